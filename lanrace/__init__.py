@@ -1,0 +1,1 @@
+"""Party games for a home network, with no server."""

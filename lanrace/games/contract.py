@@ -1,0 +1,84 @@
+"""What a game gives the rest of lanrace: its rules, its options, its bots and its presenter."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from fairtable.rules import Move, Rules, View
+from fairtable.stream import Stream
+from fairtable.terms import Seat
+from lanrace.games.presenting import Presenter
+
+S = TypeVar("S")
+
+LEVELS = ("easy", "medium", "hard")
+
+
+class BadSetup(ValueError):
+    """A game cannot be set up as asked. The message names the cause and the cure."""
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    label: str
+    blurb: str = ""
+
+
+class Option(Struct, frozen=True):
+    """A setting, which becomes the flag `--name` and a line in the lobby.
+
+    A `switch` is `on` or `off`. A `file` is one of the choices or the name of a file in `Settings.files`.
+    A `seats` option gives each seat one of the choices, joined by commas; seats left out get the default.
+    """
+
+    name: str
+    label: str
+    help: str
+    default: str
+    choices: tuple[Choice, ...] = ()
+    kind: Literal["choice", "switch", "file", "seats"] = "choice"
+
+
+class Settings(Struct, frozen=True):
+    values: dict[str, str] = {}
+    """By option name. An option that is left out has its default."""
+    files: dict[str, str] = {}
+    """The text of each file named in `values`, by file name."""
+
+
+@dataclass(frozen=True)
+class Kit(Generic[S]):
+    """A game made ready for one set of data and seats."""
+
+    rules: Rules[S]
+    presenter: Presenter[S]
+    bot: Callable[[View[S], str, Stream], Move]
+    """The move of a bot of a level in `LEVELS`, or of `random`. Deterministic on every platform."""
+    safe_move: Callable[[View[S], Stream], Move]
+    """What is played when a timer runs out."""
+    opening: Callable[[S], Mapping[str, object] | None] = lambda _: {}
+    """More fields for the `start` event, or None while a lot that they depend on is still to be drawn."""
+    measures: Callable[[S], Mapping[str, int]] = lambda _: {}
+    """Figures of a finished game, such as `rounds`, which `sim` averages."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    name: str
+    title: str
+    blurb: str
+    rules_version: int
+    prepare: Callable[[Settings, Sequence[Seat]], bytes]
+    """All the data that one game is played with, for its record. Raises `BadSetup`."""
+    load: Callable[[bytes, Sequence[Seat]], Kit[S]]
+    """The data may come from a stranger: raises `BadSetup` unless it is safe to play."""
+    options: tuple[Option, ...] = ()
+    min_seats: int = 2
+    max_seats: int = 6
+    solo_rivals: tuple[tuple[str, str], ...] = (("bot", "medium"),) * 2
+    """The kind and level of each other seat when playing alone."""
+    own_kinds: Mapping[str, str] = field(default_factory=dict)
+    """Kinds of seat that the rules drive themselves and never ask, each with a line that describes it."""
+    chat: bool = True

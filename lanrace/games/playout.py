@@ -1,0 +1,81 @@
+"""A game dealt by a trusted dealer, with no cryptography and no log: for `sim` and for testing rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from fairtable import rules as r
+from fairtable.stream import Stream
+
+S = TypeVar("S")
+
+_DONE = r.Done()
+
+
+class Playout(Generic[S]):
+    def __init__(self, rules: r.Rules[S], stream: Stream) -> None:
+        self.rules = rules
+        self.state = rules.start()
+        self.faces: list[int] = []
+        """The face of every card made so far, by handle."""
+        self.decisions = 0
+        self._stream = stream
+        self._rolled = r.Rolled(stream)
+        self._race = -1
+        self._clock_ms = 0
+        self._grabs: dict[int, r.Move] = {}
+
+    def view(self, seat: int | None) -> r.View[S]:
+        if seat is None:
+            return r.View(self.state, None, {})
+        faces = self.faces
+        return r.View(self.state, seat, {card: faces[card] for card in self.rules.hand(self.state, seat)})
+
+    def step(self, decide: Callable[[r.View[S]], r.Move]) -> Sequence[r.Event] | None:
+        """Answer one ask and return its events, or None if the game is over."""
+        ask = self.rules.ask(self.state)
+        answer: r.Answer
+        if isinstance(ask, r.Choose):
+            self.decisions += len(ask.seats)
+            answer = r.Chosen({seat: self.turn_over(seat, decide(self.view(seat))) for seat in ask.seats})
+        elif isinstance(ask, r.Chance):
+            answer = self._rolled
+        elif isinstance(ask, r.Open):
+            answer = r.Opened(tuple([self.faces[card] for card in ask.cards]))
+        elif isinstance(ask, r.Seal):
+            answer = r.Hidden(tuple([self._hide(faces) for _, faces in ask.decks]))
+        elif isinstance(ask, r.Shuffle):
+            answer = r.Hidden((self._hide(ask.faces),))
+        elif isinstance(ask, r.Snatch):
+            answer = self._snatch(ask, decide)
+        elif ask is None:
+            return None
+        else:
+            answer = _DONE
+        return self.rules.apply(self.state, answer)
+
+    def turn_over(self, seat: int, move: r.Move) -> r.Play:
+        """Open a move's cards and check it. Raises `Illegal`."""
+        faces: tuple[int, ...] = ()
+        if move.cards:
+            r.check_held(move.cards, self.rules.hand(self.state, seat))
+            faces = tuple([self.faces[card] for card in move.cards])
+        play = r.Play(move.action, move.cards, faces)
+        self.rules.check(self.state, seat, play)
+        return play
+
+    def _hide(self, faces: Sequence[int]) -> tuple[int, ...]:
+        first = len(self.faces)
+        self.faces += self._stream.shuffled(faces)
+        return tuple(range(first, len(self.faces)))
+
+    def _snatch(self, ask: r.Snatch, decide: Callable[[r.View[S]], r.Move]) -> r.Snatched:
+        if ask.race != self._race:
+            self._race, self._clock_ms, self._grabs = ask.race, 0, {}
+        for seat in ask.seats:
+            if seat not in self._grabs:
+                self.decisions += 1
+                self._grabs[seat] = decide(self.view(seat))
+        times: Mapping[int, int] = {s: ask.clamp(self._grabs[s].at_ms, self._clock_ms) for s in ask.seats}
+        self._clock_ms = min(times.values(), default=ask.limit_ms)
+        due = [seat for seat in ask.seats if times[seat] == self._clock_ms]
+        return r.Snatched(self._clock_ms, {seat: self.turn_over(seat, self._grabs.pop(seat)) for seat in due})

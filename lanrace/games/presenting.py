@@ -1,0 +1,108 @@
+"""What a screen says and offers. Terminal, phone, TV and replay only draw this."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from fairtable.rules import Event, Move, View
+
+S = TypeVar("S")
+
+Draft = tuple[int, ...]
+"""A half-made choice, in the presenter's own numbers. Each new prompt starts from `()`."""
+
+Sound = Literal["", "turn", "reveal", "move", "good", "bad", "finish"]
+
+
+class Around(Struct, frozen=True):
+    """What the table knows beside the game's state."""
+
+    names: tuple[str, ...]
+    bots: tuple[int, ...] = ()
+    """Seats that no person is playing now."""
+    waiting: tuple[int, ...] = ()
+    """Seats that have still to answer."""
+    asked: bool = False
+    """Whether this view's seat may answer now. False while earlier moves are still being shown."""
+    sent: Move | None = None
+    """This seat's answer, until it takes effect."""
+    signals: Mapping[int, tuple[int, ...]] = {}
+    """Each person's live signal, by seat."""
+    guided: bool = False
+    """Whether to coach a first-time player."""
+
+
+class Action(Struct, frozen=True):
+    """Something to press. A press on a disabled one is answered with the reason."""
+
+    id: str
+    label: str
+    keys: tuple[str, ...] = ()
+    """Lower-case characters, or `space`, `enter`, `left`, `right`, `up`, `down`."""
+    place: Literal["bar", "board"] = "bar"
+    """Screens draw `bar` actions as buttons. The game's own drawing code places the others."""
+    cost: str = ""
+    enabled: bool = True
+    selected: bool = False
+    primary: bool = False
+
+
+class Scene(Struct, frozen=True):
+    title: str
+    prompt: str
+    """What to do now, or what the table waits for."""
+    board: Any
+    """The game's own `Struct` of plain data, for its drawing code. Seats appear in it by number."""
+    actions: tuple[Action, ...] = ()
+    preview: tuple[str, ...] = ()
+    """What the half-made choice would do."""
+    coach: str = ""
+    finished: bool = False
+    """This seat has nothing left to play, and may skip to the result."""
+
+
+class Pressed(Struct, frozen=True):
+    draft: Draft = ()
+    move: Move | None = None
+    """The finished choice, which is legal."""
+    signal: tuple[int, ...] | None = None
+    """This seat's new live signal, of at most 64 numbers."""
+    refusal: str = ""
+
+
+class Beat(Struct, frozen=True):
+    """How to tell of what just happened."""
+
+    lines: tuple[str, ...] = ()
+    sound: Sound = ""
+    hold_ms: int = 0
+    """How long this state stays on screen before the next is shown or a timer starts."""
+
+
+class Topic(Struct, frozen=True):
+    heading: str
+    paragraphs: tuple[str, ...]
+
+
+class Presenter(Protocol[S]):
+    """Pure. Every method takes any state that the rules pass through, with or without a seat."""
+
+    def scene(self, view: View[S], around: Around, draft: Draft) -> Scene: ...
+
+    def press(self, view: View[S], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
+        """`action` can be any text. `clock_ms` is the screen's own clock in a race, and otherwise 0."""
+
+    def automatic(self, view: View[S], around: Around) -> Move | None:
+        """The move to send unasked when there is nothing to choose."""
+
+    def tell(self, view: View[S], around: Around, events: Sequence[Event]) -> Beat:
+        """`view` is the state just after `events`."""
+
+    def hand_words(self, view: View[S]) -> tuple[str, ...]:
+        """A short label for each card that the seat holds, for replays."""
+
+    def result_words(self, state: S, seat: int) -> str:
+        """A few words on how a seat did, for the result."""
+
+    def help(self) -> tuple[Topic, ...]: ...

@@ -1,0 +1,147 @@
+"""Everything that one person's screen shows, as plain data. A phone gets exactly this, as JSON."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lanrace.games.contract import Option
+from lanrace.games.presenting import Scene, Sound
+
+REACTIONS = ("Nice!", "Ouch!", "Hurry up!", "Ha!", "Good game!")
+
+
+class Person(Struct, frozen=True):
+    id: str
+    name: str
+    role: Literal["playing", "waiting", "watching"]
+    """In the next game: seated, queueing for a seat, or only looking on."""
+    phone: bool = False
+    you: bool = False
+    keeper: bool = False
+    present: bool = True
+    timer_s: int | None = None
+    """This person's own longest timer, 0 for none, or None for the table's."""
+
+
+class Rival(Struct, frozen=True):
+    """A seat that no person takes."""
+
+    kind: str
+    level: str
+
+
+class GameCard(Struct, frozen=True):
+    name: str
+    title: str
+    blurb: str
+
+
+class Score(Struct, frozen=True):
+    name: str
+    points: int
+    wins: int
+    games: int
+
+
+class Lobby(Struct, frozen=True):
+    table: str
+    addresses: tuple[str, ...]
+    """`host:port`, the likeliest first. Empty when playing alone."""
+    locked: bool
+    games: tuple[GameCard, ...]
+    game: str
+    options: tuple[Option, ...]
+    values: dict[str, str]
+    people: tuple[Person, ...]
+    rivals: tuple[Rival, ...]
+    rival_kinds: dict[str, str]
+    """The kinds of rival that this game takes, each with a line that describes it."""
+    timer_s: int
+    """The longest timer, or 0 for none. Shorter ones keep their proportion."""
+    yours: bool
+    """Whether this screen may change the lobby and start the game."""
+    cannot_start: str
+    scores: tuple[Score, ...]
+    warnings: tuple[str, ...] = ()
+
+
+class SeatCard(Struct, frozen=True):
+    name: str
+    mark: str = ""
+    """Shown beside the name wherever it stands: `bot`, a game's own kind of seat, or why a bot is playing."""
+    waiting: bool = False
+
+
+class Line(Struct, frozen=True):
+    number: int
+    """Counts up, so that a screen sounds each line once."""
+    text: str
+    """Empty for a sound alone."""
+    kind: Literal["game", "table", "chat", "alarm"] = "game"
+    sound: Sound = ""
+
+
+class Playing(Struct, frozen=True):
+    game: str
+    fingerprint: str
+    seats: tuple[SeatCard, ...]
+    seat: int | None
+    scene: Scene
+    timer_ms: int | None = None
+    """Time left for this seat's choice when the screen was made. It stands still during a pause."""
+    race: int | None = None
+    """When this changes to a number, the screen starts its own clock as it draws."""
+    refusal: str = ""
+    pause: str = ""
+    """Why the table stands still, if it does."""
+    can_branch: bool = False
+    can_skip: bool = False
+    resting: bool = False
+    """This peer's bot is playing the seat until the next press."""
+
+
+class Place(Struct, frozen=True):
+    seat: int
+    name: str
+    mark: str
+    place: int | None
+    words: str
+    drop_outs: int
+    check: str
+    """`checked`, `cheated`, `seed not opened`, or empty for a bot and while checking."""
+    seed: str
+    """In hex, once opened."""
+
+
+class Result(Struct, frozen=True):
+    headline: str
+    places: tuple[Place, ...]
+    fingerprint: str
+    verdict: str
+    ok: bool | None
+    """None while seeds are still being opened and checked."""
+    notes: tuple[str, ...] = ()
+
+
+class Screen(Struct, frozen=True):
+    """Draw the result if there is one, else the game if there is one, else the lobby."""
+
+    lobby: Lobby
+    playing: Playing | None = None
+    result: Result | None = None
+    log: tuple[Line, ...] = ()
+    """The latest lines, oldest first."""
+    can_chat: bool = True
+    closed: str = ""
+    """Why this person is no longer at the table."""
+
+
+class Nearby(Struct, frozen=True):
+    """A table on the network that answered."""
+
+    name: str
+    game: str
+    address: str
+    people: int
+    locked: bool
+    playing: bool

@@ -1,0 +1,1 @@
+"""A fair table without a server. It knows no game: SPEC.md is its specification."""

@@ -1,0 +1,198 @@
+"""What a table needs of a game.
+
+A game is a state machine over public state. It says what it waits for (an *ask*), takes the *answer*
+and returns events. A hidden card is an integer *handle*; what is printed on it is an integer *face*.
+The table keeps the link between the two, and may deal unopened faces to the same handles again when a
+peer leaves, so a game must never assume anything about a card that has not been opened.
+
+| ask       | answer     | use                                                                  |
+|-----------|------------|----------------------------------------------------------------------|
+| `Choose`  | `Chosen`   | seats pick moves, sealed or open; a move may open cards in its hand  |
+| `Snatch`  | `Snatched` | seats race, each against the clock of its own screen                 |
+| `Chance`  | `Rolled`   | dice, lots, and which handle of a pile is drawn                      |
+| `Seal`    | `Hidden`   | a seat's own deck, which only that seat can read                     |
+| `Shuffle` | `Hidden`   | the one shared deck, which nobody can read                           |
+| `Deal`    | `Done`     | lets seats read cards of the shared deck                             |
+| `Open`    | `Opened`   | shows cards to everyone                                              |
+| `Next`    | `Done`     | nothing: it lets screens show one thing before the next              |
+
+The order of a fresh deck's handles is not random enough to draw by: always pick with a `Chance`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from fairtable.stream import Stream
+
+S = TypeVar("S")
+
+
+class Illegal(Exception):
+    """A move breaks the rules. The message is a sentence for the player."""
+
+
+class Event(Struct, tag_field="event", tag=str.lower):
+    """Something public that happened. A subclass `Turn` prints as `{"event": "turn", ...}`."""
+
+
+class Move(Struct, frozen=True, array_like=True):
+    """A seat's answer: numbers that the game gives meaning to, and the hidden cards that it opens."""
+
+    action: tuple[int, ...] = ()
+    cards: tuple[int, ...] = ()
+    at_ms: int = 0
+    """In a `Snatch`, the seat's own screen clock at the grab."""
+
+
+class Play(Struct, frozen=True):
+    """A move with its cards turned over."""
+
+    action: tuple[int, ...] = ()
+    cards: tuple[int, ...] = ()
+    faces: tuple[int, ...] = ()
+
+
+class Choose(Struct, frozen=True):
+    seats: tuple[int, ...]
+    sealed: bool = False
+    timer_s: int = 20
+    """The usual time allowed, at most 30. A table or a seat may stretch it."""
+
+
+class Snatch(Struct, frozen=True):
+    """A race. Grabs reach the game in order of time, so it is asked again until it moves on.
+
+    A screen's clock starts when it first shows this `race`, and runs on across those repeats.
+    A grab opens no cards. It was made before earlier grabs were known, so losing to one is not illegal.
+    """
+
+    seats: tuple[int, ...]
+    race: int
+    limit_ms: int
+
+    def clamp(self, at_ms: int, settled_ms: int) -> int:
+        """The nearest time that is after `settled_ms` and within the race."""
+        return min(max(at_ms, settled_ms + 1), self.limit_ms)
+
+
+class Chance(Struct, frozen=True):
+    pass
+
+
+class Seal(Struct, frozen=True):
+    decks: tuple[tuple[int, tuple[int, ...]], ...]
+    """Pairs of a seat and the faces of its new deck, with one deck a seat at most."""
+
+
+class Shuffle(Struct, frozen=True):
+    faces: tuple[int, ...]
+
+
+class Deal(Struct, frozen=True):
+    cards: tuple[tuple[int, int], ...]
+    """Pairs of a handle and the seat that gets it. The game adds them to hands when this is `Done`."""
+
+
+class Open(Struct, frozen=True):
+    cards: tuple[int, ...]
+
+
+class Next(Struct, frozen=True):
+    pass
+
+
+class Chosen(Struct, frozen=True):
+    plays: Mapping[int, Play]
+    """One checked play for every seat asked, in the order asked."""
+
+
+class Snatched(Struct, frozen=True):
+    """The grabs made at exactly `at_ms`. At `limit_ms` there may be none, and the race must end."""
+
+    at_ms: int
+    plays: Mapping[int, Play]
+
+
+class Rolled(Struct, frozen=True):
+    stream: Stream
+
+
+class Hidden(Struct, frozen=True):
+    decks: tuple[tuple[int, ...], ...]
+    """Fresh handles, one tuple for each deck asked for."""
+
+
+class Opened(Struct, frozen=True):
+    faces: tuple[int, ...]
+
+
+class Done(Struct, frozen=True):
+    pass
+
+
+Ask = Choose | Snatch | Chance | Seal | Shuffle | Deal | Open | Next
+Answer = Chosen | Snatched | Rolled | Hidden | Opened | Done
+
+
+class Outcome(Struct, frozen=True):
+    places: tuple[int, ...] = ()
+    """Every seat, best first. Empty in a co-operative game."""
+    won: bool | None = None
+    """Whether a co-operative game was won."""
+
+
+class View(Struct, Generic[S], frozen=True):
+    """The public state and one seat's own cards, by handle. A watcher has no seat. Never change it."""
+
+    state: S
+    seat: int | None
+    hand: Mapping[int, int]
+
+
+def check_held(cards: Sequence[int], hand: Sequence[int]) -> None:
+    if len(set(cards).intersection(hand)) != len(cards):
+        raise Illegal("That card is not in the hand.")
+
+
+class Rules(Protocol[S]):
+    """Rules do no I/O and read no clock or random source.
+
+    The state is a msgspec `Struct` of integers, text and ordered collections. It is encoded and hashed
+    at every step, so it must not grow as the game goes on. Data that never changes belongs to the rules
+    object, not to the state.
+    """
+
+    @property
+    def state_type(self) -> type[S]: ...
+
+    def start(self) -> S: ...
+
+    def ask(self, state: S) -> Ask | None:
+        """What the game waits for, or None when it is over. Changes nothing."""
+
+    def check(self, state: S, seat: int, play: Play) -> None:
+        """Raise `Illegal` unless `apply` can take this play. Changes nothing.
+
+        The seat was asked, and the cards are distinct cards of its `hand`. The action can be any numbers.
+        """
+
+    def apply(self, state: S, answer: Answer) -> Sequence[Event]:
+        """Change `state` in place by the answer to its ask."""
+
+    def hand(self, state: S, seat: int) -> Sequence[int]:
+        """The unopened handles that a seat may look at. A handle opens once, and is then forgotten."""
+
+    def forfeit(self, state: S, seat: int) -> Sequence[Event]:
+        """A seat left while it owed the opening of a sealed move, a grab or a card of its own deck.
+
+        After a sealed `Choose` the game must ask the same of the other seats, whose moves stand. If it
+        still asks the seat too, or still asks for the card, the seat's bot supplies it.
+        """
+
+    def at_rest(self, state: S) -> bool:
+        """Whether a returning player may take a seat back from its bot now."""
+
+    def outcome(self, state: S) -> Outcome:
+        """The result, once `ask` gives None."""
