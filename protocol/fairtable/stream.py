@@ -22,7 +22,7 @@ class Stream:
         self._words: list[int] = []
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound - 1`. Words past the last whole multiple are skipped, so none is favoured."""
+        """A number under `bound`. Words past its last whole multiple are skipped, so none is favoured."""
         if not 0 < bound <= _RANGE:
             raise ValueError(f"cannot draw below {bound}")
         fair = _RANGE - _RANGE % bound
