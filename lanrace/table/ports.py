@@ -4,11 +4,25 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from lanrace.games.presenting import Topic
-from lanrace.table.screen import Rival, Screen
+from lanrace.table.screen import Nearby, Rival, Screen
+from lanrace.table.wishes import Ending
 
 
 class Refused(Exception):
     """Something cannot be done. The message is one or two plain lines with the next thing to try."""
+
+
+class NeedsCode(Refused):
+    """The table is locked, and the code is missing or wrong."""
+
+
+class WhichTable(Refused):
+    """Several tables fit. The message lists them."""
+
+    def __init__(self, tables: Sequence[Nearby]) -> None:
+        listed = ", ".join(f"{table.name} ({table.address})" for table in tables)
+        super().__init__(f"There are several tables nearby: {listed}.\nName one, or give its address.")
+        self.tables = tuple(tables)
 
 
 class Guest(Protocol):
@@ -93,3 +107,14 @@ class Table(Protocol):
 
     async def close(self, *, for_good: bool = False) -> None:
         """Tell the table that this peer is going. Unless `for_good`, it can `resume`."""
+
+
+class OpenTable(Table, Protocol):
+    """A table as the command that opened it sees it."""
+
+    @property
+    def listing(self) -> Nearby:
+        """How this table shows to others. The address is empty when playing alone."""
+
+    async def finished(self) -> Ending:
+        """Wait until a game has ended and been checked, or until the table closes for this peer."""

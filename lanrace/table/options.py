@@ -1,0 +1,78 @@
+"""Game options and rivals as a player gives them, checked and made ready for a game."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS
+from fairtable.text import plain
+from lanrace.games.contract import LEVELS, BadSetup, Game, Option, Settings
+from lanrace.table.screen import Rival
+
+MAX_FILE_BYTES = MAX_DATA_BYTES // 2
+
+
+def read_settings(game: Game[Any], values: Mapping[str, str]) -> Settings:
+    """Check each value, and read the files that they name. Raises `BadSetup`."""
+    settings = Settings({}, {})
+    for name, value in values.items():
+        settings = with_option(game, settings, name, value)
+    return settings
+
+
+def with_option(game: Game[Any], settings: Settings, name: str, value: str) -> Settings:
+    option = next((option for option in game.options if option.name == name), None)
+    if option is None:
+        raise BadSetup(f"{game.title} has no option called {name!r}.")
+    files = dict(settings.files)
+    choices = _choices(option)
+    if option.kind == "file" and value not in choices:
+        if value not in files or Path(value).is_file():
+            text = _read_file(option, value)
+            value = plain(Path(value).name, 100)  # Other players see this, so the folder stays here.
+            value = f"./{value}" if value in choices else value
+            files[value] = text
+    else:
+        parts = [part.strip() for part in value.split(",")] if option.kind == "seats" else [value]
+        if len(parts) > MAX_SEATS:
+            raise BadSetup(f"{option.label} takes one value a seat, and there are {MAX_SEATS} seats at most.")
+        if wrong := [part for part in parts if part not in choices]:
+            raise BadSetup(f"{option.label} cannot be {wrong[0]!r}. Choose from {', '.join(choices)}.")
+        value = ",".join(parts)
+    values = {**settings.values, name: value}
+    return Settings(values, {file: text for file, text in files.items() if file in values.values()})
+
+
+def _choices(option: Option) -> list[str]:
+    return ["on", "off"] if option.kind == "switch" else [choice.value for choice in option.choices]
+
+
+def _read_file(option: Option, name: str) -> str:
+    try:
+        with Path(name).expanduser().open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        choices = ", ".join(_choices(option))
+        raise BadSetup(f"There is no {option.name} or file called {name!r}. Try {choices}.") from None
+    except OSError as error:
+        raise BadSetup(f"Cannot read {name}: {error.strerror}.") from None
+    except (ValueError, RuntimeError):
+        raise BadSetup(f"{name!r} is not a file name.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise BadSetup(f"{name} is too big: a {option.name} file has {MAX_FILE_BYTES // 1024} KiB at most.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadSetup(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+
+
+def rival_kinds(game: Game[Any]) -> dict[str, str]:
+    return {"bot": "Plays by the same rules as you.", **game.own_kinds}
+
+
+def check_rival(game: Game[Any], rival: Rival) -> Rival:
+    if rival.kind not in rival_kinds(game):
+        raise BadSetup(f"{game.title} has no {rival.kind}s. Add bots instead.")
+    if rival.level not in LEVELS:
+        raise BadSetup(f"There is no level called {rival.level!r}. The levels are {', '.join(LEVELS)}.")
+    return rival
