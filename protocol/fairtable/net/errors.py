@@ -1,0 +1,41 @@
+"""What can go wrong with a link. Each message is one or two plain lines that say what to try next."""
+
+
+class NetError(Exception):
+    """The message is fit to show to a player as it stands."""
+
+
+class BadAddress(NetError):
+    """What was typed is not an address that can be used."""
+
+
+class CannotListen(NetError):
+    """No port could be opened."""
+
+
+class Unreachable(NetError):
+    """Nothing answered as the table."""
+
+
+class OtherVersion(NetError):
+    """The two sides cannot play together until one of them upgrades."""
+
+
+class CodeNeeded(NetError):
+    """The table is locked, and no code was given."""
+
+
+class WrongCode(NetError):
+    """The table is locked with another code."""
+
+
+class NotLocked(NetError):
+    """A code was given, but the table is open to all, so it may not be the one meant."""
+
+
+class TooManyGuesses(NetError):
+    """The table is taking no more codes for now."""
+
+
+class TurnedAway(NetError):
+    """The other peer will not have this one, for the reason that it gave."""
