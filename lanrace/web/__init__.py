@@ -1,0 +1,18 @@
+"""The page that phones and TVs show, and the server that a peer runs for them."""
+
+from lanrace.table.phones import Phones
+from lanrace.table.ports import Table
+
+DEFAULT_PORT = 7480
+
+
+async def serve(table: Table, interface: str | None = None, port: int = DEFAULT_PORT) -> Phones:
+    """Seat phones at `table` until the result is closed. Raises `Refused` if it cannot listen.
+
+    `interface` confines the server to one address. A port that is taken gives way to the next free one.
+    """
+    from lanrace.web.server import Server
+
+    server = Server(table, interface)
+    await server.open(port)
+    return server

@@ -1,0 +1,77 @@
+// What a game's drawing code builds on.
+//
+// A game called NAME has boards/NAME.js and boards/NAME.css. The module exports
+//
+//   export function draw(view)   // the board, made with h(); called again whenever anything changes
+//   export const keys = {f(view) {}}   // optional: keys that change only how the board is drawn
+//
+// The board is put in `.board.NAME`, a box of definite size that does not scroll and is a CSS size
+// container: use `@container (orientation: landscape)` and the units cqw and cqh. It measures about
+// 344x400 on a small upright phone, 400x300 sideways, and 1400x900 on a TV, where 1rem is larger.
+//
+// The frame round it draws the title, prompt, timer, preview, coach, refusal, log, help and the
+// actions whose place is "bar". It also plays the sounds and presses the keys of every action.
+//
+// view.board        Scene.board, as JSON
+// view.scene        the whole Scene
+// view.seats        a SeatCard for each seat: name, mark, waiting
+// view.seat         this screen's seat, or null
+// view.tv           true on the big screen, which has no seat and nothing to press
+// view.width        the board's size in CSS pixels, with view.height
+// view.action(id)   the Action of that id, if it is on offer
+// view.press(id)    presses it, with the race clock
+// view.race         Playing.race, or null
+// view.clockMs()    this screen's race clock. The frame starts it as a new race is drawn, reports it,
+//                   and carries it over a reload
+// view.redraw()     draws again, for state that the board keeps itself
+
+import { h } from "./dom.js";
+
+export { h };
+
+/** A seat's colour, as a CSS value. Text on it takes var(--on-bright). */
+export const seatColour = (seat) => `var(--seat-${seat % 6})`;
+
+/** A seat's number on its colour, so that colour is never the only cue. */
+export function seatBadge(seat) {
+  return h("span.badge", { style: { "--seat": seatColour(seat) }, "aria-hidden": "true" }, seat + 1);
+}
+
+/** Badge, name and mark. Show a seat's name only through this, so that a bot is always marked. */
+export function seatName(view, seat) {
+  const { name, mark } = view.seats[seat];
+  return h(
+    "span.who",
+    { class: { you: seat === view.seat } },
+    seatBadge(seat),
+    h("bdi.name", name),
+    mark && h("span.mark", mark),
+  );
+}
+
+/**
+ * Attributes that make a button, or an SVG group, press an action: h("button.card", pressing(view, id), ...).
+ * Style it by [aria-pressed="true"], [aria-disabled="true"] and :not([data-action]) (not on offer).
+ * A disabled action is still pressed, since the answer says why not. With `instant`, it counts as the
+ * finger lands, not as it lifts.
+ */
+export function pressing(view, id, { instant = false } = {}) {
+  const action = view.action(id);
+  if (!action) return { tabindex: -1, "aria-disabled": "true" };
+  const press = () => view.press(id);
+  return {
+    role: "button",
+    tabindex: 0,
+    "data-action": id,
+    "aria-label": [action.label, action.cost].filter(Boolean).join(", "),
+    "aria-disabled": String(!action.enabled),
+    "aria-pressed": String(action.selected),
+    onpointerdown: instant && press,
+    onclick: instant ? (event) => event.detail === 0 && !event.pointerType && press() : press,
+  };
+}
+
+/** An action's first key, which shows only where there is a mouse. */
+export function keyHint(action) {
+  return action?.keys.length > 0 && h("kbd", action.keys[0]);
+}
