@@ -1,0 +1,81 @@
+"""Each game's drawing code: a module `boards.<game>`, with
+
+    def draw(canvas: Canvas, stage: Stage) -> None
+
+and, if it likes,
+
+    def wants(stage: Stage, width: int, height: int) -> tuple[int, int]
+    TOGGLES: tuple[Toggle, ...]
+
+`wants` says how many of the columns and rows on offer the board can use; the log gets the rest. The offer
+is the whole width, and all rows but four (five under 60 columns): title, prompt, buttons and one line of
+log. A coach's words, a preview or a second row of buttons take the log's rows first, and then the board's.
+
+The frame draws the scene's title, prompt, preview, coach and `bar` actions, and the timer. It sends every
+action's keys to the game, except for its own: `?`, `m`, `/`, `>`, Tab and Esc. Enter presses the primary
+action, unless an action has that key.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from importlib import import_module
+
+from lanrace.games.presenting import Action, Scene
+from lanrace.table.screen import SeatCard
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import cut, width
+
+
+@dataclass(frozen=True)
+class Toggle:
+    """A way of looking that belongs to this screen alone. The frame gives it a button."""
+
+    key: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    scene: Scene
+    seats: tuple[SeatCard, ...]
+    seat: int | None
+    """None for a watcher and in a replay."""
+    race_ms: int = 0
+    """This screen's clock in the current race."""
+    now_ms: int = 0
+    """A steady clock, for animation."""
+    shown_ms: int = 1 << 30
+    """How long `scene.board` has been as it is now."""
+    toggled: Collection[str] = ()
+    """The keys of the toggles that are on."""
+    redraw_in: Callable[[int], None] = lambda delay_ms: None
+    """Draw again after so many milliseconds. Ask anew in each `draw`, and only while something moves."""
+
+    def action(self, action_id: str) -> Action | None:
+        return next((action for action in self.scene.actions if action.id == action_id), None)
+
+    def name(self, seat: int, columns: int = 99) -> str:
+        """A seat's name with its mark. The name is cut before the mark is."""
+        card = self.seats[seat]
+        mark = f" [{cut(card.mark, max(3, columns - 7))}]" if card.mark else ""
+        return cut(card.name, columns - width(mark)) + mark
+
+
+@dataclass(frozen=True)
+class Board:
+    draw: Callable[[Canvas, Stage], None]
+    wants: Callable[[Stage, int, int], tuple[int, int]]
+    toggles: tuple[Toggle, ...]
+
+
+def find(game: str) -> Board:
+    """A game with no drawing code is played by its prompt, buttons and log alone."""
+    name = f"{__name__}.{game}"
+    try:
+        module = import_module(name)
+    except ModuleNotFoundError as error:
+        if error.name != name:
+            raise
+        return Board(lambda canvas, stage: None, lambda stage, width, height: (width, 0), ())
+    wants = getattr(module, "wants", lambda stage, width, height: (width, height))
+    return Board(module.draw, wants, getattr(module, "TOGGLES", ()))

@@ -1,0 +1,100 @@
+"""Text as terminal cells: how wide it is, how it is cut and wrapped, and how it reads in ASCII."""
+
+import unicodedata
+from functools import lru_cache
+
+from wcwidth import wcwidth
+
+_ASCII = {
+    glyph: plain
+    for plain, glyphs in {
+        "-": "─╌┄━╍–—−╴╶",
+        "=": "═▬",
+        "|": "│┃║╎┆╏╵╷▏▕▌▐",
+        "+": "┌┐└┘╭╮╰╯├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬✓√",
+        "#": "█▓■▀▄▚▞",
+        ":": "▒",
+        ".": "░·…",
+        "*": "●◆♦★•",
+        "o": "○◇□",
+        ">": "▶►▸→›»≥",
+        "<": "◀◄◂←‹«≤",
+        "^": "▲↑",
+        "v": "▼↓",
+        "x": "×✗╳",
+        "/": "╱",
+        "\\": "╲",
+        "'": "‘’",
+        '"': "“”",
+        "~": "≈♪",
+    }.items()
+    for glyph in glyphs
+}
+_UNSEEN = frozenset({"Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp"})
+_FLAG_LETTERS = range(0x1F1E6, 0x1F200)
+_EMOJI_MODIFIERS = frozenset({0x20E3, *range(0xFE00, 0xFE10), *range(0x1F3FB, 0x1F400)})
+_MOST_MARKS = 3
+
+
+@lru_cache(maxsize=4096)
+def cells(text: str, ascii_only: bool = False) -> tuple[str, ...]:
+    """One item a column. A wide character is followed by an empty item.
+
+    Whatever terminals disagree about is left out or spelt out: joiners, skin tones and flags.
+    """
+    found: list[str] = []
+    for char in text:
+        if ord(char) in _FLAG_LETTERS:
+            char = chr(ord(char) - _FLAG_LETTERS.start + ord("A"))
+        if ord(char) in _EMOJI_MODIFIERS or unicodedata.category(char) in _UNSEEN:
+            continue
+        columns = wcwidth(char)
+        if columns > 0:
+            found += [_in_ascii(char)] * columns if ascii_only else [char, ""][:columns]
+        elif found and not ascii_only:
+            base = -1 if found[-1] else -2
+            found[base] = (found[base] + char)[: _MOST_MARKS + 1]
+    return tuple(found)
+
+
+def _in_ascii(char: str) -> str:
+    base = _ASCII.get(char) or unicodedata.normalize("NFKD", char)[0]
+    return base if base.isascii() else "?"
+
+
+def width(text: str) -> int:
+    return len(cells(text))
+
+
+def _head(text: str, columns: int) -> str:
+    found = cells(text)
+    splits_wide_character = columns < len(found) and not found[columns]
+    return "".join(found[: max(0, columns - splits_wide_character)])
+
+
+def cut(text: str, columns: int) -> str:
+    """The text, ending in an ellipsis if it is wider than `columns`."""
+    if width(text) <= columns:
+        return text
+    return _head(text, columns - 1) + "…" if columns > 0 else ""
+
+
+def pad(text: str, columns: int) -> str:
+    """Exactly `columns` wide."""
+    text = cut(text, columns)
+    return text + " " * (columns - width(text))
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, columns: int) -> tuple[str, ...]:
+    columns = max(columns, 2)
+    lines: list[str] = []
+    for word in text.split():
+        word = "".join(cells(word))
+        if lines and width(lines[-1]) + 1 + width(word) <= columns:
+            lines[-1] += " " + word
+            continue
+        while word:
+            lines.append(_head(word, columns))
+            word = word[len(lines[-1]) :]
+    return tuple(lines)

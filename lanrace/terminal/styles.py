@@ -1,0 +1,63 @@
+"""Named styles. A style is any number of these names, with spaces between; later ones win.
+
+Text colours are mid-tones, which read on light and dark terminals. A name that sets a background sets
+the text colour too. With no colour, `on-` styles are reversed and the rest keep only their emphasis.
+"""
+
+from functools import lru_cache
+
+_INKS = {
+    "red": "#d75f5f",
+    "orange": "#d75f00",
+    "yellow": "#af8700",
+    "green": "#00875f",
+    "teal": "#008787",
+    "blue": "#0087d7",
+    "purple": "#af5fd7",
+    "white": "",
+}
+_FILLS = {
+    "red": "#ffffff bg:#d70000",
+    "orange": "#000000 bg:#ff8700",
+    "yellow": "#000000 bg:#ffd700",
+    "green": "#000000 bg:#5fd75f",
+    "teal": "#000000 bg:#5fd7d7",
+    "blue": "#ffffff bg:#005fd7",
+    "purple": "#ffffff bg:#8700d7",
+    "white": "#000000 bg:#dadada",
+    "grey": "#ffffff bg:#585858",
+}
+_MEANINGS = {"good": "green", "bad": "red", "warn": "orange", "accent": "blue"}
+_SEATS = ("red", "blue", "yellow", "teal", "purple", "orange")
+_ALIASES = _MEANINGS | {f"seat{seat}": colour for seat, colour in enumerate(_SEATS)}
+
+_COLOURED = {
+    "dim": "#808080",
+    "band": "#eeeeee bg:#303030",
+    "gold": "#ffd700",
+    "paper": "#000000 bg:#ffffd7",
+    "road": "#bcbcbc bg:#444444",
+    "grass": "#87d787 bg:#005f00",
+    "chalk": "#ffffff",
+    "qr": "#ffffff bg:#000000",
+    **_INKS,
+    **{f"on-{name}": fill for name, fill in _FILLS.items()},
+}
+_COLOURED |= {f"{on}{alias}": _COLOURED[on + name] for alias, name in _ALIASES.items() for on in ("", "on-")}
+_EMPHASIS = ("bold", "underline", "reverse", "italic")
+
+
+@lru_cache(maxsize=1024)
+def resolve(style: str, colour: bool) -> str:
+    """The prompt-toolkit style string."""
+    parts = []
+    for name in style.split():
+        if name in _EMPHASIS:
+            parts.append(name)
+        elif name not in _COLOURED:
+            raise ValueError(f"no style is called {name!r}")
+        elif colour:
+            parts.append(_COLOURED[name])
+        elif name.startswith("on-") and name != "on-grey":
+            parts.append("reverse")
+    return " ".join(parts)
