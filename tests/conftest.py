@@ -1,0 +1,10 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def lanrace_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the data folder of whoever runs it."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("LANRACE_HOME", str(folder))
+    monkeypatch.delenv("LANRACE_INTERFACE", raising=False)
+    return folder

@@ -1,0 +1,96 @@
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+
+import pytest
+
+from fairtable.effects import Row
+from lanrace.store import Home, PastGame, PastSeat, StoreError
+
+RACE = PastGame("carts", "red fox", (PastSeat("Zoë", local=True), PastSeat("Bot", "bot")), places=(1, 0))
+
+
+def test_a_player_is_the_same_on_the_next_launch(lanrace_home):
+    with Home() as home:
+        secret = home.secret
+        home.remember("name", "Zoë")
+    with Home() as home:
+        assert (home.folder, home.secret, home.preference("name")) == (lanrace_home, secret, "Zoë")
+        assert home.preference("muted", "no") == "no"
+
+
+def test_a_second_copy_is_another_player_and_history_shows_both():
+    with Home() as first, Home() as second:
+        first.remember("name", "Zoë")
+        assert first.secret != second.secret
+        assert second.preference("name") == ""
+        first.keep_record(b"game", b"short", RACE)
+        second.keep_record(b"game", b"theirs", RACE)
+        first.keep_record(b"game", b"whole", RACE)
+        assert [(past.id, second.record(past.id)) for past in first.history()] == [
+            (2, b"theirs"),
+            (1, b"whole"),
+        ]
+        assert first.history()[0].seats == RACE.seats
+
+
+def test_each_resumed_copy_finds_its_own_player():
+    with Home() as first, Home() as second:
+        secrets = {b"one": first.secret, b"two": second.secret}
+        first.save_table(b"table", "Kitchen", b"stale")
+        first.save_table(b"table", "Kitchen", b"one")
+        second.save_table(b"table", "Kitchen", b"two")
+    with Home() as a, Home() as b, Home() as c:
+        assert (a.resume().data, b.resume().data) == (b"two", b"one")
+        assert (a.secret, b.secret) == (secrets[b"two"], secrets[b"one"])
+        with pytest.raises(StoreError, match="Another running copy"):
+            c.resume(1)
+        with pytest.raises(StoreError, match="no unfinished game 9"):
+            c.resume(9)
+        a.forget_table(b"table")
+        assert [saved.data for saved in c.saved_tables()] == [b"one"]
+
+
+def test_a_newer_format_is_refused_and_left_alone(lanrace_home):
+    Home().close()
+    path = lanrace_home / "lanrace.db"
+    with closing(sqlite3.connect(path)) as sql:
+        sql.execute("PRAGMA user_version = 2")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=r"newer lanrace \(format 2"):
+        Home()
+    assert path.read_bytes() == before
+
+
+def test_a_damaged_file_is_named_and_left_alone(lanrace_home):
+    path = lanrace_home / "lanrace.db"
+    path.write_bytes(b"shopping list " * 99)
+    with pytest.raises(StoreError, match=r"lanrace\.db is damaged"):
+        Home()
+    assert path.read_bytes() == b"shopping list " * 99
+
+
+def test_a_changed_secret_is_noticed(lanrace_home):
+    with Home() as home:
+        secret = home.secret
+    path = lanrace_home / "lanrace.db"
+    path.write_bytes(path.read_bytes().replace(secret, secret[::-1]))
+    with Home() as home, pytest.raises(StoreError, match="checksum"):
+        _ = home.secret
+
+
+def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreError, match=r"(?s)Cannot use.*LANRACE_HOME"):
+        Home(tmp_path / "file" / "home")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
+def test_only_the_owner_can_read_anything(tmp_path):
+    with Home(tmp_path / "new") as home:
+        home.append(b"game", [Row(home.secret)])
+        home.keep_dump("ours.json", b"{}")
+        paths = [home.folder, *home.folder.rglob("*")]
+        assert any(path.name.endswith("-wal") for path in paths)
+        assert {stat.S_IMODE(path.stat().st_mode) for path in paths} == {0o600, 0o700}

@@ -1,0 +1,99 @@
+import random
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from fairtable.effects import Row
+from lanrace.store import Home, StoreError
+from tests.needs import needs_root
+
+GAME = b"g" * 32
+ROWS = [bytes([n]) * 700 for n in range(30)]
+
+WRITE_AND_DIE = """
+import os
+from fairtable.effects import Row
+from lanrace.store import Home
+home = Home()
+for n in range(30):
+    home.append(b"g" * 32, [Row(bytes([n]) * 700)])
+os._exit(0)
+"""
+
+FILL_THE_DISK = """
+from fairtable.effects import Row
+from lanrace.store import Home, StoreError
+home = Home()
+ballast = home.folder / "ballast"
+ballast.write_bytes(bytes(400_000))
+stored = []
+try:
+    for n in range(250):
+        home.append(b"game", [Row(bytes([n]) * 3000), Row(b"pair")])
+        stored += [bytes([n]) * 3000, b"pair"]
+except StoreError as error:
+    print(error)
+home.close()
+ballast.unlink()
+assert stored and Home().load(b"game") == stored
+"""
+
+
+@pytest.fixture
+def crashed(lanrace_home):
+    subprocess.run([sys.executable, "-c", WRITE_AND_DIE], check=True)
+    return lanrace_home
+
+
+def test_rows_come_back_in_order_without_spent_scratch_rows():
+    with Home() as home:
+        assert home.load(GAME) == []
+        home.append(GAME, [Row(b"seed"), Row(b"vote 0", scratch_step=0), Row(b"vote 1", scratch_step=1)])
+        home.append(GAME, [Row(b"entry 0", final_step=0)])
+        home.append(b"other", [Row(b"elsewhere")])
+    with Home() as home:
+        assert home.load(GAME) == [b"seed", b"vote 1", b"entry 0"]
+
+
+def test_a_killed_copy_loses_nothing_and_frees_its_player(crashed):
+    with Home() as home:
+        assert (home.player, home.load(GAME)) == (1, ROWS)
+
+
+def test_a_dropped_journal_is_gone_and_cannot_start_again(lanrace_home):
+    with Home() as home:
+        home.append(GAME, [Row(b"seed")])
+        home.drop_journal(GAME)
+        assert [path.name for path in (lanrace_home / "player-1").iterdir()] == ["lock"]
+        with pytest.raises(StoreError, match="cannot be resumed"):
+            home.load(GAME)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_damaged_journal_is_whole_or_refused(crashed, tmp_path, closed):
+    if closed:
+        with Home() as home:
+            home.load(GAME)
+    luck, refused = random.Random(1), 0
+    for trial in range(40):
+        folder = shutil.copytree(crashed, tmp_path / str(trial))
+        path = max((folder / "player-1").iterdir(), key=lambda path: path.stat().st_size)
+        data = path.read_bytes()
+        at = luck.randrange(len(data))
+        path.write_bytes(data[:at] if trial % 2 else data[:at] + bytes([data[at] ^ 0x41]) + data[at + 1 :])
+        with Home(folder) as home:
+            try:
+                assert home.load(GAME) == ROWS
+            except StoreError as error:
+                assert "is damaged" in str(error)
+                refused += 1
+    assert refused > 20
+
+
+def test_a_full_disk_is_named_and_loses_nothing(lanrace_home):
+    needs_root()
+    mount = 'mount -t tmpfs -o size=800k none "$LANRACE_HOME" && exec "$@"'
+    command = ["unshare", "--mount", "sh", "-c", mount, "sh", sys.executable, "-c", FILL_THE_DISK]
+    assert "is full" in subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
