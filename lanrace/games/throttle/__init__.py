@@ -1,0 +1,16 @@
+"""Throttle: trace the mazes, and snatch the winning car first."""
+
+from lanrace.games.contract import Game
+from lanrace.games.throttle import setup
+
+GAME = Game(
+    name="throttle",
+    title="Throttle",
+    blurb="Trace the mazes and snatch the winning car first.",
+    rules_version=1,
+    prepare=setup.prepare,
+    load=setup.load,
+    options=(setup.DECK, setup.CARDS, setup.HEAD_START),
+    min_seats=setup.MIN_SEATS,
+    solo_rivals=(("bot", "easy"),) * 2,
+)

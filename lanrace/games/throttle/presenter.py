@@ -1,0 +1,222 @@
+"""What a throttle screen says and offers. No sentence names the die or a route before the round is over."""
+
+from collections.abc import Sequence
+
+from fairtable.rules import Event, Move, View
+from lanrace.games.presenting import Action, Around, Beat, Draft, Pressed, Scene, Sound, Topic
+from lanrace.games.throttle import model as m
+from lanrace.games.throttle import words
+from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer
+from lanrace.games.throttle.mazes import CARS, LETTERS
+from lanrace.games.throttle.rules import PRIZES_TO_WIN, Throttle, champion, holder, looking
+
+MOVES = (*CARS, "pass")
+"""Action ids, by the number of their move."""
+READY_MS = 2000
+VERDICT_MS = 2200
+READING_MS = 5000
+"""More time for a first-time player to read the coach."""
+CLOSE_MS = 1000
+"""Everyone hears of a grab that lost by less than this."""
+
+
+class ThrottlePresenter:
+    def __init__(self, rules: Throttle) -> None:
+        self._rules = rules
+
+    def scene(self, view: View[m.State], around: Around, draft: Draft) -> Scene:
+        state = view.state
+        board = self._board(view, around)
+        title = f"Round {state.round}" if state.round else "Get ready"
+        return Scene(
+            f"{title} · {board.deck} deck",
+            _prompt(view, around),
+            board,
+            _actions(view, around),
+            coach=_coaching(view, board) if around.guided else "",
+        )
+
+    def press(self, view: View[m.State], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
+        state, seat = view.state, view.seat
+        if action not in MOVES:
+            return Pressed(refusal="Snatch a car by its letter, or pass.")
+        if seat is None or not _may_move(view, around):
+            return Pressed(refusal=_why_not(view, around))
+        if self._rules.is_false_start(seat, clock_ms):
+            return Pressed(refusal="False start! Wait for the cards.")
+        if clock_ms >= self._rules.limit_ms(state):
+            return Pressed(refusal="Time is up.")
+        number = MOVES.index(action)
+        if (rival := holder(state, number)) is not None:
+            return Pressed(refusal=f"{around.names[rival]} has the {action} car. Pass if it is the winner.")
+        return Pressed(move=Move((number,), at_ms=clock_ms))
+
+    def automatic(self, view: View[m.State], around: Around) -> Move | None:
+        return None
+
+    def tell(self, view: View[m.State], around: Around, events: Sequence[Event]) -> Beat:
+        """Nothing holds the screen during a race, since other seats' clocks are running."""
+        lines = tuple(line for event in events for line in self._lines(view, around, event))
+        last = events[-1] if events else None
+        reading_ms = READING_MS * around.guided
+        if isinstance(last, m.Lot):
+            return Beat(lines, "turn", READY_MS + reading_ms)
+        if isinstance(last, m.Check):
+            hold_ms = TRACE_CARD_MS * len(view.state.circuit) + VERDICT_MS + reading_ms // 2
+            return Beat(lines, _verdict_sound(view, last), hold_ms)
+        if any(isinstance(event, m.Beaten) and event.seat == view.seat for event in events):
+            return Beat(lines, "bad")
+        if any(isinstance(event, m.Snatch) for event in events):
+            return Beat(lines, "move")
+        return Beat(lines, "turn" if isinstance(last, m.Lineup) else "")
+
+    def hand_words(self, view: View[m.State]) -> tuple[str, ...]:
+        return ()
+
+    def result_words(self, state: m.State, seat: int) -> str:
+        driver = state.drivers[seat]
+        if driver.best_ms is None:
+            return "no cards"
+        count = len(driver.prizes)
+        return f"{count} card{'s' * (count > 1)}, best {_seconds(driver.best_ms)}"
+
+    def help(self) -> tuple[Topic, ...]:
+        return words.HELP
+
+    def _board(self, view: View[m.State], around: Around) -> Board:
+        rules, state = self._rules, view.state
+        mazes, leaders = rules.mazes(state), rules.leaders(state)
+        route = tuple(maze.lane_of(car) for maze, car in zip(mazes, leaders, strict=False))
+        checked = state.phase == "checked"
+        winner = holder(state, leaders[-1]) if checked else None
+        sent = around.sent.action if around.sent and state.phase == "race" else ()
+        return Board(
+            phase="ready" if state.phase == "lot" else state.phase,
+            round=state.round,
+            deck=rules.data.deck,
+            cards=len(mazes) or rules.data.cards,
+            mazes=tuple(mazes),
+            die=LETTERS[state.die] if mazes else "",
+            roller=state.roller,
+            reveal_ms=rules.reveal_ms(view.seat),
+            limit_ms=rules.limit_ms(state),
+            settled_ms=state.now_ms,
+            cars=tuple(Car(LETTERS[n], name, holder(state, n), sent == (n,)) for n, name in enumerate(CARS)),
+            racers=tuple(self._racer(driver, seat) for seat, driver in enumerate(state.drivers)),
+            prizes_to_win=PRIZES_TO_WIN,
+            route=route if checked else route[: around.guided and state.round == 1],
+            leaders="".join(LETTERS[car] for car in leaders) if checked else "",
+            winner=winner,
+            verdict=_verdict(view, around, winner) if checked else "",
+        )
+
+    def _racer(self, driver: m.Driver, seat: int) -> Racer:
+        car = time = ""
+        if driver.grab:
+            car, time = LETTERS[driver.grab.car], _seconds(driver.grab.at_ms - self._rules.reveal_ms(seat))
+        return Racer(len(driver.prizes), self._rules.data.head_starts_s[seat], driver.status, car, time)
+
+    def _lines(self, view: View[m.State], around: Around, event: Event) -> list[str]:
+        names, data = around.names, self._rules.data
+        match event:
+            case m.Lot():
+                ahead = [(name, s) for name, s in zip(names, data.head_starts_s, strict=False) if s]
+                lines = [f"{name} has a head start of {seconds} s." for name, seconds in ahead]
+                return [*lines, f"The lot gives {names[event.roller]} the first roll."]
+            case m.Lineup():
+                short = f" The pile has only {len(event.cards)} cards left." * (len(event.cards) < data.cards)
+                return [f"Round {event.round}: {names[event.roller]} rolls.{short}"]
+            case m.Snatch():
+                return [f"{names[event.seat]} snatches {event.car} in {_seconds(event.time_ms)}."]
+            case m.Beaten() if event.seat == view.seat or event.margin_ms < CLOSE_MS:
+                margin = f"by {_seconds(event.margin_ms, 3)}" if event.margin_ms else "in a dead heat"
+                return [f"{names[event.by]} beat {names[event.seat]} to {event.car} {margin}."]
+            case m.FalseStart():
+                return [f"{names[event.seat]} made a false start."]
+            case m.Pass():
+                return [f"{names[event.seat]} {'ran out of time' if event.out_of_time else 'passes'}."]
+            case m.Check():
+                return [f"{' → '.join(event.leaders).capitalize()}. {_verdict(view, around, event.seat)}"]
+        return []
+
+
+def _seconds(time_ms: int, fine_places: int = 2) -> str:
+    """`fine_places` is for a time that two places would show as nothing."""
+    return f"{time_ms / 1000:.{fine_places if time_ms < 10 else 2}f} s"
+
+
+def _may_move(view: View[m.State], around: Around) -> bool:
+    racing = view.state.phase == "race" and view.seat in looking(view.state)
+    return racing and around.asked and around.sent is None
+
+
+def _why_not(view: View[m.State], around: Around) -> str:
+    if view.seat is None:
+        return "You are watching this game."
+    driver = view.state.drivers[view.seat]
+    if view.state.phase != "race" or (driver.status == "looking" and around.sent is None):
+        return "Wait for the cards."
+    return "You get one go a round."
+
+
+def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
+    """Always the same seven, so that nothing moves under a finger."""
+    if view.seat is None:
+        return ()
+    free = _may_move(view, around)
+    cars = (
+        Action(
+            name,
+            name.capitalize(),
+            (LETTERS[car].lower(), str(car + 1)),
+            "board",
+            enabled=free and holder(view.state, car) is None,
+        )
+        for car, name in enumerate(CARS)
+    )
+    return (*cars, Action("pass", "Pass", ("space",), "board", enabled=free))
+
+
+def _prompt(view: View[m.State], around: Around) -> str:
+    state = view.state
+    if state.phase == "checked":
+        return "Here is the right route."
+    if state.phase != "race":
+        return f"First to {PRIZES_TO_WIN} cards wins."
+    if view.seat is None:
+        return "Where does the die's car lead?"
+    driver = state.drivers[view.seat]
+    if around.sent:
+        move = MOVES[around.sent.action[0]]
+        return "You pass." if move == "pass" else f"You go for {move}…"
+    if driver.car is not None:
+        return f"You have {CARS[driver.car]}. Others are looking."
+    if driver.status != "looking":
+        return "You passed. Others are looking."
+    if driver.grab:
+        return f"Beaten to {CARS[driver.grab.car]}! Try again or pass."
+    return "Trace the die's car. Snatch the winner!"
+
+
+def _verdict(view: View[m.State], around: Around, winner: int | None) -> str:
+    if winner is None:
+        return "Nobody has the winning car."
+    prize = "the game" if champion(view.state) == winner else "a card"
+    return f"You win {prize}!" if winner == view.seat else f"{around.names[winner]} wins {prize}."
+
+
+def _verdict_sound(view: View[m.State], check: m.Check) -> Sound:
+    if champion(view.state) is not None:
+        return "finish"
+    return "good" if view.seat is not None and check.seat == view.seat else "reveal"
+
+
+def _coaching(view: View[m.State], board: Board) -> str:
+    if board.phase == "ready":
+        return words.FIRST_LESSON
+    if board.phase == "checked":
+        return words.WON_LESSON if view.seat is not None and board.winner == view.seat else words.CHECK_LESSON
+    if board.route:
+        return words.LIT_LESSON
+    gone = any(car.holder not in (None, view.seat) for car in board.cars)
+    return words.GONE_LESSON if gone and view.seat in looking(view.state) else words.CROSSING_LESSON

@@ -1,0 +1,165 @@
+"""The rules of throttle.
+
+A circuit of maze cards is turned over and a die names a car. On each card the leader's track ends at the
+next leader, and whoever snatches the last of them wins a card. Three cards win the game.
+
+Every time is on a screen's own clock, which starts with the round's countdown. The seat with the longest
+head start sees the cards when that ends, and the others later. The round closes at one time for all.
+"""
+
+from collections.abc import Sequence
+
+from fairtable import rules as r
+from fairtable.stream import Stream
+from lanrace.games.throttle import model as m
+from lanrace.games.throttle.mazes import CARS, Maze
+
+PRIZES_TO_WIN = 3
+MOST_MISSES = len(CARS)
+"""A seat can be beaten to five cars. One more miss counts as a pass, so nobody can spin a round out."""
+
+
+class Throttle:
+    state_type = m.State
+
+    def __init__(self, data: m.Data) -> None:
+        self.data = data
+        self._mazes = [(maze, maze.upside_down()) for maze in data.mazes]
+
+    def mazes(self, state: m.State) -> list[Maze]:
+        """The circuit's cards, the way up that they lie."""
+        return [self._mazes[laid.card][laid.upside_down] for laid in state.circuit]
+
+    def leaders(self, state: m.State) -> list[int]:
+        cars = [state.die]
+        for maze in self.mazes(state):
+            cars.append(maze.leads_to(cars[-1]))
+        return cars
+
+    def reveal_ms(self, seat: int | None) -> int:
+        """When a seat's cards appear. Onlookers see them last, as a player may be looking on too."""
+        head_starts_s = self.data.head_starts_s
+        own_s = min(head_starts_s) if seat is None else head_starts_s[seat]
+        return self.data.countdown_ms + 1000 * (max(head_starts_s) - own_s)
+
+    def is_false_start(self, seat: int, at_ms: int) -> bool:
+        return at_ms < self.reveal_ms(seat) + self.data.reaction_ms
+
+    def limit_ms(self, state: m.State) -> int:
+        return self.reveal_ms(None) + self.data.card_ms * len(state.circuit)
+
+    def start(self) -> m.State:
+        return m.State([m.Driver() for _ in self.data.head_starts_s], [list(range(m.DECK_SIZE))])
+
+    def ask(self, state: m.State) -> r.Ask | None:
+        if state.phase == "race":
+            return r.Snatch(looking(state), state.round, self.limit_ms(state))
+        return r.Chance() if champion(state) is None else None
+
+    def check(self, state: m.State, seat: int, play: r.Play) -> None:
+        if play.cards or len(play.action) != 1 or not 0 <= play.action[0] <= m.PASS:
+            raise r.Illegal("Snatch one of the six cars, or pass.")
+
+    def apply(self, state: m.State, answer: r.Answer) -> Sequence[r.Event]:
+        if isinstance(answer, r.Snatched):
+            return self._settle(state, answer)
+        assert isinstance(answer, r.Rolled)
+        if state.phase == "lot":
+            state.phase, state.roller = "ready", answer.stream.below(len(state.drivers))
+            return [m.Lot(state.roller)]
+        return [self._line_up(state, answer.stream)]
+
+    def hand(self, state: m.State, seat: int) -> Sequence[int]:
+        return ()
+
+    def forfeit(self, state: m.State, seat: int) -> Sequence[r.Event]:
+        if state.phase != "race" or seat not in looking(state):
+            return []
+        state.drivers[seat].status = "passed"
+        return [m.Pass(seat), *self._check_when_done(state)]
+
+    def at_rest(self, state: m.State) -> bool:
+        return state.phase != "race"
+
+    def outcome(self, state: m.State) -> r.Outcome:
+        """Of seats with equally many cards, the first to have had that many is ahead."""
+        ranks = [(-len(driver.prizes), driver.last_won) for driver in state.drivers]
+        return r.Outcome(tuple(sorted(range(len(ranks)), key=ranks.__getitem__)))
+
+    def _line_up(self, state: m.State, stream: Stream) -> r.Event:
+        if state.round:
+            state.roller = (state.roller + 1) % len(state.drivers)
+        state.circuit = []
+        while state.pile and len(state.circuit) < self.data.cards:
+            state.circuit.append(m.Laid(stream.take(state.pile[0]), bool(stream.below(2))))
+            if not state.pile[0]:
+                del state.pile[0]
+        state.die = stream.below(len(CARS))
+        state.phase, state.round, state.now_ms = "race", state.round + 1, 0
+        for driver in state.drivers:
+            driver.status, driver.grab, driver.misses = "looking", None, 0
+        return m.Lineup(state.round, state.roller, CARS[state.die], tuple(state.circuit))
+
+    def _settle(self, state: m.State, answer: r.Snatched) -> list[r.Event]:
+        """A dead heat goes to the roller, or to the next seat round from there."""
+        state.now_ms = answer.at_ms
+        events: list[r.Event] = []
+        if answer.at_ms >= self.limit_ms(state):
+            for seat in looking(state):
+                state.drivers[seat].status = "late"
+                events.append(m.Pass(seat, out_of_time=True))
+        else:
+            for seat in sorted(answer.plays, key=lambda seat: (seat - state.roller) % len(state.drivers)):
+                events += self._reach(state, seat, answer.plays[seat].action[0])
+        return events + self._check_when_done(state)
+
+    def _reach(self, state: m.State, seat: int, car: int) -> list[r.Event]:
+        driver = state.drivers[seat]
+        if self.is_false_start(seat, state.now_ms):
+            return _miss(state, seat, m.FalseStart(seat))
+        if car == m.PASS:
+            driver.status = "passed"
+            return [m.Pass(seat)]
+        rival = holder(state, car)
+        driver.grab = m.Grab(car, state.now_ms)
+        if rival is not None and (earlier := state.drivers[rival].grab):
+            return _miss(state, seat, m.Beaten(seat, CARS[car], rival, state.now_ms - earlier.at_ms))
+        driver.status = "snatched"
+        return [m.Snatch(seat, CARS[car], state.now_ms - self.reveal_ms(seat))]
+
+    def _check_when_done(self, state: m.State) -> list[r.Event]:
+        """The circuit stays in the state to be looked at, though its cards have left the table."""
+        if looking(state):
+            return []
+        leaders = self.leaders(state)
+        cards = [laid.card for laid in state.circuit]
+        seat = holder(state, leaders[-1])
+        if seat is not None and (grab := state.drivers[seat].grab):
+            driver, time_ms = state.drivers[seat], grab.at_ms - self.reveal_ms(seat)
+            driver.prizes.append(cards.pop())
+            driver.last_won, driver.best_ms = state.round, min(time_ms, driver.best_ms or time_ms)
+        state.pile.append(cards)
+        state.phase = "checked"
+        return [m.Check(state.round, tuple(CARS[car] for car in leaders), seat)]
+
+
+def looking(state: m.State) -> tuple[int, ...]:
+    return tuple(seat for seat, driver in enumerate(state.drivers) if driver.status == "looking")
+
+
+def holder(state: m.State, car: int) -> int | None:
+    return next((seat for seat, driver in enumerate(state.drivers) if driver.car == car), None)
+
+
+def champion(state: m.State) -> int | None:
+    won = (seat for seat, driver in enumerate(state.drivers) if len(driver.prizes) >= PRIZES_TO_WIN)
+    return next(won, None)
+
+
+def _miss(state: m.State, seat: int, event: r.Event) -> list[r.Event]:
+    driver = state.drivers[seat]
+    driver.misses += 1
+    if driver.misses < MOST_MISSES:
+        return [event]
+    driver.status = "passed"
+    return [event, m.Pass(seat)]
