@@ -1,0 +1,72 @@
+"""The board of paradox as plain data, for the code that draws it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["", "clears", "helps", "wastes", "harms", "barred"]
+
+
+class Card(Struct, frozen=True):
+    colour: str
+    value: int
+    action: str = ""
+    """For a card in the hand."""
+    fresh: bool = False
+    """The card that was laid last."""
+
+
+class Panel(Struct, frozen=True):
+    """A face-up paradox."""
+
+    number: int
+    letter: str
+    title: str
+    compare: str
+    """With `target`, line 1. Empty if any sum will do."""
+    target: int
+    least: int
+    """With `kinds`, `colours` and `different`, line 2."""
+    kinds: tuple[str, ...]
+    colours: tuple[str, ...]
+    different: bool
+    words: str
+    laid: tuple[Card, ...]
+    total: int
+    needs: str
+    cleared: bool
+    flags: tuple[int, ...]
+    aimed: bool
+    tone: Tone
+    """What the picked card would do here, which `effect` puts in words."""
+    effect: str
+    action: str
+    flag_action: str
+
+
+class Road(Struct, frozen=True):
+    letters: tuple[str, ...]
+    """Its open paradoxes."""
+    face_down: int
+    action: str
+
+
+class Player(Struct, frozen=True):
+    cards: int
+    flags: tuple[str, ...]
+    """The letters of the paradoxes that it has flagged."""
+
+
+class Board(Struct, frozen=True):
+    zones: tuple[str, ...]
+    roads: tuple[Road, ...]
+    car: int
+    """How many road cards the car has passed."""
+    panels: tuple[Panel, ...]
+    hand: tuple[Card, ...]
+    players: tuple[Player, ...]
+    turn: int | None
+    pile: int
+    cards_left: int
+    to_clear: int
+    won: bool | None

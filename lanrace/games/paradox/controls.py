@@ -1,0 +1,143 @@
+"""What can be pressed, and what a press does."""
+
+from fairtable.rules import Move
+from lanrace.games.paradox import words
+from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
+from lanrace.games.paradox.seen import NOTHING, TURNING_UP, Seen
+from lanrace.games.paradox.state import ROADS, Slot
+from lanrace.games.presenting import Action, Pressed
+
+_NOT_NOW = "That cannot be done now."
+
+
+def actions(seen: Seen) -> tuple[Action, ...]:
+    """They stay on offer between turns, disabled, so that nothing on the screen jumps."""
+    if not seen.can_flag:
+        return ()
+    cards = [
+        Action(
+            f"card:{handle}",
+            words.card_words(card),
+            () if seen.placing else (str(place),),
+            "board",
+            enabled=seen.my_turn,
+            selected=handle == seen.picked,
+        )
+        for place, (handle, card) in enumerate(seen.hand.items(), 1)
+    ]
+    cursor = [
+        Action("step:-1", "Previous paradox", ("left", "up"), "board"),
+        Action("step:1", "Next paradox", ("right", "down"), "board"),
+    ]
+    paradoxes = [action for slot in seen.open for action in _on_paradox(seen, slot)]
+    return (*cards, *paradoxes, *cursor, *_bar(seen))
+
+
+def _on_paradox(seen: Seen, slot: Slot) -> list[Action]:
+    """A paradox's letter aims the picked card at it. With no card picked, it raises or lowers the flag."""
+    letter = words.letter(slot.letter)
+    key = (letter.lower(),) if len(letter) == 1 else ()
+    flag = Action(
+        f"flag:{slot.paradox}",
+        f"I can help with {seen.name(slot)}",
+        (() if seen.card else key) + (("space",) if slot is seen.aim else ()),
+        "board",
+        selected=slot.paradox in seen.flags(seen.view.seat),
+    )
+    if not seen.my_turn:
+        return [flag]
+    aim = Action(
+        f"aim:{slot.paradox}",
+        f"Lay on {seen.name(slot)}",
+        key if seen.card else (),
+        "board",
+        enabled=not _barred(seen, slot),
+        selected=slot is seen.aim,
+    )
+    return [aim, flag]
+
+
+def _bar(seen: Seen) -> list[Action]:
+    if seen.placing:
+        return [
+            Action(f"place:{road}", f"Road {road + 1}", (str(road + 1),), primary=road == ROADS - 1)
+            for road in range(seen.state.beyond, ROADS)
+        ]
+    if seen.must_burn:
+        return [Action("burn", "Burn", ("x", "enter"), enabled=bool(seen.card), primary=True)]
+    turning = seen.picked == TURNING_UP
+    ready = turning or bool(seen.card and seen.aim and not _barred(seen, seen.aim))
+    label = "Confirm" if turning else "Lay"
+    bar = [Action("confirm", label, ("enter",), enabled=ready, primary=True)]
+    if seen.state.next_face_down is not None:
+        cost = "+1 paradox" if seen.rules.spares(seen.state) else ""
+        bar.append(Action("turn-up", "Turn up", ("t",), cost=cost, enabled=seen.my_turn, selected=turning))
+    return bar
+
+
+def _barred(seen: Seen, slot: Slot) -> str:
+    rule = seen.rules.needs(slot).bars(seen.card) if seen.card else ""
+    return f"{seen.name(slot)} {rule}." if rule else ""
+
+
+def press(seen: Seen, action: str) -> Pressed:
+    if action not in {offered.id for offered in actions(seen)}:
+        return _refuse(seen, _NOT_NOW)
+    verb, _, detail = action.partition(":")
+    if verb == "flag":
+        return Pressed(seen.draft, signal=tuple(sorted({*seen.flags(seen.view.seat)} ^ {int(detail)})))
+    if verb == "step":
+        return _step(seen, int(detail))
+    if verb == "place":
+        return Pressed(move=Move((int(detail),)))
+    if seen.placing:
+        return _refuse(seen, "Pick a road card for the spare first.")
+    if not seen.my_turn:
+        return _refuse(seen, "Wait for your turn. You can raise and lower flags meanwhile.")
+    if verb == "card":
+        return _pick(seen, int(detail))
+    if verb == "aim":
+        return _aim(seen, int(detail))
+    if verb == "turn-up":
+        return Pressed(() if seen.picked == TURNING_UP else (TURNING_UP, NOTHING))
+    return _confirm(seen)
+
+
+def _refuse(seen: Seen, why: str) -> Pressed:
+    return Pressed(seen.draft, refusal=why)
+
+
+def _step(seen: Seen, by: int) -> Pressed:
+    if not seen.open:
+        return Pressed(seen.draft)
+    place = seen.open.index(seen.aim) + by if seen.aim else min(by, 0)
+    return Pressed((seen.picked, seen.open[place % len(seen.open)].paradox))
+
+
+def _pick(seen: Seen, handle: int) -> Pressed:
+    if handle == seen.picked:
+        return Pressed()
+    fits = [slot for slot in seen.open if not seen.rules.needs(slot).bars(seen.hand[handle])]
+    aim = seen.aim if seen.aim in fits else fits[0] if len(fits) == 1 else None
+    return Pressed((handle, aim.paradox if aim else NOTHING))
+
+
+def _aim(seen: Seen, paradox: int) -> Pressed:
+    slot = seen.slot(paradox)
+    if slot and (why := _barred(seen, slot)):
+        return _refuse(seen, why)
+    return Pressed((seen.picked if seen.card else NOTHING, paradox))
+
+
+def _confirm(seen: Seen) -> Pressed:
+    if seen.picked == TURNING_UP:
+        return Pressed(move=Move((TURN_UP,)))
+    if not seen.card:
+        return _refuse(seen, "Pick a card first.")
+    if seen.must_burn:
+        return Pressed(move=Move((BURN,), (seen.picked,)))
+    if not seen.aim:
+        return _refuse(seen, "Pick a paradox to lay it on.")
+    if why := _barred(seen, seen.aim):
+        return _refuse(seen, why)
+    return Pressed(move=Move((LAY, seen.aim.paradox), (seen.picked,)))

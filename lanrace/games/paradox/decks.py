@@ -1,0 +1,61 @@
+"""The 54 flux cards and the 46 paradoxes that new games are played with."""
+
+from lanrace.games.paradox.cards import BLUE, RED, YELLOW, Flux, Paradox
+
+_ALL = (RED, BLUE, YELLOW)
+
+FLUX = tuple(Flux(colour, value) for colour in _ALL for value in range(-9, 10) if value)
+
+PARADOXES = (
+    # A sum alone
+    Paradox("A Slow Clock", "<=", -3),
+    Paradox("Runaway Calendar", ">=", 28),
+    Paradox("The Lost Century", "<=", -28),
+    Paradox("Early Harvest", ">", 21),
+    Paradox("Backward River", "<", -21),
+    Paradox("Thirteenth Month", "=", 20),
+    Paradox("Missing Tuesday", "=", -20),
+    # A sum with a number of cards
+    Paradox("Endless Noon", "=", 0, least=4),
+    Paradox("Second Breakfast", "=", 7, least=3),
+    Paradox("Unsent Letter", "=", -7, least=3),
+    Paradox("Twice Told Tale", ">=", 20, least=5),
+    Paradox("Shrinking Week", "<=", -20, least=5),
+    Paradox("Borrowed Hour", ">", 15, least=4),
+    Paradox("Stolen Minute", "<", -15, least=4),
+    # A sum with a kind of card
+    Paradox("Double Booking", "=", 10, parity="even"),
+    Paradox("Leap Year Loop", ">=", 18, parity="even"),
+    Paradox("Two Left Shoes", "<=", -18, parity="even"),
+    Paradox("Odd Sock Storm", ">", 18, parity="odd"),
+    Paradox("Wrong Birthday", "<", -18, parity="odd"),
+    Paradox("Rising Sand", ">=", 24, least=4, sign="positive"),
+    Paradox("Sinking Sundial", "<=", -24, least=4, sign="negative"),
+    Paradox("Hasty Comet", ">", 27, sign="positive"),
+    Paradox("Late Ice Age", "<", -27, sign="negative"),
+    # A sum with colours
+    Paradox("Purple Yesterday", "<=", -3, colours=(RED, BLUE)),
+    Paradox("Robot Pharaoh", ">=", 20, colours=_ALL),
+    Paradox("Steam Dinosaur", "<=", -20, colours=_ALL),
+    Paradox("Roman Traffic Jam", "=", 12, least=3, colours=(RED, YELLOW)),
+    Paradox("Viking Postcard", "=", -12, least=3, colours=(BLUE, YELLOW)),
+    Paradox("Knight on Skates", ">", 12, least=4, colours=(BLUE, YELLOW)),
+    Paradox("Cave Disco", "<", -12, least=4, colours=(RED, YELLOW)),
+    Paradox("Pirate Astronaut", "=", 5, least=4, colours=_ALL),
+    # Line 2 alone
+    Paradox("Crossed Wires", colours=(RED, BLUE)),
+    Paradox("Three Sunrises", least=3, different=True),
+    Paradox("Mirror Twins", least=3, parity="even", different=True),
+    Paradox("Spare Grandpa", least=3, parity="odd", different=True),
+    Paradox("Upward Rain", least=3, sign="positive", different=True),
+    Paradox("Unbaked Cake", least=3, sign="negative", different=True),
+    Paradox("Echo Comes First", least=5, parity="even"),
+    Paradox("Egg Before Hen", least=5, parity="odd"),
+    Paradox("Summer Twice", least=5, sign="positive", colours=(RED, YELLOW)),
+    Paradox("Winter Twice", least=5, sign="negative", colours=(BLUE, YELLOW)),
+    Paradox("Tangled Seasons", least=4, parity="even", colours=_ALL),
+    Paradox("Stray Shadow", least=4, parity="odd", colours=_ALL),
+    Paradox("Tomorrow's News", least=4, parity="odd", sign="positive"),
+    Paradox("Fossil Telephone", least=4, parity="odd", sign="negative"),
+    Paradox("The Long Queue", least=6, colours=_ALL),
+)

@@ -1,0 +1,143 @@
+"""The game as one screen sees it: the view, the live flags and the half-made choice."""
+
+from fairtable.rules import View
+from lanrace.games.paradox import words
+from lanrace.games.paradox.board import Board, Card, Panel, Player, Road, Tone
+from lanrace.games.paradox.cards import COLOURS, Flux
+from lanrace.games.paradox.effort import effort
+from lanrace.games.paradox.rules import ParadoxRules, open_among
+from lanrace.games.paradox.state import FACE_DOWN, ROADS, ZONE_ROADS, Slot, State
+from lanrace.games.presenting import Around, Draft
+
+NOTHING, TURNING_UP = -1, -2
+"""A draft is the handle picked, or one of these, and then the paradox aimed at, or `NOTHING`."""
+
+_HELPFUL_GAIN = 30
+
+
+class Seen:
+    def __init__(self, rules: ParadoxRules, view: View[State], around: Around, draft: Draft = ()) -> None:
+        self.rules, self.view, self.around = rules, view, around
+        self.state = state = view.state
+        flux = rules.data.flux
+        by_value = sorted(view.hand.items(), key=lambda held: (flux[held[1]].value, held[1]))
+        self.hand = {handle: flux[face] for handle, face in by_value}
+        self.open = sorted(state.open_slots, key=lambda slot: slot.letter)
+        mine = around.asked and view.seat == state.seat
+        self.my_turn = mine and state.phase == "turn"
+        self.placing = mine and state.phase == "place"
+        self.can_flag = bool(self.hand) and state.phase != "over"
+        picked, aim = draft if len(draft) == 2 else (NOTHING, NOTHING)
+        self.picked = picked if self.my_turn and (picked in self.hand or picked == TURNING_UP) else NOTHING
+        self.card = self.hand.get(self.picked)
+        self.aim = self.slot(aim)
+
+    @property
+    def draft(self) -> Draft:
+        return (self.picked, self.aim.paradox if self.aim else NOTHING)
+
+    @property
+    def turn(self) -> int | None:
+        """Whose move the table waits for. It is the same through every step between two turns."""
+        if self.state.phase in ("shuffle", "setup", "over"):
+            return None
+        return self.state.next_seat if self.state.phase == "draw" else self.state.seat
+
+    @property
+    def stuck(self) -> bool:
+        return self.my_turn and not self.rules.can_lay(self.state, list(self.view.hand.values()))
+
+    @property
+    def must_burn(self) -> bool:
+        return self.stuck and self.state.next_face_down is None
+
+    def slot(self, paradox: int) -> Slot | None:
+        return next((slot for slot in self.open if slot.paradox == paradox), None)
+
+    def name(self, slot: Slot) -> str:
+        return f"{words.letter(slot.letter)} ({self.rules.data.paradoxes[slot.paradox].title})"
+
+    def flags(self, seat: int | None) -> tuple[int, ...]:
+        """A person's live flags if there are any, and otherwise the logged ones."""
+        if seat is None or not self.state.hands[seat]:
+            return ()
+        logged = self.state.flags[seat]
+        raised = logged if seat in self.around.bots else self.around.signals.get(seat, logged)
+        return open_among(self.state, raised)
+
+    def effect(self, slot: Slot, card: Flux) -> tuple[Tone, str]:
+        needs = self.rules.needs(slot)
+        if rule := needs.bars(card):
+            return "barred", rule
+        after = needs.after(card)
+        if after.met:
+            return "clears", "clears it"
+        gain = effort(needs) - effort(after)
+        tone: Tone = "helps" if gain >= _HELPFUL_GAIN else "harms" if gain < 0 else "wastes"
+        return tone, "leaves " + words.needs_words(after)
+
+    def board(self) -> Board:
+        state = self.state
+        flags = [self.flags(seat) for seat in range(len(state.hands))]
+        return Board(
+            zones=words.ZONES,
+            roads=tuple(self._road(road) for road in range(ROADS)),
+            car=state.car,
+            panels=tuple(self._panel(slot, flags) for slot in self._shown()),
+            hand=tuple(
+                Card(COLOURS[card.colour], card.value, f"card:{handle}") for handle, card in self.hand.items()
+            ),
+            players=tuple(
+                Player(len(hand), tuple(words.letter(s.letter) for s in self.open if s.paradox in raised))
+                for hand, raised in zip(state.hands, flags, strict=True)
+            ),
+            turn=self.turn,
+            pile=len(state.pile),
+            cards_left=state.cards_left,
+            to_clear=sum(not slot.cleared for slot in state.slots),
+            won=self.rules.outcome(state).won if state.phase == "over" else None,
+        )
+
+    def _shown(self) -> list[Slot]:
+        """Open paradoxes, and cleared ones in the gaps they left, so that the others keep their places."""
+        latest = self.state.last[1] if self.state.last else NOTHING
+        cleared = [slot for slot in self.state.slots if slot.cleared]
+        cleared.sort(key=lambda slot: (slot.paradox == latest, slot.road))
+        gaps = [slot for slot in cleared if slot.letter < ZONE_ROADS or slot.paradox == latest]
+        by_letter = {slot.letter: slot for slot in gaps + self.open}
+        return [by_letter[letter] for letter in sorted(by_letter)]
+
+    def _road(self, road: int) -> Road:
+        return Road(
+            letters=tuple(words.letter(slot.letter) for slot in self.open if slot.road == road),
+            face_down=sum(slot.road == road and slot.paradox == FACE_DOWN for slot in self.state.slots),
+            action=f"place:{road}",
+        )
+
+    def _panel(self, slot: Slot, flags: list[tuple[int, ...]]) -> Panel:
+        paradox = self.rules.data.paradoxes[slot.paradox]
+        laid = [(self.rules.data.flux[face], face) for face in slot.laid]
+        latest = self.state.last[2] if self.state.last else NOTHING
+        tone, effect = self.effect(slot, self.card) if self.card and slot.open else ("", "")
+        return Panel(
+            number=slot.paradox,
+            letter=words.letter(slot.letter),
+            title=paradox.title,
+            compare=paradox.compare,
+            target=paradox.target,
+            least=paradox.least,
+            kinds=tuple(words.kinds(paradox)),
+            colours=tuple(COLOURS[colour] for colour in paradox.colours),
+            different=paradox.different,
+            words=words.paradox_words(paradox),
+            laid=tuple(Card(COLOURS[card.colour], card.value, fresh=face == latest) for card, face in laid),
+            total=sum(card.value for card, _ in laid),
+            needs="" if slot.cleared else words.needs_words(self.rules.needs(slot)),
+            cleared=slot.cleared,
+            flags=tuple(seat for seat, raised in enumerate(flags) if slot.paradox in raised),
+            aimed=slot is self.aim,
+            tone=tone,
+            effect=effect,
+            action=f"{'aim' if self.my_turn else 'flag'}:{slot.paradox}",
+            flag_action=f"flag:{slot.paradox}",
+        )

@@ -1,0 +1,90 @@
+"""The rules as the help tells them, and the coach of a first game."""
+
+from fairtable.stream import Stream
+from lanrace.games.paradox import bots, words
+from lanrace.games.paradox.seen import TURNING_UP, Seen
+from lanrace.games.paradox.state import ZONE_ROADS
+from lanrace.games.presenting import Topic
+
+HELP = (
+    Topic(
+        "The aim",
+        (
+            "You all win or lose together. Paradoxes block the nine road cards between the car and home. "
+            "Clear every one before the flux cards run out.",
+            "There are 54 flux cards: red, blue and yellow, each from -9 to -1 and from +1 to +9. You hold "
+            "five, and may not tell anyone what they are. Harder games put 2, 4 or 6 away unseen.",
+        ),
+    ),
+    Topic(
+        "Your turn",
+        (
+            "Lay one card on any face-up paradox, then draw. The card need not help, but it must keep the "
+            "paradox's rules on even, odd, positive, negative and different colours. It never comes back.",
+            "Or turn up the next face-down paradox. The price is one more paradox, which you put face down "
+            "under a road card further on. If you can neither lay nor turn up, you burn a card.",
+        ),
+    ),
+    Topic(
+        "Reading a paradox",
+        (
+            "Line 1 is what the cards on it must add up to. The sum may go up and down on the way.",
+            "Line 2 is the least number of cards, the kind that they must all be, and the colours that "
+            "must be among them. Other colours may be laid too.",
+            "A paradox clears the moment that both lines are true. When the three road cards of a time "
+            "zone are clear, all of the next zone's paradoxes turn up.",
+        ),
+    ),
+    Topic(
+        "Flags",
+        (
+            'The only talk is a flag on a paradox, which says "I can help". Raise or lower yours at any '
+            "time, on anyone's turn. Bots raise flags too, and tend to leave a flagged paradox to you.",
+        ),
+    ),
+    Topic(
+        "Keys",
+        (
+            "1 to 5 pick a card, a paradox's letter aims it, and Enter lays it. T, then Enter, turns up.",
+            "With no card picked, a paradox's letter raises or lowers your flag on it. The arrows move "
+            "from paradox to paradox, and Space flags that one.",
+        ),
+    ),
+)
+
+
+def coach(seen: Seen) -> str:
+    """It falls silent once the first time zone is behind the car, unless something new comes up."""
+    if seen.placing:
+        return "The further on it lies, the later you have to face it."
+    if seen.must_burn:
+        return "No card of yours fits anywhere, so give up the one that you will miss least."
+    if seen.stuck or seen.picked == TURNING_UP:
+        return "Turning up costs about four cards of extra work, so do it only when no card fits."
+    if seen.view.seat is None or not seen.can_flag or not seen.open or seen.state.car >= ZONE_ROADS:
+        return ""
+    return _on_turn(seen) if seen.my_turn else _between_turns(seen)
+
+
+def _on_turn(seen: Seen) -> str:
+    if seen.card and seen.aim:
+        return "Laid cards never come back, so make each one count. Lay it, or pick another."
+    if seen.card:
+        return "Each paradox now says what this card would leave it needing. Pick one."
+    move = bots.bot(seen.rules, seen.view, "medium", Stream(b""))
+    slot = seen.slot(move.action[1])
+    assert slot is not None
+    card = seen.hand[move.cards[0]]
+    tip = f"Try {words.card_words(card)} on {words.letter(slot.letter)}: that {seen.effect(slot, card)[1]}."
+    return tip if seen.state.lays[seen.state.seat] else f"Clear every paradox before the cards run out. {tip}"
+
+
+def _between_turns(seen: Seen) -> str:
+    helpable, raised = bots.helpable(seen.rules, seen.view), seen.flags(seen.view.seat)
+    for slot in seen.open:
+        letter = words.letter(slot.letter)
+        if slot.paradox in helpable and slot.paradox not in raised:
+            return f"You hold a good card for {letter}. Raise your flag on it to tell the others."
+        if slot.paradox in raised and slot.paradox not in helpable:
+            return f"You hold nothing good for {letter} now, so lower your flag on it."
+    return 'No talking: a flag, which means "I can help", is all that anyone may say.'

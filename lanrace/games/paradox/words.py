@@ -1,0 +1,72 @@
+"""Cards, paradoxes and their needs, in words."""
+
+from collections.abc import Sequence
+
+from lanrace.games.paradox.cards import COLOURS, Flux, Needs, Paradox
+
+ZONES = ("Long Ago", "Yesterday", "Tomorrow")
+
+_LETTERS = "ABCDEFGHJKLNPQRSUVWYZ"
+"""Without those that look like digits, and those whose keys do something else."""
+_SUMS = {
+    "=": "exactly {}",
+    ">": "more than {}",
+    "<": "less than {}",
+    ">=": "{} or more",
+    "<=": "{} or less",
+}
+
+
+def letter(number: int) -> str:
+    lap, place = divmod(number, len(_LETTERS))
+    return _LETTERS[place] + (str(lap + 1) if lap else "")
+
+
+def count(number: int, thing: str) -> str:
+    plural = "es" if thing.endswith("x") else "s"
+    return f"{number} {thing}{'' if number == 1 else plural}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def card_words(card: Flux) -> str:
+    return f"{COLOURS[card.colour]} {card.value:+d}"
+
+
+def kinds(paradox: Paradox) -> list[str]:
+    return [kind for kind in (paradox.parity, paradox.sign) if kind]
+
+
+def paradox_words(paradox: Paradox) -> str:
+    parts = []
+    if paradox.compare:
+        parts.append("sum " + _SUMS[paradox.compare].format(paradox.target))
+    if paradox.least > 1:
+        parts.append(f"at least {paradox.least} cards")
+    if kinds(paradox):
+        parts.append("all " + listed(kinds(paradox)))
+    if len(paradox.colours) == len(COLOURS):
+        parts.append("with every colour")
+    elif paradox.colours:
+        parts.append("with " + listed([f"a {COLOURS[colour]}" for colour in paradox.colours]))
+    if paradox.different:
+        parts.append("no colour twice")
+    return (", ".join(parts).removeprefix("with ") or "any card").capitalize() + "."
+
+
+def needs_words(needs: Needs) -> str:
+    """Such as `+7 or more, 2 cards, a red`."""
+    parts = []
+    if needs.paradox.compare == "=":
+        parts.append(f"exactly {needs.gap:+d}" if needs.gap else "no change of sum")
+    elif needs.short:
+        parts.append(f"{needs.gap:+d} or {'more' if needs.gap > 0 else 'less'}")
+    if needs.cards > max(len(needs.colours), bool(needs.short)):
+        parts.append(count(needs.cards, "card"))
+    if needs.colours:
+        parts.append(listed([COLOURS[colour] for colour in needs.colours]))
+    elif needs.taken:
+        parts.append("not " + " or ".join(COLOURS[colour] for colour in sorted(needs.taken)))
+    return ", ".join(parts)
