@@ -42,7 +42,7 @@ def _advice(error: Exception, path: Path, cure: str) -> str:
     if isinstance(error, OSError) or code in unusable:
         return (
             f"Cannot use {path}: {getattr(error, 'strerror', None) or error}.\n"
-            "Check that the disk has space and that you may write there, or set LANRACE_HOME to another folder."
+            "Check the disk's space and your right to write there, or set LANRACE_HOME to another folder."
         )
     return f"{path} is damaged ({error}).\n{cure}"
 

@@ -39,6 +39,14 @@ def data_folder() -> Path:
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("lanrace", appauthor=False)
 
 
+def new_report(name: str, folder: Path | None = None) -> Path:
+    """Make a private file for a bug report. It needs no `Home`, which may be what has failed."""
+    path = (folder or data_folder()).absolute() / "reports" / name
+    with explained(path, _CURE):
+        create_private(path)
+    return path
+
+
 class Home:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or data_folder()).absolute()
@@ -181,9 +189,8 @@ class Home:
 
     def keep_dump(self, name: str, data: bytes) -> Path:
         """Write a file for a bug report, such as one side of a state mismatch. Returns where it is."""
-        path = self.folder / "dumps" / name
+        path = new_report(name, self.folder)
         with explained(path, _CURE):
-            create_private(path)
             path.write_bytes(data)
         return path
 
