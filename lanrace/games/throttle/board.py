@@ -30,7 +30,7 @@ class Racer(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    phase: Literal["ready", "race", "checked"]
+    phase: Literal["ready", "race", "tracing", "checked"]
     round: int
     deck: str
     cards: int
@@ -46,10 +46,9 @@ class Board(Struct, frozen=True):
     racers: tuple[Racer, ...]
     prizes_to_win: int
     route: tuple[int, ...] = ()
-    """The lane to light on each card from the first: all of them once checked, or one as a lesson."""
+    """The lane to light on each card from the first: all of them after the race, or one as a lesson."""
     leaders: str = ""
-    """Once checked, the die's car and then the leader after each card."""
+    """After the race, the die's car and then the leader after each card."""
     winner: int | None = None
     verdict: str = ""
-    """To show when the route has been traced."""
     trace_card_ms: int = TRACE_CARD_MS

@@ -62,7 +62,7 @@ class State(Struct, array_like=True):
     drivers: list[Driver]
     pile: list[list[int]]
     """Batches of cards, top first. The order within a batch is left to chance until a card is turned."""
-    phase: Literal["lot", "ready", "race", "checked"] = "lot"
+    phase: Literal["lot", "ready", "race", "tracing", "checked"] = "lot"
     round: int = 0
     roller: int = 0
     circuit: list[Laid] = []

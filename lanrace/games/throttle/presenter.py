@@ -62,13 +62,13 @@ class ThrottlePresenter:
         if isinstance(last, m.Lot):
             return Beat(lines, "turn", READY_MS + reading_ms)
         if isinstance(last, m.Check):
-            hold_ms = TRACE_CARD_MS * len(view.state.circuit) + VERDICT_MS + reading_ms // 2
-            return Beat(lines, _verdict_sound(view, last), hold_ms)
+            return Beat(lines, _verdict_sound(view, last), VERDICT_MS + reading_ms // 2)
+        hold_ms = TRACE_CARD_MS * len(view.state.circuit) if view.state.phase == "tracing" else 0
         if any(isinstance(event, m.Beaten) and event.seat == view.seat for event in events):
-            return Beat(lines, "bad")
+            return Beat(lines, "bad", hold_ms)
         if any(isinstance(event, m.Snatch) for event in events):
-            return Beat(lines, "move")
-        return Beat(lines, "turn" if isinstance(last, m.Lineup) else "")
+            return Beat(lines, "move", hold_ms)
+        return Beat(lines, "turn" if isinstance(last, m.Lineup) else "", hold_ms)
 
     def hand_words(self, view: View[m.State]) -> tuple[str, ...]:
         return ()
@@ -87,7 +87,7 @@ class ThrottlePresenter:
         rules, state = self._rules, view.state
         mazes, leaders = rules.mazes(state), rules.leaders(state)
         route = tuple(maze.lane_of(car) for maze, car in zip(mazes, leaders, strict=False))
-        checked = state.phase == "checked"
+        over, checked = state.phase in ("tracing", "checked"), state.phase == "checked"
         winner = holder(state, leaders[-1]) if checked else None
         sent = around.sent.action if around.sent and state.phase == "race" else ()
         return Board(
@@ -104,8 +104,8 @@ class ThrottlePresenter:
             cars=tuple(Car(LETTERS[n], name, holder(state, n), sent == (n,)) for n, name in enumerate(CARS)),
             racers=tuple(self._racer(driver, seat) for seat, driver in enumerate(state.drivers)),
             prizes_to_win=PRIZES_TO_WIN,
-            route=route if checked else route[: around.guided and state.round == 1],
-            leaders="".join(LETTERS[car] for car in leaders) if checked else "",
+            route=route if over else route[: around.guided and state.round == 1],
+            leaders="".join(LETTERS[car] for car in leaders) if over else "",
             winner=winner,
             verdict=_verdict(view, around, winner) if checked else "",
         )
@@ -179,7 +179,7 @@ def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
 
 def _prompt(view: View[m.State], around: Around) -> str:
     state = view.state
-    if state.phase == "checked":
+    if state.phase in ("tracing", "checked"):
         return "Here is the right route."
     if state.phase != "race":
         return f"First to {PRIZES_TO_WIN} cards wins."
@@ -214,7 +214,7 @@ def _verdict_sound(view: View[m.State], check: m.Check) -> Sound:
 def _coaching(view: View[m.State], board: Board) -> str:
     if board.phase == "ready":
         return words.FIRST_LESSON
-    if board.phase == "checked":
+    if board.phase != "race":
         return words.WON_LESSON if view.seat is not None and board.winner == view.seat else words.CHECK_LESSON
     if board.route:
         return words.LIT_LESSON

@@ -54,6 +54,8 @@ class Throttle:
     def ask(self, state: m.State) -> r.Ask | None:
         if state.phase == "race":
             return r.Snatch(looking(state), state.round, self.limit_ms(state))
+        if state.phase == "tracing":
+            return r.Next()
         return r.Chance() if champion(state) is None else None
 
     def check(self, state: m.State, seat: int, play: r.Play) -> None:
@@ -63,7 +65,8 @@ class Throttle:
     def apply(self, state: m.State, answer: r.Answer) -> Sequence[r.Event]:
         if isinstance(answer, r.Snatched):
             return self._settle(state, answer)
-        assert isinstance(answer, r.Rolled)
+        if not isinstance(answer, r.Rolled):
+            return [self._reward(state)]
         if state.phase == "lot":
             state.phase, state.roller = "ready", answer.stream.below(len(state.drivers))
             return [m.Lot(state.roller)]
@@ -76,10 +79,11 @@ class Throttle:
         if state.phase != "race" or seat not in looking(state):
             return []
         state.drivers[seat].status = "passed"
-        return [m.Pass(seat), *self._check_when_done(state)]
+        _stop_when_done(state)
+        return [m.Pass(seat)]
 
     def at_rest(self, state: m.State) -> bool:
-        return state.phase != "race"
+        return state.phase not in ("race", "tracing")
 
     def outcome(self, state: m.State) -> r.Outcome:
         """Of seats with equally many cards, the first to have had that many is ahead."""
@@ -111,7 +115,8 @@ class Throttle:
         else:
             for seat in sorted(answer.plays, key=lambda seat: (seat - state.roller) % len(state.drivers)):
                 events += self._reach(state, seat, answer.plays[seat].action[0])
-        return events + self._check_when_done(state)
+        _stop_when_done(state)
+        return events
 
     def _reach(self, state: m.State, seat: int, car: int) -> list[r.Event]:
         driver = state.drivers[seat]
@@ -127,10 +132,8 @@ class Throttle:
         driver.status = "snatched"
         return [m.Snatch(seat, CARS[car], state.now_ms - self.reveal_ms(seat))]
 
-    def _check_when_done(self, state: m.State) -> list[r.Event]:
+    def _reward(self, state: m.State) -> r.Event:
         """The circuit stays in the state to be looked at, though its cards have left the table."""
-        if looking(state):
-            return []
         leaders = self.leaders(state)
         cards = [laid.card for laid in state.circuit]
         seat = holder(state, leaders[-1])
@@ -140,7 +143,7 @@ class Throttle:
             driver.last_won, driver.best_ms = state.round, min(time_ms, driver.best_ms or time_ms)
         state.pile.append(cards)
         state.phase = "checked"
-        return [m.Check(state.round, tuple(CARS[car] for car in leaders), seat)]
+        return m.Check(state.round, tuple(CARS[car] for car in leaders), seat)
 
 
 def looking(state: m.State) -> tuple[int, ...]:
@@ -154,6 +157,11 @@ def holder(state: m.State, car: int) -> int | None:
 def champion(state: m.State) -> int | None:
     won = (seat for seat, driver in enumerate(state.drivers) if len(driver.prizes) >= PRIZES_TO_WIN)
     return next(won, None)
+
+
+def _stop_when_done(state: m.State) -> None:
+    if not looking(state):
+        state.phase = "tracing"
 
 
 def _miss(state: m.State, seat: int, event: r.Event) -> list[r.Event]:

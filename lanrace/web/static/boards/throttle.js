@@ -1,0 +1,159 @@
+// Throttle's board: the pit (die, clock and standings), the cards, and the cars to snatch.
+
+import { h, keyHint, pressing, seatName } from "../kit.js";
+import { COLUMNS, EDGE, ROWS, SIDE, carShape, mazeCard } from "./throttle-maze.js";
+
+const MOST_STRETCH = 1.7;
+const HURRY_S = 5;
+// In rem, as throttle.css sets them.
+const GAP = 0.375;
+const CARS_HEIGHT = 3.25;
+const DIE_HEIGHT = 2.75;
+const RACER_HEIGHT = 1.25;
+const RACER_WIDTH = 10;
+
+let nextTick = 0;
+let drawnCards = { key: "", cards: [] };
+
+export function draw(view) {
+  const { board } = view;
+  const clockMs = Math.max(view.race === null ? 0 : view.clockMs(), board.settled_ms);
+  const faceUp = board.phase !== "ready" && (board.phase !== "race" || clockMs >= board.reveal_ms);
+  clearTimeout(nextTick);
+  if (board.phase === "race" && clockMs < board.limit_ms) {
+    nextTick = setTimeout(view.redraw, Math.ceil((board.limit_ms - clockMs) % 1000) || 1000);
+  }
+  const layout = arrange(view);
+  const cards = faceUp ? faces(board, layout) : backs(board, clockMs);
+  const style = {
+    "--columns": layout.columns,
+    "--width": `${layout.width}px`,
+    "--height": `${layout.height}px`,
+    "--trace": `${board.trace_card_ms}ms`,
+    "--racers": layout.racerColumns,
+  };
+  const thePit = pit(view, faceUp, clockMs, layout.pitInGrid);
+  return h(
+    "div.circuit",
+    { class: `${board.phase} ${board.deck}-deck`, style },
+    !layout.pitInGrid && thePit,
+    h("div.cards", layout.pitInGrid && thePit, cards),
+    h("div.cars", board.cars.map((car) => carButton(view, car)), passButton(view)),
+  );
+}
+
+/** The grid that gives the largest mazes. The pit takes a card's place in it, or a strip above. */
+function arrange(view) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const { cards, racers } = view.board;
+  const gap = GAP * rem;
+  const racerColumns = Math.max(1, Math.min(racers.length, Math.floor(view.width / (RACER_WIDTH * rem))));
+  const pitHeight = (rows) => (DIE_HEIGHT + rows * RACER_HEIGHT + 2 * GAP) * rem;
+  const options = [];
+  for (const pitInGrid of [false, true]) {
+    const strip = pitInGrid ? 0 : pitHeight(Math.ceil(racers.length / racerColumns)) + gap;
+    const room = view.height - CARS_HEIGHT * rem - gap - strip;
+    for (let columns = 1; columns <= cards + pitInGrid; columns++) {
+      const rows = Math.ceil((cards + pitInGrid) / columns);
+      const size = cardSize((view.width + gap) / columns - gap, (room + gap) / rows - gap);
+      const holdsPit = size.width >= RACER_WIDTH * rem && size.height >= pitHeight(racers.length);
+      if (!pitInGrid) options.push({ ...size, columns, pitInGrid, racerColumns });
+      else if (holdsPit && !view.tv) options.push({ ...size, columns, pitInGrid, racerColumns: 1 });
+    }
+  }
+  const worth = ({ cell, width, height }) => cell * cell * Math.sqrt(width * height);
+  return options.reduce((best, option) => (worth(option) > worth(best) ? option : best));
+}
+
+function cardSize(mostWidth, mostHeight) {
+  const cell = Math.max(1, Math.min(mostWidth / (COLUMNS + 1 + 2 * SIDE), mostHeight / (ROWS - 1 + 2 * EDGE)));
+  return {
+    cell,
+    width: Math.floor(Math.min(mostWidth, cell * ((COLUMNS + 1) * MOST_STRETCH + 2 * SIDE))),
+    height: Math.floor(Math.min(mostHeight, cell * ((ROWS - 1) * MOST_STRETCH + 2 * EDGE))),
+  };
+}
+
+function card(number, face) {
+  return h("div.card", { style: { "--number": number } }, face, h("span.number", number + 1));
+}
+
+/** The same elements each second, until the cards change. */
+function faces(board, layout) {
+  const key = JSON.stringify([board.mazes, board.route, layout]);
+  if (key !== drawnCards.key) {
+    const cards = board.mazes.map((maze, number) => card(number, mazeCard(maze, layout, board.route[number])));
+    drawnCards = { key, cards };
+  }
+  return drawnCards.cards;
+}
+
+function backs(board, clockMs) {
+  const count = board.phase === "race" && Math.ceil((board.reveal_ms - clockMs) / 1000);
+  const back = () => h("div.back", count && h("span.count", { key: count }, count));
+  return Array.from({ length: board.cards }, (_, number) => card(number, back()));
+}
+
+function pit(view, faceUp, clockMs, inGrid) {
+  const { board } = view;
+  const name = board.cars.find((car) => car.letter === board.die)?.name;
+  const die = faceUp
+    ? h("span.die", { class: `paint-${board.die}`, role: "img", "aria-label": `The die shows ${name}` }, board.die)
+    : h("span.die", "?");
+  let news;
+  if (!faceUp) news = board.round ? [seatName(view, board.roller), h("small", "rolls")] : h("b", "Get ready");
+  else if (board.phase === "race") news = timeLeft(board, clockMs);
+  else news = board.verdict ? h("b.verdict", board.verdict) : leaders(board);
+  return h(
+    "div.pit",
+    { class: { "in-grid": inGrid } },
+    h("div.lead", die, h("div.news", news)),
+    h("ul.racers", board.racers.map((racer, seat) => standing(view, racer, seat))),
+  );
+}
+
+function timeLeft(board, clockMs) {
+  const seconds = Math.max(0, Math.ceil((board.limit_ms - clockMs) / 1000));
+  const part = (Math.max(0, seconds - 1) * 1000) / (board.limit_ms - board.reveal_ms);
+  return h(
+    "div.time",
+    { class: { hurry: seconds <= HURRY_S } },
+    h("b", `${seconds} s`),
+    h("span.bar", h("span", { style: { width: `${100 * part}%` } })),
+  );
+}
+
+function leaders(board) {
+  const chip = (letter, number) => h("span.chip", { class: `paint-${letter}`, style: { "--number": number } }, letter);
+  return h("div.leaders", [...board.leaders.slice(1)].map(chip));
+}
+
+function standing(view, racer, seat) {
+  const { prizes_to_win: toWin, winner } = view.board;
+  const prizes = Array.from({ length: toWin }, (_, number) => h("i", { class: { won: number < racer.prizes } }));
+  return h(
+    "li",
+    { class: { winner: winner === seat } },
+    h("span.prizes", { role: "img", "aria-label": `${racer.prizes} of ${toWin} cards` }, prizes),
+    seatName(view, seat),
+    racer.head_start_s > 0 && h("small.ahead", { title: "Head start" }, `+${racer.head_start_s}s`),
+    racer.status === "snatched" && h("span.chip", { class: `paint-${racer.car}` }, racer.car),
+    { passed: h("small.out", "pass"), late: h("small.out", "late") }[racer.status],
+  );
+}
+
+function carButton(view, car) {
+  const holder = car.holder !== null && view.board.racers[car.holder];
+  const winning = view.board.verdict && view.board.leaders.endsWith(car.letter);
+  return h(
+    "button.bay",
+    { ...pressing(view, car.name, { instant: true }), class: { gone: holder, reaching: car.reaching, winning } },
+    h("svg", { viewBox: "-21 -17 42 34", "aria-hidden": "true" }, carShape(car.letter)),
+    holder && h("small.taken", holder.time),
+  );
+}
+
+function passButton(view) {
+  const action = view.action("pass");
+  return action && h("button.button.pass", pressing(view, "pass", { instant: true }), action.label, keyHint(action));
+}
