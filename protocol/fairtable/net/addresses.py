@@ -14,7 +14,7 @@ import ifaddr
 from fairtable.net.errors import BadAddress
 from fairtable.text import plain
 
-DEFAULT_PORT = 47474
+DEFAULT_PORT = 27460
 PORTS_TRIED = 20
 
 _VIRTUAL = re.compile(
@@ -132,6 +132,12 @@ def is_plausible(address: Address, own: Sequence[Adapter], *, confined: bool, fr
         if ip in network:
             return network.prefixlen > 30 or ip not in (network.network_address, network.broadcast_address)
     return not confined and any(ip in network for network in _PRIVATE)
+
+
+def is_within(host: str, own: Sequence[Adapter]) -> bool:
+    """Whether a host is on the network of one of these adapters."""
+    ip = _ipv4(host)
+    return ip is not None and any(ip in adapter.interface.network for adapter in own)
 
 
 def is_here(host: str, own: Sequence[Adapter]) -> bool:

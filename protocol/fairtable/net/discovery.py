@@ -1,9 +1,25 @@
 """Tables nearby. mDNS only hints at them: a table is listed while one of its peers answers."""
 
+import asyncio
+import contextlib
+import dataclasses
+import logging
 from collections.abc import Callable, Sequence
 
-from fairtable.net.addresses import Address
-from fairtable.net.table import Found, Settings
+from fairtable.net import dialling, limits
+from fairtable.net.addresses import Address, is_within, require_adapters
+from fairtable.net.connection import Connection
+from fairtable.net.errors import NetError
+from fairtable.net.handshake import Opening
+from fairtable.net.surroundings import Surroundings
+from fairtable.net.table import Advert, Found, Settings
+from fairtable.net.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+_FIRST_PAUSES_S = (0.2, 0.3, 0.5, 0.5, 0.5)
+_PAUSE_S = 1.5
+_SETTLE_S = 0.3
 
 
 class Browser:
@@ -13,21 +29,111 @@ class Browser:
         self.tables: tuple[Found, ...] = ()
         self.warning: str | None = None
         """Advice, if multicast cannot be used."""
+        self.seen: dict[Address, Found | NetError | None] = {}
+        """Every address that mDNS named, with its latest answer or failure. None while it has neither."""
+        self.surroundings = Surroundings(settings, self._sighted)
+        self._settings = settings
+        self._changed = changed
+        self._watched: set[Address] = set()
+        self._tasks = Tasks()
 
     async def start(self) -> None:
-        raise NotImplementedError
+        self.surroundings.look()
+        await self.surroundings.renew_mdns()
+        self._publish()
+        self._tasks.start(self._keep_asking())
 
     async def close(self) -> None:
-        raise NotImplementedError
+        await self._tasks.stop()
+        await self.surroundings.close()
+
+    async def _keep_asking(self) -> None:
+        pauses_s = iter(_FIRST_PAUSES_S)
+        while True:
+            await asyncio.sleep(next(pauses_s, _PAUSE_S))
+            slept, moved = self.surroundings.slept(), await self.surroundings.moved()
+            if slept or moved:
+                await self.surroundings.renew_mdns()
+            self._publish()
+            self.surroundings.ask()
+
+    def _sighted(self, address: Address, table: str) -> None:
+        if address in self._watched or len(self._watched) >= limits.MAX_DIALS:
+            return
+        if len(self.seen) >= 2 * limits.MAX_DIALS:
+            self.seen = {other: answer for other, answer in self.seen.items() if other in self._watched}
+        self._watched.add(address)
+        self.seen.setdefault(address, None)
+        self._tasks.start(self._watch(address))
+
+    async def _watch(self, address: Address) -> None:
+        """Ask until it stops answering. Another sighting starts that again."""
+        try:
+            while True:
+                call = await dialling.call(address, self._settings, self.surroundings.own)
+                self.seen[address] = await _found(address, *call)
+                self._publish()
+                await asyncio.sleep(_PAUSE_S)
+        except NetError as error:
+            log.debug("no answer from %s: %r", address, error.__cause__ or error)
+            self.seen[address] = error
+            self._publish()
+        finally:
+            self._watched.discard(address)
+
+    def _publish(self) -> None:
+        tables: dict[bytes, Found] = {}
+        for address in sorted(self.seen, key=self._distance):
+            if isinstance(found := self.seen[address], Found):
+                first = tables.get(found.table_id)
+                tables[found.table_id] = (
+                    dataclasses.replace(first, addresses=(*first.addresses, address)) if first else found
+                )
+        listed = tuple(
+            sorted(tables.values(), key=lambda table: (table.advert.name.casefold(), table.table_id))
+        )
+        if (listed, self.surroundings.warning) != (self.tables, self.warning):
+            self.tables, self.warning = listed, self.surroundings.warning
+            self._changed()
+
+    def _distance(self, address: Address) -> int:
+        own = self.surroundings.own
+        return next(
+            (rank for rank, adapter in enumerate(own) if is_within(address.host, [adapter])), len(own)
+        )
 
 
 async def find_tables(
     settings: Settings, wait_s: float = 2.0, wanted: Callable[[Found], bool] | None = None
 ) -> tuple[Found, ...]:
     """The tables that answer within `wait_s`. With `wanted`, returns soon after one such table is seen."""
-    raise NotImplementedError
+    changed = asyncio.Event()
+    browser = Browser(settings, changed.set)
+    try:
+        await browser.start()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(wait_s):
+                while wanted is None or not any(map(wanted, browser.tables)):
+                    await changed.wait()
+                    changed.clear()
+                await asyncio.sleep(_SETTLE_S)
+        return browser.tables
+    finally:
+        await browser.close()
 
 
 async def ask(addresses: Sequence[Address], settings: Settings) -> Found:
     """What table is at these addresses, without joining it. Raises `NetError`."""
-    raise NotImplementedError
+    return await dialling.first_to_answer(
+        addresses, settings, require_adapters(settings.interface), b"", _found
+    )
+
+
+async def _found(address: Address, connection: Connection, opening: Opening) -> Found:
+    connection.abort("only asking")
+    table_id, greeting = opening.theirs.table_id, opening.greeting
+    locked = greeting is not None and greeting.advert is None
+    advert = greeting.advert.tidied() if greeting and greeting.advert else Advert()
+    name = advert.name or f"{'Locked table' if locked else 'Table'} {table_id[:2].hex().upper()}"
+    advert = Advert(name, advert.game, advert.people, advert.playing)
+    return Found(table_id, advert, locked, (address,), opening.mismatch)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fairtable.net.addresses import Address
 from fairtable.net.errors import NetError
+from fairtable.text import plain
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Advert(Struct, frozen=True, array_like=True):
     people: int = 0
     playing: bool = False
 
+    def tidied(self) -> "Advert":
+        """Safe to show, and small enough for a handshake frame."""
+        return Advert(plain(self.name, 48), plain(self.game, 24), min(max(self.people, 0), 999), self.playing)
+
 
 class Contact(Struct, frozen=True, array_like=True):
     """Where a peer was last known to listen, likeliest first."""
@@ -43,6 +48,10 @@ class Ticket(Struct, frozen=True):
     code: str | None
     port: int
     contacts: tuple[Contact, ...]
+    secret: bytes = b""
+
+    def __repr__(self) -> str:
+        return f"Ticket({self.table_id.hex()})"
 
 
 @dataclass(frozen=True)
@@ -63,7 +72,7 @@ class Listener(Protocol):
     """A mesh calls these on the event loop, and never from inside a call made to it."""
 
     def admit(self, key: bytes) -> str | None:
-        """Asked before every link, whichever side dialled. A refusal is shown to that peer's player."""
+        """Asked, often, before any link or redial. A refusal is shown to that peer's player."""
 
     def linked(self, key: bytes) -> None:
         """Comes before the link's first frame. When a link is replaced, `unlinked` comes first."""

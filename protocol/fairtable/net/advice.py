@@ -1,0 +1,105 @@
+"""Failures put into words: the likely cause, then the next thing to try."""
+
+import errno
+import platform
+import sys
+from collections.abc import Sequence
+
+from fairtable.encoding import Malformed
+from fairtable.net import errors, limits
+from fairtable.net.addresses import Adapter, Address, is_within
+from fairtable.net.messages import Banner, Refusal
+from fairtable.text import plain
+
+CODE_NEEDED = "That table is locked.\nAsk someone at it for the code, and give it with --code."
+WRONG_CODE = (
+    "That is not the table's code.\nAsk someone at it to say it again; capitals and spaces don't matter."
+)
+NOT_LOCKED = (
+    "That table has no code, so it may not be the one you were told about.\n"
+    "Check with whoever opened it, or join without a code."
+)
+TOO_MANY_GUESSES = (
+    "That table has been given too many wrong codes.\n"
+    f"Check the code, wait {limits.GUESS_EVERY_S_PER_HOST} seconds and try again."
+)
+LOCAL_NETWORK_CURE = (
+    "Allow your terminal in System Settings > Privacy & Security > Local Network, and restart it."
+)
+WSL_CURE = "WSL has a network of its own: play from Windows itself, or turn on WSL's mirrored networking."
+
+_REASON_LINE_CHARS = 120
+
+
+def system() -> str:
+    """`windows`, `macos`, `wsl` or `linux`, which stands for any other."""
+    known = {"win32": "windows", "darwin": "macos"}.get(sys.platform)
+    return known or ("wsl" if "microsoft" in platform.release().lower() else "linux")
+
+
+def other_version(ours: Banner, theirs: Banner) -> str | None:
+    own, other = (ours.version, ours.wire), (theirs.version, theirs.wire)
+    if own == other:
+        return None
+    here, there = (".".join(map(str, banner.version)) for banner in (ours, theirs))
+    if here == there:
+        here, there = f"{here} (links {ours.wire})", f"{there} (links {theirs.wire})"
+    who = "Upgrade this machine" if own < other else "Ask the players at that table to upgrade"
+    return f"That table runs version {there}, and this machine runs {here}.\n{who}, then try again."
+
+
+def reason(text: str) -> str:
+    """Another peer's words as two safe lines at most, short enough for a handshake frame."""
+    return "\n".join(plain(line, _REASON_LINE_CHARS) for line in text.strip().split("\n", 1))
+
+
+def refused(refusal: Refusal) -> errors.NetError:
+    match refusal.why:
+        case "guesses":
+            return errors.TooManyGuesses(TOO_MANY_GUESSES)
+        case "code":
+            return errors.WrongCode(WRONG_CODE)
+        case "duplicate":
+            return errors.Unreachable(
+                "This player is at that table already.\nClose the other copy, or try again."
+            )
+        case "unwelcome":
+            return errors.TurnedAway(reason(refusal.text) or "The table turned this machine away.")
+
+
+def unreachable(address: Address, error: Exception, own: Sequence[Adapter]) -> errors.Unreachable:
+    return errors.Unreachable("\n".join(_cause_and_cure(address, error, own)))
+
+
+def _cause_and_cure(address: Address, error: Exception, own: Sequence[Adapter]) -> tuple[str, str]:
+    if isinstance(error, ConnectionRefusedError):
+        return f"No table is open at {address}.", "Check the address and port on the opener's screen."
+    if isinstance(error, Malformed | ConnectionError):
+        return (
+            f"Something is at {address}, but it did not answer as a table.",
+            "Check the address and port on the opener's screen, and try again.",
+        )
+    silent = f"Nothing answered at {address}"
+    if all(adapter.loopback for adapter in own) and not is_within(address.host, own):
+        return f"{silent}: this machine is on no network.", "Join the same Wi-Fi as the opener."
+    if system() == "wsl":
+        return f"{silent}.", WSL_CURE
+    if not is_within(address.host, own):
+        return (
+            f"{silent}, which is not on this machine's network ({own[0].interface.network}).",
+            "Join the same Wi-Fi as the opener, not a guest one, and turn off any VPN.",
+        )
+    code = error.errno if isinstance(error, OSError) else None
+    if code == errno.EHOSTUNREACH and system() == "macos":
+        return f"{silent}: macOS may be keeping this program off the local network.", LOCAL_NETWORK_CURE
+    if code == errno.EHOSTUNREACH:
+        return (
+            f"{silent}: that machine is off or firewalled, or a guest Wi-Fi is keeping devices apart.",
+            "Check the address, or move everyone to the main Wi-Fi or a phone's hotspot.",
+        )
+    if isinstance(error, PermissionError):
+        return f"This machine's firewall or VPN forbids reaching {address}.", "Let it use the local network."
+    return (
+        f"{silent}: its firewall may be in the way, or a guest Wi-Fi that keeps devices apart.",
+        f"Let TCP port {address.port} in there, open the table on another machine, or use a hotspot.",
+    )

@@ -1,0 +1,164 @@
+"""One TCP connection carrying frames inside TLS 1.3.
+
+TLS runs over memory buffers rather than as an asyncio transport, so that a stranger is counted and can be
+refused before it costs a key exchange, and every buffer is one whose size is checked here.
+"""
+
+import asyncio
+import contextlib
+import socket
+import ssl
+from collections.abc import Callable
+from typing import cast
+
+from fairtable.encoding import Malformed
+from fairtable.net import limits
+from fairtable.net.frames import HEADER_BYTES, FrameReader, framed
+
+_TLS_RECORD_BYTES = 1 << 14
+
+
+class Connection(asyncio.Protocol):
+    """Small frames are pulled with `read` during the handshake. After `stream`, large ones are pushed."""
+
+    def __init__(
+        self,
+        context: ssl.SSLContext,
+        certificate: bytes = b"",
+        opened: Callable[["Connection"], None] | None = None,
+    ) -> None:
+        """The side that accepted gives its `certificate`. The side that dialled learns it in `secure`."""
+        self.certificate = certificate
+        self.host = self.own_host = ""
+        self.heard = False
+        """Set whenever bytes arrive."""
+        self.why_closed: str | None = None
+        self.gone = asyncio.Event()
+        self._opened = opened
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=bool(certificate))
+        self._secure = False
+        self._most_unsent_bytes = _TLS_RECORD_BYTES
+        self._frames = FrameReader()
+        self._changed = asyncio.Event()
+        self._on_frame: Callable[[bytes], None] | None = None
+        self._on_closed: Callable[[], None] | None = None
+
+    async def secure(self) -> None:
+        while not self._secure:
+            await self._wait()
+
+    async def read(self) -> bytes:
+        while (frame := self._frames.next(limits.MAX_HANDSHAKE_FRAME_BYTES)) is None:
+            await self._wait()
+        return frame
+
+    def trust(self) -> None:
+        """The other side has proved itself, so much more may wait to be sent to it."""
+        self._most_unsent_bytes = limits.MAX_UNSENT_BYTES
+
+    def stream(self, on_frame: Callable[[bytes], None], on_closed: Callable[[], None]) -> None:
+        """Hand over what has come, and all that will. `on_closed` comes once, in a later loop turn."""
+        self._on_frame = on_frame
+        self._transport.resume_reading()
+        if self.why_closed is None:
+            self._on_closed = on_closed
+        else:
+            asyncio.get_running_loop().call_soon(on_closed)
+        self._deliver()
+
+    def send(self, body: bytes) -> None:
+        if self.why_closed is None and not self._transport.is_closing():
+            self._tls.write(framed(body))
+            self._flush()
+
+    def close(self, why: str) -> None:
+        """Half-close and linger, since closing with unread input would reset away our last words."""
+        if self.why_closed is None:
+            self._stop(why)
+            self._transport.resume_reading()
+            with contextlib.suppress(OSError):
+                self._transport.write_eof()
+            asyncio.get_running_loop().call_later(limits.LINGER_S, self._cut)
+
+    def abort(self, why: str) -> None:
+        self._stop(why)
+        self._cut()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        sock = transport.get_extra_info("socket")
+        try:
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self.host, self.own_host = sock.getpeername()[0], sock.getsockname()[0]
+        except OSError:
+            self.abort("reset at once")
+            return
+        if self._opened is not None:
+            self._opened(self)
+        self.data_received(b"")
+
+    def data_received(self, data: bytes) -> None:
+        if self.why_closed is not None:
+            return
+        self.heard = True
+        self._incoming.write(data)
+        fault = self._decrypt()
+        self._flush()
+        self._changed.set()
+        if self._on_frame is not None:
+            self._deliver()
+        elif self._frames.held_bytes > HEADER_BYTES + limits.MAX_HANDSHAKE_FRAME_BYTES:
+            self._transport.pause_reading()
+        if fault is not None:
+            self.abort(fault)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop(str(exc or "closed by the other side"))
+        self.gone.set()
+
+    def _decrypt(self) -> str | None:
+        try:
+            if not self._secure:
+                self._tls.do_handshake()
+                self.certificate = self.certificate or self._tls.getpeercert(binary_form=True) or b""
+                self._secure = True
+            while plain := self._tls.read(_TLS_RECORD_BYTES):
+                self._frames.feed(plain)
+        except ssl.SSLWantReadError:
+            return None
+        except ssl.SSLError as error:
+            return f"TLS failed: {error.reason}"
+        return "closed by the other side"
+
+    def _flush(self) -> None:
+        if self._outgoing.pending:
+            self._transport.write(self._outgoing.read())
+            if self._transport.get_write_buffer_size() > self._most_unsent_bytes:
+                self.abort("it does not read what is sent")
+
+    def _deliver(self) -> None:
+        try:
+            while self._on_frame and (frame := self._frames.next(limits.MAX_FRAME_BYTES + 1)) is not None:
+                self._on_frame(frame)
+        except Malformed as error:
+            self.abort(f"it sent {error}")
+
+    async def _wait(self) -> None:
+        if self.why_closed is not None:
+            raise ConnectionResetError(self.why_closed)
+        self._transport.resume_reading()
+        self._changed.clear()
+        await self._changed.wait()
+
+    def _stop(self, why: str) -> None:
+        self._on_frame = None
+        if self.why_closed is None:
+            self.why_closed = why
+            self._changed.set()
+            if self._on_closed is not None:
+                asyncio.get_running_loop().call_soon(self._on_closed)
+
+    def _cut(self) -> None:
+        if not self.gone.is_set():
+            self._transport.abort()

@@ -1,0 +1,115 @@
+"""Reaching a table at an address."""
+
+import asyncio
+import socket
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
+
+from fairtable.encoding import Malformed
+from fairtable.net import advice, handshake, limits
+from fairtable.net.addresses import Adapter, Address, is_within
+from fairtable.net.certificate import dialling_context
+from fairtable.net.connection import Connection
+from fairtable.net.errors import BadAddress, NetError, Unreachable
+from fairtable.net.table import Settings
+
+T = TypeVar("T")
+
+_RETRY_S = 0.25
+_PATIENCE_S = 2.0
+_SILENCE_PATIENCE_S = 6.0
+
+
+async def resolve(addresses: Sequence[Address]) -> list[Address]:
+    """Turn machines' names into numbers."""
+    found: list[Address] = []
+    for host, port in addresses:
+        if host.replace(".", "").isdigit():
+            found.append(Address(host, port))
+            continue
+        try:
+            async with asyncio.timeout(limits.CONNECT_S):
+                answers = await asyncio.get_running_loop().getaddrinfo(host, port, family=socket.AF_INET)
+        except (OSError, UnicodeError):
+            raise BadAddress(
+                f'No machine called "{host}" was found.\nType the address on the opener\'s screen instead.'
+            ) from None
+        found += [Address(str(answer[4][0]), port) for answer in answers]
+    if not found:
+        raise BadAddress("There is no address to try.\nType the one on the opener's screen.")
+    return list(dict.fromkeys(found))
+
+
+async def call(
+    address: Address, settings: Settings, own: Sequence[Adapter], table_id: bytes = b""
+) -> tuple[Connection, handshake.Opening]:
+    """Connect, and hear what table is there. The caller closes the connection."""
+    confined = settings.interface is not None
+    if confined and not is_within(address.host, own):
+        raise BadAddress(
+            f"{address.host} is not on the network of {settings.interface}, to which this copy is confined.\n"
+            "Check the address, or choose another interface."
+        )
+    try:
+        async with asyncio.timeout(limits.CONNECT_S):
+            _, connection = await asyncio.get_running_loop().create_connection(
+                lambda: Connection(dialling_context()),
+                *address,
+                family=socket.AF_INET,
+                local_addr=(own[0].host, 0) if confined else None,
+            )
+        try:
+            async with asyncio.timeout(limits.HANDSHAKE_S):
+                await connection.secure()
+                return connection, await handshake.hear(connection, settings.version, table_id)
+        except BaseException:
+            connection.abort("no greeting")
+            raise
+    except (OSError, Malformed) as error:
+        raise advice.unreachable(address, error, own) from error
+
+
+async def first_to_answer(
+    addresses: Sequence[Address],
+    settings: Settings,
+    own: Sequence[Adapter],
+    table_id: bytes,
+    use: Callable[[Address, Connection, handshake.Opening], Awaitable[T]],
+) -> T:
+    """Call all the addresses side by side, and `use` those that answer, one at a time, until one serves.
+
+    A table's own refusal is final, so a wrong code costs one guess however many addresses there are.
+    """
+    targets = await resolve(addresses)
+    calls = {asyncio.create_task(_call_again(target, settings, own, table_id)): target for target in targets}
+    failures: dict[Address, NetError] = {}
+    try:
+        while calls:
+            done, _ = await asyncio.wait(calls, return_when=asyncio.FIRST_COMPLETED)
+            task = next(task for task in calls if task in done)
+            address = calls.pop(task)
+            try:
+                return await use(address, *task.result())
+            except (Unreachable, BadAddress) as error:
+                failures[address] = error
+        raise failures[targets[0]]
+    finally:
+        for task in calls:
+            if not task.cancel() and not task.cancelled() and task.exception() is None:
+                task.result()[0].abort("another address answered first")
+
+
+async def _call_again(
+    address: Address, settings: Settings, own: Sequence[Adapter], table_id: bytes
+) -> tuple[Connection, handshake.Opening]:
+    """A table that is only just opening, or poor Wi-Fi, gets a little more time than one call gives."""
+    began_s = time.monotonic()
+    while True:
+        try:
+            return await call(address, settings, own, table_id)
+        except Unreachable as error:
+            patience_s = _SILENCE_PATIENCE_S if isinstance(error.__cause__, TimeoutError) else _PATIENCE_S
+            if time.monotonic() - began_s > patience_s:
+                raise
+        await asyncio.sleep(_RETRY_S)

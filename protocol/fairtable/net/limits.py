@@ -1,0 +1,74 @@
+"""Every limit and time of the link layer. LINKS.md states the same figures."""
+
+import time
+
+MAX_FRAME_BYTES = 1 << 20
+MAX_HANDSHAKE_FRAME_BYTES = 1 << 10
+MAX_CONTROL_FRAME_BYTES = 1 << 14
+MAX_UNSENT_BYTES = 16 << 20
+
+FRAMES_PER_S = 10_000
+FRAME_BURST = 30_000
+CONTROL_FRAME_COST = 200
+"""Reading a list of contacts is slow, so any frame of the link layer's own counts as this many."""
+
+MAX_LINKS = 32
+MAX_CONTACTS = 64
+MAX_ADDRESSES = 8
+MAX_DIALS = 128
+
+MAX_STRANGERS = 64
+"""Connections that have not yet proved who they are."""
+MAX_STRANGERS_PER_HOST = 16
+CONNECTIONS_PER_HOST_PER_S = 30
+CONNECTION_BURST = 100
+
+GUESS_BURST_PER_HOST = 8
+GUESS_EVERY_S_PER_HOST = 30
+GUESS_BURST = 24
+GUESS_EVERY_S = 15
+
+CONNECT_S = 4.0
+HANDSHAKE_S = 15.0
+LINGER_S = 1.0
+TICK_S = 1.0
+SILENT_TICKS = 6
+"""Silence is counted in this peer's own ticks, so that its own stall is blamed on nobody else."""
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: float, per_s: float) -> None:
+        self._burst = self._left = burst
+        self._per_s = per_s
+        self._counted_s = time.monotonic()
+
+    def take(self, cost: int = 1) -> bool:
+        now_s = time.monotonic()
+        self._left = min(self._burst, self._left + (now_s - self._counted_s) * self._per_s)
+        self._counted_s = now_s
+        if self._left < cost:
+            return False
+        self._left -= cost
+        return True
+
+    def give_back(self) -> None:
+        self._left += 1
+
+
+class HostAllowances:
+    """An allowance for each of the hosts heard from most lately."""
+
+    REMEMBERED = 1024
+
+    def __init__(self, burst: float, per_s: float) -> None:
+        self._burst, self._per_s = burst, per_s
+        self._hosts: dict[str, Allowance] = {}
+
+    def __getitem__(self, host: str) -> Allowance:
+        allowance = self._hosts.pop(host, None) or Allowance(self._burst, self._per_s)
+        self._hosts[host] = allowance
+        if len(self._hosts) > self.REMEMBERED:
+            del self._hosts[next(iter(self._hosts))]
+        return allowance

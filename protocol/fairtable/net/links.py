@@ -1,0 +1,173 @@
+"""The standing links, one for each neighbour, and the rule for which connection becomes one.
+
+Two peers may dial each other at once, or one may dial while the other holds a dead link. So that both keep
+the same connection, the peer with the lower key decides:
+
+1. A dialler that already has a link to the key it finds gives up.
+2. The higher key sends `Welcome` first, and from then on does as the lower says.
+3. The lower refuses if its standing link is younger than this connection. Otherwise this one replaces it,
+   and gets the next serial number in the lower's `Welcome`.
+4. The higher takes the connection, unless it holds one with a later serial from the same run of the lower.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NoReturn, cast
+
+from fairtable.encoding import Malformed, pack, unpack
+from fairtable.net import advice, limits
+from fairtable.net.connection import Connection
+from fairtable.net.errors import NetError, TurnedAway, Unreachable
+from fairtable.net.handshake import expect
+from fairtable.net.messages import DATA, Contacts, Message, Ping, Refusal, Welcome
+from fairtable.net.table import Listener
+
+log = logging.getLogger(__name__)
+
+_CONTROL = cast(type[Message], Ping | Contacts | Refusal)
+
+
+def short(key: bytes) -> str:
+    return key[:4].hex()
+
+
+@dataclass
+class Link:
+    key: bytes
+    connection: Connection
+    serial: int
+    """This peer's count of its links, at this one."""
+    decided: Welcome
+    silent_ticks: int = 0
+    allowance: limits.Allowance = field(
+        default_factory=lambda: limits.Allowance(limits.FRAME_BURST, limits.FRAMES_PER_S)
+    )
+
+
+@dataclass(frozen=True)
+class Hooks:
+    """What the mesh does about links."""
+
+    heard: Callable[[Link, Contacts], None]
+    lost: Callable[[bytes], None]
+    rebuffed: Callable[[bytes, NetError], None]
+
+
+class Links:
+    def __init__(self, own_key: bytes, listener: Listener, hooks: Hooks) -> None:
+        self.serial = 0
+        self._own_key = own_key
+        self._listener = listener
+        self._hooks = hooks
+        self._run = secrets.token_bytes(8)
+        self._links: dict[bytes, Link] = {}
+
+    def get(self, key: bytes) -> Link | None:
+        link = self._links.get(key)
+        return link if link is not None and link.connection.why_closed is None else None
+
+    def standing(self) -> list[Link]:
+        return [link for link in self._links.values() if link.connection.why_closed is None]
+
+    async def agree(self, connection: Connection, key: bytes, began: int | None) -> Welcome:
+        """Settle with the other side that this connection is the link. Call `adopt` at once afterwards.
+
+        `began` is `serial` as it was when the connection was accepted, or None if this peer dialled.
+        """
+        if key == self._own_key or (began is None and self.get(key)):
+            _refuse_duplicate(connection)
+        self._admit(connection, key)
+        deciding = self._own_key < key
+        if not deciding:
+            connection.send(pack(Welcome(b"", 0)))
+        theirs = await expect(connection, Welcome)
+        self._admit(connection, key)
+        old = self.get(key)
+        if not deciding:
+            if old and old.decided.run == theirs.run and old.decided.serial > theirs.serial:
+                _refuse_duplicate(connection)
+            return theirs
+        if old and (began is None or old.serial > began):
+            _refuse_duplicate(connection)
+        ours = Welcome(self._run, self.serial + 1)
+        connection.send(pack(ours))
+        return ours
+
+    def adopt(self, connection: Connection, key: bytes, decided: Welcome) -> None:
+        if old := self._links.get(key):
+            old.connection.abort("replaced by a newer link")
+            self._closed(old)
+        self.serial += 1
+        link = self._links[key] = Link(key, connection, self.serial, decided)
+        log.info("linked to %s at %s", short(key), connection.host)
+        connection.trust()
+        _tell(self._listener.linked, key)
+        connection.stream(lambda frame: self._received(link, frame), lambda: self._closed(link))
+
+    def tick(self) -> None:
+        for link in self.standing():
+            link.silent_ticks = 0 if link.connection.heard else link.silent_ticks + 1
+            link.connection.heard = False
+            if link.silent_ticks >= limits.SILENT_TICKS:
+                link.connection.abort("it fell silent")
+            else:
+                link.connection.send(pack(Ping()))
+
+    def release(self) -> list[Connection]:
+        """Close every link, with no word to the listener."""
+        connections = [link.connection for link in self._links.values()]
+        self._links.clear()
+        for connection in connections:
+            connection.close("leaving")
+        return connections
+
+    def _admit(self, connection: Connection, key: bytes) -> None:
+        reason = self._listener.admit(key)
+        if reason is None and key not in self._links and len(self._links) >= limits.MAX_LINKS:
+            reason = f"That table already has {limits.MAX_LINKS + 1} machines.\nTry again when one has left."
+        if reason is not None:
+            connection.send(pack(Refusal("unwelcome", advice.reason(reason))))
+            raise Unreachable(reason)
+
+    def _received(self, link: Link, frame: bytes) -> None:
+        is_data = frame.startswith(DATA)
+        if not link.allowance.take(1 if is_data else limits.CONTROL_FRAME_COST):
+            raise Malformed("too many frames")
+        if is_data:
+            _tell(self._listener.received, link.key, frame[1:])
+            return
+        if len(frame) > limits.MAX_CONTROL_FRAME_BYTES:
+            raise Malformed("too long a control frame")
+        message = unpack(frame, _CONTROL)
+        if isinstance(message, Contacts):
+            self._hooks.heard(link, message)
+        elif isinstance(message, Refusal):
+            link.connection.close("dropped by the other side")
+            if isinstance(error := advice.refused(message), TurnedAway):
+                self._hooks.rebuffed(link.key, error)
+
+    def _closed(self, link: Link) -> None:
+        if self._links.get(link.key) is link:
+            del self._links[link.key]
+            log.info("lost the link to %s: %s", short(link.key), link.connection.why_closed)
+            self._hooks.lost(link.key)
+            _tell(self._listener.unlinked, link.key)
+
+
+def _refuse_duplicate(connection: Connection) -> NoReturn:
+    refusal = Refusal("duplicate", "")
+    connection.send(pack(refusal))
+    raise advice.refused(refusal)
+
+
+def _tell(callback: Callable[..., None], *arguments: bytes) -> None:
+    """A fault in the listener is reported like any other on the loop, and is not blamed on the link."""
+    try:
+        callback(*arguments)
+    except Exception as error:
+        asyncio.get_running_loop().call_exception_handler(
+            {"message": "a listener failed", "exception": error}
+        )

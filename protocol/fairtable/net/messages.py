@@ -1,0 +1,75 @@
+"""The link layer's own messages. Each is a msgpack array that starts with its tag."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from fairtable.net import limits
+from fairtable.net.table import Advert, Contact
+
+WIRE_VERSION = 1
+TABLE_ID_BYTES = 16
+NONCE_BYTES = 32
+DATA = b"\0"
+"""The first byte of a frame that belongs to the layer above. No array starts with it."""
+
+_Nonce = Annotated[bytes, Meta(min_length=NONCE_BYTES, max_length=NONCE_BYTES)]
+_Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
+
+
+class Message(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Banner(Message, frozen=True, tag="fairtable"):
+    """Each side's first frame. Its shape never changes, so any two versions can tell which is older."""
+
+    wire: int
+    version: Annotated[tuple[int, ...], Meta(max_length=8)]
+    table_id: Annotated[bytes, Meta(max_length=TABLE_ID_BYTES)]
+
+
+class Greeting(Message, frozen=True, tag="greeting"):
+    nonce: _Nonce
+    advert: Advert | None
+    """None at a locked table."""
+
+
+class Hello(Message, frozen=True, tag="hello"):
+    nonce: _Nonce
+    spake: bytes
+
+
+class Challenge(Message, frozen=True, tag="challenge"):
+    spake: bytes
+    confirmation: bytes
+
+
+class Claim(Message, frozen=True, tag="claim"):
+    key: _Key
+    confirmation: bytes
+
+
+class Proof(Message, frozen=True, tag="proof"):
+    key: _Key
+    port: Annotated[int, Meta(ge=1, le=65535)]
+    signature: bytes
+    secret: Annotated[bytes, Meta(max_length=32)]
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    run: Annotated[bytes, Meta(max_length=8)]
+    serial: int
+
+
+class Refusal(Message, frozen=True, tag="refusal"):
+    why: Literal["guesses", "code", "duplicate", "unwelcome"]
+    text: str
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    pass
+
+
+class Contacts(Message, frozen=True, tag="contacts"):
+    contacts: Annotated[tuple[Contact, ...], Meta(max_length=limits.MAX_LINKS + 1)]
