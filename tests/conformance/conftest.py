@@ -1,0 +1,36 @@
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+from lanrace.games import REGISTRY
+from tests.conformance.setups import setups_of
+
+GUIDE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
+
+
+@pytest.fixture
+def guide_game(monkeypatch):
+    """Install the game and the terminal board of the guide, straight from its page."""
+    *game, board = re.findall(r"```python\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
+    for name, source in (
+        ("lanrace.games.highest", "\n".join(game)),
+        ("lanrace.terminal.boards.highest", board),
+    ):
+        module = ModuleType(name)
+        monkeypatch.setitem(sys.modules, name, module)
+        exec(compile(source, GUIDE.name, "exec"), vars(module))
+    monkeypatch.setitem(REGISTRY, "highest", "lanrace.games.highest")
+
+
+@pytest.fixture(
+    params=[(name, size) for name in (*REGISTRY, "guide") for size in ("few", "many")], ids="-".join
+)
+def setup(request):
+    name, size = request.param
+    if name == "guide":
+        request.getfixturevalue("guide_game")
+        name = "highest"
+    return setups_of(name)[size == "many"]

@@ -1,0 +1,82 @@
+"""What every game's presenter owes the screens."""
+
+import msgspec
+
+from fairtable import rules as r
+from fairtable.encoding import pack
+from lanrace.games.presenting import Around
+from tests.conformance.setups import bots, deal, stream, walk
+
+MOST_PRESSES = 12
+
+
+def names(setup):
+    return tuple(f"Player {seat}" for seat in range(len(setup.seats)))
+
+
+def test_every_state_can_be_shown_and_told(setup):
+    kit, told = setup.kit(), []
+    playout, presenter = deal(kit, 0), kit.presenter
+    viewers = [None, *range(len(setup.seats))]
+
+    def show(seat, events, guided):
+        view, before = playout.view(seat), pack(playout.state)
+        around = Around(names(setup), bots=(1,), guided=guided)
+        scene = presenter.scene(view, around, ())
+        assert scene.title and msgspec.json.encode(scene)
+        told.extend(presenter.tell(view, around, events).lines)
+        assert len(presenter.hand_words(view)) >= len(view.hand)
+        assert isinstance(presenter.result_words(view.state, seat or 0), str)
+        assert presenter.press(view, around, (), "no such action", 0).move is None
+        assert pack(playout.state) == before
+
+    for seat in viewers:
+        show(seat, (), guided=True)
+    for step, events in enumerate(walk(kit, bots(kit, 0, "easy"), playout)):
+        for seat in viewers if step < 40 else [viewers[step % len(viewers)]]:
+            show(seat, events, guided=step % 3 == 0)
+    for seat in viewers:
+        show(seat, (), guided=False)
+    assert told and all(told)
+    assert all(topic.heading and topic.paragraphs for topic in presenter.help()) and presenter.help()
+
+
+def test_an_enabled_action_never_leads_to_an_illegal_move(setup):
+    kit, luck, pressed_moves = setup.kit(), stream("presses"), []
+    playout, presenter, fallback = deal(kit, 0), kit.presenter, bots(kit, 0)
+
+    def press_all(view, around, draft, clock_ms):
+        actions = presenter.scene(view, around, draft).actions
+        keys = [key for action in actions if action.enabled for key in action.keys]
+        assert len(set(keys)) == len(keys), "two actions share a key"
+        assert len({action.id for action in actions}) == len(actions)
+        for action in actions:
+            pressed = presenter.press(view, around, draft, action.id, clock_ms)
+            if not action.enabled:
+                assert pressed.refusal and pressed.move is None, action
+                continue
+            assert not pressed.refusal, action
+            if pressed.move is not None:
+                playout.turn_over(view.seat, pressed.move)
+            yield pressed
+
+    def decide(view):
+        around = Around(names(setup), waiting=(view.seat,), asked=True)
+        ask = kit.rules.ask(view.state)
+        clock_ms = ask.limit_ms - 1 if isinstance(ask, r.Snatch) else 0
+        if (move := presenter.automatic(view, around)) is not None:
+            return move
+        draft = ()
+        for _ in range(MOST_PRESSES if len(pressed_moves) < 25 else 0):
+            results = list(press_all(view, around, draft, clock_ms))
+            assert results, "nothing can be pressed"
+            pressed = luck.pick(results)
+            if pressed.move is not None:
+                pressed_moves.append(pressed.move)
+                return pressed.move
+            draft = pressed.draft
+        return fallback(view)
+
+    for _ in walk(kit, decide, playout):
+        pass
+    assert pressed_moves
