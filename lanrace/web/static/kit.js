@@ -21,7 +21,7 @@
 // view.action(id)   the Action of that id, if it is on offer
 // view.press(id)    presses it, with the race clock
 // view.race         Playing.race, or null
-// view.clockMs()    this screen's race clock. The frame starts it as a new race is drawn, reports it,
+// view.clockMs()    this screen's race clock, or null. The frame starts it as a new race is drawn, reports it,
 //                   and carries it over a reload
 // view.redraw()     draws again, for state that the board keeps itself
 

@@ -1,0 +1,137 @@
+"""What the server answers over HTTP, and the checks on every request."""
+
+import base64
+import hmac
+import io
+from collections.abc import Callable
+from pathlib import Path
+
+import segno
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from lanrace.web.limits import HEARTBEAT_S, MAX_MESSAGE_BYTES, TV_GUESS_BURST, TV_GUESSES_PER_S, Allowance
+from lanrace.web.visits import Visits
+
+STATIC = Path(__file__).with_name("static")
+# Not `mimetypes`: on Windows the registry may call a script plain text, which browsers then refuse.
+CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def tv_code(phone_key: str) -> str:
+    """Eight characters for a remote control to type. Guesses at it are rationed."""
+    return base64.b32encode(hmac.digest(phone_key.encode(), b"lanrace tv", "sha256"))[:8].decode().lower()
+
+
+def application(visits: Visits, phone_url: Callable[[], str]) -> web.Application:
+    pages = _Pages(visits, phone_url)
+    app = web.Application(middlewares=[_only_from_own_page], client_max_size=MAX_MESSAGE_BYTES)
+    app.on_response_prepare.append(_add_policy)
+    app.router.add_get("/static/{name:.+}", pages.static)
+    app.router.add_get("/{door:join|tv}/{key}{slash:/?}", pages.page)
+    app.router.add_get("/{door:join|tv}/{key}/socket", pages.socket)
+    app.router.add_get("/{door:join}/{key}/record", pages.record)
+    app.router.add_get("/{door:tv}/{key}/qr.svg", pages.qr)
+    app.router.add_get("/{rest:.*}", pages.no_key)
+    return app
+
+
+def _own_hosts(request: web.Request) -> tuple[str, ...]:
+    """What a browser puts in `Host` when it came by this machine's address, and not by a rebound name."""
+    host, port = request.get_extra_info("sockname", ("", 0))[:2]
+    return (f"{host}:{port}", f"localhost:{port}") if host == "127.0.0.1" else (f"{host}:{port}",)
+
+
+@web.middleware
+async def _only_from_own_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+    host = request.headers.get("Host")
+    if host not in _own_hosts(request):
+        raise web.HTTPForbidden(text="Use the address on the laptop's screen, with its numbers.")
+    origin = request.headers.get("Origin")
+    if origin != f"http://{host}" and (origin is not None or request.path.endswith("/socket")):
+        raise web.HTTPForbidden(text="Only this table's own page may ask for that.")
+    return await handler(request)
+
+
+async def _add_policy(request: web.Request, response: web.StreamResponse) -> None:
+    sockets = " ".join(
+        f"ws://{host}" for host in _own_hosts(request)
+    )  # Older Safari leaves ws out of 'self'.
+    response.headers.update(
+        {
+            "Content-Security-Policy": (
+                f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+                f"connect-src 'self' {sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+            ),
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "same-origin",
+            "Cache-Control": "no-store",
+        }
+    )
+
+
+class _Pages:
+    def __init__(self, visits: Visits, phone_url: Callable[[], str]) -> None:
+        self._visits = visits
+        self._phone_url = phone_url
+        self._tv_guesses = Allowance(TV_GUESSES_PER_S, TV_GUESS_BURST)
+        self._files = {
+            path.relative_to(STATIC).as_posix(): path
+            for path in STATIC.rglob("*")
+            if path.suffix in CONTENT_TYPES
+        }
+
+    async def static(self, request: web.Request) -> web.Response:
+        if request.match_info["name"] not in self._files:
+            raise web.HTTPNotFound
+        return self._file(request.match_info["name"])
+
+    async def no_key(self, _: web.Request) -> web.Response:
+        raise self._forbidden()
+
+    async def page(self, request: web.Request) -> web.Response:
+        self._check_key(request)
+        return self._file("index.html")
+
+    async def socket(self, request: web.Request) -> web.WebSocketResponse:
+        self._check_key(request)
+        socket = web.WebSocketResponse(heartbeat=HEARTBEAT_S, max_msg_size=MAX_MESSAGE_BYTES, compress=False)
+        await socket.prepare(request)
+        await self._visits.attend(socket, tv=request.match_info["door"] == "tv")
+        return socket
+
+    async def record(self, request: web.Request) -> web.Response:
+        self._check_key(request)
+        record = self._visits.table.record()
+        if record is None:
+            raise web.HTTPNotFound(text="No game has finished at this table yet.")
+        return web.Response(body=record, content_type="application/octet-stream")
+
+    async def qr(self, request: web.Request) -> web.Response:
+        self._check_key(request)
+        picture = io.BytesIO()
+        segno.make_qr(self._phone_url()).save(picture, kind="svg", light="white", omitsize=True)
+        return web.Response(body=picture.getvalue(), content_type=CONTENT_TYPES[".svg"])
+
+    def _check_key(self, request: web.Request) -> None:
+        given, key = request.match_info["key"], self._visits.table.phone_key
+        if request.match_info["door"] == "join":
+            if not _same(given, key):
+                raise self._forbidden()
+        elif not self._tv_guesses.take():
+            raise web.HTTPTooManyRequests(text="Too many wrong TV addresses. Try again in a moment.")
+        elif _same(given.lower(), tv_code(key)):
+            self._tv_guesses.give_back()
+        else:
+            raise self._forbidden()
+
+    def _file(self, name: str) -> web.Response:
+        path = self._files[name]
+        return web.Response(body=path.read_bytes(), content_type=CONTENT_TYPES[path.suffix], charset="utf-8")
+
+    def _forbidden(self) -> web.HTTPForbidden:
+        return web.HTTPForbidden(text=self._files["no-key.html"].read_text("utf-8"), content_type="text/html")
+
+
+def _same(given: str, secret: str) -> bool:
+    return given.isascii() and hmac.compare_digest(given, secret)

@@ -1,0 +1,142 @@
+"""The listening server, and what the laptop's own screen says about it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import segno
+from aiohttp import web
+
+from fairtable.net.addresses import PORTS_TRIED, adapters, reachable_hosts, require_adapters
+from fairtable.net.errors import BadAddress
+from lanrace.table.phones import Invitation
+from lanrace.table.ports import Refused, Table
+from lanrace.web.awake import Awake
+from lanrace.web.limits import Gate
+from lanrace.web.routes import application, tv_code
+from lanrace.web.visits import Visits
+
+PATIENCE_S = 20
+"""How long to wait for a first phone before offering advice."""
+LOOK_AROUND_S = 5
+KEEP_ALIVE_S = 10
+
+log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())  # A browser that tries HTTPS first must not scribble on the terminal.
+
+
+class Server:
+    """Implements `Phones`."""
+
+    def __init__(self, table: Table, interface: str | None) -> None:
+        self._table = table
+        self._interface = interface
+        self._subscribers: list[Callable[[], None]] = []
+        self._hosts: tuple[str, ...] = ()
+        self._visited = False
+        self._impatient = False
+
+    async def open(self, port: int) -> None:
+        try:
+            self._hosts = reachable_hosts(require_adapters(self._interface)) or ("127.0.0.1",)
+        except BadAddress as error:
+            raise Refused(str(error)) from error
+        self._visits = Visits(self._table, self._changed)
+        app = application(self._visits, lambda: self.invitations[0].url)
+        self._runner = web.AppRunner(
+            app, access_log=None, logger=log, keepalive_timeout=KEEP_ALIVE_S, shutdown_timeout=1
+        )
+        await self._runner.setup()
+        try:
+            self._listener = await self._listen(port)
+        except Refused:
+            await self._visits.close()
+            await self._runner.cleanup()
+            raise
+        self._port: int = self._listener.sockets[0].getsockname()[1]
+        self._awake = Awake(self._changed)
+        self._looking = asyncio.create_task(self._look_around())
+
+    @property
+    def invitations(self) -> tuple[Invitation, ...]:
+        return tuple(
+            _invitation(f"http://{host}:{self._port}", self._table.phone_key) for host in self._hosts
+        )
+
+    @property
+    def connected(self) -> int:
+        return len(self._visits.open)
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        if self._visited:
+            return ()
+        if self._hosts[0].startswith("127."):
+            return ("This machine is on no network that a phone can reach. Connect it to the phones' Wi-Fi.",)
+        if not self._impatient:
+            return ()
+        others = ", ".join(self._hosts[1:])
+        return (
+            "No phone has connected yet. Is the phone on the same Wi-Fi, and not on mobile data or a VPN?",
+            "Guest Wi-Fi keeps devices apart: use the main network or a phone's hotspot.",
+            f"A firewall may be in the way: let Python accept connections on TCP port {self._port}.",
+            *([f"Or try this machine's other addresses: {others}."] if others else []),
+        )
+
+    @property
+    def warning(self) -> str:
+        sleep = "It is being kept awake." if self._awake.held else "Do not let it sleep."
+        return f"Phones play through this machine, so keep it on with its lid open. {sleep}"
+
+    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
+        self._subscribers.append(changed)
+        return partial(self._subscribers.remove, changed)
+
+    async def close(self) -> None:
+        if self._looking.cancelling():
+            return
+        self._looking.cancel()
+        self._listener.close()
+        await self._visits.close()
+        await self._runner.cleanup()
+        await self._awake.release()
+
+    async def _listen(self, port: int) -> asyncio.Server:
+        assert self._runner.server is not None
+        gate = partial(Gate, self._runner.server)
+        host = self._hosts[0] if self._interface else "0.0.0.0"
+        for candidate in range(port, port + PORTS_TRIED):
+            try:
+                return await asyncio.get_running_loop().create_server(gate, host, candidate)
+            except OSError as error:
+                cause = error.strerror
+        raise Refused(
+            f"Phones cannot be served on ports {port} to {candidate}: {cause}.\n"
+            "Close other copies of lanrace, then try again."
+        )
+
+    async def _look_around(self) -> None:
+        """Notice a new address, and a long wait for the first phone."""
+        loop = asyncio.get_running_loop()
+        patient_until_s = loop.time() + PATIENCE_S
+        while True:
+            await asyncio.sleep(LOOK_AROUND_S)
+            before = self._hosts, self._impatient
+            if self._interface is None:
+                self._hosts = reachable_hosts(await asyncio.to_thread(adapters)) or self._hosts
+            self._impatient = loop.time() >= patient_until_s
+            if (self._hosts, self._impatient) != before:
+                self._changed()
+
+    def _changed(self) -> None:
+        self._visited = self._visited or self.connected > 0
+        for changed in tuple(self._subscribers):
+            changed()
+
+
+@lru_cache(maxsize=16)
+def _invitation(origin: str, phone_key: str) -> Invitation:
+    url = f"{origin}/join/{phone_key}"
+    qr = tuple(tuple(map(bool, row)) for row in segno.make_qr(url, error="l").matrix)
+    return Invitation(url, f"{origin}/tv/{tv_code(phone_key)}", qr)

@@ -1,0 +1,52 @@
+// Finds a game's drawing code by its name, and gives it the view that kit.js describes.
+
+const RETRY_MS = 2000;
+const loaded = new Map();
+
+/** The game's module, or null until it and its styles have come, when `ready` is called. */
+export function boardModule(game, ready) {
+  if (!loaded.has(game)) {
+    loaded.set(game, null);
+    load(game, "").then((module) => {
+      loaded.set(game, module);
+      ready();
+    });
+  }
+  return loaded.get(game);
+}
+
+async function load(game, attempt) {
+  const path = `/static/boards/${encodeURIComponent(game)}`;
+  try {
+    const [module] = await Promise.all([import(`${path}.js${attempt}`), loadStyles(`${path}.css`)]);
+    return module;
+  } catch (error) {
+    console.error(error);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    return load(game, `?${Date.now()}`); // A browser remembers a failed import by its address.
+  }
+}
+
+function loadStyles(href) {
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
+export function boardView(app) {
+  const { scene, seats, seat, race } = app.screen.playing;
+  const actions = new Map(scene.actions.map((action) => [action.id, action]));
+  return {
+    board: scene.board,
+    scene,
+    seats,
+    seat,
+    race,
+    tv: app.tv,
+    ...app.boardSize,
+    action: (id) => actions.get(id),
+    press: (id) => app.press(id),
+    clockMs: () => app.raceClock.ms(),
+    redraw: () => app.draw(),
+  };
+}

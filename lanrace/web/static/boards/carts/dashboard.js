@@ -1,0 +1,69 @@
+// What a driver touches: the dial, the hand, the market, and the boiler and deck beside them.
+
+import { h, pressing } from "../../kit.js";
+import { card, ember } from "./cards.js";
+
+const NEEDLE_DEG = [-72, -36, 36, 72];
+
+export function dial(view) {
+  const notches = view.board.own.dial;
+  const pointed = notches.find((notch) => notch.chosen) ?? notches.find((notch) => notch.current);
+  return h(
+    "div.dial",
+    { role: "group", "aria-label": "Gear" },
+    h("i.needle", { style: { rotate: `${NEEDLE_DEG[notches.indexOf(pointed)] ?? 0}deg` } }),
+    notches.map((notch) =>
+      h(
+        "button.notch",
+        {
+          ...pressing(view, notch.action),
+          class: { chosen: notch === pointed, current: notch.current, far: notch.action && !notch.reachable },
+        },
+        h("b", notch.gear),
+        notch.action && notch.reachable && notch.cost > 0 && h("span.cost", `−${notch.cost}`, ember()),
+        notch.cools > 0 && h("small", `cool ${notch.cools}`),
+      ),
+    ),
+  );
+}
+
+export function boiler({ boiler, boiler_size, spending, cooling }) {
+  const held = boiler + cooling;
+  const kind = (n) => (n >= held ? "out" : n >= held - spending ? "spent" : n >= boiler ? "cooling" : "");
+  return h(
+    "div.boiler",
+    h("p", "Boiler ", h("b", boiler), cooling > 0 && h("span.true", ` +${cooling}`), spending > 0 && h("span.false", ` −${spending}`)),
+    h("div.embers", { "aria-hidden": "true" }, Array.from({ length: Math.max(boiler_size, held) }, (_, n) => ember(kind(n)))),
+  );
+}
+
+function pressable(view, each, ...more) {
+  const label = `${each.name}. ${each.words}`;
+  return h(
+    "button.card",
+    { ...pressing(view, each.action), class: { lifted: each.lifted, unusable: !each.usable }, "aria-label": label, title: label },
+    card(each),
+    each.action && h("kbd", each.key),
+    more,
+  );
+}
+
+export function hand(view) {
+  return h("div.hand", { role: "group", "aria-label": "Your hand" }, view.board.own.hand.map((each) => pressable(view, each)));
+}
+
+export function market(view) {
+  return h(
+    "div.market.tray",
+    h("h2", "The Workshop"),
+    h("div.wares", view.board.market.map((each) => pressable(view, each, view.tv && h("span.about", each.words)))),
+  );
+}
+
+export function deck({ deck, discards }) {
+  const piles = (title, list) => [
+    h("h2", `${title}: ${list.reduce((sum, pile) => sum + pile.count, 0)}`),
+    h("ul.piles", list.map((pile) => h("li", { title: pile.card.words }, card(pile.card), `×${pile.count}`))),
+  ];
+  return h("div.deck.tray", piles("Left to draw", deck), piles("Discards", discards));
+}

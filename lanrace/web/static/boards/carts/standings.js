@@ -1,0 +1,47 @@
+// Every cart's public state, and the plan of the one that is moving.
+
+import { h, seatName } from "../../kit.js";
+import { card, ember } from "./cards.js";
+
+const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+
+export function standings(view) {
+  const { carts, standings } = view.board;
+  return h("ol.standings", { class: `of-${carts.length}` }, standings.map((seat) => row(view, carts[seat])));
+}
+
+function row(view, cart) {
+  const { moving, circuit } = view.board;
+  const waiting = view.seats[cart.seat].waiting;
+  return h(
+    "li",
+    { key: cart.seat, class: { moving: cart.seat === moving, finished: cart.finished, waiting } },
+    seatName(view, cart.seat),
+    h(
+      "span.gauges",
+      h("b.place", ORDINALS[cart.place - 1]),
+      cart.finished ? h("span", "finished") : [
+        !cart.veteran && [h("span", { title: "Gear" }, `G${cart.gear}`), h("span", ember(), cart.boiler)],
+        circuit.laps > 1 && h("span", { title: "Lap" }, `L${cart.lap}`),
+      ],
+      waiting && h("span.thinking", { role: "img", "aria-label": "still choosing" }, "…"),
+    ),
+    view.tv && h("span.plan", plan(cart)),
+  );
+}
+
+function plan({ played, flips, note, speed, status, pluck }) {
+  return [
+    played.length > 0 ? played.map(card) : note && h("span", note),
+    flips.map((flip) => h("span.flip", `+${flip}`)),
+    speed !== null && played.length > 0 && h("b", `= ${speed}`),
+    status && h("b.false", status),
+    pluck && h("span.true", "pluck"),
+  ];
+}
+
+export function reveal(view) {
+  const { step, moving, carts } = view.board;
+  if (step !== "move" || moving === null || view.tv) return null;
+  return h("p.reveal.plan", { key: moving }, seatName(view, moving), plan(carts[moving]));
+}

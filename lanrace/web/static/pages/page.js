@@ -1,0 +1,52 @@
+// Picks the page to show, and lays the sheets and notices over it.
+
+import { h } from "../dom.js";
+import { door } from "./door.js";
+import { game } from "./game.js";
+import { lobby } from "./lobby.js";
+import { button, emblem } from "./parts.js";
+import { result } from "./result.js";
+import { sheet } from "./sheets.js";
+
+export function page(app) {
+  if (app.status === "replaced") {
+    const retake = button("Play here instead", () => app.link.open(), "primary");
+    return message("Your seat is open in another tab", "Only one page can play a seat.", retake);
+  }
+  if (app.screen?.closed) {
+    const rejoin = app.status === "up" && !app.tv && button("Join again", () => app.leave(), "primary");
+    return message("Away from the table", app.screen.closed, rejoin);
+  }
+  return [
+    main(app),
+    app.screen && app.sheet && sheet(app),
+    app.toast && h("p.toast", { class: app.toast.kind, key: app.toast.text, role: "status" }, app.toast.text),
+    app.status === "down" && offline(app),
+  ];
+}
+
+function main(app) {
+  if (app.door) return door(app);
+  if (app.screen?.result) return result(app);
+  if (app.board) return game(app);
+  if (app.screen && !app.screen.playing) return lobby(app);
+  return message("lanrace", "Finding the table…");
+}
+
+function message(heading, text, ...more) {
+  return h("main.message.page", emblem(), h("h1", heading), h("p", text), more);
+}
+
+function offline(app) {
+  return h(
+    "div.offline.veil",
+    { role: "alert" },
+    h(
+      "div.panel",
+      h("span.spinner"),
+      h("h2", "Reconnecting…"),
+      h("p", app.screen && !app.tv && "Your seat is kept. ", "Check the Wi-Fi, and that the laptop is awake."),
+      h("p.dim", "If the laptop shows a new code, scan that."),
+    ),
+  );
+}

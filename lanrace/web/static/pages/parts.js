@@ -1,0 +1,90 @@
+// Pieces that several pages share.
+
+import { h } from "../dom.js";
+
+const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
+const ICONS = {
+  help: "M8.5 9a3.5 3.5 0 1 1 5.3 3c-1.2.7-1.8 1.4-1.8 2.7M12 18.5v.1",
+  menu: "M5 7h14M5 12h14M5 17h14",
+  close: "M6 6l12 12M18 6L6 18",
+  log: "M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12.5h5",
+  sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6.5a8 8 0 0 1 0 11`,
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+};
+
+export const emblem = () => h("img.emblem", { src: "/static/icon.svg", alt: "" });
+
+export const counted = (number, word) => `${number} ${word}${number === 1 ? "" : "s"}`;
+
+export function button(label, onclick, kind = "") {
+  return h("button.button", { type: "button", class: kind, key: label, onclick }, label);
+}
+
+export function iconButton(icon, label, onclick) {
+  const picture = h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[icon] }));
+  return h("button.icon", { type: "button", "aria-label": label, title: label, onclick }, picture);
+}
+
+export function header(app, title, ...more) {
+  const opener = (sheet, label) => iconButton(sheet, label, () => app.openSheet(sheet));
+  return h(
+    "header.top",
+    h("h1", h("bdi", title)),
+    more,
+    h(
+      "nav",
+      app.board && !app.tv && opener("log", app.screen.can_chat ? "Log and chat" : "Log"),
+      iconButton(app.muted ? "muted" : "sound", app.muted ? "Sound on" : "Mute", () => app.toggleSound()),
+      !app.tv && [opener("help", "Rules"), opener("menu", "Menu")],
+    ),
+  );
+}
+
+/** The latest `most` lines. The list is built newest first and shown bottom up, so it stays scrolled to its end. */
+export function log(lines, most = Infinity) {
+  const latest = lines.filter((line) => line.text).slice(-most);
+  return h("ol.log", latest.reverse().map((line) => h("li", { class: line.kind, key: line.number }, line.text)));
+}
+
+export function chatBox(app) {
+  if (app.tv || !app.screen.can_chat) return null;
+  const say = (text) => text.trim() && app.send({ do: "say", text });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    say(event.target.elements.text.value);
+    event.target.reset();
+  };
+  const field = { name: "text", maxlength: app.welcome.max_chat_chars, autocomplete: "off", enterkeyhint: "send" };
+  return [
+    h("div.reactions", app.welcome.reactions.map((text) => button(text, () => say(text)))),
+    h(
+      "form.say",
+      { onsubmit },
+      h("input", { ...field, placeholder: "Say something", "aria-label": "Say something" }),
+      h("button.button", "Send"),
+    ),
+  ];
+}
+
+export function scoreboard({ scores }) {
+  if (scores.length === 0) return null;
+  const cells = (tag, values) => h("tr", values.map((value) => h(tag, value)));
+  return h(
+    "section.scores.panel",
+    h(
+      "table",
+      h("thead", cells("th", [h("h2", "Tonight"), "Games", "Wins", "Points"])),
+      h("tbody", scores.map(({ name, games, wins, points }) => cells("td", [h("bdi", name), games, wins, points]))),
+    ),
+  );
+}
+
+export function invitation(app) {
+  return h(
+    "section.invitation.panel",
+    h("img", { src: `${app.base}/qr.svg`, alt: "The QR code that seats a phone" }),
+    h("div", h("h2", "Scan to join"), h("p.dim", "Any phone on this Wi-Fi. Nothing to install.")),
+  );
+}
+
+export const TRUST = "The laptop that serves this page holds your cards, so you are trusting whoever runs it.";
