@@ -55,6 +55,9 @@ class Guest(Protocol):
     def set_watching(self, watching: bool) -> None:
         """Give up, or ask for, a seat in the games to come."""
 
+    def set_guided(self, guided: bool) -> None:
+        """Coach this person until the end of their game."""
+
     def set_connected(self, connected: bool) -> None:
         """A phone dropped off, or came back."""
 
@@ -100,7 +103,8 @@ class Table(Protocol):
     def stop_for_tonight(self) -> None:
         """Close the table on every peer, with every seat kept for `resume`."""
 
-    def branch(self) -> None: ...
+    def branch(self) -> None:
+        """Go on without the missing: stop waiting for them after a resume, or else start a branch."""
 
     def record(self) -> bytes | None:
         """The record of the last finished game."""

@@ -98,6 +98,8 @@ class Playing(Struct, frozen=True):
     can_skip: bool = False
     resting: bool = False
     """This peer's bot is playing the seat until the next press."""
+    race_ms: int = 0
+    """How long the race has been showing, for a screen that reloads. Clocks stand still in a pause."""
 
 
 class Place(Struct, frozen=True):
@@ -134,6 +136,7 @@ class Screen(Struct, frozen=True):
     can_chat: bool = True
     closed: str = ""
     """Why this person is no longer at the table."""
+    guided: bool = False
 
 
 class Nearby(Struct, frozen=True):

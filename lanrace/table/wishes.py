@@ -7,7 +7,6 @@ from pathlib import Path
 from lanrace.games import REGISTRY
 
 USUAL_TIMER_S = 30
-MAX_TIMER_S = 3600
 
 JsonEvent = dict[str, object]
 
@@ -69,7 +68,7 @@ class Ending:
 class Unfinished:
     """A game that `resume` can return to."""
 
-    id: str
+    id: int
     table: str
     game: str
     names: tuple[str, ...]

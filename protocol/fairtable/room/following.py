@@ -1,0 +1,270 @@
+"""Which game this peer follows: joining a new one, watching, gathering after a restart, and branching.
+
+A peer plays a game only if it has checked the terms and spent its current ticket on them. Tickets are
+never reused, so no peer can be led to begin one game twice and sign two different things in it.
+"""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from fairtable.encoding import digest
+from fairtable.room.gossip import Gossip
+from fairtable.room.lobby import draw_up, nonce_for
+from fairtable.room.notes import MAX_RECENT, Card, Fixture, Lobby, Offer, Plan, Sitter, Stage, Topic
+from fairtable.terms import Seat, Terms
+
+START_MS = 15_000
+OFFER_MS = 10_000
+DOUBT_MS = 3000
+"""How long a sign that a game is lost must last, since notes arrive one by one."""
+
+Loss = Literal["called off", "branched", "left behind", "finished", "deserted"]
+
+
+class Judge(Protocol):
+    """What a room must ask of those who know the game."""
+
+    def prepare(self, plan: Plan, seats: Sequence[Seat]) -> bytes:
+        """The game's data. Raises `ValueError` with a sentence for the players."""
+
+    def branch_terms(self, keys: Sequence[bytes], nonce: bytes) -> Terms:
+        """Of the game being played. Raises `ValueError`."""
+
+
+class Followed(Struct, frozen=True):
+    """Start a match for this fixture, from its journal if there is one."""
+
+    fixture: Fixture
+    plays: bool
+
+
+class Dropped(Struct, frozen=True):
+    """Stop the match. After `branched`, first have it sign that this peer has left for good."""
+
+    why: Loss
+
+
+class Declined(Struct, frozen=True):
+    """This peer would not join a game, because it could not prepare the same data."""
+
+    why: str
+
+
+class Following:
+    def __init__(self, gossip: Gossip, table_id: bytes, judge: Judge, entropy: bytes) -> None:
+        self.fixture: Fixture | None = None
+        self.game = b""
+        self.stage: Stage = "idle"
+        self.plays = False
+        self.gathering = False
+        self.roster: tuple[bytes, ...] = ()
+        """The peers that the game's log counts as present."""
+        self.stuck = False
+        """Whether the match cannot hear a majority."""
+        self.declined = b""
+        self.offer: Offer | None = None
+        self.left: tuple[bytes, ...] = ()
+        self.news: list[Followed | Dropped | Declined] = []
+        self._gossip = gossip
+        self._table_id = table_id
+        self._judge = judge
+        self._entropy = entropy
+        self._spent = 0
+        self._since_ms = 0
+        self._doubt_ms: int | None = None
+        self._offered: tuple[Fixture, int] | None = None
+        self._lapsed: Offer | None = None
+        self._shelved: Fixture | None = None
+        self._done: deque[bytes] = deque(maxlen=64)
+
+    @property
+    def ticket(self) -> bytes:
+        return digest("room/ticket", self._entropy, self._spent)
+
+    @property
+    def live(self) -> bool:
+        return self.stage in ("starting", "playing")
+
+    def follow(self, fixture: Fixture, plays: bool, now_ms: int) -> None:
+        self.fixture, self.game, self.plays = fixture, fixture.terms.id, plays
+        self.stage, self.roster, self._since_ms = "starting", fixture.terms.peers, now_ms
+        self.stuck = self.gathering = False
+        self.offer = self._offered = self._shelved = self._doubt_ms = None
+        self._spent += 1
+        self.news.append(Followed(fixture, plays))
+
+    def finish(self) -> None:
+        self._done.append(self.game)
+        self.stage, self.gathering, self.stuck, self.offer = "over", False, False, None
+
+    def forsake(self) -> None:
+        """Follow this game no further."""
+        self._done.append(self.game)
+        self._clear()
+
+    def players(self) -> dict[bytes, Card]:
+        """The other present peers that play this peer's game."""
+        peers = self.fixture.terms.peers if self.fixture else ()
+        present = self._gossip.present
+        return {k: c for k, c in present.items() if k in peers and c.game == self.game and c.plays}
+
+    def leavers(self) -> list[bytes]:
+        cards: dict[bytes, Card] = self._gossip.all_on(Topic.CARD)
+        return [key for key in self.roster if key in cards and self.game in cards[key].left]
+
+    def awaited(self) -> list[bytes]:
+        """Those of the roster who are not at the table, and may still come."""
+        accounted = {self._gossip.me, *self.players(), *self.leavers()}
+        return [key for key in self.roster if key not in accounted]
+
+    def draw_up(self, plan: Plan, sitters: Sequence[Sitter], cards: Mapping[bytes, Card]) -> Fixture:
+        tickets = tuple(cards[key].ticket for key in dict.fromkeys(sitter.who.key for sitter in sitters))
+        terms = draw_up(plan, sitters, nonce_for(self._table_id, tickets, self.ticket), self._judge.prepare)
+        return Fixture(terms, tuple(sitter.who for sitter in sitters), tickets, self.ticket)
+
+    def offer_branch(self, now_ms: int) -> None:
+        """Raises `ValueError` if the game cannot branch."""
+        tickets = {key: card.ticket for key, card in self.players().items()}
+        tickets[self._gossip.me] = self.ticket
+        keys = tuple(key for key in self.roster if key in tickets) or (self._gossip.me,)
+        self._offer(keys, tuple(tickets[key] for key in keys), now_ms)
+
+    def settle(self, lobby: Lobby, keeper: bytes, own: Card, now_ms: int) -> None:
+        if self.live and self.plays:
+            self._gather()
+            self._branch(now_ms)
+        if self.live and (why := self._loss(lobby, keeper, now_ms)):
+            self._drop(why)
+        if not (self.live and self.plays):
+            self._look_for_a_game(lobby, keeper, own, now_ms)
+
+    def _clear(self) -> None:
+        self.fixture, self.game, self.stage, self.offer, self._offered = None, b"", "idle", None, None
+        self.plays = self.gathering = self.stuck = False
+
+    def _drop(self, why: Loss) -> None:
+        if why == "called off":
+            self._shelved, self.declined = self.fixture if self.plays else None, self.game
+        elif why != "deserted":
+            self._done.append(self.game)
+        self._clear()
+        self.news.append(Dropped(why))
+
+    def _gather(self) -> None:
+        if not self.awaited() or any(not card.gathering for card in self.players().values()):
+            self.gathering = False
+
+    def _loss(self, lobby: Lobby, keeper: bytes, now_ms: int) -> Loss | None:
+        assert self.fixture
+        players, present = self.players(), self._gossip.present
+        if self.stage == "starting" and all(card.stage == "starting" for card in players.values()):
+            cards: dict[bytes, Card] = self._gossip.all_on(Topic.CARD)
+            asked = [cards[key] for key in (*self.fixture.terms.peers, keeper) if key in cards]
+            refused = any(card.declined == self.game or (card.gone and not card.plays) for card in asked)
+            if not self.gathering and (refused or now_ms - self._since_ms > START_MS):
+                return "called off"
+        why: Loss | None = None
+        wait_ms = DOUBT_MS
+        if not self.plays:
+            if not players:
+                why = "deserted"
+                wait_ms = DOUBT_MS if any(c.live for c in present.values()) else self.fixture.terms.grace_ms
+        elif self.stuck or self.gathering or self._gossip.me not in self.roster:
+            leavers = self.leavers()
+            if leavers and 2 * len(leavers) >= len(self.roster):
+                why = "left behind"
+            elif self.game in lobby.counted and not any(c.stage == "over" for c in players.values()):
+                why = "finished"
+        if why is None or self._doubt_ms is None:
+            self._doubt_ms = now_ms if why else None
+            return None
+        return why if now_ms - self._doubt_ms >= wait_ms else None
+
+    def _look_for_a_game(self, lobby: Lobby, keeper: bytes, own: Card, now_ms: int) -> None:
+        me, present = self._gossip.me, self._gossip.present
+        for key in sorted(present, key=lambda key: (key != keeper, key)):
+            card, fixture = present[key], self._gossip.read(key, Topic.FIXTURE)
+            if not card.live or card.game == self.game or card.game in self._done:
+                continue
+            if fixture is None or fixture.terms.id != card.game:
+                continue
+            listed = me in fixture.terms.peers
+            if card.stage == "playing":
+                if card.plays and key in fixture.terms.peers and (not self.live or fixture == self._shelved):
+                    return self._switch(fixture, fixture == self._shelved, now_ms)
+            elif key == keeper and card.game != self.declined:
+                if not listed or self._is_fair(fixture, lobby, own):
+                    return self._switch(fixture, listed, now_ms)
+                self.declined = card.game
+        return None
+
+    def _switch(self, fixture: Fixture, plays: bool, now_ms: int) -> None:
+        if self.live:
+            self._drop("deserted")
+        self.declined = b""
+        self.follow(fixture, plays, now_ms)
+
+    def _is_fair(self, fixture: Fixture, lobby: Lobby, own: Card) -> bool:
+        """Whether the terms are those of the lobby that this peer saw, with its own people truly listed."""
+        me = self._gossip.me
+        sitters = [s for s in lobby.people if s.wants_seat and s.who in fixture.players]
+        asking = {(member.number, member.name) for member in own.members if member.wants_seat}
+        if (
+            tuple(sitter.who for sitter in sitters) != fixture.players
+            or any((s.who.number, s.name) not in asking for s in sitters if s.who.key == me)
+            or self.ticket not in fixture.tickets
+        ):
+            return False
+        nonce = nonce_for(self._table_id, fixture.tickets, fixture.salt)
+        try:
+            if draw_up(lobby.plan, sitters, nonce, self._judge.prepare) == fixture.terms:
+                return True
+            self.news.append(Declined("Its terms are not those that the lobby showed."))
+        except ValueError as error:
+            self.news.append(Declined(str(error)))
+        return False
+
+    def _offer(self, keys: tuple[bytes, ...], tickets: tuple[bytes, ...], now_ms: int) -> None:
+        assert self.fixture
+        terms = self._judge.branch_terms(keys, nonce_for(self._table_id, tickets, self.game))
+        players = tuple(who for who in self.fixture.players if who.key in keys)
+        self._offered = Fixture(terms, players, tickets, self.game), now_ms
+        self.offer = Offer(keys, tickets, terms.id)
+
+    def _branch(self, now_ms: int) -> None:
+        """Nobody leaves the old game until all who are to branch have offered the very same terms."""
+        me, players = self._gossip.me, self.players()
+        offers = [card.offer for card in players.values() if card.offer]
+        if self._lapsed not in offers:
+            self._lapsed = None
+        for offer in offers if self.stuck else ():
+            fits = me in offer.keys and self.ticket in offer.tickets and offer != self._lapsed
+            if fits and (self.offer is None or _breadth(offer) > _breadth(self.offer)):
+                self._echo(offer, now_ms)
+        if self._offered is None:
+            return
+        fixture, since_ms = self._offered
+        others = [self._gossip.present.get(key) for key in fixture.terms.peers if key != me]
+        agreed = self.offer and all(card and card.offer == self.offer for card in others)
+        if agreed or any(card and card.game == fixture.terms.id for card in others):
+            self.left = (*self.left, self.game)[-MAX_RECENT:]
+            self._drop("branched")
+            self.follow(fixture, True, now_ms)
+        elif self.offer and (not self.stuck or now_ms - since_ms > OFFER_MS):
+            self._lapsed, self.offer = self.offer, None
+
+    def _echo(self, offer: Offer, now_ms: int) -> None:
+        before = self.offer, self._offered
+        try:
+            self._offer(offer.keys, offer.tickets, now_ms)
+        except ValueError:
+            return
+        if self.offer != offer:
+            self.offer, self._offered = before
+
+
+def _breadth(offer: Offer) -> tuple[int, bytes]:
+    return len(offer.keys), offer.terms_id

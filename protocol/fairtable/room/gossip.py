@@ -1,0 +1,189 @@
+"""Every peer's latest notes, passed on to the neighbours that lack them, and who can be reached.
+
+A card lists its author's links, so each peer knows the whole map. That gives presence without
+heartbeats, and tells a peer which of its neighbours cannot hear an author for themselves.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from fairtable.encoding import Malformed, pack
+from fairtable.keys import Identity
+from fairtable.room.notes import MAX_TABLE_PEERS, Card, Note, Topic, read_note, sign_note
+
+MAX_AUTHORS = 3 * MAX_TABLE_PEERS
+RELAY_BURST = 40
+RELAY_EVERY_MS = 100
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: int, every_ms: int) -> None:
+        self._slack_ms = (burst - 1) * every_ms
+        self._every_ms = every_ms
+        self._full_ms: int | None = None
+
+    def take(self, now_ms: int) -> bool:
+        full_ms = now_ms if self._full_ms is None else max(self._full_ms, now_ms)
+        if full_ms - now_ms > self._slack_ms:
+            return False
+        self._full_ms = full_ms + self._every_ms
+        return True
+
+
+@dataclass(frozen=True)
+class _Held:
+    serial: int
+    frame: bytes
+    value: Any
+
+
+@dataclass
+class _Author:
+    notes: dict[Topic, _Held] = field(default_factory=dict)
+    relays: Allowance = field(default_factory=lambda: Allowance(RELAY_BURST, RELAY_EVERY_MS))
+
+
+class Gossip:
+    def __init__(self, identity: Identity, table_id: bytes, first_serial: int) -> None:
+        self.me = identity.key
+        self.serial = first_serial
+        self.present: dict[bytes, Card] = {}
+        """The card of every other peer that can be reached."""
+        self.changed = True
+        """Set when a note or link changes. The reader clears it."""
+        self._identity = identity
+        self._table_id = table_id
+        self._authors = {self.me: _Author()}
+        self._known: dict[bytes, dict[tuple[bytes, Topic], int]] = {}
+        self._barred: frozenset[bytes] = frozenset()
+        self._unsent = False
+
+    @property
+    def links(self) -> tuple[bytes, ...]:
+        return tuple(sorted(self._known))
+
+    def link(self, key: bytes) -> None:
+        self._known[key] = {}
+        self._remap()
+
+    def unlink(self, key: bytes) -> None:
+        self._known.pop(key, None)
+        self._remap()
+
+    def bar(self, keys: frozenset[bytes]) -> None:
+        if keys - {self.me} != self._barred:
+            self._barred = keys - {self.me}
+            self._remap()
+
+    def read(self, author: bytes, topic: Topic) -> Any:
+        held = self._authors[author].notes.get(topic) if author in self._authors else None
+        return held.value if held else None
+
+    def all_on(self, topic: Topic) -> dict[bytes, Any]:
+        """What every author that is not barred last said, this peer and absent ones too."""
+        values = {key: self.read(key, topic) for key in self._authors if key not in self._barred}
+        return {key: value for key, value in values.items() if value}
+
+    def publish(self, topic: Topic, value: object) -> None:
+        held = self._authors[self.me].notes.get(topic)
+        if held is None or held.value != value:
+            self._sign(topic, value)
+
+    def receive(self, neighbour: bytes, frame: bytes) -> None:
+        if neighbour not in self._known or neighbour in self._barred:
+            return
+        try:
+            note = read_note(frame)
+            if self._is_news(note, frame):
+                if not note.is_genuine(self._table_id):
+                    return
+                self._take(note, frame)
+        except Malformed:
+            return
+        if note.author in self._authors:
+            known, slot = self._known[neighbour], (note.author, note.topic)
+            known[slot] = max(known.get(slot, -1), note.serial)
+
+    def drain(self, now_ms: int) -> list[tuple[bytes, bytes]]:
+        """An author that talks too fast has only its latest notes passed on, a little later."""
+        sends: list[tuple[bytes, bytes]] = []
+        if not self._unsent:
+            return sends
+        self._unsent = False
+        for key, author in self._authors.items():
+            for topic, held in sorted(author.notes.items()):
+                lacking = self._lacking(key, topic, held.serial)
+                if lacking and key != self.me and not author.relays.take(now_ms):
+                    self._unsent = True
+                    break
+                for neighbour in lacking:
+                    self._known[neighbour][key, topic] = held.serial
+                    sends.append((neighbour, held.frame))
+        return sends
+
+    def _lacking(self, author: bytes, topic: Topic, serial: int) -> list[bytes]:
+        direct = self.present[author].links if author in self.present else ()
+        return [
+            neighbour
+            for neighbour, known in self._known.items()
+            if neighbour not in direct and known.get((author, topic), -1) < serial
+        ]
+
+    def _sign(self, topic: Topic, value: object) -> None:
+        self.serial += 1
+        frame = pack(sign_note(self._identity, self._table_id, topic, self.serial, value))
+        self._authors[self.me].notes[topic] = _Held(self.serial, frame, value)
+        self.changed = self._unsent = True
+
+    def _is_news(self, note: Note, frame: bytes) -> bool:
+        held = self._authors[note.author].notes.get(note.topic) if note.author in self._authors else None
+        if held and note.author == self.me and note.serial == held.serial:
+            return frame != held.frame
+        return note.author not in self._barred and (held is None or note.serial > held.serial)
+
+    def _take(self, note: Note, frame: bytes) -> None:
+        if note.author == self.me:  # From before a restart, and the clock has gone back since.
+            self.serial = max(self.serial, note.serial)
+            for topic, held in list(self._authors[self.me].notes.items()):
+                self._sign(topic, held.value)
+            return
+        held = _Held(note.serial, frame, note.read())
+        if note.author not in self._authors and not self._make_room():
+            return
+        self._authors.setdefault(note.author, _Author()).notes[note.topic] = held
+        self.changed = self._unsent = True
+        if note.topic == Topic.CARD:
+            self._remap()
+
+    def _make_room(self) -> bool:
+        if len(self._authors) < MAX_AUTHORS:
+            return True
+        kept = {self.me, *self.present, *self._known}
+        oldest = next((key for key in self._authors if key not in kept), None)
+        if oldest is not None:
+            del self._authors[oldest]
+            self._forget_sent(oldest)
+        return oldest is not None
+
+    def _forget_sent(self, author: bytes) -> None:
+        for known in self._known.values():
+            for topic in Topic:
+                known.pop((author, topic), None)
+
+    def _remap(self) -> None:
+        cards: dict[bytes, Card] = self.all_on(Topic.CARD)
+        present: dict[bytes, Card] = {}
+        routes = [(self.me, key) for key in self._known]
+        for via, key in routes:
+            card = cards.get(key)
+            if card is None or card.gone or key == self.me or key in present:
+                continue
+            if (via == self.me or via in card.links) and len(present) < 2 * MAX_TABLE_PEERS:
+                present[key] = card
+                routes += [(key, link) for link in card.links]
+        for key in present.keys() - self.present.keys():
+            self._forget_sent(key)  # A neighbour may have dropped its notes to make room.
+        self.present = present
+        self.changed = self._unsent = True
