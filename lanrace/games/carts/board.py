@@ -3,16 +3,16 @@
 Whatever can be pressed on the board carries the `action` id to send, which is empty while a press would do
 nothing. Each id is also in `Scene.actions`, with its keys. F, M and ? are left to the screens.
 
-| id                     | keys            | place | step                                                     |
-|------------------------|-----------------|-------|----------------------------------------------------------|
-| `gear:1` to `gear:4`   |                 | board | plan: a notch of the dial                                |
-| `gear-up`, `gear-down` | g up, l down    | board | plan: need no button, as the dial does the same          |
-| `card:0`, `card:1` ... | 1 to 7          | board | plan, discard; on one's turn, whether an ember is cooled |
-| `pick:0`, `pick:1` ... | 1 to 9          | board | draft: a card of the market                              |
-| `go`                   | space enter     | bar   | Set off, Draw, or Take in the draft                      |
-| `cool`                 | c               | bar   | turn: cool one fewer                                     |
-| `stoke` `extra` `wake` | t, p, w         | bar   | turn                                                     |
-| `done`                 | d space enter   | bar   | turn                                                     |
+| id                     | keys          | place | step                                                     |
+|------------------------|---------------|-------|----------------------------------------------------------|
+| `gear:1` to `gear:4`   |               | board | plan: a notch of the dial                                |
+| `gear-up`, `gear-down` | g up, l down  | board | plan: need no button, as the dial does the same          |
+| `card:0`, `card:1` ... | 1 to 7        | board | plan, discard; on one's turn, whether an ember is cooled |
+| `pick:0`, `pick:1` ... | 1 to 9        | board | draft: a card of the market                              |
+| `go`                   | space enter   | bar   | Set off, Draw, or Take in the draft                      |
+| `cool`                 | c             | bar   | turn: cool one fewer                                     |
+| `stoke` `extra` `wake` | t, p, w       | bar   | turn                                                     |
+| `done`                 | d space enter | bar   | turn                                                     |
 
 A `pos` counts spaces from the start line and never wraps (the grid is at -1 to -3). A `space` is `pos` modulo
 the circuit's length. Spot 0 is the inside one. Lines, of bends and of laps, lie just *before* their space.
@@ -225,7 +225,7 @@ class Board(Struct, frozen=True):
     standings: tuple[int, ...]
     """Seats, the leader first."""
     focus: int
-    """The seat that `road` follows: the view's own while it races, else the cart that is moving or leading."""
+    """The seat that `road` follows: the view's own while it races, else the moving or the leading cart."""
     road: tuple[RoadSpace, ...]
     """Up to 48 spaces in driving order, from 4 behind where the `focus` cart began the round."""
     next_bend: NextBend | None

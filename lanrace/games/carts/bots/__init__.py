@@ -1,0 +1,24 @@
+"""Bots decide from their own seat's view, in whole numbers, so every machine gets the same move."""
+
+from fairtable.rules import Move, View
+from fairtable.stream import Stream
+from lanrace.games.carts.bots.aimless import random_move
+from lanrace.games.carts.bots.safe import safe_move
+from lanrace.games.carts.rules import CartRules
+from lanrace.games.carts.state import Race
+
+
+class Bots:
+    def __init__(self, rules: CartRules) -> None:
+        self._rules = rules
+
+    def move(self, view: View[Race], level: str, stream: Stream) -> Move:
+        road = self._rules.road(view.state)
+        if level == "random":
+            return random_move(road, view, stream)
+        return self.safe_move(view, stream)
+
+    def safe_move(self, view: View[Race], stream: Stream) -> Move:
+        if view.state.phase == "pick":
+            return Move((0,))
+        return safe_move(self._rules.road(view.state), view)

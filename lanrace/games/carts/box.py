@@ -1,0 +1,71 @@
+"""What comes in the box: today's card lists and tables, and how a race's data is made from them."""
+
+from lanrace.games.carts.data import (
+    COAST,
+    DASH,
+    EMBER,
+    FIRST_UPGRADE,
+    MAX_CARTS,
+    PACES,
+    Column,
+    Data,
+    Kind,
+    Sky,
+    Token,
+)
+from lanrace.games.carts.track import Track
+
+PACE_CARDS = tuple(sorted(PACES * 3))
+REPLACED_BY_UPGRADES = (COAST, DASH, EMBER)
+
+UPGRADES = (
+    Kind("Anchor", 0, bend=2),
+    Kind("Icebox", 0, cool=2),
+    Kind("Brakes", 1, bend=1, shed=1),
+    Kind("Bucket", 1, cool=1, shed=1),
+    Kind("Grips", 2, bend=1, cool=1),
+    Kind("Springs", 2, shed=2),
+    Kind("Fan", 3, cool=1),
+    Kind("Tiller", 3, bend=1),
+    Kind("Cushion", 4, shed=1),
+    Kind("Funnel", 4, cool=1, bend=-1),
+    Kind("Flywheel", 5, bend=-1, shed=1),
+    Kind("Sail", 6, bend=-2),
+    Kind("Bellows", 6, cost=1, shed=1),
+    Kind("Rocket", 8, cost=2),
+)
+COPIES_OF_AN_UPGRADE = 3
+
+PLAIN_SKY = Sky("Fair")
+SKIES = (
+    Sky("Hard frost", boiler=8),
+    Sky("Heatwave", boiler=5, cooling=(2, 1, 0, 0)),
+    Sky("Squalls", jolts=5),
+    Sky("Dead calm", jolts=1, wake=1),
+    Sky("Drizzle", cooling=(3, 2, 1, 0)),
+    Sky("Tailwind", wake=3),
+)
+TOKENS: tuple[Token, ...] = ("wide", "tight", "rough", "stoke", "wake")
+
+_BONUS_BY_TOP = {7: 0, 8: 0, 9: 1, 10: 1, 11: 1, 12: 2, 13: 2, 14: 2, 15: 3, 16: 3}
+_TOPS = (7, 13, 10, 16, 8, 12, 15, 9, 14, 11)
+VETERAN_CARDS = tuple(
+    tuple(Column(top, _BONUS_BY_TOP[top]) for top in (_TOPS * 2)[card : card + MAX_CARTS])
+    for card in range(len(_TOPS))
+)
+"""Each card starts one further along the same cycle, so every column shows every top speed once."""
+
+
+def race_data(track: Track, workshop: bool = False, sky: bool = False) -> Data:
+    stock = range(FIRST_UPGRADE, FIRST_UPGRADE + len(UPGRADES))
+    return Data(
+        track=track,
+        upgrades=UPGRADES if workshop else (),
+        deck=PACE_CARDS if workshop else PACE_CARDS + REPLACED_BY_UPGRADES,
+        market=tuple(stock) * COPIES_OF_AN_UPGRADE if workshop else (),
+        skies=SKIES if sky else (PLAIN_SKY,),
+        tokens=TOKENS if sky else (),
+        veteran_cards=VETERAN_CARDS,
+        veteran_levels=(0, 1, 2),
+        max_rounds=min(1000, 100 + track.laps * track.length),
+    )

@@ -1,0 +1,103 @@
+"""Everything that one race is played with. It travels in the record, so tuning breaks no old record."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lanrace.games.carts.track import Track
+
+EMBER, DASH, COAST, JOLT, FIRST_UPGRADE = 0, 5, 6, 7, 8
+"""A face is an index into `Data.kinds`. Faces 1 to 4 are the pace cards of those speeds."""
+PACES = (1, 2, 3, 4)
+GEARS = (1, 2, 3, 4)
+HAND_SIZE = 7
+PICKS = 3
+SPARE_IN_MARKET = 3
+TOKENS_A_RACE = 3
+MAX_CARTS = 6
+
+Token = Literal["", "wide", "tight", "rough", "stoke", "wake"]
+"""Limit +1, limit -1, one more ember when over the limit, a free stoke, a longer wake."""
+
+Few = Annotated[int, Meta(ge=0, le=3)]
+Digit = Annotated[int, Meta(ge=0, le=9)]
+Faces = Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=100)]
+
+
+class Kind(Struct, frozen=True):
+    """What is printed on a card."""
+
+    name: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{1,9}\Z")]
+    speed: Digit = 0
+    cool: Few = 0
+    shed: Few = 0
+    bend: Annotated[int, Meta(ge=-3, le=3)] = 0
+    cost: Few = 0
+
+
+PLAIN_KINDS = (
+    Kind("ember"),
+    *(Kind(str(speed), speed) for speed in PACES),
+    Kind("dash", 5),
+    Kind("coast", 0),
+    Kind("jolt"),
+)
+
+
+class Sky(Struct, frozen=True):
+    name: Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z ]{0,19}\Z")]
+    boiler: Digit = 6
+    jolts: Digit = 3
+    cooling: tuple[Annotated[int, Meta(ge=1, le=5)], Few, Few, Few] = (3, 1, 0, 0)
+    """By gear. Gear 1 always cools, so a choked hand always recovers."""
+    wake: Annotated[int, Meta(ge=1, le=4)] = 2
+
+
+class Column(Struct, frozen=True, array_like=True):
+    """What a veteran card tells one veteran."""
+
+    top: Annotated[int, Meta(ge=1, le=20)]
+    bonus: Few
+
+
+VeteranCard = Annotated[tuple[Column, ...], Meta(min_length=MAX_CARTS, max_length=MAX_CARTS)]
+
+
+class Data(Struct, frozen=True):
+    track: Track
+    upgrades: Annotated[tuple[Kind, ...], Meta(max_length=40)]
+    deck: Faces
+    """Each player's cards, but for the sky's jolts and any upgrades."""
+    market: Faces
+    """The Workshop's stock, or empty for no draft."""
+    skies: Annotated[tuple[Sky, ...], Meta(min_length=1, max_length=20)]
+    """One is drawn. A race without sky cards lists only the plain one."""
+    tokens: Annotated[tuple[Token, ...], Meta(max_length=20)]
+    veteran_cards: Annotated[tuple[VeteranCard, ...], Meta(min_length=1, max_length=20)]
+    """Each has a column for every seat."""
+    veteran_levels: tuple[Few, Few, Few]
+    """What easy, medium and hard add to a top speed."""
+    max_rounds: Annotated[int, Meta(ge=1, le=1000)]
+    """Then the flag falls, so that even carts that try not to finish cannot keep a table for ever."""
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return PLAIN_KINDS + self.upgrades
+
+    def faults(self) -> Iterator[str]:
+        """Each reason, beyond its types, why a race with this data could go wrong."""
+        yield from self.track.faults()
+        kinds = self.kinds
+        if len({kind.name for kind in kinds}) != len(kinds):
+            yield "two kinds of card have one name"
+        if any(sum(map(bool, (kind.cool, kind.shed, kind.bend, kind.cost))) > 2 for kind in kinds):
+            yield "a card has more than two symbols"
+        if any(face >= len(kinds) for face in self.deck + self.market):
+            yield "a card is of no known kind"
+        if sum(face in PACES for face in self.deck) <= HAND_SIZE:
+            yield "a flip could find no pace card"
+        if self.market and len(self.market) < PICKS * (MAX_CARTS + SPARE_IN_MARKET):
+            yield "the Workshop could run out of cards"
+        if any(face < FIRST_UPGRADE for face in self.market):
+            yield "the Workshop holds a card that is no upgrade"

@@ -1,0 +1,112 @@
+"""The cart race as the rest of lanrace sees it: its options, and how a race is set up."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import asdict
+
+from fairtable.encoding import Malformed, pack, unpack
+from fairtable.terms import Seat
+from lanrace.games.carts.bots import Bots
+from lanrace.games.carts.box import race_data
+from lanrace.games.carts.data import MAX_CARTS, Data
+from lanrace.games.carts.presenter import CartPresenter
+from lanrace.games.carts.rules import CartRules, grid_place
+from lanrace.games.carts.state import Race
+from lanrace.games.carts.track import BUILT_IN, Track, built_in, read_track
+from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings
+
+_TRACKS = {name: built_in(name) for name in BUILT_IN}
+
+_OPTIONS = (
+    Option(
+        "track",
+        "Track",
+        "A built-in track, or a TOML file of your own.",
+        BUILT_IN[0],
+        tuple(Choice(name, track.name, track.blurb) for name, track in _TRACKS.items()),
+        "file",
+    ),
+    Option("workshop", "Workshop", "Draft three upgrade cards before the race.", "off", kind="switch"),
+    Option("sky", "Sky and road", "Draw the weather, and tokens for three bends.", "off", kind="switch"),
+)
+
+
+def _prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
+    _check_seats(seats)
+    if len({seat.level for seat in seats if seat.kind == "veteran"}) > 1:
+        raise BadSetup("All the veterans of a race drive at one level. Give them the same one.")
+    return pack(race_data(_track(settings), _is_on(settings, "workshop"), _is_on(settings, "sky")))
+
+
+def _track(settings: Settings) -> Track:
+    name = settings.values.get("track", BUILT_IN[0])
+    if name in _TRACKS:
+        return _TRACKS[name]
+    if name in settings.files:
+        return read_track(name, settings.files[name])
+    raise BadSetup(f"There is no track called {name!r}. Choose {', '.join(BUILT_IN)} or a track file.")
+
+
+def _is_on(settings: Settings, name: str) -> bool:
+    value = settings.values.get(name, "off")
+    if value not in ("on", "off"):
+        raise BadSetup(f"The {name} option is on or off, not {value!r}.")
+    return value == "on"
+
+
+def _check_seats(seats: Sequence[Seat]) -> None:
+    if not 2 <= len(seats) <= MAX_CARTS:
+        raise BadSetup(f"A race takes 2 to {MAX_CARTS} carts, not {len(seats)}. Bots and veterans count.")
+    for seat in seats:
+        if seat.kind not in ("human", "bot", "veteran"):
+            raise BadSetup(f"A cart is driven by a person, a bot or a veteran, not by {seat.kind!r}.")
+        if seat.kind == "veteran" and seat.level not in LEVELS:
+            raise BadSetup(f"A veteran's level is one of {', '.join(LEVELS)}, not {seat.level!r}.")
+
+
+def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
+    _check_seats(seats)
+    try:
+        data = unpack(encoded, Data)
+    except Malformed as error:
+        raise BadSetup(f"This race's data cannot be read: {error}.") from None
+    for fault in data.faults():
+        raise BadSetup(f"This race's data cannot be played: {fault}.")
+    rules = CartRules(data, seats)
+    bots = Bots(rules)
+    return Kit(rules, CartPresenter(rules), bots.move, bots.safe_move, partial(_opening, rules), _measures)
+
+
+def _opening(rules: CartRules, race: Race) -> Mapping[str, object] | None:
+    """Limits have their tokens counted in."""
+    if not race.grid:
+        return None
+    track, road = rules.data.track, rules.road(race)
+    bends = [
+        {"at": line.pos, "limit": line.limit, **({"token": token} if token else {})}
+        for line, token in zip(road.lines, road.tokens, strict=False)
+    ]
+    grid = [(seat, *grid_place(place)) for place, seat in enumerate(race.grid)]
+    return {
+        "track": {"name": track.name, "length": track.length, "laps": track.laps, "bends": bends},
+        "grid": [{"seat": seat, "pos": pos, "spot": spot} for seat, pos, spot in grid],
+        **({"sky": asdict(road.sky)} if len(rules.data.skies) > 1 else {}),
+    }
+
+
+def _measures(race: Race) -> Mapping[str, int]:
+    return {"rounds": race.round, "skids": sum(cart.skids for cart in race.carts)}
+
+
+GAME = Game(
+    name="carts",
+    title="Cart race",
+    blurb="Pick a gear, play your cards, and take the bends as fast as you dare.",
+    rules_version=1,
+    prepare=_prepare,
+    load=_load,
+    options=_OPTIONS,
+    solo_rivals=(("veteran", "easy"),) * 3,
+    own_kinds={"veteran": "A cart without cards that keeps a steady pace and never skids."},
+)

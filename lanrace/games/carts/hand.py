@@ -1,0 +1,52 @@
+"""A seat's own cards, as its view shows them."""
+
+from collections.abc import Iterable
+
+from fairtable.rules import Move, View
+from lanrace.games.carts.data import EMBER, JOLT
+from lanrace.games.carts.state import CHOKED, Cart, Race
+
+
+def own_cart(view: View[Race]) -> Cart:
+    assert view.seat is not None
+    return view.state.carts[view.seat]
+
+
+def faces_held(view: View[Race]) -> list[int]:
+    return [*view.hand.values(), *own_cart(view).shown]
+
+
+def faces_in_deck(view: View[Race]) -> list[int]:
+    """What is left to draw, found by counting. Its order says nothing."""
+    faces = list(own_cart(view).unseen)
+    for face in view.hand.values():
+        faces.remove(face)
+    return faces
+
+
+def move_with(view: View[Race], number: int, faces: Iterable[int] = ()) -> Move:
+    """A move that uses these cards of the hand. Those that everyone knows go first, giving least away."""
+    action, cards = [number], []
+    shown = own_cart(view).shown
+    for face in faces:
+        if shown and action[1:].count(face) < shown.count(face):
+            action.append(face)
+            continue
+        for card, held in view.hand.items():
+            if held == face and card not in cards:
+                cards.append(card)
+                break
+    return Move(tuple(action), tuple(cards))
+
+
+def choked_move(view: View[Race]) -> Move:
+    return Move((CHOKED,), tuple(view.hand))
+
+
+def clearable(view: View[Race]) -> list[int]:
+    """As many embers as the turn may cool and jolts as it may shed."""
+    run = own_cart(view).run
+    if not (run.cool or run.shed):
+        return []
+    hand = faces_held(view)
+    return [EMBER] * min(run.cool, hand.count(EMBER)) + [JOLT] * min(run.shed, hand.count(JOLT))

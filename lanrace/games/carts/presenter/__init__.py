@@ -1,0 +1,84 @@
+"""What a screen says and offers in the cart race."""
+
+from collections.abc import Sequence
+
+from fairtable.rules import Event, Illegal, Move, View
+from lanrace.games.carts.presenter import offers, teaching, words
+from lanrace.games.carts.presenter.choosing import Choice, hand_in_order, is_choosing
+from lanrace.games.carts.presenter.drawing import Painter
+from lanrace.games.carts.presenter.telling import Teller, name_of
+from lanrace.games.carts.rules import CartRules
+from lanrace.games.carts.state import Race
+from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
+
+_WAITING_TO = {"plan": "plan", "discard": "draw", "pick": "pick", "act": "end the turn"}
+
+
+class CartPresenter:
+    def __init__(self, rules: CartRules) -> None:
+        self._rules = rules
+        self._painter = Painter(rules)
+
+    def scene(self, view: View[Race], around: Around, draft: Draft) -> Scene:
+        race = view.state
+        live = _may_answer(view, around)
+        shown = live or (around.sent is not None and is_choosing(view))
+        choice = Choice(self._rules, view, draft, around.sent) if shown else None
+        track = self._rules.data.track.name
+        return Scene(
+            title=f"{track}, round {race.round}" if race.round else track,
+            prompt=offers.prompt(choice) if choice and live else self._waiting(view, around),
+            board=self._painter.board(view, choice, live),
+            actions=offers.actions(choice) if choice and live else (),
+            preview=offers.preview(choice) if choice else (),
+            coach=teaching.coach(race, choice if live else None) if around.guided else "",
+            finished=view.seat in race.finished,
+        )
+
+    def _waiting(self, view: View[Race], around: Around) -> str:
+        race = view.state
+        if race.phase == "over":
+            winner = name_of(view, around, self._rules.outcome(race).places[0])
+            return f"The race is over. {winner} won!"
+        done = ""
+        if view.seat is not None and view.seat in race.finished:
+            done = f"You finished {words.ordinal(race.finished.index(view.seat) + 1)}. "
+        others = [around.names[seat] for seat in around.waiting if seat != view.seat]
+        if others and race.phase in _WAITING_TO:
+            return f"{done}Waiting for {words.listed(others)} to {_WAITING_TO[race.phase]}."
+        if not race.round:
+            return "The Workshop is open." if race.stock else "To the grid!"
+        return done + ("A new round." if race.phase == "plan" else "The carts are moving.")
+
+    def press(self, view: View[Race], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
+        if not _may_answer(view, around):
+            why = "Your choice is sent, and final." if around.sent else "You have nothing to choose just now."
+            return Pressed(draft, refusal=why)
+        try:
+            return Choice(self._rules, view, draft).press(action)
+        except Illegal as error:
+            return Pressed(draft, refusal=str(error))
+
+    def automatic(self, view: View[Race], around: Around) -> Move | None:
+        return Choice(self._rules, view, ()).automatic() if is_choosing(view) else None
+
+    def tell(self, view: View[Race], around: Around, events: Sequence[Event]) -> Beat:
+        return Teller(self._rules, view, around).tell(events)
+
+    def hand_words(self, view: View[Race]) -> tuple[str, ...]:
+        faces = [] if view.seat is None else hand_in_order(self._rules, view)
+        return tuple(words.card(face, self._rules.kinds[face]).name for face in faces)
+
+    def result_words(self, state: Race, seat: int) -> str:
+        cart = state.carts[seat]
+        when = words.count(cart.finish_round, "round") if cart.finish_round else "did not finish"
+        if cart.veteran:
+            return when
+        return f"{when}, {words.count(cart.skids, 'skid') if cart.skids else 'no skids'}"
+
+    def help(self) -> tuple[Topic, ...]:
+        return teaching.topics(self._rules.data)
+
+
+def _may_answer(view: View[Race], around: Around) -> bool:
+    return around.asked and around.sent is None and is_choosing(view)

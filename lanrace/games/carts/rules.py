@@ -1,0 +1,362 @@
+"""The race, from the lots to the flag. `turn` has one cart's turn, and `plans` says which plans are legal.
+
+| phase      | waits for | which                                                      |
+|------------|-----------|------------------------------------------------------------|
+| `lots`     | `Chance`  | draws the grid, the sky and the road tokens                |
+| `market`   | `Chance`  | lays out a Workshop market                                 |
+| `pick`     | `Choose`  | takes one upgrade                                          |
+| `seal`     | `Seal`    | makes new decks for all who cannot fill their hand         |
+| `draw`     | `Chance`  | fills every hand, and so begins a round                    |
+| `plan`     | `Choose`  | turns all plans over together                              |
+| `veterans` | `Chance`  | turns the veteran card                                     |
+| `start`    | `Next`    | begins the next cart's turn                                |
+| `reseal`   | `Seal`    | makes a new deck in the middle of a flip                   |
+| `cut`      | `Chance`  | puts the deck in a fresh order, good for this flip only    |
+| `flip`     | `Open`    | turns over as many cards as pace cards are still wanted    |
+| `act`      | `Choose`  | cools, then stokes, takes the extra space or the wake      |
+| `bends`    | `Next`    | pays for bends                                             |
+| `discard`  | `Choose`  | discards, all at once, and ends the round                  |
+| `rest`     | `Next`    | ends a round in which nobody can discard                   |
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from fairtable import rules as r
+from fairtable.terms import Seat
+from lanrace.games.carts import events as e
+from lanrace.games.carts import plans, turn, workshop
+from lanrace.games.carts.data import EMBER, HAND_SIZE, JOLT, PICKS, TOKENS_A_RACE, Column, Data, Token
+from lanrace.games.carts.road import Road, running_order
+from lanrace.games.carts.state import CHOKED, DONE, Cart, Phase, Race, Run
+from lanrace.games.carts.turn import Log
+from lanrace.games.contract import LEVELS
+
+PLAN_TIMER_S = 30
+CROWD = 5
+"""With this many carts at the start, two get pluck."""
+
+_SIMPLE_ASKS: dict[Phase, r.Ask | None] = {
+    **dict.fromkeys(("lots", "market", "draw", "veterans", "cut"), r.Chance()),
+    **dict.fromkeys(("start", "bends", "rest"), r.Next()),
+    "over": None,
+}
+
+
+class CartRules:
+    state_type = Race
+
+    def __init__(self, data: Data, seats: Sequence[Seat]) -> None:
+        self.data = data
+        self.kinds = data.kinds
+        self._seats = seats
+        self._roads: dict[tuple[int, tuple[Token, ...]], Road] = {}
+        self._steps: dict[Phase, Callable[[Race, Any, Log], None]] = {
+            "lots": self._draw_lots,
+            "market": self._open_market,
+            "pick": self._pick,
+            "seal": self._seal,
+            "draw": self._draw,
+            "plan": self._reveal,
+            "veterans": self._turn_veteran_card,
+            "start": self._start_turn,
+            "reseal": self._reseal,
+            "cut": self._cut,
+            "flip": self._flip,
+            "act": self._act,
+            "bends": self._pay_bends,
+            "discard": self._discard,
+            "rest": self._end_round,
+        }
+
+    def road(self, race: Race) -> Road:
+        key = (race.sky, race.tokens)
+        if key not in self._roads:
+            self._roads[key] = Road(self.data, *key)
+        return self._roads[key]
+
+    def column(self, race: Race, seat: int) -> Column:
+        """What this round's veteran card tells a veteran, with its level counted in."""
+        column = self.data.veteran_cards[race.veteran_card][seat]
+        level = self.data.veteran_levels[LEVELS.index(self._seats[seat].level)]
+        return Column(column.top + level, column.bonus)
+
+    # What the table asks of a game
+
+    def start(self) -> Race:
+        return Race([Cart(number, seat.kind == "veteran", Run()) for number, seat in enumerate(self._seats)])
+
+    def ask(self, race: Race) -> r.Ask | None:
+        phase = race.phase
+        if phase in _SIMPLE_ASKS:
+            return _SIMPLE_ASKS[phase]
+        if phase == "act":
+            return r.Choose((race.mover,))
+        if phase == "flip":
+            cart = race.carts[race.mover]
+            return r.Open(tuple(cart.deck[: cart.run.flips_owed]))
+        if phase == "plan":
+            return r.Choose(race.asked, sealed=True, timer_s=PLAN_TIMER_S)
+        if phase == "discard":
+            return r.Choose(race.asked)
+        if phase == "pick":
+            return r.Choose((race.queue[0],))
+        seats = race.asked if phase == "seal" else (race.mover,)
+        return r.Seal(tuple([(seat, tuple(sorted(race.carts[seat].discard))) for seat in seats]))
+
+    def check(self, race: Race, seat: int, play: r.Play) -> None:
+        if race.phase == "pick":
+            workshop.check_pick(race, play)
+            return
+        if not play.action:
+            raise r.Illegal("That is not a move in this race.")
+        cart, number, faces = race.carts[seat], play.action[0], play.faces
+        if shown := play.action[1:]:
+            if len(shown) > len(cart.shown) or any(shown.count(f) > cart.shown.count(f) for f in shown):
+                raise r.Illegal("That card is not in the hand.")
+            faces += shown
+        if race.phase == "act":
+            turn.check_act(self.road(race), race, cart, number, faces)
+        elif race.phase == "discard":
+            check_discards(number, faces)
+        elif number == CHOKED:
+            self._check_choked(cart, play)
+        else:
+            plans.check_plan(self.kinds, cart.gear, cart.boiler, number, faces)
+
+    def apply(self, race: Race, answer: r.Answer) -> Sequence[r.Event]:
+        log: Log = []
+        self._steps[race.phase](race, answer, log)
+        return log
+
+    def hand(self, race: Race, seat: int) -> Sequence[int]:
+        return race.carts[seat].hand
+
+    def forfeit(self, race: Race, seat: int) -> Sequence[r.Event]:
+        """A cart that owed an opening stalls, so leaving never buys a second try at a plan or a flip."""
+        log: Log = []
+        cart = race.carts[seat]
+        if race.phase == "plan" and seat in race.asked:
+            cart.run.status, cart.run.gear, cart.gear = "stalled", 1, 1
+            race.asked = tuple(other for other in race.asked if other != seat)
+            if not race.asked:
+                self._after_plans(race)
+        elif race.phase == "flip" and seat == race.mover:
+            turn.stall(self.road(race), race, cart, log)
+        return log
+
+    def at_rest(self, race: Race) -> bool:
+        return race.phase in ("plan", "pick") or (race.phase == "veterans" and not race.asked)
+
+    def outcome(self, race: Race) -> r.Outcome:
+        return r.Outcome(places=(*race.finished, *running_order(race)))
+
+    # Before the race
+
+    def _draw_lots(self, race: Race, answer: r.Rolled, log: Log) -> None:
+        data, stream = self.data, answer.stream
+        race.grid = tuple(stream.shuffled(range(len(race.carts))))
+        race.sky = stream.below(len(data.skies))
+        tokens: list[Token] = stream.shuffled(data.tokens)[: min(TOKENS_A_RACE, len(data.track.bends))]
+        tokens += [""] * (len(data.track.bends) - len(tokens))
+        race.tokens = tuple(stream.shuffled(tokens))
+        sky = data.skies[race.sky]
+        for place, seat in enumerate(race.grid):
+            cart = race.carts[seat]
+            cart.on_road = True
+            cart.pos, cart.spot = grid_place(place)
+            cart.run = Run(cart.pos, cart.spot)
+            if not cart.veteran:
+                cart.boiler, cart.discard = sky.boiler, [*data.deck, *[JOLT] * sky.jolts]
+        race.stock = list(data.market)
+        log.append(e.Lots())
+        self._next_market(race, log)
+
+    def _next_market(self, race: Race, log: Log) -> None:
+        if self.data.market and workshop.picks_made(race) < PICKS:
+            race.phase = "market"
+        else:
+            race.stock = []
+            self._refill(race, log)
+
+    def _open_market(self, race: Race, answer: r.Rolled, log: Log) -> None:
+        workshop.open_market(race, answer.stream)
+        race.phase = "pick"
+
+    def _pick(self, race: Race, answer: r.Chosen, log: Log) -> None:
+        log.append(workshop.pick(self.kinds, race, answer.plays[race.queue[0]].action[0]))
+        if not race.queue:
+            self._next_market(race, log)
+
+    # Drawing
+
+    def _refill(self, race: Race, log: Log) -> None:
+        """A deck too small to fill its hand is drawn whole, which needs no chance, and then made anew."""
+        drivers = _drivers(race)
+        short = [cart for cart in drivers if len(cart.deck) < _room_in_hand(cart)]
+        for cart in short:
+            cart.hand += cart.deck
+            cart.deck = []
+        race.asked = tuple([cart.seat for cart in short])
+        if short:
+            race.phase = "seal"
+        elif drivers:
+            race.phase = "draw"
+        else:
+            self._begin_round(race, log)
+
+    def _seal(self, race: Race, answer: r.Hidden, log: Log) -> None:
+        for seat, handles in zip(race.asked, answer.decks, strict=True):
+            _new_deck(race.carts[seat], handles)
+            if race.round:
+                log.append(e.Reshuffle(seat))
+        race.phase = "draw"
+
+    def _draw(self, race: Race, answer: r.Rolled, log: Log) -> None:
+        take = answer.stream.take
+        for cart in _drivers(race):
+            for _ in range(_room_in_hand(cart)):
+                cart.hand.append(take(cart.deck))
+        self._begin_round(race, log)
+
+    # Shift and plan
+
+    def _begin_round(self, race: Race, log: Log) -> None:
+        """Nobody moves before plans turn over, so the order of carts and pluck can be fixed now."""
+        race.round += 1
+        race.queue = running_order(race)
+        plucky = race.queue[-2:] if len(race.carts) >= CROWD else race.queue[-1:]
+        for cart in race.carts:
+            cart.on_road = cart.seat in race.queue
+            cart.run = Run(cart.pos, cart.spot, cart.seat in plucky and not cart.veteran)
+        race.asked = tuple([cart.seat for cart in _drivers(race)])
+        race.phase = "plan" if race.asked else "veterans"
+        log.append(e.Round(race.round))
+
+    def _check_choked(self, cart: Cart, play: r.Play) -> None:
+        if len(play.action) > 1 or len(play.cards) < len(cart.hand):
+            raise r.Illegal("A choked hand must be shown whole.")
+        if not plans.is_choked(self.kinds, cart.gear, cart.boiler, [*play.faces, *cart.shown]):
+            raise r.Illegal("That hand is not choked: it can fill a gear.")
+
+    def _reveal(self, race: Race, answer: r.Chosen, log: Log) -> None:
+        cooling = self.road(race).sky.cooling
+        for seat, play in answer.plays.items():
+            cart = race.carts[seat]
+            faces = turn.take_from_hand(cart, play)
+            if play.action[0] == CHOKED:
+                self._lay_choked(cart, faces)
+            else:
+                self._lay_plan(cart, faces, cooling[len(faces) - 1])
+            cart.gear = cart.run.gear
+        log.append(e.Reveal(race.round))
+        self._after_plans(race)
+
+    def _lay_plan(self, cart: Cart, faces: tuple[int, ...], cooling: int) -> None:
+        run = cart.run
+        run.gear, run.cards = len(faces), faces
+        run.bill = plans.bill(self.kinds, cart.gear, faces)
+        run.cool = cooling + run.pluck
+        for face in faces:
+            kind = self.kinds[face]
+            run.speed += kind.speed
+            run.cool += kind.cool
+            run.shed += kind.shed
+            run.bend += kind.bend
+
+    def _lay_choked(self, cart: Cart, faces: tuple[int, ...]) -> None:
+        run = cart.run
+        cart.shown += faces
+        run.cards = plans.laid_when_choked(self.kinds, cart.gear, cart.boiler, cart.shown)
+        run.status, run.gear = "choked", 1
+        for face in run.cards:
+            cart.shown.remove(face)
+
+    def _after_plans(self, race: Race) -> None:
+        race.phase = "start"
+        for seat in race.queue:
+            if race.carts[seat].veteran:
+                race.phase = "veterans"
+
+    def _turn_veteran_card(self, race: Race, answer: r.Rolled, log: Log) -> None:
+        race.veteran_deck = race.veteran_deck or list(range(len(self.data.veteran_cards)))
+        race.veteran_card = answer.stream.take(race.veteran_deck)
+        race.phase = "start"
+
+    # Turns
+
+    def _start_turn(self, race: Race, answer: r.Done, log: Log) -> None:
+        race.mover = race.queue.pop(0)
+        cart = race.carts[race.mover]
+        if cart.veteran:
+            column = self.column(race, cart.seat)
+            turn.drive_veteran(self.road(race), race, cart, column.top, column.bonus, log)
+        else:
+            turn.begin(self.road(race), race, cart, log)
+
+    def _reseal(self, race: Race, answer: r.Hidden, log: Log) -> None:
+        _new_deck(race.carts[race.mover], answer.decks[0])
+        log.append(e.Reshuffle(race.mover))
+        race.phase = "cut"
+
+    def _cut(self, race: Race, answer: r.Rolled, log: Log) -> None:
+        cart = race.carts[race.mover]
+        cart.deck = answer.stream.shuffled(cart.deck)
+        race.phase = "flip"
+
+    def _flip(self, race: Race, answer: r.Opened, log: Log) -> None:
+        turn.flip(self.road(race), race, race.carts[race.mover], answer.faces, log)
+
+    def _act(self, race: Race, answer: r.Chosen, log: Log) -> None:
+        turn.act(self.road(race), race, race.carts[race.mover], answer.plays[race.mover], log)
+
+    def _pay_bends(self, race: Race, answer: r.Done, log: Log) -> None:
+        turn.pay_bends(self.road(race), race, race.carts[race.mover], log)
+
+    # The end of a round
+
+    def _discard(self, race: Race, answer: r.Chosen, log: Log) -> None:
+        for seat, play in answer.plays.items():
+            cart = race.carts[seat]
+            if faces := turn.take_from_hand(cart, play):
+                cart.discard += faces
+                log.append(e.Discard(race.round, seat, [self.kinds[face].name for face in faces]))
+        self._end_round(race, answer, log)
+
+    def _end_round(self, race: Race, answer: r.Answer, log: Log) -> None:
+        if len(race.finished) == len(race.carts):
+            race.phase = "over"
+        elif race.round >= self.data.max_rounds:
+            race.phase = "over"
+            log.append(e.Flag())
+        else:
+            self._refill(race, log)
+
+
+def grid_place(place: int) -> tuple[int, int]:
+    """The `pos` and spot of a place on the grid, counted from 0."""
+    return -1 - place // 2, place % 2
+
+
+def check_discards(number: int, faces: Sequence[int]) -> None:
+    if number != DONE:
+        raise r.Illegal("Choose the cards to discard, if any.")
+    if EMBER in faces:
+        raise r.Illegal("An ember cannot be discarded. A low gear cools it into your boiler.")
+    if JOLT in faces:
+        raise r.Illegal("A jolt cannot be discarded. Play it to be rid of it, best on a straight.")
+
+
+def _drivers(race: Race) -> list[Cart]:
+    """The carts that hold cards and are still racing."""
+    return [cart for cart in race.carts if not cart.veteran and not cart.finish_round]
+
+
+def _room_in_hand(cart: Cart) -> int:
+    return HAND_SIZE - len(cart.hand) - len(cart.shown)
+
+
+def _new_deck(cart: Cart, handles: Sequence[int]) -> None:
+    cart.deck = list(handles)
+    cart.unseen = sorted(cart.unseen + cart.discard)
+    cart.discard = []

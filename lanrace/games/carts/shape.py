@@ -1,0 +1,69 @@
+"""From the few points of a track's shape to a place and a heading for every space. For drawing only."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from lanrace.games.carts.board import Circuit, Point
+from lanrace.games.carts.track import Track
+
+SIZE = 1000
+OVAL = ((4, 0), (8, 0), (10, 1), (11, 3), (10, 5), (8, 6), (3, 6), (1, 5), (0, 3), (1, 1))
+_SAMPLES = 16
+
+
+def lay_out(track: Track) -> Circuit:
+    """The track's circuit, still without its bends."""
+    corners = [complex(x, y) for x, y in track.shape or OVAL]
+    if corners[-1] == corners[0]:
+        corners.pop()
+    curve = _smooth(corners)
+    spaces = _spread(curve, track.length)
+    left, top = min(z.real for z, _ in spaces), min(z.imag for z, _ in spaces)
+    scale = SIZE / (max(max(z.real - left, z.imag - top) for z, _ in spaces) or 1)
+    points = tuple(
+        Point(round((z.real - left) * scale), round((z.imag - top) * scale), heading) for z, heading in spaces
+    )
+    return Circuit(
+        name=track.name,
+        laps=track.laps,
+        points=points,
+        width=max(1, *(point.x for point in points)),
+        height=max(1, *(point.y for point in points)),
+        pitch=round(sum(abs(b - a) for a, b in pairwise(curve)) * scale / track.length),
+        clockwise=sum((a.conjugate() * b).imag for a, b in pairwise(curve)) > 0,
+        bends=(),
+    )
+
+
+def _smooth(corners: Sequence[complex]) -> list[complex]:
+    """A closed centripetal Catmull-Rom spline, the kind that makes no cusp between uneven points."""
+    curve = []
+    for index in range(len(corners)):
+        points = [corners[(index + offset) % len(corners)] for offset in (-1, 0, 1, 2)]
+        knots = [0.0, *accumulate(math.sqrt(abs(b - a)) for a, b in pairwise(points))]
+        for sample in range(_SAMPLES):
+            curve.append(_on_spline(points, knots, knots[1] + (knots[2] - knots[1]) * sample / _SAMPLES))
+    return [*curve, curve[0]]
+
+
+def _on_spline(points: Sequence[complex], knots: Sequence[float], t: float) -> complex:
+    def between(a: complex, b: complex, first: int, last: int) -> complex:
+        return a + (b - a) * (t - knots[first]) / (knots[last] - knots[first])
+
+    a, b, c = (between(points[i], points[i + 1], i, i + 1) for i in range(3))
+    return between(between(a, b, 0, 2), between(b, c, 1, 3), 1, 2)
+
+
+def _spread(curve: Sequence[complex], count: int) -> list[tuple[complex, int]]:
+    """The middles of `count` equal stretches of the curve, each with its heading."""
+    reached = [0.0, *accumulate(abs(b - a) for a, b in pairwise(curve))]
+    spaces = []
+    for space in range(count):
+        distance = (space + 0.5) * reached[-1] / count
+        index = bisect_right(reached, distance) - 1
+        step = curve[index + 1] - curve[index]
+        middle = curve[index] + step * (distance - reached[index]) / abs(step)
+        spaces.append((middle, round(math.degrees(math.atan2(step.imag, step.real))) % 360))
+    return spaces
