@@ -22,6 +22,8 @@ class Canvas:
         self.ascii, self.colour = ascii, colour
         self.rows = [[(" ", "")] * width for _ in range(height)]
         """Text and style of each cell of the whole screen. A wide character's second cell is empty."""
+        self.cursor: list[int] = []
+        """Column and row of the text cursor, if it shows."""
         self._clicks: list[tuple[range, range, Press]] = []
         self._left = self._top = 0
         self._columns, self._lines = range(width), range(height)
@@ -76,7 +78,7 @@ class Canvas:
 
     def box(self, style: str = "dim", title: str = "", border: str = "round") -> "Canvas":
         """Draw a `round`, `square`, `heavy` or `double` border just inside the edge. Returns the inside."""
-        top_left, top_right, bottom_left, bottom_right, across, down = _BORDERS[border]
+        top_left, top_right, bottom_left, bottom_right, across, down = tuple(_BORDERS[border])
         if self.ascii and border in ("heavy", "double"):
             top_left = top_right = bottom_left = bottom_right = down = "#"
             across = "="
@@ -93,6 +95,16 @@ class Canvas:
         """Make a rectangle pressable. Where two overlap, the later wins."""
         columns = _overlap(self._columns, self._left + x, width)
         self._clicks.append((columns, _overlap(self._lines, self._top + y, height), press))
+
+    def place_cursor(self, x: int, y: int) -> None:
+        self.cursor[:] = self._left + x, self._top + y
+
+    def fade(self) -> None:
+        """Push the whole screen into the background, where it takes no clicks."""
+        self._clicks.clear()
+        self.cursor.clear()
+        for row in self.rows:
+            row[:] = [(" " if cell in ("▀", "▄", "█") else cell, "dim") for cell, _ in row]
 
     def pressed_at(self, x: int, y: int) -> Press | None:
         found = (press for columns, lines, press in reversed(self._clicks) if x in columns and y in lines)

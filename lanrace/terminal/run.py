@@ -1,35 +1,72 @@
 """The ways into the full screen. Each `run_` returns a few words to print after it, or an empty string."""
 
+import os
+import sys
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any
+
 from lanrace.table.phones import Phones
-from lanrace.table.ports import Table
-from lanrace.table.replay import Replay
+from lanrace.table.ports import Refused, Table
 from lanrace.table.wishes import Player
+from lanrace.terminal import visits
 from lanrace.terminal.desk import Desk
+from lanrace.terminal.shell import Shell
+from lanrace.terminal.sitting import sit
+
+if TYPE_CHECKING:
+    from lanrace.table.replay import Replay
 
 
 def require_terminal() -> None:
     """Raise `Refused` unless there is a terminal to draw on."""
-    raise NotImplementedError
+    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    if not attached or os.environ.get("TERM") == "dumb":
+        raise Refused(
+            "lanrace needs a terminal to draw on, and this is not one.\n"
+            "Run it in a terminal window. Scripts can use --auto or --json."
+        )
 
 
 async def ask_name(desk: Desk) -> str | None:
     """The remembered name, which is asked for if there is none. None if the player quits instead."""
-    raise NotImplementedError
+    if known := desk.home.preference("name"):
+        return known
+    shell = Shell(desk)
+    return await shell.run(visits.name(shell))
 
 
 async def run_home(desk: Desk) -> str:
-    raise NotImplementedError
+    return await _run(desk, visits.home)
 
 
 async def run_table(desk: Desk, table: Table, phones: Phones | None = None) -> str:
     """Sit at an open table. Closes it, and then the phone server, however the screen ends."""
-    raise NotImplementedError
+    return await _run(desk, lambda shell: sit(shell, table, phones))
 
 
-async def run_join(desk: Desk, player: Player, where: str | None, *, watch: bool = False, phones: bool = False) -> str:
+async def run_join(
+    desk: Desk, player: Player, where: str | None, *, watch: bool = False, phones: bool = False
+) -> str:
     """Join, asking which table and for its code if need be, and then sit at it. May raise `Refused`."""
-    raise NotImplementedError
+
+    async def flow(shell: Shell) -> None:
+        if table := await visits.join(shell, player, where, watch=watch):
+            await sit(shell, table, invite=phones)
+
+    return await _run(desk, flow)
 
 
-async def run_replay(desk: Desk, replay: Replay) -> str:
-    raise NotImplementedError
+async def run_replay(desk: Desk, replay: "Replay") -> str:
+    from lanrace.terminal.replaying import Replaying
+
+    async def flow(shell: Shell) -> None:
+        await shell.open(Replaying(shell, replay))
+
+    await _run(desk, flow)
+    return replay.result.verdict
+
+
+async def _run(desk: Desk, flow: Callable[[Shell], Coroutine[Any, Any, None]]) -> str:
+    shell = Shell(desk)
+    await shell.run(flow(shell))
+    return shell.farewell

@@ -10,13 +10,14 @@ and, if it likes,
 `wants` says how many of the columns and rows on offer the board can use; the log gets the rest. The offer
 is the whole width, and all rows but four (five under 60 columns): title, prompt, buttons and one line of
 log. A coach's words, a preview or a second row of buttons take the log's rows first, and then the board's.
+A board that wants more rows than are on offer gets them, and scrolls by wheel, arrows or Page Down.
 
 The frame draws the scene's title, prompt, preview, coach and `bar` actions, and the timer. It sends every
 action's keys to the game, except for its own: `?`, `m`, `/`, `>`, Tab and Esc. Enter presses the primary
 action, unless an action has that key.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -46,8 +47,13 @@ class Stage:
     """A steady clock, for animation."""
     shown_ms: int = 1 << 30
     """How long `scene.board` has been as it is now."""
+    since_ms: Callable[[Hashable], int] = lambda token: 1 << 30
+    """How long this token has been passed in every `draw`: the age of something that outlasts one board."""
     toggled: Collection[str] = ()
     """The keys of the toggles that are on."""
+    page: int = 0
+    """For a board too large to show at once. It starts at 0 with each race, and arrows and wheel move it."""
+    turn_to: Callable[[int], None] = lambda page: None
     redraw_in: Callable[[int], None] = lambda delay_ms: None
     """Draw again after so many milliseconds. Ask anew in each `draw`, and only while something moves."""
 

@@ -1,0 +1,128 @@
+"""The cart race: from top to bottom the circuit if there is room, the road ahead, the panels and the hand."""
+
+from lanrace.games.carts.board import Board
+from lanrace.terminal.boards import Stage, Toggle
+from lanrace.terminal.boards.carts import cards, panels
+from lanrace.terminal.boards.carts.circuit import draw_circuit
+from lanrace.terminal.boards.carts.road import draw_road
+from lanrace.terminal.canvas import Canvas
+
+TOGGLES = (Toggle("f", "Circuit"),)
+
+_WIDE_COLUMNS = 78
+_LOG_COLUMNS = 38
+_TALL_ROWS = 25
+_LEAST_CIRCUIT_ROWS = 10
+_DASHBOARD_COLUMNS = 32
+
+
+def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
+    board: Board = stage.scene.board
+    if width - _LOG_COLUMNS >= _WIDE_COLUMNS and height >= 18:
+        return width - _LOG_COLUMNS, height - 1
+    if "f" in stage.toggled:
+        return width, height
+    snug = 11 + max(5, len(board.carts) + 1) if width >= _WIDE_COLUMNS else 13 + len(board.carts)
+    return width, max(min(snug, height - 1), height - 6)
+
+
+def draw(canvas: Canvas, stage: Stage) -> None:
+    board: Board = stage.scene.board
+    wide = canvas.width >= _WIDE_COLUMNS
+    if "f" in stage.toggled:
+        _draw_whole_circuit(canvas, stage, board)
+    elif board.step == "draft":
+        _draw_draft(canvas, stage, board, wide)
+    elif wide:
+        _draw_wide(canvas, stage, board)
+    else:
+        _draw_narrow(canvas, stage, board)
+
+
+class _Rows:
+    """Hands out a canvas from the top down."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self.left = canvas.height
+
+    def take(self, rows: int, margin: int = 0) -> Canvas:
+        rows = max(0, min(rows, self.left))
+        self.left -= rows
+        top = self._canvas.height - self.left - rows
+        return self._canvas.part(margin, top, self._canvas.width - 2 * margin, rows)
+
+
+def _draw_wide(canvas: Canvas, stage: Stage, board: Board) -> None:
+    tall = canvas.height >= _TALL_ROWS
+    hand_rows = (8 if tall else 5) if board.own else 0
+    middle_rows = max(5 if board.own else 0, len(board.carts) + 1)
+    road_rows = 7 if tall else 5
+    spare = canvas.height - 1 - road_rows - middle_rows - hand_rows
+    if spare < 0:
+        road_rows = 4
+        middle_rows = max(3 if board.own else 1, middle_rows + spare + 1)
+    rows = _Rows(canvas)
+    if spare >= _LEAST_CIRCUIT_ROWS:
+        draw_circuit(rows.take(spare), stage, board)
+        spare = 0
+    panels.draw_signpost(rows.take(1, 1), board)
+    draw_road(rows.take(road_rows), stage, board)
+    rows.take(spare >= 2)
+    middle = rows.take(middle_rows, 1)
+    columns = middle.width - (_DASHBOARD_COLUMNS if board.own else 0)
+    panels.draw_standings(middle.part(0, 0, min(columns - 1, 64), middle.height), stage, board)
+    if board.own:
+        panels.draw_dashboard(middle.part(columns, 0, _DASHBOARD_COLUMNS, middle.height), board.own)
+        rows.take(spare >= 3)
+        cards.draw_row(rows.take(hand_rows), board.own.hand)
+
+
+def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
+    own_rows = 8 if board.own else 0
+    spare = canvas.height - 5 - own_rows - len(board.carts)
+    rows = _Rows(canvas)
+    if spare >= _LEAST_CIRCUIT_ROWS:
+        draw_circuit(rows.take(spare - 2), stage, board)
+    panels.draw_signpost(rows.take(1, 1), board)
+    draw_road(rows.take(5 if spare >= 2 else 4), stage, board)
+    standings_rows = min(len(board.carts) + 1, rows.left - own_rows)
+    panels.draw_standings(rows.take(standings_rows, 1), stage, board)
+    if board.own:
+        panels.draw_dashboard(rows.take(min(5, rows.left - 5), 1), board.own)
+        cards.draw_row(rows.take(5), board.own.hand)
+
+
+def _draw_whole_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
+    rows = _Rows(canvas)
+    legend = panels.conditions(board, canvas.width - 2)[: canvas.height // 4]
+    panels.draw_signpost(rows.take(1, 1), board)
+    draw_circuit(rows.take(rows.left - 1 - len(legend)), stage, board)
+    panels.draw_standings(rows.take(1, 1), stage, board)
+    for line in legend:
+        rows.take(1, 1).put(0, 0, line, "warn")
+
+
+def _draw_draft(canvas: Canvas, stage: Stage, board: Board, wide: bool) -> None:
+    rows = _Rows(canvas)
+    drafters = [cart for cart in board.carts if not cart.veteran]
+    per_row = canvas.width // cards.FULL_COLUMNS
+    shelves = [board.market[at : at + per_row] for at in range(0, len(board.market), per_row)]
+    market_rows = 5 * len(shelves) if wide else len(board.market)
+    spare = canvas.height - 1 - market_rows - len(drafters)
+    legend = panels.conditions(board, canvas.width - 2)[: max(0, spare)]
+    if spare - len(legend) >= 7:
+        draw_circuit(rows.take(spare - len(legend)), stage, board)
+    limits = ", ".join(str(bend.limit) for bend in board.circuit.bends)
+    head = rows.take(1, 1)
+    head.put(head.put(0, 0, " Workshop ", "on-yellow bold") + 1, 0, f"Bend limits {limits}", "dim")
+    for line in legend:
+        rows.take(1, 1).put(0, 0, line, "warn")
+    if wide:
+        for shelf in shelves:
+            cards.draw_row(rows.take(5), shelf)
+    else:
+        cards.draw_list(rows.take(market_rows, 1), board.market)
+    drafters.sort(key=lambda cart: rows.left < len(drafters) and cart.seat != stage.seat)
+    for cart in drafters:
+        panels.draw_upgrades(rows.take(1, 1), stage, board, cart)

@@ -1,0 +1,103 @@
+"""Cards, as wide and as tall as there is room for. A lifted one stands a row higher."""
+
+from collections.abc import Sequence
+
+from lanrace.games.carts.board import Card
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import cut
+
+FULL_COLUMNS = 11
+
+FACES = {
+    "pace": "paper",
+    "coast": "on-teal",
+    "dash": "on-green",
+    "jolt": "on-purple",
+    "ember": "on-red",
+    "upgrade": "on-orange",
+}
+_FIGURES = {
+    "0": ("┏━┓", "┃ ┃", "┗━┛"),
+    "1": ("╺┓ ", " ┃ ", "╺┻╸"),
+    "2": ("╺━┓", "┏━┛", "┗━╸"),
+    "3": ("╺━┓", " ━┫", "╺━┛"),
+    "4": ("╻ ╻", "┗━┫", "  ╹"),
+    "5": ("┏━╸", "┗━┓", "╺━┛"),
+    "6": ("┏━╸", "┣━┓", "┗━┛"),
+    "7": ("╺━┓", "  ┃", "  ╹"),
+    "8": ("┏━┓", "┣━┫", "┗━┛"),
+    "9": ("┏━┓", "┗━┫", "╺━┛"),
+    "?": ("╺━┓", " ┏┛", " • "),
+    "*": (" ♦ ", "♦♦♦", " ♦ "),
+}
+
+
+def face_value(card: Card) -> str:
+    return "♦" if card.kind == "ember" else card.value
+
+
+def draw_row(canvas: Canvas, cards: Sequence[Card]) -> None:
+    if not cards:
+        return
+    step = max(4, min(FULL_COLUMNS + 2, canvas.width // len(cards)))
+    columns = step - 1 if step > FULL_COLUMNS or 5 < step < 9 else step
+    columns -= columns > FULL_COLUMNS
+    left = max(0, (canvas.width - step * len(cards) + step - columns) // 2)
+    for number, card in enumerate(cards):
+        x = left + number * step
+        _draw_card(canvas.part(x, int(not card.lifted), columns, canvas.height - 1), card)
+        if card.action:
+            canvas.click(x, 0, columns, canvas.height, card.action)
+
+
+def draw_list(canvas: Canvas, cards: Sequence[Card]) -> None:
+    for y, card in enumerate(cards):
+        style = "on-blue bold" if card.lifted else "" if card.usable else "dim"
+        canvas.put(0, y, " " * canvas.width, style, card.action or None)
+        canvas.put(0, y, f"{'►' if card.lifted else ' '}{card.key}", style or "accent bold")
+        x = canvas.put(3, y, f" {card.value} ", f"{FACES[card.kind]} bold")
+        canvas.put(x + 1, y, f"{card.name:<10}{', '.join(card.symbols)}", style)
+
+
+def _draw_card(canvas: Canvas, card: Card) -> None:
+    style = FACES[card.kind] if canvas.colour else ""
+    if not card.usable and card.kind != "ember":
+        style = "on-grey"
+    edge = "accent bold" if card.lifted else "dim"
+    face = canvas.box(edge, border="heavy" if card.lifted else "round")
+    face.fill(style)
+    if card.key:
+        canvas.centre(canvas.height - 1, card.key if canvas.width < 7 else f" {card.key} ", edge)
+    words = _words(card, face.width)
+    if card.symbols and face.width >= 5:
+        canvas.centre(0, card.name[: face.width], "bold")
+    if face.height >= 5 and not canvas.ascii and card.value in _FIGURES:
+        for y, line in enumerate(_FIGURES[card.value], not words):
+            face.centre(y, line, f"{style} bold")
+        lines, top = words, face.height - max(1, len(words))
+    elif len(words) < face.height:
+        top = (face.height - len(words) - 1) // 2 + 1
+        face.centre(top - 1, face_value(card), f"{style} bold")
+        lines = words
+    elif face.width >= 9:
+        face.put(0, 0, card.value, f"{style} bold")
+        face, lines, top = face.part(2, 0, face.width - 2, face.height), words, 0
+    else:
+        canvas.centre(0, card.value, f"{style} bold")
+        lines, top = words, 0
+    for y, line in enumerate(lines, top):
+        face.centre(y, line, style)
+
+
+def _words(card: Card, columns: int) -> list[str]:
+    if card.symbols:
+        return [symbol if len(symbol) <= columns else _shorten(symbol, columns) for symbol in card.symbols]
+    if card.kind == "pace":
+        return ["›" * min(columns, int(card.value))] if columns >= 4 else []
+    return [card.name if len(card.name) <= columns else card.name[:columns]]
+
+
+def _shorten(symbol: str, columns: int) -> str:
+    """`bend +1` is `b+1`, and `cost 1` is `1♦`."""
+    word, _, amount = symbol.partition(" ")
+    return f"{amount}♦" if word == "cost" else cut(word[: max(0, columns - len(amount))] + amount, columns)

@@ -1,0 +1,123 @@
+"""The whole circuit as a loop. A cell holds two square pixels, one above the other."""
+
+import math
+from functools import lru_cache
+from itertools import groupby
+
+from lanrace.games.carts.board import Board, Circuit
+from lanrace.terminal.boards import Stage
+from lanrace.terminal.boards.carts import racers
+from lanrace.terminal.canvas import Canvas
+
+Pixel = tuple[float, float]
+
+_MOST_STRETCH = 2.2
+
+
+def draw_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
+    if canvas.height < 4:
+        return
+    points, runs, radius = _survey(
+        board.circuit, canvas.width, canvas.height, canvas.colour and not canvas.ascii
+    )
+    for x, y, text, style in runs:
+        canvas.put(x, y, text, style)
+    for space in board.road:
+        if space.chalk:
+            mark, style = {
+                "path": ("•", "road chalk"),
+                "maybe": ("?", "road gold"),
+                "stop": ("×", "on-white"),
+            }[space.chalk]
+            canvas.put(*_cell(_along(points, space.pos)), mark, f"{style} bold")
+    x, y = _cell(_along(points, -0.5))
+    canvas.put(x, y, "▚", "qr")
+    _draw_beside(canvas, points, -0.5, radius, board.circuit.clockwise, "START", "grass bold")
+    for bend in board.circuit.bends:
+        canvas.put(*_cell(_along(points, bend.space - 0.5)), "◆", "road gold")
+        label = f"({bend.limit})" + "*" * bool(bend.token)
+        _draw_beside(
+            canvas, points, bend.space - 0.5, radius, not board.circuit.clockwise, label, "on-yellow bold"
+        )
+    taken: set[tuple[int, int]] = set()
+    for seat in board.standings:
+        cart = board.carts[seat]
+        if cart.on_road:
+            x, y = _cell(_along(points, racers.whereabouts(stage, board, cart)[0]))
+            free = (
+                (x + dx, y + dy) for dx, dy in ((0, 0), (0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1))
+            )
+            spot = next(cell for cell in free if cell not in taken)
+            taken.add(spot)
+            canvas.put(*spot, racers.letter(stage, seat), racers.paint(cart))
+
+
+def _cell(pixel: Pixel) -> tuple[int, int]:
+    return int(pixel[0]), int(pixel[1] // 2)
+
+
+def _along(points: tuple[Pixel, ...], pos: float) -> Pixel:
+    whole = math.floor(pos)
+    (x0, y0), (x1, y1) = points[whole % len(points)], points[(whole + 1) % len(points)]
+    return x0 + (x1 - x0) * (pos - whole), y0 + (y1 - y0) * (pos - whole)
+
+
+def _draw_beside(
+    canvas: Canvas, points: tuple[Pixel, ...], pos: float, radius: float, right: bool, label: str, style: str
+) -> None:
+    """Put a sign on the driver's right or left."""
+    (x0, y0), (x1, y1), (x, y) = (_along(points, pos + by) for by in (-0.5, 0.5, 0))
+    angle = math.atan2(y1 - y0, x1 - x0) + (math.pi / 2 if right else -math.pi / 2)
+    x += math.cos(angle) * (radius + len(label) / 2 + 0.5) - len(label) / 2
+    y += math.sin(angle) * (radius + 1.2)
+    column = max(0, min(round(x), canvas.width - len(label)))
+    canvas.put(column, max(0, min(int(y // 2), canvas.height - 1)), label, style)
+
+
+@lru_cache(maxsize=4)
+def _survey(
+    circuit: Circuit, columns: int, rows: int, painted: bool
+) -> tuple[tuple[Pixel, ...], list[tuple[int, int, str, str]], float]:
+    """Each space's place, the runs of text that draw the ground, and half the road's width."""
+    radius = 2.0 if rows >= 17 and columns >= 60 else 1.5
+    across, down = columns - 2 * radius - 8, 2 * rows - 2 * radius - 3
+    scale_x, scale_y = across / max(1, circuit.width), down / max(1, circuit.height)
+    scale_x, scale_y = min(scale_x, scale_y * _MOST_STRETCH), min(scale_y, scale_x * _MOST_STRETCH)
+    left, top = (columns - circuit.width * scale_x) / 2, rows - circuit.height * scale_y / 2
+    points = tuple((left + point.x * scale_x, top + point.y * scale_y) for point in circuit.points)
+    paved = _pave(points, radius if painted else 1.0)
+    marks = dict.fromkeys(map(_cell, points), "·")
+    runs = []
+    for y in range(rows):
+        cells = [
+            _ground((x, 2 * y) in paved, (x, 2 * y + 1) in paved, marks.get((x, y), " "), painted)
+            for x in range(columns)
+        ]
+        x = 0
+        for style, run in groupby(cells, key=lambda cell: cell[1]):
+            text = "".join(glyph for glyph, _ in run)
+            runs.append((x, y, text, style))
+            x += len(text)
+    return points, runs, radius
+
+
+def _pave(points: tuple[Pixel, ...], radius: float) -> set[tuple[int, int]]:
+    paved: set[tuple[int, int]] = set()
+    reach = range(-math.ceil(radius), math.ceil(radius) + 1)
+    for space, point in enumerate(points):
+        steps = 1 + int(2 * math.dist(point, points[(space + 1) % len(points)]))
+        for step in range(steps):
+            x, y = _along(points, space + step / steps)
+            near = ((int(x) + dx, int(y) + dy) for dx in reach for dy in reach)
+            paved.update(
+                pixel for pixel in near if math.hypot(pixel[0] + 0.5 - x, pixel[1] + 0.5 - y) <= radius
+            )
+    return paved
+
+
+def _ground(upper: bool, lower: bool, mark: str, painted: bool) -> tuple[str, str]:
+    if not painted:
+        return ("░", "road") if upper or lower else (" ", "grass")
+    if upper and lower:
+        return mark, "road"
+    return "▀" if upper else "▄" if lower else " ", "verge"

@@ -1,0 +1,179 @@
+"""The words and dials of the race: the signpost, the standings and the player's own dashboard."""
+
+from lanrace.games.carts.board import Board, Dashboard, Notch, Racer
+from lanrace.terminal.boards import Stage
+from lanrace.terminal.boards.carts import racers
+from lanrace.terminal.boards.carts.cards import FACES, face_value
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import cut, width, wrap
+
+_LABEL_COLUMNS = 7
+_NOTCH_COLUMNS = 5
+_MOST_EMBERS_DRAWN = 10
+
+
+def draw_signpost(line: Canvas, board: Board) -> None:
+    wide = line.width >= 70
+    focus = board.carts[board.focus]
+    lap = f"Lap {focus.lap}/{board.circuit.laps}"
+    end = line.right(0, lap, "bold")
+    if bend := board.next_bend:
+        x = line.put(0, 0, f"Bend in {bend.distance}, limit ", "bold")
+        x = line.put(x, 0, f"({bend.plate.limit})", "on-yellow bold")
+        x = line.put(x + 1, 0, cut(bend.plate.token_label, end - x - 2), "warn")
+    else:
+        x = line.put(
+            0, 0, f"Finish in {board.to_finish}" if board.to_finish else "Over the line", "good bold"
+        )
+    facts = [f"{board.sky.name}"] if board.sky else []
+    if wide and bend:
+        facts.append(f"Finish in {board.to_finish}")
+    text = " · ".join([*facts, ""])
+    if x + width(text) < end:
+        line.put(end - width(text), 0, text, "dim")
+
+
+def conditions(board: Board, columns: int) -> list[str]:
+    """The sky and the road's tokens, in words."""
+    sentences = [f"{board.sky.name}: {board.sky.words}"] if board.sky else []
+    tokens = [f"({bend.limit})* {bend.token_label}" for bend in board.circuit.bends if bend.token]
+    return [line for text in (*sentences, ", ".join(tokens)) for line in wrap(text, columns)]
+
+
+def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
+    carts = [board.carts[seat] for seat in board.standings]
+    if canvas.height < len(carts):
+        _draw_order(canvas, stage, carts)
+        return
+    note_columns = min(20, max(9, canvas.width - 35))
+    x = canvas.width - note_columns - 11
+    top = int(canvas.height > len(carts))
+    if top:
+        canvas.put(0, 0, "Standings", "dim")
+        canvas.put(x - 2, 0, "gear  ♦ lap", "dim")
+    for y, cart in enumerate(carts, top):
+        own = "bold" if cart.seat == stage.seat else ""
+        canvas.put(0, y, str(cart.place), own or "dim")
+        canvas.put(1, y, f" {racers.letter(stage, cart.seat)} ", racers.paint(cart))
+        canvas.put(5, y, stage.name(cart.seat, x - 5), own)
+        if not cart.veteran:
+            canvas.put(x, y, f" {cart.gear}" if top else f"g{cart.gear}", own)
+            canvas.put(x + 2, y, f"{cart.boiler:>2}♦", "bad" if cart.boiler else "bad bold")
+        canvas.put(x + 7, y, f"{'' if top else 'L'}{cart.lap}".rjust(2), own or "dim")
+        note, style = _note(stage, board, cart, note_columns)
+        canvas.put(x + 11, y, cut(note, note_columns), style)
+
+
+def _draw_order(canvas: Canvas, stage: Stage, carts: list[Racer]) -> None:
+    """The standings with little room: several carts to a row."""
+    per_row = -(-len(carts) // max(1, canvas.height))
+    columns = min(26, canvas.width // per_row)
+    for number, cart in enumerate(carts):
+        cell = canvas.part(number % per_row * columns, number // per_row, columns - 1, 1)
+        x = cell.put(
+            cell.put(0, 0, str(cart.place), "dim"), 0, racers.letter(stage, cart.seat), racers.paint(cart)
+        )
+        x = cell.put(x, 0, "…" if stage.seats[cart.seat].waiting else " ", "warn")
+        state = "" if cart.veteran or columns < 18 else f" g{cart.gear} {cart.boiler}♦"
+        room = cell.width - x - width(state)
+        name = (
+            stage.name(cart.seat, room)
+            if room >= 8
+            else (stage.seats[cart.seat].mark or stage.name(cart.seat))[:room]
+        )
+        cell.put(cell.put(x, 0, name), 0, state, "dim")
+
+
+def _note(stage: Stage, board: Board, cart: Racer, columns: int) -> tuple[str, str]:
+    if cart.status:
+        return cart.status.upper(), "bad bold"
+    if cart.finished:
+        return "finished", "good bold"
+    if stage.seats[cart.seat].waiting:
+        return "planning…" if board.step == "plan" else "choosing…", "warn"
+    if board.step == "plan" and not cart.veteran:
+        return "ready", "good"
+    note = cart.note
+    for more in (
+        f"={cart.speed}" if cart.speed is not None and note != str(cart.speed) and not cart.veteran else "",
+        " pluck" * cart.pluck,
+    ):
+        note += more if len(note + more) <= columns else ""
+    return note.strip(), "accent bold" if board.moving == cart.seat else ""
+
+
+def draw_upgrades(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
+    picking = board.moving == cart.seat
+    line.put(0, 0, "►" if picking else "", "warn bold")
+    x = line.put(1, 0, f" {racers.letter(stage, cart.seat)} ", racers.paint(cart)) + 1
+    columns = 20 if line.width >= 70 else 12
+    line.put(x, 0, stage.name(cart.seat, columns), "bold" if cart.seat == stage.seat else "")
+    x += columns + 1
+    for card in cart.upgrades:
+        text = f" {card.value} {card.name} " if line.width >= 70 else f"{card.value} {card.name[:4]}"
+        x = line.put(x, 0, text, FACES[card.kind]) + 1
+
+
+def draw_dashboard(canvas: Canvas, own: Dashboard) -> None:
+    roomy = canvas.height >= 4
+    _draw_dial(canvas, own, roomy)
+    _draw_boiler(canvas.part(0, 1 + roomy, canvas.width, 1), own)
+    _draw_deck(canvas.part(0, 2 + roomy, canvas.width, canvas.height - 2 - roomy), own)
+
+
+def _draw_dial(canvas: Canvas, own: Dashboard, roomy: bool) -> None:
+    canvas.put(0, 0, "Gear", "dim")
+    live = any(notch.action for notch in own.dial)
+    if live and roomy:
+        canvas.put(canvas.put(0, 1, "L", "accent bold", "gear-down"), 1, "-", "dim", "gear-down")
+        canvas.put(canvas.put(3, 1, "G", "accent bold", "gear-up"), 1, "+", "dim", "gear-up")
+    for number, notch in enumerate(own.dial):
+        x = _LABEL_COLUMNS + number * (_NOTCH_COLUMNS + 1)
+        cell = canvas.part(x, 0, _NOTCH_COLUMNS, 1 + roomy)
+        cost = f"{notch.cost}♦" if notch.cost and notch.reachable and live else ""
+        text = f"[{notch.gear}]" if notch.chosen else str(notch.gear)
+        text += f" {cost}"[notch.chosen :] if cost and not roomy else ""
+        style = "on-blue bold" if notch.chosen else "on-grey" if notch.reachable and live else "dim"
+        cell.put(0, 0, text.center(_NOTCH_COLUMNS), style)
+        if live and roomy:
+            cell.centre(1, cost or _shift_words(notch), "bad" if cost else "dim")
+        if notch.action:
+            cell.click(0, 0, cell.width, cell.height, notch.action)
+
+
+def _shift_words(notch: Notch) -> str:
+    return "now" if notch.current else "free" if notch.reachable else "-"
+
+
+def _draw_boiler(line: Canvas, own: Dashboard) -> None:
+    line.put(0, 0, "Boiler", "dim")
+    going = min(own.spending, own.boiler)
+    empty = max(0, own.boiler_size - own.boiler - own.cooling)
+    embers = [("♦", "bad bold")] * (own.boiler - going) + [("◇", "warn bold")] * going
+    embers += [("+", "good bold")] * own.cooling + [("·", "dim")] * empty
+    step = 2 if len(embers) <= 7 else 1
+    for number, (glyph, style) in enumerate(embers[:_MOST_EMBERS_DRAWN]):
+        line.put(_LABEL_COLUMNS + number * step, 0, glyph, style)
+    x = line.put(_LABEL_COLUMNS + min(len(embers), _MOST_EMBERS_DRAWN) * step + 1, 0, str(own.boiler), "bold")
+    x = line.put(x, 0, f" +{own.cooling}" if own.cooling else "", "good")
+    line.put(x, 0, f" -{own.spending}" if own.spending else "", "bad")
+
+
+def _draw_deck(canvas: Canvas, own: Dashboard) -> None:
+    """Each card left to draw, as a small tile."""
+    canvas.put(0, 0, "Deck", "dim")
+    if not own.deck:
+        canvas.put(_LABEL_COLUMNS, 0, "empty: shuffles next", "dim")
+    count = sum(pile.count for pile in own.deck)
+    room = canvas.width - _LABEL_COLUMNS
+    gap = int(count + len(own.deck) <= room + 1 or canvas.height > 1)
+    x, y = _LABEL_COLUMNS, 0
+    for pile in own.deck:
+        if x + pile.count > canvas.width and canvas.height > y + 1:
+            x, y = _LABEL_COLUMNS, y + 1
+        x = (
+            canvas.put(
+                x, y, face_value(pile.card) * pile.count, FACES[pile.card.kind] if canvas.colour else ""
+            )
+            + gap
+        )

@@ -1,0 +1,36 @@
+"""How a cart is told from the others without colour, and where it is while it moves."""
+
+from lanrace.games.carts.board import Board, Racer
+from lanrace.terminal.boards import Stage
+from lanrace.terminal.glyphs import cells
+
+_FRAME_MS = 40
+
+
+def letter(stage: Stage, seat: int) -> str:
+    """The first letter of its name that no earlier seat has, or else its number."""
+    taken: list[str] = []
+    for number, card in enumerate(stage.seats[: seat + 1], 1):
+        own = (cell.upper() for cell in cells(card.name, True) if cell.isalpha())
+        taken.append(next((found for found in own if found not in taken), str(number)))
+    return taken[seat]
+
+
+def paint(cart: Racer) -> str:
+    return f"on-seat{cart.seat} bold"
+
+
+def whereabouts(stage: Stage, board: Board, cart: Racer) -> tuple[float, int]:
+    """Its `pos` and spot as drawn now, which lag behind the true ones during its move."""
+    motion = board.motion
+    if motion is None or motion.seat != cart.seat:
+        return cart.pos, cart.spot
+    age_ms = stage.since_ms(("motion", motion.number))
+    if age_ms >= motion.duration_ms:
+        return cart.pos, cart.spot
+    stage.redraw_in(_FRAME_MS)
+    done = age_ms / motion.duration_ms
+    eased = done * done * (3 - 2 * done)
+    return motion.from_pos + (
+        motion.to_pos - motion.from_pos
+    ) * eased, motion.to_spot if done > 0.5 else motion.from_spot

@@ -1,0 +1,181 @@
+"""The road ahead, seen from above: two lanes between verges that carry plates and distances."""
+
+from dataclasses import dataclass
+
+from lanrace.games.carts.board import Board, Plate, Racer, RoadSpace
+from lanrace.terminal.boards import Stage
+from lanrace.terminal.boards.carts import racers
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import width
+
+_START = 4
+"""Where in `Board.road` the followed cart began the round."""
+_LINES = {"start": "START", "lap": "LAP", "finish": "FINISH"}
+_ZONES = {"stoke": "♦", "wake": "≈"}
+
+
+@dataclass(frozen=True)
+class _View:
+    canvas: Canvas
+    first_pos: int
+    step: int
+    """Columns to a space. The first of them is for the line before it."""
+    lanes: tuple[range, range]
+    """The rows of the inside and the outside spot."""
+
+    @property
+    def spaces(self) -> int:
+        return self.canvas.width // self.step
+
+    @property
+    def tarmac(self) -> range:
+        return range(1, self.canvas.height - 1)
+
+    def x(self, pos: float) -> int:
+        return round((pos - self.first_pos) * self.step)
+
+
+def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
+    if not board.road:
+        return
+    view = _frame(canvas, stage, board)
+    _draw_ground(view)
+    shown = [space for space in board.road if 0 <= space.pos - view.first_pos <= view.spaces]
+    focus = board.carts[board.focus]
+    for space in shown:
+        _draw_space(view, space, space.pos - focus.pos if focus.on_road else 0)
+    for space in shown:
+        _draw_line(view, space)
+    for space in shown:
+        if space.bend:
+            _draw_plate(view, board, space.pos, space.bend, shown)
+    _draw_chalk_label(view, board)
+    _draw_carts(view, stage, board)
+
+
+def _frame(canvas: Canvas, stage: Stage, board: Board) -> _View:
+    """The view stands still through a round, unless the followed cart nears its edge."""
+    step = 4 if canvas.width >= 100 else 3
+    spaces = canvas.width // step
+    began = board.road[0].pos + _START
+    focus = board.carts[board.focus]
+    now = round(racers.whereabouts(stage, board, focus)[0]) if focus.on_road else began
+    first = max(began - (_START if spaces > 20 else 1), now - spaces * 3 // 5)
+    first = max(board.road[0].pos, min(first, now - 1, board.road[-1].pos - spaces))
+    deep = 2 if canvas.height >= 7 else 1
+    lanes = range(1, 1 + deep), range(canvas.height - 1 - deep, canvas.height - 1)
+    return _View(canvas, first, step, lanes)
+
+
+def _draw_ground(view: _View) -> None:
+    canvas = view.canvas
+    canvas.fill("road")
+    for y in (0, canvas.height - 1):
+        canvas.put(0, y, (" " if canvas.colour else "─") * canvas.width, "grass")
+
+
+def _draw_space(view: _View, space: RoadSpace, distance: int) -> None:
+    canvas, x, inner = view.canvas, view.x(space.pos) + 1, view.step - 1
+    for lane in view.lanes:
+        canvas.put(x - 1, lane[0], "", "road")
+        canvas.put(
+            x + (inner - 1) // 2,
+            lane[-1] if lane is view.lanes[0] else lane[0],
+            _ZONES.get(space.zone, "·"),
+            "road",
+        )
+    if view.lanes[0].stop < view.lanes[1].start:
+        canvas.put(x, view.lanes[0].stop, "─" * inner, "road")
+    if space.chalk == "path":
+        for lane in view.lanes:
+            canvas.put(x, lane[-1] if lane is view.lanes[0] else lane[0], "›" * inner, "road chalk bold")
+    elif space.chalk:
+        for y in view.tarmac:
+            mark = ("╳" if space.chalk == "stop" else "?") * inner
+            canvas.put(
+                x,
+                y,
+                mark if not canvas.ascii else mark.replace("╳", "X"),
+                "on-white bold" if space.chalk == "stop" else "road gold bold",
+            )
+    if distance > 0:
+        canvas.put(x + (inner - len(str(distance))) // 2, canvas.height - 1, str(distance), "grass")
+
+
+def _draw_line(view: _View, space: RoadSpace) -> None:
+    canvas, x = view.canvas, view.x(space.pos)
+    for y in view.tarmac:
+        if space.bend:
+            canvas.put(x, y, "┃", "road gold bold")
+        elif space.line:
+            canvas.put(x, y, "▀", "qr")
+    if space.line:
+        label = f" {_LINES[space.line]} "
+        canvas.put(x - len(label) // 2, 0, label, "on-white bold" if space.line == "finish" else "grass bold")
+
+
+def _draw_plate(view: _View, board: Board, pos: int, plate: Plate, shown: list[RoadSpace]) -> None:
+    canvas, x = view.canvas, view.x(pos)
+    end = canvas.put(x - 1, 0, f"({plate.limit})", "on-yellow bold")
+    following = min(
+        (view.x(space.pos) - 2 for space in shown if space.bend and space.pos > pos), default=canvas.width
+    )
+    toll = (
+        next((toll for toll in board.chalk.tolls if toll.pos == pos and toll.most), None)
+        if board.chalk
+        else None
+    )
+    labels = [(f" {plate.token_label}", "grass gold")] if plate.token_label else []
+    if toll:
+        cost = str(toll.most) if toll.least == toll.most else f"{toll.least}-{toll.most}"
+        labels.insert(0, (f" {cost}♦ " if following - end > len(cost) + 2 else f"{cost}♦", "on-red bold"))
+    for text, style in labels:
+        if end + width(text) <= following:
+            end = canvas.put(end, 0, text, style)
+        elif following == canvas.width:
+            canvas.put(x - 1 - width(text), 0, text, style)
+            x -= width(text)
+
+
+def _draw_chalk_label(view: _View, board: Board) -> None:
+    chalk = board.chalk
+    if chalk is None:
+        return
+    beyond = view.x(chalk.farthest + 1) > view.canvas.width
+    label = f" {chalk.label}{' ►' * beyond} "
+    middle = (view.x(chalk.nearest) + view.x(chalk.farthest + 1) + 1) // 2
+    x = max(0, min(middle - width(label) // 2, view.canvas.width - width(label)))
+    view.canvas.put(
+        x, view.canvas.height - 1, label, "on-red bold" if chalk.skid_percent else "on-white bold"
+    )
+
+
+def _draw_carts(view: _View, stage: Stage, board: Board) -> None:
+    """A cart that is out of sight shows as its letter and an arrow, on the verge at that end."""
+    length = len(board.circuit.points)
+    behind, ahead = 0, view.canvas.width
+    moving = board.motion.seat if board.motion else None
+    for cart in sorted((cart for cart in board.carts if cart.on_road), key=lambda cart: cart.seat == moving):
+        pos, spot = racers.whereabouts(stage, board, cart)
+        in_view = view.first_pos + (pos - view.first_pos + 1) % length - 1
+        if in_view < view.first_pos + view.spaces:
+            _draw_cart(view, stage, cart, view.x(in_view) + 1, spot)
+        elif pos < view.first_pos:
+            behind = view.canvas.put(
+                behind, 0, "◄" * (not behind) + racers.letter(stage, cart.seat), racers.paint(cart)
+            )
+        else:
+            text = racers.letter(stage, cart.seat) + "►" * (ahead == view.canvas.width)
+            ahead -= len(text)
+            view.canvas.put(ahead, 0, text, racers.paint(cart))
+
+
+def _draw_cart(view: _View, stage: Stage, cart: Racer, x: int, spot: int) -> None:
+    canvas, lane, inner = view.canvas, view.lanes[spot], view.step - 1
+    nose = "!" if cart.status else "►"
+    style = racers.paint(cart) + (" underline" if cart.seat == stage.seat else "")
+    canvas.put(x, lane[0], f"{racers.letter(stage, cart.seat)}{nose}".rjust(inner), style)
+    if len(lane) > 1:
+        canvas.put(x, lane[1], "●" + " " * (inner - 2) + "●", "road chalk")
+    if cart.seat == stage.seat and x >= 0:
+        canvas.put(x, canvas.height - 1, "you" if inner > 2 or x else "me", "grass chalk bold")

@@ -1,0 +1,181 @@
+"""Small pages that float over another: a question, a list, something to read, a wait."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from lanrace.games.presenting import Topic
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.shell import Page, Shell
+from lanrace.terminal.widgets import STEPS, Button, Field, Item, Menu, column, footer, panel, press_button
+
+T = TypeVar("T")
+
+_COLUMNS = 60
+
+
+def _lines(canvas: Canvas, text: str) -> list[str]:
+    columns = min(canvas.width, _COLUMNS) - 4
+    return [line for part in text.splitlines() for line in wrap(part, columns)]
+
+
+def _open_box(canvas: Canvas, title: str, text: str, rows: int, buttons: Sequence[Button]) -> Canvas:
+    """Draw a box with the text at its top and the buttons at its foot. Returns the rows between."""
+    lines = _lines(canvas, text)
+    top = len(lines) + 1 + bool(lines)
+    canvas.fade()
+    inside = footer(panel(column(canvas, _COLUMNS, top + rows + 3 + bool(rows)), title, "accent"), buttons)
+    for y, line in enumerate(lines, 1):
+        inside.put(0, y, line)
+    return inside.part(0, top, inside.width, inside.height - top - 1)
+
+
+class Tell(Page[None]):
+    floats = True
+
+    def __init__(self, title: str, text: str, button: str = "OK", key: str = "enter") -> None:
+        self._title, self._text, self._button = title, text, Button(key, button, self.close)
+
+    def draw(self, canvas: Canvas) -> None:
+        _open_box(canvas, self._title, self._text, 0, [self._button])
+
+    def key(self, key: str) -> None:
+        if key in (self._button.key, "escape"):
+            self.close()
+
+
+async def wait(shell: Shell, text: str, work: Coroutine[Any, Any, T]) -> T | None:
+    """Do slow work behind a box that can cancel it."""
+    page = Tell("One moment", text, "Cancel", "escape")
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda _: page.close())
+    try:
+        await shell.open(page)
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+    return None if task.cancelled() else task.result()
+
+
+class Ask(Page[str]):
+    floats = True
+
+    def __init__(self, title: str, text: str, most: int, start: str = "") -> None:
+        self._title, self._text, self._field = title, text, Field(start, most)
+        self._buttons = [
+            Button("enter", "OK", self._accept, "on-green"),
+            Button("escape", "Back", self.close),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        self._field.draw(_open_box(canvas, self._title, self._text, 1, self._buttons))
+
+    def key(self, key: str) -> None:
+        if not press_button(self._buttons, key):
+            self._field.key(key)
+
+    def paste(self, text: str) -> None:
+        self._field.insert(text)
+
+    def _accept(self) -> None:
+        if self._field.text.strip():
+            self.close(self._field.text.strip())
+
+
+class Pick(Page[None]):
+    """A list that closes as one of its items is run. Items with a `step` change in place."""
+
+    floats = True
+
+    def __init__(
+        self, title: str, items: Callable[[], Sequence[Item]], text: str = "", selected: str = ""
+    ) -> None:
+        self._title, self._source, self._text, self._menu = title, items, text, Menu(selected)
+
+    def draw(self, canvas: Canvas) -> None:
+        items = self._items()
+        note_rows = max((len(_lines(canvas, item.note)) + 1 for item in items if item.note), default=0)
+        back = [Button("escape", "Back", self.close)]
+        body = _open_box(canvas, self._title, self._text, len(items) + note_rows, back)
+        current = self._menu.current(items)
+        self._menu.draw(body.part(0, 0, body.width, body.height - note_rows), items, current)
+        if current:
+            body.paragraph(body.height - note_rows + 1, current.note, "dim")
+
+    def key(self, key: str) -> None:
+        if not self._menu.key(self._items(), key):
+            super().key(key)
+
+    def _items(self) -> list[Item]:
+        def close_and(run: Callable[[], object]) -> None:
+            self.close()
+            run()
+
+        return [
+            replace(item, run=partial(close_and, item.run)) if item.run and not item.step else item
+            for item in self._source()
+        ]
+
+
+class Reader(Page[None]):
+    """Text that scrolls. `lines` gives each line and its style for a width."""
+
+    floats = True
+
+    def __init__(
+        self, title: str, lines: Callable[[int], list[tuple[str, str]]], from_end: bool = False
+    ) -> None:
+        self._title, self._lines = title, lines
+        self._top: int | None = None if from_end else 0
+        self._rows = self._last_top = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fade()
+        inside = panel(column(canvas.part(0, 1, canvas.width, canvas.height - 1), 84), self._title, "accent")
+        buttons = [
+            Button("up", "Back", lambda: self.key("pageup")),
+            Button("down", "More", lambda: self.key("pagedown")),
+            Button("escape", "Close", self.close),
+        ]
+        body = footer(inside, buttons)
+        lines = self._lines(body.width)
+        self._rows = body.height - 1
+        self._last_top = max(0, len(lines) - self._rows)
+        top = self._last_top if self._top is None else min(self._top, self._last_top)
+        for y, (line, style) in enumerate(lines[top : top + self._rows]):
+            body.put(0, y, line, style)
+        if self._last_top:
+            body.right(self._rows, f"{100 * top // self._last_top}%", "dim")
+
+    def key(self, key: str) -> None:
+        far = self._last_top
+        steps = STEPS | {
+            "pageup": -self._rows,
+            "pagedown": self._rows,
+            " ": self._rows,
+            "home": -far,
+            "end": far,
+        }
+        if key in steps:
+            top = far if self._top is None else min(self._top, far)
+            self._top = max(0, top + steps[key])
+        elif key in ("escape", "enter", "tab", "?", "q"):
+            self.close()
+
+
+def help_page(keys: Sequence[tuple[str, str]], topics: Sequence[Topic]) -> Reader:
+    def lines(columns: int) -> list[tuple[str, str]]:
+        found = [("Keys", "accent bold")]
+        margin = max(len(key) for key, _ in keys) + 2
+        for key, meaning in keys:
+            parts = wrap(meaning, columns - margin)
+            found += [(f"{'' if n else key:<{margin}}{part}", "") for n, part in enumerate(parts)]
+        for topic in topics:
+            found += [("", ""), *((line, "accent bold") for line in wrap(topic.heading, columns))]
+            found += [(line, "") for paragraph in topic.paragraphs for line in wrap(paragraph, columns)]
+        return found
+
+    return Reader("Help", lines)

@@ -1,0 +1,161 @@
+"""The home screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lanrace.table.screen import Nearby
+from lanrace.table.wishes import Unfinished
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.shell import Page
+from lanrace.terminal.widgets import Item, Menu, column, panel
+
+Wish = str | Nearby | Unfinished
+"""A table to join, a game to carry on, or `learn`, `solo`, `host`, `address` or `name`."""
+
+_LOGO = (
+    "█    ▄▀▀▄ █▄ █ █▀▀▄ ▄▀▀▄ ▄▀▀▀ █▀▀▀",
+    "█    █▄▄█ █ ██ █▄▄▀ █▄▄█ █    █▀▀ ",
+    "█▄▄▄ █  █ █  █ █  █ █  █ ▀▄▄▄ █▄▄▄",
+)
+_ASCII_LOGO = (
+    r" |     _   _   _  _   _  _ ",
+    r" |    (_| | | |  (_| (_ (/_",
+    r" |___ ____________________ ",
+)
+_LETTER_COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple")
+_MOST_TABLES = 9
+_MOST_UNFINISHED = 3
+
+
+class HomePage(Page[Wish]):
+    def __init__(
+        self,
+        name: str,
+        unfinished: list[Unfinished],
+        newcomer: bool,
+        look: Callable[[], tuple[list[Nearby], str]],
+    ) -> None:
+        """`look` gives the tables nearby, and why none can be found if so."""
+        self._name, self._unfinished, self._look = name, unfinished[:_MOST_UNFINISHED], look
+        self._menu = Menu()
+        self._first = "Learn to play" if newcomer else "Play alone"
+
+    def draw(self, canvas: Canvas) -> None:
+        tables, ways = self._tables(), self._ways()
+        current = self._current([*tables, *ways])
+        table_rows = max(len(tables), 2) + 2
+        canvas = column(canvas, 66, max(24, table_rows + len(ways) + 12))
+        top = 0
+        if canvas.height >= len(ways) + 14:
+            top = _draw_masthead(canvas, roomy=canvas.height >= table_rows + len(ways) + 11)
+        table_rows = min(table_rows, canvas.height - top - len(ways) - 3)
+        inside = panel(canvas.part(0, top, canvas.width, table_rows), "Tables nearby")
+        self._menu.draw(inside, tables, current)
+        if not tables:
+            trouble = self._look()[1]
+            inside.paragraph(
+                0,
+                trouble or "Looking… A table shows here as soon as someone opens one.",
+                "warn" if trouble else "dim",
+            )
+        y = top + table_rows
+        self._menu.draw(canvas.part(2, y, canvas.width - 4, len(ways)), ways, current)
+        y += len(ways) + (canvas.height - y - len(ways) > 2)
+        canvas.part(1, y, canvas.width - 2, 2).paragraph(
+            0, current.note if current else "", "dim", centred=True
+        )
+
+    def key(self, key: str) -> None:
+        items = [*self._tables(), *self._ways()]
+        if key == "escape":
+            self.close()
+        elif current := self._current(items):
+            if key in ("up", "down", "enter", " ", "wheel-up", "wheel-down"):
+                self._menu.selected = current.id or current.label
+            self._menu.key(items, key)
+
+    def _current(self, items: list[Item]) -> Item | None:
+        """Until the player moves it, the selection rests on a table if there is one."""
+        if self._menu.selected:
+            return self._menu.current(items)
+        return Menu("" if self._look()[0] else self._first).current(items)
+
+    def _tables(self) -> list[Item]:
+        items = []
+        for number, table in enumerate(self._look()[0], 1):
+            facts = [
+                table.game,
+                f"{table.people} in",
+                *["playing"] * table.playing,
+                *["locked"] * table.locked,
+            ]
+            verb = "Watch, and sit down for the next game" if table.playing else "Sit down"
+            key = str(number) if number <= _MOST_TABLES else ""
+            note = f"{verb} at {table.address}."
+            items.append(
+                Item(
+                    table.name,
+                    partial(self.close, table),
+                    ", ".join(facts),
+                    None,
+                    key,
+                    note,
+                    "bold",
+                    table.address,
+                )
+            )
+        return items
+
+    def _ways(self) -> list[Item]:
+        def way(key: str, label: str, wish: Wish | None, note: str, value: str = "") -> Item:
+            return Item(label, partial(self.close, wish), value, key=key, note=note)
+
+        unfinished = [
+            Item(
+                "Carry on",
+                partial(self.close, game),
+                f"{game.game}, {'alone' if game.alone else game.table}",
+                key="" if number else "c",
+                note="With " + ", ".join(game.names),
+                style="warn",
+                id=f"game {game.id}",
+            )
+            for number, game in enumerate(self._unfinished)
+        ]
+        return [
+            *unfinished,
+            way("l", "Learn to play", "learn", "A short race with a coach, who explains each step."),
+            way("p", "Play alone", "solo", "Any of the games against bots, with no timers."),
+            way("o", "Open a table", "host", "For laptops and phones on this network."),
+            way(
+                "j",
+                "Join by address",
+                "address",
+                "If a table does not show, its lobby has an address to type here.",
+            ),
+            way("n", "Change your name", "name", "What the others see.", self._name),
+            way("q", "Quit", None, ""),
+        ]
+
+
+def _draw_masthead(canvas: Canvas, roomy: bool) -> int:
+    """Returns the row after it."""
+    y = int(roomy)
+    x = (canvas.width - len(_LOGO[0])) // 2
+    for row, line in enumerate(_ASCII_LOGO if canvas.ascii else _LOGO):
+        if canvas.ascii:
+            canvas.centre(y + row, line, "accent bold")
+            continue
+        for number, colour in enumerate(_LETTER_COLOURS):
+            canvas.put(x + 5 * number, y + row, line[5 * number : 5 * number + 5], colour)
+    y += len(_LOGO)
+    canvas.centre(y, "Party games for the home network", "dim")
+    road = canvas.part(0, y + 1 + roomy, canvas.width, 2)
+    road.fill("road")
+    for lane in range(2):
+        road.put(0, lane, "  ·" * road.width, "road")
+        road.put(road.width - 5, lane, "▀▄▀", "qr")
+    for seat, (part, lane) in enumerate(((0.72, 0), (0.55, 1), (0.36, 0), (0.14, 1))):
+        x = road.put(int(road.width * part) - 2, lane, "≡" if not canvas.ascii else "=", "road")
+        road.put(x, lane, "o=o►", f"on-seat{seat} bold")
+    return y + 3 + roomy

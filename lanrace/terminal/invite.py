@@ -1,0 +1,102 @@
+"""The QR code that seats phones."""
+
+from collections.abc import Sequence
+
+from lanrace.table.phones import Phones
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.dialogs import Reader
+from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.shell import Page
+from lanrace.terminal.widgets import Button, band, button_rows, footer, press_button
+
+_BORDER = 2
+_LEAST_TEXT_COLUMNS = 30
+
+
+class Invite(Page[None]):
+    def __init__(self, phones: Phones) -> None:
+        self._phones = phones
+        self._address = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        modules = self._phones.invitations[self._number()].qr
+        side = len(modules) + 2 * _BORDER
+        columns, rows = (2 * side, side) if canvas.ascii else (side, (side + 1) // 2)
+        buttons = self._buttons()
+        here = self._phones.connected
+        body = band(canvas, f"Phones: {here} connected" if here else "Phones: none yet")
+        if rows > body.height or columns > body.width:
+            text = footer(body.part(1, 1, body.width - 2, body.height - 1), buttons)
+            self._draw_words(
+                text, [("Make this window larger to see a QR code.", "warn"), *self._words(text.width)]
+            )
+        elif body.width - columns - 4 >= _LEAST_TEXT_COLUMNS:
+            text_columns = min(body.width - columns - 4, 60)
+            x, y = (body.width - columns - text_columns - 2) // 2, (body.height - rows) // 2
+            draw_qr(body.part(x, y, columns, rows), modules)
+            y = y if body.height >= 30 else 0
+            text = footer(body.part(x + columns + 2, y, text_columns, body.height - y), buttons)
+            self._draw_words(text, self._words(text.width))
+        else:
+            draw_qr(body.part((body.width - columns) // 2, 0, columns, rows), modules)
+            text = body.part(0, rows, body.width, body.height - rows)
+            if text.height >= len(button_rows(buttons, text.width)):
+                text = footer(text, buttons)
+            short = "No phone yet? I tells why." if self._phones.advice else "Scan this, on the same Wi-Fi."
+            text.centre(0, short, "warn bold" if self._phones.advice else "bold")
+
+    def key(self, key: str) -> None:
+        if key == "enter" or not press_button(self._buttons(), key):
+            super().key("escape" if key == "enter" else key)
+
+    def _number(self) -> int:
+        return self._address % len(self._phones.invitations)
+
+    def _next_address(self) -> None:
+        self._address += 1
+
+    def _buttons(self) -> list[Button]:
+        buttons = [
+            Button("escape", "Back", self.close, "on-green"),
+            Button("i", "Info", lambda: self.shell.open(Reader("Phones", self._words))),
+        ]
+        if (count := len(self._phones.invitations)) > 1:
+            buttons.append(Button("a", f"Address {self._number() + 1}/{count}", self._next_address))
+        return buttons
+
+    def _words(self, columns: int) -> list[tuple[str, str]]:
+        invitation = self._phones.invitations[self._number()]
+        blocks = [
+            [("On the same Wi-Fi, scan this or open", "bold"), (invitation.url, "accent")],
+            [(sentence, "warn") for sentence in self._phones.advice],
+            [("On a TV, open", "bold"), (invitation.tv_url, "accent")],
+            [(self._phones.warning, "dim")],
+        ]
+        found: list[tuple[str, str]] = []
+        for block in filter(None, blocks):
+            found += [(line, style) for text, style in block for line in wrap(text, columns)] + [("", "")]
+        return found[:-1]
+
+    def _draw_words(self, canvas: Canvas, lines: Sequence[tuple[str, str]]) -> None:
+        if len(lines) > canvas.height:
+            lines = [*lines[: canvas.height - 1], ("… I shows the rest.", "dim")]
+        for y, (line, style) in enumerate(lines):
+            canvas.put(0, y, line, style)
+
+
+def draw_qr(canvas: Canvas, modules: Sequence[Sequence[bool]]) -> None:
+    """Light modules are ink on black. With no colour that suits a dark terminal, and cameras read either."""
+
+    def light(x: int, y: int) -> bool:
+        x, y = x - _BORDER, y - _BORDER
+        return not (0 <= x < len(modules) and 0 <= y < len(modules) and modules[y][x])
+
+    side = len(modules) + 2 * _BORDER
+    for y in range(canvas.height):
+        if canvas.ascii:
+            for x in range(side):
+                canvas.put(2 * x, y, "  ", "qr reverse" if light(x, y) else "qr")
+        else:
+            canvas.put(
+                0, y, "".join(" ▀▄█"[light(x, 2 * y) + 2 * light(x, 2 * y + 1)] for x in range(side)), "qr"
+            )

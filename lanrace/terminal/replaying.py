@@ -1,0 +1,161 @@
+"""Stepping through a record, with every hand shown."""
+
+import asyncio
+from functools import partial
+
+from lanrace.table.replay import Replay
+from lanrace.table.screen import Line, Playing
+from lanrace.terminal.boards import Stage
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.dialogs import Reader, help_page, wait
+from lanrace.terminal.frame import SIDE_COLUMNS
+from lanrace.terminal.glyphs import cut, width
+from lanrace.terminal.result import details, draw_result
+from lanrace.terminal.shell import Page, Shell
+from lanrace.terminal.stagehand import Stagehand
+from lanrace.terminal.talk import draw_log, log_lines
+from lanrace.terminal.widgets import Button, band, footer, panel, press_button
+
+_KEYS = (
+    ("◄ ►", "One step back or on"),
+    ("▲ ▼", "Ten steps"),
+    ("Home End", "The start, the result"),
+    ("Space", "Play or stop"),
+    ("V", "See it as each seat did"),
+    ("S", "Seeds and verdict"),
+    ("Tab", "Everything so far"),
+    ("Esc", "Leave"),
+)
+_JUMPS = {"left": -1, "right": 1, "enter": 1, "up": -10, "down": 10, "wheel-up": -1, "wheel-down": 1}
+_LEAST_HOLD_MS = 700
+_LOG_MOMENTS = 60
+_LONG_AGO_MS = 1 << 30
+
+
+async def replay_record(shell: Shell, record: bytes) -> None:
+    if replay := await wait(shell, "Dealing the game again…", asyncio.to_thread(Replay, record)):
+        await shell.open(Replaying(shell, replay))
+
+
+class Replaying(Page[None]):
+    """The step after the last moment is the result."""
+
+    def __init__(self, shell: Shell, replay: Replay) -> None:
+        self._replay, self._stagehand = replay, Stagehand(shell)
+        self._end = len(replay.moments)
+        self._at = 0
+        self._seat: int | None = None
+        self._next_step: asyncio.TimerHandle | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        corner = [Button("?", "Help", self._help), Button("escape", "Leave", self.close)]
+        if self._at == self._end:
+            draw_result(self._draw_controls(band(canvas, "Replay · result", corner)), self._replay.result)
+            return
+        playing = self._replay.playing(self._at, self._seat)
+        title = f"Replay · {playing.scene.title}"
+        self._draw_moment(self._draw_controls(band(canvas, title, corner, playing.fingerprint)), playing)
+
+    def key(self, key: str) -> None:
+        jumps = _JUMPS | {"home": -self._end, "end": self._end}
+        if key in jumps:
+            self._go(self._at + jumps[key])
+        elif key in ("escape", "q"):
+            self.close()
+        elif key == "?":
+            self._help()
+        elif key == "tab":
+            self.shell.open(Reader("So far", partial(log_lines, self._log(self._end)), from_end=True))
+        elif key.lower() == "s":
+            self.shell.open(Reader("Seeds", partial(details, self._replay.result)))
+        elif not press_button(self._buttons(narrow=False), key):
+            self._stagehand.key(self._replay.game, key.lower())
+
+    def _draw_moment(self, canvas: Canvas, playing: Playing) -> None:
+        stage, game = self._stagehand.stage(playing, _LONG_AGO_MS), self._replay.game
+        hands = [(seat, hand) for seat, hand in enumerate(self._replay.moments[self._at].hands) if hand]
+        offer = canvas.height - len(hands) - 2
+        columns, wanted = self._stagehand.wants(game, stage, canvas.width, offer)
+        beside = canvas.width - columns >= SIDE_COLUMNS
+        if beside:
+            side = canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height)
+            draw_log(panel(side, "So far"), self._log(_LOG_MOMENTS))
+            canvas = canvas.part(0, 0, columns, canvas.height)
+        y = min(wanted, offer)
+        self._stagehand.draw(canvas.part(0, 0, canvas.width, y), game, stage, wanted)
+        for seat, hand in hands:
+            _draw_hand(canvas.part(1, y, canvas.width - 2, 1), stage, seat, hand)
+            y += 1
+        if not beside:
+            draw_log(canvas.part(1, y, canvas.width - 2, canvas.height - y), self._log(_LOG_MOMENTS))
+
+    def _draw_controls(self, canvas: Canvas) -> Canvas:
+        canvas = footer(canvas, self._buttons(canvas.width < 70))
+        line = canvas.part(1, canvas.height - 1, canvas.width - 2, 1)
+        length = line.right(0, f" {self._at:>{len(str(self._end))}}/{self._end}", "bold")
+        knob = self._at * (length - 1) // max(1, self._end)
+        for x in range(length):
+            glyph, style = (
+                ("━", "accent") if x < knob else ("●", "accent bold") if x == knob else ("─", "dim")
+            )
+            line.put(x, 0, glyph, style, partial(self._go, round(x * self._end / (length - 1))))
+        return canvas.part(0, 0, canvas.width, canvas.height - 1)
+
+    def _buttons(self, narrow: bool) -> list[Button]:
+        buttons = [
+            Button("left", "" if narrow else "Back", lambda: self._go(self._at - 1)),
+            Button("right", "" if narrow else "On", lambda: self._go(self._at + 1)),
+            Button(" ", "Stop" if self._next_step else "Play", self._play_or_stop, "on-green"),
+            Button("v", "" if narrow else "Seat's view", self._next_seat),
+        ]
+        return buttons + self._stagehand.buttons(self._replay.game)
+
+    def _log(self, most_moments: int) -> list[Line]:
+        moments = self._replay.moments[max(0, self._at + 1 - most_moments) : self._at + 1]
+        return [Line(0, text) for moment in moments for text in moment.lines]
+
+    def _go(self, at: int) -> None:
+        if self._next_step:
+            self._next_step.cancel()
+        self._at, self._next_step = max(0, min(at, self._end)), None
+
+    def _play_or_stop(self) -> None:
+        if self._next_step:
+            self._go(self._at)
+        else:
+            self._play_from(0 if self._at == self._end else self._at + 1)
+
+    def _play_from(self, at: int) -> None:
+        self._go(at)
+        self.shell.redraw()
+        if self._at < self._end and not self.answer.done():
+            hold_s = max(_LEAST_HOLD_MS, self._replay.moments[self._at].hold_ms) / 1000
+            self._next_step = asyncio.get_running_loop().call_later(hold_s, self._play_from, at + 1)
+
+    def _next_seat(self) -> None:
+        if self._at < self._end:
+            seats = self._replay.playing(self._at).seats
+            following = 0 if self._seat is None else self._seat + 1
+            self._seat = following if following < len(seats) else None
+            self.shell.notify(
+                "As a watcher saw it." if self._seat is None else f"As {seats[following].name} saw it."
+            )
+
+    def _help(self) -> None:
+        self.shell.open(help_page(_KEYS, self._replay.help()))
+
+
+def _draw_hand(line: Canvas, stage: Stage, seat: int, hand: tuple[str, ...]) -> None:
+    """Long words give way, so that every card shows."""
+    x = 16 if line.width >= 70 else 9
+    line.put(
+        0, 0, stage.name(seat, x - 1) if x > 9 else cut(stage.seats[seat].name, x - 1), f"seat{seat} bold"
+    )
+    margin = " " if line.width >= 70 else ""
+    most = max(map(width, hand))
+    while (
+        most > 1 and sum(min(width(card), most) + 1 + 2 * len(margin) for card in hand) > line.width - x + 1
+    ):
+        most -= 1
+    for card in hand:
+        x = line.put(x, 0, margin + card[:most] + margin, "paper" if line.colour else "reverse") + 1

@@ -1,0 +1,93 @@
+"""The result: a podium, the places, the opened seeds and the verdict."""
+
+from lanrace.table.screen import Place, Result
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import cut, width, wrap
+from lanrace.terminal.widgets import column
+
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_PODIUM_ROWS = 5
+_CHECKS = {"checked": ("✓ checked", "good"), "cheated": ("✗ cheated", "bad bold")}
+
+
+def draw_result(canvas: Canvas, result: Result) -> None:
+    _draw_flags(canvas.part(0, 0, canvas.width, 1))
+    canvas = canvas.part(1, 1, canvas.width - 2, canvas.height - 1)
+    columns = min(canvas.width, 84)
+    rows_a_place = 1 if columns >= 70 else 2
+    headline = wrap(result.headline, columns)
+    proof = _proof(result, columns)
+    rows = len(headline) + rows_a_place * len(result.places) + len(proof) + 1
+    podium = result.places[:3] if canvas.height - rows > _PODIUM_ROWS else ()
+    podium = podium if all(place.place for place in podium) else ()
+    rows += (_PODIUM_ROWS + 1) * bool(podium)
+    gap = int(canvas.height - rows >= 3)
+    canvas = column(canvas, columns, rows + 2 * gap)
+    y = canvas.paragraph(0, result.headline, "bold", centred=True) + gap
+    if podium:
+        _draw_podium(canvas.part(0, y, columns, _PODIUM_ROWS), podium)
+        y += _PODIUM_ROWS + 1
+    for place in result.places:
+        _draw_place(canvas.part(0, y, columns, rows_a_place), place)
+        y += rows_a_place
+    for row, (line, style) in enumerate(proof, y + 1):
+        canvas.put(0, row, line, style)
+
+
+def details(result: Result, columns: int) -> list[tuple[str, str]]:
+    """The verdict with every note and every seed in full."""
+    found = [(line, "bold") for line in wrap(result.verdict, columns)]
+    for text in (*result.notes, f"Fingerprint: {result.fingerprint}"):
+        found += [(line, "") for line in wrap(text, columns)]
+    for place in result.places:
+        if place.seed or place.check:
+            found += [
+                ("", ""),
+                (cut(f"{place.name}: {place.check or 'being checked'}", columns), "accent bold"),
+            ]
+            found += [(line, "") for line in wrap(place.seed, columns)]
+    return found
+
+
+def _proof(result: Result, columns: int) -> list[tuple[str, str]]:
+    sign, style = {None: ("…", "dim"), True: ("✓", "good bold"), False: ("✗", "bad bold")}[result.ok]
+    found = [(line, style) for line in wrap(f"{sign} {result.verdict}", columns)]
+    found += [(line, "dim") for line in wrap(f"Fingerprint: {result.fingerprint}", columns)]
+    return found + [(line, "warn") for note in result.notes for line in wrap(note, columns)]
+
+
+def _draw_flags(line: Canvas) -> None:
+    line.put(0, 0, ("#." if line.ascii else "▀▄") * line.width, "dim")
+
+
+def _name(place: Place, columns: int) -> str:
+    mark = f" [{cut(place.mark, max(3, columns - 7))}]" if place.mark else ""
+    return cut(place.name, columns - width(mark)) + mark
+
+
+def _draw_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
+    columns = min(20, canvas.width // 3)
+    for rank, place in enumerate(places):
+        x = (canvas.width - columns) // 2 + (0, -columns, columns)[rank]
+        step = canvas.part(x, rank, columns, canvas.height - rank)
+        step.centre(0, _name(place, columns - 1), "bold")
+        block = step.part(0, 1, columns, step.height - 1)
+        block.fill(f"on-seat{place.seat}")
+        block.centre(0 if rank else 1, _ORDINALS[rank] if rank else "★ 1st ★", f"on-seat{place.seat} bold")
+
+
+def _draw_place(canvas: Canvas, place: Place) -> None:
+    wide = canvas.height == 1
+    rank = _ORDINALS[place.place - 1] if place.place else " · "
+    x = canvas.put(0, 0, f" {rank} ", f"on-seat{place.seat} bold") + 1
+    check, style = _CHECKS.get(place.check, (place.check, "warn"))
+    end = canvas.right(0, check, style)
+    if place.seed:
+        y = 0 if wide else 1
+        end = canvas.part(0, y, end - 1 if wide else canvas.width, 1).right(
+            0, f"seed {place.seed[:6]}", "dim"
+        )
+    canvas.put(x, 0, _name(place, 20 if wide else canvas.width - x - width(check) - 1), "bold")
+    words = place.words + (f", dropped out {place.drop_outs}×" if place.drop_outs else "")
+    x += 21 * wide
+    canvas.put(x, canvas.height - 1, cut(words, (end if wide or place.seed else canvas.width) - x - 1))

@@ -1,0 +1,227 @@
+"""The full screen as a stack of pages. A flow is a coroutine that shows one page after another."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from time import perf_counter
+from typing import Any, Generic, TypeVar
+
+from lanrace.games.presenting import Sound
+from lanrace.store import StoreError
+from lanrace.table.ports import Refused
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.desk import Desk
+from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.sound import Speaker
+from lanrace.terminal.window import application
+
+T = TypeVar("T")
+
+LEAST_COLUMNS, LEAST_ROWS = 40, 20
+_NOTICE_MS = 5000
+
+
+def now_ms() -> int:
+    return int(perf_counter() * 1000)
+
+
+class Page(Generic[T]):
+    """Something that has the keyboard until it closes."""
+
+    floats = False
+    """Whether the page beneath it shows through."""
+    shell: "Shell"
+    answer: "asyncio.Future[T | None]"
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def drawn(self) -> None:
+        """What `draw` drew has gone to the terminal."""
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.close()
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def press(self, action: str) -> None:
+        """A click on a game's action."""
+
+    def close(self, answer: T | None = None) -> None:
+        if not self.answer.done():
+            self.shell.pages.remove(self)
+            self.answer.set_result(answer)
+            self.shell.redraw()
+
+
+class Shell:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.pages: list[Page[Any]] = []
+        self.farewell = ""
+        """Printed once the terminal is restored."""
+        self.app = application(self)
+        self.app.after_render += lambda _: self._drawn()
+        self.muted = desk.home.preference("muted") == "on"
+        self.ascii = desk.ascii or desk.home.preference("ascii") == "on" or not self._speaks_unicode()
+        self._speaker = Speaker(self.app.output.bell)
+        self._canvas = Canvas(0, 0)
+        self._painted: list[Page[Any]] = []
+        self._notice, self._notice_until_ms = "", 0
+        self._alarm: asyncio.TimerHandle | None = None
+        self._errands: set[asyncio.Task[object]] = set()
+        self._drawing = asyncio.Event()
+        self._failure: BaseException | None = None
+
+    async def run(self, flow: Coroutine[Any, Any, T]) -> T | None:
+        """Show the flow's pages until it returns. If the player quits first, it is cancelled."""
+        task = asyncio.create_task(flow)
+        await asyncio.sleep(0)
+        try:
+            with suppress(EOFError, OSError):  # The terminal was closed.
+                await self.app.run_async(
+                    pre_run=lambda: task.add_done_callback(lambda _: self.quit()),
+                    set_exception_handler=False,
+                    handle_sigint=False,
+                )
+        finally:
+            for running in (*self._errands, task):
+                if not running.cancelling():
+                    running.cancel()
+            await asyncio.wait([*self._errands, task])
+            self._speaker.close()
+        if self._failure:
+            raise self._failure
+        return None if task.cancelled() else task.result()
+
+    def quit(self) -> None:
+        if self.app.future and not self.app.future.done():
+            self.app.exit()
+
+    def open(self, page: Page[T]) -> "asyncio.Future[T | None]":
+        """Put a page on top. Await the result for its answer, which is None if the player backed out."""
+        page.shell, page.answer = self, asyncio.get_running_loop().create_future()
+        self.pages.append(page)
+        self.redraw()
+        return page.answer
+
+    def above(self, page: Page[Any]) -> list[Page[Any]]:
+        return self.pages[self.pages.index(page) + 1 :] if page in self.pages else []
+
+    def errand(self, work: Coroutine[Any, Any, object]) -> None:
+        """Run a side flow, such as a question and what follows from its answer."""
+
+        async def guarded() -> None:
+            with self.guard():
+                await work
+            self.redraw()
+
+        task: asyncio.Task[object] = asyncio.create_task(guarded())
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+        task.add_done_callback(lambda _: work.close())
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Show a refusal as a notice. Any other error restores the terminal before it is raised."""
+        try:
+            yield
+        except (Refused, StoreError) as refusal:
+            self.notify(str(refusal))
+        except Exception as error:
+            self._failure = self._failure or error
+            self.quit()
+
+    def notify(self, text: str) -> None:
+        self._notice, self._notice_until_ms = text, now_ms() + _NOTICE_MS
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.app.invalidate()
+
+    def redraw_in(self, delay_ms: int) -> None:
+        loop = asyncio.get_running_loop()
+        when_s = loop.time() + delay_ms / 1000
+        if self._alarm is None or when_s < self._alarm.when():
+            self._cancel_alarm()
+            self._alarm = loop.call_at(when_s, self.redraw)
+
+    async def next_drawing(self) -> None:
+        self._drawing.clear()
+        self.redraw()
+        await self._drawing.wait()
+
+    def sound(self, sound: Sound) -> None:
+        if sound and not self.muted:
+            self._speaker.play(sound)
+
+    def toggle_sound(self) -> None:
+        self.muted = not self.muted
+        self.notify("Sound is off. M turns it on." if self.muted else "Sound is on.")
+        self.desk.home.remember("muted", "on" if self.muted else "off")
+
+    def toggle_ascii(self) -> None:
+        self.ascii = not self.ascii
+        self.desk.home.remember("ascii", "on" if self.ascii else "off")
+
+    def paint(self, width: int, height: int, colour: bool) -> Canvas:
+        self._cancel_alarm()
+        self._canvas = canvas = Canvas(width, height, ascii=self.ascii, colour=colour)
+        self._painted = []
+        if width < LEAST_COLUMNS or height < LEAST_ROWS:
+            canvas.paragraph(0, f"Make this window larger: at least {LEAST_COLUMNS} by {LEAST_ROWS}.")
+            return canvas
+        solid = max((depth for depth, page in enumerate(self.pages) if not page.floats), default=0)
+        self._painted = self.pages[solid:]
+        with self.guard():
+            for page in self._painted:
+                page.draw(canvas)
+        self._draw_notice(canvas)
+        return canvas
+
+    def key(self, key: str) -> None:
+        self._notice = ""
+        if key == "c-c":
+            self.quit()
+        else:
+            self._to_top_page(lambda page: page.key(key))
+
+    def paste(self, text: str) -> None:
+        self._to_top_page(lambda page: page.paste(text))
+
+    def click(self, x: int, y: int) -> None:
+        self._notice = ""
+        press = self._canvas.pressed_at(x, y)
+        if press is not None and self._painted[-1:] == self.pages[-1:]:
+            self._to_top_page(lambda page: page.press(press) if isinstance(press, str) else press())
+
+    def _to_top_page(self, call: Callable[[Page[Any]], object]) -> None:
+        if self.pages:
+            with self.guard():
+                call(self.pages[-1])
+
+    def _drawn(self) -> None:
+        self._drawing.set()
+        for page in self._painted:
+            page.drawn()
+
+    def _draw_notice(self, canvas: Canvas) -> None:
+        left_ms = self._notice_until_ms - now_ms()
+        if self._notice and left_ms > 0:
+            lines = wrap(self._notice, canvas.width - 2)
+            strip = canvas.part(0, canvas.height - len(lines), canvas.width, len(lines))
+            strip.fill("on-yellow")
+            strip.part(1, 0, canvas.width - 2, len(lines)).paragraph(0, self._notice, "on-yellow")
+            strip.click(0, 0, strip.width, strip.height, self.redraw)
+            self.redraw_in(left_ms)
+
+    def _cancel_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+
+    def _speaks_unicode(self) -> bool:
+        return sys.platform == "win32" or self.app.output.encoding().lower().startswith("utf")

@@ -1,0 +1,245 @@
+"""Sitting at a table: the lobby, the game or its result, with the keys and the menu that they share."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lanrace.games.presenting import Sound
+from lanrace.table.phones import Phones
+from lanrace.table.ports import Refused, Table
+from lanrace.table.screen import Screen
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.dialogs import Pick, Reader, Tell, help_page
+from lanrace.terminal.frame import Frame
+from lanrace.terminal.invite import Invite
+from lanrace.terminal.lobby import LobbyView
+from lanrace.terminal.result import details, draw_result
+from lanrace.terminal.shell import Page, Shell, now_ms
+from lanrace.terminal.talk import Chat, log_lines
+from lanrace.terminal.widgets import Button, Item, band, footer, press_button
+
+_COMMON_KEYS = (
+    ("?", "This help"),
+    ("/", "Chat and reactions"),
+    ("Tab", "Everything said so far"),
+    ("M", "Sound off or on"),
+    ("Esc", "Menu: pause, take a break, leave"),
+    ("Ctrl-C", "Quit at once. A game can be resumed."),
+)
+_LOBBY_KEYS = (("▲ ▼", "Pick a line"), ("◄ ►", "Change it"), ("Enter", "Start, or list the choices"))
+_LOUDEST_FIRST: tuple[Sound, ...] = ("finish", "bad", "good", "turn", "reveal", "move")
+_RESULT_DEAF_MS = 600
+"""A key meant for the last move should not sweep the result away."""
+_RESUME = "Your seat is kept: `lanrace resume` takes you back to the game."
+
+
+async def sit(shell: Shell, table: Table, phones: Phones | None = None, *, invite: bool = False) -> None:
+    """Stay until the player leaves or the table closes. Closes it, and then the phone server."""
+    page = Sitting(shell, table, phones)
+    unsubscribe = table.subscribe(page.changed)
+    try:
+        left = shell.open(page)
+        page.changed()
+        if invite or phones:
+            await page.invite()
+        await left
+    finally:
+        unsubscribe()
+        await page.get_up()
+    if page.closed:
+        await shell.open(Tell("The table has closed", page.closed))
+
+
+class Sitting(Page[None]):
+    def __init__(self, shell: Shell, table: Table, phones: Phones | None) -> None:
+        self._table, self._guest, self._phones = table, table.local, phones
+        self._lobby, self._frame = LobbyView(shell, table), Frame(shell, table)
+        self._phase, self._phase_since_ms = "", 0
+        self._heard = max((line.number for line in self._guest.screen().log), default=-1)
+        self._for_good = self._serving = False
+        self.closed = ""
+        if phones:
+            phones.subscribe(shell.redraw)
+
+    def changed(self) -> None:
+        self.shell.redraw()
+        screen = self._guest.screen()
+        fresh = {line.sound for line in screen.log if line.number > self._heard}
+        self._heard = max((line.number for line in screen.log), default=self._heard)
+        self.shell.sound(next((sound for sound in _LOUDEST_FIRST if sound in fresh), ""))
+        phase = "result" if screen.result else "game" if screen.playing else "lobby"
+        if phase != self._phase or screen.closed:
+            self._phase, self._phase_since_ms = phase, now_ms()
+            for page in self.shell.above(self):
+                if screen.closed or not isinstance(page, Chat):
+                    page.close()
+        if screen.closed:
+            self.closed = screen.closed
+            self.close()
+
+    async def invite(self) -> None:
+        """Start the phone server if need be. In the lobby, show its QR code."""
+        if not self._phones and not self._serving:
+            if not self.shell.desk.serve_phones:
+                raise Refused("This copy cannot seat phones.")
+            self._serving = True
+            try:
+                self._phones = await self.shell.desk.serve_phones(self._table)
+            finally:
+                self._serving = False
+            self._phones.subscribe(self.shell.redraw)
+        if self._phones:
+            self.shell.open(Invite(self._phones))
+
+    async def get_up(self) -> None:
+        self._frame.stop()
+        screen = self._guest.screen()
+        seated = screen.playing and not screen.result and screen.playing.seat is not None
+        self.shell.farewell = screen.closed or (_RESUME if seated and not self._for_good else "")
+        try:
+            await self._table.close(for_good=self._for_good)
+        finally:
+            if self._phones:
+                await self._phones.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        screen = self._guest.screen()
+        corner = self._corner(screen)
+        if screen.result:
+            draw_result(footer(band(canvas, "Result", corner), self._foot(screen)), screen.result)
+        elif playing := screen.playing:
+            title = playing.scene.title + (" · watching" if playing.seat is None else "")
+            self._frame.draw(band(canvas, title, corner, playing.fingerprint), screen, playing)
+        else:
+            warnings = [*screen.lobby.warnings, *([self._phones.warning] if self._phones else [])]
+            body = footer(band(canvas, screen.lobby.table, corner), self._foot(screen))
+            self._lobby.draw(body, screen, list(dict.fromkeys(warnings)))
+
+    def drawn(self) -> None:
+        self._frame.drawn()
+
+    def key(self, key: str) -> None:
+        screen = self._guest.screen()
+        if key == "tab":
+            self._show_log()
+        elif key == "/":
+            self._chat()
+        elif press_button(self._corner(screen), key):
+            pass
+        elif screen.result:
+            if now_ms() - self._phase_since_ms > _RESULT_DEAF_MS:
+                press_button(self._foot(screen), key)
+        elif screen.playing:
+            self._frame.key(screen.playing, key)
+        elif not press_button(self._foot(screen), key):
+            self._lobby.key(screen.lobby, key)
+
+    def press(self, action: str) -> None:
+        self._frame.press(action)
+
+    def _corner(self, screen: Screen) -> list[Button]:
+        chat = [Button("/", "Chat", self._chat)] if screen.can_chat and self._has_company(screen) else []
+        return [
+            *chat,
+            Button("m", "Unmute" if self.shell.muted else "Mute", self.shell.toggle_sound),
+            Button("?", "Help", self._help),
+            Button("escape", "Menu", lambda: self.shell.open(Pick("Menu", self._menu, self._about()))),
+        ]
+
+    def _foot(self, screen: Screen) -> list[Button]:
+        if result := screen.result:
+            return [
+                Button("enter", "Play on", self._guest.dismiss_result, "on-green"),
+                Button("r", "Replay", lambda: self.shell.errand(self._replay())),
+                Button("s", "Seeds", lambda: self.shell.open(Reader("Seeds", partial(details, result)))),
+            ]
+        buttons = [Button("s", "Start", self._table.start, "on-green")] if screen.lobby.yours else []
+        if self._phones or self.shell.desk.serve_phones:
+            buttons.append(Button("p", "Phones", lambda: self.shell.errand(self.invite())))
+        if self._has_company(screen):
+            buttons.append(Button("/", "Chat", self._chat))
+        return [*buttons, Button("?", "Rules", self._help), Button("q", "Leave", self.close)]
+
+    def _about(self) -> str:
+        screen = self._guest.screen()
+        lines = (
+            [f"Fingerprint: {screen.playing.fingerprint}"]
+            if screen.playing and screen.playing.fingerprint
+            else []
+        )
+        return "\n".join(lines + [f"Address: {address}" for address in screen.lobby.addresses[:1]])
+
+    def _menu(self) -> list[Item]:
+        screen, shell = self._guest.screen(), self.shell
+        playing = None if screen.result else screen.playing
+        seated = playing is not None and playing.seat is not None
+        items = []
+        if playing and seated:
+            paused = playing.can_unpause
+            pause = partial(self._table.pause, not paused)
+            items += [
+                Item("Carry on" if paused else "Pause", pause, key="p", note="For the whole table."),
+                Item("Take a break", self._guest.rest, key="b", note="Your bot plays until you press a key."),
+            ]
+        if self._has_company(screen) and screen.can_chat:
+            items.append(Item("Chat", self._chat, key="/"))
+        items += [Item("Everything said so far", self._show_log, key="l"), Item("Help", self._help, key="?")]
+        if self._phones or shell.desk.serve_phones:
+            items.append(Item("Phones and TV", lambda: shell.errand(self.invite()), key="t"))
+        items += [
+            Item(
+                "Sound",
+                shell.toggle_sound,
+                "off" if shell.muted else "on",
+                lambda _: shell.toggle_sound(),
+                "m",
+            ),
+            Item(
+                "Plain ASCII",
+                shell.toggle_ascii,
+                "on" if shell.ascii else "off",
+                lambda _: shell.toggle_ascii(),
+                "a",
+            ),
+        ]
+        if playing and seated and screen.lobby.addresses:
+            note = "Everyone stops, and every seat is kept for `lanrace resume`."
+            stop = partial(self._confirm, "Stop for tonight", note, self._table.stop_for_tonight)
+            items.append(Item("Stop for tonight", stop, key="s", note=note))
+        if seated:
+            note = "You cannot come back to this game."
+            give_up = partial(self._confirm, "Give up this game", note, self._leave_for_good)
+            items.append(Item("Give up this game", give_up, key="g", note=note))
+        note = "Your seat is kept, and you can carry on later." if seated else ""
+        return [*items, Item("Leave the table", self.close, key="q", note=note)]
+
+    def _confirm(self, what: str, why: str, do: Callable[[], object]) -> None:
+        items = [Item("No, stay", self.shell.redraw, key="n"), Item(f"Yes, {what.lower()}", do, key="y")]
+        self.shell.open(Pick(f"{what}?", lambda: items, why))
+
+    def _leave_for_good(self) -> None:
+        self._for_good = True
+        self.close()
+
+    def _has_company(self, screen: Screen) -> bool:
+        return bool(screen.lobby.addresses) or len(screen.lobby.people) > 1
+
+    def _chat(self) -> None:
+        if not self._guest.screen().can_chat:
+            raise Refused("No talking in this game.")
+        self.shell.open(Chat(self._guest))
+
+    def _show_log(self) -> None:
+        self.shell.open(Reader("So far", lambda columns: log_lines(self._guest.screen().log, columns), True))
+
+    def _help(self) -> None:
+        screen = self._guest.screen()
+        keys = () if screen.result else self._frame.keys(screen.playing) if screen.playing else _LOBBY_KEYS
+        self.shell.open(help_page([*keys, *_COMMON_KEYS], self._guest.help()))
+
+    async def _replay(self) -> None:
+        from lanrace.terminal.replaying import replay_record
+
+        record = self._table.record()
+        if record is None:
+            raise Refused("The record is not ready yet. Try again in a moment.")
+        await replay_record(self.shell, record)

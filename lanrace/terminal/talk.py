@@ -1,0 +1,82 @@
+"""The log, and the line for chatting."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from fairtable.text import MAX_CHAT_CHARS
+from lanrace.table.ports import Guest
+from lanrace.table.screen import REACTIONS, Line
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.shell import Page
+from lanrace.terminal.widgets import Button, Field, button_rows, draw_buttons
+
+_STYLES = {"game": "", "table": "accent", "chat": "purple", "alarm": "bad bold"}
+_BULLETS = {"game": "·", "table": "·", "chat": "»", "alarm": "!"}
+_FRESH_LINES = 3
+
+
+def log_lines(log: Sequence[Line], columns: int, fade: bool = False) -> list[tuple[str, str]]:
+    spoken = [line for line in log if line.text]
+    found = []
+    for age, line in zip(range(len(spoken), 0, -1), spoken, strict=True):
+        style = _STYLES[line.kind] or ("dim" if fade and age > _FRESH_LINES else "")
+        for number, part in enumerate(wrap(line.text, columns - 2)):
+            found.append((f"{' ' if number else _BULLETS[line.kind]} {part}", style))
+    return found
+
+
+def draw_log(canvas: Canvas, log: Sequence[Line]) -> None:
+    """The latest lines that fit whole, or else the start of the very latest."""
+    spoken = [line for line in log if line.text][-max(1, canvas.height) :]
+    while len(lines := log_lines(spoken, canvas.width, fade=True)) > canvas.height and len(spoken) > 1:
+        del spoken[0]
+    for y, (text, style) in enumerate(lines):
+        canvas.put(0, y, text, style)
+    if len(lines) > canvas.height:
+        canvas.right(canvas.height - 1, " … Tab", "dim")
+
+
+class Chat(Page[None]):
+    """Lies along the bottom, so that the game stays in sight."""
+
+    floats = True
+
+    def __init__(self, guest: Guest) -> None:
+        self._guest = guest
+        self._field = Field("", MAX_CHAT_CHARS)
+        self._reaction = -1
+
+    def draw(self, canvas: Canvas) -> None:
+        buttons = [
+            Button("", text, partial(self._send, text), "on-blue" if number == self._reaction else "on-grey")
+            for number, text in enumerate(REACTIONS)
+        ]
+        rows = len(button_rows(buttons, canvas.width - 2)) + 3
+        canvas.click(0, 0, canvas.width, canvas.height - rows, self.close)
+        strip = canvas.part(0, canvas.height - rows, canvas.width, rows)
+        strip.fill()
+        strip.click(0, 0, strip.width, rows, self.shell.redraw)
+        inside = strip.box("purple", "Chat: ▲▼ react, Enter sends")
+        self._field.draw(inside.part(0, 0, inside.width, 1))
+        draw_buttons(inside, 1, buttons)
+
+    def key(self, key: str) -> None:
+        if key == "enter":
+            self._send(self._field.text)
+        elif key in ("up", "down", "tab"):
+            self._reaction = (max(self._reaction, 0) - 1 if key == "up" else self._reaction + 1) % len(
+                REACTIONS
+            )
+            self._field = Field(REACTIONS[self._reaction], MAX_CHAT_CHARS)
+        else:
+            self._field.key(key)
+            super().key(key)
+
+    def paste(self, text: str) -> None:
+        self._field.insert(text)
+
+    def _send(self, text: str) -> None:
+        self.close()
+        if text.strip():
+            self._guest.say(text)
