@@ -1,0 +1,1 @@
+"""Agreement on one log of entries: unanimous votes, and Paxos when someone is missing."""

@@ -1,0 +1,58 @@
+"""A game's final entries, each checked before it is kept, and the evidence held against its peers."""
+
+from typing import Any
+
+from fairtable import rules as r
+from fairtable.agree import messages as m
+from fairtable.agree.step import Result, Step
+from fairtable.deal.referee import Referee
+from fairtable.effects import Reason
+from fairtable.encoding import unpack
+from fairtable.terms import Terms
+
+
+class Log:
+    def __init__(self, terms: Terms, rules: r.Rules[Any]) -> None:
+        self.referee = Referee(terms, rules)
+        self.step = Step.first(self.referee)
+        self.finals: list[bytes] = []
+        self.fingerprint: bytes | None = None
+        self.carried_past: dict[int, Reason] = {}
+        """The peers that were missing when the last entry, a play, became final."""
+
+    def append(self, final: m.Final, data: bytes) -> Result:
+        """Raises `Forged`, `Malformed` or `Diverged`, and then changes nothing."""
+        result, missing = self.step.certify(final)
+        self.finals.append(data)
+        self.step = self.step.after(result)
+        self.carried_past = missing if final.entry.kind == "play" else {}
+        if self.fingerprint is None and final.entry.kind == "play":
+            self.fingerprint = result.vote.entry
+        return result
+
+    def judge(self, evidence: m.Evidence) -> tuple[int, str]:
+        """The peer that evidence convicts, and of what. Raises `Forged` or `Malformed`."""
+        first, *others = (m.read(self.referee.terms, self.referee.game, s) for s in evidence.signed)
+        body = first.body
+        if others:
+            other = others[0]
+            same_place = (body.step, body.previous) == (other.body.step, other.body.previous)
+            if not same_place or first.slot != other.slot or first.id == other.id or body.purpose == "beat":
+                raise m.Forged("two messages do not contradict each other")
+            return body.author, "told two peers different things"
+        if body.purpose != "part" or body.step > self.step.number:
+            raise m.Forged("a message is no part of this game so far")
+        step = self._step_at(body.step)
+        try:
+            step.check_part(step.read(first.signed))
+        except r.Illegal as offence:
+            return body.author, str(offence)
+        raise m.Forged("a part is legal")
+
+    def _step_at(self, number: int) -> Step:
+        if number == self.step.number:
+            return self.step
+        step = Step.first(self.referee)
+        for data in self.finals[:number]:
+            step = step.after(step.run(unpack(data, m.Final).entry))
+        return step

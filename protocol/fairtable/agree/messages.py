@@ -1,0 +1,131 @@
+"""Signed messages, and the entries and certificates made of them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from fairtable.effects import Reason
+from fairtable.encoding import digest, pack, unpack
+from fairtable.keys import Identity, is_signed
+from fairtable.rules import Move
+from fairtable.terms import MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms
+
+MAX_BODY_BYTES = 1 << 17
+
+Purpose = Literal["part", "vote", "promise", "propose", "complain", "beat"]
+Index = Annotated[int, Meta(ge=0, lt=MAX_PEERS)]
+
+
+class Forged(ValueError):
+    """Something is not signed, ordered or justified as it claims. It proves nothing against anyone."""
+
+
+class Signed(Struct, frozen=True, array_like=True):
+    body: Annotated[bytes, Meta(max_length=MAX_BODY_BYTES)]
+    signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
+
+
+class Body(Struct, frozen=True, array_like=True):
+    purpose: Purpose
+    game: Bytes32
+    step: Count
+    previous: Bytes32
+    ballot: Count
+    """In a heartbeat, a number that only rises."""
+    seat: Annotated[int, Meta(ge=-1, lt=MAX_SEATS)]
+    """In a complaint, the peer complained of."""
+    author: Index
+    payload: bytes
+
+
+class Message(Struct, frozen=True):
+    """A message whose signature holds. Its id leaves the signature out, since a signer can vary that."""
+
+    signed: Signed
+    body: Body
+    id: bytes
+
+    @property
+    def slot(self) -> tuple[Purpose, int, int, int]:
+        """Within a step, an honest peer signs one payload for each slot."""
+        return self.body.purpose, self.body.ballot, self.body.seat, self.body.author
+
+
+Few = Annotated[tuple[Signed, ...], Meta(max_length=MAX_PEERS * MAX_PEERS)]
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    kind: Literal["play", "away", "back"]
+    peer: Index | None
+    signed: Few
+    """The parts of a play, a majority's complaints, or the heartbeat that asks to come back."""
+    bots: Annotated[tuple[Move, ...], Meta(max_length=MAX_SEATS)] = ()
+
+
+class Final(Struct, frozen=True, array_like=True):
+    entry: Entry
+    votes: Few
+    complaints: Few = ()
+    """Against each present peer whose vote is not there."""
+
+
+class Evidence(Struct, frozen=True, array_like=True):
+    """One illegal part, or two messages for one slot."""
+
+    signed: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=2)]
+
+
+class Vote(Struct, frozen=True, array_like=True):
+    entry: Bytes32
+    state: Bytes32
+
+
+class Complaint(Struct, frozen=True, array_like=True):
+    reason: Reason
+
+
+class Promise(Struct, frozen=True, array_like=True):
+    """Reports the latest vote, if any: a ballot-0 entry itself, or a later ballot and its proposal's id."""
+
+    entry: Entry | None = None
+    proposal: tuple[Count, Bytes32] | None = None
+
+
+class Proposal(Struct, frozen=True, array_like=True):
+    entry: Entry
+    promises: Annotated[tuple[tuple[Index, Bytes32], ...], Meta(max_length=MAX_PEERS)]
+    """Authors and message ids."""
+    complaints: Few
+    """Against each present peer whose promise is not there."""
+
+
+class Beat(Struct, frozen=True, array_like=True):
+    wish: Literal["stay", "leave", "return"]
+
+
+def message_id(body: bytes) -> bytes:
+    return digest("message", body)
+
+
+def entry_hash(step: int, previous: bytes, entry: Entry) -> bytes:
+    ids = [message_id(signed.body) for signed in entry.signed]
+    return digest("entry", step, previous, entry.kind, entry.peer, ids, entry.bots)
+
+
+def state_hash(position: bytes) -> bytes:
+    return digest("state", position)
+
+
+def sign(identity: Identity, body: Body) -> Message:
+    data = pack(body)
+    return Message(Signed(data, identity.sign("message", data)), body, message_id(data))
+
+
+def read(terms: Terms, game: bytes, signed: Signed, body: Body | None = None) -> Message:
+    """Check a signature. Raises `Forged` or `Malformed`."""
+    body = body or unpack(signed.body, Body)
+    if body.game != game or body.author >= len(terms.peers):
+        raise Forged("a message belongs to another game")
+    if not is_signed(terms.peers[body.author], "message", signed.body, signed.signature):
+        raise Forged(f"the signature on a {body.purpose} message of peer {body.author} is false")
+    return Message(signed, body, message_id(signed.body))

@@ -1,0 +1,116 @@
+"""The signed messages of the step in hand. It holds a bounded number from each peer."""
+
+from collections.abc import Iterator
+
+from fairtable import rules as r
+from fairtable.agree import messages as m
+from fairtable.agree.step import Step
+from fairtable.deal.parts import NO_SEAT
+from fairtable.encoding import unpack
+
+BALLOTS_AHEAD = 3
+"""Messages for a ballot further past a majority's are dropped. Relay brings them again when they matter."""
+
+Payload = m.Vote | m.Promise | m.Proposal | m.Complaint
+_PAYLOADS: dict[m.Purpose, type[Payload]] = {
+    "vote": m.Vote,
+    "promise": m.Promise,
+    "propose": m.Proposal,
+    "complain": m.Complaint,
+}
+
+
+class Pool:
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        self.messages: dict[bytes, m.Message] = {}
+        self.payloads: dict[bytes, Payload] = {}
+        self.parts: dict[tuple[int, int], m.Message] = {}
+        """The first legal part of each peer and seat."""
+        self.votes: dict[tuple[int, m.Vote], dict[int, m.Signed]] = {}
+        """By ballot and vote, then by voter."""
+        self.ballots = dict.fromkeys(step.present, 0)
+        """The highest ballot that each peer has promised."""
+        self.evidence: list[m.Evidence] = []
+        """Found and not yet taken."""
+        self._slots: dict[tuple[m.Purpose, int, int, int], list[m.Message]] = {}
+        self._cited: dict[bytes, tuple[m.Purpose, int, int, int]] = {}
+
+    @property
+    def reached(self) -> int:
+        """The highest ballot that a majority has reached."""
+        return sorted(self.ballots.values())[-self.step.majority]
+
+    def signed(self, purpose: m.Purpose, ballot: int, author: int, seat: int = NO_SEAT) -> list[m.Message]:
+        """More than one proves that the author is a cheat."""
+        return self._slots.get((purpose, ballot, seat, author), [])
+
+    def each(self, purpose: m.Purpose, ballot: int, seat: int = NO_SEAT) -> Iterator[m.Message]:
+        for author in self.step.present:
+            yield from self.signed(purpose, ballot, author, seat)
+
+    def complaints(self, ballot: int) -> dict[int, list[m.Signed]]:
+        """A majority's complaints against each peer that is missing for a ballot."""
+        found = {}
+        for peer in self.step.present:
+            said = {message.body.author: message.signed for message in self.each("complain", ballot, peer)}
+            if len(said) >= self.step.majority:
+                found[peer] = list(said.values())
+        return found
+
+    def add(self, message: m.Message, *, own: bool = False) -> bool:
+        """Whether the message is new, and kept. Raises `Forged` or `Malformed`."""
+        body = message.body
+        if message.id in self.messages or body.purpose == "beat":
+            return False
+        twins = self._slots.get(message.slot, [])
+        too_far = body.ballot > self.reached + BALLOTS_AHEAD
+        if not own and (too_far or (len(twins) > 1 and self._cited.get(message.id) != message.slot)):
+            return False
+        if body.purpose == "part":
+            self._add_part(message)
+        else:
+            self._add_payload(message)
+        if len(twins) == 1:
+            self.evidence.append(m.Evidence((twins[0].signed, message.signed)))
+        self._slots[message.slot] = [*twins, message]
+        self.messages[message.id] = message
+        return True
+
+    def _add_part(self, message: m.Message) -> None:
+        try:
+            self.step.check_part(message)
+        except r.Illegal:
+            self.evidence.append(m.Evidence((message.signed,)))
+        else:
+            self.parts.setdefault((message.body.author, message.body.seat), message)
+
+    def _add_payload(self, message: m.Message) -> None:
+        body = message.body
+        seats = self.step.present if body.purpose == "complain" else (NO_SEAT,)
+        if body.seat not in seats or (body.ballot == 0 and body.purpose != "vote"):
+            raise m.Forged("a message is out of place")
+        payload = unpack(body.payload, _PAYLOADS[body.purpose])
+        if isinstance(payload, m.Vote):
+            self.votes.setdefault((body.ballot, payload), {})[body.author] = message.signed
+        elif isinstance(payload, m.Promise):
+            self._note_promise(body, payload)
+        elif isinstance(payload, m.Proposal):
+            self._note_proposal(body, payload)
+        self.payloads[message.id] = payload
+
+    def _note_promise(self, body: m.Body, promise: m.Promise) -> None:
+        if promise.proposal is not None:
+            ballot, cited = promise.proposal
+            if promise.entry is not None or not 0 < ballot < body.ballot:
+                raise m.Forged("a promise reports a vote that cannot have been")
+            self._cited[cited] = ("propose", ballot, NO_SEAT, self.step.leader(ballot))
+        self.ballots[body.author] = max(self.ballots[body.author], body.ballot)
+
+    def _note_proposal(self, body: m.Body, proposal: m.Proposal) -> None:
+        if body.author != self.step.leader(body.ballot) or len(dict(proposal.promises)) < len(
+            proposal.promises
+        ):
+            raise m.Forged("a proposal is out of place")
+        for author, cited in proposal.promises:
+            self._cited[cited] = ("promise", body.ballot, NO_SEAT, author)

@@ -1,0 +1,154 @@
+"""Gets every signed message to every neighbour, at once where a link is missing and by repair otherwise."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from fairtable.agree import messages as m
+from fairtable.encoding import pack
+from fairtable.terms import MAX_DATA_BYTES, MAX_PEERS, Bytes32, Count, Terms
+
+MAX_FRAME_BYTES = 1 << 20
+MAX_BUNDLED = 256
+"""The most finals, and the most messages, in one frame."""
+BATCH_BYTES = 1 << 17
+"""A frame is closed once its finals, or its messages, take this much."""
+MAX_EARLY = 64
+"""How many of a neighbour's messages for the next step are kept until then."""
+SHORT_ID_BYTES = 16
+
+Peers = Annotated[tuple[m.Index, ...], Meta(max_length=MAX_PEERS)]
+
+
+class Status(Struct, frozen=True, array_like=True):
+    """What a neighbour has. It is not signed, since it only steers what that neighbour is sent."""
+
+    step: Count
+    held: bytes
+    """The start of the id of each message that it holds for that step."""
+    linked: Peers
+    caught: Peers
+    beats: Annotated[tuple[m.Signed, ...], Meta(max_length=MAX_PEERS)]
+    seeds: Annotated[tuple[tuple[m.Index, Bytes32], ...], Meta(max_length=MAX_PEERS)]
+
+
+class Bundle(Struct, array_like=True):
+    """One frame. Its fields are read in this order."""
+
+    game: Bytes32
+    finals: Annotated[list[tuple[Count, bytes]], Meta(max_length=MAX_BUNDLED)] = []
+    messages: Annotated[list[m.Signed], Meta(max_length=MAX_BUNDLED)] = []
+    evidence: Annotated[list[m.Evidence], Meta(max_length=MAX_PEERS)] = []
+    state: Annotated[bytes, Meta(max_length=MAX_DATA_BYTES)] = b""
+    """The sender's position, when votes show that it differs."""
+    status: Status | None = None
+
+
+class Neighbour:
+    def __init__(self, game: bytes, peer: int | None) -> None:
+        self._game = game
+        self.peer = peer
+        self.status: Status | None = None
+        self.early: list[tuple[m.Signed, m.Body]] = []
+        self.state = b""
+        self.slanders = False
+        """It has sent false evidence, which is costly to check, so it gets no second try."""
+        self.wants_status = True
+        self.served: tuple[int, int] = (-1, 0)
+        """The step of its last repair, and when that was."""
+        self._finals: list[tuple[int, bytes]] = []
+        self._messages: list[m.Signed] = []
+        self._evidence: list[m.Evidence] = []
+        self._state = b""
+
+    def send(self, signed: m.Signed) -> None:
+        self._messages.append(signed)
+
+    def send_final(self, step: int, data: bytes) -> None:
+        self._finals.append((step, data))
+
+    def send_evidence(self, evidence: m.Evidence) -> None:
+        self._evidence.append(evidence)
+
+    def send_state(self, state: bytes) -> None:
+        self._state = state[:MAX_DATA_BYTES]
+
+    def frames(self, status: Status | None) -> Iterator[bytes]:
+        finals, messages = self._finals, self._messages
+        while finals or messages or self._evidence or self._state or status:
+            bundle = Bundle(self._game)
+            count = _batch(len(data) for _, data in finals)
+            bundle.finals, finals = finals[:count], finals[count:]
+            if not finals:
+                count = _batch(len(signed.body) for signed in messages)
+                bundle.messages, messages = messages[:count], messages[count:]
+            if not finals and not messages:
+                bundle.evidence, self._evidence = self._evidence[:1], self._evidence[1:]
+                bundle.state, bundle.status, self._state, status = self._state, status, b"", None
+            yield pack(bundle)
+        self._finals, self._messages = [], []
+
+
+class Relay:
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
+        self._game = terms.id
+        self.neighbours: dict[bytes, Neighbour] = {}
+
+    def link(self, key: bytes) -> None:
+        peers = self._terms.peers
+        self.neighbours[key] = Neighbour(self._game, peers.index(key) if key in peers else None)
+        self.announce()
+
+    def unlink(self, key: bytes) -> None:
+        if self.neighbours.pop(key, None):
+            self.announce()
+
+    @property
+    def linked(self) -> tuple[int, ...]:
+        return tuple(sorted(n.peer for n in self.neighbours.values() if n.peer is not None))
+
+    def announce(self) -> None:
+        for neighbour in self.neighbours.values():
+            neighbour.wants_status = True
+
+    def broadcast(self, signed: m.Signed) -> None:
+        for neighbour in self.neighbours.values():
+            neighbour.send(signed)
+
+    def forward(self, message: m.Message, source: Neighbour) -> None:
+        author = message.body.author
+        for neighbour in self.neighbours.values():
+            cut_off = neighbour.status is not None and author not in neighbour.status.linked
+            if cut_off and neighbour is not source and neighbour.peer != author:
+                neighbour.send(message.signed)
+
+    def repair(
+        self,
+        neighbour: Neighbour,
+        status: Status,
+        finals: Sequence[bytes],
+        messages: Mapping[bytes, m.Message],
+    ) -> None:
+        """Send a neighbour what its status shows that it lacks."""
+        if status.step < len(finals):
+            ahead = finals[status.step : status.step + MAX_BUNDLED]
+            for offset in range(_batch(map(len, ahead))):
+                neighbour.send_final(status.step + offset, ahead[offset])
+            neighbour.wants_status = True
+        elif status.step == len(finals):
+            held = {status.held[i : i + SHORT_ID_BYTES] for i in range(0, len(status.held), SHORT_ID_BYTES)}
+            for key, message in messages.items():
+                if key[:SHORT_ID_BYTES] not in held:
+                    neighbour.send(message.signed)
+
+
+def _batch(sizes: Iterable[int]) -> int:
+    """How many of these go in one frame."""
+    count = total = 0
+    for size in sizes:
+        if count == MAX_BUNDLED or total >= BATCH_BYTES:
+            break
+        count, total = count + 1, total + size
+    return count

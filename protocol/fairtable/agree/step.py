@@ -1,0 +1,214 @@
+"""One step of the log: which entries may follow a position, and which votes make one final."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from fairtable import rules as r
+from fairtable.agree import messages as m
+from fairtable.deal.dealer import Dealer, first_position
+from fairtable.deal.need import Need, upkeep
+from fairtable.deal.parts import NO_SEAT, Choice
+from fairtable.deal.position import Position
+from fairtable.deal.referee import Checked, Referee
+from fairtable.effects import Reason
+from fairtable.encoding import pack, unpack
+
+_MAX_REMEMBERED = 4096
+
+
+class Diverged(ValueError):
+    """The table made an entry final that this machine finds illegal, or that leads it to another state."""
+
+    def __init__(self, why: str, vote: m.Vote, voter: int, ours: bytes) -> None:
+        super().__init__(why)
+        self.vote = vote
+        self.voter = voter
+        self.ours = ours
+
+
+class Result(Struct, frozen=True):
+    """What an entry leads to."""
+
+    entry: m.Entry
+    vote: m.Vote
+    encoded: bytes
+    dealer: Dealer
+    reason: Reason | None = None
+
+
+class Step:
+    """Remembers what it has checked, so that nothing is verified or applied twice."""
+
+    def __init__(
+        self, referee: Referee, position: Position[Any], encoded: bytes, previous: bytes, need: Need | None
+    ) -> None:
+        self.referee = referee
+        self.position = position
+        self.encoded = encoded
+        self.previous = previous
+        self.need = need
+        self.number = position.step
+        self.present = position.present
+        self.majority = len(self.present) // 2 + 1
+        self.results: dict[bytes, Result] = {}
+        self._read: dict[m.Signed, m.Message] = {}
+        self._checked: dict[bytes, Checked] = {}
+
+    @classmethod
+    def first(cls, referee: Referee) -> "Step":
+        position = first_position(referee)
+        return cls(referee, position, pack(position), referee.game, upkeep(position, referee.terms))
+
+    def after(self, result: Result) -> "Step":
+        dealer = result.dealer
+        return Step(self.referee, dealer.position, result.encoded, result.vote.entry, dealer.need)
+
+    def leader(self, ballot: int) -> int:
+        return self.present[(self.number + ballot) % len(self.present)]
+
+    def body(self, purpose: m.Purpose, ballot: int, seat: int, author: int, payload: object) -> m.Body:
+        game = self.referee.game
+        return m.Body(purpose, game, self.number, self.previous, ballot, seat, author, pack(payload))
+
+    def remember(self, message: m.Message) -> None:
+        if len(self._read) < _MAX_REMEMBERED:
+            self._read[message.signed] = message
+
+    def read(self, signed: m.Signed, body: m.Body | None = None) -> m.Message:
+        """A message that a present peer signed for this step."""
+        if message := self._read.get(signed):
+            return message
+        message = m.read(self.referee.terms, self.referee.game, signed, body)
+        body = message.body
+        if (body.step, body.previous) != (self.number, self.previous):
+            raise m.Forged(f"a message made for step {body.step} does not follow the entry before it")
+        if body.author not in self.present:
+            raise m.Forged(f"peer {body.author} is away and has no say")
+        self.remember(message)
+        return message
+
+    def check_part(self, message: m.Message) -> Checked:
+        """Raises `Illegal`."""
+        if message.id not in self._checked:
+            body = message.body
+            if self.need is None or body.ballot:
+                raise r.Illegal("sent a part that was not asked for")
+            checked = self.referee.check(self.position, self.need, body.author, body.seat, body.payload)
+            self._checked[message.id] = checked
+        return self._checked[message.id]
+
+    def missing(self, complaints: Sequence[m.Signed], ballot: int) -> dict[int, Reason]:
+        """The peers that these complaints make missing for a ballot. Every complaint must be needed."""
+        reasons: dict[int, dict[int, Reason]] = {}
+        for signed in complaints:
+            body = self.read(signed).body
+            if body.purpose != "complain" or body.ballot != ballot or not ballot:
+                raise m.Forged("a complaint is for another ballot")
+            if body.seat not in self.present or body.author in reasons.setdefault(body.seat, {}):
+                raise m.Forged("a complaint is out of place")
+            reasons[body.seat][body.author] = unpack(body.payload, m.Complaint).reason
+        if any(len(said) < self.majority for said in reasons.values()):
+            raise m.Forged("too few peers complain")
+        return {peer: _reason(peer, said) for peer, said in reasons.items()}
+
+    def is_quorum(self, heard: Collection[int], missing: Collection[int]) -> bool:
+        """Every present peer that is not missing, and at least a strict majority."""
+        return len(heard) >= self.majority and all(p in heard or p in missing for p in self.present)
+
+    def run(self, entry: m.Entry) -> Result:
+        """Check an entry and apply it to a copy. Raises `Forged`, `Malformed` or `Illegal`."""
+        entry_hash = m.entry_hash(self.number, self.previous, entry)
+        known = self.results.get(entry_hash)
+        if known is not None and known.entry == entry:
+            return known
+        if self.need is None:
+            raise m.Forged("an entry follows the end of the game")
+        if (entry.kind == "play") != (entry.peer is None) or (entry.bots and entry.kind != "play"):
+            raise m.Forged("an entry is of no known form")
+        dealer = Dealer(self.referee, self.referee.thaw(self.encoded))
+        reason = None
+        if entry.peer is None:
+            dealer.play(self.need, self._parts(self.need, entry), self._bots(self.need, entry.bots))
+        elif entry.kind == "away":
+            reason = self._check_away(entry, entry.peer)
+            dealer.away(entry.peer, barred=reason == "caught")
+        else:
+            beats = [m.read(self.referee.terms, self.referee.game, signed) for signed in entry.signed]
+            if len(beats) != 1 or beats[0].body.author != entry.peer or not self.may_return(beats[0]):
+                raise m.Forged("a peer is taken back that did not ask, or may not")
+            dealer.back(entry.peer)
+        encoded = pack(dealer.position)
+        result = Result(entry, m.Vote(entry_hash, m.state_hash(encoded)), encoded, dealer, reason)
+        self.results[entry_hash] = result
+        return result
+
+    def may_return(self, beat: m.Message) -> bool:
+        body = beat.body
+        member = self.position.members[body.author]
+        return (
+            (body.purpose, body.payload) == ("beat", pack(m.Beat("return")))
+            and not (member.present or member.barred)
+            and body.step > member.since_step
+            and member.drop_outs <= self.referee.terms.max_returns
+        )
+
+    def certify(self, final: m.Final) -> tuple[Result, dict[int, Reason]]:
+        """Check that an entry is final. Returns what it leads to, and who was missing."""
+        votes = [self.read(signed).body for signed in final.votes]
+        voters = [vote.author for vote in votes]
+        if not votes or voters != sorted(set(voters)):
+            raise m.Forged("its votes are missing, repeated or out of order")
+        first = votes[0]
+        if {(v.purpose, v.seat, v.ballot, v.payload) for v in votes} != {
+            ("vote", NO_SEAT, first.ballot, first.payload)
+        }:
+            raise m.Forged("its votes do not agree")
+        missing = self.missing(final.complaints, first.ballot)
+        if not self.is_quorum(voters, missing) or not missing.keys().isdisjoint(voters):
+            raise m.Forged("it lacks the vote of a peer that was present")
+        vote = unpack(first.payload, m.Vote)
+        if vote.entry != m.entry_hash(self.number, self.previous, final.entry):
+            raise m.Forged("it is not the entry that the table voted for")
+        try:
+            result = self.run(final.entry)
+        except r.Illegal as why:
+            raise Diverged(
+                f"the table let pass that a player {why}", vote, first.author, self.encoded
+            ) from None
+        if result.vote != vote:
+            raise Diverged("the table reached another state", vote, first.author, result.encoded)
+        return result, missing
+
+    def _parts(self, need: Need, entry: m.Entry) -> list[Checked]:
+        parts = [self.read(signed) for signed in entry.signed]
+        if [part.slot for part in parts] != [("part", 0, seat, peer) for peer, seat in need.owed]:
+            raise m.Forged("its parts are not the ones that were owed")
+        return [self.check_part(part) for part in parts]
+
+    def _bots(self, need: Need, moves: Sequence[r.Move]) -> dict[int, Checked]:
+        if len(moves) != len(need.bots):
+            raise m.Forged("its bots' moves are not the ones that were owed")
+        return {
+            seat: self.referee.check_choice(
+                self.position, need, seat, Choice(move, (None,) * len(move.cards))
+            )
+            for seat, move in zip(need.bots, moves, strict=True)
+        }
+
+    def _check_away(self, entry: m.Entry, peer: int) -> Reason:
+        ballot = self.read(entry.signed[0]).body.ballot if entry.signed else 0
+        missing = self.missing(entry.signed, ballot)
+        if list(missing) != [peer] or len(self.present) == 1:
+            raise m.Forged("a peer is sent away without a majority's complaints")
+        return missing[peer]
+
+
+def _reason(peer: int, said: dict[int, Reason]) -> Reason:
+    """The reason that more than half of the complaints give. A peer's word that it left is enough."""
+    reason, count = Counter(said.values()).most_common(1)[0]
+    if 2 * count > len(said):
+        return reason
+    return "left" if said.get(peer) == "left" else "silent"

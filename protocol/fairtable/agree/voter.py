@@ -1,0 +1,189 @@
+"""What one present peer signs during one step: complaints, promises, proposals and votes.
+
+Everything that the peer has said is read back from the pool, so after a restart it carries on from its
+stored messages and never fills a slot twice.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from fairtable.agree import messages as m
+from fairtable.agree.ballots import Ballots
+from fairtable.agree.pool import Pool
+from fairtable.agree.step import Result
+from fairtable.agree.watch import Watch
+from fairtable.deal.parts import NO_SEAT
+from fairtable.effects import Reason
+
+SKIP_LEADER_MS = 50
+"""Each skipped leader waits this much longer than the last, so ballots cannot spin when all are leaving."""
+
+
+class Pen(Protocol):
+    def __call__(self, purpose: m.Purpose, ballot: int, seat: int, payload: object) -> None:
+        """Sign, store, add to the pool and send."""
+
+
+class Voter:
+    def __init__(
+        self,
+        me: int,
+        pool: Pool,
+        watch: Watch,
+        standing: Mapping[int, Reason],
+        sign: Pen,
+        store_grounds: Callable[[m.Entry, int], None],
+    ) -> None:
+        """`store_grounds` stores what justifies a vote at a ballot, so that a later promise can report it."""
+        self._me = me
+        self._pool = pool
+        self._step = pool.step
+        self._watch = watch
+        self._sign = sign
+        self._store_grounds = store_grounds
+        self.ballots = Ballots(pool)
+        self.standing = {peer: reason for peer, reason in standing.items() if peer != me}
+        """Complaints to make at every ballot of this step."""
+        self._began_ms = watch.now_ms
+        self._marks: dict[tuple[str, int], int] = {}
+
+    @property
+    def ballot(self) -> int:
+        return self._pool.ballots[self._me]
+
+    def act(self, *, timers: bool) -> None:
+        """Say whatever is due. Without `timers`, the usual path skips the search for late peers."""
+        if self.ballot == 0:
+            if not self._recovery_is_due(timers):
+                if not self._has_voted(0) and (play := self.ballots.play()):
+                    self._vote(0, self._step.run(play))
+                return
+            self._enter(1)
+        while self.ballot:
+            ballot = self.ballot
+            self.ballots.review()
+            self._complain(ballot)
+            self._propose(ballot)
+            if not self._has_voted(ballot) and (proposals := self.ballots.proposals(ballot)):
+                self._vote(ballot, proposals[0][1])
+            if self._pool.reached > ballot:
+                self._enter(self._pool.reached)
+            elif self._is_spent(ballot):
+                self._enter(ballot + 1)
+            if self.ballot == ballot:
+                return
+
+    def _recovery_is_due(self, timers: bool) -> bool:
+        if len(self._step.present) == 1 and not self._watch.returning(self._step):
+            return False
+        if self.standing or any(self._pool.ballots.values()):
+            return True
+        return timers and bool(self._blamed() or self._watch.returning(self._step))
+
+    def _enter(self, ballot: int) -> None:
+        """Complaints go first, so that a leader has them by the time that it has the promise."""
+        promise = self._report()
+        if promise is not None:
+            self._complain(ballot)
+            self._sign("promise", ballot, NO_SEAT, promise)
+
+    def _report(self) -> m.Promise | None:
+        """None if the latest vote's grounds were lost with a damaged store and have not come back."""
+        voted = [ballot for ballot in range(self.ballot + 1) if self._has_voted(ballot)]
+        if not voted:
+            return m.Promise()
+        vote = self._my_vote(voted[-1])
+        if voted[-1] == 0:
+            if play := self.ballots.play():
+                self._step.run(play)
+            result = self._step.results.get(vote.entry)
+            return result and m.Promise(entry=result.entry)
+        self.ballots.review()
+        for message, result in self.ballots.proposals(voted[-1]):
+            if result.vote == vote:
+                return m.Promise(proposal=(voted[-1], message.id))
+        return None
+
+    def _complain(self, ballot: int) -> None:
+        for peer, reason in self._blamed().items():
+            if not self._pool.signed("complain", ballot, self._me, peer):
+                self._sign("complain", ballot, peer, m.Complaint(reason))
+
+    def _blamed(self) -> dict[int, Reason]:
+        step, pool, watch, ballot = self._step, self._pool, self._watch, self.ballot
+        if step.need is None or len(step.present) == 1:
+            return {}
+        late = {
+            peer
+            for peer, seat in step.need.owed
+            if (peer, seat) not in pool.parts and watch.part_is_late(step, seat, self._began_ms)
+        }
+        late.update(peer for peer in self._late_voters(0) if not pool.ballots[peer])
+        if ballot:
+            late.update(self._late_voters(ballot))
+            if pool.reached >= ballot and watch.overdue(self._mark("reached", ballot)):
+                late.update(set(step.present) - self.ballots.promises(ballot).keys())
+        blamed = watch.blame(step, self.standing)
+        for peer in sorted(late - {self._me}):
+            blamed.setdefault(peer, "silent")
+        return blamed
+
+    def _late_voters(self, ballot: int) -> set[int]:
+        if not self._has_voted(ballot) or not self._watch.overdue(self._mark("voted", ballot)):
+            return set()
+        return set(self._step.present) - self._pool.votes[ballot, self._my_vote(ballot)].keys()
+
+    def _propose(self, ballot: int) -> None:
+        step = self._step
+        if step.leader(ballot) != self._me or self._pool.signed("propose", ballot, self._me):
+            return
+        missing = self._pool.complaints(ballot)
+        promises = self.ballots.promises(ballot)
+        trusted = {peer: promise for peer, promise in promises.items() if peer not in missing}
+        if len(trusted) >= step.majority:
+            promises = trusted
+        if step.is_quorum(promises, missing) and (entry := self._wish(ballot, promises)):
+            complaints = [signed for peer in missing if peer not in promises for signed in missing[peer]]
+            cited = tuple((peer, promise.id) for peer, promise in promises.items())
+            self._sign("propose", ballot, NO_SEAT, m.Proposal(entry, cited, tuple(complaints)))
+            self.ballots.review()
+
+    def _wish(self, ballot: int, promises: Mapping[int, m.Message]) -> m.Entry | None:
+        """The reported vote of the highest ballot; with none, away, then back, then play."""
+        if carried := self.ballots.carried(promises):
+            return carried.entry
+        for peer, complaints in self._pool.complaints(ballot).items():
+            return m.Entry("away", peer, tuple(complaints))
+        if beat := self._watch.returning(self._step):
+            return m.Entry("back", beat.body.author, (beat.signed,))
+        return self.ballots.play()
+
+    def _is_spent(self, ballot: int) -> bool:
+        """The leader is missing, or has had time enough. No time runs while there is nothing to decide."""
+        pool, watch = self._pool, self._watch
+        if pool.reached < ballot:
+            return False
+        reached_ms = self._mark("reached", ballot)
+        if self._step.leader(ballot) in pool.complaints(ballot):
+            return watch.now_ms - reached_ms >= SKIP_LEADER_MS * (ballot - 1)
+        if max(pool.ballots.values()) == ballot and not self._wish(ballot, self.ballots.promises(ballot)):
+            return False
+        since_ms = max(self._mark("wished", ballot), self._marks.get(("voted", ballot), 0))
+        return watch.overdue(since_ms, self._step.referee.terms.grace_ms // 2)
+
+    def _vote(self, ballot: int, result: Result) -> None:
+        self._store_grounds(result.entry, ballot)
+        self._sign("vote", ballot, NO_SEAT, result.vote)
+        self._mark("voted", ballot)
+
+    def _has_voted(self, ballot: int) -> bool:
+        return bool(self._pool.signed("vote", ballot, self._me))
+
+    def _my_vote(self, ballot: int) -> m.Vote:
+        vote = self._pool.payloads[self._pool.signed("vote", ballot, self._me)[0].id]
+        assert isinstance(vote, m.Vote)
+        return vote
+
+    def _mark(self, what: str, ballot: int) -> int:
+        """When this was first noticed."""
+        return self._marks.setdefault((what, ballot), self._watch.now_ms)

@@ -1,0 +1,220 @@
+"""Checks a record offline: every signature and move, and every deck whose seed was opened."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from fairtable import record
+from fairtable import rules as r
+from fairtable.agree import messages as m
+from fairtable.agree.log import Log
+from fairtable.agree.step import Diverged, Result, Step
+from fairtable.deal.parts import seed_hash
+from fairtable.deal.seed import Seed
+from fairtable.effects import News
+from fairtable.encoding import Malformed, unpack
+from fairtable.keys import is_signed
+from fairtable.narrator import Narrator, drop_outs, outcome
+from fairtable.terms import Terms
+from fairtable.text import MAX_NAME_CHARS, plain
+
+Check = Literal["checked", "cheated", "seed not opened", ""]
+
+_FROM_THE_SEED = {
+    "seal": "sealed a false deck",
+    "key": "used a key that its seed does not give",
+    "shuffle": "shuffled falsely",
+}
+_ORDER = (record.Opening, record.Entered, record.Accused, record.Unsealed, record.Closing)
+
+
+class Verdict(Struct, frozen=True):
+    terms: Terms
+    ok: bool
+    """Nothing false was found."""
+    complete: bool
+    """The game is finished, the record is whole and every seed was opened."""
+    finished: bool
+    state_hash: bytes
+    fingerprint: bytes | None
+    problems: tuple[str, ...]
+    notes: tuple[str, ...]
+    """Why the record is incomplete, and whether it is a branch."""
+    outcome: r.Outcome | None
+    checks: tuple[Check, ...]
+    seeds: tuple[bytes | None, ...]
+    drop_outs: tuple[int, ...]
+
+
+def audit(data: bytes, rules: r.Rules[Any], on_news: Callable[[News], None] | None = None) -> Verdict:
+    """`on_news` sees the game again, with every hand whose seed is open. Raises `NotARecord`."""
+    terms = record.read_terms(data)
+    try:
+        log = Log(terms, rules)
+    except (ValueError, LookupError) as error:
+        raise record.NotARecord(f"The position that this branch starts from is damaged ({error}).") from None
+    return _Audit(log, on_news).run(data)
+
+
+class _Audit:
+    def __init__(self, log: Log, on_news: Callable[[News], None] | None) -> None:
+        self._log = log
+        self._terms = log.referee.terms
+        self._on_news = on_news
+        self._problems: list[str] = []
+        self._notes: list[str] = []
+        self._finals: list[bytes] = []
+        self._evidence: list[m.Evidence] = []
+        self._secrets: dict[int, bytes] = {}
+        self._seeds: dict[int, Seed] = {}
+        self._cheats: dict[int, str] = {}
+        self._closed = False
+
+    def run(self, data: bytes) -> Verdict:
+        try:
+            self._read(data)
+        except record.CutOff:
+            pass
+        except record.Damaged as error:
+            self._problems.append(f"After {len(self._finals)} entries, {error}.")
+        framing, self._problems = self._problems, []
+        if self._replay():
+            self._check_seeds()
+            self._check_evidence()
+        cheats = [f"{self._name(peer)} {offence}." for peer, offence in self._cheats.items()]
+        self._problems = [*cheats, *self._problems, *framing]
+        return self._verdict()
+
+    def _read(self, data: bytes) -> None:
+        rank = -1
+        for offset, item in record.items(data):
+            is_single = isinstance(item, record.Opening | record.Closing)
+            if _ORDER.index(type(item)) < rank + is_single:
+                raise record.Damaged(f"the item at byte {offset} is out of place")
+            rank = _ORDER.index(type(item))
+            if isinstance(item, record.Entered):
+                self._finals.append(item.final)
+            elif isinstance(item, record.Accused):
+                if len(self._evidence) == len(self._terms.peers):
+                    raise record.Damaged(f"the evidence at byte {offset} is more than a table can have")
+                self._evidence.append(item.evidence)
+            elif isinstance(item, record.Unsealed):
+                if not max(self._secrets, default=-1) < item.peer < len(self._terms.peers):
+                    raise record.Damaged(f"the seed at byte {offset} is out of place")
+                self._secrets[item.peer] = item.seed
+            elif isinstance(item, record.Closing):
+                self._check_closing(item, data[:offset])
+                if len(record.join([item])) - len(record.join([])) + offset != len(data):
+                    raise record.Damaged("something follows the closing signature")
+
+    def _check_closing(self, closing: record.Closing, before: bytes) -> None:
+        found = len(self._finals), len(self._evidence), len(self._secrets)
+        for what, have, want in zip(
+            ("entries", "pieces of evidence", "seeds"), found, closing.counts, strict=True
+        ):
+            if have != want:
+                raise record.Damaged(f"the record has {have} {what} but was closed with {want}")
+        if not is_signed(closing.keeper, "record", hashlib.sha256(before).digest(), closing.signature):
+            raise record.Damaged("the closing signature does not match what comes before it")
+        self._closed = True
+
+    def _replay(self) -> bool:
+        log = self._log
+        self._seeds = {peer: Seed(self._terms, peer, secret) for peer, secret in self._secrets.items()}
+        narrator = Narrator(log, self._seeds, bots_too=True)
+        for number, data in enumerate(self._finals):
+            step = log.step
+            try:
+                result = log.append(unpack(data, m.Final), data)
+                self._deal_again(step, result)
+                news = list(narrator.tell(result)) if self._on_news else []
+            except (Malformed, m.Forged, Diverged) as error:
+                self._problems.append(f"Entry {number} is false: {error}.")
+                return False
+            except Exception as error:  # Peers in league can sign a branch from a position that cannot be.
+                self._problems.append(f"Entry {number} leads where the rules cannot follow ({error!r:.100}).")
+                return False
+            for item in news:
+                assert self._on_news is not None
+                self._on_news(item)
+        return True
+
+    def _deal_again(self, step: Step, result: Result) -> None:
+        """Make each secret part again from its peer's seed, and compare."""
+        for seed in self._seeds.values():
+            seed.note_decks(result.dealer.position)
+        need = step.need
+        if need is None or need.kind not in _FROM_THE_SEED or result.entry.kind != "play":
+            return
+        for (peer, _), signed in zip(need.owed, result.entry.signed, strict=True):
+            part = step.check_part(step.read(signed)).part
+            if self._is_open(peer) and part != self._seeds[peer].part(step.position, need):
+                self._cheats.setdefault(peer, f"{_FROM_THE_SEED[need.kind]} at entry {step.number}")
+
+    def _is_open(self, peer: int) -> bool:
+        sealed = self._log.step.position.members[peer].seed_hash
+        return (
+            peer in self._secrets and seed_hash(self._log.referee.game, peer, self._secrets[peer]) == sealed
+        )
+
+    def _check_seeds(self) -> None:
+        for peer in self._secrets:
+            if not self._is_open(peer):
+                self._problems.append(
+                    f"The seed given for {self._name(peer)} is not the one that was sealed."
+                )
+
+    def _check_evidence(self) -> None:
+        for number, evidence in enumerate(self._evidence):
+            try:
+                peer, offence = self._log.judge(evidence)
+            except (Malformed, m.Forged) as error:
+                self._problems.append(f"Evidence {number} is false: {error}.")
+            else:
+                step = unpack(evidence.signed[0].body, m.Body).step
+                self._cheats.setdefault(peer, f"{offence} at entry {step}")
+
+    def _verdict(self) -> Verdict:
+        terms, step = self._terms, self._log.step
+        finished = step.need is None
+        enrolled = [peer for peer, member in enumerate(step.position.members) if member.seed_hash]
+        unopened = [peer for peer in enrolled if not self._is_open(peer)]
+        notes = []
+        if terms.branch is not None:
+            notes.append(f"This game is a branch of another, from its step {terms.branch.step}.")
+        if not self._problems:
+            if not self._closed:
+                notes.append("The file is cut off: its end is missing.")
+            if not finished:
+                notes.append(f"The game is unfinished after {step.number} entries.")
+            notes += [
+                f"The cards of {self._name(p)} went unchecked: that seed was not opened." for p in unopened
+            ]
+        if step.position.void:
+            too_long = step.number >= terms.max_steps
+            notes.append(f"The game is void: {'it ran too long' if too_long else 'a false card showed'}.")
+        return Verdict(
+            terms,
+            ok=not self._problems,
+            complete=finished and self._closed and not unopened,
+            finished=finished,
+            state_hash=m.state_hash(step.encoded),
+            fingerprint=self._log.fingerprint,
+            problems=tuple(self._problems),
+            notes=tuple(notes),
+            outcome=outcome(self._log.referee.rules, step.position) if finished else None,
+            checks=tuple(self._check(seat.peer, unopened) for seat in terms.seats),
+            seeds=tuple(self._secrets[p] if self._is_open(p) else None for p in range(len(terms.peers))),
+            drop_outs=drop_outs(self._log),
+        )
+
+    def _check(self, peer: int | None, unopened: list[int]) -> Check:
+        if peer is None:
+            return ""
+        return "cheated" if peer in self._cheats else "seed not opened" if peer in unopened else "checked"
+
+    def _name(self, peer: int) -> str:
+        names = [plain(self._terms.seats[seat].name, MAX_NAME_CHARS) for seat in self._terms.seats_of(peer)]
+        return " and ".join(names) or f"peer {peer}"

@@ -1,0 +1,116 @@
+"""The public position: all that peers must agree on after a step. Its hash is the state hash."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from fairtable.rules import Move
+from fairtable.terms import Terms
+
+S = TypeVar("S")
+
+EVERYONE = -1
+"""The holder of a shared card that is being opened."""
+
+
+class Member(Struct, array_like=True):
+    present: bool = True
+    seed_hash: bytes = b""
+    link: bytes = b""
+    """The latest opened link of the peer's beacon chain."""
+    link_index: int = 0
+    drop_outs: int = 0
+    since_step: int = -1
+    """The step at which the peer last went away or came back."""
+    barred: bool = False
+
+
+class Slot(Struct, array_like=True):
+    index: int = 0
+    mark: bytes = b""
+    face: int | None = None
+    """Set when everyone can read the card, as with a bot's."""
+
+
+class OwnDeck(Struct, array_like=True):
+    number: int
+    seat: int
+    faces: list[int]
+    """What the unopened slots hold between them, sorted."""
+    slots: dict[int, Slot]
+    needs_seal: bool = False
+    needs_cut: bool = False
+    """Some handles are in a hand already, so the beacon must say which slot each one gets."""
+
+
+class SharedCard(Struct, array_like=True):
+    cipher: tuple[bytes, bytes] = (b"", b"")
+    locks: list[int] = []
+    """The peers whose decryption shares have still to be taken off."""
+    holder: int | None = None
+
+
+class SharedDeck(Struct, array_like=True):
+    number: int
+    faces: list[int]
+    cards: dict[int, SharedCard]
+    keys: dict[int, bytes] = {}
+    shufflers: list[int] = []
+    needs_cut: bool = False
+
+
+class Bid(Struct, array_like=True):
+    """A grab that waits for its time: a person's is sealed, a bot's is not."""
+
+    at_ms: int
+    mark: bytes = b""
+    move: Move | None = None
+
+
+class Race(Struct, array_like=True):
+    number: int
+    settled_ms: int = 0
+    floors: dict[int, int] = {}
+    """For each seat, the time up to which it has said that it grabbed nothing."""
+    bids: dict[int, Bid] = {}
+    least_ms: int = 0
+    """After a step that opened nothing, the time that "nothing" must reach, so nobody can stall a race."""
+
+
+class Position(Struct, Generic[S], array_like=True):
+    game: S
+    members: list[Member]
+    step: int = 0
+    stand_ins: list[int] = []
+    prompt: int = 0
+    beacon: bytes = b""
+    next_card: int = 0
+    next_deck: int = 0
+    decks: list[OwnDeck] = []
+    shared: SharedDeck | None = None
+    sealed: dict[int, bytes] = {}
+    """Final commitments that are now to be opened, by seat."""
+    race: Race | None = None
+    void: bool = False
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple([peer for peer, member in enumerate(self.members) if member.present])
+
+    def owner(self, terms: Terms, seat: int) -> int | None:
+        """The peer that answers for a seat now, or None for a bot."""
+        return None if seat in self.stand_ins else terms.seats[seat].peer
+
+    def deck_of(self, card: int) -> OwnDeck | None:
+        for deck in self.decks:
+            if card in deck.slots:
+                return deck
+        return None
+
+    def number_deck(self) -> int:
+        self.next_deck += 1
+        return self.next_deck
+
+    def new_handles(self, count: int) -> tuple[int, ...]:
+        self.next_card += count
+        return tuple(range(self.next_card - count, self.next_card))

@@ -1,0 +1,90 @@
+"""Turns final entries into news for screens, with the hands that given seeds can read."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from fairtable import effects as e
+from fairtable import rules as r
+from fairtable.agree.log import Log
+from fairtable.agree.step import Result
+from fairtable.deal.dealer import public_face
+from fairtable.deal.position import Position
+from fairtable.deal.seed import Seed
+from fairtable.player import spare_face
+
+
+class Narrator:
+    def __init__(self, log: Log, seeds: Mapping[int, Seed], *, bots_too: bool = False) -> None:
+        self._log = log
+        self._terms = log.referee.terms
+        self._rules = log.referee.rules
+        self._seeds = seeds
+        self._seats = [
+            number
+            for number, seat in enumerate(self._terms.seats)
+            if seat.peer in seeds or (bots_too and seat.peer is None)
+        ]
+        self._last: e.Frame | None = None
+        self._untold: list[r.Event] = []
+
+    def tell(self, result: Result) -> Iterator[e.News]:
+        """Call this with each result as it is appended to the log."""
+        position, entry = result.dealer.position, result.entry
+        for seed in self._seeds.values():
+            seed.note_decks(position)
+        if result.vote.entry == self._log.fingerprint:
+            yield e.Began(result.vote.entry)
+        yield e.Stepped(position.step - 1, result.vote.state)
+        if entry.peer is not None:
+            yield e.CameBack(entry.peer) if result.reason is None else e.WentAway(entry.peer, result.reason)
+        if self._log.fingerprint is not None:
+            yield from self._frames(result)
+        if result.dealer.need is None:
+            yield e.Ended(outcome(self._rules, position), result.vote.state, drop_outs(self._log))
+
+    def _frames(self, result: Result) -> Iterator[e.Frame]:
+        """While a hand is being dealt again it cannot be shown, so its events wait for the next frame."""
+        dealer = result.dealer
+        position = dealer.position
+        for state, events in dealer.shots or [(position.game, ())]:
+            self._untold += events
+            hands = self._hands(position, state, dealer.opened)
+            if hands is None:
+                continue
+            frame = e.Frame(state, tuple(self._untold), hands, tuple(position.stand_ins))
+            if (
+                dealer.shots
+                or self._last is None
+                or frame != e.Frame(self._last.state, (), self._last.hands, self._last.stand_ins)
+            ):
+                self._last, self._untold = frame, []
+                yield frame
+
+    def _hands(
+        self, position: Position[Any], state: Any, opened: Mapping[int, int]
+    ) -> dict[int, dict[int, int]] | None:
+        hands: dict[int, dict[int, int]] = {}
+        for seat in self._seats:
+            peer = self._terms.seats[seat].peer
+            hand = hands[seat] = {}
+            for card in self._rules.hand(state, seat):
+                face = opened[card] if card in opened else self._face(position, peer, card)
+                if face is None:
+                    return None
+                hand[card] = face
+        return hands
+
+    def _face(self, position: Position[Any], peer: int | None, card: int) -> int | None:
+        seed = None if peer is None else self._seeds[peer]
+        face = public_face(position, card) if seed is None else seed.face(position, card)
+        is_false = face is None and seed is not None and seed.shared_point(position, card) is not None
+        return spare_face(position) if is_false else face
+
+
+def outcome(rules: r.Rules[Any], position: Position[Any]) -> r.Outcome | None:
+    return None if position.void else rules.outcome(position.game)
+
+
+def drop_outs(log: Log) -> tuple[int, ...]:
+    members = log.step.position.members
+    return tuple(0 if seat.peer is None else members[seat.peer].drop_outs for seat in log.referee.terms.seats)
