@@ -31,13 +31,15 @@ from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncZeroconf
 
 from fairtable.net import advice, limits
-from fairtable.net.addresses import Adapter, Address, is_plausible, reachable_hosts
+from fairtable.net.addresses import Adapter, Address, is_here, is_plausible, reachable_hosts
 
 log = logging.getLogger(__name__)
 
 SERVICE = "_lanrace._tcp.local."
+ANY_SERVICE = "_services._dns-sd._udp.local."
 GROUP = ("224.0.0.251", 5353)
 _QUERY, _PTR, _IN = 0, 12, 1
+_MAX_RESPONDERS = 256
 _BY_ADDRESS = "Joining by address still works."
 
 Sighted = Callable[[Address, str], None]
@@ -64,6 +66,11 @@ class Mdns(RecordUpdateListener):
         if not faults:
             return OSError(errno.ENETDOWN, "no adapter can multicast")
         return faults[0] if all(faults) else None
+
+    @property
+    def responders(self) -> set[str]:
+        """The other devices that have answered a question."""
+        return {host for asker in self._askers for host in asker.responders if not is_here(host, self._own)}
 
     @property
     def warning(self) -> str | None:
@@ -111,9 +118,9 @@ class Mdns(RecordUpdateListener):
             log.warning("cannot advertise: %r", error)
             self.listen_error = OSError(errno.EIO, "mDNS did not start")
 
-    def ask(self) -> None:
+    def ask(self, service: str = SERVICE) -> None:
         question = DNSOutgoing(_QUERY, multicast=False, id_=secrets.randbits(16))
-        question.add_question(DNSQuestion(SERVICE, _PTR, _IN))
+        question.add_question(DNSQuestion(service, _PTR, _IN))
         for asker in self._askers:
             asker.send(question.packets()[0])
 
@@ -158,6 +165,7 @@ class _Asker(asyncio.DatagramProtocol):
     def __init__(self, read: Callable[[Sequence[DNSRecord]], None]) -> None:
         self._read = read
         self.fault: OSError | None = None
+        self.responders: set[str] = set()
 
     @classmethod
     async def on(cls, host: str, read: Callable[[Sequence[DNSRecord]], None]) -> "_Asker":
@@ -180,6 +188,8 @@ class _Asker(asyncio.DatagramProtocol):
     def datagram_received(self, data: bytes, addr: tuple[str, int]) -> None:
         answer = DNSIncoming(data)
         if answer.valid and answer.is_response():
+            if len(self.responders) < _MAX_RESPONDERS:
+                self.responders.add(addr[0])
             self._read(answer.answers())
 
     def error_received(self, exc: Exception) -> None:

@@ -143,10 +143,16 @@ class Mesh:
         await self._door.open(host, usual if self._settings.port is None else [self._settings.port])
 
     async def _start(self) -> None:
+        self._tasks.start(self._keep_alive())
         self._tasks.start(self._keep_dialling())
         self._tasks.start(self._keep_gossiping())
         await self._around.renew_mdns(self.table_id, self._door.port)
         self._tasks.start(self._keep_watch())
+
+    async def _keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(limits.TICK_S)
+            self._links.tick()
 
     async def _keep_watch(self) -> None:
         asked_s = time.monotonic()
@@ -154,7 +160,6 @@ class Mesh:
             slept, moved = self._around.slept(), await self._around.moved()
             if slept or moved:
                 await self._start_afresh(slept)
-            self._links.tick()
             if time.monotonic() - asked_s > _ASK_EVERY_S and self._missing():
                 asked_s = time.monotonic()
                 self._around.ask()
