@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -16,7 +17,7 @@ def test_worked_example_red_to_white_to_green_to_purple():
     example = ("red", "white", "green", "purple")
     game.state.die, game.state.circuit = CARS.index("red"), []
     unused = list(range(16))
-    for leader, follower in zip(example, example[1:], strict=False):
+    for leader, follower in pairwise(example):
         leads = (n for n in unused if CARS[game.rules.data.mazes[n].leads_to(CARS.index(leader))] == follower)
         unused.remove(card := next(leads))
         game.state.circuit.append(m.Laid(card, False))

@@ -9,11 +9,11 @@ export const SIDE = 1.65;
 export const EDGE = 1.15;
 
 const STEPS = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };
-const TRACK = 0.27;
-const BRIDGE = 0.66;
+const TRACK = 0.25;
+const BRIDGE = 0.54;
 // Neighbouring tracks are a cell apart, so together these stay well under half a cell.
-const ROUNDING = 0.17;
-const SWAY = 0.17;
+const ROUNDING = 0.12;
+const SWAY = 0.11;
 
 function cellsOf(maze, lane) {
   const cells = [[-1, 2 * lane]];

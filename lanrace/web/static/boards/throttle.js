@@ -3,62 +3,66 @@
 import { h, keyHint, pressing, seatName } from "../kit.js";
 import { COLUMNS, EDGE, ROWS, SIDE, carShape, mazeCard } from "./throttle-maze.js";
 
-const MOST_STRETCH = 1.7;
+const MOST_STRETCH = 1.4;
 const HURRY_S = 5;
+const FRAME_MS = 16;
 // In rem, as throttle.css sets them.
 const GAP = 0.375;
 const CARS_HEIGHT = 3.25;
 const DIE_HEIGHT = 2.75;
-const RACER_HEIGHT = 1.25;
-const RACER_WIDTH = 10;
+const RACER_HEIGHT = 1.15;
+const PIT_WIDTH = 9;
 
 let nextTick = 0;
 let drawnCards = { key: "", cards: [] };
 
 export function draw(view) {
   const { board } = view;
-  const clockMs = Math.max(view.race === null ? 0 : view.clockMs(), board.settled_ms);
+  const clockMs = Math.max(view.clockMs() ?? 0, board.settled_ms);
   const faceUp = board.phase !== "ready" && (board.phase !== "race" || clockMs >= board.reveal_ms);
   clearTimeout(nextTick);
   if (board.phase === "race" && clockMs < board.limit_ms) {
-    nextTick = setTimeout(view.redraw, Math.ceil((board.limit_ms - clockMs) % 1000) || 1000);
+    nextTick = setTimeout(view.redraw, Math.max(FRAME_MS, Math.ceil((board.limit_ms - clockMs) % 1000)));
   }
   const layout = arrange(view);
   const cards = faceUp ? faces(board, layout) : backs(board, clockMs);
   const style = {
     "--columns": layout.columns,
+    "--pit-span": layout.pitSpan,
     "--width": `${layout.width}px`,
     "--height": `${layout.height}px`,
     "--trace": `${board.trace_card_ms}ms`,
     "--racers": layout.racerColumns,
   };
-  const thePit = pit(view, faceUp, clockMs, layout.pitInGrid);
+  const thePit = pit(view, faceUp, clockMs);
   return h(
     "div.circuit",
     { class: `${board.phase} ${board.deck}-deck`, style },
-    !layout.pitInGrid && thePit,
-    h("div.cards", layout.pitInGrid && thePit, cards),
+    layout.pitSpan === 0 && thePit,
+    h("div.cards", layout.pitSpan > 0 && thePit, cards),
     h("div.cars", board.cars.map((car) => carButton(view, car)), passButton(view)),
   );
 }
 
-/** The grid that gives the largest mazes. The pit takes a card's place in it, or a strip above. */
+/** The grid that gives the largest mazes. The pit takes the first `pitSpan` places in it, or a strip above. */
 function arrange(view) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const { cards, racers } = view.board;
   const gap = GAP * rem;
-  const racerColumns = Math.max(1, Math.min(racers.length, Math.floor(view.width / (RACER_WIDTH * rem))));
-  const pitHeight = (rows) => (DIE_HEIGHT + rows * RACER_HEIGHT + 2 * GAP) * rem;
+  const { cards, racers } = view.board;
+  const racersAcross = (width) => Math.min(racers.length, Math.max(2, Math.floor(width / (PIT_WIDTH * rem))));
+  const pitHeight = (across) => (DIE_HEIGHT + Math.ceil(racers.length / across) * RACER_HEIGHT + 2 * GAP) * rem;
   const options = [];
-  for (const pitInGrid of [false, true]) {
-    const strip = pitInGrid ? 0 : pitHeight(Math.ceil(racers.length / racerColumns)) + gap;
+  for (const pitSpan of [0, 1, 2]) {
+    const strip = pitSpan ? 0 : pitHeight(racersAcross(view.width)) + gap;
     const room = view.height - CARS_HEIGHT * rem - gap - strip;
-    for (let columns = 1; columns <= cards + pitInGrid; columns++) {
-      const rows = Math.ceil((cards + pitInGrid) / columns);
+    for (let columns = Math.max(1, pitSpan); columns <= cards + pitSpan; columns++) {
+      const rows = Math.ceil((cards + pitSpan) / columns);
       const size = cardSize((view.width + gap) / columns - gap, (room + gap) / rows - gap);
-      const holdsPit = size.width >= RACER_WIDTH * rem && size.height >= pitHeight(racers.length);
-      if (!pitInGrid) options.push({ ...size, columns, pitInGrid, racerColumns });
-      else if (holdsPit && !view.tv) options.push({ ...size, columns, pitInGrid, racerColumns: 1 });
+      const pitWidth = pitSpan ? pitSpan * size.width : view.width;
+      const oneColumn = pitSpan === 1 || (pitSpan && size.height >= pitHeight(1));
+      const racerColumns = oneColumn ? 1 : racersAcross(pitWidth);
+      const holdsPit = pitWidth >= PIT_WIDTH * rem && size.height >= pitHeight(racerColumns);
+      if (!pitSpan || holdsPit) options.push({ ...size, columns, pitSpan, racerColumns });
     }
   }
   const worth = ({ cell, width, height }) => cell * cell * Math.sqrt(width * height);
@@ -94,7 +98,7 @@ function backs(board, clockMs) {
   return Array.from({ length: board.cards }, (_, number) => card(number, back()));
 }
 
-function pit(view, faceUp, clockMs, inGrid) {
+function pit(view, faceUp, clockMs) {
   const { board } = view;
   const name = board.cars.find((car) => car.letter === board.die)?.name;
   const die = faceUp
@@ -106,7 +110,6 @@ function pit(view, faceUp, clockMs, inGrid) {
   else news = board.verdict ? h("b.verdict", board.verdict) : leaders(board);
   return h(
     "div.pit",
-    { class: { "in-grid": inGrid } },
     h("div.lead", die, h("div.news", news)),
     h("ul.racers", board.racers.map((racer, seat) => standing(view, racer, seat))),
   );

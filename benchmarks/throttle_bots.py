@@ -1,0 +1,39 @@
+"""How fast and how right throttle's bots are on a first look: `python benchmarks/throttle_bots.py`."""
+
+from statistics import median
+
+from fairtable.stream import Stream
+from fairtable.terms import Seat
+from lanrace.games.contract import LEVELS, Settings
+from lanrace.games.playout import Playout
+from lanrace.games.throttle import GAME
+from lanrace.games.throttle.rules import Throttle
+
+CIRCUITS = 1000
+SEATS = [Seat("Bot", "bot")] * 2
+
+
+def form(level: str, deck: str, cards: int) -> str:
+    kit = GAME.load(GAME.prepare(Settings({"deck": deck, "cards": str(cards)}), SEATS), SEATS)
+    rules, stream = kit.rules, Stream(b"throttle bots")
+    assert isinstance(rules, Throttle)
+    times_ms, right = [], 0
+    for _ in range(CIRCUITS):
+        playout = Playout(rules, stream)
+        while playout.state.phase != "race":
+            playout.step(lambda view: kit.safe_move(view, stream))
+        move = kit.bot(playout.view(0), level, stream)
+        times_ms.append(move.at_ms - rules.reveal_ms(0))
+        right += move.action[0] == rules.leaders(playout.state)[-1]
+    return f"{median(times_ms) / 1000:.1f} s, {100 * right / CIRCUITS:.0f} %"
+
+
+def main() -> None:
+    print(f"| circuit | {' | '.join(LEVELS)} |\n|---|---|---|---|")
+    for deck in ("yellow", "red"):
+        for cards in (3, 7):
+            print(f"| {cards} {deck} cards | {' | '.join(form(level, deck, cards) for level in LEVELS)} |")
+
+
+if __name__ == "__main__":
+    main()
