@@ -1,7 +1,7 @@
 """Bots. They read their own hand, the cards on the table and the logged flags, and nothing else.
 
 Easy lays what seems to help, and misjudges. Medium judges well and heeds the flags. Hard also counts the
-cards that are gone, plans with the rest of its hand, and saves strong cards for later.
+cards that are gone, looks one turn ahead, and keeps a mixed hand for the paradoxes to come.
 """
 
 from msgspec import Struct
@@ -9,16 +9,18 @@ from msgspec import Struct
 from fairtable.rules import Move, View
 from fairtable.stream import Stream
 from lanrace.games.paradox.cards import Flux, Needs
-from lanrace.games.paradox.effort import CARD, effort, effort_with
+from lanrace.games.paradox.effort import effort, effort_with
 from lanrace.games.paradox.rules import BURN, LAY, TURN_UP, ParadoxRules
 from lanrace.games.paradox.state import ROADS, State
 
 SHORTLIST = 8
 """How many lays a hard bot looks into, which bounds its work however many paradoxes are open."""
-SPARE_EFFORT = 4 * CARD
 FLAG_GAIN = 75
-EASY_DOUBT = 120
-P = {"plan": 50, "keep": 4, "flag": 20, "last": 20, "eq": 60, "mix": 0, "block": 0}
+"""The least gain that is worth a flag."""
+EASY_DOUBT = 200
+"""The most by which an easy bot misjudges a lay."""
+HASTE_COST = 70
+"""Clearing one of several paradoxes leaves the others fewer places to lay."""
 
 
 class Option(Struct, frozen=True):
@@ -93,11 +95,13 @@ def _at_random(rules: ParadoxRules, view: View[State], stream: Stream) -> Move:
 
 
 def _courtesy(view: View[State], lay: Option) -> int:
-    """Leave a flagged paradox to whoever flagged it, above all one whose exact sum they may be holding."""
-    flagged = any(lay.paradox in flags for seat, flags in enumerate(view.state.flags) if seat != view.seat)
-    if not flagged or lay.needs.after(lay.card).met:
-        return 0
-    return -P["eq"] if lay.needs.paradox.compare == "=" else -P["flag"]
+    """Leave a flagged paradox to whoever flagged it, above all if the next seat has no other to help."""
+    state = view.state
+    clears = lay.needs.after(lay.card).met
+    spoils = lay.needs.paradox.compare == "=" and not clears
+    flagged = any(lay.paradox in flags for seat, flags in enumerate(state.flags) if seat != view.seat)
+    strands = state.flags[state.next_seat] == (lay.paradox,) and (clears or spoils)
+    return -(10 * (flagged and not clears) + 15 * (flagged and spoils) + 40 * strands)
 
 
 def _unseen(rules: ParadoxRules, view: View[State]) -> list[Flux]:
@@ -109,21 +113,15 @@ def _unseen(rules: ParadoxRules, view: View[State]) -> list[Flux]:
 def _worth(rules: ParadoxRules, view: View[State], lay: Option, unseen: list[Flux]) -> int:
     after = lay.needs.after(lay.card)
     worth = effort_with(lay.needs, unseen) - effort_with(after, unseen) + _courtesy(view, lay)
-    kept = [rules.data.flux[face] for handle, face in view.hand.items() if handle != lay.handle]
-    wanted = [after if slot.paradox == lay.paradox else rules.needs(slot) for slot in view.state.open_slots]
-    follow_up = max(
-        (effort(n) - effort(n.after(card)) for n in wanted for card in kept if not (n.met or n.bars(card))),
-        default=CARD if all(n.met for n in wanted) else -CARD,
-    )
-    worth += follow_up * P["plan"] // 100 // (len(view.state.hands) - 1)
+    if after.met and len(view.state.open_slots) > 1:
+        worth -= HASTE_COST
     if view.state.next_face_down is not None:
-        worth -= abs(lay.card.value) * P["keep"]
-        alike = sum(2 * (c.value * lay.card.value > 0) + ((c.value - lay.card.value) % 2 == 0) for c in kept)
-        worth += alike * P["mix"]
-    left = [n for n in wanted if not n.met]
-    if left and unseen:
-        stuck = sum(all(n.bars(c) or effort(n.after(c)) >= effort(n) for n in left) for c in unseen)
-        worth -= P["block"] * stuck**3 // len(unseen) ** 3
-    if len(wanted) > 1 and after.met:
-        worth -= P["last"]
+        worth += _easy_to_spare(lay.card, [rules.data.flux[face] for face in view.hand.values()])
     return worth
+
+
+def _easy_to_spare(card: Flux, hand: list[Flux]) -> int:
+    """A hand that keeps both signs, both parities and its strong cards is ready for the next time zone."""
+    same_sign = sum(other.value * card.value > 0 for other in hand)
+    same_parity = sum((other.value - card.value) % 2 == 0 for other in hand)
+    return 18 * same_sign + 9 * same_parity - 2 * abs(card.value)

@@ -103,8 +103,10 @@ class Seen:
         latest = self.state.last[1] if self.state.last else NOTHING
         cleared = [slot for slot in self.state.slots if slot.cleared]
         cleared.sort(key=lambda slot: (slot.paradox == latest, slot.road))
-        gaps = [slot for slot in cleared if slot.letter < ZONE_ROADS or slot.paradox == latest]
-        by_letter = {slot.letter: slot for slot in gaps + self.open}
+        by_letter = {slot.letter: slot for slot in self.open}
+        for slot in reversed(cleared):
+            if len(by_letter) < ZONE_ROADS and (slot.letter < ZONE_ROADS or slot.paradox == latest):
+                by_letter.setdefault(slot.letter, slot)
         return [by_letter[letter] for letter in sorted(by_letter)]
 
     def _road(self, road: int) -> Road:

@@ -57,14 +57,17 @@ def paradox_words(paradox: Paradox) -> str:
 
 
 def needs_words(needs: Needs) -> str:
-    """Such as `+7 or more, 2 cards, a red`."""
-    parts = []
+    """Such as `+7 or more in 2+ cards, red`."""
+    amount, cards = "", needs.cards
     if needs.paradox.compare == "=":
-        parts.append(f"exactly {needs.gap:+d}" if needs.gap else "no change of sum")
+        amount, cards = (f"exactly {needs.gap:+d}", cards) if needs.gap else ("exactly 0", max(2, cards))
     elif needs.short:
-        parts.append(f"{needs.gap:+d} or {'more' if needs.gap > 0 else 'less'}")
-    if needs.cards > max(len(needs.colours), bool(needs.short)):
-        parts.append(count(needs.cards, "card"))
+        amount = f"{needs.gap:+d} or {'more' if needs.gap > 0 else 'less'}"
+    parts = []
+    if amount:
+        parts.append(f"{amount} in {cards}+ cards" if cards > max(1, len(needs.colours)) else amount)
+    elif cards > len(needs.colours):
+        parts.append(count(cards, "card"))
     if needs.colours:
         parts.append(listed([COLOURS[colour] for colour in needs.colours]))
     elif needs.taken:

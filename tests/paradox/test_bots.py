@@ -1,0 +1,61 @@
+import pytest
+
+from fairtable.rules import Move
+from fairtable.stream import Stream
+from lanrace.games.contract import LEVELS
+from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
+from tests.paradox.positions import NUMBER, Game, position
+
+
+def choice(game, level, seat=0):
+    return game.kit.bot(game.view(seat), level, Stream(b""))
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_a_bot_completes_an_exact_sum(level):
+    game = position("r2 r6 b8 y-2 y3", "b4", paradoxes=("Double Booking",))
+    game.state.seat = 1
+    game.lay("b4", "Double Booking")
+    assert choice(game, level) == Move((LAY, NUMBER["Double Booking"]), (game.handle("r6"),))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_with_nowhere_to_lay_turns_up_or_else_burns(level):
+    game = position("r1 r3", paradoxes=("Double Booking",))
+    assert choice(game, level) == Move((TURN_UP,))
+    game.clear(*range(3, 9))
+    assert choice(game, level).action == (BURN,)
+
+
+def test_a_bot_flags_only_what_it_can_help_with():
+    game = position("r1", "y-9 y7", paradoxes=("A Slow Clock", "Crossed Wires", "Double Booking"))
+    game.state.phase = "flags"
+    assert choice(game, "medium", seat=1) == Move((NUMBER["A Slow Clock"],))
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("flagged", [0, 1])
+def test_a_bot_leaves_a_flagged_paradox_to_the_flagger(level, flagged):
+    twins = ("Second Breakfast", "Unsent Letter")
+    game = position("r5 r-5", "y1", paradoxes=twins)
+    game.state.flags[1] = (NUMBER[twins[flagged]],)
+    assert choice(game, level).action == (LAY, NUMBER[twins[1 - flagged]])
+
+
+def test_the_safe_move_is_the_easy_bots():
+    for seed in range(5):
+        game = Game(seed=seed)
+        seat = game.state.seat
+        assert game.kit.safe_move(game.view(seat), Stream(b"")) == choice(game, "easy", seat)
+
+
+def test_hard_bots_mostly_win_and_random_play_does_not():
+    def wins(level):
+        games = [Game(seats=4, seed=seed) for seed in range(15)]
+        for game in games:
+            while game.bots_step(level) is not None:
+                pass
+        return sum(game.rules.outcome(game.state).won for game in games)
+
+    assert wins("hard") >= 9
+    assert wins("random") <= 1
