@@ -1,0 +1,139 @@
+"""Paradox: the road on top, the face-up paradoxes, then the hand and the seats."""
+
+from lanrace.games.paradox.board import Board, Card, Road
+from lanrace.games.paradox.words import count
+from lanrace.terminal.boards import Stage
+from lanrace.terminal.boards.paradox.panels import CARD_ROWS, chip, draw_panels, key_of
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import cut, width
+
+_WIDE_COLUMNS = 76
+_MOST_COLUMNS = 104
+_ROAD_ROWS = 3
+_HAND_ROWS = 4
+_ROOMY_ROWS = 24
+_CAR = (" ▄█▄ ", "▀●▀●▀")
+_PLAIN_CAR = (" _n_ ", "'o-o>")
+
+
+def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
+    if width < _WIDE_COLUMNS:
+        return width, min(height, _ROOMY_ROWS)
+    rows = _ROOMY_ROWS if height >= _ROOMY_ROWS + 4 else _ROAD_ROWS + CARD_ROWS + _HAND_ROWS
+    return min(width, _MOST_COLUMNS), min(height, rows + 2 * (len(stage.scene.board.panels) > 3))
+
+
+def draw(canvas: Canvas, stage: Stage) -> None:
+    board: Board = stage.scene.board
+    if canvas.width < _WIDE_COLUMNS:
+        _draw_narrow(canvas, stage, board)
+        return
+    gap = int(canvas.height >= _ROOMY_ROWS)
+    top, foot_rows = _ROAD_ROWS + gap, _HAND_ROWS + 2 * gap
+    _draw_road(canvas.part(0, 0, canvas.width, _ROAD_ROWS), stage, board)
+    draw_panels(canvas.part(0, top, canvas.width, canvas.height - top - foot_rows - gap), stage, board.panels)
+    foot = canvas.part(0, canvas.height - foot_rows, canvas.width, foot_rows)
+    card_columns = 8 if canvas.width < _MOST_COLUMNS else 10
+    for place, card in enumerate(board.hand):
+        _draw_card(foot.part(place * card_columns, 0, card_columns, foot_rows), stage, card)
+    left = 5 * card_columns + 1 if board.hand else 1
+    _draw_seats(foot.part(left, gap, foot.width - left, 3), stage, board)
+    foot.put(left + 1, gap + 3, _stock(board, foot.width - left - 1), "bold")
+
+
+def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
+    seat_rows = (len(board.players) + 1) // 2
+    foot = canvas.height - seat_rows - bool(board.hand)
+    _draw_small_road(canvas, stage, board)
+    canvas.centre(1, _stock(board, canvas.width), "dim")
+    draw_panels(canvas.part(0, 2, canvas.width, foot - 2), stage, board.panels)
+    for place, card in enumerate(board.hand):
+        action = stage.action(card.action)
+        picked = bool(action and action.selected)
+        text, style = chip(card)
+        x = canvas.put(
+            place * 8, foot, "▶" if picked else key_of(stage, card.action) or " ", "bold", card.action
+        )
+        canvas.put(x, foot, f"[{text}]" if picked else f" {text} ", f"{style} bold", card.action)
+    _draw_seats(canvas.part(0, canvas.height - seat_rows, canvas.width, seat_rows), stage, board)
+
+
+def _stock(board: Board, columns: int) -> str:
+    long = f"{count(board.cards_left, 'card')} left, {board.pile} in the pile · {board.to_clear} to clear"
+    short = f"{count(board.cards_left, 'card')} left · {board.to_clear} to clear"
+    return long if len(long) <= columns else short
+
+
+def _under(road: Road, columns: int) -> str:
+    """Letters for open paradoxes, and a question mark for each that is face down."""
+    marks = [*road.letters, *"?" * road.face_down]
+    spellings = (" ".join(marks), "".join(marks))
+    return next((text for text in spellings if len(text) <= columns), f"×{len(marks)}")
+
+
+def _road_style(road: Road) -> str:
+    return "on-purple" if road.letters else "on-grey" if road.face_down else "road"
+
+
+def _draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
+    step = canvas.width // (len(board.roads) + 2)
+    left = (canvas.width - step * (len(board.roads) + 2)) // 2
+    strip = canvas.part(left, 1, step * (len(board.roads) + 2), 2)
+    strip.fill("road")
+    strip.put(0, 1, "─ " * strip.width, "road")
+    span = step * len(board.roads) // len(board.zones)
+    for zone, name in enumerate(board.zones):
+        style = "bold" if zone == board.car * step // span else "dim"
+        canvas.put(left + step + zone * span, 0, "╭" + f" {name} ".center(span - 3, "─") + "╮", style)
+    for number, road in enumerate(board.roads, 1):
+        if road.letters or road.face_down:
+            offered = stage.action(road.action)
+            style = "on-warn" if offered else _road_style(road)
+            press = road.action if offered else None
+            strip.put(number * step, 0, _under(road, step - 1).center(step - 1), f"{style} bold", press)
+            strip.put(
+                number * step, 1, (f"[{number}]" if offered else str(number)).center(step - 1), style, press
+            )
+    strip.put(strip.width - step, 0, "HOME".center(step), "on-green bold")
+    strip.put(strip.width - step, 1, ("▀▄" * step)[:step], "on-white")
+    for y, line in enumerate(_PLAIN_CAR if canvas.ascii else _CAR):
+        strip.put(board.car * step, y, line.center(step - 1), "road gold bold")
+
+
+def _draw_small_road(canvas: Canvas, stage: Stage, board: Board) -> None:
+    step = canvas.width // (len(board.roads) + 1)
+    canvas.put(0, 0, "─ " * canvas.width, "road")
+    for number, road in enumerate(board.roads, 1):
+        if stage.action(road.action):
+            canvas.put(number * step, 0, f"[{number}]".center(step - 1), "on-warn bold", road.action)
+        elif road.letters or road.face_down:
+            canvas.put(number * step, 0, _under(road, step - 1).center(step - 1), f"{_road_style(road)} bold")
+    canvas.put(board.car * step, 0, "o═▶".center(step), "road gold bold")
+
+
+def _draw_card(canvas: Canvas, stage: Stage, card: Card) -> None:
+    action = stage.action(card.action)
+    picked = bool(action and action.selected)
+    face = canvas.box("bold" if picked else card.colour, border="double" if picked else "round")
+    face.fill(f"on-{card.colour}")
+    face.centre((face.height - 1) // 2, f"{card.value:+d}", f"on-{card.colour} bold")
+    face.centre((face.height + 1) // 2, card.colour, f"on-{card.colour}")
+    if action:
+        canvas.click(0, 0, canvas.width, canvas.height, card.action)
+        if action.enabled:
+            canvas.centre(canvas.height - 1, f" {key_of(stage, card.action)} ", "bold")
+
+
+def _draw_seats(canvas: Canvas, stage: Stage, board: Board) -> None:
+    columns = canvas.width // (1 if len(board.players) <= canvas.height else 2)
+    for seat, player in enumerate(board.players):
+        column, y = divmod(seat, canvas.height)
+        line = canvas.part(column * columns, y, columns, 1)
+        line.put(0, 0, "▶" if seat == board.turn else " ", "bold")
+        line.put(1, 0, str(seat + 1), f"on-seat{seat} bold")
+        held = count(player.cards, "card") if columns > 30 else f"×{player.cards}"
+        name = stage.name(seat, min(24, columns - 4 - len(held)))
+        x = line.put(3, 0, name, "bold" if seat == board.turn else "")
+        x = line.put(x + 1, 0, held, "dim")
+        if player.flags and width(flags := " flags " + " ".join(player.flags)) <= columns - x:
+            line.put(x + 1, 0, cut(flags, columns - x), f"seat{seat}")
