@@ -27,6 +27,8 @@ EYES = {
     "medium": Eye(700, 80, 130, 12),
     "hard": Eye(450, 45, 85, 5),
 }
+LOSES_PLACE_ONE_IN = 8
+"""Any eye sometimes has to start a card again."""
 
 
 def choose(rules: Throttle, view: View[State], level: str, stream: Stream) -> Move:
@@ -39,8 +41,8 @@ def choose(rules: Throttle, view: View[State], level: str, stream: Stream) -> Mo
     car, time_ms = state.die, eye.glance_ms
     for maze in rules.mazes(state):
         car, card_ms = _trace(maze, car, eye, stream)
-        time_ms += card_ms
-    form_percent = 70 + stream.below(31) + stream.below(31)
+        time_ms += card_ms * (1 + (stream.below(LOSES_PLACE_ONE_IN) == 0))
+    form_percent = 50 + stream.below(46) + stream.below(46)
     time_ms = time_ms * form_percent // 100
     if holder(state, car) is not None:
         car, time_ms = PASS, eye.glance_ms
