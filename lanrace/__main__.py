@@ -1,0 +1,3 @@
+from lanrace.cli import main
+
+main()

@@ -1,0 +1,144 @@
+"""Flags that several commands share."""
+
+import math
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fairtable.text import MAX_NAME_CHARS, plain
+from lanrace.cli import logs
+from lanrace.table.ports import Refused
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+class Seconds(click.FloatRange):
+    name = "number of seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        if math.isnan(seconds):
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return seconds
+
+
+def _set_verbose(ctx: click.Context, _param: click.Parameter, verbose: bool) -> None:
+    if verbose and not ctx.resilient_parsing:
+        logs.start_verbose()
+
+
+def _set_ascii(ctx: click.Context, _param: click.Parameter, wanted: bool) -> None:
+    ctx.meta["ascii"] = wanted or ctx.meta.get("ascii", False)
+
+
+def wants_ascii() -> bool:
+    return bool(click.get_current_context().meta.get("ascii"))
+
+
+def _check_name(_ctx: click.Context, _param: click.Parameter, name: str | None) -> str | None:
+    if name is not None and not (name := plain(name, MAX_NAME_CHARS)):
+        raise click.BadParameter("A name needs at least one visible character.")
+    return name
+
+
+def _check_code(_ctx: click.Context, _param: click.Parameter, code: str | None) -> str | None:
+    if code is not None and not code.strip():
+        raise click.BadParameter("A code needs at least one word.")
+    return code
+
+
+def check_writable(path: Path) -> None:
+    """Find out before a game, not after it, and leave the file as it was."""
+    try:
+        new = not os.path.lexists(path)
+        path.open("ab").close()
+        if new:
+            path.unlink()
+    except OSError as error:
+        raise Refused(
+            f"Cannot write {path}: {error.strerror}.\nName a file in a folder that you can write to."
+        ) from None
+
+
+def _check_record(ctx: click.Context, _param: click.Parameter, path: Path | None) -> Path | None:
+    if path and not ctx.resilient_parsing:
+        check_writable(path)
+    return path
+
+
+FILE = click.Path(path_type=Path, readable=False)
+
+verbose = click.option(
+    "--verbose",
+    is_flag=True,
+    expose_value=False,
+    is_eager=True,
+    callback=_set_verbose,
+    help="Write a log for a bug report.",
+)
+ascii_only = click.option(
+    "--ascii",
+    is_flag=True,
+    expose_value=False,
+    envvar="LANRACE_ASCII",
+    callback=_set_ascii,
+    help="Draw with ASCII characters only.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON event a line.")
+interface = click.option(
+    "--interface",
+    metavar="ADDRESS",
+    envvar="LANRACE_INTERFACE",
+    help="Keep all traffic to this address of this machine.",
+)
+code = click.option("--code", metavar="WORDS", callback=_check_code, help="The words that lock the table.")
+
+sitting = together(
+    click.option("--name", callback=_check_name, help="Your name for this sitting."),
+    click.option(
+        "--record",
+        type=FILE,
+        metavar="FILE",
+        callback=_check_record,
+        help="Write a copy of the game's record.",
+    ),
+    click.option("--auto", is_flag=True, help="Let a bot choose, with no screen, and exit after one game."),
+    click.option(
+        "--pace",
+        type=Seconds(0, 3600),
+        default=0,
+        metavar="SECONDS",
+        help="The wait before each choice of --auto.",
+    ),
+    as_json,
+    ascii_only,
+    verbose,
+)
+network = together(
+    click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        metavar="PORT",
+        help="Listen on exactly this port, or on any if 0.",
+    ),
+    click.option(
+        "--no-discovery", is_flag=True, help="Turn mDNS off, so that tables are found only by address."
+    ),
+    interface,
+)
+guests = together(
+    click.option("--phones", is_flag=True, help="Seat guests who play on their phones."),
+    click.option("--no-seat", is_flag=True, help="Serve phones without playing."),
+)

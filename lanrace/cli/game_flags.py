@@ -1,0 +1,113 @@
+"""Flags that come from the games themselves: their options, and their own kinds of seat."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from fairtable.terms import MAX_SEATS
+from lanrace import games
+from lanrace.games.contract import Game, Option
+
+game_argument = click.argument(
+    "game", type=click.Choice(list(games.REGISTRY), case_sensitive=False), default=next(iter(games.REGISTRY))
+)
+
+
+class GameCommand(click.Command):
+    """Hands its function `game` as a `Game`, and `values` by option name.
+
+    The games are imported only when the command is run, completed or asked for help.
+    """
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        first, *rest = super().get_params(ctx)
+        return [first, *self._flags, *rest]
+
+    def invoke(self, ctx: click.Context) -> Any:
+        game = ctx.params["game"] = games.find(ctx.params["game"])
+        ctx.params["values"] = self._take(ctx, game, "option_", {option.name for option in game.options})
+        return super().invoke(ctx)
+
+    @cached_property
+    def _flags(self) -> list[click.Option]:
+        return self._make_flags([games.find(name) for name in games.REGISTRY])
+
+    def _make_flags(self, every: list[Game[Any]]) -> list[click.Option]:
+        offers: dict[str, dict[str, Option]] = {}
+        for game in every:
+            for option in game.options:
+                offers.setdefault(option.name, {})[game.name] = option
+        return [_option_flag(name, offered) for name, offered in offers.items()]
+
+    def _take(self, ctx: click.Context, game: Game[Any], prefix: str, known: set[str]) -> dict[str, Any]:
+        """Remove one family of flags from the parameters, and return those that were given."""
+        given = {}
+        for flag in self._flags:
+            if (
+                flag.name
+                and flag.name.startswith(prefix)
+                and (value := ctx.params.pop(flag.name)) is not None
+            ):
+                name = flag.name.removeprefix(prefix).replace("_", "-")
+                if name not in known:
+                    raise click.UsageError(f"{flag.opts[0]} is not an option of {game.name}.", ctx)
+                given[name] = value
+        return given
+
+
+class TableCommand(GameCommand):
+    """Also hands its function `rivals`: how many seats of each kind were asked for."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        game = games.find(ctx.params["game"])
+        ctx.params["rivals"] = self._take(ctx, game, "kind_", {"bot", *game.own_kinds})
+        return super().invoke(ctx)
+
+    def _make_flags(self, every: list[Game[Any]]) -> list[click.Option]:
+        kinds = {"bot": "Seats for bots."}
+        kinds |= {kind: f"({game.name}) {line}" for game in every for kind, line in game.own_kinds.items()}
+        counts = [
+            click.Option(
+                [f"--{kind}s", _parameter("kind_", kind)],
+                type=click.IntRange(0, MAX_SEATS),
+                metavar="N",
+                help=line,
+            )
+            for kind, line in kinds.items()
+        ]
+        return [*super()._make_flags(every), *counts]
+
+
+def _parameter(prefix: str, name: str) -> str:
+    return prefix + name.replace("-", "_")
+
+
+def _option_flag(name: str, offered: Mapping[str, Option]) -> click.Option:
+    """One flag for all the games that have an option of this name. Each game checks the value itself."""
+    declared = [f"--{name}", _parameter("option_", name)]
+    line = " ".join(f"({game}) {_described(option)}" for game, option in offered.items())
+    kinds = {option.kind for option in offered.values()}
+    if kinds == {"switch"}:
+        return click.Option(declared, is_flag=True, flag_value="on", default=None, help=line)
+    values = list(dict.fromkeys(choice.value for option in offered.values() for choice in option.choices))
+
+    def complete(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[CompletionItem]:
+        fitting = [CompletionItem(value) for value in values if value.startswith(typed)]
+        return fitting or ([CompletionItem(typed, type="file")] if "file" in kinds else [])
+
+    metavar = "NAME-OR-FILE" if "file" in kinds else "LIST" if "seats" in kinds else "|".join(values)
+    return click.Option(declared, metavar=metavar, shell_complete=complete, help=line)
+
+
+def _described(option: Option) -> str:
+    if option.kind == "switch":
+        return option.help
+    listed = (
+        ""
+        if option.kind == "choice"
+        else f" Choices: {', '.join(choice.value for choice in option.choices)}."
+    )
+    return f"{option.help}{listed}" + (f" Default: {option.default}." if option.default else "")

@@ -1,0 +1,132 @@
+"""`lanrace history`."""
+
+import time
+from pathlib import Path
+
+import click
+import msgspec
+
+from lanrace.cli import flags
+from lanrace.cli.output import emit, say, show_table
+from lanrace.cli.records import replay_record, verify_record
+from lanrace.store import Home, PastGame
+from lanrace.store.bests import Best, personal_bests
+from lanrace.table.ports import Refused
+
+LATEST = 20
+
+id_argument = click.argument("number", type=int, required=False, metavar="[ID]")
+
+
+@click.group(invoke_without_command=True)
+@click.option("--all", "everything", is_flag=True, help=f"List every game, not only the last {LATEST}.")
+@flags.as_json
+@flags.verbose
+@click.pass_context
+def history(ctx: click.Context, everything: bool, as_json: bool) -> None:
+    """Past games, results and personal bests."""
+    if ctx.invoked_subcommand:
+        ctx.default_map = {ctx.invoked_subcommand: {"as_json": as_json}}
+        return
+    with Home() as home:
+        past = home.history()
+    if as_json:
+        for game in past:
+            emit({"event": "game", **msgspec.to_builtins(game)})
+        for best in personal_bests(past):
+            emit({"event": "best", **msgspec.to_builtins(best)})
+    elif past:
+        _show_games(past if everything else past[:LATEST], len(past))
+        _show_bests(personal_bests(past))
+    else:
+        say("No games yet. Play one with `lanrace`.")
+
+
+@history.command()
+@id_argument
+@flags.as_json
+@flags.verbose
+def verify(number: int | None, as_json: bool) -> int:
+    """Check a past game, by default the last."""
+    return verify_record(_record(number), "The stored record", as_json)
+
+
+@history.command()
+@id_argument
+@flags.as_json
+@flags.ascii_only
+@flags.verbose
+def replay(number: int | None, as_json: bool) -> int:
+    """Step through a past game, by default the last."""
+    return replay_record(_record(number), "The stored record", as_json)
+
+
+@history.command()
+@click.argument("number", type=int, metavar="ID")
+@click.argument("file", type=flags.FILE, required=False)
+def export(number: int, file: Path | None) -> None:
+    """Write a past game's record to a new file."""
+    record, path = _record(number), file or Path(f"game-{number}.lanrace")
+    try:
+        with path.open("xb") as copy:
+            copy.write(record)
+    except OSError as error:
+        raise Refused(f"Cannot write {path}: {error.strerror}.\nName another file.") from None
+    say(f"Wrote {path}. Anyone can check it with `lanrace verify`.")
+
+
+def _record(number: int | None) -> bytes:
+    with Home() as home:
+        if number is not None:
+            return home.record(number)
+        if past := home.history():
+            return home.record(past[0].id)
+    raise Refused("No games yet.\nPlay one with `lanrace`.")
+
+
+def _show_games(games: list[PastGame], total: int) -> None:
+    rows = [
+        (game.id, time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at_s)), game.game, _result(game))
+        for game in games
+    ]
+    show_table(("ID", "when", "game", "result"), rows, right=(0,))
+    if total > len(games):
+        say(f"and {total - len(games)} earlier: see `lanrace history --all`.")
+
+
+def _result(game: PastGame) -> str:
+    names = [seat.name if seat.kind == "human" else f"{seat.name} ({seat.kind})" for seat in game.seats]
+    if not game.places:
+        return f"{'Unfinished' if game.won is None else 'Won' if game.won else 'Lost'}: {', '.join(names)}"
+    told = [
+        f"{names[seat]} won" if place == 1 else f"{names[seat]} {_ordinal(place)}"
+        for place, seat in enumerate(game.places, 1)
+        if place == 1 or game.seats[seat].kind == "human"
+    ]
+    return f"{', '.join(told)} ({len(names)} seats)"
+
+
+def _show_bests(bests: list[Best]) -> None:
+    if bests:
+        say("", "Personal bests")
+        rows = [
+            (
+                b.name,
+                f"{b.game} {b.setup}",
+                b.games,
+                b.wins,
+                b.streak,
+                _ordinal(b.place) if b.place else "",
+                b.rounds or "",
+            )
+            for b in bests
+        ]
+        show_table(
+            ("name", "game", "played", "won", "in a row", "best place", "fewest rounds"),
+            rows,
+            right=range(2, 7),
+        )
+
+
+def _ordinal(place: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")

@@ -1,0 +1,44 @@
+"""Everything that a command prints outside the full screen."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Collection, Mapping, Sequence
+from typing import TextIO
+
+import click
+
+from fairtable.text import plain
+
+_LONGEST_LINE = 1000
+
+
+def say(*lines: str) -> None:
+    """Print sentences, which may quote other people."""
+    for line in lines:
+        click.echo(plain(line, _LONGEST_LINE))
+
+
+def complain(message: str) -> None:
+    with contextlib.suppress(OSError):  # The terminal may be gone.
+        for line in message.splitlines():
+            click.echo(plain(line, _LONGEST_LINE), err=True)
+
+
+def emit(event: Mapping[str, object], stream: TextIO | None = None) -> None:
+    """Print one line of `--json`. It is ASCII, so that no console's encoding can spoil it."""
+    print(json.dumps(event), file=stream or sys.stdout, flush=True)
+
+
+def show_table(
+    headings: Sequence[str], rows: Sequence[Sequence[object]], right: Collection[int] = ()
+) -> None:
+    """Print columns. Those numbered in `right` are aligned on the right."""
+    from wcwidth import wcswidth
+
+    cells = [[plain(str(cell), _LONGEST_LINE) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = [gaps[n] + cell if n in right else cell + gaps[n] for n, cell in enumerate(row)]
+        click.echo("  ".join(padded).rstrip())

@@ -1,0 +1,166 @@
+"""The commands that sit down at a table."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fairtable.room.notes import MAX_TIMER_S
+from fairtable.terms import MAX_SEATS, Seat
+from lanrace.cli import flags
+from lanrace.cli.game_flags import TableCommand, game_argument
+from lanrace.cli.output import emit, say, show_table
+from lanrace.games.contract import LEVELS, BadSetup, Game
+from lanrace.store import Home
+from lanrace.table.options import read_settings
+from lanrace.table.wishes import USUAL_TIMER_S, Setup
+
+if TYPE_CHECKING:
+    from lanrace.cli.sitting import Sitting
+
+first_game = flags.together(
+    game_argument,
+    click.option(
+        "--level", type=click.Choice(LEVELS, case_sensitive=False), help="How well the rivals play."
+    ),
+    click.option(
+        "--grace",
+        type=flags.Seconds(0.1, 3600),
+        default=Setup.grace_s,
+        metavar="SECONDS",
+        show_default=True,
+        help="How long a silent machine is waited for.",
+    ),
+)
+where_argument = click.argument("where", required=False, metavar="[TABLE or ADDRESS[:PORT]]")
+
+
+def _sitting(**wishes: Any) -> "Sitting":
+    from lanrace.cli.sitting import Sitting
+
+    return Sitting(**wishes)
+
+
+def _check(game: Game[Any], values: Mapping[str, str], people: int, rivals: Mapping[str, int]) -> None:
+    """Refuse a wrong option, or a file with a mistake, before any screen or port is opened."""
+    seats = people + sum(rivals.values())
+    if seats > game.max_seats:
+        raise BadSetup(f"{game.title} has {game.max_seats} seats at most, and that makes {seats}.")
+    game.prepare(read_settings(game, values), [Seat("", "bot")] * game.max_seats)
+
+
+@click.command(cls=TableCommand)
+@first_game
+@flags.sitting
+def solo(
+    game: Game[Any],
+    values: dict[str, str],
+    rivals: dict[str, int],
+    level: str | None,
+    grace: float,
+    **wishes: Any,
+) -> int:
+    """Play against bots, with no network and no timers."""
+    _check(game, values, 1, rivals)
+    if rivals and 1 + sum(rivals.values()) < game.min_seats:
+        raise BadSetup(f"{game.title} needs {game.min_seats} seats at least. Add a rival with --bots.")
+    return _sitting(**wishes).solo(
+        Setup(game.name, values, rivals or None, level, players=1, timer_s=0, grace_s=grace)
+    )
+
+
+@click.command(cls=TableCommand)
+@first_game
+@click.option(
+    "--players", type=click.IntRange(1, MAX_SEATS), metavar="N", help="Start once N people sit, you included."
+)
+@click.option(
+    "--timer",
+    type=click.IntRange(0, MAX_TIMER_S),
+    default=USUAL_TIMER_S,
+    metavar="SECONDS",
+    show_default=True,
+    help="The longest time for a choice, or 0 for no timers.",
+)
+@flags.code
+@flags.network
+@flags.guests
+@flags.sitting
+def host(
+    game: Game[Any],
+    values: dict[str, str],
+    rivals: dict[str, int],
+    level: str | None,
+    grace: float,
+    players: int | None,
+    timer: int,
+    **wishes: Any,
+) -> int:
+    """Open a table."""
+    fewest = max(1, game.min_seats - sum(rivals.values()))
+    if players is None and wishes["auto"]:
+        players = fewest
+    if players is not None and players < fewest:
+        raise BadSetup(f"{game.title} needs {game.min_seats} seats at least. Raise --players, or add --bots.")
+    _check(game, values, players or 1, rivals)
+    return _sitting(**wishes).host(Setup(game.name, values, rivals or None, level, players, timer, grace))
+
+
+@click.command()
+@where_argument
+@flags.code
+@flags.network
+@flags.guests
+@flags.sitting
+def join(where: str | None, **wishes: Any) -> int:
+    """Join a table: the only one nearby, or one picked from a list."""
+    return _sitting(**wishes).join(where)
+
+
+@click.command()
+@where_argument
+@flags.code
+@flags.network
+@flags.sitting
+def watch(where: str | None, **wishes: Any) -> int:
+    """Look on at a table, seeing no hidden card."""
+    wishes["auto"] |= wishes["as_json"]
+    return _sitting(**wishes).join(where, watch=True)
+
+
+@click.command()
+@click.argument("which", type=int, required=False, metavar="[ID]")
+@click.option("--list", "listing", is_flag=True, help="List the unfinished games, and exit.")
+@flags.network
+@flags.guests
+@flags.sitting
+def resume(which: int | None, listing: bool, **wishes: Any) -> int:
+    """Return to an unfinished game, by default the last."""
+    if listing:
+        return _list_unfinished(wishes["as_json"])
+    return _sitting(**wishes).resume(which)
+
+
+def _list_unfinished(as_json: bool) -> int:
+    from lanrace.table.opening import unfinished
+
+    with Home() as home:
+        found = unfinished(home)
+    if as_json:
+        for each in found:
+            emit(
+                {
+                    "event": "unfinished",
+                    "id": each.id,
+                    "game": each.game,
+                    "table": each.table,
+                    "names": each.names,
+                }
+            )
+    elif found:
+        show_table(
+            ("ID", "game", "table", "seats"), [(u.id, u.game, u.table, ", ".join(u.names)) for u in found]
+        )
+    else:
+        say("There is no unfinished game.")
+    return 0

@@ -1,0 +1,54 @@
+"""`lanrace` itself, and the list of its commands."""
+
+import os
+
+import click
+from click.shell_completion import get_completion_class, shell_complete
+
+from lanrace.cli import flags, history, network, play, records, sim
+
+SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_completion_class(shell)]
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="lanrace", message="%(prog)s %(version)s")
+@flags.ascii_only
+@flags.verbose
+@click.pass_context
+def root(ctx: click.Context) -> int:
+    """Party games for a home network, with no server. With no command, opens the home screen."""
+    if ctx.invoked_subcommand:
+        return 0
+    from lanrace.cli.sitting import Sitting
+
+    return Sitting(interface=os.environ.get("LANRACE_INTERFACE") or None).home_screen()
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(SHELLS))
+def completion(shell: str) -> None:
+    """Print the script that completes commands in a shell.
+
+    For bash or zsh, put `eval "$(lanrace completion SHELL)"` in its start-up file.
+    """
+    shell_complete(root, {}, "lanrace", "_LANRACE_COMPLETE", f"{shell}_source")
+
+
+for command in (
+    play.solo,
+    play.host,
+    play.join,
+    play.watch,
+    play.resume,
+    network.tables,
+    network.doctor,
+    records.verify,
+    records.replay,
+    history.history,
+    sim.sim,
+    completion,
+):
+    root.add_command(command)

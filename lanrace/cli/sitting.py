@@ -1,0 +1,192 @@
+"""One stay at a table, from the command that opens it to the last words, with a screen or without."""
+
+import asyncio
+import contextlib
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import click
+
+from fairtable.text import MAX_NAME_CHARS, plain
+from lanrace.cli import signals
+from lanrace.cli.flags import wants_ascii
+from lanrace.cli.output import complain, emit, say
+from lanrace.store import Home
+from lanrace.table import opening
+from lanrace.table.phones import Phones
+from lanrace.table.ports import OpenTable, Refused, Table
+from lanrace.table.wishes import JsonEvent, Network, Player, Setup
+from lanrace.terminal.desk import Desk
+
+Opener = Callable[[Home, Player], Awaitable[OpenTable]]
+Screens = Callable[[Desk, Player], Awaitable[str]]
+
+
+@dataclass
+class Sitting:
+    """The fields are the command's flags. Each public method runs the command and returns its exit status."""
+
+    name: str | None = None
+    record: Path | None = None
+    auto: bool = False
+    pace: float = 0
+    as_json: bool = False
+    code: str | None = None
+    port: int | None = None
+    no_discovery: bool = False
+    interface: str | None = None
+    phones: bool = False
+    no_seat: bool = False
+
+    def __post_init__(self) -> None:
+        self.phones |= self.no_seat
+        self._network = Network(self.port, self.interface, not self.no_discovery, self.code)
+        self._events = sys.stdout
+        self._hosting = False
+
+    def home_screen(self) -> int:
+        from lanrace.terminal.run import run_home
+
+        with Home() as home:
+            return signals.run(self._on_screen(home, run_home))
+
+    def solo(self, setup: Setup) -> int:
+        return self._run(lambda home, player: opening.solo(home, player, setup))
+
+    def host(self, setup: Setup) -> int:
+        self._hosting = True
+        return self._run(lambda home, player: opening.host(home, player, setup, self._network))
+
+    def join(self, where: str | None, *, watch: bool = False) -> int:
+        async def screens(desk: Desk, player: Player) -> str:
+            from lanrace.terminal.run import run_join
+
+            return await run_join(desk, player, where, watch=watch, phones=self.phones)
+
+        enter = opening.watch if watch else opening.join
+        return self._run(lambda home, player: enter(home, player, where, self._network), screens)
+
+    def resume(self, which: int | None) -> int:
+        with Home() as home:
+            wanted = [each for each in opening.unfinished(home) if which in (None, each.id)]
+        self.phones |= bool(wanted) and wanted[0].phones
+        self.name = self.name or _machine_name()  # A resumed seat keeps its name, so there is nothing to ask.
+        return self._run(lambda home, player: opening.resume(home, player, which, self._network))
+
+    def _run(self, opener: Opener, screens: Screens | None = None) -> int:
+        async def at_table(desk: Desk, player: Player) -> str:
+            from lanrace.terminal.run import run_table
+
+            return await run_table(desk, *await self._open(opener, desk.home, player))
+
+        async def named(desk: Desk) -> str:
+            from lanrace.terminal.run import ask_name
+
+            name = self.name or await ask_name(desk)
+            return await (screens or at_table)(desk, self._player(name)) if name else ""
+
+        with Home() as home:
+            if self.auto or (self.as_json and self.no_seat):
+                return signals.run(self._without_screen(home, opener))
+            if self.as_json and sys.stdout.isatty():
+                raise click.UsageError(
+                    "--json and the screen cannot share a terminal. Add --auto, or redirect the events."
+                )
+            with contextlib.redirect_stdout(sys.stderr if self.as_json else sys.stdout):
+                return signals.run(self._on_screen(home, named))
+
+    async def _on_screen(self, home: Home, screens: Callable[[Desk], Awaitable[str]]) -> int:
+        from lanrace.terminal.run import require_terminal
+
+        require_terminal()
+        farewell = await screens(Desk(home, self._network, self._serve_phones, wants_ascii()))
+        with contextlib.suppress(OSError):  # The terminal may be gone.
+            say(*farewell.splitlines())
+        return 0
+
+    async def _without_screen(self, home: Home, opener: Opener) -> int:
+        name = self.name or home.preference("name") or _machine_name()
+        table, phones = await self._open(opener, home, self._player(name))
+        try:
+            if not self.auto:
+                raise Refused(await _closed(table))
+            ending = await table.finished()
+        finally:
+            await _close(table, phones)
+        if not ending.ok:
+            complain("\n".join(ending.lines))
+        elif not self.as_json:
+            say(*ending.lines)
+        return 0 if ending.ok else 1
+
+    async def _open(self, opener: Opener, home: Home, player: Player) -> tuple[OpenTable, Phones | None]:
+        table, phones = await opener(home, player), None
+        try:
+            if self.phones:
+                phones = await self._serve_phones(table)
+            if self._hosting or phones:
+                self._announce(table, phones)
+        except BaseException:
+            await _close(table, phones)
+            raise
+        return table, phones
+
+    def _announce(self, table: OpenTable, phones: Phones | None) -> None:
+        listing = table.listing
+        event: JsonEvent = {
+            "event": "table",
+            "name": listing.name,
+            "game": listing.game,
+            "address": listing.address,
+        }
+        if phones:
+            event |= {"url": phones.invitations[0].url, "tv_url": phones.invitations[0].tv_url}
+        if self.as_json:
+            self._emit(event)
+        elif self.auto:
+            say(f"{listing.name} is open at {listing.address}.")
+            if phones:
+                say(f"Phones: {event['url']}", f"TV: {event['tv_url']}")
+
+    def _player(self, name: str) -> Player:
+        player = Player(
+            name, seated=not self.no_seat, auto=self.auto, pace_s=self.pace, record_path=self.record
+        )
+        return replace(player, on_event=self._emit) if self.as_json else player
+
+    def _emit(self, event: JsonEvent) -> None:
+        """Called from inside the table, which must be left in good order when nobody reads any more."""
+        try:
+            emit(event, self._events)
+        except OSError:
+            signals.reader_left(self._events)
+
+    async def _serve_phones(self, table: Table) -> Phones:
+        from lanrace.web import serve
+
+        return await serve(table, self.interface)
+
+
+def _machine_name() -> str:
+    return plain(socket.gethostname().partition(".")[0], MAX_NAME_CHARS) or "Player"
+
+
+async def _closed(table: Table) -> str:
+    """Wait until the table closes for this peer, and say why it did."""
+    changed = asyncio.Event()
+    table.subscribe(changed.set)
+    while not (why := table.local.screen().closed):
+        await changed.wait()
+        changed.clear()
+    return why
+
+
+async def _close(table: Table, phones: Phones | None) -> None:
+    try:
+        await table.close()
+    finally:
+        if phones:
+            await phones.close()

@@ -1,0 +1,82 @@
+"""Real processes at one table, on loopback."""
+
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from lanrace.store import Home
+
+HERE = ["--auto", "--json", "--no-discovery", "--interface", "127.0.0.1", "--port", "0"]
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
+
+
+@pytest.fixture
+def launch():
+    started = []
+
+    def start(*args):
+        command = [sys.executable, "-m", "lanrace", *args]
+        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
+
+
+def until(process, kind):
+    for line in process.stdout:
+        if (event := json.loads(line))["event"] == kind:
+            return event
+    raise AssertionError(f"no {kind} event: {process.stderr.read()}")
+
+
+def test_two_copies_play_at_a_locked_table_and_log_no_secret(launch, lanrace_home):
+    host = launch("host", "--track", "millpond", "--code", "plum teapot", "--phones", "--verbose", *HERE)
+    table = until(host, "table")
+    guest = launch("--verbose", "join", table["address"], "--code", "Plum Teapot", *HERE)
+    outputs = [process.communicate(timeout=120) for process in (host, guest)]
+
+    assert (host.returncode, guest.returncode) == (0, 0)
+    ours, theirs = (json.loads(out.splitlines()[-1]) for out, _ in outputs)
+    assert ours == theirs and ours["complete"]
+    logs = list(lanrace_home.glob("reports/log-*"))
+    assert len(logs) == 2 and any(str(log) in outputs[0][1] for log in logs)
+    text = "".join(log.read_text(encoding="utf-8") for log in logs)
+    assert "fairtable.net" in text
+    with Home() as home:
+        assert len(home.history()) == 2
+        for secret in ("teapot", table["url"][-12:].lower(), home.secret.hex()):
+            assert secret not in text.lower()
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "closed pipe"])
+def test_a_player_who_is_stopped_tells_the_table_at_once(launch, ending):
+    """At a table of two, silence would only ever pause the game."""
+    host = launch("host", "--grace", "3000", "--pace", "0.2", *HERE)
+    guest = launch("join", until(host, "table")["address"], *HERE)
+    until(guest, "start")
+    if ending == "closed pipe":
+        guest.stdout.close()
+    else:
+        guest.send_signal(getattr(signal, ending))
+    assert until(host, "away")["seat"] == 1
+    assert (guest.wait(timeout=60), guest.stderr.read().strip()) == (1, "")
+
+
+def test_a_killed_game_is_listed_and_resumed(launch, lanrace):
+    solo = launch("solo", "--track", "millpond", "--auto", "--json", "--pace", "1", "--name", "Ann")
+    start = until(solo, "start")
+    solo.kill()
+    solo.wait()
+    [unfinished] = lanrace("resume --list --json").events()
+    resumed = lanrace("resume --auto --json --no-discovery", unfinished["id"])
+    assert resumed.events("start") == [start]
+    assert resumed.events("verdict")[0]["complete"]
+    assert lanrace("resume --list --json").out == ""
