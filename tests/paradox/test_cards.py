@@ -115,7 +115,12 @@ def test_a_paradox_that_could_lock_is_refused(rule):
         (COLOURS, "r4", "A red and a blue.", "blue"),
         (EVEN_TEN, "r8 b6", "Sum exactly 10, all even.", "exactly -4"),
         (BOTH, "y-9", "Sum -3 or less, with a red and a blue.", "red and blue"),
-        (Paradox("x", ">", 18, least=4), "r9", "Sum more than 18, at least 4 cards.", "+10 or more in 3+ cards"),
+        (
+            Paradox("x", ">", 18, least=4),
+            "r9",
+            "Sum more than 18, at least 4 cards.",
+            "+10 or more in 3+ cards",
+        ),
         (Paradox("x", "=", 7, least=2), "r7", "Sum exactly 7, at least 2 cards.", "exactly 0 in 2+ cards"),
         (
             Paradox("x", least=3, different=True),

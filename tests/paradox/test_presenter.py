@@ -70,6 +70,20 @@ def test_a_flag_goes_up_and_down_out_of_turn():
     assert game.scene(0, signals={1: (WIRES,)}).board.panels[1].flags == (1,)
 
 
+def test_lowering_the_last_flag_overrides_the_logged_one():
+    game = position("r1", "r2")
+    game.state.flags[1] = (WIRES,)
+    signal = game.press(f"flag:{WIRES}", seat=1).signal
+    assert signal
+    assert game.scene(0, signals={1: signal}).board.panels[1].flags == ()
+
+
+def test_a_resting_players_bot_flags_from_the_hand():
+    game = position("r1", "y-9")
+    game.state.phase = "flags"
+    assert game.presenter.automatic(game.view(1), game.around(1, bots=(1,))) == Move((CLOCK,))
+
+
 def test_a_flag_keeps_the_half_made_choice_and_tells_nothing_of_it():
     game = position("r2")
     draft = (game.handle("r2"), BOOKING)

@@ -2,12 +2,13 @@
 
 from fairtable.rules import Move
 from lanrace.games.paradox import words
-from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
+from lanrace.games.paradox.rules import BURN, LAY, MAX_PARADOXES, TURN_UP
 from lanrace.games.paradox.seen import NOTHING, TURNING_UP, Seen
 from lanrace.games.paradox.state import ROADS, Slot
 from lanrace.games.presenting import Action, Pressed
 
-_NOT_NOW = "That cannot be done now."
+NO_FLAGS = (MAX_PARADOXES,)
+"""A signal that names no paradox. An empty one counts as none sent, and the logged flags would show."""
 
 
 def actions(seen: Seen) -> tuple[Action, ...]:
@@ -82,10 +83,11 @@ def _barred(seen: Seen, slot: Slot) -> str:
 
 def press(seen: Seen, action: str) -> Pressed:
     if action not in {offered.id for offered in actions(seen)}:
-        return _refuse(seen, _NOT_NOW)
+        return _refuse(seen, "That cannot be done now.")
     verb, _, detail = action.partition(":")
     if verb == "flag":
-        return Pressed(seen.draft, signal=tuple(sorted({*seen.flags(seen.view.seat)} ^ {int(detail)})))
+        raised = tuple(sorted({*seen.flags(seen.view.seat)} ^ {int(detail)}))
+        return Pressed(seen.draft, signal=raised or NO_FLAGS)
     if verb == "step":
         return _step(seen, int(detail))
     if verb == "place":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fairtable.rules import Event, Move, View
-from lanrace.games.paradox import controls, teaching, telling, words
+from lanrace.games.paradox import bots, controls, teaching, telling, words
 from lanrace.games.paradox.rules import ParadoxRules
 from lanrace.games.paradox.seen import TURNING_UP, Seen
 from lanrace.games.paradox.state import ROADS, ZONE_ROADS, State
@@ -33,6 +33,8 @@ class ParadoxPresenter:
     def automatic(self, view: View[State], around: Around) -> Move | None:
         if view.state.phase != "flags":
             return None
+        if view.seat in around.bots:
+            return Move(bots.helpable(self._rules, view))
         return Move(Seen(self._rules, view, around).flags(view.seat))
 
     def tell(self, view: View[State], around: Around, events: Sequence[Event]) -> Beat:

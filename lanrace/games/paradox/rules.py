@@ -19,6 +19,8 @@ from lanrace.games.paradox import state as s
 from lanrace.games.paradox.cards import COLOURS, Flux, Needs, Paradox
 from lanrace.games.paradox.state import FACE_DOWN, HAND_CARDS, ROADS, ZONE_ROADS, Slot, State
 
+MAX_PARADOXES = 64
+
 LAY, TURN_UP, BURN = range(3)
 """The first number of a turn's action. A lay's second is the paradox."""
 
@@ -27,7 +29,7 @@ class Data(Struct, frozen=True, array_like=True):
     """A flux card's face and a paradox's number are their places in these lists."""
 
     flux: Annotated[tuple[Flux, ...], Meta(min_length=36, max_length=64)]
-    paradoxes: Annotated[tuple[Paradox, ...], Meta(min_length=ROADS, max_length=64)]
+    paradoxes: Annotated[tuple[Paradox, ...], Meta(min_length=ROADS, max_length=MAX_PARADOXES)]
     remove: Annotated[int, Meta(ge=0, le=6)]
 
 

@@ -30,8 +30,7 @@ def tell(seen: Seen, events: Sequence[Event]) -> Beat:
     lines = [line for event in events if (line := _line(seen, event))]
     if state.phase == "over":
         return Beat((*lines, _ending(state)), "finish" if state.car == s.ROADS else "bad", 2 * _CLEAR_MS)
-    sound: Sound = "turn" if state.phase == "turn" and seen.view.seat == state.seat else ""
-    sound = next((sound for kind, sound in _SOUNDS if kind in kinds), sound)
+    sound: Sound = next((sound for kind, sound in _SOUNDS if kind in kinds), "")
     moved = any(kind in kinds for kind in (s.Lay, s.Burn, s.TurnUp, s.Place))
     hold_ms = _CLEAR_MS if s.Clear in kinds else _MOVE_MS * moved
     return Beat(tuple(lines), sound, hold_ms + _time_to_flag_ms(seen, events))
