@@ -14,6 +14,7 @@ from lanrace.terminal.widgets import STEPS, Button, Field, Item, Menu, column, f
 
 T = TypeVar("T")
 
+KEYS_TOPIC = "Keys"
 _COLUMNS = 60
 
 
@@ -166,16 +167,23 @@ class Reader(Page[None]):
             self.close()
 
 
-def help_page(keys: Sequence[tuple[str, str]], topics: Sequence[Topic]) -> Reader:
+def help_page(keys: Sequence[tuple[str, str]], topics: Sequence[Topic], *, keys_first: bool = True) -> Reader:
+    """A game's own topic on keys joins the screen's."""
+
     def lines(columns: int) -> list[tuple[str, str]]:
-        found = [("Keys", "accent bold")]
+        def prose(topic: Topic) -> list[tuple[str, str]]:
+            return [(line, "") for paragraph in topic.paragraphs for line in wrap(paragraph, columns)]
+
+        on_keys = [(KEYS_TOPIC, "accent bold")]
+        on_keys += [line for topic in topics if topic.heading == KEYS_TOPIC for line in prose(topic)]
         margin = max(len(key) for key, _ in keys) + 2
         for key, meaning in keys:
-            parts = wrap(meaning, columns - margin)
-            found += [(f"{'' if n else key:<{margin}}{part}", "") for n, part in enumerate(parts)]
-        for topic in topics:
-            found += [("", ""), *((line, "accent bold") for line in wrap(topic.heading, columns))]
-            found += [(line, "") for paragraph in topic.paragraphs for line in wrap(paragraph, columns)]
-        return found
+            parts = enumerate(wrap(meaning, columns - margin))
+            on_keys += [(f"{'' if number else key:<{margin}}{part}", "") for number, part in parts]
+        rules = [
+            [(topic.heading, "accent bold"), *prose(topic)] for topic in topics if topic.heading != KEYS_TOPIC
+        ]
+        sections = [on_keys, *rules] if keys_first else [*rules, on_keys]
+        return [line for section in sections for line in (("", ""), *section)][1:]
 
     return Reader("Help", lines)

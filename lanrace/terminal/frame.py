@@ -1,12 +1,15 @@
 """What every game has round its board: prompt, timer, buttons, preview, coach and log."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 
 from lanrace.games.presenting import Action
 from lanrace.table.ports import Table
 from lanrace.table.screen import Playing, Screen
+from lanrace.terminal import boards
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, wrap
+from lanrace.terminal.glyphs import cut, pad, wrap
 from lanrace.terminal.race_clock import RaceClock
 from lanrace.terminal.shell import Shell
 from lanrace.terminal.stagehand import Stagehand
@@ -53,7 +56,7 @@ class Frame:
         )
         buttons = self._buttons(playing, inner)
         notes = _notes(playing, inner)
-        prompt_rows = max(len(prompt), 2 if canvas.width < NARROW_COLUMNS else 1)
+        prompt_rows = max(len(prompt), 1)
         rows = min(
             wanted, canvas.height - prompt_rows - max(1, len(button_rows(buttons, inner))) - len(notes)
         )
@@ -101,22 +104,28 @@ class Frame:
 
     def keys(self, playing: Playing) -> list[tuple[str, str]]:
         """For the help: what each key does now."""
-        actions = [action for action in playing.scene.actions if action.keys]
+        actions = [action for action in playing.scene.actions if action.keys and not action.keys[0].isdigit()]
         found = [(" ".join(map(key_name, action.keys)), action.label) for action in actions]
         return found + [
             (key_name(button.key), button.label) for button in self._stagehand.buttons(playing.game)
         ]
 
     def _buttons(self, playing: Playing, columns: int) -> list[Button]:
-        """What cannot be pressed gives way when one row is not enough."""
+        """When one row is not enough, what cannot be pressed gives way, and then long words."""
         others = [Button(">", "Skip ahead", self._guest.skip)] if playing.can_skip else []
         others += self._stagehand.buttons(playing.game)
         if playing.resting:
             return [Button("", "I'm back", "", "on-green"), *others]
         actions = [action for action in playing.scene.actions if action.place == "bar"]
-        if len(button_rows([*map(_button, actions), *others], columns)) > 1:
-            actions = [action for action in actions if action.enabled or action.primary]
-        return [*map(_button, actions), *others]
+        live = [action for action in actions if action.enabled or action.primary]
+        signs = boards.find(playing.game).signs
+        layouts = (
+            [*(_button(action, {}) for action in actions), *others],
+            [*(_button(action, {}) for action in live), *others],
+            [*(_button(action, signs) for action in live), *others],
+            [*(_button(action, signs) for action in live), *(replace(other, label="") for other in others)],
+        )
+        return min(layouts, key=lambda buttons: len(button_rows(buttons, columns)))
 
     def _draw_timer(self, canvas: Canvas, playing: Playing) -> None:
         left_ms = playing.timer_ms
@@ -162,8 +171,11 @@ def _action_for(playing: Playing, key: str) -> Action | None:
     return max(found, key=lambda action: action.enabled, default=None)
 
 
-def _button(action: Action) -> Button:
-    label = f"{action.label}: {action.cost}" if action.cost else action.label
+def _button(action: Action, signs: Mapping[str, str]) -> Button:
+    cost = action.cost
+    for words, sign in signs.items():
+        cost = cost.replace(words, sign)
+    label = f"{action.label}: {cost}" if cost else action.label
     style = "on-yellow" if action.selected else "on-green" if action.primary else "on-grey"
     key = action.keys[0] if action.keys else "enter" if action.primary else ""
     return Button(key, cut(label, 60), action.id, style if action.enabled else "dim")
@@ -174,4 +186,4 @@ def _notes(playing: Playing, columns: int) -> list[tuple[str, str]]:
     scene = playing.scene
     text, style = (playing.refusal, "bad bold") if playing.refusal else (" ".join(scene.preview), "accent")
     notes = [(line, style) for line in wrap(text, columns)]
-    return notes + [(f" {line:<{columns - 1}}", "paper") for line in wrap(scene.coach, columns - 2)]
+    return notes + [(pad(f" {line}", columns), "paper italic") for line in wrap(scene.coach, columns - 2)]

@@ -85,6 +85,14 @@ def pad(text: str, columns: int) -> str:
     return text + " " * (columns - width(text))
 
 
+def marked(name: str, mark: str, columns: int) -> str:
+    """`Rusty [veteran]`. With little room the mark is shortened and the name cut, but neither is lost."""
+    if mark and width(name) + width(mark) + 3 > columns:
+        mark = _head(mark, 3)
+    suffix = f" [{mark}]" if mark else ""
+    return cut(name, columns - width(suffix)) + suffix
+
+
 @lru_cache(maxsize=1024)
 def wrap(text: str, columns: int) -> tuple[str, ...]:
     columns = max(columns, 2)

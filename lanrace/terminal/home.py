@@ -6,23 +6,13 @@ from functools import partial
 from lanrace.table.screen import Nearby
 from lanrace.table.wishes import Unfinished
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.masthead import draw_masthead
 from lanrace.terminal.shell import Page
 from lanrace.terminal.widgets import Item, Menu, column, panel
 
 Wish = str | Nearby | Unfinished
 """A table to join, a game to carry on, or `learn`, `solo`, `host`, `address` or `name`."""
 
-_LOGO = (
-    "█    ▄▀▀▄ █▄ █ █▀▀▄ ▄▀▀▄ ▄▀▀▀ █▀▀▀",
-    "█    █▄▄█ █ ██ █▄▄▀ █▄▄█ █    █▀▀ ",
-    "█▄▄▄ █  █ █  █ █  █ █  █ ▀▄▄▄ █▄▄▄",
-)
-_ASCII_LOGO = (
-    r" |     _   _   _  _   _  _ ",
-    r" |    (_| | | |  (_| (_ (/_",
-    r" |___ ____________________ ",
-)
-_LETTER_COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple")
 _MOST_TABLES = 9
 _MOST_UNFINISHED = 3
 
@@ -47,7 +37,7 @@ class HomePage(Page[Wish]):
         canvas = column(canvas, 66, max(24, table_rows + len(ways) + 12))
         top = 0
         if canvas.height >= len(ways) + 14:
-            top = _draw_masthead(canvas, roomy=canvas.height >= table_rows + len(ways) + 11)
+            top = draw_masthead(canvas, roomy=canvas.height >= table_rows + len(ways) + 11)
         table_rows = min(table_rows, canvas.height - top - len(ways) - 3)
         inside = panel(canvas.part(0, top, canvas.width, table_rows), "Tables nearby")
         self._menu.draw(inside, tables, current)
@@ -136,26 +126,3 @@ class HomePage(Page[Wish]):
             way("n", "Change your name", "name", "What the others see.", self._name),
             way("q", "Quit", None, ""),
         ]
-
-
-def _draw_masthead(canvas: Canvas, roomy: bool) -> int:
-    """Returns the row after it."""
-    y = int(roomy)
-    x = (canvas.width - len(_LOGO[0])) // 2
-    for row, line in enumerate(_ASCII_LOGO if canvas.ascii else _LOGO):
-        if canvas.ascii:
-            canvas.centre(y + row, line, "accent bold")
-            continue
-        for number, colour in enumerate(_LETTER_COLOURS):
-            canvas.put(x + 5 * number, y + row, line[5 * number : 5 * number + 5], colour)
-    y += len(_LOGO)
-    canvas.centre(y, "Party games for the home network", "dim")
-    road = canvas.part(0, y + 1 + roomy, canvas.width, 2)
-    road.fill("road")
-    for lane in range(2):
-        road.put(0, lane, "  ·" * road.width, "road")
-        road.put(road.width - 5, lane, "▀▄▀", "qr")
-    for seat, (part, lane) in enumerate(((0.72, 0), (0.55, 1), (0.36, 0), (0.14, 1))):
-        x = road.put(int(road.width * part) - 2, lane, "≡" if not canvas.ascii else "=", "road")
-        road.put(x, lane, "o=o►", f"on-seat{seat} bold")
-    return y + 3 + roomy

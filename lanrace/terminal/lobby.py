@@ -10,6 +10,7 @@ from lanrace.table.screen import Lobby, Person, Rival, Screen
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import Ask, Pick
 from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.masthead import draw_masthead
 from lanrace.terminal.shell import Shell
 from lanrace.terminal.talk import draw_log
 from lanrace.terminal.widgets import Item, Menu, column, panel
@@ -17,6 +18,7 @@ from lanrace.terminal.widgets import Item, Menu, column, panel
 _TIMERS_S = (15, 30, 45, 60, 120, 300, 0)
 _SWITCH = (Choice("off", "off"), Choice("on", "on"))
 _TWO_COLUMNS = 76
+_ROWS_FOR_MASTHEAD = 34
 _MAX_PATH_CHARS = 1000
 
 
@@ -29,7 +31,10 @@ class LobbyView:
         lobby = screen.lobby
         settings, people = self._settings(lobby), self._people(lobby)
         current = self._menu.current([*settings, *people])
-        canvas = column(canvas, 110, 30)
+        canvas = column(canvas, 110, 44)
+        if canvas.height >= _ROWS_FOR_MASTHEAD:
+            top = draw_masthead(canvas, roomy=True) + 1
+            canvas = canvas.part(0, top, canvas.width, canvas.height - top)
         top = self._draw_address(canvas.part(1, 0, canvas.width - 2, canvas.height), lobby, warnings)
         canvas = canvas.part(0, top, canvas.width, canvas.height - top)
         note = current.note if current else ""

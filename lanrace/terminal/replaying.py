@@ -7,7 +7,7 @@ from lanrace.table.replay import Replay
 from lanrace.table.screen import Line, Playing
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.dialogs import Reader, help_page, wait
+from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page, wait
 from lanrace.terminal.frame import SIDE_COLUMNS
 from lanrace.terminal.glyphs import cut, width
 from lanrace.terminal.result import details, draw_result
@@ -142,7 +142,9 @@ class Replaying(Page[None]):
             )
 
     def _help(self) -> None:
-        self.shell.open(help_page(_KEYS, self._replay.help()))
+        self.shell.open(
+            help_page(_KEYS, [topic for topic in self._replay.help() if topic.heading != KEYS_TOPIC])
+        )
 
 
 def _draw_hand(line: Canvas, stage: Stage, seat: int, hand: tuple[str, ...]) -> None:

@@ -2,7 +2,7 @@
 
 from lanrace.table.screen import Place, Result
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, width, wrap
+from lanrace.terminal.glyphs import cut, marked, width, wrap
 from lanrace.terminal.widgets import column
 
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
@@ -23,12 +23,13 @@ def draw_result(canvas: Canvas, result: Result) -> None:
     rows += (_PODIUM_ROWS + 1) * bool(podium)
     gap = int(canvas.height - rows >= 3)
     canvas = column(canvas, columns, rows + 2 * gap)
-    y = canvas.paragraph(0, result.headline, "bold", centred=True) + gap
+    y = canvas.paragraph(0, result.headline, "accent bold", centred=True) + gap
     if podium:
         _draw_podium(canvas.part(0, y, columns, _PODIUM_ROWS), podium)
         y += _PODIUM_ROWS + 1
+    name_columns = max((width(marked(place.name, place.mark, 24)) for place in result.places), default=0)
     for place in result.places:
-        _draw_place(canvas.part(0, y, columns, rows_a_place), place)
+        _draw_place(canvas.part(0, y, columns, rows_a_place), place, name_columns)
         y += rows_a_place
     for row, (line, style) in enumerate(proof, y + 1):
         canvas.put(0, row, line, style)
@@ -60,23 +61,18 @@ def _draw_flags(line: Canvas) -> None:
     line.put(0, 0, ("#." if line.ascii else "▀▄") * line.width, "dim")
 
 
-def _name(place: Place, columns: int) -> str:
-    mark = f" [{cut(place.mark, max(3, columns - 7))}]" if place.mark else ""
-    return cut(place.name, columns - width(mark)) + mark
-
-
 def _draw_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
     columns = min(20, canvas.width // 3)
     for rank, place in enumerate(places):
         x = (canvas.width - columns) // 2 + (0, -columns, columns)[rank]
         step = canvas.part(x, rank, columns, canvas.height - rank)
-        step.centre(0, _name(place, columns - 1), "bold")
+        step.centre(0, marked(place.name, place.mark, columns - 1), "bold")
         block = step.part(0, 1, columns, step.height - 1)
         block.fill(f"on-seat{place.seat}")
         block.centre(0 if rank else 1, _ORDINALS[rank] if rank else "★ 1st ★", f"on-seat{place.seat} bold")
 
 
-def _draw_place(canvas: Canvas, place: Place) -> None:
+def _draw_place(canvas: Canvas, place: Place, name_columns: int) -> None:
     wide = canvas.height == 1
     rank = _ORDINALS[place.place - 1] if place.place else " · "
     x = canvas.put(0, 0, f" {rank} ", f"on-seat{place.seat} bold") + 1
@@ -87,7 +83,12 @@ def _draw_place(canvas: Canvas, place: Place) -> None:
         end = canvas.part(0, y, end - 1 if wide else canvas.width, 1).right(
             0, f"seed {place.seed[:6]}", "dim"
         )
-    canvas.put(x, 0, _name(place, 20 if wide else canvas.width - x - width(check) - 1), "bold")
-    words = place.words + (f", dropped out {place.drop_outs}×" if place.drop_outs else "")
-    x += 21 * wide
+    canvas.put(
+        x,
+        0,
+        marked(place.name, place.mark, name_columns if wide else canvas.width - x - width(check) - 1),
+        "bold",
+    )
+    words = (f"away {place.drop_outs}×, " if place.drop_outs else "") + place.words
+    x += (name_columns + 2) * wide
     canvas.put(x, canvas.height - 1, cut(words, (end if wide or place.seed else canvas.width) - x - 1))

@@ -212,7 +212,7 @@ class Shell:
         left_ms = self._notice_until_ms - now_ms()
         if self._notice and left_ms > 0:
             lines = wrap(self._notice, canvas.width - 2)
-            strip = canvas.part(0, canvas.height - len(lines), canvas.width, len(lines))
+            strip = canvas.part(0, 0, canvas.width, len(lines))
             strip.fill("on-yellow")
             strip.part(1, 0, canvas.width - 2, len(lines)).paragraph(0, self._notice, "on-yellow")
             strip.click(0, 0, strip.width, strip.height, self.redraw)

@@ -8,7 +8,7 @@ from lanrace.table.phones import Phones
 from lanrace.table.ports import Refused, Table
 from lanrace.table.screen import Screen
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.dialogs import Pick, Reader, Tell, help_page
+from lanrace.terminal.dialogs import KEYS_TOPIC, Pick, Reader, Tell, help_page
 from lanrace.terminal.frame import Frame
 from lanrace.terminal.invite import Invite
 from lanrace.terminal.lobby import LobbyView
@@ -25,7 +25,6 @@ _COMMON_KEYS = (
     ("Esc", "Menu: pause, take a break, leave"),
     ("Ctrl-C", "Quit at once. A game can be resumed."),
 )
-_LOBBY_KEYS = (("▲ ▼", "Pick a line"), ("◄ ►", "Change it"), ("Enter", "Start, or list the choices"))
 _LOUDEST_FIRST: tuple[Sound, ...] = ("finish", "bad", "good", "turn", "reveal", "move")
 _RESULT_DEAF_MS = 600
 """A key meant for the last move should not sweep the result away."""
@@ -142,7 +141,7 @@ class Sitting(Page[None]):
             *chat,
             Button("m", "Unmute" if self.shell.muted else "Mute", self.shell.toggle_sound),
             Button("?", "Help", self._help),
-            Button("escape", "Menu", lambda: self.shell.open(Pick("Menu", self._menu, self._about()))),
+            Button("escape", "Menu", self._open_menu),
         ]
 
     def _foot(self, screen: Screen) -> list[Button]:
@@ -159,64 +158,50 @@ class Sitting(Page[None]):
             buttons.append(Button("/", "Chat", self._chat))
         return [*buttons, Button("?", "Rules", self._help), Button("q", "Leave", self.close)]
 
-    def _about(self) -> str:
+    def _open_menu(self) -> None:
         screen = self._guest.screen()
-        lines = (
-            [f"Fingerprint: {screen.playing.fingerprint}"]
-            if screen.playing and screen.playing.fingerprint
-            else []
-        )
-        return "\n".join(lines + [f"Address: {address}" for address in screen.lobby.addresses[:1]])
+        about = [f"Fingerprint: {screen.playing.fingerprint}"] if screen.playing else []
+        about += [f"Address: {address}" for address in screen.lobby.addresses[:1]]
+        self.shell.open(Pick("Menu", self._menu, "\n".join(about)))
 
     def _menu(self) -> list[Item]:
         screen, shell = self._guest.screen(), self.shell
         playing = None if screen.result else screen.playing
         seated = playing is not None and playing.seat is not None
         items = []
-        if playing and seated:
-            paused = playing.can_unpause
-            pause = partial(self._table.pause, not paused)
-            items += [
-                Item("Carry on" if paused else "Pause", pause, key="p", note="For the whole table."),
-                Item("Take a break", self._guest.rest, key="b", note="Your bot plays until you press a key."),
-            ]
+        if playing and (seated or playing.can_unpause):
+            label, note = ("Carry on", "") if playing.can_unpause else ("Pause", "For the whole table.")
+            items.append(Item(label, partial(self._table.pause, not playing.can_unpause), key="p", note=note))
+        if seated:
+            items.append(
+                Item("Take a break", self._guest.rest, key="b", note="Your bot plays till you return.")
+            )
         if self._has_company(screen) and screen.can_chat:
             items.append(Item("Chat", self._chat, key="/"))
-        items += [Item("Everything said so far", self._show_log, key="l"), Item("Help", self._help, key="?")]
+        items.append(Item("Everything said so far", self._show_log, key="l"))
         if self._phones or shell.desk.serve_phones:
             items.append(Item("Phones and TV", lambda: shell.errand(self.invite()), key="t"))
         items += [
-            Item(
-                "Sound",
-                shell.toggle_sound,
-                "off" if shell.muted else "on",
-                lambda _: shell.toggle_sound(),
-                "m",
-            ),
-            Item(
-                "Plain ASCII",
-                shell.toggle_ascii,
-                "on" if shell.ascii else "off",
-                lambda _: shell.toggle_ascii(),
-                "a",
-            ),
+            _switch("Coach", "c", screen.guided, partial(self._guest.set_guided, not screen.guided)),
+            _switch("Sound", "m", not shell.muted, shell.toggle_sound),
+            _switch("Plain ASCII", "a", shell.ascii, shell.toggle_ascii),
         ]
-        if playing and seated and screen.lobby.addresses:
-            note = "Everyone stops, and every seat is kept for `lanrace resume`."
-            stop = partial(self._confirm, "Stop for tonight", note, self._table.stop_for_tonight)
-            items.append(Item("Stop for tonight", stop, key="s", note=note))
+        if seated and screen.lobby.addresses:
+            note = "All stop, and every seat is kept."
+            items.append(self._grave("Stop for tonight", "s", note, self._table.stop_for_tonight))
         if seated:
-            note = "You cannot come back to this game."
-            give_up = partial(self._confirm, "Give up this game", note, self._leave_for_good)
-            items.append(Item("Give up this game", give_up, key="g", note=note))
-        note = "Your seat is kept, and you can carry on later." if seated else ""
+            items.append(self._grave("Give up this game", "g", "You cannot come back to it.", self._give_up))
+        note = "Your seat is kept for later." if seated else ""
         return [*items, Item("Leave the table", self.close, key="q", note=note)]
 
-    def _confirm(self, what: str, why: str, do: Callable[[], object]) -> None:
-        items = [Item("No, stay", self.shell.redraw, key="n"), Item(f"Yes, {what.lower()}", do, key="y")]
-        self.shell.open(Pick(f"{what}?", lambda: items, why))
+    def _grave(self, label: str, key: str, note: str, do: Callable[[], object]) -> Item:
+        """A line that asks again before it acts."""
+        answers = [Item("No, stay", self.shell.redraw, key="n"), Item(f"Yes, {label.lower()}", do, key="y")]
+        return Item(
+            label, lambda: self.shell.open(Pick(f"{label}?", lambda: answers, note)), key=key, note=note
+        )
 
-    def _leave_for_good(self) -> None:
+    def _give_up(self) -> None:
         self._for_good = True
         self.close()
 
@@ -232,9 +217,13 @@ class Sitting(Page[None]):
         self.shell.open(Reader("So far", lambda columns: log_lines(self._guest.screen().log, columns), True))
 
     def _help(self) -> None:
-        screen = self._guest.screen()
-        keys = () if screen.result else self._frame.keys(screen.playing) if screen.playing else _LOBBY_KEYS
-        self.shell.open(help_page([*keys, *_COMMON_KEYS], self._guest.help()))
+        screen, topics = self._guest.screen(), self._guest.help()
+        if screen.playing:
+            told = any(topic.heading == KEYS_TOPIC for topic in topics)
+            keys = [] if told else self._frame.keys(screen.playing)
+            self.shell.open(help_page([*keys, *_COMMON_KEYS], topics))
+        else:
+            self.shell.open(help_page(_COMMON_KEYS, topics, keys_first=False))
 
     async def _replay(self) -> None:
         from lanrace.terminal.replaying import replay_record
@@ -243,3 +232,7 @@ class Sitting(Page[None]):
         if record is None:
             raise Refused("The record is not ready yet. Try again in a moment.")
         await replay_record(self.shell, record)
+
+
+def _switch(label: str, key: str, on: bool, toggle: Callable[[], object]) -> Item:
+    return Item(label, toggle, "on" if on else "off", lambda _: toggle(), key)

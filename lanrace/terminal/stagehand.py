@@ -1,7 +1,7 @@
 """Draws a game's board, and keeps what belongs to this screen alone: clocks, toggles and scrolling."""
 
 from collections.abc import Hashable
-from functools import cache, partial
+from functools import partial
 
 from lanrace.table.screen import Playing
 from lanrace.terminal import boards
@@ -11,7 +11,6 @@ from lanrace.terminal.widgets import STEPS, Button
 
 _SCROLLS = {key: 2 * step for key, step in STEPS.items()} | {"pageup": -10, "pagedown": 10}
 _TURNS = STEPS | {"left": -1, "right": 1, "pageup": -1, "pagedown": 1}
-_find_board = cache(boards.find)
 
 
 class Stagehand:
@@ -48,14 +47,14 @@ class Stagehand:
         )
 
     def wants(self, game: str, stage: boards.Stage, columns: int, rows: int) -> tuple[int, int]:
-        wanted_columns, wanted_rows = _find_board(game).wants(stage, columns, rows)
+        wanted_columns, wanted_rows = boards.find(game).wants(stage, columns, rows)
         return min(wanted_columns, columns), wanted_rows
 
     def draw(self, canvas: Canvas, game: str, stage: boards.Stage, rows: int) -> None:
         """Draw the board `rows` high, scrolling it if the canvas is lower than that."""
         self._most_scroll = max(0, rows - canvas.height)
         top = min(self._scroll, self._most_scroll)
-        _find_board(game).draw(canvas.part(0, -top, canvas.width, rows), stage)
+        boards.find(game).draw(canvas.part(0, -top, canvas.width, rows), stage)
         if top:
             canvas.right(0, " ▲ ", "on-yellow", partial(self.key, game, "pageup"))
         if top < self._most_scroll:
@@ -69,11 +68,11 @@ class Stagehand:
                 partial(self.key, game, toggle.key),
                 "on-yellow" if toggle.key in self._toggled else "on-grey",
             )
-            for toggle in _find_board(game).toggles
+            for toggle in boards.find(game).toggles
         ]
 
     def key(self, game: str, key: str) -> bool:
-        if any(toggle.key == key for toggle in _find_board(game).toggles):
+        if any(toggle.key == key for toggle in boards.find(game).toggles):
             self._toggled ^= {key}
         elif key in _SCROLLS and self._most_scroll:
             self._scroll = max(

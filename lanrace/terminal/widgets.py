@@ -31,7 +31,7 @@ class Button:
         x = canvas.put(x, y, left, self.style)
         if self.key:
             accent = " gold" if self.style in ("on-grey", "band") else ""
-            x = canvas.put(x, y, key_name(self.key) + " ", f"{self.style}{accent} bold")
+            x = canvas.put(x, y, key_name(self.key) + " " * bool(self.label), f"{self.style}{accent} bold")
         canvas.put(x, y, self.label + right, self.style)
 
 
@@ -75,7 +75,10 @@ def band(canvas: Canvas, title: str, buttons: Sequence[Button] = (), aside: str 
     canvas.part(0, 0, canvas.width, 1).fill("band")
     x = canvas.width
     for button in reversed(buttons):
-        label = button.label if canvas.width >= 100 or button is buttons[-1] else ""
+        vital = button.key in ("?", "escape")
+        if not vital and canvas.width < 60:
+            continue
+        label = button.label if canvas.width >= (60 if vital else 100) else ""
         short = Button(button.key, label, button.press, "band")
         x -= short.width
         short.draw(canvas, x, 0)

@@ -6,6 +6,7 @@ and, if it likes,
 
     def wants(stage: Stage, width: int, height: int) -> tuple[int, int]
     TOGGLES: tuple[Toggle, ...]
+    SIGNS: dict[str, str]  # Shorter forms of words in a cost, for crowded buttons.
 
 `wants` says how many of the columns and rows on offer the board can use; the log gets the rest. The offer
 is the whole width, and all rows but four (five under 60 columns): title, prompt, buttons and one line of
@@ -17,14 +18,15 @@ action's keys to the game, except for its own: `?`, `m`, `/`, `>`, Tab and Esc. 
 action, unless an action has that key.
 """
 
-from collections.abc import Callable, Collection, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 
 from lanrace.games.presenting import Action, Scene
 from lanrace.table.screen import SeatCard
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, width
+from lanrace.terminal.glyphs import marked
 
 
 @dataclass(frozen=True)
@@ -61,19 +63,18 @@ class Stage:
         return next((action for action in self.scene.actions if action.id == action_id), None)
 
     def name(self, seat: int, columns: int = 99) -> str:
-        """A seat's name with its mark. The name is cut before the mark is."""
-        card = self.seats[seat]
-        mark = f" [{cut(card.mark, max(3, columns - 7))}]" if card.mark else ""
-        return cut(card.name, columns - width(mark)) + mark
+        return marked(self.seats[seat].name, self.seats[seat].mark, columns)
 
 
 @dataclass(frozen=True)
 class Board:
     draw: Callable[[Canvas, Stage], None]
     wants: Callable[[Stage, int, int], tuple[int, int]]
-    toggles: tuple[Toggle, ...]
+    toggles: tuple[Toggle, ...] = ()
+    signs: Mapping[str, str] = field(default_factory=dict)
 
 
+@cache
 def find(game: str) -> Board:
     """A game with no drawing code is played by its prompt, buttons and log alone."""
     name = f"{__name__}.{game}"
@@ -82,6 +83,6 @@ def find(game: str) -> Board:
     except ModuleNotFoundError as error:
         if error.name != name:
             raise
-        return Board(lambda canvas, stage: None, lambda stage, width, height: (width, 0), ())
+        return Board(lambda canvas, stage: None, lambda stage, width, height: (width, 0))
     wants = getattr(module, "wants", lambda stage, width, height: (width, height))
-    return Board(module.draw, wants, getattr(module, "TOGGLES", ()))
+    return Board(module.draw, wants, getattr(module, "TOGGLES", ()), getattr(module, "SIGNS", {}))

@@ -1,5 +1,7 @@
 """The cart race: from top to bottom the circuit if there is room, the road ahead, the panels and the hand."""
 
+import math
+
 from lanrace.games.carts.board import Board
 from lanrace.terminal.boards import Stage, Toggle
 from lanrace.terminal.boards.carts import cards, panels
@@ -8,6 +10,7 @@ from lanrace.terminal.boards.carts.road import draw_road
 from lanrace.terminal.canvas import Canvas
 
 TOGGLES = (Toggle("f", "Circuit"),)
+SIGNS = {" embers": "♦", " ember": "♦"}
 
 _WIDE_COLUMNS = 78
 _LOG_COLUMNS = 38
@@ -19,10 +22,12 @@ _DASHBOARD_COLUMNS = 32
 def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
     board: Board = stage.scene.board
     if width - _LOG_COLUMNS >= _WIDE_COLUMNS and height >= 18:
-        return width - _LOG_COLUMNS, height - 1
+        return width - _LOG_COLUMNS, height - 2
     if "f" in stage.toggled:
-        return width, height
-    snug = 11 + max(5, len(board.carts) + 1) if width >= _WIDE_COLUMNS else 13 + len(board.carts)
+        return width, height - 2
+    if board.step == "draft":
+        return width, height - 1
+    snug = 11 + max(5, len(board.carts) + 1) if width >= _WIDE_COLUMNS else 16
     return width, max(min(snug, height - 1), height - 6)
 
 
@@ -95,10 +100,11 @@ def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
 
 def _draw_whole_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
     rows = _Rows(canvas)
-    legend = panels.conditions(board, canvas.width - 2)[: canvas.height // 4]
+    legend = panels.conditions(board, canvas.width - 2)[: canvas.height // 5]
     panels.draw_signpost(rows.take(1, 1), board)
-    draw_circuit(rows.take(rows.left - 1 - len(legend)), stage, board)
-    panels.draw_standings(rows.take(1, 1), stage, board)
+    order_rows = 1 + (canvas.width < 20 * len(board.carts))
+    draw_circuit(rows.take(rows.left - order_rows - len(legend)), stage, board)
+    panels.draw_standings(rows.take(order_rows, 1), stage, board)
     for line in legend:
         rows.take(1, 1).put(0, 0, line, "warn")
 
@@ -106,9 +112,11 @@ def _draw_whole_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
 def _draw_draft(canvas: Canvas, stage: Stage, board: Board, wide: bool) -> None:
     rows = _Rows(canvas)
     drafters = [cart for cart in board.carts if not cart.veteran]
-    per_row = canvas.width // cards.FULL_COLUMNS
+    shelf_count = max(1, math.ceil(len(board.market) / (canvas.width // cards.FULL_COLUMNS)))
+    per_row = max(1, math.ceil(len(board.market) / shelf_count))
+    shelf_rows = 8 if canvas.height >= _TALL_ROWS else 5
     shelves = [board.market[at : at + per_row] for at in range(0, len(board.market), per_row)]
-    market_rows = 5 * len(shelves) if wide else len(board.market)
+    market_rows = shelf_rows * len(shelves) if wide else len(board.market)
     spare = canvas.height - 1 - market_rows - len(drafters)
     legend = panels.conditions(board, canvas.width - 2)[: max(0, spare)]
     if spare - len(legend) >= 7:
@@ -120,7 +128,7 @@ def _draw_draft(canvas: Canvas, stage: Stage, board: Board, wide: bool) -> None:
         rows.take(1, 1).put(0, 0, line, "warn")
     if wide:
         for shelf in shelves:
-            cards.draw_row(rows.take(5), shelf)
+            cards.draw_row(rows.take(shelf_rows), shelf)
     else:
         cards.draw_list(rows.take(market_rows, 1), board.market)
     drafters.sort(key=lambda cart: rows.left < len(drafters) and cart.seat != stage.seat)

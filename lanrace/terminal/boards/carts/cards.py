@@ -61,18 +61,16 @@ def draw_list(canvas: Canvas, cards: Sequence[Card]) -> None:
 
 def _draw_card(canvas: Canvas, card: Card) -> None:
     style = FACES[card.kind] if canvas.colour else ""
-    if not card.usable and card.kind != "ember":
-        style = "on-grey"
-    edge = "accent bold" if card.lifted else "dim"
+    edge = "accent bold" if card.lifted else "" if card.usable and card.action else "dim"
     face = canvas.box(edge, border="heavy" if card.lifted else "round")
     face.fill(style)
-    if card.key:
-        canvas.centre(canvas.height - 1, card.key if canvas.width < 7 else f" {card.key} ", edge)
+    if card.key and card.usable and card.action:
+        canvas.centre(canvas.height - 1, card.key if canvas.width < 9 else f" key {card.key} ", edge)
     words = _words(card, face.width)
-    if card.symbols and face.width >= 5:
-        canvas.centre(0, card.name[: face.width], "bold")
+    if card.symbols and len(card.name) <= face.width:
+        canvas.centre(0, card.name, "bold")
     if face.height >= 5 and not canvas.ascii and card.value in _FIGURES:
-        for y, line in enumerate(_FIGURES[card.value], not words):
+        for y, line in enumerate(_FIGURES[card.value], len(words) < 2):
             face.centre(y, line, f"{style} bold")
         lines, top = words, face.height - max(1, len(words))
     elif len(words) < face.height:
@@ -94,7 +92,7 @@ def _words(card: Card, columns: int) -> list[str]:
         return [symbol if len(symbol) <= columns else _shorten(symbol, columns) for symbol in card.symbols]
     if card.kind == "pace":
         return ["›" * min(columns, int(card.value))] if columns >= 4 else []
-    return [card.name if len(card.name) <= columns else card.name[:columns]]
+    return [card.name] if len(card.name) <= columns else []
 
 
 def _shorten(symbol: str, columns: int) -> str:

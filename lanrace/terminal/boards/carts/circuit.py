@@ -3,15 +3,18 @@
 import math
 from functools import lru_cache
 from itertools import groupby
+from random import Random
 
 from lanrace.games.carts.board import Board, Circuit
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.carts import racers
+from lanrace.terminal.boards.carts.road import CHALK
 from lanrace.terminal.canvas import Canvas
 
 Pixel = tuple[float, float]
 
-_MOST_STRETCH = 2.2
+_MOST_STRETCH = 2.6
+_CHALK = CHALK | {"path": ("•", "road chalk")}
 
 
 def draw_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
@@ -24,15 +27,11 @@ def draw_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
         canvas.put(x, y, text, style)
     for space in board.road:
         if space.chalk:
-            mark, style = {
-                "path": ("•", "road chalk"),
-                "maybe": ("?", "road gold"),
-                "stop": ("×", "on-white"),
-            }[space.chalk]
-            canvas.put(*_cell(_along(points, space.pos)), mark, f"{style} bold")
+            canvas.put(*_cell(_along(points, space.pos)), *_CHALK[space.chalk])
     x, y = _cell(_along(points, -0.5))
     canvas.put(x, y, "▚", "qr")
-    _draw_beside(canvas, points, -0.5, radius, board.circuit.clockwise, "START", "grass bold")
+    start = ("START ►", "START ▼", "◄ START", "START ▲")[(board.circuit.points[0].heading + 45) // 90 % 4]
+    _draw_beside(canvas, points, -0.5, radius, board.circuit.clockwise, start, "grass bold")
     for bend in board.circuit.bends:
         canvas.put(*_cell(_along(points, bend.space - 0.5)), "◆", "road gold")
         label = f"({bend.limit})" + "*" * bool(bend.token)
@@ -87,12 +86,14 @@ def _survey(
     points = tuple((left + point.x * scale_x, top + point.y * scale_y) for point in circuit.points)
     paved = _pave(points, radius if painted else 1.0)
     marks = dict.fromkeys(map(_cell, points), "·")
+    trees = _plant(paved, columns, rows) if painted else set()
     runs = []
     for y in range(rows):
         cells = [
             _ground((x, 2 * y) in paved, (x, 2 * y + 1) in paved, marks.get((x, y), " "), painted)
             for x in range(columns)
         ]
+        cells = [("♣", "tree") if (x, y) in trees else cell for x, cell in enumerate(cells)]
         x = 0
         for style, run in groupby(cells, key=lambda cell: cell[1]):
             text = "".join(glyph for glyph, _ in run)
@@ -113,6 +114,14 @@ def _pave(points: tuple[Pixel, ...], radius: float) -> set[tuple[int, int]]:
                 pixel for pixel in near if math.hypot(pixel[0] + 0.5 - x, pixel[1] + 0.5 - y) <= radius
             )
     return paved
+
+
+def _plant(paved: set[tuple[int, int]], columns: int, rows: int) -> set[tuple[int, int]]:
+    """A scatter of trees, the same each time, that keeps clear of the road and its signs."""
+    scatter = Random(columns * rows)
+    cells = ((scatter.randrange(columns), scatter.randrange(rows)) for _ in range(columns * rows // 25))
+    around = [(dx, dy) for dx in range(-4, 5, 2) for dy in range(-2, 4)]
+    return {(x, y) for x, y in cells if not any((x + dx, 2 * y + dy) in paved for dx, dy in around)}
 
 
 def _ground(upper: bool, lower: bool, mark: str, painted: bool) -> tuple[str, str]:

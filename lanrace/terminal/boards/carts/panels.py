@@ -5,11 +5,12 @@ from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.carts import racers
 from lanrace.terminal.boards.carts.cards import FACES, face_value
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, width, wrap
+from lanrace.terminal.glyphs import width, wrap
 
 _LABEL_COLUMNS = 7
 _NOTCH_COLUMNS = 5
 _MOST_EMBERS_DRAWN = 10
+_TURN_OVER_MS = 300
 
 
 def draw_signpost(line: Canvas, board: Board) -> None:
@@ -20,7 +21,8 @@ def draw_signpost(line: Canvas, board: Board) -> None:
     if bend := board.next_bend:
         x = line.put(0, 0, f"Bend in {bend.distance}, limit ", "bold")
         x = line.put(x, 0, f"({bend.plate.limit})", "on-yellow bold")
-        x = line.put(x + 1, 0, cut(bend.plate.token_label, end - x - 2), "warn")
+        if x + len(bend.plate.token_label) + 2 <= end:
+            x = line.put(x + 1, 0, bend.plate.token_label, "warn")
     else:
         x = line.put(
             0, 0, f"Finish in {board.to_finish}" if board.to_finish else "Over the line", "good bold"
@@ -45,72 +47,68 @@ def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
     if canvas.height < len(carts):
         _draw_order(canvas, stage, carts)
         return
-    note_columns = min(20, max(9, canvas.width - 35))
-    x = canvas.width - note_columns - 11
+    longest = max(width(stage.name(cart.seat)) for cart in carts)
+    x = 6 + max(8, min(longest, canvas.width - 30)) + 1
     top = int(canvas.height > len(carts))
     if top:
         canvas.put(0, 0, "Standings", "dim")
-        canvas.put(x - 2, 0, "gear  ♦ lap", "dim")
+        canvas.put(x - 3, 0, "gear  ♦ lap", "dim")
     for y, cart in enumerate(carts, top):
         own = "bold" if cart.seat == stage.seat else ""
         canvas.put(0, y, str(cart.place), own or "dim")
-        canvas.put(1, y, f" {racers.letter(stage, cart.seat)} ", racers.paint(cart))
-        canvas.put(5, y, stage.name(cart.seat, x - 5), own)
+        canvas.put(2, y, f" {racers.letter(stage, cart.seat)} ", racers.paint(cart))
+        canvas.put(6, y, stage.name(cart.seat, x - 7), own)
         if not cart.veteran:
-            canvas.put(x, y, f" {cart.gear}" if top else f"g{cart.gear}", own)
-            canvas.put(x + 2, y, f"{cart.boiler:>2}♦", "bad" if cart.boiler else "bad bold")
-        canvas.put(x + 7, y, f"{'' if top else 'L'}{cart.lap}".rjust(2), own or "dim")
-        note, style = _note(stage, board, cart, note_columns)
-        canvas.put(x + 11, y, cut(note, note_columns), style)
+            canvas.put(x - 1, y, f"{' ' if top else 'g'}{cart.gear}", own)
+            canvas.put(x + 1, y, f"{cart.boiler:>3}♦", "bad")
+        canvas.put(x + 6, y, f"{' ' if top else 'L'}{cart.lap}", own or "dim")
+        _draw_round(canvas.part(x + 9, y, canvas.width - x - 9, 1), stage, board, cart)
 
 
 def _draw_order(canvas: Canvas, stage: Stage, carts: list[Racer]) -> None:
-    """The standings with little room: several carts to a row."""
+    """The standings with little room: several carts to a row. A dotted one is still choosing."""
     per_row = -(-len(carts) // max(1, canvas.height))
-    columns = min(26, canvas.width // per_row)
+    columns = min(32, (canvas.width + 1) // per_row)
     for number, cart in enumerate(carts):
         cell = canvas.part(number % per_row * columns, number // per_row, columns - 1, 1)
-        x = cell.put(
-            cell.put(0, 0, str(cart.place), "dim"), 0, racers.letter(stage, cart.seat), racers.paint(cart)
-        )
-        x = cell.put(x, 0, "…" if stage.seats[cart.seat].waiting else " ", "warn")
+        x = cell.put(0, 0, str(cart.place), "dim")
+        x = cell.put(x, 0, racers.letter(stage, cart.seat), racers.paint(cart))
+        x = cell.put(x, 0, "…" if stage.seats[cart.seat].waiting else " ", "warn bold")
         state = "" if cart.veteran or columns < 18 else f" g{cart.gear} {cart.boiler}♦"
-        room = cell.width - x - width(state)
-        name = (
-            stage.name(cart.seat, room)
-            if room >= 8
-            else (stage.seats[cart.seat].mark or stage.name(cart.seat))[:room]
+        cell.put(cell.put(x, 0, stage.name(cart.seat, cell.width - x - width(state))), 0, state, "dim")
+
+
+def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
+    """What a cart is doing this round: planning, or the cards that it played and the speed they make."""
+    waiting = stage.seats[cart.seat].waiting
+    if cart.status or cart.finished:
+        line.put(0, 0, cart.status.upper() or "finished", "bad bold" if cart.status else "good bold")
+    elif board.step == "plan" and not cart.veteran:
+        line.put(0, 0, "planning…" if waiting else "ready", "warn" if waiting else "good")
+    else:
+        x = line.put(0, 0, "►" if board.moving == cart.seat else " ", "warn bold")
+        face_down = bool(cart.played) and (age_ms := stage.since_ms(("plans", board.round))) < _TURN_OVER_MS
+        if face_down:
+            stage.redraw_in(_TURN_OVER_MS - age_ms)
+        for card in cart.played:
+            face = ("▒", "on-blue") if face_down else (face_value(card), f"{FACES[card.kind]} bold")
+            x = line.put(x, 0, *face) + 1
+        x = line.put(
+            x, 0, cart.note if cart.veteran else "" if cart.speed is None else f"={cart.speed}", "bold"
         )
-        cell.put(cell.put(x, 0, name), 0, state, "dim")
-
-
-def _note(stage: Stage, board: Board, cart: Racer, columns: int) -> tuple[str, str]:
-    if cart.status:
-        return cart.status.upper(), "bad bold"
-    if cart.finished:
-        return "finished", "good bold"
-    if stage.seats[cart.seat].waiting:
-        return "planning…" if board.step == "plan" else "choosing…", "warn"
-    if board.step == "plan" and not cart.veteran:
-        return "ready", "good"
-    note = cart.note
-    for more in (
-        f"={cart.speed}" if cart.speed is not None and note != str(cart.speed) and not cart.veteran else "",
-        " pluck" * cart.pluck,
-    ):
-        note += more if len(note + more) <= columns else ""
-    return note.strip(), "accent bold" if board.moving == cart.seat else ""
+        more = " …" if waiting else " pluck" * cart.pluck
+        line.put(x, 0, more if x + len(more) <= line.width else "", "warn")
 
 
 def draw_upgrades(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
     picking = board.moving == cart.seat
     line.put(0, 0, "►" if picking else "", "warn bold")
     x = line.put(1, 0, f" {racers.letter(stage, cart.seat)} ", racers.paint(cart)) + 1
-    columns = 20 if line.width >= 70 else 12
+    columns = 20
     line.put(x, 0, stage.name(cart.seat, columns), "bold" if cart.seat == stage.seat else "")
     x += columns + 1
     for card in cart.upgrades:
-        text = f" {card.value} {card.name} " if line.width >= 70 else f"{card.value} {card.name[:4]}"
+        text = f" {card.value} {card.name} " if line.width >= 70 else f" {card.value} "
         x = line.put(x, 0, text, FACES[card.kind]) + 1
 
 

@@ -11,6 +11,7 @@ from lanrace.terminal.glyphs import width
 _START = 4
 """Where in `Board.road` the followed cart began the round."""
 _LINES = {"start": "START", "lap": "LAP", "finish": "FINISH"}
+CHALK = {"path": ("›", "road chalk bold"), "maybe": ("?", "road gold bold"), "stop": ("×", "on-white bold")}
 _ZONES = {"stoke": "♦", "wake": "≈"}
 
 
@@ -46,9 +47,7 @@ def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
         _draw_space(view, space, space.pos - focus.pos if focus.on_road else 0)
     for space in shown:
         _draw_line(view, space)
-    for space in shown:
-        if space.bend:
-            _draw_plate(view, board, space.pos, space.bend, shown)
+    _draw_plates(view, board, [(space.pos, space.bend) for space in shown if space.bend])
     _draw_chalk_label(view, board)
     _draw_carts(view, stage, board)
 
@@ -76,30 +75,17 @@ def _draw_ground(view: _View) -> None:
 
 def _draw_space(view: _View, space: RoadSpace, distance: int) -> None:
     canvas, x, inner = view.canvas, view.x(space.pos) + 1, view.step - 1
-    for lane in view.lanes:
-        canvas.put(x - 1, lane[0], "", "road")
-        canvas.put(
-            x + (inner - 1) // 2,
-            lane[-1] if lane is view.lanes[0] else lane[0],
-            _ZONES.get(space.zone, "·"),
-            "road",
-        )
-    if view.lanes[0].stop < view.lanes[1].start:
-        canvas.put(x, view.lanes[0].stop, "─" * inner, "road")
-    if space.chalk == "path":
-        for lane in view.lanes:
-            canvas.put(x, lane[-1] if lane is view.lanes[0] else lane[0], "›" * inner, "road chalk bold")
-    elif space.chalk:
-        for y in view.tarmac:
-            mark = ("╳" if space.chalk == "stop" else "?") * inner
-            canvas.put(
-                x,
-                y,
-                mark if not canvas.ascii else mark.replace("╳", "X"),
-                "on-white bold" if space.chalk == "stop" else "road gold bold",
-            )
-    if distance > 0:
-        canvas.put(x + (inner - len(str(distance))) // 2, canvas.height - 1, str(distance), "grass")
+    inside, outside = view.lanes[0][-1], view.lanes[1][0]
+    canvas.put(x + (inner - 1) // 2, inside, "·", "road")
+    canvas.put(x + (inner - 1) // 2, outside, _ZONES.get(space.zone, "·"), "road")
+    if inside + 1 < outside:
+        canvas.put(x, inside + 1, "─" * inner, "road")
+    if space.chalk:
+        mark, style = CHALK[space.chalk]
+        for y in (inside, outside) if space.chalk == "path" else view.tarmac:
+            canvas.put(x, y, mark * inner, style)
+    if distance > 0 and x + inner <= canvas.width:
+        canvas.put(x, canvas.height - 1, f"{distance:>2}", "grass")
 
 
 def _draw_line(view: _View, space: RoadSpace) -> None:
@@ -114,27 +100,25 @@ def _draw_line(view: _View, space: RoadSpace) -> None:
         canvas.put(x - len(label) // 2, 0, label, "on-white bold" if space.line == "finish" else "grass bold")
 
 
-def _draw_plate(view: _View, board: Board, pos: int, plate: Plate, shown: list[RoadSpace]) -> None:
-    canvas, x = view.canvas, view.x(pos)
-    end = canvas.put(x - 1, 0, f"({plate.limit})", "on-yellow bold")
-    following = min(
-        (view.x(space.pos) - 2 for space in shown if space.bend and space.pos > pos), default=canvas.width
-    )
-    toll = (
-        next((toll for toll in board.chalk.tolls if toll.pos == pos and toll.most), None)
-        if board.chalk
-        else None
-    )
-    labels = [(f" {plate.token_label}", "grass gold")] if plate.token_label else []
-    if toll:
-        cost = str(toll.most) if toll.least == toll.most else f"{toll.least}-{toll.most}"
-        labels.insert(0, (f" {cost}♦ " if following - end > len(cost) + 2 else f"{cost}♦", "on-red bold"))
-    for text, style in labels:
-        if end + width(text) <= following:
-            end = canvas.put(end, 0, text, style)
-        elif following == canvas.width:
-            canvas.put(x - 1 - width(text), 0, text, style)
-            x -= width(text)
+def _draw_plates(view: _View, board: Board, plates: list[tuple[int, Plate]]) -> None:
+    """Beside each plate, where there is room: what the plan would pay there, and its token."""
+    canvas, free_from = view.canvas, 0
+    tolls = {toll.pos: toll for toll in board.chalk.tolls if toll.most} if board.chalk else {}
+    stops = [view.x(pos) - 1 for pos, _ in plates[1:]] + [canvas.width]
+    for (pos, plate), stop in zip(plates, stops, strict=False):
+        left = view.x(pos) - 1
+        right = canvas.put(left, 0, f"({plate.limit})", "on-yellow bold")
+        labels = [(f" {plate.token_label} ", "grass gold")] if plate.token_label else []
+        if toll := tolls.get(pos):
+            cost = str(toll.most) if toll.least == toll.most else f"{toll.least}-{toll.most}"
+            labels.insert(0, (f" {cost}♦", "on-red bold"))
+        for text, style in labels:
+            if right + width(text) <= stop:
+                right = canvas.put(right, 0, text, style)
+            elif left - width(text) >= free_from:
+                left -= width(text)
+                canvas.put(left, 0, text, style)
+        free_from = right
 
 
 def _draw_chalk_label(view: _View, board: Board) -> None:
@@ -178,4 +162,4 @@ def _draw_cart(view: _View, stage: Stage, cart: Racer, x: int, spot: int) -> Non
     if len(lane) > 1:
         canvas.put(x, lane[1], "●" + " " * (inner - 2) + "●", "road chalk")
     if cart.seat == stage.seat and x >= 0:
-        canvas.put(x, canvas.height - 1, "you" if inner > 2 or x else "me", "grass chalk bold")
+        canvas.put(x, canvas.height - 1, "you", "grass chalk bold")

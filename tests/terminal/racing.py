@@ -1,0 +1,70 @@
+"""A driver who knows only what the screen shows."""
+
+import re
+from contextlib import asynccontextmanager
+
+from lanrace.store import Home
+from lanrace.table import opening
+from lanrace.table.wishes import Player, Setup
+from lanrace.terminal.desk import Desk
+from lanrace.terminal.run import run_table
+from tests.terminal.driver import terminal
+
+PROMPT = re.compile(
+    r"Gear \d: lift|Ready\? Set off|Your turn, at|Lift any cards|Take an upgrade|^ Result", re.M
+)
+RESTING_CARD = re.compile(r"╰─*(?: key )?(\d)")
+
+
+async def asked(term):
+    return (await term.until(lambda: PROMPT.search(term.text)))[0]
+
+
+async def answer(term, prompt, *, mouse=False, gear=3):
+    """Make one press towards what the prompt asks."""
+
+    async def use(key, words):
+        await (term.click(words, last=True) if mouse else term.press(key))
+
+    if prompt.startswith("Gear"):
+        cards = [(found, y) for y, line in enumerate(term.lines) for found in RESTING_CARD.finditer(line)]
+        now = int(prompt[5])
+        if now < gear and len(cards) > now and term.shows("or shift") and not term.shows("1♦ "):
+            x, y = term.find(f"[{now}]")
+            await (term.click_at(x + 7, y) if mouse else term.press("g"))
+        elif cards:
+            found, y = cards[-1]
+            await (term.click_at(found.start() + 1, y - 1) if mouse else term.press(found[1]))
+        else:
+            await term.press("l")
+    elif prompt.startswith("Take"):
+        await term.press("1", "space")
+    else:
+        key, words = {"R": ("space", "Space Set off"), "Y": ("d", "D Done"), "L": ("space", "Space Draw")}[
+            prompt[0]
+        ]
+        await use(key, words)
+
+
+async def drive(term, *, mouse=False, watch=lambda prompt: None):
+    """Race to the result. `watch` is called at each prompt, and ends the drive by returning true."""
+    while (prompt := await asked(term)) != " Result" and not watch(prompt):
+        await answer(term, prompt, mouse=mouse)
+
+
+@asynccontextmanager
+async def alone(home, columns=80, rows=24, *, name="Ana", colour=True, ascii=False, guided=False, **setup):
+    table = await opening.solo(home, Player(name, guided=guided), Setup(**{"players": 1} | setup))
+    async with terminal(run_table(Desk(home, ascii=ascii), table), columns, rows, colour=colour) as term:
+        term.table = table
+        yield term
+
+
+@asynccontextmanager
+async def pose(folder):
+    """A race at a moment that shows most of the screen: a plan that crosses a bend."""
+    with Home(folder) as home:
+        home.remember("muted", "on")
+        async with alone(home, 120, 38, rivals={"bot": 2, "veteran": 2}, level="easy") as term:
+            await drive(term, watch=lambda prompt: prompt.startswith("Ready") and term.shows("Limit"))
+            yield term

@@ -1,0 +1,135 @@
+"""Screens that are slow or hard to reach at a real table, made directly."""
+
+from msgspec.structs import replace
+
+from fairtable.rules import Choose
+from fairtable.stream import Stream
+from fairtable.terms import Seat
+from lanrace import games
+from lanrace.games.contract import Settings
+from lanrace.games.playout import Playout
+from lanrace.games.presenting import Around
+from lanrace.table.screen import (
+    GameCard,
+    Line,
+    Lobby,
+    Person,
+    Place,
+    Playing,
+    Result,
+    Rival,
+    Score,
+    Screen,
+    SeatCard,
+)
+
+NAMES = ("Ana", "Ben", "Grandpa Joe", "Mia", "Bolt", "Rusty")
+FINGERPRINT = "otter maple comet drum"
+
+
+def lobby(names=NAMES[:4], **changes):
+    carts = games.find("carts")
+    people = tuple(Person(str(n), name, "playing", n == 2, n == 0, n == 0) for n, name in enumerate(names))
+    cards = tuple(GameCard(game.name, game.title, game.blurb) for game in [carts])
+    staged = Lobby(
+        f"{names[0]}'s table",
+        ("192.168.1.20:47800",),
+        False,
+        cards,
+        "carts",
+        carts.options,
+        {},
+        people,
+        (Rival("bot", "easy"),),
+        {"bot": "Plays by the same rules as you.", **carts.own_kinds},
+        30,
+        True,
+        "",
+        tuple(Score(name, 9 - 2 * n, int(n == 0), 2) for n, name in enumerate(names)),
+    )
+    return replace(staged, **changes)
+
+
+def result(names=NAMES, **changes):
+    places = tuple(
+        Place(
+            n,
+            name,
+            "bot" * (n > 3),
+            n + 1,
+            "7 rounds, no skids",
+            int(n == 1),
+            "checked" * (n < 4),
+            "5eed" * 16 * (n < 4),
+        )
+        for n, name in enumerate(names)
+    )
+    return replace(
+        Result(f"{names[0]} wins!", places, FINGERPRINT, "Every card checks out.", True), **changes
+    )
+
+
+def race(names=NAMES, seed=1, guided=False, seat=0, **values):
+    """Each screen of one cart race as `seat` sees it. A plan shows twice: untouched, and ready to send."""
+    game, stream = games.find("carts"), Stream(bytes([seed]) * 32)
+    kinds = ["human"] * 4 + ["bot", "veteran"]
+    seats = [
+        Seat(name, kind, "easy", 0 if kind == "human" else None)
+        for name, kind in zip(names, kinds, strict=False)
+    ]
+    kit = game.load(game.prepare(Settings(values), seats), seats)
+    playout, presenter, log = Playout(kit.rules, stream), kit.presenter, []
+    while ask := kit.rules.ask(playout.state):
+        waiting = ask.seats if isinstance(ask, Choose) else ()
+        around = Around(tuple(names), waiting=waiting, asked=seat in waiting, guided=guided)
+        cards = tuple(
+            SeatCard(each.name, each.kind * (each.kind != "human"), n in waiting[:3])
+            for n, each in enumerate(seats)
+        )
+        for scene in _scenes(presenter, playout.view(seat), around):
+            playing = Playing("carts", FINGERPRINT, cards, seat, scene, 23_500 if around.asked else None)
+            yield Screen(lobby(names[:4]), playing, log=tuple(log[-50:]))
+        events = playout.step(lambda view: kit.bot(view, "easy", stream))
+        log += [Line(len(log), text) for text in presenter.tell(playout.view(seat), around, events).lines]
+
+
+def _scenes(presenter, view, around):
+    yield (scene := presenter.scene(view, around, ()))
+    if around.asked and scene.board.step == "plan":
+        draft = ()
+        for action in ("gear-up", "card:6", "card:5", "card:4", "card:3", "card:2", "card:1", "card:0"):
+            if action == "gear-up" or not presenter.press(view, around, draft, "go", 0).move:
+                draft = presenter.press(view, around, draft, action, 0).draft
+        yield presenter.scene(view, around, draft)
+
+
+class StagedTable:
+    """Both a table and its guest. It shows the screen that it is given, and lists what it was asked to do."""
+
+    def __init__(self, screen):
+        self.calls = []
+        self._screen, self._changed = screen, lambda: None
+
+    @property
+    def local(self):
+        return self
+
+    def show(self, screen):
+        self._screen = screen
+        self._changed()
+
+    def screen(self):
+        return self._screen
+
+    def help(self):
+        return ()
+
+    def subscribe(self, changed):
+        self._changed = changed
+        return lambda: None
+
+    async def close(self, for_good=False):
+        self.calls.append(("close", for_good))
+
+    def __getattr__(self, name):
+        return lambda *given: self.calls.append((name, *given))
