@@ -1,48 +1,89 @@
-"""The ways to sit down at a table. Each raises `Refused` with advice for the player."""
+"""The ways to sit down at a table. Each raises `Refused` with advice for the player.
+
+The home screen imports this before its first paint, so all that is slow to load is imported on use.
+"""
 
 from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Self
 
+from fairtable.net.errors import NetError
+from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.store import Home
-from lanrace.table.ports import OpenTable
+from lanrace.table.ports import OpenTable, Refused
 from lanrace.table.screen import Nearby
 from lanrace.table.wishes import Network, Player, Setup, Unfinished
+
+if TYPE_CHECKING:
+    from fairtable.net.discovery import Browser
 
 
 async def solo(home: Home, player: Player, setup: Setup) -> OpenTable:
     """A table of one peer, with no sockets and no timers."""
-    raise NotImplementedError
+    from lanrace.table import entering
+
+    return await entering.open_table(home, player, setup, None)
 
 
 async def host(home: Home, player: Player, setup: Setup, network: Network) -> OpenTable:
-    raise NotImplementedError
+    from lanrace.table import entering
+
+    return await entering.open_table(home, player, setup, network)
 
 
 async def join(home: Home, player: Player, where: str | None, network: Network) -> OpenTable:
-    """`where` is a table's name or `ADDRESS[:PORT]`. None is the only table nearby.
+    """`where` is a table's name, or part of it, or `ADDRESS[:PORT]`. None is the only table nearby.
 
     Raises `WhichTable` if several fit, and `NeedsCode` if the table is locked.
     """
-    raise NotImplementedError
+    from lanrace.table import entering
+
+    return await entering.join(home, player, where, network, seated=player.seated)
 
 
 async def watch(home: Home, player: Player, where: str | None, network: Network) -> OpenTable:
     """Like `join`, without asking for a seat."""
-    raise NotImplementedError
+    from lanrace.table import entering
+
+    return await entering.join(home, player, where, network, seated=False)
 
 
-async def resume(home: Home, player: Player, table_id: str | None, network: Network) -> OpenTable:
-    """Return to the unfinished game whose id starts with `table_id`, or else to the last one."""
-    raise NotImplementedError
+async def resume(home: Home, player: Player, number: int | None, network: Network) -> OpenTable:
+    """Return to the unfinished game with this `id`, or else to the last one."""
+    from lanrace.table import entering
+
+    return await entering.resume(home, player, number, network)
 
 
 def unfinished(home: Home) -> list[Unfinished]:
-    """The latest first."""
-    raise NotImplementedError
+    """The latest first. Those that cannot be read are left for `resume` to explain."""
+    found = []
+    for each in home.saved_tables():
+        from lanrace.table.saved import read_saved
+
+        with suppress(Refused):
+            saved = read_saved(each.data)
+            lobby, fixture = saved.memory.lobby, saved.memory.fixture
+            if fixture:
+                game, names = fixture.terms.game, [seat.name for seat in fixture.terms.seats]
+            else:
+                game, names = (lobby.plan.game, [s.shown for s in lobby.people]) if lobby else ("", [])
+            shown = tuple(plain(name, MAX_NAME_CHARS) for name in names)
+            found.append(
+                Unfinished(each.id, each.label, game, shown, not saved.ticket, len(saved.people) > 1)
+            )
+    return found
 
 
 async def nearby(network: Network) -> list[Nearby]:
     """Look around for a moment."""
-    raise NotImplementedError
+    from fairtable.net.discovery import find_tables
+    from lanrace.table.lookout import listing, settings_for
+
+    try:
+        return [listing(found) for found in await find_tables(settings_for(network))]
+    except NetError as error:
+        raise Refused(str(error)) from None
 
 
 class Lookout:
@@ -52,9 +93,33 @@ class Lookout:
         self.tables: list[Nearby] = []
         self.trouble = ""
         """Why tables cannot be found by themselves on this machine, if so."""
+        self._network = network
+        self._changed = changed
+        self._browser: Browser | None = None
 
-    async def __aenter__(self) -> "Lookout":
-        raise NotImplementedError
+    async def __aenter__(self) -> Self:
+        if not self._network.discovery:
+            self.trouble = "Discovery is off. Join by address."
+            return self
+        from fairtable.net.discovery import Browser
+        from lanrace.table.lookout import settings_for
+
+        try:
+            self._browser = Browser(settings_for(self._network), self._look)
+            await self._browser.start()
+        except NetError as error:
+            self.trouble = str(error)
+        self._look()
+        return self
 
     async def __aexit__(self, *_: object) -> None:
-        raise NotImplementedError
+        if self._browser:
+            await self._browser.close()
+
+    def _look(self) -> None:
+        from lanrace.table.lookout import listing
+
+        if self._browser:
+            self.tables = [listing(found) for found in self._browser.tables]
+            self.trouble = self._browser.warning or self.trouble
+        self._changed()

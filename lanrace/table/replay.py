@@ -2,8 +2,20 @@
 
 from dataclasses import dataclass
 
-from lanrace.games.presenting import Topic
-from lanrace.table.screen import Playing, Result
+import msgspec
+
+from fairtable import effects as fx
+from fairtable.audit import audit
+from fairtable.record import read_terms
+from fairtable.rules import Choose
+from fairtable.words import fingerprint_words
+from lanrace.games.presenting import Around, Topic
+from lanrace.table.fates import Fates
+from lanrace.table.feed import Feed, verdict_event
+from lanrace.table.plans import kit_for
+from lanrace.table.ports import Refused
+from lanrace.table.results import result_of
+from lanrace.table.screen import Playing, SeatCard
 from lanrace.table.wishes import JsonEvent
 
 
@@ -19,19 +31,80 @@ class Moment:
 class Replay:
     """Slow to make, since it checks the whole record. Raises `Refused` if `record` is not one."""
 
-    game: str
-    moments: list[Moment]
-    result: Result
-    """With the verdict. It has no places if the record stops early."""
-    events: list[JsonEvent]
-    """What `replay --json` prints: `start`, the play-by-play, `end` and `verdict`."""
-
     def __init__(self, record: bytes) -> None:
-        raise NotImplementedError
+        self.moments: list[Moment] = []
+        self.events: list[JsonEvent] = []
+        """What `replay --json` prints: `start`, the play-by-play, `end` and `verdict`."""
+        self._frames: list[tuple[fx.Frame, list[str]]] = []
+        self._last: fx.Frame | None = None
+        self._untold: list[str] = []
+        try:
+            self._terms = terms = read_terms(record)
+            self._kit = kit_for(terms)
+            self._fates = Fates(terms)
+            self._feed = Feed(terms, self._kit, self.events.append)
+            verdict = audit(record, self._kit.rules, self._hear)
+        except ValueError as error:  # `NotARecord`, or a game's `BadSetup`.
+            raise Refused(str(error)) from None
+        last = self._last or fx.Frame(self._kit.rules.start(), (), {}, ())
+        if self._untold or not self.moments:
+            self._add(last, (), 0)
+        self.game = terms.game
+        self.events.append(verdict_event(verdict))
+        self._fingerprint = fingerprint_words(verdict.fingerprint) if verdict.fingerprint else ""
+        self.result = result_of(
+            terms,
+            self._kit,
+            last.state,
+            verdict.outcome,
+            fingerprint=verdict.fingerprint,
+            marks=self._fates.marks(last.stand_ins, {}),
+            drop_outs=verdict.drop_outs,
+            verdict=verdict,
+        )
+        """With the verdict. It has no places if the record stops early."""
 
     def playing(self, moment: int, seat: int | None = None) -> Playing:
         """The board at `moments[moment]`, as one seat saw it or else as a watcher did."""
-        raise NotImplementedError
+        frame, marks = self._frames[moment]
+        seat = seat if seat is not None and self._is_open(frame, seat) else None
+        scene = self._kit.presenter.scene(frame.view(seat), self._around(frame), ())
+        seats = tuple(map(SeatCard, self._fates.names, marks))
+        return Playing(self.game, self._fingerprint, seats, seat, scene)
 
     def help(self) -> tuple[Topic, ...]:
-        raise NotImplementedError
+        return self._kit.presenter.help()
+
+    def _hear(self, news: fx.News) -> None:
+        if not isinstance(news, fx.Stepped):
+            self._feed.hear(news)
+        if line := self._fates.hear(news):
+            self._untold.append(line)
+        if isinstance(news, fx.Frame):
+            self._last = news
+            for event in news.events:
+                self._feed.add(msgspec.to_builtins(event))
+            if news.events:
+                beat = self._kit.presenter.tell(news.view(None), self._around(news), news.events)
+                if beat.lines or beat.hold_ms:
+                    return self._add(news, beat.lines, beat.hold_ms)
+            chooses = self.moments and isinstance(self._kit.rules.ask(news.state), Choose)
+            if chooses and self._hands(news) != self.moments[-1].hands:  # Show what is chosen from.
+                self._add(news, (), 0)
+        return None
+
+    def _add(self, frame: fx.Frame, lines: tuple[str, ...], hold_ms: int) -> None:
+        self.moments.append(Moment((*self._untold, *lines), self._hands(frame), hold_ms))
+        self._frames.append((frame, self._fates.marks(frame.stand_ins, {})))
+        self._untold = []
+
+    def _hands(self, frame: fx.Frame) -> tuple[tuple[str, ...], ...]:
+        words, seats = self._kit.presenter.hand_words, range(len(self._terms.seats))
+        return tuple(words(frame.view(seat)) if self._is_open(frame, seat) else () for seat in seats)
+
+    def _is_open(self, frame: fx.Frame, seat: int) -> bool:
+        return frame.hands.get(seat, {}).keys() >= set(self._kit.rules.hand(frame.state, seat))
+
+    def _around(self, frame: fx.Frame) -> Around:
+        seats = enumerate(self._terms.seats)
+        return Around(self._fates.names, tuple(n for n, s in seats if s.peer is None or n in frame.stand_ins))

@@ -94,6 +94,7 @@ class Playing(Struct, frozen=True):
     refusal: str = ""
     pause: str = ""
     """Why the table stands still, if it does."""
+    can_unpause: bool = False
     can_branch: bool = False
     can_skip: bool = False
     resting: bool = False

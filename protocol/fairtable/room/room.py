@@ -171,15 +171,15 @@ class Room:
         return merged
 
     def set_plan(self, plan: Plan) -> None:
-        self._keeping.lobby = replace(self._own_lobby(), plan=plan)
+        self._keeping.lobby = replace(self.own_lobby(), plan=plan)
 
     def set_timer(self, who: Who, timer_s: int | None) -> None:
-        lobby = self._own_lobby()
+        lobby = self.own_lobby()
         people = tuple(replace(s, timer_s=timer_s) if s.who == who else s for s in lobby.people)
         self._keeping.lobby = replace(lobby, people=people)
 
     def remove(self, who: Who) -> None:
-        self._own_lobby()
+        self.own_lobby()
         fixture = self.following.fixture if self.following.live and self.following.plays else None
         if who == Who(self.me, 0):
             raise CannotDo("You cannot remove yourself. Leave the table instead.")
@@ -199,11 +199,11 @@ class Room:
         return ""
 
     def start(self, now_ms: int) -> None:
-        self._own_lobby()
+        self.own_lobby()
         self._keeping.tend(self.cards, (), now_ms)
         if why := self.cannot_start():
             raise CannotDo(why)
-        fixture = self.following.draw_up(self._own_lobby().plan, self.next_up(), self.cards)
+        fixture = self.following.draw_up(self.own_lobby().plan, self.next_up(), self.cards)
         self.following.follow(fixture, self.me in fixture.terms.peers, now_ms)
 
     def report(self, *, begun: bool, roster: Sequence[bytes], stuck: bool) -> None:
@@ -248,7 +248,7 @@ class Room:
     def say_goodbye(self) -> None:
         self._gone = self._gossip.changed = True
 
-    def _own_lobby(self) -> Lobby:
+    def own_lobby(self) -> Lobby:
         if not (self.lobby and self._keeping.mine):
             keeper = self.sitter(Who(self.keeper, 0))
             raise CannotDo(f"{keeper.shown if keeper else 'Another player'} keeps the lobby. Ask them.")

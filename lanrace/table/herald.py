@@ -1,0 +1,67 @@
+"""Tells the people at this peer what has changed in the room."""
+
+from fairtable.room.following import Loss
+from fairtable.room.notes import Who
+from fairtable.room.room import Room
+from fairtable.room.talk import Said
+from lanrace.games import REGISTRY, find
+from lanrace.table.fates import listed
+from lanrace.table.people import People
+
+LOSSES: dict[Loss, str] = {
+    "called off": "The game did not start, because not every machine joined it.",
+    "branched": "The game goes on as a branch, with a new fingerprint. Bots fill the empty seats.",
+    "left behind": "The others left that game for a branch of their own, so it cannot go on.",
+    "finished": "That game was finished while you were away.",
+    "deserted": "Everyone who was playing that game has gone.",
+}
+
+
+def chat_is_on(room: Room) -> bool:
+    fixture = room.following.fixture if room.following.live else None
+    return fixture is None or fixture.terms.game not in REGISTRY or find(fixture.terms.game).chat
+
+
+def name_of(room: Room, who: Who) -> str:
+    sitter = room.sitter(who)
+    return sitter.shown if sitter else "A newcomer"
+
+
+def split_warning(room: Room) -> str:
+    if not room.elsewhere:
+        return ""
+    names = listed(name_of(room, Who(key, 0)) for key in room.elsewhere)
+    return f"The table split for a while, and another game is being played by {names}."
+
+
+class Herald:
+    def __init__(self, room: Room, people: People) -> None:
+        self._room = room
+        self._people = people
+        self._listed: dict[Who, str] = {}
+        self._keeper = room.keeper
+        self._hold = room.hold
+        self._split = ""
+
+    def said(self, said: Said) -> None:
+        if chat_is_on(self._room):
+            self._people.tell_all(f"{name_of(self._room, said.who)}: {said.text}", "chat")
+
+    def look(self) -> None:
+        room, tell = self._room, self._people.tell_all
+        if room.lobby is None:
+            return
+        now = {sitter.who: sitter.shown for sitter in room.lobby.people}
+        for who, name in now.items() if self._listed else ():
+            if who not in self._listed and who != Who(room.me, 0):
+                tell(f"{name} came to the table.")
+        for who, name in self._listed.items():
+            if who not in now:
+                tell(f"{name} {'was removed from' if who in room.lobby.removed else 'left'} the table.")
+        if room.keeper != self._keeper and self._listed:
+            tell(f"{name_of(room, Who(room.keeper, 0))} keeps the lobby now.")
+        if room.hold != self._hold and room.hold.by and room.hold.state != "stop" and room.following.live:
+            tell(f"{room.hold.by} {'paused the table' if room.paused else 'ended the pause'}.")
+        if (split := split_warning(room)) and split != self._split:
+            tell(split, "alarm")
+        self._listed, self._keeper, self._hold, self._split = now, room.keeper, room.hold, split

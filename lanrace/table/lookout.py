@@ -1,0 +1,76 @@
+"""Finding a table: by what a player typed, or by looking around."""
+
+from collections.abc import Sequence
+
+from fairtable.net.addresses import Address, parse_address
+from fairtable.net.errors import BadAddress, Unreachable
+from fairtable.net.table import Found, Settings
+from fairtable.text import plain
+from lanrace.table.ports import Refused, WhichTable
+from lanrace.table.screen import Nearby
+from lanrace.table.wishes import Network
+
+VERSION = (1,)
+"""Peers link only if theirs are equal. Raise it with any change to the protocol or to a game's bots."""
+
+SEARCH_S = 8.0
+NAME_SEARCH_S = 3.0
+_ADVICE = "Join by the address on the opener's screen, or run `lanrace doctor`."
+
+
+def settings_for(network: Network) -> Settings:
+    return Settings(VERSION, network.interface, network.port, network.discovery)
+
+
+def listing(found: Found) -> Nearby:
+    advert = found.advert
+    name, game = plain(advert.name, 60), plain(advert.game, 24)
+    return Nearby(name, game, str(found.addresses[0]), advert.people, found.locked, advert.playing)
+
+
+async def locate(where: str | None, network: Network) -> tuple[Sequence[Address], bytes | None]:
+    """The addresses to dial, and the table's id if it is known. Raises `Refused` or `NetError`."""
+    from fairtable.net.discovery import ask, find_tables
+
+    typed = _folded(where or "")
+    address = _as_address(typed)
+    if typed and (not network.discovery or _is_numeric(typed) or (address and ":" in typed)):
+        return [parse_address(typed)], None
+    if not network.discovery:
+        raise Refused("Discovery is off, so give the table's address, as in `lanrace join 192.168.1.20`.")
+
+    def fits(found: Found) -> bool:
+        return typed in _folded(found.advert.name)
+
+    settings = settings_for(network)
+    tables = await find_tables(settings, NAME_SEARCH_S if address else SEARCH_S, fits)
+    fitting = [t for t in tables if _folded(t.advert.name) == typed] or [t for t in tables if fits(t)]
+    if len(fitting) > 1:
+        raise WhichTable([listing(found) for found in fitting])
+    if fitting:
+        return fitting[0].addresses, fitting[0].table_id
+    if address:  # It may be a machine's name.
+        try:
+            return [address], (await ask([address], settings)).table_id
+        except (Unreachable, BadAddress):
+            pass
+    if not typed:
+        raise Refused(f"No table was found nearby.\n{_ADVICE}")
+    others = ", ".join(listing(found).name for found in tables)
+    advice = f"Nearby: {others}." if others else _ADVICE
+    raise Refused(f'No table called "{plain(where or "", 60)}" was found.\n{advice}')
+
+
+def _folded(text: str) -> str:
+    return plain(text, 300).casefold().replace("’", "'")
+
+
+def _is_numeric(typed: str) -> bool:
+    return "." in typed and not any(c.isalpha() for c in typed)
+
+
+def _as_address(typed: str) -> Address | None:
+    try:
+        return parse_address(typed) if typed and " " not in typed else None
+    except BadAddress:
+        return None

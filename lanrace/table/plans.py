@@ -1,0 +1,144 @@
+"""Between a lobby's plan, which knows no game, and the games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from fairtable.room import notes
+from fairtable.room.lobby import seats_for
+from fairtable.room.notes import MAX_TIMER_S, Plan, Sitter, Who
+from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS, Seat, Terms
+from fairtable.text import plain
+from lanrace.games import find
+from lanrace.games.contract import BadSetup, Game, Kit, Settings
+from lanrace.table.options import check_rival, read_settings, rival_kinds
+from lanrace.table.screen import Rival
+from lanrace.table.wishes import Setup
+
+RIVAL_NAMES = ("Sprocket", "Gasket", "Rivet", "Piston", "Dynamo", "Widget")
+MAX_COMPLAINT_CHARS = 400
+
+
+def game_at(name: str, rules_version: int) -> Game[Any]:
+    """Raises `BadSetup` unless this copy has exactly those rules."""
+    game = find(name)
+    if game.rules_version != rules_version:
+        who = "Upgrade lanrace." if rules_version > game.rules_version else "The other side must upgrade."
+        raise BadSetup(
+            f"That is version {rules_version} of {game.title}, and this is {game.rules_version}. {who}"
+        )
+    return game
+
+
+def kit_for(terms: Terms) -> Kit[Any]:
+    return game_at(terms.game, terms.rules_version).load(terms.data, terms.seats)
+
+
+def prepare(plan: Plan, seats: Sequence[Seat]) -> bytes:
+    game = game_at(plan.game, plan.rules_version)
+    if len(seats) < game.min_seats:
+        raise BadSetup(f"{game.title} needs {game.min_seats} seats. Wait for a player, or add a bot.")
+    for seat in seats:
+        if seat.kind != "human":
+            check_rival(game, Rival(seat.kind, seat.level))
+    try:
+        data = game.prepare(Settings(plan.values, plan.files), seats)
+    except BadSetup as error:  # It may quote another player's file.
+        raise BadSetup(plain(str(error), MAX_COMPLAINT_CHARS)) from None
+    if len(data) > MAX_DATA_BYTES:
+        raise BadSetup(f"The data of this game is over {MAX_DATA_BYTES // 1024} KiB. Use a smaller file.")
+    return data
+
+
+def first_plan(setup: Setup, *, alone: bool) -> Plan:
+    """Raises `BadSetup`."""
+    game = find(setup.game)
+    settings = read_settings(game, setup.values)
+    if setup.rivals is not None:
+        counts = {kind: min(count, MAX_SEATS + 1) for kind, count in setup.rivals.items()}
+        rivals = [
+            Rival(kind, setup.level or "medium") for kind, count in counts.items() for _ in range(count)
+        ]
+    else:
+        rivals = [Rival(kind, setup.level or level) for kind, level in game.solo_rivals if alone]
+    if (setup.players or 1) + len(rivals) > game.max_seats:
+        raise BadSetup(f"{game.title} has {game.max_seats} seats at most. Ask for fewer players or bots.")
+    if not 0.1 <= setup.grace_s <= 3600:
+        raise BadSetup("The grace time must be from 0.1 to 3600 seconds.")
+    plan = Plan(
+        game.name,
+        game.rules_version,
+        settings.values,
+        settings.files,
+        max_seats=game.max_seats,
+        timer_s=0 if alone else checked_timer(setup.timer_s),
+        grace_ms=round(setup.grace_s * 1000),
+        start_at=setup.players or 0,
+    )
+    plan = with_rivals(plan, rivals)
+    rehearse(plan, setup.players)
+    return plan
+
+
+def usual_plan(game: Game[Any]) -> Plan:
+    return Plan(game.name, game.rules_version)
+
+
+def fewest_people(plan: Plan) -> int:
+    return max(find(plan.game).min_seats - len(plan.rivals), 1)
+
+
+def rehearse(plan: Plan, people: int | None = None) -> Kit[Any]:
+    """The game for this many people, or else for the fewest that it needs. Raises `BadSetup`."""
+    sitters = [Sitter(Who(bytes(32), n), "?", 1, n, True) for n in range(people or fewest_people(plan))]
+    _, seats = seats_for(plan, sitters)
+    return find(plan.game).load(prepare(plan, seats), seats)
+
+
+def checked_timer(timer_s: int) -> int:
+    if not 0 <= timer_s <= MAX_TIMER_S:
+        raise BadSetup(f"A timer is at most {MAX_TIMER_S} seconds, or 0 for none.")
+    return timer_s
+
+
+def with_rivals(plan: Plan, rivals: Sequence[Rival]) -> Plan:
+    game = find(plan.game)
+    if len(rivals) >= game.max_seats:
+        raise BadSetup(
+            f"{game.title} has {game.max_seats} seats, so it takes {game.max_seats - 1} rivals at most."
+        )
+    checked = [check_rival(game, rival) for rival in rivals]
+    named = (notes.Rival(name, r.kind, r.level) for name, r in zip(RIVAL_NAMES, checked, strict=False))
+    return replace(plan, rivals=tuple(named))
+
+
+def with_game(plan: Plan, name: str, settings: Settings, *, alone: bool) -> Plan:
+    """At a table, rivals of a kind that the new game lacks become bots."""
+    game = find(name)
+    kinds = rival_kinds(game)
+    rivals = [Rival(r.kind if r.kind in kinds else "bot", r.level) for r in plan.rivals][: game.max_seats - 1]
+    plan = replace(
+        plan,
+        game=game.name,
+        rules_version=game.rules_version,
+        values=settings.values,
+        files=settings.files,
+        max_seats=game.max_seats,
+    )
+    return with_rivals(plan, [Rival(kind, level) for kind, level in game.solo_rivals] if alone else rivals)
+
+
+def setup_words(plan: Plan) -> str:
+    """The options that are not the usual ones, and every choice of a file, such as a track."""
+    words = []
+    for option in find(plan.game).options:
+        value = plan.values.get(option.name, option.default)
+        label = next((choice.label for choice in option.choices if choice.value == value), value)
+        if option.kind == "file":
+            words.append(label)
+        elif value != option.default:
+            words.append(
+                option.label if option.kind == "switch" and value == "on" else f"{option.label} {label}"
+            )
+    return ", ".join(words)

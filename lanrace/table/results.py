@@ -1,0 +1,84 @@
+"""How a game came out, in words: for the result screen, the command line and the history."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fairtable.audit import Verdict
+from fairtable.rules import Outcome
+from fairtable.terms import Terms
+from fairtable.text import plain
+from fairtable.words import fingerprint_words
+from lanrace.games.contract import Kit
+from lanrace.table.fates import listed
+from lanrace.table.feed import names_of
+from lanrace.table.screen import Place, Result
+
+MAX_NOTE_CHARS = 400
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+def headline(names: Sequence[str], outcome: Outcome | None, seat: int | None) -> str:
+    if outcome is None:
+        return "No result"
+    if outcome.won is not None:
+        return "Everyone wins!" if outcome.won else "The table lost"
+    winner = outcome.places[0]
+    if seat is None:
+        return f"{names[winner]} wins"
+    if seat == winner:
+        return "You win!"
+    return f"{names[winner]} wins. You came {_ORDINALS[outcome.places.index(seat)]}"
+
+
+def verdict_words(verdict: Verdict | None) -> str:
+    if verdict is None:
+        return "Opening the seeds and checking the game…"
+    if not verdict.ok:
+        return "This game does not check out."
+    if verdict.complete:
+        return "Fair: every deck was dealt again and every move checked."
+    names = names_of(verdict.terms.seats)
+    unchecked = [
+        name for name, check in zip(names, verdict.checks, strict=True) if check == "seed not opened"
+    ]
+    cards = f" The hidden cards of {listed(unchecked)} went unchecked." if unchecked else ""
+    return f"Nothing false was found, but the record is incomplete.{cards}"
+
+
+def result_of(
+    terms: Terms,
+    kit: Kit[Any],
+    state: Any,
+    outcome: Outcome | None,
+    *,
+    fingerprint: bytes | None,
+    marks: Sequence[str],
+    drop_outs: Sequence[int],
+    verdict: Verdict | None,
+    notes: Sequence[str] = (),
+    seat: int | None = None,
+) -> Result:
+    names, places = names_of(terms.seats), []
+    for rank, n in enumerate((outcome.places or range(len(names))) if outcome else (), 1):
+        peer = terms.seats[n].peer
+        seed = verdict.seeds[peer] if verdict and peer is not None else None
+        place = rank if outcome and outcome.places else None
+        words, check = kit.presenter.result_words(state, n), verdict.checks[n] if verdict else ""
+        places.append(Place(n, names[n], marks[n], place, words, drop_outs[n], check, (seed or b"").hex()))
+    found = (*verdict.problems, *verdict.notes) if verdict else ()
+    return Result(
+        headline(names, outcome, seat),
+        tuple(places),
+        fingerprint_words(fingerprint) if fingerprint else "",
+        verdict_words(verdict),
+        verdict.ok if verdict else None,
+        tuple(plain(note, MAX_NOTE_CHARS) for note in (*notes, *found)),
+    )
+
+
+def result_lines(result: Result) -> tuple[str, ...]:
+    lines = [result.headline]
+    for place in result.places:
+        rank, mark = f"{place.place}. " if place.place else "", f" ({place.mark})" if place.mark else ""
+        lines.append(f"  {rank}{place.name}{mark}{': ' if place.words else ''}{place.words}")
+    return (*lines, f"Fingerprint: {result.fingerprint}", result.verdict, *result.notes)

@@ -1,0 +1,164 @@
+"""One person's `Screen`, from what this peer knows."""
+
+from functools import cache
+from typing import Literal
+
+from fairtable.room import notes
+from fairtable.room.notes import Who
+from fairtable.room.room import Room
+from fairtable.words import fingerprint_words
+from lanrace.games import REGISTRY, find
+from lanrace.games.presenting import Scene
+from lanrace.table.fates import listed
+from lanrace.table.games import Run
+from lanrace.table.herald import chat_is_on, name_of, split_warning
+from lanrace.table.options import rival_kinds
+from lanrace.table.peer import Peer
+from lanrace.table.people import Visitor
+from lanrace.table.screen import GameCard, Lobby, Person, Playing, Rival, Score, Screen, SeatCard
+from lanrace.table.sitting import Sitting
+
+
+def person_id(who: Who) -> str:
+    return f"{who.key[:12].hex()}-{who.number}"
+
+
+def screen_of(peer: Peer, visitor: Visitor) -> Screen:
+    run, playing, result = on_screen(peer, visitor), None, None
+    if run:
+        playing = _playing(peer, run.sitting, visitor)
+        if run.sitting.ended and run.sitting.playback.caught_up:
+            result = run.archive.result(playing.seat)
+    return Screen(
+        _lobby(peer, visitor),
+        playing,
+        result,
+        tuple(visitor.log),
+        can_chat=chat_is_on(peer.room) and visitor is not peer.people.television,
+        closed=visitor.closed or peer.closed,
+        guided=visitor.guided,
+    )
+
+
+def on_screen(peer: Peer, visitor: Visitor) -> Run | None:
+    run = peer.games.current
+    shows = (
+        run and run.sitting.shown and run.sitting.match.fingerprint and visitor.dismissed != run.sitting.id
+    )
+    return run if shows else None
+
+
+def scene_of(sitting: Sitting, visitor: Visitor) -> Scene:
+    seat = sitting.number_of(visitor)
+    return sitting.kit.presenter.scene(sitting.view(seat), sitting.around(seat), visitor.draft)
+
+
+def can_skip(sitting: Sitting, visitor: Visitor) -> bool:
+    """Playback is shared by this peer's screens, so it goes on while any of its seats is still racing."""
+    if sitting.playback.caught_up or not (visitor.number == 0 or sitting.seat_of(visitor)):
+        return False
+    return sitting.all_finished() if sitting.seats else bool(sitting.ended)
+
+
+def _playing(peer: Peer, sitting: Sitting, visitor: Visitor) -> Playing:
+    assert sitting.shown and sitting.match.fingerprint
+    sitting.set_time()
+    following, local = peer.room.following, sitting.seat_of(visitor)
+    marks = sitting.fates.marks(sitting.shown.stand_ins, sitting.marks.resting)
+    waiting = sitting.prompt.waiting if sitting.prompt else ()
+    due_ms = local.due_ms if local and not local.resting else None
+    decides = bool(local or (visitor.number == 0 and sitting.seats)) and following.live
+    return Playing(
+        sitting.terms.game,
+        fingerprint_words(sitting.match.fingerprint),
+        tuple(SeatCard(name, marks[n], n in waiting) for n, name in enumerate(sitting.fates.names)),
+        local.seat if local else None,
+        scene_of(sitting, visitor),
+        timer_ms=None if due_ms is None else max(due_ms - sitting.clock_ms, 0),
+        race=sitting.race.race if sitting.race else None,
+        refusal=visitor.refusal,
+        pause=_pause(peer.room, sitting),
+        can_unpause=decides and peer.room.paused,
+        can_branch=decides and (following.gathering or following.stuck) and not peer.room.paused,
+        can_skip=can_skip(sitting, visitor),
+        resting=bool(local and local.resting),
+        race_ms=sitting.race_ms,
+    )
+
+
+def _pause(room: Room, sitting: Sitting) -> str:
+    following, peers = room.following, sitting.terms.peers
+    if sitting.ended:
+        return ""
+    if room.paused:
+        return f"{room.hold.by} paused the table."
+    gathering = following.gathering or any(card.gathering for card in following.players().values())
+    if gathering and (following.gathering or not following.plays) and (awaited := following.awaited()):
+        names = listed(sitting.fates.name_of(peers.index(key)) for key in awaited)
+        return f"Waiting for {names} to come back with `lanrace resume`. Every seat is kept until you go on."
+    if not sitting.missing:
+        return ""
+    if following.offer:
+        return "Asking the others to carry on in a branch…"
+    names = listed(sitting.fates.name_of(peer) for peer in sitting.missing)
+    return f"Cannot reach {names}, and too few are left to carry on. Wait, come back another day, or branch."
+
+
+@cache
+def _game_cards() -> tuple[GameCard, ...]:
+    return tuple(GameCard(game.name, game.title, game.blurb) for game in map(find, REGISTRY))
+
+
+def _lobby(peer: Peer, visitor: Visitor) -> Lobby:
+    room, mesh = peer.room, peer.wire.mesh
+    lobby = room.lobby or notes.Lobby("", notes.Plan("", 0))
+    plan = lobby.plan
+    game = find(plan.game) if plan.game in REGISTRY else None
+    people = _people(room, lobby, visitor)
+    spare = plan.max_seats - sum(person.role == "playing" for person in people)
+    warnings = [peer.notice, split_warning(room), mesh.warning if mesh else ""]
+    if any(person.you and person.role == "waiting" for person in people):
+        warnings.append("Every seat is taken. You can watch, and get a seat in turn after the next game.")
+    if room.keeper not in room.cards:
+        warnings.append(f"{name_of(room, Who(room.keeper, 0))} has gone. Someone else is taking the lobby.")
+    return Lobby(
+        lobby.title,
+        tuple(map(str, mesh.addresses)) if mesh else (),
+        bool(mesh and mesh.ticket.code),
+        _game_cards(),
+        plan.game,
+        game.options if game else (),
+        {option.name: plan.values.get(option.name, option.default) for option in game.options}
+        if game
+        else {},
+        people,
+        tuple(Rival(rival.kind, rival.level) for rival in plan.rivals[:spare]),
+        rival_kinds(game) if game else {},
+        plan.timer_s,
+        room.keeper == room.me and (visitor.number == 0 or visitor is peer.people.deputy),
+        "The game is starting." if room.following.stage == "starting" else room.cannot_start(),
+        tuple(Score(s.name, s.points, s.wins, s.games) for s in lobby.standings),
+        tuple(filter(None, warnings)),
+    )
+
+
+def _people(room: Room, lobby: notes.Lobby, visitor: Visitor) -> tuple[Person, ...]:
+    seated = {sitter.who for sitter in room.next_up()}
+    connected = {Who(key, m.number) for key, c in room.cards.items() for m in c.members if m.connected}
+
+    def role(sitter: notes.Sitter) -> Literal["playing", "waiting", "watching"]:
+        return "playing" if sitter.who in seated else "waiting" if sitter.wants_seat else "watching"
+
+    return tuple(
+        Person(
+            person_id(sitter.who),
+            sitter.shown,
+            role(sitter),
+            phone=sitter.who.number != 0,
+            you=sitter.who == Who(room.me, visitor.number),
+            keeper=sitter.who == Who(room.keeper, 0),
+            present=sitter.who in connected,
+            timer_s=sitter.timer_s,
+        )
+        for sitter in lobby.people
+    )

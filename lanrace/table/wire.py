@@ -1,0 +1,59 @@
+"""What a mesh has brought since the table last looked, so that all of it is handled in one batch."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal
+
+from fairtable.net.errors import NetError
+
+if TYPE_CHECKING:
+    from fairtable.net.mesh import Mesh
+
+NOTE = b"\xc1"
+"""Starts a frame for the room. No msgpack value, and so no frame of a match, starts with this byte."""
+
+Arrival = tuple[Literal["linked", "unlinked", "note", "frame"], bytes, bytes]
+
+
+class Wire:
+    """The listener of a mesh. When playing alone there is no mesh, and nothing ever arrives."""
+
+    def __init__(self) -> None:
+        self.mesh: Mesh | None = None
+        self.wake: Callable[[], None] = lambda: None
+        self.doorman: Callable[[bytes], str | None] = lambda _: None
+        self.rebuff: NetError | None = None
+        self.ticket_changed = False
+        self._arrivals: list[Arrival] = []
+
+    def take(self) -> list[Arrival]:
+        arrivals, self._arrivals = self._arrivals, []
+        return arrivals
+
+    def send(self, sends: list[tuple[bytes, bytes]]) -> None:
+        for key, frame in sends:
+            if self.mesh:
+                self.mesh.send(key, frame)
+
+    def admit(self, key: bytes) -> str | None:
+        return self.doorman(key)
+
+    def linked(self, key: bytes) -> None:
+        self._add(("linked", key, b""))
+
+    def unlinked(self, key: bytes) -> None:
+        self._add(("unlinked", key, b""))
+
+    def received(self, key: bytes, frame: bytes) -> None:
+        self._add(("note", key, frame[1:]) if frame[:1] == NOTE else ("frame", key, frame))
+
+    def rebuffed(self, key: bytes, error: NetError) -> None:
+        self.rebuff = error
+        self.wake()
+
+    def contacts_changed(self) -> None:
+        self.ticket_changed = True
+        self.wake()
+
+    def _add(self, arrival: Arrival) -> None:
+        self._arrivals.append(arrival)
+        self.wake()
