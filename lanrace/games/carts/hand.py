@@ -18,10 +18,7 @@ def faces_held(view: View[Race]) -> list[int]:
 
 def faces_in_deck(view: View[Race]) -> list[int]:
     """What is left to draw, found by counting. Its order says nothing."""
-    faces = list(own_cart(view).unseen)
-    for face in view.hand.values():
-        faces.remove(face)
-    return faces
+    return without(own_cart(view).unseen, view.hand.values())
 
 
 def move_with(view: View[Race], number: int, faces: Iterable[int] = ()) -> Move:
@@ -50,3 +47,10 @@ def clearable(view: View[Race]) -> list[int]:
         return []
     hand = faces_held(view)
     return [EMBER] * min(run.cool, hand.count(EMBER)) + [JOLT] * min(run.shed, hand.count(JOLT))
+
+
+def without(faces: Iterable[int], gone: Iterable[int]) -> list[int]:
+    left = list(faces)
+    for face in gone:
+        left.remove(face)
+    return left

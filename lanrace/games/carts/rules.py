@@ -75,9 +75,9 @@ class CartRules:
             self._roads[key] = Road(self.data, *key)
         return self._roads[key]
 
-    def column(self, race: Race, seat: int) -> Column:
-        """What this round's veteran card tells a veteran, with its level counted in."""
-        column = self.data.veteran_cards[race.veteran_card][seat]
+    def column(self, card: int, seat: int) -> Column:
+        """What a veteran card tells a veteran, with its level counted in."""
+        column = self.data.veteran_cards[card][seat]
         level = self.data.veteran_levels[LEVELS.index(self._seats[seat].level)]
         return Column(column.top + level, column.bonus)
 
@@ -289,7 +289,7 @@ class CartRules:
         race.mover = race.queue.pop(0)
         cart = race.carts[race.mover]
         if cart.veteran:
-            column = self.column(race, cart.seat)
+            column = self.column(race.veteran_card, cart.seat)
             turn.drive_veteran(self.road(race), race, cart, column.top, column.bonus, log)
         else:
             turn.begin(self.road(race), race, cart, log)

@@ -3,6 +3,9 @@
 from fairtable.rules import Move, View
 from fairtable.stream import Stream
 from lanrace.games.carts.bots.aimless import random_move
+from lanrace.games.carts.bots.easy import Easy
+from lanrace.games.carts.bots.hard import Hard
+from lanrace.games.carts.bots.medium import Medium
 from lanrace.games.carts.bots.safe import safe_move
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
@@ -16,7 +19,11 @@ class Bots:
         road = self._rules.road(view.state)
         if level == "random":
             return random_move(road, view, stream)
-        return self.safe_move(view, stream)
+        if view.state.phase == "pick":
+            return Move((stream.below(len(view.state.market)),))
+        if level == "hard":
+            return Hard(self._rules, view, stream).move()
+        return (Easy if level == "easy" else Medium)(road, view).move()
 
     def safe_move(self, view: View[Race], stream: Stream) -> Move:
         if view.state.phase == "pick":

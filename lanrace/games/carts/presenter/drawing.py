@@ -111,7 +111,7 @@ class Painter:
         played = tuple(map(self._card, run.cards))
         note = run.status or "+".join(card.value for card in played)
         if cart.veteran and run.ended:
-            column = self._rules.column(race, cart.seat)
+            column = self._rules.column(race.veteran_card, cart.seat)
             note = f"top {column.top} +{column.bonus}"
         return b.Racer(
             seat=cart.seat,

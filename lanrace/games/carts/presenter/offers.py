@@ -132,7 +132,7 @@ def _turn_preview(choice: Choice) -> list[str]:
     if jolts := choice.faces.count(JOLT):
         parts.append(f"shedding {count(jolts, 'jolt')}")
     if owed := forecast.endings[0].tolls:
-        parts.append(f"you owe {count(owed, 'ember')} for bends, which each cost below includes")
+        parts.append(f"you owe {count(owed, 'ember')} for bends, counted in every cost")
     return [" ".join(map(words.sentence, parts)), _warning(choice, forecast)]
 
 

@@ -117,7 +117,7 @@ class Teller:
         return (line,)
 
     def _veteran(self, event: e.Drive, began: int) -> str:
-        column, bends = self._rules.column(self._race, event.seat), self._road.ahead(began, 1)
+        column, bends = self._rules.column(self._race.veteran_card, event.seat), self._road.ahead(began, 1)
         if bends and is_near(bends[0], began):
             if event.spaces < bends[0].limit + column.bonus:
                 return f"drove {event.spaces} through one bend and stopped before the next"
