@@ -48,10 +48,10 @@ def doctor(address: str | None, interface: str | None, as_json: bool) -> int:
     from fairtable.net.errors import NetError
     from lanrace.cli import signals
     from lanrace.doctor import examine
-    from lanrace.table.opening import net_settings
+    from lanrace.table.lookout import settings_for
 
     try:
-        report = signals.run(examine(net_settings(Network(interface=interface)), address))
+        report = signals.run(examine(settings_for(Network(interface=interface)), address))
     except NetError as error:
         raise Refused(str(error)) from None
     if as_json:

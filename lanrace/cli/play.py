@@ -1,18 +1,16 @@
 """The commands that sit down at a table."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from fairtable.room.notes import MAX_TIMER_S
-from fairtable.terms import MAX_SEATS, Seat
+from fairtable.terms import MAX_SEATS
 from lanrace.cli import flags
 from lanrace.cli.game_flags import TableCommand, game_argument
 from lanrace.cli.output import emit, say, show_table
-from lanrace.games.contract import LEVELS, BadSetup, Game
+from lanrace.games.contract import LEVELS, Game
 from lanrace.store import Home
-from lanrace.table.options import read_settings
 from lanrace.table.wishes import USUAL_TIMER_S, Setup
 
 if TYPE_CHECKING:
@@ -41,12 +39,12 @@ def _sitting(**wishes: Any) -> "Sitting":
     return Sitting(**wishes)
 
 
-def _check(game: Game[Any], values: Mapping[str, str], people: int, rivals: Mapping[str, int]) -> None:
+def _checked(setup: Setup, *, alone: bool) -> Setup:
     """Refuse a wrong option, or a file with a mistake, before any screen or port is opened."""
-    seats = people + sum(rivals.values())
-    if seats > game.max_seats:
-        raise BadSetup(f"{game.title} has {game.max_seats} seats at most, and that makes {seats}.")
-    game.prepare(read_settings(game, values), [Seat("", "bot")] * game.max_seats)
+    from lanrace.table.plans import first_plan
+
+    first_plan(setup, alone=alone)
+    return setup
 
 
 @click.command(cls=TableCommand)
@@ -61,12 +59,8 @@ def solo(
     **wishes: Any,
 ) -> int:
     """Play against bots, with no network and no timers."""
-    _check(game, values, 1, rivals)
-    if rivals and 1 + sum(rivals.values()) < game.min_seats:
-        raise BadSetup(f"{game.title} needs {game.min_seats} seats at least. Add a rival with --bots.")
-    return _sitting(**wishes).solo(
-        Setup(game.name, values, rivals or None, level, players=1, timer_s=0, grace_s=grace)
-    )
+    setup = Setup(game.name, values, rivals or None, level, players=1, grace_s=grace)
+    return _sitting(**wishes).solo(_checked(setup, alone=True))
 
 
 @click.command(cls=TableCommand)
@@ -97,13 +91,10 @@ def host(
     **wishes: Any,
 ) -> int:
     """Open a table."""
-    fewest = max(1, game.min_seats - sum(rivals.values()))
     if players is None and wishes["auto"]:
-        players = fewest
-    if players is not None and players < fewest:
-        raise BadSetup(f"{game.title} needs {game.min_seats} seats at least. Raise --players, or add --bots.")
-    _check(game, values, players or 1, rivals)
-    return _sitting(**wishes).host(Setup(game.name, values, rivals or None, level, players, timer, grace))
+        players = max(1, game.min_seats - sum(rivals.values()))
+    setup = Setup(game.name, values, rivals or None, level, players, timer, grace)
+    return _sitting(**wishes).host(_checked(setup, alone=False))
 
 
 @click.command()

@@ -38,8 +38,14 @@ def verify_record(record: bytes, source: str, as_json: bool) -> int:
     from lanrace.cli.verdict import check, show_verdict
     from lanrace.table.feed import verdict_event
 
-    with _naming(source):
-        verdict = check(record)
+    try:
+        with _naming(source):
+            verdict = check(record)
+    except Refused as refusal:
+        if as_json:
+            unknown = {"state": None, "fingerprint": None}
+            emit({"event": "verdict", "ok": False, "complete": False, **unknown, "problems": [str(refusal)]})
+        raise
     if as_json:
         emit(verdict_event(verdict))
     else:

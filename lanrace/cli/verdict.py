@@ -1,16 +1,22 @@
 """What `verify` prints for a person: enough to compare with what the table saw."""
 
 from fairtable.audit import Verdict, audit
-from fairtable.record import read_terms
+from fairtable.record import NotARecord, read_terms
 from fairtable.words import fingerprint_words
 from lanrace import games
 from lanrace.cli.output import say, show_table
+from lanrace.games.contract import BadSetup
 from lanrace.table.feed import names_of
+from lanrace.table.plans import kit_for
+from lanrace.table.ports import Refused
+from lanrace.table.results import verdict_words
 
 
 def check(record: bytes) -> Verdict:
-    terms = read_terms(record)
-    return audit(record, games.find(terms.game).load(terms.data, terms.seats).rules)
+    try:
+        return audit(record, kit_for(read_terms(record)).rules)
+    except (NotARecord, BadSetup) as error:
+        raise Refused(str(error)) from None
 
 
 def show_verdict(verdict: Verdict) -> None:
@@ -32,10 +38,4 @@ def show_verdict(verdict: Verdict) -> None:
     say("")
     if outcome and outcome.won is not None:
         say(f"The table {'won' if outcome.won else 'lost'}.")
-    if not verdict.ok:
-        say("FAILED: this record does not check out.")
-    elif verdict.complete:
-        say("Verified: every signature, move and deal is true.")
-    else:
-        say("True as far as it goes, but incomplete.")
-    say(*verdict.problems, *verdict.notes)
+    say(verdict_words(verdict), *verdict.problems, *verdict.notes)
