@@ -31,6 +31,10 @@ from tests.web.phone import CHROMIUM_FLAGS, SIDEWAYS, TV, UPRIGHT, Phone
 ADDRESS = "192.168.77.20"
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SETTLE_S = 0.7
+SHEET = """<body style="margin: 0; background: #888">
+<img src="{upright}" width=360 style="float: left; margin: 0 8px 250px 0">
+<img src="{sideways}" width=640 style="display: block; margin-bottom: 8px">
+<img src="{tv}" width=960>"""
 
 
 class Camera:
@@ -46,10 +50,7 @@ class Camera:
         await self.phone.page.set_viewport_size(UPRIGHT)
         tv = await self._picture(self.tv, f"{name}, TV")
         page = await self.browser.new_page(viewport={"width": 1330, "height": 910})
-        await page.set_content(
-            f'<body style="margin:0;background:#888"><img src="{upright}" width=360 style="float:left;margin:0 8px '
-            f'250px 0"><img src="{sideways}" width=640 style="display:block;margin-bottom:8px"><img src="{tv}" width=960>'
-        )
+        await page.set_content(SHEET.format(upright=upright, sideways=sideways, tv=tv))
         await page.screenshot(path=(path := self.folder / f"{self.count:02}-{name}.png"))
         await page.close()
         print(path, flush=True)

@@ -135,8 +135,6 @@ class Welcome(Reply, frozen=True):
 
 class Show(Reply, frozen=True):
     screen: Screen
-    race_ms: int
-    """How long this seat has had the present race before it, so that a reload does not restart its clock."""
 
 
 class Topics(Reply, frozen=True):

@@ -1,7 +1,6 @@
 """The open pages: one `Visit` a WebSocket, tied to at most one guest."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -14,7 +13,6 @@ from lanrace.table.screen import REACTIONS, Screen
 from lanrace.web import messages as m
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S, Allowance
 from lanrace.web.requests import carry_out
-from lanrace.web.stopwatch import Stopwatch
 
 REPLACED = 4000
 """The close code for a page whose seat was opened in another."""
@@ -27,7 +25,6 @@ class Visits:
     def __init__(self, table: Table, changed: Callable[[], None]) -> None:
         self.table = table
         self.open: set[Visit] = set()
-        self.stopwatches: defaultdict[str, Stopwatch] = defaultdict(Stopwatch)
         self._changed = changed
         self._unsubscribe = table.subscribe(self._redraw)
 
@@ -65,48 +62,42 @@ class Visit:
         self._guest: Guest | None = None
         self._token = ""
         self._shown: Screen | None = None
-        self._ending: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self._ending = asyncio.Event()
+        self._close_code = 0
 
     def end(self, code: int) -> None:
-        if not self._ending.done():
-            self._ending.set_result(code)
+        self._close_code = self._close_code or code
+        self._ending.set()
 
     async def run(self) -> None:
-        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._keep_showing())]
         try:
-            done, _ = await asyncio.wait([self._ending, *tasks], return_when=asyncio.FIRST_COMPLETED)
-            with suppress(ConnectionError, TimeoutError):
-                for finished in done:
-                    finished.result()
-                await asyncio.wait_for(self._say_goodbye(tasks), FAREWELL_S)
+            async with asyncio.TaskGroup() as group:
+                tasks = [group.create_task(self._listen()), group.create_task(self._keep_showing())]
+                await self._ending.wait()
+                for task in tasks:
+                    task.cancel()
+            async with asyncio.timeout(FAREWELL_S):
+                if self._close_code == SERVER_CLOSED:
+                    await self._show()
+                await self._socket.close(code=self._close_code)
+        except* (ConnectionError, TimeoutError):
+            pass  # The phone has gone.
         finally:
-            for task in tasks:
-                task.cancel()
             self.over.set()
             if self._guest and self._token:
                 self._guest.set_connected(False)
 
-    async def _say_goodbye(self, tasks: list[asyncio.Task[None]]) -> None:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
-        code = self._ending.result() if self._ending.done() else WSCloseCode.POLICY_VIOLATION
-        if code == SERVER_CLOSED:
-            await self._show()
-        await self._socket.close(code=code)
-
     async def _listen(self) -> None:
-        """Returns when the page has gone or has broken a limit."""
-        hello = await self._receive(HELLO_S)
-        if not isinstance(hello, m.Hello):
-            return
-        await self._greet(hello.token)
-        allowance = Allowance(MESSAGES_PER_S, MESSAGE_BURST)
-        while (request := await self._receive()) is not None and allowance.take():
-            try:
-                await self._answer(request)
-            except Refused as refusal:
-                await self._send(m.Notice(str(refusal)))
+        """Until the page goes, breaks a limit or sends something that is not a request."""
+        if isinstance(hello := await self._receive(HELLO_S), m.Hello):
+            await self._greet(hello.token)
+            allowance = Allowance(MESSAGES_PER_S, MESSAGE_BURST)
+            while (request := await self._receive()) is not None and allowance.take():
+                try:
+                    await self._answer(request)
+                except Refused as refusal:
+                    await self._send(m.Notice(str(refusal)))
+        self.end(WSCloseCode.POLICY_VIOLATION)
 
     async def _receive(self, timeout_s: float | None = None) -> m.Request | None:
         with suppress(TimeoutError, msgspec.DecodeError, RecursionError):
@@ -139,7 +130,7 @@ class Visit:
     async def _answer(self, request: m.Request) -> None:
         if isinstance(request, m.Ping):
             await self._send(m.Pong())
-        elif self._tv or self._ending.done() or isinstance(request, m.Hello):
+        elif self._tv or self._ending.is_set() or isinstance(request, m.Hello):
             raise Refused("This page can only look on.")
         elif isinstance(request, m.Sit):
             await self._sit(request)
@@ -170,8 +161,7 @@ class Visit:
         if self._guest is None or (screen := self._guest.screen()) == self._shown:
             return
         self._shown = screen
-        race_ms = self._visits.stopwatches[self._token].showing(screen.playing)
-        await self._send(m.Show(screen, race_ms))
+        await self._send(m.Show(screen))
 
     async def _send(self, reply: m.Reply) -> None:
         await self._socket.send_str(msgspec.json.encode(reply).decode())

@@ -10,9 +10,9 @@ export class RaceClock {
     Object.assign(this, { report, race: null, bankedMs: 0, since: null, carried: null });
   }
 
-  /** The server says how long this seat has had the race already, on an earlier page or socket. */
-  carry(playing, elapsedMs) {
-    this.carried = { race: raceOf(playing), elapsedMs };
+  /** For a new socket's first screen: a race that is under way carries on, so a reload gains nothing. */
+  carry(playing) {
+    this.carried = { race: raceOf(playing), elapsedMs: playing?.race_ms };
   }
 
   /** Calls `draw`, which puts `playing` on the screen. Time spent drawing a new race is not counted. */

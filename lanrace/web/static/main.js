@@ -72,9 +72,9 @@ class App {
     if (!this.tv) remember(`token ${this.base}`, welcome.token);
   }
 
-  show({ screen, race_ms }) {
+  show({ screen }) {
     const before = this.screen;
-    if (this.firstScreen) this.raceClock.carry(screen.playing, race_ms);
+    if (this.firstScreen) this.raceClock.carry(screen.playing);
     if (startsSomething(before?.playing, screen.playing)) this.sheet = null;
     const heard = before?.log.at(-1)?.number ?? -1;
     const news = this.firstScreen ? [] : screen.log.filter((line) => line.number > heard);
