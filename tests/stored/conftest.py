@@ -1,0 +1,3 @@
+from tests.cli.conftest import lanrace
+
+__all__ = ["lanrace"]

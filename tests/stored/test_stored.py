@@ -1,0 +1,42 @@
+"""What earlier releases stored must still open. Never remake the samples of a release that is out."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from lanrace.games import REGISTRY
+
+RELEASES = sorted(Path(__file__).parent.glob("release-*"))
+RECORDS = [record for release in RELEASES for record in sorted(release.glob("*.lanrace"))]
+
+
+def seen(release):
+    return json.loads((release / "seen.json").read_text())
+
+
+def test_every_game_has_a_stored_record():
+    assert {record.stem for record in RECORDS} == set(REGISTRY), "run scripts/make_stored_samples.py"
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=lambda record: f"{record.parent.name}-{record.stem}")
+def test_a_stored_record_verifies_and_replays(lanrace, record):
+    then = seen(record.parent)["records"][record.stem]
+    [verdict] = lanrace("verify --json", record).events()
+    assert verdict["ok"] and verdict["complete"]
+    assert verdict.items() >= then["verdict"].items()
+    [end] = lanrace("replay --json", record).events("end")
+    assert end.items() >= then["end"].items()
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_stored_data_folder_has_its_history_and_resumes(lanrace, lanrace_home, release):
+    shutil.copytree(release / "home", lanrace_home, dirs_exist_ok=True)
+    then = seen(release)["home"]
+    assert lanrace("history --json").events("best")[0]["name"] == "Zoë"
+    assert lanrace("history verify 1 --json").events()[0].items() >= then["verdict"].items()
+
+    resumed = lanrace("resume --auto --json --no-discovery")
+    assert then["step"] in resumed.events("step")
+    assert resumed.events("verdict")[0]["complete"]
