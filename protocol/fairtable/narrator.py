@@ -10,7 +10,7 @@ from fairtable.agree.step import Result
 from fairtable.deal.dealer import public_face
 from fairtable.deal.position import Position
 from fairtable.deal.seed import Seed
-from fairtable.player import spare_face
+from fairtable.deal.shared_deck import spare_face
 
 
 class Narrator:

@@ -1,8 +1,9 @@
 """What the peers of one game agree on before its first step."""
 
+from collections.abc import Collection
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from fairtable.encoding import digest
 from fairtable.text import MAX_NAME_CHARS
@@ -63,6 +64,19 @@ class Terms(Struct, frozen=True, array_like=True):
     @property
     def id(self) -> bytes:
         return digest("terms", self)
+
+    def branched(self, keys: Collection[bytes], nonce: bytes, branch: Branch) -> "Terms":
+        """The same game for only these peers, with bots in the seats of the others."""
+        peers = tuple(key for key in self.peers if key in keys)
+        seats = []
+        for seat in self.seats:
+            if seat.peer is None:
+                seats.append(seat)
+            elif self.peers[seat.peer] in peers:
+                seats.append(structs.replace(seat, peer=peers.index(self.peers[seat.peer])))
+            else:
+                seats.append(structs.replace(seat, kind="bot", peer=None))
+        return structs.replace(self, nonce=nonce, peers=peers, seats=tuple(seats), branch=branch)
 
     def seats_of(self, peer: int) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.peer == peer)

@@ -35,7 +35,7 @@ def storm(sim, faults=6):
     dice = sim.random
     sim.start()
     for _ in range(faults):
-        sim.run(dice.choice([30, 100, 300, 900, 1.3 * GRACE_MS]), lambda: sim.tip and sim.tip.need is None)
+        sim.run(dice.choice([30, 100, 300, 900, GRACE_MS + 600]), lambda: sim.tip and sim.tip.need is None)
         _fault(sim)
     sim.run(dice.randrange(GRACE_MS))
     sim.heal()

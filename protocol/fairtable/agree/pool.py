@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.step import Step
-from fairtable.deal.parts import NO_SEAT
+from fairtable.deal.parts import NO_SEAT, Part
 from fairtable.encoding import unpack
 
 BALLOTS_AHEAD = 3
@@ -45,6 +45,10 @@ class Pool:
         """More than one proves that the author is a cheat."""
         return self._slots.get((purpose, ballot, seat, author), [])
 
+    def part(self, peer: int, seat: int) -> Part | None:
+        message = self.parts.get((peer, seat))
+        return None if message is None else self.step.check_part(message).part
+
     def each(self, purpose: m.Purpose, ballot: int, seat: int = NO_SEAT) -> Iterator[m.Message]:
         for author in self.step.present:
             yield from self.signed(purpose, ballot, author, seat)
@@ -58,14 +62,14 @@ class Pool:
                 found[peer] = list(said.values())
         return found
 
-    def add(self, message: m.Message, *, own: bool = False) -> bool:
+    def add(self, message: m.Message, *, trusted: bool = False) -> bool:
         """Whether the message is new, and kept. Raises `Forged` or `Malformed`."""
         body = message.body
         if message.id in self.messages or body.purpose == "beat":
             return False
         twins = self._slots.get(message.slot, [])
         too_far = body.ballot > self.reached + BALLOTS_AHEAD
-        if not own and (too_far or (len(twins) > 1 and self._cited.get(message.id) != message.slot)):
+        if not trusted and (too_far or (len(twins) > 1 and self._cited.get(message.id) != message.slot)):
             return False
         if body.purpose == "part":
             self._add_part(message)

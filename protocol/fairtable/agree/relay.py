@@ -1,6 +1,6 @@
 """Gets every signed message to every neighbour, at once where a link is missing and by repair otherwise."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -25,7 +25,7 @@ class Status(Struct, frozen=True, array_like=True):
     """What a neighbour has. It is not signed, since it only steers what that neighbour is sent."""
 
     step: Count
-    held: bytes
+    held: Annotated[bytes, Meta(max_length=1 << 18)]
     """The start of the id of each message that it holds for that step."""
     linked: Peers
     caught: Peers
@@ -50,17 +50,25 @@ class Neighbour:
         self._game = game
         self.peer = peer
         self.status: Status | None = None
-        self.early: list[tuple[m.Signed, m.Body]] = []
+        self.wants_status = True
         self.state = b""
         self.slanders = False
         """It has sent false evidence, which is costly to check, so it gets no second try."""
-        self.wants_status = True
-        self.served: tuple[int, int] = (-1, 0)
-        """The step of its last repair, and when that was."""
+        self._repaired_ms = 0
+        self._repaired_to = 0
+        self._early: list[tuple[m.Signed, m.Body]] = []
         self._finals: list[tuple[int, bytes]] = []
         self._messages: list[m.Signed] = []
         self._evidence: list[m.Evidence] = []
         self._state = b""
+
+    def keep_early(self, signed: m.Signed, body: m.Body) -> None:
+        if len(self._early) < MAX_EARLY:
+            self._early.append((signed, body))
+
+    def take_early(self) -> list[tuple[m.Signed, m.Body]]:
+        early, self._early = self._early, []
+        return early
 
     def send(self, signed: m.Signed) -> None:
         self._messages.append(signed)
@@ -73,6 +81,34 @@ class Neighbour:
 
     def send_state(self, state: bytes) -> None:
         self._state = state[:MAX_DATA_BYTES]
+
+    def is_due_repair(self, now_ms: int, every_ms: int) -> bool:
+        """At once if it has taken in the last repair. Otherwise rarely, so asking often gains nothing."""
+        status = self.status
+        return status is not None and (
+            status.step >= self._repaired_to or now_ms - self._repaired_ms >= every_ms
+        )
+
+    def repair(
+        self,
+        now_ms: int,
+        finals: Sequence[bytes],
+        messages: Mapping[bytes, m.Message],
+        caught: Mapping[int, m.Evidence],
+    ) -> None:
+        """Send what its status shows that it lacks."""
+        status = self.status
+        assert status is not None
+        self._repaired_ms, self._repaired_to = now_ms, len(finals) + 1
+        if status.step < len(finals):
+            ahead = finals[status.step : status.step + MAX_BUNDLED]
+            self._repaired_to = status.step + _batch(map(len, ahead))
+            self._finals += zip(range(status.step, self._repaired_to), ahead, strict=False)
+            self.wants_status = True
+        elif status.step == len(finals):
+            held = {status.held[i : i + SHORT_ID_BYTES] for i in range(0, len(status.held), SHORT_ID_BYTES)}
+            self._messages += [it.signed for key, it in messages.items() if key[:SHORT_ID_BYTES] not in held]
+        self._evidence += [evidence for peer, evidence in caught.items() if peer not in status.caught]
 
     def frames(self, status: Status | None) -> Iterator[bytes]:
         finals, messages = self._finals, self._messages
@@ -124,24 +160,18 @@ class Relay:
             if cut_off and neighbour is not source and neighbour.peer != author:
                 neighbour.send(message.signed)
 
-    def repair(
-        self,
-        neighbour: Neighbour,
-        status: Status,
-        finals: Sequence[bytes],
-        messages: Mapping[bytes, m.Message],
-    ) -> None:
-        """Send a neighbour what its status shows that it lacks."""
-        if status.step < len(finals):
-            ahead = finals[status.step : status.step + MAX_BUNDLED]
-            for offset in range(_batch(map(len, ahead))):
-                neighbour.send_final(status.step + offset, ahead[offset])
-            neighbour.wants_status = True
-        elif status.step == len(finals):
-            held = {status.held[i : i + SHORT_ID_BYTES] for i in range(0, len(status.held), SHORT_ID_BYTES)}
-            for key, message in messages.items():
-                if key[:SHORT_ID_BYTES] not in held:
-                    neighbour.send(message.signed)
+    def frames(self, make_status: Callable[[], Status]) -> list[tuple[bytes, bytes]]:
+        """Everything that waits to be sent, with the key of its neighbour."""
+        status = make_status() if any(n.wants_status for n in self.neighbours.values()) else None
+        sends = []
+        for key, neighbour in self.neighbours.items():
+            sends += [(key, frame) for frame in neighbour.frames(status if neighbour.wants_status else None)]
+            neighbour.wants_status = False
+        return sends
+
+
+def short_ids(ids: Iterable[bytes]) -> bytes:
+    return b"".join([key[:SHORT_ID_BYTES] for key in ids])
 
 
 def _batch(sizes: Iterable[int]) -> int:

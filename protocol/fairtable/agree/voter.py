@@ -42,7 +42,7 @@ class Voter:
         self._sign = sign
         self._store_grounds = store_grounds
         self.ballots = Ballots(pool)
-        self.standing = {peer: reason for peer, reason in standing.items() if peer != me}
+        self.standing = dict(standing)
         """Complaints to make at every ballot of this step."""
         self._began_ms = watch.now_ms
         self._marks: dict[tuple[str, int], int] = {}

@@ -73,7 +73,7 @@ class Watch:
 
     def blame(self, step: Step, standing: Mapping[int, Reason]) -> dict[int, Reason]:
         """Complaints that need nothing but heartbeats and evidence, added to those that stand already."""
-        blamed = dict(standing)
+        blamed = {peer: reason for peer, reason in standing.items() if peer != self._me}
         for peer in step.present:
             if peer in self.caught and peer != self._me:
                 blamed[peer] = "caught"

@@ -76,6 +76,10 @@ class Race(Struct, array_like=True):
     least_ms: int = 0
     """After a step that opened nothing, the time that "nothing" must reach, so nobody can stall a race."""
 
+    def passed_ms(self, seat: int) -> int:
+        """The seat's next grab must be later than this."""
+        return max(self.settled_ms, self.floors.get(seat, 0))
+
 
 class Position(Struct, Generic[S], array_like=True):
     game: S

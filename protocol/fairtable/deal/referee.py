@@ -87,6 +87,8 @@ class Referee:
                 self.rules.check(position.game, seat, r.Play(move.action, move.cards, cast(Any, faces)))
             except r.Illegal as why:
                 raise r.Illegal(f"made an illegal move ({why})") from why
+            except (LookupError, ValueError, TypeError, ArithmeticError):
+                raise r.Illegal("made a move that the rules cannot read") from None
         return Checked(choice, faces)
 
     def _check_shared(self, position: Position[Any], need: Need, peer: int, part: p.Part) -> None:
@@ -148,7 +150,7 @@ class Referee:
 
 
 def _check_bid(race: Race, ask: r.Snatch, seat: int, part: p.Part) -> None:
-    passed_ms = max(race.settled_ms, race.floors.get(seat, 0))
+    passed_ms = race.passed_ms(seat)
     if isinstance(part, p.Grab):
         _require(passed_ms < part.at_ms <= ask.limit_ms, "claimed a grab at a time that it had let pass")
     else:

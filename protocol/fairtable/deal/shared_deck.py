@@ -79,3 +79,8 @@ def face_of(deck: SharedDeck, point: bytes) -> int | None:
         if group.card_point(face) == point:
             return face
     return None
+
+
+def spare_face(position: Position[Any]) -> int:
+    """Stands in a view for a false card, until it is shown and voids the game."""
+    return position.shared.faces[0] if position.shared and position.shared.faces else 0

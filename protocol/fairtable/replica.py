@@ -1,0 +1,205 @@
+"""One peer's copy of a game's log, and all that it signs and stores to extend it."""
+
+import logging
+from collections.abc import Mapping, Sequence
+
+from fairtable import effects as e
+from fairtable import journal as j
+from fairtable import rules as r
+from fairtable.agree import messages as m
+from fairtable.agree.log import Log
+from fairtable.agree.pool import Pool
+from fairtable.agree.relay import Neighbour, Relay
+from fairtable.agree.step import Diverged
+from fairtable.agree.tally import dissenters, find_final
+from fairtable.agree.voter import Voter
+from fairtable.agree.watch import Watch
+from fairtable.encoding import Malformed, pack, unpack
+from fairtable.keys import Identity
+from fairtable.mismatch import Disputes
+from fairtable.narrator import Narrator
+from fairtable.player import Player
+from fairtable.prompts import bot_task
+
+logger = logging.getLogger(__name__)
+
+
+class Replica:
+    def __init__(
+        self, log: Log, identity: Identity, player: Player | None, watch: Watch, relay: Relay
+    ) -> None:
+        """A watcher has no `player`."""
+        self.effects = e.Effects()
+        self.halted = False
+        self.silent = False
+        """While this is set, the replica follows the log but signs nothing."""
+        self.bot_moves: tuple[bytes, Mapping[int, r.Move]] = (b"", {})
+        self._log = log
+        self._identity = identity
+        self._player = player
+        self._watch = watch
+        self._relay = relay
+        self._disputes = Disputes(log.referee.position_type)
+        self._narrator = Narrator(log, {} if player is None else {player.me: player.seed})
+        self._begin_step()
+
+    def act(self, *, timers: bool = False) -> None:
+        """Say whatever is due, and make final whatever can be, step after step."""
+        while self._log.step.need is not None and not self.halted:
+            try:
+                self._speak(timers)
+            except r.Illegal as offence:
+                self._halt(f"This machine, or one of its bots, {offence}. That is a fault in the program.")
+                return
+            while self.pool.evidence:
+                self.convict(self.pool.evidence.pop())
+            for peer, vote, result in dissenters(self.pool):
+                self._dispute(peer, vote, result.encoded)
+            final = find_final(self.pool)
+            if final is None:
+                return
+            self.adopt(final, pack(final))
+            timers = True
+
+    def take_message(self, source: Neighbour, signed: m.Signed, body: m.Body) -> None:
+        step = self._log.step
+        if body.step == step.number + 1:
+            source.keep_early(signed, body)
+        if body.step != step.number or step.need is None:
+            return
+        try:
+            message = step.read(signed, body)
+            is_new = self.pool.add(message)
+        except (Malformed, m.Forged) as error:
+            logger.debug("dropped a message from peer %s: %s", source.peer, error)
+            return
+        if is_new:
+            self._watch.hear(body.author)
+            self._relay.forward(message, source)
+            waited_ms = self._watch.now_ms - self._step_began_ms
+            if self._player and (late := self._player.late_grab(self.pool, message, waited_ms)):
+                self.effects.news.append(late)
+
+    def adopt(self, final: m.Final, data: bytes) -> None:
+        """Raises `Forged` or `Malformed`."""
+        before = self._log.step
+        if self.halted:
+            return
+        try:
+            result = self._log.append(final, data)
+        except Diverged as error:
+            self._dispute(error.voter, error.vote, error.ours)
+            self._halt(f"This machine is out of step: at step {before.number}, {error}.")
+            return
+        self.store(j.Agreed(before.number, data))
+        self.effects.news += self._narrator.tell(result)
+        self._begin_step()
+        is_routine = self._log.step.need is not None and not final.complaints
+        for neighbour in self._relay.neighbours.values():
+            if neighbour.status is not None and not (is_routine and neighbour.peer in before.present):
+                neighbour.send_final(before.number, data)
+            for signed, body in neighbour.take_early():
+                self.take_message(neighbour, signed, body)
+
+    def convict(self, evidence: m.Evidence) -> None:
+        """Raises `Forged` or `Malformed`."""
+        peer, offence = self._log.judge(evidence)
+        if peer not in self._watch.caught:
+            self._watch.caught[peer] = evidence
+            self.store(j.Convicted(evidence))
+            self.effects.news.append(e.Caught(peer, offence))
+            for neighbour in self._relay.neighbours.values():
+                neighbour.send_evidence(evidence)
+
+    def compare_states(self) -> None:
+        for neighbour in self._relay.neighbours.values():
+            if mismatch := self._disputes.compare(neighbour.peer, neighbour.state):
+                self.effects.news.append(mismatch)
+
+    def keep_move(self, player: Player, seat: int, move: r.Move) -> None:
+        prompt = self._log.step.position.prompt
+        player.moves[seat] = prompt, move
+        self.store(j.Moved(prompt, seat, move))
+
+    def store(self, line: j.Line) -> None:
+        self.effects.rows.append(j.row(line))
+
+    def restore(self, lines: Sequence[j.Line]) -> None:
+        """Stored entries are checked like any others, so damage shows."""
+        for line in lines:
+            if isinstance(line, j.Agreed):
+                self.adopt(unpack(line.final, m.Final), line.final)
+            elif isinstance(line, j.Convicted):
+                self.convict(line.evidence)
+            elif isinstance(line, j.Moved) and self._player is not None:
+                self._player.moves[line.seat] = line.prompt, line.move
+        step = self._log.step
+        for line in lines:
+            if isinstance(line, j.Held) and line.step == step.number:
+                message = step.read(line.signed)
+                self.pool.add(message, trusted=True)
+                self._stored.add(message.id)
+            elif isinstance(line, j.Voted) and line.step == step.number:
+                step.run(line.entry)
+
+    def _begin_step(self) -> None:
+        log = self._log
+        self.pool = Pool(log.step)
+        self.bot_task: e.BotTask | None = None
+        self._voter: Voter | None = None
+        self._stored: set[bytes] = set()
+        self._step_began_ms = self._watch.now_ms
+        if self._player is not None and self._player.me in log.step.present:
+            me = self._player.me
+            self._voter = Voter(me, self.pool, self._watch, log.carried_past, self._sign, self._store_grounds)
+            self.bot_task = bot_task(log.step)
+
+    def _speak(self, timers: bool) -> None:
+        voter, player, step = self._voter, self._player, self._log.step
+        if voter is None or player is None or step.need is None or self.silent:
+            return
+        token, moves = self.bot_moves
+        if voter.ballots.bots is None and self.bot_task is not None and self.bot_task.token == token:
+            voter.ballots.bots = tuple([moves[seat] for seat in step.need.bots])
+        if false_card := player.false_card(step):
+            self.keep_move(player, *false_card)
+        for seat, part in player.parts(self.pool, voter.ballots.bots):
+            self._sign("part", 0, seat, part)
+        voter.act(timers=timers)
+
+    def _sign(self, purpose: m.Purpose, ballot: int, seat: int, payload: object) -> None:
+        """The message is stored in the same `Effects` that sends it, and the shell stores first."""
+        step = self._log.step
+        assert self._player is not None and not self.pool.signed(purpose, ballot, self._player.me, seat)
+        message = m.sign(self._identity, step.body(purpose, ballot, seat, self._player.me, payload))
+        if purpose == "part":
+            step.check_part(message)
+        step.remember(message)
+        self.pool.add(message, trusted=True)
+        self._store_message(message)
+        self._relay.broadcast(message.signed)
+
+    def _store_grounds(self, entry: m.Entry, ballot: int) -> None:
+        if ballot == 0:
+            self.store(j.Voted(self._log.step.number, entry))
+        else:
+            for message in self.pool.messages.values():
+                self._store_message(message)
+
+    def _store_message(self, message: m.Message) -> None:
+        if message.id not in self._stored:
+            self._stored.add(message.id)
+            self.store(j.Held(message.body.step, message.signed))
+
+    def _dispute(self, peer: int, vote: m.Vote, ours: bytes) -> None:
+        if mismatch := self._disputes.note(peer, self._log.step.number, vote.state, ours):
+            self.effects.news.append(mismatch)
+            if self._voter is not None:
+                self._voter.standing[peer] = "out of step"
+            for neighbour in self._relay.neighbours.values():
+                neighbour.send_state(ours)
+            self.compare_states()
+
+    def _halt(self, why: str) -> None:
+        self.halted = True
+        self.effects.news.append(e.Halted(why))
