@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 KEYS_TOPIC = "Keys"
 _COLUMNS = 60
+_READER_COLUMNS = 84
 
 
 def _lines(canvas: Canvas, text: str) -> list[str]:
@@ -27,7 +28,6 @@ def _open_box(canvas: Canvas, title: str, text: str, rows: int, buttons: Sequenc
     """Draw a box with the text at its top and the buttons at its foot. Returns the rows between."""
     lines = _lines(canvas, text)
     top = len(lines) + 1 + bool(lines)
-    canvas.fade()
     inside = footer(panel(column(canvas, _COLUMNS, top + rows + 3 + bool(rows)), title, "accent"), buttons)
     for y, line in enumerate(lines, 1):
         inside.put(0, y, line)
@@ -35,7 +35,7 @@ def _open_box(canvas: Canvas, title: str, text: str, rows: int, buttons: Sequenc
 
 
 class Tell(Page[None]):
-    floats = True
+    floats = fades = True
 
     def __init__(self, title: str, text: str, button: str = "OK", key: str = "enter") -> None:
         self._title, self._text, self._button = title, text, Button(key, button, self.close)
@@ -62,7 +62,7 @@ async def wait(shell: Shell, text: str, work: Coroutine[Any, Any, T]) -> T | Non
 
 
 class Ask(Page[str]):
-    floats = True
+    floats = fades = takes_typing = True
 
     def __init__(self, title: str, text: str, most: int, start: str = "") -> None:
         self._title, self._text, self._field = title, text, Field(start, most)
@@ -89,7 +89,7 @@ class Ask(Page[str]):
 class Pick(Page[None]):
     """A list that closes as one of its items is run. Items with a `step` change in place."""
 
-    floats = True
+    floats = fades = True
 
     def __init__(
         self, title: str, items: Callable[[], Sequence[Item]], text: str = "", selected: str = ""
@@ -121,10 +121,16 @@ class Pick(Page[None]):
         ]
 
 
+def confirm(shell: Shell, what: str, why: str, do: Callable[[], object]) -> None:
+    """Ask again before something that cannot be undone."""
+    answers = [Item("No", shell.redraw, key="n"), Item(f"Yes, {what.lower()}", do, key="y")]
+    shell.open(Pick(f"{what}?", lambda: answers, why))
+
+
 class Reader(Page[None]):
     """Text that scrolls. `lines` gives each line and its style for a width."""
 
-    floats = True
+    floats = fades = True
 
     def __init__(
         self, title: str, lines: Callable[[int], list[tuple[str, str]]], from_end: bool = False
@@ -134,15 +140,14 @@ class Reader(Page[None]):
         self._rows = self._last_top = 0
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fade()
-        inside = panel(column(canvas.part(0, 1, canvas.width, canvas.height - 1), 84), self._title, "accent")
-        buttons = [
+        lines = self._lines(min(canvas.width, _READER_COLUMNS) - 4)
+        box = column(canvas.part(0, 1, canvas.width, canvas.height - 1), _READER_COLUMNS, len(lines) + 4)
+        scrolling = [
             Button("up", "Back", lambda: self.key("pageup")),
             Button("down", "More", lambda: self.key("pagedown")),
-            Button("escape", "Close", self.close),
         ]
-        body = footer(inside, buttons)
-        lines = self._lines(body.width)
+        buttons = [*(scrolling if len(lines) + 4 > box.height else ()), Button("escape", "Close", self.close)]
+        body = footer(panel(box, self._title, "accent"), buttons)
         self._rows = body.height - 1
         self._last_top = max(0, len(lines) - self._rows)
         top = self._last_top if self._top is None else min(self._top, self._last_top)

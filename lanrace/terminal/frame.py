@@ -1,14 +1,16 @@
 """What every game has round its board: prompt, timer, buttons, preview, coach and log."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from lanrace.games.presenting import Action
 from lanrace.table.ports import Table
-from lanrace.table.screen import Playing, Screen
+from lanrace.table.screen import Line, Playing
 from lanrace.terminal import boards
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.dialogs import confirm
 from lanrace.terminal.glyphs import cut, pad, wrap
 from lanrace.terminal.race_clock import RaceClock
 from lanrace.terminal.shell import Shell
@@ -28,6 +30,7 @@ from lanrace.terminal.widgets import (
 NARROW_COLUMNS = 60
 SIDE_COLUMNS = 32
 _HURRY_S = 5
+_BRANCH = "Go on without them"
 _RESTING = "Your bot is playing for you. Press any key to take over."
 
 
@@ -39,7 +42,7 @@ class Frame:
         self._clock = RaceClock(self._guest.report_clock)
         self._longest_ms = 0
 
-    def draw(self, canvas: Canvas, screen: Screen, playing: Playing) -> None:
+    def draw(self, canvas: Canvas, playing: Playing, log: Sequence[Line]) -> None:
         self._drawn = playing
         stage = self._stagehand.stage(playing, self._clock.read_ms(playing.race))
         offer = canvas.height - (4 if canvas.width < NARROW_COLUMNS else 3)
@@ -47,7 +50,7 @@ class Frame:
         beside = canvas.width - columns >= SIDE_COLUMNS and wanted > canvas.height // 2
         if beside:
             side = canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height)
-            draw_log(panel(side, "So far"), screen.log)
+            draw_log(panel(side, "So far"), log)
             canvas = canvas.part(0, 0, columns, canvas.height)
 
         inner = canvas.width - 2
@@ -74,7 +77,7 @@ class Frame:
             below.put(0, y, line, style)
             y += 1
         if not beside:
-            draw_log(below.part(0, y, inner, below.height - y), screen.log)
+            draw_log(below.part(0, y, inner, below.height - y), log)
         if playing.pause:
             self._draw_pause(board, playing)
 
@@ -144,7 +147,8 @@ class Frame:
 
     def _pause_buttons(self, playing: Playing) -> list[Button]:
         if playing.can_branch:
-            return [Button("b", "Go on without them", self._table.branch)]
+            why = "Bots take the empty seats. If you are too few, this becomes a game of its own."
+            return [Button("b", _BRANCH, partial(confirm, self._shell, _BRANCH, why, self._table.branch))]
         return (
             [Button("enter", "Carry on", lambda: self._table.pause(False), "on-green")]
             if playing.can_unpause

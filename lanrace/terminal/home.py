@@ -28,13 +28,13 @@ class HomePage(Page[Wish]):
         """`look` gives the tables nearby, and why none can be found if so."""
         self._name, self._unfinished, self._look = name, unfinished[:_MOST_UNFINISHED], look
         self._menu = Menu()
-        self._first = "Learn to play" if newcomer else "Play alone"
+        self._first = "Learn to play" if newcomer else "" if unfinished else "Play alone"
 
     def draw(self, canvas: Canvas) -> None:
         tables, ways = self._tables(), self._ways()
         current = self._current([*tables, *ways])
         table_rows = max(len(tables), 2) + 2
-        canvas = column(canvas, 66, max(24, table_rows + len(ways) + 12))
+        canvas = column(canvas, 66, table_rows + len(ways) + 11)
         top = 0
         if canvas.height >= len(ways) + 14:
             top = draw_masthead(canvas, roomy=canvas.height >= table_rows + len(ways) + 11)
@@ -73,12 +73,8 @@ class HomePage(Page[Wish]):
     def _tables(self) -> list[Item]:
         items = []
         for number, table in enumerate(self._look()[0], 1):
-            facts = [
-                table.game,
-                f"{table.people} in",
-                *["playing"] * table.playing,
-                *["locked"] * table.locked,
-            ]
+            facts = ["needs a code"] if table.locked else [table.game, f"{table.people} in"]
+            facts += ["playing"] * table.playing
             verb = "Watch, and sit down for the next game" if table.playing else "Sit down"
             key = str(number) if number <= _MOST_TABLES else ""
             note = f"{verb} at {table.address}."

@@ -6,7 +6,7 @@ from functools import partial
 from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import LEVELS, Choice, Option
 from lanrace.table.ports import Table
-from lanrace.table.screen import Lobby, Person, Rival, Screen
+from lanrace.table.screen import Line, Lobby, Person, Rival
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import Ask, Pick
 from lanrace.terminal.glyphs import wrap
@@ -27,8 +27,7 @@ class LobbyView:
         self._shell, self._table = shell, table
         self._menu = Menu()
 
-    def draw(self, canvas: Canvas, screen: Screen, warnings: Sequence[str]) -> None:
-        lobby = screen.lobby
+    def draw(self, canvas: Canvas, lobby: Lobby, warnings: Sequence[str], log: Sequence[Line]) -> None:
         settings, people = self._settings(lobby), self._people(lobby)
         current = self._menu.current([*settings, *people])
         canvas = column(canvas, 110, 44)
@@ -45,10 +44,11 @@ class LobbyView:
             canvas.put(0, rows, "─" * canvas.width, "dim")
             y = canvas.part(1, rows + 1, canvas.width - 2, 3).paragraph(0, note, "dim")
             y = rows + 1 + min(y, 3)
-            draw_log(canvas.part(1, y, canvas.width - 2, canvas.height - y), screen.log)
+            draw_log(canvas.part(1, y, canvas.width - 2, canvas.height - y), log)
             return
         half = canvas.width // 2
-        others = [*people, *_scores(lobby)]
+        free = MAX_SEATS - len(_seated(lobby)) - len(lobby.rivals) if lobby.addresses else 0
+        others = [*people, *(_scores(lobby) or [Item("○ free seat", style="dim")] * free)]
         rows = min(canvas.height - 3, max(len(settings) + 7, len(others) + 2))
         left = panel(canvas.part(0, 0, half, rows), "Next game")
         self._menu.draw(left.part(0, 0, left.width, left.height - 4), settings, current)
@@ -56,7 +56,7 @@ class LobbyView:
         self._menu.draw(
             panel(canvas.part(half, 0, canvas.width - half, rows), "At the table"), others, current
         )
-        draw_log(canvas.part(1, rows, canvas.width - 2, canvas.height - rows), screen.log)
+        draw_log(canvas.part(1, rows, canvas.width - 2, canvas.height - rows), log)
 
     def key(self, lobby: Lobby, key: str) -> None:
         self._menu.key([*self._settings(lobby), *self._people(lobby)], key)

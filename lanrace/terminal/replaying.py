@@ -160,4 +160,4 @@ def _draw_hand(line: Canvas, stage: Stage, seat: int, hand: tuple[str, ...]) -> 
     ):
         most -= 1
     for card in hand:
-        x = line.put(x, 0, margin + card[:most] + margin, "paper" if line.colour else "reverse") + 1
+        x = line.put(x, 0, margin + card[:most] + margin, f"on-seat{seat}") + 1

@@ -66,7 +66,7 @@ async def run_replay(desk: Desk, replay: "Replay") -> str:
     return replay.result.verdict
 
 
-async def _run(desk: Desk, flow: Callable[[Shell], Coroutine[Any, Any, None]]) -> str:
+async def _run(desk: Desk, flow: Callable[[Shell], Coroutine[Any, Any, object]]) -> str:
     shell = Shell(desk)
     await shell.run(flow(shell))
     return shell.farewell

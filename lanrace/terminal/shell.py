@@ -13,7 +13,9 @@ from lanrace.table.ports import Refused
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.desk import Desk
 from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.masthead import draw_masthead
 from lanrace.terminal.sound import Speaker
+from lanrace.terminal.widgets import column
 from lanrace.terminal.window import application
 
 T = TypeVar("T")
@@ -31,6 +33,10 @@ class Page(Generic[T]):
 
     floats = False
     """Whether the page beneath it shows through."""
+    fades = False
+    """Whether the page beneath it is greyed out."""
+    takes_typing = False
+    """Whether it gets the keys pressed while there was no page."""
     shell: "Shell"
     answer: "asyncio.Future[T | None]"
 
@@ -73,6 +79,7 @@ class Shell:
         self._notice, self._notice_until_ms = "", 0
         self._alarm: asyncio.TimerHandle | None = None
         self._errands: set[asyncio.Task[object]] = set()
+        self._typed_ahead: list[str] = []
         self._drawing = asyncio.Event()
         self._failure: BaseException | None = None
 
@@ -105,6 +112,9 @@ class Shell:
         """Put a page on top. Await the result for its answer, which is None if the player backed out."""
         page.shell, page.answer = self, asyncio.get_running_loop().create_future()
         self.pages.append(page)
+        typed, self._typed_ahead = self._typed_ahead, []
+        for key in typed if page.takes_typing else ():
+            self.key(key)
         self.redraw()
         return page.answer
 
@@ -177,7 +187,11 @@ class Shell:
         solid = max((depth for depth, page in enumerate(self.pages) if not page.floats), default=0)
         self._painted = self.pages[solid:]
         with self.guard():
-            for page in self._painted:
+            if not self._painted or self._painted[0].floats:
+                draw_masthead(column(canvas, 66), roomy=height >= 24)
+            for depth, page in enumerate(self._painted):
+                if depth and page.fades:
+                    canvas.fade()
                 page.draw(canvas)
         self._draw_notice(canvas)
         return canvas
@@ -186,6 +200,8 @@ class Shell:
         self._notice = ""
         if key == "c-c":
             self.quit()
+        elif not self.pages:
+            self._typed_ahead.append(key)
         else:
             self._to_top_page(lambda page: page.key(key))
 

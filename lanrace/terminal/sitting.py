@@ -8,7 +8,7 @@ from lanrace.table.phones import Phones
 from lanrace.table.ports import Refused, Table
 from lanrace.table.screen import Screen
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.dialogs import KEYS_TOPIC, Pick, Reader, Tell, help_page
+from lanrace.terminal.dialogs import KEYS_TOPIC, Pick, Reader, confirm, help_page
 from lanrace.terminal.frame import Frame
 from lanrace.terminal.invite import Invite
 from lanrace.terminal.lobby import LobbyView
@@ -31,21 +31,23 @@ _RESULT_DEAF_MS = 600
 _RESUME = "Your seat is kept: `lanrace resume` takes you back to the game."
 
 
-async def sit(shell: Shell, table: Table, phones: Phones | None = None, *, invite: bool = False) -> None:
-    """Stay until the player leaves or the table closes. Closes it, and then the phone server."""
+async def sit(shell: Shell, table: Table, phones: Phones | None = None, *, invite: bool = False) -> str:
+    """Stay until the player leaves or the table closes. Closes it, and then the phone server.
+
+    Returns why the table closed, unless the player left it.
+    """
     page = Sitting(shell, table, phones)
     unsubscribe = table.subscribe(page.changed)
     try:
         left = shell.open(page)
         page.changed()
         if invite or phones:
-            await page.invite()
+            await page.invite(show=not table.local.screen().playing)
         await left
     finally:
         unsubscribe()
         await page.get_up()
-    if page.closed:
-        await shell.open(Tell("The table has closed", page.closed))
+    return page.closed
 
 
 class Sitting(Page[None]):
@@ -54,6 +56,8 @@ class Sitting(Page[None]):
         self._lobby, self._frame = LobbyView(shell, table), Frame(shell, table)
         self._phase, self._phase_since_ms = "", 0
         self._heard = max((line.number for line in self._guest.screen().log), default=-1)
+        self._past_games_end = -1
+        self._fingerprint_shown = ""
         self._for_good = self._serving = False
         self.closed = ""
         if phones:
@@ -66,6 +70,8 @@ class Sitting(Page[None]):
         self._heard = max((line.number for line in screen.log), default=self._heard)
         self.shell.sound(next((sound for sound in _LOUDEST_FIRST if sound in fresh), ""))
         phase = "result" if screen.result else "game" if screen.playing else "lobby"
+        if phase == "result":
+            self._past_games_end = self._heard
         if phase != self._phase or screen.closed:
             self._phase, self._phase_since_ms = phase, now_ms()
             for page in self.shell.above(self):
@@ -75,8 +81,8 @@ class Sitting(Page[None]):
             self.closed = screen.closed
             self.close()
 
-    async def invite(self) -> None:
-        """Start the phone server if need be. In the lobby, show its QR code."""
+    async def invite(self, show: bool = True) -> None:
+        """Start the phone server if need be, and show its QR code."""
         if not self._phones and not self._serving:
             if not self.shell.desk.serve_phones:
                 raise Refused("This copy cannot seat phones.")
@@ -86,7 +92,7 @@ class Sitting(Page[None]):
             finally:
                 self._serving = False
             self._phones.subscribe(self.shell.redraw)
-        if self._phones:
+        if self._phones and show:
             self.shell.open(Invite(self._phones))
 
     async def get_up(self) -> None:
@@ -103,15 +109,19 @@ class Sitting(Page[None]):
     def draw(self, canvas: Canvas) -> None:
         screen = self._guest.screen()
         corner = self._corner(screen)
+        log = [line for line in screen.log if line.kind != "game" or line.number > self._past_games_end]
         if screen.result:
             draw_result(footer(band(canvas, "Result", corner), self._foot(screen)), screen.result)
         elif playing := screen.playing:
             title = playing.scene.title + (" · watching" if playing.seat is None else "")
-            self._frame.draw(band(canvas, title, corner, playing.fingerprint), screen, playing)
+            self._frame.draw(band(canvas, title, corner, playing.fingerprint), playing, log)
+            if self._fingerprint_shown != playing.fingerprint and playing.fingerprint not in canvas.text()[0]:
+                self.shell.notify(f"Fingerprint: {playing.fingerprint}")
+            self._fingerprint_shown = playing.fingerprint
         else:
             warnings = [*screen.lobby.warnings, *([self._phones.warning] if self._phones else [])]
             body = footer(band(canvas, screen.lobby.table, corner), self._foot(screen))
-            self._lobby.draw(body, screen, list(dict.fromkeys(warnings)))
+            self._lobby.draw(body, screen.lobby, list(dict.fromkeys(warnings)), log)
 
     def drawn(self) -> None:
         self._frame.drawn()
@@ -196,10 +206,7 @@ class Sitting(Page[None]):
 
     def _grave(self, label: str, key: str, note: str, do: Callable[[], object]) -> Item:
         """A line that asks again before it acts."""
-        answers = [Item("No, stay", self.shell.redraw, key="n"), Item(f"Yes, {label.lower()}", do, key="y")]
-        return Item(
-            label, lambda: self.shell.open(Pick(f"{label}?", lambda: answers, note)), key=key, note=note
-        )
+        return Item(label, partial(confirm, self.shell, label, note, do), key=key, note=note)
 
     def _give_up(self) -> None:
         self._for_good = True

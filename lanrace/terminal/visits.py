@@ -46,9 +46,12 @@ async def _choose(shell: Shell) -> Wish | None:
     store = shell.desk.home
     lookout = opening.Lookout(shell.desk.network, shell.redraw)
     newcomer = not store.preference("played")
+    unfinished: list[Unfinished] = []
+    with shell.guard():
+        unfinished = opening.unfinished(store)
     page = HomePage(
         store.preference("name"),
-        opening.unfinished(store),
+        unfinished,
         newcomer,
         lambda: (lookout.tables, lookout.trouble),
     )
@@ -63,7 +66,8 @@ async def _visit(shell: Shell, wish: Wish) -> None:
     known = await name(shell, again=wish == "name")
     if known is None or wish == "name":
         return
-    player = Player(known, guided=wish == "learn")
+    joins = wish == "address" or isinstance(wish, Nearby)
+    player = Player(known, guided=wish == "learn" or (joins and not store.preference("played")))
     table: Table | None
     if isinstance(wish, Unfinished):
         table = await wait(shell, "Finding your game…", opening.resume(store, player, wish.id, network))
@@ -81,7 +85,8 @@ async def _visit(shell: Shell, wish: Wish) -> None:
         table = await opening.solo(store, player, Setup(players=1 if wish == "learn" else None))
     if table:
         store.remember("played", "yes")
-        await sit(shell, table, invite=isinstance(wish, Unfinished) and wish.phones)
+        if closed := await sit(shell, table, invite=isinstance(wish, Unfinished) and wish.phones):
+            await shell.open(Tell("The table has closed", closed))
 
 
 async def _host(shell: Shell, player: Player) -> Table | None:

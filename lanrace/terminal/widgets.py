@@ -26,7 +26,7 @@ class Button:
         return width(f"{key_name(self.key)} {self.label}".strip()) + 2
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
-        left, right = "[]" if not canvas.colour and self.style != "band" else "  "
+        left, right = ("[", "]") if not canvas.colour and self.style.startswith("on-") else (" ", " ")
         canvas.click(x, y, self.width, 1, self.press)
         x = canvas.put(x, y, left, self.style)
         if self.key:
@@ -71,19 +71,25 @@ def press_button(buttons: Sequence[Button], key: str) -> bool:
 
 
 def band(canvas: Canvas, title: str, buttons: Sequence[Button] = (), aside: str = "") -> Canvas:
-    """Draw the top row. Returns what is left beneath it."""
+    """Draw the top row. Its buttons shrink to make room for the aside. Returns what is left beneath it."""
     canvas.part(0, 0, canvas.width, 1).fill("band")
+    vital = [button for button in buttons if button.key in ("?", "escape")]
+    layouts = [
+        [Button(each.key, each.label * (each in named), each.press, "band") for each in shown]
+        for shown, named in ((buttons, buttons), (buttons, vital), (vital, vital), (vital, ()))
+    ]
+
+    def fitting(columns: int) -> list[Button]:
+        room = canvas.width - 2 - columns
+        return next((each for each in layouts if sum(button.width for button in each) <= room), [])
+
+    with_aside = fitting(width(title) + width(aside) + 2) if aside else []
     x = canvas.width
-    for button in reversed(buttons):
-        vital = button.key in ("?", "escape")
-        if not vital and canvas.width < 60:
-            continue
-        label = button.label if canvas.width >= (60 if vital else 100) else ""
-        short = Button(button.key, label, button.press, "band")
-        x -= short.width
-        short.draw(canvas, x, 0)
-    if aside and x - width(aside) - 4 >= min(width(title), 24):
-        x -= width(aside) + 2
+    for button in reversed(with_aside or fitting(width(title)) or layouts[-1]):
+        x -= button.width
+        button.draw(canvas, x, 0)
+    if with_aside:
+        x -= width(aside) + 1
         canvas.put(x, 0, aside, "band")
     canvas.put(1, 0, cut(title, x - 2), "band bold")
     return canvas.part(0, 1, canvas.width, canvas.height - 1)
@@ -213,7 +219,7 @@ class Field:
         self._before += " ".join(text.splitlines())[: max(0, self._most - len(self.text))]
 
     def draw(self, line: Canvas) -> None:
-        style = "paper" if line.colour else "underline"
+        style = "on-white" if line.colour else "underline"
         line.fill(style)
         at = len(cells(self._before, line.ascii))
         start = 1 - max(0, at - line.width + 3)

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from lanrace.games.carts.board import Board
 from lanrace.terminal.boards import Stage, Toggle
 from lanrace.terminal.boards.carts import cards, panels
@@ -16,6 +18,7 @@ _WIDE_COLUMNS = 78
 _LOG_COLUMNS = 38
 _TALL_ROWS = 25
 _LEAST_CIRCUIT_ROWS = 10
+_LEAST_INSET_ROWS = 7
 _DASHBOARD_COLUMNS = 32
 
 
@@ -33,6 +36,8 @@ def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
 
 def draw(canvas: Canvas, stage: Stage) -> None:
     board: Board = stage.scene.board
+    if stage.seat is not None and board.carts[stage.seat].finished:
+        board = replace(board, own=None)
     wide = canvas.width >= _WIDE_COLUMNS
     if "f" in stage.toggled:
         _draw_whole_circuit(canvas, stage, board)
@@ -74,9 +79,12 @@ def _draw_wide(canvas: Canvas, stage: Stage, board: Board) -> None:
     panels.draw_signpost(rows.take(1, 1), board)
     draw_road(rows.take(road_rows), stage, board)
     rows.take(spare >= 2)
-    middle = rows.take(middle_rows, 1)
-    columns = middle.width - (_DASHBOARD_COLUMNS if board.own else 0)
+    inset = not board.own and spare > 0 and rows.left >= _LEAST_INSET_ROWS
+    middle = rows.take(rows.left if inset else middle_rows, 1)
+    columns = middle.width - (_DASHBOARD_COLUMNS if board.own or inset else 0)
     panels.draw_standings(middle.part(0, 0, min(columns - 1, 64), middle.height), stage, board)
+    if inset:
+        draw_circuit(middle.part(columns, 0, _DASHBOARD_COLUMNS, middle.height), stage, board)
     if board.own:
         panels.draw_dashboard(middle.part(columns, 0, _DASHBOARD_COLUMNS, middle.height), board.own)
         rows.take(spare >= 3)
@@ -87,8 +95,9 @@ def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
     own_rows = 8 if board.own else 0
     spare = canvas.height - 5 - own_rows - len(board.carts)
     rows = _Rows(canvas)
-    if spare >= _LEAST_CIRCUIT_ROWS:
-        draw_circuit(rows.take(spare - 2), stage, board)
+    if spare > _LEAST_INSET_ROWS:
+        draw_circuit(rows.take(spare - 1), stage, board)
+        spare = 1
     panels.draw_signpost(rows.take(1, 1), board)
     draw_road(rows.take(5 if spare >= 2 else 4), stage, board)
     standings_rows = min(len(board.carts) + 1, rows.left - own_rows)

@@ -48,7 +48,7 @@ def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
         _draw_order(canvas, stage, carts)
         return
     longest = max(width(stage.name(cart.seat)) for cart in carts)
-    x = 6 + max(8, min(longest, canvas.width - 30)) + 1
+    x = 6 + max(8, min(longest, canvas.width - 27)) + 1
     top = int(canvas.height > len(carts))
     if top:
         canvas.put(0, 0, "Standings", "dim")

@@ -142,7 +142,7 @@ def _draw_carts(view: _View, stage: Stage, board: Board) -> None:
     for cart in sorted((cart for cart in board.carts if cart.on_road), key=lambda cart: cart.seat == moving):
         pos, spot = racers.whereabouts(stage, board, cart)
         in_view = view.first_pos + (pos - view.first_pos + 1) % length - 1
-        if in_view < view.first_pos + view.spaces:
+        if view.first_pos - 1 < in_view < view.first_pos + view.spaces:
             _draw_cart(view, stage, cart, view.x(in_view) + 1, spot)
         elif pos < view.first_pos:
             behind = view.canvas.put(
