@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
+from msgspec.structs import replace
 
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
 from lanrace.table.ports import Guest, Refused, Table
@@ -19,6 +20,7 @@ REPLACED = 4000
 SERVER_CLOSED = 4001
 FRAME_GAP_S = 0.03
 FAREWELL_S = 2
+LOG_LINES = 80
 
 
 class Visits:
@@ -158,10 +160,9 @@ class Visit:
             await asyncio.sleep(FRAME_GAP_S)
 
     async def _show(self) -> None:
-        if self._guest is None or (screen := self._guest.screen()) == self._shown:
-            return
-        self._shown = screen
-        await self._send(m.Show(screen))
+        if self._guest and (screen := self._guest.screen()) != self._shown:
+            self._shown = screen
+            await self._send(m.Show(replace(screen, log=screen.log[-LOG_LINES:])))
 
     async def _send(self, reply: m.Reply) -> None:
         await self._socket.send_str(msgspec.json.encode(reply).decode())

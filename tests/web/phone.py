@@ -10,7 +10,8 @@ UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 TV = {"width": 1920, "height": 1080}
 PATIENCE_S = 90
-NO_PROGRESS = ("flag", "gear", "cancel", "back")
+NO_PROGRESS = ("flag", "gear", "step", "cool", "turn-up")
+BRISK_GEAR = "gear:3"
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -24,7 +25,7 @@ CHROMIUM_FLAGS = [
 LAYOUT_FAULTS = """() => {
   const faults = [];
   const name = (e) => `${e.tagName} ${e.getAttribute("class")} "${e.textContent.slice(0, 20)}"`;
-  for (const e of document.querySelectorAll("html, main, .columns, .sheet .body, .words, .bar")) {
+  for (const e of document.querySelectorAll("html, main, .columns, .sheet .body, .words, .actions")) {
     if (e.scrollWidth > e.clientWidth + 1) faults.push(`${name(e)} is too wide`);
   }
   for (const e of document.querySelectorAll("button, a, input, select, summary, [data-action]")) {
@@ -116,6 +117,8 @@ class Phone:
     def pick(self):
         """What a player with no plan would touch now: the main button, or else anything new."""
         offered = [a for a in self.actions if a["enabled"] and not a["selected"]]
+        if any(a["id"] == BRISK_GEAR for a in offered):
+            return BRISK_GEAR
         useful = [a for a in offered if not a["id"].startswith(NO_PROGRESS)]
         return useful and self._dice.choice([a for a in useful if a["primary"]] or useful)["id"]
 

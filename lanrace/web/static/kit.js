@@ -7,7 +7,7 @@
 //
 // The board is put in `.board.NAME`, a box of definite size that does not scroll and is a CSS size
 // container: use `@container (orientation: landscape)` and the units cqw and cqh. It measures about
-// 344x400 on a small upright phone, 400x300 sideways, and 1400x900 on a TV, where 1rem is larger.
+// 344x460 on a small upright phone, 430x350 sideways, and 1400x1000 on a TV, where 1rem is larger.
 //
 // The frame round it draws the title, prompt, timer, preview, coach, refusal, log, help and the
 // actions whose place is "bar". It also plays the sounds and presses the keys of every action.
@@ -32,9 +32,22 @@ export { h };
 /** A seat's colour, as a CSS value. Text on it takes var(--on-bright). */
 export const seatColour = (seat) => `var(--seat-${seat % 6})`;
 
-/** A seat's number on its colour, so that colour is never the only cue. */
+let letters = [];
+
+/** The frame calls this. Each seat gets the first letter of its name that is still free, or else its number. */
+export function letterSeats(seats) {
+  letters = [];
+  for (const { name } of seats) {
+    const own = name.toUpperCase().normalize("NFD").match(/[A-Z]/g) ?? [];
+    letters.push(own.find((letter) => !letters.includes(letter)) ?? String(letters.length + 1));
+  }
+}
+
+export const seatLetter = (seat) => letters[seat];
+
+/** A seat's letter on its colour, so that colour is never the only cue. */
 export function seatBadge(seat) {
-  return h("span.badge", { style: { "--seat": seatColour(seat) }, "aria-hidden": "true" }, seat + 1);
+  return h("span.badge", { style: { "--seat": seatColour(seat) }, "aria-hidden": "true" }, seatLetter(seat));
 }
 
 /** Badge, name and mark. Show a seat's name only through this, so that a bot is always marked. */

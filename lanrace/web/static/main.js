@@ -4,6 +4,7 @@ import { boardModule } from "./boards.js";
 import { Countdown, RaceClock } from "./clocks.js";
 import { render } from "./dom.js";
 import { listenToKeys } from "./keyboard.js";
+import { letterSeats } from "./kit.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { page } from "./pages/page.js";
@@ -79,6 +80,7 @@ class App {
     const heard = before?.log.at(-1)?.number ?? -1;
     const news = this.firstScreen ? [] : screen.log.filter((line) => line.number > heard);
     this.countdown.set(screen.playing);
+    letterSeats(screen.playing?.seats ?? []);
     this.change({ screen, door: null, firstScreen: false });
     this.sound(news.findLast((line) => line.sound)?.sound);
     const urgent = news.findLast((line) => line.kind === "chat" || line.kind === "alarm");

@@ -13,11 +13,10 @@ export function game(app) {
   const hidden = playing.pause && playing.race !== null;
   return h(
     "main.game",
-    { class: { paused: playing.pause, watching: playing.seat === null } },
     header(app, playing.scene.title, timer(app.countdown)),
     words(app, playing),
     h("div.board", { class: playing.game, key: playing.game }, !hidden && app.board.draw(view)),
-    app.tv ? invitation(app) : h("div.bar", bar(app, playing, view)),
+    app.tv ? invitation(app) : h("div.actions", bar(app, playing, view)),
     playing.pause && pause(app, playing),
   );
 }
@@ -63,7 +62,6 @@ function bar(app, playing, view) {
 }
 
 function pause(app, playing) {
-  const seated = playing.seat !== null;
   return h(
     "div.pause.veil",
     h(
@@ -71,8 +69,8 @@ function pause(app, playing) {
       { role: "status" },
       h("h2", "Paused"),
       h("p", playing.pause),
-      seated && !playing.can_branch && button("Carry on", () => app.send({ do: "pause", on: false }), "primary"),
-      seated && playing.can_branch && button("Go on without them", () => app.send({ do: "branch" })),
+      playing.can_unpause && button("Carry on", () => app.send({ do: "pause", on: false }), "primary"),
+      playing.can_branch && button("Go on without them", () => app.send({ do: "branch" })),
     ),
   );
 }

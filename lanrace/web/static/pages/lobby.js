@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { button, chatBox, header, invitation, log, scoreboard } from "./parts.js";
 import { setup, summary } from "./setup.js";
 
-const TV_LINES = 5;
+const TV_LINES = 8;
 
 export function lobby(app) {
   const { lobby, log: lines } = app.screen;
@@ -46,7 +46,7 @@ function people({ people, rivals }) {
   return h(
     "section.people.panel",
     h("h2", "At the table"),
-    h("ul", people.map(person), rivals.map(({ kind, level }) => row(`${level} ${kind}`, [kind], { rival: true }))),
+    h("ul", people.map(person), rivals.map(({ kind, level }) => row(level, [kind], { rival: true }))),
   );
 }
 

@@ -43,7 +43,7 @@ export function header(app, title, ...more) {
 /** The latest `most` lines. The list is built newest first and shown bottom up, so it stays scrolled to its end. */
 export function log(lines, most = Infinity) {
   const latest = lines.filter((line) => line.text).slice(-most);
-  return h("ol.log", latest.reverse().map((line) => h("li", { class: line.kind, key: line.number }, line.text)));
+  return h("ol.log", latest.reverse().map((line) => h("li", { "data-kind": line.kind, key: line.number }, line.text)));
 }
 
 export function chatBox(app) {

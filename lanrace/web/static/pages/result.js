@@ -8,16 +8,14 @@ const PODIUM = 3;
 
 export function result(app) {
   const { result, lobby } = app.screen;
+  const outcome = h("section.outcome.panel", h("h3", result.headline), podium(result.places));
+  const places = h("ol.places.panel", result.places.map(place));
   return h(
     "main.result.page",
     header(app, lobby.table),
     h(
       "div.columns",
-      h(
-        "div.column",
-        h("section.outcome.panel", h("h3", result.headline), podium(result.places)),
-        h("ol.places.panel", result.places.map(place)),
-      ),
+      app.tv ? [h("div.column", outcome), h("div.column", places)] : h("div.column", outcome, places),
       h("div.column", fairness(app, result), scoreboard(lobby)),
     ),
     !app.tv && h("footer", button("Back to the table", () => app.send({ do: "dismiss" }), "primary")),

@@ -1,9 +1,7 @@
 // Where things lie on the circuit. One unit is the length of a space, whatever the track's own scale.
 
 export const LANE = 0.72;
-const TURN_STEP_DEG = 15;
 
-const radians = (degrees) => (degrees * Math.PI) / 180;
 export const nearestTurn = (degrees, to) => degrees - 360 * Math.round((degrees - to) / 360);
 
 /** The point `inward` units towards the inside of the road at `pos`, which may lie between two spaces. */
@@ -45,22 +43,3 @@ export function verge(circuit, pos, distance) {
 }
 
 export const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-
-function frame(places, box, margin, turn) {
-  const [cos, sin] = [Math.cos(radians(turn)), Math.sin(radians(turn))];
-  const xs = places.map(({ x, y }) => x * cos - y * sin);
-  const ys = places.map(({ x, y }) => x * sin + y * cos);
-  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  const scale = Math.min(box.width / (right - left + 2 * margin), box.height / (bottom - top + 2 * margin));
-  return { x: (left + right) / 2, y: (top + bottom) / 2, turn, scale, rightwards: xs.at(-1) >= xs[0] };
-}
-
-/** The camera that shows `places` largest. Unless it may `swivel`, it turns only by a right angle. */
-export function camera(places, box, { margin, swivel }) {
-  if (!swivel) {
-    const [level, turned] = [0, 90].map((turn) => frame(places, box, margin, turn));
-    return turned.scale > 1.15 * level.scale ? turned : level;
-  }
-  const frames = between(0, 360, 360 / TURN_STEP_DEG).map((turn) => frame(places, box, margin, turn));
-  return frames.filter((each) => each.rightwards).reduce((best, each) => (each.scale > best.scale ? each : best));
-}

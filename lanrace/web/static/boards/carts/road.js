@@ -1,12 +1,10 @@
 // The circuit seen from above: all of it, or through a camera that frames the way ahead.
 
-import { h, seatColour } from "../../kit.js";
-import { along, between, camera, LANE, locate, nearestTurn, spotAt } from "./geometry.js";
+import { h, seatColour, seatLetter } from "../../kit.js";
+import { along, between, LANE, locate, nearestTurn, spotAt } from "./geometry.js";
+import { wayAhead, wholeCircuit } from "./camera.js";
 import { scenery } from "./scenery.js";
 
-const BEHIND = 2;
-const AHEAD = 13;
-const MAX_SPACE_PX = 46;
 const TEXT_SCALE = 0.01; // Browsers lay out tiny fonts badly, so labels are drawn large and scaled down.
 
 let turn = 0;
@@ -16,11 +14,10 @@ let box = { width: 344, height: 220 };
 export function road(view, { whole }) {
   const { board } = view;
   const { ground, plates } = scenery(board.circuit);
-  const shot = whole ? wholeCircuit(board, plates) : wayAhead(board);
+  const shot = whole ? wholeCircuit(board, plates, box) : wayAhead(board, plates, box, view.width > view.height);
   turn = nearestTurn(shot.turn, turn);
-  const scale = view.tv ? shot.scale : Math.min(shot.scale, MAX_SPACE_PX);
   const transform =
-    `translate(${box.width / 2}px, ${box.height / 2}px) scale(${scale}) ` +
+    `translate(${box.width / 2}px, ${box.height / 2}px) scale(${shot.scale}) ` +
     `translate(${-shot.x}px, ${-shot.y}px) rotate(${turn}deg)`;
   queueMicrotask(() => afterDrawing(view));
   return h(
@@ -38,18 +35,6 @@ export function road(view, { whole }) {
       chalkLabel(board),
     ),
   );
-}
-
-function wholeCircuit({ circuit }, plates) {
-  const places = [...circuit.points.map((_, space) => locate(circuit, space)), ...plates];
-  return camera(places, box, { margin: 1.4, swivel: false });
-}
-
-function wayAhead({ circuit, road, carts, focus, chalk }) {
-  const first = Math.min(road[0].pos + 4, carts[focus].pos) - BEHIND;
-  const last = Math.max(first + BEHIND + AHEAD, carts[focus].pos + 4, (chalk?.farthest ?? first) + 1);
-  const places = between(first, last, last - first).map((pos) => locate(circuit, pos));
-  return camera(places, box, { margin: 1.5, swivel: true });
 }
 
 /** A group at a place on the ground, whose content stays upright however the camera turns. */
@@ -117,7 +102,7 @@ function cart(view, { seat, pos, spot, status }) {
       h("path.wheels", { d: "M-.36-.29h.2M.14-.27h.18M-.36.29h.2M.14.27h.18" }),
       h("path.shell", { d: "M-.44-.24H.12Q.48-.2.48 0T.12.24H-.44Z" }),
     ),
-    label({ x: 0, y: 0 }, {}, h("text", seat + 1), status && tag(status, "risky", -70)),
+    label({ x: 0, y: 0 }, {}, h("text", seatLetter(seat)), status && tag(status, "risky", -70)),
   );
 }
 
