@@ -2,6 +2,7 @@
 
 from fairtable.rules import Move, View
 from fairtable.stream import Stream
+from lanrace.games.carts.bots import drafting
 from lanrace.games.carts.bots.aimless import random_move
 from lanrace.games.carts.bots.easy import Easy
 from lanrace.games.carts.bots.hard import Hard
@@ -20,12 +21,12 @@ class Bots:
         if level == "random":
             return random_move(road, view, stream)
         if view.state.phase == "pick":
-            return Move((stream.below(len(view.state.market)),))
+            return Move((drafting.pick(road.kinds, view.state.market, level, stream),))
         if level == "hard":
             return Hard(self._rules, view, stream).move()
         return (Easy if level == "easy" else Medium)(road, view).move()
 
     def safe_move(self, view: View[Race], stream: Stream) -> Move:
         if view.state.phase == "pick":
-            return Move((0,))
+            return self.move(view, "medium", stream)
         return safe_move(self._rules.road(view.state), view)

@@ -6,7 +6,7 @@ from lanrace.games.carts.bots.driver import Driver, Judge
 from lanrace.games.carts.road import Line
 
 SPACE = 100
-EMBER_WORTH = 150
+EMBER_WORTH = 100
 GEAR_TOO_HIGH = 200
 SKID = 800
 _NEAR = 6

@@ -53,11 +53,17 @@ class Hard(Medium):
         self._next_move = cache(self._time_of_next_move)
 
     def plan(self, plans: list[Plan]) -> Plan:
-        plans.sort(key=lambda plan: self.plan_time(plan, self.by_notes, self._with_wake))
-        return min(plans[:SHORTLIST], key=lambda plan: self.plan_time(plan, self.judge, self._with_wake))
+        plans.sort(key=lambda plan: self.plan_time(plan, self.by_notes, self._pushed))
+        return min(plans[:SHORTLIST], key=lambda plan: self.plan_time(plan, self.judge, self._pushed))
 
-    def _with_wake(self, judge: Judge, pos: int, speed: int, purse: int) -> int:
-        time = self.pushed(judge, pos, speed, purse)
+    def _pushed(self, judge: Judge, pos: int, speed: int, purse: int) -> int:
+        """Like `settled`, but with the chance of a wake, and the extra space or a stoke if one helps."""
+        time = self.settled(judge, pos, speed, purse)
+        if self.cart.run.pluck:
+            time = min(time, self.settled(judge, pos + 1, speed + 1, purse))
+        if (left := purse - self.road.stoke_cost(pos)) >= 0:
+            flips = self.seer.odds(1)
+            time = min(time, mean((self.settled(judge, pos + f, speed + f, left), w) for f, w in flips))
         there = pos + self.road.wake_length(pos)
         if (chances := self._wakes[pos % self.road.length]) and there < self.road.finish:
             time -= max(0, time - self.settled(judge, there, speed, purse)) * chances // GUESSES

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from fairtable.rules import View
-from lanrace.games.carts.bots.driver import Driver, Judge, mean
+from lanrace.games.carts.bots.driver import Driver, Judge
 from lanrace.games.carts.bots.notes import SKID, Notes
 from lanrace.games.carts.data import EMBER, JOLT
-from lanrace.games.carts.plans import Plan
 from lanrace.games.carts.road import Line, Road
 from lanrace.games.carts.state import Race
 
@@ -30,22 +29,6 @@ class Medium(Driver):
 
     def skid_time(self, line: Line) -> int:
         return self.notes.time(line.pos, 1, 0) + SKID
-
-    def plan(self, plans: list[Plan]) -> Plan:
-        return min(plans, key=self.time_by_notes)
-
-    def time_by_notes(self, plan: Plan) -> int:
-        return self.plan_time(plan, self.by_notes, self.pushed)
-
-    def pushed(self, judge: Judge, pos: int, speed: int, purse: int) -> int:
-        """Like `settled`, but after the extra space or a stoke if one would help."""
-        time = self.settled(judge, pos, speed, purse)
-        if self.cart.run.pluck:
-            time = min(time, self.settled(judge, pos + 1, speed + 1, purse))
-        if (left := purse - self.road.stoke_cost(pos)) >= 0:
-            flips = self.seer.odds(1)
-            time = min(time, mean((self.settled(judge, pos + f, speed + f, left), w) for f, w in flips))
-        return time
 
     def discards(self) -> Sequence[int]:
         pos = self.cart.pos

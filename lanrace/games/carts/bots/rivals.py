@@ -44,5 +44,5 @@ def _guess_stop(rules: CartRules, race: Race, cart: Cart, stream: Stream) -> int
     plans = list(legal_plans(rules.kinds, cart.gear, cart.boiler, rival.seer.hand))
     if not plans:
         return cart.pos
-    plan = min(plans, key=lambda plan: rival.plan_time(plan, rival.by_notes, rival.settled))
+    plan = rival.plan(plans)
     return stream.pick(rival.seer.plan(len(plan), plan).endings).pos
