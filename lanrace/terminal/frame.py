@@ -46,7 +46,8 @@ class Frame:
         self._drawn = playing
         stage = self._stagehand.stage(playing, self._clock.read_ms(playing.race))
         offer = canvas.height - (4 if canvas.width < NARROW_COLUMNS else 3)
-        columns, wanted = self._stagehand.wants(playing.game, stage, canvas.width, offer)
+        drawing = boards.find(playing.game)
+        columns, wanted = drawing.wants(stage, canvas.width, offer)
         beside = canvas.width - columns >= SIDE_COLUMNS and wanted > canvas.height // 2
         if beside:
             side = canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height)
@@ -66,7 +67,7 @@ class Frame:
         rows = max(min(rows, offer), min(wanted, canvas.height // 2))
         board = canvas.part(0, 0, canvas.width, rows)
         if not (playing.pause and playing.race is not None):
-            self._stagehand.draw(board, playing.game, stage, wanted if wanted > offer else rows)
+            drawing.draw(board, stage)
 
         below = canvas.part(1, rows, inner, canvas.height - rows)
         for y, line in enumerate(prompt):

@@ -5,11 +5,11 @@ from functools import partial
 
 from lanrace.table.replay import Replay
 from lanrace.table.screen import Line, Playing
-from lanrace.terminal.boards import Stage
+from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page, wait
 from lanrace.terminal.frame import SIDE_COLUMNS
-from lanrace.terminal.glyphs import cut, width
+from lanrace.terminal.glyphs import width
 from lanrace.terminal.result import details, draw_result
 from lanrace.terminal.shell import Page, Shell
 from lanrace.terminal.stagehand import Stagehand
@@ -72,17 +72,17 @@ class Replaying(Page[None]):
             self._stagehand.key(self._replay.game, key.lower())
 
     def _draw_moment(self, canvas: Canvas, playing: Playing) -> None:
-        stage, game = self._stagehand.stage(playing, _LONG_AGO_MS), self._replay.game
+        stage, drawing = self._stagehand.stage(playing, _LONG_AGO_MS), find(self._replay.game)
         hands = [(seat, hand) for seat, hand in enumerate(self._replay.moments[self._at].hands) if hand]
         offer = canvas.height - len(hands) - 2
-        columns, wanted = self._stagehand.wants(game, stage, canvas.width, offer)
+        columns, wanted = drawing.wants(stage, canvas.width, offer)
         beside = canvas.width - columns >= SIDE_COLUMNS
         if beside:
             side = canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height)
             draw_log(panel(side, "So far"), self._log(_LOG_MOMENTS))
             canvas = canvas.part(0, 0, columns, canvas.height)
         y = min(wanted, offer)
-        self._stagehand.draw(canvas.part(0, 0, canvas.width, y), game, stage, wanted)
+        drawing.draw(canvas.part(0, 0, canvas.width, y), stage)
         for seat, hand in hands:
             _draw_hand(canvas.part(1, y, canvas.width - 2, 1), stage, seat, hand)
             y += 1
@@ -149,10 +149,8 @@ class Replaying(Page[None]):
 
 def _draw_hand(line: Canvas, stage: Stage, seat: int, hand: tuple[str, ...]) -> None:
     """Long words give way, so that every card shows."""
-    x = 16 if line.width >= 70 else 9
-    line.put(
-        0, 0, stage.name(seat, x - 1) if x > 9 else cut(stage.seats[seat].name, x - 1), f"seat{seat} bold"
-    )
+    x = 18 if line.width >= 70 else 11
+    line.put(0, 0, stage.name(seat, x - 1), f"seat{seat} bold")
     margin = " " if line.width >= 70 else ""
     most = max(map(width, hand))
     while (

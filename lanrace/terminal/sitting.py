@@ -26,6 +26,7 @@ _COMMON_KEYS = (
     ("Ctrl-C", "Quit at once. A game can be resumed."),
 )
 _LOUDEST_FIRST: tuple[Sound, ...] = ("finish", "bad", "good", "turn", "reveal", "move")
+_FINGERPRINT_MS = 6000
 _RESULT_DEAF_MS = 600
 """A key meant for the last move should not sweep the result away."""
 _RESUME = "Your seat is kept: `lanrace resume` takes you back to the game."
@@ -57,7 +58,6 @@ class Sitting(Page[None]):
         self._phase, self._phase_since_ms = "", 0
         self._heard = max((line.number for line in self._guest.screen().log), default=-1)
         self._past_games_end = -1
-        self._fingerprint_shown = ""
         self._for_good = self._serving = False
         self.closed = ""
         if phones:
@@ -115,13 +115,20 @@ class Sitting(Page[None]):
         elif playing := screen.playing:
             title = playing.scene.title + (" · watching" if playing.seat is None else "")
             self._frame.draw(band(canvas, title, corner, playing.fingerprint), playing, log)
-            if self._fingerprint_shown != playing.fingerprint and playing.fingerprint not in canvas.text()[0]:
-                self.shell.notify(f"Fingerprint: {playing.fingerprint}")
-            self._fingerprint_shown = playing.fingerprint
+            self._flash_fingerprint(canvas, playing.fingerprint)
         else:
             warnings = [*screen.lobby.warnings, *([self._phones.warning] if self._phones else [])]
             body = footer(band(canvas, screen.lobby.table, corner), self._foot(screen))
             self._lobby.draw(body, screen.lobby, list(dict.fromkeys(warnings)), log)
+
+    def _flash_fingerprint(self, canvas: Canvas, fingerprint: str) -> None:
+        """Where the title leaves it no room, it takes the title's place as a game starts."""
+        left_ms = self._phase_since_ms + _FINGERPRINT_MS - now_ms()
+        if left_ms > 0 and fingerprint not in canvas.text()[0]:
+            top = canvas.part(0, 0, canvas.width, 1)
+            top.fill("band")
+            top.centre(0, fingerprint, "band gold")
+            self.shell.redraw_in(left_ms)
 
     def drawn(self) -> None:
         self._frame.drawn()

@@ -1,15 +1,13 @@
-"""Draws a game's board, and keeps what belongs to this screen alone: clocks, toggles and scrolling."""
+"""Keeps what belongs to one screen's view of a board: its clocks, its toggles and its page."""
 
 from collections.abc import Hashable
 from functools import partial
 
 from lanrace.table.screen import Playing
 from lanrace.terminal import boards
-from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.shell import Shell, now_ms
 from lanrace.terminal.widgets import STEPS, Button
 
-_SCROLLS = {key: 2 * step for key, step in STEPS.items()} | {"pageup": -10, "pagedown": 10}
 _TURNS = STEPS | {"left": -1, "right": 1, "pageup": -1, "pagedown": 1}
 
 
@@ -22,7 +20,6 @@ class Stagehand:
         self._tokens_before: dict[Hashable, int] = {}
         self._tokens: dict[Hashable, int] = {}
         self._page, self._race = 0, -1
-        self._scroll = self._most_scroll = 0
 
     def stage(self, playing: Playing, race_ms: int = 0) -> boards.Stage:
         """Call once for each drawing of the screen."""
@@ -46,20 +43,6 @@ class Stagehand:
             redraw_in=self._shell.redraw_in,
         )
 
-    def wants(self, game: str, stage: boards.Stage, columns: int, rows: int) -> tuple[int, int]:
-        wanted_columns, wanted_rows = boards.find(game).wants(stage, columns, rows)
-        return min(wanted_columns, columns), wanted_rows
-
-    def draw(self, canvas: Canvas, game: str, stage: boards.Stage, rows: int) -> None:
-        """Draw the board `rows` high, scrolling it if the canvas is lower than that."""
-        self._most_scroll = max(0, rows - canvas.height)
-        top = min(self._scroll, self._most_scroll)
-        boards.find(game).draw(canvas.part(0, -top, canvas.width, rows), stage)
-        if top:
-            canvas.right(0, " ▲ ", "on-yellow", partial(self.key, game, "pageup"))
-        if top < self._most_scroll:
-            canvas.right(canvas.height - 1, " ▼ ", "on-yellow", partial(self.key, game, "pagedown"))
-
     def buttons(self, game: str) -> list[Button]:
         return [
             Button(
@@ -74,10 +57,6 @@ class Stagehand:
     def key(self, game: str, key: str) -> bool:
         if any(toggle.key == key for toggle in boards.find(game).toggles):
             self._toggled ^= {key}
-        elif key in _SCROLLS and self._most_scroll:
-            self._scroll = max(
-                0, min(min(self._scroll, self._most_scroll) + _SCROLLS[key], self._most_scroll)
-            )
         elif key in _TURNS:
             self._page += _TURNS[key]
         else:

@@ -58,6 +58,7 @@ async def _choose(shell: Shell) -> Wish | None:
     wish = shell.open(page)
     await shell.next_drawing()  # Looking for tables loads much, and the screen should not wait for that.
     async with lookout:
+        shell.redraw()
         return await wish
 
 

@@ -11,7 +11,6 @@ and, if it likes,
 `wants` says how many of the columns and rows on offer the board can use; the log gets the rest. The offer
 is the whole width, and all rows but four (five under 60 columns): title, prompt, buttons and one line of
 log. A coach's words, a preview or a second row of buttons take the log's rows first, and then the board's.
-A board that wants more rows than are on offer gets them, and scrolls by wheel, arrows or Page Down.
 
 The frame draws the scene's title, prompt, preview, coach and `bar` actions, and the timer. It sends every
 action's keys to the game, except for its own: `?`, `m`, `/`, `>`, Tab and Esc. Enter presses the primary

@@ -1,0 +1,28 @@
+import pytest
+from msgspec.structs import replace
+
+from lanrace.games.carts.presenter import CartPresenter
+from lanrace.store import Home
+from lanrace.table.wishes import Network
+from lanrace.terminal import window
+from lanrace.terminal.desk import Desk
+
+
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    """No waiting for carts to roll, and the bell in place of the machine's speakers."""
+    tell = CartPresenter.tell
+    monkeypatch.setattr(CartPresenter, "tell", lambda *given: replace(tell(*given), hold_ms=0))
+    monkeypatch.setattr(window, "_REDRAW_INTERVAL_S", None)
+    monkeypatch.setenv("SSH_CONNECTION", "")
+
+
+@pytest.fixture
+def home(tmp_path):
+    with Home(tmp_path / "ana") as home:
+        yield home
+
+
+@pytest.fixture
+def desk(home):
+    return Desk(home, Network(port=0, interface="127.0.0.1", discovery=False))

@@ -1,0 +1,195 @@
+"""From the home screen to a table with company, on loopback."""
+
+import dataclasses
+import re
+import subprocess
+import sys
+
+import pytest
+import segno
+
+from lanrace.store import Home
+from lanrace.table import opening
+from lanrace.table.phones import Invitation
+from lanrace.table.screen import Nearby
+from lanrace.table.wishes import Player, Setup
+from lanrace.terminal.run import run_home, run_join, run_table
+from tests.terminal.driver import SIZES, terminal
+from tests.terminal.racing import alone
+
+
+@pytest.fixture
+def second_desk(desk, tmp_path):
+    with Home(tmp_path / "ben") as home:
+        yield dataclasses.replace(desk, home=home)
+
+
+async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(desk):
+    async with terminal(run_home(desk)) as term:
+        await term.until("► L  Learn to play")
+        await term.press("enter")
+        await term.until("What should the others call you?")
+        await term.press("enter", "  Zoë x", "backspace", "enter")
+        await term.until("Your gear is how many cards you play.")
+        hand = term.lines[14]
+    assert desk.home.preference("name") == "Zoë"
+    async with terminal(run_home(desk)) as term:
+        await term.until("► C  Carry on")
+        await term.press("enter")
+        await term.until("Gear 1: lift")
+        assert term.lines[14] == hand and term.shows("Zoë")
+
+
+async def test_the_lobby_sets_up_a_game_by_mouse(desk):
+    desk.home.remember("name", "Ana")
+    async with terminal(run_home(desk), 40, 24) as term:
+        for words in ("Play alone", "Track", "Kilnhill Twists", "Sky and road", "Veterans", "none", "Bots"):
+            await term.click(words)
+        await term.press("down", "down", "enter")
+        await term.click("Their level")
+        await term.click("hard")
+        await term.click("S Start")
+        await term.until("Gear 1: lift")
+        assert term.shows("Lap 1/2") and term.text.count("[bot]") == 2 and "[vet" not in term.text
+
+
+async def test_a_track_file_that_is_not_there_is_named(home):
+    async with alone(home, players=None) as term:
+        await term.click("Track")
+        await term.click("From a file")
+        await term.until("Type the file's path")
+        await term.press("\x1b[200~'no such.toml'\x1b[201~", "enter")
+        await term.until("There is no track or file called 'no such.toml'")
+
+
+async def test_tables_come_and_go_on_the_home_screen(desk, monkeypatch):
+    lookouts = []
+
+    class Lookout(opening.Lookout):
+        def __init__(self, network, changed):
+            super().__init__(network, changed)
+            self.changed = changed
+            lookouts.append(self)
+
+    monkeypatch.setattr(opening, "Lookout", Lookout)
+    desk.home.remember("name", "Ana")
+    async with terminal(run_home(desk)) as term:
+        await term.until("Discovery is off")
+        lookouts[0].tables = [
+            Nearby(f"Table {n}", "carts", f"127.0.0.1:{n}", 2, False, n == 1) for n in range(1, 31)
+        ]
+        lookouts[0].changed()
+        await term.until(lambda: re.search("► 1  Table 1 +carts, 2 in, playing", term.text))
+        assert term.shows("Quit")
+        await term.press("down", "down")
+        del lookouts[0].tables[:2]
+        lookouts[0].changed()
+        await term.until("► 1  Table 3 ")
+
+
+async def test_two_people_meet_at_a_locked_table(desk, second_desk):
+    desk.home.remember("name", "Ana")
+    second_desk.home.remember("name", "Ben")
+    async with terminal(run_home(desk)) as ana, terminal(run_home(second_desk), 40, 24) as ben:
+        await ana.click("Open a table")
+        await ana.click("Lock it")
+        await ana.until("Make up a few words")
+        await ana.press("Blue Fox", "enter")
+        address = (await ana.until(lambda: re.search(r"(127\.0\.0\.1:\d+) +locked", ana.text)))[1]
+
+        await ben.click("Join by address")
+        for question, typed in (
+            ("Type the address", address),
+            ("is locked", "red"),
+            ("not the code", "bluefox"),
+        ):
+            await ben.until(question)
+            await ben.press(typed, "enter")
+        await ben.until("Waiting for Ana to start")
+
+        await ben.press("/", "hi <b>", "enter")
+        await ana.until("Ben: hi <b>")
+        await ana.press("/")
+        await ana.click("Hurry up!")
+        await ben.until("Ana: Hurry up!")
+
+        await ana.click("● Ben")
+        await ana.press("left", "escape")
+        await ben.until("timer off")
+        await ana.press("s")
+        await ana.until(lambda: re.search(r"Gear 1: lift.* \d+s", ana.text))
+        await ben.until("Gear 1: lift")
+        assert not re.search(r"\d+s $", ben.text, re.M)
+
+        await ana.press("1", "space")
+        await ana.until("Waiting for Ben to plan")
+        assert re.search("Ben .*planning…", ana.text)
+        await ben.press("escape", "s", "y")
+        await ana.until("Ben stopped the table for tonight")
+        await ana.press("enter")
+        await ana.until("Carry on")
+
+
+async def test_the_opener_removes_someone(desk, second_desk):
+    table = await opening.host(desk.home, Player("Ana"), Setup(), desk.network)
+    joining = run_join(second_desk, Player("Ben"), table.listing.address)
+    async with terminal(run_table(desk, table)) as ana, terminal(joining) as ben:
+        await ana.click("● Ben")
+        await ana.click("Remove from the table")
+        assert "removed" in await ben.ended()
+        await ana.until(lambda: not ana.shows("● Ben"))
+
+
+class Phones:
+    connected, advice, warning, closed = 0, (), "Keep the lid open.", False
+
+    def __init__(self):
+        urls = [f"http://192.168.{n}.20:7480/join/a-dFBB6gjfN6fj6ChmZH8kw5" for n in (1, 2)]
+        matrices = [tuple(tuple(map(bool, row)) for row in segno.make(url, error="l").matrix) for url in urls]
+        self.invitations = [
+            Invitation(url, url[:24] + "/tv/4sa6", qr) for url, qr in zip(urls, matrices, strict=True)
+        ]
+
+    def subscribe(self, changed):
+        self.changed = changed
+
+    async def close(self):
+        self.closed = True
+
+
+def scanned(term, side):
+    """The dark modules, read back from the half blocks inside the border."""
+    x, y = term.find("█" * (side + 4))
+    rows = [line[x + 2 : x + 2 + side] for line in term.lines[y + 1 :]]
+    return tuple(tuple(cell not in lit for cell in row) for row in rows for lit in ("▀█", "▄█"))[:side]
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_phones_key_shows_a_whole_qr_code_and_then_advice(desk, size):
+    phones = Phones()
+
+    async def serve(table):
+        return phones
+
+    table = await opening.solo(desk.home, Player("Ana"), Setup())
+    async with terminal(run_table(dataclasses.replace(desk, serve_phones=serve), table), *size) as term:
+        await term.press("p")
+        await term.until("Phones: none yet")
+        for invitation in phones.invitations:
+            assert scanned(term, len(invitation.qr)) == invitation.qr
+            await term.press("a")
+        phones.advice = ("A firewall may be in the way.",)
+        phones.changed()
+        await term.until("No phone yet?" if size[0] == 40 else phones.advice[0])
+        await term.press("i")
+        assert term.shows(phones.advice[0])
+        await term.press("escape", "escape")
+        assert term.shows(phones.warning)
+    assert phones.closed
+
+
+def test_with_no_terminal_there_is_a_plain_message():
+    command = [sys.executable, "-m", "lanrace", "solo", "--name", "Ana"]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "needs a terminal" in done.stderr and len(done.stderr.splitlines()) == 2

@@ -1,0 +1,172 @@
+"""Every kind of screen, drawn for every kind of terminal and name."""
+
+import re
+from contextlib import asynccontextmanager
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from lanrace.table.screen import Line, Screen
+from lanrace.terminal.boards import Stage, find
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.run import run_table
+from tests.terminal import staging
+from tests.terminal.driver import SIZES, terminal
+
+ODD_NAMES = (
+    "\x1b[2J\x1b]0;x\aRed",
+    "<b>{x}</b> &amp;",
+    "山田太郎" * 6,
+    "👩🏽‍🚀🇬🇧 e\u0301\u202e",
+    "ボット",
+    "W" * 24,
+)
+
+
+@cache
+def full_race():
+    return list(staging.race(track="kilnhill", workshop="on", sky="on"))
+
+
+def first(screens, test):
+    return next(screen for screen in screens if test(screen.playing.scene.board))
+
+
+def plan(names=staging.NAMES):
+    return first(staging.race(names), lambda board: board.chalk)
+
+
+def drawn(screen, columns=80, rows=18, **more):
+    canvas, playing = Canvas(columns, rows), screen.playing
+    find("carts").draw(canvas, Stage(playing.scene, playing.seats, playing.seat, **more))
+    return canvas
+
+
+@asynccontextmanager
+async def showing(desk, screen, *size, **more):
+    table = staging.StagedTable(screen)
+    async with terminal(run_table(desk, table), *size, **more) as term:
+        term.table = table
+        await term.press("\x0c")
+        yield term
+
+
+def frame_cells(term):
+    buffer = term.screen.buffer
+    return {(x, y) for y in buffer for x, cell in buffer[y].items() if cell.data and cell.data in "│╭╮╰╯┃"}
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("kind", ["lobby", "race", "result"])
+async def test_odd_names_stay_text_and_move_nothing(desk, size, kind):
+    def screen(names):
+        log = (Line(0, f"{names[0]}: {names[1]}", "chat"),)
+        if kind == "race":
+            return replace(plan(names), log=log)
+        return Screen(
+            staging.lobby(names[:4]), None, staging.result(names) if kind == "result" else None, log
+        )
+
+    async with showing(desk, screen(staging.NAMES), *size) as term:
+        frames = frame_cells(term)
+        term.written = ""
+        term.table.show(screen(ODD_NAMES))
+        await term.until("山田")
+        assert frame_cells(term) == frames
+        assert term.shows("<b>{x}") and term.shows("[2J]0;x")
+        assert not re.search("\x1b\\[2J|\x1b]|\a|\u202e", term.written)
+
+
+@pytest.mark.parametrize("keys", [(), ("f",), ("escape",), ("?",), ("/",)])
+async def test_a_terminal_without_unicode_or_colour_gets_neither(desk, keys):
+    async with showing(desk, plan(), 140, 40, colour=False, encoding="ascii") as term:
+        await term.press(*keys)
+        assert term.written.isascii() and not re.search(r"\?\?\?\?|\x1b\[[0-9;]*[34]8;", term.written)
+
+
+async def test_without_colour_choices_and_carts_still_stand_out(desk):
+    async with showing(desk, plan(), colour=False) as term:
+        assert term.shows("[Space Set off") and term.shows("[2]") and term.shows("┏━━")
+        assert sorted(re.findall(r"(\w)►", "".join(term.lines[3:6]))) == sorted("ABGMOR")
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(40, 16), (80, 18), (102, 34)])
+def test_every_moment_of_a_race_shows_its_cards_and_marks_its_bots(columns, rows):
+    for screen in full_race()[::4]:
+        board, canvas = screen.playing.scene.board, drawn(screen, columns, rows)
+        text = "\n".join(canvas.text())
+        if board.step == "draft":
+            cards = board.market
+        else:
+            cards = () if board.carts[0].finished else board.own.hand
+            assert "[bot]" in text and "[vet" in text
+        pressable = {canvas.pressed_at(x, y) for x in range(1, columns, 3) for y in range(rows)}
+        assert {card.action for card in cards if card.action} <= pressable
+
+
+@pytest.mark.parametrize("columns", [40, 80, 102])
+def test_the_chalk_mark_stands_as_far_ahead_as_the_plan_goes(columns):
+    step, seen = 4 if columns > 100 else 3, 0
+    for screen in full_race():
+        board = screen.playing.scene.board
+        if board.chalk:
+            lines = drawn(screen, columns).text()
+            assert board.chalk.label in "".join(lines[4:6])
+            you = next(line.index("A►") for line in lines[2:5] if "A►" in line) - (step - 3)
+            marks = {found.start() for line in lines[2:5] for found in re.finditer(r"×+|\?+", line)}
+            ahead = {(x - you) // step + board.carts[0].pos for x in marks}
+            assert ahead <= set(range(board.chalk.nearest, board.chalk.farthest + 1))
+            seen += bool(ahead)
+    assert seen >= 5
+
+
+def test_a_move_is_animated_and_then_asks_for_no_more_frames():
+    def own_long_move(board):
+        return board.motion and board.motion.seat == 0 and board.motion.to_pos - board.motion.from_pos > 2
+
+    screen = first(full_race(), own_long_move)
+    duration_ms, columns, asks = screen.playing.scene.board.motion.duration_ms, [], []
+    for age_ms in (0, duration_ms // 2, duration_ms + 1000):
+        asks.clear()
+        lines = drawn(screen, since_ms=lambda _, age_ms=age_ms: age_ms, redraw_in=asks.append).text()
+        columns.append(next(line.index("A►") for line in lines if "A►" in line))
+        assert bool(asks) == (age_ms < duration_ms)
+    assert columns[0] < columns[1] < columns[2]
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_everyone_sees_the_fingerprint_and_the_timer(desk, size):
+    screen = plan()
+    screen = replace(screen, playing=replace(screen.playing, fingerprint=" ".join(["lemon"] * 6)))
+    async with showing(desk, screen, *size) as term:
+        assert term.shows(screen.playing.fingerprint) and term.shows("24s")
+
+
+async def test_a_false_result_says_so(desk):
+    result = staging.result(verdict="Not fair: Ben played a card that was never dealt.", ok=False)
+    result = replace(result, places=(result.places[0], replace(result.places[1], check="cheated")))
+    async with showing(desk, Screen(staging.lobby(), None, result), 40, 24) as term:
+        assert term.shows(f"✗ {result.verdict}") and re.search("Ben +✗ cheated", term.text)
+        await term.click("Seeds")
+        assert result.places[0].seed in re.sub(r"[\s│]", "", term.text)
+
+
+async def test_branching_asks_first(desk):
+    screen = plan()
+    screen = replace(screen, playing=replace(screen.playing, pause="Cannot reach Ben.", can_branch=True))
+    async with showing(desk, screen) as term:
+        await term.press("b", "enter")
+        assert term.shows("Cannot reach Ben.") and not term.table.calls
+        await term.press("b", "y")
+        assert term.table.calls == [("branch",)]
+
+
+async def test_a_fault_in_drawing_restores_the_terminal_and_leaves_the_table(desk):
+    screen = plan()
+    broken = replace(screen, playing=replace(screen.playing, scene=replace(screen.playing.scene, board=None)))
+    with pytest.raises(AttributeError):
+        async with showing(desk, screen) as term:
+            term.table.show(broken)
+            await term.ended()
+    assert term.table.calls == [("close", False)] and "\x1b[?1049l" in term.written
