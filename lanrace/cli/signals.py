@@ -38,7 +38,7 @@ async def _until_signalled(command: Coroutine[Any, Any, T]) -> T:
 
     def stop(number: int, _frame: object) -> None:
         # A closing terminal may send several signals. Only a second Ctrl-C cuts the goodbye short.
-        if number == signal.SIGINT or not task.cancelling():
+        if not task.done() and (number == signal.SIGINT or not task.cancelling()):
             task.cancel()
             loop.call_soon_threadsafe(lambda: None)
 

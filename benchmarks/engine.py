@@ -1,0 +1,79 @@
+"""Speed with no network: `sim` beside python-chess, and `verify` beside its bare signature checks."""
+
+import random
+import time
+import tracemalloc
+from dataclasses import dataclass
+from unittest import mock
+
+import chess
+from nacl.bindings import crypto_sign_open
+
+from benchmarks.lab import Row
+from lanrace.cli.verdict import check
+
+REPEATS = 3
+CHESS_MOVES = 30_000
+LONGEST_CHESS_GAME = 200
+
+
+def chess_moves_a_second():
+    """With no test for a draw, which would slow it."""
+    board, luck, began_s = chess.Board(), random.Random(0), time.perf_counter()
+    for _ in range(CHESS_MOVES):
+        while board.ply() == LONGEST_CHESS_GAME or not (moves := list(board.legal_moves)):
+            board.reset()
+        board.push(luck.choice(moves))
+    return CHESS_MOVES / (time.perf_counter() - began_s)
+
+
+def sim_decisions_a_second(lab):
+    seats = ",".join(["random"] * 4)
+    summary = lab.talker("lanrace", "sim", "--games", 400, "--seats", seats, "--json").until("summary")
+    return summary["decisions"] / summary["seconds"]
+
+
+def measure_sim(lab):
+    ours, theirs = map(
+        max,
+        zip(*[(sim_decisions_a_second(lab), chess_moves_a_second()) for _ in range(REPEATS)], strict=True),
+    )
+    result = f"{ours / theirs:.1f} times: {ours:,.0f} a second, against {theirs:,.0f}"
+    yield Row(
+        "`sim carts` with four random seats", "twice python-chess's random moves", result, ours >= 2 * theirs
+    )
+
+
+@dataclass
+class Verifying:
+    seconds: float
+    signatures: int
+    signatures_s: float
+    peak_mb: float
+
+
+def quickest_s(work):
+    def once():
+        began_s = time.process_time()
+        work()
+        return time.process_time() - began_s
+
+    return min(once() for _ in range(REPEATS))
+
+
+def verifying(record):
+    checked = []
+
+    def noting(*args):
+        checked.append(args)
+        return crypto_sign_open(*args)
+
+    with mock.patch("fairtable.keys.crypto_sign_open", noting):
+        assert check(record).complete
+    tracemalloc.start()
+    check(record)
+    peak_mb = tracemalloc.get_traced_memory()[1] / 2**20
+    tracemalloc.stop()
+    distinct = set(checked)
+    bare_s = quickest_s(lambda: [crypto_sign_open(*args) for args in distinct])
+    return Verifying(quickest_s(lambda: check(record)), len(distinct), bare_s, peak_mb)

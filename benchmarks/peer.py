@@ -1,0 +1,136 @@
+"""An `--auto` peer on loopback that notes when things happen, by the clock that all processes share.
+
+Its one argument is a `Part` as JSON. It prints a `table` event, then a `report` when it is done.
+"""
+
+import asyncio
+import resource
+import sys
+import time
+from pathlib import Path
+
+import msgspec
+
+from fairtable.effects import Frame
+from fairtable.match import Match
+from fairtable.rules import Choose
+from lanrace.cli.output import emit
+from lanrace.store import Home
+from lanrace.table import opening
+from lanrace.table.wishes import Network, Player, Setup
+
+LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
+SEATS = 6
+
+
+class Part(msgspec.Struct):
+    address: str | None = None
+    """The table to join. With none, this peer opens one."""
+    game: str = "carts"
+    values: dict[str, str] = {}
+    pace_s: float = 0
+    record: str | None = None
+    pause_at: list[int] = []
+    """Steps at which to pause the table until a line comes on stdin."""
+    watch_to: int | None = None
+    """Only watch, and stop at this step."""
+    deal_only: bool = False
+
+
+class Stopwatch:
+    def __init__(self):
+        self.began_s = self.dealt_s = None
+        self.steps = {}
+        """When each step's news was passed on."""
+        self.last_plans = {}
+        """When this peer sent the last of six sealed plans, by step."""
+        self.changed = asyncio.Event()
+        self._before(Match, "__init__", self._made)
+        self._before(Match, "choose", self._choosing)
+
+    @staticmethod
+    def _before(owner, name, note):
+        method = getattr(owner, name)
+        setattr(owner, name, lambda *args, **options: (note(args[0]), method(*args, **options))[1])
+
+    def _made(self, _match):
+        self.began_s = self.began_s or time.monotonic()
+
+    def _choosing(self, match):
+        now_s, prompt = time.monotonic(), match.prompt
+        if (
+            isinstance(prompt.ask, Choose)
+            and prompt.ask.sealed
+            and (len(prompt.ask.seats), len(prompt.waiting)) == (SEATS, 1)
+        ):
+            self.last_plans[match.step] = now_s
+
+    def hear(self, event):
+        if event["event"] == "step":
+            self.steps[event["step"]] = time.monotonic()
+            self.changed.set()
+
+    def note_deal(self):
+        """Call `changed` when this peer can first read a hand."""
+        drain = Match.drain
+
+        def draining(match):
+            effects = drain(match)
+            if not self.dealt_s and any(isinstance(n, Frame) and any(n.hands.values()) for n in effects.news):
+                asyncio.get_running_loop().call_soon(self._dealt)
+            return effects
+
+        Match.drain = draining
+
+    def _dealt(self):
+        self.dealt_s = self.dealt_s or time.monotonic()
+        self.changed.set()
+
+    async def until(self, condition):
+        while not condition():
+            await self.changed.wait()
+            self.changed.clear()
+
+
+async def sit(home, part, watch):
+    record = Path(part.record) if part.record else None
+    player = Player(
+        home.preference("name"), auto=True, pace_s=part.pace_s, record_path=record, on_event=watch.hear
+    )
+    if part.address is None:
+        return await opening.host(home, player, Setup(part.game, part.values, players=SEATS), LOOPBACK)
+    return await (opening.watch if part.watch_to else opening.join)(home, player, part.address, LOOPBACK)
+
+
+async def pause_now_and_then(table, part, watch):
+    for step in part.pause_at:
+        await watch.until(lambda step=step: step in watch.steps)
+        table.pause(True)
+        emit({"event": "paused"})
+        await asyncio.to_thread(sys.stdin.readline)
+        table.pause(False)
+
+
+async def main(part):
+    watch = Stopwatch()
+    if part.deal_only:
+        watch.note_deal()
+    with Home() as home:
+        table = await sit(home, part, watch)
+        emit({"event": "table", "address": table.listing.address})
+        if part.deal_only:
+            await watch.until(lambda: watch.dealt_s)
+        elif part.watch_to:
+            await watch.until(lambda: part.watch_to in watch.steps)
+        else:
+            await pause_now_and_then(table, part, watch)
+            assert (await table.finished()).ok
+        peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        noted = {name: getattr(watch, name) for name in ("began_s", "dealt_s", "steps", "last_plans")}
+        emit({"event": "report", "peak_mb": peak_mb, **noted})
+        await asyncio.to_thread(sys.stdin.readline)
+        await table.close(for_good=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(msgspec.json.decode(sys.argv[1], type=Part)))

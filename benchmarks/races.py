@@ -1,0 +1,131 @@
+"""Six real peers at one table: opening plans, catching up, long races, and the shared deck."""
+
+import re
+import statistics
+from dataclasses import dataclass
+from importlib.resources import files
+
+import msgspec
+
+from benchmarks.engine import verifying
+from benchmarks.lab import Row
+from benchmarks.peer import SEATS, Part
+
+USUAL_LAPS = 2
+LONGER = 10
+LAST_PLAYERS_PACE_S = 0.1
+"""One player is slower than the rest, so that the last plan comes to a quiet table."""
+NOISE = 1.25
+"""Growth this far above linear still counts as linear."""
+DEALS = 5
+
+
+def start_peer(lab, **part):
+    return lab.talker("benchmarks.peer", msgspec.json.encode(Part(**part)).decode())
+
+
+def seat_six(lab, opener, others):
+    peers = [start_peer(lab, **opener)]
+    address = peers[0].until("table")["address"]
+    return address, peers + [start_peer(lab, address=address, **others) for _ in range(SEATS - 1)]
+
+
+def reports_of(peers):
+    reports = [peer.until("report") for peer in peers]
+    for peer in peers:
+        peer.tell("leave")
+    for peer in peers:
+        peer.process.wait()
+    return reports
+
+
+@dataclass
+class Race:
+    record: bytes
+    steps: int
+    peak_mb: float
+    openings_ms: list[float]
+    catch_ups_s: list[float]
+
+
+def race(lab, laps, catch_up_at=()):
+    track, record = lab.folder / f"{laps}.toml", lab.folder / f"{laps}.lanrace"
+    usual = (files("lanrace.games.carts") / "tracks" / "long-common.toml").read_text()
+    track.write_text(re.sub(r"laps = \d+", f"laps = {laps}", usual))
+    opener = {
+        "values": {"track": str(track)},
+        "pace_s": LAST_PLAYERS_PACE_S,
+        "record": str(record),
+        "pause_at": list(catch_up_at),
+    }
+    address, peers = seat_six(lab, opener, {})
+    catch_ups_s = []
+    for step in catch_up_at:
+        peers[0].until("paused")
+        [watcher] = reports_of([start_peer(lab, address=address, watch_to=step)])
+        catch_ups_s.append(watcher["steps"][str(step)] - watcher["began_s"])
+        peers[0].tell("go on")
+    reports = reports_of(peers)
+    openings_ms = [
+        1000 * (max(report["steps"][str(int(step) + 1)] for report in reports) - sent_s)
+        for step, sent_s in reports[0]["last_plans"].items()
+    ]
+    peak_mb = max(report["peak_mb"] for report in reports)
+    return Race(record.read_bytes(), len(reports[0]["steps"]), peak_mb, openings_ms, catch_ups_s)
+
+
+def measure_races(lab):
+    usual = race(lab, USUAL_LAPS)
+    # Spare laps make sure that the race is still on at ten times the steps.
+    long = race(lab, USUAL_LAPS * LONGER + 4, (usual.steps, usual.steps * LONGER))
+    floor_ms = statistics.median(lab.talker("benchmarks.floor").until("floor")["ms"])
+    yield from opening_rows(usual.openings_ms + long.openings_ms, floor_ms)
+
+    short_check, long_check = verifying(usual.record), verifying(long.record)
+    ratio = short_check.seconds / short_check.signatures_s
+    result = (
+        f"{ratio:.2f} times: {short_check.seconds * 1000:.0f} ms for {short_check.signatures:,} signatures"
+    )
+    yield Row("`verify` of a six-peer race", "within twice its bare signature checks", result, ratio <= 2)
+
+    longer = long.steps / usual.steps
+    yield growth(f"catching up, from {usual.steps} steps", LONGER, *long.catch_ups_s, "s")
+    yield growth("`verify` time", longer, short_check.seconds, long_check.seconds, "s")
+    yield growth("`verify` heap", longer, short_check.peak_mb, long_check.peak_mb, "MB")
+    yield growth("a peer's peak memory", longer, usual.peak_mb, long.peak_mb, "MB")
+    yield growth("record size", longer, len(usual.record) / 2**20, len(long.record) / 2**20, "MB")
+
+
+def opening_rows(openings_ms, floor_ms):
+    measure = "last plan sent until all are open on six peers"
+    median_ms, p99_ms = (
+        statistics.median(openings_ms),
+        statistics.quantiles(openings_ms, n=100, method="inclusive")[98],
+    )
+    result = f"{median_ms / floor_ms:.1f} times: {median_ms:.1f} ms, against {floor_ms:.1f}"
+    yield Row(f"{measure}, median", "within 3 times the floor", result, median_ms <= 3 * floor_ms)
+    yield Row(f"the same, p99 of {len(openings_ms)}", "under 100 ms", f"{p99_ms:.0f} ms", p99_ms < 100)
+
+
+def growth(measure, longer, before, after, unit):
+    result = f"{after / before:.1f} times: {before:.2f} to {after:.2f} {unit}"
+    return Row(
+        f"{measure}, at {longer:.1f} times the length",
+        "no worse than linear",
+        result,
+        after / before <= longer * NOISE,
+    )
+
+
+def measure_deal(lab):
+    took_s = []
+    for _ in range(DEALS):
+        waiting = {"deal_only": True, "pace_s": 60}
+        _, peers = seat_six(lab, {"game": "paradox", **waiting}, waiting)
+        reports = reports_of(peers)
+        took_s.append(
+            max(report["dealt_s"] for report in reports) - min(report["began_s"] for report in reports)
+        )
+    median_s = statistics.median(took_s)
+    result = f"{median_s:.2f} s (worst of {DEALS}: {max(took_s):.2f})"
+    yield Row("six peers shuffle and deal paradox", "under 1 s", result, median_s < 1)
