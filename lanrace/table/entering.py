@@ -16,6 +16,7 @@ from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.contract import BadSetup
 from lanrace.store import Home, StoreError
 from lanrace.table import lookout, plans
+from lanrace.table.door import STARTED
 from lanrace.table.peer import Peer
 from lanrace.table.people import new_token
 from lanrace.table.ports import NeedsCode, Refused
@@ -152,7 +153,7 @@ async def _find_a_place(peer: Peer, table: PeerTable) -> None:
             f"{why}\nLook on with `lanrace watch`, or join without --auto to wait for the next game."
         )
     if under_way:
-        peer.people.tell(local, "This game has started. Watch it, and you are in line for the next.")
+        peer.people.tell(local, STARTED)
 
 
 async def _until(table: PeerTable, holds: Callable[[], bool], most_s: float) -> None:

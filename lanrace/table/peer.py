@@ -12,13 +12,13 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from fairtable.keys import Identity
-from fairtable.net.table import Advert
 from fairtable.room.following import Declined, Dropped, Followed
-from fairtable.room.notes import MAX_TABLE_PEERS, Plan, Who
+from fairtable.room.notes import Plan
 from fairtable.room.room import News, Room
 from fairtable.terms import Seat, Terms
 from lanrace.store import Home, StoreError
 from lanrace.table import plans
+from lanrace.table.door import Door
 from lanrace.table.games import LEAVE_MS, TICK_MS, Games, Run
 from lanrace.table.herald import LOSSES, Herald
 from lanrace.table.people import People
@@ -29,10 +29,6 @@ from lanrace.table.wishes import Ending, Player
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
-
-REMOVED = "You were removed from this table."
-FULL = f"That table is full: it has {MAX_TABLE_PEERS} machines.\nJoin from a phone, or open another table."
-STOPPED = "{} stopped the table for tonight.\n`lanrace resume` carries on, with every seat as it was."
 
 
 class Peer:
@@ -63,8 +59,8 @@ class Peer:
         self._hang_up: asyncio.Task[None] | None = None
         self._revision = self._lines = -1
         self._stale = True
-        self._neighbours: set[bytes] = set()
-        wire.wake, wire.doorman = self.wake, self._admit
+        self.door = Door(self.room, self.people, wire)
+        wire.wake, wire.doorman = self.wake, self.door.admit
         self._turn()
 
     def now_ms(self) -> int:
@@ -214,10 +210,10 @@ class Peer:
             elif kind == "note":
                 self.room.receive(key, frame)
             elif kind == "linked":
-                self._neighbours.add(key)
+                self.door.neighbours.add(key)
                 self.room.link(key)
             else:
-                self._neighbours.discard(key)
+                self.door.neighbours.discard(key)
                 self.room.unlink(key)
                 self.games.unlink(key)
         return frames
@@ -230,7 +226,7 @@ class Peer:
         if news or room.revision != self._revision:
             self._revision, self._stale = room.revision, True
             self._herald.look()
-            self.games.relink({key: card for key, card in room.cards.items() if key in self._neighbours})
+            self.games.relink({key: card for key, card in room.cards.items() if key in self.door.neighbours})
             if run := self.games.current:
                 run.sitting.hold(room.paused or room.following.gathering or room.hold.state == "stop")
                 run.sitting.marks = room.marks()
@@ -244,7 +240,7 @@ class Peer:
                 self.notice, self.must_save = "", True
                 try:
                     self.games.begin(news)
-                except ValueError as error:
+                except (ValueError, LookupError) as error:
                     self.room.forsake()
                     self._come_to_nothing(f"This machine cannot follow the game. {error}")
             case Dropped():
@@ -285,7 +281,7 @@ class Peer:
             self.games.store()
             run.archive.keep()
             self.last_finished, run.kept, self.must_save = run, True, True
-            room.conclude(sitting.ended.outcome)
+            room.conclude(sitting.ended.outcome, sitting.latest.stand_ins if sitting.latest else ())
         else:
             roster = [sitting.terms.peers[peer] for peer in match.present]
             room.report(begun=match.fingerprint is not None, roster=roster, stuck=bool(sitting.missing))
@@ -337,44 +333,12 @@ class Peer:
         own = self.room.following
         return own.stage == "over" and any(c.live and c.game == own.game for c in self.room.cards.values())
 
-    def _is_deserted(self) -> bool:
-        """Whether this peer joined a table that nobody else is left at, and that will start no game."""
-        room, lobby = self.room, self.room.lobby
-        if lobby is None or room.following.stage != "idle" or (lobby.plan.start_at and room.next_up()):
-            return False
-        return lobby.seniority > 0 and all(sitter.who.key == room.me for sitter in lobby.people)
-
     def _mind_the_door(self) -> None:
-        room, mesh = self.room, self.wire.mesh
-        for phone in list(self.people.everyone.values()):
-            if phone.number and room.is_removed(Who(room.me, phone.number)):
-                self.people.dismiss(phone, REMOVED)
-                self.wake()
-        if room.hold.state == "stop":
-            self.begin_closing(STOPPED.format(room.hold.by), ok=True)
-        elif room.is_removed(Who(room.me, 0)):
-            self.begin_closing(REMOVED, ok=False)
-        elif self.player.auto and self._is_deserted():
-            self.begin_closing("Everyone else has left the table.", ok=False)
-        rebuff, self.wire.rebuff = self.wire.rebuff, None
-        if rebuff and not self._neighbours and not room.following.plays:
-            self.begin_closing(str(rebuff), ok=False)
-        elif rebuff and str(rebuff) != self.notice:
+        if self.door.show_out():
+            self.wake()
+        if reason := self.door.reason_to_leave(auto=self.player.auto):
+            self.begin_closing(reason, ok=self.room.hold.state == "stop")
+        elif (rebuff := self.wire.rebuff) and str(rebuff) != self.notice:
             self.notice = str(rebuff)
             self.people.tell_all(" ".join(self.notice.splitlines()), "alarm")
-        if mesh:
-            for key in self._neighbours:
-                if room.is_removed(Who(key, 0)):
-                    mesh.drop(key, REMOVED)
-            mesh.set_advert(self.advert)
-
-    @property
-    def advert(self) -> Advert:
-        lobby = self.room.lobby
-        playing = any(card.live and card.plays for card in self.room.cards.values())
-        return Advert(lobby.title, lobby.plan.game, len(lobby.people), playing) if lobby else Advert()
-
-    def _admit(self, key: bytes) -> str | None:
-        if self.room.is_removed(Who(key, 0)):
-            return REMOVED
-        return None if self.room.has_space_for(key) else FULL
+        self.wire.rebuff = None

@@ -11,6 +11,7 @@ from fairtable.room.notes import Hold, Plan, Who
 from lanrace.games import find
 from lanrace.games.contract import Settings
 from lanrace.table import plans
+from lanrace.table.door import REMOVED, STARTED
 from lanrace.table.guest import PeerGuest
 from lanrace.table.herald import name_of
 from lanrace.table.options import with_option
@@ -46,7 +47,7 @@ class PeerTable:
 
     @property
     def listing(self) -> Nearby:
-        advert, mesh = self._peer.advert, self._peer.wire.mesh
+        advert, mesh = self._peer.door.advert, self._peer.wire.mesh
         address, locked = (str(mesh.addresses[0]), bool(mesh.ticket.code)) if mesh else ("", False)
         return Nearby(advert.name, advert.game, address, advert.people, locked, advert.playing)
 
@@ -57,7 +58,7 @@ class PeerTable:
             phone = peer.people.add_phone(name, [who.number for who in seated], peer.now_ms())
             phone.dismissed, peer.must_save = run.sitting.id if run and run.sitting.ended else b"", True
             if seated:
-                peer.people.tell(phone, "This game has started. Watch it, and you are in line for the next.")
+                peer.people.tell(phone, STARTED)
         return PeerGuest(peer, phone)
 
     def guest(self, token: str) -> Guest | None:
@@ -102,7 +103,7 @@ class PeerTable:
             phone = self._peer.people.everyone.get(who.number) if who.key == self._room.me else None
             if phone and phone.number:
                 PeerGuest(self._peer, phone).leave()
-                phone.closed = "You were removed from this table."
+                phone.closed = REMOVED
             else:
                 self._room.remove(who)
 

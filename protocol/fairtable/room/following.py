@@ -97,7 +97,9 @@ class Following:
         self.news.append(Followed(fixture, plays))
 
     def finish(self) -> None:
-        self._done.append(self.game)
+        """A game being played elsewhere after a split does not take the screen from this one's result."""
+        elsewhere = {card.game for card in self._gossip.present.values() if card.stage == "playing"}
+        self._done.extend({self.game, *(elsewhere if self.plays else ())})
         self.stage, self.gathering, self.stuck, self.offer = "over", False, False, None
 
     def forsake(self) -> None:
@@ -194,12 +196,14 @@ class Following:
             listed = me in fixture.terms.peers
             if card.stage == "playing":
                 if card.plays and key in fixture.terms.peers and (not self.live or fixture == self._shelved):
-                    return self._switch(fixture, fixture == self._shelved, now_ms)
+                    self._switch(fixture, fixture == self._shelved, now_ms)
+                    self.stage = "playing"
+                    return
             elif key == keeper and card.game != self.declined:
                 if not listed or self._is_fair(fixture, lobby, own):
-                    return self._switch(fixture, listed, now_ms)
+                    self._switch(fixture, listed, now_ms)
+                    return
                 self.declined = card.game
-        return None
 
     def _switch(self, fixture: Fixture, plays: bool, now_ms: int) -> None:
         if self.live:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from fairtable.encoding import digest
 from fairtable.room.notes import (
     MAX_COUNT,
-    MAX_COUNTED,
     MAX_PEOPLE,
     Earned,
     Fixture,
@@ -79,13 +78,18 @@ def draw_up(plan: Plan, sitters: Sequence[Sitter], nonce: bytes, prepare: Prepar
     return Terms(nonce, plan.game, plan.rules_version, prepare(plan, seats), peers, seats, plan.grace_ms)
 
 
-def tally_of(fixture: Fixture, outcome: Outcome | None) -> Tally:
-    """A place earns a point, and one for each seat behind it. A shared win earns as the middle place does."""
+def tally_of(fixture: Fixture, outcome: Outcome | None, stand_ins: Collection[int] = ()) -> Tally:
+    """A place earns a point, and one for each seat behind it. A shared win earns as the middle place does.
+
+    A seat that a bot finished for an absent player earns nothing.
+    """
     if outcome is None:
         return Tally(fixture.terms.id, ())
     seats, earned = fixture.terms.seats, []
     for who, seat in fixture.seating().items():
-        if outcome.places:
+        if seat in stand_ins:
+            points, won = 0, False
+        elif outcome.places:
             points, won = len(seats) - outcome.places.index(seat), outcome.places[0] == seat
         else:
             points, won = len(seats) // 2 + 1 if outcome.won else 1, bool(outcome.won)
@@ -109,5 +113,5 @@ def with_tally(lobby: Lobby, tally: Tally) -> Lobby:
         lobby,
         people=people,
         standings=tuple(ranked[: 2 * MAX_PEOPLE]),
-        counted=(*lobby.counted, tally.game)[-MAX_COUNTED:],
+        counted=(*lobby.counted, tally.game),
     )

@@ -4,7 +4,7 @@ Feed it links, frames and the player's wishes, then call `drain`. Store what its
 stored before sending its frames: a peer must be able to resume any game that it has said it plays.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -209,15 +209,14 @@ class Room:
     def report(self, *, begun: bool, roster: Sequence[bytes], stuck: bool) -> None:
         """How the match of the game followed stands."""
         following = self.following
-        now = ("playing" if begun else "starting", tuple(roster), stuck)
+        now = ("playing" if begun else following.stage, tuple(roster), stuck)
         if following.live and now != (following.stage, following.roster, following.stuck):
-            following.stage = "playing" if begun else "starting"
-            following.roster, following.stuck = tuple(roster), stuck
+            following.stage, following.roster, following.stuck = now
             self._gossip.changed = True
 
-    def conclude(self, outcome: Outcome | None) -> None:
+    def conclude(self, outcome: Outcome | None, stand_ins: Collection[int] = ()) -> None:
         assert self.following.fixture
-        tally = tally_of(self.following.fixture, outcome)
+        tally = tally_of(self.following.fixture, outcome, stand_ins)
         self._tallies = (*(old for old in self._tallies if old.game != tally.game), tally)[-MAX_RECENT:]
         self.following.finish()
         self._publish()

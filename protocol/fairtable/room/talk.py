@@ -36,6 +36,12 @@ class Talk:
         notes: dict[bytes, tuple[Remark, ...]] = self._gossip.all_on(Topic.TALK)
         heard = {}
         for key, remarks in notes.items():
+            if (
+                key not in self._heard
+                and key != self._gossip.me
+                and self._gossip.read(key, Topic.CARD) is None
+            ):
+                continue
             last, allowance = self._heard.get(key) or (-1, Allowance(2 * MAX_RECENT, SAY_EVERY_MS))
             for remark in remarks:
                 if remark.serial > last and remark.text and allowance.take(now_ms):

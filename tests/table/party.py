@@ -1,0 +1,118 @@
+"""Real tables in one process, over loopback with discovery off."""
+
+import asyncio
+import collections
+import dataclasses
+
+from lanrace.store import Home
+from lanrace.table import opening
+from lanrace.table.peer import Peer
+from lanrace.table.playback import Playback
+from lanrace.table.wishes import Network, Player, Setup
+
+LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
+
+
+async def until(holds, most_s=90):
+    async with asyncio.timeout(most_s):
+        while not (value := holds()):
+            await asyncio.sleep(0.02)
+    return value
+
+
+def playing(guest):
+    return guest.screen().playing
+
+
+def log(guest):
+    return "\n".join(line.text for line in guest.screen().log)
+
+
+def marks(guest):
+    return [seat.mark for seat in playing(guest).seats]
+
+
+def names(guest):
+    return [person.name for person in guest.screen().lobby.people]
+
+
+def is_asked(guest):
+    now = playing(guest)
+    return now is not None and now.seats[now.seat].waiting
+
+
+async def result(guest):
+    return await until(lambda: (found := guest.screen().result) and found.ok is not None and found)
+
+
+class Party:
+    """Animation takes no time unless `animated` is set."""
+
+    def __init__(self, folder, monkeypatch):
+        self.folder, self.homes, self.tables = folder, {}, []
+        self.events = collections.defaultdict(list)
+        self.animated = False
+        self._ahead_ms = 0
+        add, now_ms = Playback.add, Peer.now_ms
+
+        def add_unheld(playback, shot):
+            add(playback, shot if self.animated else dataclasses.replace(shot, hold_ms=0))
+
+        monkeypatch.setattr(Playback, "add", add_unheld)
+        monkeypatch.setattr(Peer, "now_ms", lambda peer: now_ms(peer) + self._ahead_ms)
+
+    def home(self, name):
+        if name not in self.homes:
+            self.homes[name] = Home(self.folder / name)
+        return self.homes[name]
+
+    def seen(self, name, event):
+        return [each for each in self.events[name] if each["event"] == event]
+
+    async def _sit(self, way, name, player, *more):
+        table = await way(self.home(name), Player(name, on_event=self.events[name].append, **player), *more)
+        self.tables.append(table)
+        return table
+
+    async def solo(self, setup=None, **player):
+        return await self._sit(opening.solo, "Ann", player, setup or Setup(players=1))
+
+    async def host(self, name, setup=None, network=LOOPBACK, **player):
+        return await self._sit(opening.host, name, player, setup or Setup(), network)
+
+    async def join(self, name, table, network=LOOPBACK, **player):
+        return await self._sit(opening.join, name, player, table.listing.address, network)
+
+    async def watch(self, name, table, **player):
+        return await self._sit(opening.watch, name, player, table.listing.address, LOOPBACK)
+
+    async def resume(self, name, **player):
+        network = dataclasses.replace(LOOPBACK, port=None)
+        return await self._sit(opening.resume, name, player, None, network)
+
+    async def game(self, names, **setup):
+        """Tables for these people, once all are asked for their first choice."""
+        first = await self.host(names[0], Setup(players=len(names), **{"timer_s": 0, **setup}))
+        tables = [first, *[await self.join(name, first) for name in names[1:]]]
+        await until(lambda: all(is_asked(table.local) for table in tables))
+        return tables
+
+    async def kill(self, table):
+        """As when the power fails: no goodbye, and nothing more is stored."""
+        table._peer._stop()
+        await table._peer.wait_closed()
+        self.tables.remove(table)
+        self.homes.pop(table._peer.player.name).close()
+
+    def jump(self, ms):
+        """Move every table's clock on."""
+        self._ahead_ms += ms
+        for table in self.tables:
+            table._peer.settle()
+
+    async def close(self):
+        for table in list(self.tables):
+            table._peer._stop()
+            await table._peer.wait_closed()
+        for home in self.homes.values():
+            home.close()

@@ -1,0 +1,276 @@
+"""Several peers at one table."""
+
+import dataclasses
+
+import pytest
+
+from fairtable import effects
+from fairtable.room import room as room_module
+from lanrace.store import StoreError
+from lanrace.table import lookout, opening
+from lanrace.table.ports import NeedsCode, Refused
+from lanrace.table.replay import Replay
+from lanrace.table.wishes import Setup
+from tests.table.party import LOOPBACK, is_asked, log, marks, names, playing, result, until
+
+
+async def play_out(players, onlookers=()):
+    """Bots cover for the players. Everyone must see the same result, and a true one."""
+    everyone = [*players, *onlookers]
+    await until(lambda: all(playing(g) and not g.screen().result for g in players))
+    for guest in players:
+        guest.rest()
+    results = [await result(guest) for guest in everyone]
+    assert all(each.ok for each in results)
+    assert len({(each.fingerprint, tuple(place.name for place in each.places)) for each in results}) == 1
+    for guest in everyone:
+        guest.dismiss_result()
+    return results[0]
+
+
+async def start(table, game):
+    table.pick_game(game)
+    await until(lambda: not table.local.screen().lobby.cannot_start)
+    table.start()
+
+
+async def test_a_night_of_three_games_with_a_late_arrival_a_watcher_and_the_opener_leaving(party):
+    ann, ben = await party.game(["Ann", "Ben"])
+    wes = await party.watch("Wes", ben)
+    cat = await party.join("Cat", ann)
+    await until(lambda: playing(cat.local) and playing(wes.local))
+    assert playing(cat.local).seat is None
+    assert "This game has started" in log(cat.local)
+    race = await play_out([ann.local, ben.local], [cat.local, wes.local])
+    assert {place.check for place in race.places} == {"checked"}
+
+    await start(ann, "throttle")
+    mazes = await play_out([ann.local, ben.local, cat.local], [wes.local])
+    await ann.close()
+    await until(lambda: ben.local.screen().lobby.yours and names(ben.local) == ["Ben", "Wes", "Cat"])
+
+    dan = await party.join("Dan", cat)
+    await start(ben, "paradox")
+    await until(lambda: playing(wes.local))
+    wes.local.say("Play the nine!")
+    assert not wes.local.screen().can_chat
+    together = await play_out([ben.local, cat.local, dan.local], [wes.local])
+    assert "nine" not in log(ben.local)
+
+    expected = dict.fromkeys(["Ann", "Ben", "Cat", "Dan"], 0)
+    for place in (*race.places, *mazes.places):
+        expected[place.name] += (2 if place in race.places else 3) + 1 - place.place
+    for place in together.places:
+        expected[place.name] += 2 if together.headline == "Everyone wins!" else 1
+    eve = await party.join("Eve", wes)
+
+    def boards():
+        return {table.local.screen().lobby.scores for table in (ben, cat, dan, wes, eve)}
+
+    await until(lambda: all(sum(score.games for score in board) == 8 for board in boards()))
+    (board,) = boards()
+    assert {score.name: score.points for score in board} == expected
+    assert [past.game for past in party.home("Ben").history()] == ["paradox", "throttle", "carts"]
+    assert party.seen("Wes", "step") == party.seen("Ben", "step")
+    assert Replay(wes.record()).result.ok
+    assert not opening.unfinished(party.home("Ben"))
+
+
+async def test_auto_players_print_start_then_every_step_then_end_and_verdict(party, tmp_path):
+    ann = await party.host("Ann", Setup(players=2), auto=True, record_path=tmp_path / "race")
+    ben = await party.join("Ben", ann, auto=True)
+    for table in (ann, ben):
+        assert (await table.finished()).ok
+    await ann.close()
+    first, *steps, end, verdict = party.events["Ann"]
+    assert party.events["Ben"] == party.events["Ann"]
+    assert (first["event"], len(first["grid"])) == ("start", 2)
+    assert [step["step"] for step in steps] == list(range(len(steps)))
+    assert steps[-1]["state"] == end["state"] == verdict["state"]
+    assert (sorted(end["places"]), verdict["ok"], verdict["complete"]) == ([0, 1], True, True)
+    replayed = Replay((tmp_path / "race").read_bytes()).events
+    assert (replayed[0], replayed[-2:]) == (first, [end, verdict])
+    assert not list(party.home("Ann").folder.glob("*/*.journal"))
+
+
+async def test_a_player_who_quits_is_marked_and_gets_the_seat_back_by_joining_again(party):
+    ann, ben = await party.game(["Ann", "Ben"])
+    await ben.close()
+    await until(lambda: marks(ann.local) == ["", "bot, left"])
+    assert [each.names for each in opening.unfinished(party.home("Ben"))] == [("Ann", "Ben")]
+    ben = await party.join("Ben", ann)
+    await until(lambda: party.seen("Ann", "back"))
+    places = (await play_out([ann.local, ben.local])).places
+    assert {place.name: place.drop_outs for place in places} == {"Ann": 0, "Ben": 1}
+
+
+async def test_a_player_who_left_for_good_can_only_watch(party):
+    ann, ben = await party.game(["Ann", "Ben"])
+    await ben.close(for_good=True)
+    assert not opening.unfinished(party.home("Ben"))
+    ben = await party.join("Ben", ann)
+    assert (await until(lambda: playing(ben.local))).seat is None
+    await play_out([ann.local], [ben.local])
+
+
+async def test_a_stopped_table_gathers_again_with_its_seats_and_phones(party):
+    ann = await party.host("Ann", Setup(timer_s=0, grace_s=2))
+    ben, cat = await party.join("Ben", ann), await party.join("Cat", ann)
+    token, phone_key = ben.seat_phone("Pip").token, ben.phone_key
+    await until(lambda: len(names(ann.local)) == 4)
+    ann.start()
+    await until(lambda: all(is_asked(table.local) for table in (ann, ben, cat)))
+    board = playing(ben.guest(token)).scene.board
+    cat.stop_for_tonight()
+    for table in (ann, ben, cat):
+        assert "Cat stopped the table" in (await table.finished()).lines[0]
+        await table.close()
+
+    ann, ben = await party.resume("Ann"), await party.resume("Ben")
+    await until(lambda: playing(ann.local) and playing(ann.local).pause.startswith("Waiting for Cat to"))
+    for _ in range(40):
+        party.jump(250)
+        await until(lambda: playing(ann.local).can_branch)
+    cat = await party.resume("Cat")
+    pip = ben.guest(token)
+    await until(lambda: is_asked(pip) and not playing(pip).pause)
+    assert (playing(pip).scene.board, ben.phone_key) == (board, phone_key)
+    places = (await play_out([ann.local, ben.local, cat.local, pip])).places
+    assert [place.drop_outs for place in places] == [0] * 4
+
+
+async def test_after_a_power_cut_the_table_can_go_on_without_someone(party):
+    for table in await party.game(["Ann", "Ben", "Cat"], grace_s=2):
+        await party.kill(table)
+    ann, ben = await party.resume("Ann"), await party.resume("Ben")
+    await until(lambda: playing(ben.local) and playing(ben.local).pause.startswith("Waiting for Cat to"))
+    ben.branch()
+    outcome = await play_out([ann.local, ben.local])
+    assert "Cat went unchecked" in outcome.verdict
+    scores = await until(lambda: ben.local.screen().lobby.scores)
+    assert (scores[-1].name, scores[-1].points) == ("Cat", 0)
+
+
+async def test_without_a_majority_the_table_pauses_and_may_branch(party):
+    ann, ben = await party.game(["Ann", "Ben"], grace_s=1)
+    fingerprint = playing(ann.local).fingerprint
+    await party.kill(ben)
+    await until(lambda: playing(ann.local).can_branch)
+    assert "Cannot reach Ben" in playing(ann.local).pause
+    assert party.seen("Ann", "paused")[-1]["missing"] == [1]
+    ann.branch()
+    await until(lambda: playing(ann.local) and playing(ann.local).fingerprint != fingerprint)
+    assert marks(ann.local) == ["", "bot"]
+
+    ben = await party.resume("Ben")
+    await until(lambda: "left that game for a branch" in log(ben.local))
+    assert not opening.unfinished(party.home("Ben"))
+    await until(lambda: playing(ben.local))
+    outcome = await play_out([ann.local], [ben.local])
+    assert any("branch" in note for note in outcome.notes)
+
+
+async def test_a_pause_stops_every_timer_until_anyone_ends_it(party):
+    ann, ben = await party.game(["Ann", "Ben"], timer_s=30)
+    ben.pause(True)
+    await until(lambda: playing(ann.local).pause == "Ben paused the table.")
+    left_ms = playing(ann.local).timer_ms
+    party.jump(100_000)
+    assert (playing(ann.local).timer_ms, is_asked(ann.local)) == (left_ms, True)
+    ann.pause(False)
+    await until(lambda: not playing(ben.local).pause and playing(ann.local).timer_ms < left_ms)
+    assert "Time ran out" not in log(ann.local) + log(ben.local)
+
+
+async def test_when_the_store_fails_nothing_more_is_sent(party, monkeypatch):
+    ann, ben = await party.game(["Ann", "Ben"])
+    sent, append = [], party.home("Ben").append
+
+    def full_disk(game_id, rows):
+        if rows:
+            sent.clear()
+            raise StoreError("The disk is full.")
+
+    send = ben._peer.wire.mesh.send
+    monkeypatch.setattr(ben._peer.wire.mesh, "send", lambda *frame: (sent.append(frame), send(*frame)))
+    monkeypatch.setattr(party.home("Ben"), "append", full_disk)
+    ben.local.rest()
+    ending = await ben.finished()
+    await ben.close()
+    assert (ending.ok, ending.lines, ben.local.screen().closed) == (
+        False,
+        ("The disk is full.",),
+        ending.lines[0],
+    )
+    assert sent == []
+    monkeypatch.setattr(party.home("Ben"), "append", append)
+    await play_out([ann.local, (await party.resume("Ben")).local])
+
+
+async def test_a_cheat_is_named_on_every_screen_and_a_mismatch_is_saved(party, monkeypatch):
+    ann, _ = await party.game(["Ann", "Ben"])
+    phone, match = ann.seat_phone("Pip"), ann._peer.games.current.sitting.match
+    drain = match.drain
+    news = [effects.Caught(1, "signed two plans"), effects.Mismatch(1, 4, b"ours", b"theirs", "carts[0].pos")]
+
+    def drain_with_news():
+        found = drain()
+        found.news += [news.pop(0) for _ in list(news)]
+        return found
+
+    monkeypatch.setattr(match, "drain", drain_with_news)
+    await until(lambda: party.seen("Ann", "cheat"))
+    for guest in (ann.local, phone, ann.spectator()):
+        assert "Ben was caught cheating: signed two plans" in log(guest)
+        assert "first differs at carts[0].pos" in log(guest)
+        assert marks(guest) == ["", "cheated"]
+    assert {path.read_bytes() for path in party.home("Ann").folder.glob("*/*.msgpack")} == {
+        b"ours",
+        b"theirs",
+    }
+
+
+async def test_chat_and_equal_names(party):
+    ann = await party.host("Ann")
+    twin = await party.join("ann", ann)
+    twin.local.say("\x1b[31m<b>hi</b>")
+    await until(lambda: "ann 2: [31m<b>hi</b>" in log(ann.local))
+    with pytest.raises(Refused, match="Ann keeps the lobby"):
+        twin.pick_game("throttle")
+
+
+async def test_a_removed_player_is_told_and_kept_out(party):
+    ann = await party.host("Ann")
+    ben, cat = await party.join("Ben", ann), await party.join("Cat", ann)
+    pip = cat.seat_phone("Pip")
+    await until(lambda: len(names(ann.local)) == 4)
+    for person in ann.local.screen().lobby.people[1::2]:
+        ann.remove(person.id)
+    await until(lambda: "removed" in ben.local.screen().closed and "removed" in pip.screen().closed)
+    assert (names(cat.local), cat.guest(pip.token)) == (["Ann", "Cat"], None)
+    await ben.close()
+    with pytest.raises(Refused, match="removed"):
+        await party.join("Ben", cat)
+
+
+async def test_refusals_say_why(party, monkeypatch):
+    locked = dataclasses.replace(LOOPBACK, code="blue fox")
+    ann = await party.host("Ann", Setup(timer_s=0), locked)
+    with pytest.raises(NeedsCode):
+        await party.join("Ben", ann)
+    for number in range(5):
+        ann.seat_phone(f"Phone {number}")
+    with pytest.raises(Refused, match="every seat is taken"):
+        await party.join("Ben", ann, locked, auto=True)
+    cat = await party.join("Cat", ann, locked)
+    assert [person.role for person in cat.local.screen().lobby.people if person.you] == ["waiting"]
+    ann.start()
+    await until(lambda: playing(cat.local))
+    with pytest.raises(Refused, match="already started"):
+        await party.join("Ben", ann, locked, auto=True)
+    monkeypatch.setattr(room_module, "MAX_TABLE_PEERS", 2)
+    with pytest.raises(Refused, match="table is full"):
+        await party.join("Dan", ann, locked)
+    monkeypatch.setattr(lookout, "VERSION", (0,))
+    with pytest.raises(Refused, match=r"(?i)upgrade"):
+        await party.join("Dan", ann, locked)
