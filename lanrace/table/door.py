@@ -47,7 +47,9 @@ class Door:
     def reason_to_leave(self, *, auto: bool) -> str:
         room = self._room
         if room.hold.state == "stop":
-            return f"{room.hold.by} stopped the table for tonight.\n`lanrace resume` carries on, with every seat kept."
+            return (
+                f"{room.hold.by} stopped the table for tonight.\n`lanrace resume` carries on with every seat."
+            )
         if room.is_removed(Who(room.me, 0)):
             return REMOVED
         if self._wire.rebuff and not self.neighbours and not room.following.plays:
