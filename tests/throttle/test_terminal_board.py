@@ -98,7 +98,7 @@ def test_a_snatched_car_vanishes():
     assert "purple" in text(draw(game))
     game.grab(5000, {1: "purple"})
     assert "purple" not in text(draw(game))
-    assert re.search(r"Ben \[bot\] +P +2\.00", text(draw(game)))
+    assert re.search(r"Ben \[bot\] +P ", text(draw(game))) and "2.00 s" in text(draw(game))
 
 
 def test_the_route_is_traced_card_by_card_before_the_verdict():

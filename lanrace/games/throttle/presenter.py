@@ -30,7 +30,7 @@ class ThrottlePresenter:
         title = f"Round {state.round}" if state.round else "Get ready"
         return Scene(
             f"{title} · {board.deck} deck",
-            _prompt(view, around),
+            _winning_car(board) if board.phase == "checked" else _prompt(view, around),
             board,
             _actions(view, around),
             coach=_coaching(view, board) if around.guided else "",
@@ -43,7 +43,7 @@ class ThrottlePresenter:
         if seat is None or not _may_move(view, around):
             return Pressed(refusal=_why_not(view, around))
         if self._rules.is_false_start(seat, clock_ms):
-            return Pressed(refusal="False start! Wait for the cards.")
+            return Pressed(refusal="False start: that press did not count.")
         if clock_ms >= self._rules.limit_ms(state):
             return Pressed(refusal="Time is up.")
         number = MOVES.index(action)
@@ -179,7 +179,7 @@ def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
 
 def _prompt(view: View[m.State], around: Around) -> str:
     state = view.state
-    if state.phase in ("tracing", "checked"):
+    if state.phase == "tracing":
         return "Here is the right route."
     if state.phase != "race":
         return f"First to {PRIZES_TO_WIN} cards wins."
@@ -196,6 +196,10 @@ def _prompt(view: View[m.State], around: Around) -> str:
     if driver.grab:
         return f"Beaten to {CARS[driver.grab.car]}! Try again or pass."
     return "Trace the die's car. Snatch the winner!"
+
+
+def _winning_car(board: Board) -> str:
+    return f"{CARS[LETTERS.index(board.leaders[-1])].capitalize()} wins the race."
 
 
 def _verdict(view: View[m.State], around: Around, winner: int | None) -> str:

@@ -47,10 +47,7 @@ FIRST_LESSON = (
     "A die will name a car. Follow that car's track across the first card to another car, then follow the "
     "new one across the next card. Snatch the car that ends the last card."
 )
-LIT_LESSON = (
-    "The first track is lit for you. Find the car at its end on the left of card 2, and carry on. "
-    "Then tap the last car or press its letter."
-)
+LIT_LESSON = "Card 1 is lit for you. Find its end car on card 2, and go on. Tap or type the final car."
 CROSSING_LESSON = "Start from the die's car. At a crossing, always go straight on."
 GONE_LESSON = "A car has gone, but it may be the wrong one. Keep tracing, and pass if it was the winner."
 WON_LESSON = "That card is yours. Three cards win the game."

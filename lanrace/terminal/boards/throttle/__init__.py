@@ -17,7 +17,7 @@ _TRACE_FRAME_MS = 60
 _CLOCK_FRAME_MS = 250
 _HURRY_MS = 5000
 _CAR_ROWS = 3
-_WIDE = 76
+_USUAL_COLUMNS = 79
 
 
 def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
@@ -28,7 +28,8 @@ def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
 def draw(canvas: Canvas, stage: Stage) -> None:
     board: Board = stage.scene.board
     layout, racer_rows = _plan(stage, canvas.width, canvas.height, ascii_only=canvas.ascii)
-    columns = max(layout.width, min(canvas.width, _WIDE + 3))
+    usual = min(canvas.width, _USUAL_COLUMNS)
+    columns = max(layout.width, usual)
     canvas = canvas.part((canvas.width - columns) // 2, 0, columns, canvas.height)
     _draw_status(canvas.part(0, 0, columns, 1), stage, board)
     cards = canvas.part((columns - layout.width) // 2, 1, layout.width, layout.height)
@@ -37,14 +38,14 @@ def draw(canvas: Canvas, stage: Stage) -> None:
     spare = canvas.height - y - racer_rows
     car_rows = max(1, min(_CAR_ROWS, spare - 1))
     y += spare > car_rows
-    _draw_cars(canvas.part(0, y, columns, car_rows), stage, board)
+    _draw_cars(canvas.part((columns - usual) // 2, y, usual, car_rows), stage, board)
     _draw_racers(canvas.part(0, y + car_rows, columns, racer_rows), stage, board, racer_rows)
 
 
 def _plan(stage: Stage, columns: int, rows: int, *, ascii_only: bool) -> tuple[Layout, int]:
     board: Board = stage.scene.board
     seats = len(board.racers)
-    racer_rows = -(-seats // racer_columns(seats, min(columns, _WIDE + 3)))
+    racer_rows = -(-seats // racer_columns(seats, min(columns, _USUAL_COLUMNS)))
     return arrange(board.cards, columns, rows - 2 - racer_rows, ascii_only=ascii_only), racer_rows
 
 
@@ -120,8 +121,8 @@ def _draw_cards(canvas: Canvas, stage: Stage, board: Board, layout: Layout) -> N
     for slot, number in enumerate(shown):
         card = canvas.part(*layout.corner(slot), size.width, layout.card_height)
         heading, face = card.part(0, 0, size.width, 1), card.part(0, 1, size.width, size.height)
-        heading.fill(f"on-{board.deck}")
-        heading.centre(0, f" {number + 1} of {board.cards} ", f"on-{board.deck} bold")
+        heading.fill(f"band {board.deck}", "═")
+        heading.centre(0, f" {number + 1} of {board.cards} ", "band bold")
         if not face_up:
             _draw_back(face, stage, board)
             continue
@@ -160,7 +161,7 @@ def _draw_back(canvas: Canvas, stage: Stage, board: Board) -> None:
 
 def _draw_cars(canvas: Canvas, stage: Stage, board: Board) -> None:
     passing = stage.action("pass")
-    pass_label = " Space Pass " if canvas.width >= _WIDE else " Pass "
+    pass_label = " Space Pass " if canvas.width >= _USUAL_COLUMNS - 3 else " Pass "
     room = canvas.width - width(pass_label) * bool(passing)
     pitch = min(12, room // len(board.cars))
     x = (room - pitch * len(board.cars)) // 2
@@ -177,6 +178,8 @@ def _draw_car(canvas: Canvas, stage: Stage, car: Car) -> None:
         canvas.click(0, 0, canvas.width, canvas.height, car.name)
     if car.holder is not None or car.reaching:
         canvas.centre(body, "…" if car.holder is None else "gone", "dim")
+        if car.holder is not None and canvas.width > len("12.34 s"):
+            canvas.centre(body + 1, stage.scene.board.racers[car.holder].time, "dim")
         return
     style, wide = car_style(car.letter), canvas.width > len("P purple")
     if body:
@@ -200,18 +203,14 @@ def _draw_racer(canvas: Canvas, stage: Stage, board: Board, seat: int, racer: Ra
     x = canvas.put(0, 0, "★" * racer.prizes, "warn bold")
     x = canvas.put(x, 0, "·" * (board.prizes_to_win - racer.prizes), "dim") + 1
     head_start = f" +{racer.head_start_s}s" * bool(racer.head_start_s)
-    roomy = canvas.width >= 24 + len(head_start)
-    parts = _doing(racer, roomy)
-    room = canvas.width - x - len(head_start) - sum(len(text) for text, _ in parts) - bool(parts)
+    doing, doing_style = _doing(racer)
+    room = canvas.width - x - len(head_start) - len(doing) - bool(doing)
     style = "good bold" if board.winner == seat else "bold" if seat == stage.seat else ""
     x = canvas.put(x, 0, stage.name(seat, room), style)
-    x = canvas.put(x, 0, head_start, "accent") + 1
-    for text, style in parts:
-        x = canvas.put(x, 0, text, style)
+    canvas.put(canvas.put(x, 0, head_start, "accent") + 1, 0, doing, doing_style)
 
 
-def _doing(racer: Racer, roomy: bool) -> list[tuple[str, str]]:
+def _doing(racer: Racer) -> tuple[str, str]:
     if racer.status == "snatched":
-        return [(f" {racer.car} ", car_style(racer.car)), (f" {racer.time.replace(' ', '')}" * roomy, "dim")]
-    words = {"looking": "", "passed": "pass", "late": "late"}[racer.status]
-    return [(words, "dim")] if words else []
+        return f" {racer.car} ", car_style(racer.car)
+    return {"looking": "", "passed": "pass", "late": "late"}[racer.status], "dim"

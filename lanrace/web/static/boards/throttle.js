@@ -4,6 +4,8 @@ import { h, keyHint, pressing, seatName } from "../kit.js";
 import { COLUMNS, EDGE, ROWS, SIDE, carShape, mazeCard } from "./throttle-maze.js";
 
 const MOST_STRETCH = 1.4;
+/** With room to spare, the pit grows to this part of the largest size that fits. */
+const ROOMY = 0.7;
 const HURRY_S = 5;
 const FRAME_MS = 16;
 // In rem, as throttle.css sets them.
@@ -29,6 +31,7 @@ export function draw(view) {
   const style = {
     "--columns": layout.columns,
     "--pit-span": layout.pitSpan,
+    "--pit-zoom": layout.pitZoom,
     "--width": `${layout.width}px`,
     "--height": `${layout.height}px`,
     "--trace": `${board.trace_card_ms}ms`,
@@ -61,8 +64,8 @@ function arrange(view) {
       const pitWidth = pitSpan ? pitSpan * size.width : view.width;
       const oneColumn = pitSpan === 1 || (pitSpan && size.height >= pitHeight(1));
       const racerColumns = oneColumn ? 1 : racersAcross(pitWidth);
-      const holdsPit = pitWidth >= PIT_WIDTH * rem && size.height >= pitHeight(racerColumns);
-      if (!pitSpan || holdsPit) options.push({ ...size, columns, pitSpan, racerColumns });
+      const fit = pitSpan ? Math.min(pitWidth / (PIT_WIDTH * rem), size.height / pitHeight(racerColumns)) : 1;
+      if (fit >= 1) options.push({ ...size, columns, pitSpan, racerColumns, pitZoom: Math.max(1, ROOMY * fit) });
     }
   }
   const worth = ({ cell, width, height }) => cell * cell * Math.sqrt(width * height);
@@ -122,7 +125,7 @@ function timeLeft(board, clockMs) {
     "div.time",
     { class: { hurry: seconds <= HURRY_S } },
     h("b", `${seconds} s`),
-    h("span.bar", h("span", { style: { width: `${100 * part}%` } })),
+    h("span.meter", h("span", { style: { width: `${100 * part}%` } })),
   );
 }
 
