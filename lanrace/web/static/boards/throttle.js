@@ -55,7 +55,7 @@ function arrange(view) {
   const racersAcross = (width) => Math.min(racers.length, Math.max(2, Math.floor(width / (PIT_WIDTH * rem))));
   const pitHeight = (across) => (DIE_HEIGHT + Math.ceil(racers.length / across) * RACER_HEIGHT + 2 * GAP) * rem;
   const options = [];
-  for (const pitSpan of [0, 1, 2]) {
+  for (const pitSpan of [0, 1, 2, 3]) {
     const strip = pitSpan ? 0 : pitHeight(racersAcross(view.width)) + gap;
     const room = view.height - CARS_HEIGHT * rem - gap - strip;
     for (let columns = Math.max(1, pitSpan); columns <= cards + pitSpan; columns++) {
@@ -69,7 +69,7 @@ function arrange(view) {
     }
   }
   const worth = ({ cell, width, height }) => cell * cell * Math.sqrt(width * height);
-  return options.reduce((best, option) => (worth(option) > worth(best) ? option : best));
+  return options.reduce((best, option) => (worth(option) >= worth(best) ? option : best));
 }
 
 function cardSize(mostWidth, mostHeight) {
