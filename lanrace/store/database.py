@@ -25,7 +25,7 @@ def explained(path: Path, cure: str) -> Iterator[None]:
     """Turn a failure at `path` into a `StoreError`. `cure` is what to do if the file is damaged."""
     try:
         yield
-    except (OSError, sqlite3.Error, Damaged) as error:
+    except (OSError, sqlite3.Error, Damaged, UnicodeDecodeError) as error:
         raise StoreError(_advice(error, path, cure)) from error
 
 
@@ -85,12 +85,12 @@ class Database:
 
     def _prepare(self, schema: Sequence[str], wal: bool) -> None:
         with explained(self._path, self._cure):
+            if wal:  # Before any read, or SQLite makes a shared-memory file, which a full disk refuses.
+                self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
             self._sql.execute("PRAGMA synchronous = EXTRA")
             self._sql.execute(
                 "PRAGMA fullfsync = ON"
             )  # Without it macOS leaves commits in the drive's cache.
-            if wal:
-                self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
             if self._version():
                 return
             if wal:

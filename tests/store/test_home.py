@@ -71,6 +71,14 @@ def test_a_damaged_file_is_named_and_left_alone(lanrace_home):
     assert path.read_bytes() == b"shopping list " * 99
 
 
+def test_a_schema_that_is_no_longer_text_is_damage(lanrace_home):
+    Home().close()
+    path = lanrace_home / "lanrace.db"
+    path.write_bytes(path.read_bytes().replace(b"TABLE history", b"TABLE \xe8istory"))
+    with pytest.raises(StoreError, match="is damaged"), Home() as home:
+        home.history()
+
+
 def test_a_changed_secret_is_noticed(lanrace_home):
     with Home() as home:
         secret = home.secret

@@ -26,8 +26,6 @@ FILL_THE_DISK = """
 from fairtable.effects import Row
 from lanrace.store import Home, StoreError
 home = Home()
-ballast = home.folder / "ballast"
-ballast.write_bytes(bytes(400_000))
 stored = []
 try:
     for n in range(250):
@@ -36,7 +34,6 @@ try:
 except StoreError as error:
     print(error)
 home.close()
-ballast.unlink()
 assert stored and Home().load(b"game") == stored
 """
 
@@ -94,6 +91,6 @@ def test_a_damaged_journal_is_whole_or_refused(crashed, tmp_path, closed):
 
 def test_a_full_disk_is_named_and_loses_nothing(lanrace_home):
     needs_root()
-    mount = 'mount -t tmpfs -o size=800k none "$LANRACE_HOME" && exec "$@"'
+    mount = 'mount -t tmpfs -o size=400k none "$LANRACE_HOME" && exec "$@"'
     command = ["unshare", "--mount", "sh", "-c", mount, "sh", sys.executable, "-c", FILL_THE_DISK]
     assert "is full" in subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
