@@ -88,9 +88,7 @@ class Database:
             if wal:  # Before any read, or SQLite makes a shared-memory file, which a full disk refuses.
                 self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
             self._sql.execute("PRAGMA synchronous = EXTRA")
-            self._sql.execute(
-                "PRAGMA fullfsync = ON"
-            )  # Without it macOS leaves commits in the drive's cache.
+            self._sql.execute("PRAGMA fullfsync = ON")  # Or macOS leaves commits in the drive's cache.
             if self._version():
                 return
             if wal:
