@@ -96,9 +96,10 @@ class Player:
         return LateGrab(body.seat, late_ms) if late_ms > LATE_GRAB_MS else None
 
     def _standing_move(self, position: Position[Any], need: Need, seat: int) -> r.Move | None:
+        """Drop a move whose seat has another hand by now, or that is not the one that was sealed."""
         move = self.move(position, seat)
-        if move is not None and need.kind in ("commit", "choose"):
-            try:  # The seat may have been away and dealt another hand since.
+        if move is not None:
+            try:
                 self._check(position, need, seat, move)
             except r.Illegal:
                 del self.moves[seat]
@@ -107,8 +108,7 @@ class Player:
 
     def _check(self, position: Position[Any], need: Need, seat: int, move: r.Move) -> None:
         r.check_held(move.cards, self._referee.rules.hand(position.game, seat))
-        unsealed = Need("choose", (), (), need.ask)
-        self._referee.check_choice(position, unsealed, seat, self.seed.choice(position, seat, move))
+        self._referee.check_choice(position, need, seat, self.seed.choice(position, seat, move))
 
     def _for_move(self, position: Position[Any], need: Need, seat: int, move: r.Move) -> p.Part:
         if need.kind in ("choose", "reveal"):

@@ -1,0 +1,191 @@
+"""Laptops close, links break and people come back."""
+
+import pytest
+from msgspec import structs
+
+from fairtable import effects as e
+from fairtable.encoding import digest
+from tests.core import medley
+from tests.core.simulator import GRACE_MS, Simulator
+from tests.core.tables import kind, real_table, run_to, table, verdict
+
+LONG = medley.OWN * 6
+
+
+def away(node):
+    return [(news.peer, news.reason) for news in node.heard(e.WentAway)]
+
+
+@pytest.mark.parametrize("moment", ["enrol", "seal", "chance", "commit", "reveal", "show", "choose", "bid"])
+def test_the_rest_finish_whenever_a_peer_vanishes(moment):
+    sim = table(3, medley.OWN + medley.RACE).start()
+    run_to(sim, moment)
+    sim.nodes[0].stop()
+    for node in sim.finish():
+        found = verdict(node)
+        assert away(node) == [(0, "silent")]
+        assert found.ok and found.finished and found.drop_outs == (1, 0, 0)
+
+
+@pytest.mark.parametrize("moment", ["key", "shuffle", "unlock", "choose"])
+def test_the_rest_shuffle_again_and_finish_paradox(moment):
+    sim = real_table("paradox", [0, 1, 2]).start()
+    run_to(sim, moment, sim.nodes[1])
+    sim.nodes[1].stop()
+    found = verdict(sim.finish()[0])
+    assert found.ok and found.outcome.won is not None
+    assert found.checks == ("checked", "seed not opened", "checked")
+
+
+def test_a_returning_player_gets_the_bots_hand_and_a_pile_sealed_again():
+    sim = table(3).start()
+    sim.nodes[0].mute = True
+    run_to(sim, "commit")
+    stayer, leaver = sim.nodes[0], sim.nodes[2]
+    leaver.match.leave(sim.now)
+    assert sim.run(1000, lambda: stayer.frame.stand_ins == (2,) and kind(stayer) == "commit")
+    bots_hand = dict(stayer.match._replica.bot_task.jobs[0].view.hand)
+    leaver.stop()
+    leaver.start()
+    assert sim.run(2000, lambda: stayer.frame.stand_ins == () and kind(stayer) == kind(leaver) == "commit")
+    assert leaver.frame.hands[2] == bots_hand
+    position = stayer.match._log.step.position
+    assert all(position.deck_of(card).slots[card].face is None for card in position.game.piles[2])
+    stayer.mute = False
+    found = verdict(sim.finish()[0])
+    assert found.complete and found.ok and found.drop_outs == (0, 0, 1)
+
+
+def test_five_shrink_to_three_and_then_two():
+    sim = table(5, LONG).start()
+    run_to(sim, "reveal")
+    sim.nodes[0].stop()
+    sim.nodes[1].stop()
+    assert sim.run(5 * GRACE_MS, lambda: sim.nodes[4].match.present == (2, 3, 4))
+    sim.nodes[2].stop()
+    assert [node.match.present for node in sim.finish()] == [(3, 4), (3, 4)]
+
+
+def test_an_even_split_pauses_and_heals_with_nobody_sent_away():
+    sim = table(4, LONG).start()
+    run_to(sim, "commit")
+    sim.split([0, 1])
+    sim.run(10 * GRACE_MS)
+    assert [node.heard(e.Paused)[-1].missing for node in sim.nodes] == [(2, 3), (2, 3), (0, 1), (0, 1)]
+    sim.heal()
+    for node in sim.finish():
+        assert node.heard(e.Paused)[-1].missing == () and not away(node)
+
+
+def test_a_chain_of_links_is_enough():
+    sim = table(4, watchers=1)
+    sim.unlinked = [{a, b} for a in range(5) for b in range(a + 2, 5)]
+    assert [(away(node), verdict(node).complete) for node in sim.start().finish()] == [([], True)] * 5
+
+
+def test_a_late_watcher_checks_every_step_and_sees_no_hand():
+    sim = table(2, LONG, watchers=1)
+    first, second, watcher = sim.nodes
+    first.start()
+    second.start()
+    sim.run(60_000, lambda: first.match.step > 40)
+    watcher.start()
+    sim.finish()
+    assert watcher.heard(e.Stepped) == first.heard(e.Stepped)
+    assert not any(frame.hands for frame in watcher.heard(e.Frame))
+
+
+def test_one_of_two_can_quit_without_halting_the_other():
+    sim = table(2, LONG).start()
+    run_to(sim, "commit")
+    quitter = sim.nodes[0]
+    quitter.match.leave(sim.now, for_good=True)
+    assert quitter.secret not in quitter.match.record()
+    assert sim.run(GRACE_MS // 2, lambda: quitter.match.can_close)
+    quitter.stop()
+    (stayer,) = sim.finish()
+    assert away(stayer) == [(0, "left")] and verdict(stayer).complete
+
+
+def test_a_held_table_blames_nobody():
+    sim = table(3, LONG).start()
+    run_to(sim, "commit")
+    sim.nodes[2].stop()
+    for node in sim.nodes[:2]:
+        node.match.hold(True, sim.now)
+    sim.run(10 * GRACE_MS)
+    sim.nodes[2].start()
+    for node in sim.nodes[:2]:
+        node.match.hold(False, sim.now)
+    assert [away(node) for node in sim.finish()] == [[]] * 3
+
+
+def test_a_seat_with_no_timer_may_think_for_ever():
+    sim = table(3)
+    seats = tuple(structs.replace(seat, answer_ms=0) for seat in sim.terms.seats)
+    sim.terms = structs.replace(sim.terms, seats=seats)
+    sim.nodes[0].mute = True
+    sim.start().run(30 * GRACE_MS)
+    assert sim.nodes[1].match.prompt.waiting == (0,) and not sim.nodes[1].match._replica.pool.reached
+
+
+def test_a_machine_that_slept_blames_nobody():
+    sim = table(3)
+    sim.nodes[0].mute = True
+    sim.start()
+    run_to(sim, "commit", sim.nodes[1])
+    sleeper = sim.nodes[1].match
+    sleeper.tick(sim.now + 100 * GRACE_MS)
+    assert not sleeper._replica.pool.ballots[1]
+
+
+def test_a_store_that_lost_its_last_rows_does_not_sign_twice():
+    sim = table(3)
+    sim.nodes[0].mute = True
+    sim.start()
+    run_to(sim, "commit", sim.nodes[1])
+    forgetful = sim.nodes[1]
+    before = list(forgetful.disk)
+    sim.run(600)
+    assert forgetful.match.sent(1)
+    forgetful.stop()
+    forgetful.disk = before
+    forgetful.start()
+    sim.nodes[0].mute = False
+    assert verdict(sim.finish()[0]).ok
+
+
+def test_a_peer_that_computes_another_state_is_shown_the_first_field_that_differs():
+    class Miscounting(medley.Medley):
+        def apply(self, state, answer):
+            state.scores[2] += self.phases[state.phase] == "flip"
+            return super().apply(state, answer)
+
+    sim = table(3)
+    odd = sim.nodes[1]
+    odd.rules, odd.honest = Miscounting(3), False
+    for node in sim.start().finish():
+        mismatch = node.heard(e.Mismatch)[-1]
+        assert mismatch.peer == 1 and mismatch.theirs not in (None, mismatch.ours)
+        assert mismatch.field.startswith("position.game.scores[2]: ")
+        assert away(node) == [(1, "out of step")] and not node.heard(e.Caught)
+    assert "out of step" in odd.heard(e.Halted)[0].why
+
+
+@pytest.mark.parametrize("phases", [medley.OWN, medley.SHARED, medley.RACE])
+def test_half_a_table_can_branch(phases):
+    sim = table([0, 2, 1, 3], phases).start()
+    sim.run(5000, lambda: sim.nodes[0].match.prompt)
+    sim.split([0, 1])
+    sim.run(3 * GRACE_MS)
+    keys = [node.identity.key for node in sim.nodes[:2]]
+    terms, same = (node.match.branch_terms(keys, digest("branch")) for node in sim.nodes[:2])
+    assert terms == same and [seat.kind for seat in terms.seats] == ["human", "bot", "human", "bot"]
+    found = verdict(Simulator(1, terms, sim.rules).start().finish()[0])
+    assert found.ok and found.complete and "is a branch" in found.notes[0]
+    assert found.fingerprint != sim.nodes[0].match.fingerprint == terms.branch.fingerprint
+
+
+def test_a_game_that_runs_past_the_longest_log_is_void():
+    found = verdict(table(2, LONG, max_steps=20).start().finish()[0])
+    assert found.finished and found.outcome is None and found.notes == ("The game is void: it ran too long.",)
