@@ -1,0 +1,117 @@
+"""Works out `protocol/vectors/game.json`. `python -m tests.core.vectors` writes it."""
+
+import json
+from pathlib import Path
+
+from fairtable import record
+from fairtable.agree import messages as m
+from fairtable.deal import group, shared_deck
+from fairtable.deal import parts as p
+from fairtable.deal.need import Need
+from fairtable.deal.position import Member, OwnDeck, Position, Slot
+from fairtable.deal.seed import Seed
+from fairtable.encoding import digest, pack
+from fairtable.keys import Identity
+from fairtable.rules import Move
+from fairtable.stream import Stream
+from fairtable.terms import Seat, Terms
+from fairtable.words import fingerprint_words
+
+PATH = Path(__file__).parents[2] / "protocol" / "vectors" / "game.json"
+
+SIGNING_SECRET = bytes(range(32))
+SEED = bytes(range(32, 64))
+
+
+def work_out():
+    identity = Identity(SIGNING_SECRET)
+    terms = Terms(bytes(32), "example", 1, b"", (identity.key,), (Seat("Zoë", peer=0),), max_steps=128)
+    game, seed, move = terms.id, Seed(terms, 0, SEED), Move((2,), (0,))
+    position = Position(
+        None, [Member()], decks=[OwnDeck(1, 0, [1, 2, 3], dict.fromkeys(range(3), Slot()), True)]
+    )
+    seed.note_decks(position)
+    enrol = seed.part(position, Need("enrol", ()))
+    salt = seed.choice_salt(0, 0, move)
+
+    def signed(purpose, ballot, payload, seat=p.NO_SEAT):
+        return m.sign(identity, m.Body(purpose, game, 0, game, ballot, seat, 0, pack(payload)))
+
+    part = signed("part", 0, enrol)
+    entry = m.Entry("play", None, (part.signed,))
+    entry_hash = m.entry_hash(0, game, entry)
+    vote = signed("vote", 0, m.Vote(entry_hash, m.state_hash(pack(position))))
+    promise = signed("promise", 1, m.Promise(entry))
+    messages = [
+        part,
+        vote,
+        promise,
+        signed("propose", 1, m.Proposal(entry, ((0, promise.id),), ())),
+        signed("complain", 1, m.Complaint("left"), seat=0),
+        signed("beat", 1, m.Beat("stay")),
+    ]
+    final = pack(m.Final(entry, (vote.signed,)))
+    stream, token = Stream(SEED), digest("bots", bytes(32), None, [1])
+    return {
+        "signing secret": SIGNING_SECRET,
+        "key": identity.key,
+        "seed": SEED,
+        "terms": pack(terms),
+        "game id": game,
+        "stream of the seed": {
+            "bounds": (bounds := [1, 6, 54, 3 << 30, 3 << 30, 3 << 30, 1 << 32]),
+            "draws": [stream.below(bound) for bound in bounds],
+            "then 0 to 9 shuffled": stream.shuffled(range(10)),
+        },
+        "seed hash": enrol.seed_hash,
+        "links 0, 1, 2 and 128": [seed.link(index) for index in (0, 1, 2, 128)],
+        "beacon of step 1": p.beacon(game, 1, [seed.link(2)]),
+        "own deck 1 of faces 1, 2, 3": {
+            "order": seed._order(position.decks[0]),
+            "salts": [seed._derive("card salt", 1, index) for index in range(3)],
+            "marks": seed.part(position, Need("seal", ())).marks[0],
+        },
+        "choice of seat 0 at prompt 0": {
+            "move": pack(move),
+            "salt": salt,
+            "mark": p.choice_mark(game, 0, 0, move, salt),
+        },
+        "shared deck 1 of faces 1, 2, 3": shared(seed),
+        "bot key of seat 1 alone, with a zero beacon and a nil game": digest("bot", token, 1),
+        "position": pack(position),
+        "state hash": m.state_hash(pack(position)),
+        "entry": pack(entry),
+        "entry hash": entry_hash,
+        "fingerprint words": fingerprint_words(entry_hash),
+        "messages": {
+            it.body.purpose: {"body": it.signed.body, "id": it.id, "signature": it.signed.signature}
+            for it in messages
+        },
+        "record, for its framing only": record.write(identity, terms, [final], [], {0: SEED}),
+    }
+
+
+def shared(seed):
+    position = Position(None, [Member()])
+    shared_deck.create(position, [1, 2, 3])
+    key = seed.part(position, Need("key", ())).key
+    shared_deck.add_keys(position.shared, {0: key.point})
+    ciphers = seed.part(position, Need("shuffle", ())).ciphers
+    shared_deck.shuffle(position.shared, ciphers)
+    share = seed.openings(position, [0])[0].share
+    return {
+        "points": [group.card_point(face) for face in (1, 2, 3)],
+        "secret": seed._deck_key(position.shared),
+        "key proof": [key.point, key.challenge, key.response],
+        "shuffled": ciphers,
+        "share of the first": [share.point, share.challenge, share.response],
+        "face of the first": seed.face(position, 0),
+    }
+
+
+def as_json():
+    return json.dumps(work_out(), indent=1, default=bytes.hex) + "\n"
+
+
+if __name__ == "__main__":
+    PATH.write_text(as_json(), encoding="utf-8")
