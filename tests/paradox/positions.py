@@ -13,7 +13,7 @@ from lanrace.games.presenting import Around
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo")
 NUMBER = {paradox.title: number for number, paradox in enumerate(PARADOXES)}
-EASY_THREE = ("A Slow Clock", "Crossed Wires", "Double Booking")
+EASY_THREE = ("Slow Clock", "Crossed Wires", "Double Booking")
 
 
 def cards(text):

@@ -28,9 +28,9 @@ def test_a_bot_with_nowhere_to_lay_turns_up_or_else_burns(level):
 
 
 def test_a_bot_flags_only_what_it_can_help_with():
-    game = position("r1", "y-9 y7", paradoxes=("A Slow Clock", "Crossed Wires", "Double Booking"))
+    game = position("r1", "y-9 y7", paradoxes=("Slow Clock", "Crossed Wires", "Double Booking"))
     game.state.phase = "flags"
-    assert choice(game, "medium", seat=1) == Move((NUMBER["A Slow Clock"],))
+    assert choice(game, "medium", seat=1) == Move((NUMBER["Slow Clock"],))
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])

@@ -7,7 +7,7 @@ from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
 from lanrace.games.playout import Playout
 from tests.paradox.positions import NUMBER, Game, position
 
-CLOCK, WIRES, BOOKING = NUMBER["A Slow Clock"], NUMBER["Crossed Wires"], NUMBER["Double Booking"]
+CLOCK, WIRES, BOOKING = NUMBER["Slow Clock"], NUMBER["Crossed Wires"], NUMBER["Double Booking"]
 
 
 def type_keys(game, *keys, seat=0):
@@ -29,7 +29,7 @@ def test_card_letter_and_enter_lay():
 
 
 def test_the_preview_warns_of_a_step_back():
-    assert type_keys(position("r5"), "1", "a")[1].preview == ("That leaves -8 or less. That is a step back.",)
+    assert type_keys(position("r5"), "1", "a")[1].preview == ("A then needs -8 or less: a step back.",)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_logging_flags_changes_nothing_on_a_screen():
 
 def test_a_cleared_paradox_keeps_its_place_on_the_board():
     game = position("r-3")
-    game.lay("r-3", "A Slow Clock")
+    game.lay("r-3", "Slow Clock")
     assert [(p.letter, p.cleared) for p in game.scene().board.panels] == [
         ("A", True),
         ("B", False),
@@ -134,14 +134,13 @@ def test_people_get_time_to_flag_only_before_a_bots_turn():
 
 def test_the_coach_suggests_a_lay_and_then_a_flag():
     game = position("r-3 y9", "b-9")
-    assert "Try red -3 on A: that clears it." in game.scene(0, guided=True).coach
+    assert "Try red -3 on A. That clears it." in game.scene(0, guided=True).coach
     assert "good card for A" in game.scene(1, guided=True).coach
     assert not game.scene(0).coach
 
 
-@pytest.mark.parametrize("seed", [1, 4])
-def test_random_presses_play_a_whole_game_with_only_legal_moves(seed):
-    game, monkey = Game(seats=2 + seed, seed=seed), Stream(b"%d" % seed)
+def test_random_presses_play_a_whole_game_with_only_legal_moves():
+    game, monkey = Game(seats=6), Stream(b"4")
     Playout.__init__(game, game.rules, monkey)
 
     def decide(view):

@@ -17,7 +17,7 @@ def face_down(game):
     return [slot.road for slot in game.state.slots if slot.paradox == s.FACE_DOWN]
 
 
-def last_paradox(*hands, title="A Slow Clock", pile=True):
+def last_paradox(*hands, title="Slow Clock", pile=True):
     game = position(*hands, paradoxes=(title,), pile=pile)
     game.clear(*range(3, 9))
     return game
@@ -48,7 +48,7 @@ def test_a_lay_draws_back_to_five_and_passes_the_turn():
 
 def test_a_card_may_be_laid_where_it_does_harm():
     game = position("r9")
-    game.lay("r9", "A Slow Clock")
+    game.lay("r9", "Slow Clock")
     assert game.rules.needs(game.state.slots[0]).gap == -12
 
 
@@ -83,16 +83,16 @@ def test_an_illegal_turn_is_refused_and_changes_nothing(action, card_count):
 
 def test_a_cleared_paradox_takes_no_more_cards():
     game = position("r-3", "r-4")
-    game.lay("r-3", "A Slow Clock")
+    game.lay("r-3", "Slow Clock")
     with pytest.raises(Illegal, match="not open"):
-        game.lay("r-4", "A Slow Clock")
+        game.lay("r-4", "Slow Clock")
 
 
 def test_the_car_waits_for_the_nearest_paradox_then_passes_all_that_are_cleared():
-    game = position("r-3", "r-4 b1", paradoxes=("A Slow Clock", "Crossed Wires", "Double Booking"))
+    game = position("r-3", "r-4 b1", paradoxes=("Slow Clock", "Crossed Wires", "Double Booking"))
     game.clear(1)
     assert game.state.car == 0
-    assert s.Drive(2) in game.lay("r-3", "A Slow Clock")
+    assert s.Drive(2) in game.lay("r-3", "Slow Clock")
     assert face_up(game) == [2]
 
 
@@ -138,23 +138,23 @@ def test_with_no_spare_left_turning_up_is_free_until_nothing_is_face_down():
 
 
 def test_a_clear_zone_turns_up_all_of_the_next_with_added_ones():
-    game = position("r-3", paradoxes=("A Slow Clock",))
+    game = position("r-3", paradoxes=("Slow Clock",))
     game.state.slots.insert(5, s.Slot(4))
-    game.lay("r-3", "A Slow Clock")
+    game.lay("r-3", "Slow Clock")
     assert (face_up(game), face_down(game)) == ([3, 4, 4, 5], [6, 7, 8])
 
 
 def test_a_zone_that_is_cleared_early_turns_up_the_next_too():
     game = position("r-3", paradoxes=("Crossed Wires",))
-    game.state.slots[5].paradox = NUMBER["A Slow Clock"]
+    game.state.slots[5].paradox = NUMBER["Slow Clock"]
     game.clear(3, 4)
-    game.lay("r-3", "A Slow Clock")
+    game.lay("r-3", "Slow Clock")
     assert (face_up(game), game.state.car) == ([0, 6, 7, 8], 0)
 
 
 def test_the_next_zone_turns_up_when_the_pile_is_empty():
-    game = position("r-3", paradoxes=("A Slow Clock",), pile=False)
-    game.lay("r-3", "A Slow Clock")
+    game = position("r-3", paradoxes=("Slow Clock",), pile=False)
+    game.lay("r-3", "Slow Clock")
     assert face_up(game) == [3, 4, 5]
 
 
@@ -182,14 +182,14 @@ def test_an_empty_hand_is_skipped():
 @pytest.mark.parametrize(("card", "won"), [("r-3", True), ("r-2", False)])
 def test_the_last_card_wins_or_loses(card, won):
     game = last_paradox(card, "", pile=False)
-    game.lay(card, "A Slow Clock")
+    game.lay(card, "Slow Clock")
     assert game.rules.ask(game.state) is None
     assert game.rules.outcome(game.state).won is won
 
 
 def test_the_last_card_clears_a_zone_but_not_the_road():
-    game = position("r-3", "", paradoxes=("A Slow Clock",), pile=False)
-    game.lay("r-3", "A Slow Clock")
+    game = position("r-3", "", paradoxes=("Slow Clock",), pile=False)
+    game.lay("r-3", "Slow Clock")
     assert game.rules.ask(game.state) is None
     assert game.rules.outcome(game.state).won is False
 
@@ -198,7 +198,7 @@ def test_the_others_log_flags_before_each_turn_and_a_cleared_paradox_drops_them(
     game = position("r1 r2", "r-3 r5", "", "y1", pile=False)
     game.play(Move((LAY, NUMBER["Crossed Wires"]), (game.handle("r1"),)), settle=False)
     assert game.rules.ask(game.state) == Choose((0, 3))
-    both = (NUMBER["A Slow Clock"], NUMBER["Crossed Wires"])
+    both = (NUMBER["Slow Clock"], NUMBER["Crossed Wires"])
     for junk in (both[::-1], (0, 0), (-1,), (NUMBER["Cave Disco"],)):
         with pytest.raises(Illegal):
             game.turn_over(0, Move(junk))

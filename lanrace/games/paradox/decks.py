@@ -8,7 +8,7 @@ FLUX = tuple(Flux(colour, value) for colour in _ALL for value in range(-9, 10) i
 
 PARADOXES = (
     # A sum alone
-    Paradox("A Slow Clock", "<=", -3),
+    Paradox("Slow Clock", "<=", -3),
     Paradox("Runaway Calendar", ">=", 28),
     Paradox("The Lost Century", "<=", -28),
     Paradox("Early Harvest", ">", 24),

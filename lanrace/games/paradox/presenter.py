@@ -6,7 +6,7 @@ from fairtable.rules import Event, Move, View
 from lanrace.games.paradox import bots, controls, teaching, telling, words
 from lanrace.games.paradox.rules import ParadoxRules
 from lanrace.games.paradox.seen import TURNING_UP, Seen
-from lanrace.games.paradox.state import ROADS, ZONE_ROADS, State
+from lanrace.games.paradox.state import ROADS, State
 from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
 
 
@@ -16,9 +16,8 @@ class ParadoxPresenter:
 
     def scene(self, view: View[State], around: Around, draft: Draft) -> Scene:
         seen = Seen(self._rules, view, around, draft)
-        zone = words.ZONES[min(view.state.car, ROADS - 1) // ZONE_ROADS]
         return Scene(
-            title=f"Paradox · {zone}",
+            title="Paradox",
             prompt=_prompt(seen),
             board=seen.board(),
             actions=controls.actions(seen),
@@ -89,10 +88,4 @@ def _preview(seen: Seen) -> tuple[str, ...]:
     if seen.picked == TURNING_UP and (slot := seen.state.next_face_down):
         price = "adds one more further on" if seen.rules.spares(seen.state) else "adds none: no spare is left"
         return (f"Shows the paradox under road card {slot.road + 1}, and {price}.",)
-    if not (seen.card and seen.aim):
-        return ()
-    tone, effect = seen.effect(seen.aim, seen.card)
-    if tone == "barred":
-        return (f"{seen.name(seen.aim)} {effect}.",)
-    remark = {"harms": " That is a step back.", "wastes": " That hardly helps."}.get(tone, "")
-    return (f"That {effect}.{remark}",)
+    return (seen.forecast(seen.aim, seen.card),) if seen.card and seen.aim else ()

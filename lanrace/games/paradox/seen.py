@@ -74,7 +74,14 @@ class Seen:
             return "clears", "clears it"
         gain = effort(needs) - effort(after)
         tone: Tone = "helps" if gain >= _HELPFUL_GAIN else "harms" if gain < 0 else "wastes"
-        return tone, "leaves " + words.needs_words(after)
+        return tone, "then needs " + words.needs_words(after)
+
+    def forecast(self, slot: Slot, card: Flux) -> str:
+        tone, effect = self.effect(slot, card)
+        if tone == "barred":
+            return f"{self.name(slot)} {effect}."
+        remark = {"harms": ": a step back", "wastes": ": hardly a help"}.get(tone, "")
+        return "That clears it." if tone == "clears" else f"{words.letter(slot.letter)} {effect}{remark}."
 
     def board(self) -> Board:
         state = self.state

@@ -70,12 +70,12 @@ def _on_turn(seen: Seen) -> str:
     if seen.card and seen.aim:
         return "Laid cards never come back, so make each one count. Lay it, or pick another."
     if seen.card:
-        return "Each paradox now says what this card would leave it needing. Pick one."
+        return "Each paradox now says what it would need after this card. Pick one."
     move = bots.bot(seen.rules, seen.view, "medium", Stream(b""))
     slot = seen.slot(move.action[1])
     assert slot is not None
     card = seen.hand[move.cards[0]]
-    tip = f"Try {words.card_words(card)} on {words.letter(slot.letter)}: that {seen.effect(slot, card)[1]}."
+    tip = f"Try {words.card_words(card)} on {words.letter(slot.letter)}. {seen.forecast(slot, card)}"
     return tip if seen.state.lays[seen.state.seat] else f"Clear every paradox before the cards run out. {tip}"
 
 

@@ -68,7 +68,9 @@ def needs_words(needs: Needs) -> str:
         parts.append(f"{amount} in {cards}+ cards" if cards > max(1, len(needs.colours)) else amount)
     elif cards > len(needs.colours):
         parts.append(count(cards, "card"))
-    if needs.colours:
+    if len(needs.colours) == len(COLOURS):
+        parts.append("every colour")
+    elif needs.colours:
         parts.append(listed([COLOURS[colour] for colour in needs.colours]))
     elif needs.taken:
         parts.append("not " + " or ".join(COLOURS[colour] for colour in sorted(needs.taken)))

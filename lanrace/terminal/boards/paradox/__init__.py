@@ -3,15 +3,16 @@
 from lanrace.games.paradox.board import Board, Card, Road
 from lanrace.games.paradox.words import count
 from lanrace.terminal.boards import Stage
+from lanrace.terminal.boards.paradox.digits import tall
 from lanrace.terminal.boards.paradox.panels import CARD_ROWS, chip, draw_panels, key_of
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, width
+from lanrace.terminal.glyphs import width
 
 _WIDE_COLUMNS = 76
 _MOST_COLUMNS = 104
 _ROAD_ROWS = 3
 _HAND_ROWS = 4
-_ROOMY_ROWS = 24
+_ROOMY_ROWS = 28
 _CAR = (" ▄█▄ ", "▀●▀●▀")
 _PLAIN_CAR = (" _n_ ", "'o-o>")
 
@@ -19,8 +20,8 @@ _PLAIN_CAR = (" _n_ ", "'o-o>")
 def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
     if width < _WIDE_COLUMNS:
         return width, min(height, _ROOMY_ROWS)
-    rows = _ROOMY_ROWS if height >= _ROOMY_ROWS + 4 else _ROAD_ROWS + CARD_ROWS + _HAND_ROWS
-    return min(width, _MOST_COLUMNS), min(height, rows + 2 * (len(stage.scene.board.panels) > 3))
+    rows = _ROOMY_ROWS + 1 if height >= _ROOMY_ROWS + 3 else _ROAD_ROWS + CARD_ROWS + _HAND_ROWS
+    return min(width, _MOST_COLUMNS), min(height, rows + 2 * max(0, len(stage.scene.board.panels) - 3))
 
 
 def draw(canvas: Canvas, stage: Stage) -> None:
@@ -116,8 +117,12 @@ def _draw_card(canvas: Canvas, stage: Stage, card: Card) -> None:
     picked = bool(action and action.selected)
     face = canvas.box("bold" if picked else card.colour, border="double" if picked else "round")
     face.fill(f"on-{card.colour}")
-    face.centre((face.height - 1) // 2, f"{card.value:+d}", f"on-{card.colour} bold")
-    face.centre((face.height + 1) // 2, card.colour, f"on-{card.colour}")
+    value = f"{card.value:+d}"
+    lines = tall(value) if face.height > 3 and not canvas.ascii else [value]
+    top = (face.height - len(lines) - 1) // 2
+    for y, line in enumerate(lines, top):
+        face.centre(y, line, f"on-{card.colour} bold")
+    face.centre(top + len(lines), card.colour, f"on-{card.colour}")
     if action:
         canvas.click(0, 0, canvas.width, canvas.height, card.action)
         if action.enabled:
@@ -130,10 +135,10 @@ def _draw_seats(canvas: Canvas, stage: Stage, board: Board) -> None:
         column, y = divmod(seat, canvas.height)
         line = canvas.part(column * columns, y, columns, 1)
         line.put(0, 0, "▶" if seat == board.turn else " ", "bold")
-        line.put(1, 0, str(seat + 1), f"on-seat{seat} bold")
+        line.put(1, 0, str(seat + 1), "on-grey bold")
         held = count(player.cards, "card") if columns > 30 else f"×{player.cards}"
         name = stage.name(seat, min(24, columns - 4 - len(held)))
         x = line.put(3, 0, name, "bold" if seat == board.turn else "")
         x = line.put(x + 1, 0, held, "dim")
-        if player.flags and width(flags := " flags " + " ".join(player.flags)) <= columns - x:
-            line.put(x + 1, 0, cut(flags, columns - x), f"seat{seat}")
+        if player.flags and width(flags := "flags " + " ".join(player.flags)) < columns - x:
+            line.put(x + 1, 0, flags, "teal")

@@ -74,15 +74,16 @@ function seats(view) {
 
 function panel(view, paradox) {
   const { number, letter, title, words, cleared, aimed, tone } = paradox;
+  const past = cleared && !paradox.laid.at(-1).fresh;
   return h(
     "li.paradox",
-    { key: number, class: { cleared, aimed, barred: tone === "barred" } },
+    { key: number, class: { cleared, aimed, past, barred: tone === "barred" } },
     h(
       "button.face",
       { ...pressing(view, paradox.action), "aria-label": null },
       h("span.letter", letter),
       display(paradox),
-      h("span.words", h("b.title", title), " ", words),
+      h("span.saying", h("b.called", title), " ", words),
       h("span.progress", laid(paradox), status(paradox)),
     ),
     flags(view, paradox),
@@ -96,7 +97,7 @@ function display({ compare, target, least, kinds, colours, different }) {
     h("span.sum", { class: { unlit: !compare } }, compare ? [h("small", "SUM"), ` ${SYMBOLS[compare] ?? compare} ${plain(target)}`] : h("small", "ANY SUM")),
     h(
       "span.lamps",
-      h("span.least", `${least}+`, h("i.card-icon")),
+      h("span.least", { class: { unlit: least === 1 } }, `${least}+`, !different && h("small", least > 1 ? " cards" : " card")),
       kinds.map((kind) => h("span.lamp", { positive: "pos", negative: "neg" }[kind] ?? kind)),
       colours.map((colour) => h(`span.dot.${colour}`, initial(colour))),
       different && h("span.lamp.different", "R≠B≠Y"),

@@ -1,0 +1,99 @@
+import pytest
+
+from fairtable.rules import Move
+from lanrace.games.paradox.decks import PARADOXES
+from lanrace.games.paradox.words import needs_words, paradox_words
+from lanrace.table.screen import SeatCard
+from lanrace.terminal import boards
+from lanrace.terminal.canvas import Canvas
+from tests.paradox.positions import NAMES, NUMBER, Game, position
+
+ROOMS = [(40, 19), (80, 20), (80, 17), (140, 36)]
+
+
+def drawn(game, room=(80, 20), draft=(), seat=0, names=NAMES, **looks):
+    seats = tuple(SeatCard(name, "bot" * (n > 0)) for n, name in enumerate(names[: len(game.state.hands)]))
+    board, stage = boards.find("paradox"), boards.Stage(game.scene(seat, draft), seats, seat)
+    canvas = Canvas(*board.wants(stage, *room), **looks)
+    board.draw(canvas, stage)
+    return canvas
+
+
+def presses(canvas):
+    return {canvas.pressed_at(x, y) for x in range(canvas.width) for y in range(canvas.height)} - {None}
+
+
+def words_of(canvas, action):
+    """The text of all the cells that press an action, line by line."""
+    cells = [
+        "".join(cell for x, (cell, _) in enumerate(row) if canvas.pressed_at(x, y) == action)
+        for y, row in enumerate(canvas.rows)
+    ]
+    return " ".join(" ".join(cells).replace("│", " ").split())
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_every_paradox_shows_its_words_and_its_needs_whole(room):
+    for paradox in PARADOXES:
+        game = position("r1 r2 r3 r4 r5", paradoxes=(paradox.title,))
+        shown = words_of(drawn(game, room), f"aim:{NUMBER[paradox.title]}")
+        assert paradox_words(paradox) in shown
+        assert f"Needs {needs_words(paradox.needs())}" in shown
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_every_card_paradox_and_flag_can_be_clicked_with_six_flags_up(room):
+    game = position(
+        *["r1 r2 r3 r4 r5"] * 6, paradoxes=("Pirate Astronaut", "Mirror Twins", "Sinking Sundial")
+    )
+    game.state.flags = [tuple(slot.paradox for slot in game.state.open_slots)] * 6
+    canvas = drawn(game, room)
+    offered = {a.id for a in game.scene().actions if a.place == "board" and not a.id.startswith("step")}
+    assert presses(canvas) == offered
+    for slot in game.state.open_slots:
+        assert "123456" in words_of(canvas, f"flag:{slot.paradox}").replace(" ", "")
+
+
+@pytest.mark.parametrize("room", ROOMS[:2])
+def test_ascii_without_colour_still_tells_colours_and_comparisons(room):
+    game = position("r-1 b4", "y7 y8")
+    game.lay("r-1", "Slow Clock")
+    text = "\n".join(drawn(game, room, seat=1, ascii=True, colour=False).text())
+    assert text.isascii()
+    assert "SUM <= -3" in text and "R-1" in text and ("yellow" in text or "Y+7" in text)
+
+
+@pytest.mark.parametrize("room", ROOMS[:2])
+def test_with_every_paradox_turned_up_the_arrows_reach_each(room):
+    game = position("r1")
+    while game.state.next_face_down:
+        game.play(Move((8,))) if game.state.phase == "place" else game.turn_up()
+    game.state.seat = 0
+    draft, reached = (), set()
+    for _ in PARADOXES:
+        draft = game.press("step:1", draft=draft).draft
+        reached |= presses(drawn(game, room, draft))
+    assert {f"aim:{number}" for number in range(46)} <= reached
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_long_and_wide_names_leave_the_bot_mark(room):
+    names = ("Ann", "長い名前の持ち主さんです", "x" * 24, "🎉" * 12, "\x1b[2J", "Flo")
+    assert "".join(drawn(Game(seats=6), room, names=names).text()).count("[bot]") == 5
+
+
+def test_a_flag_names_who_raised_it():
+    game = position("r1", "r2")
+    game.state.flags = [(NUMBER["Slow Clock"],), (NUMBER["Crossed Wires"],)]
+    canvas = drawn(game)
+    assert "you [A lower]" in words_of(canvas, f"flag:{NUMBER['Slow Clock']}")
+    assert "Bob [bot] [B flag]" in words_of(canvas, f"flag:{NUMBER['Crossed Wires']}")
+
+
+def test_a_watcher_can_follow_a_whole_game_and_press_nothing():
+    game = Game(seats=3, seed=1)
+    while game.bots_step("easy") is not None:
+        if game.state.phase in ("turn", "over"):
+            canvas = drawn(game, (40, 19), seat=None)
+            assert f"{game.state.cards_left} card" in "".join(canvas.text())
+    assert not presses(canvas)
