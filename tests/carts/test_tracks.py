@@ -98,6 +98,8 @@ def test_a_file_reads_the_same_however_it_was_saved(text):
             "length 40",
             "not valid TOML: Expected '=' after a key in a key/value pair (at line 3",
         ),
+        ("format = 1", 'format = "1"', "format: must be the whole number 1"),
+        ('"Épingle"', "“Épingle”", "not valid TOML: Invalid value (at line 12, column 8). Use straight"),
         ("format = 1", "format = 2", "format: this lanrace reads format 1"),
         ("Côte d'Azur", " ", "name: must not be empty"),
         ("Côte d'Azur", "x" * 31, "name: must have at most 30 characters, not 31"),

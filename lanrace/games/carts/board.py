@@ -22,9 +22,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lanrace.games.carts.data import Token
+from lanrace.games.carts.state import Cause
+
 Step = Literal["setup", "draft", "plan", "move", "discard", "over"]
 CardKind = Literal["pace", "coast", "dash", "jolt", "ember", "upgrade"]
-Token = Literal["", "wide", "tight", "rough", "stoke", "wake"]
 
 
 class Point(Struct, frozen=True):
@@ -139,7 +141,7 @@ class Motion(Struct, frozen=True):
 
     number: int
     seat: int
-    by: Literal["cards", "stoke", "extra", "wake", "veteran", "skid", "stall"]
+    by: Cause
     from_pos: int
     from_spot: int
     to_pos: int

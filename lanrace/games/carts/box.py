@@ -23,16 +23,15 @@ UPGRADES = (
     Kind("Icebox", 0, cool=2),
     Kind("Brakes", 1, bend=1, shed=1),
     Kind("Bucket", 1, cool=1, shed=1),
-    Kind("Grips", 2, bend=1, cool=1),
-    Kind("Springs", 2, shed=2),
+    Kind("Grips", 2, bend=1, shed=2),
+    Kind("Springs", 4, shed=2),
     Kind("Fan", 3, cool=1),
-    Kind("Tiller", 3, bend=1),
-    Kind("Cushion", 4, shed=1),
+    Kind("Tiller", 3, bend=2),
     Kind("Funnel", 4, cool=1, bend=-1),
     Kind("Flywheel", 5, bend=-1, shed=1),
     Kind("Sail", 6, bend=-2),
-    Kind("Bellows", 6, cost=1, shed=1),
-    Kind("Rocket", 8, cost=2),
+    Kind("Bellows", 5, cost=1, bend=2),
+    Kind("Rocket", 9, cost=1),
 )
 COPIES_OF_AN_UPGRADE = 3
 

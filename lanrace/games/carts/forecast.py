@@ -15,6 +15,7 @@ from lanrace.games.carts.state import EXTRA, STOKE, WAKE, Race
 
 Counts = tuple[int, ...]
 """How many cards of each pace, 1 to 4."""
+FRESH_DECK = (3, 3, 3, 3)
 Odds = tuple[tuple[int, int], ...]
 """Pairs of a total and its weight, lowest total first."""
 
@@ -67,16 +68,18 @@ class Forecast(NamedTuple):
 
 
 class Forecaster:
-    def __init__(self, road: Road, view: View[Race]) -> None:
+    """Without `counting`, it takes every flip to come from a fresh deck."""
+
+    def __init__(self, road: Road, view: View[Race], counting: bool = True) -> None:
         self.road = road
         self.race = view.state
         self.cart = own_cart(view)
         self.hand = faces_held(view)
-        self.deck = faces_in_deck(view)
-        self._paces = pace_counts(self.deck), pace_counts(self.cart.discard)
+        self._deck = pace_counts(faces_in_deck(view)) if counting else FRESH_DECK
+        self._discard = pace_counts(self.cart.discard) if counting else ()
 
     def odds(self, flips: int) -> Odds:
-        return flip_odds(*self._paces, flips) if flips else ((0, 1),)
+        return flip_odds(self._deck, self._discard, flips) if flips else ((0, 1),)
 
     def plan(self, gear: int, cards: Sequence[int]) -> Forecast:
         """If nothing blocks the cart, it cools all that it may, and it takes nothing more."""

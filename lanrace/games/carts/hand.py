@@ -23,16 +23,16 @@ def faces_in_deck(view: View[Race]) -> list[int]:
 
 def move_with(view: View[Race], number: int, faces: Iterable[int] = ()) -> Move:
     """A move that uses these cards of the hand. Those that everyone knows go first, giving least away."""
-    action, cards = [number], []
-    shown = own_cart(view).shown
-    for face in faces:
-        if shown and action[1:].count(face) < shown.count(face):
-            action.append(face)
-            continue
-        for card, held in view.hand.items():
-            if held == face and card not in cards:
+    wanted, action, cards = list(faces), [number], []
+    if wanted:
+        for face in own_cart(view).shown:
+            if face in wanted:
+                wanted.remove(face)
+                action.append(face)
+        for card, face in view.hand.items():
+            if face in wanted:
+                wanted.remove(face)
                 cards.append(card)
-                break
     return Move(tuple(action), tuple(cards))
 
 

@@ -32,7 +32,7 @@ class Road:
         self.sky = data.skies[sky]
         self.length = track.length
         self.finish = track.laps * track.length
-        self.tokens: Sequence[Token] = tuple(tokens) or ("",) * len(track.bends)
+        self.tokens: Sequence[Token] = tokens or ["" for _ in track.bends]
         self.lines = tuple(
             Line(lap * track.length + bend.at, bend.limit + _LIMIT_CHANGE.get(token, 0), token == "rough")
             for lap in range(track.laps)

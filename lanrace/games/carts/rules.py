@@ -11,8 +11,8 @@
 | `veterans` | `Chance`  | turns the veteran card                                     |
 | `start`    | `Next`    | begins the next cart's turn                                |
 | `reseal`   | `Seal`    | makes a new deck in the middle of a flip                   |
-| `cut`      | `Chance`  | puts the deck in a fresh order, good for this flip only    |
-| `flip`     | `Open`    | turns over as many cards as pace cards are still wanted    |
+| `cut`      | `Chance`  | brings to the top a card for each pace card still wanted   |
+| `flip`     | `Open`    | turns those over                                           |
 | `act`      | `Choose`  | cools, then stokes, takes the extra space or the wake      |
 | `bends`    | `Next`    | pays for bends                                             |
 | `discard`  | `Choose`  | discards, all at once, and ends the round                  |
@@ -70,10 +70,10 @@ class CartRules:
         }
 
     def road(self, race: Race) -> Road:
-        key = (race.sky, race.tokens)
-        if key not in self._roads:
-            self._roads[key] = Road(self.data, *key)
-        return self._roads[key]
+        try:
+            return self._roads[race.sky, race.tokens]
+        except KeyError:
+            return self._roads.setdefault((race.sky, race.tokens), Road(self.data, race.sky, race.tokens))
 
     def column(self, card: int, seat: int) -> Column:
         """What a veteran card tells a veteran, with its level counted in."""
@@ -111,9 +111,11 @@ class CartRules:
         if not play.action:
             raise r.Illegal("That is not a move in this race.")
         cart, number, faces = race.carts[seat], play.action[0], play.faces
-        if shown := play.action[1:]:
-            if len(shown) > len(cart.shown) or any(shown.count(f) > cart.shown.count(f) for f in shown):
-                raise r.Illegal("That card is not in the hand.")
+        if len(play.action) > 1:
+            shown = play.action[1:]
+            for face in shown:
+                if shown.count(face) > cart.shown.count(face):
+                    raise r.Illegal("That card is not in the hand.")
             faces += shown
         if race.phase == "act":
             turn.check_act(self.road(race), race, cart, number, faces)
@@ -255,7 +257,7 @@ class CartRules:
     def _lay_plan(self, cart: Cart, faces: tuple[int, ...], cooling: int) -> None:
         run = cart.run
         run.gear, run.cards = len(faces), faces
-        run.bill = plans.bill(self.kinds, cart.gear, faces)
+        run.bill = plans.SHIFTS[cart.gear][run.gear]
         run.cool = cooling + run.pluck
         for face in faces:
             kind = self.kinds[face]
@@ -263,6 +265,7 @@ class CartRules:
             run.cool += kind.cool
             run.shed += kind.shed
             run.bend += kind.bend
+            run.bill += kind.cost
 
     def _lay_choked(self, cart: Cart, faces: tuple[int, ...]) -> None:
         run = cart.run
@@ -301,7 +304,9 @@ class CartRules:
 
     def _cut(self, race: Race, answer: r.Rolled, log: Log) -> None:
         cart = race.carts[race.mover]
-        cart.deck = answer.stream.shuffled(cart.deck)
+        deck, stream = cart.deck, answer.stream
+        for top in range(min(cart.run.flips_owed, len(deck))):
+            deck.insert(top, deck.pop(top + stream.below(len(deck) - top)))
         race.phase = "flip"
 
     def _flip(self, race: Race, answer: r.Opened, log: Log) -> None:

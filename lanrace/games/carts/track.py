@@ -110,11 +110,14 @@ def _fields(text: str) -> dict[str, object]:
     try:
         fields = tomllib.loads(text)
     except ValueError as error:
-        raise BadSetup(f"not valid TOML: {plain(str(error), 120)}") from None
+        hint = ". Use straight quotes and plain spaces" if re.search("[“”\u00a0]", text) else ""
+        raise BadSetup(f"not valid TOML: {plain(str(error), 120)}{hint}") from None
     except RecursionError:
         raise BadSetup("not a track: its brackets are nested too deeply") from None
     version = fields.pop("format", FORMAT)
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int:
+        raise BadSetup(f"format: must be the whole number {FORMAT}, without quotes")
+    if version != FORMAT:
         raise BadSetup(f"format: this lanrace reads format {FORMAT}. A later one needs a newer lanrace")
     return fields
 

@@ -55,7 +55,7 @@ def flip(road: Road, race: Race, cart: Cart, faces: Sequence[int], log: Log) -> 
             cart.discard.append(face)
     log.append(e.Flip(cart.seat, [road.kinds[face].name for face in faces]))
     if run.flips_owed:
-        race.phase = "flip" if cart.deck else "reseal"
+        race.phase = "cut" if cart.deck else "reseal"
     elif run.stoked:
         run.speed += run.flips[-1]
         _drive(road, race, cart, "stoke", run.flips[-1], log)
@@ -169,8 +169,9 @@ def act(road: Road, race: Race, cart: Cart, play: Play, log: Log) -> None:
 
 def take_from_hand(cart: Cart, play: Play) -> tuple[int, ...]:
     """Remove a play's cards from the hand, hidden and shown alike, and return their faces."""
-    for card, face in zip(play.cards, play.faces, strict=True):
+    for card in play.cards:
         cart.hand.remove(card)
+    for face in play.faces:
         cart.unseen.remove(face)
     shown = play.action[1:]
     for face in shown:
@@ -257,21 +258,21 @@ def _end(road: Road, race: Race, cart: Cart, paid: int, log: Log) -> None:
     cart.discard += run.cards + run.flips
     log.append(
         e.Turn(
-            round=race.round,
-            seat=cart.seat,
-            pos=cart.pos,
-            spot=cart.spot,
-            moves=run.legs,
-            gear=run.gear,
-            cards=[road.kinds[face].name for face in run.cards],
-            flips=run.flips[: run.cards.count(JOLT)],
-            speed=run.speed,
-            cooled=run.cooled,
-            paid=paid,
-            skid=run.status == "skid",
-            choked=run.status == "choked",
-            stalled=run.status == "stalled",
-            boiler=cart.boiler,
+            race.round,
+            cart.seat,
+            cart.pos,
+            cart.spot,
+            run.legs,
+            run.gear,
+            [road.kinds[face].name for face in run.cards],
+            run.flips[: run.cards.count(JOLT)],
+            run.speed,
+            run.cooled,
+            paid,
+            run.status == "skid",
+            run.status == "choked",
+            run.status == "stalled",
+            cart.boiler,
         )
     )
     _hand_on(road, race, cart, log)

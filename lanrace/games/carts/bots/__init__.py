@@ -21,7 +21,7 @@ class Bots:
         if level == "random":
             return random_move(road, view, stream)
         if view.state.phase == "pick":
-            return Move((drafting.pick(road.kinds, view.state.market, level, stream),))
+            return Move((drafting.pick(road, view.state.market, level, stream),))
         if level == "hard":
             return Hard(self._rules, view, stream).move()
         return (Easy if level == "easy" else Medium)(road, view).move()

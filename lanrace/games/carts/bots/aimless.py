@@ -16,27 +16,24 @@ def random_move(road: Road, view: View[Race], stream: Stream) -> Move:
     if phase == "plan":
         return _plan(road, view, stream)
     if phase == "discard":
-        spare = [face for face in faces_held(view) if face not in (EMBER, JOLT)]
-        coins = stream.below(1 << len(spare))
-        return move_with(view, DONE, [face for index, face in enumerate(spare) if coins >> index & 1])
+        return _discard(view, stream)
     return Move((stream.below(len(view.state.market)),))
 
 
 def _plan(road: Road, view: View[Race], stream: Stream) -> Move:
+    """It tries any cards in any gear, and lists the legal plans only if it cannot pay for those."""
     cart, hand = own_cart(view), faces_held(view)
     playable = [face for face in hand if face != EMBER]
-    gears = [
-        to for to, cost in plans.SHIFTS[cart.gear].items() if cost <= cart.boiler and to <= len(playable)
-    ]
-    if not gears:
-        return choked_move(view)
-    plan = tuple([stream.take(playable) for _ in range(stream.pick(gears))])
-    if plans.bill(road.kinds, cart.gear, plan) > cart.boiler:
-        affordable = list(plans.legal_plans(road.kinds, cart.gear, cart.boiler, hand))
-        if not affordable:
-            return choked_move(view)
-        plan = stream.pick(affordable)
-    return move_with(view, len(plan), plan)
+    shifts = plans.SHIFTS[cart.gear]
+    if gears := [to for to in shifts if shifts[to] <= cart.boiler and to <= len(playable)]:
+        gear = stream.pick(gears)
+        cards = [stream.take(playable) for _ in range(gear)]
+        if plans.bill(road.kinds, cart.gear, cards) <= cart.boiler:
+            return move_with(view, gear, cards)
+    if legal := list(plans.legal_plans(road.kinds, cart.gear, cart.boiler, hand)):
+        plan = stream.pick(legal)
+        return move_with(view, len(plan), plan)
+    return choked_move(view)
 
 
 def _act(road: Road, view: View[Race], stream: Stream) -> Move:
@@ -49,3 +46,13 @@ def _act(road: Road, view: View[Race], stream: Stream) -> Move:
     if road.wake_from(view.state, cart, cart.pos):
         choices.append(WAKE)
     return move_with(view, stream.pick(choices), cleared)
+
+
+def _discard(view: View[Race], stream: Stream) -> Move:
+    """A coin for each hidden card."""
+    coins, cards = stream.below(1 << len(view.hand)), []
+    for card, face in view.hand.items():
+        if coins & 1 and face not in (EMBER, JOLT):
+            cards.append(card)
+        coins >>= 1
+    return Move((DONE,), tuple(cards))

@@ -29,9 +29,11 @@ def mean(weighted: Iterable[tuple[int, int]]) -> int:
 
 
 class Driver(ABC):
+    counts_cards = False
+
     def __init__(self, road: Road, view: View[Race]) -> None:
         self.road, self.view = road, view
-        self.seer = Forecaster(road, view)
+        self.seer = Forecaster(road, view, self.counts_cards)
         self.cart = self.seer.cart
 
     @abstractmethod

@@ -17,18 +17,17 @@ from lanrace.games.carts.bots.medium import JOLT_HELD, Medium
 from lanrace.games.carts.bots.notes import LAST_SPACE, ROUND
 from lanrace.games.carts.bots.rivals import GUESSES, wake_odds
 from lanrace.games.carts.data import EMBER, GEARS, HAND_SIZE, JOLT, PACES, Kind
-from lanrace.games.carts.forecast import flip_odds
-from lanrace.games.carts.hand import without
+from lanrace.games.carts.forecast import FRESH_DECK, flip_odds
+from lanrace.games.carts.hand import faces_in_deck, without
 from lanrace.games.carts.plans import SHIFTS, Plan
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
 
 SHORTLIST = 6
-DEALS = 8
+DEALS = 12
 MOST_DISCARDS = 3
 DISCARD_GAIN = 10
 """The time that each discard must save, since a card of no use in the next round may be wanted later."""
-_EVEN_DECK = (3, 3, 3, 3)
 
 
 class Lay(NamedTuple):
@@ -44,9 +43,12 @@ class Lay(NamedTuple):
 
 
 class Hard(Medium):
+    counts_cards = True
+
     def __init__(self, rules: CartRules, view: View[Race], stream: Stream) -> None:
         super().__init__(rules.road(view.state), view)
-        self._deals = [_deal(stream, self.seer.deck, self.cart.discard) for _ in range(DEALS)]
+        deck = faces_in_deck(view)
+        self._deals = [_deal(stream, deck, self.cart.discard) for _ in range(DEALS)]
         planning = view.state.phase == "plan"
         self._wakes = wake_odds(rules, view.state, self.cart.seat, stream) if planning else Counter()
         self._next_turn = cache(self._time_of_next_turn)
@@ -105,7 +107,7 @@ class Hard(Medium):
 
     def _time_of_next_turn(self, pos: int, gear: int, purse: int, speed: int, jolts: int, bend: int) -> int:
         if jolts:
-            odds = flip_odds(_EVEN_DECK, (), jolts)
+            odds = flip_odds(FRESH_DECK, (), jolts)
             return mean((self._next_turn(pos, gear, purse, speed + f, 0, bend), weight) for f, weight in odds)
         time = self._next_move(pos, gear, purse, speed, bend)
         if (left := purse - self.road.stoke_cost(pos + speed)) >= 0:
@@ -138,7 +140,7 @@ def _lays(kinds: tuple[Kind, ...], cooling: tuple[int, ...], hand: tuple[int, ..
     embers, jolts = hand.count(EMBER), hand.count(JOLT)
     by_gear = []
     for gear in GEARS:
-        lays = {}
+        lays: dict[Lay, None] = {}
         for plan in dict.fromkeys(combinations(hand[embers:], gear)):
             speed = cool = shed = bend = cost = 0
             for face in plan:

@@ -4,7 +4,7 @@ A draft is `()` until the first press. After that it is the chosen gear (0 outsi
 places of the lifted cards, in the hand or in the market.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from fairtable.rules import Illegal, Move, Play, View
@@ -20,9 +20,13 @@ from lanrace.games.presenting import Draft, Pressed
 ACTS = {"stoke": STOKE, "extra": EXTRA, "wake": WAKE, "done": DONE}
 
 
-def hand_in_order(rules: CartRules, view: View[Race]) -> list[int]:
+def in_order(rules: CartRules, faces: Iterable[int]) -> list[int]:
     """Slowest first, then jolts, then embers."""
-    return sorted(faces_held(view), key=lambda f: (f == EMBER, f == JOLT, rules.kinds[f].speed, f))
+    return sorted(faces, key=lambda face: (face == EMBER, face == JOLT, rules.kinds[face].speed, face))
+
+
+def hand_in_order(rules: CartRules, view: View[Race]) -> list[int]:
+    return in_order(rules, faces_held(view))
 
 
 def is_choosing(view: View[Race]) -> bool:

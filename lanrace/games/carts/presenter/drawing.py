@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from fairtable.rules import View
 from lanrace.games.carts import board as b
-from lanrace.games.carts.data import EMBER, GEARS, JOLT
+from lanrace.games.carts.data import EMBER, GEARS
 from lanrace.games.carts.hand import faces_in_deck, own_cart
 from lanrace.games.carts.plans import SHIFTS
 from lanrace.games.carts.presenter import words
-from lanrace.games.carts.presenter.choosing import Choice, hand_in_order
+from lanrace.games.carts.presenter.choosing import Choice, hand_in_order, in_order
 from lanrace.games.carts.road import Road
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.shape import lay_out
@@ -170,9 +170,8 @@ class Painter:
         )
 
     def _piles(self, faces: Iterable[int]) -> tuple[b.Pile, ...]:
-        counts, kinds = Counter(faces), self._rules.kinds
-        order = sorted(counts, key=lambda face: (face == EMBER, face == JOLT, kinds[face].speed, face))
-        return tuple(b.Pile(self._card(face), counts[face]) for face in order)
+        counts = Counter(in_order(self._rules, faces))
+        return tuple(b.Pile(self._card(face), count) for face, count in counts.items())
 
 
 def _notch(road: Road, cart: Cart, gear: int, planning: Choice | None, live: bool) -> b.Notch:

@@ -31,7 +31,7 @@ def embers(least: int, most: int) -> str:
 
 
 def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
 
 
 def listed(items: Sequence[str]) -> str:

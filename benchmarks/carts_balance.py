@@ -1,0 +1,120 @@
+"""Measures the cart race's bots, race lengths and upgrades, and prints the tables of docs/carts.md."""
+
+import statistics
+import time
+from collections import defaultdict
+from dataclasses import replace
+
+import click
+
+from lanrace.games.carts import GAME
+from lanrace.games.carts.box import UPGRADES
+from lanrace.games.carts.data import FIRST_UPGRADE
+from lanrace.games.carts.presenter.words import card
+from lanrace.games.carts.track import BUILT_IN, built_in
+from lanrace.games.contract import LEVELS, Settings
+from lanrace.sim import BotGame, line_up, proportion
+
+LONG_TRACKS = BUILT_IN[1:]
+PAIRINGS = {
+    "hard against medium": ["hard", "medium"],
+    "medium against easy": ["medium", "easy"],
+    "easy against random": ["easy", "random"],
+    **{f"medium against three {level} veterans": ["medium", *[f"veteran-{level}"] * 3] for level in LEVELS},
+}
+
+
+def races(words, games, wrap_bot=lambda bot: bot, **options):
+    """The final states of the very races that `lanrace sim --seed 0` plays."""
+    seats = line_up(GAME, words)
+    kit = GAME.load(GAME.prepare(Settings(options), seats), seats)
+    kit = replace(kit, bot=wrap_bot(kit.bot))
+    for number in range(games):
+        game = BotGame(kit, seats, 0, number)
+        for _ in game:
+            pass
+        yield game.playout.state
+
+
+def share(wins):
+    rate = proportion(sum(wins), len(wins))
+    return f"{rate.mean:.0%} ({rate.low * 100:.0f}-{rate.high * 100:.0f})"
+
+
+def row(*cells):
+    click.echo(f"| {' | '.join(cells)} |")
+
+
+def heading(*cells):
+    click.echo()
+    row(*cells)
+    click.echo("|---" * len(cells) + "|")
+
+
+def levels(games):
+    heading("wins of", *(built_in(track).name for track in LONG_TRACKS))
+    for label, words in PAIRINGS.items():
+        wins = [[race.finished[0] == 0 for race in races(words, games, track=t)] for t in LONG_TRACKS]
+        row(label, *map(share, wins))
+
+
+def lengths(games):
+    heading("rounds until the last of four medium bots finishes", "mean", "fewest", "most")
+    for track in BUILT_IN:
+        rounds = [race.round for race in races(["medium"] * 4, games, track=track)]
+        row(built_in(track).name, f"{statistics.mean(rounds):.1f}", str(min(rounds)), str(max(rounds)))
+
+
+def upgrades(games):
+    """Four medium bots pick at random, so that holding a card says nothing else about a cart."""
+
+    def picking_at_random(bot):
+        return lambda view, level, stream: bot(
+            view, "random" if view.state.phase == "pick" else level, stream
+        )
+
+    wins = defaultdict(list)
+    for track in LONG_TRACKS:
+        for race in races(["medium"] * 4, 2 * games, picking_at_random, track=track, workshop="on"):
+            for cart in race.carts:
+                for face in set(cart.upgrades):
+                    wins[face].append(race.finished[0] == cart.seat)
+    heading("upgrade", "speed", "symbols", "wins of its holders")
+    for face, kind in enumerate(UPGRADES, FIRST_UPGRADE):
+        row(kind.name, str(kind.speed), ", ".join(card(face, kind).symbols), share(wins[face]))
+
+
+def thinking(games):
+    """With every option on, since each new set of tokens makes a bot work out its pace notes again."""
+    times_ms = []
+
+    def timed(bot):
+        def move(view, level, stream):
+            began_s = time.process_time()
+            chosen = bot(view, level, stream)
+            if level == "hard":
+                times_ms.append(1000 * (time.process_time() - began_s))
+            return chosen
+
+        return move
+
+    for track in LONG_TRACKS:
+        list(races(["hard"] * 6, max(1, games // 40), timed, track=track, workshop="on", sky="on"))
+    heading("choices of six hard bots", "median", "p99", "longest")
+    figures = statistics.median(times_ms), statistics.quantiles(times_ms, n=100)[98], max(times_ms)
+    row(f"{len(times_ms):,}", *(f"{ms:.1f} ms" for ms in figures))
+
+
+PARTS = {part.__name__: part for part in (levels, lengths, upgrades, thinking)}
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--games", default=400, type=click.IntRange(1), help="Races for each figure.")
+def main(parts, games):
+    for name in parts or PARTS:
+        PARTS[name](games)
+
+
+if __name__ == "__main__":
+    main()
