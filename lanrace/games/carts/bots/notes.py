@@ -27,6 +27,7 @@ _BOILERS = range(FULL + 1)
 _TYPICAL = (((1, 2, 3, 4, 5), 0), ((1, 1, 2, 3, 4), 20), ((2, 2, 3, 4, 4), 35), ((1, 2, 3, 3), 55))
 """The speeds of a hand's useful cards, and the percentage of the spent embers that it holds."""
 _STOKE = 2
+"""What a stoke is taken to add."""
 _FASTEST = 14 + _STOKE
 
 Row = list[list[int]]
@@ -59,7 +60,7 @@ def _rows(lines: tuple[Line, ...], finish: int, cooling: tuple[int, ...], boiler
             last_move = [[(finish - pos) * LAST_SPACE] * len(_BOILERS)] * len(GEARS)
             rows |= dict.fromkeys(range(finish, finish + _FASTEST), last_move)
         near = [line for line in lines if pos < line.pos <= pos + _FASTEST]
-        moves = [_moves(rows, near, pos, speed) for speed in range(_FASTEST + 1)]
+        moves = {speed: _moves(rows, near, pos, speed) for speed in range(1, _FASTEST + 1)}
         by_hand = [_best_by_gear(hand, moves) for hand in hands]
         rows[pos] = [
             [ROUND + sum(times) // len(hands) for times in zip(*by_gear, strict=True)]
@@ -80,8 +81,6 @@ class _Hand:
 
 def _moves(rows: dict[int, Row], near: list[Line], pos: int, speed: int) -> Row:
     """The times after driving at `speed`, by gear and by the embers that there are to pay with."""
-    if speed == 0:
-        return []
     crossed = [line for line in near if line.pos <= pos + speed and speed > line.limit]
     if not crossed:
         return rows[pos + speed]
@@ -90,7 +89,7 @@ def _moves(rows: dict[int, Row], near: list[Line], pos: int, speed: int) -> Row:
     return [skids + times[: len(_BOILERS) - toll] for times in rows[pos + speed]]
 
 
-def _best_by_gear(hand: list[_Hand], moves: list[Row]) -> Row:
+def _best_by_gear(hand: list[_Hand], moves: dict[int, Row]) -> Row:
     """The best time with this hand, by the gear and the boiler that the round begins with."""
     free = {}
     for option in hand:

@@ -24,7 +24,7 @@ def prompt(choice: Choice) -> str:
     if choice.phase == "discard":
         return "Lift any cards to discard, then draw."
     if choice.phase == "act":
-        return f"You drove at speed {choice.cart.run.speed}. Anything more?"
+        return f"Your turn, at speed {choice.cart.run.speed}. Anything more?"
     missing = choice.gear - len(choice.lifted)
     if not choice.lifted:
         return f"Gear {choice.gear}: lift {count(missing, 'card')}, or shift."
