@@ -1,6 +1,6 @@
 """A grid of styled cells. Whatever is drawn outside it is clipped, and any text is safe to draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 
 from lanrace.terminal.glyphs import cells, cut, width, wrap
@@ -71,6 +71,12 @@ class Canvas:
             self.put((self.width - width(line)) // 2 if centred else 0, y, line, style)
             y += 1
         return y
+
+    def lines(self, y: int, lines: Sequence[tuple[str, str]]) -> int:
+        """Draw pairs of text and style, one a row, and return the row after them."""
+        for row, (text, style) in enumerate(lines, y):
+            self.put(0, row, text, style)
+        return y + len(lines)
 
     def fill(self, style: str = "", char: str = " ") -> None:
         for y in range(self.height):

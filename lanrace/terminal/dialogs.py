@@ -151,8 +151,7 @@ class Reader(Page[None]):
         self._rows = body.height - 1
         self._last_top = max(0, len(lines) - self._rows)
         top = self._last_top if self._top is None else min(self._top, self._last_top)
-        for y, (line, style) in enumerate(lines[top : top + self._rows]):
-            body.put(0, y, line, style)
+        body.lines(0, lines[top : top + self._rows])
         if self._last_top:
             body.right(self._rows, f"{100 * top // self._last_top}%", "dim")
 

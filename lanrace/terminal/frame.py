@@ -13,9 +13,9 @@ from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import confirm
 from lanrace.terminal.glyphs import cut, pad, wrap
 from lanrace.terminal.race_clock import RaceClock
-from lanrace.terminal.shell import Shell
+from lanrace.terminal.shell import Shell, now_ms
 from lanrace.terminal.stagehand import Stagehand
-from lanrace.terminal.talk import draw_log
+from lanrace.terminal.talk import draw_log, log_beside
 from lanrace.terminal.widgets import (
     Button,
     button_rows,
@@ -28,8 +28,8 @@ from lanrace.terminal.widgets import (
 )
 
 NARROW_COLUMNS = 60
-SIDE_COLUMNS = 32
 _HURRY_S = 5
+_BAR_COLUMNS = 8
 _BRANCH = "Go on without them"
 _RESTING = "Your bot is playing for you. Press any key to take over."
 
@@ -48,45 +48,34 @@ class Frame:
         offer = canvas.height - (4 if canvas.width < NARROW_COLUMNS else 3)
         drawing = boards.find(playing.game)
         columns, wanted = drawing.wants(stage, canvas.width, offer)
-        beside = canvas.width - columns >= SIDE_COLUMNS and wanted > canvas.height // 2
-        if beside:
-            side = canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height)
-            draw_log(panel(side, "So far"), log)
-            canvas = canvas.part(0, 0, columns, canvas.height)
-
+        if wanted > canvas.height // 2:
+            canvas, log = log_beside(canvas, columns, log)
         inner = canvas.width - 2
-        prompt = wrap(
-            _RESTING if playing.resting else playing.scene.prompt, inner - _timer_columns(canvas, playing)
-        )
-        buttons = self._buttons(playing, inner)
-        notes = _notes(playing, inner)
-        prompt_rows = max(len(prompt), 1)
+        words = _RESTING if playing.resting else playing.scene.prompt
+        prompt = wrap(words, inner - _timer_columns(canvas, playing)) or ("",)
+        buttons, notes = self._buttons(playing, inner), _notes(playing, inner)
+        button_count = max(1, len(button_rows(buttons, inner)))
         rows = min(
-            wanted, canvas.height - prompt_rows - max(1, len(button_rows(buttons, inner))) - len(notes)
+            wanted, offer, max(canvas.height - len(prompt) - button_count - len(notes), canvas.height // 2)
         )
-        rows = max(min(rows, offer), min(wanted, canvas.height // 2))
+
         board = canvas.part(0, 0, canvas.width, rows)
         if not (playing.pause and playing.race is not None):
             drawing.draw(board, stage)
-
         below = canvas.part(1, rows, inner, canvas.height - rows)
-        for y, line in enumerate(prompt):
-            below.put(0, y, line, "bold warn" if playing.resting else "bold")
-        self._draw_timer(below, playing)
-        y = max(prompt_rows + 1, draw_buttons(below, prompt_rows, buttons))
-        for line, style in notes:
-            below.put(0, y, line, style)
-            y += 1
-        if not beside:
-            draw_log(below.part(0, y, inner, below.height - y), log)
+        self._draw_prompt(below, playing, prompt)
+        draw_buttons(below, len(prompt), buttons)
+        y = below.lines(len(prompt) + button_count, notes)
+        draw_log(below.part(0, y, inner, below.height - y), log)
         if playing.pause:
             self._draw_pause(board, playing)
 
     def drawn(self) -> None:
         self._clock.show(self._drawn)
-        self._drawn = None
 
     def stop(self) -> None:
+        """The game is no longer on screen."""
+        self._drawn = None
         self._clock.show(None)
 
     def key(self, playing: Playing, key: str) -> None:
@@ -131,20 +120,24 @@ class Frame:
         )
         return min(layouts, key=lambda buttons: len(button_rows(buttons, columns)))
 
-    def _draw_timer(self, canvas: Canvas, playing: Playing) -> None:
-        left_ms = playing.timer_ms
-        self._longest_ms = 0 if left_ms is None else max(self._longest_ms, left_ms, 1)
-        if left_ms is None:
-            return
-        left_s = max(0, math.ceil(left_ms / 1000))
+    def _draw_prompt(self, canvas: Canvas, playing: Playing, prompt: Sequence[str]) -> None:
+        canvas.lines(0, [(line, "bold warn" if playing.resting else "bold") for line in prompt])
+        self._longest_ms = 0 if playing.timer_ms is None else max(self._longest_ms, playing.timer_ms, 1)
+        if playing.timer_ms is not None:
+            self._draw_timer(canvas, now_ms() + playing.timer_ms, running=not playing.pause)
+
+    def _draw_timer(self, line: Canvas, ends_ms: int, running: bool) -> None:
+        left_ms = max(0, ends_ms - now_ms())
+        left_s = math.ceil(left_ms / 1000)
         hurry = left_s <= _HURRY_S
-        x = canvas.right(0, f"{left_s:>3}s ", "on-bad bold" if hurry else "bold")
-        if canvas.width >= NARROW_COLUMNS:
-            full = max(0, math.ceil(8 * left_ms / self._longest_ms))
-            canvas.put(x - 8, 0, "░" * 8, "dim")
-            canvas.put(x - 8, 0, "█" * full, "bad" if hurry else "good")
-        if left_ms > 0 and not playing.pause:
-            self._shell.redraw_in(left_ms % 1000 + 10)
+        figure = f"{left_s}s" if left_s < 100 else f"{left_s // 60}:{left_s % 60:02}"
+        x = line.right(0, f"{figure:>4} ", "on-bad bold" if hurry else "bold")
+        if line.width >= NARROW_COLUMNS:
+            full = math.ceil(_BAR_COLUMNS * left_ms / self._longest_ms)
+            line.put(x - _BAR_COLUMNS - 1, 0, "░" * _BAR_COLUMNS, "dim")
+            line.put(x - _BAR_COLUMNS - 1, 0, "█" * min(full, _BAR_COLUMNS), "bad" if hurry else "good")
+        if left_ms and running:
+            self._shell.touch_up_in(left_ms % 1000 + 10, partial(self._draw_timer, line, ends_ms, running))
 
     def _pause_buttons(self, playing: Playing) -> list[Button]:
         if playing.can_branch:
@@ -165,7 +158,7 @@ class Frame:
 
 
 def _timer_columns(canvas: Canvas, playing: Playing) -> int:
-    return 0 if playing.timer_ms is None else 5 if canvas.width - 2 < NARROW_COLUMNS else 14
+    return 0 if playing.timer_ms is None else 5 if canvas.width - 2 < NARROW_COLUMNS else _BAR_COLUMNS + 7
 
 
 def _action_for(playing: Playing, key: str) -> Action | None:

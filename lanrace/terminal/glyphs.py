@@ -9,7 +9,7 @@ _ASCII = {
     glyph: plain
     for plain, glyphs in {
         "-": "─╌┄━╍–—−╴╶",
-        "=": "═▬",
+        "=": "═▬≡",
         "|": "│┃║╎┆╏╵╷▏▕▌▐",
         "+": "┌┐└┘╭╮╰╯├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬✓√",
         "#": "█▓■▀▄▚▞",
@@ -17,8 +17,10 @@ _ASCII = {
         ".": "░·…",
         "*": "●◆♦★•",
         "o": "○◇□",
-        ">": "▶►▸→›»≥",
-        "<": "◀◄◂←‹«≤",
+        ">": "▶►▸→›»",
+        ">=": "≥",
+        "<=": "≤",
+        "<": "◀◄◂←‹«",
         "^": "▲↑",
         "v": "▼↓",
         "x": "×✗╳",
@@ -50,7 +52,7 @@ def cells(text: str, ascii_only: bool = False) -> tuple[str, ...]:
             continue
         columns = wcwidth(char)
         if columns > 0:
-            found += [_in_ascii(char)] * columns if ascii_only else [char, ""][:columns]
+            found += _in_ascii(char) * columns if ascii_only else [char, ""][:columns]
         elif found and not ascii_only:
             base = -1 if found[-1] else -2
             found[base] = (found[base] + char)[: _MOST_MARKS + 1]

@@ -80,8 +80,7 @@ class Invite(Page[None]):
     def _draw_words(self, canvas: Canvas, lines: Sequence[tuple[str, str]]) -> None:
         if len(lines) > canvas.height:
             lines = [*lines[: canvas.height - 1], ("… I shows the rest.", "dim")]
-        for y, (line, style) in enumerate(lines):
-            canvas.put(0, y, line, style)
+        canvas.lines(0, lines)
 
 
 def draw_qr(canvas: Canvas, modules: Sequence[Sequence[bool]]) -> None:

@@ -7,11 +7,6 @@ _LOGO = (
     "█    █▄▄█ █ ██ █▄▄▀ █▄▄█ █    █▀▀ ",
     "█▄▄▄ █  █ █  █ █  █ █  █ ▀▄▄▄ █▄▄▄",
 )
-_ASCII_LOGO = (
-    r" |     _   _   _  _   _  _ ",
-    r" |    (_| | | |  (_| (_ (/_",
-    r" |___ ____________________ ",
-)
 _LETTER_COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple")
 
 
@@ -19,10 +14,11 @@ def draw_masthead(canvas: Canvas, roomy: bool) -> int:
     """Returns the row after it."""
     y = int(roomy)
     x = (canvas.width - len(_LOGO[0])) // 2
-    for row, line in enumerate(_ASCII_LOGO if canvas.ascii else _LOGO):
-        if canvas.ascii:
-            canvas.centre(y + row, line, "accent bold")
-            continue
+    if canvas.ascii:
+        canvas.part(x, y, len(_LOGO[0]), len(_LOGO)).box("accent", border="heavy").centre(
+            0, "L A N R A C E", "bold"
+        )
+    for row, line in enumerate(() if canvas.ascii else _LOGO):
         for number, colour in enumerate(_LETTER_COLOURS):
             canvas.put(x + 5 * number, y + row, line[5 * number : 5 * number + 5], colour)
     y += len(_LOGO)
@@ -33,6 +29,6 @@ def draw_masthead(canvas: Canvas, roomy: bool) -> int:
         road.put(0, lane, "  ·" * road.width, "road")
         road.put(road.width - 5, lane, "▀▄▀", "qr")
     for seat, (part, lane) in enumerate(((0.72, 0), (0.55, 1), (0.36, 0), (0.14, 1))):
-        x = road.put(int(road.width * part) - 2, lane, "≡" if not canvas.ascii else "=", "road")
+        x = road.put(int(road.width * part) - 2, lane, "≡", "road")
         road.put(x, lane, "o=o►", f"on-seat{seat} bold")
     return y + 3 + roomy

@@ -8,13 +8,12 @@ from lanrace.table.screen import Line, Playing
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page, wait
-from lanrace.terminal.frame import SIDE_COLUMNS
 from lanrace.terminal.glyphs import width
 from lanrace.terminal.result import details, draw_result
 from lanrace.terminal.shell import Page, Shell
 from lanrace.terminal.stagehand import Stagehand
-from lanrace.terminal.talk import draw_log, log_lines
-from lanrace.terminal.widgets import Button, band, footer, panel, press_button
+from lanrace.terminal.talk import draw_log, log_beside, log_lines
+from lanrace.terminal.widgets import Button, band, footer, press_button
 
 _KEYS = (
     ("◄ ►", "One step back or on"),
@@ -76,18 +75,13 @@ class Replaying(Page[None]):
         hands = [(seat, hand) for seat, hand in enumerate(self._replay.moments[self._at].hands) if hand]
         offer = canvas.height - len(hands) - 2
         columns, wanted = drawing.wants(stage, canvas.width, offer)
-        beside = canvas.width - columns >= SIDE_COLUMNS
-        if beside:
-            side = canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height)
-            draw_log(panel(side, "So far"), self._log(_LOG_MOMENTS))
-            canvas = canvas.part(0, 0, columns, canvas.height)
+        canvas, log = log_beside(canvas, columns, self._log(_LOG_MOMENTS))
         y = min(wanted, offer)
         drawing.draw(canvas.part(0, 0, canvas.width, y), stage)
         for seat, hand in hands:
             _draw_hand(canvas.part(1, y, canvas.width - 2, 1), stage, seat, hand)
             y += 1
-        if not beside:
-            draw_log(canvas.part(1, y, canvas.width - 2, canvas.height - y), self._log(_LOG_MOMENTS))
+        draw_log(canvas.part(1, y, canvas.width - 2, canvas.height - y), log)
 
     def _draw_controls(self, canvas: Canvas) -> Canvas:
         canvas = footer(canvas, self._buttons(canvas.width < 70))

@@ -31,8 +31,7 @@ def draw_result(canvas: Canvas, result: Result) -> None:
     for place in result.places:
         _draw_place(canvas.part(0, y, columns, rows_a_place), place, name_columns)
         y += rows_a_place
-    for row, (line, style) in enumerate(proof, y + 1):
-        canvas.put(0, row, line, style)
+    canvas.lines(y + 1, proof)
 
 
 def details(result: Result, columns: int) -> list[tuple[str, str]]:

@@ -23,7 +23,7 @@ def require_terminal() -> None:
     if not attached or os.environ.get("TERM") == "dumb":
         raise Refused(
             "lanrace needs a terminal to draw on, and this is not one.\n"
-            "Run it in a terminal window. Scripts can use --auto or --json."
+            "Run it in a terminal window. Scripts can use --auto."
         )
 
 

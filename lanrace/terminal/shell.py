@@ -78,6 +78,8 @@ class Shell:
         self._painted: list[Page[Any]] = []
         self._notice, self._notice_until_ms = "", 0
         self._alarm: asyncio.TimerHandle | None = None
+        self._ticker: asyncio.TimerHandle | None = None
+        self._touch_up: Callable[[], None] | None = None
         self._errands: set[asyncio.Task[object]] = set()
         self._typed_ahead: list[str] = []
         self._drawing = asyncio.Event()
@@ -150,7 +152,15 @@ class Shell:
         self.redraw()
 
     def redraw(self) -> None:
+        self._touch_up = None
         self.app.invalidate()
+
+    def touch_up_in(self, delay_ms: int, touch_up: Callable[[], None]) -> None:
+        """Like `redraw_in`, but if nothing else has changed by then, the last drawing is only touched up."""
+        self._touch_up = touch_up
+        if self._ticker:
+            self._ticker.cancel()
+        self._ticker = asyncio.get_running_loop().call_later(delay_ms / 1000, self.app.invalidate)
 
     def redraw_in(self, delay_ms: int) -> None:
         loop = asyncio.get_running_loop()
@@ -178,6 +188,14 @@ class Shell:
         self.desk.home.remember("ascii", "on" if self.ascii else "off")
 
     def paint(self, width: int, height: int, colour: bool) -> Canvas:
+        touch_up, self._touch_up = self._touch_up, None
+        if (
+            touch_up
+            and len(self._painted) == 1
+            and (width, height) == (self._canvas.width, self._canvas.height)
+        ):
+            touch_up()
+            return self._canvas
         self._cancel_alarm()
         self._canvas = canvas = Canvas(width, height, ascii=self.ascii, colour=colour)
         self._painted = []
@@ -197,7 +215,7 @@ class Shell:
         return canvas
 
     def key(self, key: str) -> None:
-        self._notice = ""
+        self._dismiss_notice()
         if key == "c-c":
             self.quit()
         elif not self.pages:
@@ -206,13 +224,18 @@ class Shell:
             self._to_top_page(lambda page: page.key(key))
 
     def paste(self, text: str) -> None:
+        self._dismiss_notice()
         self._to_top_page(lambda page: page.paste(text))
 
     def click(self, x: int, y: int) -> None:
-        self._notice = ""
+        self._dismiss_notice()
         press = self._canvas.pressed_at(x, y)
         if press is not None and self._painted[-1:] == self.pages[-1:]:
             self._to_top_page(lambda page: page.press(press) if isinstance(press, str) else press())
+
+    def _dismiss_notice(self) -> None:
+        self._notice = ""
+        self.redraw()
 
     def _to_top_page(self, call: Callable[[Page[Any]], object]) -> None:
         if self.pages:

@@ -74,6 +74,7 @@ class Sitting(Page[None]):
             self._past_games_end = self._heard
         if phase != self._phase or screen.closed:
             self._phase, self._phase_since_ms = phase, now_ms()
+            self._frame.stop()
             for page in self.shell.above(self):
                 if screen.closed or not isinstance(page, Chat):
                     page.close()

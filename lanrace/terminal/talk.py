@@ -9,11 +9,12 @@ from lanrace.table.screen import REACTIONS, Line
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import wrap
 from lanrace.terminal.shell import Page
-from lanrace.terminal.widgets import Button, Field, button_rows, draw_buttons
+from lanrace.terminal.widgets import Button, Field, button_rows, draw_buttons, panel
 
 _STYLES = {"game": "", "table": "accent", "chat": "purple", "alarm": "bad bold"}
 _BULLETS = {"game": "·", "table": "·", "chat": "»", "alarm": "!"}
 _FRESH_LINES = 3
+_SIDE_COLUMNS = 32
 
 
 def log_lines(log: Sequence[Line], columns: int, fade: bool = False) -> list[tuple[str, str]]:
@@ -31,10 +32,17 @@ def draw_log(canvas: Canvas, log: Sequence[Line]) -> None:
     spoken = [line for line in log if line.text][-max(1, canvas.height) :]
     while len(lines := log_lines(spoken, canvas.width, fade=True)) > canvas.height and len(spoken) > 1:
         del spoken[0]
-    for y, (text, style) in enumerate(lines):
-        canvas.put(0, y, text, style)
+    canvas.lines(0, lines)
     if len(lines) > canvas.height:
         canvas.right(canvas.height - 1, " … Tab", "dim")
+
+
+def log_beside(canvas: Canvas, columns: int, log: Sequence[Line]) -> tuple[Canvas, Sequence[Line]]:
+    """Draw the log to the right of `columns` if it has room. Returns the canvas and the log that are left."""
+    if canvas.width - columns < _SIDE_COLUMNS:
+        return canvas, log
+    draw_log(panel(canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height), "So far"), log)
+    return canvas.part(0, 0, columns, canvas.height), ()
 
 
 class Chat(Page[None]):

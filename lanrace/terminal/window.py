@@ -1,5 +1,6 @@
 """The bridge to prompt-toolkit: a canvas goes out, and named keys and clicks come in."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Protocol
@@ -90,10 +91,9 @@ class _CanvasWindow(Window):
         width, height = write_position.width, write_position.height
         canvas = self._client.paint(width, height, self._has_colour())
         char = partial(_char, canvas.colour)
-        handlers = dict.fromkeys(range(width), self._mouse)
         for y, row in enumerate(canvas.rows):
             screen.data_buffer[y].update(enumerate(map(char, row)))
-            mouse_handlers.mouse_handlers[y].update(handlers)
+            mouse_handlers.mouse_handlers[y] = defaultdict(lambda: self._mouse)
         screen.height = height
         screen.show_cursor = bool(canvas.cursor)
         screen.set_cursor_position(self, Point(*canvas.cursor) if canvas.cursor else Point(0, 0))

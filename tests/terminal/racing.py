@@ -16,6 +16,12 @@ PROMPT = re.compile(
 RESTING_CARD = re.compile(r"╰─*(?: key )?(\d)")
 
 
+def _shifted(term):
+    """Whether the gear on the dial is no longer the one in the standings."""
+    now = re.search(r"Ana +g?(\d) ", term.text)
+    return not now or f"[{now[1]}]" not in term.text
+
+
 async def asked(term):
     return (await term.until(lambda: PROMPT.search(term.text)))[0]
 
@@ -29,7 +35,7 @@ async def answer(term, prompt, *, mouse=False, gear=3):
     if prompt.startswith("Gear"):
         cards = [(found, y) for y, line in enumerate(term.lines) for found in RESTING_CARD.finditer(line)]
         now = int(prompt[5])
-        if now < gear and len(cards) > now and term.shows("or shift") and not term.shows("1♦ "):
+        if now < min(gear, len(cards)) and term.shows("or shift") and not _shifted(term):
             x, y = term.find(f"[{now}]")
             await (term.click_at(x + 7, y) if mouse else term.press("g"))
         elif cards:
@@ -64,7 +70,6 @@ async def alone(home, columns=80, rows=24, *, name="Ana", colour=True, ascii=Fal
 async def pose(folder):
     """A race at a moment that shows most of the screen: a plan that crosses a bend."""
     with Home(folder) as home:
-        home.remember("muted", "on")
-        async with alone(home, 120, 38, rivals={"bot": 2, "veteran": 2}, level="easy") as term:
+        async with alone(home, 140, 38, rivals={"bot": 2, "veteran": 2}, level="easy") as term:
             await drive(term, watch=lambda prompt: prompt.startswith("Ready") and term.shows("Limit"))
             yield term

@@ -97,7 +97,7 @@ async def test_two_people_meet_at_a_locked_table(desk, second_desk):
         await ana.press("Blue Fox", "enter")
         address = (await ana.until(lambda: re.search(r"(127\.0\.0\.1:\d+) +locked", ana.text)))[1]
 
-        await ben.click("Join by address")
+        await ben.click("J  Join by address")
         for question, typed in (
             ("Type the address", address),
             ("is locked", "red"),

@@ -143,6 +143,15 @@ async def test_everyone_sees_the_fingerprint_and_the_timer(desk, size):
         assert term.shows(screen.playing.fingerprint) and term.shows("24s")
 
 
+async def test_the_timer_runs_down_without_drawing_the_rest_again(desk):
+    screen = plan()
+    async with showing(desk, replace(screen, playing=replace(screen.playing, timer_ms=100_200))) as term:
+        term.table.screen = None
+        await term.until(lambda: re.search(r"█ +9\ds", term.text))
+        assert term.shows("Ready? Set off.")
+        del term.table.screen
+
+
 async def test_a_false_result_says_so(desk):
     result = staging.result(verdict="Not fair: Ben played a card that was never dealt.", ok=False)
     result = replace(result, places=(result.places[0], replace(result.places[1], check="cheated")))

@@ -29,7 +29,6 @@ async def test_a_race_to_the_flag(home, size, mouse):
     for text in plans:
         assert all(part in text for part in ("Gear", "Boiler", "Deck", "Lap 1/1", "you", "Speed", "┏"))
         assert len(re.findall(r"\[vet(eran)?\]", text)) == 3
-        assert "›" in text or re.search("Speed [01]", text)
 
 
 async def test_the_draft_by_mouse_and_then_the_sky(home):

@@ -1,6 +1,7 @@
 """The whole circuit as a loop. A cell holds two square pixels, one above the other."""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from random import Random
@@ -14,41 +15,50 @@ from lanrace.terminal.canvas import Canvas
 Pixel = tuple[float, float]
 
 _MOST_STRETCH = 2.6
+_NEIGHBOURS = ((0, 0), (0, 1), (0, -1), (-1, 0), (1, 0), (1, 1), (-1, 1))
 _CHALK = CHALK | {"path": ("•", "road chalk")}
+
+
+@dataclass(frozen=True)
+class _Survey:
+    points: tuple[Pixel, ...]
+    """Where each space lies."""
+    runs: list[tuple[int, int, str, str]]
+    """Column, row, text and style of all that draws the ground."""
+    paved: set[tuple[int, int]]
+    radius: float
+    """Half the road's width."""
 
 
 def draw_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
     if canvas.height < 4:
         return
-    points, runs, radius = _survey(
-        board.circuit, canvas.width, canvas.height, canvas.colour and not canvas.ascii
-    )
-    for x, y, text, style in runs:
-        canvas.put(x, y, text, style)
+    survey = _survey(board.circuit, canvas.width, canvas.height, canvas.colour and not canvas.ascii)
+    for x, y, text, style in survey.runs:
+        canvas.put(x, y, text.replace("░", ":") if canvas.ascii else text, style)
+    _draw_signs(canvas, board.circuit, survey)
     for space in board.road:
         if space.chalk:
-            canvas.put(*_cell(_along(points, space.pos)), *_CHALK[space.chalk])
-    x, y = _cell(_along(points, -0.5))
-    canvas.put(x, y, "▚", "qr")
-    start = ("START ►", "START ▼", "◄ START", "START ▲")[(board.circuit.points[0].heading + 45) // 90 % 4]
-    _draw_beside(canvas, points, -0.5, radius, board.circuit.clockwise, start, "grass bold")
-    for bend in board.circuit.bends:
-        canvas.put(*_cell(_along(points, bend.space - 0.5)), "◆", "road gold")
-        label = f"({bend.limit})" + "*" * bool(bend.token)
-        _draw_beside(
-            canvas, points, bend.space - 0.5, radius, not board.circuit.clockwise, label, "on-yellow bold"
-        )
+            canvas.put(*_cell(_along(survey.points, space.pos)), *_CHALK[space.chalk])
     taken: set[tuple[int, int]] = set()
-    for seat in board.standings:
-        cart = board.carts[seat]
-        if cart.on_road:
-            x, y = _cell(_along(points, racers.whereabouts(stage, board, cart)[0]))
-            free = (
-                (x + dx, y + dy) for dx, dy in ((0, 0), (0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1))
-            )
-            spot = next(cell for cell in free if cell not in taken)
-            taken.add(spot)
-            canvas.put(*spot, racers.letter(stage, seat), racers.paint(cart))
+    for cart in (board.carts[seat] for seat in board.standings if board.carts[seat].on_road):
+        x, y = _cell(_along(survey.points, racers.whereabouts(stage, board, cart)[0]))
+        free = [(x + dx, y + dy) for dx, dy in _NEIGHBOURS if (x + dx, y + dy) not in taken]
+        spot = max(
+            free, key=lambda cell: any((cell[0], 2 * cell[1] + half) in survey.paved for half in (0, 1))
+        )
+        taken.add(spot)
+        canvas.put(*spot, racers.letter(stage, cart.seat), racers.paint(cart))
+
+
+def _draw_signs(canvas: Canvas, circuit: Circuit, survey: _Survey) -> None:
+    canvas.put(*_cell(_along(survey.points, -0.5)), "▚", "qr")
+    start = ("START ►", "START ▼", "◄ START", "START ▲")[(circuit.points[0].heading + 45) // 90 % 4]
+    _draw_beside(canvas, survey, -0.5, circuit.clockwise, start, "grass bold")
+    for bend in circuit.bends:
+        canvas.put(*_cell(_along(survey.points, bend.space - 0.5)), "◆", "road gold")
+        label = f"({bend.limit})" + "*" * bool(bend.token)
+        _draw_beside(canvas, survey, bend.space - 0.5, not circuit.clockwise, label, "on-yellow bold")
 
 
 def _cell(pixel: Pixel) -> tuple[int, int]:
@@ -61,23 +71,18 @@ def _along(points: tuple[Pixel, ...], pos: float) -> Pixel:
     return x0 + (x1 - x0) * (pos - whole), y0 + (y1 - y0) * (pos - whole)
 
 
-def _draw_beside(
-    canvas: Canvas, points: tuple[Pixel, ...], pos: float, radius: float, right: bool, label: str, style: str
-) -> None:
+def _draw_beside(canvas: Canvas, survey: _Survey, pos: float, right: bool, label: str, style: str) -> None:
     """Put a sign on the driver's right or left."""
-    (x0, y0), (x1, y1), (x, y) = (_along(points, pos + by) for by in (-0.5, 0.5, 0))
+    (x0, y0), (x1, y1), (x, y) = (_along(survey.points, pos + by) for by in (-0.5, 0.5, 0))
     angle = math.atan2(y1 - y0, x1 - x0) + (math.pi / 2 if right else -math.pi / 2)
-    x += math.cos(angle) * (radius + len(label) / 2 + 0.5) - len(label) / 2
-    y += math.sin(angle) * (radius + 1.2)
+    x += math.cos(angle) * (survey.radius + len(label) / 2 + 0.5) - len(label) / 2
+    y += math.sin(angle) * (survey.radius + 1.2)
     column = max(0, min(round(x), canvas.width - len(label)))
     canvas.put(column, max(0, min(int(y // 2), canvas.height - 1)), label, style)
 
 
 @lru_cache(maxsize=4)
-def _survey(
-    circuit: Circuit, columns: int, rows: int, painted: bool
-) -> tuple[tuple[Pixel, ...], list[tuple[int, int, str, str]], float]:
-    """Each space's place, the runs of text that draw the ground, and half the road's width."""
+def _survey(circuit: Circuit, columns: int, rows: int, painted: bool) -> _Survey:
     radius = 2.0 if rows >= 17 and columns >= 60 else 1.5
     across, down = columns - 2 * radius - 8, 2 * rows - 2 * radius - 3
     scale_x, scale_y = across / max(1, circuit.width), down / max(1, circuit.height)
@@ -99,7 +104,7 @@ def _survey(
             text = "".join(glyph for glyph, _ in run)
             runs.append((x, y, text, style))
             x += len(text)
-    return points, runs, radius
+    return _Survey(points, runs, paved, radius)
 
 
 def _pave(points: tuple[Pixel, ...], radius: float) -> set[tuple[int, int]]:

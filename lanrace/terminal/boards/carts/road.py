@@ -47,7 +47,7 @@ def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
         _draw_space(view, space, space.pos - focus.pos if focus.on_road else 0)
     for space in shown:
         _draw_line(view, space)
-    _draw_plates(view, board, [(space.pos, space.bend) for space in shown if space.bend])
+    _draw_plates(view, board, [(space.pos, space.bend) for space in shown[1:] if space.bend])
     _draw_chalk_label(view, board)
     _draw_carts(view, stage, board)
 
@@ -69,8 +69,8 @@ def _frame(canvas: Canvas, stage: Stage, board: Board) -> _View:
 def _draw_ground(view: _View) -> None:
     canvas = view.canvas
     canvas.fill("road")
-    for y in (0, canvas.height - 1):
-        canvas.put(0, y, (" " if canvas.colour else "─") * canvas.width, "grass")
+    for y, edge in ((0, "_"), (canvas.height - 1, " ")):
+        canvas.put(0, y, (" " if canvas.colour else edge) * canvas.width, "grass")
 
 
 def _draw_space(view: _View, space: RoadSpace, distance: int) -> None:
@@ -106,7 +106,7 @@ def _draw_plates(view: _View, board: Board, plates: list[tuple[int, Plate]]) -> 
     tolls = {toll.pos: toll for toll in board.chalk.tolls if toll.most} if board.chalk else {}
     stops = [view.x(pos) - 1 for pos, _ in plates[1:]] + [canvas.width]
     for (pos, plate), stop in zip(plates, stops, strict=False):
-        left = view.x(pos) - 1
+        left = min(view.x(pos) - 1, canvas.width - 3)
         right = canvas.put(left, 0, f"({plate.limit})", "on-yellow bold")
         labels = [(f" {plate.token_label} ", "grass gold")] if plate.token_label else []
         if toll := tolls.get(pos):
@@ -129,6 +129,8 @@ def _draw_chalk_label(view: _View, board: Board) -> None:
     label = f" {chalk.label}{' ►' * beyond} "
     middle = (view.x(chalk.nearest) + view.x(chalk.farthest + 1) + 1) // 2
     x = max(0, min(middle - width(label) // 2, view.canvas.width - width(label)))
+    covered = range(x - x % view.step, x + width(label) + -(x + width(label)) % view.step)
+    view.canvas.put(covered.start, view.canvas.height - 1, " " * len(covered), "grass")
     view.canvas.put(
         x, view.canvas.height - 1, label, "on-red bold" if chalk.skid_percent else "on-white bold"
     )
