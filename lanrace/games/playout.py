@@ -34,18 +34,21 @@ class Playout(Generic[S]):
         """Answer one ask and return its events, or None if the game is over."""
         ask = self.rules.ask(self.state)
         answer: r.Answer
-        if isinstance(ask, r.Choose):
+        if type(ask) is r.Choose:  # Much quicker than `isinstance` on a Struct.
             self.decisions += len(ask.seats)
-            answer = r.Chosen({seat: self.turn_over(seat, decide(self.view(seat))) for seat in ask.seats})
-        elif isinstance(ask, r.Chance):
+            plays = {}
+            for seat in ask.seats:
+                plays[seat] = self.turn_over(seat, decide(self.view(seat)))
+            answer = r.Chosen(plays)
+        elif type(ask) is r.Chance:
             answer = self._rolled
-        elif isinstance(ask, r.Open):
+        elif type(ask) is r.Open:
             answer = r.Opened(tuple([self.faces[card] for card in ask.cards]))
-        elif isinstance(ask, r.Seal):
+        elif type(ask) is r.Seal:
             answer = r.Hidden(tuple([self._hide(faces) for _, faces in ask.decks]))
-        elif isinstance(ask, r.Shuffle):
+        elif type(ask) is r.Shuffle:
             answer = r.Hidden((self._hide(ask.faces),))
-        elif isinstance(ask, r.Snatch):
+        elif type(ask) is r.Snatch:
             answer = self._snatch(ask, decide)
         elif ask is None:
             return None

@@ -1,39 +1,38 @@
 """Random numbers that every machine derives alike from one key."""
 
 import hashlib
+import itertools
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 
 _BLOCK = struct.Struct(">64I")
 _RANGE = 1 << 32
+_SMALL = 1 << 16
+_ALWAYS_FAIR = _RANGE - _SMALL
+"""No bound up to `_SMALL` skips a word under this, which spares nearly every draw a long division."""
 
 
 class Stream:
     """Block n is 256 bytes of SHAKE-256(key, n as 8 big-endian bytes), read as big-endian 32-bit words."""
 
-    __slots__ = ("_block", "_key", "_words")
+    __slots__ = ("_word",)
 
     def __init__(self, key: bytes) -> None:
-        self._key = key
-        self._block = 0
-        self._words: list[int] = []
+        self._word = itertools.chain.from_iterable(_blocks(key)).__next__
 
     def below(self, bound: int) -> int:
         """A number under `bound`. Words past its last whole multiple are skipped, so none is favoured."""
+        word = self._word()
+        if word < _ALWAYS_FAIR and 0 < bound <= _SMALL:
+            return word % bound
         if not 0 < bound <= _RANGE:
             raise ValueError(f"cannot draw below {bound}")
-        fair = _RANGE - _RANGE % bound
-        while True:
-            if not self._words:
-                block = hashlib.shake_256(self._key + self._block.to_bytes(8)).digest(_BLOCK.size)
-                self._block += 1
-                self._words = list(_BLOCK.unpack(block)[::-1])
-            word = self._words.pop()
-            if word < fair:
-                return word % bound
+        while word >= _RANGE - _RANGE % bound:
+            word = self._word()
+        return word % bound
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
@@ -45,4 +44,9 @@ class Stream:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """`items` in the order in which `take` removes them."""
         left = list(items)
-        return [left.pop(self.below(count)) for count in range(len(left), 0, -1)]
+        return list(map(left.pop, map(self.below, range(len(left), 0, -1))))
+
+
+def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:
+    for number in itertools.count():
+        yield _BLOCK.unpack(hashlib.shake_256(key + number.to_bytes(8)).digest(_BLOCK.size))
