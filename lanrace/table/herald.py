@@ -58,10 +58,12 @@ class Herald:
         for who, name in self._listed.items():
             if who not in now:
                 tell(f"{name} {'was removed from' if who in room.lobby.removed else 'left'} the table.")
-        if room.keeper != self._keeper and self._listed:
-            tell(f"{name_of(room, Who(room.keeper, 0))} keeps the lobby now.")
+        if room.keeper != self._keeper and not (self._keeper and room.following.live):
+            if self._keeper:
+                tell(f"{name_of(room, Who(room.keeper, 0))} keeps the lobby now.")
+            self._keeper = room.keeper
         if room.hold != self._hold and room.hold.by and room.hold.state != "stop" and room.following.live:
             tell(f"{room.hold.by} {'paused the table' if room.paused else 'ended the pause'}.")
         if (split := split_warning(room)) and split != self._split:
             tell(split, "alarm")
-        self._listed, self._keeper, self._hold, self._split = now, room.keeper, room.hold, split
+        self._listed, self._hold, self._split = now, room.hold, split

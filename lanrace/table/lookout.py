@@ -44,7 +44,8 @@ async def locate(where: str | None, network: Network) -> tuple[Sequence[Address]
 
     settings = settings_for(network)
     tables = await find_tables(settings, NAME_SEARCH_S if address else SEARCH_S, fits)
-    fitting = [t for t in tables if _folded(t.advert.name) == typed] or [t for t in tables if fits(t)]
+    fitting = [t for t in tables if _folded(t.advert.name) in (typed, f"{typed}'s table")]
+    fitting = fitting or [t for t in tables if fits(t)]
     if len(fitting) > 1:
         raise WhichTable([listing(found) for found in fitting])
     if fitting:

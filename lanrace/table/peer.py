@@ -57,7 +57,7 @@ class Peer:
         self._stopped = self._loop.create_future()
         self._closing_ms: int | None = None
         self._hang_up: asyncio.Task[None] | None = None
-        self._revision = self._lines = -1
+        self._revision = self._minded = self._lines = -1
         self._stale = True
         self.door = Door(self.room, self.people, wire)
         wire.wake, wire.doorman = self.wake, self.door.admit
@@ -307,7 +307,7 @@ class Peer:
         self.games.sweep()
         self._stale |= self._lines != self.people.lines
         self._lines = self.people.lines
-        if self._stale or self.wire.rebuff:
+        if self._minded != self.room.revision or self.wire.rebuff:
             self._mind_the_door()
         if self._closing_ms is None or self.games.runs:
             return
@@ -334,6 +334,7 @@ class Peer:
         return own.stage == "over" and any(c.live and c.game == own.game for c in self.room.cards.values())
 
     def _mind_the_door(self) -> None:
+        self._minded = self.room.revision
         if self.door.show_out():
             self.wake()
         if reason := self.door.reason_to_leave(auto=self.player.auto):

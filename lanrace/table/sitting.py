@@ -159,6 +159,8 @@ class Sitting:
                 self.missing, self.changed = news.missing, True
             case fx.Ended():
                 self.ended, self.missing, self.changed = news, (), True
+            case fx.WentAway(peer=self.match.me, reason="silent" | "left"):
+                self.playback.add(Shot(None, {}, notice=f"{line} It is handed back as soon as play allows."))
             case _ if line:
                 self.playback.add(Shot(None, {}, notice=line))
 

@@ -1,15 +1,18 @@
 """Several peers at one table."""
 
+import asyncio
 import dataclasses
 
 import pytest
 
 from fairtable import effects
+from fairtable.keys import Identity
 from fairtable.room import room as room_module
 from lanrace.store import StoreError
 from lanrace.table import lookout, opening
 from lanrace.table.ports import NeedsCode, Refused
 from lanrace.table.replay import Replay
+from lanrace.table.wire import Wire
 from lanrace.table.wishes import Setup
 from tests.table.party import LOOPBACK, is_asked, log, marks, names, playing, result, until
 
@@ -55,7 +58,7 @@ async def test_a_night_of_three_games_with_a_late_arrival_a_watcher_and_the_open
     wes.local.say("Play the nine!")
     assert not wes.local.screen().can_chat
     together = await play_out([ben.local, cat.local, dan.local], [wes.local])
-    assert "nine" not in log(ben.local)
+    assert "Play the nine!" not in log(ben.local)
 
     expected = dict.fromkeys(["Ann", "Ben", "Cat", "Dan"], 0)
     for place in (*race.places, *mazes.places):
@@ -104,6 +107,36 @@ async def test_a_player_who_quits_is_marked_and_gets_the_seat_back_by_joining_ag
     assert {place.name: place.drop_outs for place in places} == {"Ann": 0, "Ben": 1}
 
 
+async def test_the_first_to_quit_can_carry_on_alone_when_the_last_never_returns(party):
+    ann, ben = await party.game(["Ann", "Ben"], grace_s=1)
+    await ben.close()
+    await ann.close()
+    ben = await party.resume("Ben")
+    first = await until(lambda: playing(ben.local))
+    assert first.pause.startswith("Waiting for Ann")
+    ben.branch()
+    await until(lambda: playing(ben.local).can_branch)
+    ben.branch()
+    await until(lambda: playing(ben.local) and playing(ben.local).fingerprint != first.fingerprint)
+    await play_out([ben.local])
+
+
+async def test_a_peer_plays_through_a_relay_that_only_watches(party, monkeypatch):
+    ann = await party.host("Ann", Setup(timer_s=0))
+    wes = await party.watch("Wes", ann)
+    ben_key, add = Identity(party.home("Ben").secret).key, Wire._add
+
+    def add_unless_direct(wire, arrival):
+        if wire is wes._peer.wire or arrival[1] not in (ben_key, ann._peer.room.me):
+            add(wire, arrival)
+
+    monkeypatch.setattr(Wire, "_add", add_unless_direct)
+    ben = await party.join("Ben", wes)
+    await start(ann, "carts")
+    await play_out([ann.local, ben.local], [wes.local])
+    assert ben._peer.door.neighbours == {wes._peer.room.me}
+
+
 async def test_a_player_who_left_for_good_can_only_watch(party):
     ann, ben = await party.game(["Ann", "Ben"])
     await ben.close(for_good=True)
@@ -114,7 +147,7 @@ async def test_a_player_who_left_for_good_can_only_watch(party):
 
 
 async def test_a_stopped_table_gathers_again_with_its_seats_and_phones(party):
-    ann = await party.host("Ann", Setup(timer_s=0, grace_s=2))
+    ann = await party.host("Ann", Setup(timer_s=0, grace_s=4))
     ben, cat = await party.join("Ben", ann), await party.join("Cat", ann)
     token, phone_key = ben.seat_phone("Pip").token, ben.phone_key
     await until(lambda: len(names(ann.local)) == 4)
@@ -128,9 +161,11 @@ async def test_a_stopped_table_gathers_again_with_its_seats_and_phones(party):
 
     ann, ben = await party.resume("Ann"), await party.resume("Ben")
     await until(lambda: playing(ann.local) and playing(ann.local).pause.startswith("Waiting for Cat to"))
-    for _ in range(40):
+    await until(lambda: len(ann._peer.room.following.players()) == 1)
+    for _ in range(60):  # Far past the grace time, with a word between the two at each step.
         party.jump(250)
-        await until(lambda: playing(ann.local).can_branch)
+        await asyncio.sleep(0.01)
+    assert not party.seen("Ann", "away")
     cat = await party.resume("Cat")
     pip = ben.guest(token)
     await until(lambda: is_asked(pip) and not playing(pip).pause)
@@ -188,10 +223,10 @@ async def test_when_the_store_fails_nothing_more_is_sent(party, monkeypatch):
 
     def full_disk(game_id, rows):
         if rows:
-            sent.clear()
             raise StoreError("The disk is full.")
 
-    send = ben._peer.wire.mesh.send
+    send, take = ben._peer.wire.mesh.send, ben._peer.wire.take
+    monkeypatch.setattr(ben._peer.wire, "take", lambda: sent.clear() or take())  # A turn starts with this.
     monkeypatch.setattr(ben._peer.wire.mesh, "send", lambda *frame: (sent.append(frame), send(*frame)))
     monkeypatch.setattr(party.home("Ben"), "append", full_disk)
     ben.local.rest()

@@ -1,0 +1,73 @@
+"""What a player types to find a table, and what was saved of one."""
+
+from pathlib import Path
+
+import pytest
+
+from fairtable.net import discovery
+from fairtable.net.addresses import DEFAULT_PORT, Address
+from fairtable.net.errors import Unreachable
+from fairtable.net.table import Advert, Found
+from lanrace.table.lookout import locate
+from lanrace.table.ports import Refused, WhichTable
+from lanrace.table.saved import read_saved
+from lanrace.table.wishes import Network
+
+TITLES = ("Ann's table", "Joann's table", "Zoë's table")
+SAVED = Path(__file__).with_name("saved-format-1.bin").read_bytes()
+
+
+@pytest.fixture
+def nearby(monkeypatch):
+    tables = [Found(t.encode(), Advert(t), False, (Address("127.0.0.1", n),)) for n, t in enumerate(TITLES)]
+
+    async def find_tables(*_):
+        return tables
+
+    async def ask(*_):
+        raise Unreachable
+
+    monkeypatch.setattr(discovery, "find_tables", find_tables)
+    monkeypatch.setattr(discovery, "ask", ask)
+    return tables
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [(" ANN’S  table ", TITLES[0]), ("ann", TITLES[0]), ("joann", TITLES[1]), ("zoe\u0308", TITLES[2])],
+)
+async def test_a_name_finds_its_table_however_it_is_typed(nearby, typed, title):
+    assert (await locate(typed, Network()))[1] == title.encode()
+
+
+async def test_an_address_needs_no_search(nearby):
+    assert await locate(" 127.0.0.1 ", Network()) == ([Address("127.0.0.1", DEFAULT_PORT)], None)
+
+
+async def test_with_no_name_it_is_the_only_table_or_else_a_list(nearby):
+    with pytest.raises(WhichTable) as several:
+        await locate(None, Network())
+    assert tuple(table.name for table in several.value.tables) == TITLES
+    with pytest.raises(Refused, match="Nearby: Ann's table"):
+        await locate("Ben", Network())
+    del nearby[1:]
+    assert (await locate(None, Network()))[1] == TITLES[0].encode()
+    nearby.clear()
+    with pytest.raises(Refused, match="lanrace doctor"):
+        await locate(None, Network())
+
+
+def test_a_table_saved_in_the_first_format_still_opens():
+    saved = read_saved(SAVED)
+    assert [seat.name for seat in saved.memory.fixture.terms.seats] == ["Ann", "Ben", "Sprocket"]
+    assert (saved.people[0].name, saved.ticket.table_id) == ("Ann", saved.table_id)
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [(b"\2" + SAVED[1:], "newer"), (SAVED[:99], "damaged"), (b"", "damaged")],
+    ids=["newer", "cut", "empty"],
+)
+def test_a_saved_table_that_cannot_be_read_says_why(data, why):
+    with pytest.raises(Refused, match=why):
+        read_saved(data)
