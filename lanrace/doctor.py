@@ -4,9 +4,9 @@ import asyncio
 import textwrap
 from dataclasses import dataclass, field
 
-from fairtable.net import advice, dialling, door
+from fairtable.net import advice, dialling, door, limits
 from fairtable.net.addresses import DEFAULT_PORT, Adapter, Address, is_here, parse_address
-from fairtable.net.discovery import Browser, ask
+from fairtable.net.discovery import Browser, ask, wait_until
 from fairtable.net.errors import CannotListen, NetError, Unreachable
 from fairtable.net.mdns import ANY_SERVICE
 from fairtable.net.table import Found, Settings
@@ -27,7 +27,7 @@ _FIREWALL_CURES = {
 @dataclass(frozen=True)
 class Finding:
     cause: str
-    cure: str = ""
+    cure: str
     fault: bool = False
     """It is sure to be in the way, not just a thing to bear in mind."""
 
@@ -71,7 +71,7 @@ class Report:
             for title, lines in sections.items()
             for row, line in enumerate(lines)
         ]
-        said = [textwrap.fill(f"{finding.cause} {finding.cure}", _WIDTH) for finding in self.findings]
+        said = [f"{textwrap.fill(f.cause, _WIDTH)}\n{textwrap.fill(f.cure, _WIDTH)}" for f in self.findings]
         return "\n\n".join(["\n".join(facts), *said])
 
     def facts(self) -> dict[str, object]:
@@ -145,6 +145,8 @@ class Report:
                     "All is well: a table on another machine is listed, and answers.", "Run: lanrace join"
                 )
             ]
+        if self.multicast_warning:
+            return []
         return [self._nobody_else(hosting=any(isinstance(answer, Found) for answer in answers.values()))]
 
     def _nobody_else(self, *, hosting: bool) -> Finding:
@@ -153,7 +155,7 @@ class Report:
                 "A table is open on this machine. If others cannot reach it, suspect this machine's firewall."
             )
             return Finding(cause, _FIREWALL_CURES[self.system])
-        check = "If one is open, run: lanrace doctor ADDRESS (the address is on the opener's screen)."
+        check = "If one is open, run `lanrace doctor ADDRESS` with the address on its screen."
         if self.responders:
             return Finding("The network works, but no table is advertised on it.", check)
         if self.system == "wsl":
@@ -206,10 +208,7 @@ async def _listen(browser: Browser) -> None:
         if browser.surroundings.mdns is not None:
             browser.surroundings.mdns.ask(ANY_SERVICE)
         await asyncio.sleep(_LISTEN_S / 4)
-    for _ in range(10):
-        if None not in browser.seen.values():
-            break
-        await asyncio.sleep(_LISTEN_S / 4)
+    await wait_until(lambda: None not in browser.seen.values(), limits.CONNECT_S)
 
 
 async def _try(address: Address, settings: Settings) -> Found | NetError:

@@ -102,6 +102,9 @@ def finish(players, *, complete):
         assert (player.events("start"), player.events("end")) == ([start], [end])
         assert player.events("step") == steps
         assert player.events("cheat") == []
+        log = "".join(path.read_text() for path in player.folder.glob("home/**/log-*.txt"))
+        assert "linked to" in log
+        assert " ERROR " not in log, log
         assert check.exit_status() == 0, check
         for verdict in (check.wait_for("verdict"), player.wait_for("verdict")):
             assert (verdict["ok"], verdict["problems"]) == (True, [])

@@ -1,5 +1,6 @@
 """Whole games between real processes, on networks that fail."""
 
+import contextlib
 import signal
 
 import pytest
@@ -33,6 +34,14 @@ def under_way(players, step=UNDER_WAY):
     return players
 
 
+@contextlib.contextmanager
+def asleep(player):
+    """One of the last two present holds the race up, so that it cannot end before a third is back."""
+    player.process.popen.send_signal(signal.SIGSTOP)
+    yield
+    player.process.popen.send_signal(signal.SIGCONT)
+
+
 def test_six_machines_find_one_table_and_finish_a_race(people):
     sit_down(people, *RACE, *LONG_GRACE)
     finish(people, complete=True)
@@ -55,10 +64,12 @@ def test_the_opener_is_killed_and_the_rest_finish(people):
 
 
 def test_an_unplugged_player_returns_and_finishes_in_the_same_seat(lan, people):
-    ann, _, cy = players = under_way(sit_down(people[:3], *RACE, *SHORT_GRACE, pace_s=0.5))
+    ann, bob, cy = players = under_way(sit_down(people[:3], *RACE, *SHORT_GRACE, pace_s=0.15))
     lan.unplug(3)
     ann.wait_for("away", seat=cy.seat)
-    lan.heal()
+    with asleep(bob):
+        lan.heal()
+        cy.wait_for("away", seat=cy.seat)
     ann.wait_for("back", seat=cy.seat)
     finish(players, complete=True)
 
@@ -93,18 +104,21 @@ def test_two_firewalled_machines_join_by_address_and_play_through_the_third(lan,
     assert not ann.events("away")
 
 
-def test_a_fifth_of_one_machines_packets_are_lost(lan, people):
-    lan[2].lose(20)
-    finish(sit_down(people[:3], *RACE, *LONG_GRACE), complete=True)
+def test_every_machine_loses_a_fifth_of_its_packets(lan, people):
+    players = under_way(sit_down(people[:3], *RACE, *LONG_GRACE, pace_s=0.1), step=0)
+    for player in players:
+        player.host.lose(20)
+    finish(players, complete=True)
 
 
 def test_a_killed_player_resumes_at_a_new_address_after_a_bot_took_over(people):
-    ann, bob, _ = players = under_way(sit_down(people[:3], *RACE, *SHORT_GRACE, pace_s=0.5))
+    ann, bob, cy = players = under_way(sit_down(people[:3], *RACE, *SHORT_GRACE, pace_s=0.15))
     seat = ann.seat
     ann.process.popen.kill()
     ann.host.readdress(101)
     bob.wait_for("away", seat=seat)
-    ann.sit("resume")
+    with asleep(cy):
+        ann.sit("resume").wait_for("away", seat=seat)
     bob.wait_for("back", seat=seat)
     finish(players, complete=True)
 
@@ -142,12 +156,11 @@ def test_a_locked_table_opens_only_to_its_code(people):
         "locked": cy.sit("join"),
         "not the table's code": di.sit("watch", "--code", "purple badger"),
     }
-    listing = eve.run("tables")
     for words, process in refused.items():
         assert process.exit_status() == 1
         assert words in process.stderr
         assert not process.events("start")
-    table = listing.wait_for("table")
+    table = eve.run("tables").wait_for("table")
     assert table["address"] == "10.77.0.1:27460"
     assert not any(private in str(table) for private in ("Ann", "throttle"))
     bob.sit("join", "--code", " purple  OTTER")

@@ -120,6 +120,10 @@ def test_nor_does_one_in_the_exchange_of_a_code(victim, target, change):
     check_spoiled("newcomer", victim, target, change)
 
 
+def test_the_secret_handed_to_a_newcomer_is_signed():
+    check_spoiled("newcomer", "acceptor", 3, lambda frame: frame.replace(SECRET, bytes(32)))
+
+
 @pytest.mark.parametrize("point", [bytes(32), b"\x01" + bytes(31), b"\xff" * 32, b"\x02" + bytes(31), b""])
 async def test_a_spake_message_outside_the_group_is_refused(point):
     def tamper(sender, index, frame):

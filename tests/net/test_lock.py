@@ -1,5 +1,6 @@
 import asyncio
 
+import msgspec
 import pytest
 
 from fairtable.net import errors, limits
@@ -37,6 +38,11 @@ def test_a_code_reads_the_same_however_it_is_typed(typed):
 async def test_a_code_of_nothing_locks_no_table(peer):
     with pytest.raises(errors.CodeNeeded, match="empty"):
         await peer().mesh.open(" - ")
+
+
+async def test_a_ticket_that_has_lost_its_secret_opens_no_door(peer, ann):
+    with pytest.raises(errors.CodeNeeded, match="damaged"):
+        await peer().mesh.reopen(msgspec.structs.replace(ann.mesh.ticket, secret=b""))
 
 
 async def test_a_joiner_can_try_again_until_the_code_is_right(peer, ann):

@@ -3,6 +3,7 @@ import contextlib
 import dataclasses
 import logging
 import socket
+import ssl
 import time
 
 import msgspec
@@ -11,6 +12,7 @@ import pytest
 from fairtable.encoding import pack
 from fairtable.net import dialling, door, errors, limits
 from fairtable.net.addresses import Address
+from fairtable.net.certificate import dialling_context
 from fairtable.net.discovery import ask
 from fairtable.net.handshake import expect
 from fairtable.net.messages import DATA, Contacts, Refusal, Welcome
@@ -294,6 +296,48 @@ async def test_idle_strangers_are_limited_and_then_timed_out(peer, monkeypatch):
     reader, writer = await asyncio.open_connection(*ann.mesh.addresses[0])
     assert await asyncio.wait_for(reader.read(), 10) == b""
     writer.close()
+
+
+async def test_connections_that_come_too_fast_are_refused(peer, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTION_BURST", 3)
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_HOST_PER_S", 0)
+    monkeypatch.setattr(dialling, "_PATIENCE_S", 0)
+    (ann,) = await table(peer, 1)
+    for _ in range(3):
+        await ask(ann.mesh.addresses, LOOPBACK)
+    with pytest.raises(errors.Unreachable):
+        await ask(ann.mesh.addresses, LOOPBACK)
+
+
+@pytest.mark.parametrize(
+    ("tls", "data"),
+    [(False, b"GET / HTTP/1.1\r\n\r\n"), (True, (limits.MAX_HANDSHAKE_FRAME_BYTES + 1).to_bytes(4))],
+)
+async def test_a_stranger_that_talks_nonsense_is_shut_out_at_once(peer, monkeypatch, tls, data):
+    monkeypatch.setattr(limits, "HANDSHAKE_S", 1000)
+    ann, bob = await table(peer, 2)
+    reader, writer = await asyncio.open_connection(
+        *ann.mesh.addresses[0], ssl=dialling_context() if tls else None
+    )
+    writer.write(data)
+    await asyncio.wait_for(reader.read(), 30)
+    writer.transport.abort()
+    await talk(ann, bob)
+
+
+async def test_older_tls_is_refused(peer):
+    (ann,) = await table(peer, 1)
+    older = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    older.maximum_version = ssl.TLSVersion.TLSv1_2
+    with pytest.raises(ssl.SSLError, match="PROTOCOL_VERSION"):
+        await asyncio.open_connection(*ann.mesh.addresses[0], ssl=older)
+
+
+async def test_a_peer_is_redialled_even_with_no_room_for_hearsay(peer, monkeypatch):
+    ann, bob = await table(peer, 2)
+    monkeypatch.setattr(limits, "MAX_DIALS", 0)
+    ann.mesh._links.get(bob.key).connection.abort("cut")
+    await talk(ann, bob)
 
 
 async def test_when_the_door_is_crowded_the_oldest_stranger_makes_way(peer, monkeypatch):

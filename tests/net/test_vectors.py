@@ -60,8 +60,8 @@ def test_the_published_frames_follow_from_the_specification(kind):
     channel = digest("link/channel", hashlib.sha256(given("certificate")).digest(), *opening)
     assert channel.hex() == vector["channel"]
     for side, messages in said.items():
-        _, _, port, signature, _ = messages["proof"]
-        statement = msgpack.packb([side, channel, dialler["proof"][1], acceptor["proof"][1], port])
+        _, _, port, signature, secret = messages["proof"]
+        statement = msgpack.packb([side, channel, dialler["proof"][1], acceptor["proof"][1], port, secret])
         assert statement.hex() == vector[f"{side}_statement"]
         assert (
             SigningKey(given(f"{side}_secret_key")).sign(digest("link/proof", statement)).signature

@@ -60,7 +60,7 @@ def refused(refusal: Refusal) -> errors.NetError:
         case "code":
             return errors.WrongCode(WRONG_CODE)
         case "duplicate":
-            return errors.Unreachable(
+            return errors.Duplicate(
                 "This player is at that table already.\nClose the other copy, or try again."
             )
         case "unwelcome":

@@ -1,9 +1,9 @@
 """Tables nearby. mDNS only hints at them: a table is listed while one of its peers answers."""
 
 import asyncio
-import contextlib
 import dataclasses
 import logging
+import time
 from collections.abc import Callable, Sequence
 
 from fairtable.net import dialling, limits
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 _FIRST_PAUSES_S = (0.2, 0.3, 0.5, 0.5, 0.5)
 _PAUSE_S = 1.5
 _SETTLE_S = 0.3
+_POLL_S = 0.02
 
 
 class Browser:
@@ -104,22 +105,34 @@ class Browser:
 
 
 async def find_tables(
-    settings: Settings, wait_s: float = 2.0, wanted: Callable[[Found], bool] | None = None
+    settings: Settings,
+    wait_s: float = 2.0,
+    wanted: Callable[[Found], bool] | None = None,
+    warn: Callable[[str], None] = lambda advice: None,
 ) -> tuple[Found, ...]:
-    """The tables that answer within `wait_s`. With `wanted`, returns soon after one such table is seen."""
-    changed = asyncio.Event()
-    browser = Browser(settings, changed.set)
+    """The tables that answer within `wait_s`. With `wanted`, returns soon after one such table is seen.
+
+    `warn` is told if multicast cannot be used here.
+    """
+    browser = Browser(settings, lambda: None)
     try:
         await browser.start()
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(wait_s):
-                while wanted is None or not any(map(wanted, browser.tables)):
-                    await changed.wait()
-                    changed.clear()
-                await asyncio.sleep(_SETTLE_S)
+        await wait_until(lambda: wanted is not None and any(map(wanted, browser.tables)), wait_s)
+        # On poor Wi-Fi a table may have been seen in time but not have answered yet.
+        await wait_until(lambda: bool(browser.tables) or None not in browser.seen.values(), limits.CONNECT_S)
+        if wanted is not None and browser.tables:
+            await asyncio.sleep(_SETTLE_S)
+        if browser.warning:
+            warn(browser.warning)
         return browser.tables
     finally:
         await browser.close()
+
+
+async def wait_until(condition: Callable[[], bool], limit_s: float) -> None:
+    deadline_s = time.monotonic() + limit_s
+    while not condition() and time.monotonic() < deadline_s:
+        await asyncio.sleep(_POLL_S)
 
 
 async def ask(addresses: Sequence[Address], settings: Settings) -> Found:

@@ -17,6 +17,10 @@ class Unreachable(NetError):
     """Nothing answered as the table."""
 
 
+class Duplicate(Unreachable):
+    """The two peers keep another connection instead, or are one and the same."""
+
+
 class OtherVersion(NetError):
     """The two sides cannot play together until one of them upgrades."""
 

@@ -120,7 +120,7 @@ async def introduce(wire: Wire, opening: Opening, side: Side) -> Met:
     own_key = side.identity.key
     wire.send(pack(Claim(own_key, confirmed)))
     proof = await expect(wire, Proof)
-    _check(proof, statement(ACCEPTOR, channel, own_key, proof.key, proof.port))
+    _check(proof, statement(ACCEPTOR, channel, own_key, proof.key, proof.port, proof.secret))
     if len(proof.secret) != (SECRET_BYTES if exchange else 0):
         raise Malformed("a table secret of the wrong length")
     signature = side.identity.sign(PROOF_LABEL, statement(DIALLER, channel, own_key, proof.key, side.port))
@@ -148,10 +148,9 @@ async def answer(wire: Wire, side: Side, advert: Advert, guesses: Guesses) -> Me
         if hello.spake or claim.confirmation:
             raise Malformed("a code for an open table")
     own_key = side.identity.key
-    signature = side.identity.sign(PROOF_LABEL, statement(ACCEPTOR, channel, claim.key, own_key, side.port))
-    wire.send(
-        pack(Proof(own_key, side.port, signature, side.lock.secret if side.lock and hello.spake else b""))
-    )
+    secret = side.lock.secret if side.lock and hello.spake else b""
+    signed = statement(ACCEPTOR, channel, claim.key, own_key, side.port, secret)
+    wire.send(pack(Proof(own_key, side.port, side.identity.sign(PROOF_LABEL, signed), secret)))
     proof = unpack(await wire.read(), Proof)
     if proof.key != claim.key or proof.secret:
         raise Malformed("a proof that does not match its claim")
@@ -173,9 +172,11 @@ def channel_of(
     return digest("link/channel", _hash(certificate), dialler, acceptor, greeting, hello)
 
 
-def statement(role: str, channel: bytes, dialler_key: bytes, acceptor_key: bytes, port: int) -> bytes:
+def statement(
+    role: str, channel: bytes, dialler_key: bytes, acceptor_key: bytes, port: int, secret: bytes = b""
+) -> bytes:
     """What a proof signs."""
-    return pack((role, channel, dialler_key, acceptor_key, port))
+    return pack((role, channel, dialler_key, acceptor_key, port, secret))
 
 
 async def _unlock(wire: Wire, lock: Lock, exchange: Exchange | None, channel: bytes) -> bytes:

@@ -57,12 +57,15 @@ class Mdns(RecordUpdateListener):
         self._confined = confined
         self._zeroconf: AsyncZeroconf | None = None
         self._askers: list[_Asker] = []
+        self._asked = False
         self.listen_error: OSError | None = None
 
     @property
     def send_error(self) -> OSError | None:
         """Why the last question could be sent on no adapter."""
         faults = [asker.fault for asker in self._askers]
+        if not self._asked:
+            return None
         if not faults:
             return OSError(errno.ENETDOWN, "no adapter can multicast")
         return faults[0] if all(faults) else None
@@ -121,6 +124,7 @@ class Mdns(RecordUpdateListener):
     def ask(self, service: str = SERVICE) -> None:
         question = DNSOutgoing(_QUERY, multicast=False, id_=secrets.randbits(16))
         question.add_question(DNSQuestion(service, _PTR, _IN))
+        self._asked = True
         for asker in self._askers:
             asker.send(question.packets()[0])
 

@@ -14,7 +14,7 @@ from fairtable.net.addresses import Address, is_here, is_plausible, is_within, r
 from fairtable.net.book import REBUFFED_WAIT_S, Book, Entry
 from fairtable.net.connection import Connection
 from fairtable.net.door import USUAL_PORTS, Door
-from fairtable.net.errors import CannotListen, NetError, OtherVersion, TurnedAway
+from fairtable.net.errors import CannotListen, CodeNeeded, Duplicate, NetError, OtherVersion, TurnedAway
 from fairtable.net.links import Hooks, Link, Links, short
 from fairtable.net.lock import SECRET_BYTES, Guesses, Lock
 from fairtable.net.messages import DATA, TABLE_ID_BYTES, Contacts, Refusal
@@ -81,6 +81,8 @@ class Mesh:
 
     async def reopen(self, ticket: Ticket) -> None:
         """Come back to a table. Returns once listening, and looks for the others for as long as it takes."""
+        if ticket.code is not None and len(ticket.secret) != SECRET_BYTES:
+            raise CodeNeeded("The saved key to that locked table is damaged.\nJoin it again with its code.")
         self._lock = None if ticket.code is None else Lock(ticket.code, ticket.secret)
         await self._listen(ticket.port)
         self.table_id = ticket.table_id
@@ -201,9 +203,8 @@ class Mesh:
                 met = await handshake.answer(connection, self._side(), self._advert, self._guesses)
                 decided = await self._links.agree(connection, met.key, began)
         except (NetError, Malformed, OSError) as error:
-            if not isinstance(
-                error, ConnectionResetError
-            ):  # That is how everyone who only lists tables ends.
+            # A reset is how everyone who only lists tables ends.
+            if not isinstance(error, ConnectionResetError | Duplicate):
                 log.debug("no link from %s: %r", connection.host, error)
             connection.close("no handshake")
             return
@@ -256,7 +257,12 @@ class Mesh:
 
     def _dial(self, address: Address, key: bytes | None) -> None:
         is_self = address.port == self._door.port and any(address.host == a.host for a in self._around.own)
-        if not is_self and address not in self._dialling and len(self._dialling) < limits.MAX_DIALS:
+        # However many false hints are being tried, there is room for the place where a peer was last met.
+        entry = self._book.entries.get(key or b"")
+        has_room = len(self._dialling) < limits.MAX_DIALS or (
+            entry and entry.met and address == entry.addresses[0]
+        )
+        if has_room and not is_self and address not in self._dialling:
             self._dialling.add(address)
             self._tasks.start(self._try(address, key))
 
@@ -266,8 +272,10 @@ class Mesh:
                 address, self._settings, self._around.own, self.table_id
             )
             await self._introduce(address, connection, opening)
+        except Duplicate:
+            pass
         except NetError as error:
-            log.debug("no link to %s at %s: %r", short(key or b""), address, error.__cause__ or error)
+            log.debug("no link to %s: %r", address, error.__cause__ or error)
             if key is not None and isinstance(error, TurnedAway | OtherVersion) and not self._links.get(key):
                 self._rebuffed(key, error)
         finally:
@@ -306,7 +314,8 @@ class Mesh:
             message = pack(Contacts((Contact(self._identity.key, self.addresses), *linked)))
             for link in self._links.standing():
                 link.connection.send(message)
-            if saved != (saved := self.ticket):
+            if saved != self.ticket:
+                saved = self.ticket
                 self._listener.contacts_changed()
 
     def _heard(self, link: Link, message: Contacts) -> None:

@@ -48,7 +48,7 @@ class Ticket(Struct, frozen=True):
     code: str | None
     port: int
     contacts: tuple[Contact, ...]
-    secret: bytes = b""
+    secret: bytes
 
     def __repr__(self) -> str:
         return f"Ticket({self.table_id.hex()})"
