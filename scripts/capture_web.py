@@ -17,7 +17,6 @@ import tempfile
 from collections import Counter
 from contextlib import AsyncExitStack
 from pathlib import Path
-from typing import Any
 
 from playwright.async_api import Browser, async_playwright
 
@@ -66,7 +65,7 @@ class Camera:
 def moment(phone: Phone) -> str:
     """A name that differs between screens of different kinds."""
     kinds = {a["id"].split(":")[0] + "+" * a["selected"] for a in phone.actions if a["enabled"]}
-    board = phone.playing["scene"]["board"]
+    board = phone.board
     return "_".join([str(board.get("step") or board.get("phase") or "game"), *sorted(kinds)])[:60]
 
 
@@ -98,7 +97,7 @@ async def picture_the_sheets(camera: Camera) -> None:
 
 async def picture_for_the_docs(phone: Phone, tv: Phone) -> None:
     def planned() -> bool:
-        board: dict[str, Any] = phone.playing["scene"]["board"]
+        board = phone.board
         return bool(
             board["round"] >= 3 and board["step"] == "plan" and (board["chalk"] or {}).get("complete")
         )

@@ -1,7 +1,29 @@
 import pytest
+from playwright.async_api import async_playwright
+
+from tests.lan.network import Network
+from tests.needs import needs_browser
+from tests.web.evening import BROWSER, Evening
+from tests.web.phone import CHROMIUM_FLAGS
 
 
 @pytest.fixture(autouse=True)
 def leave_the_desktop_alone(monkeypatch):
     """wakepy's own switch for tests: it reports success and asks nothing of the machine."""
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+
+
+@pytest.fixture
+async def evening(tmp_path):
+    chromium = needs_browser()
+    with Network(3) as lan:
+        with lan[BROWSER].inside():
+            playwright = await async_playwright().start()
+        try:
+            browser = await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+            evening = Evening(lan, browser, tmp_path)
+            yield evening
+            evening.close()
+            await browser.close()
+        finally:
+            await playwright.stop()

@@ -3,15 +3,12 @@
 import asyncio
 import json
 import random
-
-from playwright.async_api import TimeoutError as BrowserTimeout
+from contextlib import suppress
 
 UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 TV = {"width": 1920, "height": 1080}
 PATIENCE_S = 90
-NO_PROGRESS = ("flag", "gear", "step", "cool", "turn-up")
-BRISK_GEAR = "gear:3"
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -22,6 +19,15 @@ CHROMIUM_FLAGS = [
     "--no-proxy-server",
 ]
 
+SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+REACH = """(action) => {
+  for (const element of document.querySelectorAll(`[data-action="${action}"]`)) {
+    element.scrollIntoView({block: "nearest"});
+    const box = element.getBoundingClientRect();
+    const point = [box.x + box.width / 2, box.y + box.height / 2];
+    if (document.elementFromPoint(...point)?.closest("[data-action]") === element) return point;
+  }
+}"""
 LAYOUT_FAULTS = """() => {
   const faults = [];
   const name = (e) => `${e.tagName} ${e.getAttribute("class")} "${e.textContent.slice(0, 20)}"`;
@@ -49,7 +55,8 @@ class Phone:
         self.errors = []
         self.fetched = []
         self.screen = None
-        self.taps = 0
+        self.token = None
+        self._clock = None
         self._dice = random.Random(1)
         self._news = asyncio.Event()
         page.set_default_timeout(PATIENCE_S * 1000)
@@ -67,12 +74,20 @@ class Phone:
 
     def _listen(self, socket):
         socket.on("framereceived", self._receive)
-        socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
+        socket.on("framesent", self._send)
+
+    def _send(self, text):
+        self.sent.append(request := json.loads(text))
+        if request["do"] == "clock":
+            self._clock = request
+        self._news.set()
 
     def _receive(self, text):
         self.frames.append(frame := json.loads(text))
         if frame["is"] == "show":
             self.screen = frame["screen"]
+        elif frame["is"] == "welcome":
+            self.token = frame["token"]
         self._news.set()
 
     @property
@@ -82,6 +97,22 @@ class Phone:
     @property
     def result(self):
         return self.screen and self.screen["result"]
+
+    @property
+    def board(self):
+        return self.playing["scene"]["board"] if self.playing else {}
+
+    @property
+    def clock_ms(self):
+        """The page's latest report on the race that it is showing."""
+        running = self._clock and self.playing and self._clock["race"] == self.playing["race"]
+        return self._clock["clock_ms"] if running else 0
+
+    @property
+    def games_shown(self):
+        """Every screen of a game that it has been sent, up to the result."""
+        screens = (frame["screen"] for frame in self.frames if frame["is"] == "show")
+        return [screen for screen in screens if screen["playing"] and not screen["result"]]
 
     @property
     def actions(self):
@@ -101,26 +132,41 @@ class Phone:
         await self.tap_button("Take a seat")
         await self.until(lambda: self.screen)
 
+    async def reload(self):
+        await self.page.reload()
+        await self.page.locator(".board > *").first.wait_for()
+
+    async def turn(self, size):
+        await self.page.set_viewport_size(size)
+        await self.page.evaluate(SETTLED)
+
     async def tap_button(self, label):
         await self.page.get_by_role("button", name=label, exact=True).tap()
 
     async def tap(self, action):
-        """Touch an action's element where it stands, and wait a moment for the table to answer."""
-        before = self.screen
-        try:
-            await self.page.locator(f'[data-action="{action}"]').first.tap(timeout=3000)
-            await self.until(lambda: self.screen is not before, 2)
-        except (BrowserTimeout, TimeoutError):
-            return  # The game moved on first. A page that can never be tapped fails to reach its result.
-        self.taps += 1
+        """Touch the middle of an action's element once nothing covers it, and wait for the table's answer."""
+        before, sent = self.screen, len(self.sent)
+        async with asyncio.timeout(PATIENCE_S):
+            while not (point := await self.page.evaluate(REACH, action)):
+                if all(offered["id"] != action for offered in self.actions):
+                    return  # The game moved on first.
+                await asyncio.sleep(0.05)
+        await self.page.touchscreen.tap(*point)
+        with suppress(TimeoutError):  # The element moved from under the finger, or the answer is the same.
+            await self.until(lambda: any(request["do"] == "press" for request in self.sent[sent:]), 2)
+            await self.until(lambda: self.screen is not before, 5)
 
     def pick(self):
         """What a player with no plan would touch now: the main button, or else anything new."""
         offered = [a for a in self.actions if a["enabled"] and not a["selected"]]
-        if any(a["id"] == BRISK_GEAR for a in offered):
-            return BRISK_GEAR
-        useful = [a for a in offered if not a["id"].startswith(NO_PROGRESS)]
-        return useful and self._dice.choice([a for a in useful if a["primary"]] or useful)["id"]
+        stuck = offered and self.playing["scene"]["prompt"].startswith("No card fits")
+        ranked = [
+            [a for a in offered if a["id"] == "gear:3"],
+            [a for a in offered if a["primary"]],
+            [a for a in offered if a["id"].startswith("turn-up" if stuck else ("aim", "card", "pick"))],
+            [a for a in offered if ":" not in a["id"] and not a["id"].startswith(("gear", "turn-up"))],
+        ]
+        return next((self._dice.choice(choices)["id"] for choices in ranked if choices), None)
 
     async def next_action(self):
         """None once the game has ended."""

@@ -1,6 +1,7 @@
 // The two clocks that a page keeps between screens.
 
 const REPORT_MS = 50;
+export const HURRY_MS = 5000;
 
 const raceOf = (playing) => (playing?.race == null ? null : `${playing.fingerprint} ${playing.race}`);
 

@@ -1,7 +1,7 @@
 // The page's state: the latest screen from the laptop, and the little that only this browser knows.
 
 import { boardModule } from "./boards.js";
-import { Countdown, RaceClock } from "./clocks.js";
+import { Countdown, HURRY_MS, RaceClock } from "./clocks.js";
 import { render } from "./dom.js";
 import { listenToKeys } from "./keyboard.js";
 import { letterSeats } from "./kit.js";
@@ -11,7 +11,6 @@ import { page } from "./pages/page.js";
 import { play } from "./sound.js";
 
 const TOAST_MS = 5000;
-const HURRY_S = 5;
 
 class App {
   base = location.pathname.replace(/\/$/, "");
@@ -98,7 +97,7 @@ class App {
   }
 
   tick() {
-    if (this.countdown.leftMs() < HURRY_S * 1000 && this.status === "up") this.sound("tick");
+    if (this.countdown.leftMs() < HURRY_MS && this.status === "up") this.sound("tick");
     this.draw();
   }
 

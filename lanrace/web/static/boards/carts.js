@@ -1,12 +1,13 @@
 // The cart race: standings, the road, and one's own dial, boiler and hand.
 
 import { h } from "../kit.js";
-import { boiler, deck, dial, hand, market } from "./carts/dashboard.js";
+import { boiler, deck, dial, hand, market, upgrades } from "./carts/dashboard.js";
 import { road } from "./carts/road.js";
 import { reveal, standings } from "./carts/standings.js";
 
-/** What the player has asked to see in place of the usual: "circuit", "deck" or nothing. */
+/** What the player has asked to see in place of the usual: "circuit", "deck", "sky" or nothing. */
 let asked = "";
+let lastStep = "";
 
 function toggle(view, panel) {
   asked = asked === panel ? "" : panel;
@@ -16,14 +17,16 @@ function toggle(view, panel) {
 export const keys = { f: (view) => toggle(view, "circuit") };
 
 export function draw(view) {
-  const { own, step } = view.board;
-  if (step === "move" && asked === "deck") asked = "";
+  const { own, step, sky } = view.board;
+  if (step !== lastStep && step === "move" && asked !== "circuit") asked = "";
+  lastStep = step;
   return h(
     "div.race",
     { class: { driving: own } },
     standings(view),
     h("div.stage", stage(view)),
-    own && [dial(view), boiler(own), hand(view)],
+    own && (step === "draft" ? upgrades(view) : [dial(view), boiler(own), hand(view)]),
+    view.tv && sky && conditions(view.board),
   );
 }
 
@@ -32,26 +35,29 @@ function stage(view) {
   const racing = board.own !== null && board.focus === view.seat;
   const drafting = board.step === "draft";
   const circuit = asked === "circuit";
-  const switcher = (panel, label, key) =>
-    h(
-      "button.button",
-      { key: panel, "aria-pressed": String(asked === panel), onclick: () => toggle(view, panel) },
-      h("span", label, key && [" ", h("kbd", key)]),
-    );
   return [
     road(view, { whole: circuit || drafting || !racing }),
-    h("div.signs", racing && !drafting && nextBend(board), board.sky && sky(board.sky, circuit || view.tv)),
-    (circuit || view.tv) && tokens(board.circuit),
+    racing && !drafting && nextBend(board),
     reveal(view),
     drafting && !circuit && market(view),
     asked === "deck" && board.own && deck(board.own),
+    asked === "sky" && board.sky && h("div.tray", conditions(board)),
     !view.tv &&
       h(
         "div.switches",
-        board.own && !drafting && switcher("deck", "Deck"),
-        (racing || drafting) && switcher("circuit", "Circuit", "f"),
+        board.sky && switcher(view, "sky", "Sky"),
+        board.own && !drafting && switcher(view, "deck", "Deck"),
+        (racing || drafting) && switcher(view, "circuit", "Circuit", "f"),
       ),
   ];
+}
+
+function switcher(view, panel, label, key) {
+  return h(
+    "button.button",
+    { key: panel, "aria-pressed": String(asked === panel), onclick: () => toggle(view, panel) },
+    h("span", label, key && [" ", h("kbd", key)]),
+  );
 }
 
 function nextBend({ next_bend, to_finish }) {
@@ -60,11 +66,7 @@ function nextBend({ next_bend, to_finish }) {
   return h("p.sign", h("span.limit", plate.limit), "Bend in ", h("b", distance));
 }
 
-function sky({ name, words }, explained) {
-  return h("p.sign.sky", { title: words }, h("b", name), explained && [": ", words]);
-}
-
-function tokens({ bends }) {
-  const marked = bends.filter((bend) => bend.token);
-  return marked.length > 0 && h("ul.tokens", marked.map((bend) => h("li", h("b", bend.token_label), ": ", bend.token_words)));
+function conditions({ sky, circuit }) {
+  const token = ({ name, token_label, token_words }) => h("li", h("b", name ? `${name}, ${token_label}` : token_label), " ", token_words);
+  return h("ul.conditions", h("li", h("b", sky.name), " ", sky.words), circuit.bends.filter((bend) => bend.token).map(token));
 }

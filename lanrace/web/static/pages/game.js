@@ -1,18 +1,24 @@
 // The frame round every game's board.
 
 import { boardView } from "../boards.js";
+import { HURRY_MS } from "../clocks.js";
 import { h, keyHint, pressing } from "../kit.js";
 import { button, header, invitation, log } from "./parts.js";
 
 const LOG_LINES = 14;
-const HURRY_MS = 5000;
+
+const inBar = (action) => action.place === "bar";
+/** Games that have shown a button keep the room for one, so that their boards do not jump. */
+const withButtons = new Set();
 
 export function game(app) {
   const { playing } = app.screen;
   const view = boardView(app);
+  if (playing.scene.actions.some(inBar)) withButtons.add(playing.game);
   const hidden = playing.pause && playing.race !== null;
   return h(
     "main.game",
+    { class: { racing: playing.race !== null, buttons: withButtons.has(playing.game) } },
     header(app, playing.scene.title, timer(app.countdown)),
     words(app, playing),
     h("div.board", { class: playing.game, key: playing.game }, !hidden && app.board.draw(view)),
@@ -46,7 +52,7 @@ function words(app, { scene, refusal }) {
 
 function bar(app, playing, view) {
   if (playing.resting) return button("A bot is playing for you. Take over", () => app.press(""), "primary");
-  const actions = playing.scene.actions.filter((action) => action.place === "bar");
+  const actions = playing.scene.actions.filter(inBar);
   return [
     actions.map((action) =>
       h(

@@ -11,7 +11,7 @@ const TURNS_DEG = between(0, 360, 24);
 const SHRINKS = [1, 0.93, 0.86, 0.79, 0.72];
 /** The corners that signs and buttons cover, as [right, bottom, width, height] in pixels. */
 const SIGN = [false, false, 125, 30];
-const SWITCHES = [true, true, 120, 50];
+const switches = (sky) => [true, true, sky ? 170 : 120, 50];
 const BOILER = [false, true, 125, 50];
 
 export function wholeCircuit({ circuit }, plates, box) {
@@ -21,11 +21,11 @@ export function wholeCircuit({ circuit }, plates, box) {
 }
 
 /** Turns once a round, to show the way from left to right. It draws back for a long plan or a far cart. */
-export function wayAhead({ circuit, road, carts, focus, chalk, moving, step }, plates, box, sideways) {
+export function wayAhead({ circuit, road, carts, focus, chalk, moving, step, sky }, plates, box, sideways) {
   const length = circuit.points.length;
   const start = road[0].pos + 4;
   const bend = road.find((space) => space.bend && space.pos > start && space.pos <= start + BEND_IN_SIGHT);
-  const covered = sideways ? [SIGN, SWITCHES, BOILER] : [SIGN, SWITCHES];
+  const covered = [SIGN, switches(sky), ...(sideways ? [BOILER] : [])];
   const places = (from, to) => [
     ...plates.filter((plate) => from + ((((plate.bend.space - from) % length) + length) % length) <= to),
     ...stretch(circuit, from, Math.min(to, from + length)),

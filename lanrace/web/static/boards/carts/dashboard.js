@@ -52,6 +52,11 @@ export function hand(view) {
   return h("div.hand", { role: "group", "aria-label": "Your hand" }, view.board.own.hand.map((each) => pressable(view, each)));
 }
 
+export function upgrades({ board, seat }) {
+  const taken = board.carts[seat].upgrades;
+  return h("div.hand.taken", h("h2", "Your upgrades"), taken.map((each) => h("span.card", { title: each.words }, card(each))));
+}
+
 export function market(view) {
   return h(
     "div.market.tray",

@@ -13,6 +13,7 @@ export function standings(view) {
 function row(view, cart) {
   const { moving, circuit } = view.board;
   const waiting = view.seats[cart.seat].waiting;
+  const gauge = (name, value) => h("span", { title: name }, view.tv ? `${name} ` : name[0], value);
   return h(
     "li",
     { key: cart.seat, class: { moving: cart.seat === moving, finished: cart.finished, waiting } },
@@ -21,8 +22,8 @@ function row(view, cart) {
       "span.gauges",
       h("b.place", ORDINALS[cart.place - 1]),
       cart.finished ? h("span", "finished") : [
-        !cart.veteran && [h("span", { title: "Gear" }, `G${cart.gear}`), h("span", ember(), cart.boiler)],
-        circuit.laps > 1 && h("span", { title: "Lap" }, `L${cart.lap}`),
+        !cart.veteran && [gauge("Gear", cart.gear), h("span", ember(), cart.boiler)],
+        circuit.laps > 1 && gauge("Lap", cart.lap),
       ],
       waiting && h("span.thinking", { role: "img", "aria-label": "still choosing" }, "…"),
     ),

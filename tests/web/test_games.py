@@ -1,0 +1,161 @@
+"""Each game to its end in Chromium, by touch at 360x640, beside a peer at a real terminal."""
+
+import asyncio
+import json
+
+import pytest
+
+from lanrace.games.throttle.mazes import CARS, LETTERS, Maze
+from lanrace.table.replay import Replay
+from tests.web.phone import SIDEWAYS, UPRIGHT
+
+pytestmark = pytest.mark.timeout(600)
+
+MARKUP = "<img src=x onerror=f()>"
+SMALL_TV = {"width": 960, "height": 540}
+
+
+async def sit_down(evening, game):
+    await evening.host(game, "--players", "3", "--timer", "0")
+    first, second = await evening.guest(MARKUP), await evening.guest("Second", reduced_motion="reduce")
+    tv = await evening.open(evening.tv_url, SMALL_TV, touch=False, reduced_motion="reduce")
+    evening.join_at_a_terminal()
+    await evening.let_the_terminal_take_a_break()
+    return first, second, tv
+
+
+async def check_the_page(phone):
+    """The name is text, and everything fits and can be touched either way up."""
+    await phone.page.get_by_text(MARKUP).first.wait_for(state="attached")
+    assert await phone.page.locator('img[src="x"]').count() == 0
+    for size in (SIDEWAYS, UPRIGHT):
+        await phone.turn(size)
+        assert await phone.layout_faults() == []
+
+
+async def finish(evening, first, second, tv):
+    record = await evening.download_and_verify(first)
+    await check_the_page(second)
+    await tv.page.get_by_text(first.result["fingerprint"]).wait_for()
+    origin = evening.url.partition("/join/")[0]
+    assert origin.startswith("http://10.") and not await first.page.evaluate("isSecureContext")
+    for phone, other in ((first, second), (second, first), (tv, first), (tv, second)):
+        assert phone.errors == []
+        assert all(url.startswith(origin) for url in phone.fetched)
+        assert other.token not in json.dumps(phone.frames)
+    return Replay(record)
+
+
+def cards_in(data, marker, path=()):
+    """Each card anywhere in some JSON, with the path of field names that leads to it."""
+    if isinstance(data, dict) and marker <= data.keys():
+        yield path, data
+    elif isinstance(data, dict):
+        for name, value in data.items():
+            yield from cards_in(value, marker, (*path, name))
+    elif isinstance(data, list):
+        for value in data:
+            yield from cards_in(value, marker, path)
+
+
+async def test_a_cart_race(evening):
+    first, second, tv = await sit_down(evening, "carts")
+    await first.tap(await first.until(lambda: first.pick()))
+    await first.tap("card:0")
+    hand = await first.until(lambda: (own := first.board["own"]["hand"])[0]["lifted"] and own)
+    seat = first.playing["seat"]
+    await first.reload()
+    assert (first.playing["seat"], first.board["own"]["hand"]) == (seat, hand)
+    await first.page.locator('.lifted[data-action="card:0"]').wait_for()
+    await check_the_page(first)
+
+    await asyncio.gather(first.play_to_the_end(), second.play_to_the_end())
+    replay = await finish(evening, first, second, tv)
+
+    assert len(first.result["places"]) == 3
+    for phone in (first, second, tv):
+        seat = phone.playing["seat"]
+        dealt = {moment.hands[seat] for moment in replay.moments} if seat is not None else set()
+        planned_from = set()
+        for screen in phone.games_shown:
+            board = screen["playing"]["scene"]["board"]
+            places = {path[3:5] for path, _ in cards_in(screen, {"kind", "value", "symbols"})}
+            allowed = {("own", "hand"), ("own", "deck"), ("own", "discards")} if dealt else set()
+            assert places <= allowed | ({("carts", "played")} if board["step"] != "plan" else set())
+            if (
+                dealt
+                and board["step"] == "plan"
+                and board["own"]["hand"]
+                and board["own"]["hand"][0]["action"]
+            ):
+                planned_from.add(tuple(card["name"] for card in board["own"]["hand"]))
+        assert planned_from <= dealt and bool(planned_from) == bool(dealt)
+
+
+def winning_car(board):
+    car = LETTERS.index(board["die"])
+    for maze in board["mazes"]:
+        car = Maze(**maze).leads_to(car)
+    return CARS[car]
+
+
+async def snatch_every_round(phone, choose):
+    while await phone.next_action():
+        board = phone.board
+        await phone.until(lambda board=board: phone.clock_ms > board["reveal_ms"] + 400 or not phone.pick())
+        if phone.pick() and phone.board["round"] == board["round"]:
+            await phone.tap(choose(board))
+
+
+async def test_throttle(evening):
+    first, second, tv = await sit_down(evening, "throttle")
+    before_ms = await first.until(lambda: first.clock_ms > 1000 and first.clock_ms)
+    race = first.playing["race"]
+    await first.reload()
+    reloaded = len(first.sent)
+    report = await first.until(lambda: next((r for r in first.sent[reloaded:] if r["do"] == "clock"), None))
+    assert report["race"] > race or report["clock_ms"] >= before_ms
+    await check_the_page(first)
+
+    await asyncio.gather(snatch_every_round(first, winning_car), snatch_every_round(second, lambda _: "pass"))
+    await finish(evening, first, second, tv)
+
+    times_ms = [request["clock_ms"] for request in first.sent if request["do"] == "press"]
+    assert times_ms and min(times_ms) > 0
+    assert any(
+        racer["car"]
+        for screen in tv.games_shown
+        for racer in [screen["playing"]["scene"]["board"]["racers"][first.playing["seat"]]]
+    )
+
+
+def flux(card):
+    return f"{card['colour']} {card['value']:+d}"
+
+
+async def test_paradox(evening):
+    first, second, tv = await sit_down(evening, "paradox")
+    await first.until(lambda: len(first.board.get("hand", ())) == 5 and first.board["panels"])
+    await first.tap(first.board["panels"][0]["flag_action"])
+    await tv.until(lambda: tv.board.get("panels") and first.playing["seat"] in tv.board["panels"][0]["flags"])
+    hand = first.board["hand"]
+    await first.reload()
+    assert first.board["hand"] == hand
+    await check_the_page(first)
+
+    await asyncio.gather(first.play_to_the_end(), second.play_to_the_end())
+    replay = await finish(evening, first, second, tv)
+
+    hands = {}  # By how many cards are left to lay, which tells the moments of a game apart.
+    for number, moment in enumerate(replay.moments):
+        hands.setdefault(replay.playing(number).scene.board.cards_left, moment.hands)
+    for phone in (first, second, tv):
+        checked = 0
+        for screen in phone.games_shown:
+            playing = screen["playing"]
+            held = hands.get(playing["scene"]["board"]["cards_left"], ())
+            secret = {card for seat, hand in enumerate(held) if seat != playing["seat"] for card in hand}
+            seen = json.dumps([screen, [flux(card) for _, card in cards_in(screen, {"colour", "value"})]])
+            assert [card for card in secret if card in seen] == []
+            checked += len(secret)
+        assert checked > 50
