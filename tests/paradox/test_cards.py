@@ -112,9 +112,9 @@ def test_a_paradox_that_could_lock_is_refused(rule):
     ("paradox", "laid", "said", "needed"),
     [
         (SUM, "r4", "Sum -3 or less.", "-7 or less"),
-        (COLOURS, "r4", "A red and a blue.", "blue"),
+        (COLOURS, "r4", "A red and a blue.", "a blue"),
         (EVEN_TEN, "r8 b6", "Sum exactly 10, all even.", "exactly -4"),
-        (BOTH, "y-9", "Sum -3 or less, with a red and a blue.", "red and blue"),
+        (BOTH, "y-9", "Sum -3 or less, with a red and a blue.", "a red and a blue"),
         (
             Paradox("x", ">", 18, least=4),
             "r9",

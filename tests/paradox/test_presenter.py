@@ -128,7 +128,7 @@ def test_people_get_time_to_flag_only_before_a_bots_turn():
     game = position("r1 r2", "r3", pile=False)
     events = game.play(Move((LAY, WIRES), (game.handle("r1"),)), settle=False)
     person, bot = (game.presenter.tell(game.view(0), game.around(bots=bots), events) for bots in ((), (1,)))
-    assert person.lines == ("Ann lays red +1 on B (Crossed Wires). It needs blue.",)
+    assert person.lines == ("Ann lays red +1 on B (Crossed Wires). It needs a blue.",)
     assert bot.hold_ms >= person.hold_ms + 1000
 
 

@@ -61,7 +61,7 @@ def _prompt(seen: Seen) -> str:
     if turn is None:
         return "Shuffling the flux cards."
     if seen.placing:
-        return "Put the extra paradox under a road card."
+        return "Place the extra paradox."
     if seen.my_turn:
         return _my_turn(seen)
     if turn == seen.view.seat:

@@ -47,17 +47,15 @@ def paradox_words(paradox: Paradox) -> str:
         parts.append(f"at least {paradox.least} cards")
     if kinds(paradox):
         parts.append("all " + listed(kinds(paradox)))
-    if len(paradox.colours) == len(COLOURS):
-        parts.append("with every colour")
-    elif paradox.colours:
-        parts.append("with " + listed([f"a {COLOURS[colour]}" for colour in paradox.colours]))
+    if paradox.colours:
+        parts.append(("with " if parts else "") + _colours(paradox.colours))
     if paradox.different:
         parts.append("no colour twice")
-    return (", ".join(parts).removeprefix("with ") or "any card").capitalize() + "."
+    return (", ".join(parts) or "any card").capitalize() + "."
 
 
 def needs_words(needs: Needs) -> str:
-    """Such as `+7 or more in 2+ cards, red`."""
+    """Such as `+7 or more in 2+ cards, with a red`."""
     amount, cards = "", needs.cards
     if needs.paradox.compare == "=":
         amount, cards = (f"exactly {needs.gap:+d}", cards) if needs.gap else ("exactly 0", max(2, cards))
@@ -68,10 +66,12 @@ def needs_words(needs: Needs) -> str:
         parts.append(f"{amount} in {cards}+ cards" if cards > max(1, len(needs.colours)) else amount)
     elif cards > len(needs.colours):
         parts.append(count(cards, "card"))
-    if len(needs.colours) == len(COLOURS):
-        parts.append("every colour")
-    elif needs.colours:
-        parts.append(listed([COLOURS[colour] for colour in needs.colours]))
+    if needs.colours:
+        parts.append(("with " if parts else "") + _colours(needs.colours))
     elif needs.taken:
         parts.append("not " + " or ".join(COLOURS[colour] for colour in sorted(needs.taken)))
     return ", ".join(parts)
+
+
+def _colours(colours: Sequence[int]) -> str:
+    return "every colour" if len(colours) == len(COLOURS) else listed([f"a {COLOURS[c]}" for c in colours])

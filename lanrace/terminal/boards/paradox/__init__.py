@@ -12,7 +12,7 @@ _WIDE_COLUMNS = 76
 _MOST_COLUMNS = 104
 _ROAD_ROWS = 3
 _HAND_ROWS = 4
-_ROOMY_ROWS = 28
+_ROOMY_ROWS = 26
 _CAR = (" ▄█▄ ", "▀●▀●▀")
 _PLAIN_CAR = (" _n_ ", "'o-o>")
 
@@ -20,7 +20,7 @@ _PLAIN_CAR = (" _n_ ", "'o-o>")
 def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
     if width < _WIDE_COLUMNS:
         return width, min(height, _ROOMY_ROWS)
-    rows = _ROOMY_ROWS + 1 if height >= _ROOMY_ROWS + 3 else _ROAD_ROWS + CARD_ROWS + _HAND_ROWS
+    rows = _ROOMY_ROWS if height >= _ROOMY_ROWS + 3 else _ROAD_ROWS + CARD_ROWS + _HAND_ROWS
     return min(width, _MOST_COLUMNS), min(height, rows + 2 * max(0, len(stage.scene.board.panels) - 3))
 
 

@@ -9,7 +9,7 @@ from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, width, wrap
 
 CARD_ROWS = 10
-_TALL_CARD_ROWS = 15
+_TALL_CARD_ROWS = 14
 _CARD_COLUMNS = 25
 _STRIP_COLUMNS = 38
 _SYMBOLS = {">=": "≥", "<=": "≤"}
