@@ -4,7 +4,7 @@ import click
 import msgspec
 
 from lanrace.cli import flags
-from lanrace.cli.output import emit, say, show_table
+from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.table.ports import Refused
 from lanrace.table.wishes import Network
 
@@ -18,7 +18,7 @@ def tables(interface: str | None, as_json: bool) -> None:
     from lanrace.cli import signals
     from lanrace.table.opening import nearby
 
-    found = signals.run(nearby(Network(interface=interface)))
+    found = signals.run(nearby(Network(interface=interface), warn=complain))
     if as_json:
         for table in found:
             emit({"event": "table", **msgspec.structs.asdict(table)})

@@ -8,9 +8,8 @@ from fairtable.room.notes import MAX_TIMER_S
 from fairtable.terms import MAX_SEATS
 from lanrace.cli import flags
 from lanrace.cli.game_flags import TableCommand, game_argument
-from lanrace.cli.output import emit, say, show_table
+from lanrace.cli.unfinished import forget_unfinished, list_unfinished
 from lanrace.games.contract import LEVELS, Game
-from lanrace.store import Home
 from lanrace.table.wishes import USUAL_TIMER_S, Setup
 
 if TYPE_CHECKING:
@@ -122,36 +121,16 @@ def watch(where: str | None, **wishes: Any) -> int:
 @click.command()
 @click.argument("which", type=int, required=False, metavar="[ID]")
 @click.option("--list", "listing", is_flag=True, help="List the unfinished games, and exit.")
+@click.option("--forget", is_flag=True, help="Delete the unfinished game with this ID from this machine.")
 @flags.network
 @flags.guests
 @flags.sitting
-def resume(which: int | None, listing: bool, **wishes: Any) -> int:
+def resume(which: int | None, listing: bool, forget: bool, **wishes: Any) -> int:
     """Return to an unfinished game, by default the last."""
     if listing:
-        return _list_unfinished(wishes["as_json"])
+        return list_unfinished(wishes["as_json"])
+    if forget:
+        if which is None:
+            raise click.UsageError("--forget needs an ID, which --list shows.")
+        return forget_unfinished(which)
     return _sitting(**wishes).resume(which)
-
-
-def _list_unfinished(as_json: bool) -> int:
-    from lanrace.table.opening import unfinished
-
-    with Home() as home:
-        found = unfinished(home)
-    if as_json:
-        for each in found:
-            emit(
-                {
-                    "event": "unfinished",
-                    "id": each.id,
-                    "game": each.game,
-                    "table": each.table,
-                    "names": each.names,
-                }
-            )
-    elif found:
-        show_table(
-            ("ID", "game", "table", "seats"), [(u.id, u.game, u.table, ", ".join(u.names)) for u in found]
-        )
-    else:
-        say("There is no unfinished game.")
-    return 0

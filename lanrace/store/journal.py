@@ -13,7 +13,9 @@ from pathlib import Path
 from fairtable.effects import Row
 from lanrace.store.database import Damaged, Database, checksum, create_private, explained
 
-CURE = "That game cannot be resumed safely from this machine. Other games and your history are not affected."
+CURE = (
+    "That game cannot be resumed safely. All else is unharmed, and `lanrace resume --forget ID` removes it."
+)
 
 _SCHEMA = (
     "CREATE TABLE rows (number INTEGER PRIMARY KEY AUTOINCREMENT, scratch_step INTEGER, data BLOB NOT NULL)",

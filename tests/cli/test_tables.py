@@ -70,11 +70,26 @@ def test_a_player_who_is_stopped_tells_the_table_at_once(launch, ending):
     assert (guest.wait(timeout=60), guest.stderr.read().strip()) == (1, "")
 
 
-def test_a_killed_game_is_listed_and_resumed(launch, lanrace):
+@pytest.fixture
+def start(launch):
+    """The start of a race whose player was then killed."""
     solo = launch("solo", "--track", "millpond", "--auto", "--json", "--pace", "1", "--name", "Ann")
     start = until(solo, "start")
     solo.kill()
     solo.wait()
+    return start
+
+
+def test_a_game_whose_journal_was_cut_short_is_refused_and_can_be_forgotten(start, lanrace, lanrace_home):
+    [log] = lanrace_home.glob("player-1/*-wal")
+    log.write_bytes(b"")
+    assert "last moves are missing" in lanrace("resume --auto --json --no-discovery").complaint(1)
+    assert lanrace("resume --forget 1").status == 0
+    assert lanrace("resume --list --json").out == ""
+    assert [path.name for path in lanrace_home.glob("player-1/*")] == ["lock"]
+
+
+def test_a_killed_game_is_listed_and_resumed(start, lanrace):
     [unfinished] = lanrace("resume --list --json").events()
     resumed = lanrace("resume --auto --json --no-discovery", unfinished["id"])
     assert resumed.events("start") == [start]
