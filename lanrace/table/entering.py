@@ -27,6 +27,7 @@ from lanrace.table.wishes import Network, Player, Setup
 
 LOBBY_WAIT_S = 10
 LISTING_WAIT_S = 3
+_WAIT_OR_WATCH = "Look on with `lanrace watch`, or join without --auto to wait for the next game."
 
 
 @contextmanager
@@ -135,23 +136,19 @@ def _saved_seat(home: Home, table_id: bytes) -> Saved | None:
 
 async def _find_a_place(peer: Peer, table: PeerTable) -> None:
     room, local = peer.room, peer.people.local
+    me = Who(room.me, 0)
     await _until(table, lambda: bool(peer.closed or room.lobby), LOBBY_WAIT_S)
-    await _until(
-        table, lambda: bool(peer.closed or not room.lobby or room.sitter(Who(room.me, 0))), LISTING_WAIT_S
-    )
+    await _until(table, lambda: bool(peer.closed or not room.lobby or room.sitter(me)), LISTING_WAIT_S)
     if peer.closed or not room.lobby:
         raise Refused(peer.closed or "The table let this machine in, but sent no lobby.\nTry again.")
     if not local.wants_seat or room.following.plays:
         return
-    under_way = any(card.stage == "playing" and card.plays for card in room.cards.values())
-    full = len(room.next_up()) == room.lobby.plan.max_seats and all(
-        s.who.key != room.me for s in room.next_up()
-    )
-    if peer.player.auto and (under_way or full):
-        why = "That game has already started." if under_way else "That table is full: every seat is taken."
-        raise Refused(
-            f"{why}\nLook on with `lanrace watch`, or join without --auto to wait for the next game."
-        )
+    under_way = room.following.live or any(c.stage == "playing" and c.plays for c in room.cards.values())
+    seated = [sitter.who for sitter in room.next_up()]
+    if peer.player.auto and under_way:
+        raise Refused(f"That game has already started.\n{_WAIT_OR_WATCH}")
+    if peer.player.auto and me not in seated and len(seated) == room.lobby.plan.max_seats:
+        raise Refused(f"That table is full: every seat is taken.\n{_WAIT_OR_WATCH}")
     if under_way:
         peer.people.tell(local, STARTED)
 

@@ -42,8 +42,8 @@ async def locate(where: str | None, network: Network) -> tuple[Sequence[Address]
     def fits(found: Found) -> bool:
         return typed in _folded(found.advert.name)
 
-    settings = settings_for(network)
-    tables = await find_tables(settings, NAME_SEARCH_S if address else SEARCH_S, fits)
+    settings, advice = settings_for(network), [_ADVICE]
+    tables = await find_tables(settings, NAME_SEARCH_S if address else SEARCH_S, fits, advice.append)
     fitting = [t for t in tables if _folded(t.advert.name) in (typed, f"{typed}'s table")]
     fitting = fitting or [t for t in tables if fits(t)]
     if len(fitting) > 1:
@@ -55,11 +55,10 @@ async def locate(where: str | None, network: Network) -> tuple[Sequence[Address]
             return [address], (await ask([address], settings)).table_id
         except (Unreachable, BadAddress):
             pass
-    if not typed:
-        raise Refused(f"No table was found nearby.\n{_ADVICE}")
-    others = ", ".join(listing(found).name for found in tables)
-    advice = f"Nearby: {others}." if others else _ADVICE
-    raise Refused(f'No table called "{plain(where or "", 60)}" was found.\n{advice}')
+    called = f' called "{plain(where or "", 60)}"' if typed else ""
+    if tables:
+        raise Refused(f"No table{called} was found.\nNearby: {', '.join(listing(t).name for t in tables)}.")
+    raise Refused(f"No table{called} was found nearby.\n{' '.join(advice[-1].splitlines())}")
 
 
 def _folded(text: str) -> str:

@@ -75,13 +75,13 @@ def unfinished(home: Home) -> list[Unfinished]:
     return found
 
 
-async def nearby(network: Network) -> list[Nearby]:
-    """Look around for a moment."""
+async def nearby(network: Network, warn: Callable[[str], None] = lambda _: None) -> list[Nearby]:
+    """Look around for a moment. `warn` is told why, if tables cannot be found from this machine."""
     from fairtable.net.discovery import find_tables
     from lanrace.table.lookout import listing, settings_for
 
     try:
-        return [listing(found) for found in await find_tables(settings_for(network))]
+        return [listing(found) for found in await find_tables(settings_for(network), warn=warn)]
     except NetError as error:
         raise Refused(str(error)) from None
 

@@ -320,11 +320,13 @@ class Peer:
         sitting, archive = run.sitting, run.archive
         self._stale |= sitting.changed
         sitting.changed = False
-        if sitting.events:
-            for event in sitting.events if self.player.on_event else ():
-                assert self.player.on_event
+        events = sitting.events.copy()
+        sitting.events.clear()
+        if self.player.auto and self.people.local.wants_seat and not sitting.seats:
+            return  # This is not the one game that the player came for.
+        if self.player.on_event:
+            for event in events:
                 self.player.on_event(event)
-            sitting.events.clear()
         if archive.verdict and not self.ending.done():
             ok = archive.verdict.ok and not archive.copy_failed
             self._end(Ending(ok, result_lines(archive.result(None))))

@@ -303,6 +303,7 @@ async def test_refusals_say_why(party, monkeypatch):
     await until(lambda: playing(cat.local))
     with pytest.raises(Refused, match="already started"):
         await party.join("Ben", ann, locked, auto=True)
+    assert party.events["Ben"] == []
     monkeypatch.setattr(room_module, "MAX_TABLE_PEERS", 2)
     with pytest.raises(Refused, match="table is full"):
         await party.join("Dan", ann, locked)

@@ -57,6 +57,16 @@ async def test_with_no_name_it_is_the_only_table_or_else_a_list(nearby):
         await locate(None, Network())
 
 
+async def test_when_multicast_is_blocked_the_refusal_says_so(monkeypatch):
+    async def find_tables(settings, wait_s, wanted, warn):
+        warn("Multicast is blocked.\nJoin by address.")
+        return ()
+
+    monkeypatch.setattr(discovery, "find_tables", find_tables)
+    with pytest.raises(Refused, match=r"nearby\.\nMulticast is blocked\. Join by address\.$"):
+        await locate(None, Network())
+
+
 def test_a_table_saved_in_the_first_format_still_opens():
     saved = read_saved(SAVED)
     assert [seat.name for seat in saved.memory.fixture.terms.seats] == ["Ann", "Ben", "Sprocket"]
