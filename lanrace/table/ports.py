@@ -98,7 +98,8 @@ class Table(Protocol):
 
     def start(self) -> None: ...
 
-    def pause(self, paused: bool) -> None: ...
+    def pause(self, paused: bool, by: Guest | None = None) -> None:
+        """In the name of `by`, or else of the person at this machine."""
 
     def stop_for_tonight(self) -> None:
         """Close the table on every peer, with every seat kept for `resume`."""

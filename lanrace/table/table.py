@@ -111,12 +111,13 @@ class PeerTable:
         with self._wish():
             self._room.start(self._peer.now_ms())
 
-    def pause(self, paused: bool) -> None:
+    def pause(self, paused: bool, by: Guest | None = None) -> None:
         with self._wish():
             if paused and not self._room.following.live:
                 raise Refused("There is no game to pause.")
             if paused != self._room.paused:
-                self._hold("pause" if paused else "go")
+                phone = self._peer.people.by_token(by.token) if by else None
+                self._hold("pause" if paused else "go", phone.number if phone else 0)
 
     def stop_for_tonight(self) -> None:
         with self._wish():
@@ -163,5 +164,5 @@ class PeerTable:
                 return sitter.who
         raise Refused("That person is no longer at the table.")
 
-    def _hold(self, state: Literal["go", "pause", "stop"]) -> None:
-        self._room.set_hold(Hold(state=state, by=name_of(self._room, Who(self._room.me, 0))))
+    def _hold(self, state: Literal["go", "pause", "stop"], number: int = 0) -> None:
+        self._room.set_hold(Hold(state=state, by=name_of(self._room, Who(self._room.me, number))))

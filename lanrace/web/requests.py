@@ -41,7 +41,7 @@ def _for_game(table: Table, guest: Guest, request: m.ForGame) -> None:
     if playing is None or playing.seat is None:
         raise Refused("Only someone who is playing can do that.")
     if isinstance(request, m.Pause):
-        table.pause(request.on)
+        table.pause(request.on, guest)
     elif playing.can_branch:
         table.branch()
 

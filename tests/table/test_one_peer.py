@@ -236,6 +236,8 @@ async def test_a_laptop_without_a_seat_hands_the_lobby_to_its_first_phone(party)
             table.seat_phone(name)
     await started(table, *phones[:6])
     assert [playing(guest).seat for guest in (table.local, phones[5], phones[6])] == [None, 5, None]
+    table.pause(True, phones[2])
+    assert playing(table.local).pause == "Phone 2 paused the table."
 
 
 async def test_a_track_file_reads_the_same_as_an_editor_saves_it(party, tmp_path):
