@@ -28,6 +28,13 @@ def test_card_letter_and_enter_lay():
     assert type_keys(game, "1", "a", "enter")[0].move == Move((LAY, CLOCK), (game.handle("b-3"),))
 
 
+def test_a_needed_colour_counts_as_help_though_the_sum_comes_no_nearer():
+    game = position("y4 b9", paradoxes=("Robot Pharaoh",))
+    game.lay("y4", "Robot Pharaoh")
+    game.state.seat = 0
+    assert game.scene(draft=(game.handle("b9"), -1)).board.panels[0].tone == "helps"
+
+
 def test_the_preview_warns_of_a_step_back():
     assert type_keys(position("r5"), "1", "a")[1].preview == ("A then needs -8 or less: a step back.",)
 

@@ -12,7 +12,7 @@ from lanrace.games.presenting import Around, Draft
 NOTHING, TURNING_UP = -1, -2
 """A draft is the handle picked, or one of these, and then the paradox aimed at, or `NOTHING`."""
 
-_HELPFUL_GAIN = 30
+_HELPFUL_GAIN = 15
 
 
 class Seen:
