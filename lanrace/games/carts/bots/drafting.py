@@ -22,5 +22,5 @@ def _worth(road: Road, card: Kind) -> int:
         + 12 * card.cool
         + road.sky.jolts * card.shed
         + (10 if card.bend > 0 else 4) * card.bend
-        - 28 * card.cost
+        - 40 * card.cost
     )
