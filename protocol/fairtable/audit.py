@@ -20,7 +20,7 @@ from fairtable.narrator import Narrator, drop_outs, outcome
 from fairtable.terms import Terms
 from fairtable.text import MAX_NAME_CHARS, plain
 
-Check = Literal["checked", "cheated", "seed not opened", ""]
+Check = Literal["checked", "cheated", "put out", "seed not opened", ""]
 
 _FROM_THE_SEED = {
     "seal": "sealed a false deck",
@@ -64,13 +64,13 @@ class _Audit:
         self._terms = log.referee.terms
         self._on_news = on_news
         self._problems: list[str] = []
-        self._notes: list[str] = []
         self._finals: list[bytes] = []
         self._evidence: list[m.Evidence] = []
         self._secrets: dict[int, bytes] = {}
         self._seeds: dict[int, Seed] = {}
         self._cheats: dict[int, str] = {}
         self._closed = False
+        self._outcome: r.Outcome | None = None
 
     def run(self, data: bytes) -> Verdict:
         try:
@@ -129,6 +129,8 @@ class _Audit:
             try:
                 result = log.append(unpack(data, m.Final), data)
                 self._deal_again(step, result)
+                if log.step.need is None:
+                    self._outcome = outcome(log.referee.rules, log.step.position)
                 news = list(narrator.tell(result)) if self._on_news else []
             except (Malformed, m.Forged, Diverged) as error:
                 self._problems.append(f"Entry {number} is false: {error}.")
@@ -181,7 +183,9 @@ class _Audit:
         finished = step.need is None
         enrolled = [peer for peer, member in enumerate(step.position.members) if member.seed_hash]
         unopened = [peer for peer in enrolled if not self._is_open(peer)]
-        notes = []
+        barred = [peer for peer, member in enumerate(step.position.members) if member.barred]
+        unproved = [peer for peer in barred if peer not in self._cheats]
+        notes = [f"{self._name(p)} was put out as a cheat, but this record has no proof." for p in unproved]
         if terms.branch is not None:
             notes.append(f"This game is a branch of another, from its step {terms.branch.step}.")
         if not self._problems:
@@ -198,13 +202,13 @@ class _Audit:
         return Verdict(
             terms,
             ok=not self._problems,
-            complete=finished and self._closed and not unopened,
+            complete=finished and self._closed and not unopened and not unproved,
             finished=finished,
             state_hash=m.state_hash(step.encoded),
             fingerprint=self._log.fingerprint,
             problems=tuple(self._problems),
             notes=tuple(notes),
-            outcome=outcome(self._log.referee.rules, step.position) if finished else None,
+            outcome=self._outcome,
             checks=tuple(self._check(seat.peer, unopened) for seat in terms.seats),
             seeds=tuple(self._secrets[p] if self._is_open(p) else None for p in range(len(terms.peers))),
             drop_outs=drop_outs(self._log),
@@ -213,7 +217,11 @@ class _Audit:
     def _check(self, peer: int | None, unopened: list[int]) -> Check:
         if peer is None:
             return ""
-        return "cheated" if peer in self._cheats else "seed not opened" if peer in unopened else "checked"
+        if peer in self._cheats:
+            return "cheated"
+        if self._log.step.position.members[peer].barred:
+            return "put out"
+        return "seed not opened" if peer in unopened else "checked"
 
     def _name(self, peer: int) -> str:
         names = [plain(self._terms.seats[seat].name, MAX_NAME_CHARS) for seat in self._terms.seats_of(peer)]

@@ -57,6 +57,8 @@ class Opened(_Line, frozen=True):
 class Quit(_Line, frozen=True):
     """This peer has left for good."""
 
+    while_present: bool
+
 
 Line = Started | Moved | Held | Voted | Agreed | Convicted | Opened | Quit
 

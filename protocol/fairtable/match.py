@@ -59,6 +59,7 @@ class Match:
         self._paused: tuple[int, ...] = ()
         self._was_present = True
         self._asked_at_step = -1
+        self._slanderers: set[int | None] = set()
         self._silent_until_ms: int | None = None
         self._restore(lines)
         self._replica.effects.rows = [j.row(j.Started(seed))]
@@ -168,9 +169,9 @@ class Match:
     def leave(self, now_ms: int, for_good: bool = False) -> None:
         """Ask to be marked away. A peer that leaves for good opens its seed once that is final."""
         self._parting.leaving = True
-        if for_good and not self._parting.for_good:
-            self._parting.for_good = True
-            self._replica.store(j.Quit())
+        if for_good and self._parting.quit is None:
+            self._parting.quit = j.Quit(self.me in self.present)
+            self._replica.store(self._parting.quit)
         self._next_beat_ms = now_ms
         self.tick(now_ms)
 
@@ -197,7 +198,7 @@ class Match:
             if isinstance(line, j.Opened):
                 self._parting.take_seed(line.peer, line.seed)
             elif isinstance(line, j.Quit):
-                self._parting.for_good = True
+                self._parting.quit = line
 
     def _advance(self, now_ms: int) -> None:
         self._watch.advance(now_ms, self._log.step)
@@ -229,13 +230,17 @@ class Match:
             self._take_status(neighbour, bundle.status)
 
     def _take_evidence(self, source: Neighbour, evidence: m.Evidence) -> None:
+        """Checking it can mean replaying the log, so one false piece is all that a peer gets.
+
+        Watchers can have any number of keys, and share one chance.
+        """
         body = unpack(evidence.signed[0].body, m.Body)
-        if source.slanders or body.author in self._watch.caught or body.step > self.step:
+        if source.peer in self._slanderers or body.author in self._watch.caught or body.step > self.step:
             return
         try:
             self._replica.convict(evidence)
         except (Malformed, m.Forged):
-            source.slanders = True
+            self._slanderers.add(source.peer)
 
     def _take_status(self, neighbour: Neighbour, status: Status) -> None:
         watch = self._watch
@@ -247,7 +252,7 @@ class Match:
             self._take_seed(peer, seed)
         if status.step <= self.step and self._silent_until_ms is None:
             self._silent_until_ms = watch.now_ms + 2 * watch.beat_ms
-        if neighbour.is_due_repair(watch.now_ms, watch.beat_ms // 2):
+        if neighbour.is_due_repair(self.step, watch.now_ms, watch.beat_ms // 2):
             neighbour.repair(watch.now_ms, self._log.finals, self._replica.pool.messages, watch.caught)
         if status.step > self.step + 1 and self._asked_at_step != self.step:
             self._asked_at_step = self.step
@@ -275,7 +280,7 @@ class Match:
             self._watch.take_beat(m.sign(self._identity, body))
 
     def _wish(self) -> m.Beat:
-        if self._parting.leaving or self._parting.for_good:
+        if self._parting.leaving or self._parting.quit is not None:
             return m.Beat("leave")
         if self.me in self.present or self._watch.unheard_majority(self._log.step):
             return m.Beat("stay")

@@ -6,6 +6,7 @@ from fairtable.agree.log import Log
 from fairtable.agree.relay import Relay
 from fairtable.agree.watch import Watch
 from fairtable.deal.parts import seed_hash
+from fairtable.journal import Quit
 
 
 class Parting:
@@ -17,12 +18,17 @@ class Parting:
         self._ended_ms: int | None = None
         self.seeds: dict[int, bytes] = {}
         self.leaving = False
-        self.for_good = False
+        self.quit: Quit | None = None
 
     def own_seed_may_open(self) -> bool:
-        """Only when the game has ended, or this peer has left for good and that is final."""
+        """Only when the game has ended, or this peer has left for good and that is final.
+
+        A peer that quits while away may have asked to come back, and that could still become final.
+        """
         step = self._log.step
-        return step.need is None or (self.for_good and self._me not in step.present)
+        return step.need is None or (
+            bool(self.quit and self.quit.while_present) and self._me not in step.present
+        )
 
     def note_end(self) -> None:
         if self._ended_ms is None and self._log.step.need is None:
@@ -59,7 +65,7 @@ class Parting:
         if not self.leaving:
             return False
         if self._me not in step.present:
-            return not self.for_good or self._all_have(self.seeds)
+            return self._me not in self.seeds or self._all_have(self.seeds)
         return all(watch.is_leaving(peer, step) for peer in step.present) or bool(
             watch.unheard_majority(step)
         )

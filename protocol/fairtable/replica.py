@@ -41,7 +41,7 @@ class Replica:
         self._relay = relay
         self._disputes = Disputes(log.referee.position_type)
         self._narrator = Narrator(log, {} if player is None else {player.me: player.seed})
-        self._begin_step()
+        self._begin_step({})
 
     def act(self, *, timers: bool = False) -> None:
         """Say whatever is due, and make final whatever can be, step after step."""
@@ -93,7 +93,7 @@ class Replica:
             return
         self.store(j.Agreed(before.number, data))
         self.effects.news += self._narrator.tell(result)
-        self._begin_step()
+        self._begin_step(self._renewed(final) if final.entry.kind == "play" else {})
         is_routine = self._log.step.need is not None and not final.complaints
         for neighbour in self._relay.neighbours.values():
             if neighbour.status is not None and not (is_routine and neighbour.peer in before.present):
@@ -142,7 +142,16 @@ class Replica:
             elif isinstance(line, j.Voted) and line.step == step.number:
                 step.run(line.entry)
 
-    def _begin_step(self) -> None:
+    def _renewed(self, final: m.Final) -> dict[int, e.Reason]:
+        """Who was missing when a play became final, whether or not its vote came after all."""
+        step = self.pool.step
+        ballot = step.read(final.votes[0]).body.ballot
+        if not ballot:
+            return {}
+        held = [signed for complaints in self.pool.complaints(ballot).values() for signed in complaints]
+        return step.missing(held, ballot) | step.missing(final.complaints, ballot)
+
+    def _begin_step(self, renewed: Mapping[int, e.Reason]) -> None:
         log = self._log
         self.pool = Pool(log.step)
         self.bot_task: e.BotTask | None = None
@@ -151,7 +160,7 @@ class Replica:
         self._step_began_ms = self._watch.now_ms
         if self._player is not None and self._player.me in log.step.present:
             me = self._player.me
-            self._voter = Voter(me, self.pool, self._watch, log.carried_past, self._sign, self._store_grounds)
+            self._voter = Voter(me, self.pool, self._watch, renewed, self._sign, self._store_grounds)
             self.bot_task = bot_task(log.step)
 
     def _speak(self, timers: bool) -> None:

@@ -25,6 +25,8 @@ class Cheat:
                     self.sign_honestly(purpose, ballot, seat, payload)
 
             replica._sign = replica._voter._sign = sign
+            player = match._player
+            player._standing_move = lambda position, need, seat: player.move(position, seat)
             return match
 
         self.node.match_type = rigged

@@ -7,9 +7,12 @@ import pytest
 from msgspec import structs
 
 from fairtable import effects as e
+from fairtable import record
 from fairtable import rules as r
 from fairtable.agree import messages as m
-from fairtable.deal import group
+from fairtable.agree.pool import Pool
+from fairtable.audit import audit
+from fairtable.deal import group, shared_deck
 from fairtable.deal import parts as p
 from fairtable.encoding import unpack
 from tests.core import medley
@@ -256,7 +259,7 @@ def test_claims_that_an_honest_peer_is_away():
             return cheat.say(purpose, ballot, seat, structs.replace(payload, entry=entry))
         return False
 
-    assert_harmless(play(scheme))
+    assert_harmless(play(scheme), away="silent")
 
 
 def test_steers_the_bots():
@@ -312,7 +315,7 @@ def test_picks_a_key_that_cancels_the_others():
     ids=["duplicates a card", "duplicates them all", "swaps in other cards", "picks another order"],
 )
 def test_a_false_shuffle_is_named_when_seeds_open(tamper):
-    scheme = on_part("shuffle", lambda _, part: p.Shuffled(tamper(part.ciphers)))
+    scheme = on_part("shuffle", lambda _, part: p.Shuffled(tamper(part.ciphers), part.blind_mark))
     for node in play(scheme, phases=medley.SHARED):
         found = verdict(node)
         assert (found.ok, found.problems) == (False, ("P1 shuffled falsely at entry 3.",))
@@ -343,3 +346,75 @@ def test_a_peer_that_says_two_things_cannot_split_a_table_in_a_storm(seed):
     sim.delay_ms.default_factory = lambda: (1, GRACE_MS // 8)
     honest = sim.start().finish()
     assert len({node.heard(e.Ended)[0].state_hash for node in honest}) == 1
+
+
+def test_the_last_shuffler_cannot_swap_in_a_deck_that_it_knows():
+    sim = table(3, medley.SHARED)
+
+    def fresh(cheat, part):
+        deck = cheat.step.position.shared
+        factor = shared_deck.blind_factor(cheat.seed._blind(deck))
+        key = group.joint_key(list(deck.keys.values()))
+        plain = [(group.BASE, group.add(group.card_point(face), key)) for face in deck.faces]
+        return p.Shuffled(tuple(group.scale(cipher, factor) for cipher in plain), part.blind_mark)
+
+    Cheat(sim, 2, on_part("shuffle", fresh))
+    for node in sim.start().finish():
+        found = verdict(node)
+        assert found.outcome is None and found.problems == ("P2 shuffled falsely at entry 4.",)
+        assert not any(frame.events for frame in node.heard(e.Frame))
+
+
+def test_opens_another_blind():
+    honest = play(on_part("unblind", lambda *_: p.Unblind(bytes(32))), phases=medley.SHARED)
+    assert_named(honest, "different blind")
+
+
+@pytest.mark.parametrize("wait_ms", [GRACE_MS - 60, GRACE_MS + 60, 3 * GRACE_MS // 2 - 60])
+@pytest.mark.parametrize("peers", [3, 4])
+def test_leads_so_late_that_some_would_have_moved_on(peers, wait_ms):
+    def scheme(cheat, purpose, ballot, seat, payload):
+        step = cheat.step
+        if step.number < 2 or step.leader(1) != LIAR:
+            return False
+        if (purpose, ballot) == ("vote", 0):
+            cheat.sign_honestly("promise", 1, p.NO_SEAT, m.Promise())
+        elif (purpose, ballot) == ("propose", 1) and step not in armed:
+            armed.append(step)
+            cheat.node.sim.after(wait_ms, propose, cheat, step, payload)
+        return (purpose, ballot) in [("vote", 0), ("propose", 1), ("promise", 2)]
+
+    def propose(cheat, step, proposal):
+        if cheat.step is step:
+            cheat.replica._relay.neighbours[cheat.node.sim.terms.peers[2]].repair = lambda *_: None
+            cheat.say("propose", 1, p.NO_SEAT, proposal, to={0, 3})
+
+    armed = []
+    assert all(verdict(node).ok for node in play(scheme, peers, medley.OWN * 2)) and armed
+
+
+def test_cannot_hide_a_cited_proposal_behind_decoys():
+    sim = table(3)
+    step = sim.start().nodes[0].match._log.step
+    pool = Pool(step)
+
+    def signed(author, purpose, ballot, payload):
+        return m.sign(sim.nodes[author].identity, step.body(purpose, ballot, p.NO_SEAT, author, payload))
+
+    entry = m.Entry("play", None, ())
+    *decoys, real = (
+        signed(LIAR, "propose", 1, m.Proposal(entry, ((0, bytes([n]) * 32),), ())) for n in range(3)
+    )
+    assert [pool.add(message) for message in (*decoys, real)] == [True, True, False]
+    pool.add(signed(0, "promise", 2, m.Promise(proposal=(1, real.id))))
+    pool.add(signed(LIAR, "promise", 3, m.Promise(proposal=(2, real.id))))
+    assert pool.add(real)
+
+
+def test_cannot_clean_its_own_record():
+    node = play(on_part("chance", lambda *_: p.Share(bytes(32))))[0]
+    seeds = {other.index: other.secret for other in node.sim.nodes}
+    cleaned = record.write(node.sim.nodes[LIAR].identity, node.match.terms, node.match._log.finals, [], seeds)
+    found = audit(cleaned, node.sim.rules)
+    assert (found.complete, found.checks[LIAR]) == (False, "put out")
+    assert found.notes == ("P1 was put out as a cheat, but this record has no proof.",)

@@ -6,6 +6,7 @@ import tracemalloc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from fairtable import effects as e
 from fairtable.agree import messages as m
@@ -47,9 +48,7 @@ def test_a_peer_that_signs_mutated_payloads_stops_nobody(seed):
     def scheme(cheat, purpose, ballot, seat, payload):
         if cheat.step.number >= seed // 2:
             body = cheat.step.body(purpose, ballot, seat, 1, payload)
-            body = m.Body(
-                *(getattr(body, name) for name in body.__struct_fields__[:-1]), mutate(dice, body.payload)
-            )
+            body = structs.replace(body, payload=mutate(dice, body.payload))
             cheat.send(m.sign(cheat.node.identity, body).signed)
 
     Cheat(sim, 1, scheme)
@@ -136,3 +135,24 @@ def test_text_loses_control_and_bidi_characters_and_keeps_its_letters():
 def test_each_byte_of_a_fingerprint_has_its_own_word():
     assert len(set(WORDS)) == 256
     assert fingerprint_words(bytes([0, 1, 2, 253, 254, 255, 7])) == "acorn actor album yeti zebra zoo"
+
+
+def test_large_junk_is_neither_kept_nor_echoed():
+    sim = table(3).start()
+    run_to(sim, "commit")
+    match, liar = sim.nodes[0].match, sim.nodes[1].identity
+    body = match._log.step.body("vote", 0, -1, 1, None)
+
+    def junk(number):
+        return m.sign(liar, structs.replace(body, payload=number.to_bytes(4) + bytes(100_000))).signed
+
+    for number in range(60):
+        match.receive(liar.key, pack(Bundle(sim.terms.id, messages=[junk(number)])), sim.now)
+    assert sum(len(signed.body) for signed in match._log.step._read) < 2 << 20
+    match.receive(liar.key, pack(Bundle(sim.terms.id, evidence=[m.Evidence((junk(0), junk(1)))])), sim.now)
+    assert [news.peer for news in match.drain().news if isinstance(news, e.Caught)] == [1]
+    for _ in range(50):
+        match.receive(
+            liar.key, pack(Bundle(sim.terms.id, status=Status(10**6, b"", (), (), (), ()))), sim.now
+        )
+    assert sum(len(frame) for _, frame in match.drain().sends) < 1 << 19

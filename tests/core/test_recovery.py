@@ -27,7 +27,7 @@ def test_the_rest_finish_whenever_a_peer_vanishes(moment):
         assert found.ok and found.finished and found.drop_outs == (1, 0, 0)
 
 
-@pytest.mark.parametrize("moment", ["key", "shuffle", "unlock", "choose"])
+@pytest.mark.parametrize("moment", ["shuffle", "unblind", "choose"])
 def test_the_rest_shuffle_again_and_finish_paradox(moment):
     sim = real_table("paradox", [0, 1, 2]).start()
     run_to(sim, moment, sim.nodes[1])
@@ -189,3 +189,19 @@ def test_half_a_table_can_branch(phases):
 def test_a_game_that_runs_past_the_longest_log_is_void():
     found = verdict(table(2, LONG, max_steps=20).start().finish()[0])
     assert found.finished and found.outcome is None and found.notes == ("The game is void: it ran too long.",)
+
+
+def test_a_peer_that_quits_as_it_is_being_taken_back_keeps_its_seed():
+    sim = table(3, LONG).start()
+    stayer, quitter = sim.nodes[0], sim.nodes[2]
+    run_to(sim, "commit")
+    quitter.stop()
+    assert sim.run(5 * GRACE_MS, lambda: 2 not in stayer.match.present)
+    quitter.start()
+    assert sim.run(5 * GRACE_MS, lambda: quitter.match._watch._wishes[2] == "return")
+    sim.split([0, 1], one_way=True)
+    assert sim.run(5 * GRACE_MS, lambda: 2 in stayer.match.present) and 2 not in quitter.match.present
+    quitter.match.leave(sim.now, for_good=True)
+    assert quitter.secret not in quitter.match.record()
+    sim.heal()
+    assert verdict(sim.finish()[0]).ok

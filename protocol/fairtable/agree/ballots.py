@@ -124,7 +124,7 @@ class Ballots:
             self._step.missing(proposal.entry.signed, ballot)
         return result
 
-    def _cite(self, cited: bytes, slot: tuple[m.Purpose, int, int, int]) -> m.Message:
+    def _cite(self, cited: bytes, slot: m.Slot) -> m.Message:
         message = self._pool.messages.get(cited)
         if message is None:
             raise _Unknown

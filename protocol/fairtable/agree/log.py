@@ -6,7 +6,6 @@ from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.step import Result, Step
 from fairtable.deal.referee import Referee
-from fairtable.effects import Reason
 from fairtable.encoding import unpack
 from fairtable.terms import Terms
 
@@ -17,15 +16,12 @@ class Log:
         self.step = Step.first(self.referee)
         self.finals: list[bytes] = []
         self.fingerprint: bytes | None = None
-        self.carried_past: dict[int, Reason] = {}
-        """The peers that were missing when the last entry, a play, became final."""
 
     def append(self, final: m.Final, data: bytes) -> Result:
         """Raises `Forged`, `Malformed` or `Diverged`, and then changes nothing."""
-        result, missing = self.step.certify(final)
+        result = self.step.certify(final)
         self.finals.append(data)
         self.step = self.step.after(result)
-        self.carried_past = missing if final.entry.kind == "play" else {}
         if self.fingerprint is None and final.entry.kind == "play":
             self.fingerprint = result.vote.entry
         return result

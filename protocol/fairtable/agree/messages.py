@@ -13,6 +13,8 @@ from fairtable.terms import MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms
 MAX_BODY_BYTES = 1 << 17
 
 Purpose = Literal["part", "vote", "promise", "propose", "complain", "beat"]
+Slot = tuple[Purpose, int, int, int]
+"""A purpose, a ballot, a seat and an author."""
 Index = Annotated[int, Meta(ge=0, lt=MAX_PEERS)]
 
 
@@ -46,7 +48,7 @@ class Message(Struct, frozen=True):
     id: bytes
 
     @property
-    def slot(self) -> tuple[Purpose, int, int, int]:
+    def slot(self) -> Slot:
         """Within a step, an honest peer signs one payload for each slot."""
         return self.body.purpose, self.body.ballot, self.body.seat, self.body.author
 

@@ -33,8 +33,8 @@ class Pool:
         """The highest ballot that each peer has promised."""
         self.evidence: list[m.Evidence] = []
         """Found and not yet taken."""
-        self._slots: dict[tuple[m.Purpose, int, int, int], list[m.Message]] = {}
-        self._cited: dict[bytes, tuple[m.Purpose, int, int, int]] = {}
+        self._slots: dict[m.Slot, list[m.Message]] = {}
+        self._cited: set[tuple[bytes, m.Slot]] = set()
 
     @property
     def reached(self) -> int:
@@ -69,7 +69,7 @@ class Pool:
             return False
         twins = self._slots.get(message.slot, [])
         too_far = body.ballot > self.reached + BALLOTS_AHEAD
-        if not trusted and (too_far or (len(twins) > 1 and self._cited.get(message.id) != message.slot)):
+        if not trusted and (too_far or (len(twins) > 1 and (message.id, message.slot) not in self._cited)):
             return False
         if body.purpose == "part":
             self._add_part(message)
@@ -108,7 +108,7 @@ class Pool:
             ballot, cited = promise.proposal
             if promise.entry is not None or not 0 < ballot < body.ballot:
                 raise m.Forged("a promise reports a vote that cannot have been")
-            self._cited[cited] = ("propose", ballot, NO_SEAT, self.step.leader(ballot))
+            self._cited.add((cited, ("propose", ballot, NO_SEAT, self.step.leader(ballot))))
         self.ballots[body.author] = max(self.ballots[body.author], body.ballot)
 
     def _note_proposal(self, body: m.Body, proposal: m.Proposal) -> None:
@@ -117,4 +117,4 @@ class Pool:
         ):
             raise m.Forged("a proposal is out of place")
         for author, cited in proposal.promises:
-            self._cited[cited] = ("promise", body.ballot, NO_SEAT, author)
+            self._cited.add((cited, ("promise", body.ballot, NO_SEAT, author)))

@@ -52,8 +52,6 @@ class Neighbour:
         self.status: Status | None = None
         self.wants_status = True
         self.state = b""
-        self.slanders = False
-        """It has sent false evidence, which is costly to check, so it gets no second try."""
         self._repaired_ms = 0
         self._repaired_to = 0
         self._early: list[tuple[m.Signed, m.Body]] = []
@@ -82,12 +80,11 @@ class Neighbour:
     def send_state(self, state: bytes) -> None:
         self._state = state[:MAX_DATA_BYTES]
 
-    def is_due_repair(self, now_ms: int, every_ms: int) -> bool:
+    def is_due_repair(self, step: int, now_ms: int, every_ms: int) -> bool:
         """At once if it has taken in the last repair. Otherwise rarely, so asking often gains nothing."""
-        status = self.status
-        return status is not None and (
-            status.step >= self._repaired_to or now_ms - self._repaired_ms >= every_ms
-        )
+        if self.status is None:
+            return False
+        return self._repaired_to <= self.status.step <= step or now_ms - self._repaired_ms >= every_ms
 
     def repair(
         self,

@@ -16,7 +16,7 @@ from fairtable.deal.referee import Checked, Referee
 from fairtable.effects import Reason
 from fairtable.encoding import pack, unpack
 
-_MAX_REMEMBERED = 4096
+_MAX_REMEMBERED_BYTES = 1 << 20
 
 
 class Diverged(ValueError):
@@ -55,6 +55,7 @@ class Step:
         self.majority = len(self.present) // 2 + 1
         self.results: dict[bytes, Result] = {}
         self._read: dict[m.Signed, m.Message] = {}
+        self._read_bytes = 0
         self._checked: dict[bytes, Checked] = {}
 
     @classmethod
@@ -74,8 +75,9 @@ class Step:
         return m.Body(purpose, game, self.number, self.previous, ballot, seat, author, pack(payload))
 
     def remember(self, message: m.Message) -> None:
-        if len(self._read) < _MAX_REMEMBERED:
+        if self._read_bytes < _MAX_REMEMBERED_BYTES:
             self._read[message.signed] = message
+            self._read_bytes += len(message.signed.body)
 
     def read(self, signed: m.Signed, body: m.Body | None = None) -> m.Message:
         """A message that a present peer signed for this step."""
@@ -155,8 +157,8 @@ class Step:
             and member.drop_outs <= self.referee.terms.max_returns
         )
 
-    def certify(self, final: m.Final) -> tuple[Result, dict[int, Reason]]:
-        """Check that an entry is final. Returns what it leads to, and who was missing."""
+    def certify(self, final: m.Final) -> Result:
+        """Check that an entry is final, and return what it leads to."""
         votes = [self.read(signed).body for signed in final.votes]
         voters = [vote.author for vote in votes]
         if not votes or voters != sorted(set(voters)):
@@ -180,7 +182,7 @@ class Step:
             ) from None
         if result.vote != vote:
             raise Diverged("the table reached another state", vote, first.author, result.encoded)
-        return result, missing
+        return result
 
     def _parts(self, need: Need, entry: m.Entry) -> list[Checked]:
         parts = [self.read(signed) for signed in entry.signed]

@@ -123,10 +123,22 @@ class Voter:
             late.update(self._late_voters(ballot))
             if pool.reached >= ballot and watch.overdue(self._mark("reached", ballot)):
                 late.update(set(step.present) - self.ballots.promises(ballot).keys())
+            if self._leader_is_late(ballot):
+                self.standing.setdefault(step.leader(ballot), "silent")
         blamed = watch.blame(step, self.standing)
         for peer in sorted(late - {self._me}):
             blamed.setdefault(peer, "silent")
         return blamed
+
+    def _leader_is_late(self, ballot: int) -> bool:
+        """It is blamed before anyone's time-out, so it cannot strand some voters by proposing at the last."""
+        if self._has_voted(ballot) or self.ballots.proposals(ballot):
+            return False
+        promises = self.ballots.promises(ballot)
+        is_due = self._step.is_quorum(promises, self._pool.complaints(ballot)) and self._wish(
+            ballot, promises
+        )
+        return bool(is_due) and self._watch.overdue(self._mark("due", ballot))
 
     def _late_voters(self, ballot: int) -> set[int]:
         if not self._has_voted(ballot) or not self._watch.overdue(self._mark("voted", ballot)):
@@ -168,7 +180,9 @@ class Voter:
             return watch.now_ms - reached_ms >= SKIP_LEADER_MS * (ballot - 1)
         if max(pool.ballots.values()) == ballot and not self._wish(ballot, self.ballots.promises(ballot)):
             return False
-        since_ms = max(self._mark("wished", ballot), self._marks.get(("voted", ballot), 0))
+        since_ms = max(
+            self._mark("wished", ballot), *(self._marks.get((it, ballot), 0) for it in ("due", "voted"))
+        )
         return watch.overdue(since_ms, self._step.referee.terms.grace_ms // 2)
 
     def _vote(self, ballot: int, result: Result) -> None:

@@ -87,7 +87,10 @@ class Dealer:
             case "key":
                 shared_deck.add_keys(shared, {peer: part.key.point for peer, part in by_peer.items()})
             case "shuffle":
-                shared_deck.shuffle(shared, by_peer[shared.shufflers[0]].ciphers)
+                (part,) = by_peer.values()
+                shared_deck.shuffle(shared, part.ciphers, part.blind_mark)
+            case "unblind":
+                shared_deck.unblind(shared, [part.blind for part in by_peer.values()])
             case "unlock":
                 self._unlock(shared, by_peer)
             case "cut":

@@ -45,6 +45,15 @@ def joint_key(keys: list[bytes]) -> bytes:
     return reduce(add, keys)
 
 
+def scale(cipher: Cipher, factor: bytes) -> Cipher:
+    """An encryption of `factor` times the card, under the same key."""
+    return times(factor, cipher[0]), times(factor, cipher[1])
+
+
+def inverse_of_product(factors: list[bytes]) -> bytes:
+    return sodium.crypto_core_ed25519_scalar_invert(reduce(sodium.crypto_core_ed25519_scalar_mul, factors))
+
+
 def reencrypt(cipher: Cipher, key: bytes, mask: bytes) -> Cipher:
     return add(cipher[0], times_base(mask)), add(cipher[1], times(mask, key))
 

@@ -12,7 +12,19 @@ from fairtable.deal.position import Position
 from fairtable.terms import Terms
 
 Kind = Literal[
-    "enrol", "seal", "key", "shuffle", "cut", "unlock", "chance", "show", "commit", "reveal", "choose", "bid"
+    "enrol",
+    "seal",
+    "key",
+    "shuffle",
+    "unblind",
+    "cut",
+    "unlock",
+    "chance",
+    "show",
+    "commit",
+    "reveal",
+    "choose",
+    "bid",
 ]
 
 
@@ -34,10 +46,12 @@ def upkeep(position: Position[Any], terms: Terms) -> Need | None:
         return _from_peers("seal", [peer for peer in present if peer in sealers])
     shared = position.shared
     if shared is not None:
-        if keyless := [peer for peer in present if peer not in shared.keys]:
-            return _from_peers("key", keyless)
         if shared.shufflers:
             return _from_peers("shuffle", shared.shufflers[:1])
+        if shared.blinds:
+            return _from_peers("unblind", sorted(shared.blinds))
+        if keyless := [peer for peer in present if peer not in shared.keys]:
+            return _from_peers("key", keyless)
     if (shared is not None and shared.needs_cut) or any(deck.needs_cut for deck in position.decks):
         return _from_peers("cut", present)
     if shared is not None and (

@@ -56,6 +56,11 @@ class Key(_Tagged, frozen=True):
 
 class Shuffled(_Tagged, frozen=True):
     ciphers: tuple[Cipher, ...]
+    blind_mark: Bytes32
+
+
+class Unblind(_Tagged, frozen=True):
+    blind: Bytes32
 
 
 class Unlocking(_Tagged, frozen=True):
@@ -85,7 +90,20 @@ class Nothing(_Tagged, frozen=True):
     at_ms: Count
 
 
-Part = Enrol | Sealing | Share | Key | Shuffled | Unlocking | Showing | Commit | Choice | Grab | Nothing
+Part = (
+    Enrol
+    | Sealing
+    | Share
+    | Key
+    | Shuffled
+    | Unblind
+    | Unlocking
+    | Showing
+    | Commit
+    | Choice
+    | Grab
+    | Nothing
+)
 
 
 def seed_hash(game: bytes, peer: int, seed: bytes) -> bytes:
@@ -98,6 +116,10 @@ def card_mark(game: bytes, deck: int, index: int, face: int, salt: bytes) -> byt
 
 def choice_mark(game: bytes, prompt: int, seat: int, move: Move, salt: bytes) -> bytes:
     return digest("choice", game, prompt, seat, move, salt)
+
+
+def blind_mark(game: bytes, peer: int, blind: bytes) -> bytes:
+    return digest("blind mark", game, peer, blind)
 
 
 def proof_context(game: bytes, deck: int, peer: int) -> bytes:

@@ -56,6 +56,8 @@ class SharedDeck(Struct, array_like=True):
     cards: dict[int, SharedCard]
     keys: dict[int, bytes] = {}
     shufflers: list[int] = []
+    blinds: dict[int, bytes] = {}
+    """Each shuffler's commitment to its blind, until all have shuffled and the blinds come off."""
     needs_cut: bool = False
 
 

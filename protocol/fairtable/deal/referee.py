@@ -59,7 +59,7 @@ class Referee:
                 member = position.members[peer]
                 link = p.descend(_expect(part, p.Share).link, position.step + 1 - member.link_index)
                 _require(link == member.link, "gave a false beacon share")
-            case "key" | "shuffle" | "unlock":
+            case "key" | "shuffle" | "unblind" | "unlock":
                 self._check_shared(position, need, peer, part)
             case "show":
                 cards = to_show(position, self.terms, cast(r.Open, need.ask), peer)
@@ -102,6 +102,9 @@ class Referee:
             _require(len(ciphers) == len(shared_deck.loose(deck)), "shuffled cards in or out of the deck")
             points = (point for cipher in ciphers for point in cipher)
             _require(all(map(group.is_point, points)), "shuffled in something that is no card")
+        elif need.kind == "unblind":
+            mark = p.blind_mark(self.game, peer, _expect(part, p.Unblind).blind)
+            _require(mark == deck.blinds[peer], "opened a different blind from the one that was sealed")
         else:
             cards = shared_deck.locked_by(position, self.terms, deck, peer)
             shares = _expect(part, p.Unlocking).shares

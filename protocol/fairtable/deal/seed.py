@@ -41,7 +41,11 @@ class Seed:
             case "key":
                 return p.Key(self._prove(shared, group.BASE))
             case "shuffle":
-                return p.Shuffled(self._shuffle(shared))
+                return p.Shuffled(
+                    self._shuffle(shared), p.blind_mark(self._game, self._peer, self._blind(shared))
+                )
+            case "unblind":
+                return p.Unblind(self._blind(shared))
             case "unlock":
                 cards = shared_deck.locked_by(position, self._terms, shared, self._peer)
                 return p.Unlocking(tuple(self._prove(shared, card.cipher[0]) for card in cards))
@@ -131,16 +135,22 @@ class Seed:
     def _prove(self, deck: SharedDeck, base: bytes) -> group.Proven:
         return group.prove(self._deck_key(deck), base, p.proof_context(self._game, deck.number, self._peer))
 
+    def _blind(self, deck: SharedDeck) -> bytes:
+        """The number of keys tells one round of shuffles from the next."""
+        return self._derive("blind", deck.number, len(deck.keys))
+
     def _shuffle(self, deck: SharedDeck) -> tuple[group.Cipher, ...]:
-        cards = Stream(self._derive("shuffle order", deck.number)).shuffled(shared_deck.loose(deck))
+        key = self._derive("shuffle", deck.number, len(deck.keys))
+        cards = Stream(key).shuffled(shared_deck.loose(deck))
         if not cards:
             return ()
-        ciphers = [card.cipher for card in cards]
+        factor = shared_deck.blind_factor(self._blind(deck))
+        ciphers = [group.scale(card.cipher, factor) for card in cards]
         if self._peer not in cards[0].locks:
             secret = self._deck_key(deck)
             ciphers = [(first, group.add(second, group.times(secret, first))) for first, second in ciphers]
         joint = group.joint_key([deck.keys[peer] for peer in sorted({*cards[0].locks, self._peer})])
         return tuple(
-            group.reencrypt(cipher, joint, group.scalar("mask", self.secret, self._game, deck.number, index))
+            group.reencrypt(cipher, joint, group.scalar("mask", key, index))
             for index, cipher in enumerate(ciphers)
         )

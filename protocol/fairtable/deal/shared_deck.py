@@ -1,10 +1,14 @@
 """The shared deck: Barnett-Smart mental poker.
 
 Every present peer adds a key and then shuffles. A card is dealt by taking off every lock but that of its
-holder's peer. A peer that comes back adds its lock to the undealt cards and shuffles those.
+holder's peer. A peer that comes back adds its lock to the undealt cards, and all shuffle those again.
+
+Shuffles carry no proof, so the last shuffler could throw its input away and encrypt a deck that it knows.
+To stop that, each shuffler also multiplies the cards by a secret *blind*, and the blinds come off together
+when all have shuffled. A card that did not pass through every earlier shuffle then decrypts to rubbish.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from fairtable.deal import group
@@ -33,8 +37,8 @@ def add_keys(deck: SharedDeck, keys: Mapping[int, bytes]) -> None:
         for card, face in zip(deck.cards.values(), deck.faces, strict=True):
             card.cipher = group.BASE, group.add(group.card_point(face), joint)
             card.locks = list(keys)
+    deck.shufflers = [*keys, *deck.keys]
     deck.keys.update(keys)
-    deck.shufflers += keys
 
 
 def loose(deck: SharedDeck) -> list[SharedCard]:
@@ -42,12 +46,24 @@ def loose(deck: SharedDeck) -> list[SharedCard]:
     return [card for card in deck.cards.values() if deck.needs_cut or card.holder is None]
 
 
-def shuffle(deck: SharedDeck, ciphers: Sequence[group.Cipher]) -> None:
+def shuffle(deck: SharedDeck, ciphers: Sequence[group.Cipher], blind_mark: bytes) -> None:
     peer = deck.shufflers.pop(0)
+    deck.blinds[peer] = blind_mark
     for card, cipher in zip(loose(deck), ciphers, strict=True):
         card.cipher = cipher
         if peer not in card.locks:
             card.locks.append(peer)
+
+
+def blind_factor(blind: bytes) -> bytes:
+    return group.scalar("blind factor", blind)
+
+
+def unblind(deck: SharedDeck, blinds: Iterable[bytes]) -> None:
+    factor = group.inverse_of_product([blind_factor(blind) for blind in blinds])
+    for card in loose(deck):
+        card.cipher = group.scale(card.cipher, factor)
+    deck.blinds = {}
 
 
 def cut(deck: SharedDeck, stream: Stream) -> None:
