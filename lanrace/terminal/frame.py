@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from lanrace.games.presenting import Action
 from lanrace.table.ports import Table
 from lanrace.table.screen import Line, Playing
@@ -44,6 +46,8 @@ class Frame:
 
     def draw(self, canvas: Canvas, playing: Playing, log: Sequence[Line]) -> None:
         self._drawn = playing
+        if playing.scene.finished:
+            playing = structs.replace(playing, resting=False)
         stage = self._stagehand.stage(playing, self._clock.read_ms(playing.race))
         offer = canvas.height - (4 if canvas.width < NARROW_COLUMNS else 3)
         drawing = boards.find(playing.game)

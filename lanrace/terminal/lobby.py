@@ -1,277 +1,81 @@
 """The lobby: what will be played, by whom, and how the night stands."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
-from fairtable.terms import MAX_SEATS
-from lanrace.games.contract import LEVELS, Choice, Option
 from lanrace.table.ports import Table
-from lanrace.table.screen import Line, Lobby, Person, Rival
+from lanrace.table.screen import Line, Lobby
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.dialogs import Ask, Pick
 from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.lobby_lines import LobbyLines
 from lanrace.terminal.masthead import draw_masthead
 from lanrace.terminal.shell import Shell
 from lanrace.terminal.talk import draw_log
 from lanrace.terminal.widgets import Item, Menu, column, panel
 
-_TIMERS_S = (15, 30, 45, 60, 120, 300, 0)
-_SWITCH = (Choice("off", "off"), Choice("on", "on"))
 _TWO_COLUMNS = 76
 _ROWS_FOR_MASTHEAD = 34
-_MAX_PATH_CHARS = 1000
+_NOTE_ROWS = 4
 
 
 class LobbyView:
     def __init__(self, shell: Shell, table: Table) -> None:
-        self._shell, self._table = shell, table
+        self._lines = LobbyLines(shell, table)
         self._menu = Menu()
 
     def draw(self, canvas: Canvas, lobby: Lobby, warnings: Sequence[str], log: Sequence[Line]) -> None:
-        settings, people = self._settings(lobby), self._people(lobby)
-        current = self._menu.current([*settings, *people])
         canvas = column(canvas, 110, 44)
         if canvas.height >= _ROWS_FOR_MASTHEAD:
-            top = draw_masthead(canvas, roomy=True) + 1
-            canvas = canvas.part(0, top, canvas.width, canvas.height - top)
-        top = self._draw_address(canvas.part(1, 0, canvas.width - 2, canvas.height), lobby, warnings)
-        canvas = canvas.part(0, top, canvas.width, canvas.height - top)
-        note = current.note if current else ""
-        if canvas.width < _TWO_COLUMNS:
-            items = [*settings, Item(""), Item("At the table", style="accent bold"), *people, *_scores(lobby)]
-            rows = min(len(items), canvas.height - 5)
-            self._menu.draw(canvas.part(0, 0, canvas.width, rows), items, current)
-            canvas.put(0, rows, "─" * canvas.width, "dim")
-            y = canvas.part(1, rows + 1, canvas.width - 2, 3).paragraph(0, note, "dim")
-            y = rows + 1 + min(y, 3)
-            draw_log(canvas.part(1, y, canvas.width - 2, canvas.height - y), log)
-            return
-        half = canvas.width // 2
-        free = MAX_SEATS - len(_seated(lobby)) - len(lobby.rivals) if lobby.addresses else 0
-        others = [*people, *(_scores(lobby) or [Item("○ free seat", style="dim")] * free)]
-        rows = min(canvas.height - 3, max(len(settings) + 7, len(others) + 2))
-        left = panel(canvas.part(0, 0, half, rows), "Next game")
-        self._menu.draw(left.part(0, 0, left.width, left.height - 4), settings, current)
-        left.paragraph(left.height - min(4, max(3, len(wrap(note, left.width)))), note, "dim")
-        self._menu.draw(
-            panel(canvas.part(half, 0, canvas.width - half, rows), "At the table"), others, current
-        )
-        draw_log(canvas.part(1, rows, canvas.width - 2, canvas.height - rows), log)
+            canvas = _below(canvas, draw_masthead(canvas, roomy=True) + 1)
+        canvas = _below(canvas, _draw_address(_below(canvas, 0, margin=1), lobby, warnings))
+        settings, company = self._lines.settings(lobby), self._company(lobby)
+        draw = self._draw_stacked if canvas.width < _TWO_COLUMNS else self._draw_side_by_side
+        rows = draw(canvas, settings, company, self._menu.current([*settings, *company]))
+        draw_log(_below(canvas, rows, margin=1), log)
 
     def key(self, lobby: Lobby, key: str) -> None:
-        self._menu.key([*self._settings(lobby), *self._people(lobby)], key)
+        self._menu.key([*self._lines.settings(lobby), *self._company(lobby)], key)
 
-    def _draw_address(self, canvas: Canvas, lobby: Lobby, warnings: Sequence[str]) -> int:
-        y = 0
-        if lobby.addresses:
-            wide = canvas.width >= 70
-            x = canvas.put(0, 0, "Others run lanrace and pick this table, or join " if wide else "Join at ")
-            x = canvas.put(x, 0, f" {lobby.addresses[0]} ", "on-yellow bold")
-            canvas.put(x, 0, " locked" if lobby.locked else "", "warn")
-            y = 1
-            if len(lobby.addresses) > 1:
-                y = canvas.paragraph(y, "Also at " + ", ".join(lobby.addresses[1:3]), "dim")
-        for warning in warnings:
-            y = canvas.paragraph(y, warning, "warn")
-        return y
+    def _company(self, lobby: Lobby) -> list[Item]:
+        return [*self._lines.people(lobby), *(self._lines.scores(lobby) or self._lines.free_seats(lobby))]
 
-    def _settings(self, lobby: Lobby) -> list[Item]:
-        table = self._table
-        games = [Choice(game.name, game.title, game.blurb) for game in lobby.games]
-        items = [
-            self._start(lobby),
-            Item(""),
-            self._chooser(lobby, "Game", games, lobby.game, table.pick_game),
-        ]
-        items += [self._option(lobby, option) for option in lobby.options if option.kind != "seats"]
-        items += self._rivals(lobby)
-        if lobby.addresses:
-            note = "How long a plan may take. To give one person longer, pick their name."
-            choose = lambda value: table.set_timer(int(value))  # noqa: E731
-            items.append(
-                self._chooser(lobby, "Timer", _timers(lobby.timer_s), str(lobby.timer_s), choose, note)
-            )
-        return items
+    def _draw_stacked(
+        self, canvas: Canvas, settings: list[Item], company: list[Item], current: Item | None
+    ) -> int:
+        items = [*settings, Item(""), Item("At the table", style="accent bold"), *company]
+        rows = min(len(items), canvas.height - _NOTE_ROWS - 1)
+        self._menu.draw(canvas.part(0, 0, canvas.width, rows), items, current)
+        canvas.put(0, rows, "─" * canvas.width, "dim")
+        return _below(canvas, 0, margin=1).paragraph(rows + 1, current.note if current else "", "dim")
 
-    def _start(self, lobby: Lobby) -> Item:
-        if not lobby.yours:
-            keeper = next((person.name for person in lobby.people if person.keeper), "the opener")
-            note = f"{keeper} picks the game and starts it. Meanwhile, ? shows the rules."
-            return Item(
-                f"Waiting for {keeper} to start", self._shell.redraw, note=note, style="warn bold", id="start"
-            )
-        note = lobby.cannot_start or "Enter starts. The arrow keys and the mouse change the rest."
-        return Item(
-            "Start the game",
-            self._table.start,
-            note=note,
-            style="dim" if lobby.cannot_start else "good bold",
-            id="start",
+    def _draw_side_by_side(
+        self, canvas: Canvas, settings: list[Item], company: list[Item], current: Item | None
+    ) -> int:
+        half = canvas.width // 2
+        rows = min(canvas.height - 3, max(len(settings) + _NOTE_ROWS + 3, len(company) + 2))
+        left = panel(canvas.part(0, 0, half, rows), "Next game")
+        self._menu.draw(left.part(0, 0, left.width, left.height - _NOTE_ROWS), settings, current)
+        note = wrap(current.note if current else "", left.width)[:_NOTE_ROWS]
+        left.lines(left.height - max(_NOTE_ROWS - 1, len(note)), [(line, "dim") for line in note])
+        self._menu.draw(
+            panel(canvas.part(half, 0, canvas.width - half, rows), "At the table"), company, current
         )
-
-    def _chooser(
-        self,
-        lobby: Lobby,
-        label: str,
-        choices: Sequence[Choice],
-        value: str,
-        choose: Callable[[str], object],
-        note: str = "",
-        more: Sequence[Item] = (),
-    ) -> Item:
-        """A line that steps through choices, and lists them on Enter."""
-        values = [choice.value for choice in choices]
-        at = values.index(value) if value in values else -1
-        shown = choices[at] if at >= 0 else Choice(value, value)
-        note = shown.blurb or note
-        if not lobby.yours:
-            return Item(label, self._shell.redraw, shown.label, note=note)
-
-        def step(by: int) -> None:
-            choose(values[(at + by) % len(values)])
-
-        def pick() -> None:
-            items = [
-                Item(choice.label, partial(choose, choice.value), note=choice.blurb) for choice in choices
-            ]
-            self._shell.open(Pick(label, lambda: [*items, *more], selected=shown.label))
-
-        return Item(label, partial(step, 1) if choices is _SWITCH else pick, shown.label, step, note=note)
-
-    def _option(self, lobby: Lobby, option: Option) -> Item:
-        more = [Item("From a file…", lambda: self._shell.errand(self._ask_file(option)))]
-        return self._chooser(
-            lobby,
-            option.label,
-            _SWITCH if option.kind == "switch" else option.choices,
-            lobby.values.get(option.name, option.default),
-            partial(self._table.set_option, option.name),
-            option.help,
-            more if option.kind == "file" else (),
-        )
-
-    async def _ask_file(self, option: Option) -> None:
-        ask = Ask(option.label, "Type the file's path, or drop the file on this window.", _MAX_PATH_CHARS)
-        if path := await self._shell.open(ask):
-            self._table.set_option(option.name, path.strip("'\""))
-
-    def _rivals(self, lobby: Lobby) -> list[Item]:
-        level = lobby.rivals[0].level if lobby.rivals else "medium"
-
-        def set_count(kind: str, count: str) -> None:
-            others = [rival for rival in lobby.rivals if rival.kind != kind]
-            self._table.set_rivals([*others, *[Rival(kind, level)] * int(count)])
-
-        def set_level(level: str) -> None:
-            self._table.set_rivals([Rival(rival.kind, level) for rival in lobby.rivals])
-
-        items = []
-        for kind, words in lobby.rival_kinds.items():
-            count = sum(rival.kind == kind for rival in lobby.rivals)
-            free = max(0, MAX_SEATS - len(_seated(lobby)) - len(lobby.rivals))
-            counts = [Choice(str(number), str(number or "none")) for number in range(count + free + 1)]
-            items.append(
-                self._chooser(
-                    lobby, f"{kind.capitalize()}s", counts, str(count), partial(set_count, kind), words
-                )
-            )
-        if lobby.rivals:
-            levels = [Choice(name, name) for name in LEVELS]
-            items.append(
-                self._chooser(lobby, "Their level", levels, level, set_level, "How well the rivals play.")
-            )
-        return items
-
-    def _people(self, lobby: Lobby) -> list[Item]:
-        seated = _seated(lobby)
-        items = []
-        for person in lobby.people:
-            style = f"seat{seated.index(person) % MAX_SEATS} bold" if person in seated else "dim"
-            open_menu = partial(self._shell.open, Pick(person.name, partial(self._about, person.id)))
-            label = f"{'●' if person in seated else '○'} {person.name}"
-            run = open_menu if self._about(person.id, lobby) else self._shell.redraw
-            note = "" if run is not open_menu else f"Enter: choices for {person.name} alone."
-            items.append(
-                Item(label, run, _tags(lobby, person), note=note, style=style, id=f"person {person.id}")
-            )
-        for seat, rival in enumerate(lobby.rivals, len(seated)):
-            items.append(Item(f"● [{rival.kind}]", value=rival.level, style=f"seat{seat % MAX_SEATS}"))
-        return items
-
-    def _about(self, person_id: str, lobby: Lobby | None = None) -> list[Item]:
-        """What this screen may change about one person."""
-        table, guest = self._table, self._table.local
-        lobby = lobby or guest.screen().lobby
-        person = next((person for person in lobby.people if person.id == person_id), None)
-        if person is None:
-            return []
-        items = []
-        if lobby.yours and lobby.addresses:
-            timers = [Choice("", "the table's"), *_timers(person.timer_s)]
-            own = "" if person.timer_s is None else str(person.timer_s)
-            choose = lambda value: table.set_timer(int(value) if value else None, person_id)  # noqa: E731
-            items.append(
-                self._chooser(lobby, "Own timer", timers, own, choose, "More time for this seat alone.")
-            )
-        if lobby.yours and person in _seated(lobby):
-            seat = _seated(lobby).index(person)
-            items += [
-                self._seat_option(lobby, option, seat) for option in lobby.options if option.kind == "seats"
-            ]
-        if person.you and (lobby.addresses or len(lobby.people) > 1):
-            watching = person.role == "watching"
-            items.append(
-                Item("Take a seat" if watching else "Just watch", partial(guest.set_watching, not watching))
-            )
-        if lobby.yours and not person.you:
-            items.append(Item("Remove from the table", partial(table.remove, person_id), style="bad"))
-        return items
-
-    def _seat_option(self, lobby: Lobby, option: Option, seat: int) -> Item:
-        values = _by_seat(lobby, option)
-
-        def choose(value: str) -> None:
-            self._table.set_option(option.name, ",".join([*values[:seat], value, *values[seat + 1 :]]))
-
-        return self._chooser(lobby, option.label, option.choices, values[seat], choose, option.help)
+        return rows
 
 
-def _seated(lobby: Lobby) -> list[Person]:
-    return [person for person in lobby.people if person.role == "playing"]
+def _below(canvas: Canvas, y: int, margin: int = 0) -> Canvas:
+    return canvas.part(margin, y, canvas.width - 2 * margin, canvas.height - y)
 
 
-def _by_seat(lobby: Lobby, option: Option) -> list[str]:
-    given = lobby.values.get(option.name, option.default).split(",")
-    return (given + [option.default] * MAX_SEATS)[:MAX_SEATS]
-
-
-def _timer_words(timer_s: int) -> str:
-    return "off" if not timer_s else f"{timer_s} s" if timer_s % 60 else f"{timer_s // 60} min"
-
-
-def _timers(current_s: int | None) -> list[Choice]:
-    offered_s = sorted({*_TIMERS_S, current_s or 0}, key=lambda timer_s: (not timer_s, timer_s))
-    return [Choice(str(timer_s), _timer_words(timer_s)) for timer_s in offered_s]
-
-
-def _tags(lobby: Lobby, person: Person) -> str:
-    tags = ["you"] * person.you + ["phone"] * person.phone + ["away"] * (not person.present)
-    if person.role != "playing":
-        tags.append(person.role)
-    else:
-        seat = _seated(lobby).index(person) % MAX_SEATS
-        for option in lobby.options:
-            if option.kind == "seats" and (value := _by_seat(lobby, option)[seat]) != option.default:
-                label = next((choice.label for choice in option.choices if choice.value == value), value)
-                tags.append(f"{option.label.lower()} {label}")
-    if person.timer_s is not None:
-        tags.append(f"timer {_timer_words(person.timer_s)}")
-    return ", ".join(tags)
-
-
-def _scores(lobby: Lobby) -> list[Item]:
-    rows = [
-        Item(score.name, value=f"{score.points:>6} {score.wins:>4} {score.games:>6}")
-        for score in lobby.scores
-    ]
-    return [Item(""), Item("Tonight", value="points wins  games", style="accent bold"), *rows] if rows else []
+def _draw_address(canvas: Canvas, lobby: Lobby, warnings: Sequence[str]) -> int:
+    y = 0
+    if lobby.addresses:
+        wide = canvas.width >= 70
+        x = canvas.put(0, 0, "Others run lanrace and pick this table, or join " if wide else "Join at ")
+        x = canvas.put(x, 0, f" {lobby.addresses[0]} ", "on-yellow bold")
+        canvas.put(x, 0, " locked" if lobby.locked else "", "warn")
+        y = 1
+        if len(lobby.addresses) > 1:
+            y = canvas.paragraph(y, "Also at " + ", ".join(lobby.addresses[1:3]), "dim")
+    for warning in warnings:
+        y = canvas.paragraph(y, warning, "warn")
+    return y

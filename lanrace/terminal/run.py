@@ -1,4 +1,7 @@
-"""The ways into the full screen. Each `run_` returns a few words to print after it, or an empty string."""
+"""The ways into the full screen. Each `run_` returns a few words to print after it, or an empty string.
+
+The pages of a table are imported late, so that the home screen does not wait for them.
+"""
 
 import os
 import sys
@@ -11,7 +14,6 @@ from lanrace.table.wishes import Player
 from lanrace.terminal import visits
 from lanrace.terminal.desk import Desk
 from lanrace.terminal.shell import Shell
-from lanrace.terminal.sitting import sit
 
 if TYPE_CHECKING:
     from lanrace.table.replay import Replay
@@ -41,6 +43,8 @@ async def run_home(desk: Desk) -> str:
 
 async def run_table(desk: Desk, table: Table, phones: Phones | None = None) -> str:
     """Sit at an open table. Closes it, and then the phone server, however the screen ends."""
+    from lanrace.terminal.sitting import sit
+
     return await _run(desk, lambda shell: sit(shell, table, phones))
 
 
@@ -48,6 +52,7 @@ async def run_join(
     desk: Desk, player: Player, where: str | None, *, watch: bool = False, phones: bool = False
 ) -> str:
     """Join, asking which table and for its code if need be, and then sit at it. May raise `Refused`."""
+    from lanrace.terminal.sitting import sit
 
     async def flow(shell: Shell) -> None:
         if table := await visits.join(shell, player, where, watch=watch):

@@ -12,7 +12,7 @@ from lanrace.store import StoreError
 from lanrace.table.ports import Refused
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.desk import Desk
-from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.glyphs import cut, wrap
 from lanrace.terminal.masthead import draw_masthead
 from lanrace.terminal.sound import Speaker
 from lanrace.terminal.widgets import column
@@ -147,7 +147,8 @@ class Shell:
             self._failure = self._failure or error
             self.quit()
 
-    def notify(self, text: str) -> None:
+    def notify(self, text: str, *, one_line: bool = False) -> None:
+        text = cut(text, self._canvas.width - 2) if one_line else text
         self._notice, self._notice_until_ms = text, now_ms() + _NOTICE_MS
         self.redraw()
 

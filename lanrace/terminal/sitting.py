@@ -1,12 +1,12 @@
 """Sitting at a table: the lobby, the game or its result, with the keys and the menu that they share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from lanrace.games.presenting import Sound
 from lanrace.table.phones import Phones
 from lanrace.table.ports import Refused, Table
-from lanrace.table.screen import Screen
+from lanrace.table.screen import Line, Screen
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import KEYS_TOPIC, Pick, Reader, confirm, help_page
 from lanrace.terminal.frame import Frame
@@ -66,9 +66,8 @@ class Sitting(Page[None]):
     def changed(self) -> None:
         self.shell.redraw()
         screen = self._guest.screen()
-        fresh = {line.sound for line in screen.log if line.number > self._heard}
+        self._announce([line for line in screen.log if line.number > self._heard], screen)
         self._heard = max((line.number for line in screen.log), default=self._heard)
-        self.shell.sound(next((sound for sound in _LOUDEST_FIRST if sound in fresh), ""))
         phase = "result" if screen.result else "game" if screen.playing else "lobby"
         if phase == "result":
             self._past_games_end = self._heard
@@ -81,6 +80,14 @@ class Sitting(Page[None]):
         if screen.closed:
             self.closed = screen.closed
             self.close()
+
+    def _announce(self, fresh: Sequence[Line], screen: Screen) -> None:
+        """One sound for all that is new. In a game the log is too short and quick for chat and alarms."""
+        sounds = {line.sound for line in fresh}
+        self.shell.sound(next((sound for sound in _LOUDEST_FIRST if sound in sounds), ""))
+        for line in fresh if screen.playing else ():
+            if line.kind in ("chat", "alarm"):
+                self.shell.notify(line.text, one_line=line.kind == "chat")
 
     async def invite(self, show: bool = True) -> None:
         """Start the phone server if need be, and show its QR code."""

@@ -38,6 +38,7 @@ _COLOURED = {
     "paper": "#000000 bg:#ffffd7",
     "road": "#bcbcbc bg:#444444",
     "grass": "#87d787 bg:#005f00",
+    "haze": "#000000 bg:#949494",
     "tree": "#00af5f bg:#005f00",
     "verge": "#444444 bg:#005f00",
     "chalk": "#ffffff",

@@ -13,7 +13,6 @@ from lanrace.table.wishes import Player, Setup, Unfinished
 from lanrace.terminal.dialogs import Ask, Pick, Tell, wait
 from lanrace.terminal.home import HomePage, Wish
 from lanrace.terminal.shell import Shell
-from lanrace.terminal.sitting import sit
 from lanrace.terminal.widgets import Item
 
 T = TypeVar("T")
@@ -85,6 +84,8 @@ async def _visit(shell: Shell, wish: Wish) -> None:
     else:
         table = await opening.solo(store, player, Setup(players=1 if wish == "learn" else None))
     if table:
+        from lanrace.terminal.sitting import sit
+
         store.remember("played", "yes")
         if closed := await sit(shell, table, invite=isinstance(wish, Unfinished) and wish.phones):
             await shell.open(Tell("The table has closed", closed))

@@ -161,6 +161,19 @@ async def test_a_false_result_says_so(desk):
         assert result.places[0].seed in re.sub(r"[\s│]", "", term.text)
 
 
+async def test_a_cheat_is_named_even_when_the_log_has_no_room(desk):
+    screen = first(staging.race(guided=True), lambda board: board.chalk)
+    async with showing(desk, screen, 40, 24) as term:
+        term.table.show(replace(screen, log=(Line(99, "Ben cheated: he opened another plan.", "alarm"),)))
+        await term.until(lambda: term.lines[0].startswith(" Ben cheated"))
+
+
+async def test_a_narrow_lobby_scrolls_to_the_last_score(desk):
+    async with showing(desk, Screen(staging.lobby()), 40, 24) as term:
+        await term.press("up")
+        assert re.search(r"► Mia +3 +0 +2", term.text)
+
+
 async def test_branching_asks_first(desk):
     screen = plan()
     screen = replace(screen, playing=replace(screen.playing, pause="Cannot reach Ben.", can_branch=True))

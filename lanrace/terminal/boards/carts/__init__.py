@@ -36,7 +36,7 @@ def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
 
 def draw(canvas: Canvas, stage: Stage) -> None:
     board: Board = stage.scene.board
-    if stage.seat is not None and board.carts[stage.seat].finished:
+    if board.step == "setup" or (stage.seat is not None and board.carts[stage.seat].finished):
         board = replace(board, own=None)
     wide = canvas.width >= _WIDE_COLUMNS
     if "f" in stage.toggled:

@@ -10,6 +10,7 @@ from lanrace.terminal.glyphs import width, wrap
 _LABEL_COLUMNS = 7
 _NOTCH_COLUMNS = 5
 _MOST_EMBERS_DRAWN = 10
+_LEAST_NAME_COLUMNS = 8
 _TURN_OVER_MS = 300
 
 
@@ -75,7 +76,10 @@ def _draw_order(canvas: Canvas, stage: Stage, carts: list[Racer]) -> None:
         x = cell.put(x, 0, racers.letter(stage, cart.seat), racers.paint(cart))
         x = cell.put(x, 0, "…" if stage.seats[cart.seat].waiting else " ", "warn bold")
         state = "" if cart.veteran or columns < 18 else f" g{cart.gear} {cart.boiler}♦"
-        cell.put(cell.put(x, 0, stage.name(cart.seat, cell.width - x - width(state))), 0, state, "dim")
+        room = cell.width - x - width(state)
+        card = stage.seats[cart.seat]
+        name = stage.name(cart.seat, room) if room >= _LEAST_NAME_COLUMNS else card.mark or card.name
+        cell.put(cell.put(x, 0, name), 0, state, "dim")
 
 
 def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:

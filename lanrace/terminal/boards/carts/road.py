@@ -11,7 +11,7 @@ from lanrace.terminal.glyphs import width
 _START = 4
 """Where in `Board.road` the followed cart began the round."""
 _LINES = {"start": "START", "lap": "LAP", "finish": "FINISH"}
-CHALK = {"path": ("›", "road chalk bold"), "maybe": ("?", "road gold bold"), "stop": ("×", "on-white bold")}
+CHALK = {"path": ("›", "road chalk bold"), "maybe": ("?", "haze bold"), "stop": ("×", "on-white bold")}
 _ZONES = {"stoke": "♦", "wake": "≈"}
 
 
@@ -83,7 +83,8 @@ def _draw_space(view: _View, space: RoadSpace, distance: int) -> None:
     if space.chalk:
         mark, style = CHALK[space.chalk]
         for y in (inside, outside) if space.chalk == "path" else view.tarmac:
-            canvas.put(x, y, mark * inner, style)
+            text = mark * inner if space.chalk == "path" or inner < 3 else mark.center(inner)
+            canvas.put(x, y, text if y in (inside, outside) else " " * inner, style)
     if distance > 0 and x + inner <= canvas.width:
         canvas.put(x, canvas.height - 1, f"{distance:>2}", "grass")
 
