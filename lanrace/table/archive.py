@@ -35,6 +35,7 @@ class Archive:
             sitting.ended.outcome,
             fingerprint=sitting.match.fingerprint,
             marks=sitting.fates.marks(sitting.latest.stand_ins, {}),
+            stand_ins=sitting.latest.stand_ins,
             drop_outs=sitting.ended.drop_outs,
             verdict=self.verdict,
             notes=sitting.fates.notes,

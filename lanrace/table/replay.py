@@ -59,6 +59,7 @@ class Replay:
             verdict.outcome,
             fingerprint=verdict.fingerprint,
             marks=self._fates.marks(last.stand_ins, {}),
+            stand_ins=last.stand_ins,
             drop_outs=verdict.drop_outs,
             verdict=verdict,
         )

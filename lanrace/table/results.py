@@ -1,6 +1,6 @@
 """How a game came out, in words: for the result screen, the command line and the history."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from fairtable.audit import Verdict
@@ -37,12 +37,15 @@ def verdict_words(verdict: Verdict | None) -> str:
         return "This game does not check out."
     if verdict.complete:
         return "Fair: every deck was dealt again and every move checked."
+    unchecked = _names(verdict, ("seed not opened", "put out"))
+    if unchecked:
+        return f"Not fully checked: the shuffles and hidden cards of {listed(unchecked)} went unchecked."
+    return "Nothing false was found, but the record is incomplete."
+
+
+def _names(verdict: Verdict, checks: Collection[str], but: Collection[int] = ()) -> list[str]:
     names = names_of(verdict.terms.seats)
-    unchecked = [
-        name for name, check in zip(names, verdict.checks, strict=True) if check == "seed not opened"
-    ]
-    cards = f" The hidden cards of {listed(unchecked)} went unchecked." if unchecked else ""
-    return f"Nothing false was found, but the record is incomplete.{cards}"
+    return [names[seat] for seat, check in enumerate(verdict.checks) if check in checks and seat not in but]
 
 
 def result_of(
@@ -53,6 +56,7 @@ def result_of(
     *,
     fingerprint: bytes | None,
     marks: Sequence[str],
+    stand_ins: Collection[int],
     drop_outs: Sequence[int],
     verdict: Verdict | None,
     notes: Sequence[str] = (),
@@ -65,7 +69,10 @@ def result_of(
         place = rank if outcome and outcome.places else None
         words, check = kit.presenter.result_words(state, n), verdict.checks[n] if verdict else ""
         places.append(Place(n, names[n], marks[n], place, words, drop_outs[n], check, (seed or b"").hex()))
-    found = (*verdict.problems, *verdict.notes) if verdict else ()
+    found: tuple[str, ...] = (*verdict.problems, *verdict.notes) if verdict else ()
+    if verdict and verdict.finished and (withheld := _names(verdict, ["seed not opened"], stand_ins)):
+        doubt = "A false shuffle is proved only by its seed, so this result may not be fair."
+        found = (f"{listed(withheld)} played to the end but opened no seed. {doubt}", *found)
     return Result(
         headline(names, outcome, seat),
         tuple(places),

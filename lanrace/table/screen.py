@@ -111,7 +111,7 @@ class Place(Struct, frozen=True):
     words: str
     drop_outs: int
     check: str
-    """`checked`, `cheated`, `seed not opened`, or empty for a bot and while checking."""
+    """`checked`, `cheated`, `put out`, `seed not opened`, or empty for a bot and while checking."""
     seed: str
     """In hex, once opened."""
 

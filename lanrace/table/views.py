@@ -1,9 +1,11 @@
 """One person's `Screen`, from what this peer knows."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
 from fairtable.room import notes
+from fairtable.room.following import OFFER_MS
 from fairtable.room.notes import Who
 from fairtable.room.room import Room
 from fairtable.words import fingerprint_words
@@ -79,7 +81,9 @@ def _playing(peer: Peer, sitting: Sitting, visitor: Visitor) -> Playing:
         refusal=visitor.refusal,
         pause=_pause(peer.room, sitting),
         can_unpause=decides and peer.room.paused,
-        can_branch=decides and (following.gathering or following.stuck) and not peer.room.paused,
+        can_branch=decides
+        and (following.gathering or following.stuck)
+        and not (peer.room.paused or following.offer),
         can_skip=can_skip(sitting, visitor),
         resting=bool(local and local.resting),
         race_ms=sitting.race_ms,
@@ -93,15 +97,28 @@ def _pause(room: Room, sitting: Sitting) -> str:
     if room.paused:
         return f"{room.hold.by} paused the table."
     gathering = following.gathering or any(card.gathering for card in following.players().values())
-    if gathering and (following.gathering or not following.plays) and (awaited := following.awaited()):
-        names = listed(sitting.fates.name_of(peers.index(key)) for key in awaited)
-        return f"Waiting for {names} to come back with `lanrace resume`. Every seat is kept until you go on."
+    awaited = following.awaited() if gathering and (following.gathering or not following.plays) else []
+
+    def named(keys: Iterable[bytes]) -> str:
+        return listed(sitting.fates.name_of(peers.index(key)) for key in keys)
+
+    if (awaited or sitting.missing) and room.lobby and sitting.id in room.lobby.counted:
+        return "The lobby says that this game was finished without you. Leave it for good, or branch."
+    if awaited:
+        return f"Waiting for {named(awaited)} to come back with `lanrace resume`. Every seat is kept."
     if not sitting.missing:
         return ""
+    keen = [key for key, card in following.players().items() if card.offer]
     if following.offer:
-        return "Asking the others to carry on in a branch…"
-    names = listed(sitting.fates.name_of(peer) for peer in sitting.missing)
-    return f"Cannot reach {names}, and too few are left to carry on. Wait, come back another day, or branch."
+        undecided = [key for key in following.offer.keys if key != room.me and key not in keen]
+        wait = f"Waiting up to {OFFER_MS // 1000} s for {named(undecided)} to choose the branch too."
+        return wait if undecided else "Agreeing on the branch…"
+    cannot = (
+        f"Cannot reach {named(peers[peer] for peer in sitting.missing)}, and too few are left to carry on."
+    )
+    if keen:
+        return f"{cannot} {named(keen)} chose to branch, which deals hidden cards again. Join in, or wait."
+    return f"{cannot} Wait, come back another day, or branch."
 
 
 @cache

@@ -182,6 +182,7 @@ async def test_after_a_power_cut_the_table_can_go_on_without_someone(party):
     ben.branch()
     outcome = await play_out([ann.local, ben.local])
     assert "Cat went unchecked" in outcome.verdict
+    assert "opened no seed" not in "".join(outcome.notes)
     scores = await until(lambda: ben.local.screen().lobby.scores)
     assert (scores[-1].name, scores[-1].points) == ("Cat", 0)
 

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import pytest
 
+from fairtable import record
 from fairtable.room.lobby import SHOW_MS
 from lanrace.games import REGISTRY
 from lanrace.store import StoreError
@@ -224,6 +225,17 @@ async def test_a_record_copy_that_cannot_be_written_is_reported_and_the_history_
     assert not ending.ok
     assert "Cannot write" in "".join(ending.lines)
     assert Replay(party.home("Ann").record(1)).result.ok
+
+
+async def test_a_seed_withheld_at_the_end_does_not_pass_for_a_fair_game(party):
+    table = await party.solo(Setup("paradox", rivals={"bot": 1}, level="easy", players=1), auto=True)
+    await table.finished()
+    kept = [
+        item for _, item in record.items(table.record()) if isinstance(item, record.Opening | record.Entered)
+    ]
+    outcome = Replay(record.join(kept)).result
+    assert outcome.verdict.startswith("Not fully checked")
+    assert outcome.notes[0].startswith("Ann played to the end but opened no seed")
 
 
 async def test_a_laptop_without_a_seat_hands_the_lobby_to_its_first_phone(party):

@@ -4,10 +4,10 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from fairtable.room.following import START_MS, Declined, Dropped
+from fairtable.room.following import OFFER_MS, START_MS, Declined, Dropped
 from fairtable.room.lobby import draw_up, nonce_for
-from fairtable.room.notes import Fixture, Hold, Member, Rival, Who
-from fairtable.room.room import CannotDo
+from fairtable.room.notes import MAX_COUNT, Fixture, Hold, Member, Offer, Rival, Tally, Who
+from fairtable.room.room import MAX_HOLD_LEAD, CannotDo
 from tests.table.rooms import PLAN, TABLE, Rooms
 
 
@@ -226,7 +226,7 @@ def test_a_latecomer_watches_and_cannot_hold_the_table():
         rooms["C"].set_hold(Hold(state="pause"))
     rooms["C"].hold = Hold(5, "stop", fixture.terms.id)
     rooms.run()
-    assert rooms["A"].hold == Hold()
+    assert rooms["A"].hold.state == "go"
 
 
 def test_a_pause_outlives_its_maker_and_anyone_ends_it():
@@ -279,6 +279,9 @@ def split_game():
 def test_a_branch_takes_the_connected_peers_and_tells_those_left_behind():
     rooms, old = split_game()
     rooms["B"].carry_on(rooms.now_ms)
+    rooms.run(10_000)
+    assert rooms["A"].following.fixture == rooms["B"].following.fixture == old
+    rooms["A"].carry_on(rooms.now_ms)
     rooms.run()
     branch = rooms["A"].following.fixture
     assert branch == rooms["B"].following.fixture
@@ -301,17 +304,85 @@ def test_two_offers_at_once_make_one_branch():
     assert rooms["A"].following.fixture == rooms["B"].following.fixture != old
 
 
-@pytest.mark.parametrize("objection", ["another position", "hears a majority"])
-def test_nobody_leaves_for_a_branch_that_one_of_them_does_not_accept(objection):
+def rig(room, **lies):
+    card = room._card
+    room._card = lambda: replace(card(), **lies)
+
+
+def test_nobody_leaves_for_a_branch_from_another_position():
     rooms, old = split_game()
-    if objection == "another position":
-        rooms.judges["A"].step += 1
-    else:
-        rooms.report("A")
-    rooms["B"].carry_on(rooms.now_ms)
-    rooms.run(15_000)
+    rooms.judges["A"].step += 1
+    for name in "AB":
+        rooms[name].carry_on(rooms.now_ms)
+    rooms.run(2 * OFFER_MS)
     assert rooms["A"].following.fixture == rooms["B"].following.fixture == old
-    assert rooms["B"].following.offer is None
+
+
+def test_a_branch_goes_ahead_without_a_player_who_does_not_choose_it():
+    rooms, old = split_game()
+    rooms["B"].carry_on(rooms.now_ms)
+    rooms.run(OFFER_MS + 1000)
+    assert rooms["B"].following.fixture.terms.peers == (rooms["B"].me,)
+    assert rooms["A"].following.fixture == old
+
+
+@pytest.mark.parametrize("since", ["healed", "healed and stuck again", "moved on"])
+def test_an_old_offer_cannot_roll_a_game_back(since):
+    rooms, old = split_game()
+    rooms["A"].carry_on(rooms.now_ms)
+    rooms.run()
+    offer = rooms["A"].following.offer
+    if since != "moved on":
+        rooms.report("A")
+        rooms.report("A", stuck=since != "healed")
+    rooms.judges["A"].step += since == "moved on"
+    rig(rooms["B"], game=offer.terms_id, left=(old.terms.id,))
+    for key, frame in rooms["B"].drain(rooms.now_ms + 1000)[1]:  # It arrives before A next looks.
+        if key == rooms["A"].me:
+            rooms["A"].receive(rooms["B"].me, frame)
+    rooms.run()
+    assert all(fixture.terms.id != offer.terms_id for fixture in rooms.played("A"))
+
+
+@pytest.mark.parametrize("honest_player_branches", [False, True])
+def test_one_of_two_gets_no_new_deal_by_going_quiet(honest_player_branches):
+    rooms = Rooms("AB")
+    old = rooms.begin("A")
+    rooms.report("AB", stuck=True)
+    keys, tickets = old.terms.peers, tuple(rooms[name].following.ticket for name in "AB")
+    rig(rooms["B"], offer=Offer(keys, tickets, rooms["B"].following._branch_of(keys, tickets).terms.id))
+    rooms.run()
+    if honest_player_branches:
+        rooms["A"].carry_on(rooms.now_ms)
+    rooms.run(2 * OFFER_MS)
+    assert [fixture.terms.peers for fixture in rooms.played("A")[1:]] == [keys[:1]] * honest_player_branches
+
+
+def test_neither_a_lobby_nor_one_players_tally_ends_a_game():
+    rooms = Rooms("ABCD")
+    old = rooms.begin("A")
+    rooms.arrive("W", seated=False)
+    keeping = rooms["W"]._keeping
+    keeping.keeper, keeping.lobby = rooms["W"].me, replace(keeping.lobby, counted=(old.terms.id,))
+    rooms["D"]._tallies = (Tally(old.terms.id, ()),)
+    rooms.report("ABCD", stuck=True)
+    rooms.run(10_000)
+    assert rooms.keepers() == {"W"}
+    assert [rooms[name].memory.fixture for name in "ABC"] == [old] * 3
+
+
+@pytest.mark.parametrize("count", [MAX_HOLD_LEAD, MAX_COUNT])
+def test_no_pause_is_too_great_to_end(count):
+    rooms = Rooms("ABC")
+    game = rooms.begin("A").terms.id
+    rooms["C"].hold = Hold(count, "pause", game, "C")
+    rooms.run()
+    rooms.kill("C")
+    rooms["A"].set_hold(Hold(state="go", by="A"))
+    rooms.run()
+    assert not rooms["A"].paused and not rooms["B"].paused
+    rooms.finish("AB")
+    assert rooms["A"].hold == Hold()
 
 
 def test_a_returning_peer_learns_that_its_game_was_finished():

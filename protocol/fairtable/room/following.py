@@ -17,7 +17,8 @@ from fairtable.room.notes import MAX_RECENT, Card, Fixture, Lobby, Offer, Plan, 
 from fairtable.terms import Seat, Terms
 
 START_MS = 15_000
-OFFER_MS = 10_000
+OFFER_MS = 30_000
+"""How long a branch waits for every connected player to choose it too."""
 DOUBT_MS = 3000
 """How long a sign that a game is lost must last, since notes arrive one by one."""
 
@@ -31,7 +32,7 @@ class Judge(Protocol):
         """The game's data. Raises `ValueError` with a sentence for the players."""
 
     def branch_terms(self, keys: Sequence[bytes], nonce: bytes) -> Terms:
-        """Of the game being played. Raises `ValueError`."""
+        """Of the game being played, from its last final position."""
 
 
 class Followed(Struct, frozen=True):
@@ -75,8 +76,7 @@ class Following:
         self._spent = 0
         self._since_ms = 0
         self._doubt_ms: int | None = None
-        self._offered: tuple[Fixture, int] | None = None
-        self._lapsed: Offer | None = None
+        self._chose_branch_ms: int | None = None
         self._shelved: Fixture | None = None
         self._done: deque[bytes] = deque(maxlen=64)
 
@@ -92,7 +92,7 @@ class Following:
         self.fixture, self.game, self.plays = fixture, fixture.terms.id, plays
         self.stage, self.roster, self._since_ms = "starting", fixture.terms.peers, now_ms
         self.stuck = self.gathering = False
-        self.offer = self._offered = self._shelved = self._doubt_ms = None
+        self.offer = self._chose_branch_ms = self._shelved = self._doubt_ms = None
         self._spent += 1
         self.news.append(Followed(fixture, plays))
 
@@ -127,24 +127,22 @@ class Following:
         terms = draw_up(plan, sitters, nonce_for(self._table_id, tickets, self.ticket), self._judge.prepare)
         return Fixture(terms, tuple(sitter.who for sitter in sitters), tickets, self.ticket)
 
-    def offer_branch(self, now_ms: int) -> None:
-        """Raises `ValueError` if the game cannot branch."""
-        tickets = {key: card.ticket for key, card in self.players().items()}
-        tickets[self._gossip.me] = self.ticket
-        keys = tuple(key for key in self.roster if key in tickets) or (self._gossip.me,)
-        self._offer(keys, tuple(tickets[key] for key in keys), now_ms)
+    def choose_branch(self, now_ms: int) -> None:
+        """Only this peer's own player can, since a branch deals every hidden card again."""
+        if self._chose_branch_ms is None:
+            self._chose_branch_ms = now_ms
 
     def settle(self, lobby: Lobby, keeper: bytes, own: Card, now_ms: int) -> None:
         if self.live and self.plays:
             self._gather()
             self._branch(now_ms)
-        if self.live and (why := self._loss(lobby, keeper, now_ms)):
+        if self.live and (why := self._loss(keeper, now_ms)):
             self._drop(why)
         if not (self.live and self.plays):
             self._look_for_a_game(lobby, keeper, own, now_ms)
 
     def _clear(self) -> None:
-        self.fixture, self.game, self.stage, self.offer, self._offered = None, b"", "idle", None, None
+        self.fixture, self.game, self.stage, self.offer = None, b"", "idle", None
         self.plays = self.gathering = self.stuck = False
 
     def _drop(self, why: Loss) -> None:
@@ -159,7 +157,7 @@ class Following:
         if not self.awaited() or any(not card.gathering for card in self.players().values()):
             self.gathering = False
 
-    def _loss(self, lobby: Lobby, keeper: bytes, now_ms: int) -> Loss | None:
+    def _loss(self, keeper: bytes, now_ms: int) -> Loss | None:
         assert self.fixture
         players, present = self.players(), self._gossip.present
         if self.stage == "starting" and all(card.stage == "starting" for card in players.values()):
@@ -178,12 +176,18 @@ class Following:
             leavers = self.leavers()
             if leavers and 2 * len(leavers) >= len(self.roster):
                 why = "left behind"
-            elif self.game in lobby.counted and not any(c.stage == "over" for c in players.values()):
+            elif self._is_attested_over() and not any(c.stage == "over" for c in players.values()):
                 why = "finished"
         if why is None or self._doubt_ms is None:
             self._doubt_ms = now_ms if why else None
             return None
         return why if now_ms - self._doubt_ms >= wait_ms else None
+
+    def _is_attested_over(self) -> bool:
+        """Anyone can claim the lobby, so only the other players' own signed tallies count."""
+        others = [key for key in self.roster if key != self._gossip.me]
+        tallies = [self._gossip.read(key, Topic.TALLIES) or () for key in others]
+        return 2 * sum(any(tally.game == self.game for tally in each) for each in tallies) > len(others)
 
     def _look_for_a_game(self, lobby: Lobby, keeper: bytes, own: Card, now_ms: int) -> None:
         me, present = self._gossip.me, self._gossip.present
@@ -231,44 +235,38 @@ class Following:
             self.news.append(Declined(str(error)))
         return False
 
-    def _offer(self, keys: tuple[bytes, ...], tickets: tuple[bytes, ...], now_ms: int) -> None:
-        assert self.fixture
-        terms = self._judge.branch_terms(keys, nonce_for(self._table_id, tickets, self.game))
-        players = tuple(who for who in self.fixture.players if who.key in keys)
-        self._offered = Fixture(terms, players, tickets, self.game), now_ms
-        self.offer = Offer(keys, tickets, terms.id)
-
     def _branch(self, now_ms: int) -> None:
-        """Nobody leaves the old game until all who are to branch have offered the very same terms."""
-        me, players = self._gossip.me, self.players()
-        offers = [card.offer for card in players.values() if card.offer]
-        if self._lapsed not in offers:
-            self._lapsed = None
-        for offer in offers if self.stuck else ():
-            fits = me in offer.keys and self.ticket in offer.tickets and offer != self._lapsed
-            if fits and (self.offer is None or _breadth(offer) > _breadth(self.offer)):
-                self._echo(offer, now_ms)
-        if self._offered is None:
+        """Nobody leaves the old game until all who are to branch offer the very same terms."""
+        if not self.stuck or self._chose_branch_ms is None:
+            self.offer = self._chose_branch_ms = None
             return
-        fixture, since_ms = self._offered
-        others = [self._gossip.present.get(key) for key in fixture.terms.peers if key != me]
-        agreed = self.offer and all(card and card.offer == self.offer for card in others)
-        if agreed or any(card and card.game == fixture.terms.id for card in others):
+        if self.offer and (fixture := self._agreed(self.offer)):
             self.left = (*self.left, self.game)[-MAX_RECENT:]
             self._drop("branched")
             self.follow(fixture, True, now_ms)
-        elif self.offer and (not self.stuck or now_ms - since_ms > OFFER_MS):
-            self._lapsed, self.offer = self.offer, None
-
-    def _echo(self, offer: Offer, now_ms: int) -> None:
-        before = self.offer, self._offered
-        try:
-            self._offer(offer.keys, offer.tickets, now_ms)
-        except ValueError:
             return
-        if self.offer != offer:
-            self.offer, self._offered = before
+        assert self.fixture
+        patient = now_ms - self._chose_branch_ms < OFFER_MS
+        tickets = {key: card.ticket for key, card in self.players().items() if patient or card.offer}
+        if 2 * len({self._gossip.me, *tickets}.intersection(self.roster)) > len(self.roster):
+            tickets = {}  # They could play on as they are. One of them has gone quiet to get a new deal.
+        tickets[self._gossip.me] = self.ticket
+        keys = tuple(key for key in self.fixture.terms.peers if key in tickets)
+        in_order = tuple(tickets[key] for key in keys)
+        self.offer = Offer(keys, in_order, self._branch_of(keys, in_order).terms.id)
 
+    def _agreed(self, offer: Offer) -> Fixture | None:
+        others = [self._gossip.present.get(key) for key in offer.keys if key != self._gossip.me]
+        if all(card and card.offer == offer for card in others) or any(
+            card and card.game == offer.terms_id and self.game in card.left for card in others
+        ):
+            fixture = self._branch_of(offer.keys, offer.tickets)
+            return fixture if fixture.terms.id == offer.terms_id else None  # The log may have moved since.
+        return None
 
-def _breadth(offer: Offer) -> tuple[int, bytes]:
-    return len(offer.keys), offer.terms_id
+    def _branch_of(self, keys: tuple[bytes, ...], tickets: tuple[bytes, ...]) -> Fixture:
+        assert self.fixture
+        terms = self._judge.branch_terms(keys, nonce_for(self._table_id, tickets, self.game))
+        return Fixture(
+            terms, tuple(who for who in self.fixture.players if who.key in keys), tickets, self.game
+        )

@@ -55,7 +55,7 @@ class Member(Part, frozen=True):
 
 
 class Hold(Part, frozen=True):
-    """Whether play stands still. The greatest wins, in the order of its fields."""
+    """Whether play stands still. Among those of one game, the greatest `order` wins."""
 
     count: Count = 0
     state: Literal["go", "pause", "stop"] = "go"
@@ -63,8 +63,8 @@ class Hold(Part, frozen=True):
     by: Name = ""
 
     @property
-    def order(self) -> tuple[int, str, bytes, str]:
-        return self.count, self.state, self.game, self.by
+    def order(self) -> tuple[int, str, str]:
+        return self.count, self.state, self.by
 
 
 class Offer(Part, frozen=True):

@@ -36,6 +36,8 @@ from fairtable.rules import Outcome
 
 SETTLE_MS = 200
 RETRY_MS = 2000
+MAX_HOLD_LEAD = 1000
+"""A hold further ahead than this is ignored, so that none can be too great to answer."""
 
 
 class CannotDo(ValueError):
@@ -68,7 +70,7 @@ class Room:
         self.elsewhere: tuple[bytes, ...] = ()
         """Present peers who play another game than the one that this peer follows."""
         resumed = memory.hold.count + (memory.hold.state == "stop")
-        self.hold = Hold(min(resumed, MAX_COUNT))
+        self.hold = Hold(min(resumed, MAX_COUNT), game=memory.hold.game)
         self._judge = judge
         self._gossip = Gossip(identity, table_id, epoch)
         self._keeping = Keeping(self._gossip, memory.lobby, memory.keeper)
@@ -232,7 +234,7 @@ class Room:
         if following.gathering:
             following.gathering = False
         elif following.live and following.plays and following.stuck:
-            following.offer_branch(now_ms)
+            following.choose_branch(now_ms)
         else:
             raise CannotDo("Nobody is being waited for, so there is no need to branch.")
         self._gossip.changed = True
@@ -241,7 +243,8 @@ class Room:
         """Its count and game are filled in here."""
         if not self._may_hold(self.me, self._card()):
             raise CannotDo("Only those who play can pause or stop the table.")
-        self.hold = replace(hold, count=min(self.hold.count + 1, MAX_COUNT), game=self.following.game)
+        self._adopt_hold()
+        self.hold = replace(hold, count=min(self.hold.count + 1, MAX_COUNT), game=self.hold.game)
         self._gossip.changed = True
 
     def say_goodbye(self) -> None:
@@ -312,9 +315,15 @@ class Room:
         return key == self.keeper or any(member.wants_seat for member in card.members)
 
     def _adopt_hold(self) -> None:
+        """Each game counts its holds afresh, and so does the time between games."""
+        game = self.following.game if self.following.live else b""
+        if self.hold.game != game and self.hold.state != "stop":
+            self.hold = Hold(game=game)
         for key, card in self._gossip.all_on(Topic.CARD).items():
-            if card.hold.order > self.hold.order and self._may_hold(key, card):
-                self.hold = card.hold
+            hold = card.hold
+            near = hold.game == self.hold.game and hold.count <= self.hold.count + MAX_HOLD_LEAD
+            if near and hold.order > self.hold.order and key != self.me and self._may_hold(key, card):
+                self.hold = hold
 
     def _notice_split(self, now_ms: int) -> None:
         own, present = self.following, self._gossip.present
