@@ -87,6 +87,10 @@ async def picture_a_game(camera: Camera, most: int, skip: int) -> None:
 
 
 async def picture_the_sheets(camera: Camera) -> None:
+    for switch in await camera.phone.page.locator(".board button[aria-pressed]:not([data-action])").all():
+        await switch.tap()
+        await camera.sheet((await switch.inner_text()).strip().lower())
+        await switch.tap()
     for label in ("Rules", "Log", "Menu"):
         await camera.phone.page.get_by_role("button", name=label).tap()
         await camera.sheet(label.lower())
@@ -113,7 +117,9 @@ async def capture(asked: argparse.Namespace, stack: AsyncExitStack) -> None:
     home = stack.enter_context(Home(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
     values = dict(setting.split("=", 1) for setting in asked.set)
     setup = Setup(asked.game, values, {"bot": asked.bots}, timer_s=120)
-    table = await opening.host(home, Player("Laptop"), setup, Network(interface=ADDRESS, discovery=False))
+    table = await opening.host(
+        home, Player("Laptop", seated=not asked.no_seat), setup, Network(interface=ADDRESS, discovery=False)
+    )
     phones = await serve(table, ADDRESS)
     stack.push_async_callback(phones.close)
     stack.push_async_callback(table.close)
@@ -156,6 +162,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--bots", type=int, default=2)
     parser.add_argument("--name", default="Phone")
     parser.add_argument("--guided", action="store_true")
+    parser.add_argument("--no-seat", action="store_true", help="let the phone run the lobby")
     parser.add_argument("--most", type=int, default=6, help="how many moments of the game to take")
     parser.add_argument("--skip", type=int, default=0, help="let each kind of moment pass this often first")
     parser.add_argument("--pages", action="store_true", help="also the door, lobby, sheets and result")

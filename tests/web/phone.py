@@ -17,6 +17,9 @@ CHROMIUM_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
+    # This replaces Playwright's list. Drawing an address bar that nobody sees costs a second a window.
+    "--disable-features=MediaRouter,DialMediaRouteProvider,Translate,HttpsUpgrades,PaintHolding,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI",
 ]
 
 SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -159,9 +162,11 @@ class Phone:
     def pick(self):
         """What a player with no plan would touch now: the main button, or else anything new."""
         offered = [a for a in self.actions if a["enabled"] and not a["selected"]]
+        chosen = {a["id"] for a in self.actions if a["selected"]}
         stuck = offered and self.playing["scene"]["prompt"].startswith("No card fits")
         ranked = [
             [a for a in offered if a["id"] == "gear:3"],
+            [a for a in offered if a["id"] == "gear:2" and "gear:1" in chosen],
             [a for a in offered if a["primary"]],
             [a for a in offered if a["id"].startswith("turn-up" if stuck else ("aim", "card", "pick"))],
             [a for a in offered if ":" not in a["id"] and not a["id"].startswith(("gear", "turn-up"))],

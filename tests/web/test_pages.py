@@ -54,7 +54,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await red.tap_button("Play here instead")
     await red.tap_button("Menu")
     await red.tap_button("Pause the table")
-    await expect(blue.page.locator(".pause").get_by_text("paused the table.")).to_be_visible()
+    await expect(blue.page.locator(".pause").get_by_text("Red paused the table.")).to_be_visible()
     assert not any(card["lifted"] for phone in (red, blue) for card in phone.board["own"]["hand"])
     await blue.tap_button("Carry on")
     await expect(red.page.locator(".pause")).to_have_count(0)

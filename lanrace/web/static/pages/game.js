@@ -44,7 +44,8 @@ function words(app, { scene, refusal }) {
   return h(
     "section.words",
     h("p.prompt", { "aria-live": "polite" }, scene.prompt),
-    refusal ? h("p.refusal", { role: "alert", key: refusal }, refusal) : preview,
+    preview,
+    refusal && h("p.refusal", { role: "alert", key: refusal }, refusal),
     scene.coach && h("p.coach", { key: scene.coach }, scene.coach),
     log(app.screen.log, LOG_LINES),
   );

@@ -9,20 +9,15 @@ const TV_LINES = 8;
 export function lobby(app) {
   const { lobby, log: lines } = app.screen;
   const talk = lines.filter((line) => line.kind !== "game");
+  const chat = h("section.talk.panel", h("h2", "Table talk"), log(talk, app.tv ? TV_LINES : Infinity), chatBox(app));
+  const warnings = lobby.warnings.map((text) => h("p.warning", text));
+  const columns = app.tv
+    ? [invitation(app), [nextGame(app, lobby), chat, warnings], [people(lobby), scoreboard(lobby)]]
+    : [[warnings, nextGame(app, lobby), people(lobby)], [scoreboard(lobby), chat]];
   return h(
     "main.lobby.page",
     header(app, lobby.table),
-    h(
-      "div.columns",
-      app.tv && h("div.column", invitation(app)),
-      h("div.column", nextGame(app, lobby), people(lobby)),
-      h(
-        "div.column",
-        scoreboard(lobby),
-        h("section.talk.panel", h("h2", "Table talk"), log(talk, app.tv ? TV_LINES : Infinity), chatBox(app)),
-        lobby.warnings.map((text) => h("p.warning", text)),
-      ),
-    ),
+    h("div.columns", columns.map((column) => h("div.column", column))),
     h("footer", footer(app, lobby)),
   );
 }
@@ -56,7 +51,6 @@ function footer(app, lobby) {
   }
   const role = lobby.people.find((person) => person.you)?.role;
   if (role === "watching") return button("Take a seat", () => app.send({ do: "watch", on: false }), "primary");
-  if (role === "waiting") return h("p", "Every seat is taken. You can watch, and you are in the queue for the next.");
   const keeper = lobby.people.find((person) => person.keeper);
   return h("p", h("span.spinner"), keeper ? h("span", "Waiting for ", h("bdi", keeper.name), " to start") : "Waiting");
 }

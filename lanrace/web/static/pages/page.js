@@ -14,6 +14,7 @@ export function page(app) {
     return message("Your seat is open in another tab", "Only one page can play a seat.", retake);
   }
   if (app.screen?.closed) {
+    if (app.screen.result && app.status === "down") return result(app);
     const rejoin = app.status === "up" && !app.tv && button("Join again", () => app.leave(), "primary");
     return message("Away from the table", app.screen.closed, rejoin);
   }

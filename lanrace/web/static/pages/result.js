@@ -7,7 +7,8 @@ const CONFETTI = 24;
 const PODIUM = 3;
 
 export function result(app) {
-  const { result, lobby } = app.screen;
+  const { result, lobby, closed } = app.screen;
+  const dismiss = () => app.send({ do: "dismiss" });
   const outcome = h("section.outcome.panel", h("h3", result.headline), podium(result.places));
   const places = h("ol.places.panel", result.places.map(place));
   return h(
@@ -18,7 +19,7 @@ export function result(app) {
       app.tv ? [h("div.column", outcome), h("div.column", places)] : h("div.column", outcome, places),
       h("div.column", fairness(app, result), scoreboard(lobby)),
     ),
-    !app.tv && h("footer", button("Back to the table", () => app.send({ do: "dismiss" }), "primary")),
+    !app.tv && h("footer", closed ? h("p", closed) : button("Back to the table", dismiss, "primary")),
   );
 }
 
@@ -57,8 +58,10 @@ function fairness(app, { verdict, ok, fingerprint, notes, places }) {
     !app.tv && [
       seeds.length > 0 &&
         h("details", h("summary", "The opened seeds"), seeds.map(({ name, seed }) => h("p", h("bdi", name), h("code", seed)))),
-      ok !== null && h("a.button", download, "Download the record"),
-      ok !== null && h("p.dim", "Anyone can check it again with ", h("code", "lanrace verify"), "."),
+      ok !== null && app.status === "up" && [
+        h("a.button", download, "Download the record"),
+        h("p.dim", "Anyone can check it again with ", h("code", "lanrace verify"), "."),
+      ],
     ],
   );
 }

@@ -5,7 +5,7 @@ import { between, locate } from "./geometry.js";
 const BEHIND = 2;
 const AHEAD = 13;
 const BEND_IN_SIGHT = 17;
-const MARGIN = 1.2;
+const MARGIN = 1.3;
 const MAX_SPACE_PX = 46;
 const TURNS_DEG = between(0, 360, 24);
 const SHRINKS = [1, 0.93, 0.86, 0.79, 0.72];

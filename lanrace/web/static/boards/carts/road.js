@@ -46,6 +46,7 @@ function distances({ circuit, road, carts, focus }) {
   const { pos } = carts[focus];
   return road
     .filter((space) => space.pos > pos && space.pos - pos <= Math.min(24, circuit.points.length / 2))
+    .filter((space) => space.inside === null && space.outside === null)
     .map((space) => label(locate(circuit, space.pos), { key: space.pos }, h("text", space.pos - pos)));
 }
 
@@ -64,9 +65,12 @@ function chalkMark({ circuit, chalk, carts, focus }) {
   );
 }
 
-function tag(text, kind, y = 0) {
+/** `lean` runs from -1, for a tag that ends at its place, to 1, for one that starts there. */
+function tag(text, kind, y = 0, lean = 0) {
   const width = 34 + 25 * text.length;
-  return h("g.tag", { class: kind }, h("rect", { x: -width / 2, y: y - 31, width, height: 62, rx: 31 }), h("text", { y }, text));
+  const x = lean * Math.max(0, width / 2 - 50);
+  const pill = h("rect", { x: x - width / 2, y: y - 31, width, height: 62, rx: 31 });
+  return h("g.tag", { class: kind }, pill, h("text", { x, y }, text));
 }
 
 function chalkLabel({ circuit, chalk }) {
@@ -79,12 +83,15 @@ function limitPlate({ circuit, chalk }, plate) {
   const { space, limit, token_label } = plate.bend;
   const toll = chalk?.tolls.find(({ pos, most }) => most > 0 && pos % circuit.points.length === space);
   const cost = toll && (toll.least === toll.most ? `pay ${toll.most}` : `pay ${toll.least}-${toll.most}`);
+  const line = locate(circuit, space - 0.5);
+  const away = Math.atan2(plate.y - line.y, plate.x - line.x) + (turn * Math.PI) / 180;
+  const offTheRoad = [Math.sin(away) < 0 ? -78 : 78, Math.cos(away)];
   return label(
     plate,
     { key: space, class: "plate" },
     h("circle", { r: 50 }),
     h("text.number", limit),
-    cost ? tag(cost, "risky", 78) : token_label && tag(token_label, "token", 78),
+    cost ? tag(cost, "risky", ...offTheRoad) : token_label && tag(token_label, "token", ...offTheRoad),
   );
 }
 

@@ -6,17 +6,20 @@ import { card, ember } from "./cards.js";
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 export function standings(view) {
-  const { carts, standings } = view.board;
-  return h("ol.standings", { class: `of-${carts.length}` }, standings.map((seat) => row(view, carts[seat])));
+  const { carts } = view.board;
+  return h("ul.standings", { class: `of-${carts.length}` }, carts.map((cart) => row(view, cart)));
 }
 
 function row(view, cart) {
-  const { moving, circuit } = view.board;
+  const { moving, circuit, standings } = view.board;
   const waiting = view.seats[cart.seat].waiting;
   const gauge = (name, value) => h("span", { title: name }, view.tv ? `${name} ` : name[0], value);
   return h(
     "li",
-    { key: cart.seat, class: { moving: cart.seat === moving, finished: cart.finished, waiting } },
+    {
+      class: { moving: cart.seat === moving, finished: cart.finished },
+      style: { order: standings.indexOf(cart.seat) }, // Moving the element would turn its cards over again.
+    },
     seatName(view, cart.seat),
     h(
       "span.gauges",
