@@ -112,7 +112,7 @@ def test_the_chalk_mark_stands_as_far_ahead_as_the_plan_goes(columns):
         board = screen.playing.scene.board
         if board.chalk:
             lines = drawn(screen, columns).text()
-            assert board.chalk.label in "".join(lines[4:6])
+            assert re.search(f"you.* {board.chalk.label} ", "".join(lines[4:6]))
             you = next(line.index("A►") for line in lines[2:5] if "A►" in line) - (step - 3)
             marks = {found.start() for line in lines[2:5] for found in re.finditer(r"×+|\?+", line)}
             ahead = {(x - you) // step + board.carts[0].pos for x in marks}
@@ -123,7 +123,12 @@ def test_the_chalk_mark_stands_as_far_ahead_as_the_plan_goes(columns):
 
 def test_a_move_is_animated_and_then_asks_for_no_more_frames():
     def own_long_move(board):
-        return board.motion and board.motion.seat == 0 and board.motion.to_pos - board.motion.from_pos > 2
+        return (
+            board.step == "move"
+            and board.motion
+            and board.motion.seat == 0
+            and board.motion.to_pos - board.motion.from_pos > 2
+        )
 
     screen = first(full_race(), own_long_move)
     duration_ms, columns, asks = screen.playing.scene.board.motion.duration_ms, [], []

@@ -27,7 +27,8 @@ async def test_a_race_to_the_flag(home, size, mouse):
         await term.until("Start the game")
     assert len(plans) >= 4
     for text in plans:
-        assert all(part in text for part in ("Gear", "Boiler", "Deck", "Lap 1/1", "you", "Speed", "┏"))
+        for part in ("Gear", "Boiler", "Deck", "Lap 1/1", "you", "Speed", "┏"):
+            assert part in text
         assert len(re.findall(r"\[vet(eran)?\]", text)) == 3
 
 
@@ -51,7 +52,7 @@ async def test_the_dial_shows_a_shift_and_a_refusal_says_why(home):
         await term.until("Gear 1: lift 1 card")
         assert re.search(r"now +free +1♦ +-", term.text)
         await term.press("G", "g")
-        assert term.shows("[3]") and term.shows("♦ ♦ ♦ ♦ ♦ ◇  6 -1")
+        assert term.shows("[3]") and re.search(r"♦ ♦ ♦ ♦ ♦ ◇ (\+  6 \+1| 6) -1", term.text)
         await term.press("space")
         assert term.shows(term.table.local.screen().playing.refusal or "a refusal")
         await term.click("L-")

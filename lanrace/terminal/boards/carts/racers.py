@@ -23,7 +23,7 @@ def paint(cart: Racer) -> str:
 def whereabouts(stage: Stage, board: Board, cart: Racer) -> tuple[float, int]:
     """Its `pos` and spot as drawn now, which lag behind the true ones during its move."""
     motion = board.motion
-    if motion is None or motion.seat != cart.seat:
+    if motion is None or motion.seat != cart.seat or board.step == "plan":
         return cart.pos, cart.spot
     age_ms = stage.since_ms(("motion", motion.number))
     if age_ms >= motion.duration_ms:

@@ -129,7 +129,8 @@ def _draw_chalk_label(view: _View, board: Board) -> None:
     beyond = view.x(chalk.farthest + 1) > view.canvas.width
     label = f" {chalk.label}{' ►' * beyond} "
     middle = (view.x(chalk.nearest) + view.x(chalk.farthest + 1) + 1) // 2
-    x = max(0, min(middle - width(label) // 2, view.canvas.width - width(label)))
+    after_you = view.x(board.carts[board.focus].pos + 1) + 1
+    x = min(max(after_you, middle - width(label) // 2), view.canvas.width - width(label))
     covered = range(x - x % view.step, x + width(label) + -(x + width(label)) % view.step)
     view.canvas.put(covered.start, view.canvas.height - 1, " " * len(covered), "grass")
     view.canvas.put(
