@@ -17,10 +17,18 @@ class Process:
         self._out, self._err = folder / f"{hash_seed}.out", folder / f"{hash_seed}.err"
         # Set LANRACE_TEST_PYTHONS to a list of interpreters to mix Python versions at one table.
         pythons = os.environ.get("LANRACE_TEST_PYTHONS", sys.executable).split(os.pathsep)
+        environment = {
+            **os.environ,
+            "LANRACE_HOME": str(folder / "home"),
+            "PYTHONHASHSEED": str(hash_seed),
+            # A hundred processes start in a run, so they share compiled code even where none is kept.
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(folder.parents[1] / "bytecode"),
+        }
         with self._out.open("wb") as out, self._err.open("wb") as err:
             self.popen = host.start(
                 [pythons[hash_seed % len(pythons)], "-m", "lanrace", *arguments, "--json"],
-                env={**os.environ, "LANRACE_HOME": str(folder / "home"), "PYTHONHASHSEED": str(hash_seed)},
+                env=environment,
                 stdout=out,
                 stderr=err,
             )
