@@ -167,7 +167,8 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--skip", type=int, default=0, help="let each kind of moment pass this often first")
     parser.add_argument("--pages", action="store_true", help="also the door, lobby, sheets and result")
     parser.add_argument("--docs", action="store_true", help="make docs/images/phone.png and tv.png instead")
-    return parser.parse_args()
+    asked = parser.parse_args()
+    return parser.parse_args(["--docs", "--no-seat", "--bots", "5"]) if asked.docs else asked
 
 
 async def main() -> None:

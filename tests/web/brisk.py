@@ -5,9 +5,11 @@ from dataclasses import replace
 from lanrace.cli import main
 from lanrace.table.playback import Playback
 
-SPEED_UP = 10
+
+def adding_faster(times, add=Playback.add):
+    return lambda playback, shot: add(playback, replace(shot, hold_ms=shot.hold_ms // times))
+
 
 if __name__ == "__main__":
-    add = Playback.add
-    Playback.add = lambda self, shot: add(self, replace(shot, hold_ms=shot.hold_ms // SPEED_UP))
+    Playback.add = adding_faster(40)
     main()

@@ -5,6 +5,8 @@ import json
 import random
 from contextlib import suppress
 
+from tests.web.novice import actions_of, pick
+
 UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 TV = {"width": 1920, "height": 1080}
@@ -119,7 +121,7 @@ class Phone:
 
     @property
     def actions(self):
-        return self.playing["scene"]["actions"] if self.playing and not self.result else []
+        return actions_of(self.screen)
 
     async def until(self, condition, patience_s=PATIENCE_S):
         async with asyncio.timeout(patience_s):
@@ -148,7 +150,7 @@ class Phone:
 
     async def tap(self, action):
         """Touch the middle of an action's element once nothing covers it, and wait for the table's answer."""
-        before, sent = self.screen, len(self.sent)
+        before, sent = self.actions, len(self.sent)
         async with asyncio.timeout(PATIENCE_S):
             while not (point := await self.page.evaluate(REACH, action)):
                 if all(offered["id"] != action for offered in self.actions):
@@ -157,21 +159,10 @@ class Phone:
         await self.page.touchscreen.tap(*point)
         with suppress(TimeoutError):  # The element moved from under the finger, or the answer is the same.
             await self.until(lambda: any(request["do"] == "press" for request in self.sent[sent:]), 2)
-            await self.until(lambda: self.screen is not before, 5)
+            await self.until(lambda: self.actions != before, 3)
 
     def pick(self):
-        """What a player with no plan would touch now: the main button, or else anything new."""
-        offered = [a for a in self.actions if a["enabled"] and not a["selected"]]
-        chosen = {a["id"] for a in self.actions if a["selected"]}
-        stuck = offered and self.playing["scene"]["prompt"].startswith("No card fits")
-        ranked = [
-            [a for a in offered if a["id"] == "gear:3"],
-            [a for a in offered if a["id"] == "gear:2" and "gear:1" in chosen],
-            [a for a in offered if a["primary"]],
-            [a for a in offered if a["id"].startswith("turn-up" if stuck else ("aim", "card", "pick"))],
-            [a for a in offered if ":" not in a["id"] and not a["id"].startswith(("gear", "turn-up"))],
-        ]
-        return next((self._dice.choice(choices)["id"] for choices in ranked if choices), None)
+        return pick(self.screen, self._dice)
 
     async def next_action(self):
         """None once the game has ended."""

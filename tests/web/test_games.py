@@ -104,7 +104,8 @@ async def snatch_every_round(phone, choose):
         board = phone.board
         await phone.until(lambda board=board: phone.clock_ms > board["reveal_ms"] + 400 or not phone.pick())
         if phone.pick() and phone.board["round"] == board["round"]:
-            await phone.tap(choose(board))
+            free = [car["name"] for car in phone.board["cars"] if car["holder"] is None]
+            await phone.tap(car if (car := choose(board)) in free else "pass")
 
 
 async def test_throttle(evening):
@@ -117,16 +118,13 @@ async def test_throttle(evening):
     assert report["race"] > race or report["clock_ms"] >= before_ms
     await check_the_page(first)
 
-    await asyncio.gather(snatch_every_round(first, winning_car), snatch_every_round(second, lambda _: "pass"))
+    await asyncio.gather(snatch_every_round(first, winning_car), snatch_every_round(second, lambda _: None))
     await finish(evening, first, second, tv)
 
     times_ms = [request["clock_ms"] for request in first.sent if request["do"] == "press"]
     assert times_ms and min(times_ms) > 0
-    assert any(
-        racer["car"]
-        for screen in tv.games_shown
-        for racer in [screen["playing"]["scene"]["board"]["racers"][first.playing["seat"]]]
-    )
+    boards = [screen["playing"]["scene"]["board"] for screen in tv.games_shown]
+    assert any(board["racers"][first.playing["seat"]]["car"] for board in boards)
 
 
 def flux(card):

@@ -1,5 +1,7 @@
 """What happens round the games, in Chromium: the door, the lobby, keys, and losing the Wi-Fi."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -24,7 +26,7 @@ COUNT_NOTES = """() => {
 
 
 async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
-    await evening.host("paradox", "--timer", "0")
+    await evening.host("paradox", "--timer", "600")
     stranger = await evening.open(evening.url.rpartition("/")[0])
     assert stranger.response.status == 403
     await expect(stranger.page.get_by_role("heading")).to_have_text("Scan the code to join")
@@ -40,6 +42,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await expect(blue.page.locator(".coach")).to_be_visible()
     await red.until(red.pick)
     assert not red.playing["scene"]["coach"]
+    await expect(red.page.get_by_role("timer")).to_have_text(re.compile(r"\d+m"))
 
     await stranger.page.goto(evening.url)
     await stranger.page.evaluate(KEEP_TOKEN, blue.token[:-2] + "!!")
@@ -96,7 +99,7 @@ async def test_a_keyboard_plays_by_the_usual_keys(evening):
 async def test_a_phone_that_drops_off_the_wifi_is_covered_for_and_gets_its_seat_back(evening):
     await evening.host("carts", "--players", "1", "--bots", "1", "--timer", "3", "--track", "long-common")
     phone = await evening.guest("Red")
-    await phone.page.get_by_role("timer").wait_for()
+    await phone.until(lambda: phone.playing)
     seat = phone.playing["seat"]
     await phone.page.evaluate("window.samePage = true")
 

@@ -1,7 +1,6 @@
 """The server on loopback, in front of a real table, with sockets in place of browsers."""
 
 import asyncio
-import json
 import re
 from urllib.parse import urlsplit
 
@@ -12,75 +11,11 @@ import segno
 from lanrace.store import Home
 from lanrace.table import opening
 from lanrace.table.ports import Refused
-from lanrace.table.wishes import Network, Player, Setup
+from lanrace.table.wishes import Player, Setup
 from lanrace.web import limits, serve, server
 from lanrace.web.routes import STATIC
 from lanrace.web.visits import REPLACED, SERVER_CLOSED
-
-LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
-PATIENCE_S = 60
-
-
-class Laptop:
-    def __init__(self, table, phones, session):
-        self.table, self.phones, self.session = table, phones, session
-        self.url, self.tv_url = phones.invitations[0].url, phones.invitations[0].tv_url
-        self.origin = f"http://{urlsplit(self.url).netloc}"
-
-    async def get(self, url, **headers):
-        async with self.session.get(url, headers=headers) as response:
-            await response.read()
-            return response
-
-    async def connect(self, token="", url=None):
-        page = Page(await self.session.ws_connect(f"{url or self.url}/socket", origin=self.origin))
-        await page.send("hello", token=token)
-        return page
-
-    async def seat(self, name):
-        page = await self.connect()
-        await page.send("sit", name=name)
-        page.token = (await page.reply("welcome"))["token"]
-        return page
-
-    def people(self):
-        return {person.name: person for person in self.table.local.screen().lobby.people}
-
-
-class Page:
-    def __init__(self, socket):
-        self.socket = socket
-
-    async def send(self, do, **fields):
-        await self.socket.send_json({"do": do, **fields})
-
-    async def reply(self, kind, wanted=lambda _: True):
-        async with asyncio.timeout(PATIENCE_S):
-            while (reply := await self.socket.receive_json())["is"] != kind or not wanted(reply):
-                pass
-        return reply
-
-    async def screen(self, wanted=lambda _: True):
-        return (await self.reply("show", lambda reply: wanted(reply["screen"])))["screen"]
-
-    async def refusal(self, do, **fields):
-        await self.send(do, **fields)
-        return (await self.reply("notice"))["text"]
-
-    async def closed(self):
-        async with asyncio.timeout(PATIENCE_S):
-            self.last = [json.loads(message.data) async for message in self.socket]
-        return self.socket.close_code
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE_S):
-        while not condition():
-            await asyncio.sleep(0.01)
-
-
-def asked(screen):
-    return screen["playing"] and any(action["enabled"] for action in screen["playing"]["scene"]["actions"])
+from tests.web.sockets import LOOPBACK, asked, serving, until
 
 
 @pytest.fixture
@@ -88,11 +23,8 @@ async def laptop(request):
     with Home() as home:
         player = Player("Laptop", seated=getattr(request, "param", True))
         table = await opening.host(home, player, Setup(timer_s=0), LOOPBACK)
-        phones = await serve(table, "127.0.0.1", 0)
-        async with aiohttp.ClientSession() as session:
-            yield Laptop(table, phones, session)
-        await table.close()
-        await phones.close()
+        async with serving(table) as laptop:
+            yield laptop
 
 
 async def test_the_qr_code_holds_a_link_with_a_long_key(laptop):

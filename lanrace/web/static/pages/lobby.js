@@ -51,6 +51,6 @@ function footer(app, lobby) {
   }
   const role = lobby.people.find((person) => person.you)?.role;
   if (role === "watching") return button("Take a seat", () => app.send({ do: "watch", on: false }), "primary");
-  const keeper = lobby.people.find((person) => person.keeper);
-  return h("p", h("span.spinner"), keeper ? h("span", "Waiting for ", h("bdi", keeper.name), " to start") : "Waiting");
+  const keeper = lobby.people.find((person) => person.keeper && person.role !== "watching");
+  return h("p", h("span.spinner"), h("span", "Waiting for ", keeper ? h("bdi", keeper.name) : "the game", " to start"));
 }

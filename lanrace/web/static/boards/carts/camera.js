@@ -6,6 +6,7 @@ const BEHIND = 2;
 const AHEAD = 13;
 const BEND_IN_SIGHT = 17;
 const MARGIN = 1.3;
+const TAG_REACH = 1.4;
 const MAX_SPACE_PX = 46;
 const TURNS_DEG = between(0, 360, 24);
 const SHRINKS = [1, 0.93, 0.86, 0.79, 0.72];
@@ -14,9 +15,10 @@ const SIGN = [false, false, 125, 30];
 const switches = (sky) => [true, true, sky ? 170 : 120, 50];
 const BOILER = [false, true, 125, 50];
 
-export function wholeCircuit({ circuit }, plates, box) {
-  const places = [...stretch(circuit, 0, circuit.points.length), ...plates];
-  const [level, turned] = [0, 90].map((turn) => frame(places, box, turn));
+export function wholeCircuit({ circuit, sky }, plates, box, tv) {
+  const tags = plates.filter((plate) => plate.bend.token).flatMap(({ x, y }) => [-1, 1].map((side) => ({ x: x + side * TAG_REACH, y })));
+  const places = [...stretch(circuit, 0, circuit.points.length), ...plates, ...tags];
+  const [level, turned] = [0, 90].map((turn) => inTheClear(places, box, turn, tv ? [] : [switches(sky)]));
   return turned.scale > 1.15 * level.scale ? turned : level;
 }
 
