@@ -1,5 +1,6 @@
 """One game at this peer: its match, what its screens have been shown, and the seats played here."""
 
+import logging
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar
 
@@ -17,6 +18,8 @@ from lanrace.table.people import People, Visitor
 from lanrace.table.playback import Playback, Shot
 from lanrace.table.seat import LocalSeat
 from lanrace.table.wishes import JsonEvent, Player
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -145,6 +148,8 @@ class Sitting:
         return bool(self.seats) and all(scene(self.view(n), self.around(n), ()).finished for n in self.seats)
 
     def hear(self, news: fx.News) -> None:
+        if not isinstance(news, fx.Frame | fx.Mismatch):  # Frames hold hands; a mismatch has its own file.
+            logger.info("%r", news)
         self.feed.hear(news)
         line = self.fates.hear(news)
         match news:

@@ -111,7 +111,7 @@ def finish(players, *, complete):
         assert player.events("step") == steps
         assert player.events("cheat") == []
         log = "".join(path.read_text() for path in player.folder.glob("home/**/log-*.txt"))
-        assert "linked to" in log
+        assert "linked to" in log and "Ended" in log
         assert " ERROR " not in log, log
         assert check.exit_status() == 0, check
         for verdict in (check.wait_for("verdict"), player.wait_for("verdict")):
