@@ -6,12 +6,13 @@ from fairtable.net.addresses import Address, parse_address
 from fairtable.net.errors import BadAddress, Unreachable
 from fairtable.net.table import Found, Settings
 from fairtable.text import plain
+from lanrace import __version__
 from lanrace.table.ports import Refused, WhichTable
 from lanrace.table.screen import Nearby
 from lanrace.table.wishes import Network
 
-VERSION = (1,)
-"""Peers link only if theirs are equal. Raise it with any change to the protocol or to a game's bots."""
+VERSION = tuple(map(int, __version__.split(".")))
+"""Peers link only if their releases are equal, since each of them computes the bots' moves."""
 
 SEARCH_S = 8.0
 NAME_SEARCH_S = 3.0
