@@ -13,9 +13,9 @@ from typing import TypeVar
 
 from fairtable.keys import Identity
 from fairtable.room.following import Declined, Dropped, Followed
-from fairtable.room.notes import Plan
+from fairtable.room.notes import Plan, Sitter
 from fairtable.room.room import News, Room
-from fairtable.terms import Seat, Terms
+from fairtable.terms import Terms
 from lanrace.store import Home, StoreError
 from lanrace.table import plans
 from lanrace.table.door import Door
@@ -66,8 +66,8 @@ class Peer:
     def now_ms(self) -> int:
         return int(self._loop.time() * 1000)
 
-    def prepare(self, plan: Plan, seats: Sequence[Seat]) -> bytes:
-        return plans.prepare(plan, seats)
+    def prepare(self, plan: Plan, sitters: Sequence[Sitter]) -> bytes:
+        return plans.prepare(plan, sitters)
 
     def branch_terms(self, keys: Sequence[bytes], nonce: bytes) -> Terms:
         assert self.games.current

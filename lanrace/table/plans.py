@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fairtable.room import notes
 from fairtable.room.lobby import seats_for
 from fairtable.room.notes import MAX_TIMER_S, Plan, Sitter, Who
-from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS, Seat, Terms
+from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS, Terms
 from fairtable.text import plain
 from lanrace.games import find
 from lanrace.games.contract import BadSetup, Game, Kit, Settings
@@ -35,15 +35,31 @@ def kit_for(terms: Terms) -> Kit[Any]:
     return game_at(terms.game, terms.rules_version).load(terms.data, terms.seats)
 
 
-def prepare(plan: Plan, seats: Sequence[Seat]) -> bytes:
-    game = game_at(plan.game, plan.rules_version)
+def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
+    """The plan's values, where an option of each seat follows the people to the seats that they get.
+
+    A list in the plan is by order of arrival and then the rivals, and a person's own value comes before it.
+    """
+    values = dict(plan.values)
+    first_rival = max((sitter.arrival + 1 for sitter in sitters), default=0)
+    for option in find(plan.game).options:
+        if option.kind == "seats":
+            listed = dict(enumerate(plan.values.get(option.name, "").split(",")))
+            given = [s.values.get(option.name, listed.get(s.arrival)) for s in sitters]
+            given += [listed.get(first_rival + n) for n in range(len(plan.rivals))]
+            values[option.name] = ",".join(value or option.default for value in given[: plan.max_seats])
+    return values
+
+
+def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
+    game, (_, seats) = game_at(plan.game, plan.rules_version), seats_for(plan, sitters)
     if len(seats) < game.min_seats:
         raise BadSetup(f"{game.title} needs {game.min_seats} seats. Wait for a player, or add a bot.")
     for seat in seats:
         if seat.kind != "human":
             check_rival(game, Rival(seat.kind, seat.level))
     try:
-        data = game.prepare(Settings(plan.values, plan.files), seats)
+        data = game.prepare(Settings(values_for(plan, sitters), plan.files), seats)
     except BadSetup as error:  # It may quote another player's file.
         raise BadSetup(plain(str(error), MAX_COMPLAINT_CHARS)) from None
     if len(data) > MAX_DATA_BYTES:
@@ -55,15 +71,11 @@ def first_plan(setup: Setup, *, alone: bool) -> Plan:
     """Raises `BadSetup`."""
     game = find(setup.game)
     settings = read_settings(game, setup.values)
-    if setup.rivals is not None:
-        counts = {kind: min(count, MAX_SEATS + 1) for kind, count in setup.rivals.items()}
-        rivals = [
-            Rival(kind, setup.level or "medium") for kind, count in counts.items() for _ in range(count)
-        ]
-    else:
-        rivals = [Rival(kind, setup.level or level) for kind, level in game.solo_rivals if alone]
+    rivals = _first_rivals(game, setup, alone=alone)
     if (setup.players or 1) + len(rivals) > game.max_seats:
         raise BadSetup(f"{game.title} has {game.max_seats} seats at most. Ask for fewer players or bots.")
+    if setup.players and setup.players + len(rivals) < game.min_seats:
+        raise BadSetup(f"{game.title} needs {game.min_seats} seats. Ask for more bots.")
     if not 0.1 <= setup.grace_s <= 3600:
         raise BadSetup("The grace time must be from 0.1 to 3600 seconds.")
     plan = Plan(
@@ -81,6 +93,16 @@ def first_plan(setup: Setup, *, alone: bool) -> Plan:
     return plan
 
 
+def _first_rivals(game: Game[Any], setup: Setup, *, alone: bool) -> list[Rival]:
+    """Unless rivals were asked for, bots take any seats that a game needs beyond its stated players."""
+    if setup.rivals is None and alone:
+        return [Rival(kind, setup.level or level) for kind, level in game.solo_rivals]
+    empty_seats = game.min_seats - (setup.players or game.min_seats)
+    counts = {"bot": empty_seats} if setup.rivals is None else setup.rivals
+    level = setup.level or "medium"
+    return [Rival(kind, level) for kind, count in counts.items() for _ in range(min(count, MAX_SEATS + 1))]
+
+
 def usual_plan(game: Game[Any]) -> Plan:
     return Plan(game.name, game.rules_version)
 
@@ -93,7 +115,7 @@ def rehearse(plan: Plan, people: int | None = None) -> Kit[Any]:
     """The game for this many people, or else for the fewest that it needs. Raises `BadSetup`."""
     sitters = [Sitter(Who(bytes(32), n), "?", 1, n, True) for n in range(people or fewest_people(plan))]
     _, seats = seats_for(plan, sitters)
-    return find(plan.game).load(prepare(plan, seats), seats)
+    return find(plan.game).load(prepare(plan, sitters), seats)
 
 
 def checked_timer(timer_s: int) -> int:

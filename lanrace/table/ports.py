@@ -87,8 +87,8 @@ class Table(Protocol):
 
     def pick_game(self, name: str) -> None: ...
 
-    def set_option(self, name: str, value: str) -> None:
-        """For a `file` option, the value may be a path."""
+    def set_option(self, name: str, value: str, person: str | None = None) -> None:
+        """For a `file` option, the value may be a path. A `seats` option may be set for one person."""
 
     def set_rivals(self, rivals: Sequence[Rival]) -> None: ...
 

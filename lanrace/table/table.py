@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from fairtable.room.notes import Hold, Plan, Who
+from fairtable.room.notes import Hold, Plan, Sitter, Who
 from lanrace.games import find
 from lanrace.games.contract import Settings
 from lanrace.table import plans
@@ -76,14 +76,18 @@ class PeerTable:
                 settings = self._earlier_settings.get(name, Settings())
                 self._room.set_plan(plans.with_game(plan, name, settings, alone=not self._peer.wire.mesh))
 
-    def set_option(self, name: str, value: str) -> None:
+    def set_option(self, name: str, value: str, person: str | None = None) -> None:
         with self._wish():
             plan = self._plan()
             game = find(plan.game)
             settings = with_option(game, Settings(plan.values, plan.files), name, value)
-            plan = replace(plan, values=settings.values, files=settings.files)
-            plans.rehearse(replace(plan, rivals=()))
-            self._room.set_plan(plan)
+            if person is None:
+                plan = replace(plan, values=settings.values, files=settings.files)
+                plans.rehearse(replace(plan, rivals=()))
+                self._room.set_plan(plan)
+            else:
+                sitter, own = self._sitter(person), settings.values[name].split(",")[0]
+                self._room.set_sitter(replace(sitter, values={**sitter.values, name: own}))
 
     def set_rivals(self, rivals: Sequence[Rival]) -> None:
         with self._wish():
@@ -93,13 +97,13 @@ class PeerTable:
         with self._wish():
             checked_s = None if timer_s is None else plans.checked_timer(timer_s)
             if person is not None:
-                self._room.set_timer(self._who(person), checked_s)
+                self._room.set_sitter(replace(self._sitter(person), timer_s=checked_s))
             else:
                 self._room.set_plan(replace(self._plan(), timer_s=checked_s or 0))
 
     def remove(self, person: str) -> None:
         with self._wish():
-            who = self._who(person)
+            who = self._sitter(person).who
             phone = self._peer.people.everyone.get(who.number) if who.key == self._room.me else None
             if phone and phone.number:
                 PeerGuest(self._peer, phone).leave()
@@ -158,10 +162,10 @@ class PeerTable:
     def _plan(self) -> Plan:
         return self._room.own_lobby().plan
 
-    def _who(self, person: str) -> Who:
+    def _sitter(self, person: str) -> Sitter:
         for sitter in self._room.lobby.people if self._room.lobby else ():
             if person_id(sitter.who) == person:
-                return sitter.who
+                return sitter
         raise Refused("That person is no longer at the table.")
 
     def _hold(self, state: Literal["go", "pause", "stop"], number: int = 0) -> None:

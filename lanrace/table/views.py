@@ -17,6 +17,7 @@ from lanrace.table.herald import chat_is_on, name_of, split_warning
 from lanrace.table.options import rival_kinds
 from lanrace.table.peer import Peer
 from lanrace.table.people import Visitor
+from lanrace.table.plans import values_for
 from lanrace.table.screen import GameCard, Lobby, Person, Playing, Rival, Score, Screen, SeatCard
 from lanrace.table.sitting import Sitting
 
@@ -145,7 +146,7 @@ def _lobby(peer: Peer, visitor: Visitor) -> Lobby:
         _game_cards(),
         plan.game,
         game.options if game else (),
-        {option.name: plan.values.get(option.name, option.default) for option in game.options}
+        {option.name: option.default for option in game.options} | values_for(plan, room.next_up())
         if game
         else {},
         people,

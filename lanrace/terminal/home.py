@@ -73,7 +73,7 @@ class HomePage(Page[Wish]):
     def _tables(self) -> list[Item]:
         items = []
         for number, table in enumerate(self._look()[0], 1):
-            facts = ["needs a code"] if table.locked else [table.game, f"{table.people} in"]
+            facts = ["needs a code"] if table.locked else [table.game, f"{table.people} here"]
             facts += ["playing"] * table.playing
             verb = "Watch, and sit down for the next game" if table.playing else "Sit down"
             key = str(number) if number <= _MOST_TABLES else ""

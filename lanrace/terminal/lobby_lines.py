@@ -183,10 +183,7 @@ class LobbyLines:
                 self._chooser(lobby, "Own timer", timers, own, choose, "More time for this seat alone.")
             )
         if lobby.yours and person in _seated(lobby):
-            seat = _seated(lobby).index(person)
-            items += [
-                self._seat_option(lobby, option, seat) for option in lobby.options if option.kind == "seats"
-            ]
+            items += [self._own_option(lobby, each, person) for each in lobby.options if each.kind == "seats"]
         if person.you and (lobby.addresses or len(lobby.people) > 1):
             watching = person.role == "watching"
             items.append(
@@ -199,13 +196,10 @@ class LobbyLines:
     def _set_timer(self, person_id: str | None, value: str) -> None:
         self._table.set_timer(int(value) if value else None, person_id)
 
-    def _seat_option(self, lobby: Lobby, option: Option, seat: int) -> Item:
-        values = _by_seat(lobby, option)
-
-        def choose(value: str) -> None:
-            self._table.set_option(option.name, ",".join([*values[:seat], value, *values[seat + 1 :]]))
-
-        return self._chooser(lobby, option.label, option.choices, values[seat], choose, option.help)
+    def _own_option(self, lobby: Lobby, option: Option, person: Person) -> Item:
+        value = _by_seat(lobby, option)[_seated(lobby).index(person)]
+        choose = partial(self._table.set_option, option.name, person=person.id)
+        return self._chooser(lobby, option.label, option.choices, value, choose, option.help)
 
 
 def _seated(lobby: Lobby) -> list[Person]:

@@ -27,8 +27,8 @@ class Judge:
         self.room = None
         self.step = 7
 
-    def prepare(self, plan, seats):
-        if len(seats) < 2:
+    def prepare(self, plan, sitters):
+        if len(sitters) + len(plan.rivals) < 2:
             raise ValueError("Tag needs two.")
         return repr(plan.values).encode()
 

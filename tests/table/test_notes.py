@@ -23,7 +23,7 @@ def vectors():
     author, other = Identity(secret), Identity(bytes(range(32, 64))).key
     ann, ben = n.Who(author.key, 0), n.Who(other, 7)
     plan = n.Plan("tag", 1, {"field": "yard.txt"}, {"yard.txt": "wide\n"}, (n.Rival("Rivet", "bot", "easy"),))
-    people = (n.Sitter(ann, "Zoë", 1, 0, True), n.Sitter(ben, "zoë", 2, 1, True, 0))
+    people = (n.Sitter(ann, "Zoë", 1, 0, True), n.Sitter(ben, "zoë", 2, 1, True, 0, {"lead": "3"}))
     tickets, salt = (b"\1" * 32, b"\2" * 32), b"\3" * 32
     nonce = nonce_for(table_id, tickets, salt)
     fixture = n.Fixture(draw_up(plan, people, nonce, lambda *_: b"data"), (ann, ben), tickets, salt)

@@ -32,7 +32,7 @@ CARDS = Option(
 HEAD_START = Option(
     "head-start",
     "Head start",
-    "How many seconds early each seat sees the cards.",
+    "How many seconds early a player sees the cards.",
     "0",
     tuple(Choice(str(s), f"{s} s" if s else "None") for s in range(MAX_HEAD_START_S + 1)),
     "seats",

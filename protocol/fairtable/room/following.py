@@ -14,7 +14,7 @@ from fairtable.encoding import digest
 from fairtable.room.gossip import Gossip
 from fairtable.room.lobby import draw_up, nonce_for
 from fairtable.room.notes import MAX_RECENT, Card, Fixture, Lobby, Offer, Plan, Sitter, Stage, Topic
-from fairtable.terms import Seat, Terms
+from fairtable.terms import Terms
 
 START_MS = 15_000
 OFFER_MS = 30_000
@@ -28,7 +28,7 @@ Loss = Literal["called off", "branched", "left behind", "finished", "deserted"]
 class Judge(Protocol):
     """What a room must ask of those who know the game."""
 
-    def prepare(self, plan: Plan, seats: Sequence[Seat]) -> bytes:
+    def prepare(self, plan: Plan, sitters: Sequence[Sitter]) -> bytes:
         """The game's data. Raises `ValueError` with a sentence for the players."""
 
     def branch_terms(self, keys: Sequence[bytes], nonce: bytes) -> Terms:

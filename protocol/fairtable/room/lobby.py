@@ -25,7 +25,7 @@ from fairtable.text import MAX_NAME_CHARS, plain
 SHOW_MS = 20_000
 """The most that a screen may spend showing earlier moves before a seat's timer starts."""
 
-Prepare = Callable[[Plan, Sequence[Seat]], bytes]
+Prepare = Callable[[Plan, Sequence[Sitter]], bytes]
 """Gives a game's data. Raises `ValueError`, with a sentence for the players."""
 
 
@@ -75,7 +75,7 @@ def nonce_for(table_id: bytes, tickets: Sequence[bytes], salt: bytes) -> bytes:
 def draw_up(plan: Plan, sitters: Sequence[Sitter], nonce: bytes, prepare: Prepare) -> Terms:
     """Raises `ValueError` if these people cannot play this plan."""
     peers, seats = seats_for(plan, sitters)
-    return Terms(nonce, plan.game, plan.rules_version, prepare(plan, seats), peers, seats, plan.grace_ms)
+    return Terms(nonce, plan.game, plan.rules_version, prepare(plan, sitters), peers, seats, plan.grace_ms)
 
 
 def tally_of(fixture: Fixture, outcome: Outcome | None, stand_ins: Collection[int] = ()) -> Tally:

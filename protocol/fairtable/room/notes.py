@@ -125,6 +125,8 @@ class Sitter(Part, frozen=True):
     arrival: Count
     wants_seat: bool
     timer_s: TimerS | None = None
+    values: Annotated[dict[Word, Word], Meta(max_length=8)] = {}
+    """This person's own value of any option that each seat has, such as a head start."""
 
     @property
     def shown(self) -> str:

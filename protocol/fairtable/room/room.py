@@ -13,7 +13,7 @@ from fairtable.keys import Identity
 from fairtable.room.following import DOUBT_MS, Declined, Dropped, Followed, Following, Judge
 from fairtable.room.gossip import Gossip
 from fairtable.room.keeping import Keeping
-from fairtable.room.lobby import next_up, seats_for, tally_of
+from fairtable.room.lobby import next_up, tally_of
 from fairtable.room.notes import (
     MAX_COUNT,
     MAX_RECENT,
@@ -175,9 +175,9 @@ class Room:
     def set_plan(self, plan: Plan) -> None:
         self._keeping.lobby = replace(self.own_lobby(), plan=plan)
 
-    def set_timer(self, who: Who, timer_s: int | None) -> None:
+    def set_sitter(self, sitter: Sitter) -> None:
         lobby = self.own_lobby()
-        people = tuple(replace(s, timer_s=timer_s) if s.who == who else s for s in lobby.people)
+        people = tuple(sitter if each.who == sitter.who else each for each in lobby.people)
         self._keeping.lobby = replace(lobby, people=people)
 
     def remove(self, who: Who) -> None:
@@ -195,7 +195,7 @@ class Room:
         if not self.lobby or not (sitters := self.next_up()):
             return "Nobody has taken a seat yet."
         try:
-            self._judge.prepare(self.lobby.plan, seats_for(self.lobby.plan, sitters)[1])
+            self._judge.prepare(self.lobby.plan, sitters)
         except ValueError as error:
             return str(error)
         return ""
