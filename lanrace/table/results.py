@@ -80,6 +80,7 @@ def result_of(
         verdict_words(verdict),
         verdict.ok if verdict else None,
         tuple(plain(note, MAX_NOTE_CHARS) for note in (*notes, *found)),
+        outcome.won if outcome else None,
     )
 
 

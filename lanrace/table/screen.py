@@ -124,6 +124,8 @@ class Result(Struct, frozen=True):
     ok: bool | None
     """None while seeds are still being opened and checked."""
     notes: tuple[str, ...] = ()
+    won: bool | None = None
+    """Whether a co-operative game was won."""
 
 
 class Screen(Struct, frozen=True):
