@@ -8,7 +8,7 @@ def actions_of(screen):
 
 
 def pick(screen, dice):
-    """The id to press next: a brisk gear, else the main button, else anything new. None if nothing is asked."""
+    """The id to press next, if any: a brisk gear, else the main button, else anything new."""
     actions = actions_of(screen)
     offered = [action["id"] for action in actions if action["enabled"] and not action["selected"]]
     chosen = [action["id"] for action in actions if action["selected"]]

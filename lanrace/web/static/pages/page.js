@@ -46,7 +46,7 @@ function offline(app) {
       "div.panel",
       h("span.spinner"),
       h("h2", "Reconnecting…"),
-      h("p", app.screen && !app.tv && "Your seat is kept. ", "Check the Wi-Fi, and that the laptop is awake."),
+      h("p", app.screen && !app.tv && "Your place is kept. ", "Check the Wi-Fi, and that the laptop is awake."),
       h("p.dim", "If the laptop shows a new code, scan that."),
     ),
   );

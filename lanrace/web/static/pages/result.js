@@ -9,7 +9,7 @@ const PODIUM = 3;
 export function result(app) {
   const { result, lobby, closed } = app.screen;
   const dismiss = () => app.send({ do: "dismiss" });
-  const outcome = h("section.outcome.panel", h("h3", result.headline), podium(result.places));
+  const outcome = h("section.outcome.panel", h("h3", result.headline), podium(result));
   const places = h("ol.places.panel", result.places.map(place));
   return h(
     "main.result.page",
@@ -23,9 +23,9 @@ export function result(app) {
   );
 }
 
-function podium(places) {
+function podium({ places, won }) {
   const ranked = places.filter(({ place }) => place !== null).slice(0, PODIUM);
-  if (ranked.length === 0) return h("div.team", places.map(({ seat }) => seatBadge(seat)));
+  if (ranked.length === 0) return [won && confetti(), h("div.team", places.map(({ seat }) => seatBadge(seat)))];
   const step = ({ seat, name, mark, place }, index) =>
     h("li", { class: `rank-${index + 1}` }, seatBadge(seat), h("bdi.name", name), mark && h("span.mark", mark), h("b", place));
   return [confetti(), h("ol.podium", { "aria-hidden": "true" }, ranked.map(step))];
