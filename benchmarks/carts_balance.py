@@ -59,7 +59,7 @@ def levels(games):
 
 
 def lengths(games):
-    heading("rounds until the last of four medium bots finishes", "mean", "fewest", "most")
+    heading("rounds for four medium bots to all finish", "mean", "fewest", "most")
     for track in BUILT_IN:
         rounds = [race.round for race in races(["medium"] * 4, games, track=track)]
         row(built_in(track).name, f"{statistics.mean(rounds):.1f}", str(min(rounds)), str(max(rounds)))
@@ -79,7 +79,7 @@ def upgrades(games):
             for cart in race.carts:
                 for face in set(cart.upgrades):
                     wins[face].append(race.finished[0] == cart.seat)
-    heading("upgrade", "speed", "symbols", "wins of its holders")
+    heading("upgrade", "speed", "symbols and cost", "wins of its holders")
     for face, kind in enumerate(UPGRADES, FIRST_UPGRADE):
         row(kind.name, str(kind.speed), ", ".join(card(face, kind).symbols), share(wins[face]))
 

@@ -14,7 +14,7 @@ BEHIND = cart(-3)
 
 
 def test_there_are_twelve_upgrades_or_more_with_one_or_two_symbols_and_two_cost_embers():
-    symbols = [sum(map(bool, (kind.cool, kind.shed, kind.bend, kind.cost))) for kind in box.UPGRADES]
+    symbols = [sum(map(bool, (kind.cool, kind.shed, kind.bend))) for kind in box.UPGRADES]
     assert (len(symbols) >= 12, set(symbols)) == (True, {1, 2})
     assert sum(kind.cost > 0 for kind in box.UPGRADES) == 2
 

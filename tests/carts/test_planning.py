@@ -28,7 +28,7 @@ def test_a_cart_starts_with_eighteen_cards_seven_in_hand_six_embers_and_gear_one
         assert (len(each.hand), each.boiler, each.gear) == (7, 6, 1)
 
 
-def test_the_grid_is_drawn_by_lot_two_to_a_space():
+def test_any_seat_can_draw_pole_on_a_grid_of_three_rows():
     poles = set()
     for seed in range(30):
         _, playout = dealt(seats_for(*["easy"] * 6), seed)
@@ -50,7 +50,7 @@ def test_plans_are_sealed_with_thirty_seconds_and_other_steps_have_twenty():
 @pytest.mark.parametrize(
     ("gear", "to", "cost"), [(2, 2, 0), (2, 3, 0), (2, 1, 0), (1, 3, 1), (2, 4, 1), (4, 2, 1), (3, 1, 1)]
 )
-def test_a_shift_of_one_is_free_and_of_two_costs_an_ember(gear, to, cost):
+def test_only_skipping_a_gear_costs_an_ember(gear, to, cost):
     rig = Rig(cart(10, gear=gear), cart(0))
     turn = rig.drive("1 " * to)
     assert (turn.gear, turn.boiler, turn.paid) == (to, 6 - cost, 0)

@@ -35,6 +35,7 @@ def test_a_flip_stops_only_on_a_pace_card_and_discards_the_rest():
     rig.plan("jolt jolt")
     assert rig.names(rig.carts[0].discard) == ["Grip", "coast", "dash", "ember", "jolt"]
     rig.act()
+    assert rig.log[-1] == "Ann played Jolt + Jolt (flipped 3 and 4): speed 7."
     assert (rig.turn(0).flips, rig.turn(0).speed, len(rig.carts[0].deck)) == ((3, 4), 7, 1)
     assert rig.names(rig.carts[0].discard) == ["3", "4", "Grip", "coast", "dash", "ember", *["jolt"] * 3]
 
@@ -47,7 +48,7 @@ def test_a_deck_that_runs_out_mid_flip_is_made_anew_without_this_turns_cards():
     assert rig.names(left + rig.carts[0].discard) == ["dash", "ember"]
 
 
-def test_a_cart_passes_through_others_and_takes_the_inside_spot_if_it_is_free():
+def test_a_cart_passes_through_others_and_prefers_the_inside_spot():
     rig = Rig(cart(10, "4", spot=1), still(12), still(12, 1), still(14, 1))
     turn = rig.drive("4", "coast", "coast", "coast")
     assert (turn.pos, turn.spot) == (14, 0)
@@ -226,7 +227,7 @@ def test_a_bend_is_crossed_by_reaching_its_space_from_before_it(pos, paid):
     assert Rig(cart(pos, "4"), BEHIND, bends={20: 2}).drive("4").paid == paid
 
 
-def test_paying_the_last_ember_exactly_is_safe_and_the_embers_are_discarded():
+def test_a_bend_may_empty_the_boiler_into_the_discard_pile_without_a_skid():
     rig = Rig(cart(18, "dash", boiler=3), BEHIND, bends={20: 2})
     turn = rig.drive("dash")
     assert (turn.skid, turn.paid, turn.boiler, turn.pos) == (False, 3, 0, 23)
@@ -296,7 +297,7 @@ def test_places_go_by_the_order_of_crossing_not_by_distance():
     assert (rig.rules.ask(rig.race), rig.rules.outcome(rig.race).places) == (None, (1, 0))
 
 
-def test_a_finisher_blocks_and_gives_a_wake_until_the_round_ends():
+def test_a_finisher_stays_on_the_road_for_the_rest_of_its_round():
     rig = Rig(cart(57, "3 2"), cart(59), cart(59, spot=1))
     assert rig.drive("3").pos == 59
     rig.discard()

@@ -14,7 +14,7 @@ nothing. Each id is also in `Scene.actions`, with its keys. F, M and ? are left 
 | `stoke` `extra` `wake` | t, p, w       | bar   | turn                                                     |
 | `done`                 | d space enter | bar   | turn                                                     |
 
-A `pos` counts spaces from the start line and never wraps (the grid is at -1 to -3). A `space` is `pos` modulo
+A `pos` is a distance past the start, over all laps (the grid is at -1 to -3). A `space` is `pos` modulo
 the circuit's length. Spot 0 is the inside one. Lines, of bends and of laps, lie just *before* their space.
 """
 

@@ -31,7 +31,7 @@ UPGRADES = (
     Kind("Flywheel", 5, bend=-1, shed=1),
     Kind("Sail", 6, bend=-2),
     Kind("Bellows", 7, cost=1, bend=2),
-    Kind("Rocket", 9, cost=1),
+    Kind("Rocket", 9, cost=1, shed=1),
 )
 COPIES_OF_AN_UPGRADE = 3
 

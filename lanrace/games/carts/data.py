@@ -18,7 +18,7 @@ TOKENS_A_RACE = 3
 MAX_CARTS = 6
 
 Token = Literal["", "wide", "tight", "rough", "stoke", "wake"]
-"""Limit +1, limit -1, one more ember when over the limit, a free stoke, a longer wake."""
+"""The first three change what their bend costs. The last two help a cart on the road after it."""
 
 Few = Annotated[int, Meta(ge=0, le=3)]
 Digit = Annotated[int, Meta(ge=0, le=9)]
@@ -92,7 +92,7 @@ class Data(Struct, frozen=True):
         if len({kind.name for kind in kinds}) != len(kinds):
             yield "two kinds of card have one name"
         if any(sum(map(bool, (kind.cool, kind.shed, kind.bend, kind.cost))) > 2 for kind in kinds):
-            yield "a card has more than two symbols"
+            yield "a card has more symbols and costs than the two that fit on it"
         if any(face >= len(kinds) for face in self.deck + self.market):
             yield "a card is of no known kind"
         if sum(face in PACES for face in self.deck) <= HAND_SIZE:

@@ -1,6 +1,6 @@
 """The road under one sky and one set of tokens: its bends, and where a cart can stand.
 
-`pos` counts spaces from the start line and never wraps. Carts a lap apart share the same road.
+A `pos` is a distance past the start, over all laps. Two that differ by whole laps are one space.
 """
 
 from bisect import bisect_right

@@ -1,4 +1,4 @@
-"""One cart's turn: pay for the shift; flip for jolts; move; cool; stoke and the extra space; the wake; bends.
+"""What one cart does, from paying for its plan to paying for its bends, in the order that it happens.
 
 Each function carries the turn on until it needs an answer, and leaves `race.phase` saying which.
 """
@@ -211,7 +211,7 @@ def _come_to_rest(road: Road, race: Race, cart: Cart, log: Log) -> None:
 
 
 def pay_bends(road: Road, race: Race, cart: Cart, log: Log) -> None:
-    """Every bend really crossed is paid in order, at the same speed, until one cannot be."""
+    """The turn's final speed is charged at each line behind the cart, until the boiler falls short."""
     run = cart.run
     total = 0
     for line in road.crossed(run.began, cart.pos):

@@ -1,4 +1,4 @@
-"""How far a veteran drives. It has no cards and no boiler, and it never skids."""
+"""How far a veteran drives. It needs only its column of the veteran card, and pays for no bend."""
 
 from lanrace.games.carts.road import Line, Road
 

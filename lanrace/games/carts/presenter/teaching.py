@@ -14,7 +14,7 @@ _FIRST_ROUNDS = 2
 def coach(race: Race, choice: Choice | None) -> str:
     """One hint, about the newest or most pressing thing on the screen."""
     if choice is None:
-        return "Carts move one at a time, the leader first." if race.round == 1 else ""
+        return "The leader moves first, then each cart behind it." if race.round == 1 else ""
     if choice.phase == "pick":
         return "Upgrades join your deck for the whole race. Choose one to read what it does."
     if choice.phase == "discard":
@@ -47,9 +47,9 @@ def _coach_plan(choice: Choice) -> str:
 
 def _coach_first_plan(choice: Choice) -> str:
     if len(choice.lifted) == choice.gear:
-        return "The chalk mark on the road shows where you will stop. Press Set off."
+        return "You will stop at the chalk mark. Press Set off (Space)."
     if choice.gear == 1:
-        return "Your gear is how many cards you play. Shift up to gear 2, which is free."
+        return "Your gear is how many cards you play. Choose gear 2 on the dial (G), which is free."
     return f"Lift {count(choice.gear, 'card')}. They add up to your speed, so high ones go furthest."
 
 
@@ -68,7 +68,7 @@ _RULES = (
         "The race",
         (
             "Be first over the finish. In each round everyone plans in secret, the plans turn over, and the "
-            "carts move one at a time, the leader first.",
+            "carts take turns to move, from the leader back.",
             "A space has room for two. Carts pass through each other, but one that would stop on a full "
             "space falls back to the nearest with room.",
         ),
@@ -76,9 +76,9 @@ _RULES = (
     Topic(
         "Keys",
         (
-            "G and L shift up and down. 1 to 7 lift a card or put it back. Space sets off, or draws.",
-            "On your turn T stokes, P takes the extra space, W rides the wake, C cools fewer and D is done.",
-            "F shows the whole circuit, and M turns the sound off and on.",
+            "G and L shift up and down. A card's number key lifts it or puts it back. Space sets off, or draws.",
+            "On your turn: T for Stoke, P for Extra space, W for the wake, C for Cool fewer, D for Done.",
+            "At any time, F shows the whole circuit and M turns the sound off and on.",
         ),
     ),
     Topic(
@@ -88,7 +88,7 @@ _RULES = (
             "is free. Shifting by two takes an ember from your boiler.",
             "A jolt is a gamble: your deck is flipped until a pace card, 1 to 4, turns up, and that is its "
             "speed. An ember card has no speed and cannot be played.",
-            "After the moves you may discard anything but embers and jolts. Then you draw up to 7.",
+            "After the moves you may discard anything but embers and jolts. Your hand then refills to 7.",
         ),
     ),
     Topic(
@@ -122,8 +122,8 @@ _RULES = (
     Topic(
         "Veterans",
         (
-            "A veteran has no cards or boiler, and never skids. A card turned each round gives it a top "
-            "speed and a bonus. It runs at top speed, brakes before a bend, then takes the bend at its "
+            "A veteran has no cards or boiler, and never skids. A card turned each round sets its top "
+            "speed and its bonus. It runs at top speed, brakes before a bend, then takes the bend at its "
             "limit plus the bonus.",
         ),
     ),
@@ -135,7 +135,7 @@ def topics(data: Data) -> tuple[Topic, ...]:
     extra = []
     if data.market:
         cards = [words.card(face, kind) for face, kind in enumerate(data.upgrades, FIRST_UPGRADE)]
-        about = "Each player drafts three upgrades, which take the place of Coast, Dash and the ember card."
+        about = "Each player drafts three upgrades, and races without Coast, Dash or an ember card."
         extra.append(Topic("The Workshop", (about, *(f"{card.name}: {card.words}" for card in cards))))
     if data.tokens:
         skies = [f"{sky.name}: {words.sky_words(sky)}" for sky in data.skies]

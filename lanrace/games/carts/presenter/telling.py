@@ -55,7 +55,7 @@ class Teller:
             case e.Reshuffle(seat) if seat == self._view.seat:
                 return Beat(("Your deck ran out, so your discard pile became a new one.",))
             case e.Flip(seat, cards):
-                return Beat((f"{self._who(seat)} flipped {_cards(cards)}.",), "reveal", GLANCE_MS)
+                return self._flip(seat, cards)
             case e.Drive():
                 return Beat(self._drive(event), "move", MOVE_MS)
             case e.Cool(seat, embers, jolts):
@@ -81,7 +81,8 @@ class Teller:
         return Beat()
 
     def _lots(self) -> tuple[str, ...]:
-        lines = [f"The grid, from the front: {', '.join(map(self._who, self._race.grid))}."]
+        grid = ["you" if seat == self._view.seat else self._who(seat) for seat in self._race.grid]
+        lines = [f"The grid, from the front: {', '.join(grid)}."]
         if sky := words.sky_words(self._road.sky):
             lines.append(f"Sky: {self._road.sky.name}. {sky}")
         bends = zip(self._rules.data.track.bends, self._race.tokens, strict=True)
@@ -94,17 +95,25 @@ class Teller:
         seat = self._view.seat
         line = f"Round {number}."
         if seat is not None and self._race.carts[seat].run.pluck:
-            line += " You are at the back, so you have pluck: an extra space, and 1 more cool."
+            line += " You are at the back, so pluck gives you an extra space and cools 1 more."
         return Beat((line,), "turn" if seat in self._race.asked else "")
+
+    def _flip(self, seat: int, cards: Sequence[str]) -> Beat:
+        """Pace cards are told with the move. Others matter only to the player who loses them."""
+        lost = [name for name in cards if not name.isdigit()]
+        if not lost or seat != self._view.seat:
+            return Beat()
+        return Beat((f"Your flip passed over {_cards(lost)}, now discarded.",), "reveal", GLANCE_MS)
 
     def _drive(self, event: e.Drive) -> tuple[str, ...]:
         who, run = self._who(event.seat), self._race.carts[event.seat].run
         if event.by == "cards":
             cards = " + ".join(self._rules.kinds[face].name.capitalize() for face in run.cards)
             paid = f", paying {count(run.bill, 'ember')}" if run.bill else ""
-            line = f"{who} played {cards}{paid}: speed {event.spaces}."
+            flips = f" (flipped {listed([str(flip) for flip in run.flips])})" if run.flips else ""
+            line = f"{who} played {cards}{flips}{paid}: speed {event.spaces}."
         elif event.by == "stoke":
-            line = f"{who} stoked for {event.spaces} more: speed {run.speed}."
+            line = f"{who} stoked and flipped {event.spaces}: speed {run.speed}."
         elif event.by == "extra":
             line = f"{who} took the extra space: speed {run.speed}."
         elif event.by == "wake":

@@ -9,9 +9,9 @@ from lanrace.games.carts.forecast import Forecast
 
 TOKEN_WORDS: dict[Token, tuple[str, str]] = {
     "": ("", ""),
-    "wide": ("limit +1", "Its limit is one higher than usual."),
-    "tight": ("limit -1", "Its limit is one lower than usual."),
-    "rough": ("rough +1", "Going over its limit costs one more ember."),
+    "wide": ("raised", "Its limit has been raised by one."),
+    "tight": ("lowered", "Its limit has been lowered by one."),
+    "rough": ("rough", "Going over its limit costs one more ember."),
     "stoke": ("free stoke", "A stoke is free from there to the next bend."),
     "wake": ("long wake", "A wake is one space longer from there to the next bend."),
 }
