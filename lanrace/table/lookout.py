@@ -1,6 +1,8 @@
 """Finding a table: by what a player typed, or by looking around."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from fairtable.net.addresses import Address, parse_address
 from fairtable.net.errors import BadAddress, Unreachable
@@ -11,7 +13,7 @@ from lanrace.table.ports import Refused, WhichTable
 from lanrace.table.screen import Nearby
 from lanrace.table.wishes import Network
 
-VERSION = tuple(map(int, __version__.split(".")))
+VERSION = tuple(map(int, re.findall(r"\d+", __version__)))
 """Peers link only if their releases are equal, since each of them computes the bots' moves."""
 
 SEARCH_S = 8.0
@@ -43,23 +45,32 @@ async def locate(where: str | None, network: Network) -> tuple[Sequence[Address]
     def fits(found: Found) -> bool:
         return typed in _folded(found.advert.name)
 
+    def may_fit(found: Found) -> bool:
+        """A locked table hides the name that its opener sees, so there the code has to decide."""
+        return fits(found) or (found.locked and bool(network.code) and not typed.startswith("locked table"))
+
     settings, advice = settings_for(network), [_ADVICE]
-    tables = await find_tables(settings, NAME_SEARCH_S if address else SEARCH_S, fits, advice.append)
+    tables = await find_tables(settings, NAME_SEARCH_S if address else SEARCH_S, may_fit, advice.append)
     fitting = [t for t in tables if _folded(t.advert.name) in (typed, f"{typed}'s table")]
     fitting = fitting or [t for t in tables if fits(t)]
+    if address and not fitting:  # It may be a machine's name.
+        with suppress(Unreachable, BadAddress):
+            return [address], (await ask([address], settings)).table_id
+    fitting = fitting or [t for t in tables if may_fit(t)]
     if len(fitting) > 1:
         raise WhichTable([listing(found) for found in fitting])
     if fitting:
         return fitting[0].addresses, fitting[0].table_id
-    if address:  # It may be a machine's name.
-        try:
-            return [address], (await ask([address], settings)).table_id
-        except (Unreachable, BadAddress):
-            pass
-    called = f' called "{plain(where or "", 60)}"' if typed else ""
-    if tables:
-        raise Refused(f"No table{called} was found.\nNearby: {', '.join(listing(t).name for t in tables)}.")
-    raise Refused(f"No table{called} was found nearby.\n{' '.join(advice[-1].splitlines())}")
+    raise _not_found(where if typed else None, tables, advice[-1])
+
+
+def _not_found(name: str | None, tables: Sequence[Found], advice: str) -> Refused:
+    called = f' called "{plain(name, 60)}"' if name else ""
+    if not tables:
+        return Refused(f"No table{called} was found nearby.\n{' '.join(advice.splitlines())}")
+    names = ", ".join(listing(table).name for table in tables)
+    hint = " A locked table hides its name, and needs --code." if any(t.locked for t in tables) else ""
+    return Refused(f"No table{called} was found.\nNearby: {names}.{hint}")
 
 
 def _folded(text: str) -> str:

@@ -57,6 +57,18 @@ async def test_with_no_name_it_is_the_only_table_or_else_a_list(nearby):
         await locate(None, Network())
 
 
+async def test_with_a_code_the_name_on_the_openers_screen_finds_a_locked_table(nearby):
+    nearby.append(Found(b"locked", Advert("Locked table 72F6"), True, (Address("127.0.0.1", 9),)))
+    with_code = Network(code="red fox")
+    for typed in ("Ben's table", "ben", "locked table 72f6"):
+        assert (await locate(typed, with_code))[1] == b"locked"
+    assert (await locate("ann", with_code))[1] == TITLES[0].encode()
+    with pytest.raises(Refused, match="No table called"):
+        await locate("Locked table 0000", with_code)
+    with pytest.raises(Refused, match="hides its name, and needs --code"):
+        await locate("Ben's table", Network())
+
+
 async def test_when_multicast_is_blocked_the_refusal_says_so(monkeypatch):
     async def find_tables(settings, wait_s, wanted, warn):
         warn("Multicast is blocked.\nJoin by address.")
