@@ -1,5 +1,6 @@
 """Game options and rivals as a player gives them, checked and made ready for a game."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,8 @@ def with_option(game: Game[Any], settings: Settings, name: str, value: str) -> S
         raise BadSetup(f"{game.title} has no option called {name!r}.")
     files = dict(settings.files)
     choices = _choices(option)
+    if option.kind != "file" or not (value in files or os.path.isfile(value)):
+        value = _as_listed(option, value)
     if option.kind == "file" and value not in choices:
         if value not in files or Path(value).is_file():
             text = _read_file(option, value)
@@ -47,15 +50,23 @@ def _choices(option: Option) -> list[str]:
     return ["on", "off"] if option.kind == "switch" else [choice.value for choice in option.choices]
 
 
+def _as_listed(option: Option, typed: str) -> str:
+    """The choice that was meant, whether by its value or its label, in any case. Otherwise, as typed."""
+    meant = {name.casefold(): c.value for c in option.choices for name in (c.label, c.value)}
+    return meant.get(typed.strip().casefold(), typed)
+
+
 def _read_file(option: Option, name: str) -> str:
+    advice = f"Try {', '.join(_choices(option))}."
+    if not name:
+        raise BadSetup(f"No {option.name} was named. {advice}")
     try:
         with Path(name).expanduser().open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        choices = ", ".join(_choices(option))
-        raise BadSetup(f"There is no {option.name} or file called {name!r}. Try {choices}.") from None
+        raise BadSetup(f"There is no {option.name} or file called {name!r}. {advice}") from None
     except OSError as error:
-        raise BadSetup(f"Cannot read {name}: {error.strerror}.") from None
+        raise BadSetup(f"Cannot read {name}: {error.strerror}. Name another file.") from None
     except (ValueError, RuntimeError):
         raise BadSetup(f"{name!r} is not a file name.") from None
     if len(data) > MAX_FILE_BYTES:
