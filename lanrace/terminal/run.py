@@ -19,13 +19,13 @@ if TYPE_CHECKING:
     from lanrace.table.replay import Replay
 
 
-def require_terminal() -> None:
+def require_terminal(for_scripts: str = "Scripts can use --auto.") -> None:
     """Raise `Refused` unless there is a terminal to draw on."""
     attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     if not attached or os.environ.get("TERM") == "dumb":
         raise Refused(
             "lanrace needs a terminal to draw on, and this is not one.\n"
-            "Run it in a terminal window. Scripts can use --auto."
+            f"Run it in a terminal window. {for_scripts}"
         )
 
 
