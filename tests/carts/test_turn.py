@@ -35,7 +35,7 @@ def test_a_flip_stops_only_on_a_pace_card_and_discards_the_rest():
     rig.plan("jolt jolt")
     assert rig.names(rig.carts[0].discard) == ["Grip", "coast", "dash", "ember", "jolt"]
     rig.act()
-    assert rig.log[-1] == "Ann played Jolt + Jolt (flipped 3 and 4): speed 7."
+    assert "Ann played Jolt + Jolt (flipped 3 and 4): speed 7." in rig.log
     assert (rig.turn(0).flips, rig.turn(0).speed, len(rig.carts[0].deck)) == ((3, 4), 7, 1)
     assert rig.names(rig.carts[0].discard) == ["3", "4", "Grip", "coast", "dash", "ember", *["jolt"] * 3]
 

@@ -76,7 +76,7 @@ _RULES = (
     Topic(
         "Keys",
         (
-            "G and L shift up and down. A card's number key lifts it or puts it back. Space sets off, or draws.",
+            "G and L shift up and down. A number lifts its card or puts it back. Space sets off, or draws.",
             "On your turn: T for Stoke, P for Extra space, W for the wake, C for Cool fewer, D for Done.",
             "At any time, F shows the whole circuit and M turns the sound off and on.",
         ),
