@@ -99,8 +99,12 @@ def _first_rivals(game: Game[Any], setup: Setup, *, alone: bool) -> list[Rival]:
         return [Rival(kind, setup.level or level) for kind, level in game.solo_rivals]
     empty_seats = game.min_seats - (setup.players or game.min_seats)
     counts = {"bot": empty_seats} if setup.rivals is None else setup.rivals
-    level = setup.level or "medium"
-    return [Rival(kind, level) for kind, count in counts.items() for _ in range(min(count, MAX_SEATS + 1))]
+    usual_levels = dict(game.solo_rivals if alone else ())
+    return [
+        Rival(kind, setup.level or usual_levels.get(kind, "medium"))
+        for kind, count in counts.items()
+        for _ in range(min(count, MAX_SEATS + 1))
+    ]
 
 
 def usual_plan(game: Game[Any]) -> Plan:

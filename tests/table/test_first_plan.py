@@ -44,3 +44,10 @@ def test_a_bot_takes_the_seat_that_a_lone_host_needs(game, players, rivals):
 def test_asking_for_no_bots_does_not_advise_waiting_for_a_player(alone):
     with pytest.raises(BadSetup, match=r"needs 2 seats\. Ask for more bots"):
         first_plan(Setup("carts", rivals={"bot": 0}, players=1), alone=alone)
+
+
+@pytest.mark.parametrize(("game", "kind"), [("carts", "veteran"), ("throttle", "bot"), ("paradox", "bot")])
+def test_asking_for_more_solo_rivals_keeps_their_usual_level(game, kind):
+    usual = first_plan(Setup(game), alone=True).rivals[0]
+    rivals = first_plan(Setup(game, rivals={kind: 5}), alone=True).rivals
+    assert [(rival.kind, rival.level) for rival in rivals] == [(kind, usual.level)] * 5
