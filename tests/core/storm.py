@@ -1,4 +1,4 @@
-"""One seeded game under faults. `python -m tests.core.storm FIRST COUNT` runs many."""
+"""One seeded game under faults. `python -m tests.core.storm FIRST COUNT [GAME]` runs many."""
 
 import random
 import sys
@@ -13,6 +13,7 @@ from fairtable.agree import messages
 from fairtable.audit import audit
 from tests.core import medley
 from tests.core.simulator import GRACE_MS, Broken, Simulator, make_terms
+from tests.core.tables import real_table
 
 
 @contextmanager
@@ -91,11 +92,11 @@ def _some_majority(sim):
         yield from down[: max(0, len(roster) // 2 + 1 - (len(roster) - len(down)))]
 
 
-def main(first, count):
+def main(first, count, game=None):
     seen, began = Counter(), time.process_time()
     with shared_signature_checks():
-        for seed in range(first, first + count):
-            sim = medley_table(seed)
+        for seed in range(int(first), int(first) + int(count)):
+            sim = real_table(game, [*range(2 + seed % 4), None], seed) if game else medley_table(seed)
             try:
                 finisher = storm(sim)
             except Exception as error:
@@ -109,4 +110,4 @@ def main(first, count):
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]), int(sys.argv[2])))
+    sys.exit(main(*sys.argv[1:]))

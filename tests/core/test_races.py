@@ -1,12 +1,14 @@
 """A slow link loses no race."""
 
+import itertools
+
 import pytest
 
 from fairtable import effects as e
 from fairtable import rules as r
 from tests.core import medley
 from tests.core.simulator import GRACE_MS
-from tests.core.tables import run_to, table
+from tests.core.tables import real_table, run_to, table
 
 
 def taken(node):
@@ -59,3 +61,26 @@ def test_a_time_far_below_its_arrival_is_noted(monkeypatch):
     sim.nodes[1].choose(1, r.Move((0,), (), 100))
     sim.run(600)
     assert sim.nodes[0].heard(e.LateGrab) == [e.LateGrab(1, 1000)] and not sim.nodes[0].heard(e.Caught)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_car_of_a_whole_game_of_throttle_goes_to_the_soonest_grab(seed):
+    """Everyone goes for the right car within 300 ms of each other, on links that are far slower than that."""
+    sim = real_table("throttle", [0, 1, 2, 3], seed)
+
+    def grab(view, level, stream):
+        right = sim.rules.leaders(view.state)[-1]
+        free = [car for car in range(6) if car not in [driver.car for driver in view.state.drivers]]
+        car = right if right in free else stream.pick(free)
+        return r.Move((car,), (), sim.rules.reveal_ms(view.seat) + 300 + stream.below(300))
+
+    sim.bot = grab
+    for pair in itertools.permutations(range(4), 2):
+        sim.delay_ms[pair] = (1, sim.random.choice([2, 50, GRACE_MS // 3]))
+    node = sim.start().finish()[0]
+    rounds = [frame.state for frame in node.heard(e.Frame) if frame.state.phase == "checked"]
+    by_prompt = itertools.groupby(sorted(sim.moves, key=lambda it: it[0]), key=lambda it: it[0])
+    for state, (_, moves) in zip(rounds, by_prompt, strict=True):
+        grabs = [(move.action[0], move.at_ms) for _, _, move in moves]
+        soonest = dict(sorted(grabs, reverse=True))
+        assert len(grabs) > 4 and {d.car: d.grab.at_ms for d in state.drivers} == soonest
