@@ -25,7 +25,10 @@ CHROMIUM_FLAGS = [
 ]
 
 SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# On a busy machine a touch can land seconds after it was aimed, when the result has come up under it.
 REACH = """(action) => {
+  window.guard ??= (e) => e.isTrusted && e.target.closest(".result footer") && e.stopPropagation();
+  addEventListener("click", guard, true);
   for (const element of document.querySelectorAll(`[data-action="${action}"]`)) {
     element.scrollIntoView({block: "nearest"});
     const box = element.getBoundingClientRect();

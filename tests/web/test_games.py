@@ -12,6 +12,10 @@ from tests.web.phone import SIDEWAYS, UPRIGHT
 pytestmark = pytest.mark.timeout(600)
 
 MARKUP = "<img src=x onerror=f()>"
+CLICK_THE_RESULT_AT_ONCE = """() => new MutationObserver((_, observer) => {
+  const button = document.querySelector(".result footer button");
+  if (button) { observer.disconnect(); button.click(); }
+}).observe(document.body, {childList: true, subtree: true})"""
 SMALL_TV = {"width": 960, "height": 540}
 
 
@@ -21,6 +25,7 @@ async def sit_down(evening, game):
     tv = await evening.open(evening.tv_url, SMALL_TV, touch=False, reduced_motion="reduce")
     evening.join_at_a_terminal()
     await evening.let_the_terminal_take_a_break()
+    await second.page.evaluate(CLICK_THE_RESULT_AT_ONCE)
     return first, second, tv
 
 
@@ -37,6 +42,11 @@ async def finish(evening, first, second, tv):
     record = await evening.download_and_verify(first)
     await check_the_page(second)
     await tv.page.get_by_text(first.result["fingerprint"]).wait_for()
+    assert all(request["do"] != "dismiss" for request in second.sent)
+    while second.result:
+        await second.page.evaluate("document.querySelector('.result footer button')?.click()")
+        await asyncio.sleep(0.1)
+    await second.page.locator(".lobby .scores").get_by_text(MARKUP).wait_for()
     origin = evening.url.partition("/join/")[0]
     assert origin.startswith("http://10.") and not await first.page.evaluate("isSecureContext")
     for phone, other in ((first, second), (second, first), (tv, first), (tv, second)):
@@ -74,7 +84,7 @@ async def test_a_cart_race(evening):
 
     assert len(first.result["places"]) == 3
     for phone in (first, second, tv):
-        seat = phone.playing["seat"]
+        seat = phone.games_shown[-1]["playing"]["seat"]
         dealt = {moment.hands[seat] for moment in replay.moments} if seat is not None else set()
         planned_from = set()
         for screen in phone.games_shown:

@@ -11,6 +11,7 @@ import { page } from "./pages/page.js";
 import { play } from "./sound.js";
 
 const TOAST_MS = 5000;
+const RESULT_DEAF_MS = 1000;
 
 class App {
   base = location.pathname.replace(/\/$/, "");
@@ -40,6 +41,11 @@ class App {
 
   press(action) {
     this.send({ do: "press", action, clock_ms: this.raceClock.ms() ?? 0 });
+  }
+
+  /** A tap meant for the last move must not sweep the result away. */
+  dismissResult() {
+    if (performance.now() - this.resultSince > RESULT_DEAF_MS) this.send({ do: "dismiss" });
   }
 
   leave() {
@@ -76,6 +82,7 @@ class App {
     const before = this.screen;
     if (this.firstScreen) this.raceClock.carry(screen.playing);
     if (startsSomething(before?.playing, screen.playing)) this.sheet = null;
+    if (screen.result && !before?.result) this.resultSince = performance.now();
     const heard = before?.log.at(-1)?.number ?? -1;
     const news = this.firstScreen ? [] : screen.log.filter((line) => line.number > heard);
     this.countdown.set(screen.playing);

@@ -8,7 +8,7 @@ const PODIUM = 3;
 
 export function result(app) {
   const { result, lobby, closed } = app.screen;
-  const dismiss = () => app.send({ do: "dismiss" });
+  const dismiss = () => app.dismissResult();
   const outcome = h("section.outcome.panel", h("h3", result.headline), podium(result));
   const places = h("ol.places.panel", result.places.map(place));
   return h(
