@@ -41,7 +41,8 @@ class Herald:
         self._listed: dict[Who, str] = {}
         self._keeper = room.keeper
         self._hold = room.hold
-        self._split = ""
+        self._elsewhere: set[bytes] = set()
+        self._unreachable: list[bytes] = []
 
     def said(self, said: Said) -> None:
         if chat_is_on(self._room):
@@ -56,7 +57,7 @@ class Herald:
             if who not in self._listed and who != Who(room.me, 0):
                 tell(f"{name} came to the table.")
         for who, name in self._listed.items():
-            if who not in now:
+            if who not in now and who != Who(room.me, 0):
                 tell(f"{name} {'was removed from' if who in room.lobby.removed else 'left'} the table.")
         if room.keeper != self._keeper and not (self._keeper and room.following.live):
             if self._keeper:
@@ -64,6 +65,9 @@ class Herald:
             self._keeper = room.keeper
         if room.hold != self._hold and room.hold.by and room.hold.state != "stop" and room.following.live:
             tell(f"{room.hold.by} {'paused the table' if room.paused else 'ended the pause'}.")
-        if (split := split_warning(room)) and split != self._split:
-            tell(split, "alarm")
-        self._listed, self._hold, self._split = now, room.hold, split
+        if not self._elsewhere.issuperset(room.elsewhere):
+            tell(split_warning(room), "alarm")
+        if lost := [name_of(room, Who(key, 0)) for key in room.unreachable if key not in self._unreachable]:
+            tell(f"Lost touch with {listed(lost)}. Waiting a little…")
+        self._listed, self._hold = now, room.hold
+        self._elsewhere, self._unreachable = set(room.elsewhere), room.unreachable

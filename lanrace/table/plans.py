@@ -38,15 +38,17 @@ def kit_for(terms: Terms) -> Kit[Any]:
 def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
     """The plan's values, where an option of each seat follows the people to the seats that they get.
 
-    A list in the plan is by order of arrival and then the rivals, and a person's own value comes before it.
+    A list in the plan is by order of arrival, and a person's own value comes before it. It goes on to
+    the rivals only while the number of people is fixed, or a bot would inherit from whoever left.
     """
     values = dict(plan.values)
-    first_rival = max((sitter.arrival + 1 for sitter in sitters), default=0)
     for option in find(plan.game).options:
         if option.kind == "seats":
             listed = dict(enumerate(plan.values.get(option.name, "").split(",")))
             given = [s.values.get(option.name, listed.get(s.arrival)) for s in sitters]
-            given += [listed.get(first_rival + n) for n in range(len(plan.rivals))]
+            given += [
+                listed.get(plan.start_at + n) if plan.start_at else None for n in range(len(plan.rivals))
+            ]
             values[option.name] = ",".join(value or option.default for value in given[: plan.max_seats])
     return values
 

@@ -104,22 +104,27 @@ def _pause(room: Room, sitting: Sitting) -> str:
         return listed(sitting.fates.name_of(peers.index(key)) for key in keys)
 
     if (awaited or sitting.missing) and room.lobby and sitting.id in room.lobby.counted:
-        return "The lobby says that this game was finished without you. Leave it for good, or branch."
+        return (
+            "The lobby says that this game was finished without you. Give it up, or go on without the others."
+        )
     if awaited:
-        return f"Waiting for {named(awaited)} to come back with `lanrace resume`. Every seat is kept."
+        how = "with Carry on at the home screen, or `lanrace resume`"
+        return f"Waiting for {named(awaited)} to come back {how}. Every seat is kept."
     if not sitting.missing:
         return ""
     keen = [key for key, card in following.players().items() if card.offer]
     if following.offer:
         undecided = [key for key in following.offer.keys if key != room.me and key not in keen]
-        wait = f"Waiting up to {OFFER_MS // 1000} s for {named(undecided)} to choose the branch too."
-        return wait if undecided else "Agreeing on the branch…"
+        wait = f"Waiting up to {OFFER_MS // 1000} s for {named(undecided)} to choose to go on too."
+        return wait if undecided else "Agreeing to go on without the others…"
     cannot = (
         f"Cannot reach {named(peers[peer] for peer in sitting.missing)}, and too few are left to carry on."
     )
     if keen:
-        return f"{cannot} {named(keen)} chose to branch, which deals hidden cards again. Join in, or wait."
-    return f"{cannot} Wait, come back another day, or branch."
+        return f"{cannot} {named(keen)} chose to go on, with hidden cards dealt again. Join in, or wait."
+    if not following.plays:
+        return cannot
+    return f"{cannot} Play goes on when they are back, tonight or another day."
 
 
 @cache

@@ -37,6 +37,23 @@ async def test_a_head_start_follows_its_person_when_those_before_them_get_up(par
     assert await head_starts(cat) == {"Ann": 0, "Cat": 2, "Dan": 5, "Sprocket": 0}
 
 
+async def test_someone_who_leaves_and_comes_back_keeps_their_head_start_and_timer(party):
+    ann = await party.host("Ann", Setup("throttle", {"head-start": "0,3"}, {"bot": 1}))
+    ben = await party.join("Ben", ann)
+    await until(lambda: "Ben" in names(ann.local))
+    ann.set_timer(0, person(ann, "Ben"))
+    await ben.close()
+    await until(lambda: names(ann.local) == ["Ann"])
+    assert ann.local.screen().lobby.values["head-start"] == "0,0"
+    await party.join("Cat", ann)
+    await until(lambda: "Cat" in names(ann.local))
+    await party.join("Ben", ann)
+    await until(lambda: "Ben" in names(ann.local))
+    lobby = ann.local.screen().lobby
+    assert [each.timer_s for each in lobby.people] == [None, None, 0]
+    assert lobby.values["head-start"] == "0,0,3,0"
+
+
 async def test_a_list_goes_on_to_the_bots(party):
     table = await party.solo(Setup("throttle", {"head-start": "3,0,1"}, {"bot": 2}, players=1))
     assert await head_starts(table) == {"Ann": 3, "Sprocket": 0, "Gasket": 1}

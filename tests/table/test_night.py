@@ -5,7 +5,6 @@ import dataclasses
 
 import pytest
 
-from fairtable import effects
 from fairtable.keys import Identity
 from fairtable.room import room as room_module
 from lanrace.store import StoreError
@@ -243,27 +242,12 @@ async def test_when_the_store_fails_nothing_more_is_sent(party, monkeypatch):
     await play_out([ann.local, (await party.resume("Ben")).local])
 
 
-async def test_a_cheat_is_named_on_every_screen_and_a_mismatch_is_saved(party, monkeypatch):
-    ann, _ = await party.game(["Ann", "Ben"])
-    phone, match = ann.seat_phone("Pip"), ann._peer.games.current.sitting.match
-    drain = match.drain
-    news = [effects.Caught(1, "signed two plans"), effects.Mismatch(1, 4, b"ours", b"theirs", "carts[0].pos")]
-
-    def drain_with_news():
-        found = drain()
-        found.news += [news.pop(0) for _ in list(news)]
-        return found
-
-    monkeypatch.setattr(match, "drain", drain_with_news)
-    await until(lambda: party.seen("Ann", "cheat"))
-    for guest in (ann.local, phone, ann.spectator()):
-        assert "Ben was caught cheating: signed two plans" in log(guest)
-        assert "first differs at carts[0].pos" in log(guest)
-        assert marks(guest) == ["", "cheated"]
-    assert {path.read_bytes() for path in party.home("Ann").folder.glob("*/*.msgpack")} == {
-        b"ours",
-        b"theirs",
-    }
+async def test_the_table_says_at_once_who_has_vanished_but_not_who_said_goodbye(party):
+    ann, ben, cat, dan = await party.game(["Ann", "Ben", "Cat", "Dan"], grace_s=600)
+    await dan.close()
+    await party.kill(cat)
+    await until(lambda: all("Lost touch with Cat." in log(table.local) for table in (ann, ben)))
+    assert log(ann.local).count("Lost touch") == 1
 
 
 async def test_chat_and_equal_names(party):

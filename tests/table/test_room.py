@@ -83,7 +83,7 @@ def test_two_games_begun_during_a_split_are_noticed_and_both_counted():
     rooms.begin("A")
     rooms.begin("C")
     rooms.heal()
-    rooms.run(5000)
+    rooms.run(8000)
     assert set(rooms["A"].elsewhere) == {rooms["C"].me, rooms["D"].me}
     assert set(rooms["D"].elsewhere) == {rooms["A"].me, rooms["B"].me}
     assert all(len(rooms.played(name)) == 1 and not drops(rooms, name) for name in "ABCD")
@@ -290,7 +290,9 @@ def test_a_branch_takes_the_connected_peers_and_tells_those_left_behind():
     assert rooms["A"].memory.fixture == branch
     rooms.report("AB")
     rooms.heal()
-    rooms.run(5000)
+    for _ in range(25):
+        rooms.run(200)
+        assert not any(rooms[name].elsewhere for name in "ABCD")
     assert drops(rooms, "C") == drops(rooms, "D") == ["left behind"]
     assert (rooms["C"].following.fixture, rooms["C"].following.plays) == (branch, False)
     assert rooms.played("A") == [old, branch]

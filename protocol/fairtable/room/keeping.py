@@ -11,7 +11,18 @@ from msgspec.structs import replace
 
 from fairtable.room.gossip import Gossip
 from fairtable.room.lobby import with_members, with_tally
-from fairtable.room.notes import MAX_COUNT, MAX_COUNTED, MAX_REMOVED, Card, Lobby, Tally, Topic, Who
+from fairtable.room.notes import (
+    MAX_COUNT,
+    MAX_COUNTED,
+    MAX_PEOPLE,
+    MAX_REMOVED,
+    Card,
+    Lobby,
+    Sitter,
+    Tally,
+    Topic,
+    Who,
+)
 
 SUCCESSION_MS = 3000
 TURN_MS = 1500
@@ -24,6 +35,7 @@ class Keeping:
         self._gossip = gossip
         self._vacant_since_ms: int | None = None
         self._last_seen_ms: dict[bytes, int] = {}
+        self._known: dict[Who, Sitter] = {}
 
     @property
     def mine(self) -> bool:
@@ -32,6 +44,7 @@ class Keeping:
     def settle(self, cards: Mapping[bytes, Card], now_ms: int) -> None:
         """`cards` has every present peer, this one too."""
         me = self._gossip.me
+        self._remember_people()
         lobbies: dict[bytes, Lobby] = self._gossip.all_on(Topic.LOBBY)
         lobbies.pop(me, None)
         claims = {key: lobby for key, lobby in lobbies.items() if key in cards}
@@ -72,13 +85,19 @@ class Keeping:
             or (not self._said_goodbye(key) and now_ms - self._last_seen_ms[key] < lobby.plan.grace_ms)
         ]
         members = {who: member for who, member in members.items() if Who(who.key, 0) not in lobby.removed}
-        lobby = with_members(lobby, members, excused)
+        lobby = with_members(lobby, members, excused, self._known)
         for tally in self._tallies(cards[self._gossip.me]):
             if tally.game not in lobby.counted and len(lobby.counted) < MAX_COUNTED:
                 lobby = with_tally(lobby, tally)
         if lobby.plan.start_at and (lobby.counted or any(c.stage == "playing" for c in cards.values())):
             lobby = replace(lobby, plan=replace(lobby.plan, start_at=0))
         self.lobby = lobby
+
+    def _remember_people(self) -> None:
+        """Every peer does, since any may come to keep the lobby."""
+        listed = {sitter.who: sitter for sitter in self.lobby.people} if self.lobby else {}
+        gone = [sitter for who, sitter in self._known.items() if who not in listed]
+        self._known = {sitter.who: sitter for sitter in gone[-MAX_PEOPLE:]} | listed
 
     def _tallies(self, own: Card) -> list[Tally]:
         """The keeper's own word comes first. For a game that it did not follow, it takes a player's."""

@@ -29,8 +29,13 @@ Prepare = Callable[[Plan, Sequence[Sitter]], bytes]
 """Gives a game's data. Raises `ValueError`, with a sentence for the players."""
 
 
-def with_members(lobby: Lobby, members: Mapping[Who, Member], excused: Collection[bytes]) -> Lobby:
-    """List exactly `members`, and those already listed whose peers are `excused` for being absent."""
+def with_members(
+    lobby: Lobby, members: Mapping[Who, Member], excused: Collection[bytes], known: Mapping[Who, Sitter]
+) -> Lobby:
+    """List exactly `members`, and those already listed whose peers are `excused` for being absent.
+
+    Someone `known` from earlier in the evening gets their arrival, their timer and their values back.
+    """
     people, arrivals = [], lobby.arrivals
     for sitter in lobby.people:
         member = members.get(sitter.who)
@@ -44,11 +49,14 @@ def with_members(lobby: Lobby, members: Mapping[Who, Member], excused: Collectio
     for who, member in members.items():
         if who not in listed and who not in lobby.removed and member.name and len(people) < MAX_PEOPLE:
             sitter = Sitter(who, member.name, 1, arrivals, member.wants_seat)
+            if (was := known.get(who)) and was.name == member.name:
+                sitter = replace(was, twin=1, wants_seat=member.wants_seat)
+            else:
+                arrivals = min(arrivals + 1, MAX_COUNT)
             taken = {other.shown.casefold() for other in people}
             while sitter.shown.casefold() in taken:
                 sitter = replace(sitter, twin=sitter.twin + 1)
             people.append(sitter)
-            arrivals = min(arrivals + 1, MAX_COUNT)
     return replace(lobby, people=tuple(people), arrivals=arrivals)
 
 

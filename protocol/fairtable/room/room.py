@@ -36,6 +36,8 @@ from fairtable.rules import Outcome
 
 SETTLE_MS = 200
 RETRY_MS = 2000
+SPLIT_MS = 2 * DOUBT_MS
+"""Long enough for those left behind by a branch to find out, so that they are not taken to be playing."""
 MAX_HOLD_LEAD = 1000
 """A hold further ahead than this is ignored, so that none can be too great to answer."""
 
@@ -102,6 +104,14 @@ class Room:
     @property
     def paused(self) -> bool:
         return self.following.live and self.hold.state == "pause" and self.hold.game == self.following.game
+
+    @property
+    def unreachable(self) -> list[bytes]:
+        """Those on the roster of the game in play who have vanished with no goodbye."""
+        following, present = self.following, self._gossip.present
+        roster = following.roster if following.stage == "playing" and not following.gathering else ()
+        cards: dict[bytes, Card] = self._gossip.all_on(Topic.CARD)
+        return [k for k in roster if k != self.me and k not in present and k in cards and not cards[k].gone]
 
     @property
     def memory(self) -> Memory:
@@ -332,5 +342,5 @@ class Room:
             self._split_since_ms, self.elsewhere = None, ()
         elif self._split_since_ms is None:
             self._split_since_ms = now_ms
-        elif now_ms - self._split_since_ms >= DOUBT_MS:
+        elif now_ms - self._split_since_ms >= SPLIT_MS:
             self.elsewhere = tuple(sorted(others))
