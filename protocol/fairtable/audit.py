@@ -18,9 +18,8 @@ from fairtable.encoding import Malformed, unpack
 from fairtable.keys import is_signed
 from fairtable.narrator import Narrator, drop_outs, outcome
 from fairtable.terms import Terms
-from fairtable.text import MAX_NAME_CHARS, plain
 
-Check = Literal["checked", "cheated", "put out", "seed not opened", ""]
+Check = Literal["checked", "cheated", "put out", "seed not opened", "not checked", ""]
 
 _FROM_THE_SEED = {
     "seal": "sealed a false deck",
@@ -69,7 +68,7 @@ class _Audit:
         self._secrets: dict[int, bytes] = {}
         self._seeds: dict[int, Seed] = {}
         self._cheats: dict[int, str] = {}
-        self._closed = False
+        self._closed = self._followed = False
         self._outcome: r.Outcome | None = None
 
     def run(self, data: bytes) -> Verdict:
@@ -80,10 +79,11 @@ class _Audit:
         except record.Damaged as error:
             self._problems.append(f"After {len(self._finals)} entries, {error}.")
         framing, self._problems = self._problems, []
-        if self._replay():
+        self._followed = self._replay()
+        if self._followed:
             self._check_seeds()
             self._check_evidence()
-        cheats = [f"{self._name(peer)} {offence}." for peer, offence in self._cheats.items()]
+        cheats = [f"{self._terms.name_of(peer)} {offence}." for peer, offence in self._cheats.items()]
         self._problems = [*cheats, *self._problems, *framing]
         return self._verdict()
 
@@ -165,7 +165,7 @@ class _Audit:
         for peer in self._secrets:
             if not self._is_open(peer):
                 self._problems.append(
-                    f"The seed given for {self._name(peer)} is not the one that was sealed."
+                    f"The seed given for {self._terms.name_of(peer)} is not the one that was sealed."
                 )
 
     def _check_evidence(self) -> None:
@@ -185,7 +185,10 @@ class _Audit:
         unopened = [peer for peer in enrolled if not self._is_open(peer)]
         barred = [peer for peer, member in enumerate(step.position.members) if member.barred]
         unproved = [peer for peer in barred if peer not in self._cheats]
-        notes = [f"{self._name(p)} was put out as a cheat, but this record has no proof." for p in unproved]
+        notes = [
+            f"{self._terms.name_of(p)} was put out as a cheat, but this record has no proof."
+            for p in unproved
+        ]
         if terms.branch is not None:
             notes.append(f"This game is a branch of another, from its step {terms.branch.step}.")
         if not self._problems:
@@ -194,7 +197,8 @@ class _Audit:
             if not finished:
                 notes.append(f"The game is unfinished after {step.number} entries.")
             notes += [
-                f"The cards of {self._name(p)} went unchecked: that seed was not opened." for p in unopened
+                f"The cards of {self._terms.name_of(p)} went unchecked: that seed was not opened."
+                for p in unopened
             ]
         if step.position.void:
             too_long = step.number >= terms.max_steps
@@ -221,8 +225,6 @@ class _Audit:
             return "cheated"
         if self._log.step.position.members[peer].barred:
             return "put out"
+        if not self._followed:
+            return "not checked"
         return "seed not opened" if peer in unopened else "checked"
-
-    def _name(self, peer: int) -> str:
-        names = [plain(self._terms.seats[seat].name, MAX_NAME_CHARS) for seat in self._terms.seats_of(peer)]
-        return " and ".join(names) or f"peer {peer}"

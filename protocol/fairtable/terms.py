@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from fairtable.encoding import digest
-from fairtable.text import MAX_NAME_CHARS
+from fairtable.text import MAX_NAME_CHARS, plain
 
 MAX_PEERS = 6
 MAX_SEATS = 6
@@ -77,6 +77,11 @@ class Terms(Struct, frozen=True, array_like=True):
             else:
                 seats.append(structs.replace(seat, kind="bot", peer=None))
         return structs.replace(self, nonce=nonce, peers=peers, seats=tuple(seats), branch=branch)
+
+    def name_of(self, peer: int) -> str:
+        """The names of its seats, safe to show."""
+        names = [plain(self.seats[seat].name, MAX_NAME_CHARS) for seat in self.seats_of(peer)]
+        return " and ".join(names) or f"peer {peer}"
 
     def seats_of(self, peer: int) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.peer == peer)

@@ -95,6 +95,7 @@ def test_a_changed_dropped_or_added_signature_is_found_where_it_is(node, items):
         for forged in forgeries(unpack(items[number + 1].final, m.Final)):
             changed = [*items[: number + 1], record.Entered(pack(forged)), *items[number + 2 :]]
             found = check(node, closed_again(changed))
+            assert "checked" not in found.checks
             assert not found.ok and found.problems[0].startswith(f"Entry {number} is false")
 
 

@@ -129,5 +129,5 @@ def read(terms: Terms, game: bytes, signed: Signed, body: Body | None = None) ->
     if body.game != game or body.author >= len(terms.peers):
         raise Forged("a message belongs to another game")
     if not is_signed(terms.peers[body.author], "message", signed.body, signed.signature):
-        raise Forged(f"the signature on a {body.purpose} message of peer {body.author} is false")
+        raise Forged(f"the signature on a {body.purpose} message of {terms.name_of(body.author)} is false")
     return Message(signed, body, message_id(signed.body))

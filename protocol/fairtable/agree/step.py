@@ -88,7 +88,7 @@ class Step:
         if (body.step, body.previous) != (self.number, self.previous):
             raise m.Forged(f"a message made for step {body.step} does not follow the entry before it")
         if body.author not in self.present:
-            raise m.Forged(f"peer {body.author} is away and has no say")
+            raise m.Forged(f"{self.referee.terms.name_of(body.author)} is away and has no say")
         self.remember(message)
         return message
 
