@@ -11,23 +11,26 @@ from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
 from lanrace.table.fates import listed
 from lanrace.table.feed import names_of
+from lanrace.table.plans import RIVAL_NAMES
 from lanrace.table.screen import Place, Result
 
 MAX_NOTE_CHARS = 400
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
-def headline(names: Sequence[str], outcome: Outcome | None, seat: int | None) -> str:
+def headline(names: Sequence[str], outcome: Outcome | None, seat: int | None, absent: Collection[int]) -> str:
+    """A bot drove the `absent` seats over the line."""
     if outcome is None:
         return "No result"
     if outcome.won is not None:
         return "Everyone wins!" if outcome.won else "The table lost"
     winner = outcome.places[0]
+    wins = f"A bot wins for {names[winner]}" if winner in absent else f"{names[winner]} wins"
     if seat is None:
-        return f"{names[winner]} wins"
+        return wins
     if seat == winner:
-        return "You win!"
-    return f"{names[winner]} wins. You came {_ORDINALS[outcome.places.index(seat)]}"
+        return "A bot wins for you" if winner in absent else "You win!"
+    return f"{wins}. You came {_ORDINALS[outcome.places.index(seat)]}"
 
 
 def verdict_words(verdict: Verdict | None) -> str:
@@ -63,6 +66,8 @@ def result_of(
     seat: int | None = None,
 ) -> Result:
     names, places = names_of(terms.seats), []
+    branched = [n for n, each in enumerate(terms.seats) if each.peer is None and each.name not in RIVAL_NAMES]
+    absent = [*stand_ins, *(branched if terms.branch else ())]
     for rank, n in enumerate((outcome.places or range(len(names))) if outcome else (), 1):
         peer = terms.seats[n].peer
         seed = verdict.seeds[peer] if verdict and peer is not None else None
@@ -74,12 +79,13 @@ def result_of(
         doubt = "A false shuffle is proved only by its seed, so this result may not be fair."
         found = (f"{listed(withheld)} played to the end but opened no seed. {doubt}", *found)
     return Result(
-        headline(names, outcome, seat),
+        headline(names, outcome, seat, absent),
         tuple(places),
         fingerprint_words(fingerprint) if fingerprint else "",
         verdict_words(verdict),
         verdict.ok if verdict else None,
         tuple(plain(note, MAX_NOTE_CHARS) for note in (*notes, *found)),
+        bool(outcome and outcome.won),
         outcome.won if outcome else None,
     )
 

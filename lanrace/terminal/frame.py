@@ -58,10 +58,9 @@ class Frame:
         words = _RESTING if playing.resting else playing.scene.prompt
         prompt = wrap(words, inner - _timer_columns(canvas, playing)) or ("",)
         buttons, notes = self._buttons(playing, inner), _notes(playing, inner)
-        button_count = max(1, len(button_rows(buttons, inner)))
-        rows = min(
-            wanted, offer, max(canvas.height - len(prompt) - button_count - len(notes), canvas.height // 2)
-        )
+        spare = canvas.height - len(prompt) - len(notes)
+        button_count = len(button_rows(buttons, inner)) if buttons else int(spare > wanted)
+        rows = min(wanted, offer, max(spare - button_count, drawing.least_rows, canvas.height // 2))
 
         board = canvas.part(0, 0, canvas.width, rows)
         if not (playing.pause and playing.race is not None):
@@ -145,7 +144,7 @@ class Frame:
 
     def _pause_buttons(self, playing: Playing) -> list[Button]:
         if playing.can_branch:
-            why = "Bots take the empty seats. If you are too few, this becomes a game of its own."
+            why = "Bots take the empty seats. If you are too few, this becomes a branch: a game of its own."
             return [Button("b", _BRANCH, partial(confirm, self._shell, _BRANCH, why, self._table.branch))]
         return (
             [Button("enter", "Carry on", lambda: self._table.pause(False), "on-green")]

@@ -65,16 +65,20 @@ class HomePage(Page[Wish]):
             self._menu.key(items, key)
 
     def _current(self, items: list[Item]) -> Item | None:
-        """Until the player moves it, the selection rests on a table if there is one."""
+        """Until it is moved, the selection rests on the player's game if it may be on, or else a table."""
         if self._menu.selected:
             return self._menu.current(items)
+        tables = [table for table in self._look()[0] if table.playing or table.locked]
+        for game in self._unfinished:
+            if not game.alone and any(table.locked or table.name == game.table for table in tables):
+                return Menu(f"game {game.id}").current(items)
         return Menu("" if self._look()[0] else self._first).current(items)
 
     def _tables(self) -> list[Item]:
         items = []
         for number, table in enumerate(self._look()[0], 1):
-            facts = ["needs a code"] if table.locked else [table.game, f"{table.people} here"]
-            facts += ["playing"] * table.playing
+            facts = ["needs a code" if table.locked else table.game]
+            facts += ["playing"] if table.playing else [f"{table.people} here"] * (not table.locked)
             verb = "Watch, and sit down for the next game" if table.playing else "Sit down"
             key = str(number) if number <= _MOST_TABLES else ""
             note = f"{verb} at {table.address}."
@@ -102,7 +106,7 @@ class HomePage(Page[Wish]):
                 partial(self.close, game),
                 f"{game.game}, {'alone' if game.alone else game.table}",
                 key="" if number else "c",
-                note="With " + ", ".join(game.names),
+                note=f"Back to your seat. Playing: {', '.join(game.names)}.",
                 style="warn",
                 id=f"game {game.id}",
             )

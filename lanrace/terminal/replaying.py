@@ -1,6 +1,7 @@
 """Stepping through a record, with every hand shown."""
 
 import asyncio
+import re
 from functools import partial
 
 from lanrace.table.replay import Replay
@@ -142,14 +143,15 @@ class Replaying(Page[None]):
 
 
 def _draw_hand(line: Canvas, stage: Stage, seat: int, hand: tuple[str, ...]) -> None:
-    """Long words give way, so that every card shows."""
+    """Long words give way, so that every card shows: `blue -8` is `B-8`."""
     x = 18 if line.width >= 70 else 11
     line.put(0, 0, stage.name(seat, x - 1), f"seat{seat} bold")
     margin = " " if line.width >= 70 else ""
+    room = line.width - x + 1 - len(hand) * (1 + 2 * len(margin))
+    if sum(map(width, hand)) > room:
+        hand = tuple(re.sub(r"^(\w)\w* ", lambda word: word[1].upper(), card) for card in hand)
     most = max(map(width, hand))
-    while (
-        most > 1 and sum(min(width(card), most) + 1 + 2 * len(margin) for card in hand) > line.width - x + 1
-    ):
+    while most > 1 and sum(min(width(card), most) for card in hand) > room:
         most -= 1
     for card in hand:
         x = line.put(x, 0, margin + card[:most] + margin, f"on-seat{seat}") + 1

@@ -19,13 +19,17 @@ def draw_result(canvas: Canvas, result: Result) -> None:
     proof = _proof(result, columns)
     rows = len(headline) + rows_a_place * len(result.places) + len(proof) + 1
     podium = result.places[:3] if canvas.height - rows > _PODIUM_ROWS else ()
-    podium = podium if all(place.place for place in podium) else ()
+    podium = podium if result.all_won or all(place.place for place in podium) else ()
     rows += (_PODIUM_ROWS + 1) * bool(podium)
     gap = int(canvas.height - rows >= 3)
     canvas = column(canvas, columns, rows + 2 * gap)
     y = canvas.paragraph(0, result.headline, "accent bold", centred=True) + gap
     if podium:
-        _draw_podium(canvas.part(0, y, columns, _PODIUM_ROWS), podium)
+        stand = canvas.part(0, y, columns, _PODIUM_ROWS)
+        if result.all_won:
+            _draw_shared_podium(stand, result.places)
+        else:
+            _draw_podium(stand, podium)
         y += _PODIUM_ROWS + 1
     name_columns = max((width(marked(place.name, place.mark, 24)) for place in result.places), default=0)
     for place in result.places:
@@ -51,6 +55,8 @@ def details(result: Result, columns: int) -> list[tuple[str, str]]:
 
 def _proof(result: Result, columns: int) -> list[tuple[str, str]]:
     sign, style = {None: ("…", "dim"), True: ("✓", "good bold"), False: ("✗", "bad bold")}[result.ok]
+    if result.ok and any(place.check not in ("", "checked") for place in result.places):
+        sign, style = "?", "warn bold"
     found = [(line, style) for line in wrap(f"{sign} {result.verdict}", columns)]
     found += [(line, "dim") for line in wrap(f"Fingerprint: {result.fingerprint}", columns)]
     return found + [(line, "warn") for note in result.notes for line in wrap(note, columns)]
@@ -71,23 +77,32 @@ def _draw_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
         block.centre(0 if rank else 1, _ORDINALS[rank] if rank else "★ 1st ★", f"on-seat{place.seat} bold")
 
 
+def _draw_shared_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
+    columns = min(20, canvas.width // len(places))
+    left = (canvas.width - columns * len(places)) // 2
+    for number, place in enumerate(places):
+        step = canvas.part(left + number * columns, 0, columns, canvas.height)
+        step.centre(0, marked(place.name, place.mark, columns - 1), "bold")
+        block = step.part(0, 1, columns, step.height - 1)
+        block.fill(f"on-seat{place.seat}")
+        block.centre(1, "★ ★ ★", f"on-seat{place.seat} bold")
+
+
 def _draw_place(canvas: Canvas, place: Place, name_columns: int) -> None:
     wide = canvas.height == 1
     rank = _ORDINALS[place.place - 1] if place.place else " · "
     x = canvas.put(0, 0, f" {rank} ", f"on-seat{place.seat} bold") + 1
     check, style = _CHECKS.get(place.check, (place.check, "warn"))
     end = canvas.right(0, check, style)
-    if place.seed:
-        y = 0 if wide else 1
-        end = canvas.part(0, y, end - 1 if wide else canvas.width, 1).right(
-            0, f"seed {place.seed[:6]}", "dim"
-        )
+    words = (f"away {place.drop_outs}×, " if place.drop_outs else "") + place.words
+    words_x, end = (x + name_columns + 2, end - 1) if wide else (x, canvas.width)
+    seed = f"seed {place.seed[:6]}"
+    if place.seed and words_x + width(words) < end - len(seed):
+        canvas.put(end - len(seed), canvas.height - 1, seed, "dim")
     canvas.put(
         x,
         0,
         marked(place.name, place.mark, name_columns if wide else canvas.width - x - width(check) - 1),
         "bold",
     )
-    words = (f"away {place.drop_outs}×, " if place.drop_outs else "") + place.words
-    x += (name_columns + 2) * wide
-    canvas.put(x, canvas.height - 1, cut(words, (end if wide or place.seed else canvas.width) - x - 1))
+    canvas.put(words_x, canvas.height - 1, cut(words, end - words_x))

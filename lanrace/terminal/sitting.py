@@ -117,7 +117,7 @@ class Sitting(Page[None]):
     def draw(self, canvas: Canvas) -> None:
         screen = self._guest.screen()
         corner = self._corner(screen)
-        log = [line for line in screen.log if line.kind != "game" or line.number > self._past_games_end]
+        log = [line for line in screen.log if line.kind == "chat" or line.number > self._past_games_end]
         if screen.result:
             draw_result(footer(band(canvas, "Result", corner), self._foot(screen)), screen.result)
         elif playing := screen.playing:

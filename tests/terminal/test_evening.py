@@ -79,7 +79,7 @@ async def test_tables_come_and_go_on_the_home_screen(desk, monkeypatch):
             Nearby(f"Table {n}", "carts", f"127.0.0.1:{n}", 2, False, n == 1) for n in range(1, 31)
         ]
         lookouts[0].changed()
-        await term.until(lambda: re.search("► 1  Table 1 +carts, 2 in, playing", term.text))
+        await term.until(lambda: re.search("► 1  Table 1 +carts, playing", term.text))
         assert term.shows("Quit")
         await term.press("down", "down")
         del lookouts[0].tables[:2]

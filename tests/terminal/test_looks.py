@@ -7,9 +7,12 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from lanrace.table.screen import Line, Screen
+from lanrace.table.screen import Line, Nearby, Screen
+from lanrace.table.wishes import Unfinished
 from lanrace.terminal.boards import Stage, find
+from lanrace.terminal.boards.carts.cards import draw_row
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.home import HomePage
 from lanrace.terminal.run import run_table
 from tests.terminal import staging
 from tests.terminal.driver import SIZES, terminal
@@ -166,6 +169,23 @@ async def test_a_false_result_says_so(desk):
         assert result.places[0].seed in re.sub(r"[\s│]", "", term.text)
 
 
+async def test_a_result_with_a_seed_unopened_gets_no_tick(desk):
+    result = staging.result(verdict="Not fully checked.")
+    result = replace(result, places=(result.places[0], replace(result.places[1], check="seed not opened")))
+    async with showing(desk, Screen(staging.lobby(), None, result)) as term:
+        assert term.shows("? Not fully checked.")
+
+
+def test_the_home_screen_rests_on_a_game_that_is_being_played_nearby():
+    game = Unfinished(1, "Ana's table", "carts", ("Ana", "Ben"), alone=False, phones=False)
+    for playing, selected in ((True, "► C  Carry on"), (False, "► 1  Ana's table")):
+        nearby = [Nearby("Ana's table", "carts", "127.0.0.1:1", 2, False, playing)]
+        canvas = Canvas(40, 24)
+        page = HomePage("Ben", [game], False, lambda nearby=nearby: (nearby, ""))
+        page.draw(canvas)
+        assert selected in "".join(canvas.text())
+
+
 async def test_a_cheat_is_named_even_when_the_log_has_no_room(desk):
     screen = first(staging.race(guided=True), lambda board: board.chalk)
     async with showing(desk, screen, 40, 24) as term:
@@ -197,3 +217,48 @@ async def test_a_fault_in_drawing_restores_the_terminal_and_leaves_the_table(des
             term.table.show(broken)
             await term.ended()
     assert term.table.calls == [("close", False)] and "\x1b[?1049l" in term.written
+
+
+async def test_the_coach_leaves_a_narrow_race_its_standings_and_is_read_to_the_end(desk):
+    def wordiness(screen):
+        scene = screen.playing.scene
+        return len(scene.prompt + "".join(scene.preview) + scene.coach)
+
+    screens = [screen for screen in staging.race(guided=True) if screen.playing.scene.board.step != "setup"]
+    async with showing(desk, Screen(staging.lobby()), 40, 24) as term:
+        for screen in sorted(screens, key=wordiness)[-6:]:
+            term.table.show(screen)
+            await term.press("\x0c")
+            assert term.shows(screen.playing.scene.coach) and term.shows("Boiler")
+            assert all(term.shows(words) for words in ("Ana", "Ben", "Mia", "[bot]", "[vet"))
+
+
+def test_a_narrow_circuit_names_the_sky_and_every_token():
+    screen = first(staging.race(sky="on"), lambda board: board.chalk)
+    board, text = (
+        screen.playing.scene.board,
+        " ".join(" ".join(drawn(screen, 40, 17, toggled="f").text()).split()),
+    )
+    assert board.sky.words in text
+    assert all(f"({bend.limit})* {bend.token_label}" in text for bend in board.circuit.bends if bend.token)
+
+
+async def test_a_narrow_dial_names_its_keys(desk):
+    async with showing(desk, plan(), 40, 24) as term:
+        assert term.shows("L- G+")
+
+
+@pytest.mark.parametrize("columns", range(40, 80, 3))
+def test_an_upgrades_value_never_covers_its_name(columns):
+    card = replace(plan().playing.scene.board.own.hand[0], kind="upgrade", value="1", name="Bucket")
+    canvas = Canvas(columns, 5)
+    draw_row(canvas, [replace(card, symbols=("cool 1", "shed 1"))] * 5)
+    text = "\n".join(canvas.text())
+    assert not re.search(r"Bu?c?1|1k?et", text) and re.search(r"[─│╭]1[─ ]| 1 ", text)
+
+
+async def test_a_shared_win_puts_everyone_on_the_podium(desk):
+    result = staging.result(headline="Everyone wins!", all_won=True)
+    result = replace(result, places=tuple(replace(place, place=None) for place in result.places))
+    async with showing(desk, Screen(staging.lobby(), None, result)) as term:
+        assert term.text.count("★ ★ ★") == 6 and "1st" not in term.text

@@ -74,7 +74,7 @@ async def test_help_pause_break_and_giving_up(home):
     async with alone(home) as term:
         await term.until("Gear 1: lift")
         await term.press("?")
-        assert term.shows("T stokes") and term.shows("Ctrl-C")
+        assert term.shows("T for Stoke") and term.shows("Ctrl-C")
         await term.press("end")
         assert term.shows("100%")
         await term.press("escape", "escape", "p")

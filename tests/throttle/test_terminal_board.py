@@ -120,3 +120,11 @@ def test_odd_names_and_tiny_rooms_leave_the_cards_alone(room):
     assert draw(game, room, names=names).text()[:13] == draw(game, room).text()[:13]
     game.win(1)
     assert "\x1b" not in text(draw(game, room, names=names))
+
+
+@pytest.mark.parametrize("rows", range(board.LEAST_ROWS, 19))
+def test_six_seats_all_show_in_a_short_and_narrow_room(rows):
+    game = Round(6)
+    canvas = draw(game, (40, rows))
+    assert game.names[0] in text(canvas) and text(canvas).count("bot") == 5
+    assert len(cards_on(canvas)) == 3 and presses(canvas) >= {*CARS, "pass"}

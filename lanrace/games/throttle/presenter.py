@@ -195,7 +195,7 @@ def _prompt(view: View[m.State], around: Around) -> str:
         return "You passed. Others are looking."
     if driver.grab:
         return f"Beaten to {CARS[driver.grab.car]}! Try again or pass."
-    return "Trace the die's car. Snatch the winner!"
+    return "Trace the die's car, snatch the winner"
 
 
 def _winning_car(board: Board) -> str:

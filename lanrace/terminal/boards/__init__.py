@@ -5,6 +5,7 @@
 and, if it likes,
 
     def wants(stage: Stage, width: int, height: int) -> tuple[int, int]
+    LEAST_ROWS: int  # Words under the board are cut before it gets fewer.
     TOGGLES: tuple[Toggle, ...]
     SIGNS: dict[str, str]  # Shorter forms of words in a cost, for crowded buttons.
 
@@ -71,6 +72,7 @@ class Board:
     wants: Callable[[Stage, int, int], tuple[int, int]]
     toggles: tuple[Toggle, ...] = ()
     signs: Mapping[str, str] = field(default_factory=dict)
+    least_rows: int = 0
 
 
 @cache
@@ -84,4 +86,5 @@ def find(game: str) -> Board:
             raise
         return Board(lambda canvas, stage: None, lambda stage, width, height: (width, 0))
     wants = getattr(module, "wants", lambda stage, width, height: (width, height))
-    return Board(module.draw, wants, getattr(module, "TOGGLES", ()), getattr(module, "SIGNS", {}))
+    toggles, signs = getattr(module, "TOGGLES", ()), getattr(module, "SIGNS", {})
+    return Board(module.draw, wants, toggles, signs, getattr(module, "LEAST_ROWS", 0))

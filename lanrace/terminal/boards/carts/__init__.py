@@ -11,6 +11,7 @@ from lanrace.terminal.boards.carts.circuit import draw_circuit
 from lanrace.terminal.boards.carts.road import draw_road
 from lanrace.terminal.canvas import Canvas
 
+LEAST_ROWS = 14
 TOGGLES = (Toggle("f", "Circuit"),)
 SIGNS = {" embers": "♦", " ember": "♦"}
 
@@ -100,7 +101,8 @@ def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
         spare = 1
     panels.draw_signpost(rows.take(1, 1), board)
     draw_road(rows.take(5 if spare >= 2 else 4), stage, board)
-    standings_rows = min(len(board.carts) + 1, rows.left - own_rows)
+    least_rows = 1 + (len(board.carts) > 2)  # The deck's row gives way to these.
+    standings_rows = min(len(board.carts) + 1, max(rows.left - own_rows, least_rows))
     panels.draw_standings(rows.take(standings_rows, 1), stage, board)
     if board.own:
         panels.draw_dashboard(rows.take(min(5, rows.left - 5), 1), board.own)
@@ -109,7 +111,7 @@ def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
 
 def _draw_whole_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
     rows = _Rows(canvas)
-    legend = panels.conditions(board, canvas.width - 2)[: canvas.height // 5]
+    legend = panels.conditions(board, canvas.width - 2)[: canvas.height // 3]
     panels.draw_signpost(rows.take(1, 1), board)
     order_rows = 1 + (canvas.width < 20 * len(board.carts))
     draw_circuit(rows.take(rows.left - order_rows - len(legend)), stage, board)

@@ -67,7 +67,8 @@ def _draw_card(canvas: Canvas, card: Card) -> None:
     if card.key and card.usable and card.action:
         canvas.centre(canvas.height - 1, card.key if canvas.width < 9 else f" key {card.key} ", edge)
     words = _words(card, face.width)
-    if card.symbols and len(card.name) <= face.width:
+    value_fits = len(words) < face.height or face.width >= 9
+    if card.symbols and len(card.name) <= face.width and value_fits:
         canvas.centre(0, card.name, "bold")
     if face.height >= 5 and not canvas.ascii and card.value in _FIGURES:
         for y, line in enumerate(_FIGURES[card.value], len(words) < 2):
@@ -81,7 +82,8 @@ def _draw_card(canvas: Canvas, card: Card) -> None:
         face.put(0, 0, card.value, f"{style} bold")
         face, lines, top = face.part(2, 0, face.width - 2, face.height), words, 0
     else:
-        canvas.centre(0, card.value, f"{style} bold")
+        named = f"{card.value} {card.name}"
+        canvas.centre(0, named if len(named) <= face.width else card.value, f"{style} bold")
         lines, top = words, 0
     for y, line in enumerate(lines, top):
         face.centre(y, line, style)

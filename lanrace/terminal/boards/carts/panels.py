@@ -9,6 +9,7 @@ from lanrace.terminal.glyphs import width, wrap
 
 _LABEL_COLUMNS = 7
 _NOTCH_COLUMNS = 5
+_DIAL_COLUMNS = _LABEL_COLUMNS + 4 * (_NOTCH_COLUMNS + 1)
 _MOST_EMBERS_DRAWN = 10
 _LEAST_NAME_COLUMNS = 8
 _TURN_OVER_MS = 300
@@ -126,9 +127,10 @@ def draw_dashboard(canvas: Canvas, own: Dashboard) -> None:
 def _draw_dial(canvas: Canvas, own: Dashboard, roomy: bool) -> None:
     canvas.put(0, 0, "Gear", "dim")
     live = any(notch.action for notch in own.dial)
-    if live and roomy:
-        canvas.put(canvas.put(0, 1, "L", "accent bold", "gear-down"), 1, "-", "dim", "gear-down")
-        canvas.put(canvas.put(3, 1, "G", "accent bold", "gear-up"), 1, "+", "dim", "gear-up")
+    if live:
+        keys = canvas.part(0, 1, 5, 1) if roomy else canvas.part(_DIAL_COLUMNS + 2, 0, 5, 1)
+        keys.put(keys.put(0, 0, "L", "accent bold", "gear-down"), 0, "-", "dim", "gear-down")
+        keys.put(keys.put(3, 0, "G", "accent bold", "gear-up"), 0, "+", "dim", "gear-up")
     for number, notch in enumerate(own.dial):
         x = _LABEL_COLUMNS + number * (_NOTCH_COLUMNS + 1)
         cell = canvas.part(x, 0, _NOTCH_COLUMNS, 1 + roomy)

@@ -8,6 +8,8 @@ from lanrace.terminal.boards.throttle.layout import Layout, arrange, racer_colum
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, width
 
+LEAST_ROWS = 15
+
 _DIGITS = {
     "1": (" ██  ", "███  ", " ██  ", " ██  ", "████ "),
     "2": ("████ ", "   ██", " ███ ", "██   ", "█████"),
@@ -17,6 +19,7 @@ _TRACE_FRAME_MS = 60
 _CLOCK_FRAME_MS = 250
 _HURRY_MS = 5000
 _CAR_ROWS = 3
+_LEAST_RACER_COLUMNS = 16
 _USUAL_COLUMNS = 79
 
 
@@ -46,7 +49,8 @@ def _plan(stage: Stage, columns: int, rows: int, *, ascii_only: bool) -> tuple[L
     board: Board = stage.scene.board
     seats = len(board.racers)
     racer_rows = -(-seats // racer_columns(seats, min(columns, _USUAL_COLUMNS)))
-    return arrange(board.cards, columns, rows - 2 - racer_rows, ascii_only=ascii_only), racer_rows
+    layout = arrange(board.cards, columns, rows - 2 - racer_rows, ascii_only=ascii_only)
+    return layout, max(1, min(racer_rows, rows - 2 - layout.height))
 
 
 def _clock_ms(stage: Stage, board: Board) -> int:
@@ -193,13 +197,20 @@ def _draw_car(canvas: Canvas, stage: Stage, car: Car) -> None:
 
 def _draw_racers(canvas: Canvas, stage: Stage, board: Board, rows: int) -> None:
     columns = -(-len(board.racers) // rows)
-    pitch = (canvas.width + 2) // columns
+    gap = 2 if canvas.width >= columns * _LEAST_RACER_COLUMNS else 1
+    pitch = (canvas.width + gap) // columns
     for seat, racer in enumerate(board.racers):
         row, column = divmod(seat, columns)
-        _draw_racer(canvas.part(column * pitch, row, pitch - 2, 1), stage, board, seat, racer)
+        _draw_racer(canvas.part(column * pitch, row, pitch - gap, 1), stage, board, seat, racer)
 
 
 def _draw_racer(canvas: Canvas, stage: Stage, board: Board, seat: int, racer: Racer) -> None:
+    if canvas.width < _LEAST_RACER_COLUMNS:
+        x = canvas.put(0, 0, str(racer.prizes), "warn bold") + 1
+        bare_bot = stage.seats[seat].mark and canvas.width - x < len("Ana [bot]")
+        name = "bot" if bare_bot else stage.name(seat, canvas.width - x)
+        canvas.put(x, 0, name, "bold" if seat == stage.seat else "")
+        return
     x = canvas.put(0, 0, "★" * racer.prizes, "warn bold")
     x = canvas.put(x, 0, "·" * (board.prizes_to_win - racer.prizes), "dim") + 1
     head_start = f" +{racer.head_start_s}s" * bool(racer.head_start_s)
