@@ -1,8 +1,9 @@
-import pytest
-from msgspec.structs import replace
+from dataclasses import replace
 
-from lanrace.games.carts.presenter import CartPresenter
+import pytest
+
 from lanrace.store import Home
+from lanrace.table.playback import Playback
 from lanrace.table.wishes import Network
 from lanrace.terminal import window
 from lanrace.terminal.desk import Desk
@@ -10,9 +11,9 @@ from lanrace.terminal.desk import Desk
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
-    """No waiting for carts to roll, and the bell in place of the machine's speakers."""
-    tell = CartPresenter.tell
-    monkeypatch.setattr(CartPresenter, "tell", lambda *given: replace(tell(*given), hold_ms=0))
+    """No waiting for animation, and the bell in place of the machine's speakers."""
+    add = Playback.add
+    monkeypatch.setattr(Playback, "add", lambda playback, shot: add(playback, replace(shot, hold_ms=0)))
     monkeypatch.setattr(window, "_REDRAW_INTERVAL_S", None)
     monkeypatch.setenv("SSH_CONNECTION", "")
 
