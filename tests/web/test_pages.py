@@ -110,3 +110,14 @@ async def test_a_phone_that_drops_off_the_wifi_is_covered_for_and_gets_its_seat_
 
     await phone.until(lambda: phone.board["round"] > 1)
     assert (phone.playing["seat"], await phone.page.evaluate("samePage")) == (seat, True)
+
+
+async def test_a_game_with_no_drawing_code_is_played_by_its_prompt_and_buttons(evening):
+    await evening.host("carts", "--bots", "1", "--timer", "600")
+    phone = await evening.open(evening.url)
+    await phone.page.route("**/boards/carts.*", lambda route: route.fulfill(status=404))
+    await phone.sit("Ana")
+    await phone.tap_button("Start")
+    await expect(phone.page.locator(".prompt")).to_contain_text("Gear 1")
+    await expect(phone.page.get_by_role("button", name="Set off")).to_be_visible()
+    await expect(phone.page.locator(".board > *")).to_have_count(0)

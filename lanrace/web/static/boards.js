@@ -2,6 +2,8 @@
 
 const RETRY_MS = 2000;
 const loaded = new Map();
+/** A game with no drawing code is played by its prompt, buttons and log alone. */
+const NO_BOARD = { draw: () => null };
 
 /** The game's module, or null until it and its styles have come, when `ready` is called. */
 export function boardModule(game, ready) {
@@ -21,10 +23,16 @@ async function load(game, attempt) {
     const [module] = await Promise.all([import(`${path}.js${attempt}`), loadStyles(`${path}.css`)]);
     return module;
   } catch (error) {
+    if (await isMissing(`${path}.js`)) return NO_BOARD;
     console.error(error);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     return load(game, `?${Date.now()}`); // A browser remembers a failed import by its address.
   }
+}
+
+/** A failed import does not say whether the file is missing or the Wi-Fi is down. */
+function isMissing(url) {
+  return fetch(url, { method: "HEAD" }).then(({ status }) => status === 404, () => false);
 }
 
 function loadStyles(href) {
