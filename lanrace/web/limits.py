@@ -1,8 +1,6 @@
 """How much the server takes from browsers. Every limit is far above real play."""
 
 import asyncio
-from collections.abc import Callable
-from time import monotonic
 
 from aiohttp import web
 
@@ -17,28 +15,6 @@ TV_GUESSES_PER_S = 1
 TV_GUESS_BURST = 20
 HELLO_S = 10
 HEARTBEAT_S = 6
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, per_s: float, burst: float, clock: Callable[[], float] = monotonic) -> None:
-        self._per_s = per_s
-        self._burst = self._left = burst
-        self._clock = clock
-        self._at_s = clock()
-
-    def take(self) -> bool:
-        now_s = self._clock()
-        self._left = min(self._burst, self._left + (now_s - self._at_s) * self._per_s)
-        self._at_s = now_s
-        if self._left < 1:
-            return False
-        self._left -= 1
-        return True
-
-    def give_back(self) -> None:
-        self._left += 1
 
 
 class Gate(asyncio.Protocol):

@@ -10,7 +10,8 @@ import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from lanrace.web.limits import HEARTBEAT_S, MAX_MESSAGE_BYTES, TV_GUESS_BURST, TV_GUESSES_PER_S, Allowance
+from fairtable.net.limits import Allowance
+from lanrace.web.limits import HEARTBEAT_S, MAX_MESSAGE_BYTES, TV_GUESS_BURST, TV_GUESSES_PER_S
 from lanrace.web.visits import Visits
 
 STATIC = Path(__file__).with_name("static")
@@ -54,9 +55,8 @@ async def _only_from_own_page(request: web.Request, handler: Handler) -> web.Str
 
 
 async def _add_policy(request: web.Request, response: web.StreamResponse) -> None:
-    sockets = " ".join(
-        f"ws://{host}" for host in _own_hosts(request)
-    )  # Older Safari leaves ws out of 'self'.
+    # Older Safari leaves ws out of 'self'.
+    sockets = " ".join(f"ws://{host}" for host in _own_hosts(request))
     response.headers.update(
         {
             "Content-Security-Policy": (
@@ -74,7 +74,7 @@ class _Pages:
     def __init__(self, visits: Visits, phone_url: Callable[[], str]) -> None:
         self._visits = visits
         self._phone_url = phone_url
-        self._tv_guesses = Allowance(TV_GUESSES_PER_S, TV_GUESS_BURST)
+        self._tv_guesses = Allowance(TV_GUESS_BURST, TV_GUESSES_PER_S)
         self._files = {
             path.relative_to(STATIC).as_posix(): path
             for path in STATIC.rglob("*")

@@ -8,11 +8,12 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec.structs import replace
 
+from fairtable.net.limits import Allowance
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
 from lanrace.table.ports import Guest, Refused, Table
 from lanrace.table.screen import REACTIONS, Screen
 from lanrace.web import messages as m
-from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S, Allowance
+from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
 from lanrace.web.requests import carry_out
 
 REPLACED = 4000
@@ -93,7 +94,7 @@ class Visit:
         """Until the page goes, breaks a limit or sends something that is not a request."""
         if isinstance(hello := await self._receive(HELLO_S), m.Hello):
             await self._greet(hello.token)
-            allowance = Allowance(MESSAGES_PER_S, MESSAGE_BURST)
+            allowance = Allowance(MESSAGE_BURST, MESSAGES_PER_S)
             while (request := await self._receive()) is not None and allowance.take():
                 try:
                     await self._answer(request)

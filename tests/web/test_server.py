@@ -8,6 +8,7 @@ import aiohttp
 import pytest
 import segno
 
+from fairtable.net.limits import Allowance
 from lanrace.store import Home
 from lanrace.table import opening
 from lanrace.table.ports import Refused
@@ -221,7 +222,7 @@ async def on_loopback(_self, _port):
 
 def test_an_allowance_refills_at_its_rate_up_to_its_burst():
     now_s = 0
-    allowance = limits.Allowance(per_s=2, burst=5, clock=lambda: now_s)
+    allowance = Allowance(per_s=2, burst=5, clock=lambda: now_s)
     taken = []
     for now_s in (0, 1, 100):  # noqa: B007
         taken.append(sum(allowance.take() for _ in range(20)))

@@ -1,6 +1,7 @@
 """Every limit and time of the link layer. LINKS.md states the same figures."""
 
 import time
+from collections.abc import Callable
 
 MAX_FRAME_BYTES = 1 << 20
 MAX_HANDSHAKE_FRAME_BYTES = 1 << 10
@@ -39,13 +40,14 @@ SILENT_TICKS = 6
 class Allowance:
     """A token bucket."""
 
-    def __init__(self, burst: float, per_s: float) -> None:
+    def __init__(self, burst: float, per_s: float, clock: Callable[[], float] = time.monotonic) -> None:
         self._burst = self._left = burst
         self._per_s = per_s
-        self._counted_s = time.monotonic()
+        self._clock = clock
+        self._counted_s = clock()
 
     def take(self, cost: int = 1) -> bool:
-        now_s = time.monotonic()
+        now_s = self._clock()
         self._left = min(self._burst, self._left + (now_s - self._counted_s) * self._per_s)
         self._counted_s = now_s
         if self._left < cost:
