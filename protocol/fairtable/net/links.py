@@ -72,12 +72,12 @@ class Links:
     def standing(self) -> list[Link]:
         return [link for link in self._links.values() if link.connection.why_closed is None]
 
-    async def agree(self, connection: Connection, key: bytes, began: int | None) -> Welcome:
+    async def agree(self, connection: Connection, key: bytes, accepted_at_serial: int | None) -> Welcome:
         """Settle with the other side that this connection is the link. Call `adopt` at once afterwards.
 
-        `began` is `serial` as it was when the connection was accepted, or None if this peer dialled.
+        `accepted_at_serial` is `serial` when the connection was accepted, or None if this peer dialled.
         """
-        if key == self._own_key or (began is None and self.get(key)):
+        if key == self._own_key or (accepted_at_serial is None and self.get(key)):
             _refuse_duplicate(connection)
         self._admit(connection, key)
         deciding = self._own_key < key
@@ -90,7 +90,7 @@ class Links:
             if old and old.decided.run == theirs.run and old.decided.serial > theirs.serial:
                 _refuse_duplicate(connection)
             return theirs
-        if old and (began is None or old.serial > began):
+        if old and (accepted_at_serial is None or old.serial > accepted_at_serial):
             _refuse_duplicate(connection)
         ours = Welcome(self._run, self.serial + 1)
         connection.send(pack(ours))

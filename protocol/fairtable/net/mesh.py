@@ -196,12 +196,12 @@ class Mesh:
         else:
             self._tasks.start(self._answer(connection, self._links.serial))
 
-    async def _answer(self, connection: Connection, began: int) -> None:
+    async def _answer(self, connection: Connection, accepted_at_serial: int) -> None:
         try:
             async with asyncio.timeout(limits.HANDSHAKE_S):
                 await connection.secure()
                 met = await handshake.answer(connection, self._side(), self._advert, self._guesses)
-                decided = await self._links.agree(connection, met.key, began)
+                decided = await self._links.agree(connection, met.key, accepted_at_serial)
         except (NetError, Malformed, OSError) as error:
             # A reset is how everyone who only lists tables ends.
             if not isinstance(error, ConnectionResetError | Duplicate):
