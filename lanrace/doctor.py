@@ -11,6 +11,7 @@ from fairtable.net.errors import CannotListen, NetError, Unreachable
 from fairtable.net.mdns import ANY_SERVICE
 from fairtable.net.table import Found, Settings
 from fairtable.text import plain
+from lanrace.games.wording import count
 
 _LISTEN_S = 2.0
 _WIDTH = 79
@@ -109,7 +110,7 @@ class Report:
         if self.multicast_warning:
             return "not working"
         if self.responders:
-            return f"works: {self.responders} other device{'s' * (self.responders != 1)} answered"
+            return f"works: {count(self.responders, 'other device')} answered"
         return "can be sent, but no other device answered"
 
     def _about_this_machine(self) -> list[Finding]:
