@@ -85,8 +85,8 @@ class Sitting(Page[None]):
         """One sound for all that is new. In a game the log is too short and quick for chat and alarms."""
         sounds = {line.sound for line in fresh}
         self.shell.sound(next((sound for sound in _LOUDEST_FIRST if sound in sounds), ""))
-        for line in fresh if screen.playing else ():
-            if line.kind in ("chat", "alarm"):
+        for line in fresh:  # An alarm in the lobby may be followed at once by a game to watch.
+            if line.kind == "alarm" or (line.kind == "chat" and screen.playing):
                 self.shell.notify(line.text, one_line=line.kind == "chat")
 
     async def invite(self, show: bool = True) -> None:

@@ -193,6 +193,14 @@ async def test_a_cheat_is_named_even_when_the_log_has_no_room(desk):
         await term.until(lambda: term.lines[0].startswith(" Ben cheated"))
 
 
+async def test_an_alarm_between_two_games_is_still_seen_over_the_second(desk):
+    alarm = (Line(999, "The others left that game.", "alarm"),)
+    async with showing(desk, plan()) as term:
+        term.table.show(Screen(staging.lobby(), log=alarm))
+        term.table.show(replace(plan(), log=alarm))
+        await term.until(lambda: term.lines[0].startswith(" The others left") and term.shows("Set off"))
+
+
 async def test_a_narrow_lobby_scrolls_to_the_last_score(desk):
     async with showing(desk, Screen(staging.lobby()), 40, 24) as term:
         await term.press("up")
