@@ -26,7 +26,10 @@ def line_up(game: Game[Any], words: Sequence[str]) -> tuple[Seat, ...]:
     if wrong := [word for word in words if word not in known]:
         raise BadSetup(f"A seat in {game.name} cannot be {wrong[0]!r}.\nChoose from {', '.join(known)}.")
     if not game.min_seats <= len(words) <= game.max_seats:
-        raise BadSetup(f"{game.title} takes {game.min_seats} to {game.max_seats} seats, not {len(words)}.")
+        raise BadSetup(
+            f"{game.title} takes {game.min_seats} to {game.max_seats} seats, not {len(words)}.\n"
+            "List them as in `--seats hard,easy`."
+        )
     parts = [word.rpartition("-") for word in words]
     return tuple(
         Seat(word, kind or "bot", level) for word, (kind, _, level) in zip(words, parts, strict=True)

@@ -66,7 +66,7 @@ def replay_record(record: bytes, source: str, as_json: bool) -> int:
         from lanrace.terminal.desk import Desk
         from lanrace.terminal.run import require_terminal, run_replay
 
-        require_terminal()
+        require_terminal("Scripts can add --json.")
         with Home() as home:
             say(signals.run(run_replay(Desk(home, ascii=flags.wants_ascii()), replayed)))
     return 0 if replayed.result.ok else 1
@@ -93,4 +93,5 @@ def _naming(source: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Refused(f"{source}: {refusal}") from None
+        advice = "Records come from `--record FILE` and `lanrace history export`."
+        raise Refused(f"{source}: {' '.join(str(refusal).split())}\n{advice}") from None

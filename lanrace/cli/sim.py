@@ -16,7 +16,7 @@ from lanrace.cli import flags
 from lanrace.cli.game_flags import GameCommand, game_argument
 from lanrace.cli.output import emit, say, show_table
 from lanrace.games.contract import Game, Kit
-from lanrace.sim import BotGame, Estimate, Tally, line_up, proportion
+from lanrace.sim import Average, BotGame, Tally, line_up, proportion
 from lanrace.table.options import read_settings
 
 USUAL_SEATS = 4
@@ -134,11 +134,10 @@ def _show(tally: Tally, seats: Sequence[Seat]) -> None:
         show_table(("team", *headings), [(", ".join(seat.name for seat in seats), *wins(0))], right=(1, 2, 3))
     if tally.measures:
         say("")
-        figures = [
-            (name.replace("_", " "), *_figures(each.estimate())) for name, each in tally.measures.items()
-        ]
+        figures = [(name.replace("_", " "), *_figures(each)) for name, each in tally.measures.items()]
         show_table(("per game", "mean", "95% interval"), figures, right=(1, 2))
 
 
-def _figures(estimate: Estimate) -> tuple[str, str]:
-    return f"{estimate.mean:.2f}", f"{estimate.low:.2f} to {estimate.high:.2f}"
+def _figures(average: Average) -> tuple[str, str]:
+    estimate = average.estimate()
+    return f"{estimate.mean:.2f}", f"{estimate.low:.2f} to {estimate.high:.2f}" if average.count > 1 else ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -48,8 +49,9 @@ class Sitting:
         self._hosting = False
 
     def home_screen(self) -> int:
-        from lanrace.terminal.run import run_home
+        from lanrace.terminal.run import require_terminal, run_home
 
+        require_terminal("Scripts can use `lanrace solo --auto`.")
         with Home() as home:
             return signals.run(self._on_screen(home, run_home))
 
@@ -161,7 +163,9 @@ class Sitting:
         """Called from inside the table, which must be left in good order when nobody reads any more."""
         try:
             emit(event, self._events)
-        except OSError:
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # A closed pipe, on Unix and on Windows.
+                complain(f"Cannot write the events: {error.strerror}.\nCarry on with `lanrace resume`.")
             signals.reader_left(self._events)
 
     async def _serve_phones(self, table: Table) -> Phones:

@@ -25,10 +25,10 @@ MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
         ("solo --bots 0", "needs 2 seats"),
         ("solo --name \x07", "visible character"),
         ("solo --pace nan", "not a number"),
-        ("host --no-discovery --players 1", "needs 2 seats"),
+        ("host --no-discovery --players 1 --bots 0", "needs 2 seats"),
         ("host --no-discovery --port 70000", "--port"),
         ("sim --games 0", "--games"),
-        ("sim --seats hard", "2 to 6 seats"),
+        ("sim --seats hard", "2 to 6 seats, not 1.\nList them"),
         ("sim --seats hard,expert", "cannot be 'expert'"),
         ("sim throttle --seats hard,veteran-easy", "cannot be 'veteran-easy'"),
         ("sim --seats hard,veteran-easy,veteran-hard", "level"),
@@ -42,6 +42,21 @@ def test_wrong_usage_names_the_cause(lanrace, line, cause):
 @pytest.mark.parametrize("line", ["", "solo", "host --no-discovery", "join 127.0.0.1:1 --no-discovery"])
 def test_with_no_terminal_there_is_a_plain_message(lanrace, line):
     assert "terminal" in lanrace(line).complaint(1)
+
+
+def test_with_no_terminal_the_advice_fits_the_command(lanrace):
+    assert "`lanrace solo --auto`" in lanrace("").complaint(1)
+    lanrace("solo --auto --record race")
+    assert "--json" in lanrace("replay race").complaint(1)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_events_that_cannot_be_written_are_reported():
+    command = [sys.executable, "-m", "lanrace", "solo", "--auto", "--json"]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith("Cannot write the events") and len(done.stderr.splitlines()) == 2
 
 
 def test_version(lanrace):
