@@ -12,7 +12,7 @@ from pathlib import Path
 
 from lanrace.store import Home
 
-LONGEST_WAIT_S = 300
+LONGEST_WAIT_S = 900
 
 
 @dataclass

@@ -13,6 +13,8 @@ from benchmarks.peer import SEATS, Part
 
 USUAL_LAPS = 2
 LONGER = 10
+CATCH_UP_STEPS = 280
+"""Most of a usual race, and few enough that the long one is still on at ten times as many."""
 LAST_PLAYERS_PACE_S = 0.1
 """One player is slower than the rest, so that the last plan comes to a quiet table."""
 NOISE = 1.25
@@ -76,8 +78,7 @@ def race(lab, laps, catch_up_at=()):
 
 def measure_races(lab):
     usual = race(lab, USUAL_LAPS)
-    # Spare laps make sure that the race is still on at ten times the steps.
-    long = race(lab, USUAL_LAPS * LONGER + 4, (usual.steps, usual.steps * LONGER))
+    long = race(lab, USUAL_LAPS * LONGER, (CATCH_UP_STEPS, CATCH_UP_STEPS * LONGER))
     floor_ms = statistics.median(lab.talker("benchmarks.floor").until("floor")["ms"])
     yield from opening_rows(usual.openings_ms + long.openings_ms, floor_ms)
 
@@ -89,7 +90,7 @@ def measure_races(lab):
     yield Row("`verify` of a six-peer race", "within twice its bare signature checks", result, ratio <= 2)
 
     longer = long.steps / usual.steps
-    yield growth(f"catching up, from {usual.steps} steps", LONGER, *long.catch_ups_s, "s")
+    yield growth(f"catching up, from {CATCH_UP_STEPS} steps", LONGER, *long.catch_ups_s, "s")
     yield growth("`verify` time", longer, short_check.seconds, long_check.seconds, "s")
     yield growth("`verify` heap", longer, short_check.peak_mb, long_check.peak_mb, "MB")
     yield growth("a peer's peak memory", longer, usual.peak_mb, long.peak_mb, "MB")
