@@ -30,7 +30,7 @@ UPGRADES = (
     Kind("Funnel", 4, cool=1, bend=-1),
     Kind("Flywheel", 5, bend=-1, shed=1),
     Kind("Sail", 6, bend=-2),
-    Kind("Bellows", 7, cost=1, bend=2),
+    Kind("Bellows", 8, cost=1, bend=3),
     Kind("Rocket", 9, cost=1, shed=1),
 )
 COPIES_OF_AN_UPGRADE = 3

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from fairtable.rules import View
+from fairtable.rules import Move, View
 from fairtable.stream import Stream
 from lanrace.games.carts.bots.driver import Judge, mean
 from lanrace.games.carts.bots.medium import JOLT_HELD, Medium
@@ -25,6 +25,8 @@ from lanrace.games.carts.state import Race
 
 SHORTLIST = 6
 DEALS = 12
+DEALS_WITH_UPGRADES = 6
+"""A hand with upgrades has about twice as many different plans to try."""
 MOST_DISCARDS = 3
 DISCARD_GAIN = 10
 """The time that each discard must save, since a card of no use in the next round may be wanted later."""
@@ -48,11 +50,19 @@ class Hard(Medium):
     def __init__(self, rules: CartRules, view: View[Race], stream: Stream) -> None:
         super().__init__(rules.road(view.state), view)
         deck = faces_in_deck(view)
-        self._deals = [_deal(stream, deck, self.cart.discard) for _ in range(DEALS)]
+        deals = DEALS_WITH_UPGRADES if self.cart.upgrades else DEALS
+        self._deals = [_deal(stream, deck, self.cart.discard) for _ in range(deals)]
         planning = view.state.phase == "plan"
         self._wakes = wake_odds(rules, view.state, self.cart.seat, stream) if planning else Counter()
         self._next_turn = cache(self._time_of_next_turn)
         self._next_move = cache(self._time_of_next_move)
+
+    def move(self) -> Move:
+        try:
+            return super().move()
+        finally:
+            # They refer back to this bot. Left to the garbage collector, they would stall a later choice.
+            del self._next_turn, self._next_move
 
     def plan(self, plans: list[Plan]) -> Plan:
         plans.sort(key=lambda plan: self.plan_time(plan, self.by_notes, self._pushed))
@@ -134,7 +144,7 @@ def _deal(stream: Stream, deck: Sequence[int], discard: Sequence[int]) -> list[i
     return cards
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _lays(kinds: tuple[Kind, ...], cooling: tuple[int, ...], hand: tuple[int, ...]) -> list[list[Lay]]:
     """The different plans of a sorted hand, by gear less one."""
     embers, jolts = hand.count(EMBER), hand.count(JOLT)

@@ -11,7 +11,7 @@ from lanrace.games.carts.state import Race
 
 JOLT_HELD = 60
 """The time that a jolt left in the hand is thought to cost."""
-STRAIGHT = 12
+STRAIGHT = 20
 """With the next bend further off than this, slow cards are discarded."""
 
 

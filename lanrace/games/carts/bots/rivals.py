@@ -12,15 +12,14 @@ from lanrace.games.carts.state import Cart, Race
 from lanrace.games.carts.veterans import veteran_spaces
 
 GUESSES = 6
-WATCHED = 2
-"""How many of the card players just ahead are guessed at. It bounds the work."""
+"""Of the card players, only the nearest one ahead is guessed at, which bounds the work."""
 
 
 def wake_odds(rules: CartRules, race: Race, seat: int, stream: Stream) -> Counter[int]:
     """By space: in how many of `GUESSES` a cart that stops there finds a wake."""
     length = rules.road(race).length
     ahead = [race.carts[other] for other in race.queue[: race.queue.index(seat)]]
-    watched = [cart for cart in ahead if not cart.veteran][-WATCHED:]
+    watched = [cart for cart in ahead if not cart.veteran][-1:]
     cards = race.veteran_deck or range(len(rules.data.veteran_cards))
     odds: Counter[int] = Counter()
     for _ in range(GUESSES):
