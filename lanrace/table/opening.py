@@ -109,7 +109,9 @@ class Lookout:
             await self._browser.start()
         except NetError as error:
             self.trouble = str(error)
-        self._look()
+            self._changed()
+        else:
+            self._look()
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -121,5 +123,5 @@ class Lookout:
 
         if self._browser:
             self.tables = [listing(found) for found in self._browser.tables]
-            self.trouble = self._browser.warning or self.trouble
+            self.trouble = self._browser.warning or ""
         self._changed()
