@@ -1,10 +1,11 @@
 """What has become of each peer in a game, and how to say so beside its seats."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from fairtable import effects as fx
 from fairtable.terms import Terms
 from fairtable.text import MAX_CHAT_CHARS, plain
+from lanrace.games.wording import listed
 from lanrace.table.feed import names_of
 
 _AWAY = {
@@ -13,11 +14,6 @@ _AWAY = {
     "caught": ("put out", "was put out of the game by the other players' machines"),
     "out of step": ("out of step", "is out of step, which is a bug and not cheating"),
 }
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = list(names) or ["nobody"]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 class Fates:
@@ -30,7 +26,7 @@ class Fates:
         self._cheats: set[int] = set()
 
     def name_of(self, peer: int) -> str:
-        return listed(self.names[seat] for seat in self._terms.seats_of(peer))
+        return listed(self.names[seat] for seat in self._terms.seats_of(peer)) or "nobody"
 
     def hear(self, news: fx.News) -> str:
         """A line for the log, if this news calls for one."""

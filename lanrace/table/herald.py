@@ -5,7 +5,7 @@ from fairtable.room.notes import Who
 from fairtable.room.room import Room
 from fairtable.room.talk import Said
 from lanrace.games import REGISTRY, find
-from lanrace.table.fates import listed
+from lanrace.games.wording import listed
 from lanrace.table.people import People
 
 LOSSES: dict[Loss, str] = {

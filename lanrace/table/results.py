@@ -9,13 +9,12 @@ from fairtable.terms import Terms
 from fairtable.text import plain
 from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
-from lanrace.table.fates import listed
+from lanrace.games.wording import listed, ordinal
 from lanrace.table.feed import names_of
 from lanrace.table.plans import RIVAL_NAMES
 from lanrace.table.screen import Place, Result
 
 MAX_NOTE_CHARS = 400
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
 def headline(names: Sequence[str], outcome: Outcome | None, seat: int | None, absent: Collection[int]) -> str:
@@ -30,7 +29,7 @@ def headline(names: Sequence[str], outcome: Outcome | None, seat: int | None, ab
         return wins
     if seat == winner:
         return "A bot wins for you" if winner in absent else "You win!"
-    return f"{wins}. You came {_ORDINALS[outcome.places.index(seat)]}"
+    return f"{wins}. You came {ordinal(outcome.places.index(seat) + 1)}"
 
 
 def verdict_words(verdict: Verdict | None) -> str:
@@ -85,7 +84,6 @@ def result_of(
         verdict_words(verdict),
         verdict.ok if verdict else None,
         tuple(plain(note, MAX_NOTE_CHARS) for note in (*notes, *found)),
-        bool(outcome and outcome.won),
         outcome.won if outcome else None,
     )
 

@@ -124,7 +124,6 @@ class Result(Struct, frozen=True):
     ok: bool | None
     """None while seeds are still being opened and checked."""
     notes: tuple[str, ...] = ()
-    all_won: bool = False
     won: bool | None = None
     """Whether a co-operative game was won."""
 

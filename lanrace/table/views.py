@@ -11,7 +11,7 @@ from fairtable.room.room import Room
 from fairtable.words import fingerprint_words
 from lanrace.games import REGISTRY, find
 from lanrace.games.presenting import Scene
-from lanrace.table.fates import listed
+from lanrace.games.wording import listed
 from lanrace.table.games import Run
 from lanrace.table.herald import chat_is_on, name_of, split_warning
 from lanrace.table.options import rival_kinds

@@ -7,7 +7,6 @@ from pathlib import Path
 from lanrace.games import REGISTRY
 
 USUAL_TIMER_S = 30
-MAX_TIMER_S = 3600
 
 JsonEvent = dict[str, object]
 

@@ -8,7 +8,7 @@ from lanrace.terminal.glyphs import cells, cut, width, wrap
 Press = str | Callable[[], object]
 """What a click does: press the game's action of that id, or call a function."""
 
-_BORDERS = {"round": "╭╮╰╯─│", "square": "┌┐└┘─│", "heavy": "┏┓┗┛━┃", "double": "╔╗╚╝═║"}
+_BORDERS = {"round": "╭╮╰╯─│", "heavy": "┏┓┗┛━┃", "double": "╔╗╚╝═║"}
 
 
 class Canvas:
@@ -83,7 +83,7 @@ class Canvas:
             self.put(0, y, char * self.width, style)
 
     def box(self, style: str = "dim", title: str = "", border: str = "round") -> "Canvas":
-        """Draw a `round`, `square`, `heavy` or `double` border just inside the edge. Returns the inside."""
+        """Draw a `round`, `heavy` or `double` border just inside the edge. Returns the inside."""
         top_left, top_right, bottom_left, bottom_right, across, down = tuple(_BORDERS[border])
         if self.ascii and border in ("heavy", "double"):
             top_left = top_right = bottom_left = bottom_right = down = "#"

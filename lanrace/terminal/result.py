@@ -1,11 +1,11 @@
 """The result: a podium, the places, the opened seeds and the verdict."""
 
+from lanrace.games.wording import ordinal
 from lanrace.table.screen import Place, Result
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, marked, width, wrap
 from lanrace.terminal.widgets import column
 
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 _PODIUM_ROWS = 5
 _CHECKS = {"checked": ("✓ checked", "good"), "cheated": ("✗ cheated", "bad bold")}
 
@@ -19,14 +19,14 @@ def draw_result(canvas: Canvas, result: Result) -> None:
     proof = _proof(result, columns)
     rows = len(headline) + rows_a_place * len(result.places) + len(proof) + 1
     podium = result.places[:3] if canvas.height - rows > _PODIUM_ROWS else ()
-    podium = podium if result.all_won or all(place.place for place in podium) else ()
+    podium = podium if result.won or all(place.place for place in podium) else ()
     rows += (_PODIUM_ROWS + 1) * bool(podium)
     gap = int(canvas.height - rows >= 3)
     canvas = column(canvas, columns, rows + 2 * gap)
     y = canvas.paragraph(0, result.headline, "accent bold", centred=True) + gap
     if podium:
         stand = canvas.part(0, y, columns, _PODIUM_ROWS)
-        if result.all_won:
+        if result.won:
             _draw_shared_podium(stand, result.places)
         else:
             _draw_podium(stand, podium)
@@ -74,7 +74,7 @@ def _draw_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
         step.centre(0, marked(place.name, place.mark, columns - 1), "bold")
         block = step.part(0, 1, columns, step.height - 1)
         block.fill(f"on-seat{place.seat}")
-        block.centre(0 if rank else 1, _ORDINALS[rank] if rank else "★ 1st ★", f"on-seat{place.seat} bold")
+        block.centre(0 if rank else 1, ordinal(rank + 1) if rank else "★ 1st ★", f"on-seat{place.seat} bold")
 
 
 def _draw_shared_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
@@ -90,7 +90,7 @@ def _draw_shared_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
 
 def _draw_place(canvas: Canvas, place: Place, name_columns: int) -> None:
     wide = canvas.height == 1
-    rank = _ORDINALS[place.place - 1] if place.place else " · "
+    rank = ordinal(place.place) if place.place else " · "
     x = canvas.put(0, 0, f" {rank} ", f"on-seat{place.seat} bold") + 1
     check, style = _CHECKS.get(place.check, (place.check, "warn"))
     end = canvas.right(0, check, style)

@@ -34,7 +34,6 @@ class Stagehand:
             playing.seats,
             playing.seat,
             race_ms=race_ms,
-            now_ms=now,
             shown_ms=now - self._board_since_ms,
             since_ms=lambda token: now - self._tokens.setdefault(token, self._tokens_before.get(token, now)),
             toggled=self._toggled,

@@ -18,6 +18,7 @@ from lanrace.terminal.widgets import Item
 T = TypeVar("T")
 
 _MAX_TYPED_CHARS = 200
+_LOCKED = "This table is locked. Ask its opener for the code."
 
 
 async def name(shell: Shell, *, again: bool = False) -> str | None:
@@ -111,7 +112,7 @@ async def join(
 ) -> Table | None:
     """Asks which table, and for its code, as the need arises."""
     network = shell.desk.network
-    question = "This table is locked. Ask its opener for the code." if locked and not network.code else ""
+    question = _LOCKED if locked and not network.code else ""
     while True:
         if question:
             code = await shell.open(Ask("Code", question, _MAX_TYPED_CHARS))
@@ -124,7 +125,7 @@ async def join(
             return await wait(shell, text, way(shell.desk.home, player, where, network))
         except NeedsCode:
             wrong = "That is not the code. Try again."
-            question = wrong if network.code else "This table is locked. Ask its opener for the code."
+            question = wrong if network.code else _LOCKED
         except WhichTable as several:
             listed = {
                 f"{table.name}, {table.game} at {table.address}": table.address for table in several.tables

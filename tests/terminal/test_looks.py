@@ -266,7 +266,7 @@ def test_an_upgrades_value_never_covers_its_name(columns):
 
 
 async def test_a_shared_win_puts_everyone_on_the_podium(desk):
-    result = staging.result(headline="Everyone wins!", all_won=True)
+    result = staging.result(headline="Everyone wins!", won=True)
     result = replace(result, places=tuple(replace(place, place=None) for place in result.places))
     async with showing(desk, Screen(staging.lobby(), None, result)) as term:
         assert term.text.count("★ ★ ★") == 6 and "1st" not in term.text

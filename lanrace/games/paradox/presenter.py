@@ -8,6 +8,7 @@ from lanrace.games.paradox.rules import ParadoxRules
 from lanrace.games.paradox.seen import TURNING_UP, Seen
 from lanrace.games.paradox.state import ROADS, State
 from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
+from lanrace.games.wording import count
 
 
 class ParadoxPresenter:
@@ -43,7 +44,7 @@ class ParadoxPresenter:
         return tuple(map(words.card_words, Seen(self._rules, view, Around(())).hand.values()))
 
     def result_words(self, state: State, seat: int) -> str:
-        return f"laid {words.count(state.lays[seat], 'card')}, cleared {state.clears[seat]}"
+        return f"laid {count(state.lays[seat], 'card')}, cleared {state.clears[seat]}"
 
     def help(self) -> tuple[Topic, ...]:
         return teaching.HELP

@@ -7,6 +7,7 @@ from lanrace.games.paradox import state as s
 from lanrace.games.paradox import words
 from lanrace.games.paradox.seen import Seen
 from lanrace.games.presenting import Beat, Sound
+from lanrace.games.wording import count
 
 _MOVE_MS = 700
 _CLEAR_MS = 1400
@@ -79,7 +80,7 @@ def _name(seen: Seen, paradox: int) -> str:
 
 def _ending(state: s.State) -> str:
     if state.car == s.ROADS:
-        spare = f"{words.count(state.cards_left, 'card')} to spare" if state.cards_left else "the last card"
+        spare = f"{count(state.cards_left, 'card')} to spare" if state.cards_left else "the last card"
         return f"Time is mended, with {spare}. Everybody wins!"
     left = sum(not slot.cleared for slot in state.slots)
-    return f"The flux has run out with {words.count(left, 'paradox')} still to clear. Everybody loses."
+    return f"The flux has run out with {count(left, 'paradox')} still to clear. Everybody loses."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lanrace.games.paradox.cards import COLOURS, Flux, Needs, Paradox
+from lanrace.games.wording import count, listed
 
 ZONES = ("Long Ago", "Yesterday", "Tomorrow")
 
@@ -20,15 +21,6 @@ _SUMS = {
 def letter(number: int) -> str:
     lap, place = divmod(number, len(_LETTERS))
     return _LETTERS[place] + (str(lap + 1) if lap else "")
-
-
-def count(number: int, thing: str) -> str:
-    plural = "es" if thing.endswith("x") else "s"
-    return f"{number} {thing}{'' if number == 1 else plural}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def card_words(card: Flux) -> str:

@@ -9,6 +9,7 @@ from lanrace.games.throttle import words
 from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer
 from lanrace.games.throttle.mazes import CARS, LETTERS
 from lanrace.games.throttle.rules import PRIZES_TO_WIN, Throttle, champion, holder, looking
+from lanrace.games.wording import count
 
 MOVES = (*CARS, "pass")
 """Action ids, by the number of their move."""
@@ -77,8 +78,7 @@ class ThrottlePresenter:
         driver = state.drivers[seat]
         if driver.best_ms is None:
             return "no cards"
-        count = len(driver.prizes)
-        return f"{count} card{'s' * (count > 1)}, best {_seconds(driver.best_ms)}"
+        return f"{count(len(driver.prizes), 'card')}, best {_seconds(driver.best_ms)}"
 
     def help(self) -> tuple[Topic, ...]:
         return words.HELP

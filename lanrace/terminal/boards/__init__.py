@@ -45,8 +45,6 @@ class Stage:
     """None for a watcher and in a replay."""
     race_ms: int = 0
     """This screen's clock in the current race."""
-    now_ms: int = 0
-    """A steady clock, for animation."""
     shown_ms: int = 1 << 30
     """How long `scene.board` has been as it is now."""
     since_ms: Callable[[Hashable], int] = lambda token: 1 << 30

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lanrace.games.carts.board import Card
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.figures import FIGURES
 from lanrace.terminal.glyphs import cut
 
 FULL_COLUMNS = 11
@@ -15,20 +16,6 @@ FACES = {
     "jolt": "on-purple",
     "ember": "on-red",
     "upgrade": "on-orange",
-}
-_FIGURES = {
-    "0": ("┏━┓", "┃ ┃", "┗━┛"),
-    "1": ("╺┓ ", " ┃ ", "╺┻╸"),
-    "2": ("╺━┓", "┏━┛", "┗━╸"),
-    "3": ("╺━┓", " ━┫", "╺━┛"),
-    "4": ("╻ ╻", "┗━┫", "  ╹"),
-    "5": ("┏━╸", "┗━┓", "╺━┛"),
-    "6": ("┏━╸", "┣━┓", "┗━┛"),
-    "7": ("╺━┓", "  ┃", "  ╹"),
-    "8": ("┏━┓", "┣━┫", "┗━┛"),
-    "9": ("┏━┓", "┗━┫", "╺━┛"),
-    "?": ("╺━┓", " ┏┛", " • "),
-    "*": (" ♦ ", "♦♦♦", " ♦ "),
 }
 
 
@@ -70,8 +57,8 @@ def _draw_card(canvas: Canvas, card: Card) -> None:
     value_fits = len(words) < face.height or face.width >= 9
     if card.symbols and len(card.name) <= face.width and value_fits:
         canvas.centre(0, card.name, "bold")
-    if face.height >= 5 and not canvas.ascii and card.value in _FIGURES:
-        for y, line in enumerate(_FIGURES[card.value], len(words) < 2):
+    if face.height >= 5 and not canvas.ascii and card.value in FIGURES:
+        for y, line in enumerate(FIGURES[card.value], len(words) < 2):
             face.centre(y, line, f"{style} bold")
         lines, top = words, face.height - max(1, len(words))
     elif len(words) < face.height:

@@ -31,6 +31,5 @@ def whereabouts(stage: Stage, board: Board, cart: Racer) -> tuple[float, int]:
     stage.redraw_in(_FRAME_MS)
     done = age_ms / motion.duration_ms
     eased = done * done * (3 - 2 * done)
-    return motion.from_pos + (
-        motion.to_pos - motion.from_pos
-    ) * eased, motion.to_spot if done > 0.5 else motion.from_spot
+    pos = motion.from_pos + (motion.to_pos - motion.from_pos) * eased
+    return pos, motion.to_spot if done > 0.5 else motion.from_spot

@@ -1,11 +1,11 @@
 """Paradox: the road on top, the face-up paradoxes, then the hand and the seats."""
 
 from lanrace.games.paradox.board import Board, Card, Road
-from lanrace.games.paradox.words import count
+from lanrace.games.wording import count
 from lanrace.terminal.boards import Stage
-from lanrace.terminal.boards.paradox.digits import tall
 from lanrace.terminal.boards.paradox.panels import CARD_ROWS, chip, draw_panels, key_of
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.figures import tall
 from lanrace.terminal.glyphs import width
 
 _WIDE_COLUMNS = 76
