@@ -9,6 +9,7 @@ import msgspec
 from lanrace.cli import flags
 from lanrace.cli.output import emit, say, show_table
 from lanrace.cli.records import replay_record, verify_record
+from lanrace.games.wording import ordinal
 from lanrace.store import Home, PastGame
 from lanrace.store.bests import Best, personal_bests
 from lanrace.table.ports import Refused
@@ -99,7 +100,7 @@ def _result(game: PastGame) -> str:
     if not game.places:
         return f"{'Unfinished' if game.won is None else 'Won' if game.won else 'Lost'}: {', '.join(names)}"
     told = [
-        f"{names[seat]} won" if place == 1 else f"{names[seat]} {_ordinal(place)}"
+        f"{names[seat]} won" if place == 1 else f"{names[seat]} {ordinal(place)}"
         for place, seat in enumerate(game.places, 1)
         if place == 1 or game.seats[seat].kind == "human"
     ]
@@ -116,7 +117,7 @@ def _show_bests(bests: list[Best]) -> None:
                 b.games,
                 b.wins,
                 b.streak,
-                _ordinal(b.place) if b.place else "",
+                ordinal(b.place) if b.place else "",
                 b.rounds or "",
             )
             for b in bests
@@ -126,7 +127,3 @@ def _show_bests(bests: list[Best]) -> None:
             rows,
             right=range(2, 7),
         )
-
-
-def _ordinal(place: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")

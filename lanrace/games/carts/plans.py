@@ -5,6 +5,7 @@ from itertools import combinations
 
 from fairtable.rules import Illegal
 from lanrace.games.carts.data import EMBER, GEARS, JOLT, Kind
+from lanrace.games.wording import count
 
 Plan = tuple[int, ...]
 """The faces of a plan. Its length is its gear."""
@@ -38,11 +39,11 @@ def check_playable(face: int) -> None:
 def check_plan(kinds: Sequence[Kind], gear: int, boiler: int, to: int, plan: Sequence[int]) -> None:
     check_shift(gear, boiler, to)
     if len(plan) != to:
-        raise Illegal(f"Gear {to} takes exactly {to} card{'s' * (to > 1)}.")
+        raise Illegal(f"Gear {to} takes exactly {count(to, 'card')}.")
     if EMBER in plan:
         check_playable(EMBER)
     if (cost := bill(kinds, gear, plan)) > boiler:
-        raise Illegal(f"That plan costs {cost} ember{'s' * (cost > 1)}, and your boiler holds {boiler}.")
+        raise Illegal(f"That plan costs {count(cost, 'ember')}, and your boiler holds {boiler}.")
 
 
 def legal_plans(kinds: Sequence[Kind], gear: int, boiler: int, hand: Sequence[int]) -> Iterator[Plan]:

@@ -10,6 +10,7 @@ from lanrace.games.carts.presenter.telling import Teller, name_of
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
 from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
+from lanrace.games.wording import count, listed, ordinal
 
 _WAITING_TO = {"plan": "plan", "discard": "draw", "pick": "pick", "act": "end the turn"}
 
@@ -42,10 +43,10 @@ class CartPresenter:
             return f"The race is over. {winner} won!"
         done = ""
         if view.seat is not None and view.seat in race.finished:
-            done = f"You finished {words.ordinal(race.finished.index(view.seat) + 1)}. "
+            done = f"You finished {ordinal(race.finished.index(view.seat) + 1)}. "
         others = [around.names[seat] for seat in around.waiting if seat != view.seat]
         if others and race.phase in _WAITING_TO:
-            return f"{done}Waiting for {words.listed(others)} to {_WAITING_TO[race.phase]}."
+            return f"{done}Waiting for {listed(others)} to {_WAITING_TO[race.phase]}."
         if not race.round:
             return "The Workshop is open." if race.stock else "To the grid!"
         return done + ("A new round." if race.phase == "plan" else "The carts are moving.")
@@ -71,10 +72,10 @@ class CartPresenter:
 
     def result_words(self, state: Race, seat: int) -> str:
         cart = state.carts[seat]
-        when = words.count(cart.finish_round, "round") if cart.finish_round else "did not finish"
+        when = count(cart.finish_round, "round") if cart.finish_round else "did not finish"
         if cart.veteran:
             return when
-        return f"{when}, {words.count(cart.skids, 'skid') if cart.skids else 'no skids'}"
+        return f"{when}, {count(cart.skids, 'skid') if cart.skids else 'no skids'}"
 
     def help(self) -> tuple[Topic, ...]:
         return teaching.topics(self._rules.data)

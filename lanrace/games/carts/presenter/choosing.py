@@ -12,10 +12,10 @@ from lanrace.games.carts import plans, turn
 from lanrace.games.carts.data import EMBER, GEARS, JOLT
 from lanrace.games.carts.forecast import Forecast, Forecaster
 from lanrace.games.carts.hand import choked_move, clearable, faces_held, move_with, own_cart
-from lanrace.games.carts.presenter.words import count
 from lanrace.games.carts.rules import CartRules, check_discards
 from lanrace.games.carts.state import CHOKED, DONE, EXTRA, STOKE, WAKE, Race
 from lanrace.games.presenting import Draft, Pressed
+from lanrace.games.wording import count
 
 ACTS = {"stoke": STOKE, "extra": EXTRA, "wake": WAKE, "done": DONE}
 

@@ -6,8 +6,9 @@ from lanrace.games.carts.hand import clearable
 from lanrace.games.carts.presenter import words
 from lanrace.games.carts.presenter.choosing import ACTS, Choice
 from lanrace.games.carts.presenter.drawing import card_key, chalk
-from lanrace.games.carts.presenter.words import count, embers, span
+from lanrace.games.carts.presenter.words import embers, span
 from lanrace.games.presenting import Action
+from lanrace.games.wording import count, listed
 
 _GO = ("space", "enter")
 _ACT_BUTTONS = {
@@ -109,7 +110,7 @@ def _plan_preview(choice: Choice) -> list[str]:
     if forecast.cooling:
         extras.append(f"cool {forecast.cooling}")
     if not choice.lifted:
-        return [words.sentence(words.listed(extras)) if extras else ""]
+        return [words.sentence(listed(extras)) if extras else ""]
     mark = chalk(choice)
     parts = [", ".join([f"speed {span(mark.slowest, mark.fastest)}", *extras])]
     for toll in mark.tolls:

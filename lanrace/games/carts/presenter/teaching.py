@@ -3,9 +3,9 @@
 from lanrace.games.carts.data import EMBER, FIRST_UPGRADE, JOLT, Data
 from lanrace.games.carts.presenter import words
 from lanrace.games.carts.presenter.choosing import Choice
-from lanrace.games.carts.presenter.words import count
 from lanrace.games.carts.state import Race
 from lanrace.games.presenting import Topic
+from lanrace.games.wording import count
 
 _BEND_IN_SIGHT = 12
 _FIRST_ROUNDS = 2

@@ -6,12 +6,12 @@ from fairtable.rules import Event, View
 from lanrace.games.carts import events as e
 from lanrace.games.carts.presenter import words
 from lanrace.games.carts.presenter.drawing import MOTION_MS
-from lanrace.games.carts.presenter.words import count, listed
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
 from lanrace.games.carts.turn import skid_jolts
 from lanrace.games.carts.veterans import is_near
 from lanrace.games.presenting import Around, Beat, Sound
+from lanrace.games.wording import count, listed, ordinal
 
 GLANCE_MS = 350
 MOVE_MS = MOTION_MS + 100
@@ -73,7 +73,7 @@ class Teller:
             case e.Discard(seat=seat, cards=cards):
                 return Beat((f"{self._who(seat)} discarded {_cards(cards)}.",))
             case e.Finish(seat, place):
-                line = "won the race!" if place == 1 else f"finished {words.ordinal(place)}."
+                line = "won the race!" if place == 1 else f"finished {ordinal(place)}."
                 sound: Sound = "finish" if place == 1 or seat == self._view.seat else "good"
                 return Beat((f"{self._who(seat)} {line}",), sound, LOOK_MS)
             case e.Flag():

@@ -1,11 +1,11 @@
 """How cards, skies, tokens and amounts are put in words."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from lanrace.games.carts.board import Card, CardKind
 from lanrace.games.carts.data import COAST, DASH, EMBER, JOLT, PACES, Kind, Sky, Token
 from lanrace.games.carts.forecast import Forecast
+from lanrace.games.wording import count, listed
 
 TOKEN_WORDS: dict[Token, tuple[str, str]] = {
     "": ("", ""),
@@ -18,24 +18,12 @@ TOKEN_WORDS: dict[Token, tuple[str, str]] = {
 _PLAIN_CARDS: dict[int, CardKind] = {COAST: "coast", DASH: "dash", **dict.fromkeys(PACES, "pace")}
 
 
-def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
-
-
 def span(least: int, most: int) -> str:
     return str(least) if least == most else f"{least}-{most}"
 
 
 def embers(least: int, most: int) -> str:
     return count(most, "ember") if least == most else f"{span(least, most)} embers"
-
-
-def ordinal(place: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
 
 
 def sentence(text: str) -> str:
