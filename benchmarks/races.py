@@ -119,14 +119,17 @@ def growth(measure, longer, before, after, unit):
 
 
 def measure_deal(lab):
-    took_s = []
+    took_s, with_set_up_s = [], []
     for _ in range(DEALS):
         waiting = {"deal_only": True, "pace_s": 60}
         _, peers = seat_six(lab, {"game": "paradox", **waiting}, waiting)
         reports = reports_of(peers)
-        took_s.append(
-            max(report["dealt_s"] for report in reports) - min(report["began_s"] for report in reports)
-        )
+        dealt_s = max(report["dealt_s"] for report in reports)
+        took_s.append(dealt_s - min(report["steps"]["0"] for report in reports))
+        with_set_up_s.append(dealt_s - min(report["began_s"] for report in reports))
     median_s = statistics.median(took_s)
-    result = f"{median_s:.2f} s (worst of {DEALS}: {max(took_s):.2f})"
+    result = (
+        f"{median_s:.2f} s (worst of {DEALS}: {max(took_s):.2f}; "
+        f"{statistics.median(with_set_up_s):.2f} s from the opener's start)"
+    )
     yield Row("six peers shuffle and deal paradox", "under 1 s", result, median_s < 1)

@@ -49,7 +49,8 @@ class Terms(Struct, frozen=True, array_like=True):
     peers: Annotated[tuple[Bytes32, ...], Meta(min_length=1, max_length=MAX_PEERS)]
     seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
-    max_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] = MAX_STEPS
+    max_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] = 1 << 14
+    """Each peer hashes a beacon chain this long as the game starts. A usual race takes about 300 steps."""
     max_returns: Count = 20
     """How often one peer may come back, which bounds the time that a staller can waste."""
     branch: Branch | None = None

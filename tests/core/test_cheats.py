@@ -3,6 +3,8 @@
 The simulator itself fails any test in which an honest peer is named or two honest peers disagree.
 """
 
+from unittest import mock
+
 import pytest
 from msgspec import structs
 
@@ -289,17 +291,35 @@ def test_holds_up_a_race_with_tiny_times():
     assert_named(play(on_part("bid", change), phases=medley.RACE * 2), "held up a race")
 
 
-def test_gives_a_false_decryption_share():
+ORDER_TWO = (2**255 - 20).to_bytes(32, "little")
+
+
+@pytest.mark.parametrize(
+    "tamper",
+    [
+        lambda first, second: (group.add(first, group.BASE), second),
+        lambda first, second: (first, group.add(second, group.BASE)),
+        lambda first, second: (group.add(first, group.BASE), group.subtract(second, group.BASE)),
+        lambda first, second: (group.add(first, ORDER_TWO), second),
+        lambda first, second: (second, first),
+    ],
+    ids=["the first", "another", "two that cancel", "outside the subgroup", "swapped"],
+)
+def test_gives_a_false_decryption_share(tamper):
     def change(cheat, unlocking):
-        first, *rest = unlocking.shares
-        return p.Unlocking((structs.replace(first, point=group.add(first.point, group.BASE)), *rest))
+        """With a proof made as though the false shares were true."""
+        position, true = cheat.step.position, unlocking.shares.points
+        false = dict(zip(true, tamper(*true[:2]), strict=False))
+        times = group.times
+        with mock.patch.object(group, "times", lambda *values: false.get(point := times(*values), point)):
+            return cheat.seed.part(position, cheat.step.need)
 
     assert_named(play(on_part("unlock", change), phases=medley.SHARED), "false decryption share")
 
 
 def test_picks_a_key_that_cancels_the_others():
     def change(cheat, key):
-        return p.Key(structs.replace(key.key, point=group.subtract(key.key.point, group.BASE)))
+        return p.Key(structs.replace(key.key, points=(group.subtract(key.key.points[0], group.BASE),)))
 
     assert_named(play(on_part("key", change), phases=medley.SHARED), "key that it does not hold")
 
@@ -311,8 +331,15 @@ def test_picks_a_key_that_cancels_the_others():
         lambda ciphers: (ciphers[0],) * len(ciphers),
         lambda ciphers: tuple((first, group.add(second, group.BASE)) for first, second in ciphers),
         lambda ciphers: ciphers[::-1],
+        lambda ciphers: ((ORDER_TWO, bytes([2]) * 32),) * len(ciphers),
     ],
-    ids=["duplicates a card", "duplicates them all", "swaps in other cards", "picks another order"],
+    ids=[
+        "duplicates a card",
+        "duplicates them all",
+        "swaps in other cards",
+        "picks another order",
+        "no points",
+    ],
 )
 def test_a_false_shuffle_is_named_when_seeds_open(tamper):
     scheme = on_part("shuffle", lambda _, part: p.Shuffled(tamper(part.ciphers), part.blind_mark))

@@ -95,21 +95,21 @@ def shared(seed):
     position = Position(None, [Member()])
     shared_deck.create(position, [1, 2, 3])
     key = seed.part(position, Need("key", ())).key
-    shared_deck.add_keys(position.shared, {0: key.point})
+    shared_deck.add_keys(position.shared, {0: key.points[0]})
     shuffled = seed.part(position, Need("shuffle", ()))
     shared_deck.shuffle(position.shared, shuffled.ciphers, shuffled.blind_mark)
     blind = seed.part(position, Need("unblind", ())).blind
     shared_deck.unblind(position.shared, [blind])
-    share = seed.openings(position, [0])[0].share
+    share = seed._prove(position.shared, [card.cipher[0] for card in position.shared.cards.values()])
     return {
         "points": [group.card_point(face) for face in (1, 2, 3)],
         "secret": seed._deck_key(position.shared),
-        "key proof": [key.point, key.challenge, key.response],
+        "key proof": [key.points, key.challenge, key.response],
         "shuffled": shuffled.ciphers,
         "blind mark": shuffled.blind_mark,
         "blind": blind,
         "unblinded": [card.cipher for card in position.shared.cards.values()],
-        "share of the first": [share.point, share.challenge, share.response],
+        "proof of all three shares": [share.points, share.challenge, share.response],
         "face of the first": seed.face(position, 0),
     }
 

@@ -97,7 +97,7 @@ class Voter:
             if play := self.ballots.play():
                 self._step.run(play)
             result = self._step.results.get(vote.entry)
-            return result and m.Promise(entry=result.entry)
+            return None if result is None else m.Promise(entry=result.entry)
         self.ballots.review()
         for message, result in self.ballots.proposals(voted[-1]):
             if result.vote == vote:

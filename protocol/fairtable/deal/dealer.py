@@ -85,7 +85,7 @@ class Dealer:
                     ):
                         own_deck.seal(deck, marks)
             case "key":
-                shared_deck.add_keys(shared, {peer: part.key.point for peer, part in by_peer.items()})
+                shared_deck.add_keys(shared, {peer: part.key.points[0] for peer, part in by_peer.items()})
             case "shuffle":
                 (part,) = by_peer.values()
                 shared_deck.shuffle(shared, part.ciphers, part.blind_mark)
@@ -229,8 +229,8 @@ class Dealer:
     def _unlock(self, deck: SharedDeck, parts: Mapping[int, p.Unlocking]) -> None:
         for peer, part in parts.items():
             cards = shared_deck.locked_by(self.position, self._terms, deck, peer)
-            for card, share in zip(cards, part.shares, strict=True):
-                shared_deck.unlock(card, peer, share.point)
+            for card, share in zip(cards, part.shares.points, strict=True):
+                shared_deck.unlock(card, peer, share)
                 if not card.locks and shared_deck.face_of(deck, card.cipher[1]) is None:
                     raise _Void
 

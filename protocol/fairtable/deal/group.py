@@ -1,6 +1,7 @@
 """ElGamal, Schnorr and Chaum-Pedersen on libsodium's prime-order subgroup of edwards25519."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 
 from msgspec import Struct
@@ -14,7 +15,6 @@ add = sodium.crypto_core_ed25519_add
 subtract = sodium.crypto_core_ed25519_sub
 times = sodium.crypto_scalarmult_ed25519_noclamp
 times_base = sodium.crypto_scalarmult_ed25519_base_noclamp
-is_point = sodium.crypto_core_ed25519_is_valid_point
 
 BASE = times_base((1).to_bytes(32, "little"))
 
@@ -23,9 +23,9 @@ Cipher = tuple[Bytes32, Bytes32]
 
 
 class Proven(Struct, frozen=True, array_like=True):
-    """A point xP, with a proof that its maker knows x and that xG is the maker's key."""
+    """xP for each of some points P, with one proof that its maker knows x and that xG is the maker's key."""
 
-    point: Bytes32
+    points: tuple[Bytes32, ...]
     challenge: Bytes32
     response: Bytes32
 
@@ -46,8 +46,15 @@ def joint_key(keys: list[bytes]) -> bytes:
 
 
 def scale(cipher: Cipher, factor: bytes) -> Cipher:
-    """An encryption of `factor` times the card, under the same key."""
-    return times(factor, cipher[0]), times(factor, cipher[1])
+    """An encryption of `factor` times the card, under the same key.
+
+    Every shuffled card passes through here before any other use. What is not a pair of the subgroup's
+    points becomes rubbish that is, and so counts as any other false shuffle.
+    """
+    try:
+        return times(factor, cipher[0]), times(factor, cipher[1])
+    except CryptoError:
+        return BASE, BASE
 
 
 def inverse_of_product(factors: list[bytes]) -> bytes:
@@ -58,21 +65,30 @@ def reencrypt(cipher: Cipher, key: bytes, mask: bytes) -> Cipher:
     return add(cipher[0], times_base(mask)), add(cipher[1], times(mask, key))
 
 
-def prove(secret: bytes, base: bytes, context: bytes) -> Proven:
-    """Chaum-Pedersen by Fiat-Shamir. With `BASE` it is Schnorr's proof of possession."""
-    point = times(secret, base)
-    nonce = scalar("nonce", secret, context, base)
-    challenge = scalar(
-        "challenge", context, times_base(secret), base, point, times_base(nonce), times(nonce, base)
-    )
+def prove(secret: bytes, bases: Sequence[bytes], context: bytes) -> Proven:
+    """Chaum-Pedersen by Fiat-Shamir, batched as in RFC 9497. On `BASE` it is a proof of possession."""
+    key, points = times_base(secret), tuple([times(secret, base) for base in bases])
+    statement = digest("statement", context, key, bases, points)
+    nonce = scalar("nonce", secret, statement)
+    challenge = scalar("challenge", statement, times_base(nonce), times(nonce, _combine(statement, bases)))
     product = sodium.crypto_core_ed25519_scalar_mul(challenge, secret)
-    return Proven(point, challenge, sodium.crypto_core_ed25519_scalar_add(nonce, product))
+    return Proven(points, challenge, sodium.crypto_core_ed25519_scalar_add(nonce, product))
 
 
-def holds(proof: Proven, key: bytes, base: bytes, context: bytes) -> bool:
+def holds(proof: Proven, key: bytes, bases: Sequence[bytes], context: bytes) -> bool:
+    if len(proof.points) != len(bases):
+        return False
+    statement = digest("statement", context, key, bases, proof.points)
     try:  # libsodium refuses to multiply anything outside the subgroup, the identity included.
+        base, point = _combine(statement, bases), _combine(statement, proof.points)
         on_generator = subtract(times_base(proof.response), times(proof.challenge, key))
-        on_base = subtract(times(proof.response, base), times(proof.challenge, proof.point))
+        on_base = subtract(times(proof.response, base), times(proof.challenge, point))
     except CryptoError:
         return False
-    return proof.challenge == scalar("challenge", context, key, base, proof.point, on_generator, on_base)
+    return proof.challenge == scalar("challenge", statement, on_generator, on_base)
+
+
+def _combine(statement: bytes, points: Sequence[bytes]) -> bytes:
+    """A sum whose weights nobody can foresee, so that errors in the points cannot cancel."""
+    weighted = (times(scalar("weight", statement, index), points[index]) for index in range(1, len(points)))
+    return reduce(add, weighted, points[0])

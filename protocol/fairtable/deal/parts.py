@@ -64,7 +64,7 @@ class Unblind(_Tagged, frozen=True):
 
 
 class Unlocking(_Tagged, frozen=True):
-    shares: tuple[Proven, ...]
+    shares: Proven
 
 
 class Showing(_Tagged, frozen=True):

@@ -96,22 +96,18 @@ class Referee:
         context = p.proof_context(self.game, deck.number, peer)
         if need.kind == "key":
             key = _expect(part, p.Key).key
-            _require(group.holds(key, key.point, group.BASE, context), "gave a key that it does not hold")
+            is_held = key.points and group.holds(key, key.points[0], [group.BASE], context)
+            _require(bool(is_held), "gave a key that it does not hold")
         elif need.kind == "shuffle":
             ciphers = _expect(part, p.Shuffled).ciphers
             _require(len(ciphers) == len(shared_deck.loose(deck)), "shuffled cards in or out of the deck")
-            points = (point for cipher in ciphers for point in cipher)
-            _require(all(map(group.is_point, points)), "shuffled in something that is no card")
         elif need.kind == "unblind":
             mark = p.blind_mark(self.game, peer, _expect(part, p.Unblind).blind)
             _require(mark == deck.blinds[peer], "opened a different blind from the one that was sealed")
         else:
-            cards = shared_deck.locked_by(position, self.terms, deck, peer)
+            bases = [card.cipher[0] for card in shared_deck.locked_by(position, self.terms, deck, peer)]
             shares = _expect(part, p.Unlocking).shares
-            _require(len(shares) == len(cards), "gave the wrong number of decryption shares")
-            for card, share in zip(cards, shares, strict=True):
-                proven = group.holds(share, deck.keys[peer], card.cipher[0], context)
-                _require(proven, "gave a false decryption share")
+            _require(group.holds(shares, deck.keys[peer], bases, context), "gave a false decryption share")
 
     def _open(
         self, position: Position[Any], cards: Sequence[int], openings: Sequence[p.Opening]
@@ -147,9 +143,9 @@ class Referee:
         share = _expect(opening, p.Unlocked).share
         context = p.proof_context(self.game, deck.number, peer)
         _require(
-            group.holds(share, deck.keys[peer], card.cipher[0], context), "gave a false decryption share"
+            group.holds(share, deck.keys[peer], card.cipher[:1], context), "gave a false decryption share"
         )
-        return shared_deck.face_of(deck, group.subtract(card.cipher[1], share.point))
+        return shared_deck.face_of(deck, group.subtract(card.cipher[1], share.points[0]))
 
 
 def _check_bid(race: Race, ask: r.Snatch, seat: int, part: p.Part) -> None:

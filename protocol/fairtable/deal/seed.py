@@ -39,7 +39,7 @@ class Seed:
             case "cut" | "chance":
                 return p.Share(self.link(position.step + 1))
             case "key":
-                return p.Key(self._prove(shared, group.BASE))
+                return p.Key(self._prove(shared, [group.BASE]))
             case "shuffle":
                 return p.Shuffled(
                     self._shuffle(shared), p.blind_mark(self._game, self._peer, self._blind(shared))
@@ -48,7 +48,7 @@ class Seed:
                 return p.Unblind(self._blind(shared))
             case "unlock":
                 cards = shared_deck.locked_by(position, self._terms, shared, self._peer)
-                return p.Unlocking(tuple(self._prove(shared, card.cipher[0]) for card in cards))
+                return p.Unlocking(self._prove(shared, [card.cipher[0] for card in cards]))
             case "show":
                 handles = to_show(position, self._terms, cast(r.Open, need.ask), self._peer)
                 return p.Showing(self.openings(position, handles))
@@ -127,13 +127,13 @@ class Seed:
             return p.Salted(self._order(deck)[slot.index], self._derive("card salt", deck.number, slot.index))
         shared = cast(SharedDeck, position.shared)
         locked = shared.cards[card]
-        return p.Unlocked(self._prove(shared, locked.cipher[0])) if locked.locks else None
+        return p.Unlocked(self._prove(shared, locked.cipher[:1])) if locked.locks else None
 
     def _deck_key(self, deck: SharedDeck) -> bytes:
         return group.scalar("deck key", self.secret, self._game, deck.number)
 
-    def _prove(self, deck: SharedDeck, base: bytes) -> group.Proven:
-        return group.prove(self._deck_key(deck), base, p.proof_context(self._game, deck.number, self._peer))
+    def _prove(self, deck: SharedDeck, bases: Sequence[bytes]) -> group.Proven:
+        return group.prove(self._deck_key(deck), bases, p.proof_context(self._game, deck.number, self._peer))
 
     def _blind(self, deck: SharedDeck) -> bytes:
         """The number of keys tells one round of shuffles from the next."""
