@@ -225,7 +225,7 @@ class Match:
             self._take_evidence(neighbour, evidence)
         if bundle.state:
             neighbour.state = bundle.state
-            self._replica.compare_states()
+            self._replica.compare_state(neighbour)
         if bundle.status is not None:
             self._take_status(neighbour, bundle.status)
 

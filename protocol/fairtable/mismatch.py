@@ -25,11 +25,13 @@ class Disputes:
         self._open[peer] = mismatch, their_hash
         return mismatch
 
-    def compare(self, peer: int | None, theirs: bytes) -> Mismatch | None:
-        """The news again with both states, if `theirs` is the one that the peer voted for."""
-        if peer not in self._open or state_hash(theirs) != self._open[peer][1]:
-            return None
-        mismatch, _ = self._open.pop(peer)
+    def compare(self, theirs: bytes) -> list[Mismatch]:
+        """The news again with both states, for each peer that voted for `theirs`, whoever passed it on."""
+        their_hash = state_hash(theirs)
+        voters = [peer for peer, (_, voted) in self._open.items() if voted == their_hash]
+        return [self._explain(self._open.pop(peer)[0], theirs) for peer in voters]
+
+    def _explain(self, mismatch: Mismatch, theirs: bytes) -> Mismatch:
         try:
             positions = [unpack(data, self._position_type) for data in (mismatch.ours, theirs)]
             field = next(_differences("position", *positions), "the encoding")

@@ -111,10 +111,12 @@ class Replica:
             for neighbour in self._relay.neighbours.values():
                 neighbour.send_evidence(evidence)
 
-    def compare_states(self) -> None:
-        for neighbour in self._relay.neighbours.values():
-            if mismatch := self._disputes.compare(neighbour.peer, neighbour.state):
-                self.effects.news.append(mismatch)
+    def compare_state(self, source: Neighbour) -> None:
+        if mismatches := self._disputes.compare(source.state):
+            self.effects.news += mismatches
+            for neighbour in self._relay.neighbours.values():
+                if neighbour is not source:
+                    neighbour.send_state(source.state)
 
     def keep_move(self, player: Player, seat: int, move: r.Move) -> None:
         prompt = self._log.step.position.prompt
@@ -207,7 +209,7 @@ class Replica:
                 self._voter.standing[peer] = "out of step"
             for neighbour in self._relay.neighbours.values():
                 neighbour.send_state(ours)
-            self.compare_states()
+                self.compare_state(neighbour)
 
     def _halt(self, why: str) -> None:
         self.halted = True

@@ -155,13 +155,15 @@ def test_a_store_that_lost_its_last_rows_does_not_sign_twice():
     assert verdict(sim.finish()[0]).ok
 
 
-def test_a_peer_that_computes_another_state_is_shown_the_first_field_that_differs():
+@pytest.mark.parametrize("unlinked", [[], [{1, 2}]])
+def test_a_peer_that_computes_another_state_is_shown_the_first_field_that_differs(unlinked):
     class Miscounting(medley.Medley):
         def apply(self, state, answer):
             state.scores[2] += self.phases[state.phase] == "flip"
             return super().apply(state, answer)
 
     sim = table(3)
+    sim.unlinked = unlinked
     odd = sim.nodes[1]
     odd.rules, odd.honest = Miscounting(3), False
     for node in sim.start().finish():

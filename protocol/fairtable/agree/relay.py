@@ -41,7 +41,7 @@ class Bundle(Struct, array_like=True):
     messages: Annotated[list[m.Signed], Meta(max_length=MAX_BUNDLED)] = []
     evidence: Annotated[list[m.Evidence], Meta(max_length=MAX_PEERS)] = []
     state: Annotated[bytes, Meta(max_length=MAX_DATA_BYTES)] = b""
-    """The sender's position, when votes show that it differs."""
+    """A position that votes show to be in dispute."""
     status: Status | None = None
 
 
@@ -58,7 +58,7 @@ class Neighbour:
         self._finals: list[tuple[int, bytes]] = []
         self._messages: list[m.Signed] = []
         self._evidence: list[m.Evidence] = []
-        self._state = b""
+        self._states: list[bytes] = []
 
     def keep_early(self, signed: m.Signed, body: m.Body) -> None:
         if len(self._early) < MAX_EARLY:
@@ -78,7 +78,7 @@ class Neighbour:
         self._evidence.append(evidence)
 
     def send_state(self, state: bytes) -> None:
-        self._state = state[:MAX_DATA_BYTES]
+        self._states.append(state[:MAX_DATA_BYTES])
 
     def is_due_repair(self, step: int, now_ms: int, every_ms: int) -> bool:
         """At once if it has taken in the last repair. Otherwise rarely, so asking often gains nothing."""
@@ -109,7 +109,7 @@ class Neighbour:
 
     def frames(self, status: Status | None) -> Iterator[bytes]:
         finals, messages = self._finals, self._messages
-        while finals or messages or self._evidence or self._state or status:
+        while finals or messages or self._evidence or self._states or status:
             bundle = Bundle(self._game)
             count = _batch(len(data) for _, data in finals)
             bundle.finals, finals = finals[:count], finals[count:]
@@ -118,7 +118,8 @@ class Neighbour:
                 bundle.messages, messages = messages[:count], messages[count:]
             if not finals and not messages:
                 bundle.evidence, self._evidence = self._evidence[:1], self._evidence[1:]
-                bundle.state, bundle.status, self._state, status = self._state, status, b"", None
+                bundle.state = self._states.pop(0) if self._states else b""
+                bundle.status, status = status, None
             yield pack(bundle)
         self._finals, self._messages = [], []
 
