@@ -96,7 +96,7 @@ class Replica:
         self._begin_step(self._renewed(final) if final.entry.kind == "play" else {})
         is_routine = self._log.step.need is not None and not final.complaints
         for neighbour in self._relay.neighbours.values():
-            if neighbour.status is not None and not (is_routine and neighbour.peer in before.present):
+            if neighbour.status is not None and not (is_routine and neighbour.hears_all(before.present)):
                 neighbour.send_final(before.number, data)
             for signed, body in neighbour.take_early():
                 self.take_message(neighbour, signed, body)

@@ -83,6 +83,16 @@ def test_a_chain_of_links_is_enough():
     assert [(away(node), verdict(node).complete) for node in sim.start().finish()] == [([], True)] * 5
 
 
+def test_play_through_a_watcher_does_not_wait_for_repairs():
+    def duration_ms(unlinked):
+        sim = table(2, LONG, watchers=1)
+        sim.unlinked, sim.think_ms = unlinked, 1
+        sim.start().finish()
+        return sim.now
+
+    assert duration_ms([{0, 1}]) < 3 * duration_ms([])
+
+
 def test_a_late_watcher_checks_every_step_and_sees_no_hand():
     sim = table(2, LONG, watchers=1)
     first, second, watcher = sim.nodes

@@ -80,6 +80,11 @@ class Neighbour:
     def send_state(self, state: bytes) -> None:
         self._states.append(state[:MAX_DATA_BYTES])
 
+    def hears_all(self, voters: Sequence[int]) -> bool:
+        """Whether it is one of them and has a link to the rest, so that it makes each final itself."""
+        linked = self.status.linked if self.status else ()
+        return self.peer in voters and all(peer == self.peer or peer in linked for peer in voters)
+
     def is_due_repair(self, step: int, now_ms: int, every_ms: int) -> bool:
         """At once if it has taken in the last repair. Otherwise rarely, so asking often gains nothing."""
         if self.status is None:
