@@ -35,6 +35,7 @@ class Fates:
                 self._away[news.peer], what = _AWAY[news.reason]
                 return " ".join(f"{self.names[s]} {what}. A bot takes the seat." for s in self._seats(news))
             case fx.CameBack():
+                self._away[news.peer] = "returning"
                 return " ".join(f"{self.names[seat]} is back." for seat in self._seats(news))
             case fx.Caught() if news.peer not in self._cheats:
                 self._cheats.add(news.peer)
