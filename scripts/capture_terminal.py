@@ -1,7 +1,7 @@
 """Turn a terminal screen into a picture. Needs the `test` extra and the DejaVu Sans Mono font.
 
 python scripts/capture_terminal.py                             # the README's picture, from a real race
-python scripts/capture_terminal.py out.png --tmux SOCKET       # a tmux pane; --pane, --light
+python scripts/capture_terminal.py out.png --tmux NAME         # a pane of `tmux -L NAME`; --pane, --light
 """
 
 import argparse
