@@ -141,11 +141,24 @@ def flux(card):
     return f"{card['colour']} {card['value']:+d}"
 
 
+async def flag_for_the_tv(first, second, tv):
+    """Once the table waits for a phone: the bot may play first, and clear a paradox or pass on the turn."""
+    await asyncio.gather(*(phone.until(lambda phone=phone: phone.playing) for phone in (first, second)))
+    phones = {phone.playing["seat"]: phone for phone in (first, second)}
+    await first.until(lambda: first.board["turn"] in phones and len(first.board["hand"]) == 5)
+    await phones[first.board["turn"]].next_action()
+    panel = next(panel for panel in first.board["panels"] if not panel["cleared"])
+    await first.tap(panel["flag_action"])
+
+    def flags():
+        return {each["number"]: each["flags"] for each in tv.board.get("panels", ())}
+
+    await tv.until(lambda: first.playing["seat"] in flags().get(panel["number"], ()))
+
+
 async def test_paradox(evening):
     first, second, tv = await sit_down(evening, "paradox")
-    await first.until(lambda: len(first.board.get("hand", ())) == 5 and first.board["panels"])
-    await first.tap(first.board["panels"][0]["flag_action"])
-    await tv.until(lambda: tv.board.get("panels") and first.playing["seat"] in tv.board["panels"][0]["flags"])
+    await flag_for_the_tv(first, second, tv)
     hand = first.board["hand"]
     await first.reload()
     assert first.board["hand"] == hand
