@@ -80,10 +80,12 @@ class Neighbour:
     def send_state(self, state: bytes) -> None:
         self._states.append(state[:MAX_DATA_BYTES])
 
+    def lacks_link_to(self, peer: int) -> bool:
+        return self.status is not None and peer != self.peer and peer not in self.status.linked
+
     def hears_all(self, voters: Sequence[int]) -> bool:
         """Whether it is one of them and has a link to the rest, so that it makes each final itself."""
-        linked = self.status.linked if self.status else ()
-        return self.peer in voters and all(peer == self.peer or peer in linked for peer in voters)
+        return self.peer in voters and not any(map(self.lacks_link_to, voters))
 
     def is_due_repair(self, step: int, now_ms: int, every_ms: int) -> bool:
         """At once if it has taken in the last repair. Otherwise rarely, so asking often gains nothing."""
@@ -157,10 +159,8 @@ class Relay:
             neighbour.send(signed)
 
     def forward(self, message: m.Message, source: Neighbour) -> None:
-        author = message.body.author
         for neighbour in self.neighbours.values():
-            cut_off = neighbour.status is not None and author not in neighbour.status.linked
-            if cut_off and neighbour is not source and neighbour.peer != author:
+            if neighbour is not source and neighbour.lacks_link_to(message.body.author):
                 neighbour.send(message.signed)
 
     def frames(self, make_status: Callable[[], Status]) -> list[tuple[bytes, bytes]]:
