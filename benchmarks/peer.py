@@ -16,8 +16,8 @@ from fairtable.match import Match
 from fairtable.rules import Choose
 from lanrace.cli.output import emit
 from lanrace.store import Home
-from lanrace.table import opening
-from lanrace.table.wishes import Network, Player, Setup
+from lanrace.table.api.settings import Network, Player, Setup
+from lanrace.table.connect import opening
 
 LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
 SEATS = 6

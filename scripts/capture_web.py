@@ -22,8 +22,8 @@ from playwright.async_api import Browser, async_playwright
 
 from lanrace.games import REGISTRY
 from lanrace.store import Home
-from lanrace.table import opening
-from lanrace.table.wishes import Network, Player, Setup
+from lanrace.table.api.settings import Network, Player, Setup
+from lanrace.table.connect import opening
 from lanrace.web import serve
 from tests.web.phone import CHROMIUM_FLAGS, SIDEWAYS, TV, UPRIGHT, Phone
 

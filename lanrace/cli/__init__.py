@@ -12,7 +12,7 @@ from lanrace.cli.output import complain
 from lanrace.cli.root import root
 from lanrace.games.contract import BadSetup
 from lanrace.store import StoreError
-from lanrace.table.ports import Refused
+from lanrace.table.api.ports import Refused
 
 __all__ = ["main"]
 

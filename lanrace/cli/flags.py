@@ -10,7 +10,7 @@ import click
 
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.cli import logs
-from lanrace.table.ports import Refused
+from lanrace.table.api.ports import Refused
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

@@ -12,7 +12,7 @@ from lanrace.cli.records import replay_record, verify_record
 from lanrace.games.wording import ordinal
 from lanrace.store import Home, PastGame
 from lanrace.store.bests import Best, personal_bests
-from lanrace.table.ports import Refused
+from lanrace.table.api.ports import Refused
 
 LATEST = 20
 

@@ -5,8 +5,8 @@ import msgspec
 
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
-from lanrace.table.ports import Refused
-from lanrace.table.wishes import Network
+from lanrace.table.api.ports import Refused
+from lanrace.table.api.settings import Network
 
 
 @click.command()
@@ -16,7 +16,7 @@ from lanrace.table.wishes import Network
 def tables(interface: str | None, as_json: bool) -> None:
     """List the tables nearby, and exit."""
     from lanrace.cli import signals
-    from lanrace.table.opening import nearby
+    from lanrace.table.connect.opening import nearby
 
     found = signals.run(nearby(Network(interface=interface), warn=complain))
     if as_json:
@@ -48,7 +48,7 @@ def doctor(address: str | None, interface: str | None, as_json: bool) -> int:
     from fairtable.net.errors import NetError
     from lanrace.cli import signals
     from lanrace.doctor import examine
-    from lanrace.table.lookout import settings_for
+    from lanrace.table.connect.discovery import settings_for
 
     try:
         report = signals.run(examine(settings_for(Network(interface=interface)), address))

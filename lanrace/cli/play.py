@@ -10,7 +10,7 @@ from lanrace.cli import flags
 from lanrace.cli.game_flags import TableCommand, game_argument
 from lanrace.cli.unfinished import forget_unfinished, list_unfinished
 from lanrace.games.contract import LEVELS, Game
-from lanrace.table.wishes import USUAL_TIMER_S, Setup
+from lanrace.table.api.settings import USUAL_TIMER_S, Setup
 
 if TYPE_CHECKING:
     from lanrace.cli.sitting import Sitting
@@ -40,7 +40,7 @@ def _sitting(**wishes: Any) -> "Sitting":
 
 def _checked(setup: Setup, *, alone: bool) -> Setup:
     """Refuse a wrong option, or a file with a mistake, before any screen or port is opened."""
-    from lanrace.table.plans import first_plan
+    from lanrace.table.lobby.plans import first_plan
 
     first_plan(setup, alone=alone)
     return setup

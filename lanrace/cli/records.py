@@ -10,7 +10,7 @@ import click
 from lanrace.cli import flags
 from lanrace.cli.output import emit, say
 from lanrace.store import Home
-from lanrace.table.ports import Refused
+from lanrace.table.api.ports import Refused
 
 file_argument = click.argument("file", type=flags.FILE)
 
@@ -36,7 +36,7 @@ def replay(file: Path, as_json: bool) -> int:
 
 def verify_record(record: bytes, source: str, as_json: bool) -> int:
     from lanrace.cli.verdict import check, show_verdict
-    from lanrace.table.feed import verdict_event
+    from lanrace.table.present.events import verdict_event
 
     try:
         with _naming(source):
@@ -54,7 +54,7 @@ def verify_record(record: bytes, source: str, as_json: bool) -> int:
 
 
 def replay_record(record: bytes, source: str, as_json: bool) -> int:
-    from lanrace.table.replay import Replay
+    from lanrace.table.records.replay import Replay
 
     with _naming(source):
         replayed = Replay(record)

@@ -17,7 +17,7 @@ from lanrace.cli.game_flags import GameCommand, game_argument
 from lanrace.cli.output import emit, say, show_table
 from lanrace.games.contract import Game, Kit
 from lanrace.sim import Average, BotGame, Tally, line_up, proportion
-from lanrace.table.options import read_settings
+from lanrace.table.lobby.options import read_settings
 
 USUAL_SEATS = 4
 PROGRESS_ON_TERMINAL_S = 0.5
@@ -90,7 +90,7 @@ def sim(
 def _play_aloud(game: Game[Any], kit: Kit[Any], seats: Sequence[Seat], run: BotGame, events: bool) -> None:
     """`start` may have to wait for a lot to be drawn, and nothing is printed before it."""
     from fairtable.words import fingerprint_words
-    from lanrace.table.feed import end_event, start_event
+    from lanrace.table.present.events import end_event, start_event
 
     steps, state = iter(run), run.playout.state
     early: list[Event] = []

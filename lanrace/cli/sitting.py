@@ -16,10 +16,10 @@ from lanrace.cli import signals
 from lanrace.cli.flags import wants_ascii
 from lanrace.cli.output import complain, emit, say
 from lanrace.store import Home
-from lanrace.table import opening
-from lanrace.table.phones import Phones
-from lanrace.table.ports import OpenTable, Refused, Table
-from lanrace.table.wishes import JsonEvent, Network, Player, Setup
+from lanrace.table.api.phones import Phones
+from lanrace.table.api.ports import OpenTable, Refused, Table
+from lanrace.table.api.settings import JsonEvent, Network, Player, Setup
+from lanrace.table.connect import opening
 from lanrace.terminal.desk import Desk
 
 Opener = Callable[[Home, Player], Awaitable[OpenTable]]

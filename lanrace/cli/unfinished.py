@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from lanrace.cli.output import emit, say, show_table
 from lanrace.store import Home
-from lanrace.table.ports import Refused
+from lanrace.table.api.ports import Refused
 
 
 def list_unfinished(as_json: bool) -> int:
-    from lanrace.table.opening import unfinished
+    from lanrace.table.connect.opening import unfinished
 
     with Home() as home:
         found = unfinished(home)

@@ -6,10 +6,10 @@ from fairtable.words import fingerprint_words
 from lanrace import games
 from lanrace.cli.output import say, show_table
 from lanrace.games.contract import BadSetup
-from lanrace.table.feed import names_of
-from lanrace.table.plans import kit_for
-from lanrace.table.ports import Refused
-from lanrace.table.results import verdict_words
+from lanrace.table.api.ports import Refused
+from lanrace.table.lobby.plans import kit_for
+from lanrace.table.present.events import names_of
+from lanrace.table.present.results import verdict_words
 
 
 def check(record: bytes) -> Verdict:

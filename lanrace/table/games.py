@@ -10,8 +10,8 @@ from fairtable.match import Match
 from fairtable.room.following import Followed
 from fairtable.room.notes import Card
 from lanrace.store import Home
-from lanrace.table.archive import Archive
-from lanrace.table.plans import kit_for, setup_words
+from lanrace.table.lobby.plans import kit_for, setup_words
+from lanrace.table.records.archive import Archive
 from lanrace.table.sitting import Sitting, Surroundings
 
 LEAVE_MS = 2000

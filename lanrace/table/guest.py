@@ -5,11 +5,12 @@ from fairtable.rules import Illegal
 from lanrace.games import REGISTRY, find
 from lanrace.games.contract import BadSetup
 from lanrace.games.presenting import Topic
-from lanrace.table import plans, views
-from lanrace.table.herald import chat_is_on
+from lanrace.table.api.screen import Screen
+from lanrace.table.lobby import plans
 from lanrace.table.peer import Peer
 from lanrace.table.people import Visitor
-from lanrace.table.screen import Screen
+from lanrace.table.present import views
+from lanrace.table.present.announcements import chat_is_on
 from lanrace.table.seat import LocalSeat
 from lanrace.table.sitting import Sitting
 

@@ -17,15 +17,15 @@ from fairtable.room.notes import Plan, Sitter
 from fairtable.room.room import News, Room
 from fairtable.terms import Terms
 from lanrace.store import Home, StoreError
-from lanrace.table import plans
+from lanrace.table.api.settings import Ending, Player
 from lanrace.table.door import Door
 from lanrace.table.games import LEAVE_MS, TICK_MS, Games, Run
-from lanrace.table.herald import LOSSES, Herald
+from lanrace.table.lobby import plans
 from lanrace.table.people import People
-from lanrace.table.results import result_lines
+from lanrace.table.present.announcements import LOSSES, Herald
+from lanrace.table.present.results import result_lines
 from lanrace.table.saved import Saved, write_saved
 from lanrace.table.wire import NOTE, Wire
-from lanrace.table.wishes import Ending, Player
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)

@@ -9,9 +9,9 @@ from typing import Literal
 from fairtable.room.notes import MAX_MEMBERS, Member
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.presenting import Draft, Sound
-from lanrace.table.ports import Refused
+from lanrace.table.api.ports import Refused
+from lanrace.table.api.screen import Line
 from lanrace.table.saved import SavedPerson
-from lanrace.table.screen import Line
 
 LOG_LINES = 200
 MAX_PHONES = MAX_MEMBERS - 1

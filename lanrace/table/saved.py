@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from fairtable.net.table import Ticket
 from fairtable.room.room import Memory
-from lanrace.table.ports import Refused
+from lanrace.table.api.ports import Refused
 
 FORMAT_VERSION = 1
 

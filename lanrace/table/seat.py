@@ -9,8 +9,8 @@ from fairtable.room.lobby import SHOW_MS
 from fairtable.room.notes import Rest
 from fairtable.rules import Illegal, Move, Snatch
 from fairtable.stream import Stream
+from lanrace.table.api.settings import USUAL_TIMER_S
 from lanrace.table.people import Visitor
-from lanrace.table.wishes import USUAL_TIMER_S
 
 if TYPE_CHECKING:
     from lanrace.table.sitting import Sitting

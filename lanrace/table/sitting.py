@@ -12,12 +12,12 @@ from fairtable.rules import Move, Snatch, View
 from fairtable.stream import Stream
 from lanrace.games.contract import Kit
 from lanrace.games.presenting import Around
-from lanrace.table.fates import Fates
-from lanrace.table.feed import Feed
+from lanrace.table.api.settings import JsonEvent, Player
 from lanrace.table.people import People, Visitor
-from lanrace.table.playback import Playback, Shot
+from lanrace.table.play.playback import Playback, Shot
+from lanrace.table.present.absence import Fates
+from lanrace.table.present.events import Feed
 from lanrace.table.seat import LocalSeat
-from lanrace.table.wishes import JsonEvent, Player
 
 logger = logging.getLogger(__name__)
 

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from fairtable.room.notes import Hold, Plan, Sitter, Who
 from lanrace.games import find
 from lanrace.games.contract import Settings
-from lanrace.table import plans
+from lanrace.table.api.ports import Guest, Refused
+from lanrace.table.api.screen import Nearby, Rival
+from lanrace.table.api.settings import Ending
 from lanrace.table.door import REMOVED, STARTED
 from lanrace.table.guest import PeerGuest
-from lanrace.table.herald import name_of
-from lanrace.table.options import with_option
+from lanrace.table.lobby import plans
+from lanrace.table.lobby.options import with_option
 from lanrace.table.peer import Peer
-from lanrace.table.ports import Guest, Refused
-from lanrace.table.screen import Nearby, Rival
-from lanrace.table.views import person_id
-from lanrace.table.wishes import Ending
+from lanrace.table.present.announcements import name_of
+from lanrace.table.present.views import person_id
 
 
 class PeerTable:

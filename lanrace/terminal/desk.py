@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from lanrace.store import Home
-from lanrace.table.phones import Phones
-from lanrace.table.ports import Table
-from lanrace.table.wishes import Network
+from lanrace.table.api.phones import Phones
+from lanrace.table.api.ports import Table
+from lanrace.table.api.settings import Network
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from lanrace.table.screen import Nearby
-from lanrace.table.wishes import Unfinished
+from lanrace.table.api.screen import Nearby
+from lanrace.table.api.settings import Unfinished
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.masthead import draw_masthead
 from lanrace.terminal.shell import Page

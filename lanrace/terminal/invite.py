@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lanrace.table.phones import Phones
+from lanrace.table.api.phones import Phones
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import Reader
 from lanrace.terminal.glyphs import wrap

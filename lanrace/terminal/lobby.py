@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from lanrace.table.ports import Table
-from lanrace.table.screen import Line, Lobby
+from lanrace.table.api.ports import Table
+from lanrace.table.api.screen import Line, Lobby
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import wrap
 from lanrace.terminal.lobby_lines import LobbyLines

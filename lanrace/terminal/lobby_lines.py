@@ -5,8 +5,8 @@ from functools import partial
 
 from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import LEVELS, Choice, Option
-from lanrace.table.ports import Table
-from lanrace.table.screen import Lobby, Person, Rival
+from lanrace.table.api.ports import Table
+from lanrace.table.api.screen import Lobby, Person, Rival
 from lanrace.terminal.dialogs import Ask, Pick
 from lanrace.terminal.shell import Shell
 from lanrace.terminal.widgets import Item

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from lanrace.table.screen import Playing
+from lanrace.table.api.screen import Playing
 from lanrace.terminal.shell import now_ms
 
 _REPORT_S = 0.05

@@ -4,8 +4,8 @@ import asyncio
 import re
 from functools import partial
 
-from lanrace.table.replay import Replay
-from lanrace.table.screen import Line, Playing
+from lanrace.table.api.screen import Line, Playing
+from lanrace.table.records.replay import Replay
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page, wait

@@ -1,7 +1,7 @@
 """The result: a podium, the places, the opened seeds and the verdict."""
 
 from lanrace.games.wording import ordinal
-from lanrace.table.screen import Place, Result
+from lanrace.table.api.screen import Place, Result
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, marked, width, wrap
 from lanrace.terminal.widgets import column

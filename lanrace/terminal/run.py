@@ -8,15 +8,15 @@ import sys
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
-from lanrace.table.phones import Phones
-from lanrace.table.ports import Refused, Table
-from lanrace.table.wishes import Player
+from lanrace.table.api.phones import Phones
+from lanrace.table.api.ports import Refused, Table
+from lanrace.table.api.settings import Player
 from lanrace.terminal import visits
 from lanrace.terminal.desk import Desk
 from lanrace.terminal.shell import Shell
 
 if TYPE_CHECKING:
-    from lanrace.table.replay import Replay
+    from lanrace.table.records.replay import Replay
 
 
 def require_terminal(for_scripts: str = "Scripts can use --auto.") -> None:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from lanrace.games.presenting import Sound
 from lanrace.store import StoreError
-from lanrace.table.ports import Refused
+from lanrace.table.api.ports import Refused
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.desk import Desk
 from lanrace.terminal.glyphs import cut, wrap

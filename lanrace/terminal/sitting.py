@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lanrace.games.presenting import Sound
-from lanrace.table.phones import Phones
-from lanrace.table.ports import Refused, Table
-from lanrace.table.screen import Line, Screen
+from lanrace.table.api.phones import Phones
+from lanrace.table.api.ports import Refused, Table
+from lanrace.table.api.screen import Line, Screen
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import KEYS_TOPIC, Pick, Reader, confirm, help_page
 from lanrace.terminal.frame import Frame

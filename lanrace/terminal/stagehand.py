@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from lanrace.table.screen import Playing
+from lanrace.table.api.screen import Playing
 from lanrace.terminal import boards
 from lanrace.terminal.shell import Shell, now_ms
 from lanrace.terminal.widgets import STEPS, Button

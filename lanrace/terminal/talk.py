@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from fairtable.text import MAX_CHAT_CHARS
-from lanrace.table.ports import Guest
-from lanrace.table.screen import REACTIONS, Line
+from lanrace.table.api.ports import Guest
+from lanrace.table.api.screen import REACTIONS, Line
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import wrap
 from lanrace.terminal.shell import Page

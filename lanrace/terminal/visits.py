@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.store import StoreError
-from lanrace.table import opening
-from lanrace.table.ports import NeedsCode, Refused, Table, WhichTable
-from lanrace.table.screen import Nearby
-from lanrace.table.wishes import Player, Setup, Unfinished
+from lanrace.table.api.ports import NeedsCode, Refused, Table, WhichTable
+from lanrace.table.api.screen import Nearby
+from lanrace.table.api.settings import Player, Setup, Unfinished
+from lanrace.table.connect import opening
 from lanrace.terminal.dialogs import Ask, Pick, Tell, wait
 from lanrace.terminal.home import HomePage, Wish
 from lanrace.terminal.shell import Shell

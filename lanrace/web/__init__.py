@@ -1,7 +1,7 @@
 """The page that phones and TVs show, and the server that a peer runs for them."""
 
-from lanrace.table.phones import Phones
-from lanrace.table.ports import Table
+from lanrace.table.api.phones import Phones
+from lanrace.table.api.ports import Table
 
 DEFAULT_PORT = 7480
 

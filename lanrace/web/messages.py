@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from lanrace.games.presenting import Topic
-from lanrace.table.screen import Rival, Screen
+from lanrace.table.api.screen import Rival, Screen
 
 Short = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]

@@ -1,7 +1,7 @@
 """What a phone may do: act for its own guest, pause a game it plays in, and run a lobby that is its own."""
 
-from lanrace.table.ports import Guest, Refused, Table
-from lanrace.table.screen import Lobby
+from lanrace.table.api.ports import Guest, Refused, Table
+from lanrace.table.api.screen import Lobby
 from lanrace.web import messages as m
 
 

@@ -10,8 +10,8 @@ from aiohttp import web
 
 from fairtable.net.addresses import PORTS_TRIED, adapters, reachable_hosts, require_adapters
 from fairtable.net.errors import BadAddress
-from lanrace.table.phones import Invitation
-from lanrace.table.ports import Refused, Table
+from lanrace.table.api.phones import Invitation
+from lanrace.table.api.ports import Refused, Table
 from lanrace.web.awake import Awake
 from lanrace.web.limits import Gate
 from lanrace.web.routes import application, tv_code

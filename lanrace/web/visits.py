@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from fairtable.net.limits import Allowance
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
-from lanrace.table.ports import Guest, Refused, Table
-from lanrace.table.screen import REACTIONS, Screen
+from lanrace.table.api.ports import Guest, Refused, Table
+from lanrace.table.api.screen import REACTIONS, Screen
 from lanrace.web import messages as m
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
 from lanrace.web.requests import carry_out

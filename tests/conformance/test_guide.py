@@ -3,9 +3,9 @@
 import asyncio
 
 from lanrace.store import Home
-from lanrace.table import opening
-from lanrace.table.replay import Replay
-from lanrace.table.wishes import Network, Player, Setup
+from lanrace.table.api.settings import Network, Player, Setup
+from lanrace.table.connect import opening
+from lanrace.table.records.replay import Replay
 from lanrace.terminal import boards
 from lanrace.terminal.canvas import Canvas
 

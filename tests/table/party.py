@@ -5,10 +5,10 @@ import collections
 import dataclasses
 
 from lanrace.store import Home
-from lanrace.table import opening
+from lanrace.table.api.settings import Network, Player, Setup
+from lanrace.table.connect import opening
 from lanrace.table.peer import Peer
-from lanrace.table.playback import Playback
-from lanrace.table.wishes import Network, Player, Setup
+from lanrace.table.play.playback import Playback
 
 LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
 

@@ -1,5 +1,5 @@
 from fairtable.effects import CameBack, WentAway
-from lanrace.table.fates import Fates
+from lanrace.table.present.absence import Fates
 from tests.core.simulator import make_terms
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lanrace.table.ports import Refused
-from lanrace.table.wishes import Setup
+from lanrace.table.api.ports import Refused
+from lanrace.table.api.settings import Setup
 from tests.table.party import names, playing, until
 
 

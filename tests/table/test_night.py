@@ -8,11 +8,11 @@ import pytest
 from fairtable.keys import Identity
 from fairtable.room import room as room_module
 from lanrace.store import StoreError
-from lanrace.table import lookout, opening
-from lanrace.table.ports import NeedsCode, Refused
-from lanrace.table.replay import Replay
+from lanrace.table.api.ports import NeedsCode, Refused
+from lanrace.table.api.settings import Setup
+from lanrace.table.connect import discovery, opening
+from lanrace.table.records.replay import Replay
 from lanrace.table.wire import Wire
-from lanrace.table.wishes import Setup
 from tests.table.party import LOOPBACK, is_asked, log, marks, names, playing, result, until
 
 
@@ -292,6 +292,6 @@ async def test_refusals_say_why(party, monkeypatch):
     monkeypatch.setattr(room_module, "MAX_TABLE_PEERS", 2)
     with pytest.raises(Refused, match="table is full"):
         await party.join("Dan", ann, locked)
-    monkeypatch.setattr(lookout, "VERSION", (0,))
+    monkeypatch.setattr(discovery, "VERSION", (0,))
     with pytest.raises(Refused, match=r"(?i)upgrade"):
         await party.join("Dan", ann, locked)

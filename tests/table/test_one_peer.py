@@ -9,15 +9,15 @@ from fairtable import record
 from fairtable.room.lobby import SHOW_MS
 from lanrace.games import REGISTRY
 from lanrace.store import StoreError
-from lanrace.table import opening
-from lanrace.table.options import MAX_FILE_BYTES
+from lanrace.table.api.ports import Refused
+from lanrace.table.api.screen import Rival
+from lanrace.table.api.settings import Setup
+from lanrace.table.connect import opening
+from lanrace.table.lobby.options import MAX_FILE_BYTES
 from lanrace.table.people import MAX_PHONES
-from lanrace.table.playback import TAIL_MS, Playback, Shot
-from lanrace.table.ports import Refused
-from lanrace.table.replay import Replay
-from lanrace.table.screen import Rival
+from lanrace.table.play.playback import TAIL_MS, Playback, Shot
+from lanrace.table.records.replay import Replay
 from lanrace.table.seat import SCREEN_LAG_MS
-from lanrace.table.wishes import Setup
 from tests.table.party import is_asked, log, marks, playing, result, until
 
 ONE_BOT = Setup(rivals={"bot": 1}, level="easy")

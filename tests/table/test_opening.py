@@ -8,10 +8,10 @@ from fairtable.net import discovery
 from fairtable.net.addresses import DEFAULT_PORT, Address
 from fairtable.net.errors import Unreachable
 from fairtable.net.table import Advert, Found
-from lanrace.table.lookout import locate
-from lanrace.table.ports import Refused, WhichTable
+from lanrace.table.api.ports import Refused, WhichTable
+from lanrace.table.api.settings import Network
+from lanrace.table.connect.discovery import locate
 from lanrace.table.saved import read_saved
-from lanrace.table.wishes import Network
 
 TITLES = ("Ann's table", "Joann's table", "Zoë's table")
 SAVED = Path(__file__).with_name("saved-format-1.bin").read_bytes()

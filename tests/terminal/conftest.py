@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from lanrace.store import Home
-from lanrace.table.playback import Playback
-from lanrace.table.wishes import Network
+from lanrace.table.api.settings import Network
+from lanrace.table.play.playback import Playback
 from lanrace.terminal import window
 from lanrace.terminal.desk import Desk
 

@@ -4,8 +4,8 @@ import re
 from contextlib import asynccontextmanager
 
 from lanrace.store import Home
-from lanrace.table import opening
-from lanrace.table.wishes import Player, Setup
+from lanrace.table.api.settings import Player, Setup
+from lanrace.table.connect import opening
 from lanrace.terminal.desk import Desk
 from lanrace.terminal.run import run_table
 from tests.terminal.driver import terminal

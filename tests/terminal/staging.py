@@ -9,7 +9,7 @@ from lanrace import games
 from lanrace.games.contract import Settings
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
-from lanrace.table.screen import (
+from lanrace.table.api.screen import (
     GameCard,
     Line,
     Lobby,

@@ -9,10 +9,10 @@ import pytest
 import segno
 
 from lanrace.store import Home
-from lanrace.table import opening
-from lanrace.table.phones import Invitation
-from lanrace.table.screen import Nearby
-from lanrace.table.wishes import Player, Setup
+from lanrace.table.api.phones import Invitation
+from lanrace.table.api.screen import Nearby
+from lanrace.table.api.settings import Player, Setup
+from lanrace.table.connect import opening
 from lanrace.terminal.run import run_home, run_join, run_table
 from tests.terminal.driver import SIZES, terminal
 from tests.terminal.racing import alone

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lanrace.cli import main
-from lanrace.table.playback import Playback
+from lanrace.table.play.playback import Playback
 
 
 def adding_faster(times, add=Playback.add):

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import aiohttp
 
-from lanrace.table.wishes import Network
+from lanrace.table.api.settings import Network
 from lanrace.web import serve
 
 LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)

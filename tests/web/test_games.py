@@ -6,7 +6,7 @@ import json
 import pytest
 
 from lanrace.games.throttle.mazes import CARS, LETTERS, Maze
-from lanrace.table.replay import Replay
+from lanrace.table.records.replay import Replay
 from tests.web.phone import SIDEWAYS, UPRIGHT
 
 pytestmark = pytest.mark.timeout(600)

@@ -10,9 +10,9 @@ import segno
 
 from fairtable.net.limits import Allowance
 from lanrace.store import Home
-from lanrace.table import opening
-from lanrace.table.ports import Refused
-from lanrace.table.wishes import Player, Setup
+from lanrace.table.api.ports import Refused
+from lanrace.table.api.settings import Player, Setup
+from lanrace.table.connect import opening
 from lanrace.web import limits, serve, server
 from lanrace.web.routes import STATIC
 from lanrace.web.visits import REPLACED, SERVER_CLOSED

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from lanrace.store import Home
-from lanrace.table import opening
-from lanrace.table.playback import Playback
-from lanrace.table.wishes import Player, Setup
+from lanrace.table.api.settings import Player, Setup
+from lanrace.table.connect import opening
+from lanrace.table.play.playback import Playback
 from tests.web import brisk
 from tests.web.novice import actions_of, pick
 from tests.web.sockets import LOOPBACK, asked, serving, until

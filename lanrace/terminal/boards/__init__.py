@@ -24,7 +24,7 @@ from functools import cache
 from importlib import import_module
 
 from lanrace.games.presenting import Action, Scene
-from lanrace.table.screen import SeatCard
+from lanrace.table.api.screen import SeatCard
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import marked
 

@@ -12,13 +12,13 @@ from fairtable.words import fingerprint_words
 from lanrace.games import REGISTRY, find
 from lanrace.games.presenting import Scene
 from lanrace.games.wording import listed
+from lanrace.table.api.screen import GameCard, Lobby, Person, Playing, Rival, Score, Screen, SeatCard
 from lanrace.table.games import Run
-from lanrace.table.herald import chat_is_on, name_of, split_warning
-from lanrace.table.options import rival_kinds
+from lanrace.table.lobby.options import rival_kinds
+from lanrace.table.lobby.plans import values_for
 from lanrace.table.peer import Peer
 from lanrace.table.people import Visitor
-from lanrace.table.plans import values_for
-from lanrace.table.screen import GameCard, Lobby, Person, Playing, Rival, Score, Screen, SeatCard
+from lanrace.table.present.announcements import chat_is_on, name_of, split_warning
 from lanrace.table.sitting import Sitting
 
 

@@ -9,7 +9,7 @@ from fairtable.terms import Seat, Terms
 from fairtable.text import MAX_NAME_CHARS, plain
 from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
-from lanrace.table.wishes import JsonEvent
+from lanrace.table.api.settings import JsonEvent
 
 if TYPE_CHECKING:
     from fairtable.audit import Verdict

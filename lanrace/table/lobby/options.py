@@ -8,7 +8,7 @@ from typing import Any
 from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS
 from fairtable.text import plain
 from lanrace.games.contract import LEVELS, BadSetup, Game, Option, Settings
-from lanrace.table.screen import Rival
+from lanrace.table.api.screen import Rival
 
 MAX_FILE_BYTES = MAX_DATA_BYTES // 2
 

@@ -10,9 +10,9 @@ from fairtable.text import plain
 from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
 from lanrace.games.wording import listed, ordinal
-from lanrace.table.feed import names_of
-from lanrace.table.plans import RIVAL_NAMES
-from lanrace.table.screen import Place, Result
+from lanrace.table.api.screen import Place, Result
+from lanrace.table.lobby.plans import RIVAL_NAMES
+from lanrace.table.present.events import names_of
 
 MAX_NOTE_CHARS = 400
 

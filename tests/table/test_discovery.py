@@ -1,8 +1,8 @@
 """The home screen's live list of tables."""
 
 from fairtable.net import discovery
-from lanrace.table.opening import Lookout
-from lanrace.table.wishes import Network
+from lanrace.table.api.settings import Network
+from lanrace.table.connect.opening import Lookout
 
 
 async def test_a_warning_goes_once_the_network_is_mended(monkeypatch):

@@ -10,13 +10,13 @@ from fairtable.record import read_terms
 from fairtable.rules import Choose
 from fairtable.words import fingerprint_words
 from lanrace.games.presenting import Around, Topic
-from lanrace.table.fates import Fates
-from lanrace.table.feed import Feed, verdict_event
-from lanrace.table.plans import kit_for
-from lanrace.table.ports import Refused
-from lanrace.table.results import result_of
-from lanrace.table.screen import Playing, SeatCard
-from lanrace.table.wishes import JsonEvent
+from lanrace.table.api.ports import Refused
+from lanrace.table.api.screen import Playing, SeatCard
+from lanrace.table.api.settings import JsonEvent
+from lanrace.table.lobby.plans import kit_for
+from lanrace.table.present.absence import Fates
+from lanrace.table.present.events import Feed, verdict_event
+from lanrace.table.present.results import result_of
 
 
 @dataclass(frozen=True)

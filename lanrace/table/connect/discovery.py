@@ -9,9 +9,9 @@ from fairtable.net.errors import BadAddress, Unreachable
 from fairtable.net.table import Found, Settings
 from fairtable.text import plain
 from lanrace import __version__
-from lanrace.table.ports import Refused, WhichTable
-from lanrace.table.screen import Nearby
-from lanrace.table.wishes import Network
+from lanrace.table.api.ports import Refused, WhichTable
+from lanrace.table.api.screen import Nearby
+from lanrace.table.api.settings import Network
 
 VERSION = tuple(map(int, re.findall(r"\d+", __version__)))
 """Peers link only if their releases are equal, since each of them computes the bots' moves."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from lanrace.games.presenting import Topic
-from lanrace.table.screen import Nearby, Rival, Screen
-from lanrace.table.wishes import Ending
+from lanrace.table.api.screen import Nearby, Rival, Screen
+from lanrace.table.api.settings import Ending
 
 
 class Refused(Exception):

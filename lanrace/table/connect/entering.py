@@ -15,15 +15,16 @@ from fairtable.room.room import Memory
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.contract import BadSetup
 from lanrace.store import Home, StoreError
-from lanrace.table import lookout, plans
+from lanrace.table.api.ports import NeedsCode, Refused
+from lanrace.table.api.settings import Network, Player, Setup
+from lanrace.table.connect import discovery
 from lanrace.table.door import STARTED
+from lanrace.table.lobby import plans
 from lanrace.table.peer import Peer
 from lanrace.table.people import new_token
-from lanrace.table.ports import NeedsCode, Refused
 from lanrace.table.saved import Saved, SavedPerson, read_saved
 from lanrace.table.table import PeerTable
 from lanrace.table.wire import Wire
-from lanrace.table.wishes import Network, Player, Setup
 
 LOBBY_WAIT_S = 10
 LISTING_WAIT_S = 3
@@ -54,7 +55,7 @@ def _wire(identity: Identity, network: Network | None) -> Wire:
     if network:
         from fairtable.net.mesh import Mesh  # Playing alone does not pay for TLS and mDNS.
 
-        wire.mesh = Mesh(identity, wire, lookout.settings_for(network))
+        wire.mesh = Mesh(identity, wire, discovery.settings_for(network))
     return wire
 
 
@@ -105,7 +106,7 @@ async def resume(home: Home, player: Player, number: int | None, network: Networ
 
 async def join(home: Home, player: Player, where: str | None, network: Network, *, seated: bool) -> PeerTable:
     with _refusing():
-        addresses, table_id = await lookout.locate(where, network)
+        addresses, table_id = await discovery.locate(where, network)
         identity = Identity(home.secret)
         wire = _wire(identity, network)
         assert wire.mesh

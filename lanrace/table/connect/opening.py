@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Self
 from fairtable.net.errors import NetError
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.store import Home
-from lanrace.table.ports import OpenTable, Refused
-from lanrace.table.screen import Nearby
-from lanrace.table.wishes import Network, Player, Setup, Unfinished
+from lanrace.table.api.ports import OpenTable, Refused
+from lanrace.table.api.screen import Nearby
+from lanrace.table.api.settings import Network, Player, Setup, Unfinished
 
 if TYPE_CHECKING:
     from fairtable.net.discovery import Browser
@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 
 async def solo(home: Home, player: Player, setup: Setup) -> OpenTable:
     """A table of one peer, with no sockets and no timers."""
-    from lanrace.table import entering
+    from lanrace.table.connect import entering
 
     return await entering.open_table(home, player, setup, None)
 
 
 async def host(home: Home, player: Player, setup: Setup, network: Network) -> OpenTable:
-    from lanrace.table import entering
+    from lanrace.table.connect import entering
 
     return await entering.open_table(home, player, setup, network)
 
@@ -36,21 +36,21 @@ async def join(home: Home, player: Player, where: str | None, network: Network) 
 
     Raises `WhichTable` if several fit, and `NeedsCode` if the table is locked.
     """
-    from lanrace.table import entering
+    from lanrace.table.connect import entering
 
     return await entering.join(home, player, where, network, seated=player.seated)
 
 
 async def watch(home: Home, player: Player, where: str | None, network: Network) -> OpenTable:
     """Like `join`, without asking for a seat."""
-    from lanrace.table import entering
+    from lanrace.table.connect import entering
 
     return await entering.join(home, player, where, network, seated=False)
 
 
 async def resume(home: Home, player: Player, number: int | None, network: Network) -> OpenTable:
     """Return to the unfinished game with this `id`, or else to the last one."""
-    from lanrace.table import entering
+    from lanrace.table.connect import entering
 
     return await entering.resume(home, player, number, network)
 
@@ -78,7 +78,7 @@ def unfinished(home: Home) -> list[Unfinished]:
 async def nearby(network: Network, warn: Callable[[str], None] = lambda _: None) -> list[Nearby]:
     """Look around for a moment. `warn` is told why, if tables cannot be found from this machine."""
     from fairtable.net.discovery import find_tables
-    from lanrace.table.lookout import listing, settings_for
+    from lanrace.table.connect.discovery import listing, settings_for
 
     try:
         return [listing(found) for found in await find_tables(settings_for(network), warn=warn)]
@@ -102,7 +102,7 @@ class Lookout:
             self.trouble = "Discovery is off. Join by address."
             return self
         from fairtable.net.discovery import Browser
-        from lanrace.table.lookout import settings_for
+        from lanrace.table.connect.discovery import settings_for
 
         try:
             self._browser = Browser(settings_for(self._network), self._look)
@@ -119,7 +119,7 @@ class Lookout:
             await self._browser.close()
 
     def _look(self) -> None:
-        from lanrace.table.lookout import listing
+        from lanrace.table.connect.discovery import listing
 
         if self._browser:
             self.tables = [listing(found) for found in self._browser.tables]

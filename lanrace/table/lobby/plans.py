@@ -12,9 +12,9 @@ from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS, Terms
 from fairtable.text import plain
 from lanrace.games import find
 from lanrace.games.contract import BadSetup, Game, Kit, Settings
-from lanrace.table.options import check_rival, read_settings, rival_kinds
-from lanrace.table.screen import Rival
-from lanrace.table.wishes import Setup
+from lanrace.table.api.screen import Rival
+from lanrace.table.api.settings import Setup
+from lanrace.table.lobby.options import check_rival, read_settings, rival_kinds
 
 RIVAL_NAMES = ("Sprocket", "Gasket", "Rivet", "Piston", "Dynamo", "Widget")
 MAX_COMPLAINT_CHARS = 400

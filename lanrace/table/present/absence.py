@@ -6,7 +6,7 @@ from fairtable import effects as fx
 from fairtable.terms import Terms
 from fairtable.text import MAX_CHAT_CHARS, plain
 from lanrace.games.wording import listed
-from lanrace.table.feed import names_of
+from lanrace.table.present.events import names_of
 
 _AWAY = {
     "silent": ("away", "cannot be reached"),

@@ -5,12 +5,12 @@ from fairtable.effects import Mismatch
 from fairtable.text import plain
 from fairtable.words import fingerprint_words
 from lanrace.store import Home, PastGame, PastSeat
-from lanrace.table.feed import verdict_event
-from lanrace.table.plans import kit_for
-from lanrace.table.results import result_of
-from lanrace.table.screen import Result
+from lanrace.table.api.screen import Result
+from lanrace.table.api.settings import Player
+from lanrace.table.lobby.plans import kit_for
+from lanrace.table.present.events import verdict_event
+from lanrace.table.present.results import result_of
 from lanrace.table.sitting import Sitting
-from lanrace.table.wishes import Player
 
 
 class Archive:

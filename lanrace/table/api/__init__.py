@@ -1,0 +1,1 @@
+"""What screens and commands may ask of a table, and the `Screen` that they get."""

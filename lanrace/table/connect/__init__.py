@@ -1,0 +1,1 @@
+"""Finding, opening, joining and resuming a table."""

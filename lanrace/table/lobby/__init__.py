@@ -1,0 +1,1 @@
+"""The next game: its options, its rivals and its data."""

@@ -1,0 +1,1 @@
+"""A game as the screens here play it: playback, seats and timers."""

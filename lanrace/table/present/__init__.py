@@ -1,0 +1,1 @@
+"""The words, the JSON events and the `Screen`."""

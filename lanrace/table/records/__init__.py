@@ -1,0 +1,1 @@
+"""What outlasts a game: its record, its place in the history and its replay."""
