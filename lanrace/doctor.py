@@ -4,12 +4,12 @@ import asyncio
 import textwrap
 from dataclasses import dataclass, field
 
-from fairtable.net import advice, dialling, door, limits
+from fairtable.net import advice, dialling, limits, listening
 from fairtable.net.addresses import DEFAULT_PORT, Adapter, Address, is_here, parse_address
 from fairtable.net.discovery import Browser, ask, wait_until
 from fairtable.net.errors import CannotListen, NetError, Unreachable
 from fairtable.net.mdns import ANY_SERVICE
-from fairtable.net.table import Found, Settings
+from fairtable.net.table import Found, LinkSettings
 from fairtable.text import plain
 from lanrace.games.wording import count
 
@@ -21,7 +21,7 @@ _FIREWALL_CURES = {
     "this Wi-Fi's profile to Private.",
     "macos": "In System Settings > Network > Firewall > Options, allow incoming connections for Python.",
     "wsl": advice.WSL_CURE,
-    "linux": f"Let in TCP ports {door.USUAL_PORTS[0]}-{door.USUAL_PORTS[-1]} and UDP port 5353.",
+    "linux": f"Let in TCP ports {listening.USUAL_PORTS[0]}-{listening.USUAL_PORTS[-1]} and UDP port 5353.",
 }
 
 
@@ -179,7 +179,7 @@ class Report:
         return []
 
 
-async def examine(settings: Settings, address: str | None = None) -> Report:
+async def examine(settings: LinkSettings, address: str | None = None) -> Report:
     """Takes about two seconds, or longer if something is silent. Raises `NetError` for bad arguments."""
     targets = await dialling.resolve([parse_address(address)]) if address is not None else []
     browser = Browser(settings, lambda: None)
@@ -187,7 +187,7 @@ async def examine(settings: Settings, address: str | None = None) -> Report:
         await browser.start()
         asking = asyncio.gather(*(_try(target, settings) for target in targets))
         _, answers = await asyncio.gather(_listen(browser), asking)
-        own, mdns = browser.surroundings.own, browser.surroundings.mdns
+        own, mdns = browser.network.own, browser.network.mdns
         return Report(
             advice.system(),
             own,
@@ -206,13 +206,13 @@ async def examine(settings: Settings, address: str | None = None) -> Report:
 
 async def _listen(browser: Browser) -> None:
     for _ in range(4):
-        if browser.surroundings.mdns is not None:
-            browser.surroundings.mdns.ask(ANY_SERVICE)
+        if browser.network.mdns is not None:
+            browser.network.mdns.ask(ANY_SERVICE)
         await asyncio.sleep(_LISTEN_S / 4)
     await wait_until(lambda: None not in browser.seen.values(), limits.CONNECT_S)
 
 
-async def _try(address: Address, settings: Settings) -> Found | NetError:
+async def _try(address: Address, settings: LinkSettings) -> Found | NetError:
     try:
         return await ask([address], settings)
     except Unreachable as error:
@@ -221,7 +221,7 @@ async def _try(address: Address, settings: Settings) -> Found | NetError:
 
 def _free_port(host: str) -> int | None:
     try:
-        with door.bind(host, [*door.USUAL_PORTS, 0]) as sock:
+        with listening.bind(host, [*listening.USUAL_PORTS, 0]) as sock:
             return int(sock.getsockname()[1])
     except CannotListen:
         return None

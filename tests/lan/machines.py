@@ -5,10 +5,10 @@ import threading
 import time
 
 from fairtable.net.discovery import Browser
-from fairtable.net.table import Advert, Settings
+from fairtable.net.table import Advert, LinkSettings
 from tests.net.peers import VERSION, Peer
 
-USUAL = Settings(VERSION)
+USUAL = LinkSettings(VERSION)
 
 
 def wait_until(condition, limit_s=60):

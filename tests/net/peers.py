@@ -7,10 +7,10 @@ from fairtable.keys import Identity
 from fairtable.net import dialling, handshake
 from fairtable.net.addresses import adapters
 from fairtable.net.mesh import Mesh
-from fairtable.net.table import Settings
+from fairtable.net.table import LinkSettings
 
 VERSION = (1, 2, 0)
-LOOPBACK = Settings(VERSION, interface="127.0.0.1", port=0, discovery=False)
+LOOPBACK = LinkSettings(VERSION, interface="127.0.0.1", port=0, discovery=False)
 
 
 def identities(count):
@@ -79,6 +79,6 @@ async def shake_hands(peer, identity):
     It claims the peer's own port, which the peer never dials.
     """
     address = peer.mesh.addresses[0]
-    connection, opening = await dialling.call(address, LOOPBACK, adapters("127.0.0.1"))
-    await handshake.introduce(connection, opening, handshake.Side(identity, VERSION, address.port, b"", None))
+    connection, greeted = await dialling.call(address, LOOPBACK, adapters("127.0.0.1"))
+    await handshake.introduce(connection, greeted, handshake.Side(identity, VERSION, address.port, b"", None))
     return connection

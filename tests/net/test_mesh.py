@@ -10,12 +10,12 @@ import msgspec
 import pytest
 
 from fairtable.encoding import pack
-from fairtable.net import dialling, door, errors, limits
+from fairtable.net import dialling, errors, limits, listening
 from fairtable.net.addresses import Address
 from fairtable.net.certificate import dialling_context
 from fairtable.net.discovery import ask
 from fairtable.net.handshake import expect
-from fairtable.net.messages import DATA, Contacts, Refusal, Welcome
+from fairtable.net.messages import DATA, Contacts, LinkWelcome, Refusal
 from fairtable.net.table import Advert, Contact, Ticket
 from tests.net.peers import LOOPBACK, all_linked, identities, shake_hands, talk, until
 
@@ -190,12 +190,12 @@ async def test_welcomes_that_arrive_out_of_order_leave_the_later_link_standing(p
     ann = peer(higher)
     await ann.mesh.open()
     first, second = await shake_hands(ann, lower), await shake_hands(ann, lower)
-    await expect(first, Welcome), await expect(second, Welcome)
-    second.send(pack(Welcome(b"run", 2)))
+    await expect(first, LinkWelcome), await expect(second, LinkWelcome)
+    second.send(pack(LinkWelcome(b"run", 2)))
     await until(lambda: ann.up)
-    first.send(pack(Welcome(b"run", 1)))
+    first.send(pack(LinkWelcome(b"run", 1)))
     with pytest.raises(errors.Unreachable):
-        await expect(first, Welcome)
+        await expect(first, LinkWelcome)
     second.send(DATA + b"still here")
     await until(lambda: ann.frames)
     assert ann.changes == [("linked", lower.key)]
@@ -205,7 +205,7 @@ async def test_welcomes_that_arrive_out_of_order_leave_the_later_link_standing(p
 async def bare_link(ann, identity):
     """A link with nothing behind it: it sends no pings and reads no frames."""
     connection = await shake_hands(ann, identity)
-    connection.send(pack(Welcome(b"bare", 99)))
+    connection.send(pack(LinkWelcome(b"bare", 99)))
     await until(lambda: identity.key in ann.up)
     return connection
 
@@ -235,7 +235,7 @@ async def test_a_silent_link_is_dropped_and_an_idle_one_is_not(peer, monkeypatch
 async def test_after_a_sleep_links_are_made_afresh(peer, monkeypatch):
     monkeypatch.setattr(limits, "TICK_S", 0.02)
     ann, bob = await table(peer, 2)
-    await until(lambda: ann.mesh._around._seen_s and bob.mesh._around._seen_s)
+    await until(lambda: ann.mesh._network._seen_s and bob.mesh._network._seen_s)
     clock = time.time
     monkeypatch.setattr(time, "time", lambda: clock() + 3600)
     await until(lambda: ("unlinked", bob.key) in ann.changes)
@@ -291,7 +291,7 @@ async def test_idle_strangers_are_limited_and_then_timed_out(peer, monkeypatch):
     await talk(ann, bob)
     for _, writer in strangers:
         writer.close()
-    await until(lambda: all(stranger.gone.is_set() for stranger in ann.mesh._door._strangers))
+    await until(lambda: all(stranger.gone.is_set() for stranger in ann.mesh._listening._strangers))
     monkeypatch.setattr(limits, "HANDSHAKE_S", 0.05)
     reader, writer = await asyncio.open_connection(*ann.mesh.addresses[0])
     assert await asyncio.wait_for(reader.read(), 10) == b""
@@ -379,7 +379,7 @@ async def test_gossip_is_bounded_and_cannot_lead_outside_the_interface(peer, mon
 
 async def test_a_taken_port_is_passed_over_unless_it_was_asked_for(peer):
     with deaf_port() as taken:
-        with door.bind("127.0.0.1", [taken.port, 0]) as sock:
+        with listening.bind("127.0.0.1", [taken.port, 0]) as sock:
             assert sock.getsockname()[1] != taken.port
         with pytest.raises(errors.CannotListen, match=f"Port {taken.port} cannot be opened"):
             await peer(settings=dataclasses.replace(LOOPBACK, port=taken.port)).mesh.open()

@@ -56,9 +56,9 @@ async def shake(
     }
 
     async def dial():
-        opening = await handshake.hear(ends["dialler"], VERSION, b"")
+        greeted = await handshake.hear(ends["dialler"], VERSION, b"")
         side = handshake.Side(dialler, VERSION, 27461, b"", LOCKS[kind][0])
-        return await handshake.introduce(ends["dialler"], opening, side)
+        return await handshake.introduce(ends["dialler"], greeted, side)
 
     async def outcome(work, other):
         try:

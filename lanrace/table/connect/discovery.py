@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fairtable.net.addresses import Address, parse_address
 from fairtable.net.errors import BadAddress, Unreachable
-from fairtable.net.table import Found, Settings
+from fairtable.net.table import Found, LinkSettings
 from fairtable.text import plain
 from lanrace import __version__
 from lanrace.table.api.ports import Refused, WhichTable
@@ -21,8 +21,8 @@ NAME_SEARCH_S = 3.0
 _ADVICE = "Join by the address on the opener's screen, or run `lanrace doctor`."
 
 
-def settings_for(network: Network) -> Settings:
-    return Settings(VERSION, network.interface, network.port, network.discovery)
+def settings_for(network: Network) -> LinkSettings:
+    return LinkSettings(VERSION, network.interface, network.port, network.discovery)
 
 
 def listing(found: Found) -> Nearby:

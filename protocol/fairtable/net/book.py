@@ -14,7 +14,7 @@ _LONG_GONE_TRIES = 100
 
 
 @dataclass
-class Entry:
+class BookEntry:
     addresses: tuple[Address, ...] = ()
     met: bool = False
     """It was linked once, so it is more than hearsay."""
@@ -31,7 +31,7 @@ class Entry:
 
 class Book:
     def __init__(self, own_key: bytes) -> None:
-        self.entries: dict[bytes, Entry] = {}
+        self.entries: dict[bytes, BookEntry] = {}
         self._own_key = own_key
 
     def contacts(self) -> tuple[Contact, ...]:
@@ -45,7 +45,7 @@ class Book:
         if key not in self.entries:
             if not self._make_room(linked, met):
                 return False
-            self.entries[key] = Entry()
+            self.entries[key] = BookEntry()
             self.hurry(key)
         entry = self.entries[key]
         entry.met |= met

@@ -12,7 +12,7 @@ from fairtable.net.addresses import Adapter, Address, is_within
 from fairtable.net.certificate import dialling_context
 from fairtable.net.connection import Connection
 from fairtable.net.errors import BadAddress, NetError, Unreachable
-from fairtable.net.table import Settings
+from fairtable.net.table import LinkSettings
 
 T = TypeVar("T")
 
@@ -42,8 +42,8 @@ async def resolve(addresses: Sequence[Address]) -> list[Address]:
 
 
 async def call(
-    address: Address, settings: Settings, own: Sequence[Adapter], table_id: bytes = b""
-) -> tuple[Connection, handshake.Opening]:
+    address: Address, settings: LinkSettings, own: Sequence[Adapter], table_id: bytes = b""
+) -> tuple[Connection, handshake.Greeted]:
     """Connect, and hear what table is there. The caller closes the connection."""
     confined = settings.interface is not None
     if confined and not is_within(address.host, own):
@@ -72,10 +72,10 @@ async def call(
 
 async def first_to_answer(
     addresses: Sequence[Address],
-    settings: Settings,
+    settings: LinkSettings,
     own: Sequence[Adapter],
     table_id: bytes,
-    use: Callable[[Address, Connection, handshake.Opening], Awaitable[T]],
+    use: Callable[[Address, Connection, handshake.Greeted], Awaitable[T]],
 ) -> T:
     """Call all the addresses side by side, and `use` those that answer, one at a time, until one serves.
 
@@ -101,8 +101,8 @@ async def first_to_answer(
 
 
 async def _call_again(
-    address: Address, settings: Settings, own: Sequence[Adapter], table_id: bytes
-) -> tuple[Connection, handshake.Opening]:
+    address: Address, settings: LinkSettings, own: Sequence[Adapter], table_id: bytes
+) -> tuple[Connection, handshake.Greeted]:
     """A table that is only just opening, or poor Wi-Fi, gets a little more time than one call gives."""
     began_s = time.monotonic()
     while True:

@@ -10,9 +10,9 @@ from fairtable.net import dialling, limits
 from fairtable.net.addresses import Address, is_within, require_adapters
 from fairtable.net.connection import Connection
 from fairtable.net.errors import NetError
-from fairtable.net.handshake import Opening
-from fairtable.net.surroundings import Surroundings
-from fairtable.net.table import Advert, Found, Settings
+from fairtable.net.handshake import Greeted
+from fairtable.net.network_watch import NetworkWatch
+from fairtable.net.table import Advert, Found, LinkSettings
 from fairtable.net.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -26,37 +26,37 @@ _POLL_S = 0.02
 class Browser:
     """A live list of tables, each once. `changed` is called on the event loop."""
 
-    def __init__(self, settings: Settings, changed: Callable[[], None]) -> None:
+    def __init__(self, settings: LinkSettings, changed: Callable[[], None]) -> None:
         self.tables: tuple[Found, ...] = ()
         self.warning: str | None = None
         """Advice, if multicast cannot be used."""
         self.seen: dict[Address, Found | NetError | None] = {}
         """Every address that mDNS named, with its latest answer or failure. None while it has neither."""
-        self.surroundings = Surroundings(settings, self._sighted)
+        self.network = NetworkWatch(settings, self._sighted)
         self._settings = settings
         self._changed = changed
         self._watched: set[Address] = set()
         self._tasks = Tasks()
 
     async def start(self) -> None:
-        self.surroundings.look()
-        await self.surroundings.renew_mdns()
+        self.network.look()
+        await self.network.renew_mdns()
         self._publish()
         self._tasks.start(self._keep_asking())
 
     async def close(self) -> None:
         await self._tasks.stop()
-        await self.surroundings.close()
+        await self.network.close()
 
     async def _keep_asking(self) -> None:
         pauses_s = iter(_FIRST_PAUSES_S)
         while True:
             await asyncio.sleep(next(pauses_s, _PAUSE_S))
-            slept, moved = self.surroundings.slept(), await self.surroundings.moved()
+            slept, moved = self.network.slept(), await self.network.moved()
             if slept or moved:
-                await self.surroundings.renew_mdns()
+                await self.network.renew_mdns()
             self._publish()
-            self.surroundings.ask()
+            self.network.ask()
 
     def _sighted(self, address: Address, table: str) -> None:
         if address in self._watched or len(self._watched) >= limits.MAX_DIALS:
@@ -71,7 +71,7 @@ class Browser:
         """Ask until it stops answering. Another sighting starts that again."""
         try:
             while True:
-                call = await dialling.call(address, self._settings, self.surroundings.own)
+                call = await dialling.call(address, self._settings, self.network.own)
                 self.seen[address] = await _found(address, *call)
                 self._publish()
                 await asyncio.sleep(_PAUSE_S)
@@ -93,19 +93,19 @@ class Browser:
         listed = tuple(
             sorted(tables.values(), key=lambda table: (table.advert.name.casefold(), table.table_id))
         )
-        if (listed, self.surroundings.warning) != (self.tables, self.warning):
-            self.tables, self.warning = listed, self.surroundings.warning
+        if (listed, self.network.warning) != (self.tables, self.warning):
+            self.tables, self.warning = listed, self.network.warning
             self._changed()
 
     def _distance(self, address: Address) -> int:
-        own = self.surroundings.own
+        own = self.network.own
         return next(
             (rank for rank, adapter in enumerate(own) if is_within(address.host, [adapter])), len(own)
         )
 
 
 async def find_tables(
-    settings: Settings,
+    settings: LinkSettings,
     wait_s: float = 2.0,
     wanted: Callable[[Found], bool] | None = None,
     warn: Callable[[str], None] = lambda advice: None,
@@ -135,18 +135,18 @@ async def wait_until(condition: Callable[[], bool], limit_s: float) -> None:
         await asyncio.sleep(_POLL_S)
 
 
-async def ask(addresses: Sequence[Address], settings: Settings) -> Found:
+async def ask(addresses: Sequence[Address], settings: LinkSettings) -> Found:
     """What table is at these addresses, without joining it. Raises `NetError`."""
     return await dialling.first_to_answer(
         addresses, settings, require_adapters(settings.interface), b"", _found
     )
 
 
-async def _found(address: Address, connection: Connection, opening: Opening) -> Found:
+async def _found(address: Address, connection: Connection, greeted: Greeted) -> Found:
     connection.abort("only asking")
-    table_id, greeting = opening.theirs.table_id, opening.greeting
+    table_id, greeting = greeted.theirs.table_id, greeted.greeting
     locked = greeting is not None and greeting.advert is None
     advert = greeting.advert.tidied() if greeting and greeting.advert else Advert()
     name = advert.name or f"{'Locked table' if locked else 'Table'} {table_id[:2].hex().upper()}"
     advert = Advert(name, advert.game, advert.people, advert.playing)
-    return Found(table_id, advert, locked, (address,), opening.mismatch)
+    return Found(table_id, advert, locked, (address,), greeted.mismatch)

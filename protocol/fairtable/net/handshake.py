@@ -2,7 +2,7 @@
 
     dialler                     acceptor
     Banner      ->    <-        Banner, Greeting    versions first; enough to list the table
-    Hello       ->
+    LinkHello   ->
                       <-        Challenge           locked tables only
     Claim       ->
                       <-        Proof
@@ -31,20 +31,20 @@ from fairtable.net.messages import (
     Challenge,
     Claim,
     Greeting,
-    Hello,
-    Message,
+    LinkHello,
+    LinkMessage,
     Proof,
     Refusal,
 )
 from fairtable.net.table import Advert
 
-M = TypeVar("M", bound=Message)
+M = TypeVar("M", bound=LinkMessage)
 
 DIALLER, ACCEPTOR = "dialler", "acceptor"
 PROOF_LABEL = "link/proof"
 
 
-class Wire(Protocol):
+class FramePipe(Protocol):
     certificate: bytes
     """The acceptor's, in DER."""
     host: str
@@ -66,7 +66,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Opening:
+class Greeted:
     """What a dialler has said and heard before it says who it is."""
 
     ours: Banner
@@ -89,7 +89,7 @@ class Met:
     secret: bytes = field(default=b"", repr=False)
 
 
-async def hear(wire: Wire, version: tuple[int, ...], table_id: bytes) -> Opening:
+async def hear(wire: FramePipe, version: tuple[int, ...], table_id: bytes) -> Greeted:
     """The dialler's first half. An empty `table_id` takes any table."""
     ours = Banner(WIRE_VERSION, version, table_id)
     wire.send(pack(ours))
@@ -98,24 +98,24 @@ async def hear(wire: Wire, version: tuple[int, ...], table_id: bytes) -> Opening
         raise Malformed("a banner with no table")
     if table_id not in (b"", theirs.table_id):
         raise errors.Unreachable(f"Another table is at {wire.host} now.\nLook for tables again.")
-    return Opening(ours, theirs, unpack(await wire.read(), Greeting) if theirs.wire == WIRE_VERSION else None)
+    return Greeted(ours, theirs, unpack(await wire.read(), Greeting) if theirs.wire == WIRE_VERSION else None)
 
 
-async def introduce(wire: Wire, opening: Opening, side: Side) -> Met:
+async def introduce(wire: FramePipe, greeted: Greeted, side: Side) -> Met:
     """The dialler's second half."""
-    if opening.mismatch or opening.greeting is None:
-        raise errors.OtherVersion(opening.mismatch)
+    if greeted.mismatch or greeted.greeting is None:
+        raise errors.OtherVersion(greeted.mismatch)
     lock = side.lock
-    if opening.greeting.advert is None and lock is None:
+    if greeted.greeting.advert is None and lock is None:
         raise errors.CodeNeeded(advice.CODE_NEEDED)
-    if opening.greeting.advert is not None and lock is not None:
+    if greeted.greeting.advert is not None and lock is not None:
         raise errors.NotLocked(advice.NOT_LOCKED)
     exchange = (
         Exchange(lock.code, _hash(wire.certificate), dialler=True) if lock and not lock.secret else None
     )
-    hello = Hello(secrets.token_bytes(NONCE_BYTES), exchange.message if exchange else b"")
+    hello = LinkHello(secrets.token_bytes(NONCE_BYTES), exchange.message if exchange else b"")
     wire.send(pack(hello))
-    channel = channel_of(wire.certificate, opening.ours, opening.theirs, opening.greeting, hello)
+    channel = channel_of(wire.certificate, greeted.ours, greeted.theirs, greeted.greeting, hello)
     confirmed = await _unlock(wire, lock, exchange, channel) if lock else b""
     own_key = side.identity.key
     wire.send(pack(Claim(own_key, confirmed)))
@@ -125,10 +125,10 @@ async def introduce(wire: Wire, opening: Opening, side: Side) -> Met:
         raise Malformed("a table secret of the wrong length")
     signature = side.identity.sign(PROOF_LABEL, statement(DIALLER, channel, own_key, proof.key, side.port))
     wire.send(pack(Proof(own_key, side.port, signature, b"")))
-    return Met(proof.key, proof.port, opening.theirs.table_id, proof.secret)
+    return Met(proof.key, proof.port, greeted.theirs.table_id, proof.secret)
 
 
-async def answer(wire: Wire, side: Side, advert: Advert, guesses: Guesses) -> Met:
+async def answer(wire: FramePipe, side: Side, advert: Advert, guesses: Guesses) -> Met:
     """The acceptor's whole part."""
     ours = Banner(WIRE_VERSION, side.version, side.table_id)
     greeting = Greeting(secrets.token_bytes(NONCE_BYTES), None if side.lock else advert)
@@ -139,7 +139,7 @@ async def answer(wire: Wire, side: Side, advert: Advert, guesses: Guesses) -> Me
         raise errors.OtherVersion(mismatch)
     if theirs.table_id not in (b"", side.table_id):
         raise errors.Unreachable("It is looking for another table.")
-    hello = unpack(await wire.read(), Hello)
+    hello = unpack(await wire.read(), LinkHello)
     channel = channel_of(wire.certificate, theirs, ours, greeting, hello)
     if side.lock:
         claim = await _challenge(wire, side.lock, hello, channel, guesses)
@@ -158,16 +158,16 @@ async def answer(wire: Wire, side: Side, advert: Advert, guesses: Guesses) -> Me
     return Met(proof.key, proof.port, side.table_id)
 
 
-async def expect(wire: Wire, kind: type[M]) -> M:
+async def expect(wire: FramePipe, kind: type[M]) -> M:
     """The next message, unless it is a refusal."""
-    message = unpack(await wire.read(), cast(type[Message], kind | Refusal))
+    message = unpack(await wire.read(), cast(type[LinkMessage], kind | Refusal))
     if isinstance(message, Refusal):
         raise advice.refused(message)
     return cast(M, message)
 
 
 def channel_of(
-    certificate: bytes, dialler: Banner, acceptor: Banner, greeting: Greeting, hello: Hello
+    certificate: bytes, dialler: Banner, acceptor: Banner, greeting: Greeting, hello: LinkHello
 ) -> bytes:
     return digest("link/channel", _hash(certificate), dialler, acceptor, greeting, hello)
 
@@ -179,7 +179,7 @@ def statement(
     return pack((role, channel, dialler_key, acceptor_key, port, secret))
 
 
-async def _unlock(wire: Wire, lock: Lock, exchange: Exchange | None, channel: bytes) -> bytes:
+async def _unlock(wire: FramePipe, lock: Lock, exchange: Exchange | None, channel: bytes) -> bytes:
     challenge = await expect(wire, Challenge)
     if exchange is None and challenge.spake:
         raise Malformed("a SPAKE2 message that nobody asked for")
@@ -189,7 +189,9 @@ async def _unlock(wire: Wire, lock: Lock, exchange: Exchange | None, channel: by
     return confirmation(key, DIALLER, channel)
 
 
-async def _challenge(wire: Wire, lock: Lock, hello: Hello, channel: bytes, guesses: Guesses) -> Claim:
+async def _challenge(
+    wire: FramePipe, lock: Lock, hello: LinkHello, channel: bytes, guesses: Guesses
+) -> Claim:
     key, spake = lock.secret, b""
     if hello.spake:
         if not guesses.take(wire.host):

@@ -4,9 +4,9 @@ Two peers may dial each other at once, or one may dial while the other holds a d
 the same connection, the peer with the lower key decides:
 
 1. A dialler that already has a link to the key it finds gives up.
-2. The higher key sends `Welcome` first, and from then on does as the lower says.
+2. The higher key sends `LinkWelcome` first, and from then on does as the lower says.
 3. The lower refuses if its standing link is younger than this connection. Otherwise this one replaces it,
-   and gets the next serial number in the lower's `Welcome`.
+   and gets the next serial number in the lower's `LinkWelcome`.
 4. The higher takes the connection, unless it holds one with a later serial from the same run of the lower.
 """
 
@@ -22,12 +22,12 @@ from fairtable.net import advice, limits
 from fairtable.net.connection import Connection
 from fairtable.net.errors import NetError, TurnedAway, Unreachable
 from fairtable.net.handshake import expect
-from fairtable.net.messages import DATA, Contacts, Message, Ping, Refusal, Welcome
+from fairtable.net.messages import DATA, Contacts, Heartbeat, LinkMessage, LinkWelcome, Refusal
 from fairtable.net.table import Listener
 
 log = logging.getLogger(__name__)
 
-_CONTROL = cast(type[Message], Ping | Contacts | Refusal)
+_CONTROL = cast(type[LinkMessage], Heartbeat | Contacts | Refusal)
 
 
 def short(key: bytes) -> str:
@@ -40,7 +40,7 @@ class Link:
     connection: Connection
     serial: int
     """This peer's count of its links, at this one."""
-    decided: Welcome
+    decided: LinkWelcome
     silent_ticks: int = 0
     allowance: limits.Allowance = field(
         default_factory=lambda: limits.Allowance(limits.FRAME_BURST, limits.FRAMES_PER_S)
@@ -72,7 +72,7 @@ class Links:
     def standing(self) -> list[Link]:
         return [link for link in self._links.values() if link.connection.why_closed is None]
 
-    async def agree(self, connection: Connection, key: bytes, accepted_at_serial: int | None) -> Welcome:
+    async def agree(self, connection: Connection, key: bytes, accepted_at_serial: int | None) -> LinkWelcome:
         """Settle with the other side that this connection is the link. Call `adopt` at once afterwards.
 
         `accepted_at_serial` is `serial` when the connection was accepted, or None if this peer dialled.
@@ -82,8 +82,8 @@ class Links:
         self._admit(connection, key)
         deciding = self._own_key < key
         if not deciding:
-            connection.send(pack(Welcome(b"", 0)))
-        theirs = await expect(connection, Welcome)
+            connection.send(pack(LinkWelcome(b"", 0)))
+        theirs = await expect(connection, LinkWelcome)
         self._admit(connection, key)
         old = self.get(key)
         if not deciding:
@@ -92,11 +92,11 @@ class Links:
             return theirs
         if old and (accepted_at_serial is None or old.serial > accepted_at_serial):
             _refuse_duplicate(connection)
-        ours = Welcome(self._run, self.serial + 1)
+        ours = LinkWelcome(self._run, self.serial + 1)
         connection.send(pack(ours))
         return ours
 
-    def adopt(self, connection: Connection, key: bytes, decided: Welcome) -> None:
+    def adopt(self, connection: Connection, key: bytes, decided: LinkWelcome) -> None:
         if old := self._links.get(key):
             old.connection.abort("replaced by a newer link")
             self._closed(old)
@@ -114,7 +114,7 @@ class Links:
             if link.silent_ticks >= limits.SILENT_TICKS:
                 link.connection.abort("it fell silent")
             else:
-                link.connection.send(pack(Ping()))
+                link.connection.send(pack(Heartbeat()))
 
     def release(self) -> list[Connection]:
         """Close every link, with no word to the listener."""

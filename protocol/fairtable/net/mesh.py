@@ -11,15 +11,15 @@ from fairtable.encoding import Malformed, pack
 from fairtable.keys import KEY_BYTES, Identity
 from fairtable.net import advice, dialling, handshake, limits
 from fairtable.net.addresses import Address, is_here, is_plausible, is_within, reachable_hosts
-from fairtable.net.book import REBUFFED_WAIT_S, Book, Entry
+from fairtable.net.book import REBUFFED_WAIT_S, Book, BookEntry
 from fairtable.net.connection import Connection
-from fairtable.net.door import USUAL_PORTS, Door
 from fairtable.net.errors import CannotListen, CodeNeeded, Duplicate, NetError, OtherVersion, TurnedAway
 from fairtable.net.links import Hooks, Link, Links, short
+from fairtable.net.listening import USUAL_PORTS, ListeningPort
 from fairtable.net.lock import SECRET_BYTES, Guesses, Lock
 from fairtable.net.messages import DATA, TABLE_ID_BYTES, Contacts, Refusal
-from fairtable.net.surroundings import Surroundings
-from fairtable.net.table import Advert, Contact, Listener, Settings, Ticket
+from fairtable.net.network_watch import NetworkWatch
+from fairtable.net.table import Advert, Contact, LinkSettings, Listener, Ticket
 from fairtable.net.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Mesh:
     Failures are `NetError`s.
     """
 
-    def __init__(self, identity: Identity, listener: Listener, settings: Settings) -> None:
+    def __init__(self, identity: Identity, listener: Listener, settings: LinkSettings) -> None:
         self.table_id = b""
         self._identity = identity
         self._listener = listener
@@ -43,10 +43,10 @@ class Mesh:
         self._lock: Lock | None = None
         self._advert = Advert()
         self._guesses = Guesses()
-        self._door = Door(self._knocked)
+        self._listening = ListeningPort(self._knocked)
         self._links = Links(identity.key, listener, Hooks(self._heard, self._lost, self._rebuffed))
         self._book = Book(identity.key)
-        self._around = Surroundings(settings, self._sighted)
+        self._network = NetworkWatch(settings, self._sighted)
         self._tasks = Tasks()
         self._dialling: set[Address] = set()
         self._redial_soon = asyncio.Event()
@@ -71,10 +71,10 @@ class Mesh:
         await self._listen()
         try:
             key = await dialling.first_to_answer(
-                addresses, self._settings, self._around.own, table_id or b"", self._introduce
+                addresses, self._settings, self._network.own, table_id or b"", self._introduce
             )
         except BaseException:
-            self._door.close()
+            self._listening.close()
             raise
         self._tasks.start(self._start())
         return key
@@ -93,13 +93,13 @@ class Mesh:
     @property
     def ticket(self) -> Ticket:
         code, secret = (self._lock.code, self._lock.secret) if self._lock else (None, b"")
-        return Ticket(self.table_id, code, self._door.port, self._book.contacts(), secret)
+        return Ticket(self.table_id, code, self._listening.port, self._book.contacts(), secret)
 
     @property
     def addresses(self) -> tuple[Address, ...]:
         """Where this peer listens, the one to read out first."""
-        hosts = reachable_hosts(self._around.own)[: limits.MAX_ADDRESSES]
-        return tuple(Address(host, self._door.port) for host in hosts)
+        hosts = reachable_hosts(self._network.own)[: limits.MAX_ADDRESSES]
+        return tuple(Address(host, self._listening.port) for host in hosts)
 
     @property
     def neighbours(self) -> tuple[bytes, ...]:
@@ -108,7 +108,7 @@ class Mesh:
     @property
     def warning(self) -> str | None:
         """Advice, if the table cannot be advertised and others must join by address."""
-        return self._around.warning
+        return self._network.warning
 
     def send(self, key: bytes, frame: bytes) -> None:
         """Queue up to `MAX_FRAME_BYTES` for a neighbour, in order. With no link to it, the frame is lost."""
@@ -131,24 +131,24 @@ class Mesh:
 
     async def close(self) -> None:
         """Flush what was sent, for a second at most, and stop. The listener hears nothing more."""
-        self._door.close()
+        self._listening.close()
         closing = self._links.release()
         await self._tasks.stop()
-        await asyncio.gather(self._around.close(), *(connection.gone.wait() for connection in closing))
+        await asyncio.gather(self._network.close(), *(connection.gone.wait() for connection in closing))
 
     # Starting, and keeping up with the machine.
 
     async def _listen(self, earlier_port: int | None = None) -> None:
-        self._around.look()
+        self._network.look()
         usual = [earlier_port, *USUAL_PORTS, 0] if earlier_port else [*USUAL_PORTS, 0]
-        host = self._around.own[0].host if self._confined else "0.0.0.0"
-        await self._door.open(host, usual if self._settings.port is None else [self._settings.port])
+        host = self._network.own[0].host if self._confined else "0.0.0.0"
+        await self._listening.open(host, usual if self._settings.port is None else [self._settings.port])
 
     async def _start(self) -> None:
         self._tasks.start(self._keep_alive())
         self._tasks.start(self._keep_dialling())
         self._tasks.start(self._keep_gossiping())
-        await self._around.renew_mdns(self.table_id, self._door.port)
+        await self._network.renew_mdns(self.table_id, self._listening.port)
         self._tasks.start(self._keep_watch())
 
     async def _keep_alive(self) -> None:
@@ -159,39 +159,39 @@ class Mesh:
     async def _keep_watch(self) -> None:
         asked_s = time.monotonic()
         while True:
-            slept, moved = self._around.slept(), await self._around.moved()
+            slept, moved = self._network.slept(), await self._network.moved()
             if slept or moved:
                 await self._start_afresh(slept)
             if time.monotonic() - asked_s > _ASK_EVERY_S and self._missing():
                 asked_s = time.monotonic()
-                self._around.ask()
+                self._network.ask()
             await asyncio.sleep(limits.TICK_S)
 
     async def _start_afresh(self, slept: bool) -> None:
-        own = self._around.own
+        own = self._network.own
         for link in self._links.standing():
             if slept or not is_here(link.connection.own_host, own):
                 link.connection.abort("this machine slept" if slept else "this machine's address changed")
-        if self._confined and own and own[0].host != self._door.host:
+        if self._confined and own and own[0].host != self._listening.host:
             try:
-                await self._door.open(own[0].host, [self._door.port, *USUAL_PORTS, 0])
+                await self._listening.open(own[0].host, [self._listening.port, *USUAL_PORTS, 0])
             except CannotListen as error:
                 log.warning("cannot listen at the new address: %s", error)
         for key in self._book.entries:
             self._book.hurry(key)
         self._redial_soon.set()
         self._gossip_soon.set()
-        await self._around.renew_mdns(self.table_id, self._door.port)
+        await self._network.renew_mdns(self.table_id, self._listening.port)
 
     # Making links.
 
     def _side(self) -> handshake.Side:
         return handshake.Side(
-            self._identity, self._settings.version, self._door.port, self.table_id, self._lock
+            self._identity, self._settings.version, self._listening.port, self.table_id, self._lock
         )
 
     def _knocked(self, connection: Connection) -> None:
-        if not self.table_id or (self._confined and not is_within(connection.host, self._around.own)):
+        if not self.table_id or (self._confined and not is_within(connection.host, self._network.own)):
             connection.abort("not expected")
         else:
             self._tasks.start(self._answer(connection, self._links.serial))
@@ -208,25 +208,25 @@ class Mesh:
                 log.debug("no link from %s: %r", connection.host, error)
             connection.close("no handshake")
             return
-        self._door.passed(connection)
+        self._listening.passed(connection)
         self._met(met.key, Address(connection.host, met.port))
         self._links.adopt(connection, met.key, decided)
 
-    async def _introduce(self, address: Address, connection: Connection, opening: handshake.Opening) -> bytes:
+    async def _introduce(self, address: Address, connection: Connection, greeted: handshake.Greeted) -> bytes:
         try:
             async with asyncio.timeout(limits.HANDSHAKE_S):
-                met = await handshake.introduce(connection, opening, self._side())
+                met = await handshake.introduce(connection, greeted, self._side())
                 decided = await self._links.agree(connection, met.key, None)
         except BaseException as error:
             connection.close("no handshake")
             if isinstance(error, Malformed | OSError):
-                raise advice.unreachable(address, error, self._around.own) from error
+                raise advice.unreachable(address, error, self._network.own) from error
             raise
         if not self.table_id:
             self.table_id = met.table_id
             self._lock = self._lock and Lock(self._lock.code, met.secret)
-            if self._advert == Advert() and opening.greeting and opening.greeting.advert:
-                self.set_advert(opening.greeting.advert)
+            if self._advert == Advert() and greeted.greeting and greeted.greeting.advert:
+                self.set_advert(greeted.greeting.advert)
         self._met(met.key, address)
         self._links.adopt(connection, met.key, decided)
         return met.key
@@ -238,7 +238,7 @@ class Mesh:
 
     # Redialling.
 
-    def _missing(self) -> dict[bytes, Entry]:
+    def _missing(self) -> dict[bytes, BookEntry]:
         return {key: entry for key, entry in self._book.entries.items() if not self._links.get(key)}
 
     async def _keep_dialling(self) -> None:
@@ -256,7 +256,9 @@ class Mesh:
                     await self._redial_soon.wait()
 
     def _dial(self, address: Address, key: bytes | None) -> None:
-        is_self = address.port == self._door.port and any(address.host == a.host for a in self._around.own)
+        is_self = address.port == self._listening.port and any(
+            address.host == a.host for a in self._network.own
+        )
         # However many false hints are being tried, there is room for the place where a peer was last met.
         entry = self._book.entries.get(key or b"")
         has_room = len(self._dialling) < limits.MAX_DIALS or (
@@ -268,10 +270,10 @@ class Mesh:
 
     async def _try(self, address: Address, key: bytes | None) -> None:
         try:
-            connection, opening = await dialling.call(
-                address, self._settings, self._around.own, self.table_id
+            connection, greeted = await dialling.call(
+                address, self._settings, self._network.own, self.table_id
             )
-            await self._introduce(address, connection, opening)
+            await self._introduce(address, connection, greeted)
         except Duplicate:
             pass
         except NetError as error:
@@ -319,7 +321,7 @@ class Mesh:
                 self._listener.contacts_changed()
 
     def _heard(self, link: Link, message: Contacts) -> None:
-        own, linked = self._around.own, self.neighbours
+        own, linked = self._network.own, self.neighbours
         from_here = is_here(link.connection.host, own)
         for contact in message.contacts:
             if len(contact.key) != KEY_BYTES or (contact.key != link.key and contact.key in linked):

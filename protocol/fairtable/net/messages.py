@@ -17,11 +17,11 @@ _Nonce = Annotated[bytes, Meta(min_length=NONCE_BYTES, max_length=NONCE_BYTES)]
 _Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
 
 
-class Message(Struct, frozen=True, array_like=True):
+class LinkMessage(Struct, frozen=True, array_like=True):
     pass
 
 
-class Banner(Message, frozen=True, tag="fairtable"):
+class Banner(LinkMessage, frozen=True, tag="fairtable"):
     """Each side's first frame. Its shape never changes, so any two versions can tell which is older."""
 
     wire: int
@@ -29,47 +29,47 @@ class Banner(Message, frozen=True, tag="fairtable"):
     table_id: Annotated[bytes, Meta(max_length=TABLE_ID_BYTES)]
 
 
-class Greeting(Message, frozen=True, tag="greeting"):
+class Greeting(LinkMessage, frozen=True, tag="greeting"):
     nonce: _Nonce
     advert: Advert | None
     """None at a locked table."""
 
 
-class Hello(Message, frozen=True, tag="hello"):
+class LinkHello(LinkMessage, frozen=True, tag="hello"):
     nonce: _Nonce
     spake: bytes
 
 
-class Challenge(Message, frozen=True, tag="challenge"):
+class Challenge(LinkMessage, frozen=True, tag="challenge"):
     spake: bytes
     confirmation: bytes
 
 
-class Claim(Message, frozen=True, tag="claim"):
+class Claim(LinkMessage, frozen=True, tag="claim"):
     key: _Key
     confirmation: bytes
 
 
-class Proof(Message, frozen=True, tag="proof"):
+class Proof(LinkMessage, frozen=True, tag="proof"):
     key: _Key
     port: Annotated[int, Meta(ge=1, le=65535)]
     signature: bytes
     secret: Annotated[bytes, Meta(max_length=32)]
 
 
-class Welcome(Message, frozen=True, tag="welcome"):
+class LinkWelcome(LinkMessage, frozen=True, tag="welcome"):
     run: Annotated[bytes, Meta(max_length=8)]
     serial: int
 
 
-class Refusal(Message, frozen=True, tag="refusal"):
+class Refusal(LinkMessage, frozen=True, tag="refusal"):
     why: Literal["guesses", "code", "duplicate", "unwelcome"]
     text: str
 
 
-class Ping(Message, frozen=True, tag="ping"):
+class Heartbeat(LinkMessage, frozen=True, tag="ping"):
     pass
 
 
-class Contacts(Message, frozen=True, tag="contacts"):
+class Contacts(LinkMessage, frozen=True, tag="contacts"):
     contacts: Annotated[tuple[Contact, ...], Meta(max_length=limits.MAX_LINKS + 1)]

@@ -11,7 +11,7 @@ from fairtable.text import plain
 
 
 @dataclass(frozen=True)
-class Settings:
+class LinkSettings:
     version: tuple[int, ...]
     """The application's version. Peers link only if theirs are equal, and the lower is told to upgrade."""
     interface: str | None = None

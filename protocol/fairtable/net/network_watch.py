@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING
 
 from fairtable.net.addresses import Adapter, adapters, require_adapters
-from fairtable.net.table import Settings
+from fairtable.net.table import LinkSettings
 
 if TYPE_CHECKING:
     from fairtable.net.mdns import Mdns, Sighted
@@ -17,8 +17,8 @@ SLEPT_S = 10.0
 ADAPTERS_EVERY_S = 2.0
 
 
-class Surroundings:
-    def __init__(self, settings: Settings, sighted: "Sighted") -> None:
+class NetworkWatch:
+    def __init__(self, settings: LinkSettings, sighted: "Sighted") -> None:
         self.own: tuple[Adapter, ...] = ()
         self.mdns: Mdns | None = None
         self._settings = settings

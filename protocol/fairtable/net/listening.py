@@ -42,7 +42,7 @@ def bind(host: str, ports: Sequence[int]) -> socket.socket:
     )
 
 
-class Door:
+class ListeningPort:
     """Hands each new connection to `knocked`. It counts as a stranger until `passed`."""
 
     def __init__(self, knocked: Callable[[Connection], None]) -> None:
