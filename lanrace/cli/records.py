@@ -36,15 +36,14 @@ def replay(file: Path, as_json: bool) -> int:
 
 def verify_record(record: bytes, source: str, as_json: bool) -> int:
     from lanrace.cli.verdict import check, show_verdict
-    from lanrace.table.present.events import verdict_event
+    from lanrace.table.present.events import refusal_event, verdict_event
 
     try:
         with _naming(source):
             verdict = check(record)
     except Refused as refusal:
         if as_json:
-            unknown = {"state": None, "fingerprint": None}
-            emit({"event": "verdict", "ok": False, "complete": False, **unknown, "problems": [str(refusal)]})
+            emit(refusal_event(str(refusal)))
         raise
     if as_json:
         emit(verdict_event(verdict))
@@ -74,14 +73,13 @@ def replay_record(record: bytes, source: str, as_json: bool) -> int:
 
 def _read(file: Path) -> bytes:
     """A file that is too big, or that does not begin like a record, is not read to its end."""
-    from fairtable.record import MAGIC, MAX_RECORD_BYTES
+    from fairtable.record import MAX_RECORD_BYTES, read
 
     try:
         with file.open("rb") as source:
             if os.fstat(source.fileno()).st_size > MAX_RECORD_BYTES:
                 raise Refused(f"{file} is larger than any record ({MAX_RECORD_BYTES >> 20} MiB).")
-            start = source.read(len(MAGIC))
-            return start + source.read(MAX_RECORD_BYTES) if start == MAGIC else start
+            return read(source)
     except OSError as error:
         raise Refused(
             f"Cannot read {file}: {error.strerror}.\n`lanrace history` lists the games kept here."

@@ -9,7 +9,9 @@ from lanrace.games.contract import BadSetup
 from lanrace.table.api.ports import Refused
 from lanrace.table.lobby.plans import kit_for
 from lanrace.table.present.events import names_of
-from lanrace.table.present.results import verdict_words
+from lanrace.table.present.results import ABOUT_WORDS, unsigned_notes, verdict_words
+
+_STRENGTH = "Six words are 48 bits, about a day of one GPU to match. If it matters, compare the full hashes."
 
 
 def check(record: bytes) -> Verdict:
@@ -21,8 +23,12 @@ def check(record: bytes) -> Verdict:
 
 def show_verdict(verdict: Verdict) -> None:
     seats, outcome = verdict.terms.seats, verdict.outcome
-    words = fingerprint_words(verdict.fingerprint) if verdict.fingerprint else "none"
-    say(games.find(verdict.terms.game).title, f"Fingerprint: {words}", "")
+    say(
+        games.find(verdict.terms.game).title,
+        *_named("Fingerprint", verdict.fingerprint),
+        *_named("Ending", verdict.ending),
+    )
+    say(ABOUT_WORDS, _STRENGTH, "")
     names, places = names_of(seats), outcome.places if outcome else ()
     rows = [
         (
@@ -38,4 +44,13 @@ def show_verdict(verdict: Verdict) -> None:
     say("")
     if outcome and outcome.won is not None:
         say(f"The table {'won' if outcome.won else 'lost'}.")
-    say(verdict_words(verdict), *verdict.problems, *verdict.notes)
+    say(
+        verdict_words(verdict),
+        *unsigned_notes(verdict.terms, verdict.unsigned),
+        *verdict.problems,
+        *verdict.notes,
+    )
+
+
+def _named(label: str, hashed: bytes | None) -> tuple[str, ...]:
+    return (f"{label}: {fingerprint_words(hashed)}", hashed.hex()) if hashed else (f"{label}: none",)

@@ -45,6 +45,10 @@ class Verdict(Struct, frozen=True):
     checks: tuple[Check, ...]
     seeds: tuple[bytes | None, ...]
     drop_outs: tuple[int, ...]
+    ending: bytes | None
+    """The hash of the last final entry. Games that share a fingerprint and then part ways differ in this."""
+    unsigned: tuple[int, ...]
+    """The seats of people whose machine did not sign that entry. The rest could have made it without them."""
 
 
 def audit(data: bytes, rules: r.Rules[Any], on_news: Callable[[News], None] | None = None) -> Verdict:
@@ -216,6 +220,8 @@ class _Audit:
             checks=tuple(self._check(seat.peer, unopened) for seat in terms.seats),
             seeds=tuple(self._secrets[p] if self._is_open(p) else None for p in range(len(terms.peers))),
             drop_outs=drop_outs(self._log),
+            ending=self._log.ending,
+            unsigned=self._log.unsigned,
         )
 
     def _check(self, peer: int | None, unopened: list[int]) -> Check:

@@ -78,6 +78,14 @@ class Match:
         return self._log.fingerprint
 
     @property
+    def ending(self) -> bytes | None:
+        return self._log.ending
+
+    @property
+    def unsigned(self) -> tuple[int, ...]:
+        return self._log.unsigned
+
+    @property
     def ended(self) -> bool:
         return self._log.step.need is None
 

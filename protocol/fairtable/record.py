@@ -9,7 +9,7 @@ import hashlib
 import struct
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, cast
+from typing import Any, BinaryIO, cast
 
 from msgspec import Struct
 
@@ -83,6 +83,15 @@ def write(
     data = join([Opening(terms), *entries, *accusations, *opened])
     signature = keeper.sign("record", hashlib.sha256(data).digest())
     return data + _framed(Closing((len(entries), len(accusations), len(opened)), keeper.key, signature))
+
+
+def read(source: BinaryIO) -> bytes:
+    """A file's bytes, in memory that grows with them. What cannot be a record is not read to its end."""
+    data = bytearray(source.read(len(MAGIC)))
+    if data == MAGIC:
+        while len(data) <= MAX_RECORD_BYTES and (chunk := source.read(MAX_ITEM_BYTES)):
+            data += chunk
+    return bytes(data)
 
 
 def join(items: Iterable[Item]) -> bytes:

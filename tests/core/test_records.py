@@ -11,8 +11,9 @@ from fairtable.agree import messages as m
 from fairtable.audit import audit
 from fairtable.encoding import pack, unpack
 from fairtable.terms import Branch
+from tests.core import medley
 from tests.core.simulator import Simulator, identity
-from tests.core.tables import table
+from tests.core.tables import run_to, table
 
 PEERS = 3
 
@@ -194,3 +195,23 @@ def test_a_branch_from_a_position_that_cannot_be_is_a_problem_and_no_crash(node,
         patch.setattr(node.sim.rules, "outcome", lambda _: None)
         data = Simulator(0, terms, node.sim.rules).start().finish()[0].match.record()
     assert check(node, data).problems[0].startswith("Entry 0 leads where the rules cannot follow")
+
+
+def test_a_game_replayed_alone_from_the_others_absence_has_another_ending_that_they_did_not_sign():
+    sim = table(2, medley.OWN * 3).start()
+    absent, forger = sim.nodes
+    run_to(sim, "commit")
+    absent.match.leave(sim.now)
+    assert sim.run(5000, lambda: forger.match.present == (1,))
+    alone = Simulator(1, sim.terms, sim.rules)
+    alone.nodes[1].disk = list(forger.disk)
+    absent.stop()
+    absent.start()
+    true = check(forger, sim.finish()[0].match.record())
+
+    alone.nodes[1].start()
+    finals = alone.finish()[0].match._log.finals
+    false = check(forger, record.write(forger.identity, sim.terms, finals, [], dict(enumerate(true.seeds))))
+    assert false.fingerprint == true.fingerprint and false.ending != true.ending
+    assert (true.unsigned, false.unsigned) == ((), (0,))
+    assert true.ending == absent.match.ending == forger.match.ending

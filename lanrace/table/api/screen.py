@@ -126,6 +126,12 @@ class Result(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     won: bool | None = None
     """Whether a co-operative game was won."""
+    ending: str = ""
+    """Words from the last final entry, to compare between screens like the fingerprint."""
+    unsigned: tuple[int, ...] = ()
+    """The seats of people whose machine did not sign that entry. The first of `notes` names them."""
+    about_words: str = ""
+    """A line that tells a player what the fingerprint and the ending are for."""
 
 
 class Screen(Struct, frozen=True):

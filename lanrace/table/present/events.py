@@ -38,9 +38,17 @@ def verdict_event(verdict: "Verdict") -> JsonEvent:
         "complete": verdict.complete,
         "state": verdict.state_hash.hex() if verdict.state_hash else None,
         "fingerprint": fingerprint_words(verdict.fingerprint) if verdict.fingerprint else None,
+        "ending": fingerprint_words(verdict.ending) if verdict.ending else None,
+        "unsigned": list(verdict.unsigned),
         "problems": list(verdict.problems),
         "notes": list(verdict.notes),
     }
+
+
+def refusal_event(why: str) -> JsonEvent:
+    """The verdict on a file that is no record."""
+    unknown: JsonEvent = {"state": None, "fingerprint": None, "ending": None, "unsigned": []}
+    return {"event": "verdict", "ok": False, "complete": False, **unknown, "problems": [why], "notes": []}
 
 
 class Feed:

@@ -15,6 +15,9 @@ from lanrace.table.lobby.plans import RIVAL_NAMES
 from lanrace.table.present.events import names_of
 
 MAX_NOTE_CHARS = 400
+ABOUT_WORDS = (
+    "Compare these words with another screen: the fingerprint names the game, the ending how it went."
+)
 
 
 def headline(names: Sequence[str], outcome: Outcome | None, seat: int | None, absent: Collection[int]) -> str:
@@ -37,12 +40,21 @@ def verdict_words(verdict: Verdict | None) -> str:
         return "Opening the seeds and checking the game…"
     if not verdict.ok:
         return "This game does not check out."
+    if verdict.complete and verdict.unsigned:
+        return "Every deck and move checks out, but not everyone signed the ending."
     if verdict.complete:
         return "Fair: every deck was dealt again and every move checked."
     unchecked = _names(verdict, ("seed not opened", "put out"))
     if unchecked:
         return f"Not fully checked: the shuffles and hidden cards of {listed(unchecked)} went unchecked."
     return "Nothing false was found, but the record is incomplete."
+
+
+def unsigned_notes(terms: Terms, unsigned: Collection[int]) -> tuple[str, ...]:
+    if not unsigned:
+        return ()
+    names = listed([name for seat, name in enumerate(names_of(terms.seats)) if seat in unsigned])
+    return (f"{names} did not sign this ending, so it rests on the word of the others.",)
 
 
 def _names(verdict: Verdict, checks: Collection[str], but: Collection[int] = ()) -> list[str]:
@@ -57,6 +69,8 @@ def result_of(
     outcome: Outcome | None,
     *,
     fingerprint: bytes | None,
+    ending: bytes | None,
+    unsigned: Sequence[int],
     marks: Sequence[str],
     stand_ins: Collection[int],
     drop_outs: Sequence[int],
@@ -83,8 +97,11 @@ def result_of(
         fingerprint_words(fingerprint) if fingerprint else "",
         verdict_words(verdict),
         verdict.ok if verdict else None,
-        tuple(plain(note, MAX_NOTE_CHARS) for note in (*notes, *found)),
+        tuple(plain(note, MAX_NOTE_CHARS) for note in (*unsigned_notes(terms, unsigned), *notes, *found)),
         outcome.won if outcome else None,
+        fingerprint_words(ending) if ending else "",
+        tuple(unsigned),
+        ABOUT_WORDS,
     )
 
 
@@ -93,4 +110,5 @@ def result_lines(result: Result) -> tuple[str, ...]:
     for place in result.places:
         rank, mark = f"{place.place}. " if place.place else "", f" ({place.mark})" if place.mark else ""
         lines.append(f"  {rank}{place.name}{mark}{': ' if place.words else ''}{place.words}")
-    return (*lines, f"Fingerprint: {result.fingerprint}", result.verdict, *result.notes)
+    words = f"Fingerprint: {result.fingerprint}", f"Ending: {result.ending}", result.about_words
+    return (*lines, *words, result.verdict, *result.notes)

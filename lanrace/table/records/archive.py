@@ -34,6 +34,8 @@ class Archive:
             sitting.latest.state,
             sitting.ended.outcome,
             fingerprint=sitting.match.fingerprint,
+            ending=sitting.match.ending,
+            unsigned=sitting.match.unsigned,
             marks=sitting.fates.marks(sitting.latest.stand_ins, {}),
             stand_ins=sitting.latest.stand_ins,
             drop_outs=sitting.ended.drop_outs,

@@ -58,6 +58,8 @@ class Replay:
             last.state,
             verdict.outcome,
             fingerprint=verdict.fingerprint,
+            ending=verdict.ending,
+            unsigned=verdict.unsigned,
             marks=self._fates.marks(last.stand_ins, {}),
             stand_ins=last.stand_ins,
             drop_outs=verdict.drop_outs,

@@ -16,11 +16,24 @@ class Log:
         self.step = Step.first(self.referee)
         self.finals: list[bytes] = []
         self.fingerprint: bytes | None = None
+        self._voters: set[int] = set()
+
+    @property
+    def ending(self) -> bytes | None:
+        """The hash of the last final entry, which covers every entry before it."""
+        return self.step.previous if self.finals else None
+
+    @property
+    def unsigned(self) -> tuple[int, ...]:
+        """The seats of people whose machine has no vote on the last final entry."""
+        seats = enumerate(self.referee.terms.seats if self.finals else ())
+        return tuple([n for n, seat in seats if seat.peer is not None and seat.peer not in self._voters])
 
     def append(self, final: m.Final, data: bytes) -> Result:
         """Raises `Forged`, `Malformed` or `Diverged`, and then changes nothing."""
         result = self.step.certify(final)
         self.finals.append(data)
+        self._voters = {self.step.read(signed).body.author for signed in final.votes}
         self.step = self.step.after(result)
         if self.fingerprint is None and final.entry.kind == "play":
             self.fingerprint = result.vote.entry
