@@ -76,6 +76,7 @@ def test_the_wheel_holds_everything_and_plays_a_race(source, tmp_path):
     install_and_race(wheel, source, tmp_path)
 
 
+@pytest.mark.slow
 def test_an_install_from_a_git_url_plays_a_race(source, tmp_path):
     git = [
         needs_program("git"),
