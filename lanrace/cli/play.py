@@ -13,7 +13,7 @@ from lanrace.games.contract import LEVELS, Game
 from lanrace.table.api.settings import USUAL_TIMER_S, Setup
 
 if TYPE_CHECKING:
-    from lanrace.cli.sitting import Sitting
+    from lanrace.cli.table_runner import TableRunner
 
 first_game = flags.together(
     game_argument,
@@ -32,10 +32,10 @@ first_game = flags.together(
 where_argument = click.argument("where", required=False, metavar="[TABLE or ADDRESS[:PORT]]")
 
 
-def _sitting(**wishes: Any) -> "Sitting":
-    from lanrace.cli.sitting import Sitting
+def _runner(**given: Any) -> "TableRunner":
+    from lanrace.cli.table_runner import TableRunner
 
-    return Sitting(**wishes)
+    return TableRunner(**given)
 
 
 def _checked(setup: Setup, *, alone: bool) -> Setup:
@@ -55,11 +55,11 @@ def solo(
     rivals: dict[str, int],
     level: str | None,
     grace: float,
-    **wishes: Any,
+    **given: Any,
 ) -> int:
     """Play against bots, with no network and no timers."""
     setup = Setup(game.name, values, rivals or None, level, players=1, grace_s=grace)
-    return _sitting(**wishes).solo(_checked(setup, alone=True))
+    return _runner(**given).solo(_checked(setup, alone=True))
 
 
 @click.command(cls=TableCommand)
@@ -87,13 +87,13 @@ def host(
     grace: float,
     players: int | None,
     timer: int,
-    **wishes: Any,
+    **given: Any,
 ) -> int:
     """Open a table."""
-    if players is None and wishes["auto"]:
+    if players is None and given["auto"]:
         players = max(1, game.min_seats - sum(rivals.values()))
     setup = Setup(game.name, values, rivals or None, level, players, timer, grace)
-    return _sitting(**wishes).host(_checked(setup, alone=False))
+    return _runner(**given).host(_checked(setup, alone=False))
 
 
 @click.command()
@@ -102,9 +102,9 @@ def host(
 @flags.network
 @flags.guests
 @flags.sitting
-def join(where: str | None, **wishes: Any) -> int:
+def join(where: str | None, **given: Any) -> int:
     """Join a table: the only one nearby, or one picked from a list."""
-    return _sitting(**wishes).join(where)
+    return _runner(**given).join(where)
 
 
 @click.command()
@@ -112,10 +112,10 @@ def join(where: str | None, **wishes: Any) -> int:
 @flags.code
 @flags.network
 @flags.sitting
-def watch(where: str | None, **wishes: Any) -> int:
+def watch(where: str | None, **given: Any) -> int:
     """Look on at a table, seeing no hidden card."""
-    wishes["auto"] |= wishes["as_json"]
-    return _sitting(**wishes).join(where, watch=True)
+    given["auto"] |= given["as_json"]
+    return _runner(**given).join(where, watch=True)
 
 
 @click.command()
@@ -125,12 +125,12 @@ def watch(where: str | None, **wishes: Any) -> int:
 @flags.network
 @flags.guests
 @flags.sitting
-def resume(which: int | None, listing: bool, forget: bool, **wishes: Any) -> int:
+def resume(which: int | None, listing: bool, forget: bool, **given: Any) -> int:
     """Return to an unfinished game, by default the last."""
     if listing:
-        return list_unfinished(wishes["as_json"])
+        return list_unfinished(given["as_json"])
     if forget:
         if which is None:
             raise click.UsageError("--forget needs an ID, which --list shows.")
         return forget_unfinished(which)
-    return _sitting(**wishes).resume(which)
+    return _runner(**given).resume(which)

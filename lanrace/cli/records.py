@@ -62,12 +62,12 @@ def replay_record(record: bytes, source: str, as_json: bool) -> int:
             emit(event)
     else:
         from lanrace.cli import signals
-        from lanrace.terminal.desk import Desk
+        from lanrace.terminal.environment import Environment
         from lanrace.terminal.run import require_terminal, run_replay
 
         require_terminal("Scripts can add --json.")
         with Home() as home:
-            say(signals.run(run_replay(Desk(home, ascii=flags.wants_ascii()), replayed)))
+            say(signals.run(run_replay(Environment(home, ascii=flags.wants_ascii()), replayed)))
     return 0 if replayed.result.ok else 1
 
 

@@ -22,9 +22,9 @@ def root(ctx: click.Context) -> int:
     """Party games for a home network, with no server. With no command, opens the home screen."""
     if ctx.invoked_subcommand:
         return 0
-    from lanrace.cli.sitting import Sitting
+    from lanrace.cli.table_runner import TableRunner
 
-    return Sitting(interface=os.environ.get("LANRACE_INTERFACE") or None).home_screen()
+    return TableRunner(interface=os.environ.get("LANRACE_INTERFACE") or None).home_screen()
 
 
 @click.command()

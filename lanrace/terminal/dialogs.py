@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from lanrace.games.presenting import Topic
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.display import Display, Page
 from lanrace.terminal.glyphs import wrap
-from lanrace.terminal.shell import Page, Shell
 from lanrace.terminal.widgets import STEPS, Button, Field, Item, Menu, column, footer, panel, press_button
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ def _open_box(canvas: Canvas, title: str, text: str, rows: int, buttons: Sequenc
     return inside.part(0, top, inside.width, inside.height - top - 1)
 
 
-class Tell(Page[None]):
+class MessageDialog(Page[None]):
     floats = fades = True
 
     def __init__(self, title: str, text: str, button: str = "OK", key: str = "enter") -> None:
@@ -48,20 +48,20 @@ class Tell(Page[None]):
             self.close()
 
 
-async def wait(shell: Shell, text: str, work: Coroutine[Any, Any, T]) -> T | None:
+async def wait(display: Display, text: str, work: Coroutine[Any, Any, T]) -> T | None:
     """Do slow work behind a box that can cancel it."""
-    page = Tell("One moment", text, "Cancel", "escape")
+    page = MessageDialog("One moment", text, "Cancel", "escape")
     task = asyncio.create_task(work)
     task.add_done_callback(lambda _: page.close())
     try:
-        await shell.open(page)
+        await display.open(page)
     finally:
         task.cancel()
         await asyncio.wait([task])
     return None if task.cancelled() else task.result()
 
 
-class Ask(Page[str]):
+class InputDialog(Page[str]):
     floats = fades = takes_typing = True
 
     def __init__(self, title: str, text: str, most: int, start: str = "") -> None:
@@ -86,7 +86,7 @@ class Ask(Page[str]):
             self.close(self._field.text.strip())
 
 
-class Pick(Page[None]):
+class MenuDialog(Page[None]):
     """A list that closes as one of its items is run. Items with a `step` change in place."""
 
     floats = fades = True
@@ -121,10 +121,10 @@ class Pick(Page[None]):
         ]
 
 
-def confirm(shell: Shell, what: str, why: str, do: Callable[[], object]) -> None:
+def confirm(display: Display, what: str, why: str, do: Callable[[], object]) -> None:
     """Ask again before something that cannot be undone."""
-    answers = [Item("No", shell.redraw, key="n"), Item(f"Yes, {what.lower()}", do, key="y")]
-    shell.open(Pick(f"{what}?", lambda: answers, why))
+    answers = [Item("No", display.redraw, key="n"), Item(f"Yes, {what.lower()}", do, key="y")]
+    display.open(MenuDialog(f"{what}?", lambda: answers, why))
 
 
 class Reader(Page[None]):

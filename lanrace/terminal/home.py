@@ -6,18 +6,18 @@ from functools import partial
 from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Unfinished
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.masthead import draw_masthead
-from lanrace.terminal.shell import Page
+from lanrace.terminal.display import Page
+from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.widgets import Item, Menu, column, panel
 
-Wish = str | Nearby | Unfinished
+HomeChoice = str | Nearby | Unfinished
 """A table to join, a game to carry on, or `learn`, `solo`, `host`, `address` or `name`."""
 
 _MOST_TABLES = 9
 _MOST_UNFINISHED = 3
 
 
-class HomePage(Page[Wish]):
+class HomePage(Page[HomeChoice]):
     def __init__(
         self,
         name: str,
@@ -37,7 +37,7 @@ class HomePage(Page[Wish]):
         canvas = column(canvas, 66, table_rows + len(ways) + 11)
         top = 0
         if canvas.height >= len(ways) + 14:
-            top = draw_masthead(canvas, roomy=canvas.height >= table_rows + len(ways) + 11)
+            top = draw_logo(canvas, roomy=canvas.height >= table_rows + len(ways) + 11)
         table_rows = min(table_rows, canvas.height - top - len(ways) - 3)
         inside = panel(canvas.part(0, top, canvas.width, table_rows), "Tables nearby")
         self._menu.draw(inside, tables, current)
@@ -97,8 +97,8 @@ class HomePage(Page[Wish]):
         return items
 
     def _ways(self) -> list[Item]:
-        def way(key: str, label: str, wish: Wish | None, note: str, value: str = "") -> Item:
-            return Item(label, partial(self.close, wish), value, key=key, note=note)
+        def way(key: str, label: str, choice: HomeChoice | None, note: str, value: str = "") -> Item:
+            return Item(label, partial(self.close, choice), value, key=key, note=note)
 
         unfinished = [
             Item(

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from lanrace.table.api.phones import Phones
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import Reader
+from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import wrap
-from lanrace.terminal.shell import Page
 from lanrace.terminal.widgets import Button, band, button_rows, footer, press_button
 
 _BORDER = 2
@@ -58,7 +58,7 @@ class Invite(Page[None]):
     def _buttons(self) -> list[Button]:
         buttons = [
             Button("escape", "Back", self.close, "on-green"),
-            Button("i", "Info", lambda: self.shell.open(Reader("Phones", self._words))),
+            Button("i", "Info", lambda: self.display.open(Reader("Phones", self._words))),
         ]
         if (count := len(self._phones.invitations)) > 1:
             buttons.append(Button("a", f"Address {self._number() + 1}/{count}", self._next_address))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from lanrace.table.api.ports import Table
 from lanrace.table.api.screen import Line, Lobby
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.chat_log import draw_log
+from lanrace.terminal.display import Display
 from lanrace.terminal.glyphs import wrap
 from lanrace.terminal.lobby_lines import LobbyLines
-from lanrace.terminal.masthead import draw_masthead
-from lanrace.terminal.shell import Shell
-from lanrace.terminal.talk import draw_log
+from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.widgets import Item, Menu, column, panel
 
 _TWO_COLUMNS = 76
@@ -18,14 +18,14 @@ _NOTE_ROWS = 4
 
 
 class LobbyView:
-    def __init__(self, shell: Shell, table: Table) -> None:
-        self._lines = LobbyLines(shell, table)
+    def __init__(self, display: Display, table: Table) -> None:
+        self._lines = LobbyLines(display, table)
         self._menu = Menu()
 
     def draw(self, canvas: Canvas, lobby: Lobby, warnings: Sequence[str], log: Sequence[Line]) -> None:
         canvas = column(canvas, 110, 44)
         if canvas.height >= _ROWS_FOR_MASTHEAD:
-            canvas = _below(canvas, draw_masthead(canvas, roomy=True) + 1)
+            canvas = _below(canvas, draw_logo(canvas, roomy=True) + 1)
         canvas = _below(canvas, _draw_address(_below(canvas, 0, margin=1), lobby, warnings))
         settings, company = self._lines.settings(lobby), self._company(lobby)
         draw = self._draw_stacked if canvas.width < _TWO_COLUMNS else self._draw_side_by_side

@@ -7,8 +7,8 @@ from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import LEVELS, Choice, Option
 from lanrace.table.api.ports import Table
 from lanrace.table.api.screen import Lobby, Person, Rival
-from lanrace.terminal.dialogs import Ask, Pick
-from lanrace.terminal.shell import Shell
+from lanrace.terminal.dialogs import InputDialog, MenuDialog
+from lanrace.terminal.display import Display
 from lanrace.terminal.widgets import Item
 
 _TIMERS_S = (15, 30, 45, 60, 120, 300, 0)
@@ -17,8 +17,8 @@ _MAX_PATH_CHARS = 1000
 
 
 class LobbyLines:
-    def __init__(self, shell: Shell, table: Table) -> None:
-        self._shell, self._table = shell, table
+    def __init__(self, display: Display, table: Table) -> None:
+        self._display, self._table = display, table
 
     def settings(self, lobby: Lobby) -> list[Item]:
         table = self._table
@@ -43,7 +43,11 @@ class LobbyLines:
             keeper = next((person.name for person in lobby.people if person.keeper), "the opener")
             note = f"{keeper} picks the game and starts it. Meanwhile, ? shows the rules."
             return Item(
-                f"Waiting for {keeper} to start", self._shell.redraw, note=note, style="warn bold", id="start"
+                f"Waiting for {keeper} to start",
+                self._display.redraw,
+                note=note,
+                style="warn bold",
+                id="start",
             )
         note = lobby.cannot_start or "Enter starts. The arrow keys and the mouse change the rest."
         return Item(
@@ -70,7 +74,7 @@ class LobbyLines:
         shown = choices[at] if at >= 0 else Choice(value, value)
         note = shown.blurb or note
         if not lobby.yours:
-            return Item(label, self._shell.redraw, shown.label, note=note)
+            return Item(label, self._display.redraw, shown.label, note=note)
 
         def step(by: int) -> None:
             choose(values[(at + by) % len(values)])
@@ -79,12 +83,12 @@ class LobbyLines:
             items = [
                 Item(choice.label, partial(choose, choice.value), note=choice.blurb) for choice in choices
             ]
-            self._shell.open(Pick(label, lambda: [*items, *more], selected=shown.label))
+            self._display.open(MenuDialog(label, lambda: [*items, *more], selected=shown.label))
 
         return Item(label, partial(step, 1) if choices is _SWITCH else pick, shown.label, step, note=note)
 
     def _option(self, lobby: Lobby, option: Option) -> Item:
-        more = [Item("From a file…", lambda: self._shell.errand(self._ask_file(option)))]
+        more = [Item("From a file…", lambda: self._display.errand(self._ask_file(option)))]
         return self._chooser(
             lobby,
             option.label,
@@ -96,8 +100,10 @@ class LobbyLines:
         )
 
     async def _ask_file(self, option: Option) -> None:
-        ask = Ask(option.label, "Type the file's path, or drop the file on this window.", _MAX_PATH_CHARS)
-        if path := await self._shell.open(ask):
+        ask = InputDialog(
+            option.label, "Type the file's path, or drop the file on this window.", _MAX_PATH_CHARS
+        )
+        if path := await self._display.open(ask):
             self._table.set_option(option.name, path.strip("'\""))
 
     def _rivals(self, lobby: Lobby) -> list[Item]:
@@ -133,9 +139,9 @@ class LobbyLines:
         items = []
         for person in lobby.people:
             style = f"seat{seated.index(person) % MAX_SEATS} bold" if person in seated else "dim"
-            open_menu = partial(self._shell.open, Pick(person.name, partial(self._about, person.id)))
+            open_menu = partial(self._display.open, MenuDialog(person.name, partial(self._about, person.id)))
             label = f"{'●' if person in seated else '○'} {person.name}"
-            run = open_menu if self._about(person.id, lobby) else self._shell.redraw
+            run = open_menu if self._about(person.id, lobby) else self._display.redraw
             note = "" if run is not open_menu else f"Enter: choices for {person.name} alone."
             items.append(
                 Item(label, run, _tags(lobby, person), note=note, style=style, id=f"person {person.id}")
@@ -144,7 +150,7 @@ class LobbyLines:
             items.append(
                 Item(
                     f"● [{rival.kind}]",
-                    self._shell.redraw,
+                    self._display.redraw,
                     rival.level,
                     style=f"seat{seat % MAX_SEATS}",
                     id=f"rival {seat}",
@@ -158,7 +164,9 @@ class LobbyLines:
     def scores(self, lobby: Lobby) -> list[Item]:
         """They can be selected only so that a long list scrolls."""
         rows = [
-            Item(s.name, self._shell.redraw, f"{s.points:>6} {s.wins:>4} {s.games:>6}", id=f"score {number}")
+            Item(
+                s.name, self._display.redraw, f"{s.points:>6} {s.wins:>4} {s.games:>6}", id=f"score {number}"
+            )
             for number, s in enumerate(lobby.scores)
         ]
         return (

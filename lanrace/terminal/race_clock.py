@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from lanrace.table.api.screen import Playing
-from lanrace.terminal.shell import now_ms
+from lanrace.terminal.display import now_ms
 
 _REPORT_S = 0.05
 _JOINED_LATE_MS = 1000

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.settings import Player
-from lanrace.terminal import visits
-from lanrace.terminal.desk import Desk
-from lanrace.terminal.shell import Shell
+from lanrace.terminal import navigation
+from lanrace.terminal.display import Display
+from lanrace.terminal.environment import Environment
 
 if TYPE_CHECKING:
     from lanrace.table.records.replay import Replay
@@ -29,49 +29,49 @@ def require_terminal(for_scripts: str = "Scripts can use --auto.") -> None:
         )
 
 
-async def ask_name(desk: Desk) -> str | None:
+async def ask_name(environment: Environment) -> str | None:
     """The remembered name, which is asked for if there is none. None if the player quits instead."""
-    if known := desk.home.preference("name"):
+    if known := environment.home.preference("name"):
         return known
-    shell = Shell(desk)
-    return await shell.run(visits.name(shell))
+    display = Display(environment)
+    return await display.run(navigation.name(display))
 
 
-async def run_home(desk: Desk) -> str:
-    return await _run(desk, visits.home)
+async def run_home(environment: Environment) -> str:
+    return await _run(environment, navigation.home)
 
 
-async def run_table(desk: Desk, table: Table, phones: Phones | None = None) -> str:
+async def run_table(environment: Environment, table: Table, phones: Phones | None = None) -> str:
     """Sit at an open table. Closes it, and then the phone server, however the screen ends."""
-    from lanrace.terminal.sitting import sit
+    from lanrace.terminal.table_page import sit
 
-    return await _run(desk, lambda shell: sit(shell, table, phones))
+    return await _run(environment, lambda display: sit(display, table, phones))
 
 
 async def run_join(
-    desk: Desk, player: Player, where: str | None, *, watch: bool = False, phones: bool = False
+    environment: Environment, player: Player, where: str | None, *, watch: bool = False, phones: bool = False
 ) -> str:
     """Join, asking which table and for its code if need be, and then sit at it. May raise `Refused`."""
-    from lanrace.terminal.sitting import sit
+    from lanrace.terminal.table_page import sit
 
-    async def flow(shell: Shell) -> None:
-        if table := await visits.join(shell, player, where, watch=watch):
-            await sit(shell, table, invite=phones)
+    async def flow(display: Display) -> None:
+        if table := await navigation.join(display, player, where, watch=watch):
+            await sit(display, table, invite=phones)
 
-    return await _run(desk, flow)
+    return await _run(environment, flow)
 
 
-async def run_replay(desk: Desk, replay: "Replay") -> str:
-    from lanrace.terminal.replaying import Replaying
+async def run_replay(environment: Environment, replay: "Replay") -> str:
+    from lanrace.terminal.replay_page import ReplayPage
 
-    async def flow(shell: Shell) -> None:
-        await shell.open(Replaying(shell, replay))
+    async def flow(display: Display) -> None:
+        await display.open(ReplayPage(display, replay))
 
-    await _run(desk, flow)
+    await _run(environment, flow)
     return replay.result.verdict
 
 
-async def _run(desk: Desk, flow: Callable[[Shell], Coroutine[Any, Any, object]]) -> str:
-    shell = Shell(desk)
-    await shell.run(flow(shell))
-    return shell.farewell
+async def _run(environment: Environment, flow: Callable[[Display], Coroutine[Any, Any, object]]) -> str:
+    display = Display(environment)
+    await display.run(flow(display))
+    return display.farewell

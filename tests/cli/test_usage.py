@@ -92,7 +92,7 @@ def test_completion(lanrace, monkeypatch, typed, offered):
 
 
 def test_starting_up_imports_nothing_heavy():
-    script = "import sys, lanrace.cli, lanrace.cli.sitting; print(*sys.modules)"
+    script = "import sys, lanrace.cli, lanrace.cli.table_runner; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "lanrace.cli.root" in loaded
     assert not loaded & {"aiohttp", "cryptography", "spake2", "zeroconf", "lanrace.games.carts"}

@@ -6,7 +6,7 @@ from lanrace.store import Home
 from lanrace.table.api.settings import Network
 from lanrace.table.play.playback import Playback
 from lanrace.terminal import window
-from lanrace.terminal.desk import Desk
+from lanrace.terminal.environment import Environment
 
 
 @pytest.fixture(autouse=True)
@@ -25,5 +25,5 @@ def home(tmp_path):
 
 
 @pytest.fixture
-def desk(home):
-    return Desk(home, Network(port=0, interface="127.0.0.1", discovery=False))
+def environment(home):
+    return Environment(home, Network(port=0, interface="127.0.0.1", discovery=False))

@@ -121,7 +121,7 @@ class Terminal:
 
 @asynccontextmanager
 async def terminal(run, columns=80, rows=24, *, colour=True, encoding="utf-8"):
-    """`async with terminal(run_table(Desk(home), table)) as term`. Leaving the block presses Ctrl-C."""
+    """`async with terminal(run_table(environment, table)) as term`. Leaving the block presses Ctrl-C."""
     with create_pipe_input() as pipe:
         term = Terminal(columns, rows, pipe, encoding)
         depth = ColorDepth.DEPTH_8_BIT if colour else ColorDepth.DEPTH_1_BIT

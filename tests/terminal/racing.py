@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from lanrace.store import Home
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
-from lanrace.terminal.desk import Desk
+from lanrace.terminal.environment import Environment
 from lanrace.terminal.run import run_table
 from tests.terminal.driver import terminal
 
@@ -61,7 +61,9 @@ async def drive(term, *, mouse=False, watch=lambda prompt: None):
 @asynccontextmanager
 async def alone(home, columns=80, rows=24, *, name="Ana", colour=True, ascii=False, guided=False, **setup):
     table = await opening.solo(home, Player(name, guided=guided), Setup(**{"players": 1} | setup))
-    async with terminal(run_table(Desk(home, ascii=ascii), table), columns, rows, colour=colour) as term:
+    async with terminal(
+        run_table(Environment(home, ascii=ascii), table), columns, rows, colour=colour
+    ) as term:
         term.table = table
         yield term
 

@@ -19,30 +19,30 @@ from tests.terminal.racing import alone
 
 
 @pytest.fixture
-def second_desk(desk, tmp_path):
+def second_desk(environment, tmp_path):
     with Home(tmp_path / "ben") as home:
-        yield dataclasses.replace(desk, home=home)
+        yield dataclasses.replace(environment, home=home)
 
 
-async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(desk):
-    async with terminal(run_home(desk)) as term:
+async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(environment):
+    async with terminal(run_home(environment)) as term:
         await term.until("► L  Learn to play")
         await term.press("enter")
         await term.until("What should the others call you?")
         await term.press("enter", "  Zoë x", "backspace", "enter")
         await term.until("Your gear is how many cards you play.")
         hand = term.lines[14]
-    assert desk.home.preference("name") == "Zoë"
-    async with terminal(run_home(desk)) as term:
+    assert environment.home.preference("name") == "Zoë"
+    async with terminal(run_home(environment)) as term:
         await term.until("► C  Carry on")
         await term.press("enter")
         await term.until("Gear 1: lift")
         assert term.lines[14] == hand and term.shows("Zoë")
 
 
-async def test_the_lobby_sets_up_a_game_by_mouse(desk):
-    desk.home.remember("name", "Ana")
-    async with terminal(run_home(desk), 40, 24) as term:
+async def test_the_lobby_sets_up_a_game_by_mouse(environment):
+    environment.home.remember("name", "Ana")
+    async with terminal(run_home(environment), 40, 24) as term:
         for words in ("Play alone", "Track", "Kilnhill Twists", "Sky and road", "Veterans", "none", "Bots"):
             await term.click(words)
         await term.press("down", "down", "enter")
@@ -62,7 +62,7 @@ async def test_a_track_file_that_is_not_there_is_named(home):
         await term.until("There is no track or file called 'no such.toml'")
 
 
-async def test_tables_come_and_go_on_the_home_screen(desk, monkeypatch):
+async def test_tables_come_and_go_on_the_home_screen(environment, monkeypatch):
     lookouts = []
 
     class Lookout(opening.Lookout):
@@ -72,8 +72,8 @@ async def test_tables_come_and_go_on_the_home_screen(desk, monkeypatch):
             lookouts.append(self)
 
     monkeypatch.setattr(opening, "Lookout", Lookout)
-    desk.home.remember("name", "Ana")
-    async with terminal(run_home(desk)) as term:
+    environment.home.remember("name", "Ana")
+    async with terminal(run_home(environment)) as term:
         await term.until("Discovery is off")
         lookouts[0].tables = [
             Nearby(f"Table {n}", "carts", f"127.0.0.1:{n}", 2, False, n == 1) for n in range(1, 31)
@@ -87,10 +87,10 @@ async def test_tables_come_and_go_on_the_home_screen(desk, monkeypatch):
         await term.until("► 1  Table 3 ")
 
 
-async def test_two_people_meet_at_a_locked_table(desk, second_desk):
-    desk.home.remember("name", "Ana")
+async def test_two_people_meet_at_a_locked_table(environment, second_desk):
+    environment.home.remember("name", "Ana")
     second_desk.home.remember("name", "Ben")
-    async with terminal(run_home(desk)) as ana, terminal(run_home(second_desk), 40, 24) as ben:
+    async with terminal(run_home(environment)) as ana, terminal(run_home(second_desk), 40, 24) as ben:
         await ana.click("Open a table")
         await ana.click("Lock it")
         await ana.until("Make up a few words")
@@ -130,10 +130,10 @@ async def test_two_people_meet_at_a_locked_table(desk, second_desk):
         await ana.until("Carry on")
 
 
-async def test_the_opener_removes_someone(desk, second_desk):
-    table = await opening.host(desk.home, Player("Ana"), Setup(), desk.network)
+async def test_the_opener_removes_someone(environment, second_desk):
+    table = await opening.host(environment.home, Player("Ana"), Setup(), environment.network)
     joining = run_join(second_desk, Player("Ben"), table.listing.address)
-    async with terminal(run_table(desk, table)) as ana, terminal(joining) as ben:
+    async with terminal(run_table(environment, table)) as ana, terminal(joining) as ben:
         await ana.click("● Ben")
         await ana.click("Remove from the table")
         assert "removed" in await ben.ended()
@@ -165,14 +165,16 @@ def scanned(term, side):
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_the_phones_key_shows_a_whole_qr_code_and_then_advice(desk, size):
+async def test_the_phones_key_shows_a_whole_qr_code_and_then_advice(environment, size):
     phones = Phones()
 
     async def serve(table):
         return phones
 
-    table = await opening.solo(desk.home, Player("Ana"), Setup())
-    async with terminal(run_table(dataclasses.replace(desk, serve_phones=serve), table), *size) as term:
+    table = await opening.solo(environment.home, Player("Ana"), Setup())
+    async with terminal(
+        run_table(dataclasses.replace(environment, serve_phones=serve), table), *size
+    ) as term:
         await term.press("p")
         await term.until("Phones: none yet")
         for invitation in phones.invitations:

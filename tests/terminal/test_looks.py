@@ -47,9 +47,9 @@ def drawn(screen, columns=80, rows=18, **more):
 
 
 @asynccontextmanager
-async def showing(desk, screen, *size, **more):
+async def showing(environment, screen, *size, **more):
     table = staging.StagedTable(screen)
-    async with terminal(run_table(desk, table), *size, **more) as term:
+    async with terminal(run_table(environment, table), *size, **more) as term:
         term.table = table
         await term.press("\x0c")
         yield term
@@ -62,7 +62,7 @@ def frame_cells(term):
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("kind", ["lobby", "race", "result"])
-async def test_odd_names_stay_text_and_move_nothing(desk, size, kind):
+async def test_odd_names_stay_text_and_move_nothing(environment, size, kind):
     def screen(names):
         log = (Line(0, f"{names[0]}: {names[1]}", "chat"),)
         if kind == "race":
@@ -71,7 +71,7 @@ async def test_odd_names_stay_text_and_move_nothing(desk, size, kind):
             staging.lobby(names[:4]), None, staging.result(names) if kind == "result" else None, log
         )
 
-    async with showing(desk, screen(staging.NAMES), *size) as term:
+    async with showing(environment, screen(staging.NAMES), *size) as term:
         frames = frame_cells(term)
         term.written = ""
         term.table.show(screen(ODD_NAMES))
@@ -82,14 +82,14 @@ async def test_odd_names_stay_text_and_move_nothing(desk, size, kind):
 
 
 @pytest.mark.parametrize("keys", [(), ("f",), ("escape",), ("?",), ("/",)])
-async def test_a_terminal_without_unicode_or_colour_gets_neither(desk, keys):
-    async with showing(desk, plan(), 140, 40, colour=False, encoding="ascii") as term:
+async def test_a_terminal_without_unicode_or_colour_gets_neither(environment, keys):
+    async with showing(environment, plan(), 140, 40, colour=False, encoding="ascii") as term:
         await term.press(*keys)
         assert term.written.isascii() and not re.search(r"\?\?\?\?|\x1b\[[0-9;]*[34]8;", term.written)
 
 
-async def test_without_colour_choices_and_carts_still_stand_out(desk):
-    async with showing(desk, plan(), colour=False) as term:
+async def test_without_colour_choices_and_carts_still_stand_out(environment):
+    async with showing(environment, plan(), colour=False) as term:
         assert term.shows("[Space Set off") and term.shows("[2]") and term.shows("┏━━")
         assert sorted(re.findall(r"(\w)►", "".join(term.lines[3:6]))) == sorted("ABGMOR")
 
@@ -144,35 +144,37 @@ def test_a_move_is_animated_and_then_asks_for_no_more_frames():
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_everyone_sees_the_fingerprint_and_the_timer(desk, size):
+async def test_everyone_sees_the_fingerprint_and_the_timer(environment, size):
     screen = plan()
     screen = replace(screen, playing=replace(screen.playing, fingerprint=" ".join(["lemon"] * 6)))
-    async with showing(desk, screen, *size) as term:
+    async with showing(environment, screen, *size) as term:
         assert term.shows(screen.playing.fingerprint) and term.shows("24s")
 
 
-async def test_the_timer_runs_down_without_drawing_the_rest_again(desk):
+async def test_the_timer_runs_down_without_drawing_the_rest_again(environment):
     screen = plan()
-    async with showing(desk, replace(screen, playing=replace(screen.playing, timer_ms=100_200))) as term:
+    async with showing(
+        environment, replace(screen, playing=replace(screen.playing, timer_ms=100_200))
+    ) as term:
         term.table.screen = None
         await term.until(lambda: re.search(r"█ +9\ds", term.text))
         assert term.shows("Ready? Set off.")
         del term.table.screen
 
 
-async def test_a_false_result_says_so(desk):
+async def test_a_false_result_says_so(environment):
     result = staging.result(verdict="Not fair: Ben played a card that was never dealt.", ok=False)
     result = replace(result, places=(result.places[0], replace(result.places[1], check="cheated")))
-    async with showing(desk, Screen(staging.lobby(), None, result), 40, 24) as term:
+    async with showing(environment, Screen(staging.lobby(), None, result), 40, 24) as term:
         assert term.shows(f"✗ {result.verdict}") and re.search("Ben +✗ cheated", term.text)
         await term.click("Seeds")
         assert result.places[0].seed in re.sub(r"[\s│]", "", term.text)
 
 
-async def test_a_result_with_a_seed_unopened_gets_no_tick(desk):
+async def test_a_result_with_a_seed_unopened_gets_no_tick(environment):
     result = staging.result(verdict="Not fully checked.")
     result = replace(result, places=(result.places[0], replace(result.places[1], check="seed not opened")))
-    async with showing(desk, Screen(staging.lobby(), None, result)) as term:
+    async with showing(environment, Screen(staging.lobby(), None, result)) as term:
         assert term.shows("? Not fully checked.")
 
 
@@ -186,54 +188,54 @@ def test_the_home_screen_rests_on_a_game_that_is_being_played_nearby():
         assert selected in "".join(canvas.text())
 
 
-async def test_a_cheat_is_named_even_when_the_log_has_no_room(desk):
+async def test_a_cheat_is_named_even_when_the_log_has_no_room(environment):
     screen = first(staging.race(guided=True), lambda board: board.chalk)
-    async with showing(desk, screen, 40, 24) as term:
+    async with showing(environment, screen, 40, 24) as term:
         term.table.show(replace(screen, log=(Line(99, "Ben cheated: he opened another plan.", "alarm"),)))
         await term.until(lambda: term.lines[0].startswith(" Ben cheated"))
 
 
-async def test_an_alarm_between_two_games_is_still_seen_over_the_second(desk):
+async def test_an_alarm_between_two_games_is_still_seen_over_the_second(environment):
     alarm = (Line(999, "The others left that game.", "alarm"),)
-    async with showing(desk, plan()) as term:
+    async with showing(environment, plan()) as term:
         term.table.show(Screen(staging.lobby(), log=alarm))
         term.table.show(replace(plan(), log=alarm))
         await term.until(lambda: term.lines[0].startswith(" The others left") and term.shows("Set off"))
 
 
-async def test_a_narrow_lobby_scrolls_to_the_last_score(desk):
-    async with showing(desk, Screen(staging.lobby()), 40, 24) as term:
+async def test_a_narrow_lobby_scrolls_to_the_last_score(environment):
+    async with showing(environment, Screen(staging.lobby()), 40, 24) as term:
         await term.press("up")
         assert re.search(r"► Mia +3 +0 +2", term.text)
 
 
-async def test_branching_asks_first(desk):
+async def test_branching_asks_first(environment):
     screen = plan()
     screen = replace(screen, playing=replace(screen.playing, pause="Cannot reach Ben.", can_branch=True))
-    async with showing(desk, screen) as term:
+    async with showing(environment, screen) as term:
         await term.press("b", "enter")
         assert term.shows("Cannot reach Ben.") and not term.table.calls
         await term.press("b", "y")
         assert term.table.calls == [("branch",)]
 
 
-async def test_a_fault_in_drawing_restores_the_terminal_and_leaves_the_table(desk):
+async def test_a_fault_in_drawing_restores_the_terminal_and_leaves_the_table(environment):
     screen = plan()
     broken = replace(screen, playing=replace(screen.playing, scene=replace(screen.playing.scene, board=None)))
     with pytest.raises(AttributeError):
-        async with showing(desk, screen) as term:
+        async with showing(environment, screen) as term:
             term.table.show(broken)
             await term.ended()
     assert term.table.calls == [("close", False)] and "\x1b[?1049l" in term.written
 
 
-async def test_the_coach_leaves_a_narrow_race_its_standings_and_is_read_to_the_end(desk):
+async def test_the_coach_leaves_a_narrow_race_its_standings_and_is_read_to_the_end(environment):
     def wordiness(screen):
         scene = screen.playing.scene
         return len(scene.prompt + "".join(scene.preview) + scene.coach)
 
     screens = [screen for screen in staging.race(guided=True) if screen.playing.scene.board.step != "setup"]
-    async with showing(desk, Screen(staging.lobby()), 40, 24) as term:
+    async with showing(environment, Screen(staging.lobby()), 40, 24) as term:
         for screen in sorted(screens, key=wordiness)[-6:]:
             term.table.show(screen)
             await term.press("\x0c")
@@ -251,8 +253,8 @@ def test_a_narrow_circuit_names_the_sky_and_every_token():
     assert all(f"({bend.limit})* {bend.token_label}" in text for bend in board.circuit.bends if bend.token)
 
 
-async def test_a_narrow_dial_names_its_keys(desk):
-    async with showing(desk, plan(), 40, 24) as term:
+async def test_a_narrow_dial_names_its_keys(environment):
+    async with showing(environment, plan(), 40, 24) as term:
         assert term.shows("L- G+")
 
 
@@ -265,8 +267,8 @@ def test_an_upgrades_value_never_covers_its_name(columns):
     assert not re.search(r"Bu?c?1|1k?et", text) and re.search(r"[─│╭]1[─ ]| 1 ", text)
 
 
-async def test_a_shared_win_puts_everyone_on_the_podium(desk):
+async def test_a_shared_win_puts_everyone_on_the_podium(environment):
     result = staging.result(headline="Everyone wins!", won=True)
     result = replace(result, places=tuple(replace(place, place=None) for place in result.places))
-    async with showing(desk, Screen(staging.lobby(), None, result)) as term:
+    async with showing(environment, Screen(staging.lobby(), None, result)) as term:
         assert term.text.count("★ ★ ★") == 6 and "1st" not in term.text

@@ -10,7 +10,7 @@ from fairtable.keys import Identity
 from fairtable.match import Match
 from fairtable.rules import Move
 from lanrace.table import games
-from lanrace.terminal.desk import Desk
+from lanrace.terminal.environment import Environment
 from lanrace.terminal.run import run_table
 from tests.core.cheats import Cheat
 from tests.table.party import Party, log, marks, playing, result, until
@@ -47,7 +47,7 @@ async def test_a_cheat_is_named_on_every_screen_and_in_the_result(party, monkeyp
     wes = await party.watch("Wes", cat)
     guests = [ann.local, cat.local, wes.local, cat.seat_phone("Pip"), cat.spectator()]
     await until(lambda: all(playing(guest) for guest in guests))
-    async with terminal(run_table(Desk(party.home("Ann")), ann), 40, 24) as term:
+    async with terminal(run_table(Environment(party.home("Ann")), ann), 40, 24) as term:
         ben.local.rest()
         cat.local.rest()
         await term.until("Gear 1: lift")

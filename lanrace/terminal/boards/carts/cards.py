@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from lanrace.games.carts.board import Card
+from lanrace.terminal.big_digits import FIGURES
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.figures import FIGURES
 from lanrace.terminal.glyphs import cut
 
 FULL_COLUMNS = 11

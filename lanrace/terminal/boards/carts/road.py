@@ -39,7 +39,7 @@ class _View:
 def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
     if not board.road:
         return
-    view = _frame(canvas, stage, board)
+    view = _game(canvas, stage, board)
     _draw_ground(view)
     shown = [space for space in board.road if 0 <= space.pos - view.first_pos <= view.spaces]
     focus = board.carts[board.focus]
@@ -52,7 +52,7 @@ def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
     _draw_carts(view, stage, board)
 
 
-def _frame(canvas: Canvas, stage: Stage, board: Board) -> _View:
+def _game(canvas: Canvas, stage: Stage, board: Board) -> _View:
     """The view stands still through a round, unless the followed cart nears its edge."""
     step = 4 if canvas.width >= 100 else 3
     spaces = canvas.width // step

@@ -2,10 +2,10 @@
 
 from lanrace.games.paradox.board import Board, Card, Road
 from lanrace.games.wording import count
+from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.paradox.panels import CARD_ROWS, chip, draw_panels, key_of
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.figures import tall
 from lanrace.terminal.glyphs import width
 
 _WIDE_COLUMNS = 76

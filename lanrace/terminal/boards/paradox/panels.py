@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from lanrace.games.paradox.board import Card, Panel
+from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.figures import tall
 from lanrace.terminal.glyphs import cut, width, wrap
 
 CARD_ROWS = 10

@@ -8,13 +8,13 @@ from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.screen import Line, Screen
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.dialogs import KEYS_TOPIC, Pick, Reader, confirm, help_page
-from lanrace.terminal.frame import Frame
+from lanrace.terminal.chat_log import Chat, log_lines
+from lanrace.terminal.dialogs import KEYS_TOPIC, MenuDialog, Reader, confirm, help_page
+from lanrace.terminal.display import Display, Page, now_ms
+from lanrace.terminal.game_view import GameView
 from lanrace.terminal.invite import Invite
 from lanrace.terminal.lobby import LobbyView
 from lanrace.terminal.result import details, draw_result
-from lanrace.terminal.shell import Page, Shell, now_ms
-from lanrace.terminal.talk import Chat, log_lines
 from lanrace.terminal.widgets import Button, Item, band, footer, press_button
 
 _COMMON_KEYS = (
@@ -32,15 +32,15 @@ _RESULT_DEAF_MS = 600
 _RESUME = "Your seat is kept: `lanrace resume` takes you back to the game."
 
 
-async def sit(shell: Shell, table: Table, phones: Phones | None = None, *, invite: bool = False) -> str:
+async def sit(display: Display, table: Table, phones: Phones | None = None, *, invite: bool = False) -> str:
     """Stay until the player leaves or the table closes. Closes it, and then the phone server.
 
     Returns why the table closed, unless the player left it.
     """
-    page = Sitting(shell, table, phones)
+    page = TablePage(display, table, phones)
     unsubscribe = table.subscribe(page.changed)
     try:
-        left = shell.open(page)
+        left = display.open(page)
         page.changed()
         if invite or phones:
             await page.invite(show=not table.local.screen().playing)
@@ -51,20 +51,20 @@ async def sit(shell: Shell, table: Table, phones: Phones | None = None, *, invit
     return page.closed
 
 
-class Sitting(Page[None]):
-    def __init__(self, shell: Shell, table: Table, phones: Phones | None) -> None:
+class TablePage(Page[None]):
+    def __init__(self, display: Display, table: Table, phones: Phones | None) -> None:
         self._table, self._guest, self._phones = table, table.local, phones
-        self._lobby, self._frame = LobbyView(shell, table), Frame(shell, table)
+        self._lobby, self._game = LobbyView(display, table), GameView(display, table)
         self._phase, self._phase_since_ms = "", 0
         self._heard = max((line.number for line in self._guest.screen().log), default=-1)
         self._past_games_end = -1
         self._for_good = self._serving = False
         self.closed = ""
         if phones:
-            phones.subscribe(shell.redraw)
+            phones.subscribe(display.redraw)
 
     def changed(self) -> None:
-        self.shell.redraw()
+        self.display.redraw()
         screen = self._guest.screen()
         self._announce([line for line in screen.log if line.number > self._heard], screen)
         self._heard = max((line.number for line in screen.log), default=self._heard)
@@ -73,8 +73,8 @@ class Sitting(Page[None]):
             self._past_games_end = self._heard
         if phase != self._phase or screen.closed:
             self._phase, self._phase_since_ms = phase, now_ms()
-            self._frame.stop()
-            for page in self.shell.above(self):
+            self._game.stop()
+            for page in self.display.above(self):
                 if screen.closed or not isinstance(page, Chat):
                     page.close()
         if screen.closed:
@@ -84,30 +84,30 @@ class Sitting(Page[None]):
     def _announce(self, fresh: Sequence[Line], screen: Screen) -> None:
         """One sound for all that is new. In a game the log is too short and quick for chat and alarms."""
         sounds = {line.sound for line in fresh}
-        self.shell.sound(next((sound for sound in _LOUDEST_FIRST if sound in sounds), ""))
+        self.display.sound(next((sound for sound in _LOUDEST_FIRST if sound in sounds), ""))
         for line in fresh:  # An alarm in the lobby may be followed at once by a game to watch.
             if line.kind == "alarm" or (line.kind == "chat" and screen.playing):
-                self.shell.notify(line.text, one_line=line.kind == "chat")
+                self.display.notify(line.text, one_line=line.kind == "chat")
 
     async def invite(self, show: bool = True) -> None:
         """Start the phone server if need be, and show its QR code."""
         if not self._phones and not self._serving:
-            if not self.shell.desk.serve_phones:
+            if not self.display.environment.serve_phones:
                 raise Refused("This copy cannot seat phones.")
             self._serving = True
             try:
-                self._phones = await self.shell.desk.serve_phones(self._table)
+                self._phones = await self.display.environment.serve_phones(self._table)
             finally:
                 self._serving = False
-            self._phones.subscribe(self.shell.redraw)
+            self._phones.subscribe(self.display.redraw)
         if self._phones and show:
-            self.shell.open(Invite(self._phones))
+            self.display.open(Invite(self._phones))
 
     async def get_up(self) -> None:
-        self._frame.stop()
+        self._game.stop()
         screen = self._guest.screen()
         seated = screen.playing and not screen.result and screen.playing.seat is not None
-        self.shell.farewell = screen.closed or (_RESUME if seated and not self._for_good else "")
+        self.display.farewell = screen.closed or (_RESUME if seated and not self._for_good else "")
         try:
             await self._table.close(for_good=self._for_good)
         finally:
@@ -122,7 +122,7 @@ class Sitting(Page[None]):
             draw_result(footer(band(canvas, "Result", corner), self._foot(screen)), screen.result)
         elif playing := screen.playing:
             title = playing.scene.title + (" · watching" if playing.seat is None else "")
-            self._frame.draw(band(canvas, title, corner, playing.fingerprint), playing, log)
+            self._game.draw(band(canvas, title, corner, playing.fingerprint), playing, log)
             self._flash_fingerprint(canvas, playing.fingerprint)
         else:
             warnings = [*screen.lobby.warnings, *([self._phones.warning] if self._phones else [])]
@@ -136,10 +136,10 @@ class Sitting(Page[None]):
             top = canvas.part(0, 0, canvas.width, 1)
             top.fill("band")
             top.centre(0, fingerprint, "band gold")
-            self.shell.redraw_in(left_ms)
+            self.display.redraw_in(left_ms)
 
     def drawn(self) -> None:
-        self._frame.drawn()
+        self._game.drawn()
 
     def key(self, key: str) -> None:
         screen = self._guest.screen()
@@ -153,18 +153,18 @@ class Sitting(Page[None]):
             if now_ms() - self._phase_since_ms > _RESULT_DEAF_MS:
                 press_button(self._foot(screen), key)
         elif screen.playing:
-            self._frame.key(screen.playing, key)
+            self._game.key(screen.playing, key)
         elif not press_button(self._foot(screen), key):
             self._lobby.key(screen.lobby, key)
 
     def press(self, action: str) -> None:
-        self._frame.press(action)
+        self._game.press(action)
 
     def _corner(self, screen: Screen) -> list[Button]:
         chat = [Button("/", "Chat", self._chat)] if screen.can_chat and self._has_company(screen) else []
         return [
             *chat,
-            Button("m", "Unmute" if self.shell.muted else "Mute", self.shell.toggle_sound),
+            Button("m", "Unmute" if self.display.muted else "Mute", self.display.toggle_sound),
             Button("?", "Help", self._help),
             Button("escape", "Menu", self._open_menu),
         ]
@@ -173,12 +173,12 @@ class Sitting(Page[None]):
         if result := screen.result:
             return [
                 Button("enter", "Play on", self._guest.dismiss_result, "on-green"),
-                Button("r", "Replay", lambda: self.shell.errand(self._replay())),
-                Button("s", "Seeds", lambda: self.shell.open(Reader("Seeds", partial(details, result)))),
+                Button("r", "Replay", lambda: self.display.errand(self._replay())),
+                Button("s", "Seeds", lambda: self.display.open(Reader("Seeds", partial(details, result)))),
             ]
         buttons = [Button("s", "Start", self._table.start, "on-green")] if screen.lobby.yours else []
-        if self._phones or self.shell.desk.serve_phones:
-            buttons.append(Button("p", "Phones", lambda: self.shell.errand(self.invite())))
+        if self._phones or self.display.environment.serve_phones:
+            buttons.append(Button("p", "Phones", lambda: self.display.errand(self.invite())))
         if self._has_company(screen):
             buttons.append(Button("/", "Chat", self._chat))
         return [*buttons, Button("?", "Rules", self._help), Button("q", "Leave", self.close)]
@@ -187,10 +187,10 @@ class Sitting(Page[None]):
         screen = self._guest.screen()
         about = [f"Fingerprint: {screen.playing.fingerprint}"] if screen.playing else []
         about += [f"Address: {address}" for address in screen.lobby.addresses[:1]]
-        self.shell.open(Pick("Menu", self._menu, "\n".join(about)))
+        self.display.open(MenuDialog("Menu", self._menu, "\n".join(about)))
 
     def _menu(self) -> list[Item]:
-        screen, shell = self._guest.screen(), self.shell
+        screen, display = self._guest.screen(), self.display
         playing = None if screen.result else screen.playing
         seated = playing is not None and playing.seat is not None
         items = []
@@ -204,12 +204,12 @@ class Sitting(Page[None]):
         if self._has_company(screen) and screen.can_chat:
             items.append(Item("Chat", self._chat, key="/"))
         items.append(Item("Everything said so far", self._show_log, key="l"))
-        if self._phones or shell.desk.serve_phones:
-            items.append(Item("Phones and TV", lambda: shell.errand(self.invite()), key="t"))
+        if self._phones or display.environment.serve_phones:
+            items.append(Item("Phones and TV", lambda: display.errand(self.invite()), key="t"))
         items += [
             _switch("Coach", "c", screen.guided, partial(self._guest.set_guided, not screen.guided)),
-            _switch("Sound", "m", not shell.muted, shell.toggle_sound),
-            _switch("Plain ASCII", "a", shell.ascii, shell.toggle_ascii),
+            _switch("Sound", "m", not display.muted, display.toggle_sound),
+            _switch("Plain ASCII", "a", display.ascii, display.toggle_ascii),
         ]
         if seated and screen.lobby.addresses:
             note = "All stop, and every seat is kept."
@@ -221,7 +221,7 @@ class Sitting(Page[None]):
 
     def _grave(self, label: str, key: str, note: str, do: Callable[[], object]) -> Item:
         """A line that asks again before it acts."""
-        return Item(label, partial(confirm, self.shell, label, note, do), key=key, note=note)
+        return Item(label, partial(confirm, self.display, label, note, do), key=key, note=note)
 
     def _give_up(self) -> None:
         self._for_good = True
@@ -233,27 +233,29 @@ class Sitting(Page[None]):
     def _chat(self) -> None:
         if not self._guest.screen().can_chat:
             raise Refused("No talking in this game.")
-        self.shell.open(Chat(self._guest))
+        self.display.open(Chat(self._guest))
 
     def _show_log(self) -> None:
-        self.shell.open(Reader("So far", lambda columns: log_lines(self._guest.screen().log, columns), True))
+        self.display.open(
+            Reader("So far", lambda columns: log_lines(self._guest.screen().log, columns), True)
+        )
 
     def _help(self) -> None:
         screen, topics = self._guest.screen(), self._guest.help()
         if screen.playing:
             told = any(topic.heading == KEYS_TOPIC for topic in topics)
-            keys = [] if told else self._frame.keys(screen.playing)
-            self.shell.open(help_page([*keys, *_COMMON_KEYS], topics))
+            keys = [] if told else self._game.keys(screen.playing)
+            self.display.open(help_page([*keys, *_COMMON_KEYS], topics))
         else:
-            self.shell.open(help_page(_COMMON_KEYS, topics, keys_first=False))
+            self.display.open(help_page(_COMMON_KEYS, topics, keys_first=False))
 
     async def _replay(self) -> None:
-        from lanrace.terminal.replaying import replay_record
+        from lanrace.terminal.replay_page import replay_record
 
         record = self._table.record()
         if record is None:
             raise Refused("The record is not ready yet. Try again in a moment.")
-        await replay_record(self.shell, record)
+        await replay_record(self.display, record)
 
 
 def _switch(label: str, key: str, on: bool, toggle: Callable[[], object]) -> Item:

@@ -10,7 +10,7 @@ from lanrace.table.api.settings import Network
 
 
 @dataclass(frozen=True)
-class Desk:
+class Environment:
     home: Home
     network: Network = field(default_factory=Network)
     serve_phones: Callable[[Table], Awaitable[Phones]] | None = None

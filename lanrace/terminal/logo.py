@@ -10,7 +10,7 @@ _LOGO = (
 _LETTER_COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple")
 
 
-def draw_masthead(canvas: Canvas, roomy: bool) -> int:
+def draw_logo(canvas: Canvas, roomy: bool) -> int:
     """Returns the row after it."""
     y = int(roomy)
     x = (canvas.width - len(_LOGO[0])) // 2

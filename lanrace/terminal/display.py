@@ -11,9 +11,9 @@ from lanrace.games.presenting import Sound
 from lanrace.store import StoreError
 from lanrace.table.api.ports import Refused
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.desk import Desk
+from lanrace.terminal.environment import Environment
 from lanrace.terminal.glyphs import cut, wrap
-from lanrace.terminal.masthead import draw_masthead
+from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.sound import Speaker
 from lanrace.terminal.widgets import column
 from lanrace.terminal.window import application
@@ -37,7 +37,7 @@ class Page(Generic[T]):
     """Whether the page beneath it is greyed out."""
     takes_typing = False
     """Whether it gets the keys pressed while there was no page."""
-    shell: "Shell"
+    display: "Display"
     answer: "asyncio.Future[T | None]"
 
     def draw(self, canvas: Canvas) -> None:
@@ -58,21 +58,23 @@ class Page(Generic[T]):
 
     def close(self, answer: T | None = None) -> None:
         if not self.answer.done():
-            self.shell.pages.remove(self)
+            self.display.pages.remove(self)
             self.answer.set_result(answer)
-            self.shell.redraw()
+            self.display.redraw()
 
 
-class Shell:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+class Display:
+    def __init__(self, environment: Environment) -> None:
+        self.environment = environment
         self.pages: list[Page[Any]] = []
         self.farewell = ""
         """Printed once the terminal is restored."""
         self.app = application(self)
         self.app.after_render += lambda _: self._drawn()
-        self.muted = desk.home.preference("muted") == "on"
-        self.ascii = desk.ascii or desk.home.preference("ascii") == "on" or not self._speaks_unicode()
+        self.muted = environment.home.preference("muted") == "on"
+        self.ascii = (
+            environment.ascii or environment.home.preference("ascii") == "on" or not self._speaks_unicode()
+        )
         self._speaker = Speaker(self.app.output.bell)
         self._canvas = Canvas(0, 0)
         self._painted: list[Page[Any]] = []
@@ -112,7 +114,7 @@ class Shell:
 
     def open(self, page: Page[T]) -> "asyncio.Future[T | None]":
         """Put a page on top. Await the result for its answer, which is None if the player backed out."""
-        page.shell, page.answer = self, asyncio.get_running_loop().create_future()
+        page.display, page.answer = self, asyncio.get_running_loop().create_future()
         self.pages.append(page)
         typed, self._typed_ahead = self._typed_ahead, []
         for key in typed if page.takes_typing else ():
@@ -182,11 +184,11 @@ class Shell:
     def toggle_sound(self) -> None:
         self.muted = not self.muted
         self.notify("Sound is off. M turns it on." if self.muted else "Sound is on.")
-        self.desk.home.remember("muted", "on" if self.muted else "off")
+        self.environment.home.remember("muted", "on" if self.muted else "off")
 
     def toggle_ascii(self) -> None:
         self.ascii = not self.ascii
-        self.desk.home.remember("ascii", "on" if self.ascii else "off")
+        self.environment.home.remember("ascii", "on" if self.ascii else "off")
 
     def paint(self, width: int, height: int, colour: bool) -> Canvas:
         touch_up, self._touch_up = self._touch_up, None
@@ -207,7 +209,7 @@ class Shell:
         self._painted = self.pages[solid:]
         with self.guard():
             if not self._painted or self._painted[0].floats:
-                draw_masthead(column(canvas, 66), roomy=height >= 24)
+                draw_logo(column(canvas, 66), roomy=height >= 24)
             for depth, page in enumerate(self._painted):
                 if depth and page.fades:
                     canvas.fade()

@@ -5,15 +5,15 @@ from functools import partial
 
 from lanrace.table.api.screen import Playing
 from lanrace.terminal import boards
-from lanrace.terminal.shell import Shell, now_ms
+from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.widgets import STEPS, Button
 
 _TURNS = STEPS | {"left": -1, "right": 1, "pageup": -1, "pagedown": 1}
 
 
-class Stagehand:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+class BoardView:
+    def __init__(self, display: Display) -> None:
+        self._display = display
         self._toggled: set[str] = set()
         self._board: object = None
         self._board_since_ms = 0
@@ -39,7 +39,7 @@ class Stagehand:
             toggled=self._toggled,
             page=self._page,
             turn_to=self._turn_to,
-            redraw_in=self._shell.redraw_in,
+            redraw_in=self._display.redraw_in,
         )
 
     def buttons(self, game: str) -> list[Button]:

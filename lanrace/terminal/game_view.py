@@ -11,13 +11,13 @@ from lanrace.games.presenting import Action
 from lanrace.table.api.ports import Table
 from lanrace.table.api.screen import Line, Playing
 from lanrace.terminal import boards
+from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.chat_log import draw_log, log_beside
 from lanrace.terminal.dialogs import confirm
+from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.glyphs import cut, pad, wrap
 from lanrace.terminal.race_clock import RaceClock
-from lanrace.terminal.shell import Shell, now_ms
-from lanrace.terminal.stagehand import Stagehand
-from lanrace.terminal.talk import draw_log, log_beside
 from lanrace.terminal.widgets import (
     Button,
     button_rows,
@@ -36,10 +36,10 @@ _BRANCH = "Go on without them"
 _RESTING = "Your bot is playing for you. Press any key to take over."
 
 
-class Frame:
-    def __init__(self, shell: Shell, table: Table) -> None:
-        self._shell, self._table, self._guest = shell, table, table.local
-        self._stagehand = Stagehand(shell)
+class GameView:
+    def __init__(self, display: Display, table: Table) -> None:
+        self._display, self._table, self._guest = display, table, table.local
+        self._board_view = BoardView(display)
         self._drawn: Playing | None = None
         self._clock = RaceClock(self._guest.report_clock)
         self._longest_ms = 0
@@ -48,7 +48,7 @@ class Frame:
         self._drawn = playing
         if playing.scene.finished:
             playing = structs.replace(playing, resting=False)
-        stage = self._stagehand.stage(playing, self._clock.read_ms(playing.race))
+        stage = self._board_view.stage(playing, self._clock.read_ms(playing.race))
         offer = canvas.height - (4 if canvas.width < NARROW_COLUMNS else 3)
         drawing = boards.find(playing.game)
         columns, wanted = drawing.wants(stage, canvas.width, offer)
@@ -85,12 +85,12 @@ class Frame:
         name = "space" if key == " " else key.lower()
         if playing.pause:
             if not press_button(self._pause_buttons(playing), key):
-                self._stagehand.key(playing.game, name)
+                self._board_view.key(playing.game, name)
         elif key == ">" and playing.can_skip:
             self._guest.skip()
         elif action := _action_for(playing, name):
             self.press(action.id)
-        elif not self._stagehand.key(playing.game, name) and playing.resting:
+        elif not self._board_view.key(playing.game, name) and playing.resting:
             self.press("")
 
     def press(self, action: str) -> None:
@@ -103,13 +103,13 @@ class Frame:
         actions = [action for action in playing.scene.actions if action.keys and not action.keys[0].isdigit()]
         found = [(" ".join(map(key_name, action.keys)), action.label) for action in actions]
         return found + [
-            (key_name(button.key), button.label) for button in self._stagehand.buttons(playing.game)
+            (key_name(button.key), button.label) for button in self._board_view.buttons(playing.game)
         ]
 
     def _buttons(self, playing: Playing, columns: int) -> list[Button]:
         """When one row is not enough, what cannot be pressed gives way, and then long words."""
         others = [Button(">", "Skip ahead", self._guest.skip)] if playing.can_skip else []
-        others += self._stagehand.buttons(playing.game)
+        others += self._board_view.buttons(playing.game)
         if playing.resting:
             return [Button("", "I'm back", "", "on-green"), *others]
         actions = [action for action in playing.scene.actions if action.place == "bar"]
@@ -140,12 +140,12 @@ class Frame:
             line.put(x - _BAR_COLUMNS - 1, 0, "░" * _BAR_COLUMNS, "dim")
             line.put(x - _BAR_COLUMNS - 1, 0, "█" * min(full, _BAR_COLUMNS), "bad" if hurry else "good")
         if left_ms and running:
-            self._shell.touch_up_in(left_ms % 1000 + 10, partial(self._draw_timer, line, ends_ms, running))
+            self._display.touch_up_in(left_ms % 1000 + 10, partial(self._draw_timer, line, ends_ms, running))
 
     def _pause_buttons(self, playing: Playing) -> list[Button]:
         if playing.can_branch:
             why = "Bots take the empty seats. If you are too few, this becomes a branch: a game of its own."
-            return [Button("b", _BRANCH, partial(confirm, self._shell, _BRANCH, why, self._table.branch))]
+            return [Button("b", _BRANCH, partial(confirm, self._display, _BRANCH, why, self._table.branch))]
         return (
             [Button("enter", "Carry on", lambda: self._table.pause(False), "on-green")]
             if playing.can_unpause

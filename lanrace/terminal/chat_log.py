@@ -7,8 +7,8 @@ from fairtable.text import MAX_CHAT_CHARS
 from lanrace.table.api.ports import Guest
 from lanrace.table.api.screen import REACTIONS, Line
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import wrap
-from lanrace.terminal.shell import Page
 from lanrace.terminal.widgets import Button, Field, button_rows, draw_buttons, panel
 
 _STYLES = {"game": "", "table": "accent", "chat": "purple", "alarm": "bad bold"}
@@ -64,7 +64,7 @@ class Chat(Page[None]):
         canvas.click(0, 0, canvas.width, canvas.height - rows, self.close)
         strip = canvas.part(0, canvas.height - rows, canvas.width, rows)
         strip.fill()
-        strip.click(0, 0, strip.width, rows, self.shell.redraw)
+        strip.click(0, 0, strip.width, rows, self.display.redraw)
         inside = strip.box("purple", "Chat: ▲▼ react, Enter sends")
         self._field.draw(inside.part(0, 0, inside.width, 1))
         draw_buttons(inside, 1, buttons)

@@ -20,14 +20,14 @@ from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import OpenTable, Refused, Table
 from lanrace.table.api.settings import JsonEvent, Network, Player, Setup
 from lanrace.table.connect import opening
-from lanrace.terminal.desk import Desk
+from lanrace.terminal.environment import Environment
 
 Opener = Callable[[Home, Player], Awaitable[OpenTable]]
-Screens = Callable[[Desk, Player], Awaitable[str]]
+Screens = Callable[[Environment, Player], Awaitable[str]]
 
 
 @dataclass
-class Sitting:
+class TableRunner:
     """The fields are the command's flags. Each public method runs the command and returns its exit status."""
 
     name: str | None = None
@@ -63,10 +63,10 @@ class Sitting:
         return self._run(lambda home, player: opening.host(home, player, setup, self._network))
 
     def join(self, where: str | None, *, watch: bool = False) -> int:
-        async def screens(desk: Desk, player: Player) -> str:
+        async def screens(environment: Environment, player: Player) -> str:
             from lanrace.terminal.run import run_join
 
-            return await run_join(desk, player, where, watch=watch, phones=self.phones)
+            return await run_join(environment, player, where, watch=watch, phones=self.phones)
 
         enter = opening.watch if watch else opening.join
         return self._run(lambda home, player: enter(home, player, where, self._network), screens)
@@ -79,16 +79,16 @@ class Sitting:
         return self._run(lambda home, player: opening.resume(home, player, which, self._network))
 
     def _run(self, opener: Opener, screens: Screens | None = None) -> int:
-        async def at_table(desk: Desk, player: Player) -> str:
+        async def at_table(environment: Environment, player: Player) -> str:
             from lanrace.terminal.run import run_table
 
-            return await run_table(desk, *await self._open(opener, desk.home, player))
+            return await run_table(environment, *await self._open(opener, environment.home, player))
 
-        async def named(desk: Desk) -> str:
+        async def named(environment: Environment) -> str:
             from lanrace.terminal.run import ask_name
 
-            name = self.name or await ask_name(desk)
-            return await (screens or at_table)(desk, self._player(name)) if name else ""
+            name = self.name or await ask_name(environment)
+            return await (screens or at_table)(environment, self._player(name)) if name else ""
 
         with Home() as home:
             if self.auto or (self.as_json and self.no_seat):
@@ -100,11 +100,11 @@ class Sitting:
             with contextlib.redirect_stdout(sys.stderr if self.as_json else sys.stdout):
                 return signals.run(self._on_screen(home, named))
 
-    async def _on_screen(self, home: Home, screens: Callable[[Desk], Awaitable[str]]) -> int:
+    async def _on_screen(self, home: Home, screens: Callable[[Environment], Awaitable[str]]) -> int:
         from lanrace.terminal.run import require_terminal
 
         require_terminal()
-        farewell = await screens(Desk(home, self._network, self._serve_phones, wants_ascii()))
+        farewell = await screens(Environment(home, self._network, self._serve_phones, wants_ascii()))
         with contextlib.suppress(OSError):  # The terminal may be gone.
             say(*farewell.splitlines())
         return 0

@@ -6,14 +6,14 @@ from functools import partial
 
 from lanrace.table.api.screen import Line, Playing
 from lanrace.table.records.replay import Replay
+from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.chat_log import draw_log, log_beside, log_lines
 from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page, wait
+from lanrace.terminal.display import Display, Page
 from lanrace.terminal.glyphs import width
 from lanrace.terminal.result import details, draw_result
-from lanrace.terminal.shell import Page, Shell
-from lanrace.terminal.stagehand import Stagehand
-from lanrace.terminal.talk import draw_log, log_beside, log_lines
 from lanrace.terminal.widgets import Button, band, footer, press_button
 
 _KEYS = (
@@ -32,16 +32,16 @@ _LOG_MOMENTS = 60
 _LONG_AGO_MS = 1 << 30
 
 
-async def replay_record(shell: Shell, record: bytes) -> None:
-    if replay := await wait(shell, "Dealing the game again…", asyncio.to_thread(Replay, record)):
-        await shell.open(Replaying(shell, replay))
+async def replay_record(display: Display, record: bytes) -> None:
+    if replay := await wait(display, "Dealing the game again…", asyncio.to_thread(Replay, record)):
+        await display.open(ReplayPage(display, replay))
 
 
-class Replaying(Page[None]):
+class ReplayPage(Page[None]):
     """The step after the last moment is the result."""
 
-    def __init__(self, shell: Shell, replay: Replay) -> None:
-        self._replay, self._stagehand = replay, Stagehand(shell)
+    def __init__(self, display: Display, replay: Replay) -> None:
+        self._replay, self._board_view = replay, BoardView(display)
         self._end = len(replay.moments)
         self._at = 0
         self._seat: int | None = None
@@ -65,14 +65,14 @@ class Replaying(Page[None]):
         elif key == "?":
             self._help()
         elif key == "tab":
-            self.shell.open(Reader("So far", partial(log_lines, self._log(self._end)), from_end=True))
+            self.display.open(Reader("So far", partial(log_lines, self._log(self._end)), from_end=True))
         elif key.lower() == "s":
-            self.shell.open(Reader("Seeds", partial(details, self._replay.result)))
+            self.display.open(Reader("Seeds", partial(details, self._replay.result)))
         elif not press_button(self._buttons(narrow=False), key):
-            self._stagehand.key(self._replay.game, key.lower())
+            self._board_view.key(self._replay.game, key.lower())
 
     def _draw_moment(self, canvas: Canvas, playing: Playing) -> None:
-        stage, drawing = self._stagehand.stage(playing, _LONG_AGO_MS), find(self._replay.game)
+        stage, drawing = self._board_view.stage(playing, _LONG_AGO_MS), find(self._replay.game)
         hands = [(seat, hand) for seat, hand in enumerate(self._replay.moments[self._at].hands) if hand]
         offer = canvas.height - len(hands) - 2
         columns, wanted = drawing.wants(stage, canvas.width, offer)
@@ -103,7 +103,7 @@ class Replaying(Page[None]):
             Button(" ", "Stop" if self._next_step else "Play", self._play_or_stop, "on-green"),
             Button("v", "" if narrow else "Seat's view", self._next_seat),
         ]
-        return buttons + self._stagehand.buttons(self._replay.game)
+        return buttons + self._board_view.buttons(self._replay.game)
 
     def _log(self, most_moments: int) -> list[Line]:
         moments = self._replay.moments[max(0, self._at + 1 - most_moments) : self._at + 1]
@@ -122,7 +122,7 @@ class Replaying(Page[None]):
 
     def _play_from(self, at: int) -> None:
         self._go(at)
-        self.shell.redraw()
+        self.display.redraw()
         if self._at < self._end and not self.answer.done():
             hold_s = max(_LEAST_HOLD_MS, self._replay.moments[self._at].hold_ms) / 1000
             self._next_step = asyncio.get_running_loop().call_later(hold_s, self._play_from, at + 1)
@@ -132,12 +132,12 @@ class Replaying(Page[None]):
             seats = self._replay.playing(self._at).seats
             following = 0 if self._seat is None else self._seat + 1
             self._seat = following if following < len(seats) else None
-            self.shell.notify(
+            self.display.notify(
                 "As a watcher saw it." if self._seat is None else f"As {seats[following].name} saw it."
             )
 
     def _help(self) -> None:
-        self.shell.open(
+        self.display.open(
             help_page(_KEYS, [topic for topic in self._replay.help() if topic.heading != KEYS_TOPIC])
         )
 

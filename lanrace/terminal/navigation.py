@@ -1,0 +1,151 @@
+"""The flows from the home screen to a table and back."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from fairtable.text import MAX_NAME_CHARS, plain
+from lanrace.store import StoreError
+from lanrace.table.api.ports import NeedsCode, Refused, Table, WhichTable
+from lanrace.table.api.screen import Nearby
+from lanrace.table.api.settings import Player, Setup, Unfinished
+from lanrace.table.connect import opening
+from lanrace.terminal.dialogs import InputDialog, MenuDialog, MessageDialog, wait
+from lanrace.terminal.display import Display
+from lanrace.terminal.home import HomeChoice, HomePage
+from lanrace.terminal.widgets import Item
+
+T = TypeVar("T")
+
+_MAX_TYPED_CHARS = 200
+_LOCKED = "This table is locked. Ask its opener for the code."
+
+
+async def name(display: Display, *, again: bool = False) -> str | None:
+    home = display.environment.home
+    known = plain(home.preference("name"), MAX_NAME_CHARS)
+    while again or not known:
+        typed = await display.open(
+            InputDialog("Welcome", "What should the others call you?", MAX_NAME_CHARS, known)
+        )
+        if typed is None:
+            return None
+        if known := plain(typed, MAX_NAME_CHARS):
+            home.remember("name", known)
+            break
+    return known
+
+
+async def home(display: Display) -> None:
+    while (choice := await _choose(display)) is not None:
+        try:
+            await _follow(display, choice)
+        except (Refused, StoreError) as refusal:
+            await display.open(MessageDialog("That did not work", str(refusal)))
+
+
+async def _choose(display: Display) -> HomeChoice | None:
+    store = display.environment.home
+    lookout = opening.Lookout(display.environment.network, display.redraw)
+    newcomer = not store.preference("played")
+    unfinished: list[Unfinished] = []
+    with display.guard():
+        unfinished = opening.unfinished(store)
+    page = HomePage(
+        store.preference("name"),
+        unfinished,
+        newcomer,
+        lambda: (lookout.tables, lookout.trouble),
+    )
+    choice = display.open(page)
+    await display.next_drawing()  # Looking for tables loads much, and the screen should not wait for that.
+    async with lookout:
+        display.redraw()
+        return await choice
+
+
+async def _follow(display: Display, choice: HomeChoice) -> None:
+    store, network = display.environment.home, display.environment.network
+    known = await name(display, again=choice == "name")
+    if known is None or choice == "name":
+        return
+    joins = choice == "address" or isinstance(choice, Nearby)
+    player = Player(known, guided=choice == "learn" or (joins and not store.preference("played")))
+    table: Table | None
+    if isinstance(choice, Unfinished):
+        table = await wait(display, "Finding your game…", opening.resume(store, player, choice.id, network))
+    elif isinstance(choice, Nearby):
+        table = await join(display, player, choice.address, locked=choice.locked)
+    elif choice == "address":
+        text = "Type the address in the opener's lobby, such as 192.168.1.20."
+        where = await display.open(
+            InputDialog("Join by address", text, _MAX_TYPED_CHARS, store.preference("address"))
+        )
+        if where:
+            store.remember("address", where)
+        table = await join(display, player, where) if where else None
+    elif choice == "host":
+        table = await _host(display, player)
+    else:
+        table = await opening.solo(store, player, Setup(players=1 if choice == "learn" else None))
+    if table:
+        from lanrace.terminal.table_page import sit
+
+        store.remember("played", "yes")
+        if closed := await sit(display, table, invite=isinstance(choice, Unfinished) and choice.phones):
+            await display.open(MessageDialog("The table has closed", closed))
+
+
+async def _host(display: Display, player: Player) -> Table | None:
+    locks = await _pick(display, "Open a table", {"Anyone here may join": False, "Lock it with a code": True})
+    if locks is None:
+        return None
+    network = display.environment.network
+    if locks:
+        code = await display.open(
+            InputDialog("Lock the table", "Make up a few words to tell the others.", _MAX_TYPED_CHARS)
+        )
+        if code is None:
+            return None
+        network = replace(network, code=code)
+    return await wait(
+        display, "Opening a table…", opening.host(display.environment.home, player, Setup(), network)
+    )
+
+
+async def join(
+    display: Display, player: Player, where: str | None, *, watch: bool = False, locked: bool = False
+) -> Table | None:
+    """Asks which table, and for its code, as the need arises."""
+    network = display.environment.network
+    question = _LOCKED if locked and not network.code else ""
+    while True:
+        if question:
+            code = await display.open(InputDialog("Code", question, _MAX_TYPED_CHARS))
+            if code is None:
+                return None
+            network = replace(network, code=code)
+        try:
+            way = opening.watch if watch else opening.join
+            text = f"Joining {where}…" if where else "Looking for a table…"
+            return await wait(display, text, way(display.environment.home, player, where, network))
+        except NeedsCode:
+            wrong = "That is not the code. Try again."
+            question = wrong if network.code else _LOCKED
+        except WhichTable as several:
+            listed = {
+                f"{table.name}, {table.game} at {table.address}": table.address for table in several.tables
+            }
+            where, question = await _pick(display, "Which table?", listed), ""
+            if where is None:
+                return None
+
+
+async def _pick(display: Display, title: str, answers: dict[str, T]) -> T | None:
+    picked: list[T] = []
+    items = [
+        Item(label, partial(picked.append, answer), key=str(number) if number < 10 else "")
+        for number, (label, answer) in enumerate(answers.items(), 1)
+    ]
+    await display.open(MenuDialog(title, lambda: items))
+    return picked[0] if picked else None
