@@ -19,7 +19,7 @@ from tests.terminal.racing import alone
 
 
 @pytest.fixture
-def second_desk(environment, tmp_path):
+def second_laptop(environment, tmp_path):
     with Home(tmp_path / "ben") as home:
         yield dataclasses.replace(environment, home=home)
 
@@ -87,10 +87,10 @@ async def test_tables_come_and_go_on_the_home_screen(environment, monkeypatch):
         await term.until("► 1  Table 3 ")
 
 
-async def test_two_people_meet_at_a_locked_table(environment, second_desk):
+async def test_two_people_meet_at_a_locked_table(environment, second_laptop):
     environment.home.remember("name", "Ana")
-    second_desk.home.remember("name", "Ben")
-    async with terminal(run_home(environment)) as ana, terminal(run_home(second_desk), 40, 24) as ben:
+    second_laptop.home.remember("name", "Ben")
+    async with terminal(run_home(environment)) as ana, terminal(run_home(second_laptop), 40, 24) as ben:
         await ana.click("Open a table")
         await ana.click("Lock it")
         await ana.until("Make up a few words")
@@ -130,9 +130,9 @@ async def test_two_people_meet_at_a_locked_table(environment, second_desk):
         await ana.until("Carry on")
 
 
-async def test_the_opener_removes_someone(environment, second_desk):
+async def test_the_opener_removes_someone(environment, second_laptop):
     table = await opening.host(environment.home, Player("Ana"), Setup(), environment.network)
-    joining = run_join(second_desk, Player("Ben"), table.listing.address)
+    joining = run_join(second_laptop, Player("Ben"), table.listing.address)
     async with terminal(run_table(environment, table)) as ana, terminal(joining) as ben:
         await ana.click("● Ben")
         await ana.click("Remove from the table")
