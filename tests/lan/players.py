@@ -11,7 +11,7 @@ LIMIT_S = 150
 
 
 class Process:
-    def __init__(self, host, folder, arguments):
+    def __init__(self, host, folder, arguments, program=None):
         folder.mkdir(exist_ok=True)
         hash_seed = next(_HASH_SEEDS)
         self._out, self._err = folder / f"{hash_seed}.out", folder / f"{hash_seed}.err"
@@ -27,7 +27,7 @@ class Process:
         }
         with self._out.open("wb") as out, self._err.open("wb") as err:
             self.popen = host.start(
-                [pythons[hash_seed % len(pythons)], "-m", "lanrace", *arguments, "--json"],
+                [*(program or [pythons[hash_seed % len(pythons)], "-m", "lanrace"]), *arguments, "--json"],
                 env=environment,
                 stdout=out,
                 stderr=err,
@@ -71,14 +71,16 @@ class Process:
 class Player:
     """One person, who may run several processes one after another."""
 
-    def __init__(self, name, host, folder):
+    def __init__(self, name, host, folder, program=None):
+        """`program` is a command line that starts another install of lanrace than the tests' own."""
         self.name = name
+        self.program = program
         self.host = host
         self.folder = folder / name
         self.record = self.folder / "game.record"
 
     def run(self, *arguments):
-        return Process(self.host, self.folder, arguments)
+        return Process(self.host, self.folder, arguments, self.program)
 
     def sit(self, *arguments):
         self.process = self.run(
