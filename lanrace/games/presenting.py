@@ -1,7 +1,7 @@
 """What a screen says and offers. Terminal, phone, TV and replay only draw this."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
@@ -46,6 +46,8 @@ class Action(Struct, frozen=True):
     enabled: bool = True
     selected: bool = False
     primary: bool = False
+    risky: bool = False
+    """It is certain to go badly, as `cost` says."""
 
 
 class Scene(Struct, frozen=True):
@@ -60,6 +62,8 @@ class Scene(Struct, frozen=True):
     coach: str = ""
     finished: bool = False
     """This seat has nothing left to play, and may skip to the result."""
+    coach_touch: str = ""
+    """`coach` for a touch screen, if that speaks of keys."""
 
 
 class Pressed(Struct, frozen=True):
@@ -69,6 +73,8 @@ class Pressed(Struct, frozen=True):
     signal: tuple[int, ...] | None = None
     """This seat's new live signal, of at most 64 numbers."""
     refusal: str = ""
+    lasting: bool = False
+    """Keep the draft over new prompts, until the next press."""
 
 
 class Beat(Struct, frozen=True):
@@ -78,11 +84,17 @@ class Beat(Struct, frozen=True):
     sound: Sound = ""
     hold_ms: int = 0
     """How long this state stays on screen before the next is shown or a timer starts."""
+    notices: tuple[str, ...] = ()
+    """Those of `lines` that tell what happened to this seat. A screen keeps them in sight for a while."""
 
 
 class Topic(Struct, frozen=True):
     heading: str
     paragraphs: tuple[str, ...]
+    keyboard: bool = False
+    """It is about keys, so a touch screen leaves it out."""
+    picture: Any = None
+    """The game's own `Struct` for the worked example that the paragraphs tell. The briefing shows it."""
 
 
 class Presenter(Protocol[S]):
@@ -106,3 +118,16 @@ class Presenter(Protocol[S]):
         """A few words on how a seat did, for the result."""
 
     def help(self) -> tuple[Topic, ...]: ...
+
+
+@runtime_checkable
+class NamesMoves(Protocol[S]):
+    """A presenter may also have this."""
+
+    def move_words(self, view: View[S], move: Move) -> str:
+        """What a legal move does, to follow "You", such as `laid red +3 on A`."""
+
+
+def move_words(presenter: Presenter[S], view: View[S], move: Move) -> str:
+    """Empty if the presenter has no words for moves."""
+    return presenter.move_words(view, move) if isinstance(presenter, NamesMoves) else ""

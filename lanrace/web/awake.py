@@ -1,4 +1,4 @@
-"""Keeps the machine from sleeping while phones depend on it."""
+"""Keeps the machine and its display, with the QR code, from sleeping while phones depend on it."""
 
 import asyncio
 import threading
@@ -24,7 +24,7 @@ class Awake:
     def _hold(self) -> None:
         from wakepy import keep
 
-        with keep.running(on_fail="pass") as mode:
+        with keep.presenting(on_fail="pass") as mode:
             self.held = bool(mode.active)
             with suppress(RuntimeError):  # The loop has closed already.
                 self._loop.call_soon_threadsafe(self._changed)

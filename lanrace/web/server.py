@@ -35,6 +35,7 @@ class Server:
         self._subscribers: list[Callable[[], None]] = []
         self._hosts: tuple[str, ...] = ()
         self._visited = False
+        self.own_url = ""
         self._impatient = False
 
     async def open(self, port: int) -> None:

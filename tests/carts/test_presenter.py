@@ -14,7 +14,7 @@ from lanrace.games.carts.hand import clearable, move_with
 from lanrace.games.carts.state import DONE
 from lanrace.games.carts.track import BUILT_IN
 from lanrace.games.playout import Playout
-from lanrace.games.presenting import Around
+from lanrace.games.presenting import Around, move_words
 from tests.carts.rig import NAMES, Rig, cart, kit_for, seats_for, veteran
 
 BEHIND = cart(-3)
@@ -283,3 +283,57 @@ def test_help_covers_the_options_in_play():
         return {topic.heading for topic in kit_for(seats_for("easy", "easy"), **values).presenter.help()}
 
     assert headings(workshop="on", sky="on") - headings() == {"The Workshop", "Sky and road"}
+
+
+def test_the_coach_speaks_of_keys_only_to_a_keyboard():
+    rig = Rig(cart(0), BEHIND)
+    scene = Player(rig.presenter, rig.view(), Around(NAMES, asked=True, guided=True)).scene
+    assert "(G)" in scene.coach and "Tap" not in scene.coach
+    assert "Tap 2" in scene.coach_touch and "(G)" not in scene.coach_touch
+
+
+def test_the_coach_warns_of_a_gear_in_which_every_plan_skids_before_a_card_is_lifted():
+    rig = Rig(cart(8, "1 2 3 4 4 4 4", gear=3, boiler=0), BEHIND, bends={10: 3})
+    screen = Player(rig.presenter, rig.view(), Around(NAMES, asked=True, guided=True))
+    assert "In gear 3 you will skid" in screen.scene.coach
+    screen.press("gear:2")
+    assert "skid" not in screen.scene.coach
+    screen.lift("4", "4")
+    assert "You will skid" in screen.scene.coach and screen.scene.actions[0].risky
+
+
+def test_the_coach_warns_of_a_stoke_that_is_sure_to_skid():
+    rig = Rig(cart(8, "3", boiler=1), BEHIND, bends={10: 3})
+    rig.plan("3")
+    scene = Player(rig.presenter, rig.view(), Around(NAMES, asked=True, guided=True)).scene
+    assert scene.coach.startswith("Stoke would make you skid")
+    assert [action.id for action in scene.actions if action.risky] == ["stoke"]
+
+
+def blocked_with_pluck(**more):
+    rig = Rig(cart(0, "4", **more), cart(3), cart(3, spot=1))
+    rig.plan("4")
+    rig.until(0)
+    return rig
+
+
+def test_an_extra_space_that_gains_nothing_is_marked_and_refused():
+    screen = player(blocked_with_pluck())
+    [extra] = [action for action in screen.scene.actions if action.id == "extra"]
+    assert (extra.enabled, extra.cost) == (False, "no gain")
+    assert "gain nothing" in screen.press("extra")
+
+
+def test_a_mishap_is_a_notice_only_to_its_own_seat():
+    rig = blocked_with_pluck()
+    mine, theirs = (rig.presenter.tell(rig.view(seat), ASKED, rig.of(e.Drive)) for seat in (0, 1))
+    assert (mine.notices, theirs.notices) == (("You stopped 1 short: both spots were taken there.",), ())
+    rig = Rig(cart(8, "4", boiler=0), BEHIND, bends={10: 2})
+    rig.drive("4")
+    assert rig.presenter.tell(rig.view(), ASKED, rig.of(e.Toll)).notices[0].startswith("You skidded")
+
+
+def test_a_move_played_for_someone_is_put_in_words():
+    rig = Rig(cart(0, "3 4"), BEHIND)
+    move = rig.plan_move(rig.view(), "3 4")
+    assert move_words(rig.presenter, rig.view(), move) == "played 3 + 4 in gear 2"

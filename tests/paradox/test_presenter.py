@@ -170,3 +170,23 @@ def test_random_presses_play_a_whole_game_with_only_legal_moves():
             assert not any(game.press(action.id).move for action in game.scene().actions)
         events = game.step(decide)
     assert "Everybody" in beat.lines[-1]
+
+
+def test_a_card_can_be_tried_between_turns_but_not_laid():
+    game = position("r1", "b-3")
+    pressed, scene = type_keys(game, "1", seat=1)
+    assert pressed.lasting and [panel.tone for panel in scene.board.panels] == ["clears", "helps", "barred"]
+    assert type_keys(game, "1", "a", seat=1)[0].signal == (CLOCK,)
+    pressed, _ = type_keys(game, "1", "right", "enter", seat=1)
+    assert pressed.move is None and "Wait for your turn" in pressed.refusal
+
+
+def test_a_move_played_for_someone_is_put_in_words():
+    game = position("b-3")
+    move = Move((LAY, CLOCK), (game.handle("b-3"),))
+    assert game.presenter.move_words(game.view(0), move) == "laid blue -3 on A (Slow Clock)"
+
+
+def test_the_example_clears_its_paradox_with_the_last_card():
+    [picture] = [topic.picture for topic in Game().presenter.help() if topic.picture]
+    assert [bool(lay.needs) for lay in picture.lays] == [True, True, False]

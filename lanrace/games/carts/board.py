@@ -243,3 +243,14 @@ class Board(Struct, frozen=True):
     chalk: Chalk | None = None
     market: tuple[Card, ...] = ()
     """The Workshop's open cards, during the draft."""
+
+
+class CartExample(Struct, frozen=True):
+    """The help's picture: one plan on a straight road, with distances counted from the cart."""
+
+    cards: tuple[Card, ...]
+    speed: int
+    bend: int
+    """The shortest move that crosses it."""
+    limit: int
+    toll: int

@@ -70,3 +70,17 @@ class Board(Struct, frozen=True):
     cards_left: int
     to_clear: int
     won: bool | None
+
+
+class ExampleLay(Struct, frozen=True):
+    card: Card
+    total: int
+    needs: str
+    """Empty once the paradox is cleared."""
+
+
+class ParadoxExample(Struct, frozen=True):
+    """The help's picture: one paradox, and the cards that clear it."""
+
+    words: str
+    lays: tuple[ExampleLay, ...]

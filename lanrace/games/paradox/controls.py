@@ -1,5 +1,7 @@
 """What can be pressed, and what a press does."""
 
+from msgspec.structs import replace
+
 from fairtable.rules import Move
 from lanrace.games.paradox import words
 from lanrace.games.paradox.rules import BURN, LAY, MAX_PARADOXES, TURN_UP
@@ -12,7 +14,7 @@ NO_FLAGS = (MAX_PARADOXES,)
 
 
 def actions(seen: Seen) -> tuple[Action, ...]:
-    """They stay on offer between turns, disabled, so that nothing on the screen jumps."""
+    """They stay on offer between turns, so that nothing on the screen jumps. Cards can be tried then."""
     if not seen.can_flag:
         return ()
     cards = [
@@ -21,7 +23,7 @@ def actions(seen: Seen) -> tuple[Action, ...]:
             words.card_words(card),
             () if seen.placing else (str(place),),
             "board",
-            enabled=seen.my_turn,
+            enabled=not seen.placing,
             selected=handle == seen.picked,
         )
         for place, (handle, card) in enumerate(seen.hand.items(), 1)
@@ -35,13 +37,13 @@ def actions(seen: Seen) -> tuple[Action, ...]:
 
 
 def _on_paradox(seen: Seen, slot: Slot) -> list[Action]:
-    """A paradox's letter aims the picked card at it. With no card picked, it raises or lowers the flag."""
+    """A paradox's letter aims the card picked on one's turn. Otherwise it raises or lowers the flag."""
     letter = words.letter(slot.letter)
     key = (letter.lower(),) if len(letter) == 1 else ()
     flag = Action(
         f"flag:{slot.paradox}",
         f"I can help with {seen.name(slot)}",
-        (() if seen.card else key) + (("space",) if slot is seen.aim else ()),
+        (() if seen.card and seen.my_turn else key) + (("space",) if slot is seen.aim else ()),
         "board",
         selected=slot.paradox in seen.flags(seen.view.seat),
     )
@@ -67,7 +69,7 @@ def _bar(seen: Seen) -> list[Action]:
     if seen.must_burn:
         return [Action("burn", "Burn", ("x", "enter"), enabled=bool(seen.card), primary=True)]
     turning = seen.picked == TURNING_UP
-    ready = turning or bool(seen.card and seen.aim and not _barred(seen, seen.aim))
+    ready = turning or bool(seen.my_turn and seen.card and seen.aim and not _barred(seen, seen.aim))
     label = "Confirm" if turning else "Lay"
     bar = [Action("confirm", label, ("enter",), enabled=ready, primary=True)]
     if seen.state.next_face_down is not None:
@@ -82,6 +84,11 @@ def _barred(seen: Seen, slot: Slot) -> str:
 
 
 def press(seen: Seen, action: str) -> Pressed:
+    pressed = _press(seen, action)
+    return replace(pressed, lasting=pressed.move is None and not seen.my_turn)
+
+
+def _press(seen: Seen, action: str) -> Pressed:
     if action not in {offered.id for offered in actions(seen)}:
         return _refuse(seen, "That cannot be done now.")
     verb, _, detail = action.partition(":")
@@ -94,10 +101,10 @@ def press(seen: Seen, action: str) -> Pressed:
         return Pressed(move=Move((int(detail),)))
     if seen.placing:
         return _refuse(seen, "Pick a road card for the spare first.")
-    if not seen.my_turn:
-        return _refuse(seen, "Wait for your turn. You can raise and lower flags meanwhile.")
     if verb == "card":
         return _pick(seen, int(detail))
+    if not seen.my_turn:
+        return _refuse(seen, "Wait for your turn. You can try cards and raise flags meanwhile.")
     if verb == "aim":
         return _aim(seen, int(detail))
     if verb == "turn-up":

@@ -8,7 +8,7 @@ from lanrace.games.paradox.rules import ParadoxRules
 from lanrace.games.paradox.seen import TURNING_UP, Seen
 from lanrace.games.paradox.state import ROADS, State
 from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
-from lanrace.games.wording import count
+from lanrace.games.wording import by_device, count
 
 
 class ParadoxPresenter:
@@ -17,13 +17,15 @@ class ParadoxPresenter:
 
     def scene(self, view: View[State], around: Around, draft: Draft) -> Scene:
         seen = Seen(self._rules, view, around, draft)
+        coach, coach_touch = by_device(teaching.coach(seen) if around.guided else "")
         return Scene(
             title="Paradox",
             prompt=_prompt(seen),
             board=seen.board(),
             actions=controls.actions(seen),
             preview=_preview(seen),
-            coach=teaching.coach(seen) if around.guided else "",
+            coach=coach,
+            coach_touch=coach_touch,
             finished=_out_of_cards(seen),
         )
 
@@ -39,6 +41,9 @@ class ParadoxPresenter:
 
     def tell(self, view: View[State], around: Around, events: Sequence[Event]) -> Beat:
         return telling.tell(Seen(self._rules, view, around), events)
+
+    def move_words(self, view: View[State], move: Move) -> str:
+        return telling.move_words(Seen(self._rules, view, Around(())), move)
 
     def hand_words(self, view: View[State]) -> tuple[str, ...]:
         return tuple(map(words.card_words, Seen(self._rules, view, Around(())).hand.values()))
@@ -67,7 +72,8 @@ def _prompt(seen: Seen) -> str:
         return _my_turn(seen)
     if turn == seen.view.seat:
         return "Turning up a paradox." if state.phase in ("turning", "place") else "Your turn is coming."
-    return f"{seen.around.names[turn]}'s turn." + (" Flag where you can help." if seen.can_flag else "")
+    meanwhile = f" Trying {words.card_words(seen.card)}." if seen.card else " Flag where you can help."
+    return f"{seen.around.names[turn]}'s turn." + (meanwhile if seen.can_flag else "")
 
 
 def _my_turn(seen: Seen) -> str:

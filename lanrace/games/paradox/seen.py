@@ -28,7 +28,9 @@ class Seen:
         self.placing = mine and state.phase == "place"
         self.can_flag = bool(self.hand) and state.phase != "over"
         picked, aim = draft if len(draft) == 2 else (NOTHING, NOTHING)
-        self.picked = picked if self.my_turn and (picked in self.hand or picked == TURNING_UP) else NOTHING
+        held = picked in self.hand and not self.placing
+        self.picked = picked if held or (self.my_turn and picked == TURNING_UP) else NOTHING
+        """Between turns a card is only tried, to see what it would do."""
         self.card = self.hand.get(self.picked)
         self.aim = self.slot(aim)
 

@@ -2,9 +2,27 @@
 
 from fairtable.stream import Stream
 from lanrace.games.paradox import bots, words
+from lanrace.games.paradox.board import Card, ExampleLay, ParadoxExample
+from lanrace.games.paradox.cards import BLUE, COLOURS, RED, YELLOW, Flux, Paradox
 from lanrace.games.paradox.seen import TURNING_UP, Seen
 from lanrace.games.paradox.state import ZONE_ROADS
 from lanrace.games.presenting import Topic
+
+
+def _example() -> Topic:
+    paradox = Paradox("Example", "=", 10, colours=(BLUE,))
+    cards = (Flux(RED, 7), Flux(YELLOW, 5), Flux(BLUE, -2))
+    lays = []
+    for laid, card in enumerate(cards, 1):
+        needs, total = paradox.needs(cards[:laid]), sum(each.value for each in cards[:laid])
+        left = "" if needs.met else words.needs_words(needs)
+        lays.append(ExampleLay(Card(COLOURS[card.colour], card.value), total, left))
+    told = (
+        "A paradox wants a sum of exactly 10, with a blue card. Three players lay red +7, yellow +5 and "
+        "blue -2, and it clears. You may not talk, only raise flags."
+    )
+    return Topic("An example", (told,), picture=ParadoxExample(words.paradox_words(paradox), tuple(lays)))
+
 
 HELP = (
     Topic(
@@ -40,27 +58,35 @@ HELP = (
         (
             'The only talk is a flag on a paradox, which says "I can help". Raise or lower yours at any '
             "time, on anyone's turn. Bots raise flags too, and tend to leave a flagged paradox to you.",
+            "Pick a card between turns to see what it would do to each paradox. Nobody else sees that.",
         ),
     ),
     Topic(
         "Keys",
         (
             "1 to 5 pick a card, a paradox's letter aims it, and Enter lays it. T, then Enter, turns up.",
-            "With no card picked, a paradox's letter raises or lowers your flag on it. The arrows move "
+            "At other times a paradox's letter raises or lowers your flag on it. Up and Down move "
             "from paradox to paradox, and Space flags that one.",
         ),
+        keyboard=True,
     ),
+    _example(),
 )
 
 
 def coach(seen: Seen) -> str:
     """It falls silent once the first time zone is behind the car, unless something new comes up."""
     if seen.placing:
-        return "The further on it lies, the later you have to face it."
+        return (
+            "[Type|Tap] a road card. A far one puts the work off; a near one shows it while cards are many."
+        )
     if seen.must_burn:
         return "No card of yours fits anywhere, so give up the one that you will miss least."
     if seen.stuck or seen.picked == TURNING_UP:
-        return "Turning up costs about four cards of extra work, so do it only when no card fits."
+        return (
+            "Turning up gives you a new place to lay, but adds about four cards of work. Keep it for when "
+            "nothing fits."
+        )
     if seen.view.seat is None or not seen.can_flag or not seen.open or seen.state.car >= ZONE_ROADS:
         return ""
     return _on_turn(seen) if seen.my_turn else _between_turns(seen)
@@ -68,9 +94,11 @@ def coach(seen: Seen) -> str:
 
 def _on_turn(seen: Seen) -> str:
     if seen.card and seen.aim:
-        return "Laid cards never come back, so make each one count. Lay it, or pick another."
+        return (
+            "[Enter lays it|Tap Lay to play it] for good. Keep it instead if another paradox needs it more."
+        )
     if seen.card:
-        return "Each paradox now says what it would need after this card. Pick one."
+        return "Each paradox now says what it would need after this card. [Type the letter of|Tap] one."
     move = bots.bot(seen.rules, seen.view, "medium", Stream(b""))
     slot = seen.slot(move.action[1])
     assert slot is not None
@@ -84,7 +112,10 @@ def _between_turns(seen: Seen) -> str:
     for slot in seen.open:
         letter = words.letter(slot.letter)
         if slot.paradox in helpable and slot.paradox not in raised:
-            return f"You hold a good card for {letter}. Raise your flag on it to tell the others."
+            return (
+                f"You hold a good card for {letter}. [Type {letter} to raise your flag|Tap its flag], and "
+                "the others leave it to you."
+            )
         if slot.paradox in raised and slot.paradox not in helpable:
             return f"You hold nothing good for {letter} now, so lower your flag on it."
-    return 'No talking: a flag, which means "I can help", is all that anyone may say.'
+    return 'No talking: a flag says "I can help". [Pick|Tap] a card at any time to try it.'

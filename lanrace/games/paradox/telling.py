@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from fairtable.rules import Event
+from fairtable.rules import Event, Move
 from lanrace.games.paradox import state as s
 from lanrace.games.paradox import words
+from lanrace.games.paradox.rules import LAY
 from lanrace.games.paradox.seen import Seen
 from lanrace.games.presenting import Beat, Sound
 from lanrace.games.wording import count
@@ -30,11 +31,23 @@ def tell(seen: Seen, events: Sequence[Event]) -> Beat:
     kinds = [type(event) for event in events]
     lines = [line for event in events if (line := _line(seen, event))]
     if state.phase == "over":
-        return Beat((*lines, _ending(state)), "finish" if state.car == s.ROADS else "bad", 2 * _CLEAR_MS)
+        ending = _ending(state)
+        return Beat((*lines, ending), "finish" if state.car == s.ROADS else "bad", 2 * _CLEAR_MS, (ending,))
     sound: Sound = next((sound for kind, sound in _SOUNDS if kind in kinds), "")
     moved = any(kind in kinds for kind in (s.Lay, s.Burn, s.TurnUp, s.Place))
     hold_ms = _CLEAR_MS if s.Clear in kinds else _MOVE_MS * moved
     return Beat(tuple(lines), sound, hold_ms + _time_to_flag_ms(seen, events))
+
+
+def move_words(seen: Seen, move: Move) -> str:
+    if seen.state.phase == "place":
+        return f"put the spare under road card {move.action[0] + 1}"
+    if seen.state.phase != "turn":
+        return ""
+    if not move.cards:
+        return "turned up the next paradox"
+    card = words.card_words(seen.hand[move.cards[0]])
+    return f"laid {card} on {_name(seen, move.action[1])}" if move.action[0] == LAY else f"burnt {card}"
 
 
 def _time_to_flag_ms(seen: Seen, events: Sequence[Event]) -> int:

@@ -52,3 +52,11 @@ class Board(Struct, frozen=True):
     winner: int | None = None
     verdict: str = ""
     trace_card_ms: int = TRACE_CARD_MS
+
+
+class ThrottleExample(Struct, frozen=True):
+    """The help's picture: a short circuit with its route lit."""
+
+    mazes: tuple[Maze, ...]
+    route: tuple[int, ...]
+    leaders: str

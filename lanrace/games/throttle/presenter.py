@@ -7,9 +7,9 @@ from lanrace.games.presenting import Action, Around, Beat, Draft, Pressed, Scene
 from lanrace.games.throttle import model as m
 from lanrace.games.throttle import words
 from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer
-from lanrace.games.throttle.mazes import CARS, LETTERS
+from lanrace.games.throttle.mazes import CARS, LETTERS, read_deck
 from lanrace.games.throttle.rules import PRIZES_TO_WIN, Throttle, champion, holder, looking
-from lanrace.games.wording import count
+from lanrace.games.wording import by_device, count
 
 MOVES = (*CARS, "pass")
 """Action ids, by the number of their move."""
@@ -29,12 +29,14 @@ class ThrottlePresenter:
         state = view.state
         board = self._board(view, around)
         title = f"Round {state.round}" if state.round else "Get ready"
+        coach, coach_touch = by_device(_coaching(view, board) if around.guided else "")
         return Scene(
             f"{title} · {board.deck} deck",
             _winning_car(board) if board.phase == "checked" else _prompt(view, around),
             board,
             _actions(view, around),
-            coach=_coaching(view, board) if around.guided else "",
+            coach=coach,
+            coach_touch=coach_touch,
         )
 
     def press(self, view: View[m.State], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
@@ -57,19 +59,23 @@ class ThrottlePresenter:
 
     def tell(self, view: View[m.State], around: Around, events: Sequence[Event]) -> Beat:
         """Nothing holds the screen during a race, since other seats' clocks are running."""
-        lines = tuple(line for event in events for line in self._lines(view, around, event))
+        told = [(event, line) for event in events for line in self._lines(view, around, event)]
+        notices = tuple(line for event, line in told if _befell(event, view.seat))
+        return Beat(tuple(line for _, line in told), *self._pace(view, around, events), notices)
+
+    def _pace(self, view: View[m.State], around: Around, events: Sequence[Event]) -> tuple[Sound, int]:
         last = events[-1] if events else None
         reading_ms = READING_MS * around.guided
         if isinstance(last, m.Lot):
-            return Beat(lines, "turn", READY_MS + reading_ms)
+            return "turn", READY_MS + reading_ms
         if isinstance(last, m.Check):
-            return Beat(lines, _verdict_sound(view, last), VERDICT_MS + reading_ms // 2)
+            return _verdict_sound(view, last), VERDICT_MS + reading_ms // 2
         hold_ms = TRACE_CARD_MS * len(view.state.circuit) if view.state.phase == "tracing" else 0
         if any(isinstance(event, m.Beaten) and event.seat == view.seat for event in events):
-            return Beat(lines, "bad", hold_ms)
+            return "bad", hold_ms
         if any(isinstance(event, m.Snatch) for event in events):
-            return Beat(lines, "move", hold_ms)
-        return Beat(lines, "turn" if isinstance(last, m.Lineup) else "", hold_ms)
+            return "move", hold_ms
+        return "turn" if isinstance(last, m.Lineup) else "", hold_ms
 
     def hand_words(self, view: View[m.State]) -> tuple[str, ...]:
         return ()
@@ -81,7 +87,7 @@ class ThrottlePresenter:
         return f"{count(len(driver.prizes), 'card')}, best {_seconds(driver.best_ms)}"
 
     def help(self) -> tuple[Topic, ...]:
-        return words.HELP
+        return (*words.HELP, words.example(read_deck("yellow")[:2]))
 
     def _board(self, view: View[m.State], around: Around) -> Board:
         rules, state = self._rules, view.state
@@ -138,6 +144,14 @@ class ThrottlePresenter:
             case m.Check():
                 return [f"{' → '.join(event.leaders).capitalize()}. {_verdict(view, around, event.seat)}"]
         return []
+
+
+def _befell(event: Event, seat: int | None) -> bool:
+    """Whether this is a mishap of that seat's."""
+    match event:
+        case m.Beaten() | m.Pass(out_of_time=True):
+            return event.seat == seat
+    return False
 
 
 def _seconds(time_ms: int, fine_places: int = 2) -> str:

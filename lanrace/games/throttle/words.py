@@ -1,6 +1,10 @@
-"""The game's help."""
+"""The game's help, and the coach's lessons, which go through `by_device`."""
+
+from collections.abc import Sequence
 
 from lanrace.games.presenting import Topic
+from lanrace.games.throttle.board import ThrottleExample
+from lanrace.games.throttle.mazes import CARS, LETTERS, Maze
 
 HELP = (
     Topic(
@@ -24,13 +28,21 @@ HELP = (
     Topic(
         "Snatching",
         (
-            "Tap or click a car, or press its letter: R red, W white, G green, P purple, B blue, Y yellow. "
-            "The keys 1 to 6 work too.",
+            "Take a car from the row below the cards.",
             "You get one car a round. A wrong one costs nothing but the round. If someone beats you to a "
             "car, you may still snatch another.",
-            "Pass with Space if you think the winning car has gone. A round ends when everyone has snatched "
+            "Pass if you think the winning car has gone. A round ends when everyone has snatched "
             "or passed, or after 7 seconds for each card.",
         ),
+    ),
+    Topic(
+        "Keys",
+        (
+            "A car's letter snatches it: R red, W white, G green, P purple, B blue, Y yellow. The keys 1 "
+            "to 6 "
+            "work too, and Space passes.",
+        ),
+        keyboard=True,
     ),
     Topic(
         "Fair timing",
@@ -44,11 +56,29 @@ HELP = (
 )
 
 FIRST_LESSON = (
-    "A die will name a car. Follow that car's track across the first card to another car, then follow the "
-    "new one across the next card. Snatch the car that ends the last card."
+    "A die names a car. Follow its track to another car, then that one's across the next card. "
+    "Snatch the last."
 )
-LIT_LESSON = "Card 1 is lit for you. Find its end car on card 2, and go on. Tap or type the final car."
-CROSSING_LESSON = "Start from the die's car. At a crossing, always go straight on."
+LIT_LESSON = (
+    "Card 1 is lit for you. Find its end car on card 2, and go on. [Type the final car's letter|Tap the "
+    "final car]."
+)
+CROSSING_LESSON = "Go straight on at crossings. A quick guess may win, but you get only one car a round."
 GONE_LESSON = "A car has gone, but it may be the wrong one. Keep tracing, and pass if it was the winner."
 WON_LESSON = "That card is yours. Three cards win the game."
 CHECK_LESSON = "The lit line is the right route. Each card starts with the car that ended the one before."
+
+
+def example(mazes: Sequence[Maze]) -> Topic:
+    """Two cards, from the first car that leads to a new one on each."""
+    first, second = mazes
+    chains = ((car, first.leads_to(car), second.leads_to(first.leads_to(car))) for car in range(len(CARS)))
+    chain = next(chain for chain in chains if len(set(chain)) == len(chain))
+    die, middle, last = (CARS[car] for car in chain)
+    told = (
+        f"The die shows {die}. On card 1, {die} leads to {middle}. On card 2, {middle} leads to {last}. "
+        f"So snatch {last}, before anyone else does."
+    )
+    route = tuple(maze.lane_of(car) for maze, car in zip(mazes, chain, strict=False))
+    leaders = "".join(LETTERS[car] for car in chain)
+    return Topic("An example", (told,), picture=ThrottleExample(tuple(mazes), route, leaders))

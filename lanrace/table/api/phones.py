@@ -22,6 +22,10 @@ class Phones(Protocol):
         """At least one, the likeliest first."""
 
     @property
+    def own_url(self) -> str:
+        """The link by which this machine's own player plays in a browser, or empty if they do not."""
+
+    @property
     def connected(self) -> int:
         """How many phones and TVs have the page open now."""
 

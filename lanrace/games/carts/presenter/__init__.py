@@ -6,11 +6,11 @@ from fairtable.rules import Event, Illegal, Move, View
 from lanrace.games.carts.presenter import offers, teaching, words
 from lanrace.games.carts.presenter.choosing import Choice, hand_in_order, is_choosing
 from lanrace.games.carts.presenter.drawing import Painter
-from lanrace.games.carts.presenter.telling import Teller, name_of
+from lanrace.games.carts.presenter.telling import Teller, choice_words, name_of
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
 from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
-from lanrace.games.wording import count, listed, ordinal
+from lanrace.games.wording import by_device, count, listed, ordinal
 
 _WAITING_TO = {"plan": "plan", "discard": "draw", "pick": "pick", "act": "end the turn"}
 
@@ -26,13 +26,17 @@ class CartPresenter:
         shown = live or (around.sent is not None and is_choosing(view))
         choice = Choice(self._rules, view, draft, around.sent) if shown else None
         track = self._rules.data.track.name
+        coach, coach_touch = by_device(
+            teaching.coach(race, choice if live else None) if around.guided else ""
+        )
         return Scene(
             title=f"{track}, round {race.round}" if race.round else track,
             prompt=offers.prompt(choice) if choice and live else self._waiting(view, around),
             board=self._painter.board(view, choice, live),
             actions=offers.actions(choice) if choice and live else (),
             preview=offers.preview(choice) if choice else (),
-            coach=teaching.coach(race, choice if live else None) if around.guided else "",
+            coach=coach,
+            coach_touch=coach_touch,
             finished=view.seat in race.finished,
         )
 
@@ -65,6 +69,9 @@ class CartPresenter:
 
     def tell(self, view: View[Race], around: Around, events: Sequence[Event]) -> Beat:
         return Teller(self._rules, view, around).tell(events)
+
+    def move_words(self, view: View[Race], move: Move) -> str:
+        return choice_words(Choice(self._rules, view, (), move), move)
 
     def hand_words(self, view: View[Race]) -> tuple[str, ...]:
         faces = [] if view.seat is None else hand_in_order(self._rules, view)

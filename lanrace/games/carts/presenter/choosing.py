@@ -93,6 +93,10 @@ class Choice:
             else self.seer.plan(self.gear, self.faces)
         )
 
+    def gains(self, act: int) -> bool:
+        """Whether this choice on the cart's turn could take it any further."""
+        return any(ending.pos > self.cart.pos for ending in self.seer.act(act, self.cooling).endings)
+
     def automatic(self) -> Move | None:
         if self.phase == "plan":
             return None if self.plans else choked_move(self.view)
@@ -101,7 +105,7 @@ class Choice:
         if self.phase == "act":
             offers = self.cart.pos < self.road.finish and (
                 turn.can_stoke(self.road, self.cart, self.cooling)
-                or turn.can_take_extra(self.cart)
+                or (turn.can_take_extra(self.cart) and self.gains(EXTRA))
                 or self.road.wake_from(self.race, self.cart, self.cart.pos)
             )
             return None if offers else move_with(self.view, DONE, self.faces)
@@ -119,7 +123,10 @@ class Choice:
             if action in gears:
                 return self._shift(gears[action])
         if self.phase == "act" and action in ACTS:
-            return self._send(ACTS[action])
+            pressed = self._send(ACTS[action])
+            if action == "extra" and not self.gains(EXTRA):
+                raise Illegal("The next space is full, so the extra space would gain nothing.")
+            return pressed
         if self.phase == "act" and action == "cool":
             return self._cool_fewer()
         if self.phase != "act" and action == "go":

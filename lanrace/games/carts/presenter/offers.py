@@ -1,5 +1,6 @@
 """What a choosing player is asked, what they can press, and what their choice would do."""
 
+from lanrace.games.carts import turn
 from lanrace.games.carts.data import EMBER, GEARS, JOLT, PICKS
 from lanrace.games.carts.forecast import Forecast
 from lanrace.games.carts.hand import clearable
@@ -10,6 +11,7 @@ from lanrace.games.carts.presenter.words import embers, span
 from lanrace.games.presenting import Action
 from lanrace.games.wording import count, listed
 
+_SKID, _NO_GAIN = "skid!", "no gain"
 _GO = ("space", "enter")
 _ACT_BUTTONS = {
     "stoke": ("Stoke", ("t",)),
@@ -40,7 +42,7 @@ def actions(choice: Choice) -> tuple[Action, ...]:
         label = f"Discard {len(choice.lifted)} and draw"
     if choice.phase == "plan" and len(choice.lifted) == choice.gear:
         cost = _cost(choice.forecast)
-    go = Action("go", label, _GO, cost=cost, enabled=choice.allows("go"), primary=True)
+    go = Action("go", label, _GO, cost=cost, enabled=choice.allows("go"), primary=True, risky=cost == _SKID)
     return (go, *(_dial(choice) if choice.phase == "plan" else ()), *_cards(choice))
 
 
@@ -76,7 +78,11 @@ def _turn_buttons(choice: Choice) -> list[Action]:
         cost = _cost(choice.seer.act(ACTS[id], choice.cooling)) if enabled else ""
         if id == "done" and cost == "free":
             cost = ""
-        buttons.append(Action(id, label, keys, cost=cost, enabled=enabled, primary=id == "done"))
+        risky = cost == _SKID
+        lawful = turn.can_take_extra(choice.cart) if id == "extra" else enabled and id == "stoke"
+        if lawful and not choice.gains(ACTS[id]):
+            cost = f"{cost}, {_NO_GAIN}" if cost else _NO_GAIN
+        buttons.append(Action(id, label, keys, cost=cost, enabled=enabled, primary=id == "done", risky=risky))
     if EMBER in clearable(choice.view):
         buttons.insert(-1, Action("cool", "Cool fewer" if choice.cooling else "Cool all", ("c",)))
     return buttons
@@ -86,7 +92,7 @@ def _cost(forecast: Forecast) -> str:
     """All the embers that the turn would take, those owed for bends already crossed included."""
     risk = words.skid_percent(forecast)
     if risk == 100:
-        return "skid!"
+        return _SKID
     totals = [forecast.bill + min(ending.tolls, forecast.purse) for ending in forecast.endings]
     price = embers(min(totals), max(totals)) if max(totals) else "free"
     return f"{price}, skid {risk}%" if risk else price

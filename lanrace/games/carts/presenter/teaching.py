@@ -1,37 +1,61 @@
 """The help pages, and the coach of the guided first race."""
 
+from lanrace.games.carts.board import CartExample
 from lanrace.games.carts.data import EMBER, FIRST_UPGRADE, JOLT, Data
+from lanrace.games.carts.forecast import Forecast
 from lanrace.games.carts.presenter import words
-from lanrace.games.carts.presenter.choosing import Choice
+from lanrace.games.carts.presenter.choosing import ACTS, Choice
+from lanrace.games.carts.road import Line
 from lanrace.games.carts.state import Race
 from lanrace.games.presenting import Topic
 from lanrace.games.wording import count
 
 _BEND_IN_SIGHT = 12
 _FIRST_ROUNDS = 2
+_ACT_NAMES = {"stoke": "Stoke", "extra": "Extra space", "wake": "The wake"}
 
 
 def coach(race: Race, choice: Choice | None) -> str:
-    """One hint, about the newest or most pressing thing on the screen."""
+    """One hint, about the newest or most pressing thing on the screen, to be put through `by_device`."""
     if choice is None:
         return "The leader moves first, then each cart behind it." if race.round == 1 else ""
     if choice.phase == "pick":
-        return "Upgrades join your deck for the whole race. Choose one to read what it does."
+        return (
+            "Upgrades stay in your deck all race. [Choose|Tap] one to read it: speed wins straights, "
+            "cooling bends."
+        )
     if choice.phase == "discard":
         if race.round <= _FIRST_ROUNDS:
-            return "You now draw back up to 7 cards. Keeping them all is fine: just press Draw."
+            return "Discard a card to draw a fresh one, or keep them all: just [press|tap] Draw."
         return "Keep low cards for a bend ahead. Before a long straight, discard them for better."
     return _coach_turn(choice) if choice.phase == "act" else _coach_plan(choice)
 
 
+def _certain_skid(forecast: Forecast) -> bool:
+    return forecast.skid_weight == forecast.weight
+
+
+def _skid_warning(choice: Choice) -> str:
+    doomed = {plan: _certain_skid(choice.seer.plan(len(plan), plan)) for plan in choice.plans}
+    if doomed and all(doomed.values()):
+        return "Every plan skids now. A low gear takes fewer jolts for it, so shift down."
+    if doomed and all(skids for plan, skids in doomed.items() if len(plan) == choice.gear):
+        return f"In gear {choice.gear} you will skid, whatever you play. Shift down [with L|on the dial]."
+    if _certain_skid(choice.forecast):
+        return "You will skid, back to before the bend: your boiler cannot pay. Put a high card back."
+    if choice.forecast.skid_weight:
+        return "A high flip means a skid, and a low one gets you through. Lower cards are safe."
+    return ""
+
+
 def _coach_plan(choice: Choice) -> str:
     forecast, cart = choice.forecast, choice.cart
-    if forecast.skid_weight:
-        return "Too fast for your boiler! A skid puts you back before the bend. Try lower cards."
+    if warning := _skid_warning(choice):
+        return warning
     if forecast.endings[-1].tolls:
-        return "Each point over a limit costs an ember. That is often worth it, but keep a few."
+        return "Each point over a limit costs an ember. Pay to gain ground, or save them for later bends."
     if JOLT in choice.faces:
-        return "A jolt is worth 1 to 4, flipped from your deck, so the chalk mark shows a range."
+        return "A jolt is worth 1 to 4, by a flip: safe to be rid of on a straight, a gamble at a bend."
     if choice.race.round == 1:
         return _coach_first_plan(choice)
     bends = choice.road.ahead(cart.pos, 1)
@@ -39,28 +63,55 @@ def _coach_plan(choice: Choice) -> str:
         return "No bends are left, so embers are only for speed now. Go flat out for the line!"
     if (distance := bends[0].pos - cart.pos) <= _BEND_IN_SIGHT:
         limit = bends[0].limit
-        return f"A bend is {distance} away. Cross it at speed {limit} or less for free, or stop before it."
+        return f"A bend is {distance} away. Speed {limit} or less crosses it free; faster costs embers."
     if EMBER in choice.hand:
-        return "Ember cards clog your hand. Gears 1 and 2 cool them back into your boiler."
-    return "The road is clear: shift up and play high cards. A shift of two costs an ember."
+        return "Ember cards clog your hand. Gears 1 and 2 cool them into your boiler, but are slower."
+    return "The road is clear. A higher gear is faster, but harder to slow for the next bend."
 
 
 def _coach_first_plan(choice: Choice) -> str:
     if len(choice.lifted) == choice.gear:
-        return "You will stop at the chalk mark. Press Set off (Space)."
+        return "You will stop at the chalk mark. [Press Set off (Space)|Tap Set off]."
     if choice.gear == 1:
-        return "Your gear is how many cards you play. Choose gear 2 on the dial (G), which is free."
-    return f"Lift {count(choice.gear, 'card')}. They add up to your speed, so high ones go furthest."
+        return (
+            "Your gear is how many cards you play. [Choose gear 2 on the dial (G)|Tap 2 on the dial], "
+            "which is free."
+        )
+    cards = count(choice.gear, "card")
+    return (
+        f"[Lift {cards} by their numbers|Tap {cards}]. They add up to your speed, so high ones go furthest."
+    )
 
 
 def _coach_turn(choice: Choice) -> str:
+    if _certain_skid(choice.forecast):
+        return "Your boiler cannot pay for the bend, so you will skid. Going further will not help."
+    for action, name in _ACT_NAMES.items():
+        if choice.allows(action) and _certain_skid(choice.seer.act(ACTS[action], choice.cooling)):
+            return f"{name} would make you skid: your boiler could not pay for the bend. Done is safe."
     if choice.allows("wake"):
-        return "You are right behind a cart. Its wake carries you further and adds no speed."
+        return "The wake moves you on and adds no speed. Stay put only if it crosses a bend too dearly."
     if choice.allows("extra"):
-        return "The last cart has pluck: an extra space. It adds 1 to your speed, so check its cost."
+        return (
+            "Pluck offers an extra space. It gains ground but adds 1 to your speed, which bends charge for."
+        )
     if choice.cooling:
         return "Your low gear cools embers from your hand into your boiler. That is done for you."
-    return "A stoke buys 1 to 4 more spaces for an ember. Bends cost embers too, so Done is often best."
+    return "Stoke buys 1 to 4 more spaces for an ember. Done keeps that ember for the bends."
+
+
+def _example(data: Data) -> Topic:
+    paces, bend = (4, 3), Line(pos=5, limit=5, rough=False)
+    speed = sum(paces)
+    cards = tuple(words.card(face, data.kinds[face]) for face in paces)
+    told = (
+        f"In gear 2 you play two cards: {' + '.join(map(str, paces))} is speed {speed}. That crosses a bend "
+        f"with a limit of {bend.limit}, so it costs {count(bend.toll(speed), 'ember')}. Run out, and you "
+        "skid."
+    )
+    return Topic(
+        "An example", (told,), picture=CartExample(cards, speed, bend.pos, bend.limit, bend.toll(speed))
+    )
 
 
 _RULES = (
@@ -80,6 +131,7 @@ _RULES = (
             "On your turn: T for Stoke, P for Extra space, W for the wake, C for Cool fewer, D for Done.",
             "At any time, F shows the whole circuit and M turns the sound off and on.",
         ),
+        keyboard=True,
     ),
     Topic(
         "Gears and cards",
@@ -142,4 +194,4 @@ def topics(data: Data) -> tuple[Topic, ...]:
         tokens = ["A bend marked {}: {}".format(*words.TOKEN_WORDS[token]) for token in data.tokens]
         about = "One sky holds for the whole race, and tokens change three of the bends."
         extra.append(Topic("Sky and road", (about, *skies, *tokens)))
-    return (*_RULES, *extra)
+    return (*_RULES, *extra, _example(data))

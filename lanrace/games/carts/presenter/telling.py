@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from fairtable.rules import Event, View
+from fairtable.rules import Event, Move, View
 from lanrace.games.carts import events as e
 from lanrace.games.carts.presenter import words
+from lanrace.games.carts.presenter.choosing import Choice
 from lanrace.games.carts.presenter.drawing import MOTION_MS
 from lanrace.games.carts.rules import CartRules
-from lanrace.games.carts.state import Race
+from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Race
 from lanrace.games.carts.turn import skid_jolts
 from lanrace.games.carts.veterans import is_near
 from lanrace.games.presenting import Around, Beat, Sound
@@ -17,10 +18,23 @@ GLANCE_MS = 350
 MOVE_MS = MOTION_MS + 100
 LOOK_MS = 900
 _LOUDEST_LAST: tuple[Sound, ...] = ("", "move", "reveal", "turn", "good", "bad", "finish")
+_ACTS = {DONE: "ended your turn", STOKE: "stoked", EXTRA: "took the extra space", WAKE: "rode the wake"}
 
 
 def name_of(view: View[Race], around: Around, seat: int) -> str:
     return "You" if seat == view.seat else around.names[seat]
+
+
+def choice_words(choice: Choice, move: Move) -> str:
+    """`choice` shows `move` as sent."""
+    names = [words.card(face, choice.road.kinds[face]).name for face in choice.faces]
+    if choice.phase == "act":
+        return _ACTS[move.action[0]]
+    if choice.phase == "plan":
+        return f"played {' + '.join(names)} in gear {choice.gear}" if names else "stood still"
+    if choice.phase == "pick":
+        return f"took {names[0]}"
+    return f"discarded {listed(names)}" if names else "kept your cards"
 
 
 class Teller:
@@ -37,10 +51,14 @@ class Teller:
             tuple(line for beat in beats for line in beat.lines),
             max((beat.sound for beat in beats), key=_LOUDEST_LAST.index),
             max(beat.hold_ms for beat in beats),
+            tuple(line for beat in beats for line in beat.notices),
         )
 
     def _who(self, seat: int) -> str:
         return name_of(self._view, self._around, seat)
+
+    def _mishap(self, seat: int, line: str, hold_ms: int) -> Beat:
+        return Beat((line,), "bad", hold_ms, (line,) * (seat == self._view.seat))
 
     def _beat(self, event: Event) -> Beat:
         match event:
@@ -57,7 +75,10 @@ class Teller:
             case e.Flip(seat, cards):
                 return self._flip(seat, cards)
             case e.Drive():
-                return Beat(self._drive(event), "move", MOVE_MS)
+                move, *blocked = self._drive(event)
+                return Beat(
+                    (move, *blocked), "move", MOVE_MS, tuple(blocked) * (event.seat == self._view.seat)
+                )
             case e.Cool(seat, embers, jolts):
                 done = [f"cooled {count(embers, 'ember')}"] * (embers > 0)
                 done += [f"shed {count(jolts, 'jolt')}"] * (jolts > 0)
@@ -66,18 +87,20 @@ class Teller:
                 return self._toll(event)
             case e.Turn(seat=seat, choked=True):
                 why = "too few playable cards for any gear in reach. No move, and down to gear 1"
-                return Beat((f"{self._who(seat)} choked: {why}.",), "bad", LOOK_MS)
+                return self._mishap(seat, f"{self._who(seat)} choked: {why}.", LOOK_MS)
             case e.Turn(seat=seat, stalled=True):
                 why = "the connection dropped with cards still to show. No move, and down to gear 1"
-                return Beat((f"{self._who(seat)} stalled: {why}.",), "bad", LOOK_MS)
+                return self._mishap(seat, f"{self._who(seat)} stalled: {why}.", LOOK_MS)
             case e.Discard(seat=seat, cards=cards):
                 return Beat((f"{self._who(seat)} discarded {_cards(cards)}.",))
             case e.Finish(seat, place):
                 line = "won the race!" if place == 1 else f"finished {ordinal(place)}."
                 sound: Sound = "finish" if place == 1 or seat == self._view.seat else "good"
-                return Beat((f"{self._who(seat)} {line}",), sound, LOOK_MS)
+                lines = (f"{self._who(seat)} {line}",)
+                return Beat(lines, sound, LOOK_MS, lines * (seat == self._view.seat))
             case e.Flag():
-                return Beat(("That was the last round allowed. Carts still out are placed as they stand.",))
+                lines = ("That was the last round allowed. Carts still out are placed as they stand.",)
+                return Beat(lines, notices=lines)
         return Beat()
 
     def _lots(self) -> tuple[str, ...]:
@@ -147,7 +170,7 @@ class Teller:
             f"{who} skidded: {bend} costs {count(event.cost, 'ember')}, but the boiler held {event.paid}.",
             f"{who} went back before the bend, took {jolts} and fell to gear 1.",
         )
-        return Beat(lines, "bad", LOOK_MS + MOTION_MS)
+        return Beat(lines, "bad", LOOK_MS + MOTION_MS, lines * (event.seat == self._view.seat))
 
 
 def _cards(names: Sequence[str]) -> str:
