@@ -40,9 +40,10 @@ class Match:
         seed: bytes,
         now_ms: int,
         journal: Sequence[bytes] = (),
+        inherited: bytes = b"",
     ) -> None:
         """`seed` is 32 fresh bytes, unless the journal has one. A damaged journal raises `ValueError`."""
-        lines = [j.line(data) for data in journal]
+        lines = j.read(journal)
         starts = [line.seed for line in lines if isinstance(line, j.Started)]
         seed = starts[0] if starts else seed
         self.terms = terms
@@ -62,7 +63,8 @@ class Match:
         self._slanderers: set[int | None] = set()
         self._silent_until_ms: int | None = None
         self._restore(lines)
-        self._replica.effects.rows = [j.row(j.Started(seed))]
+        opening: list[j.Line] = [] if lines else [j.Heading(j.VERSION), j.Inherited(inherited)]
+        self._replica.effects.rows = [j.row(line) for line in (*opening, j.Started(seed))]
         self.tick(now_ms)
 
     @property
@@ -197,6 +199,10 @@ class Match:
         return self.terms.branched(
             keys, nonce, Branch(self.fingerprint or b"", self.step, self._log.step.encoded)
         )
+
+    def inheritance(self) -> bytes:
+        """The secrets that let this peer's seats keep their hands in a branch from this step."""
+        return b""
 
     def _restore(self, lines: Sequence[j.Line]) -> None:
         """After a restart, neighbours first return whatever this peer said, in case its store lost some."""

@@ -18,12 +18,12 @@ from fairtable.encoding import Malformed, pack, unpack
 from fairtable.keys import Identity
 from fairtable.terms import Bytes32, Count, Terms
 
-VERSION = 1
 MAGIC = b"fairtable record "
 MAX_RECORD_BYTES = 1 << 28
 MAX_ITEM_BYTES = 1 << 20
 
-_HEADER = MAGIC + b"%d\n" % VERSION
+_HEADERS = {version: MAGIC + b"%d\n" % version for version in (1, 2)}
+"""A record's format has the number of its game's protocol."""
 _LENGTH = struct.Struct(">II")
 
 
@@ -39,28 +39,28 @@ class CutOff(Exception):
     """The file stops in the middle of an item."""
 
 
-class _Item(Struct, frozen=True, array_like=True, tag=str.lower):
+class _Item(Struct, frozen=True, array_like=True):
     pass
 
 
-class Opening(_Item, frozen=True):
+class Opening(_Item, frozen=True, tag="opening"):
     terms: Terms
 
 
-class Entered(_Item, frozen=True):
+class Entered(_Item, frozen=True, tag="entered"):
     final: bytes
 
 
-class Accused(_Item, frozen=True):
+class Accused(_Item, frozen=True, tag="accused"):
     evidence: m.Evidence
 
 
-class Unsealed(_Item, frozen=True):
+class Unsealed(_Item, frozen=True, tag="unsealed"):
     peer: m.Index
     seed: Bytes32
 
 
-class Closing(_Item, frozen=True):
+class Closing(_Item, frozen=True, tag="closing"):
     counts: tuple[Count, Count, Count]
     """How many entries, pieces of evidence and seeds come before it."""
     keeper: Bytes32
@@ -95,13 +95,14 @@ def read(source: BinaryIO) -> bytes:
 
 
 def join(items: Iterable[Item]) -> bytes:
-    return b"".join([_HEADER, *map(_framed, items)])
+    items = list(items)
+    version = items[0].terms.protocol if items and isinstance(items[0], Opening) else max(_HEADERS)
+    return b"".join([_HEADERS[version], *map(_framed, items)])
 
 
 def items(data: bytes) -> Iterator[tuple[int, Item]]:
     """Each item with its offset. Raises `NotARecord`, `Damaged` or `CutOff`."""
-    _check_header(data)
-    offset = len(_HEADER)
+    offset = len(_HEADERS[_version(data)])
     while offset < len(data):
         start = offset + _LENGTH.size
         if start > len(data):
@@ -127,22 +128,24 @@ def read_terms(data: bytes) -> Terms:
         raise NotARecord(f"The record cannot be read: {error}.") from None
     if not isinstance(item, Opening):
         raise NotARecord("The record does not start with the terms of a game.")
+    if item.terms.protocol != _version(data):
+        raise NotARecord("The record is damaged: its first line does not fit its terms.")
     return item.terms
 
 
-def _check_header(data: bytes) -> None:
+def _version(data: bytes) -> int:
     if not data:
         raise NotARecord("The file is empty.")
     if len(data) > MAX_RECORD_BYTES:
         raise NotARecord(f"The file is larger than any record ({MAX_RECORD_BYTES >> 20} MiB).")
-    if _HEADER.startswith(data):
+    if any(header.startswith(data) for header in _HEADERS.values()):
         raise NotARecord("The record is cut off before its first entry.")
     if not data.startswith(MAGIC):
         raise NotARecord("The file is not the record of a game.")
-    if not data.startswith(_HEADER):
-        raise NotARecord(
-            "The record is damaged, or in a later format than this version reads. Try upgrading."
-        )
+    for version, header in _HEADERS.items():
+        if data.startswith(header):
+            return version
+    raise NotARecord("The record is damaged, or in a later format than this version reads. Try upgrading.")
 
 
 def _framed(item: Item) -> bytes:

@@ -1,7 +1,7 @@
 """What the peers of one game agree on before its first step."""
 
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
@@ -15,6 +15,7 @@ MAX_DATA_BYTES = 1 << 16
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]
+Blob = Annotated[bytes, Meta(max_length=MAX_DATA_BYTES)]
 Word = Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,24}\Z")]
 
 
@@ -31,12 +32,39 @@ class Seat(Struct, frozen=True, array_like=True):
     """How long a choice may take, animation included, before the grace time starts. 0 is for ever."""
 
 
+Version1Start = tuple[bytes, Count, Blob] | None
+"""Where `Start` now stands, protocol 1 has nil, or a branch's fingerprint, step and position."""
+
+
+class Parent(Struct, frozen=True, array_like=True):
+    """Shows that a branch starts where another game stood. That game's other terms are the branch's."""
+
+    nonce: Bytes32
+    start: bytes | Version1Start  # No `Meta`: msgspec crashes on one in a union with a tuple.
+    """As it went into that game's id."""
+    first: Blob
+    """Its first play entry, whose hash is its fingerprint. Empty if it had none."""
+    last: Blob
+    """Its last final entry. Empty if it had none."""
+
+
 class Branch(Struct, frozen=True, array_like=True):
     """The last final public position of a game that lost its majority."""
 
     fingerprint: bytes
     step: Count
-    position: Annotated[bytes, Meta(max_length=MAX_DATA_BYTES)]
+    position: Blob
+    starters: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)] = ()
+    """The peers that play on, in order. The others start away."""
+    parent: Parent | None = None
+    """None only in protocol 1."""
+
+
+class Start(Struct, frozen=True):
+    """A map, where protocol 1 has nil or an array, so that the terms of neither pass for the other's."""
+
+    protocol: Literal[2] = 2
+    branch: Branch | None = None
 
 
 class Terms(Struct, frozen=True, array_like=True):
@@ -44,7 +72,7 @@ class Terms(Struct, frozen=True, array_like=True):
     """Fresh for each game, so that no two have the same id."""
     game: Word
     rules_version: Count
-    data: Annotated[bytes, Meta(max_length=MAX_DATA_BYTES)]
+    data: Blob
     """Everything that the game is played with, in the game's own encoding."""
     peers: Annotated[tuple[Bytes32, ...], Meta(min_length=1, max_length=MAX_PEERS)]
     seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
@@ -53,7 +81,7 @@ class Terms(Struct, frozen=True, array_like=True):
     """Each peer hashes a beacon chain this long as the game starts. A usual race takes about 300 steps."""
     max_returns: Count = 20
     """How often one peer may come back, which bounds the time that a staller can waste."""
-    branch: Branch | None = None
+    start: Start | Version1Start = Start()
 
     def __post_init__(self) -> None:
         if len(set(self.peers)) != len(self.peers):
@@ -61,10 +89,39 @@ class Terms(Struct, frozen=True, array_like=True):
         for seat in self.seats:
             if (seat.kind == "human") != (seat.peer is not None) or (seat.peer or 0) >= len(self.peers):
                 raise ValueError("every human seat, and no other, belongs to a listed peer")
+        if isinstance(self.start, Start) and (branch := self.start.branch) is not None:
+            listed = [peer for peer in range(len(self.peers)) if peer in branch.starters]
+            if not listed or tuple(listed) != branch.starters:
+                raise ValueError("a branch starts with some of the listed peers, in order")
+
+    @property
+    def protocol(self) -> int:
+        return self.start.protocol if isinstance(self.start, Start) else 1
+
+    @property
+    def branch(self) -> Branch | None:
+        if isinstance(self.start, Start):
+            return self.start.branch
+        return None if self.start is None else Branch(*self.start, tuple(range(len(self.peers))))
+
+    @property
+    def starters(self) -> tuple[bytes, ...]:
+        """The keys of the peers that are present at step 0."""
+        branch = self.branch
+        return self.peers if branch is None else tuple(self.peers[peer] for peer in branch.starters)
 
     @property
     def id(self) -> bytes:
-        return digest("terms", self)
+        return self.id_with(self.nonce, self.start_in_id)
+
+    @property
+    def start_in_id(self) -> bytes | Version1Start:
+        """A hash, so that a branch can show what its parent's terms were without holding every forebear."""
+        return digest("start", self.start) if isinstance(self.start, Start) else self.start
+
+    def id_with(self, nonce: bytes, start: bytes | Version1Start) -> bytes:
+        """The id of a game whose terms differ from these only in their first and last fields."""
+        return digest("terms", (nonce, *structs.astuple(self)[1:-1], start))
 
     def branched(self, keys: Collection[bytes], nonce: bytes, branch: Branch) -> "Terms":
         """The same game for only these peers, with bots in the seats of the others."""
@@ -77,7 +134,8 @@ class Terms(Struct, frozen=True, array_like=True):
                 seats.append(structs.replace(seat, peer=peers.index(self.peers[seat.peer])))
             else:
                 seats.append(structs.replace(seat, kind="bot", peer=None))
-        return structs.replace(self, nonce=nonce, peers=peers, seats=tuple(seats), branch=branch)
+        start = Start(branch=structs.replace(branch, starters=tuple(range(len(peers)))))
+        return structs.replace(self, nonce=nonce, peers=peers, seats=tuple(seats), start=start)
 
     def name_of(self, peer: int) -> str:
         """The names of its seats, safe to show."""

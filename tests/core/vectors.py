@@ -25,7 +25,9 @@ SEED = bytes(range(32, 64))
 
 def work_out():
     identity = Identity(SIGNING_SECRET)
-    terms = Terms(bytes(32), "example", 1, b"", (identity.key,), (Seat("Zoë", peer=0),), max_steps=128)
+    terms = Terms(
+        bytes(32), "example", 1, b"", (identity.key,), (Seat("Zoë", peer=0),), max_steps=128, start=None
+    )
     game, seed, move = terms.id, Seed(terms, 0, SEED), Move((2,), (0,))
     position = Position(
         None, [Member()], decks=[OwnDeck(1, 0, [1, 2, 3], dict.fromkeys(range(3), Slot()), True)]

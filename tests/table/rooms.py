@@ -12,7 +12,7 @@ from fairtable.room.notes import Lobby, Member, Plan, Who
 from fairtable.room.room import Memory, Room
 from fairtable.room.talk import Said
 from fairtable.rules import Outcome
-from fairtable.terms import Branch
+from fairtable.terms import Branch, Start
 
 TABLE = b"a table's own id"
 PLAN = Plan("tag", 1)
@@ -41,7 +41,13 @@ class Judge:
             else replace(seat, kind="bot", peer=None)
             for seat in terms.seats
         )
-        return replace(terms, nonce=nonce, peers=peers, seats=seats, branch=Branch(b"", self.step, b""))
+        return replace(
+            terms,
+            nonce=nonce,
+            peers=peers,
+            seats=seats,
+            start=Start(branch=Branch(b"", self.step, b"", tuple(range(len(peers))))),
+        )
 
 
 class Rooms:
