@@ -18,9 +18,13 @@ class Person(Struct, frozen=True):
     phone: bool = False
     you: bool = False
     keeper: bool = False
+    """Whether this is the organiser."""
     present: bool = True
+    """False while they are away."""
     timer_s: int | None = None
     """This person's own longest timer, 0 for none, or None for the table's."""
+    values: dict[str, str] = {}
+    """This person's value of each option of the kind `seats`, such as a head start."""
 
 
 class Rival(Struct, frozen=True):
@@ -63,6 +67,39 @@ class Lobby(Struct, frozen=True):
     cannot_start: str
     scores: tuple[Score, ...]
     warnings: tuple[str, ...] = ()
+    organiser: str = ""
+    """The name of the person who picks and starts games."""
+    has_result: bool = False
+    """Whether there is a result to look at again."""
+
+
+class Readiness(Struct, frozen=True):
+    name: str
+    ready: bool
+    you: bool = False
+
+
+class Briefing(Struct, frozen=True):
+    """A game that is about to start, for its players to agree to."""
+
+    game: str
+    title: str
+    rules: tuple[str, ...]
+    terms: tuple[str, ...]
+    """A sentence for each setting that affects anyone: options, rivals, timers and the grace time."""
+    people: tuple[Readiness, ...]
+    left_ms: int
+    """Whoever has not answered by then watches."""
+    can_ready: bool = False
+    can_start: bool = False
+    """This screen may start without those who are not ready, or call the game off."""
+
+
+class Question(Struct, frozen=True):
+    """Something for this person to allow or refuse."""
+
+    id: str
+    text: str
 
 
 class SeatCard(Struct, frozen=True):
@@ -79,6 +116,8 @@ class Line(Struct, frozen=True):
     """Empty for a sound alone."""
     kind: Literal["game", "table", "chat", "alarm"] = "game"
     sound: Sound = ""
+    notice: bool = False
+    """It says what happened to this person, and should stay in view."""
 
 
 class Playing(Struct, frozen=True):
@@ -101,6 +140,11 @@ class Playing(Struct, frozen=True):
     """This peer's bot is playing the seat until the next press."""
     race_ms: int = 0
     """How long the race has been showing, for a screen that reloads. Clocks stand still in a pause."""
+    can_pause: bool = False
+    can_end: bool = False
+    """Nobody is playing this game, or it cannot go on, and this person may give it up."""
+    can_retake: bool = False
+    """This person's seat went to a bot in a branch, and they may ask for it again."""
 
 
 class Place(Struct, frozen=True):
@@ -135,7 +179,7 @@ class Result(Struct, frozen=True):
 
 
 class Screen(Struct, frozen=True):
-    """Draw the result if there is one, else the game if there is one, else the lobby."""
+    """Draw the first that there is of the briefing, the result, the game and the lobby."""
 
     lobby: Lobby
     playing: Playing | None = None
@@ -146,6 +190,10 @@ class Screen(Struct, frozen=True):
     closed: str = ""
     """Why this person is no longer at the table."""
     guided: bool = False
+    briefing: Briefing | None = None
+    questions: tuple[Question, ...] = ()
+    waiting: str = ""
+    """This screen has asked to be someone who is away, and this says who may confirm it."""
 
 
 class Nearby(Struct, frozen=True):
