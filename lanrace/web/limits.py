@@ -15,6 +15,10 @@ TV_GUESSES_PER_S = 1
 TV_GUESS_BURST = 20
 HELLO_S = 10
 HEARTBEAT_S = 6
+SILENCE_S = 1.5 * HEARTBEAT_S
+"""As long as aiohttp gives a socket to answer its heartbeat."""
+POLL_S = 2
+"""How long a request for replies is held open."""
 
 
 class Gate(asyncio.Protocol):

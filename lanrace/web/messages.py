@@ -1,9 +1,9 @@
-"""What a page and the server say to each other, as one JSON object a WebSocket message.
+"""What a page and the server say to each other, as one JSON object a message.
 
-No request names a seat. A socket acts for the guest whose token opened it, and for nobody else.
+No request names a seat. A channel acts for the guest whose token opened it, and for nobody else.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -15,131 +15,152 @@ Short = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]
 
 
-class _Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
+class _Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
     pass
 
 
-class Hello(_Request, frozen=True):
+class HelloRequest(_Request, frozen=True, tag="hello"):
     token: Short = ""
+    speaks: Count = 1
+    """From 2, the page takes changes and notices, and says for itself when it is ready."""
 
 
-class Ping(_Request, frozen=True):
+class PingRequest(_Request, frozen=True, tag="ping"):
     """A browser does not tell a page that its link is dead, so the page asks."""
 
 
-class Help(_Request, frozen=True):
+class HelpRequest(_Request, frozen=True, tag="help"):
     pass
 
 
-class Sit(_Request, frozen=True):
+class SitRequest(_Request, frozen=True, tag="sit"):
     name: str
     guided: bool = False
     watching: bool = False
 
 
-class Press(_Request, frozen=True):
+class PressRequest(_Request, frozen=True, tag="press"):
     action: Short
     clock_ms: Count = 0
 
 
-class Clock(_Request, frozen=True):
+class ClockRequest(_Request, frozen=True, tag="clock"):
     race: Count
     clock_ms: Count
 
 
-class Say(_Request, frozen=True):
+class SayRequest(_Request, frozen=True, tag="say"):
     text: str
 
 
-class Rest(_Request, frozen=True):
+class RestRequest(_Request, frozen=True, tag="rest"):
     pass
 
 
-class Skip(_Request, frozen=True):
+class SkipRequest(_Request, frozen=True, tag="skip"):
     pass
 
 
-class Dismiss(_Request, frozen=True):
+class DismissRequest(_Request, frozen=True, tag="dismiss"):
     pass
 
 
-class Watch(_Request, frozen=True):
+class WatchRequest(_Request, frozen=True, tag="watch"):
     on: bool
 
 
-class Coach(_Request, frozen=True):
+class CoachRequest(_Request, frozen=True, tag="coach"):
     on: bool
 
 
-class Leave(_Request, frozen=True):
+class LeaveRequest(_Request, frozen=True, tag="leave"):
     pass
 
 
-class Pause(_Request, frozen=True):
+class PauseRequest(_Request, frozen=True, tag="pause"):
     on: bool
 
 
-class Branch(_Request, frozen=True):
+class BranchRequest(_Request, frozen=True, tag="branch"):
     pass
 
 
-class Pick(_Request, frozen=True):
+class PickRequest(_Request, frozen=True, tag="pick"):
     game: Short
 
 
-class Option(_Request, frozen=True):
+class OptionRequest(_Request, frozen=True, tag="option"):
     name: Short
     value: Short
 
 
-class Rivals(_Request, frozen=True):
+class RivalsRequest(_Request, frozen=True, tag="rivals"):
     rivals: tuple[Rival, ...]
 
 
-class Timer(_Request, frozen=True):
+class TimerRequest(_Request, frozen=True, tag="timer"):
     timer_s: Count
 
 
-class Start(_Request, frozen=True):
+class StartRequest(_Request, frozen=True, tag="start"):
     pass
 
 
-ForSelf = Press | Clock | Say | Rest | Skip | Dismiss | Watch | Coach | Leave
-ForGame = Pause | Branch
-ForLobby = Pick | Option | Rivals | Timer | Start
-Request = Hello | Ping | Help | Sit | ForSelf | ForGame | ForLobby
+ForSelf = (
+    PressRequest
+    | ClockRequest
+    | SayRequest
+    | RestRequest
+    | SkipRequest
+    | DismissRequest
+    | WatchRequest
+    | CoachRequest
+    | LeaveRequest
+)
+ForGame = PauseRequest | BranchRequest
+ForLobby = PickRequest | OptionRequest | RivalsRequest | TimerRequest | StartRequest
+Request = HelloRequest | PingRequest | HelpRequest | SitRequest | ForSelf | ForGame | ForLobby
 
 read_request = msgspec.json.Decoder[Request](Request).decode
 
 
-class Reply(Struct, frozen=True, tag_field="is", tag=str.lower):
+class _Reply(Struct, frozen=True, tag_field="is"):
     pass
 
 
-class Pong(Reply, frozen=True):
+class PongReply(_Reply, frozen=True, tag="pong"):
     pass
 
 
-class Door(Reply, frozen=True):
-    """This socket has no guest yet."""
+class DoorReply(_Reply, frozen=True, tag="door"):
+    """This page has no guest yet."""
 
     table: str
     max_name_chars: int
 
 
-class Welcome(Reply, frozen=True):
+class WelcomeReply(_Reply, frozen=True, tag="welcome"):
     token: str
     reactions: tuple[str, ...]
     max_chat_chars: int
 
 
-class Show(Reply, frozen=True):
+class ShowReply(_Reply, frozen=True, tag="show"):
     screen: Screen
 
 
-class Topics(Reply, frozen=True):
+class ChangeReply(_Reply, frozen=True, tag="change"):
+    """During play, the next screen as its difference from the last: see `changes.py`."""
+
+    change: Any
+
+
+class TopicsReply(_Reply, frozen=True, tag="topics"):
     topics: tuple[Topic, ...]
 
 
-class Notice(Reply, frozen=True):
+class NoticeReply(_Reply, frozen=True, tag="notice"):
     text: str
+
+
+Reply = PongReply | DoorReply | WelcomeReply | ShowReply | ChangeReply | TopicsReply | NoticeReply

@@ -16,23 +16,23 @@ def carry_out(table: Table, guest: Guest, request: m.ForSelf | m.ForGame | m.For
 
 def _for_self(guest: Guest, request: m.ForSelf) -> None:
     match request:
-        case m.Press(action, clock_ms):
+        case m.PressRequest(action, clock_ms):
             guest.press(action, clock_ms)
-        case m.Clock(race, clock_ms):
+        case m.ClockRequest(race, clock_ms):
             guest.report_clock(race, clock_ms)
-        case m.Say(text):
+        case m.SayRequest(text):
             guest.say(text)
-        case m.Rest():
+        case m.RestRequest():
             guest.rest()
-        case m.Skip():
+        case m.SkipRequest():
             guest.skip()
-        case m.Dismiss():
+        case m.DismissRequest():
             guest.dismiss_result()
-        case m.Watch(on):
+        case m.WatchRequest(on):
             guest.set_watching(on)
-        case m.Coach(on):
+        case m.CoachRequest(on):
             guest.set_guided(on)
-        case m.Leave():
+        case m.LeaveRequest():
             guest.leave()
 
 
@@ -40,7 +40,7 @@ def _for_game(table: Table, guest: Guest, request: m.ForGame) -> None:
     playing = guest.screen().playing
     if playing is None or playing.seat is None:
         raise Refused("Only someone who is playing can do that.")
-    if isinstance(request, m.Pause):
+    if isinstance(request, m.PauseRequest):
         table.pause(request.on, guest)
     elif playing.can_branch:
         table.branch()
@@ -50,16 +50,16 @@ def _for_lobby(table: Table, lobby: Lobby, request: m.ForLobby) -> None:
     if not lobby.yours:
         raise Refused("Someone else sets up the games at this table.")
     match request:
-        case m.Pick(game):
+        case m.PickRequest(game):
             table.pick_game(game)
-        case m.Option(name, value):
+        case m.OptionRequest(name, value):
             _check_not_a_path(lobby, name, value)
             table.set_option(name, value)
-        case m.Rivals(rivals):
+        case m.RivalsRequest(rivals):
             table.set_rivals(rivals)
-        case m.Timer(timer_s):
+        case m.TimerRequest(timer_s):
             table.set_timer(timer_s)
-        case m.Start():
+        case m.StartRequest():
             table.start()
 
 

@@ -11,12 +11,21 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from fairtable.net.limits import Allowance
-from lanrace.web.limits import HEARTBEAT_S, MAX_MESSAGE_BYTES, TV_GUESS_BURST, TV_GUESSES_PER_S
+from lanrace.web.channels import PolledChannel, SocketChannel
+from lanrace.web.limits import (
+    HEARTBEAT_S,
+    MAX_CONNECTIONS,
+    MAX_MESSAGE_BYTES,
+    TV_GUESS_BURST,
+    TV_GUESSES_PER_S,
+)
 from lanrace.web.visits import Visits
 
 STATIC = Path(__file__).with_name("static")
 # Not `mimetypes`: on Windows the registry may call a script plain text, which browsers then refuse.
 CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+MOST_READ_BYTES = MAX_MESSAGE_BYTES + 1
+"""Releases of aiohttp differ on whether a message at the limit is too big, so the exact check is ours."""
 
 
 def tv_code(phone_key: str) -> str:
@@ -26,11 +35,14 @@ def tv_code(phone_key: str) -> str:
 
 def application(visits: Visits, phone_url: Callable[[], str]) -> web.Application:
     pages = _Pages(visits, phone_url)
-    app = web.Application(middlewares=[_only_from_own_page], client_max_size=MAX_MESSAGE_BYTES)
+    app = web.Application(middlewares=[_only_from_own_page], client_max_size=MOST_READ_BYTES)
     app.on_response_prepare.append(_add_policy)
     app.router.add_get("/static/{name:.+}", pages.static)
     app.router.add_get("/{door:join|tv}/{key}{slash:/?}", pages.page)
     app.router.add_get("/{door:join|tv}/{key}/socket", pages.socket)
+    app.router.add_post("/{door:join|tv}/{key}/poll", pages.open_channel)
+    app.router.add_post("/{door:join|tv}/{key}/poll/{channel}", pages.post)
+    app.router.add_post("/{door:join|tv}/{key}/poll/{channel}/replies", pages.collect)
     app.router.add_get("/{door:join}/{key}/record", pages.record)
     app.router.add_get("/{door:tv}/{key}/qr.svg", pages.qr)
     app.router.add_get("/{rest:.*}", pages.no_key)
@@ -49,7 +61,8 @@ async def _only_from_own_page(request: web.Request, handler: Handler) -> web.Str
     if host not in _own_hosts(request):
         raise web.HTTPForbidden(text="Use the address on the laptop's screen, with its numbers.")
     origin = request.headers.get("Origin")
-    if origin != f"http://{host}" and (origin is not None or request.path.endswith("/socket")):
+    acts = request.method == "POST" or request.path.endswith("/socket")
+    if origin != f"http://{host}" and (origin is not None or acts):
         raise web.HTTPForbidden(text="Only this table's own page may ask for that.")
     return await handler(request)
 
@@ -95,10 +108,27 @@ class _Pages:
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         self._check_key(request)
-        socket = web.WebSocketResponse(heartbeat=HEARTBEAT_S, max_msg_size=MAX_MESSAGE_BYTES, compress=False)
+        socket = web.WebSocketResponse(heartbeat=HEARTBEAT_S, max_msg_size=MOST_READ_BYTES, compress=False)
         await socket.prepare(request)
-        await self._visits.attend(socket, tv=request.match_info["door"] == "tv")
+        await self._visits.attend(SocketChannel(socket), tv=request.match_info["door"] == "tv")
         return socket
+
+    async def open_channel(self, request: web.Request) -> web.Response:
+        self._check_key(request)
+        if len(self._visits.polled) >= MAX_CONNECTIONS:
+            raise web.HTTPTooManyRequests(text="Too many pages are open. Try again in a moment.")
+        name = self._visits.attend_by_polling(tv=request.match_info["door"] == "tv")
+        return web.json_response({"channel": name})
+
+    async def post(self, request: web.Request) -> web.Response:
+        channel, body = self._channel(request), await request.read()
+        if len(body) > MAX_MESSAGE_BYTES:
+            raise web.HTTPRequestEntityTooLarge(MAX_MESSAGE_BYTES, len(body))
+        channel.post(body.decode(errors="replace"))
+        return web.json_response({})
+
+    async def collect(self, request: web.Request) -> web.Response:
+        return web.json_response(text=await self._channel(request).collect())
 
     async def record(self, request: web.Request) -> web.Response:
         self._check_key(request)
@@ -112,6 +142,12 @@ class _Pages:
         picture = io.BytesIO()
         segno.make_qr(self._phone_url()).save(picture, kind="svg", light="white", omitsize=True)
         return web.Response(body=picture.getvalue(), content_type=CONTENT_TYPES[".svg"])
+
+    def _channel(self, request: web.Request) -> PolledChannel:
+        self._check_key(request)
+        if (channel := self._visits.polled.get(request.match_info["channel"])) is None:
+            raise web.HTTPGone(text="That channel is closed. Open another.")
+        return channel
 
     def _check_key(self, request: web.Request) -> None:
         given, key = request.match_info["key"], self._visits.table.phone_key

@@ -1,11 +1,13 @@
-"""The open pages: one `Visit` a WebSocket, tied to at most one guest."""
+"""The open pages: one `Visit` a channel, tied to at most one guest."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode
 from msgspec.structs import replace
 
 from fairtable.net.limits import Allowance
@@ -13,6 +15,8 @@ from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
 from lanrace.table.api.ports import Guest, Refused, Table
 from lanrace.table.api.screen import REACTIONS, Screen
 from lanrace.web import messages as m
+from lanrace.web.changes import change
+from lanrace.web.channels import Channel, PolledChannel
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
 from lanrace.web.requests import carry_out
 
@@ -28,11 +32,14 @@ class Visits:
     def __init__(self, table: Table, changed: Callable[[], None]) -> None:
         self.table = table
         self.open: set[Visit] = set()
+        self.polled: dict[str, PolledChannel] = {}
+        """By an unguessable name, which stands for the page as a socket would."""
+        self._polling: set[asyncio.Task[None]] = set()
         self._changed = changed
         self._unsubscribe = table.subscribe(self._redraw)
 
-    async def attend(self, socket: web.WebSocketResponse, *, tv: bool) -> None:
-        visit = Visit(self, socket, tv=tv)
+    async def attend(self, channel: Channel, *, tv: bool) -> None:
+        visit = Visit(self, channel, tv=tv)
         self.open.add(visit)
         self._changed()
         try:
@@ -40,6 +47,15 @@ class Visits:
         finally:
             self.open.discard(visit)
             self._changed()
+
+    def attend_by_polling(self, *, tv: bool) -> str:
+        """Open a channel for a page that has no socket, and return its name."""
+        name = secrets.token_urlsafe(18)
+        self.polled[name] = channel = PolledChannel()
+        self._polling.add(task := asyncio.create_task(self.attend(channel, tv=tv)))
+        task.add_done_callback(self._polling.discard)
+        task.add_done_callback(lambda _: self.polled.pop(name))
+        return name
 
     async def close(self) -> None:
         self._unsubscribe()
@@ -55,16 +71,19 @@ class Visits:
 class Visit:
     """Only the newest screen is ever sent, so a slow phone costs no memory and holds nobody up."""
 
-    def __init__(self, visits: Visits, socket: web.WebSocketResponse, *, tv: bool) -> None:
+    def __init__(self, visits: Visits, channel: Channel, *, tv: bool) -> None:
         self.stale = asyncio.Event()
         self.over = asyncio.Event()
         self._visits = visits
         self._table = visits.table
-        self._socket = socket
+        self._channel = channel
+        self._speaks = 1
         self._tv = tv
         self._guest: Guest | None = None
         self._token = ""
         self._shown: Screen | None = None
+        self._sent_in_play: Any = None
+        """The last screen as it was sent, if that was of a game under way."""
         self._ending = asyncio.Event()
         self._close_code = 0
 
@@ -82,7 +101,7 @@ class Visit:
             async with asyncio.timeout(FAREWELL_S):
                 if self._close_code == SERVER_CLOSED:
                     await self._show()
-                await self._socket.close(code=self._close_code)
+                await self._channel.close(self._close_code)
         except* (ConnectionError, TimeoutError):
             pass  # The phone has gone.
         finally:
@@ -92,22 +111,23 @@ class Visit:
 
     async def _listen(self) -> None:
         """Until the page goes, breaks a limit or sends something that is not a request."""
-        if isinstance(hello := await self._receive(HELLO_S), m.Hello):
+        if isinstance(hello := await self._receive(HELLO_S), m.HelloRequest):
+            self._speaks = hello.speaks
             await self._greet(hello.token)
             allowance = Allowance(MESSAGE_BURST, MESSAGES_PER_S)
             while (request := await self._receive()) is not None and allowance.take():
                 try:
                     await self._answer(request)
                 except Refused as refusal:
-                    await self._send(m.Notice(str(refusal)))
+                    await self._send(m.NoticeReply(str(refusal)))
         self.end(WSCloseCode.POLICY_VIOLATION)
 
     async def _receive(self, timeout_s: float | None = None) -> m.Request | None:
         with suppress(TimeoutError, msgspec.DecodeError, RecursionError):
             async with asyncio.timeout(timeout_s):
-                message = await self._socket.receive()
-            if message.type is WSMsgType.TEXT:
-                return m.read_request(message.data)
+                text = await self._channel.receive()
+            if text is not None:
+                return m.read_request(text)
         return None
 
     async def _greet(self, token: str) -> None:
@@ -116,7 +136,7 @@ class Visit:
         elif token and (guest := self._table.guest(token)):
             await self._admit(guest)
         else:
-            await self._send(m.Door(self._table.local.screen().lobby.table, MAX_NAME_CHARS))
+            await self._send(m.DoorReply(self._table.local.screen().lobby.table, MAX_NAME_CHARS))
 
     async def _admit(self, guest: Guest) -> None:
         if not self._tv:
@@ -127,24 +147,24 @@ class Visit:
             self._token = guest.token
             guest.set_connected(True)
         self._guest = guest
-        await self._send(m.Welcome(self._token, REACTIONS, MAX_CHAT_CHARS))
+        await self._send(m.WelcomeReply(self._token, REACTIONS, MAX_CHAT_CHARS))
         self.stale.set()
 
     async def _answer(self, request: m.Request) -> None:
-        if isinstance(request, m.Ping):
-            await self._send(m.Pong())
-        elif self._tv or self._ending.is_set() or isinstance(request, m.Hello):
+        if isinstance(request, m.PingRequest):
+            await self._send(m.PongReply())
+        elif isinstance(request, m.HelpRequest) and self._guest:
+            await self._send(m.TopicsReply(self._guest.help()))
+        elif self._tv or self._ending.is_set() or isinstance(request, m.HelloRequest):
             raise Refused("This page can only look on.")
-        elif isinstance(request, m.Sit):
+        elif isinstance(request, m.SitRequest):
             await self._sit(request)
         elif self._guest is None:
             raise Refused("Type a name and sit down first.")
-        elif isinstance(request, m.Help):
-            await self._send(m.Topics(self._guest.help()))
-        else:
+        elif not isinstance(request, m.HelpRequest):
             carry_out(self._table, self._guest, request)
 
-    async def _sit(self, request: m.Sit) -> None:
+    async def _sit(self, request: m.SitRequest) -> None:
         if self._guest is not None:
             return  # A double tap.
         guest = self._table.seat_phone(request.name)
@@ -163,7 +183,16 @@ class Visit:
     async def _show(self) -> None:
         if self._guest and (screen := self._guest.screen()) != self._shown:
             self._shown = screen
-            await self._send(m.Show(replace(screen, log=screen.log[-LOG_LINES:])))
+            await self._send(self._reply_for(replace(screen, log=screen.log[-LOG_LINES:])))
+
+    def _reply_for(self, screen: Screen) -> m.Reply:
+        if self._speaks < 2:
+            return m.ShowReply(screen)
+        before = self._sent_in_play
+        self._sent_in_play = now = (
+            msgspec.to_builtins(screen) if screen.playing and not screen.result else None
+        )
+        return m.ChangeReply(change(before, now)) if before and now else m.ShowReply(screen)
 
     async def _send(self, reply: m.Reply) -> None:
-        await self._socket.send_str(msgspec.json.encode(reply).decode())
+        await self._channel.send(msgspec.json.encode(reply).decode())

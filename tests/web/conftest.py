@@ -1,10 +1,14 @@
 import pytest
 from playwright.async_api import async_playwright
 
+from lanrace.store import Home
+from lanrace.table.api.settings import Player, Setup
+from lanrace.table.connect import opening
 from tests.lan.network import Network
 from tests.needs import needs_browser
 from tests.web.evening import BROWSER, Evening
 from tests.web.phone import CHROMIUM_FLAGS
+from tests.web.sockets import LOOPBACK, serving
 
 
 @pytest.fixture(autouse=True)
@@ -27,3 +31,12 @@ async def evening(tmp_path):
             await browser.close()
         finally:
             await playwright.stop()
+
+
+@pytest.fixture
+async def laptop(request):
+    with Home() as home:
+        player = Player("Laptop", seated=getattr(request, "param", True))
+        table = await opening.host(home, player, Setup(timer_s=0), LOOPBACK)
+        async with serving(table) as laptop:
+            yield laptop

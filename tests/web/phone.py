@@ -6,6 +6,7 @@ import random
 from contextlib import suppress
 
 from tests.web.novice import actions_of, pick
+from tests.web.sockets import whole
 
 UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
@@ -91,7 +92,7 @@ class Phone:
         self._news.set()
 
     def _receive(self, text):
-        self.frames.append(frame := json.loads(text))
+        self.frames.append(frame := whole(json.loads(text), self.screen))
         if frame["is"] == "show":
             self.screen = frame["screen"]
         elif frame["is"] == "welcome":

@@ -25,31 +25,97 @@ class Laptop:
             await response.read()
             return response
 
-    async def connect(self, token="", url=None):
-        page = Page(await self.session.ws_connect(f"{url or self.url}/socket", origin=self.origin))
-        await page.send("hello", token=token)
+    async def connect(self, token="", url=None, polled=False, **hello):
+        """Unless `hello` says otherwise, it speaks as a page of 0.1.0 did."""
+        url = url or self.url
+        if polled:
+            page = Page(await Polled.open(self.session, url, self.origin))
+        else:
+            page = Page(await self.session.ws_connect(f"{url}/socket", origin=self.origin))
+        await page.send("hello", token=token, **hello)
         return page
 
-    async def seat(self, name):
-        page = await self.connect()
+    async def seat(self, name, **how):
+        page = await self.connect(**how)
         await page.send("sit", name=name)
         page.token = (await page.reply("welcome"))["token"]
         return page
+
+    async def start(self, *pages):
+        self.table.start()
 
     def people(self):
         return {person.name: person for person in self.table.local.screen().lobby.people}
 
 
+class Polled:
+    """Plain HTTP requests, with the methods of a socket."""
+
+    def __init__(self, session, url, origin):
+        self.session, self.url, self.origin = session, url, origin
+        self.close_code = None
+        self._replies = []
+
+    @classmethod
+    async def open(cls, session, url, origin):
+        channel = cls(session, f"{url}/poll", origin)
+        channel.url += "/" + (await channel.post())["channel"]
+        return channel
+
+    async def post(self, path="", body=""):
+        headers = {"Origin": self.origin} if self.origin else {}
+        async with self.session.post(self.url + path, data=body, headers=headers) as response:
+            response.raise_for_status()
+            return await response.json()
+
+    async def send_str(self, text):
+        await self.post(body=text)
+
+    async def receive_str(self):
+        while not self._replies:
+            if self.close_code:
+                raise EOFError
+            news = await self.post("/replies")
+            self._replies, self.close_code = news["replies"], news["closed"]
+        return json.dumps(self._replies.pop(0), separators=(",", ":"))
+
+
+def changed(old, change):
+    """What `static/changes.js` does."""
+    if isinstance(change, list):
+        return change[0]
+    if isinstance(old, dict):
+        return old | {name: changed(old[name], inner) for name, inner in change.items()}
+    kept = old[change.get("drop", 0) :]
+    length = change.get("length", len(kept))
+    kept += [None] * length
+    return [changed(kept[n], change[str(n)]) if str(n) in change else kept[n] for n in range(length)]
+
+
+def whole(reply, screen):
+    return {"is": "show", "screen": changed(screen, reply["change"])} if reply["is"] == "change" else reply
+
+
 class Page:
     def __init__(self, socket):
         self.socket = socket
+        self.texts = []
+        """Every message, as it was sent."""
+        self.screens = []
+
+    async def receive(self):
+        self.texts.append(text := await self.socket.receive_str())
+        reply = whole(json.loads(text), self.screens and self.screens[-1])
+        if reply["is"] == "show":
+            self.screens.append(reply["screen"])
+        return reply
 
     async def send(self, do, **fields):
-        await self.socket.send_json({"do": do, **fields})
+        await self.socket.send_str(json.dumps({"do": do, **fields}))
 
     async def reply(self, kind, wanted=lambda _: True):
         async with asyncio.timeout(PATIENCE_S):
-            while (reply := await self.socket.receive_json())["is"] != kind or not wanted(reply):
+            while (reply := await self.receive())["is"] != kind or not wanted(reply):
                 pass
         return reply
 

@@ -9,23 +9,11 @@ import pytest
 import segno
 
 from fairtable.net.limits import Allowance
-from lanrace.store import Home
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.settings import Player, Setup
-from lanrace.table.connect import opening
 from lanrace.web import limits, serve, server
 from lanrace.web.routes import STATIC
 from lanrace.web.visits import REPLACED, SERVER_CLOSED
-from tests.web.sockets import LOOPBACK, asked, serving, until
-
-
-@pytest.fixture
-async def laptop(request):
-    with Home() as home:
-        player = Player("Laptop", seated=getattr(request, "param", True))
-        table = await opening.host(home, player, Setup(timer_s=0), LOOPBACK)
-        async with serving(table) as laptop:
-            yield laptop
+from tests.web.sockets import asked, until
 
 
 async def test_the_qr_code_holds_a_link_with_a_long_key(laptop):

@@ -163,7 +163,7 @@ class Notch(Struct, frozen=True):
     action: str = ""
 
 
-class Toll(Struct, frozen=True):
+class BendCost(Struct, frozen=True):
     """What one bend would cost, in embers."""
 
     pos: int
@@ -180,7 +180,7 @@ class Chalk(Struct, frozen=True):
     """Both are a `pos`, before any skid."""
     slowest: int
     fastest: int
-    tolls: tuple[Toll, ...]
+    tolls: tuple[BendCost, ...]
     skid_percent: int
     """0 and 100 only when certain."""
     complete: bool

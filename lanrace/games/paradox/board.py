@@ -44,14 +44,14 @@ class Panel(Struct, frozen=True):
     flag_action: str
 
 
-class Road(Struct, frozen=True):
+class RoadCard(Struct, frozen=True):
     letters: tuple[str, ...]
     """Its open paradoxes."""
     face_down: int
     action: str
 
 
-class Player(Struct, frozen=True):
+class Traveller(Struct, frozen=True):
     cards: int
     flags: tuple[str, ...]
     """The letters of the paradoxes that it has flagged."""
@@ -59,12 +59,12 @@ class Player(Struct, frozen=True):
 
 class Board(Struct, frozen=True):
     zones: tuple[str, ...]
-    roads: tuple[Road, ...]
+    roads: tuple[RoadCard, ...]
     car: int
     """How many road cards the car has passed."""
     panels: tuple[Panel, ...]
     hand: tuple[Card, ...]
-    players: tuple[Player, ...]
+    players: tuple[Traveller, ...]
     turn: int | None
     pile: int
     cards_left: int

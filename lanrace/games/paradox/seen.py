@@ -2,7 +2,7 @@
 
 from fairtable.rules import View
 from lanrace.games.paradox import words
-from lanrace.games.paradox.board import Board, Card, Panel, Player, Road, Tone
+from lanrace.games.paradox.board import Board, Card, Panel, RoadCard, Tone, Traveller
 from lanrace.games.paradox.cards import COLOURS, Flux
 from lanrace.games.paradox.effort import effort
 from lanrace.games.paradox.rules import ParadoxRules, open_among
@@ -97,7 +97,7 @@ class Seen:
                 Card(COLOURS[card.colour], card.value, f"card:{handle}") for handle, card in self.hand.items()
             ),
             players=tuple(
-                Player(len(hand), tuple(words.letter(s.letter) for s in self.open if s.paradox in raised))
+                Traveller(len(hand), tuple(words.letter(s.letter) for s in self.open if s.paradox in raised))
                 for hand, raised in zip(state.hands, flags, strict=True)
             ),
             turn=self.turn,
@@ -118,8 +118,8 @@ class Seen:
                 by_letter.setdefault(slot.letter, slot)
         return [by_letter[letter] for letter in sorted(by_letter)]
 
-    def _road(self, road: int) -> Road:
-        return Road(
+    def _road(self, road: int) -> RoadCard:
+        return RoadCard(
             letters=tuple(words.letter(slot.letter) for slot in self.open if slot.road == road),
             face_down=sum(slot.road == road and slot.paradox == FACE_DOWN for slot in self.state.slots),
             action=f"place:{road}",

@@ -1,15 +1,19 @@
 // The socket to the laptop, which comes back by itself after a locked screen or a lost signal.
 
+import { Connection } from "./connection.js";
+
 const REPLACED = 4000;
-const PING_MS = 3000;
-const SILENCE_MS = 10000;
+const PING_MS = 700;
+/** A ping unanswered for this long is told to the player, though the link is given longer to recover. */
+const QUIET_MS = 1600;
+const SILENCE_MS = 8000;
 const WAKE_MS = 2500;
 const RETRY_MS = [200, 500, 1000, 2000];
 
 export class Link {
   /** `changed` is told "up", "down", or "replaced" once another page has taken this seat. */
-  constructor(url, { hello, received, changed }) {
-    Object.assign(this, { url, hello, received, changed, socket: null, failures: 0, replaced: false });
+  constructor(base, { hello, received, changed }) {
+    Object.assign(this, { base, hello, received, changed, socket: null, failures: 0, replaced: false });
     setInterval(() => this.ping(SILENCE_MS), PING_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
     addEventListener("online", () => this.wake());
@@ -18,17 +22,17 @@ export class Link {
   open() {
     this.drop();
     this.replaced = false;
-    this.socket = Object.assign(new WebSocket(this.url), {
-      onopen: () => this.send(this.hello()),
-      onmessage: (event) => this.heard(JSON.parse(event.data)),
-      onclose: (event) => this.lost(event.code),
+    this.socket = new Connection(this.base, {
+      opened: () => this.send(this.hello()),
+      heard: (reply) => this.heard(reply),
+      lost: (code) => this.lost(code),
     });
     this.up = false;
     this.expectWithin(SILENCE_MS);
   }
 
   send(request) {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+    this.socket?.send(request);
   }
 
   heard(reply) {
@@ -40,8 +44,12 @@ export class Link {
   }
 
   ping(patienceMs) {
-    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    if (!this.socket?.open || this.overdue) return;
     this.send({ do: "ping" });
+    this.quiet = setTimeout(() => {
+      this.up = false;
+      this.changed("down");
+    }, QUIET_MS);
     this.expectWithin(patienceMs);
   }
 
@@ -51,13 +59,14 @@ export class Link {
 
   stopExpecting() {
     clearTimeout(this.overdue);
+    clearTimeout(this.quiet);
     this.overdue = null;
   }
 
   // After a sleep a socket can look open and be dead.
   wake() {
     if (this.replaced) return;
-    if (this.socket?.readyState !== WebSocket.OPEN) return this.open();
+    if (!this.socket?.open) return this.open();
     this.stopExpecting();
     this.ping(WAKE_MS);
   }
@@ -73,7 +82,7 @@ export class Link {
   drop() {
     clearTimeout(this.retry);
     this.stopExpecting();
-    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.socket?.close();
     this.socket = null;
   }
 }

@@ -29,10 +29,10 @@ class App {
   raceClock = new RaceClock((race, clock_ms) => this.send({ do: "clock", race, clock_ms }));
   countdown = new Countdown(() => this.tick());
   sizes = new ResizeObserver(([{ contentRect }]) => this.resized(contentRect));
-  link = new Link(`ws://${location.host}${this.base}/socket`, {
-    hello: () => ({ do: "hello", token: recall(`token ${this.base}`) }),
+  link = new Link(this.base, {
+    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), speaks: 2 }),
     received: (reply) => this.received(reply),
-    changed: (status) => this.change({ status, firstScreen: true }),
+    changed: (status) => this.change({ status }),
   });
 
   send(request) {
@@ -75,6 +75,7 @@ class App {
 
   welcomed(welcome) {
     this.welcome = welcome;
+    this.firstScreen = true;
     if (!this.tv) remember(`token ${this.base}`, welcome.token);
   }
 

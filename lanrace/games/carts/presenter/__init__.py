@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fairtable.rules import Event, Illegal, Move, View
 from lanrace.games.carts.presenter import offers, teaching, words
-from lanrace.games.carts.presenter.choosing import Choice, hand_in_order, is_choosing
+from lanrace.games.carts.presenter.choosing import Choosing, hand_in_order, is_choosing
 from lanrace.games.carts.presenter.drawing import Painter
 from lanrace.games.carts.presenter.telling import Teller, choice_words, name_of
 from lanrace.games.carts.rules import CartRules
@@ -24,7 +24,7 @@ class CartPresenter:
         race = view.state
         live = _may_answer(view, around)
         shown = live or (around.sent is not None and is_choosing(view))
-        choice = Choice(self._rules, view, draft, around.sent) if shown else None
+        choice = Choosing(self._rules, view, draft, around.sent) if shown else None
         track = self._rules.data.track.name
         coach, coach_touch = by_device(
             teaching.coach(race, choice if live else None) if around.guided else ""
@@ -60,18 +60,18 @@ class CartPresenter:
             why = "Your choice is sent, and final." if around.sent else "You have nothing to choose just now."
             return Pressed(draft, refusal=why)
         try:
-            return Choice(self._rules, view, draft).press(action)
+            return Choosing(self._rules, view, draft).press(action)
         except Illegal as error:
             return Pressed(draft, refusal=str(error))
 
     def automatic(self, view: View[Race], around: Around) -> Move | None:
-        return Choice(self._rules, view, ()).automatic() if is_choosing(view) else None
+        return Choosing(self._rules, view, ()).automatic() if is_choosing(view) else None
 
     def tell(self, view: View[Race], around: Around, events: Sequence[Event]) -> Beat:
         return Teller(self._rules, view, around).tell(events)
 
     def move_words(self, view: View[Race], move: Move) -> str:
-        return choice_words(Choice(self._rules, view, (), move), move)
+        return choice_words(Choosing(self._rules, view, (), move), move)
 
     def hand_words(self, view: View[Race]) -> tuple[str, ...]:
         faces = [] if view.seat is None else hand_in_order(self._rules, view)

@@ -39,7 +39,7 @@ def is_choosing(view: View[Race]) -> bool:
     return race.phase in ("plan", "discard") and view.seat in race.asked
 
 
-class Choice:
+class Choosing:
     """For a view whose seat `is_choosing`. Once its move is `sent`, that is what shows."""
 
     def __init__(self, rules: CartRules, view: View[Race], draft: Draft, sent: Move | None = None) -> None:

@@ -12,7 +12,7 @@ from lanrace.games.carts.data import EMBER, GEARS
 from lanrace.games.carts.hand import faces_in_deck, own_cart
 from lanrace.games.carts.plans import SHIFTS
 from lanrace.games.carts.presenter import words
-from lanrace.games.carts.presenter.choosing import Choice, hand_in_order, in_order
+from lanrace.games.carts.presenter.choosing import Choosing, hand_in_order, in_order
 from lanrace.games.carts.road import Road
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.shape import lay_out
@@ -34,11 +34,11 @@ def card_key(index: int) -> str:
     return str(index + 1) if index < 9 else ""
 
 
-def chalk(choice: Choice) -> b.Chalk:
+def chalk(choice: Choosing) -> b.Chalk:
     forecast = choice.forecast
     slowest, fastest = forecast.endings[0], forecast.endings[-1]
     tolls = tuple(
-        b.Toll(
+        b.BendCost(
             line.pos,
             line.limit + forecast.bend,
             line.toll(slowest.speed - forecast.bend) if slowest.pos >= line.pos else 0,
@@ -65,7 +65,7 @@ class Painter:
         self._rules = rules
         self._circuit: b.Circuit | None = None
 
-    def board(self, view: View[Race], choice: Choice | None, live: bool) -> b.Board:
+    def board(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Board:
         """`live` says whether the choice can still be changed."""
         race = view.state
         road = self._rules.road(race)
@@ -134,7 +134,7 @@ class Painter:
             upgrades=tuple(map(self._card, cart.upgrades)),
         )
 
-    def _dashboard(self, view: View[Race], choice: Choice | None, live: bool) -> b.Dashboard:
+    def _dashboard(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Dashboard:
         cart, road = own_cart(view), self._rules.road(view.state)
         if choice and choice.phase == "pick":
             choice = None
@@ -155,7 +155,9 @@ class Painter:
             discards=self._piles(cart.discard),
         )
 
-    def _row(self, faces: Iterable[int], name: str, choice: Choice | None, live: bool) -> tuple[b.Card, ...]:
+    def _row(
+        self, faces: Iterable[int], name: str, choice: Choosing | None, live: bool
+    ) -> tuple[b.Card, ...]:
         if choice is None:
             return tuple(map(self._card, faces))
         return tuple(
@@ -174,7 +176,7 @@ class Painter:
         return tuple(b.Pile(self._card(face), count) for face, count in counts.items())
 
 
-def _notch(road: Road, cart: Cart, gear: int, planning: Choice | None, live: bool) -> b.Notch:
+def _notch(road: Road, cart: Cart, gear: int, planning: Choosing | None, live: bool) -> b.Notch:
     cost = SHIFTS[cart.gear].get(gear)
     return b.Notch(
         gear=gear,

@@ -5,7 +5,7 @@ from lanrace.games.carts.data import EMBER, GEARS, JOLT, PICKS
 from lanrace.games.carts.forecast import Forecast
 from lanrace.games.carts.hand import clearable
 from lanrace.games.carts.presenter import words
-from lanrace.games.carts.presenter.choosing import ACTS, Choice
+from lanrace.games.carts.presenter.choosing import ACTS, Choosing
 from lanrace.games.carts.presenter.drawing import card_key, chalk
 from lanrace.games.carts.presenter.words import embers, span
 from lanrace.games.presenting import Action
@@ -21,7 +21,7 @@ _ACT_BUTTONS = {
 }
 
 
-def prompt(choice: Choice) -> str:
+def prompt(choice: Choosing) -> str:
     if choice.phase == "pick":
         return f"Take an upgrade for your deck ({len(choice.cart.upgrades) + 1} of {PICKS})."
     if choice.phase == "discard":
@@ -34,7 +34,7 @@ def prompt(choice: Choice) -> str:
     return f"Gear {choice.gear}: lift {missing} more." if missing else "Ready? Set off."
 
 
-def actions(choice: Choice) -> tuple[Action, ...]:
+def actions(choice: Choosing) -> tuple[Action, ...]:
     if choice.phase == "act":
         return (*_turn_buttons(choice), *_cards(choice))
     label, cost = {"pick": "Take", "discard": "Draw", "plan": "Set off"}[choice.phase], ""
@@ -46,11 +46,11 @@ def actions(choice: Choice) -> tuple[Action, ...]:
     return (go, *(_dial(choice) if choice.phase == "plan" else ()), *_cards(choice))
 
 
-def _on_board(choice: Choice, id: str, label: str, keys: tuple[str, ...], selected: bool = False) -> Action:
+def _on_board(choice: Choosing, id: str, label: str, keys: tuple[str, ...], selected: bool = False) -> Action:
     return Action(id, label, keys, "board", enabled=choice.allows(id), selected=selected)
 
 
-def _dial(choice: Choice) -> list[Action]:
+def _dial(choice: Choosing) -> list[Action]:
     return [
         _on_board(choice, "gear-up", "Gear up", ("g", "up")),
         _on_board(choice, "gear-down", "Gear down", ("l", "down")),
@@ -58,7 +58,7 @@ def _dial(choice: Choice) -> list[Action]:
     ]
 
 
-def _cards(choice: Choice) -> list[Action]:
+def _cards(choice: Choosing) -> list[Action]:
     return [
         _on_board(
             choice,
@@ -71,7 +71,7 @@ def _cards(choice: Choice) -> list[Action]:
     ]
 
 
-def _turn_buttons(choice: Choice) -> list[Action]:
+def _turn_buttons(choice: Choosing) -> list[Action]:
     buttons = []
     for id, (label, keys) in _ACT_BUTTONS.items():
         enabled = choice.allows(id)
@@ -98,7 +98,7 @@ def _cost(forecast: Forecast) -> str:
     return f"{price}, skid {risk}%" if risk else price
 
 
-def preview(choice: Choice) -> tuple[str, ...]:
+def preview(choice: Choosing) -> tuple[str, ...]:
     if choice.phase == "pick":
         cards = [words.card(face, choice.road.kinds[face]) for face in choice.faces]
         return tuple(f"{card.name}: {card.words}" for card in cards)
@@ -108,7 +108,7 @@ def preview(choice: Choice) -> tuple[str, ...]:
     return tuple(line for line in lines if line)
 
 
-def _plan_preview(choice: Choice) -> list[str]:
+def _plan_preview(choice: Choosing) -> list[str]:
     forecast = choice.forecast
     extras = []
     if forecast.bill:
@@ -132,7 +132,7 @@ def _plan_preview(choice: Choice) -> list[str]:
     return [" ".join(map(words.sentence, parts)), _warning(choice, forecast)]
 
 
-def _turn_preview(choice: Choice) -> list[str]:
+def _turn_preview(choice: Choosing) -> list[str]:
     forecast, parts = choice.forecast, []
     if choice.cooling:
         parts.append(f"cooling {count(choice.cooling, 'ember')}")
@@ -143,7 +143,7 @@ def _turn_preview(choice: Choice) -> list[str]:
     return [" ".join(map(words.sentence, parts)), _warning(choice, forecast)]
 
 
-def _warning(choice: Choice, forecast: Forecast) -> str:
+def _warning(choice: Choosing, forecast: Forecast) -> str:
     if forecast.bill > choice.cart.boiler:
         return f"Your boiler holds {choice.cart.boiler}, too few for this plan."
     risk = words.skid_percent(forecast)

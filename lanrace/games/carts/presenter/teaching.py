@@ -4,7 +4,7 @@ from lanrace.games.carts.board import CartExample
 from lanrace.games.carts.data import EMBER, FIRST_UPGRADE, JOLT, Data
 from lanrace.games.carts.forecast import Forecast
 from lanrace.games.carts.presenter import words
-from lanrace.games.carts.presenter.choosing import ACTS, Choice
+from lanrace.games.carts.presenter.choosing import ACTS, Choosing
 from lanrace.games.carts.road import Line
 from lanrace.games.carts.state import Race
 from lanrace.games.presenting import Topic
@@ -15,7 +15,7 @@ _FIRST_ROUNDS = 2
 _ACT_NAMES = {"stoke": "Stoke", "extra": "Extra space", "wake": "The wake"}
 
 
-def coach(race: Race, choice: Choice | None) -> str:
+def coach(race: Race, choice: Choosing | None) -> str:
     """One hint, about the newest or most pressing thing on the screen, to be put through `by_device`."""
     if choice is None:
         return "The leader moves first, then each cart behind it." if race.round == 1 else ""
@@ -35,7 +35,7 @@ def _certain_skid(forecast: Forecast) -> bool:
     return forecast.skid_weight == forecast.weight
 
 
-def _skid_warning(choice: Choice) -> str:
+def _skid_warning(choice: Choosing) -> str:
     doomed = {plan: _certain_skid(choice.seer.plan(len(plan), plan)) for plan in choice.plans}
     if doomed and all(doomed.values()):
         return "Every plan skids now. A low gear takes fewer jolts for it, so shift down."
@@ -48,7 +48,7 @@ def _skid_warning(choice: Choice) -> str:
     return ""
 
 
-def _coach_plan(choice: Choice) -> str:
+def _coach_plan(choice: Choosing) -> str:
     forecast, cart = choice.forecast, choice.cart
     if warning := _skid_warning(choice):
         return warning
@@ -69,7 +69,7 @@ def _coach_plan(choice: Choice) -> str:
     return "The road is clear. A higher gear is faster, but harder to slow for the next bend."
 
 
-def _coach_first_plan(choice: Choice) -> str:
+def _coach_first_plan(choice: Choosing) -> str:
     if len(choice.lifted) == choice.gear:
         return "You will stop at the chalk mark. [Press Set off (Space)|Tap Set off]."
     if choice.gear == 1:
@@ -83,7 +83,7 @@ def _coach_first_plan(choice: Choice) -> str:
     )
 
 
-def _coach_turn(choice: Choice) -> str:
+def _coach_turn(choice: Choosing) -> str:
     if _certain_skid(choice.forecast):
         return "Your boiler cannot pay for the bend, so you will skid. Going further will not help."
     for action, name in _ACT_NAMES.items():

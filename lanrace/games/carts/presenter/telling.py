@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fairtable.rules import Event, Move, View
 from lanrace.games.carts import events as e
 from lanrace.games.carts.presenter import words
-from lanrace.games.carts.presenter.choosing import Choice
+from lanrace.games.carts.presenter.choosing import Choosing
 from lanrace.games.carts.presenter.drawing import MOTION_MS
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Race
@@ -25,7 +25,7 @@ def name_of(view: View[Race], around: Around, seat: int) -> str:
     return "You" if seat == view.seat else around.names[seat]
 
 
-def choice_words(choice: Choice, move: Move) -> str:
+def choice_words(choice: Choosing, move: Move) -> str:
     """`choice` shows `move` as sent."""
     names = [words.card(face, choice.road.kinds[face]).name for face in choice.faces]
     if choice.phase == "act":

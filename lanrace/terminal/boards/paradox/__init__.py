@@ -1,6 +1,6 @@
 """Paradox: the road on top, the face-up paradoxes, then the hand and the seats."""
 
-from lanrace.games.paradox.board import Board, Card, Road
+from lanrace.games.paradox.board import Board, Card, RoadCard
 from lanrace.games.wording import count
 from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
@@ -65,14 +65,14 @@ def _stock(board: Board, columns: int) -> str:
     return long if len(long) <= columns else short
 
 
-def _under(road: Road, columns: int) -> str:
+def _under(road: RoadCard, columns: int) -> str:
     """Letters for open paradoxes, and a question mark for each that is face down."""
     marks = [*road.letters, *"?" * road.face_down]
     spellings = (" ".join(marks), "".join(marks))
     return next((text for text in spellings if len(text) <= columns), f"×{len(marks)}")
 
 
-def _road_style(road: Road) -> str:
+def _road_style(road: RoadCard) -> str:
     return "on-purple" if road.letters else "on-grey" if road.face_down else "road"
 
 

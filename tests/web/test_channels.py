@@ -1,0 +1,87 @@
+"""Sockets and plain HTTP requests carry the same messages, and changes add up to whole screens."""
+
+import asyncio
+import json
+
+import aiohttp
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lanrace.web import limits
+from lanrace.web.changes import change
+from lanrace.web.visits import REPLACED
+from tests.web.sockets import Polled, asked, changed, until
+
+either_way = pytest.mark.parametrize("polled", [False, True], ids=["socket", "polled"])
+JSON = st.recursive(
+    st.sampled_from([None, 2, 3, "a"]),
+    lambda inner: (
+        st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["drop", "length", "0"]), inner)
+    ),
+    max_leaves=12,
+)
+
+
+@given(JSON, JSON)
+def test_a_change_turns_the_old_into_the_new(old, new):
+    assert changed(old, json.loads(json.dumps(change(old, new)))) == new
+
+
+def test_a_log_that_slides_costs_only_its_new_lines():
+    assert change(list(range(80)), list(range(2, 82))) == {"drop": 2, "length": 80, "78": [80], "79": [81]}
+
+
+@either_way
+@pytest.mark.parametrize(("hello", "kind"), [({}, "show"), ({"speaks": 2}, "change")])
+async def test_only_a_page_that_speaks_2_is_sent_changes(laptop, polled, hello, kind):
+    red = await laptop.seat("Red", polled=polled, **hello)
+    await laptop.start(red)
+    await red.screen(asked)
+    await red.send("press", action="card:0")
+    await red.screen(lambda screen: screen["playing"]["scene"]["board"]["own"]["hand"][0]["lifted"])
+    assert json.loads(red.texts[-1])["is"] == kind
+
+
+@either_way
+async def test_a_message_of_exactly_the_limit_is_taken(laptop, polled):
+    red = await laptop.seat("Red", polled=polled)
+    await red.socket.send_str('{"do": "say", "text": "hi"}'.ljust(limits.MAX_MESSAGE_BYTES))
+    await red.screen(lambda screen: any(line["text"] == "Red: hi" for line in screen["log"]))
+
+
+async def test_one_byte_more_is_refused(laptop):
+    text = '{"do": "ping"}'.ljust(limits.MAX_MESSAGE_BYTES + 1)
+    red, blue = await laptop.seat("Red"), await laptop.seat("Blue", polled=True)
+    await red.socket.send_str(text)
+    assert await red.closed() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+    with pytest.raises(aiohttp.ClientResponseError, match="413"):
+        await blue.socket.send_str(text)
+
+
+async def test_polling_needs_the_key_the_origin_and_a_channel_that_is_open(laptop):
+    for url, origin in (
+        (f"{laptop.origin}/join/wrong", laptop.origin),
+        (laptop.url, "http://other.example"),
+        (laptop.url, None),
+    ):
+        with pytest.raises(aiohttp.ClientResponseError, match="403"):
+            await Polled.open(laptop.session, url, origin)
+    with pytest.raises(aiohttp.ClientResponseError, match="410"):
+        await Polled(laptop.session, f"{laptop.url}/poll/guess", laptop.origin).post("/replies")
+
+
+async def test_a_polling_page_is_told_that_its_seat_was_opened_elsewhere(laptop):
+    red = await laptop.seat("Red", polled=True)
+    waiting = asyncio.create_task(red.reply("nothing"))
+    await laptop.connect(red.token)
+    with pytest.raises(EOFError):
+        await waiting
+    assert red.socket.close_code == REPLACED
+
+
+async def test_a_page_that_stops_polling_is_let_go(laptop, monkeypatch):
+    red = await laptop.seat("Red", polled=True)
+    monkeypatch.setattr(limits, "SILENCE_S", 0.01)
+    await red.socket.post("/replies")
+    await until(lambda: laptop.phones.connected == 0)
