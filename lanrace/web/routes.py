@@ -10,7 +10,8 @@ import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from fairtable.net.limits import Allowance
+from fairtable.allowance import Allowance
+from fairtable.net.limits import now_ms
 from lanrace.web.channels import PolledChannel, SocketChannel
 from lanrace.web.limits import (
     HEARTBEAT_S,
@@ -87,7 +88,7 @@ class _Pages:
     def __init__(self, visits: Visits, phone_url: Callable[[], str]) -> None:
         self._visits = visits
         self._phone_url = phone_url
-        self._tv_guesses = Allowance(TV_GUESS_BURST, TV_GUESSES_PER_S)
+        self._tv_guesses = Allowance(TV_GUESS_BURST, 1000 / TV_GUESSES_PER_S)
         self._files = {
             path.relative_to(STATIC).as_posix(): path
             for path in STATIC.rglob("*")
@@ -154,7 +155,7 @@ class _Pages:
         if request.match_info["door"] == "join":
             if not _same(given, key):
                 raise self._forbidden()
-        elif not self._tv_guesses.take():
+        elif not self._tv_guesses.take(now_ms()):
             raise web.HTTPTooManyRequests(text="Too many wrong TV addresses. Try again in a moment.")
         elif _same(given.lower(), tv_code(key)):
             self._tv_guesses.give_back()

@@ -10,7 +10,8 @@ import msgspec
 from aiohttp import WSCloseCode
 from msgspec.structs import replace
 
-from fairtable.net.limits import Allowance
+from fairtable.allowance import Allowance
+from fairtable.net.limits import now_ms
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
 from lanrace.table.api.ports import Guest, Refused, Table
 from lanrace.table.api.screen import REACTIONS, Screen
@@ -114,8 +115,8 @@ class Visit:
         if isinstance(hello := await self._receive(HELLO_S), m.HelloRequest):
             self._speaks = hello.speaks
             await self._greet(hello.token)
-            allowance = Allowance(MESSAGE_BURST, MESSAGES_PER_S)
-            while (request := await self._receive()) is not None and allowance.take():
+            allowance = Allowance(MESSAGE_BURST, 1000 / MESSAGES_PER_S)
+            while (request := await self._receive()) is not None and allowance.take(now_ms()):
                 try:
                     await self._answer(request)
                 except Refused as refusal:

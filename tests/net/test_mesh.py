@@ -300,7 +300,7 @@ async def test_idle_strangers_are_limited_and_then_timed_out(peer, monkeypatch):
 
 async def test_connections_that_come_too_fast_are_refused(peer, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTION_BURST", 3)
-    monkeypatch.setattr(limits, "CONNECTIONS_PER_HOST_PER_S", 0)
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_HOST_PER_S", 0.001)
     monkeypatch.setattr(dialling, "_PATIENCE_S", 0)
     (ann,) = await table(peer, 1)
     for _ in range(3):

@@ -8,7 +8,6 @@ import aiohttp
 import pytest
 import segno
 
-from fairtable.net.limits import Allowance
 from lanrace.table.api.ports import Refused
 from lanrace.web import limits, serve, server
 from lanrace.web.routes import STATIC
@@ -206,12 +205,3 @@ async def test_advice_comes_after_a_wait_and_goes_with_the_first_phone(laptop, m
 
 async def on_loopback(_self, _port):
     return await asyncio.get_running_loop().create_server(asyncio.Protocol, "127.0.0.1", 0)
-
-
-def test_an_allowance_refills_at_its_rate_up_to_its_burst():
-    now_s = 0
-    allowance = Allowance(per_s=2, burst=5, clock=lambda: now_s)
-    taken = []
-    for now_s in (0, 1, 100):  # noqa: B007
-        taken.append(sum(allowance.take() for _ in range(20)))
-    assert taken == [5, 2, 5]

@@ -1,7 +1,8 @@
 """Every limit and time of the link layer. LINKS.md states the same figures."""
 
 import time
-from collections.abc import Callable
+
+from fairtable.allowance import Allowance
 
 MAX_FRAME_BYTES = 1 << 20
 MAX_HANDSHAKE_FRAME_BYTES = 1 << 10
@@ -37,26 +38,9 @@ SILENT_TICKS = 6
 """Silence is counted in this peer's own ticks, so that its own stall is blamed on nobody else."""
 
 
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, burst: float, per_s: float, clock: Callable[[], float] = time.monotonic) -> None:
-        self._burst = self._left = burst
-        self._per_s = per_s
-        self._clock = clock
-        self._counted_s = clock()
-
-    def take(self, cost: int = 1) -> bool:
-        now_s = self._clock()
-        self._left = min(self._burst, self._left + (now_s - self._counted_s) * self._per_s)
-        self._counted_s = now_s
-        if self._left < cost:
-            return False
-        self._left -= cost
-        return True
-
-    def give_back(self) -> None:
-        self._left += 1
+def now_ms() -> float:
+    """The time to give an `Allowance`."""
+    return time.monotonic() * 1000
 
 
 class HostAllowances:
@@ -64,12 +48,12 @@ class HostAllowances:
 
     REMEMBERED = 1024
 
-    def __init__(self, burst: float, per_s: float) -> None:
-        self._burst, self._per_s = burst, per_s
+    def __init__(self, burst: int, every_ms: float) -> None:
+        self._burst, self._every_ms = burst, every_ms
         self._hosts: dict[str, Allowance] = {}
 
     def __getitem__(self, host: str) -> Allowance:
-        allowance = self._hosts.pop(host, None) or Allowance(self._burst, self._per_s)
+        allowance = self._hosts.pop(host, None) or Allowance(self._burst, self._every_ms)
         self._hosts[host] = allowance
         if len(self._hosts) > self.REMEMBERED:
             del self._hosts[next(iter(self._hosts))]

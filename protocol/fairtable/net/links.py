@@ -17,6 +17,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NoReturn, cast
 
+from fairtable.allowance import Allowance
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.net import advice, limits
 from fairtable.net.connection import Connection
@@ -42,8 +43,8 @@ class Link:
     """This peer's count of its links, at this one."""
     decided: LinkWelcome
     silent_ticks: int = 0
-    allowance: limits.Allowance = field(
-        default_factory=lambda: limits.Allowance(limits.FRAME_BURST, limits.FRAMES_PER_S)
+    allowance: Allowance = field(
+        default_factory=lambda: Allowance(limits.FRAME_BURST, 1000 / limits.FRAMES_PER_S)
     )
 
 
@@ -134,7 +135,7 @@ class Links:
 
     def _received(self, link: Link, frame: bytes) -> None:
         is_data = frame.startswith(DATA)
-        if not link.allowance.take(1 if is_data else limits.CONTROL_FRAME_COST):
+        if not link.allowance.take(limits.now_ms(), 1 if is_data else limits.CONTROL_FRAME_COST):
             raise Malformed("too many frames")
         if is_data:
             _tell(self._listener.received, link.key, frame[1:])

@@ -51,7 +51,9 @@ class ListeningPort:
         self._knocked = knocked
         self._server: asyncio.Server | None = None
         self._strangers: list[Connection] = []
-        self._arrivals = limits.HostAllowances(limits.CONNECTION_BURST, limits.CONNECTIONS_PER_HOST_PER_S)
+        self._arrivals = limits.HostAllowances(
+            limits.CONNECTION_BURST, 1000 / limits.CONNECTIONS_PER_HOST_PER_S
+        )
 
     async def open(self, host: str, ports: Sequence[int]) -> None:
         context, certificate = listening_context()
@@ -77,7 +79,9 @@ class ListeningPort:
     def _arrived(self, connection: Connection) -> None:
         self._strangers = [other for other in self._strangers if not other.gone.is_set()]
         waiting = sum(other.host == connection.host for other in self._strangers)
-        if waiting >= limits.MAX_STRANGERS_PER_HOST or not self._arrivals[connection.host].take():
+        if waiting >= limits.MAX_STRANGERS_PER_HOST or not self._arrivals[connection.host].take(
+            limits.now_ms()
+        ):
             connection.abort("too many connections from one host")
             return
         if len(self._strangers) >= limits.MAX_STRANGERS:

@@ -9,6 +9,7 @@ import hmac
 import unicodedata
 from dataclasses import dataclass, field
 
+from fairtable.allowance import Allowance
 from fairtable.encoding import Malformed, digest
 from fairtable.net import limits
 from fairtable.net.errors import CodeNeeded
@@ -65,11 +66,12 @@ class Guesses:
     """A try is paid for before it is answered, and refunded if right, so parallel tries gain nothing."""
 
     def __init__(self) -> None:
-        self._all = limits.Allowance(limits.GUESS_BURST, 1 / limits.GUESS_EVERY_S)
-        self._hosts = limits.HostAllowances(limits.GUESS_BURST_PER_HOST, 1 / limits.GUESS_EVERY_S_PER_HOST)
+        self._all = Allowance(limits.GUESS_BURST, 1000 * limits.GUESS_EVERY_S)
+        self._hosts = limits.HostAllowances(limits.GUESS_BURST_PER_HOST, 1000 * limits.GUESS_EVERY_S_PER_HOST)
 
     def take(self, host: str) -> bool:
-        return self._hosts[host].take() and self._all.take()
+        now_ms = limits.now_ms()
+        return self._hosts[host].take(now_ms) and self._all.take(now_ms)
 
     def give_back(self, host: str) -> None:
         self._hosts[host].give_back()

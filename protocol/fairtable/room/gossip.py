@@ -7,6 +7,7 @@ heartbeats, and tells a peer which of its neighbours cannot hear an author for t
 from dataclasses import dataclass, field
 from typing import Any
 
+from fairtable.allowance import Allowance
 from fairtable.encoding import Malformed, pack
 from fairtable.keys import Identity
 from fairtable.room.notes import MAX_TABLE_PEERS, Card, Note, Topic, read_note, sign_note
@@ -14,22 +15,6 @@ from fairtable.room.notes import MAX_TABLE_PEERS, Card, Note, Topic, read_note, 
 MAX_AUTHORS = 3 * MAX_TABLE_PEERS
 RELAY_BURST = 40
 RELAY_EVERY_MS = 100
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, burst: int, every_ms: int) -> None:
-        self._slack_ms = (burst - 1) * every_ms
-        self._every_ms = every_ms
-        self._full_ms: int | None = None
-
-    def take(self, now_ms: int) -> bool:
-        full_ms = now_ms if self._full_ms is None else max(self._full_ms, now_ms)
-        if full_ms - now_ms > self._slack_ms:
-            return False
-        self._full_ms = full_ms + self._every_ms
-        return True
 
 
 @dataclass(frozen=True)

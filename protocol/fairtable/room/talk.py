@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from fairtable.room.gossip import Allowance, Gossip
+from fairtable.allowance import Allowance
+from fairtable.room.gossip import Gossip
 from fairtable.room.notes import MAX_RECENT, Remark, Topic, Who
 from fairtable.text import MAX_CHAT_CHARS, plain
 
