@@ -1,8 +1,14 @@
-"""The games. Each is a package with a `GAME`, imported when it is first needed."""
+"""The games, found by name and rules version. Each is a module with a `GAME`, imported when first needed.
 
+Earlier rules are the `GAME` of a submodule named for their version, such as `carts.version_1`.
+"""
+
+from collections.abc import Mapping
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
+from lanrace.games import plugins
 from lanrace.games.contract import BadSetup, Game
 
 REGISTRY = {
@@ -10,11 +16,54 @@ REGISTRY = {
     "throttle": "lanrace.games.throttle",
     "paradox": "lanrace.games.paradox",
 }
-"""Each game's module, by name. The first is the default."""
+"""The module of each game that comes with lanrace, by name. The first is the default."""
 
 
-def find(name: str) -> Game[Any]:
-    if name not in REGISTRY:
-        raise BadSetup(f"There is no game called {name!r}. The games are {', '.join(REGISTRY)}.")
-    game: Game[Any] = import_module(REGISTRY[name]).GAME
+def find(name: str, rules_version: int | None = None) -> Game[Any]:
+    """A game at exactly those rules, or else at its latest. Raises `BadSetup` if this copy lacks them."""
+    module = module_of(name)
+    game: Game[Any] = import_module(module).GAME
+    if rules_version is None or rules_version == game.rules_version:
+        return game
+    both = f"That is version {rules_version} of {game.title}, and this is {game.rules_version}."
+    if rules_version > game.rules_version:
+        raise BadSetup(f"{both} Upgrade {'lanrace' if name in REGISTRY else 'the package of that game'}.")
+    if earlier := import_if_present(f"{module}.version_{rules_version}"):
+        game = earlier.GAME
+    if game.rules_version != rules_version:
+        raise BadSetup(f"{both} Those rules are not kept here: the other side must upgrade.")
     return game
+
+
+def playable() -> Mapping[str, Game[Any]]:
+    """Every game that loads, by name: lanrace's own, then plug-ins. Only the first call imports anything."""
+    return {name: find(name) for name in (*REGISTRY, *_plugins().modules)}
+
+
+def skipped() -> tuple[str, ...]:
+    """A sentence for each plug-in that failed to load."""
+    return tuple(sentence for _, sentence in _plugins().failures)
+
+
+def module_of(name: str) -> str:
+    """Where a game's `GAME` is. Plug-ins are looked for only if the game is not one of lanrace's own."""
+    if module := REGISTRY.get(name) or _plugins().modules.get(name):
+        return module
+    if sentence := dict(_plugins().failures).get(name):
+        raise BadSetup(sentence)
+    names = ", ".join((*REGISTRY, *_plugins().modules))
+    raise BadSetup(f"There is no game called {name!r}. The games are {names}.")
+
+
+def import_if_present(module: str) -> ModuleType | None:
+    """None if there is no such module. One that is there and fails to import still raises."""
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        if error.name != module:
+            raise
+        return None
+
+
+def _plugins() -> plugins.Plugins:
+    return plugins.installed(frozenset(REGISTRY))

@@ -82,3 +82,5 @@ class Game(Generic[S]):
     own_kinds: Mapping[str, str] = field(default_factory=dict)
     """Kinds of seat that the rules drive themselves and never ask, each with a line that describes it."""
     chat: bool = True
+    bot_version: int = 1
+    """Raise it when a bot or the safe move would choose otherwise: every peer must work out the same move."""

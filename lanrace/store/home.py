@@ -150,6 +150,14 @@ class Home:
             begun = sql.execute(query, (self._player, game_id)).fetchone() is not None
         return journal.load(begun=begun)
 
+    def journals(self) -> list[bytes]:
+        """The `game_id` of each journal that this player has begun and not dropped."""
+        query = "SELECT game_id FROM journals WHERE player = ? ORDER BY rowid"
+        player = self.player
+        with self._database.reading() as sql:
+            begun = [game_id for (game_id,) in sql.execute(query, (player,)) if isinstance(game_id, bytes)]
+            return [game_id for game_id in begun if self._journal_path(game_id).exists()]
+
     def drop_journal(self, game_id: bytes) -> None:
         """Delete a game's secrets, once its record is kept and no saved table needs it."""
         if journal := self._journals.pop(game_id, None):

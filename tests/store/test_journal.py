@@ -62,7 +62,9 @@ def test_a_killed_copy_loses_nothing_and_frees_its_player(crashed):
 def test_a_dropped_journal_is_gone_and_cannot_start_again(lanrace_home):
     with Home() as home:
         home.append(GAME, [Row(b"seed")])
+        assert home.journals() == [GAME]
         home.drop_journal(GAME)
+        assert home.journals() == []
         assert [path.name for path in (lanrace_home / "player-1").iterdir()] == ["lock"]
         with pytest.raises(StoreError, match="cannot be resumed"):
             home.load(GAME)

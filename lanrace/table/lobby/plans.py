@@ -20,19 +20,8 @@ RIVAL_NAMES = ("Sprocket", "Gasket", "Rivet", "Piston", "Dynamo", "Widget")
 MAX_COMPLAINT_CHARS = 400
 
 
-def game_at(name: str, rules_version: int) -> Game[Any]:
-    """Raises `BadSetup` unless this copy has exactly those rules."""
-    game = find(name)
-    if game.rules_version != rules_version:
-        who = "Upgrade lanrace." if rules_version > game.rules_version else "The other side must upgrade."
-        raise BadSetup(
-            f"That is version {rules_version} of {game.title}, and this is {game.rules_version}. {who}"
-        )
-    return game
-
-
 def kit_for(terms: Terms) -> Kit[Any]:
-    return game_at(terms.game, terms.rules_version).load(terms.data, terms.seats)
+    return find(terms.game, terms.rules_version).load(terms.data, terms.seats)
 
 
 def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
@@ -54,7 +43,7 @@ def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
 
 
 def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
-    game, (_, seats) = game_at(plan.game, plan.rules_version), seats_for(plan, sitters)
+    game, (_, seats) = find(plan.game, plan.rules_version), seats_for(plan, sitters)
     if len(seats) < game.min_seats:
         raise BadSetup(f"{game.title} needs {game.min_seats} seats. Wait for a player, or add a bot.")
     for seat in seats:
