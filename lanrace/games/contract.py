@@ -62,6 +62,8 @@ class Kit(Generic[S]):
     """More fields for the `start` event, or None while a lot that they depend on is still to be drawn."""
     measures: Callable[[S], Mapping[str, int]] = lambda _: {}
     """Figures of a finished game, such as `rounds`, which `sim` averages."""
+    level: Callable[[S], Sequence[Sequence[int]]] = lambda _: ()
+    """The groups of seats that finished level. They share a place and its points."""
 
 
 @dataclass(frozen=True)
@@ -84,3 +86,8 @@ class Game(Generic[S]):
     chat: bool = True
     bot_version: int = 1
     """Raise it when a bot or the safe move would choose otherwise: every peer must work out the same move."""
+    brief: tuple[str, ...] = ()
+    """The game in three lines, for the briefing. Left out, it is the blurb."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "brief", self.brief or (self.blurb,))

@@ -161,6 +161,16 @@ def test_three_cards_win_and_equal_seats_are_placed_by_who_got_there_first():
     assert game.rules.outcome(game.state).places == (3, 2, 1, 0)
 
 
+@pytest.mark.parametrize(("winners", "groups"), [((3, 3, 3), ((0, 1, 2),)), ((0, 1, 3, 3, 3), ())])
+def test_seats_with_no_cards_finish_level(winners, groups):
+    game = Round(4)
+    for seat in winners[:-1]:
+        game.win(seat)
+        game.roll()
+    game.win(winners[-1])
+    assert make_kit(4).level(game.state) == groups
+
+
 def test_the_circuit_is_as_long_as_the_pile_allows():
     game = Round(6, cards=7)
     lengths = []

@@ -109,4 +109,9 @@ GAME = Game(
     options=_OPTIONS,
     solo_rivals=(("veteran", "easy"),) * 3,
     own_kinds={"veteran": "A cart without cards that keeps a steady pace and never skids."},
+    brief=(
+        "Be first over the finish. Each round, pick a gear and play that many cards for your speed.",
+        "Every bend has a limit. Each point of speed above it costs an ember from your boiler.",
+        "With too few embers you skid, back to before the bend. Low gears cool embers into the boiler again.",
+    ),
 )

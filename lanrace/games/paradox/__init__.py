@@ -73,4 +73,9 @@ GAME = Game(
     options=(_REMOVE,),
     min_seats=_MIN_SEATS,
     chat=False,
+    brief=(
+        "You win or lose together: clear every paradox before the cards run out.",
+        "On your turn, lay one card on a paradox. It clears once it has the sum and cards that it asks for.",
+        'Nobody may talk. A flag on a paradox says "I can help", and that is all.',
+    ),
 )

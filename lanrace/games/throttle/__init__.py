@@ -13,4 +13,9 @@ GAME = Game(
     options=(setup.DECK, setup.CARDS, setup.HEAD_START),
     min_seats=setup.MIN_SEATS,
     solo_rivals=(("bot", "easy"),) * 2,
+    brief=(
+        "The die names a car. Follow its track across the first card to another car.",
+        "Follow that car's track across the next card, and so on. At a crossing, go straight on.",
+        "Snatch the last car before anyone else to win a card. Three cards win the game.",
+    ),
 )

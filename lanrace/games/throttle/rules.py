@@ -159,6 +159,12 @@ def champion(state: m.State) -> int | None:
     return next(won, None)
 
 
+def level(state: m.State) -> tuple[tuple[int, ...], ...]:
+    """Only one seat wins a card in a round, so only seats with no cards can finish level."""
+    seats = tuple(seat for seat, driver in enumerate(state.drivers) if not driver.prizes)
+    return (seats,) if len(seats) > 1 else ()
+
+
 def _stop_when_done(state: m.State) -> None:
     if not looking(state):
         state.phase = "tracing"

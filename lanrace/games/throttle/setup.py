@@ -11,7 +11,7 @@ from lanrace.games.throttle import bots
 from lanrace.games.throttle.mazes import read_deck
 from lanrace.games.throttle.model import CIRCUITS, MAX_HEAD_START_S, Data, Deck, State
 from lanrace.games.throttle.presenter import ThrottlePresenter
-from lanrace.games.throttle.rules import Throttle
+from lanrace.games.throttle.rules import Throttle, level
 
 MIN_SEATS = 2
 
@@ -66,6 +66,7 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
         partial(bots.wait_out, rules),
         opening=lambda _: {"deck": parsed.deck, "cards": parsed.cards, "head_starts": parsed.head_starts_s},
         measures=lambda state: {"rounds": state.round},
+        level=level,
     )
 
 
