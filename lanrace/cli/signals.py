@@ -3,7 +3,9 @@
 import asyncio
 import os
 import signal
-from collections.abc import Coroutine
+import socket
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any, TextIO, TypeVar
 
 import click
@@ -25,7 +27,9 @@ def reader_left(stream: TextIO) -> None:
 def run(command: Coroutine[Any, Any, T]) -> T:
     before = {number: signal.getsignal(number) for number in _ENDINGS}
     try:
-        return asyncio.run(_until_signalled(command))
+        # Windows' default loop closes a listening socket for good if a connection is reset during accept.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner, _waking(runner.get_loop()):
+            return runner.run(_until_signalled(command))
     except asyncio.CancelledError:
         raise click.Abort from None
     finally:
@@ -33,14 +37,28 @@ def run(command: Coroutine[Any, Any, T]) -> T:
             signal.signal(number, handler)
 
 
+@contextmanager
+def _waking(loop: asyncio.AbstractEventLoop) -> Iterator[None]:
+    """Let a signal end the loop's wait, which on Windows nothing else does."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        loop.add_reader(reader, reader.recv, 1024)
+        before = signal.set_wakeup_fd(writer.fileno())
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(before)
+            loop.remove_reader(reader)
+
+
 async def _until_signalled(command: Coroutine[Any, Any, T]) -> T:
-    loop, task = asyncio.get_running_loop(), asyncio.ensure_future(command)
+    task = asyncio.ensure_future(command)
 
     def stop(number: int, _frame: object) -> None:
         # A closing terminal may send several signals. Only a second Ctrl-C cuts the goodbye short.
         if not task.done() and (number == signal.SIGINT or not task.cancelling()):
             task.cancel()
-            loop.call_soon_threadsafe(lambda: None)
 
     for number in _ENDINGS:
         under_nohup = number.name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN

@@ -1,5 +1,6 @@
 """The bridge to prompt-toolkit: a canvas goes out, and named keys and clicks come in."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -28,6 +29,7 @@ _KEYS = {name: name for name in (*_SAME_NAME, "enter", "tab", "backspace", "c-u"
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _REDRAW_INTERVAL_S = 0.03
 _ESCAPE_WAIT_S = 0.05
+_STD_OUTPUT_HANDLE = -11
 
 
 class Client(Protocol):
@@ -42,6 +44,7 @@ class Client(Protocol):
 
 
 def application(client: Client) -> Application[None]:
+    _draw_where_stdout_points()
     keys = KeyBindings()
 
     def named(name: str) -> Callable[[KeyPressEvent], None]:
@@ -68,6 +71,16 @@ def application(client: Client) -> Application[None]:
     )
     app.ttimeoutlen = _ESCAPE_WAIT_S
     return app
+
+
+def _draw_where_stdout_points() -> None:
+    """`--json` points `sys.stdout` at stderr. On Windows prompt-toolkit asks the system for its console."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        ctypes.windll.kernel32.SetStdHandle(_STD_OUTPUT_HANDLE, handle)
 
 
 @lru_cache(maxsize=8192)
