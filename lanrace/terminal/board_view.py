@@ -8,7 +8,7 @@ from lanrace.terminal import boards
 from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.widgets import STEPS, Button
 
-_TURNS = STEPS | {"left": -1, "right": 1, "pageup": -1, "pagedown": 1}
+_TURNS = STEPS | {"pageup": -1, "pagedown": 1}
 
 
 class BoardView:

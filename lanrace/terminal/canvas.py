@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from typing import NamedTuple
 
 from lanrace.terminal.glyphs import cells, cut, width, wrap
 
@@ -9,6 +10,22 @@ Press = str | Callable[[], object]
 """What a click does: press the game's action of that id, or call a function."""
 
 _BORDERS = {"round": "╭╮╰╯─│", "heavy": "┏┓┗┛━┃", "double": "╔╗╚╝═║"}
+
+
+class Stop(NamedTuple):
+    """Something that the cursor can rest on."""
+
+    name: str
+    """The same from one drawing to the next."""
+    press: Press
+    columns: range = range(0)
+    lines: range = range(0)
+    label: str = ""
+    """Shown for one that is nowhere on the screen."""
+
+
+def action_stop(action_id: str, label: str = "") -> Stop:
+    return Stop(f"action {action_id}", action_id, label=label)
 
 
 class Canvas:
@@ -24,6 +41,7 @@ class Canvas:
         """Text and style of each cell of the whole screen. A wide character's second cell is empty."""
         self.cursor: list[int] = []
         """Column and row of the text cursor, if it shows."""
+        self.stops: dict[str, Stop] = {}
         self._clicks: list[tuple[range, range, Press]] = []
         self._left = self._top = 0
         self._columns, self._lines = range(width), range(height)
@@ -97,10 +115,16 @@ class Canvas:
             self.put(2, 0, f" {cut(title, self.width - 6)} ", "bold")
         return self.part(1, 1, self.width - 2, self.height - 2)
 
-    def click(self, x: int, y: int, width: int, height: int, press: Press) -> None:
-        """Make a rectangle pressable. Where two overlap, the later wins."""
+    def click(self, x: int, y: int, width: int, height: int, press: Press, name: str = "") -> None:
+        """Make a rectangle pressable. Where two overlap, the later wins.
+
+        The cursor stops at a game's action, and at a function that is given a name.
+        """
         columns = _overlap(self._columns, self._left + x, width)
-        self._clicks.append((columns, _overlap(self._lines, self._top + y, height), press))
+        lines = _overlap(self._lines, self._top + y, height)
+        self._clicks.append((columns, lines, press))
+        if name := action_stop(press).name if isinstance(press, str) else name:
+            self.stops[name] = Stop(name, press, columns, lines)
 
     def place_cursor(self, x: int, y: int) -> None:
         self.cursor[:] = self._left + x, self._top + y

@@ -69,7 +69,7 @@ class Chat(Page[None]):
         self._field.draw(inside.part(0, 0, inside.width, 1))
         draw_buttons(inside, 1, buttons)
 
-    def key(self, key: str) -> None:
+    def key(self, key: str) -> bool:
         if key == "enter":
             self._send(self._field.text)
         elif key in ("up", "down", "tab"):
@@ -78,8 +78,8 @@ class Chat(Page[None]):
             )
             self._field = Field(REACTIONS[self._reaction], MAX_CHAT_CHARS)
         else:
-            self._field.key(key)
-            super().key(key)
+            return self._field.key(key) or super().key(key)
+        return True
 
     def paste(self, text: str) -> None:
         self._field.insert(text)

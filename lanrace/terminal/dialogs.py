@@ -43,9 +43,8 @@ class MessageDialog(Page[None]):
     def draw(self, canvas: Canvas) -> None:
         _open_box(canvas, self._title, self._text, 0, [self._button])
 
-    def key(self, key: str) -> None:
-        if key in (self._button.key, "escape"):
-            self.close()
+    def key(self, key: str) -> bool:
+        return press_button([self._button], key) or super().key(key)
 
 
 async def wait(display: Display, text: str, work: Coroutine[Any, Any, T]) -> T | None:
@@ -74,9 +73,8 @@ class InputDialog(Page[str]):
     def draw(self, canvas: Canvas) -> None:
         self._field.draw(_open_box(canvas, self._title, self._text, 1, self._buttons))
 
-    def key(self, key: str) -> None:
-        if not press_button(self._buttons, key):
-            self._field.key(key)
+    def key(self, key: str) -> bool:
+        return press_button(self._buttons, key) or self._field.key(key)
 
     def paste(self, text: str) -> None:
         self._field.insert(text)
@@ -106,9 +104,8 @@ class MenuDialog(Page[None]):
         if current:
             body.paragraph(body.height - note_rows + 1, current.note, "dim")
 
-    def key(self, key: str) -> None:
-        if not self._menu.key(self._items(), key):
-            super().key(key)
+    def key(self, key: str) -> bool:
+        return self._menu.key(self._items(), key) or super().key(key)
 
     def _items(self) -> list[Item]:
         def close_and(run: Callable[[], object]) -> None:
@@ -155,7 +152,7 @@ class Reader(Page[None]):
         if self._last_top:
             body.right(self._rows, f"{100 * top // self._last_top}%", "dim")
 
-    def key(self, key: str) -> None:
+    def key(self, key: str) -> bool:
         far = self._last_top
         steps = STEPS | {
             "pageup": -self._rows,
@@ -169,6 +166,9 @@ class Reader(Page[None]):
             self._top = max(0, top + steps[key])
         elif key in ("escape", "enter", "tab", "?", "q"):
             self.close()
+        else:
+            return False
+        return True
 
 
 def help_page(keys: Sequence[tuple[str, str]], topics: Sequence[Topic], *, keys_first: bool = True) -> Reader:

@@ -10,12 +10,13 @@ from typing import Any, Generic, TypeVar
 from lanrace.games.presenting import Sound
 from lanrace.store import StoreError
 from lanrace.table.api.ports import Refused
-from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.canvas import Canvas, Press, Stop
+from lanrace.terminal.cursor import ARROWS, Cursor
 from lanrace.terminal.environment import Environment
 from lanrace.terminal.glyphs import cut, wrap
 from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.sound import Speaker
-from lanrace.terminal.widgets import column
+from lanrace.terminal.widgets import WHEEL, column, key_name
 from lanrace.terminal.window import application
 
 T = TypeVar("T")
@@ -38,6 +39,7 @@ class Page(Generic[T]):
     takes_typing = False
     """Whether it gets the keys pressed while there was no page."""
     display: "Display"
+    cursor: Cursor
     answer: "asyncio.Future[T | None]"
 
     def draw(self, canvas: Canvas) -> None:
@@ -46,9 +48,15 @@ class Page(Generic[T]):
     def drawn(self) -> None:
         """What `draw` drew has gone to the terminal."""
 
-    def key(self, key: str) -> None:
+    def stops(self, drawn: list[Stop]) -> list[Stop]:
+        """Where the cursor goes, given what was drawn, in reading order but with the top row last."""
+        return drawn
+
+    def key(self, key: str) -> bool:
+        """Returns whether the key means anything here."""
         if key == "escape":
             self.close()
+        return key == "escape"
 
     def paste(self, text: str) -> None:
         pass
@@ -115,6 +123,7 @@ class Display:
     def open(self, page: Page[T]) -> "asyncio.Future[T | None]":
         """Put a page on top. Await the result for its answer, which is None if the player backed out."""
         page.display, page.answer = self, asyncio.get_running_loop().create_future()
+        page.cursor = Cursor()
         self.pages.append(page)
         typed, self._typed_ahead = self._typed_ahead, []
         for key in typed if page.takes_typing else ():
@@ -213,7 +222,10 @@ class Display:
             for depth, page in enumerate(self._painted):
                 if depth and page.fades:
                     canvas.fade()
+                canvas.stops.clear()
                 page.draw(canvas)
+            for top in self._painted[-1:]:
+                top.cursor.draw(canvas, top.stops(sorted(canvas.stops.values(), key=_reading_order)))
         self._draw_notice(canvas)
         return canvas
 
@@ -224,7 +236,7 @@ class Display:
         elif not self.pages:
             self._typed_ahead.append(key)
         else:
-            self._to_top_page(lambda page: page.key(key))
+            self._to_top_page(lambda page: self._key(page, key))
 
     def paste(self, text: str) -> None:
         self._dismiss_notice()
@@ -234,7 +246,18 @@ class Display:
         self._dismiss_notice()
         press = self._canvas.pressed_at(x, y)
         if press is not None and self._painted[-1:] == self.pages[-1:]:
-            self._to_top_page(lambda page: page.press(press) if isinstance(press, str) else press())
+            self.pages[-1].cursor.hide()
+            self._to_top_page(lambda page: _press(page, press))
+
+    def _key(self, page: Page[Any], key: str) -> None:
+        if key == "enter" and page.cursor.stop:
+            _press(page, page.cursor.stop.press)
+        elif page.key(key):
+            page.cursor.hide()
+        elif key in ARROWS:
+            page.cursor.move(ARROWS[key])
+        elif key not in WHEEL:
+            self.notify(_hint(key))
 
     def _dismiss_notice(self) -> None:
         self._notice = ""
@@ -267,3 +290,21 @@ class Display:
 
     def _speaks_unicode(self) -> bool:
         return sys.platform == "win32" or self.app.output.encoding().lower().startswith("utf")
+
+
+def _press(page: Page[Any], press: Press) -> None:
+    if isinstance(press, str):
+        page.press(press)
+    else:
+        press()
+
+
+def _reading_order(stop: Stop) -> tuple[bool, int, int]:
+    return stop.lines.start == 0, stop.lines.start, stop.columns.start
+
+
+def _hint(key: str) -> str:
+    """AZERTY and Czech digit rows type other characters, and Cyrillic and Greek layouts no Latin letter."""
+    if len(key) > 1 or key == " " or (key.isascii() and key.isalnum()):
+        return f"{key_name(key)} does nothing now. The arrows choose, and Enter presses."
+    return f"“{key}” is no key here: keys are digits and Latin letters. Or use the arrows and Enter."

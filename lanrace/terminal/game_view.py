@@ -12,8 +12,9 @@ from lanrace.table.api.ports import Table
 from lanrace.table.api.screen import Line, Playing
 from lanrace.terminal import boards
 from lanrace.terminal.board_view import BoardView
-from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.canvas import Canvas, Stop, action_stop
 from lanrace.terminal.chat_log import draw_log, log_beside
+from lanrace.terminal.cursor import ARROWS
 from lanrace.terminal.dialogs import confirm
 from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.glyphs import cut, pad, wrap
@@ -81,22 +82,48 @@ class GameView:
         self._drawn = None
         self._clock.show(None)
 
-    def key(self, playing: Playing, key: str) -> None:
+    def stops(self, drawn: list[Stop]) -> list[Stop]:
+        """The cursor starts at the hand, passes over what cannot be pressed, and finds what is not drawn."""
+        if not (playing := self._drawn):
+            return drawn
+        live = [action for action in playing.scene.actions if action.enabled]
+        wanted = (
+            [] if playing.pause else [each for each in live or playing.scene.actions if not _arrows(each)]
+        )
+        ids = {action.id for action in wanted}
+        stops = [stop for stop in drawn if callable(stop.press) or stop.press in ids]
+        shown = {stop.press for stop in stops}
+        stops += [
+            action_stop(each.id, each.label) for each in wanted if each.enabled and each.id not in shown
+        ]
+        first = min(wanted, key=lambda action: (not action.keys, action.place == "bar"), default=None)
+        at = next((at for at, stop in enumerate(stops) if first and stop.press == first.id), 0)
+        return stops[at:] + stops[:at]
+
+    def key(self, playing: Playing, key: str) -> bool:
         name = "space" if key == " " else key.lower()
         if playing.pause:
-            if not press_button(self._pause_buttons(playing), key):
-                self._board_view.key(playing.game, name)
-        elif key == ">" and playing.can_skip:
+            return press_button(self._pause_buttons(playing), key) or self._board_view.key(playing.game, name)
+        if key == ">" and playing.can_skip:
             self._guest.skip()
         elif action := _action_for(playing, name):
             self.press(action.id)
-        elif not self._board_view.key(playing.game, name) and playing.resting:
+        elif name in ARROWS and _steers_sideways(playing):
+            return False
+        elif self._board_view.key(playing.game, name):
+            pass
+        elif playing.resting and name not in ARROWS:
             self.press("")
+        else:
+            return False
+        return True
 
-    def press(self, action: str) -> None:
-        playing = self._guest.screen().playing
-        if playing and (playing.race is None or playing.race == self._clock.race):
-            self._guest.press(action, self._clock.read_ms(playing.race))
+    def press(self, action: str) -> bool:
+        """Returns whether that completed a choice, so that the primary action is what comes next."""
+        before = self._guest.screen().playing
+        if before and (before.race is None or before.race == self._clock.race):
+            self._guest.press(action, self._clock.read_ms(before.race))
+        return _can_confirm(self._guest.screen().playing) and not _can_confirm(before)
 
     def keys(self, playing: Playing) -> list[tuple[str, str]]:
         """For the help: what each key does now."""
@@ -111,7 +138,7 @@ class GameView:
         others = [Button(">", "Skip ahead", self._guest.skip)] if playing.can_skip else []
         others += self._board_view.buttons(playing.game)
         if playing.resting:
-            return [Button("", "I'm back", "", "on-green"), *others]
+            return [Button("", "I'm back", partial(self.press, ""), "on-green"), *others]
         actions = [action for action in playing.scene.actions if action.place == "bar"]
         live = [action for action in actions if action.enabled or action.primary]
         signs = boards.find(playing.game).signs
@@ -164,9 +191,24 @@ def _timer_columns(canvas: Canvas, playing: Playing) -> int:
     return 0 if playing.timer_ms is None else 5 if canvas.width - 2 < NARROW_COLUMNS else _BAR_COLUMNS + 7
 
 
+def _arrows(action: Action) -> list[str]:
+    """The arrows that press an action. One that has an upright arrow leaves left and right to the cursor."""
+    arrows = [key for key in action.keys if key in ARROWS]
+    return [key for key in arrows if key in ("up", "down")] or arrows
+
+
+def _steers_sideways(playing: Playing) -> bool:
+    """Whether the game needs left or right, so that the cursor must have up and down."""
+    return any(key in ("left", "right") for action in playing.scene.actions for key in _arrows(action))
+
+
+def _can_confirm(playing: Playing | None) -> bool:
+    return playing is not None and any(action.primary and action.enabled for action in playing.scene.actions)
+
+
 def _action_for(playing: Playing, key: str) -> Action | None:
     actions = playing.scene.actions
-    found = [action for action in actions if key in action.keys]
+    found = [action for action in actions if key in (_arrows(action) if key in ARROWS else action.keys)]
     if not found and key == "enter":
         found = [action for action in actions if action.primary]
     return max(found, key=lambda action: action.enabled, default=None)

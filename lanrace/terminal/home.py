@@ -8,7 +8,7 @@ from lanrace.table.api.settings import Unfinished
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Page
 from lanrace.terminal.logo import draw_logo
-from lanrace.terminal.widgets import Item, Menu, column, panel
+from lanrace.terminal.widgets import STEPS, Item, Menu, column, panel
 
 HomeChoice = str | Nearby | Unfinished
 """A table to join, a game to carry on, or `learn`, `solo`, `host`, `address` or `name`."""
@@ -55,14 +55,11 @@ class HomePage(Page[HomeChoice]):
             0, current.note if current else "", "dim", centred=True
         )
 
-    def key(self, key: str) -> None:
+    def key(self, key: str) -> bool:
         items = [*self._tables(), *self._ways()]
-        if key == "escape":
-            self.close()
-        elif current := self._current(items):
-            if key in ("up", "down", "enter", " ", "wheel-up", "wheel-down"):
-                self._menu.selected = current.id or current.label
-            self._menu.key(items, key)
+        if key in (*STEPS, "enter", " ") and (current := self._current(items)):
+            self._menu.selected = current.id or current.label
+        return self._menu.key(items, key) or super().key(key)
 
     def _current(self, items: list[Item]) -> Item | None:
         """Until it is moved, the selection rests on the player's game if it may be on, or else a table."""

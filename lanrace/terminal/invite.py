@@ -10,6 +10,7 @@ from lanrace.terminal.glyphs import wrap
 from lanrace.terminal.widgets import Button, band, button_rows, footer, press_button
 
 _BORDER = 2
+_GROUNDS = {False: "qr", True: "qr reverse"}
 _LEAST_TEXT_COLUMNS = 30
 
 
@@ -21,7 +22,8 @@ class Invite(Page[None]):
     def draw(self, canvas: Canvas) -> None:
         modules = self._phones.invitations[self._number()].qr
         side = len(modules) + 2 * _BORDER
-        columns, rows = (2 * side, side) if canvas.ascii else (side, (side + 1) // 2)
+        roomy = canvas.height > side and canvas.width - 2 * side - 4 >= _LEAST_TEXT_COLUMNS
+        columns, rows = (2 * side, side) if canvas.ascii or roomy else (side, (side + 1) // 2)
         buttons = self._buttons()
         here = self._phones.connected
         body = band(canvas, f"Phones: {here} connected" if here else "Phones: none yet")
@@ -45,9 +47,8 @@ class Invite(Page[None]):
             short = "No phone yet? I tells why." if self._phones.advice else "Scan this, on the same Wi-Fi."
             text.centre(0, short, "warn bold" if self._phones.advice else "bold")
 
-    def key(self, key: str) -> None:
-        if key == "enter" or not press_button(self._buttons(), key):
-            super().key("escape" if key == "enter" else key)
+    def key(self, key: str) -> bool:
+        return press_button(self._buttons(), "escape" if key == "enter" else key)
 
     def _number(self) -> int:
         return self._address % len(self._phones.invitations)
@@ -84,7 +85,10 @@ class Invite(Page[None]):
 
 
 def draw_qr(canvas: Canvas, modules: Sequence[Sequence[bool]]) -> None:
-    """Light modules are ink on black. With no colour that suits a dark terminal, and cameras read either."""
+    """Modules are cell backgrounds wherever they can be, as some terminals leave gaps between rows of glyphs.
+
+    With no colour a light terminal shows the code in negative, which cameras read too.
+    """
 
     def light(x: int, y: int) -> bool:
         x, y = x - _BORDER, y - _BORDER
@@ -92,10 +96,9 @@ def draw_qr(canvas: Canvas, modules: Sequence[Sequence[bool]]) -> None:
 
     side = len(modules) + 2 * _BORDER
     for y in range(canvas.height):
-        if canvas.ascii:
-            for x in range(side):
-                canvas.put(2 * x, y, "  ", "qr reverse" if light(x, y) else "qr")
-        else:
-            canvas.put(
-                0, y, "".join(" ▀▄█"[light(x, 2 * y) + 2 * light(x, 2 * y + 1)] for x in range(side)), "qr"
-            )
+        for x in range(side):
+            if canvas.height == side:
+                canvas.put(2 * x, y, "  ", _GROUNDS[light(x, y)])
+            else:
+                upper, lower = light(x, 2 * y), light(x, 2 * y + 1)
+                canvas.put(x, y, " " if upper == lower else "▄", _GROUNDS[upper])

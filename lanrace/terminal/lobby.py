@@ -13,7 +13,7 @@ from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.widgets import Item, Menu, column, panel
 
 _TWO_COLUMNS = 76
-_ROWS_FOR_MASTHEAD = 34
+_ROWS_FOR_LOGO = 34
 _NOTE_ROWS = 4
 
 
@@ -24,7 +24,7 @@ class LobbyView:
 
     def draw(self, canvas: Canvas, lobby: Lobby, warnings: Sequence[str], log: Sequence[Line]) -> None:
         canvas = column(canvas, 110, 44)
-        if canvas.height >= _ROWS_FOR_MASTHEAD:
+        if canvas.height >= _ROWS_FOR_LOGO:
             canvas = _below(canvas, draw_logo(canvas, roomy=True) + 1)
         canvas = _below(canvas, _draw_address(_below(canvas, 0, margin=1), lobby, warnings))
         settings, company = self._lines.settings(lobby), self._company(lobby)
@@ -32,8 +32,8 @@ class LobbyView:
         rows = draw(canvas, settings, company, self._menu.current([*settings, *company]))
         draw_log(_below(canvas, rows, margin=1), log)
 
-    def key(self, lobby: Lobby, key: str) -> None:
-        self._menu.key([*self._lines.settings(lobby), *self._company(lobby)], key)
+    def key(self, lobby: Lobby, key: str) -> bool:
+        return self._menu.key([*self._lines.settings(lobby), *self._company(lobby)], key)
 
     def _company(self, lobby: Lobby) -> list[Item]:
         return [*self._lines.people(lobby), *(self._lines.scores(lobby) or self._lines.free_seats(lobby))]

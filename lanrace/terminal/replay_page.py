@@ -10,11 +10,11 @@ from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chat_log import draw_log, log_beside, log_lines
-from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page, wait
+from lanrace.terminal.dialogs import KEYS_TOPIC, MenuDialog, Reader, help_page, wait
 from lanrace.terminal.display import Display, Page
 from lanrace.terminal.glyphs import width
 from lanrace.terminal.result import details, draw_result
-from lanrace.terminal.widgets import Button, band, footer, press_button
+from lanrace.terminal.widgets import Button, Item, band, footer, press_button
 
 _KEYS = (
     ("◄ ►", "One step back or on"),
@@ -24,9 +24,10 @@ _KEYS = (
     ("V", "See it as each seat did"),
     ("S", "Seeds and verdict"),
     ("Tab", "Everything so far"),
+    ("Enter", "A menu of all these"),
     ("Esc", "Leave"),
 )
-_JUMPS = {"left": -1, "right": 1, "enter": 1, "up": -10, "down": 10, "wheel-up": -1, "wheel-down": 1}
+_JUMPS = {"left": -1, "right": 1, "up": -10, "down": 10, "wheel-up": -1, "wheel-down": 1}
 _LEAST_HOLD_MS = 700
 _LOG_MOMENTS = 60
 _LONG_AGO_MS = 1 << 30
@@ -48,7 +49,11 @@ class ReplayPage(Page[None]):
         self._next_step: asyncio.TimerHandle | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        corner = [Button("?", "Help", self._help), Button("escape", "Leave", self.close)]
+        corner = [
+            Button("enter", "Menu", partial(self.key, "enter")),
+            Button("?", "Help", self._help),
+            Button("escape", "Leave", self.close),
+        ]
         if self._at == self._end:
             draw_result(self._draw_controls(band(canvas, "Replay · result", corner)), self._replay.result)
             return
@@ -56,20 +61,45 @@ class ReplayPage(Page[None]):
         title = f"Replay · {playing.scene.title}"
         self._draw_moment(self._draw_controls(band(canvas, title, corner, playing.fingerprint)), playing)
 
-    def key(self, key: str) -> None:
+    def key(self, key: str) -> bool:
         jumps = _JUMPS | {"home": -self._end, "end": self._end}
         if key in jumps:
             self._go(self._at + jumps[key])
         elif key in ("escape", "q"):
             self.close()
+        elif key == "enter":
+            self.display.open(MenuDialog("Replay", self._menu))
         elif key == "?":
             self._help()
         elif key == "tab":
-            self.display.open(Reader("So far", partial(log_lines, self._log(self._end)), from_end=True))
+            self._show_log()
         elif key.lower() == "s":
-            self.display.open(Reader("Seeds", partial(details, self._replay.result)))
-        elif not press_button(self._buttons(narrow=False), key):
-            self._board_view.key(self._replay.game, key.lower())
+            self._show_seeds()
+        else:
+            buttons = self._buttons(narrow=False)
+            return press_button(buttons, key) or self._board_view.key(self._replay.game, key.lower())
+        return True
+
+    def _menu(self) -> list[Item]:
+        """The arrows step through the game, so this is their way to everything else."""
+        toggles = self._board_view.buttons(self._replay.game)
+        return [
+            Item("Stop" if self._next_step else "Play", self._play_or_stop),
+            Item("The next seat's view", self._next_seat, key="v"),
+            *(Item(each.label, partial(press_button, toggles, each.key), key=each.key) for each in toggles),
+            Item("To the start", partial(self._go, 0)),
+            Item("To the result", partial(self._go, self._end)),
+            Item("Seeds and verdict", self._show_seeds, key="s"),
+            Item("Everything so far", self._show_log),
+            Item("Help", self._help, key="?"),
+            Item("Leave the replay", self.close, key="q"),
+        ]
+
+    def _show_log(self) -> None:
+        self.display.open(Reader("So far", partial(log_lines, self._log(self._end)), from_end=True))
+
+    def _show_seeds(self) -> None:
+        self.display.open(Reader("Seeds", partial(details, self._replay.result)))
 
     def _draw_moment(self, canvas: Canvas, playing: Playing) -> None:
         stage, drawing = self._board_view.stage(playing, _LONG_AGO_MS), find(self._replay.game)

@@ -33,7 +33,9 @@ def draw_result(canvas: Canvas, result: Result) -> None:
         y += _PODIUM_ROWS + 1
     name_columns = max((width(marked(place.name, place.mark, 24)) for place in result.places), default=0)
     for place in result.places:
-        _draw_place(canvas.part(0, y, columns, rows_a_place), place, name_columns)
+        _draw_place(
+            canvas.part(0, y, columns, rows_a_place), place, name_columns, place.seat in result.unsigned
+        )
         y += rows_a_place
     canvas.lines(y + 1, proof)
 
@@ -41,7 +43,7 @@ def draw_result(canvas: Canvas, result: Result) -> None:
 def details(result: Result, columns: int) -> list[tuple[str, str]]:
     """The verdict with every note and every seed in full."""
     found = [(line, "bold") for line in wrap(result.verdict, columns)]
-    for text in (*result.notes, f"Fingerprint: {result.fingerprint}"):
+    for text in (*result.notes, *_words(result), result.about_words):
         found += [(line, "") for line in wrap(text, columns)]
     for place in result.places:
         if place.seed or place.check:
@@ -58,8 +60,14 @@ def _proof(result: Result, columns: int) -> list[tuple[str, str]]:
     if result.ok and any(place.check not in ("", "checked") for place in result.places):
         sign, style = "?", "warn bold"
     found = [(line, style) for line in wrap(f"{sign} {result.verdict}", columns)]
-    found += [(line, "dim") for line in wrap(f"Fingerprint: {result.fingerprint}", columns)]
-    return found + [(line, "warn") for note in result.notes for line in wrap(note, columns)]
+    found += [(line, "") for text in _words(result) for line in wrap(text, columns)]
+    found += [(line, "warn") for note in result.notes for line in wrap(note, columns)]
+    return found + [(line, "dim") for line in wrap(result.about_words, columns)]
+
+
+def _words(result: Result) -> list[str]:
+    """What players compare between their screens."""
+    return [f"Fingerprint: {result.fingerprint}", *[f"Ending: {result.ending}"] * bool(result.ending)]
 
 
 def _draw_flags(line: Canvas) -> None:
@@ -88,13 +96,15 @@ def _draw_shared_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
         block.centre(1, "★ ★ ★", f"on-seat{place.seat} bold")
 
 
-def _draw_place(canvas: Canvas, place: Place, name_columns: int) -> None:
+def _draw_place(canvas: Canvas, place: Place, name_columns: int, unsigned: bool) -> None:
     wide = canvas.height == 1
     rank = ordinal(place.place) if place.place else " · "
     x = canvas.put(0, 0, f" {rank} ", f"on-seat{place.seat} bold") + 1
     check, style = _CHECKS.get(place.check, (place.check, "warn"))
     end = canvas.right(0, check, style)
-    words = (f"away {place.drop_outs}×, " if place.drop_outs else "") + place.words
+    words = (
+        "did not sign, " * unsigned + (f"away {place.drop_outs}×, " if place.drop_outs else "") + place.words
+    )
     words_x, end = (x + name_columns + 2, end - 1) if wide else (x, canvas.width)
     seed = f"seed {place.seed[:6]}"
     if place.seed and words_x + width(words) < end - len(seed):

@@ -43,6 +43,7 @@ _COLOURED = {
     "verge": "#444444 bg:#005f00",
     "chalk": "#ffffff",
     "qr": "#ffffff bg:#000000",
+    "cursor": "#000000 bg:#ff87ff",
     **_INKS,
     **{f"on-{name}": fill for name, fill in _FILLS.items()},
 }
@@ -61,6 +62,6 @@ def resolve(style: str, colour: bool) -> str:
             raise ValueError(f"no style is called {name!r}")
         elif colour:
             parts.append(_COLOURED[name])
-        elif name.startswith("on-") and name != "on-grey":
+        elif name == "cursor" or (name.startswith("on-") and name != "on-grey"):
             parts.append("reverse")
     return " ".join(parts)

@@ -7,8 +7,9 @@ from lanrace.games.presenting import Sound
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.screen import Line, Screen
-from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.canvas import Canvas, Stop
 from lanrace.terminal.chat_log import Chat, log_lines
+from lanrace.terminal.cursor import Cursor
 from lanrace.terminal.dialogs import KEYS_TOPIC, MenuDialog, Reader, confirm, help_page
 from lanrace.terminal.display import Display, Page, now_ms
 from lanrace.terminal.game_view import GameView
@@ -18,6 +19,7 @@ from lanrace.terminal.result import details, draw_result
 from lanrace.terminal.widgets import Button, Item, band, footer, press_button
 
 _COMMON_KEYS = (
+    ("◄ ►", "Choose any card or button. Enter presses it"),
     ("?", "This help"),
     ("/", "Chat and reactions"),
     ("Tab", "Everything said so far"),
@@ -74,6 +76,7 @@ class TablePage(Page[None]):
         if phase != self._phase or screen.closed:
             self._phase, self._phase_since_ms = phase, now_ms()
             self._game.stop()
+            self.cursor = Cursor()
             for page in self.display.above(self):
                 if screen.closed or not isinstance(page, Chat):
                     page.close()
@@ -141,7 +144,10 @@ class TablePage(Page[None]):
     def drawn(self) -> None:
         self._game.drawn()
 
-    def key(self, key: str) -> None:
+    def stops(self, drawn: list[Stop]) -> list[Stop]:
+        return self._game.stops(drawn)
+
+    def key(self, key: str) -> bool:
         screen = self._guest.screen()
         if key == "tab":
             self._show_log()
@@ -151,14 +157,16 @@ class TablePage(Page[None]):
             pass
         elif screen.result:
             if now_ms() - self._phase_since_ms > _RESULT_DEAF_MS:
-                press_button(self._foot(screen), key)
+                return press_button(self._foot(screen), key)
         elif screen.playing:
-            self._game.key(screen.playing, key)
-        elif not press_button(self._foot(screen), key):
-            self._lobby.key(screen.lobby, key)
+            return self._game.key(screen.playing, key)
+        else:
+            return press_button(self._foot(screen), key) or self._lobby.key(screen.lobby, key)
+        return True
 
     def press(self, action: str) -> None:
-        self._game.press(action)
+        if self._game.press(action):
+            self.cursor.hide()
 
     def _corner(self, screen: Screen) -> list[Button]:
         chat = [Button("/", "Chat", self._chat)] if screen.can_chat and self._has_company(screen) else []

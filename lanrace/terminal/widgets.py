@@ -7,7 +7,8 @@ from lanrace.terminal.canvas import Canvas, Press
 from lanrace.terminal.glyphs import cells, cut, width
 
 _KEY_NAMES = {"escape": "Esc", " ": "Space", "left": "◄", "right": "►", "up": "▲", "down": "▼"}
-STEPS = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1}
+WHEEL = {"wheel-up": -1, "wheel-down": 1}
+STEPS = {"up": -1, "down": 1, **WHEEL}
 
 
 def key_name(key: str) -> str:
@@ -27,7 +28,7 @@ class Button:
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
         left, right = ("[", "]") if not canvas.colour and self.style.startswith("on-") else (" ", " ")
-        canvas.click(x, y, self.width, 1, self.press)
+        canvas.click(x, y, self.width, 1, self.press, f"button {self.key or self.label}")
         x = canvas.put(x, y, left, self.style)
         if self.key:
             accent = " gold" if self.style in ("on-grey", "band") else ""
@@ -201,7 +202,7 @@ class Field:
     def text(self) -> str:
         return self._before + self._after
 
-    def key(self, key: str) -> None:
+    def key(self, key: str) -> bool:
         at = len(self._before)
         moves = {"left": max(0, at - 1), "right": at + 1, "home": 0, "end": self._most}
         if key in moves:
@@ -214,6 +215,9 @@ class Field:
             self._before = ""
         elif len(key) == 1:
             self.insert(key)
+        else:
+            return False
+        return True
 
     def insert(self, text: str) -> None:
         self._before += " ".join(text.splitlines())[: max(0, self._most - len(self.text))]

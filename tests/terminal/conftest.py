@@ -1,11 +1,13 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from lanrace.store import Home
 from lanrace.table.api.settings import Network
+from lanrace.table.peer import Peer
 from lanrace.table.play.playback import Playback
-from lanrace.terminal import window
+from lanrace.terminal import race_clock, window
 from lanrace.terminal.environment import Environment
 
 
@@ -27,3 +29,12 @@ def home(tmp_path):
 @pytest.fixture
 def environment(home):
     return Environment(home, Network(port=0, interface="127.0.0.1", discovery=False))
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time stands still for the table and the screen, so that a slow machine loses no race."""
+    clock = SimpleNamespace(ms=1000)
+    monkeypatch.setattr(Peer, "now_ms", lambda _: clock.ms)
+    monkeypatch.setattr(race_clock, "now_ms", lambda: clock.ms)
+    return clock

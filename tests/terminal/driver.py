@@ -29,6 +29,7 @@ KEYS = {
 }
 SIZES = [(40, 24), (80, 24), (140, 40)]
 PATIENCE_S = 60
+CURSOR_COLOUR = "ff87ff"
 
 
 class Terminal:
@@ -94,6 +95,31 @@ class Terminal:
         y = [y for y, line in enumerate(self.lines) if words in line][-1 if last else 0]
         cells = [self.screen.buffer[y][x].data for x in range(self.screen.columns)]
         return next(x for x, cell in enumerate(cells) if cell and "".join(cells[x:]).startswith(words)), y
+
+    @property
+    def pointed(self):
+        """The text between the sides of the cursor."""
+        rows = [
+            [(x, row[x]) for x in range(self.screen.columns)] for _, row in sorted(self.screen.buffer.items())
+        ]
+        lit = [(row, [x for x, cell in row if cell.bg == CURSOR_COLOUR]) for row in rows]
+        return " ".join("".join(cell.data for _, cell in row[xs[0] : xs[-1] + 1]) for row, xs in lit if xs)
+
+    async def choose(self, pattern, arrow="right"):
+        """Move the cursor by an arrow until it is on something that fits the pattern, and press Enter."""
+        for _ in range(40):
+            if re.search(pattern, self.pointed):
+                return await self.press("enter")
+            await self.press(arrow)
+        raise AssertionError(f"The cursor never reached {pattern!r} in\n{self.text}")
+
+    async def pick(self, label):
+        """Go down a menu to a line, and press Enter."""
+        for _ in range(40):
+            if re.search(rf"►[^│\n]*{re.escape(label)}", self.text):
+                return await self.press("enter")
+            await self.press("down")
+        raise AssertionError(f"The selection never reached {label!r} in\n{self.text}")
 
     async def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -1,5 +1,6 @@
 """Screens that are slow or hard to reach at a real table, made directly."""
 
+import segno
 from msgspec.structs import replace
 
 from fairtable.rules import Choose
@@ -9,6 +10,7 @@ from lanrace import games
 from lanrace.games.contract import Settings
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
+from lanrace.table.api.phones import Invitation
 from lanrace.table.api.screen import (
     GameCard,
     Line,
@@ -133,3 +135,20 @@ class StagedTable:
 
     def __getattr__(self, name):
         return lambda *given: self.calls.append((name, *given))
+
+
+class StagedPhones:
+    connected, advice, warning, closed = 0, (), "Keep the lid open.", False
+
+    def __init__(self):
+        urls = [f"http://192.168.{n}.20:7480/join/a-dFBB6gjfN6fj6ChmZH8kw5" for n in (1, 2)]
+        matrices = [tuple(tuple(map(bool, row)) for row in segno.make(url, error="l").matrix) for url in urls]
+        self.invitations = [
+            Invitation(url, url[:24] + "/tv/4sa6", qr) for url, qr in zip(urls, matrices, strict=True)
+        ]
+
+    def subscribe(self, changed):
+        self.changed = changed
+
+    async def close(self):
+        self.closed = True

@@ -6,16 +6,16 @@ import subprocess
 import sys
 
 import pytest
-import segno
 
 from lanrace.store import Home
-from lanrace.table.api.phones import Invitation
 from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 from lanrace.terminal.run import run_home, run_join, run_table
+from tests.terminal.camera import scanned
 from tests.terminal.driver import SIZES, terminal
 from tests.terminal.racing import alone
+from tests.terminal.staging import StagedPhones
 
 
 @pytest.fixture
@@ -140,33 +140,9 @@ async def test_the_opener_removes_someone(environment, second_laptop):
         await ana.until(lambda: not ana.shows("● Ben"))
 
 
-class Phones:
-    connected, advice, warning, closed = 0, (), "Keep the lid open.", False
-
-    def __init__(self):
-        urls = [f"http://192.168.{n}.20:7480/join/a-dFBB6gjfN6fj6ChmZH8kw5" for n in (1, 2)]
-        matrices = [tuple(tuple(map(bool, row)) for row in segno.make(url, error="l").matrix) for url in urls]
-        self.invitations = [
-            Invitation(url, url[:24] + "/tv/4sa6", qr) for url, qr in zip(urls, matrices, strict=True)
-        ]
-
-    def subscribe(self, changed):
-        self.changed = changed
-
-    async def close(self):
-        self.closed = True
-
-
-def scanned(term, side):
-    """The dark modules, read back from the half blocks inside the border."""
-    x, y = term.find("█" * (side + 4))
-    rows = [line[x + 2 : x + 2 + side] for line in term.lines[y + 1 :]]
-    return tuple(tuple(cell not in lit for cell in row) for row in rows for lit in ("▀█", "▄█"))[:side]
-
-
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_phones_key_shows_a_whole_qr_code_and_then_advice(environment, size):
-    phones = Phones()
+    phones = StagedPhones()
 
     async def serve(table):
         return phones
@@ -178,7 +154,7 @@ async def test_the_phones_key_shows_a_whole_qr_code_and_then_advice(environment,
         await term.press("p")
         await term.until("Phones: none yet")
         for invitation in phones.invitations:
-            assert scanned(term, len(invitation.qr)) == invitation.qr
+            assert scanned(term) == [invitation.url]
             await term.press("a")
         phones.advice = ("A firewall may be in the way.",)
         phones.changed()

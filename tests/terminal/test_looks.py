@@ -11,10 +11,12 @@ from lanrace.table.api.screen import Line, Nearby, Screen
 from lanrace.table.api.settings import Unfinished
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.boards.carts.cards import draw_row
+from lanrace.terminal.boards.carts.circuit import draw_circuit
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.home import HomePage
 from lanrace.terminal.run import run_table
 from tests.terminal import staging
+from tests.terminal.camera import scanned
 from tests.terminal.driver import SIZES, terminal
 
 ODD_NAMES = (
@@ -272,3 +274,25 @@ async def test_a_shared_win_puts_everyone_on_the_podium(environment):
     result = replace(result, places=tuple(replace(place, place=None) for place in result.places))
     async with showing(environment, Screen(staging.lobby(), None, result)) as term:
         assert term.text.count("★ ★ ★") == 6 and "1st" not in term.text
+
+
+@pytest.mark.parametrize("track", ["millpond", "long-common", "kilnhill"])
+def test_the_start_sign_is_whole_on_a_circuit_of_any_size(track):
+    playing = first(staging.race(track=track), lambda board: board.chalk).playing
+    for columns, rows in [(32, 7), (32, 9), (40, 8), (40, 12), (80, 12), (102, 14)]:
+        canvas = Canvas(columns, rows)
+        draw_circuit(canvas, Stage(playing.scene, playing.seats, playing.seat), playing.scene.board)
+        text = "\n".join(canvas.text())
+        assert re.search("START [►▼▲]|◄ START", text), text
+        assert len(re.findall(r"\(\d\)", text)) == len(playing.scene.board.circuit.bends), text
+
+
+@pytest.mark.parametrize("light", [True, False])
+@pytest.mark.parametrize(
+    ("size", "looks"), [((80, 24), {}), ((80, 24), {"colour": False}), ((120, 40), {"encoding": "ascii"})]
+)
+async def test_the_qr_code_scans_with_gaps_between_the_rows(environment, light, size, looks):
+    phones, table = staging.StagedPhones(), staging.StagedTable(Screen(staging.lobby()))
+    async with terminal(run_table(environment, table, phones), *size, **looks) as term:
+        await term.until("Phones: none yet")
+        assert scanned(term, light) == [phones.invitations[0].url]

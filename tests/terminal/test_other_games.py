@@ -1,26 +1,14 @@
 """Throttle and paradox to their ends at a real table, by keys and by mouse."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 
 from lanrace.games.throttle.mazes import CARS, LETTERS
-from lanrace.table.peer import Peer
-from lanrace.terminal import race_clock
 from lanrace.terminal.boards.throttle.layout import SIZES
 from tests.table.party import log
 from tests.terminal.racing import alone
 from tests.throttle.test_drawn_cards import follow
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Time stands still for the table and the screen, so that a slow machine loses no race."""
-    clock = SimpleNamespace(ms=1000)
-    monkeypatch.setattr(Peer, "now_ms", lambda _: clock.ms)
-    monkeypatch.setattr(race_clock, "now_ms", lambda: clock.ms)
-    return clock
 
 
 def traced(term):

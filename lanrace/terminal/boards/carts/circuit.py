@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product
 from random import Random
 
 from lanrace.games.carts.board import Board, Circuit
@@ -16,6 +16,7 @@ Pixel = tuple[float, float]
 
 _MOST_STRETCH = 2.6
 _NEIGHBOURS = ((0, 0), (0, 1), (0, -1), (-1, 0), (1, 0), (1, 1), (-1, 1))
+_NUDGES = sorted(product(range(-3, 4), (0, -1, 1)), key=lambda by: abs(by[0]) + 2 * abs(by[1]))
 _CHALK = CHALK | {"path": ("•", "road chalk")}
 
 
@@ -53,12 +54,23 @@ def draw_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
 
 def _draw_signs(canvas: Canvas, circuit: Circuit, survey: _Survey) -> None:
     canvas.put(*_cell(_along(survey.points, -0.5)), "▚", "qr")
-    start = ("START ►", "START ▼", "◄ START", "START ▲")[(circuit.points[0].heading + 45) // 90 % 4]
-    _draw_beside(canvas, survey, -0.5, circuit.clockwise, start, "grass bold")
+    taken: set[tuple[int, int]] = set()
     for bend in circuit.bends:
         canvas.put(*_cell(_along(survey.points, bend.space - 0.5)), "◆", "road gold")
         label = f"({bend.limit})" + "*" * bool(bend.token)
-        _draw_beside(canvas, survey, bend.space - 0.5, not circuit.clockwise, label, "on-yellow bold")
+        x, y = _beside(canvas, survey, bend.space - 0.5, not circuit.clockwise, label)
+        canvas.put(x, y, label, "on-yellow bold")
+        taken.update((x + dx, y) for dx in range(-1, len(label) + 1))
+    taken.update((x, y // 2) for x, y in survey.paved)
+    start = ("START ►", "START ▼", "◄ START", "START ▲")[(circuit.points[0].heading + 45) // 90 % 4]
+    for right, (dx, dy) in product((circuit.clockwise, not circuit.clockwise), _NUDGES):
+        x, y = _beside(canvas, survey, -0.5, right, start)
+        cells = [(x + dx + along, y + dy) for along in range(len(start))]
+        if all(0 <= at < canvas.width and 0 <= row < canvas.height for at, row in cells) and taken.isdisjoint(
+            cells
+        ):
+            canvas.put(*cells[0], start, "grass bold")
+            break
 
 
 def _cell(pixel: Pixel) -> tuple[int, int]:
@@ -71,14 +83,14 @@ def _along(points: tuple[Pixel, ...], pos: float) -> Pixel:
     return x0 + (x1 - x0) * (pos - whole), y0 + (y1 - y0) * (pos - whole)
 
 
-def _draw_beside(canvas: Canvas, survey: _Survey, pos: float, right: bool, label: str, style: str) -> None:
-    """Put a sign on the driver's right or left."""
+def _beside(canvas: Canvas, survey: _Survey, pos: float, right: bool, label: str) -> tuple[int, int]:
+    """Where a sign on the driver's right or left starts."""
     (x0, y0), (x1, y1), (x, y) = (_along(survey.points, pos + by) for by in (-0.5, 0.5, 0))
     angle = math.atan2(y1 - y0, x1 - x0) + (math.pi / 2 if right else -math.pi / 2)
     x += math.cos(angle) * (survey.radius + len(label) / 2 + 0.5) - len(label) / 2
     y += math.sin(angle) * (survey.radius + 1.2)
     column = max(0, min(round(x), canvas.width - len(label)))
-    canvas.put(column, max(0, min(int(y // 2), canvas.height - 1)), label, style)
+    return column, max(0, min(int(y // 2), canvas.height - 1))
 
 
 @lru_cache(maxsize=4)

@@ -189,10 +189,10 @@ def _draw_strips(canvas: Canvas, stage: Stage, panels: Sequence[Panel]) -> None:
             _draw_strip(strip, stage, panel, _strip_lines(panel, text_columns, details[row]))
         y += heights[row] + gap
     if hidden := len(panels) - sum(len(rows[row]) for row in shown):
-        canvas.centre(canvas.height - 1, f"{hidden} more: use the arrow keys", "dim")
+        canvas.centre(canvas.height - 1, f"{hidden} more: up and down turn", "dim")
         half = canvas.width // 2
-        canvas.put(0, canvas.height - 1, "[◀]", "bold")
-        canvas.right(canvas.height - 1, "[▶]", "bold")
+        canvas.put(0, canvas.height - 1, "[▲]", "bold")
+        canvas.right(canvas.height - 1, "[▼]", "bold")
         canvas.click(0, canvas.height - 1, half, 1, "step:-1")
         canvas.click(half, canvas.height - 1, half, 1, "step:1")
 

@@ -141,10 +141,10 @@ def _draw_cards(canvas: Canvas, stage: Stage, board: Board, layout: Layout) -> N
 def _offer_pages(card: Canvas, stage: Stage, page: int, *, back: bool, on: bool) -> None:
     """A click on the card at either end turns the page. A lone card has a half for each way."""
     if back:
-        card.put(0, 0, "◀ ", "on-grey bold")
+        card.put(0, 0, "▲ ", "on-grey bold")
         card.click(0, 0, card.width, card.height, lambda: stage.turn_to(page - 1))
     if on:
-        card.right(0, " ▶", "on-grey bold")
+        card.right(0, " ▼", "on-grey bold")
         card.click(card.width // 2 * back, 0, card.width, card.height, lambda: stage.turn_to(page + 1))
 
 
