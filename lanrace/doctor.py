@@ -4,25 +4,23 @@ import asyncio
 import textwrap
 from dataclasses import dataclass, field
 
-from fairtable.net import advice, dialling, limits, listening
-from fairtable.net.addresses import DEFAULT_PORT, Adapter, Address, is_here, parse_address
+from fairtable.net import advice, dialling, limits, sockets
+from fairtable.net.adapters import Adapter, is_here, is_offline, one_for_each_network
+from fairtable.net.addresses import DEFAULT_PORT, Address, parse_address
 from fairtable.net.discovery import Browser, ask, wait_until
 from fairtable.net.errors import CannotListen, NetError, Unreachable
+from fairtable.net.listening import USUAL_PORTS
 from fairtable.net.mdns import ANY_SERVICE
 from fairtable.net.table import Found, LinkSettings
 from fairtable.text import plain
 from lanrace.games.wording import count
+from lanrace.table.connect import firewall
 
 _LISTEN_S = 2.0
 _WIDTH = 79
-
-_FIREWALL_CURES = {
-    "windows": "In Windows Security > Firewall > Allow an app, tick Python for private networks, and set "
-    "this Wi-Fi's profile to Private.",
-    "macos": "In System Settings > Network > Firewall > Options, allow incoming connections for Python.",
-    "wsl": advice.WSL_CURE,
-    "linux": f"Let in TCP ports {listening.USUAL_PORTS[0]}-{listening.USUAL_PORTS[-1]} and UDP port 5353.",
-}
+_BE_DIALLED = (
+    "If the opener's firewall cannot be changed, run `lanrace join --wait` here and have its lobby dial you."
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ class Report:
     @property
     def findings(self) -> list[Finding]:
         """Likeliest first."""
-        if all(adapter.loopback for adapter in self.adapters):
+        if is_offline(self.adapters):
             cure = "Join the same Wi-Fi as the other players. Copies on this one machine can still play."
             return [Finding("This machine is on no network.", cure, fault=True)]
         found = [*self._about_this_machine(), *self._about_tables(), *self._about_adapters()]
@@ -62,7 +60,7 @@ class Report:
     def text(self) -> str:
         tables = [f"{address}  {_describe(answer)}" for address, answer in self._answers.items()]
         sections = {
-            "Adapters": [_describe_adapter(adapter) for adapter in self.adapters],
+            "Adapters": _describe_adapters(self.adapters),
             "Port": [self._describe_port()],
             "Multicast": [self._describe_multicast()],
             "Tables": tables or ["none seen"],
@@ -72,7 +70,7 @@ class Report:
             for title, lines in sections.items()
             for row, line in enumerate(lines)
         ]
-        said = [f"{textwrap.fill(f.cause, _WIDTH)}\n{textwrap.fill(f.cure, _WIDTH)}" for f in self.findings]
+        said = [f"{_fill(finding.cause)}\n{_fill(finding.cure)}" for finding in self.findings]
         return "\n\n".join(["\n".join(facts), *said])
 
     def facts(self) -> dict[str, object]:
@@ -90,6 +88,7 @@ class Report:
                     "address": str(address),
                     "advertised": address in self.seen,
                     "answers": isinstance(answer, Found),
+                    "calls_back": isinstance(answer, Found) and answer.calls_back,
                     "name": answer.advert.name if isinstance(answer, Found) else None,
                 }
                 for address, answer in self._answers.items()
@@ -138,6 +137,13 @@ class Report:
             ):
                 cause = f"The table at {address} answers, but multicast from it does not get here."
                 found.append(Finding(cause, f"Join it by address: lanrace join {address}"))
+        for address, table in tables.items():
+            if table.calls_back:
+                cause = (
+                    f"The firewall at {address.host} drops connections. Laptops can still join, as its table "
+                    "calls them back, but phones cannot."
+                )
+                found.append(Finding(cause, "Run `lanrace doctor` on that machine to see how to open it."))
         if found:
             return found
         if tables:
@@ -148,19 +154,20 @@ class Report:
             ]
         if self.multicast_warning:
             return []
-        return [self._nobody_else(hosting=any(isinstance(answer, Found) for answer in answers.values()))]
-
-    def _nobody_else(self, *, hosting: bool) -> Finding:
-        if hosting:
+        if any(isinstance(answer, Found) for answer in answers.values()):
             cause = (
                 "A table is open on this machine. If others cannot reach it, suspect this machine's firewall."
             )
-            return Finding(cause, _FIREWALL_CURES[self.system])
-        check = "If one is open, run `lanrace doctor ADDRESS` with the address on its screen."
+            return [Finding(cause, firewall.cure(self.system))]
+        if self.system == "wsl":
+            return [Finding("No table can be heard.", advice.WSL_CURE)]
+        own_firewall = "This machine's own firewall matters if it opens a table, serves phones or is dialled."
+        return [self._nobody_else(), Finding(own_firewall, firewall.cure(self.system))]
+
+    def _nobody_else(self) -> Finding:
+        check = f"If one is open, run `lanrace doctor ADDRESS` with the address on its screen. {_BE_DIALLED}"
         if self.responders:
             return Finding("The network works, but no table is advertised on it.", check)
-        if self.system == "wsl":
-            return Finding("No other device can be heard.", advice.WSL_CURE)
         cause = (
             "No other device can be heard. Either no table is open yet, or a firewall or a guest Wi-Fi that "
             "keeps devices apart is in the way."
@@ -168,9 +175,12 @@ class Report:
         return Finding(cause, f"{advice.LOCAL_NETWORK_CURE} {check}" if self.system == "macos" else check)
 
     def _about_adapters(self) -> list[Finding]:
-        best = self.adapters[0]
-        if best.interface.is_link_local:
-            cause = f"The router gave this machine no address ({best.host} is a stand-in)."
+        # Link-local addresses rank below all that are in use, so an unplugged adapter's is never first.
+        if self.adapters[0].link_local:
+            cause = (
+                f"No router has given this machine an address ({self.adapters[0].host} is a stand-in), so "
+                "only laptops on the same link can join, and phones may not."
+            )
             return [Finding(cause, "Turn the Wi-Fi off and on, unless the machines share only a cable.")]
         virtual = [plain(adapter.name, 40) for adapter in self.adapters if adapter.virtual]
         if virtual and not any(isinstance(answer, Found) for answer in self._answers.values()):
@@ -191,9 +201,9 @@ async def examine(settings: LinkSettings, address: str | None = None) -> Report:
         return Report(
             advice.system(),
             own,
-            _free_port(own[0].host if own and settings.interface else "0.0.0.0"),
+            _free_port(own[0] if own and settings.confined else None),
             browser.warning,
-            len(mdns.responders) if mdns else 0,
+            mdns.responders if mdns else 0,
             {
                 at: answer or advice.unreachable(at, TimeoutError(), own)
                 for at, answer in browser.seen.items()
@@ -219,12 +229,22 @@ async def _try(address: Address, settings: LinkSettings) -> Found | NetError:
         return error
 
 
-def _free_port(host: str) -> int | None:
+def _free_port(only: Adapter | None) -> int | None:
     try:
-        with listening.bind(host, [*listening.USUAL_PORTS, 0]) as sock:
-            return int(sock.getsockname()[1])
+        listeners = sockets.listen(only, [*USUAL_PORTS, 0])
     except CannotListen:
         return None
+    port: int = listeners[0].getsockname()[1]
+    for listener in listeners:
+        listener.close()
+    return port
+
+
+def _fill(text: str) -> str:
+    """A command or a path is left whole, to be copied."""
+    if text.startswith("Run: "):
+        return text
+    return textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
 def _fault(message: str) -> Finding:
@@ -232,12 +252,20 @@ def _fault(message: str) -> Finding:
     return Finding(cause, cure, fault=True)
 
 
-def _describe_adapter(adapter: Adapter) -> str:
-    kind = " (this machine only)" if adapter.loopback else " (VPN or virtual)" if adapter.virtual else ""
-    return f"{adapter.interface!s:<19}{plain(adapter.name, 40)}{kind}"
+def _describe_adapters(own: tuple[Adapter, ...]) -> list[str]:
+    shown = one_for_each_network(own)
+    width = max([17, *(len(str(adapter.interface)) for adapter in shown)])
+    return [f"{a.interface!s:<{width}}  {plain(a.name, 40)}{_kind(a)}" for a in shown]
+
+
+def _kind(adapter: Adapter) -> str:
+    if adapter.loopback:
+        return " (this machine only)"
+    return " (VPN or virtual)" if adapter.virtual else " (link-local)" if adapter.link_local else ""
 
 
 def _describe(answer: Found | NetError) -> str:
     if isinstance(answer, NetError):
         return "does not answer"
-    return f"answers: {answer.advert.name}" + (", on another version" if answer.mismatch else "")
+    how = "calls back" if answer.calls_back else "answers"
+    return f"{how}: {answer.advert.name}" + (", on another version" if answer.mismatch else "")

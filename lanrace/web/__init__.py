@@ -1,12 +1,10 @@
 """The page that phones and TVs show, and the server that a peer runs for them."""
 
-from lanrace.table.api.phones import Phones
+from lanrace.table.api.phones import PHONE_PORT, Phones
 from lanrace.table.api.ports import Table
 
-DEFAULT_PORT = 7480
 
-
-async def serve(table: Table, interface: str | None = None, port: int = DEFAULT_PORT) -> Phones:
+async def serve(table: Table, interface: str | None = None, port: int = PHONE_PORT) -> Phones:
     """Seat phones at `table` until the result is closed. Raises `Refused` if it cannot listen.
 
     `interface` confines the server to one address. A port that is taken gives way to the next free one.

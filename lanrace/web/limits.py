@@ -1,6 +1,7 @@
 """How much the server takes from browsers. Every limit is far above real play."""
 
 import asyncio
+from collections.abc import Callable
 
 from aiohttp import web
 
@@ -22,14 +23,17 @@ POLL_S = 2
 
 
 class Gate(asyncio.Protocol):
-    """Hands a new connection to aiohttp, unless there are too many already."""
+    """Hands a new connection to aiohttp, unless it is not `allowed` or there are too many already."""
 
-    def __init__(self, server: web.Server) -> None:
+    def __init__(self, server: web.Server, allowed: Callable[[str], bool]) -> None:
         self._server = server
+        self._allowed = allowed
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         hosts = [_host(handler.transport) for handler in self._server.connections if handler.transport]
-        if len(hosts) >= MAX_CONNECTIONS or hosts.count(_host(transport)) >= MAX_CONNECTIONS_PER_ADDRESS:
+        host = _host(transport)
+        crowded = len(hosts) >= MAX_CONNECTIONS or hosts.count(host) >= MAX_CONNECTIONS_PER_ADDRESS
+        if crowded or not self._allowed(host):
             transport.close()
             return
         handler = self._server()
@@ -37,5 +41,5 @@ class Gate(asyncio.Protocol):
         handler.connection_made(transport)
 
 
-def _host(transport: asyncio.BaseTransport) -> object:
-    return (transport.get_extra_info("peername") or (None,))[0]
+def _host(transport: asyncio.BaseTransport) -> str:
+    return str((transport.get_extra_info("peername") or ("",))[0])

@@ -11,6 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from fairtable.allowance import Allowance
+from fairtable.net.addresses import Address
 from fairtable.net.limits import now_ms
 from lanrace.web.channels import PolledChannel, SocketChannel
 from lanrace.web.limits import (
@@ -53,7 +54,8 @@ def application(visits: Visits, phone_url: Callable[[], str]) -> web.Application
 def _own_hosts(request: web.Request) -> tuple[str, ...]:
     """What a browser puts in `Host` when it came by this machine's address, and not by a rebound name."""
     host, port = request.get_extra_info("sockname", ("", 0))[:2]
-    return (f"{host}:{port}", f"localhost:{port}") if host == "127.0.0.1" else (f"{host}:{port}",)
+    own = str(Address(host, port))
+    return (own, f"localhost:{port}") if host in ("127.0.0.1", "::1") else (own,)
 
 
 @web.middleware
@@ -69,8 +71,8 @@ async def _only_from_own_page(request: web.Request, handler: Handler) -> web.Str
 
 
 async def _add_policy(request: web.Request, response: web.StreamResponse) -> None:
-    # Older Safari leaves ws out of 'self'.
-    sockets = " ".join(f"ws://{host}" for host in _own_hosts(request))
+    # Older Safari leaves ws out of 'self'. A policy cannot name an IPv6 address, so there it falls back.
+    sockets = " ".join(f"ws://{host}" for host in _own_hosts(request) if "[" not in host)
     response.headers.update(
         {
             "Content-Security-Policy": (

@@ -3,15 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 
 import segno
 from aiohttp import web
 
-from fairtable.net.addresses import PORTS_TRIED, adapters, reachable_hosts, require_adapters
-from fairtable.net.errors import BadAddress
+from fairtable.net import sockets
+from fairtable.net.adapters import Adapter, adapters, hosts_to_show, is_here, may_connect, require_adapters
+from fairtable.net.addresses import PORTS_TRIED, Address, awkwardness
+from fairtable.net.errors import BadAddress, CannotListen
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Refused, Table
+from lanrace.table.connect import firewall
 from lanrace.web.awake import Awake
 from lanrace.web.limits import Gate
 from lanrace.web.routes import application, tv_code
@@ -20,7 +24,9 @@ from lanrace.web.visits import Visits
 PATIENCE_S = 20
 """How long to wait for a first phone before offering advice."""
 LOOK_AROUND_S = 5
+LOOK_FOR_NETWORK_S = 1
 KEEP_ALIVE_S = 10
+_NOWHERE = ("127.0.0.1",)
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())  # A browser that tries HTTPS first must not scribble on the terminal.
@@ -33,6 +39,7 @@ class Server:
         self._table = table
         self._interface = interface
         self._subscribers: list[Callable[[], None]] = []
+        self._own: tuple[Adapter, ...] = ()
         self._hosts: tuple[str, ...] = ()
         self._visited = False
         self.own_url = ""
@@ -40,7 +47,7 @@ class Server:
 
     async def open(self, port: int) -> None:
         try:
-            self._hosts = reachable_hosts(require_adapters(self._interface)) or ("127.0.0.1",)
+            self._settle_on(require_adapters(self._interface))
         except BadAddress as error:
             raise Refused(str(error)) from error
         self._visits = Visits(self._table, self._changed)
@@ -50,20 +57,24 @@ class Server:
         )
         await self._runner.setup()
         try:
-            self._listener = await self._listen(port)
+            self._listeners = await self._listen(port)
         except Refused:
             await self._visits.close()
             await self._runner.cleanup()
             raise
-        self._port: int = self._listener.sockets[0].getsockname()[1]
+        self._port: int = self._listeners[0].sockets[0].getsockname()[1]
         self._awake = Awake(self._changed)
         self._looking = asyncio.create_task(self._look_around())
 
     @property
     def invitations(self) -> tuple[Invitation, ...]:
         return tuple(
-            _invitation(f"http://{host}:{self._port}", self._table.phone_key) for host in self._hosts
+            _invitation(f"http://{Address(host, self._port)}", self._table.phone_key) for host in self._hosts
         )
+
+    @property
+    def offline(self) -> bool:
+        return self._interface is None and self._hosts == _NOWHERE
 
     @property
     def connected(self) -> int:
@@ -71,17 +82,15 @@ class Server:
 
     @property
     def advice(self) -> tuple[str, ...]:
-        if self._visited:
-            return ()
-        if self._hosts[0].startswith("127."):
+        if self.offline or (is_here(self._hosts[0], ()) and not self._visited):
             return ("This machine is on no network that a phone can reach. Connect it to the phones' Wi-Fi.",)
-        if not self._impatient:
+        if self._visited or not self._impatient:
             return ()
         others = ", ".join(self._hosts[1:])
         return (
             "No phone has connected yet. Is the phone on the same Wi-Fi, and not on mobile data or a VPN?",
             "Guest Wi-Fi keeps devices apart: use the main network or a phone's hotspot.",
-            f"A firewall may be in the way: let Python accept connections on TCP port {self._port}.",
+            f"A firewall may be in the way of TCP port {self._port}. {firewall.cure()}",
             *([f"Or try this machine's other addresses: {others}."] if others else []),
         )
 
@@ -98,34 +107,47 @@ class Server:
         if self._looking.cancelling():
             return
         self._looking.cancel()
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
         await self._visits.close()
         await self._runner.cleanup()
         await self._awake.release()
 
-    async def _listen(self, port: int) -> asyncio.Server:
+    def _settle_on(self, own: tuple[Adapter, ...]) -> None:
+        """No browser opens a link-local IPv6 address."""
+        self._own = own
+        self._hosts = tuple(host for host in hosts_to_show(own) if awkwardness(host) < 2) or _NOWHERE
+        if self._interface and awkwardness(own[0].host) == 2:
+            raise BadAddress(
+                f"No browser can open {own[0].host}, as it is link-local.\nGive --interface another address."
+            )
+
+    async def _listen(self, port: int) -> list[asyncio.Server]:
         assert self._runner.server is not None
-        gate = partial(Gate, self._runner.server)
-        host = self._hosts[0] if self._interface else "0.0.0.0"
-        for candidate in range(port, port + PORTS_TRIED):
-            try:
-                return await asyncio.get_running_loop().create_server(gate, host, candidate)
-            except OSError as error:
-                cause = error.strerror
-        raise Refused(
-            f"Phones cannot be served on ports {port} to {candidate}: {cause}.\n"
-            "Close other copies of lanrace, then try again."
-        )
+        gate = partial(Gate, self._runner.server, lambda host: may_connect(host, self._own, confined=False))
+        try:
+            listeners = sockets.listen(
+                self._own[0] if self._interface else None, range(port, port + PORTS_TRIED)
+            )
+        except CannotListen as error:
+            raise Refused(
+                f"Phones cannot be served on ports {port} to {port + PORTS_TRIED - 1}: {error.cause}.\n"
+                "Close other copies of lanrace, then try again."
+            ) from error
+        return [await asyncio.get_running_loop().create_server(gate, sock=sock) for sock in listeners]
 
     async def _look_around(self) -> None:
         """Notice a new address, and a long wait for the first phone."""
         loop = asyncio.get_running_loop()
         patient_until_s = loop.time() + PATIENCE_S
         while True:
-            await asyncio.sleep(LOOK_AROUND_S)
+            await asyncio.sleep(LOOK_FOR_NETWORK_S if self.offline else LOOK_AROUND_S)
             before = self._hosts, self._impatient
             if self._interface is None:
-                self._hosts = reachable_hosts(await asyncio.to_thread(adapters)) or self._hosts
+                with suppress(OSError):
+                    self._settle_on(await asyncio.to_thread(adapters))
+            if self.offline:
+                patient_until_s = loop.time() + PATIENCE_S
             self._impatient = loop.time() >= patient_until_s
             if (self._hosts, self._impatient) != before:
                 self._changed()

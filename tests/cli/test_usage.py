@@ -1,12 +1,12 @@
 import re
 import subprocess
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 import click
 import pytest
 
+from lanrace import __version__
 from lanrace.cli.root import root
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
@@ -60,7 +60,7 @@ def test_events_that_cannot_be_written_are_reported():
 
 
 def test_version(lanrace):
-    assert lanrace("--version").out == f"lanrace {version('lanrace')}\n"
+    assert lanrace("--version").out == f"lanrace {__version__}\n"
 
 
 def every_command(group, path=""):

@@ -1,4 +1,4 @@
-"""A sealed home network on one Linux machine: hosts at 10.77.0.N, joined by a switch with no way out.
+"""A sealed home network on one Linux machine: hosts at 10.77.0.N and fe80::N, on a switch with no way out.
 
     with Network(3) as lan:
         peer = lan[1].start(["ping", lan[2].address])
@@ -12,6 +12,7 @@ import contextlib
 import ctypes
 import os
 import subprocess
+import time
 
 from tests.needs import needs_program, needs_root
 
@@ -69,9 +70,10 @@ class Namespace:
 class Host(Namespace):
     def __init__(self, number):
         super().__init__()
+        self.number = number
         self.address = f"10.77.0.{number}"
 
-    def drop(self, match, hook="input"):
+    def drop(self, match, hook="input", verdict="drop"):
         """Drop the packets that an nftables expression matches."""
         self.run(
             "nft",
@@ -79,12 +81,23 @@ class Host(Namespace):
             "-",
             input=f"add table inet faults\n"
             f"add chain inet faults {hook} {{ type filter hook {hook} priority 0; }}\n"
-            f"add rule inet faults {hook} {match} drop\n",
+            f"add rule inet faults {hook} {match} {verdict}\n",
         )
 
     def firewall(self):
         """Drop incoming connections and multicast, as a laptop does on a network that it calls public."""
         self.drop("iifname eth0 ct state new")
+
+    def refuse_connections(self, verdict="drop"):
+        """As ufw does, or with "reject" firewalld: mDNS still gets in."""
+        self.drop("iifname eth0 tcp flags & (syn | ack) == syn", verdict=verdict)
+
+    def only_ipv6(self, *, router=True):
+        """As on a phone's hotspot, which gives every laptop the same IPv4 address, or on a bare cable."""
+        self.ip(f"address delete {self.address}/24 dev eth0")
+        self.address = f"fd77::{self.number}" if router else f"fe80::{self.number}"
+        if router:
+            self.ip(f"address add {self.address}/64 dev eth0 nodad", "address add 192.0.0.2/32 dev eth0")
 
     def lose(self, percent):
         self.drop(f"iifname eth0 numgen random mod 100 < {percent}")
@@ -95,7 +108,17 @@ class Host(Namespace):
 
     def add_adapter(self, name, interface):
         """An adapter that leads nowhere, like Docker's or a VPN's."""
-        self.ip(f"link add {name} type bridge", f"address add {interface} dev {name}", f"link set {name} up")
+        self.ip(
+            f"link add {name} up type veth peer name {name}-far",
+            f"address add {interface} dev {name}",
+            f"link set {name}-far addrgenmode none",
+            f"link set {name}-far up",
+        )
+        self.wait_for_carrier(name)
+
+    def wait_for_carrier(self, name="eth0"):
+        while "state UP" not in self.run("ip", "link", "show", name):
+            time.sleep(0.01)
 
 
 class Network:
@@ -128,6 +151,10 @@ class Network:
         """The host's packets vanish, and nothing tells it or the others so."""
         self._switch.ip(f"link set port{number} nomaster")
 
+    def set_cable(self, number, *, plugged):
+        """Unlike `unplug`, the host can tell. It keeps its addresses."""
+        self._switch.ip(f"link set port{number} {'up' if plugged else 'down'}")
+
     def split(self, *numbers):
         """These hosts reach only each other."""
         self._switch.ip(*(f"link set port{number} master far" for number in numbers))
@@ -145,7 +172,14 @@ class Network:
             f"link add port{number} type veth peer name eth0 netns {host.pid}",
             f"link set port{number} master near up",
         )
-        host.ip(f"address add {host.address}/24 dev eth0", "link set eth0 up", "link set lo up")
+        host.ip(
+            "link set eth0 addrgenmode none",
+            f"address add {host.address}/24 dev eth0",
+            f"address add fe80::{number}/64 dev eth0 nodad",
+            "link set eth0 up",
+            "link set lo up",
+        )
+        host.wait_for_carrier()
 
 
 def _enter(namespace_file):

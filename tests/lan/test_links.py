@@ -25,7 +25,7 @@ def test_a_table_is_listed_once_for_as_long_as_any_peer_answers(lan, on):
     assert names(browser)[0].startswith("Locked table")
     assert names(browser)[1] == "Zoë's 🏁 table. v2"
     on(1).run(ann.mesh.close())
-    lan[3].drop("tcp flags syn")
+    lan.unplug(3)
     wait_until(lambda: [table.addresses for table in browser.tables] == [bob.mesh.addresses])
 
 
@@ -69,7 +69,7 @@ def test_with_port_5353_taken_it_says_so_and_carries_on(lan, on):
 
 
 def test_with_multicast_blocked_it_says_so_and_carries_on(lan, on):
-    lan[1].drop("ip daddr 224.0.0.0/4", hook="output")
+    lan[1].drop("udp dport 5353", hook="output")
     ann = on(1).open()
     assert "Multicast is blocked" in ann.mesh.warning
     bob = on(2).join(ann)
@@ -130,3 +130,13 @@ def test_a_failed_join_names_the_likely_cause(lan, on, monkeypatch, host, cause)
     lan[2].firewall()
     with pytest.raises(errors.Unreachable, match=cause):
         on(1).run(on(1).peer().mesh.join([Address(host, DEFAULT_PORT)]))
+
+
+def test_a_table_has_no_address_to_show_until_the_cable_is_in(lan, on):
+    lan.set_cable(1, plugged=False)
+    wait_until(lambda: "state UP" not in lan[1].run("ip", "link", "show", "eth0"))
+    ann, told = on(1).open(), []
+    ann.mesh.status_changed = lambda: told.append(ann.mesh.status.addresses)
+    assert ann.mesh.status.addresses == ()
+    lan.set_cable(1, plugged=True)
+    wait_until(lambda: told == [(Address("10.77.0.1", DEFAULT_PORT),)])

@@ -5,7 +5,7 @@ import secrets
 
 from fairtable.keys import Identity
 from fairtable.net import dialling, handshake
-from fairtable.net.addresses import adapters
+from fairtable.net.adapters import adapters
 from fairtable.net.mesh import Mesh
 from fairtable.net.table import LinkSettings
 
@@ -80,5 +80,7 @@ async def shake_hands(peer, identity):
     """
     address = peer.mesh.addresses[0]
     connection, greeted = await dialling.call(address, LOOPBACK, adapters("127.0.0.1"))
-    await handshake.introduce(connection, greeted, handshake.Side(identity, VERSION, address.port, b"", None))
+    await handshake.introduce(
+        connection, greeted, handshake.Side(identity, LOOPBACK, address.port, b"", None)
+    )
     return connection

@@ -10,7 +10,7 @@ from fairtable.keys import Identity
 from fairtable.net import errors
 from fairtable.net.handshake import Met
 from fairtable.net.messages import Banner
-from tests.net.wires import ACCEPTOR, DIALLER, LOCKS, SECRET, TABLE_ID, VERSION, shake
+from tests.net.wires import ACCEPTOR, DIALLER, LOCKS, SECRET, SETTINGS, TABLE_ID, shake
 
 KINDS = pytest.mark.parametrize("kind", LOCKS)
 SENDERS = st.sampled_from(["dialler", "acceptor"])
@@ -58,8 +58,8 @@ async def test_a_key_cannot_be_claimed_without_its_secret_half(kind):
     assert "false proof" in str(acceptor)
 
 
-async def test_a_later_wire_version_is_told_apart_without_reading_past_its_banner():
-    later = {0: pack(Banner(2, VERSION, TABLE_ID)), 1: b"\xc1 some new greeting"}
+async def test_a_later_protocol_is_told_apart_though_its_greeting_cannot_be_read():
+    later = {0: pack(Banner(SETTINGS.protocol + 1, SETTINGS.release, TABLE_ID)), 1: b"\xc1 some new greeting"}
     dialler, _, _ = await shake(
         "open", lambda sender, index, frame: later[index] if sender == "acceptor" else frame
     )

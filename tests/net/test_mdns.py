@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from zeroconf import DNSIncoming, DNSOutgoing, ServiceInfo
 
-from fairtable.net.addresses import Address
-from fairtable.net.mdns import SERVICE, sightings
+from fairtable.net.addresses import Address, ip_of
+from fairtable.net.mdns import SERVICE, services
 
 RESPONSE = 0x8400
 
@@ -20,11 +20,11 @@ def announcement(service=SERVICE, ttl_s=120):
 
 
 def seen_in(packet):
-    return sightings(DNSIncoming(packet).answers())
+    return [(address, table) for table, found in services(DNSIncoming(packet).answers()) for address in found]
 
 
-def test_only_live_ipv4_services_of_ours_are_seen():
-    assert seen_in(announcement()) == [(Address("192.168.1.9", 27460), "ab")]
+def test_only_live_services_of_ours_are_seen():
+    assert seen_in(announcement()) == [(Address(host, 27460), "ab") for host in ("192.168.1.9", "fe80::1")]
     assert seen_in(announcement(ttl_s=0)) == []
     assert seen_in(announcement("_printer._tcp.local.")) == []
 
@@ -34,5 +34,5 @@ def test_only_live_ipv4_services_of_ours_are_seen():
 def test_a_damaged_announcement_yields_addresses_or_nothing(at, lost_bytes, noise):
     packet = announcement()
     for address, _ in seen_in(packet[:at] + noise + packet[at + lost_bytes :]):
-        assert address.host.count(".") == 3
+        assert ip_of(address.host)
         assert 0 <= address.port < 65536

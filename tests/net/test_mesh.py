@@ -10,7 +10,8 @@ import msgspec
 import pytest
 
 from fairtable.encoding import pack
-from fairtable.net import dialling, errors, limits, listening
+from fairtable.net import dialling, errors, limits, sockets
+from fairtable.net.adapters import adapters
 from fairtable.net.addresses import Address
 from fairtable.net.certificate import dialling_context
 from fairtable.net.discovery import ask
@@ -104,20 +105,6 @@ async def test_another_kind_of_server_is_not_taken_for_a_table(peer, monkeypatch
             await peer().mesh.join([Address(*server.sockets[0].getsockname())])
 
 
-@pytest.mark.parametrize(
-    ("version", "advice"),
-    [((1, 10, 0), "Ask the players at that table"), ((1, 1, 9), "Upgrade this machine")],
-)
-async def test_the_older_side_is_told_to_upgrade_before_a_code_is_asked_for(peer, version, advice):
-    settings = dataclasses.replace(LOOPBACK, version=version)
-    ann = peer()
-    await ann.mesh.open("purple otter")
-    with pytest.raises(errors.OtherVersion, match=rf"runs version 1\.2\.0.*\n{advice}"):
-        await peer(settings=settings).mesh.join(ann.mesh.addresses)
-    assert advice in (await ask(ann.mesh.addresses, settings)).mismatch
-    assert ann.changes == []
-
-
 async def test_an_advert_is_tidied_and_a_joiner_passes_it_on(peer):
     ann, bob = peer(), peer()
     await ann.mesh.open()
@@ -166,7 +153,7 @@ async def test_a_saved_ticket_finds_the_table_from_a_new_port(peer, code):
 async def test_a_peer_that_comes_back_upgraded_is_told_who_is_behind(peer):
     ann, bob = await table(peer, 2)
     await bob.mesh.close()
-    again = peer(bob.identity, dataclasses.replace(LOOPBACK, version=(2,)))
+    again = peer(bob.identity, dataclasses.replace(LOOPBACK, protocol=LOOPBACK.protocol + 1))
     await again.mesh.reopen(bob.mesh.ticket)
     await until(lambda: again.rebuffs)
     assert [(key, type(error)) for key, error in again.rebuffs] == [(ann.key, errors.OtherVersion)]
@@ -178,8 +165,8 @@ async def test_peers_that_dial_each_other_at_once_keep_one_link(peer):
         for one, other in ((ann, bob), (bob, ann)):
             one.mesh._links.get(other.key).connection.abort("cut")
         for one, other in ((ann, bob), (bob, ann)):
-            one.mesh._dial(other.mesh.addresses[0], other.key)
-        await until(lambda a=ann, b=bob: not a.mesh._dialling and not b.mesh._dialling)
+            one.mesh._redial.dial(other.mesh.addresses[0], other.key)
+        await until(lambda a=ann, b=bob: not a.mesh._redial.dialling | b.mesh._redial.dialling)
         await talk(ann, bob)
         assert [change for change, _ in ann.changes] == ["linked", "unlinked", "linked"]
         assert [change for change, _ in bob.changes] == ["linked", "unlinked", "linked"]
@@ -360,7 +347,7 @@ async def test_a_table_has_a_most_links(peer, monkeypatch):
 
 async def test_gossip_is_bounded_and_cannot_lead_outside_the_interface(peer, monkeypatch):
     ann, bob = await table(peer, 2)
-    monkeypatch.setattr(ann.mesh, "_dial", lambda address, key: None)
+    monkeypatch.setattr(ann.mesh._redial, "dial", lambda *_: None)
     (gossip,) = identities(1)
     connection = await bare_link(ann, gossip)
     inside = Address("127.0.0.1", bob.mesh.addresses[0].port)
@@ -379,7 +366,7 @@ async def test_gossip_is_bounded_and_cannot_lead_outside_the_interface(peer, mon
 
 async def test_a_taken_port_is_passed_over_unless_it_was_asked_for(peer):
     with deaf_port() as taken:
-        with listening.bind("127.0.0.1", [taken.port, 0]) as sock:
+        with sockets.listen(adapters("127.0.0.1")[0], [taken.port, 0])[0] as sock:
             assert sock.getsockname()[1] != taken.port
         with pytest.raises(errors.CannotListen, match=f"Port {taken.port} cannot be opened"):
             await peer(settings=dataclasses.replace(LOOPBACK, port=taken.port)).mesh.open()

@@ -7,9 +7,9 @@ from fairtable.keys import Identity
 from fairtable.net import handshake
 from fairtable.net.errors import NetError
 from fairtable.net.lock import Guesses, Lock
-from fairtable.net.table import Advert
+from fairtable.net.table import Advert, LinkSettings
 
-VERSION = (0, 1, 0)
+SETTINGS = LinkSettings((0, 2, 0))
 TABLE_ID = bytes(range(16))
 CERTIFICATE = b"the acceptor's certificate"
 ADVERT = Advert("Ann's table", "carts", 1, False)
@@ -56,8 +56,8 @@ async def shake(
     }
 
     async def dial():
-        greeted = await handshake.hear(ends["dialler"], VERSION, b"")
-        side = handshake.Side(dialler, VERSION, 27461, b"", LOCKS[kind][0])
+        greeted = await handshake.hear(ends["dialler"], SETTINGS, b"")
+        side = handshake.Side(dialler, SETTINGS, 27461, b"", LOCKS[kind][0])
         return await handshake.introduce(ends["dialler"], greeted, side)
 
     async def outcome(work, other):
@@ -68,7 +68,7 @@ async def shake(
         finally:
             ends[other].inbox.put_nowait(None)
 
-    side = handshake.Side(ACCEPTOR, VERSION, 27460, TABLE_ID, LOCKS[kind][1])
+    side = handshake.Side(ACCEPTOR, SETTINGS, 27460, TABLE_ID, LOCKS[kind][1])
     answering = handshake.answer(ends["acceptor"], side, ADVERT, Guesses())
     async with asyncio.timeout(60):
         met = await asyncio.gather(outcome(dial(), "acceptor"), outcome(answering, "dialler"))

@@ -190,8 +190,7 @@ async def test_the_laptop_is_kept_awake_and_says_so(laptop):
 
 async def test_advice_comes_after_a_wait_and_goes_with_the_first_phone(laptop, monkeypatch):
     assert "no network" in laptop.phones.advice[0]
-    monkeypatch.setattr(server, "reachable_hosts", lambda _: ("192.0.2.7", "198.51.100.7"))
-    monkeypatch.setattr(server.Server, "_listen", on_loopback)
+    monkeypatch.setattr(server, "hosts_to_show", lambda _: ("192.0.2.7", "198.51.100.7"))
     monkeypatch.setattr(server, "LOOK_AROUND_S", 0.01)
     monkeypatch.setattr(server, "PATIENCE_S", 0)
     phones = await serve(laptop.table, "127.0.0.1", 0)
@@ -201,7 +200,3 @@ async def test_advice_comes_after_a_wait_and_goes_with_the_first_phone(laptop, m
     await phones.close()
     await laptop.seat("Red")
     assert (laptop.phones.advice, laptop.phones.connected) == ((), 1)
-
-
-async def on_loopback(_self, _port):
-    return await asyncio.get_running_loop().create_server(asyncio.Protocol, "127.0.0.1", 0)

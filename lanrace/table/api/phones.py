@@ -5,6 +5,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+PHONE_PORT = 7480
+
 
 class Invitation(Struct, frozen=True):
     """The way in by one of this machine's addresses."""
@@ -24,6 +26,10 @@ class Phones(Protocol):
     @property
     def own_url(self) -> str:
         """The link by which this machine's own player plays in a browser, or empty if they do not."""
+
+    @property
+    def offline(self) -> bool:
+        """Whether this machine is on no network, so that the invitation works only on this machine itself."""
 
     @property
     def connected(self) -> int:

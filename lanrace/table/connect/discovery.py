@@ -13,16 +13,18 @@ from lanrace.table.api.ports import Refused, WhichTable
 from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Network
 
-VERSION = tuple(map(int, re.findall(r"\d+", __version__)))
-"""Peers link only if their releases are equal, since each of them computes the bots' moves."""
+RELEASE = tuple(int(part) for part in re.split(r"[^0-9.]", __version__)[0].split(".") if part)
+"""Shown when two machines cannot link, and without a suffix such as `.dev0`."""
 
 SEARCH_S = 8.0
 NAME_SEARCH_S = 3.0
-_ADVICE = "Join by the address on the opener's screen, or run `lanrace doctor`."
+_ADVICE = (
+    "Join by the address on the opener's screen, wait to be dialled with --wait, or run `lanrace doctor`."
+)
 
 
 def settings_for(network: Network) -> LinkSettings:
-    return LinkSettings(VERSION, network.interface, network.port, network.discovery)
+    return LinkSettings(RELEASE, network.interface, network.port, network.discovery)
 
 
 def listing(found: Found) -> Nearby:
@@ -78,7 +80,8 @@ def _folded(text: str) -> str:
 
 
 def _is_numeric(typed: str) -> bool:
-    return "." in typed and not any(c.isalpha() for c in typed)
+    ipv6 = re.match(r"\[?[0-9a-f]*:[0-9a-f]*:", typed)
+    return bool(ipv6) or ("." in typed and not any(c.isalpha() for c in typed))
 
 
 def _as_address(typed: str) -> Address | None:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from fairtable.encoding import Malformed
 from fairtable.net import errors, limits
-from fairtable.net.addresses import Adapter, Address, is_within
+from fairtable.net.adapters import Adapter, is_offline, is_within
+from fairtable.net.addresses import Address
 from fairtable.net.messages import Banner, Refusal
 from fairtable.text import plain
 
@@ -37,15 +38,35 @@ def system() -> str:
     return known or ("wsl" if "microsoft" in platform.release().lower() else "linux")
 
 
-def other_version(ours: Banner, theirs: Banner) -> str | None:
-    own, other = (ours.version, ours.wire), (theirs.version, theirs.wire)
-    if own == other:
+def release_name(release: tuple[int, ...]) -> str:
+    return ".".join(map(str, release)) or "unknown"
+
+
+def other_version(ours: Banner, theirs: Banner) -> errors.OtherVersion | None:
+    """In words for the side that wanted to join."""
+    if ours.protocol == theirs.protocol:
         return None
-    here, there = (".".join(map(str, banner.version)) for banner in (ours, theirs))
+    here, there = release_name(ours.release), release_name(theirs.release)
     if here == there:
-        here, there = f"{here} (links {ours.wire})", f"{there} (links {theirs.wire})"
-    who = "Upgrade this machine" if own < other else "Ask the players at that table to upgrade"
-    return f"That table runs version {there}, and this machine runs {here}.\n{who}, then try again."
+        here, there = f"{here} (protocol {ours.protocol})", f"{there} (protocol {theirs.protocol})"
+    who = (
+        "Upgrade this machine"
+        if ours.protocol < theirs.protocol
+        else "Ask the players at that table to upgrade"
+    )
+    return errors.OtherVersion(
+        f"That table runs version {there}, which cannot link with this machine's {here}.\n"
+        f"{who}, or play in a browser: ask them for the table's phone link.",
+        theirs.protocol,
+        theirs.release,
+    )
+
+
+def nobody_waiting(address: Address) -> str:
+    return (
+        f"Nobody joined from {address}.\n"
+        "Check that it is waiting to be dialled, and that its own firewall lets the call in."
+    )
 
 
 def reason(text: str) -> str:
@@ -80,10 +101,17 @@ def _cause_and_cure(address: Address, error: Exception, own: Sequence[Adapter]) 
             "Check the address and port on the opener's screen, and try again.",
         )
     silent = f"Nothing answered at {address}"
-    if all(adapter.loopback for adapter in own) and not is_within(address.host, own):
+    if is_offline(own) and not is_within(address.host, own):
         return f"{silent}: this machine is on no network.", "Join the same Wi-Fi as the opener."
     if system() == "wsl":
         return f"{silent}.", WSL_CURE
+    if (":" in address.host) not in {":" in adapter.host for adapter in own if not adapter.loopback}:
+        family = "IPv6" if ":" in address.host else "IPv4"
+        if not is_within(address.host, own):
+            return (
+                f"{silent}: this machine has no {family} address.",
+                "Join the same Wi-Fi as the opener, or try another address from its screen.",
+            )
     if not is_within(address.host, own):
         return (
             f"{silent}, which is not on this machine's network ({own[0].interface.network}).",
@@ -101,5 +129,5 @@ def _cause_and_cure(address: Address, error: Exception, own: Sequence[Adapter]) 
         return f"This machine's firewall or VPN forbids reaching {address}.", "Let it use the local network."
     return (
         f"{silent}: its firewall may be in the way, or a guest Wi-Fi that keeps devices apart.",
-        f"Let TCP port {address.port} in there, open the table on another machine, or use a hotspot.",
+        f"Let TCP port {address.port} in there, or join with --wait and have its lobby dial this machine.",
     )

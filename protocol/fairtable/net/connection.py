@@ -13,30 +13,29 @@ from typing import cast
 
 from fairtable.encoding import Malformed
 from fairtable.net import limits
+from fairtable.net.addresses import Address
+from fairtable.net.certificate import dialling_context
 from fairtable.net.frames import HEADER_BYTES, FrameReader, framed
 
+CALL = b"fairtable calls from port "
+"""With a two-byte port, this starts a connection on which the side that connected is the TLS server."""
 _TLS_RECORD_BYTES = 1 << 14
 
 
 class Connection(asyncio.Protocol):
     """Small frames are pulled with `read` during the handshake. After `stream`, large ones are pushed."""
 
-    def __init__(
-        self,
-        context: ssl.SSLContext,
-        certificate: bytes = b"",
-        opened: Callable[["Connection"], None] | None = None,
-    ) -> None:
-        """The side that accepted gives its `certificate`. The side that dialled learns it in `secure`."""
-        self.certificate = certificate
+    def __init__(self, context: ssl.SSLContext | None = None, certificate: bytes = b"") -> None:
+        """The TLS server gives its context and `certificate`. The client learns that in `secure`."""
         self.host = self.own_host = ""
+        self.caller: Address | None = None
+        """Where the other side listens, if it made this connection to be dialled on it."""
         self.heard = False
         """Set whenever bytes arrive."""
         self.why_closed: str | None = None
         self.gone = asyncio.Event()
-        self._opened = opened
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
-        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=bool(certificate))
+        self._start_tls(context or dialling_context(), certificate)
         self._secure = False
         self._most_unsent_bytes = _TLS_RECORD_BYTES
         self._frames = FrameReader()
@@ -90,13 +89,12 @@ class Connection(asyncio.Protocol):
         sock = transport.get_extra_info("socket")
         try:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            self.host, self.own_host = sock.getpeername()[0], sock.getsockname()[0]
+            self.host = sock.getpeername()[0].partition("%")[0]
+            self.own_host = sock.getsockname()[0].partition("%")[0]
         except OSError:
             self.abort("reset at once")
             return
-        if self._opened is not None:
-            self._opened(self)
-        self.data_received(b"")
+        self._begin()
 
     def data_received(self, data: bytes) -> None:
         if self.why_closed is not None:
@@ -116,6 +114,13 @@ class Connection(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop(str(exc or "closed by the other side"))
         self.gone.set()
+
+    def _begin(self) -> None:
+        self.data_received(b"")
+
+    def _start_tls(self, context: ssl.SSLContext, certificate: bytes) -> None:
+        self.certificate = certificate
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=bool(certificate))
 
     def _decrypt(self) -> str | None:
         try:
@@ -162,3 +167,51 @@ class Connection(asyncio.Protocol):
     def _cut(self) -> None:
         if not self.gone.is_set():
             self._transport.abort()
+
+
+class OutgoingCall(Connection):
+    """Made by this side, which then acts as if it had accepted it."""
+
+    def __init__(self, context: ssl.SSLContext, certificate: bytes, own_port: int) -> None:
+        super().__init__(context, certificate)
+        self._own_port = own_port
+
+    def _begin(self) -> None:
+        self._transport.write(CALL + self._own_port.to_bytes(2, "big"))
+
+
+class Accepted(Connection):
+    """Its first bytes show whether it is a dialler's or a call. `known` is told before any TLS is done."""
+
+    def __init__(
+        self,
+        context: ssl.SSLContext,
+        certificate: bytes,
+        opened: Callable[[Connection], None],
+        known: Callable[[Connection], None],
+    ) -> None:
+        super().__init__(context, certificate)
+        self._opened = opened
+        self._known = known
+        self._first_bytes: bytes | None = b""
+
+    def data_received(self, data: bytes) -> None:
+        if self._first_bytes is not None and self.why_closed is None:
+            data = self._first_bytes = self._first_bytes + data
+            if CALL.startswith(data[: len(CALL)]):
+                if len(data) < len(CALL) + 2:
+                    return
+                self.caller = Address(self.host, int.from_bytes(data[len(CALL) : len(CALL) + 2], "big"))
+                self._start_tls(dialling_context(), b"")
+                data = data[len(CALL) + 2 :]
+            self._first_bytes = None
+            self._known(self)
+        super().data_received(data)
+
+    def _begin(self) -> None:
+        self._opened(self)
+        asyncio.get_running_loop().call_later(limits.HANDSHAKE_S, self._give_up)
+
+    def _give_up(self) -> None:
+        if self._first_bytes is not None:
+            self.abort("it said nothing")

@@ -7,12 +7,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from fairtable.encoding import Malformed
-from fairtable.net import advice, handshake, limits
-from fairtable.net.addresses import Adapter, Address, is_within
-from fairtable.net.certificate import dialling_context
+from fairtable.net import advice, handshake, limits, sockets
+from fairtable.net.adapters import Adapter, in_zone, is_within
+from fairtable.net.addresses import Address, awkwardness, ip_of
+from fairtable.net.calls_in import CallsIn
 from fairtable.net.connection import Connection
 from fairtable.net.errors import BadAddress, NetError, Unreachable
 from fairtable.net.table import LinkSettings
+from fairtable.net.tasks import first_success
 
 T = TypeVar("T")
 
@@ -25,49 +27,70 @@ async def resolve(addresses: Sequence[Address]) -> list[Address]:
     """Turn machines' names into numbers."""
     found: list[Address] = []
     for host, port in addresses:
-        if host.replace(".", "").isdigit():
+        if ip_of(host):
             found.append(Address(host, port))
             continue
         try:
             async with asyncio.timeout(limits.CONNECT_S):
-                answers = await asyncio.get_running_loop().getaddrinfo(host, port, family=socket.AF_INET)
+                answers = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError):
             raise BadAddress(
                 f'No machine called "{host}" was found.\nType the address on the opener\'s screen instead.'
             ) from None
-        found += [Address(str(answer[4][0]), port) for answer in answers]
+        named = [Address(str(answer[4][0]), port) for answer in answers]
+        found += sorted(named, key=lambda address: awkwardness(address.host))
     if not found:
         raise BadAddress("There is no address to try.\nType the one on the opener's screen.")
     return list(dict.fromkeys(found))
 
 
-async def call(
-    address: Address, settings: LinkSettings, own: Sequence[Adapter], table_id: bytes = b""
-) -> tuple[Connection, handshake.Greeted]:
-    """Connect, and hear what table is there. The caller closes the connection."""
-    confined = settings.interface is not None
-    if confined and not is_within(address.host, own):
+def check_route(address: Address, settings: LinkSettings, own: Sequence[Adapter]) -> None:
+    zone = address.host.partition("%")[2]
+    if zone and not in_zone(own, zone):
+        raise BadAddress(
+            f'This machine has no adapter "{zone}" in use.\nLeave out %{zone}: every adapter is then tried.'
+        )
+    if settings.confined and not is_within(address.host, own):
         raise BadAddress(
             f"{address.host} is not on the network of {settings.interface}, to which this copy is confined.\n"
             "Check the address, or choose another interface."
         )
+
+
+async def call(
+    address: Address,
+    settings: LinkSettings,
+    own: Sequence[Adapter],
+    table_id: bytes = b"",
+    calls: CallsIn | None = None,
+) -> tuple[Connection, handshake.Greeted]:
+    """Connect, or with `calls` be called instead, and hear what table is there. The caller closes it."""
+    check_route(address, settings, own)
+    direct = asyncio.create_task(_connect(address, own, own[0] if settings.confined else None))
+    ways = (
+        [direct] if calls is None else [direct, asyncio.create_task(calls.instead_of(direct, address, own))]
+    )
     try:
-        async with asyncio.timeout(limits.CONNECT_S):
-            _, connection = await asyncio.get_running_loop().create_connection(
-                lambda: Connection(dialling_context()),
-                *address,
-                family=socket.AF_INET,
-                local_addr=(own[0].host, 0) if confined else None,
-            )
-        try:
-            async with asyncio.timeout(limits.HANDSHAKE_S):
-                await connection.secure()
-                return connection, await handshake.hear(connection, settings.version, table_id)
-        except BaseException:
-            connection.abort("no greeting")
-            raise
+        connection = await first_success(ways, lambda spare: spare.abort("another came first"))
+        return connection, await greet(connection, settings, table_id)
     except (OSError, Malformed) as error:
         raise advice.unreachable(address, error, own) from error
+
+
+async def greet(connection: Connection, settings: LinkSettings, table_id: bytes) -> handshake.Greeted:
+    try:
+        async with asyncio.timeout(limits.HANDSHAKE_S):
+            await connection.secure()
+            return await handshake.hear(connection, settings, table_id)
+    except BaseException:
+        connection.abort("no greeting")
+        raise
+
+
+async def _connect(address: Address, own: Sequence[Adapter], source: Adapter | None) -> Connection:
+    async with asyncio.timeout(limits.CONNECT_S):
+        sock = await sockets.connect(address, own, source)
+    return (await asyncio.get_running_loop().create_connection(Connection, sock=sock))[1]
 
 
 async def first_to_answer(
@@ -75,6 +98,7 @@ async def first_to_answer(
     settings: LinkSettings,
     own: Sequence[Adapter],
     table_id: bytes,
+    calls_in: CallsIn,
     use: Callable[[Address, Connection, handshake.Greeted], Awaitable[T]],
 ) -> T:
     """Call all the addresses side by side, and `use` those that answer, one at a time, until one serves.
@@ -82,7 +106,10 @@ async def first_to_answer(
     A table's own refusal is final, so a wrong code costs one guess however many addresses there are.
     """
     targets = await resolve(addresses)
-    calls = {asyncio.create_task(_call_again(target, settings, own, table_id)): target for target in targets}
+    calls = {
+        asyncio.create_task(_call_again(target, settings, own, table_id, calls_in)): target
+        for target in targets
+    }
     failures: dict[Address, NetError] = {}
     try:
         while calls:
@@ -101,13 +128,13 @@ async def first_to_answer(
 
 
 async def _call_again(
-    address: Address, settings: LinkSettings, own: Sequence[Adapter], table_id: bytes
+    address: Address, settings: LinkSettings, own: Sequence[Adapter], table_id: bytes, calls: CallsIn
 ) -> tuple[Connection, handshake.Greeted]:
     """A table that is only just opening, or poor Wi-Fi, gets a little more time than one call gives."""
     began_s = time.monotonic()
     while True:
         try:
-            return await call(address, settings, own, table_id)
+            return await call(address, settings, own, table_id, calls)
         except Unreachable as error:
             patience_s = _SILENCE_PATIENCE_S if isinstance(error.__cause__, TimeoutError) else _PATIENCE_S
             if time.monotonic() - began_s > patience_s:

@@ -1,18 +1,21 @@
 """Tables nearby. mDNS only hints at them: a table is listed while one of its peers answers."""
 
 import asyncio
+import contextlib
 import dataclasses
 import logging
 import time
 from collections.abc import Callable, Sequence
 
 from fairtable.net import dialling, limits
-from fairtable.net.addresses import Address, is_within, require_adapters
+from fairtable.net.adapters import is_within, require_adapters
+from fairtable.net.addresses import Address, awkwardness
+from fairtable.net.calls_in import CallsIn
 from fairtable.net.connection import Connection
 from fairtable.net.errors import NetError
 from fairtable.net.handshake import Greeted
 from fairtable.net.network_watch import NetworkWatch
-from fairtable.net.table import Advert, Found, LinkSettings
+from fairtable.net.table import Advert, Found, LinkSettings, Sighting
 from fairtable.net.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -36,6 +39,7 @@ class Browser:
         self._settings = settings
         self._changed = changed
         self._watched: set[Address] = set()
+        self._calls = CallsIn(settings)
         self._tasks = Tasks()
 
     async def start(self) -> None:
@@ -46,6 +50,7 @@ class Browser:
 
     async def close(self) -> None:
         await self._tasks.stop()
+        self._calls.close()
         await self.network.close()
 
     async def _keep_asking(self) -> None:
@@ -58,23 +63,30 @@ class Browser:
             self._publish()
             self.network.ask()
 
-    def _sighted(self, address: Address, table: str) -> None:
-        if address in self._watched or len(self._watched) >= limits.MAX_DIALS:
-            return
-        if len(self.seen) >= 2 * limits.MAX_DIALS:
-            self.seen = {other: answer for other, answer in self.seen.items() if other in self._watched}
-        self._watched.add(address)
-        self.seen.setdefault(address, None)
-        self._tasks.start(self._watch(address))
+    def _sighted(self, sighting: Sighting) -> None:
+        for address in sighting.addresses:
+            if address in self._watched or len(self._watched) >= limits.MAX_DIALS:
+                continue
+            if len(self.seen) >= 2 * limits.MAX_DIALS:
+                self.seen = {other: answer for other, answer in self.seen.items() if other in self._watched}
+            handier = [a for a in sighting.addresses if awkwardness(a.host) < awkwardness(address.host)]
+            if not handier:
+                self.seen.setdefault(address, None)
+            self._watched.add(address)
+            self._tasks.start(self._watch(address, handier))
 
-    async def _watch(self, address: Address) -> None:
-        """Ask until it stops answering. Another sighting starts that again."""
+    async def _watch(self, address: Address, handier: Sequence[Address]) -> None:
+        """Ask until it stops answering, or a handier address of its peer does. A sighting starts it again."""
         try:
-            while True:
-                call = await dialling.call(address, self._settings, self.network.own)
+            await asyncio.sleep(limits.FALL_BACK_S * len({awkwardness(other.host) for other in handier}))
+            while not any(isinstance(self.seen.get(other), Found) for other in handier):
+                self.seen.setdefault(address, None)
+                call = await dialling.call(address, self._settings, self.network.own, calls=self._calls)
                 self.seen[address] = await _found(address, *call)
                 self._publish()
                 await asyncio.sleep(_PAUSE_S)
+            self.seen.pop(address, None)
+            self._publish()
         except NetError as error:
             log.debug("no answer from %s: %r", address, error.__cause__ or error)
             self.seen[address] = error
@@ -97,11 +109,10 @@ class Browser:
             self.tables, self.warning = listed, self.network.warning
             self._changed()
 
-    def _distance(self, address: Address) -> int:
+    def _distance(self, address: Address) -> tuple[int, int]:
         own = self.network.own
-        return next(
-            (rank for rank, adapter in enumerate(own) if is_within(address.host, [adapter])), len(own)
-        )
+        ranks = (rank for rank, adapter in enumerate(own) if is_within(address.host, [adapter]))
+        return awkwardness(address.host), next(ranks, len(own))
 
 
 async def find_tables(
@@ -137,9 +148,9 @@ async def wait_until(condition: Callable[[], bool], limit_s: float) -> None:
 
 async def ask(addresses: Sequence[Address], settings: LinkSettings) -> Found:
     """What table is at these addresses, without joining it. Raises `NetError`."""
-    return await dialling.first_to_answer(
-        addresses, settings, require_adapters(settings.interface), b"", _found
-    )
+    own = require_adapters(settings.interface)
+    with contextlib.closing(CallsIn(settings)) as calls:
+        return await dialling.first_to_answer(addresses, settings, own, b"", calls, _found)
 
 
 async def _found(address: Address, connection: Connection, greeted: Greeted) -> Found:
@@ -149,4 +160,5 @@ async def _found(address: Address, connection: Connection, greeted: Greeted) -> 
     advert = greeting.advert.tidied() if greeting and greeting.advert else Advert()
     name = advert.name or f"{'Locked table' if locked else 'Table'} {table_id[:2].hex().upper()}"
     advert = Advert(name, advert.game, advert.people, advert.playing)
-    return Found(table_id, advert, locked, (address,), greeted.mismatch)
+    mismatch = str(greeted.mismatch) if greeted.mismatch else None
+    return Found(table_id, advert, locked, (address,), mismatch, connection.caller is not None)

@@ -12,6 +12,10 @@ class BadAddress(NetError):
 class CannotListen(NetError):
     """No port could be opened."""
 
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
+
 
 class Unreachable(NetError):
     """Nothing answered as the table."""
@@ -22,7 +26,12 @@ class Duplicate(Unreachable):
 
 
 class OtherVersion(NetError):
-    """The two sides cannot play together until one of them upgrades."""
+    """The two sides speak different versions of the protocol."""
+
+    def __init__(self, message: str, protocol: int, release: tuple[int, ...]) -> None:
+        super().__init__(message)
+        self.protocol = protocol
+        self.release = release
 
 
 class CodeNeeded(NetError):

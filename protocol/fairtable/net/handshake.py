@@ -1,7 +1,8 @@
 """How two peers learn who is at the other end of a TLS connection.
 
     dialler                     acceptor
-    Banner      ->    <-        Banner, Greeting    versions first; enough to list the table
+    Banner      ->
+                      <-        Banner, Greeting    versions first; enough to list the table
     LinkHello   ->
                       <-        Challenge           locked tables only
     Claim       ->
@@ -26,7 +27,6 @@ from fairtable.net.lock import SECRET_BYTES, Exchange, Guesses, Lock, confirmati
 from fairtable.net.messages import (
     NONCE_BYTES,
     TABLE_ID_BYTES,
-    WIRE_VERSION,
     Banner,
     Challenge,
     Claim,
@@ -36,12 +36,13 @@ from fairtable.net.messages import (
     Proof,
     Refusal,
 )
-from fairtable.net.table import Advert
+from fairtable.net.table import Advert, LinkSettings
 
 M = TypeVar("M", bound=LinkMessage)
 
 DIALLER, ACCEPTOR = "dialler", "acceptor"
 PROOF_LABEL = "link/proof"
+_FIRST_PROTOCOL = 1
 
 
 class FramePipe(Protocol):
@@ -59,7 +60,7 @@ class Side:
     """What this peer brings to a handshake."""
 
     identity: Identity
-    version: tuple[int, ...]
+    settings: LinkSettings
     port: int
     table_id: bytes
     lock: Lock | None
@@ -72,10 +73,10 @@ class Greeted:
     ours: Banner
     theirs: Banner
     greeting: Greeting | None
-    """None if it is of another wire version, and so cannot be read."""
+    """None if it is of another protocol version, and could not be read."""
 
     @property
-    def mismatch(self) -> str | None:
+    def mismatch(self) -> errors.OtherVersion | None:
         return advice.other_version(self.ours, self.theirs)
 
 
@@ -89,22 +90,28 @@ class Met:
     secret: bytes = field(default=b"", repr=False)
 
 
-async def hear(wire: FramePipe, version: tuple[int, ...], table_id: bytes) -> Greeted:
+async def hear(wire: FramePipe, settings: LinkSettings, table_id: bytes) -> Greeted:
     """The dialler's first half. An empty `table_id` takes any table."""
-    ours = Banner(WIRE_VERSION, version, table_id)
+    ours = Banner(settings.protocol, settings.release, table_id)
     wire.send(pack(ours))
     theirs = unpack(await wire.read(), Banner)
     if len(theirs.table_id) != TABLE_ID_BYTES:
         raise Malformed("a banner with no table")
     if table_id not in (b"", theirs.table_id):
         raise errors.Unreachable(f"Another table is at {wire.host} now.\nLook for tables again.")
-    return Greeted(ours, theirs, unpack(await wire.read(), Greeting) if theirs.wire == WIRE_VERSION else None)
+    try:
+        return Greeted(ours, theirs, unpack(await wire.read(), Greeting))
+    except (Malformed, ConnectionError):
+        if theirs.protocol == ours.protocol:
+            raise
+        return Greeted(ours, theirs, None)
 
 
 async def introduce(wire: FramePipe, greeted: Greeted, side: Side) -> Met:
     """The dialler's second half."""
-    if greeted.mismatch or greeted.greeting is None:
-        raise errors.OtherVersion(greeted.mismatch)
+    if mismatch := greeted.mismatch:
+        raise mismatch
+    assert greeted.greeting
     lock = side.lock
     if greeted.greeting.advert is None and lock is None:
         raise errors.CodeNeeded(advice.CODE_NEEDED)
@@ -130,15 +137,17 @@ async def introduce(wire: FramePipe, greeted: Greeted, side: Side) -> Met:
 
 async def answer(wire: FramePipe, side: Side, advert: Advert, guesses: Guesses) -> Met:
     """The acceptor's whole part."""
-    ours = Banner(WIRE_VERSION, side.version, side.table_id)
-    greeting = Greeting(secrets.token_bytes(NONCE_BYTES), None if side.lock else advert)
-    wire.send(pack(ours))
-    wire.send(pack(greeting))
     theirs = unpack(await wire.read(), Banner)
-    if mismatch := advice.other_version(ours, theirs):
-        raise errors.OtherVersion(mismatch)
+    ours = Banner(side.settings.protocol, side.settings.release, side.table_id)
+    greeting = Greeting(secrets.token_bytes(NONCE_BYTES), None if side.lock else advert)
+    # The first protocol reads a greeting only after a banner of its own kind, and tells versions by release.
+    first = theirs.protocol == _FIRST_PROTOCOL and theirs.release != ours.release
+    wire.send(pack(Banner(_FIRST_PROTOCOL, ours.release, ours.table_id) if first else ours))
+    wire.send(pack(greeting))
     if theirs.table_id not in (b"", side.table_id):
         raise errors.Unreachable("It is looking for another table.")
+    if mismatch := advice.other_version(ours, theirs):
+        raise mismatch
     hello = unpack(await wire.read(), LinkHello)
     channel = channel_of(wire.certificate, theirs, ours, greeting, hello)
     if side.lock:

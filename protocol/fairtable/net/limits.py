@@ -30,6 +30,23 @@ GUESS_EVERY_S_PER_HOST = 30
 GUESS_BURST = 24
 GUESS_EVERY_S = 15
 
+MAX_CALLS = 32
+"""Calls made on request that are not yet links."""
+MAX_CALLS_PER_HOST = 4
+CALL_BURST_PER_HOST = 20
+CALLS_PER_HOST_PER_S = 4
+COOKIE_BURST = 200
+COOKIES_PER_S = 100
+COOKIE_S = 60
+MAX_TYPED_DIALS = 8
+KEEP_CALLING_S = 180.0
+FAILURE_SHOWN_S = 60.0
+
+MAX_MISFITS = 4
+MISFIT_SHOWN_S = 180.0
+
+FALL_BACK_S = 0.25
+"""The start that a machine's handier address has over its more awkward one."""
 CONNECT_S = 4.0
 HANDSHAKE_S = 15.0
 LINGER_S = 1.0

@@ -1,8 +1,6 @@
 """mDNS: says which table this peer is at, and reports where others say that they are.
 
-A service names only the table's id, so no player's text goes near DNS. Questions go out from a port of their
-own, which makes them *legacy unicast* ones (RFC 6762, section 6.7). Those are answered at once and to this
-very process, even when copies share a machine or port 5353 is taken, and a failure to send is seen.
+A service names only the table's id, so no player's text goes near DNS.
 """
 
 import asyncio
@@ -10,55 +8,55 @@ import contextlib
 import errno
 import logging
 import secrets
-import socket
 from collections.abc import Callable, Sequence
-from typing import cast
+from ipaddress import ip_address
 
 from zeroconf import (  # type: ignore[attr-defined]  # The DNS classes are public but not in __all__.
     DNSAddress,
-    DNSIncoming,
-    DNSOutgoing,
-    DNSQuestion,
     DNSRecord,
     DNSService,
     DNSText,
-    RecordUpdate,
-    RecordUpdateListener,
     ServiceInfo,
-    Zeroconf,
 )
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncZeroconf
 
 from fairtable.net import advice, limits
-from fairtable.net.addresses import Adapter, Address, is_here, is_plausible, reachable_hosts
+from fairtable.net.adapters import Adapter, is_here, is_offline, is_plausible, reachable
+from fairtable.net.addresses import Address
+from fairtable.net.multicast import PTR, Asker, Datagram, GroupMember
+from fairtable.net.table import Sighting
 
 log = logging.getLogger(__name__)
 
 SERVICE = "_lanrace._tcp.local."
 ANY_SERVICE = "_services._dns-sd._udp.local."
-GROUP = ("224.0.0.251", 5353)
-_QUERY, _PTR, _IN = 0, 12, 1
 _MAX_RESPONDERS = 256
 _BY_ADDRESS = "Joining by address still works."
 
-Sighted = Callable[[Address, str], None]
-"""Takes an address, and the id in hex of the table said to be there."""
 
-
-class Mdns(RecordUpdateListener):
+class Mdns:
     """Bound to the adapters it was made with: when they change, close it and make another."""
 
-    def __init__(self, own: Sequence[Adapter], sighted: Sighted, *, confined: bool) -> None:
-        super().__init__()
-        self._own = own
-        self._hosts = reachable_hosts(own)
-        self._sighted = sighted
-        self._confined = confined
-        self._zeroconf: AsyncZeroconf | None = None
-        self._askers: list[_Asker] = []
-        self._asked = False
+    def __init__(
+        self,
+        own: Sequence[Adapter],
+        sighted: Callable[[Sighting], None],
+        questioned: Callable[[Datagram], None],
+        *,
+        confined: bool,
+    ) -> None:
         self.listen_error: OSError | None = None
+        self._own = own
+        self._sighted = sighted
+        self._questioned = questioned
+        self._confined = confined
+        self._families = _by_family(reachable(own))
+        self._askers: list[Asker] = []
+        self._members: list[GroupMember] = []
+        self._advertisers: list[AsyncZeroconf] = []
+        self._responders: set[str] = set()
+        self._asked = False
 
     @property
     def send_error(self) -> OSError | None:
@@ -71,9 +69,10 @@ class Mdns(RecordUpdateListener):
         return faults[0] if all(faults) else None
 
     @property
-    def responders(self) -> set[str]:
-        """The other devices that have answered a question."""
-        return {host for asker in self._askers for host in asker.responders if not is_here(host, self._own)}
+    def responders(self) -> int:
+        """How many other devices have answered a question. One may answer in both families."""
+        others = [":" in host for host in self._responders if not is_here(host, self._own)]
+        return max(others.count(True), others.count(False))
 
     @property
     def warning(self) -> str | None:
@@ -88,66 +87,79 @@ class Mdns(RecordUpdateListener):
         return None
 
     async def start(self) -> None:
-        """Never fails: what could not be done shows in `warning`."""
-        for host in self._hosts:
+        """Ask who is there, and listen. Never fails: what could not be done shows in `warning`."""
+        for family in self._families:
+            for adapter in family:
+                try:
+                    self._askers.append(await Asker(self._answered).open(adapter))
+                except OSError as error:
+                    log.info("cannot multicast from %s: %s", adapter.host, error)
+        self.ask()
+        for family in self._families:
             try:
-                self._askers.append(await _Asker.on(host, self._read))
+                self._members.append(await GroupMember(self._heard).open(family, b"_lanrace"))
             except OSError as error:
-                log.info("cannot multicast from %s: %s", host, error)
-        try:
-            self._zeroconf = AsyncZeroconf(interfaces=list(self._hosts))
-        except (OSError, RuntimeError) as error:
-            log.warning("cannot listen for mDNS: %s", error)
-            self.listen_error = error if isinstance(error, OSError) else OSError(errno.ENETDOWN, str(error))
-        else:
-            self._zeroconf.zeroconf.async_add_listener(self, None)
+                self._cannot_listen(family, error)
 
     async def advertise(self, table_id: bytes, port: int) -> None:
-        if self._zeroconf is None:
-            return
         name = secrets.token_hex(8)
-        service = ServiceInfo(
-            SERVICE,
-            f"{name}.{SERVICE}",
-            port,
-            properties={"table": table_id.hex()},
-            server=f"lanrace-{name}.local.",
-            parsed_addresses=list(self._hosts[: limits.MAX_ADDRESSES]),
-        )
-        try:
-            # A random name cannot clash, so the second of probing for one is skipped.
-            await self._zeroconf.async_register_service(service, cooperating_responders=True)
-        except (ZeroconfError, OSError) as error:
-            log.warning("cannot advertise: %r", error)
-            self.listen_error = OSError(errno.EIO, "mDNS did not start")
+        for family in self._families:
+            service = ServiceInfo(
+                SERVICE,
+                f"{name}.{SERVICE}",
+                port,
+                properties={"table": table_id.hex()},
+                server=f"lanrace-{name}.local.",
+                parsed_addresses=[adapter.host for adapter in reachable(self._own)[: limits.MAX_ADDRESSES]],
+            )
+            try:
+                # One for each family, as macOS lets no socket join the groups of both.
+                advertiser = AsyncZeroconf(interfaces=[adapter.host for adapter in family])
+                self._advertisers.append(advertiser)
+                # A random name cannot clash, so the second of probing for one is skipped.
+                await advertiser.async_register_service(service, cooperating_responders=True)
+            except OSError as error:
+                self._cannot_listen(family, error)
+            except (ZeroconfError, RuntimeError) as error:
+                self._cannot_listen(family, OSError(errno.EIO, f"mDNS did not start: {error!r}"))
 
     def ask(self, service: str = SERVICE) -> None:
-        question = DNSOutgoing(_QUERY, multicast=False, id_=secrets.randbits(16))
-        question.add_question(DNSQuestion(service, _PTR, _IN))
         self._asked = True
         for asker in self._askers:
-            asker.send(question.packets()[0])
+            asker.ask(service, PTR)
 
     async def close(self) -> None:
-        self._sighted = lambda address, table: None
-        for asker in self._askers:
-            asker.transport.close()
-        if self._zeroconf is not None:
-            with contextlib.suppress(ZeroconfError, OSError):
-                await self._zeroconf.async_close()
+        for endpoint in (*self._askers, *self._members):
+            endpoint.close()
+        await asyncio.gather(*map(_withdraw, self._advertisers))
 
-    def async_update_records(self, zc: Zeroconf, now: float, records: list[RecordUpdate]) -> None:
-        self._read([update.new for update in records])
+    def _cannot_listen(self, family: Sequence[Adapter], error: OSError) -> None:
+        log.warning("cannot use mDNS at %s: %s", family[0].host, error)
+        if family is self._families[0]:
+            self.listen_error = error
 
-    def _read(self, records: Sequence[DNSRecord]) -> None:
-        alone = all(host.startswith("127.") for host in self._hosts)
-        for address, table in sightings(records):
-            if is_plausible(address, self._own, confined=self._confined, from_here=alone):
-                self._sighted(address, table)
+    def _answered(self, datagram: Datagram) -> None:
+        if datagram.dns.is_response():
+            if len(self._responders) < _MAX_RESPONDERS:
+                self._responders.add(datagram.host)
+            self._heard(datagram)
+
+    def _heard(self, datagram: Datagram) -> None:
+        if not datagram.dns.is_response():
+            self._questioned(datagram)
+            return
+        own = self._own
+        for table, addresses in services(datagram.dns.answers()):
+            plausible = tuple(
+                a
+                for a in addresses
+                if is_plausible(a, own, confined=self._confined, from_here=is_offline(own))
+            )
+            self._sighted(Sighting(table, plausible, datagram.host))
 
 
-def sightings(records: Sequence[DNSRecord]) -> list[tuple[Address, str]]:
-    """The services of ours in one packet's records."""
+def services(records: Sequence[DNSRecord]) -> list[tuple[str, list[Address]]]:
+    """Those of ours in one packet's records: each one's table id in hex, and its addresses."""
     live = [record for record in records if record.ttl > 0]
     found = []
     for service in live:
@@ -155,47 +167,18 @@ def sightings(records: Sequence[DNSRecord]) -> list[tuple[Address, str]]:
             texts = [r.text for r in live if isinstance(r, DNSText) and r.key == service.key]
             table = ServiceInfo(SERVICE, f"_.{SERVICE}", properties=b"".join(texts)).properties.get(b"table")
             hosts = [r.address for r in live if isinstance(r, DNSAddress) and r.key == service.server_key]
-            found += [
-                (Address(socket.inet_ntoa(host), service.port), (table or b"").decode("ascii", "replace"))
-                for host in hosts[: limits.MAX_ADDRESSES]
-                if len(host) == 4
-            ]
+            addresses = [Address(str(ip_address(h)), service.port) for h in hosts if len(h) in (4, 16)]
+            found.append(((table or b"").decode("ascii", "replace"), addresses[: limits.MAX_ADDRESSES]))
     return found
 
 
-class _Asker(asyncio.DatagramProtocol):
-    """Asks on one adapter, and hears the direct answers."""
+def _by_family(own: Sequence[Adapter]) -> list[list[Adapter]]:
+    """The likelier family first. IPv6 multicasts once on each adapter, from its link-local address if any."""
+    v6 = {a.index: a for a in sorted(own, key=lambda a: a.link_local) if a.interface.version == 6}
+    families = [[a for a in own if a.interface.version == 4], list(v6.values())]
+    return sorted(filter(None, families), key=lambda family: family[0].family != own[0].family)
 
-    def __init__(self, read: Callable[[Sequence[DNSRecord]], None]) -> None:
-        self._read = read
-        self.fault: OSError | None = None
-        self.responders: set[str] = set()
 
-    @classmethod
-    async def on(cls, host: str, read: Callable[[Sequence[DNSRecord]], None]) -> "_Asker":
-        sock = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        try:
-            sock.bind((host, 0))
-            sock.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(host))
-        except OSError:
-            sock.close()
-            raise
-        return (await asyncio.get_running_loop().create_datagram_endpoint(lambda: cls(read), sock=sock))[1]
-
-    def send(self, packet: bytes) -> None:
-        self.fault = None
-        self.transport.sendto(packet, GROUP)
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport = cast(asyncio.DatagramTransport, transport)
-
-    def datagram_received(self, data: bytes, addr: tuple[str, int]) -> None:
-        answer = DNSIncoming(data)
-        if answer.valid and answer.is_response():
-            if len(self.responders) < _MAX_RESPONDERS:
-                self.responders.add(addr[0])
-            self._read(answer.answers())
-
-    def error_received(self, exc: Exception) -> None:
-        log.debug("an mDNS question was not sent: %s", exc)
-        self.fault = exc if isinstance(exc, OSError) else OSError(errno.EIO, str(exc))
+async def _withdraw(advertiser: AsyncZeroconf) -> None:
+    with contextlib.suppress(ZeroconfError, OSError):
+        await advertiser.async_close()

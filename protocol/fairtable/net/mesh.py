@@ -5,21 +5,26 @@ import contextlib
 import logging
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from fairtable.encoding import Malformed, pack
 from fairtable.keys import KEY_BYTES, Identity
 from fairtable.net import advice, dialling, handshake, limits
-from fairtable.net.addresses import Address, is_here, is_plausible, is_within, reachable_hosts
-from fairtable.net.book import REBUFFED_WAIT_S, Book, BookEntry
+from fairtable.net.adapters import hosts_to_show, is_here, is_offline, is_plausible, may_connect, reachable
+from fairtable.net.addresses import Address
+from fairtable.net.book import Book
+from fairtable.net.calls_in import CallsIn
+from fairtable.net.calls_out import CallsOut
 from fairtable.net.connection import Connection
-from fairtable.net.errors import CannotListen, CodeNeeded, Duplicate, NetError, OtherVersion, TurnedAway
-from fairtable.net.links import Hooks, Link, Links, short
+from fairtable.net.errors import CannotListen, CodeNeeded, Duplicate, NetError, OtherVersion, Unreachable
+from fairtable.net.links import Hooks, Link, Links
 from fairtable.net.listening import USUAL_PORTS, ListeningPort
 from fairtable.net.lock import SECRET_BYTES, Guesses, Lock
-from fairtable.net.messages import DATA, TABLE_ID_BYTES, Contacts, Refusal
+from fairtable.net.messages import DATA, TABLE_ID_BYTES, Contacts, LinkWelcome, Refusal
+from fairtable.net.misfits import Misfits
 from fairtable.net.network_watch import NetworkWatch
-from fairtable.net.table import Advert, Contact, LinkSettings, Listener, Ticket
+from fairtable.net.redialling import Redialler
+from fairtable.net.table import Advert, Contact, LinkSettings, LinkStatus, Listener, Misfit, Sighting, Ticket
 from fairtable.net.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -29,27 +34,41 @@ _ASK_EVERY_S = 3.0
 
 
 class Mesh:
-    """Make one, await one of `open`, `join` and `reopen`, and in the end `close`.
+    """Make one, await one of `open`, `join`, `join_when_called` and `reopen`, and in the end `close`.
 
     Failures are `NetError`s.
     """
 
     def __init__(self, identity: Identity, listener: Listener, settings: LinkSettings) -> None:
         self.table_id = b""
+        self.status_changed: Callable[[], None] = lambda: None
+        """Set this to be told, on the event loop, when `status` may have changed."""
         self._identity = identity
         self._listener = listener
         self._settings = settings
-        self._confined = settings.interface is not None
         self._lock: Lock | None = None
         self._advert = Advert()
         self._guesses = Guesses()
-        self._listening = ListeningPort(self._knocked)
-        self._links = Links(identity.key, listener, Hooks(self._heard, self._lost, self._rebuffed))
+        self._reached = False
+        """Another machine has connected to this one."""
+        network = self._network = NetworkWatch(
+            settings, self._sighted, lambda d: self._calls_out.questioned(d)
+        )
+        listening = self._listening = ListeningPort(
+            lambda host: may_connect(host, network.own, confined=settings.confined), self._take
+        )
+        hooks = Hooks(
+            self._heard, lambda key: self._redial.lost(key), lambda *why: self._redial.rebuffed(*why)
+        )
+        self._links = Links(identity.key, listener, hooks)
         self._book = Book(identity.key)
-        self._network = NetworkWatch(settings, self._sighted)
+        self._redial: Redialler = Redialler(
+            self._book, self._links, listener, network, listening, self._link_to
+        )
+        self._calls_in = CallsIn(settings, listening)
+        self._calls_out: CallsOut = CallsOut(settings, network, listening, self._answer, self._changed)
+        self._misfits = Misfits(self._changed)
         self._tasks = Tasks()
-        self._dialling: set[Address] = set()
-        self._redial_soon = asyncio.Event()
         self._gossip_soon = asyncio.Event()
 
     async def open(self, code: str | None = None) -> None:
@@ -67,17 +86,24 @@ class Mesh:
         `table_id` and `ticket` are good by the first `linked`, which comes before this returns.
         After a failure the mesh can `join` again, with another code say.
         """
-        self._lock = None if code is None else Lock(code)
-        await self._listen()
-        try:
-            key = await dialling.first_to_answer(
-                addresses, self._settings, self._network.own, table_id or b"", self._introduce
+        async with self._joining(code):
+            return await dialling.first_to_answer(
+                addresses, self._settings, self._network.own, table_id or b"", self._calls_in, self._introduce
             )
-        except BaseException:
-            self._listening.close()
-            raise
-        self._tasks.start(self._start())
-        return key
+
+    async def join_when_called(
+        self, code: str | None, waiting: Callable[[tuple[Address, ...]], None]
+    ) -> bytes:
+        """As `join`, for the first table to `dial` this machine. `waiting` is told where, at each change."""
+        async with self._joining(code):
+            waiting(self.status.addresses)
+            while True:
+                if (connection := await self._calls_in.from_anyone(limits.TICK_S)) is not None:
+                    with contextlib.suppress(Unreachable, Malformed, OSError):
+                        return await self._take_call(connection)
+                elif await self._network.moved():
+                    await self._follow_interface()
+                    waiting(self.status.addresses)
 
     async def reopen(self, ticket: Ticket) -> None:
         """Come back to a table. Returns once listening, and looks for the others for as long as it takes."""
@@ -97,8 +123,8 @@ class Mesh:
 
     @property
     def addresses(self) -> tuple[Address, ...]:
-        """Where this peer listens, the one to read out first."""
-        hosts = reachable_hosts(self._network.own)[: limits.MAX_ADDRESSES]
+        """Where this peer listens, the one to read out first. On no network that is loopback."""
+        hosts = hosts_to_show(self._network.own)[: limits.MAX_ADDRESSES]
         return tuple(Address(host, self._listening.port) for host in hosts)
 
     @property
@@ -107,8 +133,22 @@ class Mesh:
 
     @property
     def warning(self) -> str | None:
-        """Advice, if the table cannot be advertised and others must join by address."""
-        return self._network.warning
+        return self.status.warning
+
+    @property
+    def status(self) -> LinkStatus:
+        offline = is_offline(self._network.own) and not (self._settings.confined and self._network.own)
+        return LinkStatus(
+            () if offline else self.addresses,
+            self._network.warning,
+            self._calls_out.linked_on_request and not self._reached,
+            self._misfits.listed(),
+            tuple(self._calls_out.dials.values()),
+        )
+
+    def dial(self, text: str) -> None:
+        """Call a typed address on this network for a few minutes, until it joins. See `status` for news."""
+        self._calls_out.dial(text)
 
     def send(self, key: bytes, frame: bytes) -> None:
         """Queue up to `MAX_FRAME_BYTES` for a neighbour, in order. With no link to it, the frame is lost."""
@@ -133,23 +173,39 @@ class Mesh:
         """Flush what was sent, for a second at most, and stop. The listener hears nothing more."""
         self._listening.close()
         closing = self._links.release()
-        await self._tasks.stop()
+        self.status_changed = lambda: None
+        await asyncio.gather(self._tasks.stop(), self._redial.tasks.stop(), self._calls_out.close())
+        self._misfits.close()
         await asyncio.gather(self._network.close(), *(connection.gone.wait() for connection in closing))
 
     # Starting, and keeping up with the machine.
 
+    @contextlib.asynccontextmanager
+    async def _joining(self, code: str | None) -> AsyncIterator[None]:
+        self._lock = None if code is None else Lock(code)
+        await self._listen()
+        try:
+            yield
+        except BaseException:
+            self._listening.close()
+            raise
+        self._tasks.start(self._start())
+
     async def _listen(self, earlier_port: int | None = None) -> None:
         self._network.look()
         usual = [earlier_port, *USUAL_PORTS, 0] if earlier_port else [*USUAL_PORTS, 0]
-        host = self._network.own[0].host if self._confined else "0.0.0.0"
-        await self._listening.open(host, usual if self._settings.port is None else [self._settings.port])
+        only = self._network.own[0] if self._settings.confined else None
+        await self._listening.open(only, usual if self._settings.port is None else [self._settings.port])
 
     async def _start(self) -> None:
         self._tasks.start(self._keep_alive())
-        self._tasks.start(self._keep_dialling())
+        self._tasks.start(self._redial.run())
         self._tasks.start(self._keep_gossiping())
         await self._network.renew_mdns(self.table_id, self._listening.port)
         self._tasks.start(self._keep_watch())
+
+    def _changed(self) -> None:
+        self.status_changed()
 
     async def _keep_alive(self) -> None:
         while True:
@@ -157,60 +213,84 @@ class Mesh:
             self._links.tick()
 
     async def _keep_watch(self) -> None:
-        asked_s = time.monotonic()
+        asked_s, warning = time.monotonic(), None
         while True:
             slept, moved = self._network.slept(), await self._network.moved()
             if slept or moved:
                 await self._start_afresh(slept)
-            if time.monotonic() - asked_s > _ASK_EVERY_S and self._missing():
+            if time.monotonic() - asked_s > _ASK_EVERY_S and self._redial.missing():
                 asked_s = time.monotonic()
                 self._network.ask()
+            if moved or warning != self._network.warning:
+                warning = self._network.warning
+                self._changed()
             await asyncio.sleep(limits.TICK_S)
 
     async def _start_afresh(self, slept: bool) -> None:
-        own = self._network.own
         for link in self._links.standing():
-            if slept or not is_here(link.connection.own_host, own):
+            if slept or not is_here(link.connection.own_host, self._network.own):
                 link.connection.abort("this machine slept" if slept else "this machine's address changed")
-        if self._confined and own and own[0].host != self._listening.host:
-            try:
-                await self._listening.open(own[0].host, [self._listening.port, *USUAL_PORTS, 0])
-            except CannotListen as error:
-                log.warning("cannot listen at the new address: %s", error)
+        await self._follow_interface()
         for key in self._book.entries:
             self._book.hurry(key)
-        self._redial_soon.set()
+        self._redial.soon.set()
         self._gossip_soon.set()
         await self._network.renew_mdns(self.table_id, self._listening.port)
+
+    async def _follow_interface(self) -> None:
+        own = self._network.own
+        if self._settings.confined and own and own[0] != self._listening.only:
+            try:
+                await self._listening.open(own[0], [self._listening.port, *USUAL_PORTS, 0])
+            except CannotListen as error:
+                log.warning("cannot listen at the new address: %s", error)
+
+    def _sighted(self, sighting: Sighting) -> None:
+        if sighting.table == self.table_id.hex():
+            self._redial.sighted(sighting)
 
     # Making links.
 
     def _side(self) -> handshake.Side:
-        return handshake.Side(
-            self._identity, self._settings.version, self._listening.port, self.table_id, self._lock
-        )
+        return handshake.Side(self._identity, self._settings, self._listening.port, self.table_id, self._lock)
 
-    def _knocked(self, connection: Connection) -> None:
-        if not self.table_id or (self._confined and not is_within(connection.host, self._network.own)):
-            connection.abort("not expected")
-        else:
-            self._tasks.start(self._answer(connection, self._links.serial))
+    def _take(self, connection: Connection) -> bool:
+        if not self.table_id:
+            return self._calls_in.take(connection)
+        if not self._reached and not is_here(connection.host, self._network.own):
+            self._reached = True
+            self._changed()
+        self._tasks.start(self._meet_stranger(connection))
+        return True
 
-    async def _answer(self, connection: Connection, accepted_at_serial: int) -> None:
+    async def _meet_stranger(self, connection: Connection) -> None:
+        try:
+            await (self._take_call(connection) if connection.caller else self._answer(connection))
+        except (NetError, Malformed, OSError) as error:
+            # A reset is how everyone who only lists tables ends.
+            if not isinstance(error, ConnectionResetError | Duplicate):
+                log.debug("no link from %s: %r", connection.host, error)
+
+    async def _answer(self, connection: Connection) -> None:
+        accepted_at_serial = self._links.serial
         try:
             async with asyncio.timeout(limits.HANDSHAKE_S):
                 await connection.secure()
                 met = await handshake.answer(connection, self._side(), self._advert, self._guesses)
                 decided = await self._links.agree(connection, met.key, accepted_at_serial)
-        except (NetError, Malformed, OSError) as error:
-            # A reset is how everyone who only lists tables ends.
-            if not isinstance(error, ConnectionResetError | Duplicate):
-                log.debug("no link from %s: %r", connection.host, error)
-            connection.close("no handshake")
-            return
-        self._listening.passed(connection)
-        self._met(met.key, Address(connection.host, met.port))
-        self._links.adopt(connection, met.key, decided)
+        except BaseException as error:
+            self._give_up(connection, error)
+            raise
+        self._adopt(connection, met.key, Address(connection.host, met.port), decided)
+
+    async def _link_to(self, address: Address) -> bytes:
+        connection, greeted = await dialling.call(address, self._settings, self._network.own, self.table_id)
+        return await self._introduce(address, connection, greeted)
+
+    async def _take_call(self, connection: Connection) -> bytes:
+        assert connection.caller
+        greeted = await dialling.greet(connection, self._settings, self.table_id)
+        return await self._introduce(connection.caller, connection, greeted)
 
     async def _introduce(self, address: Address, connection: Connection, greeted: handshake.Greeted) -> bytes:
         try:
@@ -218,7 +298,7 @@ class Mesh:
                 met = await handshake.introduce(connection, greeted, self._side())
                 decided = await self._links.agree(connection, met.key, None)
         except BaseException as error:
-            connection.close("no handshake")
+            self._give_up(connection, error)
             if isinstance(error, Malformed | OSError):
                 raise advice.unreachable(address, error, self._network.own) from error
             raise
@@ -227,82 +307,24 @@ class Mesh:
             self._lock = self._lock and Lock(self._lock.code, met.secret)
             if self._advert == Advert() and greeted.greeting and greeted.greeting.advert:
                 self.set_advert(greeted.greeting.advert)
-        self._met(met.key, address)
-        self._links.adopt(connection, met.key, decided)
+        # A caller may name any port, but that in its proof is signed.
+        where = Address(connection.host, met.port) if connection.caller else address.without_zone()
+        self._adopt(connection, met.key, where, decided)
         return met.key
 
-    def _met(self, key: bytes, address: Address) -> None:
+    def _give_up(self, connection: Connection, error: BaseException) -> None:
+        connection.close("no handshake")
+        if isinstance(error, OtherVersion):
+            older = error.protocol < self._settings.protocol
+            self._misfits.note(Misfit(connection.host, advice.release_name(error.release), older))
+
+    def _adopt(self, connection: Connection, key: bytes, address: Address, decided: LinkWelcome) -> None:
+        self._listening.passed(connection)
+        self._misfits.forget(address.host)
         self._book.note(key, [address], self.neighbours, met=True)
         self._book.entries[key].complaint = ""
         self._gossip_soon.set()
-
-    # Redialling.
-
-    def _missing(self) -> dict[bytes, BookEntry]:
-        return {key: entry for key, entry in self._book.entries.items() if not self._links.get(key)}
-
-    async def _keep_dialling(self) -> None:
-        while True:
-            self._redial_soon.clear()
-            missing = self._missing()
-            for key, entry in missing.items():
-                if entry.due_s <= time.monotonic():
-                    entry.back_off()
-                    for address in entry.addresses if self._listener.admit(key) is None else ():
-                        self._dial(address, key)
-            wait_s = min(entry.due_s for entry in missing.values()) - time.monotonic() if missing else None
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(wait_s):
-                    await self._redial_soon.wait()
-
-    def _dial(self, address: Address, key: bytes | None) -> None:
-        is_self = address.port == self._listening.port and any(
-            address.host == a.host for a in self._network.own
-        )
-        # However many false hints are being tried, there is room for the place where a peer was last met.
-        entry = self._book.entries.get(key or b"")
-        has_room = len(self._dialling) < limits.MAX_DIALS or (
-            entry and entry.met and address == entry.addresses[0]
-        )
-        if has_room and not is_self and address not in self._dialling:
-            self._dialling.add(address)
-            self._tasks.start(self._try(address, key))
-
-    async def _try(self, address: Address, key: bytes | None) -> None:
-        try:
-            connection, greeted = await dialling.call(
-                address, self._settings, self._network.own, self.table_id
-            )
-            await self._introduce(address, connection, greeted)
-        except Duplicate:
-            pass
-        except NetError as error:
-            log.debug("no link to %s: %r", address, error.__cause__ or error)
-            if key is not None and isinstance(error, TurnedAway | OtherVersion) and not self._links.get(key):
-                self._rebuffed(key, error)
-        finally:
-            self._dialling.discard(address)
-
-    def _lost(self, key: bytes) -> None:
-        if (entry := self._book.entries.get(key)) and not entry.complaint:
-            self._book.hurry(key)
-        self._redial_soon.set()
-
-    def _rebuffed(self, key: bytes, error: NetError) -> None:
-        if entry := self._book.entries.get(key):
-            entry.due_s = time.monotonic() + REBUFFED_WAIT_S
-            if entry.complaint != str(error):
-                entry.complaint = str(error)
-                log.info("rebuffed by %s: %r", short(key), error)
-                self._listener.rebuffed(key, error)
-
-    def _sighted(self, address: Address, table: str) -> None:
-        """A peer that is linked is reached by its other addresses too, so those are not dialled again."""
-        known = (
-            entry for key, entry in self._book.entries.items() if self._links.get(key) or entry.complaint
-        )
-        if table == self.table_id.hex() and not any(address in entry.addresses for entry in known):
-            self._dial(address, None)
+        self._links.adopt(connection, key, decided)
 
     # Gossip.
 
@@ -313,7 +335,10 @@ class Mesh:
             await asyncio.sleep(_GOSSIP_DELAY_S)
             self._gossip_soon.clear()
             linked = [contact for contact in self._book.contacts() if self._links.get(contact.key)]
-            message = pack(Contacts((Contact(self._identity.key, self.addresses), *linked)))
+            own = [Address(adapter.host, self._listening.port) for adapter in reachable(self._network.own)]
+            message = pack(
+                Contacts((Contact(self._identity.key, tuple(own[: limits.MAX_ADDRESSES])), *linked))
+            )
             for link in self._links.standing():
                 link.connection.send(message)
             if saved != self.ticket:
@@ -329,9 +354,9 @@ class Mesh:
             plausible = [
                 address
                 for address in contact.addresses[: limits.MAX_ADDRESSES]
-                if is_plausible(address, own, confined=self._confined, from_here=from_here)
+                if is_plausible(address, own, confined=self._settings.confined, from_here=from_here)
             ]
             if self._book.note(contact.key, plausible, linked, met=False):
                 self._book.hurry(contact.key)
-                self._redial_soon.set()
+                self._redial.soon.set()
                 self._gossip_soon.set()

@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 from fairtable.net import limits
 from fairtable.net.table import Advert, Contact
 
-WIRE_VERSION = 1
 TABLE_ID_BYTES = 16
 NONCE_BYTES = 32
 DATA = b"\0"
@@ -24,12 +23,14 @@ class LinkMessage(Struct, frozen=True, array_like=True):
 class Banner(LinkMessage, frozen=True, tag="fairtable"):
     """Each side's first frame. Its shape never changes, so any two versions can tell which is older."""
 
-    wire: int
-    version: Annotated[tuple[int, ...], Meta(max_length=8)]
+    protocol: int
+    release: Annotated[tuple[int, ...], Meta(max_length=8)]
     table_id: Annotated[bytes, Meta(max_length=TABLE_ID_BYTES)]
 
 
 class Greeting(LinkMessage, frozen=True, tag="greeting"):
+    """Its shape never changes either, so any version can list any other's table."""
+
     nonce: _Nonce
     advert: Advert | None
     """None at a locked table."""

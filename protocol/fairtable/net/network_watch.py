@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from fairtable.net.addresses import Adapter, adapters, require_adapters
-from fairtable.net.table import LinkSettings
+from fairtable.net.adapters import Adapter, adapters, require_adapters
+from fairtable.net.table import LinkSettings, Sighting
 
 if TYPE_CHECKING:
-    from fairtable.net.mdns import Mdns, Sighted
+    from fairtable.net.mdns import Mdns
+    from fairtable.net.multicast import Datagram
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +20,17 @@ ADAPTERS_EVERY_S = 2.0
 
 
 class NetworkWatch:
-    def __init__(self, settings: LinkSettings, sighted: "Sighted") -> None:
+    def __init__(
+        self,
+        settings: LinkSettings,
+        sighted: Callable[[Sighting], None],
+        questioned: "Callable[[Datagram], None]" = lambda _: None,
+    ) -> None:
         self.own: tuple[Adapter, ...] = ()
         self.mdns: Mdns | None = None
         self._settings = settings
         self._sighted = sighted
+        self._questioned = questioned
         self._seen_s = self._listed_s = 0.0
 
     @property
@@ -62,11 +70,10 @@ class NetworkWatch:
             return
         from fairtable.net.mdns import Mdns  # zeroconf is slow to import.
 
-        mdns = self.mdns = Mdns(self.own, self._sighted, confined=self._settings.interface is not None)
+        mdns = self.mdns = Mdns(self.own, self._sighted, self._questioned, confined=self._settings.confined)
         await mdns.start()
         if table_id:
             await mdns.advertise(table_id, port)
-        mdns.ask()
 
     def ask(self) -> None:
         if self.mdns is not None:

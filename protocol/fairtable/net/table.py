@@ -9,16 +9,24 @@ from fairtable.net.addresses import Address
 from fairtable.net.errors import NetError
 from fairtable.text import plain
 
+PROTOCOL_VERSION = 2
+"""Covers links, the room's notes and games' messages. Peers link if theirs are equal."""
+
 
 @dataclass(frozen=True)
 class LinkSettings:
-    version: tuple[int, ...]
-    """The application's version. Peers link only if theirs are equal, and the lower is told to upgrade."""
+    release: tuple[int, ...]
+    """The application's number. It decides nothing, and is there to be shown if two cannot link."""
     interface: str | None = None
-    """One IPv4 address of this machine, or an adapter's name. All traffic then stays on its network."""
+    """One address of this machine, or an adapter's name. All traffic then stays on its network."""
     port: int | None = None
     """Exactly this port (0 for any). By default `DEFAULT_PORT`, or the next free one."""
     discovery: bool = True
+    protocol: int = PROTOCOL_VERSION
+
+    @property
+    def confined(self) -> bool:
+        return self.interface is not None
 
 
 class Advert(Struct, frozen=True, array_like=True):
@@ -65,7 +73,51 @@ class Found:
     addresses: tuple[Address, ...]
     """Those that answered, from one peer or several."""
     mismatch: str | None = None
-    """Who must upgrade, if the versions differ."""
+    """What to do, if the table speaks another version of the protocol."""
+    calls_back: bool = False
+    """It could not be connected to, but called when asked."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What mDNS said of one peer. Anyone can say anything."""
+
+    table: str
+    """Its table's id, in hex."""
+    addresses: tuple[Address, ...]
+    sender: str
+
+
+@dataclass(frozen=True)
+class Misfit:
+    """A machine that looked at this table or tried to join it, but speaks another version of the protocol."""
+
+    host: str
+    release: str
+    older: bool
+
+
+@dataclass(frozen=True)
+class Dial:
+    """An address that the player had the table call."""
+
+    address: Address
+    failure: str = ""
+    """Empty while it is being called."""
+
+
+@dataclass(frozen=True)
+class LinkStatus:
+    """What the people at a table should know about who can reach it."""
+
+    addresses: tuple[Address, ...] = ()
+    """Those to read out. None while this machine is on no network."""
+    warning: str | None = None
+    """Advice, if the table cannot be advertised and others must join by address."""
+    firewalled: bool = False
+    """Others have got in only by asking to be called."""
+    misfits: tuple[Misfit, ...] = ()
+    dials: tuple[Dial, ...] = ()
 
 
 class Listener(Protocol):

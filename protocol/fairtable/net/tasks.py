@@ -1,8 +1,10 @@
-"""Background tasks that end together."""
+"""Background tasks that end together, and tasks that race."""
 
 import asyncio
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 class Tasks:
@@ -24,3 +26,21 @@ class Tasks:
             task.cancel()
         if self._running:
             await asyncio.wait(self._running)
+
+
+async def first_success(works: Sequence[Awaitable[T]], discard: Callable[[T], None]) -> T:
+    """The earliest result. Any other is discarded. If all fail, the error is that of the first listed."""
+    tasks = [asyncio.ensure_future(work) for work in works]
+    try:
+        pending = set(tasks)
+        while pending:
+            done, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                if task.exception() is None:
+                    tasks.remove(task)
+                    return task.result()
+        return tasks[0].result()
+    finally:
+        for task in tasks:
+            if not task.cancel() and not task.cancelled() and task.exception() is None:
+                discard(task.result())
