@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from lanrace import __version__
 from lanrace.cli.output import complain
 from lanrace.store import StoreError, new_report
 
@@ -71,6 +72,4 @@ def _new_file(kind: str) -> Path:
 
 
 def _versions() -> str:
-    from importlib.metadata import version
-
-    return f"lanrace {version('lanrace')}, Python {platform.python_version()}, {platform.platform()}"
+    return f"lanrace {__version__}, Python {platform.python_version()}, {platform.platform()}"

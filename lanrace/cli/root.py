@@ -5,6 +5,7 @@ import os
 import click
 from click.shell_completion import get_completion_class, shell_complete
 
+from lanrace import __version__
 from lanrace.cli import flags, history, network, play, records, sim
 
 SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_completion_class(shell)]
@@ -14,7 +15,7 @@ SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_comple
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-@click.version_option(package_name="lanrace", message="%(prog)s %(version)s")
+@click.version_option(__version__, prog_name="lanrace", message="%(prog)s %(version)s")
 @flags.ascii_only
 @flags.verbose
 @click.pass_context

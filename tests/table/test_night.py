@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import functools
 
 import pytest
 
@@ -292,6 +293,6 @@ async def test_refusals_say_why(party, monkeypatch):
     monkeypatch.setattr(room_module, "MAX_TABLE_PEERS", 2)
     with pytest.raises(Refused, match="table is full"):
         await party.join("Dan", ann, locked)
-    monkeypatch.setattr(discovery, "VERSION", (0,))
+    monkeypatch.setattr(discovery, "LinkSettings", functools.partial(discovery.LinkSettings, protocol=99))
     with pytest.raises(Refused, match=r"(?i)upgrade"):
         await party.join("Dan", ann, locked)
