@@ -11,9 +11,9 @@ from aiohttp import web
 
 from fairtable.net import sockets
 from fairtable.net.adapters import Adapter, adapters, hosts_to_show, is_here, may_connect, require_adapters
-from fairtable.net.addresses import PORTS_TRIED, Address, awkwardness
+from fairtable.net.addresses import PORTS_TRIED, Address, opens_in_a_browser
 from fairtable.net.errors import BadAddress, CannotListen
-from lanrace.table.api.phones import Invitation
+from lanrace.table.api.phones import Invitation, phone_url
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.connect import firewall
 from lanrace.web.awake import Awake
@@ -68,9 +68,7 @@ class Server:
 
     @property
     def invitations(self) -> tuple[Invitation, ...]:
-        return tuple(
-            _invitation(f"http://{Address(host, self._port)}", self._table.phone_key) for host in self._hosts
-        )
+        return tuple(_invitation(Address(host, self._port), self._table.phone_key) for host in self._hosts)
 
     @property
     def offline(self) -> bool:
@@ -114,10 +112,9 @@ class Server:
         await self._awake.release()
 
     def _settle_on(self, own: tuple[Adapter, ...]) -> None:
-        """No browser opens a link-local IPv6 address."""
         self._own = own
-        self._hosts = tuple(host for host in hosts_to_show(own) if awkwardness(host) < 2) or _NOWHERE
-        if self._interface and awkwardness(own[0].host) == 2:
+        self._hosts = tuple(filter(opens_in_a_browser, hosts_to_show(own))) or _NOWHERE
+        if self._interface and not opens_in_a_browser(own[0].host):
             raise BadAddress(
                 f"No browser can open {own[0].host}, as it is link-local.\nGive --interface another address."
             )
@@ -159,7 +156,7 @@ class Server:
 
 
 @lru_cache(maxsize=16)
-def _invitation(origin: str, phone_key: str) -> Invitation:
-    url = f"{origin}/join/{phone_key}"
+def _invitation(address: Address, phone_key: str) -> Invitation:
+    url = phone_url(address, phone_key)
     qr = tuple(tuple(map(bool, row)) for row in segno.make_qr(url, error="l").matrix)
-    return Invitation(url, f"{origin}/tv/{tv_code(phone_key)}", qr)
+    return Invitation(url, f"http://{address}/tv/{tv_code(phone_key)}", qr)

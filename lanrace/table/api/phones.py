@@ -5,7 +5,13 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from fairtable.net.addresses import Address
+
 PHONE_PORT = 7480
+
+
+def phone_url(address: Address, phone_key: str) -> str:
+    return f"http://{address}/join/{phone_key}"
 
 
 class Invitation(Struct, frozen=True):

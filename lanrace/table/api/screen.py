@@ -71,6 +71,15 @@ class Lobby(Struct, frozen=True):
     """The name of the person who picks and starts games."""
     has_result: bool = False
     """Whether there is a result to look at again."""
+    offline: bool = False
+    """The table is meant for others, but this machine is on no network, so there are no `addresses` yet."""
+    misfits: tuple[str, ...] = ()
+    """The hosts of laptops that came and cannot link. `warnings` gives them the browser's link."""
+
+    @property
+    def alone(self) -> bool:
+        """Whether the table was opened for no other laptop."""
+        return not (self.addresses or self.offline)
 
 
 class Readiness(Struct, frozen=True):

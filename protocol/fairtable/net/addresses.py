@@ -40,6 +40,11 @@ def awkwardness(host: str) -> int:
     return 0 if ":" not in host else 2 if host.startswith("fe80:") else 1
 
 
+def opens_in_a_browser(host: str) -> bool:
+    """A link-local IPv6 address needs a zone, which browsers do not take."""
+    return awkwardness(host) < 2
+
+
 def parse_address(text: str) -> Address:
     """Read `HOST`, `HOST:PORT` or `[IPV6]:PORT`, where HOST is an address or a machine's name."""
     typed = "".join(unicodedata.normalize("NFKC", text).split())
