@@ -96,6 +96,7 @@ ascii_only = click.option(
     callback=_set_ascii,
     help="Draw with ASCII characters only.",
 )
+browser = click.option("--browser", is_flag=True, help="Play in this machine's browser.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON event a line.")
 interface = click.option(
     "--interface",

@@ -48,6 +48,7 @@ def _checked(setup: Setup, *, alone: bool) -> Setup:
 
 @click.command(cls=TableCommand)
 @first_game
+@flags.browser
 @flags.sitting
 def solo(
     game: Game[Any],
@@ -78,6 +79,7 @@ def solo(
 @flags.code
 @flags.network
 @flags.guests
+@flags.browser
 @flags.sitting
 def host(
     game: Game[Any],
@@ -101,6 +103,7 @@ def host(
 @flags.code
 @flags.network
 @flags.guests
+@flags.browser
 @flags.sitting
 def join(where: str | None, **given: Any) -> int:
     """Join a table: the only one nearby, or one picked from a list."""
@@ -124,6 +127,7 @@ def watch(where: str | None, **given: Any) -> int:
 @click.option("--forget", is_flag=True, help="Delete the unfinished game with this ID from this machine.")
 @flags.network
 @flags.guests
+@flags.browser
 @flags.sitting
 def resume(which: int | None, listing: bool, forget: bool, **given: Any) -> int:
     """Return to an unfinished game, by default the last."""

@@ -16,16 +16,18 @@ SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_comple
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, prog_name="lanrace", message="%(prog)s %(version)s")
+@flags.browser
 @flags.ascii_only
 @flags.verbose
 @click.pass_context
-def root(ctx: click.Context) -> int:
+def root(ctx: click.Context, browser: bool) -> int:
     """Party games for a home network, with no server. With no command, opens the home screen."""
     if ctx.invoked_subcommand:
+        ctx.default_map = {ctx.invoked_subcommand: {"browser": True}} if browser else None
         return 0
     from lanrace.cli.table_runner import TableRunner
 
-    return TableRunner(interface=os.environ.get("LANRACE_INTERFACE") or None).home_screen()
+    return TableRunner(interface=os.environ.get("LANRACE_INTERFACE") or None, browser=browser).home_screen()
 
 
 @click.command()

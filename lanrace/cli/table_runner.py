@@ -41,12 +41,16 @@ class TableRunner:
     interface: str | None = None
     phones: bool = False
     no_seat: bool = False
+    browser: bool = False
 
     def __post_init__(self) -> None:
+        if self.browser and self.auto:
+            raise click.UsageError("--auto has no screen, so it cannot go with --browser.")
         self.phones |= self.no_seat
         self._network = Network(self.port, self.interface, not self.no_discovery, self.code)
         self._events = sys.stdout
         self._hosting = False
+        self._served: Phones | None = None
 
     def home_screen(self) -> int:
         from lanrace.terminal.run import require_terminal, run_home
@@ -104,7 +108,10 @@ class TableRunner:
         from lanrace.terminal.run import require_terminal
 
         require_terminal()
-        farewell = await screens(Environment(home, self._network, self._serve_phones, wants_ascii()))
+        environment = Environment(home, self._network, self._serve_phones, wants_ascii())
+        farewell = await screens(
+            replace(environment, browser=self.browser, serve_browser=self._serve_browser)
+        )
         with contextlib.suppress(OSError):  # The terminal may be gone.
             say(*farewell.splitlines())
         return 0
@@ -171,7 +178,13 @@ class TableRunner:
     async def _serve_phones(self, table: Table) -> Phones:
         from lanrace.web import serve
 
-        return await serve(table, self.interface)
+        self._served = await serve(table, self.interface)
+        return self._served
+
+    async def _serve_browser(self, table: Table) -> Phones:
+        from lanrace.web import serve_own_browser
+
+        return await serve_own_browser(table, lambda: self._served)
 
 
 def _machine_name() -> str:

@@ -17,3 +17,7 @@ class Environment:
     """Starts the phone server, for the lobby's key and for a resumed table that had phones."""
     ascii: bool = False
     """Draw in ASCII, whatever the player's saved choice."""
+    browser: bool = False
+    """This machine's player plays in the browser, and the terminal shows only the link and the table."""
+    serve_browser: Callable[[Table], Awaitable[Phones]] | None = None
+    """Opens the player's seat in the browser. Close the result after the table."""

@@ -1,5 +1,7 @@
 """The page that phones and TVs show, and the server that a peer runs for them."""
 
+from collections.abc import Callable
+
 from lanrace.table.api.phones import PHONE_PORT, Phones
 from lanrace.table.api.ports import Table
 
@@ -13,4 +15,14 @@ async def serve(table: Table, interface: str | None = None, port: int = PHONE_PO
 
     server = Server(table, interface)
     await server.open(port)
+    return server
+
+
+async def serve_own_browser(table: Table, phones: Callable[[], Phones | None] = lambda: None) -> Phones:
+    """Open this machine's own seat in its browser. The page can show the QR code of `phones`."""
+    from lanrace.web.own_browser import OWN_PORT, OwnServer, open_in_browser
+
+    server = OwnServer(table, phones)
+    await server.open(OWN_PORT)
+    open_in_browser(server.own_url)
     return server

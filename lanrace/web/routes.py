@@ -3,7 +3,6 @@
 import base64
 import hmac
 import io
-from collections.abc import Callable
 from pathlib import Path
 
 import segno
@@ -35,8 +34,8 @@ def tv_code(phone_key: str) -> str:
     return base64.b32encode(hmac.digest(phone_key.encode(), b"lanrace tv", "sha256"))[:8].decode().lower()
 
 
-def application(visits: Visits, phone_url: Callable[[], str]) -> web.Application:
-    pages = _Pages(visits, phone_url)
+def application(visits: Visits) -> web.Application:
+    pages = _Pages(visits)
     app = web.Application(middlewares=[_only_from_own_page], client_max_size=MOST_READ_BYTES)
     app.on_response_prepare.append(_add_policy)
     app.router.add_get("/static/{name:.+}", pages.static)
@@ -46,7 +45,7 @@ def application(visits: Visits, phone_url: Callable[[], str]) -> web.Application
     app.router.add_post("/{door:join|tv}/{key}/poll/{channel}", pages.post)
     app.router.add_post("/{door:join|tv}/{key}/poll/{channel}/replies", pages.collect)
     app.router.add_get("/{door:join}/{key}/record", pages.record)
-    app.router.add_get("/{door:tv}/{key}/qr.svg", pages.qr)
+    app.router.add_get("/{door:join|tv}/{key}/qr.svg", pages.qr)
     app.router.add_get("/{rest:.*}", pages.no_key)
     return app
 
@@ -87,9 +86,8 @@ async def _add_policy(request: web.Request, response: web.StreamResponse) -> Non
 
 
 class _Pages:
-    def __init__(self, visits: Visits, phone_url: Callable[[], str]) -> None:
+    def __init__(self, visits: Visits) -> None:
         self._visits = visits
-        self._phone_url = phone_url
         self._tv_guesses = Allowance(TV_GUESS_BURST, 1000 / TV_GUESSES_PER_S)
         self._files = {
             path.relative_to(STATIC).as_posix(): path
@@ -142,8 +140,10 @@ class _Pages:
 
     async def qr(self, request: web.Request) -> web.Response:
         self._check_key(request)
+        if not (url := self._visits.guests_url()):
+            raise web.HTTPNotFound(text="No phones are served at this table.")
         picture = io.BytesIO()
-        segno.make_qr(self._phone_url()).save(picture, kind="svg", light="white", omitsize=True)
+        segno.make_qr(url).save(picture, kind="svg", light="white", omitsize=True)
         return web.Response(body=picture.getvalue(), content_type=CONTENT_TYPES[".svg"])
 
     def _channel(self, request: web.Request) -> PolledChannel:

@@ -35,14 +35,14 @@ log.addHandler(logging.NullHandler())  # A browser that tries HTTPS first must n
 class Server:
     """Implements `Phones`."""
 
-    def __init__(self, table: Table, interface: str | None) -> None:
+    def __init__(self, table: Table, interface: str | None, own_token: str = "") -> None:
         self._table = table
         self._interface = interface
         self._subscribers: list[Callable[[], None]] = []
         self._own: tuple[Adapter, ...] = ()
         self._hosts: tuple[str, ...] = ()
         self._visited = False
-        self.own_url = ""
+        self._own_token = own_token
         self._impatient = False
 
     async def open(self, port: int) -> None:
@@ -50,8 +50,8 @@ class Server:
             self._settle_on(require_adapters(self._interface))
         except BadAddress as error:
             raise Refused(str(error)) from error
-        self._visits = Visits(self._table, self._changed)
-        app = application(self._visits, lambda: self.invitations[0].url)
+        self._visits = Visits(self._table, self._changed, self._guests_url, self._own_token)
+        app = application(self._visits)
         self._runner = web.AppRunner(
             app, access_log=None, logger=log, keepalive_timeout=KEEP_ALIVE_S, shutdown_timeout=1
         )
@@ -69,6 +69,10 @@ class Server:
     @property
     def invitations(self) -> tuple[Invitation, ...]:
         return tuple(_invitation(Address(host, self._port), self._table.phone_key) for host in self._hosts)
+
+    @property
+    def own_url(self) -> str:
+        return ""
 
     @property
     def offline(self) -> bool:
@@ -110,6 +114,9 @@ class Server:
         await self._visits.close()
         await self._runner.cleanup()
         await self._awake.release()
+
+    def _guests_url(self) -> str:
+        return self.invitations[0].url
 
     def _settle_on(self, own: tuple[Adapter, ...]) -> None:
         self._own = own

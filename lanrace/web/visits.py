@@ -1,6 +1,7 @@
 """The open pages: one `Visit` a channel, tied to at most one guest."""
 
 import asyncio
+import hmac
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,8 +31,13 @@ LOG_LINES = 80
 
 
 class Visits:
-    def __init__(self, table: Table, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, table: Table, changed: Callable[[], None], guests_url: Callable[[], str], own_token: str
+    ) -> None:
+        """`own_token`, unless it is empty, opens the seat of the person at this machine."""
         self.table = table
+        self.guests_url = guests_url
+        self.own_token = own_token
         self.open: set[Visit] = set()
         self.polled: dict[str, PolledChannel] = {}
         """By an unguessable name, which stands for the page as a socket would."""
@@ -133,19 +139,21 @@ class Visit:
 
     async def _greet(self, token: str) -> None:
         if self._tv:
-            await self._admit(self._table.spectator())
+            await self._admit(self._table.spectator(), "")
+        elif token and hmac.compare_digest(token.encode(), self._visits.own_token.encode()):
+            await self._admit(self._table.local, token)
         elif token and (guest := self._table.guest(token)):
-            await self._admit(guest)
+            await self._admit(guest, guest.token)
         else:
             await self._send(m.DoorReply(self._table.local.screen().lobby.table, MAX_NAME_CHARS))
 
-    async def _admit(self, guest: Guest) -> None:
+    async def _admit(self, guest: Guest, token: str) -> None:
         if not self._tv:
             for other in self._visits.open:
-                if other._token == guest.token:
+                if other._token == token:
                     other._guest, other._token = None, ""
                     other.end(REPLACED)
-            self._token = guest.token
+            self._token = token
             guest.set_connected(True)
         self._guest = guest
         await self._send(m.WelcomeReply(self._token, REACTIONS, MAX_CHAT_CHARS))
@@ -172,7 +180,7 @@ class Visit:
         guest.set_guided(request.guided)
         if request.watching:
             guest.set_watching(True)
-        await self._admit(guest)
+        await self._admit(guest, guest.token)
 
     async def _keep_showing(self) -> None:
         while True:

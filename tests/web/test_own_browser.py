@@ -1,0 +1,44 @@
+"""`--browser`: the player at the laptop gets their own seat on the page, and nobody else can."""
+
+import pytest
+
+from lanrace.web import own_browser, serve_own_browser
+from tests.web.sockets import Laptop, asked
+
+
+@pytest.fixture
+async def own(laptop, monkeypatch):
+    opened = []
+    monkeypatch.setattr(own_browser, "open_in_browser", opened.append)
+    monkeypatch.setattr(own_browser, "OWN_PORT", 0)
+    server = await serve_own_browser(laptop.table, lambda: laptop.phones)
+    assert opened == [server.own_url]
+    yield Laptop(laptop.table, server, laptop.session)
+    await server.close()
+
+
+def token_of(own):
+    return own.phones.own_url.partition("#")[2]
+
+
+async def test_the_link_plays_the_laptops_own_seat(laptop, own):
+    await laptop.seat("Red")
+    page = await own.connect(token_of(own))
+    lobby = (await page.screen())["lobby"]
+    assert ([person["name"] for person in lobby["people"] if person["you"]], lobby["yours"]) == (
+        ["Laptop"],
+        True,
+    )
+    await page.send("start")
+    assert (await page.screen(asked))["playing"]["seat"] == laptop.table.local.screen().playing.seat
+
+
+async def test_its_token_opens_nothing_on_the_phones_server(laptop, own):
+    assert own.phones.own_url.startswith("http://127.0.0.1:") and laptop.phones.own_url == ""
+    for server, token in ((laptop, token_of(own)), (own, ""), (own, token_of(own)[:-1])):
+        assert (await (await server.connect(token)).receive())["is"] == "door"
+
+
+async def test_its_qr_code_is_the_phones(laptop, own):
+    ours, theirs = [await (await laptop.get(f"{each.url}/qr.svg")).text() for each in (own, laptop)]
+    assert ours == theirs and "<svg" in ours
