@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from lanrace.cli import flags
-from lanrace.cli.output import emit, say, show_table
+from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.cli.records import replay_record, verify_record
 from lanrace.games.wording import ordinal
 from lanrace.store import Home, PastGame
@@ -29,8 +29,9 @@ def history(ctx: click.Context, everything: bool, as_json: bool) -> None:
     if ctx.invoked_subcommand:
         ctx.default_map = {ctx.invoked_subcommand: {"as_json": as_json}}
         return
+    spoilt: list[str] = []
     with Home() as home:
-        past = home.history()
+        past = home.history(spoilt.append)
     if as_json:
         for game in past:
             emit({"event": "game", **msgspec.to_builtins(game)})
@@ -39,8 +40,9 @@ def history(ctx: click.Context, everything: bool, as_json: bool) -> None:
     elif past:
         _show_games(past if everything else past[:LATEST], len(past))
         _show_bests(personal_bests(past))
-    else:
+    elif not spoilt:
         say("No games yet. Play one with `lanrace`.")
+    complain("\n".join(spoilt))
 
 
 @history.command()
@@ -78,11 +80,7 @@ def export(number: int, file: Path | None) -> None:
 
 def _record(number: int | None) -> bytes:
     with Home() as home:
-        if number is not None:
-            return home.record(number)
-        if past := home.history():
-            return home.record(past[0].id)
-    raise Refused("No games yet.\nPlay one with `lanrace`.")
+        return home.record(number)
 
 
 def _show_games(games: list[PastGame], total: int) -> None:

@@ -1,15 +1,22 @@
-"""A private SQLite file with a format version, whose every commit is on the disk before it returns."""
+"""A private SQLite file with a format version, whose every commit is on the disk before it returns.
+
+The format is the number of migrations that the file has had. Opening an older one copies it to
+`NAME.format-N`, then makes all that it lacks in one transaction.
+"""
 
 import errno
+import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-FORMAT_VERSION = 1
 BUSY_S = 10
+
+Migration = Sequence[str | Callable[[sqlite3.Connection], None]]
+"""The steps from one format to the next: SQL statements, or functions that rewrite rows and never commit."""
 
 
 class StoreError(Exception):
@@ -70,41 +77,67 @@ def create_private(path: Path) -> None:
 class Database:
     """Any thread may use it. With `wal`, a commit costs one sync, but only one process may open the file."""
 
-    def __init__(self, path: Path, schema: Sequence[str], cure: str, *, wal: bool = False) -> None:
+    def __init__(self, path: Path, migrations: Sequence[Migration], cure: str, *, wal: bool = False) -> None:
         self._path = path
+        self._migrations = migrations
         self._cure = cure
         self._lock = threading.Lock()
         with explained(path, cure):
             create_private(path)
             self._sql = sqlite3.connect(path, timeout=BUSY_S, isolation_level=None, check_same_thread=False)
+        self._sql.text_factory = lambda text: text.decode(errors="replace")  # A spoilt one fails no query.
         try:
-            self._prepare(schema, wal)
-        except StoreError:
+            self._prepare(wal)
+        except BaseException:
             self.close()
             raise
 
-    def _prepare(self, schema: Sequence[str], wal: bool) -> None:
+    def _prepare(self, wal: bool) -> None:
         with explained(self._path, self._cure):
             if wal:  # Before any read, or SQLite makes a shared-memory file, which a full disk refuses.
                 self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
             self._sql.execute("PRAGMA synchronous = EXTRA")
             self._sql.execute("PRAGMA fullfsync = ON")  # Or macOS leaves commits in the drive's cache.
-            if self._version():
-                return
+            with self._sql:
+                self._sql.execute("BEGIN")  # No other copy can migrate it between the look and the backup.
+                version = self._version()
+                if version == len(self._migrations):
+                    return
+                if version:
+                    self._back_up(version)
             if wal:
                 self._sql.execute("PRAGMA journal_mode = WAL")
         with self.writing() as sql:
-            if not self._version():
-                for statement in (*schema, f"PRAGMA user_version = {FORMAT_VERSION}"):
-                    sql.execute(statement)
+            for migration in self._migrations[self._version() :]:
+                for step in migration:
+                    if isinstance(step, str):
+                        sql.execute(step)
+                    else:
+                        step(sql)
+            sql.execute(f"PRAGMA user_version = {len(self._migrations)}")
+
+    def _back_up(self, version: int) -> None:
+        """The backup gets its name only once it is whole."""
+        backup = self._path.with_name(f"{self._path.name}.format-{version}")
+        part = backup.with_name(f"{backup.name}.part-{os.getpid()}-{threading.get_ident()}")
+        try:
+            create_private(part)
+            with closing(sqlite3.connect(part)) as copy:
+                copy.execute("PRAGMA fullfsync = ON")
+                self._sql.backup(copy)
+            part.replace(backup)
+        finally:
+            part.unlink(missing_ok=True)
 
     def _version(self) -> int:
         version: int = self._sql.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
+        if version > len(self._migrations):
             raise StoreError(
                 f"{self._path} was written by a newer lanrace (format {version}; this one reads "
-                f"{FORMAT_VERSION}).\nUpgrade lanrace, or set LANRACE_HOME to another folder."
+                f"{len(self._migrations)}).\nUpgrade lanrace, or set LANRACE_HOME to another folder."
             )
+        if version < 0:
+            raise Damaged("its format is unreadable")
         return version
 
     @contextmanager

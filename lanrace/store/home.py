@@ -2,36 +2,31 @@
 
 `lanrace.db` holds what all copies share. `player-N/` holds a player's lock, and a journal for each
 unfinished game, so that damage to one reaches no other. Every failure is a `StoreError`.
+Every query names its columns, so that a migration may add one.
 """
 
 import itertools
+import logging
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-import msgspec
 import platformdirs
 
 from fairtable.effects import Row
+from lanrace.store import rows as stored
 from lanrace.store.claim import claim
-from lanrace.store.database import Damaged, Database, StoreError, checked, checksum, create_private, explained
+from lanrace.store.database import Database, StoreError, checked, checksum, create_private, explained
 from lanrace.store.journal import Journal
 from lanrace.store.kept import PastGame, SavedTable
+from lanrace.store.schema import MIGRATIONS
 
 _CURE = "Put back a copy from a backup, or move it elsewhere to start afresh."
-_SCHEMA = (
-    "CREATE TABLE players (player INTEGER PRIMARY KEY, secret BLOB, secret_check INTEGER)",
-    "CREATE TABLE preferences (player INTEGER, name TEXT, value TEXT, PRIMARY KEY (player, name))",
-    "CREATE TABLE journals (player INTEGER, game_id BLOB, PRIMARY KEY (player, game_id))",
-    """CREATE TABLE tables (id INTEGER PRIMARY KEY AUTOINCREMENT, player INTEGER, table_id BLOB, label TEXT,
-        saved_at_s REAL, data BLOB, data_check INTEGER, UNIQUE (player, table_id))""",
-    """CREATE TABLE history (id INTEGER PRIMARY KEY AUTOINCREMENT, player INTEGER, game_id BLOB,
-        played_at_s REAL, summary BLOB, summary_check INTEGER, record BLOB, record_check INTEGER,
-        UNIQUE (player, game_id))""",
-)
+_log = logging.getLogger(__name__)
 
 
 def data_folder() -> Path:
@@ -50,7 +45,7 @@ def new_report(name: str, folder: Path | None = None) -> Path:
 class Home:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or data_folder()).absolute()
-        self._database = Database(self.folder / "lanrace.db", _SCHEMA, _CURE)
+        self._database = Database(self.folder / "lanrace.db", MIGRATIONS, _CURE)
         self._player = 0
         self._claim: sqlite3.Connection | None = None
         self._journals: dict[bytes, Journal] = {}
@@ -73,12 +68,27 @@ class Home:
 
     @property
     def secret(self) -> bytes:
-        """The 32 bytes of this player's `Identity`. `resume` may change the player, so read it afterwards."""
+        """The 32 bytes of this player's `Identity`. `resume` may change the player, so read it afterwards.
+
+        A damaged one is replaced, but only once no saved table needs it.
+        """
         query = "SELECT secret, secret_check FROM players WHERE player = ?"
+        insert = "INSERT OR REPLACE INTO players (player, secret, secret_check) VALUES (?, ?, ?)"
+        cure = (
+            "Remove that player's unfinished games with `lanrace resume --forget ID`, and it gets a new key."
+        )
         player, fresh = self.player, os.urandom(32)
         with self._database.writing() as sql:
-            sql.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?)", (player, fresh, checksum(fresh)))
-            return checked(*sql.execute(query, (player,)).fetchone())
+            try:
+                with stored.naming(f"The key of player {player}", cure):
+                    if found := sql.execute(query, (player,)).fetchone():
+                        return checked(*found)
+            except stored.SpoiltRow:
+                if sql.execute("SELECT 1 FROM tables WHERE player = ?", (player,)).fetchone():
+                    raise
+                _log.warning("replaced the damaged key of player %d", player)
+            sql.execute(insert, (player, fresh, checksum(fresh)))
+        return fresh
 
     def preference(self, name: str, default: str = "") -> str:
         """A remembered setting of this player, such as `name`."""
@@ -86,20 +96,22 @@ class Home:
         player = self.player
         with self._database.reading() as sql:
             found = sql.execute(query, (player, name)).fetchone()
-        return str(found[0]) if found else default
+        return found[0] if found and isinstance(found[0], str) else default
 
     def remember(self, name: str, value: str) -> None:
+        insert = "INSERT OR REPLACE INTO preferences (player, name, value) VALUES (?, ?, ?)"
         player = self.player
         with self._database.writing() as sql:
-            sql.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)", (player, name, value))
+            sql.execute(insert, (player, name, value))
 
     def save_table(self, table_id: bytes, label: str, data: bytes) -> None:
         """Keep a table for `resume`, in place of its last save. `label` tells the player which it is."""
         values = (self.player, table_id, label, time.time(), data, checksum(data))
         with self._database.writing() as sql:
             sql.execute(
-                """INSERT OR REPLACE INTO tables VALUES
-                ((SELECT id FROM tables WHERE player = ?1 AND table_id = ?2), ?1, ?2, ?3, ?4, ?5, ?6)""",
+                """INSERT OR REPLACE INTO tables (id, player, table_id, label, saved_at_s, data, data_check)
+                VALUES ((SELECT id FROM tables WHERE player = ?1 AND table_id = ?2),
+                ?1, ?2, ?3, ?4, ?5, ?6)""",
                 values,
             )
 
@@ -108,19 +120,25 @@ class Home:
         with self._database.writing() as sql:
             sql.execute("DELETE FROM tables WHERE player = ? AND table_id = ?", (player, table_id))
 
-    def saved_tables(self) -> list[SavedTable]:
-        """Those of every player on this machine, the latest first."""
+    def forget_saved(self, number: int) -> SavedTable | None:
+        """Become the player of the saved table with this `id`, and delete it. Returns it, unless spoilt."""
+        saved = None
+        with suppress(stored.SpoiltRow):
+            saved = self.resume(number)
+        with self._database.writing() as sql:
+            sql.execute("DELETE FROM tables WHERE id = ?", (number,))
+        return saved
+
+    def saved_tables(self, spoilt: Callable[[str], None] = _log.warning) -> list[SavedTable]:
+        """Those of every player on this machine, the latest first. `spoilt` is told of any left out."""
         with self._database.reading() as sql:
-            return [
-                SavedTable(number, player, table_id, label, saved_at_s, checked(data, check))
-                for number, player, table_id, label, saved_at_s, data, check in sql.execute(
-                    "SELECT * FROM tables ORDER BY saved_at_s DESC, id DESC"
-                )
-            ]
+            found = stored.readable(sql, "SELECT id FROM tables", stored.saved_table, spoilt)
+        return sorted(found, key=lambda saved: (saved.saved_at_s, saved.id), reverse=True)
 
     def resume(self, number: int | None = None) -> SavedTable:
         """Become the player of the saved table with this `id`, or of the latest that no other copy holds."""
-        wanted = [saved for saved in self.saved_tables() if number in (None, saved.id)]
+        spoilt: list[str] = []
+        wanted = self.saved_tables(spoilt.append) if number is None else [self._saved_table(number)]
         for saved in wanted:
             if self._become(saved.player):
                 return saved
@@ -128,9 +146,9 @@ class Home:
             raise StoreError(
                 "Another running copy of lanrace is that game's player.\nClose it and try again."
             )
-        if number is None:
-            raise StoreError("There is no unfinished game to resume.\nStart one with `lanrace`.")
-        raise StoreError(f"There is no unfinished game {number}.\n`lanrace resume --list` shows them.")
+        if spoilt:
+            raise StoreError(spoilt[-1])
+        raise StoreError("There is no unfinished game to resume.\nStart one with `lanrace`.")
 
     def append(self, game_id: bytes, rows: Sequence[Row]) -> None:
         """Add to a game's journal: all rows or none, synced before this returns."""
@@ -138,8 +156,9 @@ class Home:
             return
         self._journal(game_id).append(rows)
         if game_id not in self._begun:
+            insert = "INSERT OR IGNORE INTO journals (player, game_id) VALUES (?, ?)"
             with self._database.writing() as sql:
-                sql.execute("INSERT OR IGNORE INTO journals VALUES (?, ?)", (self._player, game_id))
+                sql.execute(insert, (self._player, game_id))
             self._begun.add(game_id)
 
     def load(self, game_id: bytes) -> list[bytes]:
@@ -169,30 +188,31 @@ class Home:
 
     def keep_record(self, game_id: bytes, record: bytes, summary: PastGame) -> None:
         """Put a game in the history, in place of any earlier record of it by this player."""
-        packed = msgspec.json.encode(summary)
+        packed = stored.write_summary(summary)
         values = (self.player, game_id, time.time(), packed, checksum(packed), record, checksum(record))
         with self._database.writing() as sql:
             sql.execute(
-                """INSERT OR REPLACE INTO history VALUES
+                """INSERT OR REPLACE INTO history
+                (id, player, game_id, played_at_s, summary, summary_check, record, record_check) VALUES
                 ((SELECT id FROM history WHERE player = ?1 AND game_id = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7)""",
                 values,
             )
 
-    def history(self) -> list[PastGame]:
-        """The games of every player on this machine, the latest first."""
-        query = "SELECT id, played_at_s, summary, summary_check FROM history ORDER BY id DESC"
+    def history(self, spoilt: Callable[[str], None] = _log.warning) -> list[PastGame]:
+        """The games of every player on this machine, the latest first. `spoilt` is told of any left out."""
         with self._database.reading() as sql:
-            return [
-                msgspec.structs.replace(_summary(checked(packed, check)), id=number, played_at_s=played_at_s)
-                for number, played_at_s, packed, check in sql.execute(query)
-            ]
+            return stored.readable(sql, "SELECT id FROM history ORDER BY id DESC", stored.past_game, spoilt)
 
-    def record(self, number: int) -> bytes:
-        """The record of the past game with this `id`."""
-        query = "SELECT record, record_check FROM history WHERE id = ?"
+    def record(self, number: int | None = None) -> bytes:
+        """The record of the past game with this `id`, or else of the last."""
         with self._database.reading() as sql:
-            if number.bit_length() < 64 and (found := sql.execute(query, (number,)).fetchone()):
-                return checked(*found)
+            if (
+                number is None
+                and (number := sql.execute("SELECT max(id) FROM history").fetchone()[0]) is None
+            ):
+                raise StoreError("No games yet.\nPlay one with `lanrace`.")
+            if stored.has_row(sql, "history", number):
+                return stored.record(sql, number)
         raise StoreError(f"There is no game {number} in the history.\n`lanrace history` shows them.")
 
     def keep_dump(self, name: str, data: bytes) -> Path:
@@ -201,6 +221,12 @@ class Home:
         with explained(path, _CURE):
             path.write_bytes(data)
         return path
+
+    def _saved_table(self, number: int) -> SavedTable:
+        with self._database.reading() as sql:
+            if stored.has_row(sql, "tables", number):
+                return stored.saved_table(sql, number)
+        raise StoreError(f"There is no unfinished game {number}.\n`lanrace resume --list` shows them.")
 
     def _become(self, player: int) -> bool:
         if player != self._player:
@@ -225,10 +251,3 @@ class Home:
         if game_id not in self._journals:
             self._journals[game_id] = Journal(self._journal_path(game_id))
         return self._journals[game_id]
-
-
-def _summary(packed: bytes) -> PastGame:
-    try:
-        return msgspec.json.decode(packed, type=PastGame)
-    except msgspec.DecodeError as error:
-        raise Damaged(str(error)) from error

@@ -11,18 +11,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fairtable.effects import Row
-from lanrace.store.database import Damaged, Database, checksum, create_private, explained
+from lanrace.store.database import Damaged, Database, Migration, checksum, create_private, explained
 
 CURE = (
     "That game cannot be resumed safely. All else is unharmed, and `lanrace resume --forget ID` removes it."
 )
 
-_SCHEMA = (
-    "CREATE TABLE rows (number INTEGER PRIMARY KEY AUTOINCREMENT, scratch_step INTEGER, data BLOB NOT NULL)",
-    "CREATE TABLE head (appends INTEGER NOT NULL, total INTEGER NOT NULL)",
-    "CREATE INDEX scratch ON rows (scratch_step) WHERE scratch_step IS NOT NULL",
-    "INSERT INTO head VALUES (0, 0)",
-)
+MIGRATIONS: list[Migration] = [
+    (
+        """CREATE TABLE rows (number INTEGER PRIMARY KEY AUTOINCREMENT, scratch_step INTEGER,
+            data BLOB NOT NULL)""",
+        "CREATE TABLE head (appends INTEGER NOT NULL, total INTEGER NOT NULL)",
+        "CREATE INDEX scratch ON rows (scratch_step) WHERE scratch_step IS NOT NULL",
+        "INSERT INTO head VALUES (0, 0)",
+    ),
+]
 
 
 class Journal:
@@ -30,14 +33,15 @@ class Journal:
         self._tally = path.with_suffix(".tally")
         with explained(self._tally, CURE):
             create_private(self._tally)
-        self._database = Database(path, _SCHEMA, CURE, wal=True)
+        self._database = Database(path, MIGRATIONS, CURE, wal=True)
 
     def append(self, rows: Sequence[Row]) -> None:
         final_step = max((row.final_step for row in rows if row.final_step is not None), default=None)
+        insert = "INSERT INTO rows (scratch_step, data) VALUES (?, ?)"
         with self._database.writing() as sql:
             appends, total = sql.execute("SELECT appends, total FROM head").fetchone()
             for row in rows:
-                added = sql.execute("INSERT INTO rows VALUES (NULL, ?, ?)", (row.scratch_step, row.data))
+                added = sql.execute(insert, (row.scratch_step, row.data))
                 total += checksum(row.data, added.lastrowid or 0)
             if final_step is not None:
                 spent = sql.execute("SELECT data, number FROM rows WHERE scratch_step <= ?", (final_step,))

@@ -1,15 +1,20 @@
 """What the store keeps besides journals. A new field needs a default, so that old folders still open."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+UnixTime = Annotated[float, Meta(ge=0, le=1 << 34)]
+"""As far as every system can show one."""
 
 
 class SavedTable(Struct, frozen=True):
     id: int
     """What the player types after `lanrace resume`."""
-    player: int
+    player: Annotated[int, Meta(ge=1)]
     table_id: bytes
     label: str
-    saved_at_s: float
+    saved_at_s: UnixTime
     data: bytes
     """The table's own encoding, with its own version."""
 
@@ -37,3 +42,7 @@ class PastGame(Struct, frozen=True):
     id: int = 0
     """Set by the store, as is `played_at_s`."""
     played_at_s: float = 0
+
+    def __post_init__(self) -> None:
+        if not set(self.places) <= set(range(len(self.seats))):
+            raise ValueError("a place goes to no seat")

@@ -79,13 +79,18 @@ def test_a_schema_that_is_no_longer_text_is_damage(lanrace_home):
         home.history()
 
 
-def test_a_changed_secret_is_noticed(lanrace_home):
+def test_a_changed_secret_is_named_and_replaced_once_no_table_needs_it(lanrace_home):
     with Home() as home:
         secret = home.secret
+        home.save_table(b"table", "Kitchen", b"data")
     path = lanrace_home / "lanrace.db"
     path.write_bytes(path.read_bytes().replace(secret, secret[::-1]))
-    with Home() as home, pytest.raises(StoreError, match="checksum"):
-        _ = home.secret
+    with Home() as home:
+        with pytest.raises(StoreError, match="The key of player 1 is damaged"):
+            _ = home.secret
+        home.forget_saved(1)
+        fresh = home.secret
+        assert home.secret == fresh not in (secret, secret[::-1])
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):

@@ -4,7 +4,6 @@ The home screen imports this before its first paint, so all that is slow to load
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 from fairtable.net.errors import NetError
@@ -55,14 +54,17 @@ async def resume(home: Home, player: Player, number: int | None, network: Networ
     return await entering.resume(home, player, number, network)
 
 
-def unfinished(home: Home) -> list[Unfinished]:
-    """The latest first. Those that cannot be read are left for `resume` to explain."""
+def unfinished(home: Home, spoilt: Callable[[str], None] = lambda _: None) -> list[Unfinished]:
+    """The latest first. `spoilt` is told of each that cannot be read."""
     found = []
-    for each in home.saved_tables():
+    for each in home.saved_tables(spoilt):
         from lanrace.table.saved import read_saved
 
-        with suppress(Refused):
+        try:
             saved = read_saved(each.data)
+        except Refused as refusal:
+            spoilt(f"Unfinished game {each.id}: {' '.join(str(refusal).split())}")
+        else:
             lobby, fixture = saved.memory.lobby, saved.memory.fixture
             if fixture:
                 game, names = fixture.terms.game, [seat.name for seat in fixture.terms.seats]

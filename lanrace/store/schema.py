@@ -1,0 +1,20 @@
+"""The tables of `lanrace.db`, as the migrations that build them.
+
+A database of format N has had the first N, and a new one gets them all. So add a migration at the end,
+and never edit one that has been released.
+"""
+
+from lanrace.store.database import Migration
+
+MIGRATIONS: list[Migration] = [
+    (
+        "CREATE TABLE players (player INTEGER PRIMARY KEY, secret BLOB, secret_check INTEGER)",
+        "CREATE TABLE preferences (player INTEGER, name TEXT, value TEXT, PRIMARY KEY (player, name))",
+        "CREATE TABLE journals (player INTEGER, game_id BLOB, PRIMARY KEY (player, game_id))",
+        """CREATE TABLE tables (id INTEGER PRIMARY KEY AUTOINCREMENT, player INTEGER, table_id BLOB,
+            label TEXT, saved_at_s REAL, data BLOB, data_check INTEGER, UNIQUE (player, table_id))""",
+        """CREATE TABLE history (id INTEGER PRIMARY KEY AUTOINCREMENT, player INTEGER, game_id BLOB,
+            played_at_s REAL, summary BLOB, summary_check INTEGER, record BLOB, record_check INTEGER,
+            UNIQUE (player, game_id))""",
+    ),
+]
