@@ -34,7 +34,10 @@ class Illegal(Exception):
 
 
 class Event(Struct, tag_field="event", tag=str.lower):
-    """Something public that happened. A subclass `Turn` prints as `{"event": "turn", ...}`."""
+    """Something public that happened. `class Turn(Event, tag="turn")` prints as `{"event": "turn", ...}`.
+
+    With no `tag`, it is the name of the class in small letters.
+    """
 
 
 class Move(Struct, frozen=True, array_like=True):

@@ -4,7 +4,7 @@ from fairtable.rules import Event
 from lanrace.games.carts.state import Leg, Way
 
 
-class Turn(Event):
+class Turn(Event, tag="turn"):
     round: int
     seat: int
     pos: int
@@ -32,52 +32,52 @@ class VeteranTurn(Event, tag="turn"):
     bonus: int
 
 
-class Discard(Event):
+class Discard(Event, tag="discard"):
     round: int
     seat: int
     cards: list[str]
 
 
-class Lots(Event):
+class Lots(Event, tag="lots"):
     """The grid, the sky and the tokens were drawn."""
 
 
-class Pick(Event):
+class Pick(Event, tag="pick"):
     seat: int
     card: str
 
 
-class Round(Event):
+class Round(Event, tag="round"):
     round: int
 
 
-class Reveal(Event):
+class Reveal(Event, tag="reveal"):
     round: int
 
 
-class Reshuffle(Event):
+class Reshuffle(Event, tag="reshuffle"):
     seat: int
 
 
-class Flip(Event):
+class Flip(Event, tag="flip"):
     seat: int
     cards: list[str]
 
 
-class Drive(Event):
+class Drive(Event, tag="drive"):
     seat: int
     by: Way
     spaces: int
     gained: int
 
 
-class Cool(Event):
+class Cool(Event, tag="cool"):
     seat: int
     embers: int
     jolts: int
 
 
-class Toll(Event):
+class Toll(Event, tag="toll"):
     """A bend was crossed over its limit. The cart skids if it `paid` less than the `cost`."""
 
     seat: int
@@ -87,10 +87,10 @@ class Toll(Event):
     paid: int
 
 
-class Finish(Event):
+class Finish(Event, tag="finish"):
     seat: int
     place: int
 
 
-class Flag(Event):
+class Flag(Event, tag="flag"):
     """The last round allowed has ended, and the carts still out are placed as they stand."""

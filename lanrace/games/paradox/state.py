@@ -73,33 +73,33 @@ class State(Struct):
         return len(self.pile) + len(self.drawn) + sum(map(len, self.hands))
 
 
-class Begin(Event):
+class Begin(Event, tag="begin"):
     first: int
     removed: int
 
 
-class Reveal(Event):
+class Reveal(Event, tag="reveal"):
     paradox: int
     road: int
 
 
-class Dealt(Event):
+class Dealt(Event, tag="dealt"):
     seats: tuple[int, ...]
 
 
-class Flags(Event):
+class Flags(Event, tag="flags"):
     seat: int
     paradoxes: tuple[int, ...]
 
 
-class Lay(Event):
+class Lay(Event, tag="lay"):
     seat: int
     paradox: int
     colour: str
     value: int
 
 
-class Burn(Event):
+class Burn(Event, tag="burn"):
     seat: int
     colour: str
     value: int
@@ -109,14 +109,14 @@ class TurnUp(Event, tag="turn_up"):
     seat: int
 
 
-class Place(Event):
+class Place(Event, tag="place"):
     seat: int
     road: int
 
 
-class Clear(Event):
+class Clear(Event, tag="clear"):
     paradox: int
 
 
-class Drive(Event):
+class Drive(Event, tag="drive"):
     car: int

@@ -71,25 +71,25 @@ class State(Struct, array_like=True):
     """The race has been settled up to this time on every screen's clock."""
 
 
-class Lot(Event):
+class Lot(Event, tag="lot"):
     roller: int
 
 
-class Lineup(Event):
+class Lineup(Event, tag="lineup"):
     round: int
     roller: int
     die: str
     cards: tuple[Laid, ...]
 
 
-class Snatch(Event):
+class Snatch(Event, tag="snatch"):
     seat: int
     car: str
     time_ms: int
     """From when this seat's cards appeared."""
 
 
-class Beaten(Event):
+class Beaten(Event, tag="beaten"):
     seat: int
     car: str
     by: int
@@ -100,12 +100,12 @@ class FalseStart(Event, tag="false_start"):
     seat: int
 
 
-class Pass(Event):
+class Pass(Event, tag="pass"):
     seat: int
     out_of_time: bool = False
 
 
-class Check(Event):
+class Check(Event, tag="check"):
     round: int
     leaders: tuple[str, ...]
     """The die's car, then the leader after each card. The last has won."""

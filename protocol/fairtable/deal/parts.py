@@ -16,18 +16,18 @@ NO_SEAT = -1
 """In place of a seat, on what a peer owes for itself."""
 
 
-class _Tagged(Struct, frozen=True, array_like=True, tag=str.lower):
+class _Tagged(Struct, frozen=True, array_like=True):
     pass
 
 
-class Salted(_Tagged, frozen=True):
+class Salted(_Tagged, frozen=True, tag="salted"):
     """Opens a card of a seat's own deck."""
 
     face: int
     salt: Bytes32
 
 
-class Unlocked(_Tagged, frozen=True):
+class Unlocked(_Tagged, frozen=True, tag="unlocked"):
     """Opens a shared card, by its holder's decryption share."""
 
     share: Proven
@@ -37,56 +37,56 @@ Opening = Salted | Unlocked | None
 """None for a card that everyone can read already."""
 
 
-class Enrol(_Tagged, frozen=True):
+class Enrol(_Tagged, frozen=True, tag="enrol"):
     seed_hash: Bytes32
     chain_tip: Bytes32
 
 
-class Sealing(_Tagged, frozen=True):
+class Sealing(_Tagged, frozen=True, tag="sealing"):
     marks: tuple[tuple[Bytes32, ...], ...]
 
 
-class Share(_Tagged, frozen=True):
+class Share(_Tagged, frozen=True, tag="share"):
     link: Bytes32
 
 
-class Key(_Tagged, frozen=True):
+class Key(_Tagged, frozen=True, tag="key"):
     key: Proven
 
 
-class Shuffled(_Tagged, frozen=True):
+class Shuffled(_Tagged, frozen=True, tag="shuffled"):
     ciphers: tuple[Cipher, ...]
     blind_mark: Bytes32
 
 
-class Unblind(_Tagged, frozen=True):
+class Unblind(_Tagged, frozen=True, tag="unblind"):
     blind: Bytes32
 
 
-class Unlocking(_Tagged, frozen=True):
+class Unlocking(_Tagged, frozen=True, tag="unlocking"):
     shares: Proven
 
 
-class Showing(_Tagged, frozen=True):
+class Showing(_Tagged, frozen=True, tag="showing"):
     openings: tuple[Opening, ...]
 
 
-class Commit(_Tagged, frozen=True):
+class Commit(_Tagged, frozen=True, tag="commit"):
     mark: Bytes32
 
 
-class Choice(_Tagged, frozen=True):
+class Choice(_Tagged, frozen=True, tag="choice"):
     move: Move
     openings: tuple[Opening, ...]
     salt: Annotated[bytes, Meta(max_length=32)] = b""
 
 
-class Grab(_Tagged, frozen=True):
+class Grab(_Tagged, frozen=True, tag="grab"):
     at_ms: Count
     mark: Bytes32
 
 
-class Nothing(_Tagged, frozen=True):
+class Nothing(_Tagged, frozen=True, tag="nothing"):
     at_ms: Count
 
 
