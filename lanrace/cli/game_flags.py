@@ -1,5 +1,6 @@
 """Flags that come from the games themselves: their options, and their own kinds of seat."""
 
+import dataclasses
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -9,10 +10,21 @@ from click.shell_completion import CompletionItem
 
 from fairtable.terms import MAX_SEATS
 from lanrace import games
+from lanrace.cli.output import complain
 from lanrace.games.contract import Game, Option
 
+
+class _GameArgument(click.Argument):
+    def make_metavar(self, ctx: click.Context) -> str:
+        return f"[{'|'.join(games.playable())}]"
+
+
 game_argument = click.argument(
-    "game", type=click.Choice(list(games.REGISTRY), case_sensitive=False), default=next(iter(games.REGISTRY))
+    "game",
+    cls=_GameArgument,
+    default=next(iter(games.REGISTRY)),
+    callback=lambda _ctx, _param, typed: typed.lower(),
+    shell_complete=lambda _ctx, _param, typed: [name for name in games.playable() if name.startswith(typed)],
 )
 
 
@@ -27,13 +39,35 @@ class GameCommand(click.Command):
         return [first, *self._flags, *rest]
 
     def invoke(self, ctx: click.Context) -> Any:
+        complain("\n".join(games.skipped()))
         game = ctx.params["game"] = games.find(ctx.params["game"])
         ctx.params["values"] = self._take(ctx, game, "option_", {option.name for option in game.options})
         return super().invoke(ctx)
 
     @cached_property
     def _flags(self) -> list[click.Option]:
-        return self._make_flags([games.find(name) for name in games.REGISTRY])
+        """A game gets no flag that the command has, or that an earlier game uses in another way."""
+        uses = {flag: "own" for param in self.params for flag in param.opts} | {"--help": "own"}
+
+        def fits(flag: str, use: str) -> bool:
+            return uses.setdefault(flag, use) == use
+
+        fits("--bots", "count")
+        fitted = [
+            dataclasses.replace(
+                game,
+                options=tuple(
+                    o
+                    for o in game.options
+                    if fits(f"--{o.name}", "switch" if o.kind == "switch" else "value")
+                ),
+                own_kinds={
+                    kind: line for kind, line in game.own_kinds.items() if fits(f"--{kind}s", "count")
+                },
+            )
+            for game in games.playable().values()
+        ]
+        return self._make_flags(fitted)
 
     def _make_flags(self, every: list[Game[Any]]) -> list[click.Option]:
         offers: dict[str, dict[str, Option]] = {}

@@ -21,7 +21,7 @@ REGISTRY = {
 
 def find(name: str, rules_version: int | None = None) -> Game[Any]:
     """A game at exactly those rules, or else at its latest. Raises `BadSetup` if this copy lacks them."""
-    module = module_of(name)
+    module = _module_of(name)
     game: Game[Any] = import_module(module).GAME
     if rules_version is None or rules_version == game.rules_version:
         return game
@@ -31,13 +31,13 @@ def find(name: str, rules_version: int | None = None) -> Game[Any]:
     if earlier := import_if_present(f"{module}.version_{rules_version}"):
         game = earlier.GAME
     if game.rules_version != rules_version:
-        raise BadSetup(f"{both} Those rules are not kept here: the other side must upgrade.")
+        raise BadSetup(f"{both} Those earlier rules are not installed here.")
     return game
 
 
 def playable() -> Mapping[str, Game[Any]]:
     """Every game that loads, by name: lanrace's own, then plug-ins. Only the first call imports anything."""
-    return {name: find(name) for name in (*REGISTRY, *_plugins().modules)}
+    return {name: find(name) for name in (*REGISTRY, *outside())}
 
 
 def skipped() -> tuple[str, ...]:
@@ -45,14 +45,9 @@ def skipped() -> tuple[str, ...]:
     return tuple(sentence for _, sentence in _plugins().failures)
 
 
-def module_of(name: str) -> str:
-    """Where a game's `GAME` is. Plug-ins are looked for only if the game is not one of lanrace's own."""
-    if module := REGISTRY.get(name) or _plugins().modules.get(name):
-        return module
-    if sentence := dict(_plugins().failures).get(name):
-        raise BadSetup(sentence)
-    names = ", ".join((*REGISTRY, *_plugins().modules))
-    raise BadSetup(f"There is no game called {name!r}. The games are {names}.")
+def outside() -> Mapping[str, plugins.Plugin]:
+    """Each plug-in that loads, by its game's name."""
+    return _plugins().loaded
 
 
 def import_if_present(module: str) -> ModuleType | None:
@@ -63,6 +58,17 @@ def import_if_present(module: str) -> ModuleType | None:
         if error.name != module:
             raise
         return None
+
+
+def _module_of(name: str) -> str:
+    """Plug-ins are looked for only if the game is not one of lanrace's own."""
+    if name in REGISTRY:
+        return REGISTRY[name]
+    if name in outside():
+        return outside()[name].module
+    if sentence := dict(_plugins().failures).get(name):
+        raise BadSetup(sentence)
+    raise BadSetup(f"There is no game called {name!r}. The games are {', '.join((*REGISTRY, *outside()))}.")
 
 
 def _plugins() -> plugins.Plugins:

@@ -12,6 +12,7 @@ from aiohttp.typedefs import Handler
 from fairtable.allowance import Allowance
 from fairtable.net.addresses import Address
 from fairtable.net.limits import now_ms
+from lanrace import games
 from lanrace.web.channels import PolledChannel, SocketChannel
 from lanrace.web.limits import (
     HEARTBEAT_S,
@@ -85,15 +86,19 @@ async def _add_policy(request: web.Request, response: web.StreamResponse) -> Non
     )
 
 
+def _static_files() -> dict[str, Path]:
+    """By address under /static/. A plug-in's drawing code joins the boards, and replaces none."""
+    plugins = games.outside().values()
+    files = {f"boards/{name}": path for plugin in plugins for name, path in plugin.web_files.items()}
+    files |= {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*")}
+    return {name: path for name, path in files.items() if path.suffix in CONTENT_TYPES}
+
+
 class _Pages:
     def __init__(self, visits: Visits) -> None:
         self._visits = visits
         self._tv_guesses = Allowance(TV_GUESS_BURST, 1000 / TV_GUESSES_PER_S)
-        self._files = {
-            path.relative_to(STATIC).as_posix(): path
-            for path in STATIC.rglob("*")
-            if path.suffix in CONTENT_TYPES
-        }
+        self._files = _static_files()
 
     async def static(self, request: web.Request) -> web.Response:
         if request.match_info["name"] not in self._files:

@@ -16,7 +16,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
     ("line", "cause"),
     [
         ("slo", "No such command"),
-        ("solo chess", "'chess' is not one of"),
+        ("solo chess", "no game called 'chess'. The games are carts, throttle, paradox"),
         ("solo --deck red", "--deck is not an option of carts"),
         ("solo paradox --veterans 1", "--veterans is not an option of paradox"),
         ("solo paradox --remove 3", "cannot be '3'"),

@@ -5,7 +5,7 @@ from types import ModuleType
 
 import pytest
 
-from lanrace.games import REGISTRY
+from lanrace.games import REGISTRY, playable
 from tests.conformance.setups import setups_of
 
 GUIDE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
@@ -13,7 +13,7 @@ GUIDE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
 
 @pytest.fixture
 def guide_game(monkeypatch):
-    """Install the game and the terminal board of the guide, straight from its page."""
+    """Make the guide's game and its terminal board part of lanrace, straight from its page."""
     *game, board = re.findall(r"```python\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
     for name, source in (
         ("lanrace.games.highest", "\n".join(game)),
@@ -26,7 +26,7 @@ def guide_game(monkeypatch):
 
 
 @pytest.fixture(
-    params=[(name, size) for name in (*REGISTRY, "guide") for size in ("few", "many")], ids="-".join
+    params=[(name, size) for name in (*playable(), "guide") for size in ("few", "many")], ids="-".join
 )
 def setup(request):
     name, size = request.param

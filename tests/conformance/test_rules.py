@@ -13,7 +13,7 @@ import pytest
 from fairtable import rules as r
 from fairtable.encoding import pack, unpack
 from fairtable.terms import MAX_DATA_BYTES
-from lanrace.games import REGISTRY
+from lanrace.games import playable
 from lanrace.games.contract import LEVELS
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
@@ -56,7 +56,7 @@ def test_replay_gives_the_same_hashes_and_another_seed_does_not(setup):
 
 
 def transcripts():
-    return [transcript(setup, 1, 150) for name in REGISTRY for setup in setups_of(name)]
+    return [transcript(setup, 1, 150) for name in playable() for setup in setups_of(name)]
 
 
 def test_hashes_are_the_same_in_processes_with_other_hash_seeds():

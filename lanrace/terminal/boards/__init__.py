@@ -1,4 +1,4 @@
-"""Each game's drawing code: a module `boards.<game>`, with
+"""Each game's drawing code: a module `boards.<game>`, or `terminal` in a plug-in's package, with
 
     def draw(canvas: Canvas, stage: Stage) -> None
 
@@ -21,12 +21,14 @@ action, unless an action has that key.
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
+from types import ModuleType
 
+from lanrace import games
+from lanrace.games.plugins import cause_of
 from lanrace.games.presenting import Action, Scene
 from lanrace.table.api.screen import SeatCard
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import marked
+from lanrace.terminal.glyphs import marked, wrap
 
 
 @dataclass(frozen=True)
@@ -76,12 +78,24 @@ class Board:
 @cache
 def find(game: str) -> Board:
     """A game with no drawing code is played by its prompt, buttons and log alone."""
-    name = f"{__name__}.{game}"
+    if game in games.REGISTRY or game not in games.outside():
+        return _board_in(games.import_if_present(f"{__name__}.{game}"))
+    name = f"{games.outside()[game].module}.terminal"
     try:
-        module = import_module(name)
-    except ModuleNotFoundError as error:
-        if error.name != name:
-            raise
+        return _board_in(games.import_if_present(name))
+    except (Exception, SystemExit) as error:  # Importing runs the plug-in's own code.
+        return _notice(f"Skipped the drawing code in {name}: {cause_of(error)}.")
+
+
+def _notice(sentence: str) -> Board:
+    def draw(canvas: Canvas, _stage: Stage) -> None:
+        canvas.paragraph(0, sentence, "warn")
+
+    return Board(draw, lambda stage, width, height: (width, len(wrap(sentence, width))))
+
+
+def _board_in(module: ModuleType | None) -> Board:
+    if module is None:
         return Board(lambda canvas, stage: None, lambda stage, width, height: (width, 0))
     wants = getattr(module, "wants", lambda stage, width, height: (width, height))
     toggles, signs = getattr(module, "TOGGLES", ()), getattr(module, "SIGNS", {})
