@@ -46,6 +46,7 @@ class Games:
         self._home = home
         self._identity = identity
         self._tick_ms = 0
+        self._inherited = b""
 
     def begin(self, followed: Followed) -> None:
         """Raises `ValueError` if the terms cannot be played here."""
@@ -56,7 +57,7 @@ class Games:
         journal = self._home.load(terms.id) if followed.plays else ()
         # A listed peer without its journal must never sign in that game again, so it watches as a stranger.
         identity = self._identity if followed.plays else Identity(os.urandom(32))
-        match = Match(terms, kit.rules, identity, os.urandom(32), peer.now_ms(), journal)
+        match = Match(terms, kit.rules, identity, os.urandom(32), peer.now_ms(), journal, self._inherited)
         sitting = Sitting(peer, followed.fixture, kit, match)
         lobby = peer.room.lobby
         setup = setup_words(lobby.plan) if lobby and lobby.plan.game == terms.game else ""
@@ -70,10 +71,13 @@ class Games:
         if self.current:
             self.current.until_ms, self.current = self._peer.now_ms() + linger_ms, None
 
-    def abandon(self, *, leave: bool = False, for_good: bool = False) -> None:
+    def abandon(self, *, leave: bool = False, for_good: bool = False, branched: bool = False) -> None:
         """Give up the unfinished game on screen for ever, and keep what there is of its record."""
         if run := self.current:
-            if leave:
+            if branched:
+                self._inherited = run.sitting.match.inheritance()
+                run.sitting.match.leave_for_branch(run.sitting.now_ms)
+            elif leave:
                 run.sitting.match.leave(run.sitting.now_ms, for_good=for_good)
             run.archive.keep()
             run.kept = True

@@ -248,7 +248,7 @@ class Peer:
                 if news.why in ("called off", "deserted"):
                     self.games.retire()
                 else:
-                    self.games.abandon(leave=news.why == "branched", for_good=True)
+                    self.games.abandon(leave=news.why == "branched", branched=news.why == "branched")
                 if news.why in ("called off", "branched"):
                     self.notice = LOSSES[news.why]
                     self.people.tell_all(self.notice)

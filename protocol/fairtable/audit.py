@@ -11,6 +11,7 @@ from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.log import Log
 from fairtable.agree.step import Diverged, Result, Step
+from fairtable.branch import Fork, check_fork
 from fairtable.deal.parts import seed_hash
 from fairtable.deal.seed import Seed
 from fairtable.effects import News
@@ -18,6 +19,7 @@ from fairtable.encoding import Malformed, unpack
 from fairtable.keys import is_signed
 from fairtable.narrator import Narrator, drop_outs, outcome
 from fairtable.terms import Terms
+from fairtable.words import fingerprint_words
 
 Check = Literal["checked", "cheated", "put out", "seed not opened", "not checked", ""]
 
@@ -74,6 +76,7 @@ class _Audit:
         self._cheats: dict[int, str] = {}
         self._closed = self._followed = False
         self._outcome: r.Outcome | None = None
+        self._fork: Fork | None = None
 
     def run(self, data: bytes) -> Verdict:
         try:
@@ -83,6 +86,7 @@ class _Audit:
         except record.Damaged as error:
             self._problems.append(f"After {len(self._finals)} entries, {error}.")
         framing, self._problems = self._problems, []
+        self._check_fork()
         self._followed = self._replay()
         if self._followed:
             self._check_seeds()
@@ -123,6 +127,12 @@ class _Audit:
         if not is_signed(closing.keeper, "record", hashlib.sha256(before).digest(), closing.signature):
             raise record.Damaged("the closing signature does not match what comes before it")
         self._closed = True
+
+    def _check_fork(self) -> None:
+        try:
+            self._fork = check_fork(self._terms, self._log.referee.rules)
+        except (Malformed, m.Forged) as error:
+            self._problems.append(f"This branch does not follow from the game that it left: {error}.")
 
     def _replay(self) -> bool:
         log = self._log
@@ -195,6 +205,10 @@ class _Audit:
         ]
         if terms.branch is not None:
             notes.append(f"This game is a branch of another, from its step {terms.branch.step}.")
+            if self._fork is not None and self._fork.ending is not None:
+                signers = ", ".join(terms.name_of(peer) for peer in self._fork.signers)
+                ending = fingerprint_words(self._fork.ending)
+                notes.append(f"That game's ending was then {ending}, signed by {signers}.")
         if not self._problems:
             if not self._closed:
                 notes.append("The file is cut off: its end is missing.")

@@ -23,12 +23,6 @@ class Heading(_Line, frozen=True, tag="journal"):
     version: int
 
 
-class Inherited(_Line, frozen=True, tag="inherited"):
-    """The secrets that this peer brought to a branch."""
-
-    secrets: bytes
-
-
 class Started(_Line, frozen=True, tag="started"):
     """One for each time that the game was opened."""
 
@@ -75,7 +69,11 @@ class Quit(_Line, frozen=True, tag="quit"):
     while_present: bool
 
 
-Line = Heading | Inherited | Started | Moved | Held | Voted | Agreed | Convicted | Opened | Quit
+class Branched(_Line, frozen=True, tag="branched"):
+    """This peer has left for a branch, and taken its seed along."""
+
+
+Line = Heading | Started | Moved | Held | Voted | Agreed | Convicted | Opened | Quit | Branched
 
 
 def row(line: Line) -> Row:

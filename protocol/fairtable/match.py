@@ -15,6 +15,7 @@ from fairtable.agree import messages as m
 from fairtable.agree.log import Log
 from fairtable.agree.relay import MAX_FRAME_BYTES, Bundle, Neighbour, Relay, Status, short_ids
 from fairtable.agree.watch import Watch
+from fairtable.branch import branch_terms, check_fork
 from fairtable.deal.parts import NO_SEAT
 from fairtable.deal.seed import Seed
 from fairtable.encoding import Malformed, unpack
@@ -23,7 +24,7 @@ from fairtable.parting import Parting
 from fairtable.player import Player
 from fairtable.prompts import open_prompt
 from fairtable.replica import Replica
-from fairtable.terms import Branch, Terms
+from fairtable.terms import Terms
 
 logger = logging.getLogger(__name__)
 
@@ -42,10 +43,16 @@ class Match:
         journal: Sequence[bytes] = (),
         inherited: bytes = b"",
     ) -> None:
-        """`seed` is 32 fresh bytes, unless the journal has one. A damaged journal raises `ValueError`."""
+        """`seed` is 32 fresh bytes. The journal's takes its place, or for a starter of a branch, `inherited`.
+
+        Raises `ValueError` for a damaged journal, or a branch that does not follow from its parent.
+        """
+        is_heir = check_fork(terms, rules) is not None and identity.key in terms.starters
         lines = j.read(journal)
         starts = [line.seed for line in lines if isinstance(line, j.Started)]
-        seed = starts[0] if starts else seed
+        seed = starts[0] if starts else inherited if is_heir else seed
+        if not seed:
+            raise ValueError("this machine no longer has the cards that it brought to the branch")
         self.terms = terms
         self.me = me = terms.peers.index(identity.key) if identity.key in terms.peers else None
         self._identity = identity
@@ -58,12 +65,12 @@ class Match:
         self._beat_number = len(starts) * _BEATS_A_START
         self._next_beat_ms = now_ms
         self._paused: tuple[int, ...] = ()
-        self._was_present = True
+        self._was_present = me is None or me in self.present
         self._asked_at_step = -1
         self._slanderers: set[int | None] = set()
         self._silent_until_ms: int | None = None
         self._restore(lines)
-        opening: list[j.Line] = [] if lines else [j.Heading(j.VERSION), j.Inherited(inherited)]
+        opening: list[j.Line] = [] if lines else [j.Heading(j.VERSION)]
         self._replica.effects.rows = [j.row(line) for line in (*opening, j.Started(seed))]
         self.tick(now_ms)
 
@@ -185,6 +192,13 @@ class Match:
         self._next_beat_ms = now_ms
         self.tick(now_ms)
 
+    def leave_for_branch(self, now_ms: int) -> None:
+        """Leave for good, and never open the seed here, since the branch is played with it."""
+        if self._parting.quit is None:
+            self._parting.quit = j.Branched()
+            self._replica.store(self._parting.quit)
+        self.leave(now_ms)
+
     def drain(self) -> e.Effects:
         effects, self._replica.effects = self._replica.effects, e.Effects()
         effects.sends = self._relay.frames(self._status)
@@ -195,14 +209,12 @@ class Match:
         return record.write(self._identity, self.terms, self._log.finals, evidence, self._parting.seeds)
 
     def branch_terms(self, keys: Collection[bytes], nonce: bytes) -> Terms:
-        """A new game for these peers from the last final position, with bots in the other seats."""
-        return self.terms.branched(
-            keys, nonce, Branch(self.fingerprint or b"", self.step, self._log.step.encoded)
-        )
+        """A new game from the last final position, which these peers start. Others may come back."""
+        return branch_terms(self._log, keys, nonce)
 
     def inheritance(self) -> bytes:
-        """The secrets that let this peer's seats keep their hands in a branch from this step."""
-        return b""
+        """This peer's seed. It plays a branch with the same one, and so its seats keep their hands."""
+        return b"" if self._player is None else self._player.seed.secret
 
     def _restore(self, lines: Sequence[j.Line]) -> None:
         """After a restart, neighbours first return whatever this peer said, in case its store lost some."""
@@ -211,7 +223,7 @@ class Match:
         for line in lines:
             if isinstance(line, j.Opened):
                 self._parting.take_seed(line.peer, line.seed)
-            elif isinstance(line, j.Quit):
+            elif isinstance(line, j.Quit | j.Branched):
                 self._parting.quit = line
 
     def _advance(self, now_ms: int) -> None:

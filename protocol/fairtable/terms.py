@@ -1,6 +1,5 @@
 """What the peers of one game agree on before its first step."""
 
-from collections.abc import Collection
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
@@ -112,30 +111,22 @@ class Terms(Struct, frozen=True, array_like=True):
 
     @property
     def id(self) -> bytes:
-        return self.id_with(self.nonce, self.start_in_id)
+        return self._id_with(self.nonce, self.start_in_id)
+
+    @property
+    def parent_id(self) -> bytes | None:
+        """The id of the game that this one is a branch of."""
+        parent = None if self.branch is None else self.branch.parent
+        return None if parent is None else self._id_with(parent.nonce, parent.start)
 
     @property
     def start_in_id(self) -> bytes | Version1Start:
         """A hash, so that a branch can show what its parent's terms were without holding every forebear."""
         return digest("start", self.start) if isinstance(self.start, Start) else self.start
 
-    def id_with(self, nonce: bytes, start: bytes | Version1Start) -> bytes:
+    def _id_with(self, nonce: bytes, start: bytes | Version1Start) -> bytes:
         """The id of a game whose terms differ from these only in their first and last fields."""
         return digest("terms", (nonce, *structs.astuple(self)[1:-1], start))
-
-    def branched(self, keys: Collection[bytes], nonce: bytes, branch: Branch) -> "Terms":
-        """The same game for only these peers, with bots in the seats of the others."""
-        peers = tuple(key for key in self.peers if key in keys)
-        seats = []
-        for seat in self.seats:
-            if seat.peer is None:
-                seats.append(seat)
-            elif self.peers[seat.peer] in peers:
-                seats.append(structs.replace(seat, peer=peers.index(self.peers[seat.peer])))
-            else:
-                seats.append(structs.replace(seat, kind="bot", peer=None))
-        start = Start(branch=structs.replace(branch, starters=tuple(range(len(peers)))))
-        return structs.replace(self, nonce=nonce, peers=peers, seats=tuple(seats), start=start)
 
     def name_of(self, peer: int) -> str:
         """The names of its seats, safe to show."""

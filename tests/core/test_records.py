@@ -10,7 +10,6 @@ from fairtable import record
 from fairtable.agree import messages as m
 from fairtable.audit import audit
 from fairtable.encoding import pack, unpack
-from fairtable.terms import Branch
 from tests.core import medley
 from tests.core.simulator import Simulator, identity
 from tests.core.tables import run_to, table
@@ -185,16 +184,6 @@ def test_every_changed_byte_makes_it_fail(node, data):
 def test_arbitrary_bytes_are_no_record(tail):
     with pytest.raises(record.NotARecord):
         record.read_terms(record.join([]) + tail)
-
-
-def test_a_branch_from_a_position_that_cannot_be_is_a_problem_and_no_crash(node, monkeypatch):
-    position = node.match._log.referee.thaw(node.match._log.step.encoded)
-    position.game.scores = []
-    terms = node.match.terms.branched([node.identity.key], bytes(32), Branch(b"", 0, pack(position)))
-    with monkeypatch.context() as patch:
-        patch.setattr(node.sim.rules, "outcome", lambda _: None)
-        data = Simulator(0, terms, node.sim.rules).start().finish()[0].match.record()
-    assert check(node, data).problems[0].startswith("Entry 0 leads where the rules cannot follow")
 
 
 def test_a_game_replayed_alone_from_the_others_absence_has_another_ending_that_they_did_not_sign():

@@ -4,9 +4,8 @@ import pytest
 from msgspec import structs
 
 from fairtable import effects as e
-from fairtable.encoding import digest
 from tests.core import medley
-from tests.core.simulator import GRACE_MS, Simulator
+from tests.core.simulator import GRACE_MS
 from tests.core.tables import kind, real_table, run_to, table, verdict
 
 LONG = medley.OWN * 6
@@ -182,20 +181,6 @@ def test_a_peer_that_computes_another_state_is_shown_the_first_field_that_differ
         assert mismatch.field.startswith("position.game.scores[2]: ")
         assert away(node) == [(1, "out of step")] and not node.heard(e.Caught)
     assert "out of step" in odd.heard(e.Halted)[0].why
-
-
-@pytest.mark.parametrize("phases", [medley.OWN, medley.SHARED, medley.RACE])
-def test_half_a_table_can_branch(phases):
-    sim = table([0, 2, 1, 3], phases).start()
-    sim.run(5000, lambda: sim.nodes[0].match.prompt)
-    sim.split([0, 1])
-    sim.run(3 * GRACE_MS)
-    keys = [node.identity.key for node in sim.nodes[:2]]
-    terms, same = (node.match.branch_terms(keys, digest("branch")) for node in sim.nodes[:2])
-    assert terms == same and [seat.kind for seat in terms.seats] == ["human", "bot", "human", "bot"]
-    found = verdict(Simulator(1, terms, sim.rules).start().finish()[0])
-    assert found.ok and found.complete and "is a branch" in found.notes[0]
-    assert found.fingerprint != sim.nodes[0].match.fingerprint == terms.branch.fingerprint
 
 
 def test_a_game_that_runs_past_the_longest_log_is_void():

@@ -34,20 +34,8 @@ class Judge:
 
     def branch_terms(self, keys, nonce):
         terms = self.room.following.fixture.terms
-        peers = tuple(key for key in terms.peers if key in keys)
-        seats = tuple(
-            replace(seat, peer=peers.index(terms.peers[seat.peer]))
-            if terms.peers[seat.peer] in peers
-            else replace(seat, kind="bot", peer=None)
-            for seat in terms.seats
-        )
-        return replace(
-            terms,
-            nonce=nonce,
-            peers=peers,
-            seats=seats,
-            start=Start(branch=Branch(b"", self.step, b"", tuple(range(len(peers))))),
-        )
+        starters = tuple(peer for peer, key in enumerate(terms.peers) if key in keys)
+        return replace(terms, nonce=nonce, start=Start(branch=Branch(b"", self.step, b"", starters)))
 
 
 class Rooms:

@@ -196,7 +196,7 @@ async def test_without_a_majority_the_table_pauses_and_may_branch(party):
     assert party.seen("Ann", "paused")[-1]["missing"] == [1]
     ann.branch()
     await until(lambda: playing(ann.local) and playing(ann.local).fingerprint != fingerprint)
-    assert marks(ann.local) == ["", "bot"]
+    assert marks(ann.local) == ["", "bot, away"]
 
     ben = await party.resume("Ben")
     await until(lambda: "left that game for a branch" in log(ben.local))

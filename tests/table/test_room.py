@@ -285,7 +285,7 @@ def test_a_branch_takes_the_connected_peers_and_tells_those_left_behind():
     rooms.run()
     branch = rooms["A"].following.fixture
     assert branch == rooms["B"].following.fixture
-    assert [seat.kind for seat in branch.terms.seats] == ["human", "human", "bot", "bot"]
+    assert branch.terms.branch.starters == (0, 1)
     assert rooms["A"].memory.left == (old.terms.id,)
     assert rooms["A"].memory.fixture == branch
     rooms.report("AB")
@@ -324,7 +324,7 @@ def test_a_branch_goes_ahead_without_a_player_who_does_not_choose_it():
     rooms, old = split_game()
     rooms["B"].carry_on(rooms.now_ms)
     rooms.run(OFFER_MS + 1000)
-    assert rooms["B"].following.fixture.terms.peers == (rooms["B"].me,)
+    assert rooms["B"].following.fixture.terms.starters == (rooms["B"].me,)
     assert rooms["A"].following.fixture == old
 
 
@@ -357,7 +357,7 @@ def test_one_of_two_gets_no_new_deal_by_going_quiet(honest_player_branches):
     if honest_player_branches:
         rooms["A"].carry_on(rooms.now_ms)
     rooms.run(2 * OFFER_MS)
-    assert [fixture.terms.peers for fixture in rooms.played("A")[1:]] == [keys[:1]] * honest_player_branches
+    assert [it.terms.starters for it in rooms.played("A")[1:]] == [keys[:1]] * honest_player_branches
 
 
 def test_neither_a_lobby_nor_one_players_tally_ends_a_game():

@@ -11,10 +11,17 @@ from fairtable.deal.position import EVERYONE, Bid, Member, Position, Race, Share
 from fairtable.deal.referee import Checked, Referee
 from fairtable.encoding import unpack
 from fairtable.stream import Stream
+from fairtable.terms import Terms
 
 
 class _Void(Exception):
     """A card showed that the shared deck cannot hold. Opened seeds will say who put it there."""
+
+
+def parent_position(terms: Terms, rules: r.Rules[Any]) -> Position[Any]:
+    assert terms.branch is not None
+    position: Position[Any] = unpack(terms.branch.position, Referee(terms, rules).position_type)
+    return position
 
 
 def first_position(referee: Referee) -> Position[Any]:
@@ -22,8 +29,11 @@ def first_position(referee: Referee) -> Position[Any]:
     members = [Member() for _ in terms.peers]
     if terms.branch is None:
         return Position(referee.rules.start(), members)
-    position: Position[Any] = unpack(terms.branch.position, referee.position_type)
-    position.members, position.step, position.stand_ins, position.sealed = members, 0, [], {}
+    position = parent_position(terms, referee.rules)
+    for peer, member in enumerate(members):
+        member.present = peer in terms.branch.starters
+    absent = [n for n, seat in enumerate(terms.seats) if seat.peer not in (None, *terms.branch.starters)]
+    position.members, position.step, position.stand_ins, position.sealed = members, 0, absent, {}
     if position.race is not None:
         position.race = Race(position.race.number, position.race.settled_ms)
     for seat in range(len(terms.seats)):

@@ -90,7 +90,7 @@ class Following:
 
     def follow(self, fixture: Fixture, plays: bool, now_ms: int) -> None:
         self.fixture, self.game, self.plays = fixture, fixture.terms.id, plays
-        self.stage, self.roster, self._since_ms = "starting", fixture.terms.peers, now_ms
+        self.stage, self.roster, self._since_ms = "starting", fixture.terms.starters, now_ms
         self.stuck = self.gathering = False
         self.offer = self._chose_branch_ms = self._shelved = self._doubt_ms = None
         self._spent += 1
@@ -162,7 +162,7 @@ class Following:
         players, present = self.players(), self._gossip.present
         if self.stage == "starting" and all(card.stage == "starting" for card in players.values()):
             cards: dict[bytes, Card] = self._gossip.all_on(Topic.CARD)
-            asked = [cards[key] for key in (*self.fixture.terms.peers, keeper) if key in cards]
+            asked = [cards[key] for key in (*self.fixture.terms.starters, keeper) if key in cards]
             refused = any(card.declined == self.game or (card.gone and not card.plays) for card in asked)
             if not self.gathering and (refused or now_ms - self._since_ms > START_MS):
                 return "called off"
@@ -267,6 +267,4 @@ class Following:
     def _branch_of(self, keys: tuple[bytes, ...], tickets: tuple[bytes, ...]) -> Fixture:
         assert self.fixture
         terms = self._judge.branch_terms(keys, nonce_for(self._table_id, tickets, self.game))
-        return Fixture(
-            terms, tuple(who for who in self.fixture.players if who.key in keys), tickets, self.game
-        )
+        return Fixture(terms, self.fixture.players, tickets, self.game)
