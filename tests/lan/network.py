@@ -88,6 +88,18 @@ class Host(Namespace):
         """Drop incoming connections and multicast, as a laptop does on a network that it calls public."""
         self.drop("iifname eth0 ct state new")
 
+    def windows_firewall(self):
+        """As `firewall`, but a port that has multicast takes unicast datagrams for the next three seconds."""
+        self.run(
+            "nft",
+            "add table inet faults; "
+            "add set inet faults asked { type inet_service; flags dynamic, timeout; timeout 3s; }",
+        )
+        self.drop("udp dport 5353 update @asked { udp sport }", hook="output", verdict="accept")
+        self.drop("meta pkttype host udp dport @asked", verdict="accept")
+        self.drop("icmpv6 type { nd-neighbor-solicit, nd-neighbor-advert }", verdict="accept")
+        self.firewall()
+
     def refuse_connections(self, verdict="drop"):
         """As ufw does, or with "reject" firewalld: mDNS still gets in."""
         self.drop("iifname eth0 tcp flags & (syn | ack) == syn", verdict=verdict)

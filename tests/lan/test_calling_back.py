@@ -6,7 +6,7 @@ import socket
 import pytest
 from zeroconf import DNSIncoming, DNSOutgoing, DNSQuestion, ServiceInfo
 
-from fairtable.net import errors
+from fairtable.net import calls_in, errors, limits
 from fairtable.net.addresses import DEFAULT_PORT, Address
 from fairtable.net.call_requests import CallRequest
 from fairtable.net.connection import CALL
@@ -35,6 +35,30 @@ def test_a_locked_table_is_listed_and_joined_by_its_code_alone(lan, on, verdict,
     on(2).run(bob.mesh.join(table.addresses, "purple otter"))
     wait_until(lambda: all_linked(ann, bob) and ann.mesh.status.firewalled)
     assert not bob.mesh.status.firewalled
+
+
+@pytest.mark.parametrize("ipv6", [False, True])
+def test_a_table_that_hears_no_multicast_is_asked_where_its_beacon_came_from(lan, on, monkeypatch, ipv6):
+    monkeypatch.setattr(limits, "BEACON_EVERY_S", 0.1)
+    for number in (1, 2) if ipv6 else ():
+        lan[number].only_ipv6()
+    lan[1].windows_firewall()
+    ann, bob = on(1).open(), on(2).peer()
+    (table,) = on(2).run(find_tables(USUAL, 60, lambda table: True))
+    assert table.calls_back
+    on(2).run(bob.mesh.join(table.addresses))
+    wait_until(lambda: all_linked(ann, bob))
+
+
+def test_a_table_that_hears_nothing_is_named_with_the_way_in(lan, on, monkeypatch):
+    monkeypatch.setattr(limits, "BEACON_EVERY_S", 0.2)
+    monkeypatch.setattr(limits, "CONNECT_S", 0.2)
+    monkeypatch.setattr(calls_in, "_ASK_AGAIN_S", 0.1)
+    lan[1].firewall()
+    ann, browser = on(1).open(), on(2).browse()
+    wait_until(lambda: "10.77.0.1:27460 can be heard" in (browser.trouble or ""))
+    on(1).run(ann.mesh.close())
+    wait_until(lambda: browser.trouble is None)
 
 
 class Bystander:

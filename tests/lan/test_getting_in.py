@@ -22,11 +22,11 @@ def three(lan, tmp_path):
 
 
 async def greet_as_a_phone(url):
-    """What the server first says on a phone's socket."""
+    """The kind of the server's first reply on a phone's socket."""
     origin = f"http://{urlsplit(url).netloc}"
     async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}/socket", origin=origin) as page:
         await page.send_json({"do": "hello", "token": ""})
-        return await page.receive_json(timeout=60)
+        return (await page.receive_json(timeout=60))["is"]
 
 
 @pytest.mark.parametrize("lock", [(), CODE], ids=["open", "locked"])
@@ -47,7 +47,7 @@ def test_three_peers_on_ipv6_alone_find_each_other_and_finish(three, on, router)
     assert table["address"] == f"[{ann.host.address}]:27460"
     if router:
         assert table["url"].startswith("http://[fd77::1]:7480/join/")
-        assert on(2).run(greet_as_a_phone(table["url"]))
+        assert on(2).run(greet_as_a_phone(table["url"])) == "door"
     bob.sit("join")
     cy.sit("join", "--interface", cy.host.address)
     finish(three, complete=True)
@@ -62,6 +62,6 @@ def test_both_ports_outlast_connections_that_are_reset(three, on):
                 with socket.create_connection(parse_address(address)) as connection:
                     connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
                     connection.sendall(first_bytes)
-    assert on(2).run(greet_as_a_phone(table["url"]))
+    assert on(2).run(greet_as_a_phone(table["url"])) == "door"
     bob.sit("join", table["address"])
     finish([ann, bob], complete=True)

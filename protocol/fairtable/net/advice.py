@@ -62,6 +62,13 @@ def other_version(ours: Banner, theirs: Banner) -> errors.OtherVersion | None:
     )
 
 
+def shut(address: Address) -> str:
+    return (
+        f"A table at {address} can be heard, but a firewall keeps this machine out.\n"
+        "Wait to be dialled (`lanrace join --wait`), and have its lobby dial this machine."
+    )
+
+
 def nobody_waiting(address: Address) -> str:
     return (
         f"Nobody joined from {address}.\n"

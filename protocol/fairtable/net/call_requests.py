@@ -7,7 +7,8 @@
                                     <-          a TCP connection to the question's source
 
 A request names no host to be called. The cookie shows that the asker hears what is sent to its source, so a
-forged source gets one small datagram and no call.
+forged source gets one small datagram and no call. The questions are multicast, and also sent straight to
+where the peer's beacon came from, if it has one.
 """
 
 import hmac
@@ -18,15 +19,17 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import Any
 
 from zeroconf import DNSOutgoing, DNSText  # type: ignore[attr-defined]  # Public, but not in __all__.
 
 from fairtable.allowance import Allowance
 from fairtable.encoding import pack
 from fairtable.net import limits
-from fairtable.net.adapters import Adapter, is_here, is_plausible, leading_to
+from fairtable.net.adapters import Adapter, is_here, is_plausible, is_within, leading_to
 from fairtable.net.addresses import Address
-from fairtable.net.multicast import IN, TXT, Asker, Datagram
+from fairtable.net.mdns import WORD, is_beacon, services
+from fairtable.net.multicast import IN, TXT, Asker, Datagram, GroupMember
 
 log = logging.getLogger(__name__)
 
@@ -61,24 +64,42 @@ class CallRequest:
 class Requester:
     """The asker's side, for one peer."""
 
-    def __init__(self, peer: Address, port: int) -> None:
+    def __init__(self, peer: Address, port: int, own: Sequence[Adapter]) -> None:
         self._request = CallRequest(peer, port)
+        self._ways = leading_to(peer.host, own)
         self._askers: list[Asker] = []
+        self._member: GroupMember | None = None
+        self._beacon_source: tuple[Any, ...] | None = None
 
-    async def open(self, own: Sequence[Adapter]) -> None:
-        for adapter in leading_to(self._request.peer.host, own):
+    async def open(self) -> None:
+        for adapter in self._ways:
             try:
                 self._askers.append(await self._asker().open(adapter))
             except OSError as error:
                 log.info("cannot ask for a call from %s: %s", adapter.host, error)
+        try:
+            self._member = await GroupMember(self._overheard).open(self._ways, WORD)
+        except OSError as error:
+            log.info("cannot listen for beacons: %s", error)
 
     def ask(self) -> None:
         for asker in self._askers:
             asker.ask(self._request.name, TXT)
+            if self._beacon_source:
+                asker.ask(self._request.name, TXT, to=self._beacon_source)
 
     def close(self) -> None:
-        for asker in self._askers:
-            asker.close()
+        for endpoint in filter(None, (*self._askers, self._member)):
+            endpoint.close()
+
+    def _overheard(self, datagram: Datagram) -> None:
+        on_the_link = is_within(datagram.host, self._ways) or datagram.host.startswith("fe80:")
+        if not (is_beacon(datagram) and on_the_link):
+            return
+        if any(self._request.peer in addresses for _, addresses in services(datagram.dns.answers())):
+            first, self._beacon_source = self._beacon_source is None, datagram.source
+            if first:
+                self.ask()
 
     def _asker(self) -> Asker:
         def answered(datagram: Datagram) -> None:
@@ -87,7 +108,8 @@ class Requester:
                 if isinstance(record, DNSText) and record.key == request.name:
                     cookie = record.text[1:]
                     if len(cookie) == _COOKIE_BYTES:
-                        asker.ask(CallRequest(request.peer, request.port, cookie).name, TXT)
+                        to = datagram.source if datagram.from_asker else None
+                        asker.ask(CallRequest(request.peer, request.port, cookie).name, TXT, to=to)
 
         asker = Asker(answered)
         return asker

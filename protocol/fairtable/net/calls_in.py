@@ -87,9 +87,9 @@ class CallsIn:
             except CannotListen as error:
                 log.warning("cannot take calls: %s", error)
                 return None
-        requester = Requester(address, self._listening.port)
+        requester = Requester(address, self._listening.port, own)
         stack.callback(requester.close)
-        await requester.open(own)
+        await requester.open()
         return requester
 
     def _collect(self, arrival: asyncio.Future[Connection]) -> Connection | None:

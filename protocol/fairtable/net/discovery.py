@@ -7,12 +7,12 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 
-from fairtable.net import dialling, limits
+from fairtable.net import advice, dialling, limits
 from fairtable.net.adapters import is_within, require_adapters
 from fairtable.net.addresses import Address, awkwardness
 from fairtable.net.calls_in import CallsIn
 from fairtable.net.connection import Connection
-from fairtable.net.errors import NetError
+from fairtable.net.errors import NetError, Unreachable
 from fairtable.net.handshake import Greeted
 from fairtable.net.network_watch import NetworkWatch
 from fairtable.net.table import Advert, Found, LinkSettings, Sighting
@@ -33,14 +33,22 @@ class Browser:
         self.tables: tuple[Found, ...] = ()
         self.warning: str | None = None
         """Advice, if multicast cannot be used."""
+        self.shut: str | None = None
+        """Advice, while a peer says that it is there but can neither be connected to nor asked to call."""
         self.seen: dict[Address, Found | NetError | None] = {}
         """Every address that mDNS named, with its latest answer or failure. None while it has neither."""
         self.network = NetworkWatch(settings, self._sighted)
         self._settings = settings
         self._changed = changed
         self._watched: set[Address] = set()
+        self._sighted_s: dict[Address, float] = {}
         self._calls = CallsIn(settings)
         self._tasks = Tasks()
+
+    @property
+    def trouble(self) -> str | None:
+        """Why a table may be missing from the list."""
+        return self.warning or (None if self.tables else self.shut)
 
     async def start(self) -> None:
         self.network.look()
@@ -65,6 +73,8 @@ class Browser:
 
     def _sighted(self, sighting: Sighting) -> None:
         for address in sighting.addresses:
+            if address in self.seen:
+                self._sighted_s[address] = time.monotonic()
             if address in self._watched or len(self._watched) >= limits.MAX_DIALS:
                 continue
             if len(self.seen) >= 2 * limits.MAX_DIALS:
@@ -105,9 +115,16 @@ class Browser:
         listed = tuple(
             sorted(tables.values(), key=lambda table: (table.advert.name.casefold(), table.table_id))
         )
-        if (listed, self.network.warning) != (self.tables, self.warning):
-            self.tables, self.warning = listed, self.network.warning
+        now = listed, self.network.warning, self._shut()
+        if now != (self.tables, self.warning, self.shut):
+            self.tables, self.warning, self.shut = now
             self._changed()
+
+    def _shut(self) -> str | None:
+        lately_s = time.monotonic() - 2 * limits.BEACON_EVERY_S
+        self._sighted_s = {address: at_s for address, at_s in self._sighted_s.items() if at_s > lately_s}
+        silent = [address for address in self._sighted_s if isinstance(self.seen.get(address), Unreachable)]
+        return advice.shut(min(silent, key=self._distance)) if silent else None
 
     def _distance(self, address: Address) -> tuple[int, int]:
         own = self.network.own
@@ -123,7 +140,7 @@ async def find_tables(
 ) -> tuple[Found, ...]:
     """The tables that answer within `wait_s`. With `wanted`, returns soon after one such table is seen.
 
-    `warn` is told if multicast cannot be used here.
+    `warn` is told if there is a known reason why tables are missing.
     """
     browser = Browser(settings, lambda: None)
     try:
@@ -133,8 +150,8 @@ async def find_tables(
         await wait_until(lambda: bool(browser.tables) or None not in browser.seen.values(), limits.CONNECT_S)
         if wanted is not None and browser.tables:
             await asyncio.sleep(_SETTLE_S)
-        if browser.warning:
-            warn(browser.warning)
+        if trouble := browser.trouble:
+            warn(trouble)
         return browser.tables
     finally:
         await browser.close()

@@ -24,12 +24,15 @@ from zeroconf.asyncio import AsyncZeroconf
 from fairtable.net import advice, limits
 from fairtable.net.adapters import Adapter, is_here, is_offline, is_plausible, reachable
 from fairtable.net.addresses import Address
-from fairtable.net.multicast import PTR, Asker, Datagram, GroupMember
+from fairtable.net.multicast import PTR, TXT, Asker, Datagram, GroupMember
 from fairtable.net.table import Sighting
 
 log = logging.getLogger(__name__)
 
 SERVICE = "_lanrace._tcp.local."
+BEACON = f"_beacon.{SERVICE}"
+WORD = b"_lanrace"
+"""Every packet that matters holds this."""
 ANY_SERVICE = "_services._dns-sd._udp.local."
 _MAX_RESPONDERS = 256
 _BY_ADDRESS = "Joining by address still works."
@@ -56,6 +59,7 @@ class Mdns:
         self._members: list[GroupMember] = []
         self._advertisers: list[AsyncZeroconf] = []
         self._responders: set[str] = set()
+        self._records: list[DNSRecord] = []
         self._asked = False
 
     @property
@@ -97,7 +101,7 @@ class Mdns:
         self.ask()
         for family in self._families:
             try:
-                self._members.append(await GroupMember(self._heard).open(family, b"_lanrace"))
+                self._members.append(await GroupMember(self._heard).open(family, WORD))
             except OSError as error:
                 self._cannot_listen(family, error)
 
@@ -112,6 +116,7 @@ class Mdns:
                 server=f"lanrace-{name}.local.",
                 parsed_addresses=[adapter.host for adapter in reachable(self._own)[: limits.MAX_ADDRESSES]],
             )
+            self._records = [service.dns_service(), service.dns_text(), *service.dns_addresses()]
             try:
                 # One for each family, as macOS lets no socket join the groups of both.
                 advertiser = AsyncZeroconf(interfaces=[adapter.host for adapter in family])
@@ -128,6 +133,14 @@ class Mdns:
         for asker in self._askers:
             asker.ask(service, PTR)
 
+    def beacon(self) -> None:
+        """Say what is advertised, unasked, as a firewall may be dropping every question.
+
+        Windows' firewall then lets in what is sent straight back for three seconds, such as a call request.
+        """
+        for asker in self._askers:
+            asker.ask(BEACON, TXT, telling=self._records)
+
     async def close(self) -> None:
         for endpoint in (*self._askers, *self._members):
             endpoint.close()
@@ -139,13 +152,12 @@ class Mdns:
             self.listen_error = error
 
     def _answered(self, datagram: Datagram) -> None:
-        if datagram.dns.is_response():
-            if len(self._responders) < _MAX_RESPONDERS:
-                self._responders.add(datagram.host)
-            self._heard(datagram)
+        if datagram.dns.is_response() and len(self._responders) < _MAX_RESPONDERS:
+            self._responders.add(datagram.host)
+        self._heard(datagram)
 
     def _heard(self, datagram: Datagram) -> None:
-        if not datagram.dns.is_response():
+        if not (datagram.dns.is_response() or is_beacon(datagram)):
             self._questioned(datagram)
             return
         own = self._own
@@ -156,6 +168,10 @@ class Mdns:
                 if is_plausible(a, own, confined=self._confined, from_here=is_offline(own))
             )
             self._sighted(Sighting(table, plausible, datagram.host))
+
+
+def is_beacon(datagram: Datagram) -> bool:
+    return datagram.from_asker and [question.key for question in datagram.dns.questions] == [BEACON]
 
 
 def services(records: Sequence[DNSRecord]) -> list[tuple[str, list[Address]]]:

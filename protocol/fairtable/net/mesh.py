@@ -50,7 +50,7 @@ class Mesh:
         self._advert = Advert()
         self._guesses = Guesses()
         self._reached = False
-        """Another machine has connected to this one."""
+        """Another machine has connected to this one, on this network."""
         network = self._network = NetworkWatch(
             settings, self._sighted, lambda d: self._calls_out.questioned(d)
         )
@@ -77,6 +77,7 @@ class Mesh:
         await self._listen()
         self.table_id = secrets.token_bytes(TABLE_ID_BYTES)
         await self._start()
+        self._tasks.start(self._keep_beaconing())
 
     async def join(
         self, addresses: Sequence[Address], code: str | None = None, table_id: bytes | None = None
@@ -115,6 +116,7 @@ class Mesh:
         for contact in ticket.contacts:
             self._book.note(contact.key, contact.addresses, (), met=True)
         await self._start()
+        self._tasks.start(self._keep_beaconing())
 
     @property
     def ticket(self) -> Ticket:
@@ -212,6 +214,12 @@ class Mesh:
             await asyncio.sleep(limits.TICK_S)
             self._links.tick()
 
+    async def _keep_beaconing(self) -> None:
+        while True:
+            await asyncio.sleep(limits.BEACON_EVERY_S)
+            if not self._reached:
+                self._network.beacon()
+
     async def _keep_watch(self) -> None:
         asked_s, warning = time.monotonic(), None
         while True:
@@ -230,6 +238,7 @@ class Mesh:
         for link in self._links.standing():
             if slept or not is_here(link.connection.own_host, self._network.own):
                 link.connection.abort("this machine slept" if slept else "this machine's address changed")
+        self._reached = self._calls_out.linked_on_request = False  # Firewalls have rules for each network.
         await self._follow_interface()
         for key in self._book.entries:
             self._book.hurry(key)

@@ -12,7 +12,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, cast
 
-from zeroconf import DNSIncoming, DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]  # Not in __all__.
+from zeroconf import (  # type: ignore[attr-defined]  # The DNS classes are public but not in __all__.
+    DNSIncoming,
+    DNSOutgoing,
+    DNSQuestion,
+    DNSRecord,
+)
 
 from fairtable.net.adapters import Adapter
 
@@ -26,9 +31,18 @@ _GROUPS = {socket.AF_INET: "224.0.0.251", socket.AF_INET6: "ff02::fb"}
 @dataclass(frozen=True)
 class Datagram:
     dns: DNSIncoming
-    host: str
-    """The sender's, as the packet's header has it."""
+    source: tuple[Any, ...]
+    """The sender's socket address, as the packet's header has it."""
     reply: Callable[[bytes], None]
+
+    @property
+    def host(self) -> str:
+        return str(self.source[0]).partition("%")[0]
+
+    @property
+    def from_asker(self) -> bool:
+        """Whether its source port is one process's own, and not shared like that of mDNS."""
+        return bool(self.source[1] >= 1024 and self.source[1] != PORT)
 
 
 class _Endpoint(asyncio.DatagramProtocol):
@@ -48,8 +62,7 @@ class _Endpoint(asyncio.DatagramProtocol):
 
     def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
         if (dns := DNSIncoming(data)).valid:
-            host = addr[0].partition("%")[0]
-            self._heard(Datagram(dns, host, lambda packet: self._transport.sendto(packet, addr)))
+            self._heard(Datagram(dns, addr, lambda packet: self._transport.sendto(packet, addr)))
 
     def error_received(self, exc: Exception) -> None:
         log.debug("an mDNS packet was not sent: %s", exc)
@@ -75,11 +88,16 @@ class Asker(_Endpoint):
             on_failure.pop_all()
         return await self._take(sock)
 
-    def ask(self, name: str, kind: int) -> None:
+    def ask(
+        self, name: str, kind: int, *, to: tuple[Any, ...] | None = None, telling: Sequence[DNSRecord] = ()
+    ) -> None:
+        """Ask everyone, or else one socket address."""
         question = DNSOutgoing(0, multicast=False, id_=secrets.randbits(16))
         question.add_question(DNSQuestion(name, kind, IN))
+        for record in telling:
+            question.add_additional_answer(record)
         self.fault = None
-        self._transport.sendto(question.packets()[0], self._group)
+        self._transport.sendto(question.packets()[0], to or self._group)
 
 
 class GroupMember(_Endpoint):

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from fairtable.net.adapters import Adapter, adapters, require_adapters
+from fairtable.net.adapters import Adapter, adapters, is_offline, require_adapters
 from fairtable.net.table import LinkSettings, Sighting
 
 if TYPE_CHECKING:
@@ -78,6 +78,10 @@ class NetworkWatch:
     def ask(self) -> None:
         if self.mdns is not None:
             self.mdns.ask()
+
+    def beacon(self) -> None:
+        if self.mdns is not None and not is_offline(self.own):
+            self.mdns.beacon()
 
     async def close(self) -> None:
         mdns, self.mdns = self.mdns, None
