@@ -9,12 +9,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
+from lanrace import __version__
 from lanrace.games import REGISTRY
 
-SAMPLES = Path(__file__).parents[1] / "tests" / "stored" / f"release-{version('lanrace')}"
+SAMPLES = Path(__file__).parents[1] / "tests" / "stored" / f"release-{__version__}"
 LOOPBACK = ("--no-discovery", "--interface", "127.0.0.1", "--port", "0")
 OPTIONS = {"carts": ("--workshop", "--sky", "--veterans", "1"), "paradox": ("--remove", "2")}
 UNFINISHED_AT_STEP = 12

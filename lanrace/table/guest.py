@@ -2,7 +2,7 @@
 
 from fairtable.room.room import CannotDo
 from fairtable.rules import Illegal
-from lanrace.games import REGISTRY, find
+from lanrace.games import find, playable
 from lanrace.games.contract import BadSetup
 from lanrace.games.presenting import Topic
 from lanrace.table.api.screen import Screen
@@ -31,7 +31,7 @@ class PeerGuest:
         if run := views.on_screen(self._peer, self._visitor):
             return run.sitting.kit.presenter.help()
         lobby = self._peer.room.lobby
-        if lobby is None or lobby.plan.game not in REGISTRY:
+        if lobby is None or lobby.plan.game not in playable():
             return ()
         try:
             return plans.rehearse(lobby.plan).presenter.help()

@@ -69,11 +69,19 @@ class Evening:
             asyncio.get_running_loop().remove_reader(self._keyboard)
             os.close(self._keyboard)
 
-    async def _press_on_seeing(self, key, wanted):
+    async def terminal_shows(self, wanted):
+        """The terminal's text, once `wanted` is true of it."""
         try:
             await self._until(lambda: wanted("\n".join(self._terminal.display)))
         except TimeoutError:
             raise AssertionError("\n".join(self._terminal.display)) from None
+        return "\n".join(self._terminal.display)
+
+    def type(self, keys):
+        os.write(self._keyboard, keys.encode())
+
+    async def _press_on_seeing(self, key, wanted):
+        await self.terminal_shows(wanted)
         os.write(self._keyboard, key)
 
     def _start(self, host, arguments, **streams):

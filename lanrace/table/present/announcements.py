@@ -4,7 +4,7 @@ from fairtable.room.following import Loss
 from fairtable.room.notes import Who
 from fairtable.room.room import Room
 from fairtable.room.talk import Said
-from lanrace.games import REGISTRY, find
+from lanrace.games import find, playable
 from lanrace.games.wording import listed
 from lanrace.table.people import People
 
@@ -19,7 +19,7 @@ LOSSES: dict[Loss, str] = {
 
 def chat_is_on(room: Room) -> bool:
     fixture = room.following.fixture if room.following.live else None
-    return fixture is None or fixture.terms.game not in REGISTRY or find(fixture.terms.game).chat
+    return fixture is None or fixture.terms.game not in playable() or find(fixture.terms.game).chat
 
 
 def name_of(room: Room, who: Who) -> str:

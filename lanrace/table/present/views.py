@@ -9,7 +9,7 @@ from fairtable.room.following import OFFER_MS
 from fairtable.room.notes import Who
 from fairtable.room.room import Room
 from fairtable.words import fingerprint_words
-from lanrace.games import REGISTRY, find
+from lanrace.games import find, playable
 from lanrace.games.presenting import Scene
 from lanrace.games.wording import listed
 from lanrace.table.api.screen import GameCard, Lobby, Person, Playing, Rival, Score, Screen, SeatCard
@@ -129,14 +129,14 @@ def _pause(room: Room, sitting: Sitting) -> str:
 
 @cache
 def _game_cards() -> tuple[GameCard, ...]:
-    return tuple(GameCard(game.name, game.title, game.blurb) for game in map(find, REGISTRY))
+    return tuple(GameCard(game.name, game.title, game.blurb) for game in playable().values())
 
 
 def _lobby(peer: Peer, visitor: Visitor) -> Lobby:
     room, mesh = peer.room, peer.wire.mesh
     lobby = room.lobby or notes.Lobby("", notes.Plan("", 0))
     plan = lobby.plan
-    game = find(plan.game) if plan.game in REGISTRY else None
+    game = find(plan.game) if plan.game in playable() else None
     people = _people(room, lobby, visitor)
     spare = plan.max_seats - sum(person.role == "playing" for person in people)
     warnings = [peer.notice, split_warning(room), mesh.warning if mesh else ""]
