@@ -14,6 +14,8 @@ from lanrace.games.contract import LEVELS, BadSetup, Game, Kit
 from lanrace.games.playout import Playout
 
 Z_95 = 1.96
+FEWEST_FOR_INTERVAL = 30
+"""With fewer values, the normal approximation gives a mean an interval that is far too narrow."""
 
 
 def seat_words(game: Game[Any]) -> list[str]:
@@ -76,18 +78,21 @@ def proportion(hits: int, trials: int) -> Estimate:
 class Average:
     def __init__(self) -> None:
         self.count = self._sum = self._squares = 0
+        self.least = self.most = 0
 
     def add(self, value: int) -> None:
+        self.least = min(self.least, value) if self.count else value
+        self.most = max(self.most, value) if self.count else value
         self.count += 1
         self._sum += value
         self._squares += value * value
 
     def estimate(self) -> Estimate:
-        """By the normal approximation, which wants some dozens of values."""
+        """By the normal approximation, cut to the values seen, so that both ends are possible."""
         mean = self._sum / self.count
         variance = (self.count * self._squares - self._sum**2) / (self.count * max(1, self.count - 1))
         reach = Z_95 * math.sqrt(variance / self.count)
-        return Estimate(mean, mean - reach, mean + reach)
+        return Estimate(mean, max(self.least, mean - reach), min(self.most, mean + reach))
 
 
 class Tally:

@@ -16,7 +16,7 @@ from lanrace.cli import flags
 from lanrace.cli.game_flags import GameCommand, game_argument
 from lanrace.cli.output import emit, say, show_table
 from lanrace.games.contract import Game, Kit
-from lanrace.sim import Average, BotGame, Tally, line_up, proportion
+from lanrace.sim import FEWEST_FOR_INTERVAL, Average, BotGame, Tally, line_up, proportion
 from lanrace.table.lobby.options import read_settings
 
 USUAL_SEATS = 4
@@ -135,9 +135,11 @@ def _show(tally: Tally, seats: Sequence[Seat]) -> None:
     if tally.measures:
         say("")
         figures = [(name.replace("_", " "), *_figures(each)) for name, each in tally.measures.items()]
-        show_table(("per game", "mean", "95% interval"), figures, right=(1, 2))
+        interval = "95% interval" if any(row[-1] for row in figures) else ""
+        show_table(("per game", "mean", "range", interval), figures, right=(1, 2, 3))
 
 
-def _figures(average: Average) -> tuple[str, str]:
+def _figures(average: Average) -> tuple[str, str, str]:
     estimate = average.estimate()
-    return f"{estimate.mean:.2f}", f"{estimate.low:.2f} to {estimate.high:.2f}" if average.count > 1 else ""
+    interval = f"{estimate.low:.2f} to {estimate.high:.2f}" if average.count >= FEWEST_FOR_INTERVAL else ""
+    return f"{estimate.mean:.2f}", f"{average.least} to {average.most}", interval

@@ -69,6 +69,28 @@ def test_the_interval_of_a_mean():
     assert (estimate.mean, estimate.high) == pytest.approx((5, 5 + 1.96 * (32 / 7 / 8) ** 0.5))
 
 
+@pytest.mark.parametrize("values", [(0, 0, 2), (0,) * 40 + (1,), (9,) * 40 + (3,), (-4, -1), (5,)])
+def test_an_interval_stays_among_the_values_seen(values):
+    average = Average()
+    for value in values:
+        average.add(value)
+    estimate = average.estimate()
+    assert min(values) == average.least <= estimate.low <= estimate.mean
+    assert max(values) == average.most >= estimate.high >= estimate.mean
+
+
+def test_a_few_games_get_their_range_and_many_an_interval_too(lanrace):
+    line = "sim --seed 3 --track kilnhill --games"
+    skids = []
+    for event in lanrace(line, 3, "--events").events("start", "turn"):
+        skids += [0] if event["event"] == "start" else [skids.pop() + event["skid"]]
+    assert lanrace(line, 3).out.splitlines()[-1].split()[2:] == [str(min(skids)), "to", str(max(skids))]
+    *_, heading, _, last = lanrace(f"{QUICK} --games 30").out.splitlines()
+    _, mean, least, _, most, low, _, high = last.split()
+    assert heading.endswith("95% interval")
+    assert 0 <= int(least) <= float(low) < float(mean) < float(high) <= int(most)
+
+
 def test_a_closed_pipe_is_quiet():
     command = [sys.executable, "-m", "lanrace", *QUICK.split(), "--games", "100000", "--events"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as sim:
