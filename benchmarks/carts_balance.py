@@ -11,7 +11,7 @@ from lanrace.games.carts import GAME
 from lanrace.games.carts.box import UPGRADES
 from lanrace.games.carts.data import FIRST_UPGRADE
 from lanrace.games.carts.presenter.words import card
-from lanrace.games.carts.track import BUILT_IN, built_in
+from lanrace.games.carts.track_file import BUILT_IN, built_in
 from lanrace.games.contract import LEVELS, Settings
 from lanrace.sim import BotGame, line_up, proportion
 

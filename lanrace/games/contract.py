@@ -1,7 +1,9 @@
 """What a game gives the rest of lanrace: its rules, its options, its bots and its presenter."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -18,6 +20,20 @@ LEVELS = ("easy", "medium", "hard")
 
 class BadSetup(ValueError):
     """A game cannot be set up as asked. The message names the cause and the cure."""
+
+
+class BadFile(BadSetup):
+    """Every mistake in a file. The message holds as many as a screen has room for, and counts the rest."""
+
+    ROOM_CHARS = 240
+
+    def __init__(self, file: str, mistakes: Sequence[str]) -> None:
+        self.file, self.mistakes = file, tuple(mistakes)
+        told = [f"({number}) {mistake}." for number, mistake in enumerate(mistakes, 1)]
+        shown = max(1, bisect_right(list(accumulate(map(len, told))), self.ROOM_CHARS))
+        rest = f" And {len(told) - shown} more." if told[shown:] else ""
+        several = f"{len(told)} mistakes. {' '.join(told[:shown])}{rest}"
+        super().__init__(f"{file}: {several}" if told[1:] else f"{file}: {mistakes[0]}.")
 
 
 class Choice(Struct, frozen=True):

@@ -12,7 +12,7 @@ from lanrace.games.carts import events as e
 from lanrace.games.carts.forecast import flip_odds, pace_counts
 from lanrace.games.carts.hand import clearable, move_with
 from lanrace.games.carts.state import DONE
-from lanrace.games.carts.track import BUILT_IN
+from lanrace.games.carts.track_file import BUILT_IN
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around, move_words
 from tests.carts.rig import NAMES, Rig, cart, kit_for, seats_for, veteran

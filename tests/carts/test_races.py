@@ -9,7 +9,7 @@ from fairtable.stream import Stream
 from lanrace.games.carts import events as e
 from lanrace.games.carts.data import EMBER, HAND_SIZE, JOLT
 from lanrace.games.carts.hand import faces_held
-from lanrace.games.carts.track import BUILT_IN
+from lanrace.games.carts.track_file import BUILT_IN
 from lanrace.games.playout import Playout
 from tests.carts.rig import kit_for, seats_for
 

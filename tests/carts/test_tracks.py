@@ -16,8 +16,9 @@ from fairtable.stream import Stream
 from lanrace.games.carts import GAME, box
 from lanrace.games.carts.data import Kind, Sky
 from lanrace.games.carts.shape import lay_out
-from lanrace.games.carts.track import Bend, Track, built_in, read_track
-from lanrace.games.contract import BadSetup, Settings
+from lanrace.games.carts.track import Bend, Track
+from lanrace.games.carts.track_file import built_in, read_track
+from lanrace.games.contract import BadFile, BadSetup, Settings
 from lanrace.games.playout import Playout
 from tests.carts.rig import seats_for
 
@@ -107,13 +108,80 @@ def test_a_file_reads_the_same_however_it_was_saved(text):
         ("[20, 10]", "[20, 0]", "shape, point 3: is the same as the point before it"),
         (", [20, 10], [0, 10]", "", "shape: needs 3 to 100 points, not 2"),
         ("[20, 10], [0, 10]", "[30, 0]", "shape: the points lie on one line"),
-        pytest.param("[0, 0]", "[" * 9000, "not a track: its brackets are nested too deeply", id="nested"),
+        pytest.param("[0, 0]", "[" * 9000, "line 5: brackets and dotted keys may nest 8 deep", id="nested"),
+        pytest.param("at = 10", "at = 0x" + "f" * 9000, "bend 1, at: is far too large", id="hexadecimal"),
+        pytest.param("at = 10", "at = " + "9" * 9000, "a number has thousands of digits", id="digits"),
+        pytest.param("[0, 0]", "0," * 9000 + "0", "shape: there may be 100 at most", id="long"),
+        ("laps = 2", "laps = 2024-01-02", "laps: must be a whole number, not a date"),
         pytest.param("laps", " " * 40_000, "a track file has at most 32,000 characters", id="large"),
     ],
 )
 def test_a_mistake_gets_the_file_the_field_and_the_reason(old, new, message):
     with pytest.raises(BadSetup, match=re.escape(f"mine.toml: {message}")):
         GAME.prepare(Settings({"track": "mine.toml"}, {"mine.toml": TEXT.replace(old, new)}), SEATS)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a." * 15_000 + "a = 1",
+        "[" + "a." * 15_000 + "a]",
+        "[[" + "a . " * 7000 + "a]]",
+        '"a".' * 7000 + "a = 1",
+        "'#'." * 7000 + "a = 1",
+        '"\\"".' * 5000 + "a = 1",
+        "x = {" + "a." * 15_000 + "a = 1}",
+        'x = ["""a"""", {' + "a." * 15_000 + "a = 1}]",
+        "x = " + "{a = " * 6000,
+        "a." * 8 + "a = 1",
+    ],
+    ids=lambda line: line[:18],
+)
+def test_deep_nesting_is_refused_before_it_is_parsed(line, monkeypatch):
+    monkeypatch.delattr("tomllib.loads")
+    with pytest.raises(BadSetup, match="line 3: brackets and dotted keys may nest 8 deep at most"):
+        read_track("t", f'name = """It\'s\n# fine"""\n{line}')
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_dots_and_brackets_in_text_and_comments_are_not_nesting(quote):
+    busy = "[{." * 10
+    assert read_track("t", f"# {busy}\nblurb = {quote}{busy}{quote} # {busy}\n{TEXT}").blurb == busy
+
+
+def mistakes_in(text):
+    with pytest.raises(BadFile) as raised:
+        read_track("t", text)
+    return raised.value
+
+
+def test_all_the_mistakes_of_a_file_are_listed_and_none_follows_from_another():
+    error = mistakes_in("""
+        title = "Mine"
+        length = "40"
+        laps = 0
+        shape = [[0, 0], [0], [9, 9], [1.5, 2]]
+        bends = [{at = 50, limit = 1}, {at = "x", limit = 3}, {at = 9}, {at = 10, limit = 4, nme = ""}, 7]
+    """)
+    assert error.mistakes == (
+        "there is no field called `title`",
+        "`name` is missing",
+        "length: must be a whole number, not text in quotes",
+        "laps: must be at least 1",
+        "bend 1, limit: must be at least 2",
+        "bend 2, at: must be a whole number, not text in quotes",
+        "bend 3: `limit` is missing",
+        "bend 4: there is no field called `nme`",
+        "bend 5: must be a table, not a whole number",
+        "shape, point 2: must be two numbers, [x, y]",
+        "shape, point 4: must be a whole number, not a number with a decimal point",
+        "bend 4, at: must be at least 3 past the bend before it, so 12 or more, not 10",
+    )
+    assert str(error).startswith("t: 12 mistakes. (1) there is no field called `title`. (2) `name` is")
+    assert str(error).endswith("(6) bend 2, at: must be a whole number, not text in quotes. And 6 more.")
+    assert mistakes_in("").mistakes == tuple(
+        f"`{name}` is missing" for name in ("name", "length", "laps", "bends")
+    )
 
 
 def test_a_track_of_ones_own_travels_in_the_data():

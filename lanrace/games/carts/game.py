@@ -13,7 +13,8 @@ from lanrace.games.carts.data import MAX_CARTS, Data
 from lanrace.games.carts.presenter import CartPresenter
 from lanrace.games.carts.rules import CartRules, grid_place
 from lanrace.games.carts.state import Race
-from lanrace.games.carts.track import BUILT_IN, Track, built_in, read_track
+from lanrace.games.carts.track import Track
+from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
 from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings
 
 _TRACKS = {name: built_in(name) for name in BUILT_IN}

@@ -1,27 +1,21 @@
-"""Tracks, and the TOML files that they are written in."""
+"""A track, as it travels in the data of a race."""
 
-import re
-import tomllib
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from fairtable.text import plain
-from lanrace.games.contract import BadSetup
 
-FORMAT = 1
-MAX_FILE_CHARS = 32_000
+MAX_LENGTH = 120
+MAX_LAPS = 30
 MAX_NAME_CHARS = 30
 MAX_BLURB_CHARS = 120
 MAX_BENDS = 12
 MAX_SHAPE_POINTS = 100
 BEND_GAP = 3
 GRID_SPACES = 3
-BUILT_IN = ("millpond", "long-common", "kilnhill")
 
 Coordinate = Annotated[int, Meta(ge=-10_000, le=10_000)]
 
@@ -35,8 +29,8 @@ class Bend(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Track(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    length: Annotated[int, Meta(ge=30, le=120)]
-    laps: Annotated[int, Meta(ge=1, le=30)]
+    length: Annotated[int, Meta(ge=30, le=MAX_LENGTH)]
+    laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)]
     bends: tuple[Bend, ...]
     shape: tuple[tuple[Coordinate, Coordinate], ...] = ()
     """Points that the road runs through, from the start line. With none, it is drawn as an oval."""
@@ -84,85 +78,3 @@ def _text_faults(field: str, text: str, most: int) -> Iterator[str]:
         yield f"{field}: must have at most {most} characters, not {len(text)}"
     elif text != plain(text, most):
         yield f"{field}: must be one line of plain text"
-
-
-def built_in(name: str) -> Track:
-    file = Path(__file__).with_name("tracks") / f"{name}.toml"
-    return read_track(file.name, file.read_text("utf-8"))
-
-
-def read_track(file: str, text: str) -> Track:
-    """Raises `BadSetup` with the file, the field and the reason."""
-    try:
-        track = _tidy(msgspec.convert(_fields(text), Track))
-    except msgspec.ValidationError as error:
-        raise BadSetup(f"{file}: {_reworded(str(error))}.") from None
-    except BadSetup as error:
-        raise BadSetup(f"{file}: {error}.") from None
-    for fault in track.faults():
-        raise BadSetup(f"{file}: {fault}.")
-    return track
-
-
-def _fields(text: str) -> dict[str, object]:
-    if len(text) > MAX_FILE_CHARS:
-        raise BadSetup(f"a track file has at most {MAX_FILE_CHARS:,} characters")
-    try:
-        fields = tomllib.loads(text)
-    except ValueError as error:
-        hint = ". Use straight quotes and plain spaces" if re.search("[“”\u00a0]", text) else ""
-        raise BadSetup(f"not valid TOML: {plain(str(error), 120)}{hint}") from None
-    except RecursionError:
-        raise BadSetup("not a track: its brackets are nested too deeply") from None
-    version = fields.pop("format", FORMAT)
-    if type(version) is not int:
-        raise BadSetup(f"format: must be the whole number {FORMAT}, without quotes")
-    if version != FORMAT:
-        raise BadSetup(f"format: this lanrace reads format {FORMAT}. A later one needs a newer lanrace")
-    return fields
-
-
-def _tidy(track: Track) -> Track:
-    """The same track, however an editor spelt its accents and spaces."""
-    replace = msgspec.structs.replace
-    return replace(
-        track,
-        name=plain(track.name, MAX_FILE_CHARS),
-        blurb=plain(track.blurb, MAX_FILE_CHARS),
-        bends=tuple(replace(bend, name=plain(bend.name, MAX_FILE_CHARS)) for bend in track.bends),
-    )
-
-
-_TYPES = {
-    "int": "a whole number",
-    "float": "a number with a decimal point",
-    "str": "text in quotes",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
-}
-_REASONS = (
-    (r"Object missing required field `(.*)`", r"`\1` is missing"),
-    (r"Object contains unknown field `(.*)`", r"there is no field called `\1`"),
-    (r"Expected `int` >= (.*)", r"must be at least \1"),
-    (r"Expected `int` <= (.*)", r"must be at most \1"),
-    (r"Expected `array` of length 2.*", "must be two numbers, [x, y]"),
-)
-_PLACES = (
-    (r"bends\[(\d+)\]", "bend {}"),
-    (r"shape\[(\d+)\](?:\[\d\])?", "shape, point {}"),
-)
-
-
-def _reworded(message: str) -> str:
-    """One of msgspec's messages, for someone who counts from 1 and is no programmer."""
-    reason, _, path = plain(message, 200).partition(" - at `$.")
-    for pattern, words in _REASONS:
-        reason = re.sub(pattern, words, reason)
-    if types := re.fullmatch(r"Expected `(\w+)`, got `(\w+)`", reason):
-        reason = "must be {}, not {}".format(*(_TYPES.get(name, f"a {name}") for name in types.groups()))
-    place = path.rstrip("`").replace(".", ", ")
-    for pattern, words in _PLACES:
-        if found := re.match(pattern, place):
-            place = words.format(int(found[1]) + 1) + place[found.end() :]
-    return f"{place}: {reason}" if place else reason
