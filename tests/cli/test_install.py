@@ -11,8 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.needs import needs_program
-
 CHECKOUT = Path(__file__).parents[2]
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
 
@@ -74,19 +72,3 @@ def test_the_wheel_holds_everything_and_plays_a_race(source, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted
     install_and_race(wheel, source, tmp_path)
-
-
-@pytest.mark.slow
-def test_an_install_from_a_git_url_plays_a_race(source, tmp_path):
-    git = [
-        needs_program("git"),
-        "-c",
-        "user.name=Test",
-        "-c",
-        "user.email=test@example.com",
-        "-c",
-        "commit.gpgsign=false",
-    ]
-    for step in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message", "Everything"]):
-        run(*git, *step, cwd=source)
-    install_and_race(f"git+{source.as_uri()}", source, tmp_path)

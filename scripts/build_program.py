@@ -1,0 +1,36 @@
+"""Builds lanrace as one file that needs no Python, for the system that this runs on.
+
+    uv run --isolated --no-editable --extra program scripts/build_program.py [FOLDER]
+
+The file goes to FOLDER, by default `dist`.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import PyInstaller.__main__
+
+
+def build(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        PyInstaller.__main__.run(
+            [
+                str(Path(__file__).with_name("program_entry.py")),
+                "--name=lanrace",
+                "--onefile",
+                "--noconfirm",
+                "--log-level=WARN",
+                f"--distpath={folder}",
+                f"--workpath={scratch}",
+                f"--specpath={scratch}",
+                # Games are imported by name, and zeroconf's modules by compiled code.
+                "--collect-all=lanrace",
+                "--collect-submodules=zeroconf",
+                "--copy-metadata=lanrace",
+            ]
+        )
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1] if sys.argv[1:] else "dist").resolve())

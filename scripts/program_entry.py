@@ -1,0 +1,13 @@
+"""The stand-alone program. With no arguments, as after a double click, it opens in the browser."""
+
+import os
+import sys
+
+from lanrace.cli import main
+
+# PyInstaller points this at its own libraries, which the browser and the sound player must not load.
+os.environ.pop("LD_LIBRARY_PATH", None)
+if before := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+    os.environ["LD_LIBRARY_PATH"] = before
+
+main(sys.argv[1:] or ["--browser"])
