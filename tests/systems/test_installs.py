@@ -15,7 +15,10 @@ TOO_OLD = "lanrace needs Python 3.11 or later"
 LIBRARY_TESTS = (
     "tests/core/test_vectors.py",
     "tests/core/test_frames.py",
-    "tests/net",
+    "tests/net/test_handshake.py",
+    "tests/net/test_lock.py",
+    "tests/net/test_mdns.py",
+    "tests/net/test_vectors.py",
     "tests/cli/test_usage.py",
     "tests/terminal/test_race.py",
     "tests/web/test_server.py",
@@ -60,9 +63,9 @@ def test_too_old_a_python_is_told_so_in_one_sentence(builds):
 
 
 @pytest.mark.parametrize("name", ["lowest", "newest"])
-def test_the_lowest_libraries_and_the_newest_python_pass_the_tests_that_use_them(builds, name, tmp_path):
+def test_the_lowest_libraries_and_the_newest_python_pass_the_tests_that_use_them(builds, name):
     pytest_there = (builds[name] / "bin" / "python", "-m", "pytest", "-p", "no:cacheprovider")
-    assert " passed" in run(*pytest_there, "--basetemp", tmp_path, *LIBRARY_TESTS, cwd=CHECKOUT)
+    assert " passed" in run(*pytest_there, *LIBRARY_TESTS, cwd=CHECKOUT)
 
 
 @pytest.mark.parametrize("game", ["carts", "throttle", "paradox"])

@@ -29,7 +29,7 @@ def windows(builds, lan, tmp_path):
         elif part.name != "wineserver":
             (prefix / part.name).write_bytes(part.read_bytes())
     settings = wine_environment(prefix) | {"WINEPATH": f"Z:{python};Z:{python}/Library/bin"}
-    env = ["env", *(f"{name}={value}" for name, value in settings.items())]
+    env = ["env", "--chdir", tmp_path, *(f"{name}={value}" for name, value in settings.items())]
     boot = "wineserver --persistent && wineboot"
     assert lan[1].start([*env, "sh", "-c", boot], stdout=subprocess.DEVNULL).wait() == 0
     program = [*env, "bash", "-c", THROUGH_PIPES, "wine", python / "python.exe", "-m", "lanrace"]
