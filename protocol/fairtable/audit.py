@@ -203,6 +203,8 @@ class _Audit:
             f"{self._terms.name_of(p)} was put out as a cheat, but this record has no proof."
             for p in unproved
         ]
+        if terms.protocol > 1 and self._closed and self._followed:
+            self._problems, notes = [*self._problems, *notes], []
         if terms.branch is not None:
             notes.append(f"This game is a branch of another, from its step {terms.branch.step}.")
             if self._fork is not None and self._fork.ending is not None:

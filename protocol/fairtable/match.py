@@ -245,8 +245,7 @@ class Match:
         for number, data in bundle.finals:
             if number == self.step:
                 self._replica.adopt(unpack(data, m.Final), data)
-        for signed in bundle.messages:
-            self._replica.take_message(neighbour, signed, unpack(signed.body, m.Body))
+        self._replica.take_messages(neighbour, ((it, unpack(it.body, m.Body)) for it in bundle.messages))
         for evidence in bundle.evidence:
             self._take_evidence(neighbour, evidence)
         if bundle.state:

@@ -35,7 +35,7 @@ class Narrator:
         if result.vote.entry == self._log.fingerprint:
             yield e.Began(result.vote.entry)
         yield e.Stepped(position.step - 1, result.vote.state)
-        if entry.peer is not None:
+        if entry.peer is not None and entry.kind != "bar":
             yield e.CameBack(entry.peer) if result.reason is None else e.WentAway(entry.peer, result.reason)
         if self._log.fingerprint is not None:
             yield from self._frames(result)

@@ -55,7 +55,8 @@ class Parting:
             for peer, member in enumerate(step.position.members)
             if peer not in self.seeds and peer not in watch.caught
         )
-        return step.need is None and (self._has_lingered() or not any(coming))
+        unproved = (it.barred and peer not in watch.caught for peer, it in enumerate(step.position.members))
+        return step.need is None and (self._has_lingered() or not (any(coming) or any(unproved)))
 
     @property
     def can_close(self) -> bool:

@@ -1,7 +1,7 @@
 """One peer's copy of a game's log, and all that it signs and stores to extend it."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fairtable import effects as e
 from fairtable import journal as j
@@ -46,13 +46,15 @@ class Replica:
     def act(self, *, timers: bool = False) -> None:
         """Say whatever is due, and make final whatever can be, step after step."""
         while self._log.step.need is not None and not self.halted:
+            while self.pool.evidence:
+                self.convict(self.pool.evidence.pop())
             try:
                 self._speak(timers)
             except r.Illegal as offence:
                 self._halt(f"This machine, or one of its bots, {offence}. That is a fault in the program.")
                 return
-            while self.pool.evidence:
-                self.convict(self.pool.evidence.pop())
+            if self.pool.evidence:
+                continue
             for peer, vote, result in dissenters(self.pool):
                 self._dispute(peer, vote, result.encoded)
             final = find_final(self.pool)
@@ -61,24 +63,19 @@ class Replica:
             self.adopt(final, pack(final))
             timers = True
 
-    def take_message(self, source: Neighbour, signed: m.Signed, body: m.Body) -> None:
+    def take_messages(self, source: Neighbour, messages: Iterable[tuple[m.Signed, m.Body]]) -> None:
+        """One that was refused gets in if another cites it, so decoys cannot slow the relay of a chain."""
         step = self._log.step
-        if body.step == step.number + 1:
-            source.keep_early(signed, body)
-        if body.step != step.number or step.need is None:
-            return
-        try:
-            message = step.read(signed, body)
-            is_new = self.pool.add(message)
-        except (Malformed, m.Forged) as error:
-            logger.debug("dropped a message from peer %s: %s", source.peer, error)
-            return
-        if is_new:
-            self._watch.hear(body.author)
-            self._relay.forward(message, source)
-            waited_ms = self._watch.now_ms - self._step_began_ms
-            if self._player and (late := self._player.late_grab(self.pool, message, waited_ms)):
-                self.effects.news.append(late)
+        refused = []
+        for signed, body in messages:
+            if body.step == step.number + 1:
+                source.keep_early(signed, body)
+            elif body.step == step.number and step.need is not None:
+                refused += self._take_message(source, signed, body)
+        while cited := [message for message in refused if self.pool.is_cited(message)]:
+            refused = [message for message in refused if not self.pool.is_cited(message)]
+            for message in cited:
+                self._take_message(source, message.signed, message.body)
 
     def adopt(self, final: m.Final, data: bytes) -> None:
         """Raises `Forged` or `Malformed`."""
@@ -98,8 +95,7 @@ class Replica:
         for neighbour in self._relay.neighbours.values():
             if neighbour.status is not None and not (is_routine and neighbour.hears_all(before.present)):
                 neighbour.send_final(before.number, data)
-            for signed, body in neighbour.take_early():
-                self.take_message(neighbour, signed, body)
+            self.take_messages(neighbour, neighbour.take_early())
 
     def convict(self, evidence: m.Evidence) -> None:
         """Raises `Forged` or `Malformed`."""
@@ -143,6 +139,22 @@ class Replica:
                 self._stored.add(message.id)
             elif isinstance(line, j.Voted) and line.step == step.number:
                 step.run(line.entry)
+
+    def _take_message(self, source: Neighbour, signed: m.Signed, body: m.Body) -> list[m.Message]:
+        """The message, if it is well signed and the pool has no room for it."""
+        try:
+            message = self._log.step.read(signed, body)
+            is_new = self.pool.add(message)
+        except (Malformed, m.Forged) as error:
+            logger.debug("dropped a message from peer %s: %s", source.peer, error)
+            return []
+        if is_new:
+            self._watch.hear(body.author)
+            self._relay.forward(message, source)
+            waited_ms = self._watch.now_ms - self._step_began_ms
+            if self._player and (late := self._player.late_grab(self.pool, message, waited_ms)):
+                self.effects.news.append(late)
+        return [] if message.id in self.pool.messages else [message]
 
     def _renewed(self, final: m.Final) -> dict[int, e.Reason]:
         """Who was missing when a play became final, whether or not its vote came after all."""

@@ -104,8 +104,11 @@ class Node:
             self.sim.observe(self, item)
         for key, frame in effects.sends:
             if crash is None or self.sim.random.random() < 0.5:
-                self.sim.send(self, key, frame)
+                self.transmit(key, frame)
         return self.stop() if crash else self._think()
+
+    def transmit(self, key, frame):
+        self.sim.send(self, key, frame)
 
     def write(self, rows):
         self.disk += rows
@@ -256,12 +259,15 @@ class Simulator:
         elif isinstance(news, e.Halted) or (isinstance(news, e.Mismatch) and self.nodes[news.peer].honest):
             raise Broken(f"an honest peer lost its way: {news}")
 
+    def overhear(self, body):
+        """Sees each message that an honest peer sends."""
+        slot = body.step, body.previous, body.purpose, body.ballot, body.seat, body.author
+        if self.nodes[body.author].honest and self._said.setdefault(slot, body) != body:
+            raise Broken(f"honest peer {body.author} signed twice, so it can be named")
+
     def _tap(self, sender, frame):
         for signed in unpack(frame, Bundle).messages:
-            body = unpack(signed.body, m.Body)
-            slot = body.step, body.previous, body.purpose, body.ballot, body.seat, body.author
-            if self.nodes[body.author].honest and self._said.setdefault(slot, signed.body) != signed.body:
-                raise Broken(f"honest peer {body.author} signed twice, so it can be named")
+            self.overhear(unpack(signed.body, m.Body))
         for name, secret in self._secrets(sender):
             if secret in frame:
                 raise Broken(f"peer {sender.index} let out {name} early")

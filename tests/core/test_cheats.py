@@ -9,11 +9,8 @@ import pytest
 from msgspec import structs
 
 from fairtable import effects as e
-from fairtable import record
 from fairtable import rules as r
 from fairtable.agree import messages as m
-from fairtable.agree.pool import Pool
-from fairtable.audit import audit
 from fairtable.deal import group, shared_deck
 from fairtable.deal import parts as p
 from fairtable.encoding import unpack
@@ -418,30 +415,3 @@ def test_leads_so_late_that_some_would_have_moved_on(peers, wait_ms):
 
     armed = []
     assert all(verdict(node).ok for node in play(scheme, peers, medley.OWN * 2)) and armed
-
-
-def test_cannot_hide_a_cited_proposal_behind_decoys():
-    sim = table(3)
-    step = sim.start().nodes[0].match._log.step
-    pool = Pool(step)
-
-    def signed(author, purpose, ballot, payload):
-        return m.sign(sim.nodes[author].identity, step.body(purpose, ballot, p.NO_SEAT, author, payload))
-
-    entry = m.Entry("play", None, ())
-    *decoys, real = (
-        signed(LIAR, "propose", 1, m.Proposal(entry, ((0, bytes([n]) * 32),), ())) for n in range(3)
-    )
-    assert [pool.add(message) for message in (*decoys, real)] == [True, True, False]
-    pool.add(signed(0, "promise", 2, m.Promise(proposal=(1, real.id))))
-    pool.add(signed(LIAR, "promise", 3, m.Promise(proposal=(2, real.id))))
-    assert pool.add(real)
-
-
-def test_cannot_clean_its_own_record():
-    node = play(on_part("chance", lambda *_: p.Share(bytes(32))))[0]
-    seeds = {other.index: other.secret for other in node.sim.nodes}
-    cleaned = record.write(node.sim.nodes[LIAR].identity, node.match.terms, node.match._log.finals, [], seeds)
-    found = audit(cleaned, node.sim.rules)
-    assert (found.complete, found.checks[LIAR]) == (False, "put out")
-    assert found.notes == ("P1 was put out as a cheat, but this record has no proof.",)

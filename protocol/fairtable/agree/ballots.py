@@ -6,6 +6,8 @@
    vote of the highest ballot that they report. With none reported, any justified entry will do.
 3. Two values at that highest ballot prove that someone signed twice. That signer's report is ignored,
    and the value reported most is taken.
+4. Ballot 0 takes everyone's vote. Once a majority says that it gave none, nothing of ballot 0 is carried,
+   so a liar cannot put off a removal by reporting a play at every step.
 
 Soundness can be unknown for a while, as cited messages and bots' moves arrive.
 """
@@ -80,6 +82,8 @@ class Ballots:
         if not reports:
             return None
         highest = max(ballot for ballot, _ in reports.values())
+        if highest == 0 and len(promises) - len(reports) >= self._step.majority:
+            return None
         tied = {peer: result for peer, (ballot, result) in reports.items() if ballot == highest}
         liars = self._double_signers(highest, list(tied.values()))
         counts = Counter(result.vote.entry for peer, result in tied.items() if peer not in liars)
@@ -120,8 +124,8 @@ class Ballots:
         carried = self.carried(promises)
         if carried is not None and carried.vote.entry != result.vote.entry:
             raise m.Forged("a proposal drops a vote that it must carry forward")
-        if carried is None and proposal.entry.kind == "away":
-            self._step.missing(proposal.entry.signed, ballot)
+        if carried is None and proposal.entry.kind in ("away", "bar"):
+            self._step.upheld(proposal.entry.signed, ballot)
         return result
 
     def _cite(self, cited: bytes, slot: m.Slot) -> m.Message:

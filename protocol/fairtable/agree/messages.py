@@ -12,7 +12,7 @@ from fairtable.terms import MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms
 
 MAX_BODY_BYTES = 1 << 17
 
-Purpose = Literal["part", "vote", "promise", "propose", "complain", "beat"]
+Purpose = Literal["part", "vote", "promise", "propose", "complain", "abandon", "beat"]
 Slot = tuple[Purpose, int, int, int]
 """A purpose, a ballot, a seat and an author."""
 Index = Annotated[int, Meta(ge=0, lt=MAX_PEERS)]
@@ -57,7 +57,7 @@ Few = Annotated[tuple[Signed, ...], Meta(max_length=MAX_PEERS * MAX_PEERS)]
 
 
 class Entry(Struct, frozen=True, array_like=True):
-    kind: Literal["play", "away", "back"]
+    kind: Literal["play", "away", "back", "bar"]
     peer: Index | None
     signed: Few
     """The parts of a play, a majority's complaints, or the heartbeat that asks to come back."""
@@ -84,6 +84,10 @@ class Vote(Struct, frozen=True, array_like=True):
 
 class Complaint(Struct, frozen=True, array_like=True):
     reason: Reason
+
+
+class Abandon(Struct, frozen=True, array_like=True):
+    """Its author has waited long enough in this ballot. It blames nobody, and may still vote there."""
 
 
 class Promise(Struct, frozen=True, array_like=True):

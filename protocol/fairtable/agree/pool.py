@@ -1,6 +1,6 @@
 """The signed messages of the step in hand. It holds a bounded number from each peer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fairtable import rules as r
 from fairtable.agree import messages as m
@@ -11,12 +11,13 @@ from fairtable.encoding import unpack
 BALLOTS_AHEAD = 3
 """Messages for a ballot further past a majority's are dropped. Relay brings them again when they matter."""
 
-Payload = m.Vote | m.Promise | m.Proposal | m.Complaint
+Payload = m.Vote | m.Promise | m.Proposal | m.Complaint | m.Abandon
 _PAYLOADS: dict[m.Purpose, type[Payload]] = {
     "vote": m.Vote,
     "promise": m.Promise,
     "propose": m.Proposal,
     "complain": m.Complaint,
+    "abandon": m.Abandon,
 }
 
 
@@ -31,6 +32,8 @@ class Pool:
         """By ballot and vote, then by voter."""
         self.ballots = dict.fromkeys(step.present, 0)
         """The highest ballot that each peer has promised."""
+        self._asked_for = dict.fromkeys(step.present, 0)
+        """The same, or the one after the last that it abandoned."""
         self.evidence: list[m.Evidence] = []
         """Found and not yet taken."""
         self._slots: dict[m.Slot, list[m.Message]] = {}
@@ -38,8 +41,8 @@ class Pool:
 
     @property
     def reached(self) -> int:
-        """The highest ballot that a majority has reached."""
-        return sorted(self.ballots.values())[-self.step.majority]
+        """The highest ballot that a majority has promised or asked for."""
+        return sorted(self._asked_for.values())[-self.step.majority]
 
     def signed(self, purpose: m.Purpose, ballot: int, author: int, seat: int = NO_SEAT) -> list[m.Message]:
         """More than one proves that the author is a cheat."""
@@ -55,8 +58,18 @@ class Pool:
 
     def complaints(self, ballot: int) -> dict[int, list[m.Signed]]:
         """A majority's complaints against each peer that is missing for a ballot."""
+        return self._upheld(ballot, self.step.present)
+
+    def convictions(self, ballot: int) -> dict[int, list[m.Signed]]:
+        """A majority's word, against each peer that is away, that they hold evidence."""
+        return self._upheld(ballot, self.step.barrable)
+
+    def is_cited(self, message: m.Message) -> bool:
+        return (message.id, message.slot) in self._cited
+
+    def _upheld(self, ballot: int, accused: Iterable[int]) -> dict[int, list[m.Signed]]:
         found = {}
-        for peer in self.step.present:
+        for peer in accused:
             said = {message.body.author: message.signed for message in self.each("complain", ballot, peer)}
             if len(said) >= self.step.majority:
                 found[peer] = list(said.values())
@@ -69,7 +82,7 @@ class Pool:
             return False
         twins = self._slots.get(message.slot, [])
         too_far = body.ballot > self.reached + BALLOTS_AHEAD
-        if not trusted and (too_far or (len(twins) > 1 and (message.id, message.slot) not in self._cited)):
+        if not trusted and (too_far or (len(twins) > 1 and not self.is_cited(message))):
             return False
         if body.purpose == "part":
             self._add_part(message)
@@ -91,8 +104,9 @@ class Pool:
 
     def _add_payload(self, message: m.Message) -> None:
         body = message.body
-        seats = self.step.present if body.purpose == "complain" else (NO_SEAT,)
-        if body.seat not in seats or (body.ballot == 0 and body.purpose != "vote"):
+        if body.purpose == "complain":
+            self.step.read_complaint(body)
+        elif body.seat != NO_SEAT or (body.ballot == 0 and body.purpose != "vote"):
             raise m.Forged("a message is out of place")
         payload = unpack(body.payload, _PAYLOADS[body.purpose])
         if isinstance(payload, m.Vote):
@@ -101,6 +115,8 @@ class Pool:
             self._note_promise(body, payload)
         elif isinstance(payload, m.Proposal):
             self._note_proposal(body, payload)
+        elif isinstance(payload, m.Abandon):
+            self._asked_for[body.author] = max(self._asked_for[body.author], body.ballot + 1)
         self.payloads[message.id] = payload
 
     def _note_promise(self, body: m.Body, promise: m.Promise) -> None:
@@ -110,6 +126,7 @@ class Pool:
                 raise m.Forged("a promise reports a vote that cannot have been")
             self._cited.add((cited, ("propose", ballot, NO_SEAT, self.step.leader(ballot))))
         self.ballots[body.author] = max(self.ballots[body.author], body.ballot)
+        self._asked_for[body.author] = max(self._asked_for[body.author], body.ballot)
 
     def _note_proposal(self, body: m.Body, proposal: m.Proposal) -> None:
         if body.author != self.step.leader(body.ballot) or len(dict(proposal.promises)) < len(

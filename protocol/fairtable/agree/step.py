@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fairtable import rules as r
 from fairtable.agree import messages as m
+from fairtable.agree import version1
 from fairtable.deal.dealer import Dealer, first_position
 from fairtable.deal.need import Need, upkeep
 from fairtable.deal.parts import NO_SEAT, Choice
@@ -53,6 +54,12 @@ class Step:
         self.number = position.step
         self.present = position.present
         self.majority = len(self.present) // 2 + 1
+        self.barrable = tuple(
+            [peer for peer, it in enumerate(position.members) if not (it.present or it.barred)]
+            if referee.terms.protocol > 1
+            else ()
+        )
+        """The peers that are away, and that a `bar` entry could keep from coming back."""
         self.results: dict[bytes, Result] = {}
         self._read: dict[m.Signed, m.Message] = {}
         self._read_bytes = 0
@@ -102,19 +109,33 @@ class Step:
             self._checked[message.id] = checked
         return self._checked[message.id]
 
-    def missing(self, complaints: Sequence[m.Signed], ballot: int) -> dict[int, Reason]:
-        """The peers that these complaints make missing for a ballot. Every complaint must be needed."""
+    def read_complaint(self, body: m.Body) -> Reason:
+        """A peer that is away can be complained of only as a cheat. Raises `Forged` or `Malformed`."""
+        if body.purpose != "complain" or not body.ballot:
+            raise m.Forged("a message is no complaint")
+        reason = unpack(body.payload, m.Complaint).reason
+        if body.seat not in self.present and (body.seat not in self.barrable or reason != "caught"):
+            raise m.Forged("a complaint is out of place")
+        return reason
+
+    def upheld(self, complaints: Sequence[m.Signed], ballot: int) -> dict[int, Reason]:
+        """The peers that a majority complains of in a ballot. Every complaint must be needed."""
         reasons: dict[int, dict[int, Reason]] = {}
         for signed in complaints:
             body = self.read(signed).body
-            if body.purpose != "complain" or body.ballot != ballot or not ballot:
-                raise m.Forged("a complaint is for another ballot")
-            if body.seat not in self.present or body.author in reasons.setdefault(body.seat, {}):
-                raise m.Forged("a complaint is out of place")
-            reasons[body.seat][body.author] = unpack(body.payload, m.Complaint).reason
+            if body.ballot != ballot or body.author in reasons.setdefault(body.seat, {}):
+                raise m.Forged("a complaint is repeated, or for another ballot")
+            reasons[body.seat][body.author] = self.read_complaint(body)
         if any(len(said) < self.majority for said in reasons.values()):
             raise m.Forged("too few peers complain")
-        return {peer: _reason(peer, said) for peer, said in reasons.items()}
+        return {peer: self._reason(peer, said) for peer, said in reasons.items()}
+
+    def missing(self, complaints: Sequence[m.Signed], ballot: int) -> dict[int, Reason]:
+        """The present peers that a ballot may do without."""
+        missing = self.upheld(complaints, ballot)
+        if not missing.keys() <= set(self.present):
+            raise m.Forged("a complaint is out of place")
+        return missing
 
     def is_quorum(self, heard: Collection[int], missing: Collection[int]) -> bool:
         """Every present peer that is not missing, and at least a strict majority."""
@@ -135,8 +156,11 @@ class Step:
         if entry.peer is None:
             dealer.play(self.need, self._parts(self.need, entry), self._bots(self.need, entry.bots))
         elif entry.kind == "away":
-            reason = self._check_away(entry, entry.peer)
+            reason = self._check_complaints(entry, entry.peer, self.present if len(self.present) > 1 else ())
             dealer.away(entry.peer, barred=reason == "caught")
+        elif entry.kind == "bar":
+            self._check_complaints(entry, entry.peer, self.barrable)
+            dealer.bar(entry.peer)
         else:
             beats = [m.read(self.referee.terms, self.referee.game, signed) for signed in entry.signed]
             if len(beats) != 1 or beats[0].body.author != entry.peer or not self.may_return(beats[0]):
@@ -200,17 +224,16 @@ class Step:
             for seat, move in zip(need.bots, moves, strict=True)
         }
 
-    def _check_away(self, entry: m.Entry, peer: int) -> Reason:
+    def _check_complaints(self, entry: m.Entry, peer: int, allowed: Collection[int]) -> Reason:
         ballot = self.read(entry.signed[0]).body.ballot if entry.signed else 0
-        missing = self.missing(entry.signed, ballot)
-        if list(missing) != [peer] or len(self.present) == 1:
+        upheld = self.upheld(entry.signed, ballot)
+        if list(upheld) != [peer] or peer not in allowed:
             raise m.Forged("a peer is sent away without a majority's complaints")
-        return missing[peer]
+        return upheld[peer]
 
-
-def _reason(peer: int, said: dict[int, Reason]) -> Reason:
-    """The reason that more than half of the complaints give. A peer's word that it left is enough."""
-    reason, count = Counter(said.values()).most_common(1)[0]
-    if 2 * count > len(said):
-        return reason
-    return "left" if said.get(peer) == "left" else "silent"
+    def _reason(self, peer: int, said: dict[int, Reason]) -> Reason:
+        """What a majority of the table says, so never what liars alone say. A leaver's own word will do."""
+        reason, count = Counter(said.values()).most_common(1)[0]
+        if count >= (self.majority if self.referee.terms.protocol > 1 else version1.enough_to_agree(said)):
+            return reason
+        return "left" if said.get(peer) == "left" else "silent"

@@ -1,5 +1,12 @@
 """What one present peer signs during one step: complaints, promises, proposals and votes.
 
+Two rules keep liars from turning honest peers on each other:
+
+1. A peer is blamed only for not answering messages that the blamer holds in its pool. Relay gives the
+   accused the same messages long before the grace time is out. Heartbeats are not in the pool.
+2. A peer leaves a ballot only on a majority's signed word, never on its own clock. Relay takes everyone
+   else along, so nobody waits for a vote that can no longer be given.
+
 Everything that the peer has said is read back from the pool, so after a restart it carries on from its
 stored messages and never fills a slot twice.
 """
@@ -59,8 +66,7 @@ class Voter:
                     self._vote(0, self._step.run(play))
                 return
             self._enter(1)
-        while self.ballot:
-            ballot = self.ballot
+        while ballot := self.ballot:
             self.ballots.review()
             self._complain(ballot)
             self._propose(ballot)
@@ -68,17 +74,19 @@ class Voter:
                 self._vote(ballot, proposals[0][1])
             if self._pool.reached > ballot:
                 self._enter(self._pool.reached)
-            elif self._is_spent(ballot):
+            elif self._is_leaderless(ballot):
                 self._enter(ballot + 1)
+            elif self._is_stale(ballot):
+                self._abandon(ballot)
             if self.ballot == ballot:
                 return
 
     def _recovery_is_due(self, timers: bool) -> bool:
-        if len(self._step.present) == 1 and not self._watch.returning(self._step):
-            return False
-        if self.standing or any(self._pool.ballots.values()):
+        if any(self._pool.ballots.values()):
             return True
-        return timers and bool(self._blamed() or self._watch.returning(self._step))
+        if not (timers or self.standing or self._watch.caught):
+            return False
+        return bool(self._blamed() or self._watch.returning(self._step))
 
     def _enter(self, ballot: int) -> None:
         """Complaints go first, so that a leader has them by the time that it has the promise."""
@@ -111,7 +119,7 @@ class Voter:
 
     def _blamed(self) -> dict[int, Reason]:
         step, pool, watch, ballot = self._step, self._pool, self._watch, self.ballot
-        if step.need is None or len(step.present) == 1:
+        if step.need is None:
             return {}
         late = {
             peer
@@ -131,14 +139,15 @@ class Voter:
         return blamed
 
     def _leader_is_late(self, ballot: int) -> bool:
-        """It is blamed before anyone's time-out, so it cannot strand some voters by proposing at the last."""
         if self._has_voted(ballot) or self.ballots.proposals(ballot):
             return False
         promises = self.ballots.promises(ballot)
-        is_due = self._step.is_quorum(promises, self._pool.complaints(ballot)) and self._wish(
-            ballot, promises
-        )
-        return bool(is_due) and self._watch.overdue(self._mark("due", ballot))
+        is_due = self._step.is_quorum(promises, self._pool.complaints(ballot)) and self._owes_proposal(ballot)
+        return is_due and self._watch.overdue(self._mark("due", ballot))
+
+    def _owes_proposal(self, ballot: int) -> bool:
+        """A wish to return does not count, as the leader may have been told another."""
+        return self._wish(ballot, self.ballots.promises(ballot), returning=None) is not None
 
     def _late_voters(self, ballot: int) -> set[int]:
         if not self._has_voted(ballot) or not self._watch.overdue(self._mark("voted", ballot)):
@@ -154,38 +163,52 @@ class Voter:
         trusted = {peer: promise for peer, promise in promises.items() if peer not in missing}
         if len(trusted) >= step.majority:
             promises = trusted
-        if step.is_quorum(promises, missing) and (entry := self._wish(ballot, promises)):
+        entry = self._wish(ballot, promises, self._watch.returning(step))
+        if entry is not None and step.is_quorum(promises, missing):
             complaints = [signed for peer in missing if peer not in promises for signed in missing[peer]]
             cited = tuple((peer, promise.id) for peer, promise in promises.items())
             self._sign("propose", ballot, NO_SEAT, m.Proposal(entry, cited, tuple(complaints)))
             self.ballots.review()
 
-    def _wish(self, ballot: int, promises: Mapping[int, m.Message]) -> m.Entry | None:
-        """The reported vote of the highest ballot; with none, away, then back, then play."""
+    def _wish(
+        self, ballot: int, promises: Mapping[int, m.Message], returning: m.Message | None
+    ) -> m.Entry | None:
+        """The reported vote of the highest ballot; with none, bar, then away, then back, then play."""
         if carried := self.ballots.carried(promises):
             return carried.entry
+        for peer, complaints in self._pool.convictions(ballot).items():
+            return m.Entry("bar", peer, tuple(complaints))
         for peer, complaints in self._pool.complaints(ballot).items():
             return m.Entry("away", peer, tuple(complaints))
-        if beat := self._watch.returning(self._step):
-            return m.Entry("back", beat.body.author, (beat.signed,))
+        if returning is not None:
+            return m.Entry("back", returning.body.author, (returning.signed,))
         return self.ballots.play()
 
-    def _is_spent(self, ballot: int) -> bool:
-        """The leader is missing, or has had time enough. No time runs while there is nothing to decide."""
-        pool, watch = self._pool, self._watch
-        if pool.reached < ballot:
+    def _is_leaderless(self, ballot: int) -> bool:
+        if self._pool.reached < ballot:
             return False
-        reached_ms = self._mark("reached", ballot)
-        if self._step.leader(ballot) in pool.complaints(ballot):
-            return watch.now_ms - reached_ms >= SKIP_LEADER_MS * (ballot - 1)
-        if max(pool.ballots.values()) == ballot and not self._wish(ballot, self.ballots.promises(ballot)):
+        waited_ms = self._watch.now_ms - self._mark("reached", ballot)
+        is_missing = self._step.leader(ballot) in self._pool.complaints(ballot)
+        return is_missing and waited_ms >= SKIP_LEADER_MS * (ballot - 1)
+
+    def _is_stale(self, ballot: int) -> bool:
+        """There has been something to decide for two grace times, so any blame has had one to take effect."""
+        if self._pool.reached < ballot or self._pool.signed("abandon", ballot, self._me):
+            return False
+        if not (self._has_voted(ballot) or self._owes_proposal(ballot) or self._watch.returning(self._step)):
             return False
         since_ms = max(
             self._mark("wished", ballot), *(self._marks.get((it, ballot), 0) for it in ("due", "voted"))
         )
-        return watch.overdue(since_ms, self._step.referee.terms.grace_ms // 2)
+        return self._watch.overdue(since_ms, self._step.referee.terms.grace_ms)
+
+    def _abandon(self, ballot: int) -> None:
+        self._sign("abandon", ballot, NO_SEAT, m.Abandon())
 
     def _vote(self, ballot: int, result: Result) -> None:
+        """A peer that cannot put a cheat out stops, or the cheat would finish with a clean log."""
+        if result.entry.kind == "play" and self._watch.must_rely_on_a_cheat(self._step):
+            return
         self._store_grounds(result.entry, ballot)
         self._sign("vote", ballot, NO_SEAT, result.vote)
         self._mark("voted", ballot)

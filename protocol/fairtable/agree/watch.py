@@ -51,9 +51,15 @@ class Watch:
         return peer == self._me or self.now_ms - self._heard_ms[peer] <= self._terms.grace_ms
 
     def unheard_majority(self, step: Step) -> tuple[int, ...]:
-        """The peers that cannot be heard, if the rest are too few to go on."""
-        unheard = tuple([peer for peer in step.present if not self.hears(peer)])
+        """The peers that cannot be heard or are convicted, if the rest are too few to go on."""
+        unheard = tuple([peer for peer in step.present if not self.hears(peer) or self._is_cheat(peer)])
         return unheard if len(step.present) - len(unheard) < step.majority else ()
+
+    def must_rely_on_a_cheat(self, step: Step) -> bool:
+        return sum(not self._is_cheat(peer) for peer in step.present) < step.majority
+
+    def _is_cheat(self, peer: int) -> bool:
+        return peer in self.caught and peer != self._me
 
     def is_leaving(self, peer: int, step: Step) -> bool:
         since_step = step.position.members[peer].since_step
@@ -73,14 +79,16 @@ class Watch:
 
     def blame(self, step: Step, standing: Mapping[int, Reason]) -> dict[int, Reason]:
         """Complaints that need nothing but heartbeats and evidence, added to those that stand already."""
-        blamed = {peer: reason for peer, reason in standing.items() if peer != self._me}
-        for peer in step.present:
-            if peer in self.caught and peer != self._me:
+        blamed: dict[int, Reason] = {peer: "caught" for peer in step.barrable if peer in self.caught}
+        for peer in step.present if len(step.present) > 1 else ():
+            if peer in self.caught:
                 blamed[peer] = "caught"
             elif self.is_leaving(peer, step):
                 blamed[peer] = "left"
+            elif peer != self._me and peer in standing and not self.held:
+                blamed[peer] = standing[peer]
             elif peer != self._me and self.overdue(self._heard_ms[peer]):
-                blamed.setdefault(peer, "silent")
+                blamed[peer] = "silent"
         return blamed
 
     def part_is_late(self, step: Step, seat: int, since_ms: int) -> bool:

@@ -62,6 +62,10 @@ class Dealer:
     def away(self, peer: int, *, barred: bool) -> None:
         self._finish(lambda: self._away(peer, barred))
 
+    def bar(self, peer: int) -> None:
+        self.position.members[peer].barred = True
+        self._finish(lambda: None)
+
     def back(self, peer: int) -> None:
         member = self.position.members[peer]
         member.present, member.since_step = True, self.position.step
