@@ -13,9 +13,9 @@ from tests.core.search import SLOWEST_MS
 from tests.core.tables import run_to, table, verdict
 
 
-def thinking_table(peers):
+def thinking_table(owners):
     """Everyone is asked for a move that has no timer, and has yet to make it."""
-    sim = table(peers, ("pass", "pass"))
+    sim = table(owners, ("pass", "pass"))
     seats = tuple(structs.replace(seat, answer_ms=0) for seat in sim.terms.seats)
     sim.terms = structs.replace(sim.terms, seats=seats, grace_ms=GRACE_MS)
     sim.complaints = set()
@@ -87,10 +87,10 @@ def test_is_away_and_asks_everyone_but_the_leader_to_take_it_back(peers):
             beats = (sign(liar, step, "beat", number, wish).signed,)
             tell(liar, [node], status=Status(step.number, b"", tuple(range(peers)), (), beats, ()))
         sim.run(GRACE_MS // 10)
+    assert {node.match._replica.pool.reached for node in honest} == {1}
+    set_thinking(honest, False)
+    sim.finish()
     assert sim.complaints == {liar.index}
-    assert [news.peer for news in honest[0].heard(e.CameBack)] == [liar.index], (
-        "the next leader takes it back"
-    )
 
 
 def test_hides_a_chain_of_cited_messages_behind_decoys():
@@ -144,6 +144,19 @@ def test_a_quick_restart_on_a_slow_network_is_blamed_by_nobody(peers):
     set_thinking(sim.nodes, False)
     sim.after(GRACE_MS // 3, restarter.start)
     assert all(verdict(node).complete for node in sim.finish()) and not sim.complaints
+
+
+def test_a_peer_whose_bots_are_slow_does_not_blame_the_rest_for_what_it_cannot_check():
+    sim, _ = thinking_table([0, 1, 2, None])
+    slow = sim.nodes[2]
+    slow._move_bots = lambda *_: None
+    set_thinking(sim.nodes, False)
+    sim.run(GRACE_MS // 2)
+    for node in sim.nodes[:2]:
+        node.match.hold(True, sim.now)
+    slow.match._replica._voter._enter(1)
+    sim.run(3 * GRACE_MS)
+    assert slow.match.bot_task and slow.match._replica.pool.reached == 1 and not sim.complaints
 
 
 @pytest.mark.parametrize("owes", ["a part", "a vote", "a promise"])

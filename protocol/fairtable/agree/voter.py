@@ -127,7 +127,7 @@ class Voter:
             if (peer, seat) not in pool.parts and watch.part_is_late(step, seat, self._began_ms)
         }
         late.update(peer for peer in self._late_voters(0) if not pool.ballots[peer])
-        if ballot:
+        if ballot and self.ballots.bots is not None:  # Until then, a sound message can look unsound.
             late.update(self._late_voters(ballot))
             if pool.reached >= ballot and watch.overdue(self._mark("reached", ballot)):
                 late.update(set(step.present) - self.ballots.promises(ballot).keys())
@@ -195,7 +195,7 @@ class Voter:
         """There has been something to decide for two grace times, so any blame has had one to take effect."""
         if self._pool.reached < ballot or self._pool.signed("abandon", ballot, self._me):
             return False
-        if not (self._has_voted(ballot) or self._owes_proposal(ballot) or self._watch.returning(self._step)):
+        if not (self._has_voted(ballot) or self._owes_proposal(ballot)):
             return False
         since_ms = max(
             self._mark("wished", ballot), *(self._marks.get((it, ballot), 0) for it in ("due", "voted"))
