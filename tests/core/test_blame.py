@@ -159,6 +159,20 @@ def test_a_peer_whose_bots_are_slow_does_not_blame_the_rest_for_what_it_cannot_c
     assert slow.match.bot_task and slow.match._replica.pool.reached == 1 and not sim.complaints
 
 
+def test_a_peer_that_restarts_a_ballot_ahead_is_joined_there():
+    """As when the complaints that moved it on were lost, or release 0.1.0 moved on by its own clock."""
+    sim, step = thinking_table(2)
+    ahead = sim.nodes[0]
+    for ballot in (1, 2):
+        ahead.match._replica._voter._enter(ballot)
+    ahead.flush()
+    ahead.stop()
+    ahead.start()
+    set_thinking(sim.nodes, False)
+    assert sim.run(3 * GRACE_MS, lambda: sim.tip.number > step.number)
+    assert all(verdict(node).complete and not node.heard(e.WentAway) for node in sim.finish())
+
+
 @pytest.mark.parametrize("owes", ["a part", "a vote", "a promise"])
 def test_a_held_table_blames_nobody_and_gives_a_whole_grace_time_afterwards(owes):
     sim, step = thinking_table(3)
