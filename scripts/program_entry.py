@@ -2,6 +2,7 @@
 
 import os
 import sys
+import webbrowser
 
 from lanrace.cli import main
 
@@ -9,5 +10,9 @@ from lanrace.cli import main
 os.environ.pop("LD_LIBRARY_PATH", None)
 if before := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
     os.environ["LD_LIBRARY_PATH"] = before
+os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
-main(sys.argv[1:] or ["--browser"])
+if sys.argv[1:3] == ["-m", "webbrowser"]:  # lanrace asks this of `sys.executable`, which is this program.
+    webbrowser.open_new_tab(sys.argv[-1])
+else:
+    main(sys.argv[1:] or ["--browser", "--straight-in"])

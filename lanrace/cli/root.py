@@ -17,17 +17,19 @@ SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_comple
 )
 @click.version_option(__version__, prog_name="lanrace", message="%(prog)s %(version)s")
 @flags.browser
+@click.option("--straight-in", is_flag=True, help="Join the only open table nearby, or else open one.")
 @flags.ascii_only
 @flags.verbose
 @click.pass_context
-def root(ctx: click.Context, browser: bool) -> int:
+def root(ctx: click.Context, browser: bool, straight_in: bool) -> int:
     """Party games for a home network, with no server. With no command, opens the home screen."""
     if ctx.invoked_subcommand:
         ctx.default_map = {ctx.invoked_subcommand: {"browser": True}} if browser else None
         return 0
     from lanrace.cli.table_runner import TableRunner
 
-    return TableRunner(interface=os.environ.get("LANRACE_INTERFACE") or None, browser=browser).home_screen()
+    interface = os.environ.get("LANRACE_INTERFACE") or None
+    return TableRunner(interface=interface, browser=browser).home_screen(straight_in)
 
 
 @click.command()

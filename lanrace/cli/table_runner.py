@@ -13,6 +13,7 @@ import click
 
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.cli import signals
+from lanrace.cli.browser_only import until_left
 from lanrace.cli.flags import wants_ascii
 from lanrace.cli.output import complain, emit, say
 from lanrace.store import Home
@@ -20,6 +21,7 @@ from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import OpenTable, Refused, Table
 from lanrace.table.api.settings import JsonEvent, Network, Player, Setup
 from lanrace.table.connect import opening
+from lanrace.table.connect.straight_in import straight_in
 from lanrace.terminal.environment import Environment
 
 Opener = Callable[[Home, Player], Awaitable[OpenTable]]
@@ -52,12 +54,16 @@ class TableRunner:
         self._hosting = False
         self._served: Phones | None = None
 
-    def home_screen(self) -> int:
-        from lanrace.terminal.run import require_terminal, run_home
+    def home_screen(self, skip: bool) -> int:
+        """With `skip`, the player goes straight to a table, and sees the home screen on leaving it."""
+        from lanrace.terminal.run import has_terminal, require_terminal, run_home
 
+        if self.browser and not has_terminal():
+            self.phones = True
+            return self._run(lambda home, player: straight_in(home, player, self._network))
         require_terminal("Scripts can use `lanrace solo --auto`.")
         with Home() as home:
-            return signals.run(self._on_screen(home, run_home))
+            return signals.run(self._on_screen(home, lambda environment: run_home(environment, skip)))
 
     def solo(self, setup: Setup) -> int:
         return self._run(lambda home, player: opening.solo(home, player, setup))
@@ -95,6 +101,8 @@ class TableRunner:
             return await (screens or at_table)(environment, self._player(name)) if name else ""
 
         with Home() as home:
+            if self.browser and not _can_draw(self.as_json):
+                return signals.run(self._in_browser(home, opener))
             if self.auto or (self.as_json and self.no_seat):
                 return signals.run(self._without_screen(home, opener))
             if self.as_json and sys.stdout.isatty():
@@ -117,8 +125,7 @@ class TableRunner:
         return 0
 
     async def _without_screen(self, home: Home, opener: Opener) -> int:
-        name = self.name or home.preference("name") or _machine_name()
-        table, phones = await self._open(opener, home, self._player(name))
+        table, phones = await self._open(opener, home, self._player(self._unasked_name(home)))
         try:
             if not self.auto:
                 raise Refused(await _closed(table))
@@ -130,6 +137,20 @@ class TableRunner:
         elif not self.as_json:
             say(*ending.lines)
         return 0 if ending.ok else 1
+
+    async def _in_browser(self, home: Home, opener: Opener) -> int:
+        table, phones = await self._open(opener, home, self._player(self._unasked_name(home)))
+        servers = [phones] if phones else []
+        try:
+            servers.append(await self._serve_browser(table))
+            complain(f"Your seat is in the browser, at {servers[-1].own_url}")
+            complain(await until_left(table, servers))
+        finally:
+            await _close(table, *servers)
+        return 0
+
+    def _unasked_name(self, home: Home) -> str:
+        return self.name or home.preference("name") or _machine_name()
 
     async def _open(self, opener: Opener, home: Home, player: Player) -> tuple[OpenTable, Phones | None]:
         table, phones = await opener(home, player), None
@@ -187,6 +208,13 @@ class TableRunner:
         return await serve_own_browser(table, lambda: self._served)
 
 
+def _can_draw(as_json: bool) -> bool:
+    from lanrace.terminal.run import has_terminal
+
+    with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
+        return has_terminal()
+
+
 def _machine_name() -> str:
     return plain(socket.gethostname().partition(".")[0], MAX_NAME_CHARS) or "Player"
 
@@ -201,9 +229,9 @@ async def _closed(table: Table) -> str:
     return why
 
 
-async def _close(table: Table, phones: Phones | None) -> None:
+async def _close(table: Table, *servers: Phones | None) -> None:
     try:
         await table.close()
     finally:
-        if phones:
-            await phones.close()
+        for server in filter(None, servers):
+            await server.close()

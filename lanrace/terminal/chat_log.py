@@ -21,7 +21,8 @@ def log_lines(log: Sequence[Line], columns: int, fade: bool = False) -> list[tup
     spoken = [line for line in log if line.text]
     found = []
     for age, line in zip(range(len(spoken), 0, -1), spoken, strict=True):
-        style = _STYLES[line.kind] or ("dim" if fade and age > _FRESH_LINES else "")
+        usual = "warn" if line.notice else "dim" if fade and age > _FRESH_LINES else ""
+        style = _STYLES[line.kind] or usual
         for number, part in enumerate(wrap(line.text, columns - 2)):
             found.append((f"{' ' if number else _BULLETS[line.kind]} {part}", style))
     return found

@@ -13,8 +13,9 @@ from lanrace.table.api.ports import Refused
 from lanrace.terminal.canvas import Canvas, Press, Stop
 from lanrace.terminal.cursor import ARROWS, Cursor
 from lanrace.terminal.environment import Environment
-from lanrace.terminal.glyphs import cut, wrap
+from lanrace.terminal.glyphs import cut
 from lanrace.terminal.logo import draw_logo
+from lanrace.terminal.notices import Notices
 from lanrace.terminal.sound import Speaker
 from lanrace.terminal.widgets import WHEEL, column, key_name
 from lanrace.terminal.window import application
@@ -22,7 +23,6 @@ from lanrace.terminal.window import application
 T = TypeVar("T")
 
 LEAST_COLUMNS, LEAST_ROWS = 40, 20
-_NOTICE_MS = 5000
 
 
 def now_ms() -> int:
@@ -83,10 +83,11 @@ class Display:
         self.ascii = (
             environment.ascii or environment.home.preference("ascii") == "on" or not self._speaks_unicode()
         )
+        self.in_browser = environment.browser
         self._speaker = Speaker(self.app.output.bell)
         self._canvas = Canvas(0, 0)
         self._painted: list[Page[Any]] = []
-        self._notice, self._notice_until_ms = "", 0
+        self._notices = Notices()
         self._alarm: asyncio.TimerHandle | None = None
         self._ticker: asyncio.TimerHandle | None = None
         self._touch_up: Callable[[], None] | None = None
@@ -158,9 +159,9 @@ class Display:
             self._failure = self._failure or error
             self.quit()
 
-    def notify(self, text: str, *, one_line: bool = False) -> None:
+    def notify(self, text: str, *, one_line: bool = False, lasting: bool = False) -> None:
         text = cut(text, self._canvas.width - 2) if one_line else text
-        self._notice, self._notice_until_ms = text, now_ms() + _NOTICE_MS
+        self._notices.add(text, now_ms(), lasting)
         self.redraw()
 
     def redraw(self) -> None:
@@ -195,6 +196,9 @@ class Display:
         self.notify("Sound is off. M turns it on." if self.muted else "Sound is on.")
         self.environment.home.remember("muted", "on" if self.muted else "off")
 
+    def toggle_browser(self) -> None:
+        self.in_browser = not self.in_browser
+
     def toggle_ascii(self) -> None:
         self.ascii = not self.ascii
         self.environment.home.remember("ascii", "on" if self.ascii else "off")
@@ -226,7 +230,7 @@ class Display:
                 page.draw(canvas)
             for top in self._painted[-1:]:
                 top.cursor.draw(canvas, top.stops(sorted(canvas.stops.values(), key=_reading_order)))
-        self._draw_notice(canvas)
+        self._notices.draw(canvas, now_ms(), self.redraw_in)
         return canvas
 
     def key(self, key: str) -> None:
@@ -260,7 +264,7 @@ class Display:
             self.notify(_hint(key))
 
     def _dismiss_notice(self) -> None:
-        self._notice = ""
+        self._notices.dismiss_passing()
         self.redraw()
 
     def _to_top_page(self, call: Callable[[Page[Any]], object]) -> None:
@@ -272,16 +276,6 @@ class Display:
         self._drawing.set()
         for page in self._painted:
             page.drawn()
-
-    def _draw_notice(self, canvas: Canvas) -> None:
-        left_ms = self._notice_until_ms - now_ms()
-        if self._notice and left_ms > 0:
-            lines = wrap(self._notice, canvas.width - 2)
-            strip = canvas.part(0, 0, canvas.width, len(lines))
-            strip.fill("on-yellow")
-            strip.part(1, 0, canvas.width - 2, len(lines)).paragraph(0, self._notice, "on-yellow")
-            strip.click(0, 0, strip.width, strip.height, self.redraw)
-            self.redraw_in(left_ms)
 
     def _cancel_alarm(self) -> None:
         if self._alarm:

@@ -17,7 +17,7 @@ from lanrace.terminal.chat_log import draw_log, log_beside
 from lanrace.terminal.cursor import ARROWS
 from lanrace.terminal.dialogs import confirm
 from lanrace.terminal.display import Display, now_ms
-from lanrace.terminal.glyphs import cut, pad, wrap
+from lanrace.terminal.glyphs import cut, pad, width, wrap
 from lanrace.terminal.race_clock import RaceClock
 from lanrace.terminal.widgets import (
     Button,
@@ -33,7 +33,12 @@ from lanrace.terminal.widgets import (
 NARROW_COLUMNS = 60
 _HURRY_S = 5
 _BAR_COLUMNS = 8
+_PAUSE_ROWS = 12
 _BRANCH = "Go on without them"
+_ABOUT_BRANCH = (
+    "Bots take the empty seats. If you are too few, this becomes a branch: "
+    "a new game from this position, for those still here."
+)
 _RESTING = "Your bot is playing for you. Press any key to take over."
 
 
@@ -45,7 +50,7 @@ class GameView:
         self._clock = RaceClock(self._guest.report_clock)
         self._longest_ms = 0
 
-    def draw(self, canvas: Canvas, playing: Playing, log: Sequence[Line]) -> None:
+    def draw(self, canvas: Canvas, playing: Playing, log: Sequence[Line], organiser: str) -> None:
         self._drawn = playing
         if playing.scene.finished:
             playing = structs.replace(playing, resting=False)
@@ -69,10 +74,12 @@ class GameView:
         below = canvas.part(1, rows, inner, canvas.height - rows)
         self._draw_prompt(below, playing, prompt)
         draw_buttons(below, len(prompt), buttons)
+        if button_count and sum(button.width + 1 for button in buttons) + width(organiser) < inner:
+            below.right(len(prompt), organiser, "dim")
         y = below.lines(len(prompt) + button_count, notes)
         draw_log(below.part(0, y, inner, below.height - y), log)
         if playing.pause:
-            self._draw_pause(board, playing)
+            self._draw_pause(canvas.part(0, 0, canvas.width, max(rows, _PAUSE_ROWS)), playing)
 
     def drawn(self) -> None:
         self._clock.show(self._drawn)
@@ -170,19 +177,18 @@ class GameView:
             self._display.touch_up_in(left_ms % 1000 + 10, partial(self._draw_timer, line, ends_ms, running))
 
     def _pause_buttons(self, playing: Playing) -> list[Button]:
+        buttons = []
+        if playing.can_unpause:
+            buttons.append(Button("enter", "Carry on", partial(self._table.pause, False), "on-green"))
         if playing.can_branch:
-            why = "Bots take the empty seats. If you are too few, this becomes a branch: a game of its own."
-            return [Button("b", _BRANCH, partial(confirm, self._display, _BRANCH, why, self._table.branch))]
-        return (
-            [Button("enter", "Carry on", lambda: self._table.pause(False), "on-green")]
-            if playing.can_unpause
-            else []
-        )
+            branch = partial(confirm, self._display, _BRANCH, _ABOUT_BRANCH, self._table.branch)
+            buttons.append(Button("b", _BRANCH, branch))
+        return buttons
 
     def _draw_pause(self, board: Canvas, playing: Playing) -> None:
-        lines = wrap(playing.pause, min(board.width, 56) - 4)
-        buttons = self._pause_buttons(playing)
-        inside = panel(column(board, 56, len(lines) + 4 + 2 * bool(buttons)), "Paused", "warn")
+        columns, buttons = min(board.width, 56) - 4, self._pause_buttons(playing)
+        rows = len(wrap(playing.pause, columns)) + 4 + len(button_rows(buttons, columns)) + bool(buttons)
+        inside = panel(column(board, 56, rows), "Paused", "warn")
         footer(inside.part(0, 0, inside.width, inside.height - 1), buttons)
         inside.paragraph(1, playing.pause, "bold", centred=True)
 

@@ -5,13 +5,14 @@ from functools import partial
 
 from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Unfinished
+from lanrace.table.connect.straight_in import own_game
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Page
 from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.widgets import STEPS, Item, Menu, column, panel
 
 HomeChoice = str | Nearby | Unfinished
-"""A table to join, a game to carry on, or `learn`, `solo`, `host`, `address` or `name`."""
+"""A table to join, a game to carry on, or `learn`, `solo`, `host`, `address`, `name` or `straight-in`."""
 
 _MOST_TABLES = 9
 _MOST_UNFINISHED = 3
@@ -24,10 +25,11 @@ class HomePage(Page[HomeChoice]):
         unfinished: list[Unfinished],
         newcomer: bool,
         look: Callable[[], tuple[list[Nearby], str]],
+        switches: Callable[[], list[Item]] = list,
     ) -> None:
         """`look` gives the tables nearby, and why none can be found if so."""
         self._name, self._unfinished, self._look = name, unfinished[:_MOST_UNFINISHED], look
-        self._menu = Menu()
+        self._switches, self._menu = switches, Menu()
         self._first = "Learn to play" if newcomer else "" if unfinished else "Play alone"
 
     def draw(self, canvas: Canvas) -> None:
@@ -65,10 +67,8 @@ class HomePage(Page[HomeChoice]):
         """Until it is moved, the selection rests on the player's game if it may be on, or else a table."""
         if self._menu.selected:
             return self._menu.current(items)
-        tables = [table for table in self._look()[0] if table.playing or table.locked]
-        for game in self._unfinished:
-            if not game.alone and any(table.locked or table.name == game.table for table in tables):
-                return Menu(f"game {game.id}").current(items)
+        if game := own_game(self._unfinished, self._look()[0]):
+            return Menu(f"game {game.id}").current(items)
         return Menu("" if self._look()[0] else self._first).current(items)
 
     def _tables(self) -> list[Item]:
@@ -120,6 +120,7 @@ class HomePage(Page[HomeChoice]):
                 "address",
                 "If a table does not show, its lobby has an address to type here.",
             ),
+            *self._switches(),
             way("n", "Change your name", "name", "What the others see.", self._name),
             way("q", "Quit", None, ""),
         ]

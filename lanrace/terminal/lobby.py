@@ -26,7 +26,7 @@ class LobbyView:
         canvas = column(canvas, 110, 44)
         if canvas.height >= _ROWS_FOR_LOGO:
             canvas = _below(canvas, draw_logo(canvas, roomy=True) + 1)
-        canvas = _below(canvas, _draw_address(_below(canvas, 0, margin=1), lobby, warnings))
+        canvas = _below(canvas, draw_address(_below(canvas, 0, margin=1), lobby, warnings))
         settings, company = self._lines.settings(lobby), self._company(lobby)
         draw = self._draw_stacked if canvas.width < _TWO_COLUMNS else self._draw_side_by_side
         rows = draw(canvas, settings, company, self._menu.current([*settings, *company]))
@@ -36,7 +36,12 @@ class LobbyView:
         return self._menu.key([*self._lines.settings(lobby), *self._company(lobby)], key)
 
     def _company(self, lobby: Lobby) -> list[Item]:
-        return [*self._lines.people(lobby), *(self._lines.scores(lobby) or self._lines.free_seats(lobby))]
+        lines = self._lines
+        return [
+            *lines.people(lobby),
+            *lines.rival_seats(lobby),
+            *(lines.scores(lobby) or lines.free_seats(lobby)),
+        ]
 
     def _draw_stacked(
         self, canvas: Canvas, settings: list[Item], company: list[Item], current: Item | None
@@ -66,7 +71,7 @@ def _below(canvas: Canvas, y: int, margin: int = 0) -> Canvas:
     return canvas.part(margin, y, canvas.width - 2 * margin, canvas.height - y)
 
 
-def _draw_address(canvas: Canvas, lobby: Lobby, warnings: Sequence[str]) -> int:
+def draw_address(canvas: Canvas, lobby: Lobby, warnings: Sequence[str]) -> int:
     y = 0
     if lobby.addresses:
         wide = canvas.width >= 70

@@ -30,7 +30,7 @@ class LobbyLines:
         ]
         items += [self._option(lobby, option) for option in lobby.options if option.kind != "seats"]
         items += self._rivals(lobby)
-        if lobby.addresses:
+        if not lobby.alone:
             note = "How long a plan may take. To give one person longer, pick their name."
             choose = partial(self._set_timer, None)
             items.append(
@@ -40,8 +40,8 @@ class LobbyLines:
 
     def _start(self, lobby: Lobby) -> Item:
         if not lobby.yours:
-            keeper = next((person.name for person in lobby.people if person.keeper), "the opener")
-            note = f"{keeper} picks the game and starts it. Meanwhile, ? shows the rules."
+            keeper = next((person.name for person in lobby.people if person.keeper), "an organiser")
+            note = "The organiser picks the game and starts it. Meanwhile, ? shows the rules."
             return Item(
                 f"Waiting for {keeper} to start",
                 self._display.redraw,
@@ -144,9 +144,13 @@ class LobbyLines:
             run = open_menu if self._about(person.id, lobby) else self._display.redraw
             note = "" if run is not open_menu else f"Enter: choices for {person.name} alone."
             items.append(
-                Item(label, run, _tags(lobby, person), note=note, style=style, id=f"person {person.id}")
+                Item(label, run, tags(lobby, person), note=note, style=style, id=f"person {person.id}")
             )
-        for seat, rival in enumerate(lobby.rivals, len(seated)):
+        return items
+
+    def rival_seats(self, lobby: Lobby) -> list[Item]:
+        items = []
+        for seat, rival in enumerate(lobby.rivals, len(_seated(lobby))):
             items.append(
                 Item(
                     f"● [{rival.kind}]",
@@ -159,7 +163,7 @@ class LobbyLines:
         return items
 
     def free_seats(self, lobby: Lobby) -> list[Item]:
-        return [Item("○ free seat", style="dim")] * (_free_seats(lobby) if lobby.addresses else 0)
+        return [Item("○ free seat", style="dim")] * (0 if lobby.alone else _free_seats(lobby))
 
     def scores(self, lobby: Lobby) -> list[Item]:
         """They can be selected only so that a long list scrolls."""
@@ -183,7 +187,7 @@ class LobbyLines:
         if person is None:
             return []
         items = []
-        if lobby.yours and lobby.addresses:
+        if lobby.yours and not lobby.alone:
             timers = [Choice("", "the table's"), *_timers(person.timer_s)]
             own = "" if person.timer_s is None else str(person.timer_s)
             choose = partial(self._set_timer, person_id)
@@ -192,7 +196,7 @@ class LobbyLines:
             )
         if lobby.yours and person in _seated(lobby):
             items += [self._own_option(lobby, each, person) for each in lobby.options if each.kind == "seats"]
-        if person.you and (lobby.addresses or len(lobby.people) > 1):
+        if person.you and has_company(lobby):
             watching = person.role == "watching"
             items.append(
                 Item("Take a seat" if watching else "Just watch", partial(guest.set_watching, not watching))
@@ -208,6 +212,10 @@ class LobbyLines:
         value = _by_seat(lobby, option)[_seated(lobby).index(person)]
         choose = partial(self._table.set_option, option.name, person=person.id)
         return self._chooser(lobby, option.label, option.choices, value, choose, option.help)
+
+
+def has_company(lobby: Lobby) -> bool:
+    return not lobby.alone or len(lobby.people) > 1
 
 
 def _seated(lobby: Lobby) -> list[Person]:
@@ -232,16 +240,17 @@ def _timers(current_s: int | None) -> list[Choice]:
     return [Choice(str(timer_s), _timer_words(timer_s)) for timer_s in offered_s]
 
 
-def _tags(lobby: Lobby, person: Person) -> str:
-    tags = ["you"] * person.you + ["phone"] * person.phone + ["away"] * (not person.present)
+def tags(lobby: Lobby, person: Person) -> str:
+    found = ["away"] * (not person.present) + ["organiser"] * (person.keeper and has_company(lobby))
+    found += ["you"] * person.you + ["phone"] * person.phone
     if person.role != "playing":
-        tags.append(person.role)
+        found.append(person.role)
     else:
         seat = _seated(lobby).index(person) % MAX_SEATS
         for option in lobby.options:
             if option.kind == "seats" and (value := _by_seat(lobby, option)[seat]) != option.default:
                 label = next((choice.label for choice in option.choices if choice.value == value), value)
-                tags.append(f"{option.label.lower()} {label}")
+                found.append(f"{option.label.lower()} {label}")
     if person.timer_s is not None:
-        tags.append(f"timer {_timer_words(person.timer_s)}")
-    return ", ".join(tags)
+        found.append(f"timer {_timer_words(person.timer_s)}")
+    return ", ".join(found)

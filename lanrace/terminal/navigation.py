@@ -10,10 +10,11 @@ from lanrace.table.api.ports import NeedsCode, Refused, Table, WhichTable
 from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Player, Setup, Unfinished
 from lanrace.table.connect import opening
+from lanrace.table.connect.straight_in import straight_in
 from lanrace.terminal.dialogs import InputDialog, MenuDialog, MessageDialog, wait
 from lanrace.terminal.display import Display
 from lanrace.terminal.home import HomeChoice, HomePage
-from lanrace.terminal.widgets import Item
+from lanrace.terminal.widgets import Item, switch
 
 T = TypeVar("T")
 
@@ -36,8 +37,9 @@ async def name(display: Display, *, again: bool = False) -> str | None:
     return known
 
 
-async def home(display: Display) -> None:
-    while (choice := await _choose(display)) is not None:
+async def home(display: Display, first: HomeChoice | None = None) -> None:
+    while (choice := first or await _choose(display)) is not None:
+        first = None
         try:
             await _follow(display, choice)
         except (Refused, StoreError) as refusal:
@@ -56,12 +58,19 @@ async def _choose(display: Display) -> HomeChoice | None:
         unfinished,
         newcomer,
         lambda: (lookout.tables, lookout.trouble),
+        partial(_switches, display),
     )
     choice = display.open(page)
     await display.next_drawing()  # Looking for tables loads much, and the screen should not wait for that.
     async with lookout:
         display.redraw()
         return await choice
+
+
+def _switches(display: Display) -> list[Item]:
+    note = "Play with pictures and the mouse. This window then shows only the link."
+    browser = switch("Play in the browser", "b", display.in_browser, display.toggle_browser, note)
+    return [browser] if display.environment.serve_browser else []
 
 
 async def _follow(display: Display, choice: HomeChoice) -> None:
@@ -84,6 +93,8 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
         if where:
             store.remember("address", where)
         table = await join(display, player, where) if where else None
+    elif choice == "straight-in":
+        table = await wait(display, "Looking for a table…", straight_in(store, player, network))
     elif choice == "host":
         table = await _host(display, player)
     else:
@@ -92,7 +103,8 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
         from lanrace.terminal.table_page import sit
 
         store.remember("played", "yes")
-        if closed := await sit(display, table, invite=isinstance(choice, Unfinished) and choice.phones):
+        invite = choice.phones if isinstance(choice, Unfinished) else choice == "straight-in"
+        if closed := await sit(display, table, invite=invite):
             await display.open(MessageDialog("The table has closed", closed))
 
 

@@ -19,10 +19,14 @@ if TYPE_CHECKING:
     from lanrace.table.records.replay import Replay
 
 
+def has_terminal() -> bool:
+    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return attached and os.environ.get("TERM") != "dumb"
+
+
 def require_terminal(for_scripts: str = "Scripts can use --auto.") -> None:
     """Raise `Refused` unless there is a terminal to draw on."""
-    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    if not attached or os.environ.get("TERM") == "dumb":
+    if not has_terminal():
         raise Refused(
             "lanrace needs a terminal to draw on, and this is not one.\n"
             f"Run it in a terminal window. {for_scripts}"
@@ -37,8 +41,9 @@ async def ask_name(environment: Environment) -> str | None:
     return await display.run(navigation.name(display))
 
 
-async def run_home(environment: Environment) -> str:
-    return await _run(environment, navigation.home)
+async def run_home(environment: Environment, straight_in: bool = False) -> str:
+    first = "straight-in" if straight_in else None
+    return await _run(environment, lambda display: navigation.home(display, first))
 
 
 async def run_table(environment: Environment, table: Table, phones: Phones | None = None) -> str:

@@ -125,6 +125,10 @@ class Item:
     """Keeps the selection on this line while others come and go. By default, the label."""
 
 
+def switch(label: str, key: str, on: bool, toggle: Callable[[], object], note: str = "") -> Item:
+    return Item(label, toggle, "on" if on else "off", lambda _: toggle(), key, note)
+
+
 class Menu:
     def __init__(self, selected: str = "") -> None:
         self.selected = selected

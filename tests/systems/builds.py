@@ -18,6 +18,8 @@ from tests.needs import needs, needs_program, needs_root
 CHECKOUT = Path(__file__).parents[2]
 NEWEST_PYTHON = "3.15"
 WINDOWS_PYTHON = "3.13"
+BUILDING_S = 600
+"""The time limit of a test that may have to make its builds first."""
 UV = find_uv_bin()
 
 

@@ -12,6 +12,7 @@ from tests.web.sockets import Page, asked
 @asynccontextmanager
 async def phone(host, url):
     """Loads the page with its scripts and styles, and gives the page's socket."""
+    url, _, token = url.partition("#")
     with host.inside():
         async with aiohttp.ClientSession(raise_for_status=True) as session:
             html = await (await session.get(url)).text()
@@ -20,7 +21,7 @@ async def phone(host, url):
             for path in linked:
                 assert await (await session.get(urljoin(url, path))).read()
             page = Page(await session.ws_connect(f"{url}/socket", origin=urljoin(url, "/").rstrip("/")))
-            await page.send("hello", token="")
+            await page.send("hello", token=token)
             yield page
 
 

@@ -6,10 +6,10 @@ import subprocess
 import pytest
 
 from tests.lan.players import Player, finish
-from tests.systems.builds import CHECKOUT, UV, run
+from tests.systems.builds import BUILDING_S, CHECKOUT, UV, run
 from tests.systems.phone import lift_a_card, phone
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(BUILDING_S)]
 
 TOO_OLD = "lanrace needs Python 3.11 or later"
 LIBRARY_TESTS = (
@@ -39,9 +39,11 @@ async def test_it_finishes_a_game_serves_the_page_and_verifies_the_record(builds
     finish([player, other], complete=True)
 
     table = player.sit("host", "carts", "--phones", "--players", 2).wait_for("table")
-    async with phone(lan[3], table["url"]) as page:
-        await lift_a_card(page)
-    player.process.popen.terminate()
+    try:
+        async with phone(lan[3], table["url"]) as page:
+            await lift_a_card(page)
+    finally:
+        player.process.popen.terminate()  # A kill would leave the program's inner process running.
     player.process.exit_status()
 
 

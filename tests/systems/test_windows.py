@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.lan.players import Player, finish
-from tests.systems.builds import wine_environment
+from tests.systems.builds import BUILDING_S, wine_environment
 from tests.systems.phone import lift_a_card, phone
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(BUILDING_S)]
 
 LONG_GRACE = ("--grace", 120)
 # Wine cannot hand a program a file as its output. The program dies with the shell.

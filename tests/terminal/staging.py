@@ -12,12 +12,14 @@ from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.screen import (
+    Briefing,
     GameCard,
     Line,
     Lobby,
     Person,
     Place,
     Playing,
+    Readiness,
     Result,
     Rival,
     Score,
@@ -49,6 +51,18 @@ def lobby(names=NAMES[:4], **changes):
         "",
         tuple(Score(name, 9 - 2 * n, int(n == 0), 2) for n, name in enumerate(names)),
     )
+    return replace(staged, **{"organiser": names[0]} | changes)
+
+
+def briefing(names=NAMES, **changes):
+    people = tuple(Readiness(name, n % 2 == 1, n == 0) for n, name in enumerate(names))
+    terms = (
+        "The track is Millpond Loop.",
+        "One easy bot races too.",
+        "Each plan may take 30 s, and Grandpa Joe's 2 min.",
+        "A laptop that falls silent is waited for 20 s.",
+    )
+    staged = Briefing("carts", "Cart race", games.find("carts").brief, terms, people, 29_500, can_ready=True)
     return replace(staged, **changes)
 
 
@@ -139,6 +153,7 @@ class StagedTable:
 
 class StagedPhones:
     connected, advice, warning, closed = 0, (), "Keep the lid open.", False
+    own_url = "http://127.0.0.1:7500/join/a-dFBB6gjfN6fj6ChmZH8kw5#2Jq0uXb7m1Zr9Hc4Tn6Ldw"
 
     def __init__(self):
         urls = [f"http://192.168.{n}.20:7480/join/a-dFBB6gjfN6fj6ChmZH8kw5" for n in (1, 2)]

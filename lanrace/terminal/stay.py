@@ -1,0 +1,62 @@
+"""One stay at a table, with the servers that are started for it."""
+
+from lanrace.table.api.phones import Phones
+from lanrace.table.api.ports import Refused, Table
+from lanrace.terminal.display import Display
+from lanrace.terminal.invite import Invite
+
+_RESUME = "Your seat is kept: `lanrace resume` takes you back to the game."
+
+
+class Stay:
+    def __init__(self, display: Display, table: Table, phones: Phones | None) -> None:
+        self.table, self.phones = table, phones
+        self.for_good = False
+        """Whether the player gives up their seat on getting up."""
+        self._display = display
+        self._browser: Phones | None = None
+        self._starting_phones = False
+        if phones:
+            phones.subscribe(display.redraw)
+
+    @property
+    def can_invite(self) -> bool:
+        return bool(self.phones or self._display.environment.serve_phones)
+
+    def show_invitation(self) -> None:
+        self._display.errand(self.invite())
+
+    async def invite(self, show: bool = True) -> None:
+        """Start the phone server if need be, and show its QR code."""
+        serve = self._display.environment.serve_phones
+        if not self.phones and not self._starting_phones:
+            if not serve:
+                raise Refused("This copy cannot seat phones.")
+            self._starting_phones = True
+            try:
+                self.phones = await serve(self.table)
+            finally:
+                self._starting_phones = False
+            self.phones.subscribe(self._display.redraw)
+        if self.phones and show:
+            self._display.open(Invite(self.phones))
+
+    async def open_browser(self) -> Phones:
+        """Give the player's seat to this machine's browser."""
+        serve = self._display.environment.serve_browser
+        if not serve:
+            raise Refused("This copy cannot open a browser.")
+        self._browser = await serve(self.table)
+        self._browser.subscribe(self._display.redraw)
+        return self._browser
+
+    async def get_up(self) -> None:
+        """Close the table, and then the servers, so that each page is told why."""
+        screen = self.table.local.screen()
+        seated = screen.playing and not screen.result and screen.playing.seat is not None
+        self._display.farewell = screen.closed or (_RESUME if seated and not self.for_good else "")
+        try:
+            await self.table.close(for_good=self.for_good)
+        finally:
+            for server in filter(None, (self.phones, self._browser)):
+                await server.close()
