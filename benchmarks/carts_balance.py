@@ -15,7 +15,7 @@ from lanrace.games.carts.track_file import BUILT_IN, built_in
 from lanrace.games.contract import LEVELS, Settings
 from lanrace.sim import BotGame, line_up, proportion
 
-LONG_TRACKS = BUILT_IN[1:]
+LONG_TRACKS = ("long-common", "kilnhill")
 PAIRINGS = {
     "hard against medium": ["hard", "medium"],
     "medium against easy": ["medium", "easy"],
@@ -58,11 +58,39 @@ def levels(games):
         row(label, *map(share, wins))
 
 
-def lengths(games):
-    heading("rounds for four medium bots to all finish", "mean", "fewest", "most")
+def tracks(games):
+    """Each bot has the first seat in half of its races. Fails unless the better one wins most of them."""
+    heading("track", "hard against medium", "medium against easy", "rounds", "fewest", "most")
     for track in BUILT_IN:
+        wins = [
+            [
+                race.finished[0] == seat
+                for seat, words in enumerate((pair, pair[::-1]))
+                for race in races(words, games // 2, track=track)
+            ]
+            for pair in (["hard", "medium"], ["medium", "easy"])
+        ]
         rounds = [race.round for race in races(["medium"] * 4, games, track=track)]
-        row(built_in(track).name, f"{statistics.mean(rounds):.1f}", str(min(rounds)), str(max(rounds)))
+        row(built_in(track).name, *map(share, wins), *spread(rounds))
+        if any(2 * sum(won) <= len(won) for won in wins):
+            raise click.ClickException(f"On {track}, the better bot does not win most races.")
+
+
+def generated(games):
+    """Ten races on each track. Fails if a track cannot be played, or a race is too short or too long."""
+    rounds = [
+        race.round
+        for word in range(games * 5 // 4)
+        for race in races(["medium"] * 4, 10, track=f"seed:word {word}")
+    ]
+    heading("generated tracks", "races of four medium bots", "rounds", "fewest", "most")
+    row(str(len(rounds) // 10), f"{len(rounds):,}", *spread(rounds))
+    if not 5 <= min(rounds) <= max(rounds) <= 20:
+        raise click.ClickException("A race on a generated track must take 5 to 20 rounds.")
+
+
+def spread(rounds):
+    return f"{statistics.mean(rounds):.1f}", str(min(rounds)), str(max(rounds))
 
 
 def upgrades(games):
@@ -105,12 +133,12 @@ def thinking(games):
     row(f"{len(times_ms):,}", *(f"{ms:.1f} ms" for ms in figures))
 
 
-PARTS = {part.__name__: part for part in (levels, lengths, upgrades, thinking)}
+PARTS = {part.__name__: part for part in (levels, tracks, generated, upgrades, thinking)}
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--games", default=400, type=click.IntRange(1), help="Races for each figure.")
+@click.option("--games", default=400, type=click.IntRange(2), help="Races for each figure.")
 def main(parts, games):
     for name in parts or PARTS:
         PARTS[name](games)

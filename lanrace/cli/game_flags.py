@@ -13,6 +13,8 @@ from lanrace import games
 from lanrace.cli.output import complain
 from lanrace.games.contract import Game, Option
 
+_WIDEST_METAVAR_CHARS = 60
+
 
 class _GameArgument(click.Argument):
     def make_metavar(self, ctx: click.Context) -> str:
@@ -133,6 +135,8 @@ def _option_flag(name: str, offered: Mapping[str, Option]) -> click.Option:
         return fitting or ([CompletionItem(typed, type="file")] if "file" in kinds else [])
 
     metavar = "NAME-OR-FILE" if "file" in kinds else "LIST" if "seats" in kinds else "|".join(values)
+    if len(metavar) > _WIDEST_METAVAR_CHARS:
+        metavar = "N" if values[0].isdigit() else "NAME"
     return click.Option(declared, metavar=metavar, shell_complete=complete, help=line)
 
 

@@ -6,7 +6,7 @@ import click
 from click.shell_completion import get_completion_class, shell_complete
 
 from lanrace import __version__
-from lanrace.cli import flags, history, network, play, records, sim
+from lanrace.cli import flags, history, network, play, records, sim, tracks
 
 SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_completion_class(shell)]
 
@@ -54,6 +54,7 @@ for command in (
     records.replay,
     history.history,
     sim.sim,
+    tracks.tracks,
     completion,
 ):
     root.add_command(command)

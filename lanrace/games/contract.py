@@ -55,6 +55,8 @@ class Option(Struct, frozen=True):
     default: str
     choices: tuple[Choice, ...] = ()
     kind: Literal["choice", "switch", "file", "seats"] = "choice"
+    prefix: str = ""
+    """A value that starts with this, such as `seed:`, goes to the game unchecked, in lower case."""
 
 
 class Settings(Struct, frozen=True):
@@ -62,6 +64,15 @@ class Settings(Struct, frozen=True):
     """By option name. An option that is left out has its default."""
     files: dict[str, str] = {}
     """The text of each file named in `values`, by file name."""
+
+
+class TrackCard(Struct, frozen=True):
+    name: str
+    length: int
+    laps: int
+    limits: tuple[int, ...] = ()
+    """Of its bends, in driving order."""
+    blurb: str = ""
 
 
 @dataclass(frozen=True)
@@ -104,6 +115,8 @@ class Game(Generic[S]):
     """Raise it when a bot or the safe move would choose otherwise: every peer must work out the same move."""
     brief: tuple[str, ...] = ()
     """The game in three lines, for the briefing. Left out, it is the blurb."""
+    track_card: Callable[[Settings], TrackCard] | None = None
+    """For `lanrace tracks`: the track that the option `track` is set to. Raises `BadSetup`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "brief", self.brief or (self.blurb,))

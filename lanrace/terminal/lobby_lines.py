@@ -13,6 +13,7 @@ from lanrace.terminal.widgets import Item
 
 _TIMERS_S = (15, 30, 45, 60, 120, 300, 0)
 _SWITCH = (Choice("off", "off"), Choice("on", "on"))
+_MAX_WORD_CHARS = 20
 _MAX_PATH_CHARS = 1000
 
 
@@ -88,7 +89,11 @@ class LobbyLines:
         return Item(label, partial(step, 1) if choices is _SWITCH else pick, shown.label, step, note=note)
 
     def _option(self, lobby: Lobby, option: Option) -> Item:
-        more = [Item("From a file…", lambda: self._display.errand(self._ask_file(option)))]
+        more = []
+        if option.prefix:
+            more.append(Item("From a word…", lambda: self._display.errand(self._ask_word(option))))
+        if option.kind == "file":
+            more.append(Item("From a file…", lambda: self._display.errand(self._ask_file(option))))
         return self._chooser(
             lobby,
             option.label,
@@ -96,8 +101,15 @@ class LobbyLines:
             lobby.values.get(option.name, option.default),
             partial(self._table.set_option, option.name),
             option.help,
-            more if option.kind == "file" else (),
+            more,
         )
+
+    async def _ask_word(self, option: Option) -> None:
+        ask = InputDialog(
+            option.label, "Type any word. The same word always gives the same one.", _MAX_WORD_CHARS
+        )
+        if word := await self._display.open(ask):
+            self._table.set_option(option.name, option.prefix + word)
 
     async def _ask_file(self, option: Option) -> None:
         ask = InputDialog(

@@ -17,7 +17,7 @@ from lanrace.games.carts import GAME, box
 from lanrace.games.carts.data import Kind, Sky
 from lanrace.games.carts.shape import lay_out
 from lanrace.games.carts.track import Bend, Track
-from lanrace.games.carts.track_file import built_in, read_track
+from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
 from lanrace.games.contract import BadFile, BadSetup, Settings
 from lanrace.games.playout import Playout
 from tests.carts.rig import seats_for
@@ -44,9 +44,14 @@ limit = 2
 @pytest.mark.parametrize(
     ("name", "laps", "bends"), [("millpond", 1, 3), ("long-common", 2, 3), ("kilnhill", 2, 4)]
 )
-def test_the_built_in_tracks_are_real_loops_that_turn_at_their_bends(name, laps, bends):
+def test_the_first_tracks_keep_their_size(name, laps, bends):
     track = built_in(name)
     assert (track.laps, len(track.bends), 50 <= track.length <= 70) == (laps, bends, True)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_built_in_tracks_are_real_loops_that_turn_at_their_bends(name):
+    track = built_in(name)
     circuit = lay_out(track)
     points = circuit.points
     for index, point in enumerate(points):

@@ -53,6 +53,17 @@ async def test_the_lobby_sets_up_a_game_by_mouse(environment):
         assert term.shows("Lap 1/2") and term.text.count("[bot]") == 2 and "[vet" not in term.text
 
 
+async def test_a_track_is_made_from_a_word_and_given_laps_in_the_lobby(home):
+    async with alone(home, players=None) as term:
+        await term.click("Track")
+        await term.click("From a word")
+        await term.until("Type any word")
+        await term.press("Otter", "enter")
+        await term.until("seed:otter")
+        await term.press("down", "right", "right", "right")
+        await term.until(lambda: term.table.local.screen().lobby.values["laps"] == "3")
+
+
 async def test_a_track_file_that_is_not_there_is_named(home):
     async with alone(home, players=None) as term:
         await term.click("Track")

@@ -3,30 +3,44 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.terms import Seat
 from lanrace.games.carts.bots import Bots
 from lanrace.games.carts.box import race_data
 from lanrace.games.carts.data import MAX_CARTS, Data
+from lanrace.games.carts.generator import PREFIX, generated
 from lanrace.games.carts.presenter import CartPresenter
 from lanrace.games.carts.rules import CartRules, grid_place
 from lanrace.games.carts.state import Race
-from lanrace.games.carts.track import Track
+from lanrace.games.carts.track import MAX_LAPS, Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
-from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings
+from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings, TrackCard
 
 _TRACKS = {name: built_in(name) for name in BUILT_IN}
+_LAPS = tuple(str(laps) for laps in range(1, MAX_LAPS + 1))
+_USUAL_LAPS = "usual"
 
 _OPTIONS = (
     Option(
         "track",
         "Track",
-        "A built-in track, or a TOML file of your own.",
+        f"A built-in track, {PREFIX}WORD for a new one, or a TOML file of your own.",
         BUILT_IN[0],
         tuple(Choice(name, track.name, track.blurb) for name, track in _TRACKS.items()),
         "file",
+        PREFIX,
+    ),
+    Option(
+        "laps",
+        "Laps",
+        "How many laps, on any track.",
+        _USUAL_LAPS,
+        (
+            *(Choice(laps, laps) for laps in _LAPS),
+            Choice(_USUAL_LAPS, _USUAL_LAPS, "The track's own number."),
+        ),
     ),
     Option("workshop", "Workshop", "Draft three upgrade cards before the race.", "off", kind="switch"),
     Option("sky", "Sky and road", "Draw the weather, and tokens for three bends.", "off", kind="switch"),
@@ -41,12 +55,29 @@ def _prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
 
 
 def _track(settings: Settings) -> Track:
+    track, laps = _named_track(settings), settings.values.get("laps", _USUAL_LAPS)
+    if laps == _USUAL_LAPS:
+        return track
+    if laps not in _LAPS:
+        raise BadSetup(f"A race has 1 to {MAX_LAPS} laps, not {laps!r}.")
+    return replace(track, laps=int(laps))
+
+
+def _named_track(settings: Settings) -> Track:
     name = settings.values.get("track", BUILT_IN[0])
     if name in _TRACKS:
         return _TRACKS[name]
     if name in settings.files:
         return read_track(name, settings.files[name])
-    raise BadSetup(f"There is no track called {name!r}. Choose {', '.join(BUILT_IN)} or a track file.")
+    if name.startswith(PREFIX):
+        return generated(name.removeprefix(PREFIX))
+    known = f"{', '.join(BUILT_IN)}, {PREFIX}WORD or a track file"
+    raise BadSetup(f"There is no track called {name!r}. Choose {known}.")
+
+
+def _track_card(settings: Settings) -> TrackCard:
+    track = _track(settings)
+    return TrackCard(track.name, track.length, track.laps, tuple(b.limit for b in track.bends), track.blurb)
 
 
 def _is_on(settings: Settings, name: str) -> bool:
@@ -110,6 +141,7 @@ GAME = Game(
     options=_OPTIONS,
     solo_rivals=(("veteran", "easy"),) * 3,
     own_kinds={"veteran": "A cart without cards that keeps a steady pace and never skids."},
+    track_card=_track_card,
     brief=(
         "Be first over the finish. Each round, pick a gear and play that many cards for your speed.",
         "Every bend has a limit. Each point of speed above it costs an ember from your boiler.",

@@ -25,7 +25,18 @@ FORMAT = 1
 MAX_FILE_CHARS = 32_000
 MAX_NESTING = 8
 """Of brackets, and of the parts of a dotted key, whose cost in `tomllib` grows with their square."""
-BUILT_IN = ("millpond", "long-common", "kilnhill")
+BUILT_IN = (
+    "millpond",
+    "long-common",
+    "kilnhill",
+    "market-dash",
+    "salt-flats",
+    "pinewood",
+    "harbour-wall",
+    "frost-pass",
+    "county-round",
+    "quarry",
+)
 
 _TEXT_OR_COMMENT = re.compile(
     r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)'

@@ -1,7 +1,8 @@
 """Game options and rivals as a player gives them, checked and made ready for a game."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,9 @@ def with_option(game: Game[Any], settings: Settings, name: str, value: str) -> S
     choices = _choices(option)
     if option.kind != "file" or not (value in files or os.path.isfile(value)):
         value = _as_listed(option, value)
-    if option.kind == "file" and value not in choices:
+    if option.prefix and (typed := plain(value, 60).lower()).startswith(option.prefix):
+        value = typed
+    elif option.kind == "file" and value not in choices:
         if value not in files or Path(value).is_file():
             text = _read_file(option, value)
             value = plain(Path(value).name, 100)  # Other players see this, so the folder stays here.
@@ -40,7 +43,7 @@ def with_option(game: Game[Any], settings: Settings, name: str, value: str) -> S
         if len(parts) > MAX_SEATS:
             raise BadSetup(f"{option.label} takes one value a seat, and there are {MAX_SEATS} seats at most.")
         if wrong := [part for part in parts if part not in choices]:
-            raise BadSetup(f"{option.label} cannot be {wrong[0]!r}. Choose from {', '.join(choices)}.")
+            raise BadSetup(f"{option.label} cannot be {wrong[0]!r}. Choose from {_listed(choices)}.")
         value = ",".join(parts)
     values = {**settings.values, name: value}
     return Settings(values, {file: text for file, text in files.items() if file in values.values()})
@@ -48,6 +51,14 @@ def with_option(game: Game[Any], settings: Settings, name: str, value: str) -> S
 
 def _choices(option: Option) -> list[str]:
     return ["on", "off"] if option.kind == "switch" else [choice.value for choice in option.choices]
+
+
+def _listed(choices: Sequence[str]) -> str:
+    """A long run of numbers is given by its ends."""
+    run = list(takewhile(str.isdigit, choices))
+    if len(run) > 9 and run == [str(int(run[0]) + n) for n in range(len(run))]:
+        choices = [f"{run[0]} to {run[-1]}", *choices[len(run) :]]
+    return ", ".join(choices)
 
 
 def _as_listed(option: Option, typed: str) -> str:

@@ -1,0 +1,55 @@
+"""`lanrace tracks`, `--laps` and `--track seed:WORD`."""
+
+from pathlib import Path
+
+import pytest
+
+from lanrace.games.carts.track_file import BUILT_IN
+from tests.carts.test_tracks import TEXT
+
+
+def raced(lanrace, *flags):
+    """The track of a race, and how many rounds it took."""
+    ran = lanrace("sim --games 1 --seats easy,easy --json", *flags)
+    return ran.events("start")[0]["track"], ran.events("summary")[0]["rounds"]
+
+
+def test_every_listed_track_is_the_one_that_its_id_races_on(lanrace):
+    listed = lanrace("tracks --json").events()
+    assert [event["id"] for event in listed] == list(BUILT_IN) and len(listed) >= 9
+    assert listed[0] == {"event": "track", "id": "millpond", "name": "Millpond Loop", "length": 50, "laps": 1}
+    shown = lanrace("tracks").out
+    for event in listed:
+        track, _ = raced(lanrace, "--track", event["id"])
+        assert all(track[field] == event[field] for field in ("name", "length", "laps"))
+        assert event["name"] in shown
+
+
+@pytest.mark.parametrize("track", ["kilnhill", "seed:otter", "mine.toml"])
+def test_laps_apply_to_any_track(lanrace, track):
+    Path("mine.toml").write_text(TEXT, "utf-8")
+    [card] = lanrace("tracks --json", track).events()
+    (short, fewer), (long, more) = (raced(lanrace, "--track", track, "--laps", laps) for laps in (1, 3))
+    assert (card["laps"], short["laps"], long["laps"]) == (2, 1, 3)
+    assert card["name"] == short["name"] and more > 2 * fewer
+
+
+@pytest.mark.parametrize("laps", ["0", "31", "two", "1.5"])
+def test_wrong_laps_are_refused(lanrace, laps):
+    assert "Choose from 1 to 30" in lanrace("solo --laps", laps).complaint(2)
+
+
+def test_a_race_on_a_track_from_a_word_is_recorded_and_verifies(lanrace):
+    played = lanrace("solo --track SEED:Otter --laps 1 --auto --json --record race")
+    assert played.events("start")[0]["track"]["name"] == "Otter Park"
+    assert lanrace("verify race --json").events()[0]["complete"]
+    assert lanrace("history --json").events("game")[0]["setup"] == "seed:otter, Laps 1"
+    assert "a word of 1 to 20" in lanrace("solo --track seed:").complaint(2)
+
+
+def test_checking_a_file_gives_each_mistake_a_line(lanrace):
+    Path("mine.toml").write_text(TEXT.replace("\nat =", "\nwhere =").replace("limit =", "most ="), "utf-8")
+    ran = lanrace("tracks mine.toml")
+    assert (ran.status, ran.out, len(ran.err.splitlines())) == (2, "", 8)
+    assert ran.err.endswith("mine.toml: bend 2: `limit` is missing.\n")
+    assert "mine.toml: 8 mistakes." in lanrace("solo --track mine.toml").complaint(2)
