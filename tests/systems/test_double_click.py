@@ -43,6 +43,7 @@ async def test_a_double_click_opens_a_table_in_the_browser(builds, lan, tmp_path
         assert lobby["yours"] and lobby["addresses"][0].startswith(lan[1].address)
 
 
+@pytest.mark.slow
 async def test_with_no_terminal_the_browser_goes_to_the_only_table_nearby(lan, tmp_path):
     Player("Ann", lan[2], tmp_path).sit("host", "--players", 3).wait_for("table")
     async with in_browser(lan[1], tmp_path, sys.executable, "-m", "lanrace", "--browser") as page:
