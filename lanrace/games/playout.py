@@ -19,6 +19,7 @@ class Playout(Generic[S]):
         """The face of every card made so far, by handle."""
         self.decisions = 0
         self._stream = stream
+        self._check_hand = rules.check_hand if isinstance(rules, r.ChecksHands) else None
         self._rolled = r.Rolled(stream)
         self._race = -1
         self._clock_ms = 0
@@ -64,6 +65,8 @@ class Playout(Generic[S]):
             faces = tuple([self.faces[card] for card in move.cards])
         play = r.Play(move.action, move.cards, faces)
         self.rules.check(self.state, seat, play)
+        if self._check_hand is not None:
+            self._check_hand(self.view(seat), play)
         return play
 
     def _hide(self, faces: Sequence[int]) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""Checks a record offline: every signature and move, and every deck whose seed was opened."""
+"""Checks a record offline: every signature and move, and all that follows from each opened seed."""
 
 import hashlib
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from fairtable.agree.log import Log
 from fairtable.agree.step import Diverged, Result, Step
 from fairtable.branch import Fork, check_fork
 from fairtable.deal.parts import seed_hash
-from fairtable.deal.seed import Seed
+from fairtable.deal.seed_checks import SeedChecks
 from fairtable.effects import News
 from fairtable.encoding import Malformed, unpack
 from fairtable.keys import is_signed
@@ -23,11 +23,6 @@ from fairtable.words import fingerprint_words
 
 Check = Literal["checked", "cheated", "put out", "seed not opened", "not checked", ""]
 
-_FROM_THE_SEED = {
-    "seal": "sealed a false deck",
-    "key": "used a key that its seed does not give",
-    "shuffle": "shuffled falsely",
-}
 _ORDER = (record.Opening, record.Entered, record.Accused, record.Unsealed, record.Closing)
 
 
@@ -72,7 +67,7 @@ class _Audit:
         self._finals: list[bytes] = []
         self._evidence: list[m.Evidence] = []
         self._secrets: dict[int, bytes] = {}
-        self._seeds: dict[int, Seed] = {}
+        self._seed_checks = SeedChecks(log.referee, {})
         self._cheats: dict[int, str] = {}
         self._closed = self._followed = False
         self._outcome: r.Outcome | None = None
@@ -88,6 +83,8 @@ class _Audit:
         framing, self._problems = self._problems, []
         self._check_fork()
         self._followed = self._replay()
+        found = self._seed_checks.offences
+        self._cheats = {peer: offence for peer, offence in found.items() if self._is_open(peer)}
         if self._followed:
             self._check_seeds()
             self._check_evidence()
@@ -136,13 +133,13 @@ class _Audit:
 
     def _replay(self) -> bool:
         log = self._log
-        self._seeds = {peer: Seed(self._terms, peer, secret) for peer, secret in self._secrets.items()}
-        narrator = Narrator(log, self._seeds, bots_too=True)
+        self._seed_checks = SeedChecks(log.referee, self._secrets)
+        narrator = Narrator(log, self._seed_checks.seeds, bots_too=True)
         for number, data in enumerate(self._finals):
             step = log.step
             try:
                 result = log.append(unpack(data, m.Final), data)
-                self._deal_again(step, result)
+                self._hold_to_seeds(step, result)
                 if log.step.need is None:
                     self._outcome = outcome(log.referee.rules, log.step.position)
                 news = list(narrator.tell(result)) if self._on_news else []
@@ -157,17 +154,11 @@ class _Audit:
                 self._on_news(item)
         return True
 
-    def _deal_again(self, step: Step, result: Result) -> None:
-        """Make each secret part again from its peer's seed, and compare."""
-        for seed in self._seeds.values():
-            seed.note_decks(result.dealer.position)
-        need = step.need
-        if need is None or need.kind not in _FROM_THE_SEED or result.entry.kind != "play":
-            return
-        for (peer, _), signed in zip(need.owed, result.entry.signed, strict=True):
-            part = step.check_part(step.read(signed)).part
-            if self._is_open(peer) and part != self._seeds[peer].part(step.position, need):
-                self._cheats.setdefault(peer, f"{_FROM_THE_SEED[need.kind]} at entry {step.number}")
+    def _hold_to_seeds(self, step: Step, result: Result) -> None:
+        if step.need is not None and result.entry.kind == "play":
+            parts = [step.check_part(step.read(signed)) for signed in result.entry.signed]
+            self._seed_checks.check_play(step.position, step.need, parts)
+        self._seed_checks.check_decks(result.dealer.position)
 
     def _is_open(self, peer: int) -> bool:
         sealed = self._log.step.position.members[peer].seed_hash
@@ -205,6 +196,11 @@ class _Audit:
         ]
         if terms.protocol > 1 and self._closed and self._followed:
             self._problems, notes = [*self._problems, *notes], []
+        notes += [
+            f"{terms.name_of(peer)} {offence}, which release 0.1.0 did not count as cheating."
+            for peer, offence in self._seed_checks.excused.items()
+            if self._is_open(peer)
+        ]
         if terms.branch is not None:
             notes.append(f"This game is a branch of another, from its step {terms.branch.step}.")
             if self._fork is not None and self._fork.ending is not None:

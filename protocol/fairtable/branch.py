@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.log import Log
-from fairtable.deal.dealer import parent_position
+from fairtable.deal.versions import parent_position
 from fairtable.encoding import digest, unpack
 from fairtable.terms import Branch, Parent, Start, Terms
 
@@ -64,7 +64,7 @@ def check_fork(terms: Terms, rules: r.Rules[Any]) -> Fork | None:
     last = _certified(terms, game, parent.last)
     if (last.step + 1, last.vote.state) != (branch.step, m.state_hash(branch.position)):
         raise m.Forged("the position is not the one that the last entry led to")
-    present = set(parent_position(terms, rules).present)
+    present = set(parent_position(branch, rules).present)
     if last.entry.kind in ("away", "back") and last.entry.peer is not None:
         present ^= {last.entry.peer}
     if not present.issuperset(last.voters) or 2 * len(last.voters) <= len(present):

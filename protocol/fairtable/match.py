@@ -17,7 +17,7 @@ from fairtable.agree.relay import MAX_FRAME_BYTES, Bundle, Neighbour, Relay, Sta
 from fairtable.agree.watch import Watch
 from fairtable.branch import branch_terms, check_fork
 from fairtable.deal.parts import NO_SEAT
-from fairtable.deal.seed import Seed
+from fairtable.deal.versions import seed_for
 from fairtable.encoding import Malformed, unpack
 from fairtable.keys import Identity
 from fairtable.parting import Parting
@@ -59,7 +59,7 @@ class Match:
         self._log = Log(terms, rules)
         self._watch = Watch(terms, me, now_ms)
         self._relay = Relay(terms)
-        self._player = None if me is None else Player(self._log.referee, me, Seed(terms, me, seed))
+        self._player = None if me is None else Player(self._log.referee, me, seed_for(terms, me, seed))
         self._replica = Replica(self._log, identity, self._player, self._watch, self._relay)
         self._parting = Parting(self._log, me, self._watch, self._relay)
         self._beat_number = len(starts) * _BEATS_A_START

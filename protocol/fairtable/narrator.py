@@ -7,10 +7,8 @@ from fairtable import effects as e
 from fairtable import rules as r
 from fairtable.agree.log import Log
 from fairtable.agree.step import Result
-from fairtable.deal.dealer import public_face
 from fairtable.deal.position import Position
 from fairtable.deal.seed import Seed
-from fairtable.deal.shared_deck import spare_face
 
 
 class Narrator:
@@ -30,8 +28,6 @@ class Narrator:
     def tell(self, result: Result) -> Iterator[e.News]:
         """Call this with each result as it is appended to the log."""
         position, entry = result.dealer.position, result.entry
-        for seed in self._seeds.values():
-            seed.note_decks(position)
         if result.vote.entry == self._log.fingerprint:
             yield e.Began(result.vote.entry)
         yield e.Stepped(position.step - 1, result.vote.state)
@@ -75,10 +71,9 @@ class Narrator:
         return hands
 
     def _face(self, position: Position[Any], peer: int | None, card: int) -> int | None:
-        seed = None if peer is None else self._seeds[peer]
-        face = public_face(position, card) if seed is None else seed.face(position, card)
-        is_false = face is None and seed is not None and seed.shared_point(position, card) is not None
-        return spare_face(position) if is_false else face
+        if peer is None:
+            return self._log.referee.face_in_view(position, card)
+        return self._seeds[peer].face_in_view(position, card)
 
 
 def outcome(rules: r.Rules[Any], position: Position[Any]) -> r.Outcome | None:

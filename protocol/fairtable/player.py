@@ -5,17 +5,18 @@ share from leaving early, whatever order messages come in.
 """
 
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
 from fairtable import rules as r
 from fairtable.agree.messages import Message
 from fairtable.agree.pool import Pool
-from fairtable.agree.step import Step
+from fairtable.deal import foresight
+from fairtable.deal import need as n
 from fairtable.deal import parts as p
-from fairtable.deal.need import Need
-from fairtable.deal.position import Position, Race
+from fairtable.deal.position import Position
 from fairtable.deal.referee import Referee
 from fairtable.deal.seed import Seed
+from fairtable.deal.seed_checks import check_hand
 from fairtable.effects import LateGrab
 
 LATE_GRAB_MS = 3000
@@ -34,8 +35,11 @@ class Player:
     def move(self, position: Position[Any], seat: int) -> r.Move | None:
         """The move that a seat has made and that has still to take effect."""
         prompt, move = self.moves.get(seat, (-1, None))
-        if move is None or prompt != position.prompt or seat in position.stand_ins:
+        if position.owner(self._referee.terms, seat) != self.me:
             return None
+        if move is None or prompt != position.prompt:
+            hand = self._referee.rules.hand(position.game, seat)
+            return None if position.race else self.seed.forced_move(position, hand)
         race = position.race
         if race is not None and seat not in race.bids and seat not in position.sealed:
             return move if move.at_ms > race.passed_ms(seat) else None
@@ -43,45 +47,36 @@ class Player:
 
     def vet(self, pool: Pool, seat: int, move: r.Move) -> r.Move:
         """An asked seat's move as it will be sent. Raises `Illegal`, with a sentence for the player."""
-        position, need = pool.step.position, cast(Need, pool.step.need)
-        if position.owner(self._referee.terms, seat) != self.me:
+        position, need = pool.step.position, pool.step.need
+        if position.owner(self._referee.terms, seat) != self.me or need is None:
             raise r.Illegal("That seat belongs to another machine.")
-        if isinstance(need.ask, r.Snatch):
+        if isinstance(need, n.RaceNeed):
             said = pool.part(self.me, seat)
-            passed_ms = (
-                said.at_ms if isinstance(said, p.Nothing) else cast(Race, position.race).passed_ms(seat)
-            )
+            passed_ms = said.at_ms if isinstance(said, p.Nothing) else need.race.passed_ms(seat)
             move = r.Move(move.action, move.cards, need.ask.clamp(move.at_ms, passed_ms))
         try:
-            self._check(position, need, seat, move)
+            faces = self._check(position, need, seat, move)
         except r.Illegal as offence:
             raise offence.__cause__ or offence from None
+        check_hand(self._referee.rules, self.seed, position, seat, r.Play(move.action, move.cards, faces))
         return move
 
     def parts(self, pool: Pool, bots: tuple[r.Move, ...] | None) -> Iterator[tuple[int, p.Part]]:
         """The owed parts that can be made now and have not been."""
-        position, need = pool.step.position, cast(Need, pool.step.need)
+        position, need = pool.step.position, pool.step.need
+        if need is None:
+            return
         for peer, seat in need.owed:
             if peer != self.me or pool.signed("part", 0, peer, seat):
                 continue
-            if seat == p.NO_SEAT:
+            if isinstance(need, n.Showings) and self._referee.takes_parts_ahead:
+                yield seat, foresight.showing(self._referee, self.seed, position, need, self.me)
+            elif seat == p.NO_SEAT:
                 yield seat, self.seed.part(position, need)
             elif move := self._standing_move(position, need, seat):
                 yield seat, self._for_move(position, need, seat, move)
-            elif need.kind == "bid" and (nothing := self._nothing(pool, seat, bots)):
+            elif isinstance(need, n.Bids) and (nothing := self._nothing(pool, need, seat, bots)):
                 yield seat, nothing
-
-    def false_card(self, step: Step) -> tuple[int, r.Move] | None:
-        """A seat that must show a card which the shared deck cannot hold, and the move that does."""
-        position, need = step.position, cast(Need, step.need)
-        if position.shared is None or need.kind not in ("commit", "choose"):
-            return None
-        for peer, seat in need.owed:
-            if peer == self.me and self.move(position, seat) is None:
-                for card in self._referee.rules.hand(position.game, seat):
-                    if self.seed.face(position, card) is None:
-                        return seat, r.Move((), (card,))
-        return None
 
     def late_grab(self, pool: Pool, message: Message, waited_ms: int) -> LateGrab | None:
         """Whether a part that has just come is a grab from long before this peer's own screens' time."""
@@ -95,32 +90,40 @@ class Player:
         late_ms = min(min(clocks, default=0) - part.at_ms, waited_ms)
         return LateGrab(body.seat, late_ms) if late_ms > LATE_GRAB_MS else None
 
-    def _standing_move(self, position: Position[Any], need: Need, seat: int) -> r.Move | None:
+    def _standing_move(self, position: Position[Any], need: n.Need, seat: int) -> r.Move | None:
         """Drop a move whose seat has another hand by now, or that is not the one that was sealed."""
         move = self.move(position, seat)
         if move is not None:
             try:
                 self._check(position, need, seat, move)
             except r.Illegal:
-                del self.moves[seat]
+                self.moves.pop(seat, None)
                 return None
         return move
 
-    def _check(self, position: Position[Any], need: Need, seat: int, move: r.Move) -> None:
+    def _check(self, position: Position[Any], need: n.Need, seat: int, move: r.Move) -> tuple[int, ...]:
+        """Returns the faces that the move opens."""
         r.check_held(move.cards, self._referee.rules.hand(position.game, seat))
-        self._referee.check_choice(position, need, seat, self.seed.choice(position, seat, move))
+        choice = self.seed.choice(position, seat, move)
+        return tuple(self._referee.check_choice(position, need, seat, choice).faces.values())
 
-    def _for_move(self, position: Position[Any], need: Need, seat: int, move: r.Move) -> p.Part:
-        if need.kind in ("choose", "reveal"):
-            return self.seed.choice(position, seat, move)
-        salt = self.seed.choice_salt(position.prompt, seat, move)
-        mark = p.choice_mark(self._referee.game, position.prompt, seat, move, salt)
-        return p.Commit(mark) if need.kind == "commit" else p.Grab(move.at_ms, mark)
+    def _for_move(self, position: Position[Any], need: n.Need, seat: int, move: r.Move) -> p.Part:
+        if isinstance(need, n.Commitments | n.Bids):
+            salt = self.seed.choice_salt(position.prompt, seat, move)
+            mark = p.choice_mark(self._referee.game, position.prompt, seat, move, salt)
+            return p.Commit(mark) if isinstance(need, n.Commitments) else p.Grab(move.at_ms, mark)
+        if isinstance(need, n.Choices) and self._referee.takes_parts_ahead:
+            return foresight.choice(self._referee, self.seed, position, need, seat, move)
+        choice = self.seed.choice(position, seat, move)
+        if isinstance(need, n.Reveals) and need.draws_beacon:
+            return p.SharingChoice(move, choice.openings, choice.salt, self.seed.link(position.step + 1))
+        return choice
 
-    def _nothing(self, pool: Pool, seat: int, bots: tuple[r.Move, ...] | None) -> p.Nothing | None:
+    def _nothing(
+        self, pool: Pool, need: n.Bids, seat: int, bots: tuple[r.Move, ...] | None
+    ) -> p.Nothing | None:
         """Once the seat's own clock has passed the earliest grab that is known, say so."""
-        position = pool.step.position
-        race, ask = cast(Race, position.race), cast(r.Snatch, cast(Need, pool.step.need).ask)
+        position, race, ask = pool.step.position, need.race, need.ask
         number, clock_ms = self.clocks.get(seat, (-1, 0))
         clock_ms = max(clock_ms if number == position.prompt else 0, race.passed_ms(seat))
         heard = [pool.part(*owed) for owed in pool.parts]

@@ -1,33 +1,30 @@
 """What a step asks of people and of bots."""
 
 from collections.abc import Callable
-from typing import cast
 
 from fairtable import rules as r
 from fairtable.agree.pool import Pool
 from fairtable.agree.step import Step
+from fairtable.deal import need as n
 from fairtable.deal import parts as p
-from fairtable.deal.dealer import public_face
-from fairtable.deal.position import Race
-from fairtable.deal.shared_deck import spare_face
 from fairtable.effects import BotJob, BotTask, Prompt
 from fairtable.encoding import digest
 
 
 def open_prompt(pool: Pool, has_moved: Callable[[int], bool]) -> Prompt | None:
     position, need = pool.step.position, pool.step.need
-    if need is None or not isinstance(need.ask, r.Choose | r.Snatch):
+    if not isinstance(need, n.Question):
         return None
-    if isinstance(need.ask, r.Snatch):
-        seats = [seat for seat in need.ask.seats if _may_grab(pool, need.ask, seat)]
+    if isinstance(need, n.RaceNeed):
+        seats = [seat for seat in need.ask.seats if _may_grab(pool, need, seat)]
     else:
-        seats = [seat for peer, seat in need.owed if need.kind != "reveal" and (peer, seat) not in pool.parts]
+        owed = () if isinstance(need, n.Reveals) else need.owed
+        seats = [seat for peer, seat in owed if (peer, seat) not in pool.parts]
     return Prompt(position.prompt, need.ask, tuple([seat for seat in seats if not has_moved(seat)]))
 
 
-def _may_grab(pool: Pool, ask: r.Snatch, seat: int) -> bool:
-    position = pool.step.position
-    race = cast(Race, position.race)
+def _may_grab(pool: Pool, need: n.RaceNeed, seat: int) -> bool:
+    position, ask, race = pool.step.position, need.ask, need.race
     peer = position.owner(pool.step.referee.terms, seat)
     if peer is None or seat in race.bids or seat in position.sealed or race.passed_ms(seat) >= ask.limit_ms:
         return False
@@ -41,16 +38,15 @@ def bot_task(step: Step) -> BotTask | None:
     if need is None:
         return None
     seats = need.bots
-    if need.kind == "commit":
-        asked = cast(r.Choose, need.ask).seats
-        seats = tuple([seat for seat in asked if position.owner(referee.terms, seat) is None])
+    if isinstance(need, n.Commitments):
+        seats = tuple([seat for seat in need.ask.seats if position.owner(referee.terms, seat) is None])
     if not seats:
         return None
     token = digest("bots", position.beacon, position.game, seats)
     jobs = []
     for seat in seats:
-        hand = {card: public_face(position, card) for card in referee.rules.hand(position.game, seat)}
-        faces = {card: spare_face(position) if face is None else face for card, face in hand.items()}
+        hand = referee.rules.hand(position.game, seat)
+        faces = {card: face for card in hand if (face := referee.face_in_view(position, card)) is not None}
         view = r.View(position.game, seat, faces)
         jobs.append(BotJob(seat, referee.terms.seats[seat].level, view, digest("bot", token, seat)))
     return BotTask(token, tuple(jobs))

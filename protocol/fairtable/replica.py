@@ -184,8 +184,6 @@ class Replica:
         token, moves = self.bot_moves
         if voter.ballots.bots is None and self.bot_task is not None and self.bot_task.token == token:
             voter.ballots.bots = tuple([moves[seat] for seat in step.need.bots])
-        if false_card := player.false_card(step):
-            self.keep_move(player, *false_card)
         for seat, part in player.parts(self.pool, voter.ballots.bots):
             self._sign("part", 0, seat, part)
         voter.act(timers=timers)

@@ -17,16 +17,19 @@ peer leaves, so a game must never assume anything about a card that has not been
 | `Next`    | `Done`     | nothing: it lets screens show one thing before the next              |
 
 The order of a fresh deck's handles is not random enough to draw by: always pick with a `Chance`.
+
+Every game is `Rules`. It may also have the methods of `ChecksHands` or of `KeepsCards`.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
 from fairtable.stream import Stream
 
 S = TypeVar("S")
+S_contra = TypeVar("S_contra", contravariant=True)
 
 
 class Illegal(Exception):
@@ -81,7 +84,8 @@ class Snatch(Struct, frozen=True):
 
 
 class Chance(Struct, frozen=True):
-    pass
+    seat: int | None = None
+    """Give this if the chance only picks among that seat's own sealed cards. It then often needs no step."""
 
 
 class Seal(Struct, frozen=True):
@@ -199,3 +203,33 @@ class Rules(Protocol[S]):
 
     def outcome(self, state: S) -> Outcome:
         """The result, once `ask` gives None."""
+
+
+@runtime_checkable
+class ChecksHands(Protocol[S]):
+    """Rules that depend on cards which a move does not show, such as "follow suit if you can"."""
+
+    def check_hand(self, view: View[S], play: Play) -> None:
+        """Raise `Illegal` if a chosen play that passed `check` is not allowed with the rest of this hand.
+
+        A player's own machine refuses such a move. The others find it when the seeds open, and name a cheat.
+        """
+
+
+@runtime_checkable
+class KeepsCards(Protocol[S_contra]):
+    """Rules that give a returning player the cards of their own deck as they left them.
+
+    These take the place of `forfeit` and `at_rest`. The bot plays the same handles with other faces.
+    """
+
+    def set_aside(self, state: S_contra, seat: int) -> Sequence[Event]:
+        """A seat's player has left, perhaps knowing what was to come. Note its cards, and charge for it.
+
+        If the seat owed an opening, the game must go on as after `forfeit`.
+        """
+
+    def can_take_back(self, state: S_contra) -> bool: ...
+
+    def take_back(self, state: S_contra, seat: int, handles: Mapping[int, int]) -> Sequence[Event]:
+        """Drop the bot's handles for the seat's own. `handles` has the new name of each one set aside."""

@@ -282,10 +282,9 @@ class Simulator:
             yield "its seed", seed.secret
         if tip.number + 2 <= self.terms.max_steps:
             yield "a beacon share", seed.link(tip.number + 2)
-        if tip.need.kind not in ("chance", "cut") and tip.number < self.terms.max_steps:
+        draws = tip.need.kind in ("chance", "cut") or getattr(tip.need, "draws_beacon", False)
+        if not draws and tip.number < self.terms.max_steps:
             yield "a beacon share", seed.link(tip.number + 1)
-        if position.shared and position.shared.shufflers:
-            yield "a blind", seed._blind(position.shared)
         for seat, (prompt, move) in player.moves.items():
             settled_ms = position.race.settled_ms if position.race else -1
             is_sealed = tip.need.kind in ("commit", "bid") and not 0 < move.at_ms <= settled_ms

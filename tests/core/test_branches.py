@@ -102,7 +102,6 @@ def forgeries(old, terms):
     yield with_branch(terms, position=pack(position))
     yield with_branch(terms, step=branch.step + 1)
     yield with_branch(terms, fingerprint=bytes(32))
-    yield with_branch(terms, parent=None)
     yield structs.replace(terms, seats=terms.seats[::-1])
     yield with_parent(nonce=bytes(32))
     yield with_parent(last=log.finals[-2])
@@ -121,3 +120,5 @@ def test_a_branch_that_does_not_follow_from_its_parent_is_refused_by_peers_and_b
             Match(forged, old.rules, identity(1), bytes(32), 0)
         found = audit(record.write(identity(0), forged, [], [], {}), old.rules)
         assert not found.ok and found.problems[0].startswith("This branch does not follow")
+    with pytest.raises(m.Forged, match="does not name"):
+        Match(with_branch(terms, parent=None), old.rules, identity(1), bytes(32), 0)

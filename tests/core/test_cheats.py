@@ -11,7 +11,7 @@ from msgspec import structs
 from fairtable import effects as e
 from fairtable import rules as r
 from fairtable.agree import messages as m
-from fairtable.deal import group, shared_deck
+from fairtable.deal import group
 from fairtable.deal import parts as p
 from fairtable.encoding import unpack
 from tests.core import medley
@@ -83,6 +83,8 @@ def test_copies_a_commitment_and_then_its_opening():
         if purpose != "part" or cheat.kind not in ("commit", "reveal"):
             return False
         theirs = cheat.replica.pool.part(0, 0)
+        if isinstance(theirs, p.SharingChoice):
+            theirs = structs.replace(theirs, link=payload.link)
         return theirs is None or cheat.say(purpose, 0, seat, theirs)
 
     assert_named(play(scheme), "opened a different move")
@@ -93,7 +95,9 @@ def test_plays_an_undrawn_card():
         position = cheat.step.position
         choice = cheat.seed.choice(position, LIAR, r.Move((0,), (position.game.piles[LIAR][0],)))
         mark = p.choice_mark(cheat.step.referee.game, position.prompt, LIAR, choice.move, choice.salt)
-        return p.Commit(mark) if cheat.kind == "commit" else choice
+        if cheat.kind == "commit":
+            return p.Commit(mark)
+        return p.SharingChoice(*structs.astuple(choice), payload.link)
 
     commit, reveal = on_part("commit", change), on_part("reveal", change)
     assert_named(play(lambda *a: commit(*a) or reveal(*a)), "card that was not drawn")
@@ -110,7 +114,8 @@ def test_shows_another_card_than_was_sealed():
 def stack(face):
     def prepare(cheat):
         seed = cheat.seed
-        seed._order = lambda deck: [face] * len(medley.DECK)
+        seed._order = lambda number, faces: [face] * len(faces)
+        seed.sealed_face = lambda *_: face
 
     return prepare
 
@@ -321,31 +326,6 @@ def test_picks_a_key_that_cancels_the_others():
     assert_named(play(on_part("key", change), phases=medley.SHARED), "key that it does not hold")
 
 
-@pytest.mark.parametrize(
-    "tamper",
-    [
-        lambda ciphers: (ciphers[1], *ciphers[1:]),
-        lambda ciphers: (ciphers[0],) * len(ciphers),
-        lambda ciphers: tuple((first, group.add(second, group.BASE)) for first, second in ciphers),
-        lambda ciphers: ciphers[::-1],
-        lambda ciphers: ((ORDER_TWO, bytes([2]) * 32),) * len(ciphers),
-    ],
-    ids=[
-        "duplicates a card",
-        "duplicates them all",
-        "swaps in other cards",
-        "picks another order",
-        "no points",
-    ],
-)
-def test_a_false_shuffle_is_named_when_seeds_open(tamper):
-    scheme = on_part("shuffle", lambda _, part: p.Shuffled(tamper(part.ciphers), part.blind_mark))
-    for node in play(scheme, phases=medley.SHARED):
-        found = verdict(node)
-        assert (found.ok, found.problems) == (False, ("P1 shuffled falsely at entry 3.",))
-        assert found.checks == ("checked", "cheated", "checked", "checked")
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_a_peer_that_says_two_things_cannot_split_a_table_in_a_storm(seed):
     """Messages are lost and late, but no honest peer is cut off, which is where the promise stops."""
@@ -370,28 +350,6 @@ def test_a_peer_that_says_two_things_cannot_split_a_table_in_a_storm(seed):
     sim.delay_ms.default_factory = lambda: (1, GRACE_MS // 8)
     honest = sim.start().finish()
     assert len({node.heard(e.Ended)[0].state_hash for node in honest}) == 1
-
-
-def test_the_last_shuffler_cannot_swap_in_a_deck_that_it_knows():
-    sim = table(3, medley.SHARED)
-
-    def fresh(cheat, part):
-        deck = cheat.step.position.shared
-        factor = shared_deck.blind_factor(cheat.seed._blind(deck))
-        key = group.joint_key(list(deck.keys.values()))
-        plain = [(group.BASE, group.add(group.card_point(face), key)) for face in deck.faces]
-        return p.Shuffled(tuple(group.scale(cipher, factor) for cipher in plain), part.blind_mark)
-
-    Cheat(sim, 2, on_part("shuffle", fresh))
-    for node in sim.start().finish():
-        found = verdict(node)
-        assert found.outcome is None and found.problems == ("P2 shuffled falsely at entry 4.",)
-        assert not any(frame.events for frame in node.heard(e.Frame))
-
-
-def test_opens_another_blind():
-    honest = play(on_part("unblind", lambda *_: p.Unblind(bytes(32))), phases=medley.SHARED)
-    assert_named(honest, "different blind")
 
 
 @pytest.mark.parametrize("wait_ms", [GRACE_MS - 60, GRACE_MS + 60, 3 * GRACE_MS // 2 - 60])

@@ -105,7 +105,7 @@ def test_has_a_friend_report_a_play_at_every_step_to_put_off_its_removal():
     sim = table(5, LONG)
     cheat, friend = (
         Cheat(sim, CHEAT, lambda _, purpose, *__: purpose == "complain"),
-        Cheat(sim, 2, report_the_play),
+        Cheat(sim, 3, report_the_play),
     )
     sim.start()
     assert sim.run(60_000, lambda: cheat.step.number > 2 and cheat.step.leader(1) == friend.node.index)

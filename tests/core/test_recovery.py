@@ -6,7 +6,7 @@ from msgspec import structs
 from fairtable import effects as e
 from tests.core import medley
 from tests.core.simulator import GRACE_MS
-from tests.core.tables import kind, real_table, run_to, table, verdict
+from tests.core.tables import real_table, run_to, table, verdict
 
 LONG = medley.OWN * 6
 
@@ -26,7 +26,7 @@ def test_the_rest_finish_whenever_a_peer_vanishes(moment):
         assert found.ok and found.finished and found.drop_outs == (1, 0, 0)
 
 
-@pytest.mark.parametrize("moment", ["shuffle", "unblind", "choose"])
+@pytest.mark.parametrize("moment", ["shuffle", "unlock", "choose"])
 def test_the_rest_shuffle_again_and_finish_paradox(moment):
     sim = real_table("paradox", [0, 1, 2]).start()
     run_to(sim, moment, sim.nodes[1])
@@ -34,25 +34,6 @@ def test_the_rest_shuffle_again_and_finish_paradox(moment):
     found = verdict(sim.finish()[0])
     assert found.ok and found.outcome.won is not None
     assert found.checks == ("checked", "seed not opened", "checked")
-
-
-def test_a_returning_player_gets_the_bots_hand_and_a_pile_sealed_again():
-    sim = table(3).start()
-    sim.nodes[0].mute = True
-    run_to(sim, "commit")
-    stayer, leaver = sim.nodes[0], sim.nodes[2]
-    leaver.match.leave(sim.now)
-    assert sim.run(1000, lambda: stayer.frame.stand_ins == (2,) and kind(stayer) == "commit")
-    bots_hand = dict(stayer.match._replica.bot_task.jobs[0].view.hand)
-    leaver.stop()
-    leaver.start()
-    assert sim.run(2000, lambda: stayer.frame.stand_ins == () and kind(stayer) == kind(leaver) == "commit")
-    assert leaver.frame.hands[2] == bots_hand
-    position = stayer.match._log.step.position
-    assert all(position.deck_of(card).slots[card].face is None for card in position.game.piles[2])
-    stayer.mute = False
-    found = verdict(sim.finish()[0])
-    assert found.complete and found.ok and found.drop_outs == (0, 0, 1)
 
 
 def test_five_shrink_to_three_and_then_two():

@@ -73,12 +73,15 @@ def test_hand_and_plan_reach_another_peer_only_through_salted_hashes(monkeypatch
     """Make the two commitments ignore what they commit to: another hand and plan then change no byte."""
     monkeypatch.setattr(p, "card_mark", lambda game, deck, index, face, salt: digest("blind", salt))
     monkeypatch.setattr(
+        Seed, "sealed_face", lambda seed, _, deck, slot: seed._order(deck.number, deck.faces)[slot.index]
+    )
+    monkeypatch.setattr(
         p, "choice_mark", lambda game, prompt, seat, move, salt: digest("blind", prompt, seat)
     )
 
     def reorder(victim):
         seed = victim.match._player.seed
-        seed._order = lambda deck: Seed._order(seed, deck)[::-1]
+        seed._order = lambda *deck: Seed._order(seed, *deck)[::-1]
 
     one, other = real_table("carts", [0, 1, 2]), real_table("carts", [0, 1, 2])
     first, second = up_to_a_sealed_plan(one), up_to_a_sealed_plan(other, reorder, pick=1)
@@ -184,7 +187,7 @@ def test_no_group_short_of_all_peers_reads_the_pile_or_another_hand():
     assert len(readable(sim, [2], holder=2)) == 5
 
 
-def test_a_peer_that_comes_back_puts_its_own_lock_on_the_pile():
+def test_a_peer_that_comes_back_puts_its_own_lock_on_the_pile_and_its_hand():
     sim = table(3, medley.SHARED)
     sim.nodes[0].mute = True
     sim.start()
@@ -194,5 +197,8 @@ def test_a_peer_that_comes_back_puts_its_own_lock_on_the_pile():
     assert len(readable(sim, [0, 1])) == 5
     sim.nodes[2].stop()
     sim.nodes[2].start()
-    assert sim.run(2000, lambda: sim.nodes[0].heard(e.CameBack) and kind(sim.nodes[0]) == "choose")
-    assert readable(sim, [0, 1]) == [] and len(readable(sim, [0, 1, 2])) == 5
+    assert sim.run(2000, lambda: sim.nodes[0].heard(e.CameBack))
+    sim.nodes[0].mute = False
+    assert sim.run(2000, lambda: sim.nodes[0].frame.stand_ins == () and sim.nodes[0].frame.state.hands[2])
+    assert readable(sim, [0, 1]) == readable(sim, [0, 1], holder=2) == []
+    assert len(readable(sim, [2], holder=2)) == 1

@@ -6,10 +6,11 @@ from pathlib import Path
 from fairtable import record
 from fairtable.agree import messages as m
 from fairtable.deal import group, shared_deck
+from fairtable.deal import need as n
 from fairtable.deal import parts as p
-from fairtable.deal.need import Need
 from fairtable.deal.position import Member, OwnDeck, Position, Slot
-from fairtable.deal.seed import Seed
+from fairtable.deal.version1 import blinds, layout
+from fairtable.deal.version1.seed import Version1Seed
 from fairtable.encoding import digest, pack
 from fairtable.keys import Identity
 from fairtable.rules import Move
@@ -28,12 +29,12 @@ def work_out():
     terms = Terms(
         bytes(32), "example", 1, b"", (identity.key,), (Seat("Zoë", peer=0),), max_steps=128, start=None
     )
-    game, seed, move = terms.id, Seed(terms, 0, SEED), Move((2,), (0,))
+    game, seed, move = terms.id, Version1Seed(terms, 0, SEED), Move((2,), (0,))
     position = Position(
         None, [Member()], decks=[OwnDeck(1, 0, [1, 2, 3], dict.fromkeys(range(3), Slot()), True)]
     )
-    seed.note_decks(position)
-    enrol = seed.part(position, Need("enrol", ()))
+    frozen = pack(layout.narrow(position))
+    enrol = seed.part(position, n.Enrolments(()))
     salt = seed.choice_salt(0, 0, move)
 
     def signed(purpose, ballot, payload, seat=p.NO_SEAT):
@@ -42,7 +43,7 @@ def work_out():
     part = signed("part", 0, enrol)
     entry = m.Entry("play", None, (part.signed,))
     entry_hash = m.entry_hash(0, game, entry)
-    vote = signed("vote", 0, m.Vote(entry_hash, m.state_hash(pack(position))))
+    vote = signed("vote", 0, m.Vote(entry_hash, m.state_hash(frozen)))
     promise = signed("promise", 1, m.Promise(entry))
     messages = [
         part,
@@ -69,9 +70,9 @@ def work_out():
         "links 0, 1, 2 and 128": [seed.link(index) for index in (0, 1, 2, 128)],
         "beacon of step 1": p.beacon(game, 1, [seed.link(2)]),
         "own deck 1 of faces 1, 2, 3": {
-            "order": seed._order(position.decks[0]),
+            "order": seed._order(1, [1, 2, 3]),
             "salts": [seed._derive("card salt", 1, index) for index in range(3)],
-            "marks": seed.part(position, Need("seal", ())).marks[0],
+            "marks": seed.part(position, n.Seals(())).marks[0],
         },
         "choice of seat 0 at prompt 0": {
             "move": pack(move),
@@ -80,8 +81,8 @@ def work_out():
         },
         "shared deck 1 of faces 1, 2, 3": shared(seed),
         "bot key of seat 1 alone, with a zero beacon and a nil game": digest("bot", token, 1),
-        "position": pack(position),
-        "state hash": m.state_hash(pack(position)),
+        "position": frozen,
+        "state hash": m.state_hash(frozen),
         "entry": pack(entry),
         "entry hash": entry_hash,
         "fingerprint words": fingerprint_words(entry_hash),
@@ -96,12 +97,13 @@ def work_out():
 def shared(seed):
     position = Position(None, [Member()])
     shared_deck.create(position, [1, 2, 3])
-    key = seed.part(position, Need("key", ())).key
-    shared_deck.add_keys(position.shared, {0: key.points[0]})
-    shuffled = seed.part(position, Need("shuffle", ()))
-    shared_deck.shuffle(position.shared, shuffled.ciphers, shuffled.blind_mark)
-    blind = seed.part(position, Need("unblind", ())).blind
-    shared_deck.unblind(position.shared, [blind])
+    blinds.start_over(position, needs_cut=False)
+    key = seed.part(position, n.Keys(())).key
+    blinds.add_keys(position.shared, {0: key.points[0]})
+    shuffled = seed.part(position, n.NextShuffle(()))
+    blinds.shuffle(position.shared, shuffled.ciphers, shuffled.blind_mark)
+    blind = seed.part(position, layout.Blinds(())).blind
+    blinds.unblind(position.shared, [blind])
     share = seed._prove(position.shared, [card.cipher[0] for card in position.shared.cards.values()])
     return {
         "points": [group.card_point(face) for face in (1, 2, 3)],

@@ -19,14 +19,24 @@
 | `rest`     | `Next`    | ends a round in which nobody can discard                   |
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from fairtable import rules as r
 from fairtable.terms import Seat
 from lanrace.games.carts import events as e
-from lanrace.games.carts import plans, turn, workshop
-from lanrace.games.carts.data import EMBER, HAND_SIZE, JOLT, PICKS, TOKENS_A_RACE, Column, Data, Token
+from lanrace.games.carts import leaving, plans, turn, workshop
+from lanrace.games.carts.data import (
+    EMBER,
+    HAND_SIZE,
+    JOLT,
+    MAX_CARTS,
+    PICKS,
+    TOKENS_A_RACE,
+    Column,
+    Data,
+    Token,
+)
 from lanrace.games.carts.road import Road, running_order
 from lanrace.games.carts.state import CHOKED, DONE, Cart, Phase, Race, Run
 from lanrace.games.carts.turn import Log
@@ -37,10 +47,11 @@ CROWD = 5
 """With this many carts at the start, two get pluck."""
 
 _SIMPLE_ASKS: dict[Phase, r.Ask | None] = {
-    **dict.fromkeys(("lots", "market", "draw", "veterans", "cut"), r.Chance()),
+    **dict.fromkeys(("lots", "market", "draw", "veterans"), r.Chance()),
     **dict.fromkeys(("start", "bends", "rest"), r.Next()),
     "over": None,
 }
+_CUTS = tuple(r.Chance(seat) for seat in range(MAX_CARTS))
 
 
 class CartRules:
@@ -92,6 +103,8 @@ class CartRules:
             return _SIMPLE_ASKS[phase]
         if phase == "act":
             return r.Choose((race.mover,))
+        if phase == "cut":
+            return _CUTS[race.mover]
         if phase == "flip":
             cart = race.carts[race.mover]
             return r.Open(tuple(cart.deck[: cart.run.flips_owed]))
@@ -134,18 +147,21 @@ class CartRules:
     def hand(self, race: Race, seat: int) -> Sequence[int]:
         return race.carts[seat].hand
 
-    def forfeit(self, race: Race, seat: int) -> Sequence[r.Event]:
-        """A cart that owed an opening stalls, so leaving never buys a second try at a plan or a flip."""
+    def set_aside(self, race: Race, seat: int) -> Sequence[r.Event]:
+        return leaving.set_aside(self.road(race), race, race.carts[seat])
+
+    def can_take_back(self, race: Race) -> bool:
+        return race.phase in ("lots", "market", "pick", "seal", "draw") or not _drivers(race)
+
+    def take_back(self, race: Race, seat: int, handles: Mapping[int, int]) -> Sequence[r.Event]:
         log: Log = []
-        cart = race.carts[seat]
-        if race.phase == "plan" and seat in race.asked:
-            cart.run.status, cart.run.gear, cart.gear = "stalled", 1, 1
-            race.asked = tuple(other for other in race.asked if other != seat)
-            if not race.asked:
-                self._after_plans(race)
-        elif race.phase == "flip" and seat == race.mover:
-            turn.stall(self.road(race), race, cart, log)
+        leaving.take_back(race.carts[seat], handles)
+        if race.phase in ("seal", "draw"):
+            self._refill(race, log)
         return log
+
+    def forfeit(self, race: Race, seat: int) -> Sequence[r.Event]:
+        return leaving.forfeit(self.road(race), race, race.carts[seat])
 
     def at_rest(self, race: Race) -> bool:
         return race.phase in ("plan", "pick") or (race.phase == "veterans" and not race.asked)
@@ -233,6 +249,7 @@ class CartRules:
             cart.run = Run(cart.pos, cart.spot, cart.seat in plucky and not cart.veteran)
         race.asked = tuple([cart.seat for cart in _drivers(race)])
         race.phase = "plan" if race.asked else "veterans"
+        leaving.serve_stalls(race)
         log.append(e.Round(race.round))
 
     def _check_choked(self, cart: Cart, play: r.Play) -> None:
@@ -252,7 +269,7 @@ class CartRules:
                 self._lay_plan(cart, faces, cooling[len(faces) - 1])
             cart.gear = cart.run.gear
         log.append(e.Reveal(race.round))
-        self._after_plans(race)
+        turn.after_plans(race)
 
     def _lay_plan(self, cart: Cart, faces: tuple[int, ...], cooling: int) -> None:
         run = cart.run
@@ -274,12 +291,6 @@ class CartRules:
         run.status, run.gear = "choked", 1
         for face in run.cards:
             cart.shown.remove(face)
-
-    def _after_plans(self, race: Race) -> None:
-        race.phase = "start"
-        for seat in race.queue:
-            if race.carts[seat].veteran:
-                race.phase = "veterans"
 
     def _turn_veteran_card(self, race: Race, answer: r.Rolled, log: Log) -> None:
         race.veteran_deck = race.veteran_deck or list(range(len(self.data.veteran_cards)))

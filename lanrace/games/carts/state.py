@@ -13,7 +13,7 @@ cards that it takes from `Cart.shown`.
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from lanrace.games.carts.data import Token
 
@@ -78,6 +78,16 @@ class Run(Struct):
     ended: bool = False
 
 
+class DropOut(Struct, frozen=True):
+    """A driver's cards as they were at the latest drop-out, and how many coming turns are to be lost."""
+
+    stalls: int = 0
+    deck: tuple[int, ...] = ()
+    hand: tuple[int, ...] = ()
+    unseen: tuple[int, ...] = ()
+    shown: tuple[int, ...] = ()
+
+
 class Cart(Struct):
     seat: int
     veteran: bool
@@ -98,6 +108,8 @@ class Cart(Struct):
     upgrades: list[int] = []
     skids: int = 0
     finish_round: int = 0
+    drop_out: DropOut | UnsetType = UNSET
+    """Left out of the encoding until there is one, so that the states of release 0.1.0 keep their hashes."""
 
 
 class Slide(Struct, frozen=True):

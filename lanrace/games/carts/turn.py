@@ -15,6 +15,13 @@ from lanrace.games.carts.veterans import veteran_spaces
 Log = list[Event]
 
 
+def after_plans(race: Race) -> None:
+    race.phase = "start"
+    for seat in race.queue:
+        if race.carts[seat].veteran:
+            race.phase = "veterans"
+
+
 def begin(road: Road, race: Race, cart: Cart, log: Log) -> None:
     run = cart.run
     if run.status == "choked":
@@ -23,7 +30,7 @@ def begin(road: Road, race: Race, cart: Cart, log: Log) -> None:
         _end(road, race, cart, 0, log)
         return
     if run.bill:
-        _pay(cart, run.bill)
+        pay(cart, run.bill)
     run.flips_owed = run.cards.count(JOLT)
     if run.flips_owed:
         race.phase = "cut" if cart.deck else "reseal"
@@ -152,7 +159,7 @@ def act(road: Road, race: Race, cart: Cart, play: Play, log: Log) -> None:
     run.cool = run.shed = 0
     choice = play.action[0]
     if choice == STOKE:
-        _pay(cart, road.stoke_cost(cart.pos))
+        pay(cart, road.stoke_cost(cart.pos))
         run.stoked, run.flips_owed = True, 1
         race.phase = "cut" if cart.deck else "reseal"
     elif choice == EXTRA:
@@ -193,7 +200,7 @@ def _cool_choked(road: Road, cart: Cart, log: Log) -> None:
         _cool(cart, embers, 0, log)
 
 
-def _pay(cart: Cart, embers: int) -> None:
+def pay(cart: Cart, embers: int) -> None:
     cart.boiler -= embers
     cart.discard += [EMBER] * embers
 
@@ -217,7 +224,7 @@ def pay_bends(road: Road, race: Race, cart: Cart, log: Log) -> None:
     for line in road.crossed(run.began, cart.pos):
         if cost := line.toll(run.speed - run.bend):
             paid = min(cost, cart.boiler)
-            _pay(cart, paid)
+            pay(cart, paid)
             total += paid
             log.append(e.Toll(cart.seat, line.pos, line.limit + run.bend, cost, paid))
             if paid < cost:
@@ -244,7 +251,7 @@ def _skid(road: Road, race: Race, cart: Cart, line: Line) -> None:
 
 
 def stall(road: Road, race: Race, cart: Cart, log: Log) -> None:
-    """The driver left in the middle of a flip. The cart stays where its turn began, in gear 1."""
+    """The driver left in the middle of the turn. The cart stays where its turn began, in gear 1."""
     run = cart.run
     if cart.pos != run.began:
         _put(race, cart, "stall", run.began, run.began_spot)

@@ -100,11 +100,15 @@ class ParadoxRules:
                 if state.next_face_down is None:
                     raise r.Illegal("No paradox is left face down.")
             case (kind,), (_,) if kind == BURN:
-                # The rest of the hand is hidden, so only the card that is shown can be held to the rule.
                 if state.next_face_down is not None or self.can_lay(state, play.faces):
                     raise r.Illegal("A card is burnt only with nothing to turn up and nowhere to lay.")
             case _:
                 raise r.Illegal("Lay one card, or turn up a paradox.")
+
+    def check_hand(self, view: r.View[State], play: r.Play) -> None:
+        is_burn = view.state.phase == "turn" and play.action[0] == BURN
+        if is_burn and self.can_lay(view.state, list(view.hand.values())):
+            raise r.Illegal("A card is burnt only when none in the hand can be laid.")
 
     def apply(self, state: State, answer: r.Answer) -> Sequence[r.Event]:
         match state.phase, answer:

@@ -5,14 +5,14 @@ from typing import Any
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.step import Result, Step
-from fairtable.deal.referee import Referee
+from fairtable.deal.versions import referee_for
 from fairtable.encoding import unpack
 from fairtable.terms import Terms
 
 
 class Log:
     def __init__(self, terms: Terms, rules: r.Rules[Any]) -> None:
-        self.referee = Referee(terms, rules)
+        self.referee = referee_for(terms, rules)
         self.step = Step.first(self.referee)
         self.finals: list[bytes] = []
         self.fingerprint: bytes | None = None

@@ -9,11 +9,12 @@ from msgspec import Struct
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree import version1
-from fairtable.deal.dealer import Dealer, first_position
-from fairtable.deal.need import Need, upkeep
-from fairtable.deal.parts import NO_SEAT, Choice
+from fairtable.deal.dealer import Dealer
+from fairtable.deal.need import Need, for_own_decks
+from fairtable.deal.parts import NO_SEAT
 from fairtable.deal.position import Position
 from fairtable.deal.referee import Checked, Referee
+from fairtable.deal.versions import dealer_for, first_position
 from fairtable.effects import Reason
 from fairtable.encoding import pack, unpack
 
@@ -68,7 +69,8 @@ class Step:
     @classmethod
     def first(cls, referee: Referee) -> "Step":
         position = first_position(referee)
-        return cls(referee, position, pack(position), referee.game, upkeep(position, referee.terms))
+        enrolments = for_own_decks(position, referee.terms)
+        return cls(referee, position, referee.freeze(position), referee.game, enrolments)
 
     def after(self, result: Result) -> "Step":
         dealer = result.dealer
@@ -151,7 +153,7 @@ class Step:
             raise m.Forged("an entry follows the end of the game")
         if (entry.kind == "play") != (entry.peer is None) or (entry.bots and entry.kind != "play"):
             raise m.Forged("an entry is of no known form")
-        dealer = Dealer(self.referee, self.referee.thaw(self.encoded))
+        dealer = dealer_for(self.referee, self.referee.thaw(self.encoded))
         reason = None
         if entry.peer is None:
             dealer.play(self.need, self._parts(self.need, entry), self._bots(self.need, entry.bots))
@@ -166,7 +168,7 @@ class Step:
             if len(beats) != 1 or beats[0].body.author != entry.peer or not self.may_return(beats[0]):
                 raise m.Forged("a peer is taken back that did not ask, or may not")
             dealer.back(entry.peer)
-        encoded = pack(dealer.position)
+        encoded = self.referee.freeze(dealer.position)
         result = Result(entry, m.Vote(entry_hash, m.state_hash(encoded)), encoded, dealer, reason)
         self.results[entry_hash] = result
         return result
@@ -218,9 +220,7 @@ class Step:
         if len(moves) != len(need.bots):
             raise m.Forged("its bots' moves are not the ones that were owed")
         return {
-            seat: self.referee.check_choice(
-                self.position, need, seat, Choice(move, (None,) * len(move.cards))
-            )
+            seat: self.referee.check_bot(self.position, need, seat, move)
             for seat, move in zip(need.bots, moves, strict=True)
         }
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.step import Step
+from fairtable.deal.need import Bids, Choices, Commitments
 from fairtable.effects import Reason
 from fairtable.encoding import unpack
 from fairtable.terms import Terms
@@ -93,9 +93,9 @@ class Watch:
 
     def part_is_late(self, step: Step, seat: int, since_ms: int) -> bool:
         need = step.need
-        if need is None or need.kind not in ("commit", "choose", "bid"):
+        if not isinstance(need, Commitments | Choices | Bids):
             return self.overdue(since_ms)
         answer_ms = self._terms.seats[seat].answer_ms
-        if isinstance(need.ask, r.Snatch):
+        if isinstance(need, Bids):
             return self.overdue(since_ms, need.ask.limit_ms + (answer_ms or UNTIMED_RACE_SLACK_MS))
         return answer_ms > 0 and self.overdue(since_ms, answer_ms)

@@ -1,45 +1,24 @@
 """Moves a position on by one entry, and then as far as it goes without another."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from fairtable import rules as r
-from fairtable.deal import own_deck, shared_deck
+from fairtable.deal import need as n
+from fairtable.deal import own_deck, races, shared_deck
 from fairtable.deal import parts as p
-from fairtable.deal.need import Need, for_ask, to_show, upkeep
-from fairtable.deal.position import EVERYONE, Bid, Member, Position, Race, SharedDeck
-from fairtable.deal.referee import Checked, Referee
-from fairtable.encoding import unpack
+from fairtable.deal.absence import Absences, Change
+from fairtable.deal.position import EVERYONE, Dice, Position
+from fairtable.deal.referee import Checked, Referee, public_face
 from fairtable.stream import Stream
-from fairtable.terms import Terms
 
+P = TypeVar("P")
 
-class _Void(Exception):
-    """A card showed that the shared deck cannot hold. Opened seeds will say who put it there."""
+MAX_DRAWS = 64
+"""How many chances one beacon answers, so that a game of nothing but chances still takes steps."""
 
-
-def parent_position(terms: Terms, rules: r.Rules[Any]) -> Position[Any]:
-    assert terms.branch is not None
-    position: Position[Any] = unpack(terms.branch.position, Referee(terms, rules).position_type)
-    return position
-
-
-def first_position(referee: Referee) -> Position[Any]:
-    terms = referee.terms
-    members = [Member() for _ in terms.peers]
-    if terms.branch is None:
-        return Position(referee.rules.start(), members)
-    position = parent_position(terms, referee.rules)
-    for peer, member in enumerate(members):
-        member.present = peer in terms.branch.starters
-    absent = [n for n, seat in enumerate(terms.seats) if seat.peer not in (None, *terms.branch.starters)]
-    position.members, position.step, position.stand_ins, position.sealed = members, 0, absent, {}
-    if position.race is not None:
-        position.race = Race(position.race.number, position.race.settled_ms)
-    for seat in range(len(terms.seats)):
-        own_deck.deal_again(position, terms, seat)
-    shared_deck.deal_again(position)
-    return position
+Parts = Mapping[tuple[int, int], Checked]
+"""By peer and seat."""
 
 
 class Dealer:
@@ -50,151 +29,177 @@ class Dealer:
         self._terms = referee.terms
         self._rules = referee.rules
         self.position = position
-        self.need: Need | None = None
+        self.need: n.Need | None = None
         """What the next step waits for, or None if the game is over."""
         self.shots: list[tuple[Any, Sequence[r.Event]]] = []
         """The game's state and events after each answer."""
         self.opened: dict[int, int] = {}
+        self._shown: dict[int, int] = {}
+        """Cards that this entry opens, whether or not the game has asked for them yet."""
+        self._next_decks: dict[int, tuple[int, p.NextDeck]] = {}
+        """Decks that this entry seals before the game asks for them, by seat and with their numbers."""
 
-    def play(self, need: Need, parts: Sequence[Checked], bots: Mapping[int, Checked]) -> None:
+    def play(self, need: n.Need, parts: Sequence[Checked], bots: Mapping[int, Checked]) -> None:
         self._finish(lambda: self._play(need, dict(zip(need.owed, parts, strict=True)), bots))
 
     def away(self, peer: int, *, barred: bool) -> None:
-        self._finish(lambda: self._away(peer, barred))
-
-    def bar(self, peer: int) -> None:
-        self.position.members[peer].barred = True
-        self._finish(lambda: None)
+        member = self.position.members[peer]
+        member.present, member.since_step, member.barred = False, self.position.step, barred
+        member.drop_outs += 1
+        self._finish(lambda: self._leave(peer))
 
     def back(self, peer: int) -> None:
         member = self.position.members[peer]
         member.present, member.since_step = True, self.position.step
         self._finish(lambda: None)
 
+    def bar(self, peer: int) -> None:
+        self.position.members[peer].barred = True
+        self._finish(lambda: None)
+
     def _finish(self, change: Callable[[], None]) -> None:
         position = self.position
-        try:
-            change()
-            self.need = self._settle()
-        except _Void:
-            position.void = True
+        change()
+        self.need = self._settle()
         position.step += 1
         if self.need is not None and position.step >= self._terms.max_steps:
             position.void, self.need = True, None
 
-    def _play(self, need: Need, parts: dict[tuple[int, int], Checked], bots: Mapping[int, Checked]) -> None:
+    # What an entry does
+
+    def _play(self, need: n.Need, parts: Parts, bots: Mapping[int, Checked]) -> None:
         position = self.position
-        by_peer: dict[int, Any] = {peer: checked.part for (peer, _), checked in parts.items()}
-        by_seat = {seat: checked for (_, seat), checked in parts.items()}
-        shared = cast(SharedDeck, position.shared)
-        match need.kind:
-            case "enrol":
-                for peer, part in by_peer.items():
-                    position.members[peer].seed_hash = part.seed_hash
-                    position.members[peer].link = part.chain_tip
-            case "seal":
-                for peer, part in by_peer.items():
-                    for deck, marks in zip(
-                        own_deck.unsealed(position, self._terms, peer), part.marks, strict=True
-                    ):
+        self._hold_next_decks(parts)
+        if isinstance(need, n.Seals | n.Keys | n.NextShuffle | n.Commitments | n.Choices | n.Bids):
+            self._note_choosers(peer for peer, _ in parts)
+        match need:
+            case n.Enrolments():
+                for peer, enrol in by_peer(parts, p.Enrol).items():
+                    member = position.members[peer]
+                    member.seed_hash, member.link = enrol.seed_hash, enrol.chain_tip
+            case n.Seals():
+                for peer, sealing in by_peer(parts, p.Sealing).items():
+                    decks = own_deck.unsealed(position, self._terms, peer)
+                    for deck, marks in zip(decks, sealing.marks, strict=True):
                         own_deck.seal(deck, marks)
-            case "key":
-                shared_deck.add_keys(shared, {peer: part.key.points[0] for peer, part in by_peer.items()})
-            case "shuffle":
-                (part,) = by_peer.values()
-                shared_deck.shuffle(shared, part.ciphers, part.blind_mark)
-            case "unblind":
-                shared_deck.unblind(shared, [part.blind for part in by_peer.values()])
-            case "unlock":
-                self._unlock(shared, by_peer)
-            case "cut":
-                self._cut(self._roll(by_peer))
-            case "chance":
-                self._answer(r.Rolled(self._roll(by_peer)))
-            case "show":
-                ask = cast(r.Open, need.ask)
-                shown: dict[int, int | None] = {}
-                for (peer, _), checked in parts.items():
-                    shown.update(zip(to_show(position, self._terms, ask, peer), checked.faces, strict=True))
-                self._open(ask, shown)
-            case "commit":
-                position.sealed = {seat: cast(p.Commit, c.part).mark for seat, c in by_seat.items()}
-            case "choose" | "reveal":
-                self._resolve(cast(r.Choose | r.Snatch, need.ask), {**by_seat, **bots})
-            case "bid":
-                self._bid(cast(r.Snatch, need.ask), {**by_seat, **bots})
+            case n.Keys() | n.NextShuffle():
+                self._mix(parts)
+            case n.DecryptionShares():
+                self._unlock(by_peer(parts, p.Unlocking))
+            case n.CutShares():
+                self._roll(parts)
+                self._cut(Stream(position.beacon))
+            case n.ChanceShares():
+                self._roll(parts)
+                position.dice = Dice(position.beacon)
+                self._answer(r.Rolled(self._draw(position.dice)))
+            case n.Showings(ask=ask):
+                for checked in parts.values():
+                    self._shown.update(checked.faces)
+                self._open(ask)
+            case n.Commitments():
+                position.sealed = {s: c.part.mark for (_, s), c in parts.items() if type(c.part) is p.Commit}
+            case n.Choices() | n.Reveals() | n.Bids() | n.GrabReveals():
+                self._decide(need, parts, bots)
 
-    def _away(self, peer: int, barred: bool) -> None:
+    def _decide(
+        self, need: n.Choices | n.Reveals | n.RaceNeed, parts: Parts, bots: Mapping[int, Checked]
+    ) -> None:
         position = self.position
-        member = position.members[peer]
-        member.present, member.since_step, member.barred = False, position.step, barred
-        member.drop_outs += 1
-        for seat in self._terms.seats_of(peer):
-            if seat in position.stand_ins:
-                continue
-            owed = self._drop_openings(seat)
-            position.stand_ins.append(seat)
-            own_deck.deal_again(position, self._terms, seat)
-            if owed:
-                self._record(lambda state, seat=seat: self._rules.forfeit(state, seat))  # type: ignore[misc]
-        if position.shared is not None:
-            shared_deck.deal_again(position)
-            if position.race is None:  # Every hand changes, so every choice must be made again.
-                position.sealed = {}
-                position.prompt += 1
+        by_seat = {**{seat: checked for (_, seat), checked in parts.items() if seat != p.NO_SEAT}, **bots}
+        if isinstance(need, n.Bids):
+            races.add_bids(position.running_race, need.ask, {s: c.part for s, c in by_seat.items()})
+            self._run_race(need.ask)
+            return
+        if isinstance(need, n.Reveals) and need.draws_beacon:
+            self._roll(parts)
+            position.dice = Dice(position.beacon)
+            self._note_choosers(peer for peer, seat in parts if seat not in (p.NO_SEAT, *position.sealed))
+        self._resolve(need.ask, by_seat)
 
-    def _drop_openings(self, seat: int) -> bool:
-        """Forget what a leaving seat had sealed, and say whether it owed an opening."""
+    def _mix(self, parts: Parts) -> None:
         position = self.position
-        owed = position.sealed.pop(seat, None) is not None
-        if position.race is not None:
-            position.race.floors.pop(seat, None)
-            position.race.least_ms = 0
-            owed |= position.race.bids.pop(seat, None) is not None
-        ask = self._rules.ask(position.game)
-        if isinstance(ask, r.Open):
-            owed |= any((deck := position.deck_of(card)) and deck.seat == seat for card in ask.cards)
-        return owed
+        if keys := by_peer(parts, p.Key):
+            points = {peer: part.key.points for peer, part in keys.items()}
+            shared_deck.add_keys(position, position.shared_deck, points)
+        for shuffled in by_peer(parts, p.Shuffled).values():
+            shared_deck.shuffle(position, position.shared_deck, shuffled.ciphers)
 
-    def _settle(self) -> Need | None:
+    def _unlock(self, parts: Mapping[int, p.Unlocking]) -> None:
+        for peer, part in parts.items():
+            cards = shared_deck.locked_by(self.position, self._terms, self.position.shared_deck, peer)
+            for card, share in zip(cards, part.shares.points, strict=True):
+                shared_deck.unlock(card, peer, share)
+
+    def _hold_next_decks(self, parts: Parts) -> None:
+        position = self.position
+        for checked in parts.values():
+            if (deck := p.next_deck_in(checked.part)) is not None:
+                self._next_decks[deck.seat] = position.next_deck_number(deck.seat), deck
+        if self._next_decks:
+            position.next_deck += len(self._terms.seats)
+
+    def _leave(self, peer: int) -> None:
+        self._absences().leave(peer)
+
+    def _absences(self) -> Absences:
+        return Absences(self._terms, self._rules, self.position, self._record)
+
+    # Chance
+
+    def _roll(self, parts: Parts) -> None:
+        position = self.position
+        links = {
+            peer: checked.part.link
+            for (peer, _), checked in parts.items()
+            if isinstance(checked.part, p.Share | p.SharingChoice)
+        }
+        for peer, link in links.items():
+            position.members[peer].link, position.members[peer].link_index = link, position.step + 1
+        position.beacon = p.beacon(self._referee.game, position.step, [links[peer] for peer in sorted(links)])
+
+    def _note_choosers(self, peers: Iterable[int]) -> None:
+        if dice := self.position.dice:
+            dice.choosers = sorted({*dice.choosers, *peers})
+
+    def _may_draw(self, dice: Dice, ask: r.Chance) -> bool:
+        """Whether nobody who could have foreseen the outcome has chosen anything since the dice were cast."""
+        owner = None if ask.seat is None else self.position.owner(self._terms, ask.seat)
+        return dice.draws < MAX_DRAWS and (not dice.choosers if owner is None else owner not in dice.choosers)
+
+    def _draw(self, dice: Dice) -> Stream:
+        dice.draws += 1
+        return Stream(p.draw_key(dice.beacon, dice.draws))
+
+    def _cut(self, stream: Stream) -> None:
+        for deck in self.position.decks:
+            if deck.needs_cut:
+                own_deck.cut(deck, stream)
+
+    # What follows without another entry
+
+    def _settle(self) -> n.Need | None:
         """Answer the game for as long as that takes nothing from anyone."""
         position = self.position
-        while True:
-            ask = self._rules.ask(position.game)
-            if ask is None:
-                return None
-            self._keep_race(ask)
-            if need := upkeep(position, self._terms):
-                return need
-            if self._hand_back() or self._assign(ask):
+        while (ask := self._rules.ask(position.game)) is not None:
+            races.follow(position, ask)
+            if upkeep := self._upkeep():
+                return upkeep
+            if (position.stand_ins and self._hand_back()) or self._assign(ask):
                 continue
-            if need := for_ask(position, self._terms, ask):
+            if need := self._serve(ask):
                 return need
-            self._answer_alone(ask)
+        return None
 
-    def _keep_race(self, ask: r.Ask) -> None:
-        position, race = self.position, self.position.race
-        if isinstance(ask, r.Snatch):
-            if race is None or race.number != ask.race:
-                position.race, position.sealed = Race(ask.race), {}
-                position.prompt += 1
-            else:
-                race.bids = {seat: bid for seat, bid in race.bids.items() if seat in ask.seats}
-        elif race is not None and not isinstance(ask, r.Next):
-            position.race, position.sealed = None, {}
-            position.prompt += 1
+    def _upkeep(self) -> n.Upkeep | None:
+        """What must happen to seeds and decks before the game may go on."""
+        at = self.position, self._terms
+        return n.for_own_decks(*at) or n.for_shuffles(*at) or n.for_dealing(*at)
 
     def _hand_back(self) -> bool:
-        position = self.position
-        seats = [s for s in position.stand_ins if self._terms.seats[s].peer in position.present]
-        if not seats or position.sealed or not self._rules.at_rest(position.game):
-            return False
-        for seat in seats:
-            position.stand_ins.remove(seat)
-            own_deck.hand_back(position, seat, self._rules.hand(position.game, seat))
-            if position.race is not None:
-                position.race.bids.pop(seat, None)
-        return True
+        seats = self._absences().hand_back(self.opened)
+        self._note_choosers(peer for seat in seats if (peer := self._terms.seats[seat].peer) is not None)
+        return bool(seats)
 
     def _assign(self, ask: r.Ask) -> bool:
         """Give shared cards their holders, which makes the other peers owe their decryption shares."""
@@ -211,121 +216,103 @@ class Dealer:
             shared.cards[card].holder = seat
         return bool(new)
 
-    def _answer_alone(self, ask: r.Ask) -> None:
+    def _serve(self, ask: r.Ask) -> n.Need | None:
+        """Answer the game, or else say what that takes."""
+        position, terms = self.position, self._terms
+        match ask:
+            case r.Chance():
+                if position.dice is None or not self._may_draw(position.dice, ask):
+                    return n.ChanceShares(n.from_peers(position.present))
+                self._answer(r.Rolled(self._draw(position.dice)))
+            case r.Open():
+                unseen = [card for card in ask.cards if card not in self._shown]
+                if any(n.to_show(position, terms, unseen, peer) for peer in position.present):
+                    showers = [it for it in position.present if n.to_show(position, terms, ask.cards, it)]
+                    return n.Showings(n.from_peers(showers), ask)
+                self._open(ask)
+            case r.Choose():
+                if need := n.for_choice(position, terms, ask):
+                    return need
+                self._resolve(ask, {})
+            case r.Snatch():
+                if need := n.for_race(position, terms, ask, position.running_race):
+                    return need
+                self._run_race(ask)
+            case r.Seal():
+                self._answer(r.Hidden(tuple([self._new_deck(seat, faces) for seat, faces in ask.decks])))
+            case r.Shuffle():
+                self._answer(r.Hidden((self._new_shared_deck(ask.faces),)))
+            case r.Deal() | r.Next():
+                self._answer(r.Done())
+        return None
+
+    def _new_deck(self, seat: int, faces: Sequence[int]) -> tuple[int, ...]:
         position = self.position
-        if isinstance(ask, r.Seal):
-            self._answer(r.Hidden(tuple(own_deck.create(position, self._terms, *deck) for deck in ask.decks)))
-        elif isinstance(ask, r.Shuffle):
-            self._answer(r.Hidden((shared_deck.create(position, ask.faces),)))
-        elif isinstance(ask, r.Open):
-            self._open(ask, {})
-        elif isinstance(ask, r.Choose):
-            self._resolve(ask, {})
-        elif isinstance(ask, r.Snatch):
-            self._run_race(ask)
-        else:
-            self._answer(r.Done())
+        handles = own_deck.create(position, self._terms, seat, faces)
+        if handles and seat in self._next_decks:
+            deck, (number, sealed) = position.decks[-1], self._next_decks.pop(seat)
+            if deck.needs_seal and deck.faces == list(sealed.faces):
+                deck.number = number
+                own_deck.seal(deck, sealed.marks)
+                self._note_choosers([self._terms.seats[seat].peer or 0])
+        return handles
 
-    def _roll(self, shares: Mapping[int, p.Share]) -> Stream:
-        position = self.position
-        for peer, share in shares.items():
-            position.members[peer].link, position.members[peer].link_index = share.link, position.step + 1
-        position.beacon = p.beacon(self._referee.game, position.step, [s.link for s in shares.values()])
-        return Stream(position.beacon)
+    def _new_shared_deck(self, faces: Sequence[int]) -> tuple[int, ...]:
+        return shared_deck.create(self.position, faces)
 
-    def _cut(self, stream: Stream) -> None:
-        for deck in self.position.decks:
-            if deck.needs_cut:
-                own_deck.cut(deck, stream)
-        if self.position.shared is not None and self.position.shared.needs_cut:
-            shared_deck.cut(self.position.shared, stream)
+    def _open(self, ask: r.Open) -> None:
+        faces = {card: self._shown[card] if card in self._shown else self._read(card) for card in ask.cards}
+        self._answer(r.Opened(self._take(faces)))
 
-    def _unlock(self, deck: SharedDeck, parts: Mapping[int, p.Unlocking]) -> None:
-        for peer, part in parts.items():
-            cards = shared_deck.locked_by(self.position, self._terms, deck, peer)
-            for card, share in zip(cards, part.shares.points, strict=True):
-                shared_deck.unlock(card, peer, share)
-                if not card.locks and shared_deck.face_of(deck, card.cipher[1]) is None:
-                    raise _Void
+    def _read(self, card: int) -> int:
+        face = public_face(self.position, card)
+        if face is None:
+            raise LookupError(f"the game asked for card {card}, which is in no deck")
+        return face
 
-    def _open(self, ask: r.Open, shown: Mapping[int, int | None]) -> None:
-        faces = [shown[card] if card in shown else public_face(self.position, card) for card in ask.cards]
-        self._answer(r.Opened(self._take(ask.cards, faces)))
-
-    def _take(self, cards: Sequence[int], faces: Sequence[int | None]) -> tuple[int, ...]:
+    def _take(self, faces: Mapping[int, int]) -> tuple[int, ...]:
         """Remove opened cards from their decks."""
         position = self.position
-        for card, face in zip(cards, faces, strict=True):
-            if face is None:
-                raise _Void
+        for card, face in faces.items():
             if deck := position.deck_of(card):
                 own_deck.remove(position, deck, card, face)
-            elif position.shared is not None and face in position.shared.faces:
-                del position.shared.cards[card]
-                position.shared.faces.remove(face)
             else:
-                raise _Void
+                self._take_shared(card, face)
             self.opened[card] = face
-        return tuple([self.opened[card] for card in cards])
+        return tuple(faces.values())
+
+    def _take_shared(self, card: int, face: int) -> None:
+        del self.position.shared_deck.cards[card]
+        self.position.shared_deck.faces.remove(face)
 
     def _resolve(self, ask: r.Choose | r.Snatch, choices: Mapping[int, Checked]) -> None:
         position = self.position
         position.sealed = {}
-        plays: dict[int, r.Play] = {}
-        for seat, checked in choices.items():
-            move = cast(p.Choice, checked.part).move
-            plays[seat] = r.Play(move.action, move.cards, self._take(move.cards, checked.faces))
+        plays = {
+            seat: r.Play(checked.part.move.action, checked.part.move.cards, self._take(checked.faces))
+            for seat, checked in choices.items()
+            if isinstance(checked.part, p.Choice)
+        }
         if isinstance(ask, r.Choose):
             position.prompt += 1
             self._answer(r.Chosen({seat: plays[seat] for seat in ask.seats}))
-            return
-        race = cast(Race, position.race)
-        for seat, bid in list(race.bids.items()):
-            if bid.at_ms <= race.settled_ms:
-                plays[seat] = r.Play(cast(r.Move, race.bids.pop(seat).move).action)
-        if plays or race.settled_ms == ask.limit_ms:
-            self._answer(r.Snatched(race.settled_ms, {s: plays[s] for s in ask.seats if s in plays}))
-
-    def _bid(self, ask: r.Snatch, bids: Mapping[int, Checked]) -> None:
-        race = cast(Race, self.position.race)
-        for seat, checked in bids.items():
-            part = checked.part
-            if isinstance(part, p.Nothing):
-                race.floors[seat] = part.at_ms
-            elif isinstance(part, p.Grab):
-                race.bids[seat] = Bid(part.at_ms, part.mark)
-            else:
-                move = cast(p.Choice, part).move
-                race.bids[seat] = Bid(ask.clamp(move.at_ms, race.settled_ms), move=move)
-        self._run_race(ask)
+        elif snatched := races.settle(position.running_race, ask, plays):
+            self._answer(snatched)
 
     def _run_race(self, ask: r.Snatch) -> None:
-        """Move the clock to the smallest time that any seat has given, and open the grabs made then."""
-        position, race = self.position, cast(Race, self.position.race)
-        times = [race.bids[s].at_ms if s in race.bids else race.floors.get(s, 0) for s in ask.seats]
-        race.settled_ms = max(race.settled_ms, min(times, default=ask.limit_ms))
-        next_ms = min([bid.at_ms for bid in race.bids.values()], default=ask.limit_ms)
-        race.least_ms = next_ms if next_ms > race.settled_ms else 0
-        due = [s for s, bid in race.bids.items() if bid.at_ms <= race.settled_ms and bid.move is None]
-        position.sealed = {seat: race.bids.pop(seat).mark for seat in due}
-        if not due:
+        self.position.sealed = races.advance(self.position.running_race, ask)
+        if not self.position.sealed:
             self._resolve(ask, {})
 
     def _answer(self, answer: r.Answer) -> None:
         self._record(lambda state: self._rules.apply(state, answer))
 
-    def _record(self, change: Callable[[Any], Sequence[r.Event]]) -> None:
+    def _record(self, change: Change) -> None:
         state = self.position.game
         if self.shots:
             self.shots[-1] = self._referee.copy_state(state), self.shots[-1][1]
         self.shots.append((state, change(state)))
 
 
-def public_face(position: Position[Any], card: int) -> int | None:
-    """A card's face, if it takes no secret to read it."""
-    if deck := position.deck_of(card):
-        return None if deck.needs_cut else deck.slots[card].face
-    shared = position.shared
-    if shared is None or card not in shared.cards or shared.cards[card].locks or not shared.keys:
-        return None
-    return shared_deck.face_of(shared, shared.cards[card].cipher[1])
+def by_peer(parts: Parts, kind: type[P]) -> dict[int, P]:
+    return {peer: checked.part for (peer, _), checked in parts.items() if isinstance(checked.part, kind)}

@@ -45,22 +45,6 @@ def joint_key(keys: list[bytes]) -> bytes:
     return reduce(add, keys)
 
 
-def scale(cipher: Cipher, factor: bytes) -> Cipher:
-    """An encryption of `factor` times the card, under the same key.
-
-    Every shuffled card passes through here before any other use. What is not a pair of the subgroup's
-    points becomes rubbish that is, and so counts as any other false shuffle.
-    """
-    try:
-        return times(factor, cipher[0]), times(factor, cipher[1])
-    except CryptoError:
-        return BASE, BASE
-
-
-def inverse_of_product(factors: list[bytes]) -> bytes:
-    return sodium.crypto_core_ed25519_scalar_invert(reduce(sodium.crypto_core_ed25519_scalar_mul, factors))
-
-
 def reencrypt(cipher: Cipher, key: bytes, mask: bytes) -> Cipher:
     return add(cipher[0], times_base(mask)), add(cipher[1], times(mask, key))
 

@@ -12,7 +12,7 @@ def create(position: Position[Any], terms: Terms, seat: int, faces: Sequence[int
     handles = position.new_handles(len(faces))
     if handles:
         deck = OwnDeck(position.number_deck(), seat, sorted(faces), dict.fromkeys(handles, Slot()))
-        _lay_out(deck, hidden=position.owner(terms, seat) is not None)
+        lay_out(deck, hidden=position.owner(terms, seat) is not None)
         position.decks.append(deck)
     return handles
 
@@ -21,23 +21,30 @@ def deal_again(position: Position[Any], terms: Terms, seat: int) -> None:
     """Forget how a seat's unopened cards lay. Each deck keeps its faces, and the beacon deals them anew."""
     for deck in position.decks:
         if deck.seat == seat:
-            deck.number = position.number_deck()
-            deck.needs_cut = True
-            _lay_out(deck, hidden=position.owner(terms, seat) is not None)
+            lay_out_again(position, deck, hidden=position.owner(terms, seat) is not None)
 
 
-def hand_back(position: Position[Any], seat: int, hand: Sequence[int]) -> None:
-    """A returning player keeps the bot's hand, and seals the rest again."""
-    for deck in [deck for deck in position.decks if deck.seat == seat]:
-        pile = {card: slot for card, slot in deck.slots.items() if card not in hand}
-        faces = [slot.face for slot in pile.values() if slot.face is not None]
-        if not faces:
-            continue
-        for card, face in zip(pile, faces, strict=True):
-            remove(position, deck, card, face)
-        fresh = OwnDeck(position.number_deck(), seat, sorted(faces), pile)
-        _lay_out(fresh, hidden=True)
-        position.decks.append(fresh)
+def lay_out_again(position: Position[Any], deck: OwnDeck, *, hidden: bool) -> None:
+    deck.number = position.number_deck()
+    deck.needs_cut = True
+    lay_out(deck, hidden=hidden)
+
+
+def withdraw(position: Position[Any], seat: int) -> dict[int, int]:
+    """Remove the decks of a seat's bot, and return the faces of their cards."""
+    slots = [pair for deck in position.decks if deck.seat == seat for pair in deck.slots.items()]
+    position.decks = [deck for deck in position.decks if deck.seat != seat]
+    return {card: slot.face for card, slot in slots if slot.face is not None}
+
+
+def put_back(position: Position[Any], decks: Sequence[OwnDeck]) -> dict[int, int]:
+    """Their old handles may have been opened by a bot, so each card gets a new one, which is returned."""
+    handles: dict[int, int] = {}
+    for deck in decks:
+        handles.update(zip(deck.slots, position.new_handles(len(deck.slots)), strict=True))
+        deck.slots = {handles[card]: slot for card, slot in deck.slots.items()}
+        position.decks.append(deck)
+    return handles
 
 
 def unsealed(position: Position[Any], terms: Terms, peer: int) -> list[OwnDeck]:
@@ -62,7 +69,7 @@ def remove(position: Position[Any], deck: OwnDeck, card: int, face: int) -> None
         position.decks.remove(deck)
 
 
-def _lay_out(deck: OwnDeck, *, hidden: bool) -> None:
+def lay_out(deck: OwnDeck, *, hidden: bool) -> None:
     deck.needs_seal = hidden
     deck.slots = {
         card: Slot(index, face=None if hidden else deck.faces[index]) for index, card in enumerate(deck.slots)

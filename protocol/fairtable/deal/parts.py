@@ -6,11 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from fairtable.deal.group import Cipher, Proven
+from fairtable.deal.shuffle_proof import ShuffleProof
 from fairtable.encoding import digest
 from fairtable.rules import Move
 from fairtable.terms import Bytes32, Count
-
-MAX_PART_BYTES = 1 << 14
 
 NO_SEAT = -1
 """In place of a seat, on what a peer owes for itself."""
@@ -37,73 +36,88 @@ Opening = Salted | Unlocked | None
 """None for a card that everyone can read already."""
 
 
-class Enrol(_Tagged, frozen=True, tag="enrol"):
+class NextDeck(Struct, frozen=True, array_like=True):
+    """A deck sealed before the game asks for it."""
+
+    seat: int
+    faces: tuple[int, ...]
+    marks: tuple[Bytes32, ...]
+
+
+class Part(_Tagged, frozen=True):
+    pass
+
+
+class Enrol(Part, frozen=True, tag="enrol"):
     seed_hash: Bytes32
     chain_tip: Bytes32
 
 
-class Sealing(_Tagged, frozen=True, tag="sealing"):
+class Sealing(Part, frozen=True, tag="sealing"):
     marks: tuple[tuple[Bytes32, ...], ...]
 
 
-class Share(_Tagged, frozen=True, tag="share"):
+class Share(Part, frozen=True, tag="share"):
     link: Bytes32
 
 
-class Key(_Tagged, frozen=True, tag="key"):
+class Key(Part, frozen=True, tag="key"):
     key: Proven
 
 
-class Shuffled(_Tagged, frozen=True, tag="shuffled"):
+class Shuffled(Part, frozen=True, tag="shuffled"):
     ciphers: tuple[Cipher, ...]
-    blind_mark: Bytes32
+    proof: ShuffleProof
 
 
-class Unblind(_Tagged, frozen=True, tag="unblind"):
-    blind: Bytes32
-
-
-class Unlocking(_Tagged, frozen=True, tag="unlocking"):
+class Unlocking(Part, frozen=True, tag="unlocking"):
     shares: Proven
 
 
-class Showing(_Tagged, frozen=True, tag="showing"):
+class Showing(Part, frozen=True, tag="showing"):
     openings: tuple[Opening, ...]
 
 
-class Commit(_Tagged, frozen=True, tag="commit"):
+class ShowingOn(Showing, frozen=True, tag="showing on"):
+    more: tuple[int, ...]
+    """Cards that the game has not asked for yet. Their openings come last."""
+    deck: NextDeck | None
+
+
+class Commit(Part, frozen=True, tag="commit"):
     mark: Bytes32
 
 
-class Choice(_Tagged, frozen=True, tag="choice"):
+class Choice(Part, frozen=True, tag="choice"):
     move: Move
     openings: tuple[Opening, ...]
-    salt: Annotated[bytes, Meta(max_length=32)] = b""
+    salt: Annotated[bytes, Meta(max_length=32)]
 
 
-class Grab(_Tagged, frozen=True, tag="grab"):
+class SharingChoice(Choice, frozen=True, tag="sharing choice"):
+    link: Bytes32
+
+
+class SealingChoice(Choice, frozen=True, tag="sealing choice"):
+    deck: NextDeck
+
+
+class Grab(Part, frozen=True, tag="grab"):
     at_ms: Count
     mark: Bytes32
 
 
-class Nothing(_Tagged, frozen=True, tag="nothing"):
+class Nothing(Part, frozen=True, tag="nothing"):
     at_ms: Count
 
 
-Part = (
-    Enrol
-    | Sealing
-    | Share
-    | Key
-    | Shuffled
-    | Unblind
-    | Unlocking
-    | Showing
-    | Commit
-    | Choice
-    | Grab
-    | Nothing
-)
+CommonPart = Enrol | Sealing | Share | Key | Unlocking | Showing | Commit | Choice | Grab | Nothing
+"""The parts that are the same in every version of the protocol."""
+AnyPart = CommonPart | Shuffled | ShowingOn | SharingChoice | SealingChoice
+
+
+def next_deck_in(part: Part) -> NextDeck | None:
+    return part.deck if isinstance(part, ShowingOn | SealingChoice) else None
 
 
 def seed_hash(game: bytes, peer: int, seed: bytes) -> bytes:
@@ -116,10 +130,6 @@ def card_mark(game: bytes, deck: int, index: int, face: int, salt: bytes) -> byt
 
 def choice_mark(game: bytes, prompt: int, seat: int, move: Move, salt: bytes) -> bytes:
     return digest("choice", game, prompt, seat, move, salt)
-
-
-def blind_mark(game: bytes, peer: int, blind: bytes) -> bytes:
-    return digest("blind mark", game, peer, blind)
 
 
 def proof_context(game: bytes, deck: int, peer: int) -> bytes:
@@ -136,3 +146,7 @@ def descend(link: bytes, count: int) -> bytes:
 
 def beacon(game: bytes, step: int, links: list[bytes]) -> bytes:
     return digest("beacon", game, step, links)
+
+
+def draw_key(beacon: bytes, number: int) -> bytes:
+    return digest("draw", beacon, number)

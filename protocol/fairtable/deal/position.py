@@ -56,9 +56,6 @@ class SharedDeck(Struct, array_like=True):
     cards: dict[int, SharedCard]
     keys: dict[int, bytes] = {}
     shufflers: list[int] = []
-    blinds: dict[int, bytes] = {}
-    """Each shuffler's commitment to its blind, until all have shuffled and the blinds come off."""
-    needs_cut: bool = False
 
 
 class Bid(Struct, array_like=True):
@@ -83,6 +80,22 @@ class Race(Struct, array_like=True):
         return max(self.settled_ms, self.floors.get(seat, 0))
 
 
+class Dice(Struct, array_like=True):
+    """The latest beacon that was drawn for the game. It goes on answering chances until someone chooses."""
+
+    beacon: bytes
+    draws: int = 0
+    choosers: list[int] = []
+    """The peers that have chosen something since, and so knew what it would give."""
+
+
+class Absence(Struct, array_like=True):
+    prompt: int = -1
+    """The question that was open when the seat's player left."""
+    decks: list[OwnDeck] | None = None
+    """The player's own decks, still sealed, if the game keeps them."""
+
+
 class Position(Struct, Generic[S], array_like=True):
     game: S
     members: list[Member]
@@ -98,6 +111,25 @@ class Position(Struct, Generic[S], array_like=True):
     """Final commitments that are now to be opened, by seat."""
     race: Race | None = None
     void: bool = False
+    dice: Dice | None = None
+    mixing: list[int] = []
+    """The shared cards that are being shuffled."""
+    absences: dict[int, Absence] = {}
+    """By stand-in seat."""
+    sealed_in: dict[int, bytes] = {}
+    """In a branch, the id of the earlier game in which a deck was sealed, by the deck's number."""
+
+    @property
+    def shared_deck(self) -> SharedDeck:
+        if self.shared is None:
+            raise LookupError("there is no shared deck")
+        return self.shared
+
+    @property
+    def running_race(self) -> Race:
+        if self.race is None:
+            raise LookupError("there is no race")
+        return self.race
 
     @property
     def present(self) -> tuple[int, ...]:
@@ -106,6 +138,16 @@ class Position(Struct, Generic[S], array_like=True):
     def owner(self, terms: Terms, seat: int) -> int | None:
         """The peer that answers for a seat now, or None for a bot."""
         return None if seat in self.stand_ins else terms.seats[seat].peer
+
+    def only_stands_by(self, terms: Terms, peer: int) -> bool:
+        """Whether bots play all of a peer's seats."""
+        seats = terms.seats_of(peer)
+        return bool(seats) and all(seat in self.stand_ins for seat in seats)
+
+    def sealed_decks(self) -> list[OwnDeck]:
+        """Those that only their owner can read, in play or set aside."""
+        kept = [deck for absence in self.absences.values() for deck in absence.decks or ()]
+        return [deck for deck in (*self.decks, *kept) if any(slot.mark for slot in deck.slots.values())]
 
     def deck_of(self, card: int) -> OwnDeck | None:
         for deck in self.decks:
@@ -116,6 +158,10 @@ class Position(Struct, Generic[S], array_like=True):
     def number_deck(self) -> int:
         self.next_deck += 1
         return self.next_deck
+
+    def next_deck_number(self, seat: int) -> int:
+        """The number of a deck that is sealed at this step before the game asks for it."""
+        return self.next_deck + 1 + seat
 
     def new_handles(self, count: int) -> tuple[int, ...]:
         self.next_card += count

@@ -1,14 +1,14 @@
 """Checks parts against a position. Whatever it refuses is evidence against the part's signer."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
 from fairtable import rules as r
-from fairtable.deal import group, own_deck, shared_deck
+from fairtable.deal import group, own_deck, shared_deck, shuffle_proof
+from fairtable.deal import need as n
 from fairtable.deal import parts as p
-from fairtable.deal.need import Need, to_show
 from fairtable.deal.position import Position, Race, SharedDeck
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.terms import Terms
@@ -20,149 +20,213 @@ MAX_ACTION_NUMBERS = 64
 
 class Checked(msgspec.Struct, frozen=True):
     part: p.Part
-    faces: tuple[int | None, ...] = ()
-    """The cards that it opens. None is a shared card that the deck cannot hold, which voids the game."""
+    faces: dict[int, int] = {}
+    """The cards that it opens, in order."""
 
 
 class Referee:
     """One game's terms and rules. It holds no position and no secret."""
 
+    max_part_bytes: ClassVar[int] = 1 << 16
+    takes_parts_ahead: ClassVar[bool] = True
+    """Whether a part may hold what `foresight` adds."""
+    _part_type: ClassVar[Any] = p.AnyPart
+    _layout: ClassVar[Any] = Position
+
     def __init__(self, terms: Terms, rules: r.Rules[Any]) -> None:
         self.terms = terms
         self.rules = rules
         self.game = terms.id
-        self.position_type: Any = cast(Any, Position)[rules.state_type]
-        self.thaw = msgspec.msgpack.Decoder(self.position_type).decode
+        self.position_type: Any = self._layout[rules.state_type]
+        self._decode = msgspec.msgpack.Decoder(self.position_type).decode
         self._thaw_state = msgspec.msgpack.Decoder(rules.state_type).decode
+
+    def freeze(self, position: Position[Any]) -> bytes:
+        """The bytes whose hash is the state hash."""
+        return pack(position)
+
+    def thaw(self, frozen: bytes) -> Position[Any]:
+        position: Position[Any] = self._decode(frozen)
+        return position
 
     def copy_state(self, state: Any) -> Any:
         return self._thaw_state(pack(state))
 
-    def check(self, position: Position[Any], need: Need, peer: int, seat: int, payload: bytes) -> Checked:
+    def face_in_view(self, position: Position[Any], card: int) -> int | None:
+        """What a bot or a watcher sees of a card."""
+        return public_face(position, card)
+
+    def check(self, position: Position[Any], need: n.Need, peer: int, seat: int, payload: bytes) -> Checked:
         """Raises `Illegal`, with the offence in words that can follow a name."""
-        _require((peer, seat) in need.owed, "sent a part that was not asked for")
-        _require(len(payload) <= p.MAX_PART_BYTES, "sent a part that is too large")
+        require((peer, seat) in need.owed, "sent a part that was not asked for")
+        require(len(payload) <= self.max_part_bytes, "sent a part that is too large")
         try:
-            part: p.Part = unpack(payload, cast(Any, p.Part))
+            part: p.Part = unpack(payload, self._part_type)
         except Malformed:
             raise r.Illegal("sent a part that cannot be read") from None
-        match need.kind:
-            case "enrol":
-                _expect(part, p.Enrol)
-            case "commit":
-                _expect(part, p.Commit)
-            case "seal":
+        if (deck := p.next_deck_in(part)) is not None:
+            is_own = seat in (deck.seat, p.NO_SEAT) and deck.seat in self.terms.seats_of(peer)
+            require(is_own and len(deck.marks) == len(deck.faces), "sealed a deck out of turn")
+        match need:
+            case n.Enrolments():
+                expect(part, p.Enrol)
+            case n.Commitments():
+                expect(part, p.Commit)
+            case n.Seals():
                 sizes = [len(deck.slots) for deck in own_deck.unsealed(position, self.terms, peer)]
-                marks = _expect(part, p.Sealing).marks
-                _require([len(deck) for deck in marks] == sizes, "sealed a deck of the wrong size")
-            case "cut" | "chance":
-                member = position.members[peer]
-                link = p.descend(_expect(part, p.Share).link, position.step + 1 - member.link_index)
-                _require(link == member.link, "gave a false beacon share")
-            case "key" | "shuffle" | "unblind" | "unlock":
-                self._check_shared(position, need, peer, part)
-            case "show":
-                cards = to_show(position, self.terms, cast(r.Open, need.ask), peer)
-                return Checked(part, self._open(position, cards, _expect(part, p.Showing).openings))
-            case "choose" | "reveal":
-                return self.check_choice(position, need, seat, _expect(part, p.Choice))
-            case "bid":
-                _check_bid(cast(Race, position.race), cast(r.Snatch, need.ask), seat, part)
+                marks = expect(part, p.Sealing).marks
+                require([len(deck) for deck in marks] == sizes, "sealed a deck of the wrong size")
+            case n.CutShares() | n.ChanceShares():
+                _check_share(position, peer, expect(part, p.Share).link)
+            case n.Keys():
+                self._check_key(position, peer, expect(part, p.Key).key)
+            case n.NextShuffle():
+                self._check_shuffle(position, need, peer, part)
+            case n.DecryptionShares():
+                cards = shared_deck.locked_by(position, self.terms, position.shared_deck, peer)
+                bases = [card.cipher[0] for card in cards]
+                self._check_decryption(position.shared_deck, peer, bases, expect(part, p.Unlocking).shares)
+            case n.Showings(ask=ask):
+                return self._check_showing(position, ask, peer, expect(part, p.Showing, p.ShowingOn))
+            case n.Reveals() if seat == p.NO_SEAT:
+                _check_share(position, peer, expect(part, p.Share).link)
+            case n.Reveals(draws_beacon=True):
+                _check_share(position, peer, expect(part, p.SharingChoice).link)
+                return self.check_choice(position, need, seat, expect(part, p.SharingChoice))
+            case n.Reveals() | n.GrabReveals():
+                return self.check_choice(position, need, seat, expect(part, p.Choice))
+            case n.Choices():
+                return self.check_choice(position, need, seat, expect(part, p.Choice, p.SealingChoice))
+            case n.Bids(ask=snatch, race=race):
+                _check_bid(race, snatch, seat, part)
         return Checked(part)
 
-    def check_choice(self, position: Position[Any], need: Need, seat: int, choice: p.Choice) -> Checked:
+    def check_bot(self, position: Position[Any], need: n.Need, seat: int, move: r.Move) -> Checked:
+        return self.check_choice(position, need, seat, p.Choice(move, (None,) * len(move.cards), b""))
+
+    def check_choice(self, position: Position[Any], need: n.Need, seat: int, choice: p.Choice) -> Checked:
         move = choice.move
-        if need.kind == "reveal" and seat in position.sealed:
+        if isinstance(need, n.Reveals | n.GrabReveals) and seat in position.sealed:
             mark = p.choice_mark(self.game, position.prompt, seat, move, choice.salt)
-            _require(mark == position.sealed[seat], "opened a different move from the one that was sealed")
-        _require(len(move.action) <= MAX_ACTION_NUMBERS, "sent a move that is too long")
-        _require(not (move.cards and isinstance(need.ask, r.Snatch)), "opened a card in a race")
+            require(mark == position.sealed[seat], "opened a different move from the one that was sealed")
+        require(len(move.action) <= MAX_ACTION_NUMBERS, "sent a move that is too long")
+        require(not (move.cards and isinstance(need, n.RaceNeed)), "opened a card in a race")
         try:
             r.check_held(move.cards, self.rules.hand(position.game, seat))
         except r.Illegal:
             raise r.Illegal("played a card that was not drawn") from None
         faces = self._open(position, move.cards, choice.openings)
-        if None not in faces:
-            try:
-                self.rules.check(position.game, seat, r.Play(move.action, move.cards, cast(Any, faces)))
-            except r.Illegal as why:
-                raise r.Illegal(f"made an illegal move ({why})") from why
-            except (LookupError, ValueError, TypeError, ArithmeticError):
-                raise r.Illegal("made a move that the rules cannot read") from None
+        self._check_play(position, seat, r.Play(move.action, move.cards, tuple(faces.values())))
         return Checked(choice, faces)
 
-    def _check_shared(self, position: Position[Any], need: Need, peer: int, part: p.Part) -> None:
-        deck = cast(SharedDeck, position.shared)
+    def _check_play(self, position: Position[Any], seat: int, play: r.Play) -> None:
+        try:
+            self.rules.check(position.game, seat, play)
+        except r.Illegal as why:
+            raise r.Illegal(f"made an illegal move ({why})") from why
+        except (LookupError, ValueError, TypeError, ArithmeticError):
+            raise r.Illegal("made a move that the rules cannot read") from None
+
+    def _check_showing(self, position: Position[Any], ask: r.Open, peer: int, part: p.Showing) -> Checked:
+        more = part.more if isinstance(part, p.ShowingOn) else ()
+        cards = [*n.to_show(position, self.terms, ask.cards, peer), *more]
+        are_own = n.to_show(position, self.terms, dict.fromkeys(cards), peer) == cards
+        require(are_own, "showed a card that it does not hold")
+        return Checked(part, self._open(position, cards, part.openings))
+
+    def _check_key(self, position: Position[Any], peer: int, key: group.Proven) -> None:
+        bases = self._key_bases(position)
+        context = p.proof_context(self.game, position.shared_deck.number, peer)
+        is_held = bool(key.points) and group.holds(key, key.points[0], bases, context)
+        require(is_held, "gave a key that it does not hold")
+
+    def _key_bases(self, position: Position[Any]) -> list[bytes]:
+        return shared_deck.key_bases(position, position.shared_deck)
+
+    def _check_shuffle(self, position: Position[Any], need: n.NextShuffle, peer: int, part: p.Part) -> None:
+        deck, shuffled = position.shared_deck, expect(part, p.Shuffled)
+        before = shared_deck.being_mixed(position, deck)
+        require(len(shuffled.ciphers) == len(before), "shuffled cards in or out of the deck")
         context = p.proof_context(self.game, deck.number, peer)
-        if need.kind == "key":
-            key = _expect(part, p.Key).key
-            is_held = key.points and group.holds(key, key.points[0], [group.BASE], context)
-            _require(bool(is_held), "gave a key that it does not hold")
-        elif need.kind == "shuffle":
-            ciphers = _expect(part, p.Shuffled).ciphers
-            _require(len(ciphers) == len(shared_deck.loose(deck)), "shuffled cards in or out of the deck")
-        elif need.kind == "unblind":
-            mark = p.blind_mark(self.game, peer, _expect(part, p.Unblind).blind)
-            _require(mark == deck.blinds[peer], "opened a different blind from the one that was sealed")
-        else:
-            bases = [card.cipher[0] for card in shared_deck.locked_by(position, self.terms, deck, peer)]
-            shares = _expect(part, p.Unlocking).shares
-            _require(group.holds(shares, deck.keys[peer], bases, context), "gave a false decryption share")
+        mix = shuffle_proof.Mix(context, shared_deck.joint_key(deck), before, shuffled.ciphers)
+        require(shuffle_proof.holds(mix, shuffled.proof), "shuffled falsely")
+
+    def _check_decryption(self, deck: SharedDeck, peer: int, bases: list[bytes], proof: group.Proven) -> None:
+        context = p.proof_context(self.game, deck.number, peer)
+        require(group.holds(proof, deck.keys[peer], bases, context), "gave a false decryption share")
 
     def _open(
         self, position: Position[Any], cards: Sequence[int], openings: Sequence[p.Opening]
-    ) -> tuple[int | None, ...]:
-        _require(len(cards) == len(openings), "opened the wrong number of cards")
-        faces: list[int | None] = []
+    ) -> dict[int, int]:
+        require(len(cards) == len(openings), "opened the wrong number of cards")
+        faces: dict[int, int] = {}
         shown: list[tuple[int, int]] = []
         for card, opening in zip(cards, openings, strict=True):
             deck = position.deck_of(card)
             if deck is None:
-                faces.append(self._open_shared(cast(SharedDeck, position.shared), card, opening))
+                faces[card] = self._open_shared(position.shared_deck, card, opening)
                 continue
             slot = deck.slots[card]
             if slot.face is not None:
-                _expect(opening, type(None))
+                expect(opening, type(None))
                 face = slot.face
             else:
-                salted = _expect(opening, p.Salted)
-                face = salted.face
-                mark = p.card_mark(self.game, deck.number, slot.index, face, salted.salt)
-                _require(mark == slot.mark, "showed a different card from the one that was sealed")
+                salted = expect(opening, p.Salted)
+                face, game = salted.face, position.sealed_in.get(deck.number, self.game)
+                mark = p.card_mark(game, deck.number, slot.index, face, salted.salt)
+                require(mark == slot.mark, "showed a different card from the one that was sealed")
             shown.append((deck.number, face))
-            _require(shown.count(shown[-1]) <= deck.faces.count(face), "sealed a false deck")
-            faces.append(face)
-        return tuple(faces)
+            require(shown.count(shown[-1]) <= deck.faces.count(face), "sealed a false deck")
+            faces[card] = face
+        return faces
 
-    def _open_shared(self, deck: SharedDeck, handle: int, opening: p.Opening) -> int | None:
+    def _open_shared(self, deck: SharedDeck, handle: int, opening: p.Opening) -> int:
         card = deck.cards[handle]
         if not card.locks:
-            _expect(opening, type(None))
-            return shared_deck.face_of(deck, card.cipher[1])
+            expect(opening, type(None))
+            return self._face_of(deck, card.cipher[1])
         (peer,) = card.locks
-        share = _expect(opening, p.Unlocked).share
-        context = p.proof_context(self.game, deck.number, peer)
-        _require(
-            group.holds(share, deck.keys[peer], card.cipher[:1], context), "gave a false decryption share"
-        )
-        return shared_deck.face_of(deck, group.subtract(card.cipher[1], share.points[0]))
+        share = expect(opening, p.Unlocked).share
+        self._check_decryption(deck, peer, [card.cipher[0]], share)
+        return self._face_of(deck, group.subtract(card.cipher[1], share.points[0]))
+
+    def _face_of(self, deck: SharedDeck, point: bytes) -> int:
+        face = shared_deck.face_of(deck, point)
+        assert face is not None, "every shuffle and share was proved"
+        return face
+
+
+def public_face(position: Position[Any], card: int) -> int | None:
+    """A card's face, if it takes no secret to read it."""
+    if deck := position.deck_of(card):
+        return None if deck.needs_cut else deck.slots[card].face
+    shared = position.shared
+    if shared is None or card not in shared.cards or shared.cards[card].locks or not shared.keys:
+        return None
+    return shared_deck.face_of(shared, shared.cards[card].cipher[1])
+
+
+def expect(value: object, kind: type[P], *subkinds: type[P]) -> P:
+    if not isinstance(value, kind) or type(value) not in (kind, *subkinds):
+        raise r.Illegal("sent a part of the wrong kind")
+    return value
+
+
+def require(condition: bool, offence: str) -> None:
+    if not condition:
+        raise r.Illegal(offence)
+
+
+def _check_share(position: Position[Any], peer: int, link: bytes) -> None:
+    member = position.members[peer]
+    is_true = p.descend(link, position.step + 1 - member.link_index) == member.link
+    require(is_true, "gave a false beacon share")
 
 
 def _check_bid(race: Race, ask: r.Snatch, seat: int, part: p.Part) -> None:
     passed_ms = race.passed_ms(seat)
     if isinstance(part, p.Grab):
-        _require(passed_ms < part.at_ms <= ask.limit_ms, "claimed a grab at a time that it had let pass")
+        require(passed_ms < part.at_ms <= ask.limit_ms, "claimed a grab at a time that it had let pass")
     else:
-        at_ms = _expect(part, p.Nothing).at_ms
-        _require(max(race.least_ms, passed_ms) <= at_ms <= ask.limit_ms, "held up a race with a false time")
-
-
-def _expect(value: object, kind: type[P]) -> P:
-    if not isinstance(value, kind):
-        raise r.Illegal("sent a part of the wrong kind")
-    return value
-
-
-def _require(condition: bool, offence: str) -> None:
-    if not condition:
-        raise r.Illegal(offence)
+        at_ms = expect(part, p.Nothing).at_ms
+        require(max(race.least_ms, passed_ms) <= at_ms <= ask.limit_ms, "held up a race with a false time")

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from fairtable import rules as r
-from fairtable.deal import group, own_deck, shared_deck
+from fairtable.deal import group, own_deck, shared_deck, shuffle_proof
+from fairtable.deal import need as n
 from fairtable.deal import parts as p
-from fairtable.deal.dealer import public_face
-from fairtable.deal.need import Need, to_show
-from fairtable.deal.position import OwnDeck, Position, SharedDeck
+from fairtable.deal.position import OwnDeck, Position, SharedDeck, Slot
+from fairtable.deal.referee import public_face
 from fairtable.encoding import digest
 from fairtable.stream import Stream
 from fairtable.terms import Terms
@@ -24,33 +24,28 @@ class Seed:
         self._game = terms.id
         self._peer = peer
         self.secret = secret
-        self._orders: dict[int, list[int]] = {}
+        self._faces: dict[tuple[int, int, bytes], int] = {}
         self._points: dict[tuple[bytes, bytes], bytes] = {}
 
-    def part(self, position: Position[Any], need: Need) -> p.Part:
+    def part(self, position: Position[Any], need: n.Need) -> p.Part:
         """This peer's part for a step that takes no decision."""
-        shared = cast(SharedDeck, position.shared)
-        match need.kind:
-            case "enrol":
+        match need:
+            case n.Enrolments():
                 return p.Enrol(p.seed_hash(self._game, self._peer, self.secret), self.link(0))
-            case "seal":
+            case n.Seals():
                 decks = own_deck.unsealed(position, self._terms, self._peer)
-                return p.Sealing(tuple(self._marks(deck) for deck in decks))
-            case "cut" | "chance":
+                return p.Sealing(tuple([self.marks(deck.number, deck.faces) for deck in decks]))
+            case n.CutShares() | n.ChanceShares() | n.Reveals():
                 return p.Share(self.link(position.step + 1))
-            case "key":
-                return p.Key(self._prove(shared, [group.BASE]))
-            case "shuffle":
-                return p.Shuffled(
-                    self._shuffle(shared), p.blind_mark(self._game, self._peer, self._blind(shared))
-                )
-            case "unblind":
-                return p.Unblind(self._blind(shared))
-            case "unlock":
-                cards = shared_deck.locked_by(position, self._terms, shared, self._peer)
-                return p.Unlocking(self._prove(shared, [card.cipher[0] for card in cards]))
-            case "show":
-                handles = to_show(position, self._terms, cast(r.Open, need.ask), self._peer)
+            case n.Keys():
+                return p.Key(self._prove(position.shared_deck, self._key_bases(position)))
+            case n.NextShuffle():
+                return self._shuffle(position, need)
+            case n.DecryptionShares():
+                cards = shared_deck.locked_by(position, self._terms, position.shared_deck, self._peer)
+                return p.Unlocking(self._prove(position.shared_deck, [card.cipher[0] for card in cards]))
+            case n.Showings(ask=ask):
+                handles = n.to_show(position, self._terms, ask.cards, self._peer)
                 return p.Showing(self.openings(position, handles))
         raise ValueError(f"a {need.kind} step takes a decision")
 
@@ -62,6 +57,17 @@ class Seed:
     def choice_salt(self, prompt: int, seat: int, move: r.Move) -> bytes:
         return self._derive("choice salt", prompt, seat, move)
 
+    def forced_move(self, position: Position[Any], hand: Sequence[int]) -> r.Move | None:
+        """A move that the protocol itself demands of this hand. Only protocol 1 has any."""
+        return None
+
+    def marks(self, number: int, faces: Sequence[int]) -> tuple[bytes, ...]:
+        """Seals a deck of these sorted faces."""
+        return tuple(
+            p.card_mark(self._game, number, index, face, self._salt(self._game, number, index))
+            for index, face in enumerate(self._order(number, faces))
+        )
+
     def openings(self, position: Position[Any], cards: Sequence[int]) -> tuple[p.Opening, ...]:
         return tuple([self._opening(position, card) for card in cards])
 
@@ -71,24 +77,34 @@ class Seed:
             if deck.slots[card].face is not None or deck.needs_seal or deck.needs_cut:
                 return public_face(position, card)
             mine = self._terms.seats[deck.seat].peer == self._peer
-            return self._order(deck)[deck.slots[card].index] if mine else None
-        point = self.shared_point(position, card)
-        return None if point is None else shared_deck.face_of(cast(SharedDeck, position.shared), point)
+            return self.sealed_face(position, deck, deck.slots[card]) if mine else None
+        point = self._shared_point(position, card)
+        return None if point is None else shared_deck.face_of(position.shared_deck, point)
 
-    def shared_point(self, position: Position[Any], handle: int) -> bytes | None:
-        """What a shared card decrypts to, once no other peer's lock is on it."""
-        deck = position.shared
-        if deck is None or not deck.keys or deck.needs_cut or handle not in deck.cards:
-            return None
-        card = deck.cards[handle]
-        if not card.locks:
-            return card.cipher[1]
-        if card.locks != [self._peer]:
-            return None
-        if card.cipher not in self._points:
-            share = group.times(self._deck_key(deck), card.cipher[0])
-            self._points[card.cipher] = group.subtract(card.cipher[1], share)
-        return self._points[card.cipher]
+    def face_in_view(self, position: Position[Any], card: int) -> int | None:
+        return self.face(position, card)
+
+    def faces(self, position: Position[Any], cards: Sequence[int]) -> dict[int, int]:
+        """Those of the cards that it can read."""
+        return {card: face for card in cards if (face := self.face(position, card)) is not None}
+
+    def sealed_face(self, position: Position[Any], deck: OwnDeck, slot: Slot) -> int | None:
+        """Found by trying each face that the deck holds against the mark. None if the seal is false."""
+        key = deck.number, slot.index, slot.mark
+        if key not in self._faces:
+            game = position.sealed_in.get(deck.number, self._game)
+            salt = self._salt(game, deck.number, slot.index)
+            for face in dict.fromkeys(deck.faces):
+                if p.card_mark(game, deck.number, slot.index, face, salt) == slot.mark:
+                    self._faces[key] = face
+                    break
+        return self._faces.get(key)
+
+    def departure(self, position: Position[Any], need: n.Need, part: p.Part) -> str | None:
+        """How a legal part differs from what this seed gives, in words that can follow a name."""
+        if isinstance(need, n.Keys) and part != self.part(position, need):
+            return "used a key that its seed does not give"
+        return None
 
     def link(self, index: int) -> bytes:
         """Link 0 is the chain's public tip, and link k + 1 is the share for step k."""
@@ -105,52 +121,51 @@ class Seed:
     def _derive(self, label: str, *values: object) -> bytes:
         return digest(label, self.secret, self._game, *values)
 
-    def _order(self, deck: OwnDeck) -> list[int]:
-        return self._orders[deck.number]
+    def _order(self, number: int, faces: Sequence[int]) -> list[int]:
+        return Stream(self._derive("deck order", number)).shuffled(faces)
 
-    def note_decks(self, position: Position[Any]) -> None:
-        """Call this on every position: a deck's order derives from its faces as they were at its seal."""
-        for deck in own_deck.unsealed(position, self._terms, self._peer):
-            self._orders[deck.number] = Stream(self._derive("deck order", deck.number)).shuffled(deck.faces)
-
-    def _marks(self, deck: OwnDeck) -> tuple[bytes, ...]:
-        return tuple(
-            p.card_mark(self._game, deck.number, index, face, self._derive("card salt", deck.number, index))
-            for index, face in enumerate(self._order(deck))
-        )
+    def _salt(self, game: bytes, number: int, index: int) -> bytes:
+        return digest("card salt", self.secret, game, number, index)
 
     def _opening(self, position: Position[Any], card: int) -> p.Opening:
         if deck := position.deck_of(card):
             slot = deck.slots[card]
             if slot.face is not None:
                 return None
-            return p.Salted(self._order(deck)[slot.index], self._derive("card salt", deck.number, slot.index))
-        shared = cast(SharedDeck, position.shared)
-        locked = shared.cards[card]
-        return p.Unlocked(self._prove(shared, locked.cipher[:1])) if locked.locks else None
+            face = self.sealed_face(position, deck, slot)
+            if face is None:
+                raise r.Illegal("cannot read a card of its own")
+            game = position.sealed_in.get(deck.number, self._game)
+            return p.Salted(face, self._salt(game, deck.number, slot.index))
+        locked = position.shared_deck.cards[card]
+        return p.Unlocked(self._prove(position.shared_deck, locked.cipher[:1])) if locked.locks else None
+
+    def _shared_point(self, position: Position[Any], handle: int) -> bytes | None:
+        """What a shared card decrypts to, once no other peer's lock is on it."""
+        deck = position.shared
+        if deck is None or not deck.keys or handle not in deck.cards or handle in position.mixing:
+            return None
+        card = deck.cards[handle]
+        if not card.locks:
+            return card.cipher[1]
+        if card.locks != [self._peer]:
+            return None
+        if card.cipher not in self._points:
+            share = group.times(self._deck_key(deck), card.cipher[0])
+            self._points[card.cipher] = group.subtract(card.cipher[1], share)
+        return self._points[card.cipher]
 
     def _deck_key(self, deck: SharedDeck) -> bytes:
         return group.scalar("deck key", self.secret, self._game, deck.number)
 
+    def _key_bases(self, position: Position[Any]) -> list[bytes]:
+        return shared_deck.key_bases(position, position.shared_deck)
+
     def _prove(self, deck: SharedDeck, bases: Sequence[bytes]) -> group.Proven:
         return group.prove(self._deck_key(deck), bases, p.proof_context(self._game, deck.number, self._peer))
 
-    def _blind(self, deck: SharedDeck) -> bytes:
-        """The number of keys tells one round of shuffles from the next."""
-        return self._derive("blind", deck.number, len(deck.keys))
-
-    def _shuffle(self, deck: SharedDeck) -> tuple[group.Cipher, ...]:
-        key = self._derive("shuffle", deck.number, len(deck.keys))
-        cards = Stream(key).shuffled(shared_deck.loose(deck))
-        if not cards:
-            return ()
-        factor = shared_deck.blind_factor(self._blind(deck))
-        ciphers = [group.scale(card.cipher, factor) for card in cards]
-        if self._peer not in cards[0].locks:
-            secret = self._deck_key(deck)
-            ciphers = [(first, group.add(second, group.times(secret, first))) for first, second in ciphers]
-        joint = group.joint_key([deck.keys[peer] for peer in sorted({*cards[0].locks, self._peer})])
-        return tuple(
-            group.reencrypt(cipher, joint, group.scalar("mask", key, index))
-            for index, cipher in enumerate(ciphers)
-        )
+    def _shuffle(self, position: Position[Any], need: n.NextShuffle) -> p.Part:
+        deck = position.shared_deck
+        context = p.proof_context(self._game, deck.number, self._peer)
+        before = shared_deck.being_mixed(position, deck)
+        return p.Shuffled(*shuffle_proof.shuffle(context, shared_deck.joint_key(deck), before, self.secret))

@@ -89,7 +89,7 @@ class Teller:
                 why = "too few playable cards for any gear in reach. No move, and down to gear 1"
                 return self._mishap(seat, f"{self._who(seat)} choked: {why}.", LOOK_MS)
             case e.Turn(seat=seat, stalled=True):
-                why = "the connection dropped with cards still to show. No move, and down to gear 1"
+                why = "the driver dropped out. No move, and down to gear 1"
                 return self._mishap(seat, f"{self._who(seat)} stalled: {why}.", LOOK_MS)
             case e.Discard(seat=seat, cards=cards):
                 return Beat((f"{self._who(seat)} discarded {_cards(cards)}.",))

@@ -1,0 +1,64 @@
+"""Saves steps: a peer plays the game on in private, and adds to its part what it alone would owe next.
+
+Cards are shown ahead only when the dice have picked them already and nobody chooses anything in between.
+A seal gives nothing away, so it may be a guess: one that the game does not then ask for is dropped.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fairtable import rules as r
+from fairtable.deal import need as n
+from fairtable.deal import own_deck
+from fairtable.deal import parts as p
+from fairtable.deal.dealer import Dealer
+from fairtable.deal.position import Position
+from fairtable.deal.referee import Checked, Referee
+from fairtable.deal.seed import Seed
+
+
+def showing(referee: Referee, seed: Seed, position: Position[Any], need: n.Showings, peer: int) -> p.Showing:
+    """The cards that are asked for, those that the game will ask for straight after, and any new deck."""
+    terms, cards = referee.terms, list[int]()
+    ahead = referee.thaw(referee.freeze(position))
+    coming: n.Need | None = need
+    while isinstance(coming, n.Showings) and coming.owed == ((peer, p.NO_SEAT),):
+        asked = n.to_show(ahead, terms, coming.ask.cards, peer)
+        faces = seed.faces(position, asked)
+        if len(faces) < len(asked):
+            break
+        cards += asked
+        dealer = Dealer(referee, ahead)
+        dealer.play(coming, [Checked(p.Showing(()), faces)], {})
+        coming = dealer.need
+    first = n.to_show(position, terms, need.ask.cards, peer)
+    more = tuple(cards[len(first) :])
+    openings = seed.openings(position, [*first, *more])
+    for deck in own_deck.unsealed(ahead, terms, peer):
+        return p.ShowingOn(openings, more, _next_deck(seed, position, deck.seat, deck.faces))
+    return p.ShowingOn(openings, more, None) if more else p.Showing(openings)
+
+
+def choice(
+    referee: Referee, seed: Seed, position: Position[Any], need: n.Choices, seat: int, move: r.Move
+) -> p.Choice:
+    """A move, and the deck that its seat would need if the other seats did the same without any cards."""
+    rules, part = referee.rules, seed.choice(position, seat, move)
+    plays = dict.fromkeys(need.ask.seats, r.Play(move.action[:1]))
+    try:
+        for other in plays.keys() - {seat}:
+            referee.check_bot(position, need, other, r.Move(move.action[:1]))
+    except r.Illegal:
+        return part
+    plays[seat] = r.Play(move.action, move.cards, tuple(seed.faces(position, move.cards).values()))
+    state = referee.copy_state(position.game)
+    rules.apply(state, r.Chosen(plays))
+    ask = rules.ask(state)
+    if isinstance(ask, r.Seal) and (wanted := dict(ask.decks).get(seat)):
+        return p.SealingChoice(move, part.openings, part.salt, _next_deck(seed, position, seat, wanted))
+    return part
+
+
+def _next_deck(seed: Seed, position: Position[Any], seat: int, faces: Sequence[int]) -> p.NextDeck:
+    faces = tuple(sorted(faces))
+    return p.NextDeck(seat, faces, seed.marks(position.next_deck_number(seat), faces))

@@ -1,0 +1,63 @@
+"""What can be held against a peer only once its seed is open."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fairtable import rules as r
+from fairtable.deal import need as n
+from fairtable.deal import parts as p
+from fairtable.deal.position import Position
+from fairtable.deal.referee import Checked, Referee
+from fairtable.deal.seed import Seed
+from fairtable.deal.versions import seed_for
+
+
+class SeedChecks:
+    """Follows a game entry by entry. A finding counts only if the seed is the one that its peer sealed."""
+
+    def __init__(self, referee: Referee, secrets: Mapping[int, bytes]) -> None:
+        self._terms = referee.terms
+        self._rules = referee.rules
+        self.seeds = {peer: seed_for(referee.terms, peer, secret) for peer, secret in secrets.items()}
+        self.offences: dict[int, str] = {}
+        """The first of each peer, in words that can follow a name."""
+        self.excused: dict[int, str] = {}
+        """The same, for what a record of protocol 1 was not held to when it was made."""
+        self._decks_seen: set[int] = set()
+
+    def check_play(self, position: Position[Any], need: n.Need, parts: Sequence[Checked]) -> None:
+        when = f"at entry {position.step}"
+        since_version_2 = self.excused if self._terms.protocol == 1 else self.offences
+        for (peer, seat), checked in zip(need.owed, parts, strict=True):
+            if (seed := self.seeds.get(peer)) is None:
+                continue
+            part = checked.part
+            if departure := seed.departure(position, need, part):
+                self.offences.setdefault(peer, f"{departure} {when}")
+            if isinstance(part, p.Enrol) and part.chain_tip != seed.link(0):
+                since_version_2.setdefault(peer, f"sealed dice that its seed does not give {when}")
+            if isinstance(part, p.Choice):
+                play = r.Play(part.move.action, part.move.cards, tuple(checked.faces.values()))
+                try:
+                    check_hand(self._rules, seed, position, seat, play)
+                except r.Illegal as why:
+                    since_version_2.setdefault(peer, f"made an illegal move ({why}) {when}")
+
+    def check_decks(self, position: Position[Any]) -> None:
+        """Call this after each entry. Every deck that is newly sealed must hold the faces that it should."""
+        for deck in position.sealed_decks():
+            peer = self._terms.seats[deck.seat].peer
+            if deck.number in self._decks_seen or peer is None or peer not in self.seeds:
+                continue
+            self._decks_seen.add(deck.number)
+            faces = [self.seeds[peer].sealed_face(position, deck, slot) for slot in deck.slots.values()]
+            if sorted(face for face in faces if face is not None) != deck.faces:
+                self.offences.setdefault(peer, f"sealed a false deck at entry {position.step - 1}")
+
+
+def check_hand(rules: r.Rules[Any], seed: Seed, position: Position[Any], seat: int, play: r.Play) -> None:
+    """Raises `Illegal`. A hand that the seed cannot read is another offence, and is not judged here."""
+    if position.race is None and isinstance(rules, r.ChecksHands):
+        hand = rules.hand(position.game, seat)
+        if len(faces := seed.faces(position, hand)) == len(hand):
+            rules.check_hand(r.View(position.game, seat, faces), play)
