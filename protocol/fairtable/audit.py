@@ -188,8 +188,7 @@ class _Audit:
         finished = step.need is None
         enrolled = [peer for peer, member in enumerate(step.position.members) if member.seed_hash]
         unopened = [peer for peer in enrolled if not self._is_open(peer)]
-        barred = [peer for peer, member in enumerate(step.position.members) if member.barred]
-        unproved = [peer for peer in barred if peer not in self._cheats]
+        unproved = [peer for peer in self._log.put_out if peer not in self._cheats]
         notes = [
             f"{self._terms.name_of(p)} was put out as a cheat, but this record has no proof."
             for p in unproved
@@ -207,6 +206,9 @@ class _Audit:
                 signers = ", ".join(terms.name_of(peer) for peer in self._fork.signers)
                 ending = fingerprint_words(self._fork.ending)
                 notes.append(f"That game's ending was then {ending}, signed by {signers}.")
+            notes += [
+                f"{terms.name_of(p)} is kept out for cheating in that game." for p in self._log.barred_before
+            ]
         if not self._problems:
             if not self._closed:
                 notes.append("The file is cut off: its end is missing.")

@@ -32,7 +32,7 @@ class _Certified(Struct, frozen=True):
     voters: tuple[int, ...]
 
 
-def branch_terms(log: Log, keys: Collection[bytes], nonce: bytes) -> Terms:
+def branch_terms(log: Log, keys: Collection[bytes], nonce: bytes, caught: Collection[int]) -> Terms:
     """These peers play on from the log's position, and the others start away."""
     terms = log.referee.terms
     starters = tuple([peer for peer, key in enumerate(terms.peers) if key in keys])
@@ -43,7 +43,8 @@ def branch_terms(log: Log, keys: Collection[bytes], nonce: bytes) -> Terms:
         plays = (data for data in log.finals if unpack(data, m.Final).entry.kind == "play")
         parent = Parent(terms.nonce, terms.start_in_id, next(plays, b""), b"".join(log.finals[-1:]))
         branch = Branch(log.fingerprint or b"", log.step.number, log.step.encoded, starters, parent)
-    return structs.replace(terms, nonce=nonce, start=Start(branch=branch))
+    barred = tuple(sorted({*branch.barred, *caught} - set(branch.starters)))
+    return structs.replace(terms, nonce=nonce, start=Start(branch=structs.replace(branch, barred=barred)))
 
 
 def check_fork(terms: Terms, rules: r.Rules[Any]) -> Fork | None:

@@ -210,7 +210,7 @@ class Match:
 
     def branch_terms(self, keys: Collection[bytes], nonce: bytes) -> Terms:
         """A new game from the last final position, which these peers start. Others may come back."""
-        return branch_terms(self._log, keys, nonce)
+        return branch_terms(self._log, keys, nonce, self._watch.caught)
 
     def inheritance(self) -> bytes:
         """This peer's seed. It plays a branch with the same one, and so its seats keep their hands."""

@@ -55,7 +55,7 @@ class Parting:
             for peer, member in enumerate(step.position.members)
             if peer not in self.seeds and peer not in watch.caught
         )
-        unproved = (it.barred and peer not in watch.caught for peer, it in enumerate(step.position.members))
+        unproved = (peer not in watch.caught for peer in self._log.put_out)
         return step.need is None and (self._has_lingered() or not (any(coming) or any(unproved)))
 
     @property

@@ -57,6 +57,8 @@ class Branch(Struct, frozen=True, array_like=True):
     """The peers that play on, in order. The others start away."""
     parent: Parent | None = None
     """None only in protocol 1."""
+    barred: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)] = ()
+    """Peers that may not come back, as the starters hold evidence against them from the parent."""
 
 
 class Start(Struct, frozen=True):

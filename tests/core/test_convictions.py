@@ -14,6 +14,7 @@ from tests.core import medley
 from tests.core.cheats import Cheat
 from tests.core.simulator import GRACE_MS
 from tests.core.tables import run_to, table, verdict
+from tests.core.test_branches import branch_of
 
 CHEAT = 1
 LONG = medley.OWN * 2
@@ -91,6 +92,28 @@ def test_one_of_two_will_not_sign_its_conviction_and_the_table_pauses():
     let_out(cheat, two_faces(cheat))
     sim.run(10 * GRACE_MS)
     assert honest.match.step == step and honest.heard(e.Paused)[-1].missing == (CHEAT,)
+
+
+def test_one_of_two_cannot_come_back_to_the_branch_that_leaves_it_behind():
+    old, cheat = seated(2, lambda _, purpose, *__: purpose == "complain")
+    let_out(cheat, two_faces(cheat))
+    old.run(GRACE_MS)
+    sim = branch_of(old, [0])
+    sim.nodes[CHEAT].start()
+    node = sim.finish()[0]
+    found = verdict(node)
+    assert not node.heard(e.CameBack) and (found.ok, found.complete) == (True, True)
+    assert found.checks[CHEAT] == "put out" and "P1 is kept out for cheating in that game." in found.notes
+
+
+def test_a_branch_needs_no_proof_against_a_cheat_that_its_parent_put_out():
+    old, cheat = seated(3)
+    old.nodes[0].mute = True
+    let_out(cheat, two_faces(cheat))
+    old.run(GRACE_MS // 2)
+    assert old.nodes[0].match._log.put_out == [CHEAT]
+    found = verdict(branch_of(old, [0]).finish()[0])
+    assert (found.ok, found.complete, found.checks[CHEAT]) == (True, True, "put out")
 
 
 def test_has_a_friend_report_a_play_at_every_step_to_put_off_its_removal():

@@ -17,6 +17,8 @@ class Log:
         self.finals: list[bytes] = []
         self.fingerprint: bytes | None = None
         self._voters: set[int] = set()
+        self.barred_before = self._barred()
+        """The peers that a branch starts without, for what they did in another game."""
 
     @property
     def ending(self) -> bytes | None:
@@ -28,6 +30,11 @@ class Log:
         """The seats of people whose machine has no vote on the last final entry."""
         seats = enumerate(self.referee.terms.seats if self.finals else ())
         return tuple([n for n, seat in seats if seat.peer is not None and seat.peer not in self._voters])
+
+    @property
+    def put_out(self) -> list[int]:
+        """The peers that this log bars. Its record must hold evidence against each."""
+        return [peer for peer in self._barred() if peer not in self.barred_before]
 
     def append(self, final: m.Final, data: bytes) -> Result:
         """Raises `Forged`, `Malformed` or `Diverged`, and then changes nothing."""
@@ -57,6 +64,9 @@ class Log:
         except r.Illegal as offence:
             return body.author, str(offence)
         raise m.Forged("a part is legal")
+
+    def _barred(self) -> list[int]:
+        return [peer for peer, member in enumerate(self.step.position.members) if member.barred]
 
     def _step_at(self, number: int) -> Step:
         if number == self.step.number:

@@ -61,8 +61,9 @@ class Absences:
         """Starters keep their own decks, which their seed opens under the id of the game that sealed them."""
         position, old = self._position, self._position.members
         position.step = 0
+        barred = {*branch.barred, *(peer for peer, member in enumerate(old) if member.barred)}
         position.members = [
-            Member(peer in branch.starters, barred=old[peer].barred and peer not in branch.starters)
+            Member(peer in branch.starters, barred=peer in barred and peer not in branch.starters)
             for peer in range(len(self._terms.peers))
         ]
         for peer, member in enumerate(position.members):
