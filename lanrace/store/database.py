@@ -36,8 +36,13 @@ def explained(path: Path, cure: str) -> Iterator[None]:
         raise StoreError(_advice(error, path, cure)) from error
 
 
+def sqlite_code(error: Exception) -> int:
+    """The primary result code, or 0 if the error is not SQLite's own."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def _advice(error: Exception, path: Path, cure: str) -> str:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = sqlite_code(error)
     if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) == errno.ENOSPC:
         return (
             f"The disk that holds {path.parent} is full. What was already saved is safe.\n"
@@ -98,14 +103,14 @@ class Database:
                 self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
             self._sql.execute("PRAGMA synchronous = EXTRA")
             self._sql.execute("PRAGMA fullfsync = ON")  # Or macOS leaves commits in the drive's cache.
-            with self._sql:
-                self._sql.execute("BEGIN")  # No other copy can migrate it between the look and the backup.
-                version = self._version()
-                if version == len(self._migrations):
-                    return
-                if version:
-                    self._back_up(version)
-            if wal:
+        with self.reading():  # No other copy can migrate it between the look and the backup.
+            version = self._version()
+            if version == len(self._migrations):
+                return
+            if version:
+                self._back_up(version)
+        if wal:
+            with explained(self._path, self._cure):
                 self._sql.execute("PRAGMA journal_mode = WAL")
         with self.writing() as sql:
             for migration in self._migrations[self._version() :]:
@@ -142,13 +147,18 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
+        """Every query sees the same rows, whatever other copies write."""
         with self._lock, explained(self._path, self._cure):
-            yield self._sql
+            self._sql.execute("BEGIN")
+            try:
+                yield self._sql
+            finally:
+                self._sql.rollback()  # SQLite refuses a commit once it has met a broken page.
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction: all of it is stored, or none."""
-        with self.reading() as sql, sql:
+        with self._lock, explained(self._path, self._cure), self._sql as sql:
             sql.execute("BEGIN IMMEDIATE")
             yield sql
 

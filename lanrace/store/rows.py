@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from lanrace.store.database import Damaged, StoreError, checked
+from lanrace.store.database import Damaged, StoreError, checked, sqlite_code
 from lanrace.store.kept import PastGame, SavedTable, UnixTime
 
 T = TypeVar("T")
@@ -38,15 +38,11 @@ def readable(
 ) -> list[T]:
     """Each row that the query `ids` finds. `spoilt` gets a sentence for each that cannot be read."""
     found = []
-    sql.execute("BEGIN")  # Or another copy could delete a row between the two queries.
-    try:
-        for (number,) in sql.execute(ids).fetchall():
-            try:
-                found.append(read(sql, number))
-            except SpoiltRow as error:
-                spoilt(" ".join(str(error).splitlines()))
-    finally:
-        sql.rollback()  # SQLite refuses a commit once it has met a broken page.
+    for (number,) in sql.execute(ids).fetchall():
+        try:
+            found.append(read(sql, number))
+        except SpoiltRow as error:
+            spoilt(" ".join(str(error).splitlines()))
     return found
 
 
@@ -87,7 +83,7 @@ def naming(row: str, cure: str) -> Iterator[None]:
     try:
         yield
     except (Damaged, msgspec.DecodeError, UnicodeDecodeError, sqlite3.DatabaseError) as error:
-        if isinstance(error, sqlite3.Error) and error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+        if isinstance(error, sqlite3.Error) and sqlite_code(error) != sqlite3.SQLITE_CORRUPT:
             raise
         cause = "a value is out of place" if isinstance(error, msgspec.ValidationError) else error
         raise SpoiltRow(f"{row} is damaged ({cause}).\n{cure}") from error
