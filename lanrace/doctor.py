@@ -14,7 +14,7 @@ from fairtable.net.mdns import ANY_SERVICE
 from fairtable.net.table import Found, LinkSettings
 from fairtable.text import plain
 from lanrace.games.wording import count
-from lanrace.table.connect import firewall
+from lanrace.table.present import firewall
 
 _LISTEN_S = 2.0
 _WIDTH = 79

@@ -125,7 +125,8 @@ class TableRunner:
         return 0
 
     async def _without_screen(self, home: Home, opener: Opener) -> int:
-        table, phones = await self._open(opener, home, self._player(self._unasked_name(home)))
+        player = replace(self._player(self._unasked_name(home)), has_screen=False)
+        table, phones = await self._open(opener, home, player)
         try:
             if not self.auto:
                 raise Refused(await _closed(table))

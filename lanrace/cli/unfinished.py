@@ -1,10 +1,7 @@
 """`lanrace resume --list` and `--forget`."""
 
-from contextlib import suppress
-
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.store import Home
-from lanrace.table.api.ports import Refused
 
 
 def list_unfinished(as_json: bool) -> int:
@@ -26,12 +23,9 @@ def list_unfinished(as_json: bool) -> int:
 
 
 def forget_unfinished(number: int) -> int:
-    from lanrace.table.saved import read_saved
+    from lanrace.table.records.saving import forget
 
     with Home() as home:
-        saved = home.forget_saved(number)
-        with suppress(Refused):  # A table that cannot be read does not say which journal is its own.
-            if saved and (fixture := read_saved(saved.data).memory.fixture):
-                home.drop_journal(fixture.terms.id)
+        forget(home, number)
     say(f"Forgot game {number}.")
     return 0

@@ -6,15 +6,17 @@ from lanrace.table.api.phones import PHONE_PORT, Phones
 from lanrace.table.api.ports import Table
 
 
-async def serve(table: Table, interface: str | None = None, port: int = PHONE_PORT) -> Phones:
+async def serve(table: Table, interface: str | None = None, port: int | None = None) -> Phones:
     """Seat phones at `table` until the result is closed. Raises `Refused` if it cannot listen.
 
-    `interface` confines the server to one address. A port that is taken gives way to the next free one.
+    `interface` confines the server to one address. The port is by default the one that this table last used.
+    One that is taken gives way to the next free one.
     """
     from lanrace.web.server import Server
 
     server = Server(table, interface)
-    await server.open(port)
+    await server.open((table.phone_port or PHONE_PORT) if port is None else port)
+    table.keep_phone_port(server.port)
     return server
 
 

@@ -15,7 +15,7 @@ from fairtable.net.addresses import PORTS_TRIED, Address, opens_in_a_browser
 from fairtable.net.errors import BadAddress, CannotListen
 from lanrace.table.api.phones import Invitation, phone_url
 from lanrace.table.api.ports import Refused, Table
-from lanrace.table.connect import firewall
+from lanrace.table.present import firewall
 from lanrace.web.awake import Awake
 from lanrace.web.limits import Gate
 from lanrace.web.routes import application, tv_code
@@ -62,13 +62,13 @@ class Server:
             await self._visits.close()
             await self._runner.cleanup()
             raise
-        self._port: int = self._listeners[0].sockets[0].getsockname()[1]
+        self.port: int = self._listeners[0].sockets[0].getsockname()[1]
         self._awake = Awake(self._changed)
         self._looking = asyncio.create_task(self._look_around())
 
     @property
     def invitations(self) -> tuple[Invitation, ...]:
-        return tuple(_invitation(Address(host, self._port), self._table.phone_key) for host in self._hosts)
+        return tuple(_invitation(Address(host, self.port), self._table.phone_key) for host in self._hosts)
 
     @property
     def own_url(self) -> str:
@@ -92,7 +92,7 @@ class Server:
         return (
             "No phone has connected yet. Is the phone on the same Wi-Fi, and not on mobile data or a VPN?",
             "Guest Wi-Fi keeps devices apart: use the main network or a phone's hotspot.",
-            f"A firewall may be in the way of TCP port {self._port}. {firewall.cure()}",
+            f"A firewall may be in the way of TCP port {self.port}. {firewall.cure()}",
             *([f"Or try this machine's other addresses: {others}."] if others else []),
         )
 

@@ -171,15 +171,13 @@ class Visit:
         elif self._guest is None:
             raise Refused("Type a name and sit down first.")
         elif not isinstance(request, m.HelpRequest):
-            carry_out(self._table, self._guest, request)
+            carry_out(self._guest, request)
 
     async def _sit(self, request: m.SitRequest) -> None:
         if self._guest is not None:
             return  # A double tap.
-        guest = self._table.seat_phone(request.name)
+        guest = self._table.seat_phone(request.name, watching=request.watching)
         guest.set_guided(request.guided)
-        if request.watching:
-            guest.set_watching(True)
         await self._admit(guest, guest.token)
 
     async def _keep_showing(self) -> None:

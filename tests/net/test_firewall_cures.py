@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from lanrace.table.connect import firewall
+from lanrace.table.present import firewall
 
 
 @pytest.mark.parametrize(

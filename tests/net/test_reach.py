@@ -2,7 +2,7 @@ import pytest
 
 from fairtable.net.addresses import Address
 from fairtable.net.table import Dial, LinkStatus, Misfit
-from lanrace.table.connect import firewall, reach
+from lanrace.table.present import firewall, reach
 
 OLD = Misfit("10.0.0.9", "0.1.0", older=True)
 

@@ -3,12 +3,14 @@
 import asyncio
 import collections
 import dataclasses
+import os
 
+from fairtable.stream import Stream
 from lanrace.store import Home
 from lanrace.table.api.settings import Network, Player, Setup
 from lanrace.table.connect import opening
-from lanrace.table.peer import Peer
 from lanrace.table.play.playback import Playback
+from lanrace.table.shell.loop import Shell
 
 LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
 
@@ -41,6 +43,16 @@ def is_asked(guest):
     return now is not None and now.seats[now.seat].waiting
 
 
+def make_a_move(guest):
+    """The person's own choice, if they are asked. It is what an easy bot would choose."""
+    shell, report = guest._shell, guest._shell.views.current
+    local = report and report.local.seat_of(guest._visitor)
+    if local and report.shown.asking(local.seat) and not report.shown.still:
+        local.wake()
+        local.play(report.shown.kit.bot(report.shown.view(local.seat), "easy", Stream(os.urandom(32))))
+        shell.settle()
+
+
 async def result(guest):
     return await until(lambda: (found := guest.screen().result) and found.ok is not None and found)
 
@@ -53,13 +65,13 @@ class Party:
         self.events = collections.defaultdict(list)
         self.animated = False
         self._ahead_ms = 0
-        add, now_ms = Playback.add, Peer.now_ms
+        add, now_ms = Playback.add, Shell.now_ms
 
         def add_unheld(playback, shot):
             add(playback, shot if self.animated else dataclasses.replace(shot, hold_ms=0))
 
         monkeypatch.setattr(Playback, "add", add_unheld)
-        monkeypatch.setattr(Peer, "now_ms", lambda peer: now_ms(peer) + self._ahead_ms)
+        monkeypatch.setattr(Shell, "now_ms", lambda peer: now_ms(peer) + self._ahead_ms)
 
     def home(self, name):
         if name not in self.homes:
@@ -99,20 +111,20 @@ class Party:
 
     async def kill(self, table):
         """As when the power fails: no goodbye, and nothing more is stored."""
-        table._peer._stop()
-        await table._peer.wait_closed()
+        table._shell._stop()
+        await table._shell.wait_closed()
         self.tables.remove(table)
-        self.homes.pop(table._peer.player.name).close()
+        self.homes.pop(table._shell.player.name).close()
 
     def jump(self, ms):
         """Move every table's clock on."""
         self._ahead_ms += ms
         for table in self.tables:
-            table._peer.settle()
+            table._shell.settle()
 
     async def close(self):
         for table in list(self.tables):
-            table._peer._stop()
-            await table._peer.wait_closed()
+            table._shell._stop()
+            await table._shell.wait_closed()
         for home in self.homes.values():
             home.close()

@@ -50,8 +50,8 @@ async def test_someone_who_leaves_and_comes_back_keeps_their_head_start_and_time
     await party.join("Ben", ann)
     await until(lambda: "Ben" in names(ann.local))
     lobby = ann.local.screen().lobby
-    assert [each.timer_s for each in lobby.people] == [None, None, 0]
-    assert lobby.values["head-start"] == "0,0,3,0"
+    assert [each.timer_s for each in lobby.people] == [None, 0, None]
+    assert lobby.values["head-start"] == "0,3,0,0"
 
 
 async def test_a_list_goes_on_to_the_bots(party):

@@ -7,22 +7,21 @@ import functools
 import pytest
 
 from fairtable.keys import Identity
-from fairtable.room import room as room_module
+from fairtable.node import node as node_module
 from lanrace.store import StoreError
 from lanrace.table.api.ports import NeedsCode, Refused
 from lanrace.table.api.settings import Setup
 from lanrace.table.connect import discovery, opening
 from lanrace.table.records.replay import Replay
-from lanrace.table.wire import Wire
-from tests.table.party import LOOPBACK, is_asked, log, marks, names, playing, result, until
+from lanrace.table.shell.wire import Wire
+from tests.table.party import LOOPBACK, is_asked, log, make_a_move, marks, names, playing, result, until
 
 
 async def play_out(players, onlookers=()):
-    """Bots cover for the players. Everyone must see the same result, and a true one."""
+    """Everyone must see the same result, and a true one."""
     everyone = [*players, *onlookers]
     await until(lambda: all(playing(g) and not g.screen().result for g in players))
-    for guest in players:
-        guest.rest()
+    await until(lambda: None not in [make_a_move(guest) or guest.screen().result for guest in players])
     results = [await result(guest) for guest in everyone]
     assert all(each.ok for each in results)
     assert len({(each.fingerprint, tuple(place.name for place in each.places)) for each in results}) == 1
@@ -76,7 +75,7 @@ async def test_a_night_of_three_games_with_a_late_arrival_a_watcher_and_the_open
     assert [past.game for past in party.home("Ben").history()] == ["paradox", "throttle", "carts"]
     assert party.seen("Wes", "step") == party.seen("Ben", "step")
     assert Replay(wes.record()).result.ok
-    assert not opening.unfinished(party.home("Ben"))
+    await until(lambda: not opening.unfinished(party.home("Ben"))[0].in_game)
 
 
 async def test_auto_players_print_start_then_every_step_then_end_and_verdict(party, tmp_path):
@@ -127,14 +126,14 @@ async def test_a_peer_plays_through_a_relay_that_only_watches(party, monkeypatch
     ben_key, add = Identity(party.home("Ben").secret).key, Wire._add
 
     def add_unless_direct(wire, arrival):
-        if wire is wes._peer.wire or arrival[1] not in (ben_key, ann._peer.room.me):
+        if wire is wes._shell.wire or arrival.key not in (ben_key, ann._shell.node.room.me):
             add(wire, arrival)
 
     monkeypatch.setattr(Wire, "_add", add_unless_direct)
     ben = await party.join("Ben", wes)
     await start(ann, "carts")
     await play_out([ann.local, ben.local], [wes.local])
-    assert ben._peer.door.neighbours == {wes._peer.room.me}
+    assert ben._shell.node.room.gossip.links == (wes._shell.node.room.me,)
 
 
 async def test_a_player_who_left_for_good_can_only_watch(party):
@@ -161,7 +160,7 @@ async def test_a_stopped_table_gathers_again_with_its_seats_and_phones(party):
 
     ann, ben = await party.resume("Ann"), await party.resume("Ben")
     await until(lambda: playing(ann.local) and playing(ann.local).pause.startswith("Waiting for Cat to"))
-    await until(lambda: len(ann._peer.room.following.players()) == 1)
+    await until(lambda: len(ann._shell.node.room.present) == 1)
     for _ in range(60):  # Far past the grace time, with a word between the two at each step.
         party.jump(250)
         await asyncio.sleep(0.01)
@@ -200,9 +199,10 @@ async def test_without_a_majority_the_table_pauses_and_may_branch(party):
 
     ben = await party.resume("Ben")
     await until(lambda: "left that game for a branch" in log(ben.local))
-    assert not opening.unfinished(party.home("Ben"))
-    await until(lambda: playing(ben.local))
-    outcome = await play_out([ann.local], [ben.local])
+    (question,) = await until(lambda: ann.local.screen().questions)
+    ann.answer(question.id, True)
+    await until(lambda: party.seen("Ann", "back"))
+    outcome = await play_out([ann.local, ben.local])
     assert any("branch" in note for note in outcome.notes)
 
 
@@ -226,9 +226,9 @@ async def test_when_the_store_fails_nothing_more_is_sent(party, monkeypatch):
         if rows:
             raise StoreError("The disk is full.")
 
-    send, take = ben._peer.wire.mesh.send, ben._peer.wire.take
-    monkeypatch.setattr(ben._peer.wire, "take", lambda: sent.clear() or take())  # A turn starts with this.
-    monkeypatch.setattr(ben._peer.wire.mesh, "send", lambda *frame: (sent.append(frame), send(*frame)))
+    send, take = ben._shell.wire.mesh.send, ben._shell.wire.take
+    monkeypatch.setattr(ben._shell.wire, "take", lambda: sent.clear() or take())  # A turn starts with this.
+    monkeypatch.setattr(ben._shell.wire.mesh, "send", lambda *frame: (sent.append(frame), send(*frame)))
     monkeypatch.setattr(party.home("Ben"), "append", full_disk)
     ben.local.rest()
     ending = await ben.finished()
@@ -256,7 +256,7 @@ async def test_chat_and_equal_names(party):
     twin = await party.join("ann", ann)
     twin.local.say("\x1b[31m<b>hi</b>")
     await until(lambda: "ann 2: [31m<b>hi</b>" in log(ann.local))
-    with pytest.raises(Refused, match="Ann keeps the lobby"):
+    with pytest.raises(Refused, match="Ann is the organiser"):
         twin.pick_game("throttle")
 
 
@@ -290,7 +290,7 @@ async def test_refusals_say_why(party, monkeypatch):
     with pytest.raises(Refused, match="already started"):
         await party.join("Ben", ann, locked, auto=True)
     assert party.events["Ben"] == []
-    monkeypatch.setattr(room_module, "MAX_TABLE_PEERS", 2)
+    monkeypatch.setattr(node_module, "MAX_TABLE_PEERS", 2)
     with pytest.raises(Refused, match="table is full"):
         await party.join("Dan", ann, locked)
     monkeypatch.setattr(discovery, "LinkSettings", functools.partial(discovery.LinkSettings, protocol=99))

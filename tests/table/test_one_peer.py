@@ -6,7 +6,8 @@ from importlib.resources import files
 import pytest
 
 from fairtable import record
-from fairtable.room.lobby import SHOW_MS
+from fairtable.room.notes import MAX_MEMBERS
+from fairtable.room.times import SHOW_MS
 from lanrace.games import REGISTRY
 from lanrace.store import StoreError
 from lanrace.table.api.ports import Refused
@@ -14,17 +15,16 @@ from lanrace.table.api.screen import Rival
 from lanrace.table.api.settings import Setup
 from lanrace.table.connect import opening
 from lanrace.table.lobby.options import MAX_FILE_BYTES
-from lanrace.table.people import MAX_PHONES
 from lanrace.table.play.playback import TAIL_MS, Playback, Shot
+from lanrace.table.play.seat import SCREEN_LAG_MS
 from lanrace.table.records.replay import Replay
-from lanrace.table.seat import SCREEN_LAG_MS
 from tests.table.party import is_asked, log, marks, playing, result, until
 
 ONE_BOT = Setup(rivals={"bot": 1}, level="easy")
 
 
-def sitting(table):
-    return table._peer.games.current.sitting
+def shown(table):
+    return table._shell.views.current.shown
 
 
 async def started(table, *guests):
@@ -68,7 +68,7 @@ async def test_with_two_seats_and_a_bot_on_one_peer_each_screen_gets_only_its_ow
     table = await party.solo(Setup(game, rivals={"bot": 1}))
     guests = {0: table.local, 1: table.seat_phone("Pip"), None: table.spectator()}
     table.start()
-    kit, views = sitting(table).kit, []
+    kit, views = shown(table).kit, []
     scene = type(kit.presenter).scene
     monkeypatch.setattr(
         type(kit.presenter), "scene", lambda p, view, *more: views.append(view) or scene(p, view, *more)
@@ -133,10 +133,10 @@ async def test_a_timer_starts_only_once_the_moves_have_been_shown(party):
     await started(table)
     party.animated = True
     party.jump(30_000)
-    await until(lambda: not sitting(table).playback.caught_up)
+    await until(lambda: not shown(table).playback.caught_up)
     assert (playing(table.local).timer_ms, is_asked(table.local)) == (None, False)
     await until(lambda: party.jump(400) or is_asked(table.local))
-    assert playing(table.local).timer_ms > sitting(table).prompt.ask.timer_s * 1000 - 3000
+    assert playing(table.local).timer_ms > shown(table).prompt.ask.timer_s * 1000 - 3000
 
 
 def test_playback_holds_each_frame_and_trims_a_long_backlog():
@@ -165,7 +165,7 @@ async def test_a_silent_screen_does_not_hold_a_race_for_ever(party):
     table = await party.solo(Setup("throttle", rivals={}))
     pip = table.seat_phone("Pip")
     await started(table, table.local, pip)
-    race = sitting(table).race
+    race = shown(table).race
     assert playing(table.spectator()).race == race.race
     party.jump(race.limit_ms + SCREEN_LAG_MS)
     await until(lambda: playing(pip).race not in (None, race.race))
@@ -176,7 +176,7 @@ async def test_a_screen_cannot_claim_a_time_far_from_this_peers(party):
     pip = table.seat_phone("Pip")
     await started(table, table.local, pip)
     party.jump(10_000)
-    seat, shown_ms = sitting(table).seats[1], sitting(table).race_ms
+    seat, shown_ms = table._shell.views.current.local.seats[1], shown(table).race_ms
     assert [seat.race_clock(ms) for ms in (1, shown_ms - 300, 10**9)] == [
         shown_ms - SCREEN_LAG_MS,
         shown_ms - 300,
@@ -240,7 +240,7 @@ async def test_a_seed_withheld_at_the_end_does_not_pass_for_a_fair_game(party):
 
 async def test_a_laptop_without_a_seat_hands_the_lobby_to_its_first_phone(party):
     table = await party.solo(Setup(rivals={}), seated=False)
-    phones = [table.seat_phone(f"Phone {number}") for number in range(MAX_PHONES)]
+    phones = [table.seat_phone(f"Phone {number}") for number in range(MAX_MEMBERS - 1)]
     assert [phone.screen().lobby.yours for phone in phones[:2]] == [True, False]
     assert [table.guest(token) for token in (table.local.token, "", "é\ud800")] == [None] * 3
     for name, why in (("One more", "already serves"), ("\u202e ", "name")):
@@ -248,7 +248,7 @@ async def test_a_laptop_without_a_seat_hands_the_lobby_to_its_first_phone(party)
             table.seat_phone(name)
     await started(table, *phones[:6])
     assert [playing(guest).seat for guest in (table.local, phones[5], phones[6])] == [None, 5, None]
-    table.pause(True, phones[2])
+    phones[2].pause(True)
     assert playing(table.local).pause == "Phone 2 paused the table."
 
 
@@ -262,7 +262,7 @@ async def test_a_track_file_reads_the_same_as_an_editor_saves_it(party, tmp_path
         table.set_option("track", str(tmp_path / name))
         assert table.local.screen().lobby.values["track"] == name
         await started(table)
-        data.append(sitting(table).terms.data)
+        data.append(shown(table).held.terms.data)
     assert data[0] == data[1]
 
 

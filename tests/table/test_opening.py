@@ -11,7 +11,7 @@ from fairtable.net.table import Advert, Found
 from lanrace.table.api.ports import Refused, WhichTable
 from lanrace.table.api.settings import Network
 from lanrace.table.connect.discovery import locate
-from lanrace.table.saved import read_saved
+from lanrace.table.records.saving import read_evening
 
 TITLES = ("Ann's table", "Joann's table", "Zoë's table")
 SAVED = Path(__file__).with_name("saved-format-1.bin").read_bytes()
@@ -80,16 +80,16 @@ async def test_when_multicast_is_blocked_the_refusal_says_so(monkeypatch):
 
 
 def test_a_table_saved_in_the_first_format_still_opens():
-    saved = read_saved(SAVED)
-    assert [seat.name for seat in saved.memory.fixture.terms.seats] == ["Ann", "Ben", "Sprocket"]
-    assert (saved.people[0].name, saved.ticket.table_id) == ("Ann", saved.table_id)
+    saved = read_evening(SAVED)
+    assert [seat.name for seat in saved.memory.games[0].fixture.terms.seats] == ["Ann", "Ben", "Sprocket"]
+    assert (saved.names[0], saved.ticket.table_id) == ("Ann", saved.table_id)
 
 
 @pytest.mark.parametrize(
     ("data", "why"),
-    [(b"\2" + SAVED[1:], "newer"), (SAVED[:99], "damaged"), (b"", "damaged")],
+    [(b"\3" + SAVED[1:], "newer"), (SAVED[:99], "damaged"), (b"", "damaged")],
     ids=["newer", "cut", "empty"],
 )
 def test_a_saved_table_that_cannot_be_read_says_why(data, why):
     with pytest.raises(Refused, match=why):
-        read_saved(data)
+        read_evening(data)

@@ -5,8 +5,8 @@ import pytest
 
 from lanrace.store import Home
 from lanrace.table.api.settings import Network
-from lanrace.table.peer import Peer
 from lanrace.table.play.playback import Playback
+from lanrace.table.shell.loop import Shell
 from lanrace.terminal import race_clock, window
 from lanrace.terminal.environment import Environment
 
@@ -35,6 +35,6 @@ def environment(home):
 def clock(monkeypatch):
     """Time stands still for the table and the screen, so that a slow machine loses no race."""
     clock = SimpleNamespace(ms=1000)
-    monkeypatch.setattr(Peer, "now_ms", lambda _: clock.ms)
+    monkeypatch.setattr(Shell, "now_ms", lambda _: clock.ms)
     monkeypatch.setattr(race_clock, "now_ms", lambda: clock.ms)
     return clock

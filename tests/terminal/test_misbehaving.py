@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from fairtable.keys import Identity
 from fairtable.match import Match
+from fairtable.node import held_game
 from fairtable.rules import Move
-from lanrace.table import games
 from lanrace.terminal.environment import Environment
 from lanrace.terminal.run import run_table
 from tests.core.cheats import Cheat
@@ -32,7 +32,7 @@ def rig(monkeypatch, identity, scheme):
     def match(terms, rules, own, *more):
         return (node.match_type if own.key == identity.key else Match)(terms, rules, own, *more)
 
-    monkeypatch.setattr(games, "Match", match)
+    monkeypatch.setattr(held_game, "Match", match)
 
 
 async def test_a_cheat_is_named_on_every_screen_and_in_the_result(party, monkeypatch):
@@ -66,7 +66,7 @@ async def test_a_cheat_is_named_on_every_screen_and_in_the_result(party, monkeyp
 
 async def test_a_machine_whose_rules_differ_is_no_cheat_and_both_states_are_saved(party):
     ann, ben, cat = await party.game(["Ann", "Ben", "Cat"], grace_s=600)
-    rules = ben._peer.games.current.sitting.kit.rules
+    rules = ben._shell.views.current.shown.kit.rules
     apply = rules.apply
 
     def apply_with_a_leak(state, answer):

@@ -112,7 +112,7 @@ async def test_a_seventh_guest_waits(laptop):
 
 
 async def test_a_guest_cannot_run_the_laptops_lobby(laptop):
-    assert "Someone else" in await (await laptop.seat("Red")).refusal("start")
+    assert "Laptop is the organiser" in await (await laptop.seat("Red")).refusal("start")
     assert laptop.table.local.screen().playing is None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from lanrace.games.presenting import Topic
-from lanrace.table.api.screen import Nearby, Rival, Screen
+from lanrace.table.api.screen import Nearby, Person, Rival, Screen
 from lanrace.table.api.settings import Ending
 
 
@@ -25,7 +25,50 @@ class WhichTable(Refused):
         self.tables = tuple(tables)
 
 
-class Guest(Protocol):
+class Controls(Protocol):
+    """What a person may ask of the whole table. A call that is not theirs to make raises `Refused`."""
+
+    def pick_game(self, name: str) -> None: ...
+
+    def set_option(self, name: str, value: str, person: str | None = None) -> None:
+        """A `seats` option may be set for one person. At this machine, a `file` option may be a path."""
+
+    def set_rivals(self, rivals: Sequence[Rival]) -> None: ...
+
+    def set_timer(self, timer_s: int | None, person: str | None = None) -> None: ...
+
+    def remove(self, person: str) -> None: ...
+
+    def hand_on(self, person: str) -> None:
+        """Make someone else the organiser."""
+
+    def start(self) -> None:
+        """Open the briefing, and count as ready."""
+
+    def start_now(self) -> None:
+        """End the briefing. Whoever is not ready watches."""
+
+    def call_off(self) -> None:
+        """Go back from the briefing to the lobby."""
+
+    def pause(self, paused: bool) -> None: ...
+
+    def stop_for_tonight(self) -> None:
+        """Close the table on every peer, with every seat kept for `resume`."""
+
+    def branch(self) -> None:
+        """Go on without the missing: stop waiting for them after a resume, or else start a branch."""
+
+    def end_game(self) -> None:
+        """Give up a game that nobody is playing, or that cannot go on."""
+
+    def retake(self) -> None:
+        """Ask those playing a branch for the seat that went to a bot."""
+
+    def answer(self, question: str, yes: bool) -> None: ...
+
+
+class Guest(Controls, Protocol):
     """One person's place at this peer: the player at the keyboard, a phone, or a TV."""
 
     @property
@@ -44,6 +87,9 @@ class Guest(Protocol):
 
     def say(self, text: str) -> None: ...
 
+    def ready(self) -> None:
+        """Agree to the terms in the briefing."""
+
     def rest(self) -> None:
         """Let this peer's bot play the seat until the next press."""
 
@@ -52,20 +98,23 @@ class Guest(Protocol):
 
     def dismiss_result(self) -> None: ...
 
+    def reopen_result(self) -> None:
+        """Show the last game's result again."""
+
     def set_watching(self, watching: bool) -> None:
         """Give up, or ask for, a seat in the games to come."""
 
     def set_guided(self, guided: bool) -> None:
         """Coach this person until the end of their game."""
 
-    def set_connected(self, connected: bool) -> None:
-        """A phone dropped off, or came back."""
+    def set_connected(self, connected: bool, *, briefed: bool = False) -> None:
+        """A page dropped off, or came back. One that shows no briefings is ready while it is connected."""
 
     def leave(self) -> None: ...
 
 
-class Table(Protocol):
-    """This peer's side of a table. Calls that cannot be honoured raise `Refused`."""
+class Table(Controls, Protocol):
+    """This peer's side of a table. Its controls act in the name of the person at this machine."""
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
         """Call `changed` whenever a screen may have changed. Returns the way to stop."""
@@ -74,7 +123,14 @@ class Table(Protocol):
     def local(self) -> Guest:
         """The person at this machine, who only watches if it takes no seat."""
 
-    def seat_phone(self, name: str) -> Guest: ...
+    def seat_phone(self, name: str, *, watching: bool = False, briefed: bool = False) -> Guest: ...
+
+    @property
+    def away(self) -> tuple[Person, ...]:
+        """Those whose seat and score a new screen may ask for."""
+
+    def claim(self, person: str, *, briefed: bool = False) -> Guest:
+        """Ask to be one of them. The screen says `waiting` until someone confirms, or `closed` on a no."""
 
     def guest(self, token: str) -> Guest | None: ...
 
@@ -85,27 +141,12 @@ class Table(Protocol):
     def phone_key(self) -> str:
         """The unguessable key of the phone link. It is the same after a resume."""
 
-    def pick_game(self, name: str) -> None: ...
+    @property
+    def phone_port(self) -> int | None:
+        """Where phones were served before a resume."""
 
-    def set_option(self, name: str, value: str, person: str | None = None) -> None:
-        """For a `file` option, the value may be a path. A `seats` option may be set for one person."""
-
-    def set_rivals(self, rivals: Sequence[Rival]) -> None: ...
-
-    def set_timer(self, timer_s: int | None, person: str | None = None) -> None: ...
-
-    def remove(self, person: str) -> None: ...
-
-    def start(self) -> None: ...
-
-    def pause(self, paused: bool, by: Guest | None = None) -> None:
-        """In the name of `by`, or else of the person at this machine."""
-
-    def stop_for_tonight(self) -> None:
-        """Close the table on every peer, with every seat kept for `resume`."""
-
-    def branch(self) -> None:
-        """Go on without the missing: stop waiting for them after a resume, or else start a branch."""
+    def keep_phone_port(self, port: int) -> None:
+        """Store where phones are served now."""
 
     def record(self) -> bytes | None:
         """The record of the last finished game."""

@@ -154,6 +154,8 @@ class Playing(Struct, frozen=True):
     """Nobody is playing this game, or it cannot go on, and this person may give it up."""
     can_retake: bool = False
     """This person's seat went to a bot in a branch, and they may ask for it again."""
+    question: int | None = None
+    """While this seat is asked, a number that is another for each question."""
 
 
 class Place(Struct, frozen=True):

@@ -23,6 +23,9 @@ class Player:
     pace_s: float = 0
     guided: bool = False
     """Coach this player through their first game."""
+    has_screen: bool = True
+    briefed: bool = False
+    """Their screen shows briefings. If not, they are always ready."""
     record_path: Path | None = None
     """Where to write a copy of the record."""
     on_event: Callable[[JsonEvent], None] | None = None
@@ -66,7 +69,7 @@ class Ending:
 
 @dataclass(frozen=True)
 class Unfinished:
-    """A game that `resume` can return to."""
+    """An evening that `resume` can return to."""
 
     id: int
     table: str
@@ -74,4 +77,6 @@ class Unfinished:
     names: tuple[str, ...]
     alone: bool
     phones: bool
-    """Whether phones had seats at this peer, so that their server should start again."""
+    """Whether phones were served, so that their server should start again."""
+    in_game: bool = True
+    """False between games."""

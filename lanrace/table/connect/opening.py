@@ -4,6 +4,7 @@ The home screen imports this before its first paint, so all that is slow to load
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from fairtable.net.errors import NetError
@@ -37,18 +38,18 @@ async def join(home: Home, player: Player, where: str | None, network: Network) 
     """
     from lanrace.table.connect import entering
 
-    return await entering.join(home, player, where, network, seated=player.seated)
+    return await entering.join(home, player, where, network)
 
 
 async def watch(home: Home, player: Player, where: str | None, network: Network) -> OpenTable:
     """Like `join`, without asking for a seat."""
     from lanrace.table.connect import entering
 
-    return await entering.join(home, player, where, network, seated=False)
+    return await entering.join(home, replace(player, seated=False), where, network)
 
 
 async def resume(home: Home, player: Player, number: int | None, network: Network) -> OpenTable:
-    """Return to the unfinished game with this `id`, or else to the last one."""
+    """Return to the saved evening with this `id`, or else to the last one."""
     from lanrace.table.connect import entering
 
     return await entering.resume(home, player, number, network)
@@ -58,22 +59,16 @@ def unfinished(home: Home, spoilt: Callable[[str], None] = lambda _: None) -> li
     """The latest first. `spoilt` is told of each that cannot be read."""
     found = []
     for each in home.saved_tables(spoilt):
-        from lanrace.table.saved import read_saved
+        from lanrace.table.records.saving import read_evening
 
         try:
-            saved = read_saved(each.data)
+            evening = read_evening(each.data)
         except Refused as refusal:
             spoilt(f"Unfinished game {each.id}: {' '.join(str(refusal).split())}")
         else:
-            lobby, fixture = saved.memory.lobby, saved.memory.fixture
-            if fixture:
-                game, names = fixture.terms.game, [seat.name for seat in fixture.terms.seats]
-            else:
-                game, names = (lobby.plan.game, [s.shown for s in lobby.people]) if lobby else ("", [])
-            shown = tuple(plain(name, MAX_NAME_CHARS) for name in names)
-            found.append(
-                Unfinished(each.id, each.label, game, shown, not saved.ticket, len(saved.people) > 1)
-            )
+            names = tuple(plain(name, MAX_NAME_CHARS) for name in evening.names)
+            alone, phones = not evening.ticket, bool(evening.phone_port) or len(evening.visitors) > 1
+            found.append(Unfinished(each.id, each.label, evening.game, names, alone, phones, evening.in_game))
     return found
 
 

@@ -22,17 +22,22 @@ def read_settings(game: Game[Any], values: Mapping[str, str]) -> Settings:
     return settings
 
 
-def with_option(game: Game[Any], settings: Settings, name: str, value: str) -> Settings:
+def with_option(
+    game: Game[Any], settings: Settings, name: str, value: str, *, may_read: bool = True
+) -> Settings:
+    """Only the person at this machine `may_read` its files."""
     option = next((option for option in game.options if option.name == name), None)
     if option is None:
         raise BadSetup(f"{game.title} has no option called {name!r}.")
     files = dict(settings.files)
     choices = _choices(option)
-    if option.kind != "file" or not (value in files or os.path.isfile(value)):
+    if option.kind != "file" or not (value in files or (may_read and os.path.isfile(value))):
         value = _as_listed(option, value)
     if option.prefix and (typed := plain(value, 60).lower()).startswith(option.prefix):
         value = typed
     elif option.kind == "file" and value not in choices:
+        if not may_read:
+            raise BadSetup("A file can only be picked on the laptop.")
         if value not in files or Path(value).is_file():
             text = _read_file(option, value)
             value = plain(Path(value).name, 100)  # Other players see this, so the folder stays here.

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fairtable.room import notes
 from fairtable.room.lobby import seats_for
-from fairtable.room.notes import MAX_TIMER_S, Plan, Sitter, Who
+from fairtable.room.notes import MAX_TIMER_S, Member, Plan, RivalSeat, Who
+from fairtable.room.people import Sitter
 from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS, Terms
 from fairtable.text import plain
 from lanrace.games import find
-from lanrace.games.contract import BadSetup, Game, Kit, Settings
+from lanrace.games.contract import BadSetup, Game, Kit, Option, Settings
 from lanrace.table.api.screen import Rival
 from lanrace.table.api.settings import Setup
 from lanrace.table.lobby.options import check_rival, read_settings, rival_kinds
@@ -27,14 +27,14 @@ def kit_for(terms: Terms) -> Kit[Any]:
 def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
     """The plan's values, where an option of each seat follows the people to the seats that they get.
 
-    A list in the plan is by order of arrival, and a person's own value comes before it. It goes on to
-    the rivals only while the number of people is fixed, or a bot would inherit from whoever left.
+    A list in the plan is for those who came to play, in order, and a person's own value comes before it.
+    It goes on to the rivals only while the number of people is fixed, or a bot would get a latecomer's.
     """
     values = dict(plan.values)
     for option in find(plan.game).options:
         if option.kind == "seats":
-            listed = dict(enumerate(plan.values.get(option.name, "").split(",")))
-            given = [s.values.get(option.name, listed.get(s.arrival)) for s in sitters]
+            listed: dict[int | None, str] = dict(enumerate(plan.values.get(option.name, "").split(",")))
+            given = [s.values.get(option.name, listed.get(s.rank)) for s in sitters]
             given += [
                 listed.get(plan.start_at + n) if plan.start_at else None for n in range(len(plan.rivals))
             ]
@@ -108,7 +108,8 @@ def fewest_people(plan: Plan) -> int:
 
 def rehearse(plan: Plan, people: int | None = None) -> Kit[Any]:
     """The game for this many people, or else for the fewest that it needs. Raises `BadSetup`."""
-    sitters = [Sitter(Who(bytes(32), n), "?", 1, n, True) for n in range(people or fewest_people(plan))]
+    ranks = range(people or fewest_people(plan))
+    sitters = [Sitter(Who(bytes(32), n), "?", Member(n, "?", True, n, n), rank=n) for n in ranks]
     _, seats = seats_for(plan, sitters)
     return find(plan.game).load(prepare(plan, sitters), seats)
 
@@ -119,6 +120,12 @@ def checked_timer(timer_s: int) -> int:
     return timer_s
 
 
+def checked_own_value(plan: Plan, name: str, value: str) -> str:
+    if all((option.name, option.kind) != (name, "seats") for option in find(plan.game).options):
+        raise BadSetup("That option is the same for everyone.")
+    return value.split(",")[0]
+
+
 def with_rivals(plan: Plan, rivals: Sequence[Rival]) -> Plan:
     game = find(plan.game)
     if len(rivals) >= game.max_seats:
@@ -126,7 +133,7 @@ def with_rivals(plan: Plan, rivals: Sequence[Rival]) -> Plan:
             f"{game.title} has {game.max_seats} seats, so it takes {game.max_seats - 1} rivals at most."
         )
     checked = [check_rival(game, rival) for rival in rivals]
-    named = (notes.Rival(name, r.kind, r.level) for name, r in zip(RIVAL_NAMES, checked, strict=False))
+    named = (RivalSeat(name, r.kind, r.level) for name, r in zip(RIVAL_NAMES, checked, strict=False))
     return replace(plan, rivals=tuple(named))
 
 
@@ -146,12 +153,16 @@ def with_game(plan: Plan, name: str, settings: Settings, *, alone: bool) -> Plan
     return with_rivals(plan, [Rival(kind, level) for kind, level in game.solo_rivals] if alone else rivals)
 
 
+def label_of(option: Option, value: str) -> str:
+    return next((choice.label for choice in option.choices if choice.value == value), value)
+
+
 def setup_words(plan: Plan) -> str:
     """The options that are not the usual ones, and every choice of a file, such as a track."""
     words = []
     for option in find(plan.game).options:
         value = plan.values.get(option.name, option.default)
-        label = next((choice.label for choice in option.choices if choice.value == value), value)
+        label = label_of(option, value)
         if option.kind == "file":
             words.append(label)
         elif value != option.default:

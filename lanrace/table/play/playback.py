@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from fairtable.effects import Frame
-from fairtable.room.lobby import SHOW_MS
+from fairtable.room.times import SHOW_MS
 from lanrace.games.presenting import Beat
 
 TAIL_MS = 5000
@@ -18,7 +18,8 @@ class Shot:
     frame: Frame | None
     beats: Mapping[int | None, Beat]
     hold_ms: int = 0
-    notice: str = ""
+    line: str = ""
+    about: tuple[int, ...] = ()
 
 
 class Playback:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from fairtable.audit import Verdict
+from fairtable.room.standings import place_of
 from fairtable.rules import Outcome
 from fairtable.terms import Terms
 from fairtable.text import plain
@@ -11,7 +12,6 @@ from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
 from lanrace.games.wording import listed, ordinal
 from lanrace.table.api.screen import Place, Result
-from lanrace.table.lobby.plans import RIVAL_NAMES
 from lanrace.table.present.events import names_of
 
 MAX_NOTE_CHARS = 400
@@ -20,19 +20,26 @@ ABOUT_WORDS = (
 )
 
 
-def headline(names: Sequence[str], outcome: Outcome | None, seat: int | None, absent: Collection[int]) -> str:
+def headline(
+    names: Sequence[str],
+    outcome: Outcome | None,
+    level: Sequence[Sequence[int]],
+    seat: int | None,
+    absent: Collection[int],
+) -> str:
     """A bot drove the `absent` seats over the line."""
     if outcome is None:
         return "No result"
     if outcome.won is not None:
         return "Everyone wins!" if outcome.won else "The table lost"
-    winner = outcome.places[0]
+    winner, *joint = [n for n in outcome.places if place_of(n, outcome.places, level) == 1]
     wins = f"A bot wins for {names[winner]}" if winner in absent else f"{names[winner]} wins"
-    if seat is None:
+    wins = f"{listed(names[n] for n in (winner, *joint))} share the win" if joint else wins
+    if seat is None or (joint and seat in (winner, *joint)):
         return wins
     if seat == winner:
         return "A bot wins for you" if winner in absent else "You win!"
-    return f"{wins}. You came {ordinal(outcome.places.index(seat) + 1)}"
+    return f"{wins}. You came {ordinal(place_of(seat, outcome.places, level))}"
 
 
 def verdict_words(verdict: Verdict | None) -> str:
@@ -73,18 +80,18 @@ def result_of(
     unsigned: Sequence[int],
     marks: Sequence[str],
     stand_ins: Collection[int],
+    covered: Collection[int] = (),
     drop_outs: Sequence[int],
     verdict: Verdict | None,
     notes: Sequence[str] = (),
     seat: int | None = None,
 ) -> Result:
     names, places = names_of(terms.seats), []
-    branched = [n for n, each in enumerate(terms.seats) if each.peer is None and each.name not in RIVAL_NAMES]
-    absent = [*stand_ins, *(branched if terms.branch else ())]
-    for rank, n in enumerate((outcome.places or range(len(names))) if outcome else (), 1):
+    level = kit.level(state) if outcome else ()
+    for n in (outcome.places or range(len(names))) if outcome else ():
         peer = terms.seats[n].peer
         seed = verdict.seeds[peer] if verdict and peer is not None else None
-        place = rank if outcome and outcome.places else None
+        place = place_of(n, outcome.places, level) if outcome and outcome.places else None
         words, check = kit.presenter.result_words(state, n), verdict.checks[n] if verdict else ""
         places.append(Place(n, names[n], marks[n], place, words, drop_outs[n], check, (seed or b"").hex()))
     found: tuple[str, ...] = (*verdict.problems, *verdict.notes) if verdict else ()
@@ -92,7 +99,7 @@ def result_of(
         doubt = "A false shuffle is proved only by its seed, so this result may not be fair."
         found = (f"{listed(withheld)} played to the end but opened no seed. {doubt}", *found)
     return Result(
-        headline(names, outcome, seat, absent),
+        headline(names, outcome, level, seat, {*stand_ins, *covered}),
         tuple(places),
         fingerprint_words(fingerprint) if fingerprint else "",
         verdict_words(verdict),

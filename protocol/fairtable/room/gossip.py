@@ -4,15 +4,24 @@ A card lists its author's links, so each peer knows the whole map. That gives pr
 heartbeats, and tells a peer which of its neighbours cannot hear an author for themselves.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from fairtable.allowance import Allowance
 from fairtable.encoding import Malformed, pack
 from fairtable.keys import Identity
-from fairtable.room.notes import MAX_TABLE_PEERS, Card, Note, Topic, read_note, sign_note
+from fairtable.room.notes import (
+    MAX_AUTHORS,
+    MAX_TABLE_PEERS,
+    STORED,
+    Note,
+    PeerCard,
+    Topic,
+    read_note,
+    sign_note,
+)
 
-MAX_AUTHORS = 3 * MAX_TABLE_PEERS
 RELAY_BURST = 40
 RELAY_EVERY_MS = 100
 
@@ -34,10 +43,10 @@ class Gossip:
     def __init__(self, identity: Identity, table_id: bytes, first_serial: int) -> None:
         self.me = identity.key
         self.serial = first_serial
-        self.present: dict[bytes, Card] = {}
+        self.present: dict[bytes, PeerCard] = {}
         """The card of every other peer that can be reached."""
-        self.changed = True
-        """Set when a note or link changes. The reader clears it."""
+        self.changed = set(Topic)
+        """The topics with news, where a link counts as a card. The reader clears it."""
         self._identity = identity
         self._table_id = table_id
         self._authors = {self.me: _Author()}
@@ -60,7 +69,18 @@ class Gossip:
     def bar(self, keys: frozenset[bytes]) -> None:
         if keys - {self.me} != self._barred:
             self._barred = keys - {self.me}
+            self.changed |= STORED
             self._remap()
+
+    def stored(self) -> tuple[bytes, ...]:
+        """The notes that outlast a restart, for `restore`."""
+        authors = self._authors.values()
+        return tuple(held.frame for each in authors for topic, held in each.notes.items() if topic in STORED)
+
+    def restore(self, frames: Iterable[bytes]) -> None:
+        """Raises `Malformed`."""
+        for frame in frames:
+            self._take(read_note(frame), frame)
 
     def read(self, author: bytes, topic: Topic) -> Any:
         held = self._authors[author].notes.get(topic) if author in self._authors else None
@@ -120,7 +140,8 @@ class Gossip:
         self.serial += 1
         frame = pack(sign_note(self._identity, self._table_id, topic, self.serial, value))
         self._authors[self.me].notes[topic] = _Held(self.serial, frame, value)
-        self.changed = self._unsent = True
+        self.changed.add(topic)
+        self._unsent = True
 
     def _is_news(self, note: Note, frame: bytes) -> bool:
         held = self._authors[note.author].notes.get(note.topic) if note.author in self._authors else None
@@ -129,28 +150,34 @@ class Gossip:
         return note.author not in self._barred and (held is None or note.serial > held.serial)
 
     def _take(self, note: Note, frame: bytes) -> None:
-        if note.author == self.me:  # From before a restart, and the clock has gone back since.
-            self.serial = max(self.serial, note.serial)
-            for topic, held in list(self._authors[self.me].notes.items()):
-                self._sign(topic, held.value)
-            return
+        if note.author == self.me:
+            return self._take_own(note)
         held = _Held(note.serial, frame, note.read())
-        if note.author not in self._authors and not self._make_room():
-            return
-        self._authors.setdefault(note.author, _Author()).notes[note.topic] = held
-        self.changed = self._unsent = True
-        if note.topic == Topic.CARD:
-            self._remap()
+        if note.author in self._authors or self._make_room():
+            self._authors.setdefault(note.author, _Author()).notes[note.topic] = held
+            self.changed.add(note.topic)
+            self._unsent = True
+            if note.topic == Topic.CARD:
+                self._remap()
+        return None
+
+    def _take_own(self, note: Note) -> None:
+        """One from before a restart. It stands again, unless this run has spoken on its topic."""
+        self.serial = max(self.serial, note.serial)
+        held = self._authors[self.me].notes.get(note.topic)
+        if held or note.topic in STORED:
+            self._sign(note.topic, held.value if held else note.read())
 
     def _make_room(self) -> bool:
+        """The newest absent author goes, so that invented ones push out nobody who played earlier."""
         if len(self._authors) < MAX_AUTHORS:
             return True
         kept = {self.me, *self.present, *self._known}
-        oldest = next((key for key in self._authors if key not in kept), None)
-        if oldest is not None:
-            del self._authors[oldest]
-            self._forget_sent(oldest)
-        return oldest is not None
+        spare = next((key for key in reversed(self._authors) if key not in kept), None)
+        if spare is not None:
+            del self._authors[spare]
+            self._forget_sent(spare)
+        return spare is not None
 
     def _forget_sent(self, author: bytes) -> None:
         for known in self._known.values():
@@ -158,12 +185,12 @@ class Gossip:
                 known.pop((author, topic), None)
 
     def _remap(self) -> None:
-        cards: dict[bytes, Card] = self.all_on(Topic.CARD)
-        present: dict[bytes, Card] = {}
+        cards: dict[bytes, PeerCard] = self.all_on(Topic.CARD)
+        present: dict[bytes, PeerCard] = {}
         routes = [(self.me, key) for key in self._known]
         for via, key in routes:
             card = cards.get(key)
-            if card is None or card.gone or key == self.me or key in present:
+            if card is None or card.goodbye or key == self.me or key in present:
                 continue
             if (via == self.me or via in card.links) and len(present) < 2 * MAX_TABLE_PEERS:
                 present[key] = card
@@ -171,4 +198,5 @@ class Gossip:
         for key in present.keys() - self.present.keys():
             self._forget_sent(key)  # A neighbour may have dropped its notes to make room.
         self.present = present
-        self.changed = self._unsent = True
+        self.changed.add(Topic.CARD)
+        self._unsent = True

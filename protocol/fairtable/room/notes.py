@@ -12,157 +12,181 @@ from fairtable.terms import MAX_DATA_BYTES, MAX_PEERS, MAX_SEATS, Bytes32, Count
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, plain
 
 MAX_TABLE_PEERS = 16
+MAX_AUTHORS = 3 * MAX_TABLE_PEERS
 MAX_MEMBERS = 13
 MAX_PEOPLE = 64
 MAX_REMOVED = 256
-MAX_COUNTED = 1024
+MAX_PLAYED = 128
 MAX_RECENT = 8
+MAX_GAMES = 64
 MAX_SIGNAL_NUMBERS = 64
 MAX_TITLE_CHARS = 40
 MAX_VALUE_CHARS = 120
 MAX_TIMER_S = 3600
-MAX_NOTE_BYTES = 3 * MAX_DATA_BYTES
+MAX_NOTE_BYTES = 5 * MAX_DATA_BYTES
 MAX_COUNT = 1 << 40
 
 Name = Annotated[str, Meta(max_length=MAX_NAME_CHARS)]
 Value = Annotated[str, Meta(max_length=MAX_VALUE_CHARS)]
-GameId = Annotated[bytes, Meta(max_length=32)]
+Hash = Annotated[bytes, Meta(max_length=32)]
+"""Empty for none."""
 TimerS = Annotated[int, Meta(ge=0, le=MAX_TIMER_S)]
 Tickets = Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_PEERS)]
+Numbers = Annotated[tuple[Count, ...], Meta(max_length=MAX_MEMBERS)]
 Signal = Annotated[
     tuple[Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)], ...], Meta(max_length=MAX_SIGNAL_NUMBERS)
 ]
-Stage = Literal["idle", "starting", "playing", "over"]
-Rest = Literal["auto", "idle", "break", "offline"]
+Rest = Literal["auto", "idle", "break", "offline", "left"]
+Versions = Annotated[dict[Word, tuple[Count, Count]], Meta(max_length=MAX_GAMES)]
+"""The rules version and the bot version of each game."""
 
 
-class Part(Struct, frozen=True, array_like=True):
+class NotePart(Struct, frozen=True, array_like=True):
     pass
 
 
-class Who(Part, frozen=True):
+class Who(NotePart, frozen=True, order=True):
     """A person. Number 0 is the one at the machine, and the others are its guests."""
 
     key: Bytes32
     number: Count
 
 
-class Member(Part, frozen=True):
+class Member(NotePart, frozen=True):
     number: Count
     name: Name
     wants_seat: bool
-    connected: bool = True
+    arrival: Count
+    turn: Count
+    """Seats go to the lowest turns. Like an arrival, it is above every stamp that its peer had seen."""
+    came_to_play: bool = True
+    has_screen: bool = True
+    gone: bool = False
+    was: Who | None = None
+    """Who this person first was tonight, if that was at another peer."""
 
 
-class Hold(Part, frozen=True):
+class Household(NotePart, frozen=True):
+    """The people that a peer serves or has served, and the games that it has."""
+
+    members: Annotated[tuple[Member, ...], Meta(max_length=MAX_PEOPLE)] = ()
+    versions: Versions = {}
+
+    def __post_init__(self) -> None:
+        if sum(not member.gone for member in self.members) > MAX_MEMBERS:
+            raise ValueError("too many people at one peer")
+
+
+class Hold(NotePart, frozen=True):
     """Whether play stands still. Among those of one game, the greatest `order` wins."""
 
     count: Count = 0
     state: Literal["go", "pause", "stop"] = "go"
-    game: GameId = b""
-    by: Name = ""
+    game: Hash = b""
+    by: Who | None = None
 
     @property
-    def order(self) -> tuple[int, str, str]:
-        return self.count, self.state, self.by
+    def order(self) -> tuple[int, str, bytes]:
+        return self.count, self.state, pack(self.by)
 
 
-class Offer(Part, frozen=True):
-    """A branch that the author is ready to play."""
-
+class BranchOffer(NotePart, frozen=True):
     keys: Tickets
     tickets: Tickets
     terms_id: Bytes32
 
 
-class Card(Part, frozen=True):
-    links: Annotated[tuple[Bytes32, ...], Meta(max_length=2 * MAX_TABLE_PEERS)]
-    members: Annotated[tuple[Member, ...], Meta(max_length=MAX_MEMBERS)]
-    ticket: Bytes32
+class Request(NotePart, frozen=True):
+    """For others to allow: to be someone who is away, or to have a seat in a branch again."""
+
+    id: Hash
+    kind: Literal["claim", "retake"]
+    who: Who
+
+
+class PeerCard(NotePart, frozen=True):
+    """Where a peer stands now. Unlike the topics in `STORED`, it means nothing after a restart."""
+
+    links: Annotated[tuple[Bytes32, ...], Meta(max_length=2 * MAX_TABLE_PEERS)] = ()
+    stamp: Count = 0
+    """The highest arrival or turn that the author knows of."""
+    here: Numbers = ()
+    ready: Numbers = ()
+    ready_for: Hash = b""
+    ticket: Hash = b""
     """Good for one game's nonce, so that old terms cannot be offered again."""
-    game: GameId = b""
-    stage: Stage = "idle"
+    call: Count = 0
+    """Not 0 while the author holds a briefing, and another number for each."""
+    game: Hash = b""
+    """The unfinished game that the author follows."""
+    begun: bool = False
     plays: bool = False
     gathering: bool = False
-    declined: GameId = b""
-    offer: Offer | None = None
-    left: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_RECENT)] = ()
-    """Games that the author has left for a branch, and will never resume."""
+    running: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_RECENT)] = ()
+    """The games whose frames the author wants."""
+    kept: Hash = b""
+    """The last game that it saw end, which others can still catch up on."""
+    declined: Hash = b""
+    ends: Hash = b""
+    """The organiser asks for this game to be given up."""
+    offer: BranchOffer | None = None
     hold: Hold = Hold()
-    gone: bool = False
-
-    @property
-    def live(self) -> bool:
-        return self.stage in ("starting", "playing")
+    requests: Annotated[tuple[Request, ...], Meta(max_length=MAX_RECENT)] = ()
+    answers: Annotated[dict[Hash, bool], Meta(max_length=MAX_PEOPLE)] = {}
+    goodbye: bool = False
 
 
-class Rival(Part, frozen=True):
+class RivalSeat(NotePart, frozen=True):
     name: Name
     kind: Word
     level: Word
 
 
-class Plan(Part, frozen=True):
-    """The next game, as the keeper has set it up."""
+class Plan(NotePart, frozen=True):
+    """The next game, as the organiser has set it up."""
 
     game: Word
     rules_version: Count
     values: Annotated[dict[Word, Value], Meta(max_length=32)] = {}
     files: Annotated[dict[Value, str], Meta(max_length=4)] = {}
-    rivals: Annotated[tuple[Rival, ...], Meta(max_length=MAX_SEATS)] = ()
+    rivals: Annotated[tuple[RivalSeat, ...], Meta(max_length=MAX_SEATS)] = ()
     max_seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = MAX_SEATS
     timer_s: TimerS = 30
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
     start_at: Count = 0
-    """Start unasked once this many people want a seat. 0 is never."""
+    """Start the first game unasked once this many people want a seat. 0 is never."""
 
 
-class Sitter(Part, frozen=True):
+class Personal(NotePart, frozen=True):
+    """One person's own timer, and value of any option that each seat has, such as a head start."""
+
     who: Who
-    name: Name
-    twin: Annotated[int, Meta(ge=1, le=999)]
-    """Above 1, it tells this person from others of the same name."""
-    arrival: Count
-    wants_seat: bool
     timer_s: TimerS | None = None
     values: Annotated[dict[Word, Word], Meta(max_length=8)] = {}
-    """This person's own value of any option that each seat has, such as a head start."""
-
-    @property
-    def shown(self) -> str:
-        suffix = f" {self.twin}" if self.twin > 1 else ""
-        return self.name[: MAX_NAME_CHARS - len(suffix)].rstrip() + suffix
 
 
-class Standing(Part, frozen=True):
-    who: Who
-    name: Name
-    points: Count
-    wins: Count
-    games: Count
+class LobbyNote(NotePart, frozen=True):
+    """The lobby, as its author last changed it."""
 
-
-class Lobby(Part, frozen=True):
     title: Annotated[str, Meta(max_length=MAX_TITLE_CHARS)]
     plan: Plan
-    people: Annotated[tuple[Sitter, ...], Meta(max_length=MAX_PEOPLE)] = ()
-    """In the order in which they get seats."""
+    personal: Annotated[tuple[Personal, ...], Meta(max_length=MAX_PEOPLE)] = ()
+    organiser: Who | None = None
     removed: Annotated[tuple[Who, ...], Meta(max_length=MAX_REMOVED)] = ()
-    standings: Annotated[tuple[Standing, ...], Meta(max_length=2 * MAX_PEOPLE)] = ()
-    counted: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_COUNTED)] = ()
-    """The games that are in the standings."""
-    arrivals: Count = 0
-    seniority: Count = 0
-    """The arrival number of the lobby's keeper."""
+    edits: Count = 0
+    replaces: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_AUTHORS)] = ()
+    """The hash of every lobby note that the author held."""
 
 
-class Fixture(Part, frozen=True):
-    """A game, and the people in its human seats, which come first."""
+class Fixture(NotePart, frozen=True):
+    """A game, and the people in its human seats."""
 
     terms: Terms
     players: Annotated[tuple[Who, ...], Meta(max_length=MAX_SEATS)]
     tickets: Tickets
-    salt: GameId = b""
+    salt: Hash = b""
+    root: Hash = b""
+    """For a branch, the game that it first was."""
 
     def __post_init__(self) -> None:
         seats = [seat for seat in self.terms.seats if seat.peer is not None]
@@ -174,53 +198,76 @@ class Fixture(Part, frozen=True):
         return dict(zip(self.players, seats, strict=True))
 
 
-class Earned(Part, frozen=True):
+class Earned(NotePart, frozen=True):
     who: Who
     name: Name
     points: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
     won: bool
 
 
-class Tally(Part, frozen=True):
+class Played(NotePart, frozen=True):
     game: Bytes32
+    root: Bytes32
     earned: Annotated[tuple[Earned, ...], Meta(max_length=MAX_SEATS)]
 
 
-class Remark(Part, frozen=True):
+class Total(NotePart, frozen=True):
+    who: Who
+    name: Name
+    points: Count = 0
+    wins: Count = 0
+    games: Count = 0
+
+
+class Results(NotePart, frozen=True):
+    played: Annotated[tuple[Played, ...], Meta(max_length=MAX_PLAYED)] = ()
+    """The games that the author saw end."""
+    left: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_PLAYED)] = ()
+    """Unfinished games in which it will never sign again."""
+    earlier: Annotated[tuple[Total, ...], Meta(max_length=2 * MAX_PEOPLE)] = ()
+    """What was earned in games that are no longer listed."""
+
+
+class Remark(NotePart, frozen=True):
     serial: Annotated[int, Meta(ge=0)]
     number: Count
     text: Annotated[str, Meta(max_length=MAX_CHAT_CHARS)]
 
 
-class Marks(Part, frozen=True):
+class Marks(NotePart, frozen=True):
     """What the author's seats show in its game, by seat."""
 
-    game: GameId = b""
+    game: Hash = b""
     resting: Annotated[dict[Count, Rest], Meta(max_length=MAX_SEATS)] = {}
     signals: Annotated[dict[Count, Signal], Meta(max_length=MAX_SEATS)] = {}
 
 
 class Topic(IntEnum):
-    CARD = 0
+    """In the order in which they are sent: what a card speaks of comes before it."""
+
+    HOUSEHOLD = 0
     LOBBY = 1
-    FIXTURE = 2
-    TALLIES = 3
-    TALK = 4
-    MARKS = 5
+    RESULTS = 2
+    FIXTURE = 3
+    CARD = 4
+    TALK = 5
+    MARKS = 6
 
 
+STORED = frozenset({Topic.HOUSEHOLD, Topic.LOBBY, Topic.RESULTS})
 _BODIES: dict[Topic, Any] = {
-    Topic.CARD: Card,
-    Topic.LOBBY: Lobby | None,
+    Topic.HOUSEHOLD: Household,
+    Topic.LOBBY: LobbyNote,
+    Topic.RESULTS: Results,
     Topic.FIXTURE: Fixture | None,
-    Topic.TALLIES: Annotated[tuple[Tally, ...], Meta(max_length=MAX_RECENT)],
+    Topic.CARD: PeerCard,
     Topic.TALK: Annotated[tuple[Remark, ...], Meta(max_length=MAX_RECENT)],
     Topic.MARKS: Marks,
 }
 _LABEL = "room/note"
 
 
-class Note(Part, frozen=True):
+class Note(NotePart, frozen=True):
     author: Bytes32
     topic: Topic
     serial: Annotated[int, Meta(ge=0, le=1 << 62)]
@@ -233,7 +280,8 @@ class Note(Part, frozen=True):
 
     def read(self) -> Any:
         """The body, with its text made plain. Raises `Malformed`."""
-        return _tidy(unpack(self.body, _BODIES[self.topic]))
+        body = unpack(self.body, _BODIES[self.topic])
+        return body if self.topic == Topic.CARD else tidy(body)
 
 
 def sign_note(identity: Identity, table_id: bytes, topic: Topic, serial: int, value: object) -> Note:
@@ -251,16 +299,16 @@ def read_note(frame: bytes) -> Note:
 T = TypeVar("T")
 
 
-def _tidy(value: T) -> T:
-    """Terms stay as they are, since their bytes are the game's id. Files are never shown."""
+def tidy(value: T) -> T:
+    """Make its text plain. Terms stay as they are, since their bytes are the game's id, and so do files."""
     tidied: Any = value
     if isinstance(value, str):
         tidied = plain(value, len(value))
     elif isinstance(value, tuple):
-        tidied = tuple(map(_tidy, value))
+        tidied = tuple(map(tidy, value))
     elif isinstance(value, dict):
-        tidied = {key: _tidy(item) for key, item in value.items()}
-    elif isinstance(value, Part):
+        tidied = {key: tidy(item) for key, item in value.items()}
+    elif isinstance(value, NotePart):
         fields = (name for name in value.__struct_fields__ if name != "files")
-        tidied = replace(value, **{name: _tidy(getattr(value, name)) for name in fields})
+        tidied = replace(value, **{name: tidy(getattr(value, name)) for name in fields})
     return tidied  # type: ignore[no-any-return]

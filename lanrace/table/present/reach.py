@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fairtable.net.addresses import Address, opens_in_a_browser
 from fairtable.net.table import LinkStatus, Misfit
 from lanrace.table.api.phones import phone_url
-from lanrace.table.connect import firewall
+from lanrace.table.present import firewall
 
 NO_NETWORK = "Nobody can join yet: this machine is on no network. Connect it to the others' Wi-Fi."
 

@@ -1,17 +1,13 @@
 """What a mesh has brought since the table last looked, so that all of it is handled in one batch."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from fairtable.net.errors import NetError
+from fairtable.node.inputs import Arrival, Linked, Received, Unlinked
 
 if TYPE_CHECKING:
     from fairtable.net.mesh import Mesh
-
-NOTE = b"\xc1"
-"""Starts a frame for the room. No msgpack value, and so no frame of a match, starts with this byte."""
-
-Arrival = tuple[Literal["linked", "unlinked", "note", "frame"], bytes, bytes]
 
 
 class Wire:
@@ -38,13 +34,13 @@ class Wire:
         return self.doorman(key)
 
     def linked(self, key: bytes) -> None:
-        self._add(("linked", key, b""))
+        self._add(Linked(key))
 
     def unlinked(self, key: bytes) -> None:
-        self._add(("unlinked", key, b""))
+        self._add(Unlinked(key))
 
     def received(self, key: bytes, frame: bytes) -> None:
-        self._add(("note", key, frame[1:]) if frame[:1] == NOTE else ("frame", key, frame))
+        self._add(Received(key, frame))
 
     def rebuffed(self, key: bytes, error: NetError) -> None:
         self.rebuff = error

@@ -1,0 +1,105 @@
+"""The screens at this peer, each with its token and its log. The node knows who their people are."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from lanrace.games.contract import Settings
+from lanrace.games.presenting import Draft, Sound
+from lanrace.table.api.screen import Line
+
+LOG_LINES = 200
+
+LineKind = Literal["game", "table", "chat", "alarm"]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class SavedVisitor(Struct, frozen=True):
+    number: int
+    token: str
+    guided: bool = False
+
+
+@dataclass(eq=False)
+class Visitor:
+    number: int
+    token: str = field(default_factory=new_token)
+    guided: bool = False
+    connected: bool = True
+    waiting: str = ""
+    """Until someone confirms that this is a person who is away, what the screen says."""
+    closed: str = ""
+    log: deque[Line] = field(default_factory=lambda: deque(maxlen=LOG_LINES))
+    draft: Draft = ()
+    draft_lasts: bool = False
+    refusal: str = ""
+    dismissed: bytes = b""
+    """The game whose result this person has finished with."""
+
+
+class Visitors:
+    def __init__(self, saved: Iterable[SavedVisitor]) -> None:
+        self.by_number = {
+            v.number: Visitor(v.number, v.token, v.guided, connected=not v.number) for v in saved
+        }
+        self.local = self.by_number[0]
+        self.television = Visitor(-1)
+        self.lines = 0
+        """How many lines have been written."""
+        self.earlier_settings: dict[str, Settings] = {}
+        """What the people here last chose for each game, should they pick it again."""
+
+    def screens(self) -> Iterator[Visitor]:
+        yield from self.by_number.values()
+        yield self.television
+
+    def add(self) -> Visitor:
+        """Under a number never used before, or a newcomer would inherit a score or a removal."""
+        visitor = Visitor(1 + secrets.randbelow(1 << 39), log=self.television.log.copy())
+        self.by_number[visitor.number] = visitor
+        return visitor
+
+    def by_token(self, token: str) -> Visitor | None:
+        wanted = token.encode(errors="replace")
+        guests = (v for v in self.by_number.values() if v.number)
+        return next((v for v in guests if secrets.compare_digest(v.token.encode(), wanted)), None)
+
+    def close(self, number: int, why: str) -> None:
+        if visitor := self.by_number.pop(number, None):
+            visitor.closed, visitor.waiting = why, ""
+
+    def saved(self) -> tuple[SavedVisitor, ...]:
+        return tuple(
+            SavedVisitor(v.number, v.token, v.guided) for v in self.by_number.values() if not v.waiting
+        )
+
+    def tell(
+        self,
+        visitor: Visitor,
+        text: str,
+        kind: LineKind = "table",
+        sound: Sound = "",
+        *,
+        notice: bool = False,
+    ) -> None:
+        self.lines += 1
+        visitor.log.append(Line(self.lines, text, kind, sound, notice))
+
+    def tell_all(
+        self, text: str, kind: LineKind = "table", sound: Sound = "", *, notice: bool = False
+    ) -> None:
+        for visitor in self.screens():
+            self.tell(visitor, text, kind, sound, notice=notice)
+
+    def begin_game(self) -> None:
+        """The last game's lines and half-made choices go. Chat and news of the table stay."""
+        for visitor in self.screens():
+            visitor.log = deque((line for line in visitor.log if line.kind != "game"), maxlen=LOG_LINES)
+            visitor.draft, visitor.draft_lasts, visitor.refusal = (), False, ""

@@ -1,0 +1,97 @@
+"""One game as it is played at this peer: its seats, its bots and the presses of its people."""
+
+from collections.abc import Mapping
+
+from fairtable.node.inputs import BotsMoved
+from fairtable.room.notes import Marks
+from fairtable.rules import Illegal, Move
+from fairtable.stream import Stream
+from lanrace.table.api.settings import Player
+from lanrace.table.lobby.visitors import Visitor
+from lanrace.table.play.seat import LocalSeat, NodeDriver
+from lanrace.table.play.shown_game import ShownGame
+
+
+class LocalGame:
+    def __init__(self, shown: ShownGame, driver: NodeDriver, player: Player) -> None:
+        self.shown = shown
+        self._driver = driver
+        self._bots_think = False
+        self.seats = {
+            seat: LocalSeat(
+                shown, driver, seat, round(player.pace_s * 1000) if player.auto and not number else None
+            )
+            for number, seat in shown.held.seats.items()
+        }
+        shown.audience = [None, *(seat for seat, local in self.seats.items() if local.resting != "auto")]
+        shown.hurries = player.auto and len(shown.audience) == 1
+
+    @property
+    def marks(self) -> Marks:
+        resting = {seat: local.resting for seat, local in self.seats.items() if local.resting}
+        signals = {seat: local.signal for seat, local in self.seats.items() if local.signal}
+        return Marks(self.shown.held.id, resting, signals)
+
+    @property
+    def due_ms(self) -> int | None:
+        """When `advance` next has something to do."""
+        shown = self.shown
+        dues = [] if shown.still else [local.due_ms for local in self.seats.values()]
+        times = [due_ms - shown.clock_ms + shown.now_ms for due_ms in dues if due_ms is not None]
+        return min([*times, *filter(None, [shown.playback.due_ms])], default=None)
+
+    def seat_of(self, visitor: Visitor) -> LocalSeat | None:
+        seat = self.shown.seat_of(visitor)
+        return None if seat is None else self.seats[seat]
+
+    def advance(self) -> None:
+        """Show what is due, and let seats and bots act on it."""
+        shown = self.shown
+        shown.show_what_is_due()
+        for local in self.seats.values() if shown.held.live else ():
+            local.follow_its_player()
+            if not shown.still:
+                local.advance()
+        self._run_bots()
+
+    def press(self, visitor: Visitor, action: str, clock_ms: int) -> None:
+        """The first press of someone whose bot is playing only takes the seat back."""
+        shown, local, seat = self.shown, self.seat_of(visitor), self.shown.seat_of(visitor)
+        visitor.refusal = ""
+        if local and local.wake():
+            visitor.draft = ()
+            return
+        clock_ms = local.race_clock(clock_ms) if local else 0
+        pressed = shown.kit.presenter.press(
+            shown.view(seat), shown.around(seat), visitor.draft, action, clock_ms
+        )
+        if local and pressed.signal is not None:
+            local.signal = pressed.signal
+        try:
+            if local and pressed.move and shown.still:
+                raise Illegal("The table is paused.")
+            if local and pressed.move:
+                local.play(pressed.move)
+        except Illegal as error:
+            visitor.refusal = str(error)
+        else:
+            visitor.draft, visitor.draft_lasts, visitor.refusal = (
+                pressed.draft,
+                pressed.lasting,
+                pressed.refusal,
+            )
+
+    def _run_bots(self) -> None:
+        held, kit = self.shown.held, self.shown.kit
+        if self._bots_think or (task := held.match.bot_task) is None:
+            return
+        self._bots_think = True
+
+        def think() -> dict[int, Move]:
+            return {job.seat: kit.bot(job.view, job.level, Stream(job.key)) for job in task.jobs}
+
+        def thought(moves: Mapping[int, Move]) -> None:
+            self._bots_think = False
+            self._driver.do(BotsMoved(held.id, task.token, moves))
+
+        self._driver.off_loop(think, thought)

@@ -1,0 +1,141 @@
+"""How far the screens at this peer have been shown a game, and what they may be asked."""
+
+from typing import Any
+
+from fairtable import effects as fx
+from fairtable.node.held_game import HeldGame
+from fairtable.room.notes import Marks
+from fairtable.rules import Snatch, View
+from lanrace.games.contract import Kit
+from lanrace.games.presenting import Around
+from lanrace.table.lobby.visitors import Visitor, Visitors
+from lanrace.table.play.playback import Playback, Shot
+
+CATCH_UP_MS = 700
+
+
+class ShownGame:
+    def __init__(
+        self, held: HeldGame, kit: Kit[Any], names: tuple[str, ...], visitors: Visitors, now_ms: int
+    ) -> None:
+        self.held, self.kit, self.names, self.visitors = held, kit, names, visitors
+        self.playback = Playback()
+        self.frame: fx.Frame | None = None
+        """The one on the screens."""
+        self.latest: fx.Frame | None = None
+        self.prompt: fx.Prompt | None = None
+        """The open question, once the screens have caught up with it."""
+        self.race: Snatch | None = None
+        self.marks = Marks()
+        self.audience: list[int | None] = [None, *held.seats.values()]
+        """The seats that someone may be looking from."""
+        self.still = False
+        self.hurries = False
+        """Nobody is looking, so no frame is held."""
+        self.changed = True
+        self.now_ms = now_ms
+        self.clock_ms = 0
+        """Stands still whenever the table does."""
+        self._race_since_ms = 0
+        self._catch_up_until_ms = 0
+
+    @property
+    def race_ms(self) -> int:
+        return self.clock_ms - self._race_since_ms if self.race else 0
+
+    def seat_of(self, visitor: Visitor) -> int | None:
+        return self.held.seats.get(visitor.number)
+
+    def visitor_at(self, seat: int | None) -> Visitor | None:
+        numbers = (number for number, own in self.held.seats.items() if own == seat)
+        return self.visitors.by_number.get(next(numbers, -1))
+
+    def asking(self, seat: int | None) -> fx.Prompt | None:
+        prompt = self.held.match.prompt if self.prompt and seat in self.held.seats.values() else None
+        is_shown = prompt and self.prompt and prompt.number == self.prompt.number
+        return prompt if prompt and is_shown and seat in prompt.waiting and self.held.live else None
+
+    def view(self, seat: int | None) -> View[Any]:
+        return self.frame.view(seat) if self.frame else View(self.kit.rules.start(), None, {})
+
+    def around(self, seat: int | None, frame: fx.Frame | None = None) -> Around:
+        frame, visitor = frame or self.frame, self.visitor_at(seat)
+        driven = {*(frame.stand_ins if frame else ()), *self.marks.resting}
+        return Around(
+            self.names,
+            tuple(n for n, each in enumerate(self.held.terms.seats) if each.peer is None or n in driven),
+            self.prompt.waiting if self.prompt else (),
+            asked=self.asking(seat) is not None,
+            sent=self.held.match.sent(seat) if seat is not None and frame is self.latest else None,
+            signals={n: signal for n, signal in self.marks.signals.items() if n not in driven},
+            guided=visitor is not None and visitor.guided,
+        )
+
+    def all_finished(self) -> bool:
+        scene, seats = self.kit.presenter.scene, self.held.seats.values()
+        return bool(seats) and all(scene(self.view(n), self.around(n), ()).finished for n in seats)
+
+    def set_time(self, now_ms: int) -> None:
+        self.clock_ms += 0 if self.still else now_ms - self.now_ms
+        self.now_ms = now_ms
+
+    def catch_up(self) -> None:
+        """The game began without these screens. What they missed goes by at once, until the frames let up."""
+        self._catch_up_until_ms = self.now_ms + CATCH_UP_MS
+
+    def skip(self) -> None:
+        """With nobody left to choose here or elsewhere, the rest of the game goes by too."""
+        self.playback.skip()
+        self.hurries |= len(self.held.terms.peers) == 1 and self.all_finished()
+
+    def add_frame(self, frame: fx.Frame) -> None:
+        self.latest = frame
+        if self.now_ms < self._catch_up_until_ms:
+            self.catch_up()
+        tell, audience = self.kit.presenter.tell, self.audience if frame.events else ()
+        beats = {seat: tell(frame.view(seat), self.around(seat, frame), frame.events) for seat in audience}
+        self.playback.add(Shot(frame, beats, max((beat.hold_ms for beat in beats.values()), default=0)))
+
+    def add_line(self, line: str, about: tuple[int, ...]) -> None:
+        """A line about the people in these seats, in its place among the frames."""
+        self.playback.add(Shot(None, {}, line=line, about=about))
+
+    def show_what_is_due(self) -> None:
+        prompt, was_idle = self.held.match.prompt, self.playback.caught_up
+        stands = prompt is not None and self.prompt is not None and prompt.number == self.prompt.number
+        if self.hurries or stands or self.now_ms < self._catch_up_until_ms:
+            self.playback.skip()
+        elif prompt:
+            self.playback.keep_up(self.now_ms)
+        for shot, skipped in self.playback.advance(self.now_ms):
+            self._show(shot, skipped)
+        self.changed |= was_idle != self.playback.caught_up
+        self._open(prompt if self.playback.caught_up else None)
+
+    def _show(self, shot: Shot, skipped: bool) -> None:
+        self.changed, visitors = True, self.visitors
+        if shot.frame is None:
+            for visitor in visitors.screens():
+                visitors.tell(visitor, shot.line, notice=self.seat_of(visitor) in shot.about)
+            return
+        self.frame = shot.frame
+        ask = self.kit.rules.ask(shot.frame.state)
+        race = ask if isinstance(ask, Snatch) else None
+        if race and (self.race is None or self.race.race != race.race):
+            self._race_since_ms = self.clock_ms
+        self.race = race
+        is_old = self.now_ms < self._catch_up_until_ms
+        for visitor in visitors.screens() if shot.beats else ():
+            beat = shot.beats.get(self.seat_of(visitor), shot.beats[None])
+            sound = "" if skipped else beat.sound
+            for line in beat.lines or [""] * bool(sound):
+                visitors.tell(visitor, line, "game", sound, notice=line in beat.notices and not is_old)
+                sound = ""
+
+    def _open(self, prompt: fx.Prompt | None) -> None:
+        if prompt == self.prompt:
+            return
+        if (prompt and prompt.number) != (self.prompt and self.prompt.number):
+            for visitor in self.visitors.screens():
+                visitor.draft, visitor.refusal = visitor.draft if visitor.draft_lasts else (), ""
+        self.prompt, self.changed = prompt, True

@@ -1,0 +1,77 @@
+"""All that is told of one game: its lines, its JSON events and its result."""
+
+import logging
+
+from fairtable import effects as fx
+from fairtable.audit import Verdict
+from lanrace.table.api.screen import Result
+from lanrace.table.api.settings import JsonEvent
+from lanrace.table.play.local_game import LocalGame
+from lanrace.table.present.absence import Fates
+from lanrace.table.present.events import Feed, verdict_event
+from lanrace.table.present.results import result_of
+
+logger = logging.getLogger(__name__)
+
+
+class GameReport:
+    def __init__(self, local: LocalGame, setup: str) -> None:
+        self.local, self.shown, self.held = local, local.shown, local.shown.held
+        self.setup = setup
+        """The options in a few words, for the history."""
+        self.fates = Fates(self.held.terms)
+        self.events: list[JsonEvent] = []
+        """Those not yet passed on."""
+        self.verdict: Verdict | None = None
+        self.copy_failed = False
+        self._feed = Feed(self.held.terms, self.shown.kit, self.events.append)
+
+    @property
+    def has_result(self) -> bool:
+        return self.held.ended is not None and self.shown.playback.caught_up
+
+    def hear(self, news: fx.News) -> None:
+        if not isinstance(news, fx.Frame | fx.Mismatch):  # Frames hold hands; a mismatch has its own file.
+            logger.info("%r", news)
+        self._feed.hear(news)
+        shown, line = self.shown, self.fates.hear(news)
+        match news:
+            case fx.Frame():
+                shown.add_frame(news)
+            case fx.Caught() if line:
+                shown.visitors.tell_all(line, "alarm", "bad")
+            case fx.Paused() | fx.Ended():
+                shown.changed = True
+            case fx.WentAway() | fx.CameBack():
+                returns = isinstance(news, fx.WentAway) and news.reason in ("silent", "left")
+                line += " It is handed back as soon as play allows." * (
+                    returns and news.peer == self.held.match.me
+                )
+                shown.add_line(line, self.held.terms.seats_of(news.peer))
+
+    def take_verdict(self, verdict: Verdict) -> None:
+        """A seed that opens late improves the result on the screens. The events have one verdict."""
+        if self.verdict is None:
+            self._feed.add(verdict_event(verdict))
+        self.verdict, self.shown.changed = verdict, True
+
+    def result(self, seat: int | None) -> Result:
+        held, last = self.held, self.shown.latest
+        assert held.ended and last
+        covered = {n: local.resting or "back" for n, local in self.local.seats.items() if n in held.unearned}
+        return result_of(
+            held.terms,
+            self.shown.kit,
+            last.state,
+            held.ended.outcome,
+            fingerprint=held.match.fingerprint,
+            ending=held.match.ending,
+            unsigned=held.match.unsigned,
+            marks=self.fates.marks(last.stand_ins, covered),
+            stand_ins=last.stand_ins,
+            covered=covered,
+            drop_outs=held.ended.drop_outs,
+            verdict=self.verdict,
+            notes=self.fates.notes,
+            seat=seat,
+        )

@@ -1,0 +1,79 @@
+"""What a turn of the loop has to store, in the order that makes a kill at any moment safe."""
+
+from msgspec.structs import replace
+
+from fairtable import effects as fx
+from fairtable.node.node import Node
+from fairtable.node.outputs import Output
+from lanrace.store import Home
+from lanrace.table.api.settings import Player
+from lanrace.table.lobby.visitors import Visitors
+from lanrace.table.present.report import GameReport
+from lanrace.table.records import archive, saving
+from lanrace.table.records.evening import Evening
+from lanrace.table.shell.wire import Wire
+
+
+class Storing:
+    def __init__(self, home: Home, node: Node, player: Player, evening: Evening) -> None:
+        self.evening = evening
+        self.finished: list[GameReport] = []
+        """Games that have ended, or been shelved or released, since the last turn."""
+        self.mismatches: list[tuple[GameReport, fx.Mismatch]] = []
+        self._home, self._node, self._player = home, node, player
+        self._rows: dict[bytes, list[fx.Row]] = {}
+        self._saved: Evening | None = None
+
+    def take(self, output: Output) -> None:
+        for game_id, rows in output.rows.items():
+            self._rows.setdefault(game_id, []).extend(rows)
+        if output.memory:
+            self.evening = replace(self.evening, memory=output.memory)
+
+    def store(self, visitors: Visitors, wire: Wire) -> None:
+        """A journal is written before the evening names it, and a record before its journal goes."""
+        home, rows, self._rows = self._home, self._rows, {}
+        finished, self.finished = list(dict.fromkeys(self.finished)), []
+        for game_id, each in rows.items():
+            home.append(game_id, each)
+        for report in finished:
+            if report.verdict is None and (report.held.plays or report.held.ended):
+                self.keep_record(report)
+        self._save(visitors, wire)
+        for report in finished:
+            if report.held.stage == "released" and report.held.plays:
+                home.drop_journal(report.held.id)
+        while self.mismatches:
+            visitors.tell_all(archive.keep_mismatch(home, *self.mismatches.pop(0)), "alarm")
+
+    def keep_record(self, report: GameReport, *, history: bool = True) -> bytes:
+        """A game that was set aside earlier does not overwrite the copy of a later one."""
+        is_latest = self._node.games.current in (None, report.held)
+        return archive.keep_record(
+            self._home, report, self._player.record_path if is_latest else None, history=history
+        )
+
+    def close(self, *, for_good: bool) -> None:
+        """An evening is kept for its unfinished games, or for people to come back to."""
+        room, evening = self._node.room, self.evening
+        in_company = (
+            evening.ticket and not self._player.auto and (room.standings or len(room.company.people) > 1)
+        )
+        stopped = evening.ticket and self._node.pausing.stopped
+        if for_good or not (evening.in_game or stopped or in_company):
+            self._home.forget_table(evening.table_id)
+        saving.tidy(self._home)
+
+    def _save(self, visitors: Visitors, wire: Wire) -> None:
+        room, game = self._node.room, self._node.games.own
+        if wire.mesh and (wire.ticket_changed or self._saved is None):
+            wire.ticket_changed, self.evening = False, replace(self.evening, ticket=wire.mesh.ticket)
+        if self.evening.visitors != (saved := visitors.saved()):
+            self.evening = replace(self.evening, visitors=saved)
+        if room.lobby and self.evening != self._saved:
+            names = tuple(each.name for each in (game.terms.seats if game else room.company.listed))
+            self.evening = replace(
+                self.evening, game=game.terms.game if game else room.lobby.plan.game, names=names
+            )
+            self._home.save_table(self.evening.table_id, room.lobby.title, saving.write_evening(self.evening))
+            self._saved = self.evening

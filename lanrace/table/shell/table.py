@@ -1,0 +1,106 @@
+"""The `Table` port: this peer's side of a table, with the controls of the person at the machine."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from fairtable.node import inputs as i
+from fairtable.node.outputs import CannotDo
+from lanrace.table.api.ports import Guest
+from lanrace.table.api.screen import Nearby, Person
+from lanrace.table.api.settings import Ending
+from lanrace.table.lobby.visitors import Visitor
+from lanrace.table.present.lobby_view import people_of
+from lanrace.table.shell.controls import PersonControls
+from lanrace.table.shell.guest import ShellGuest
+from lanrace.table.shell.loop import Shell
+
+
+class ShellTable(PersonControls):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, shell.visitors.local)
+        self._local = ShellGuest(shell, shell.visitors.local)
+
+    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
+        def stop() -> None:
+            with suppress(ValueError):
+                self._shell.subscribers.remove(changed)
+
+        self._shell.subscribers.append(changed)
+        return stop
+
+    @property
+    def local(self) -> Guest:
+        return self._local
+
+    @property
+    def phone_key(self) -> str:
+        return self._shell.storing.evening.phone_key
+
+    @property
+    def phone_port(self) -> int | None:
+        return self._shell.storing.evening.phone_port
+
+    def keep_phone_port(self, port: int) -> None:
+        shell = self._shell
+        shell.phone_port, shell.storing.evening = port, replace(shell.storing.evening, phone_port=port)
+        shell.look_at_links()
+        shell.settle()
+
+    @property
+    def listing(self) -> Nearby:
+        advert, mesh = self._shell.advert, self._shell.wire.mesh
+        address, locked = (str(mesh.addresses[0]), bool(mesh.ticket.code)) if mesh else ("", False)
+        return Nearby(advert.name, advert.game, address, advert.people, locked, advert.playing)
+
+    def seat_phone(self, name: str, *, watching: bool = False, briefed: bool = False) -> Guest:
+        return self._admit(lambda visitor: i.SitDown(visitor.number, name, not watching, briefed))
+
+    @property
+    def away(self) -> tuple[Person, ...]:
+        return tuple(person for person in people_of(self._node, -1) if not person.present)
+
+    def claim(self, person: str, *, briefed: bool = False) -> Guest:
+        def wish(visitor: Visitor) -> i.Input:
+            sitter = self._sitter(person)
+            visitor.waiting = (
+                f"Ask someone at the table to confirm on their screen that you are {sitter.name}."
+            )
+            return i.ClaimPlace(visitor.number, sitter.who, briefed)
+
+        return self._admit(wish)
+
+    def guest(self, token: str) -> Guest | None:
+        visitor = self._shell.visitors.by_token(token)
+        return ShellGuest(self._shell, visitor) if visitor else None
+
+    def spectator(self) -> Guest:
+        return ShellGuest(self._shell, self._shell.visitors.television)
+
+    def record(self) -> bytes | None:
+        game = self._node.games.last_ended
+        return game.match.record() if game else None
+
+    async def finished(self) -> Ending:
+        return await asyncio.shield(self._shell.ending)
+
+    async def close(self, *, for_good: bool = False) -> None:
+        member = self._node.members.listed.get(0)
+        why = f"{member.name if member else self._shell.player.name} left the table."
+        resumable = self._node.games.own is not None and not for_good
+        self._shell.begin_closing(
+            why + resumable * "\n`lanrace resume` returns to the game.", ok=False, for_good=for_good
+        )
+        await self._shell.wait_closed()
+
+    def _admit(self, wish: Callable[[Visitor], i.Input]) -> Guest:
+        with self._wish():
+            visitor = self._shell.visitors.add()
+            try:
+                self._shell.do(wish(visitor))
+            except CannotDo as error:
+                self._shell.visitors.close(visitor.number, str(error))
+                raise
+        return ShellGuest(self._shell, visitor)

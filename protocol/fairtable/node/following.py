@@ -1,0 +1,185 @@
+"""Which game that has begun this peer follows: watching, gathering after a restart, and giving one up."""
+
+from fairtable.node.games import HeldGames
+from fairtable.node.held_game import HeldGame
+from fairtable.node.outputs import Loss, Lost, News
+from fairtable.room.notes import Fixture, PeerCard
+from fairtable.room.room import Room
+from fairtable.room.times import AWAY_MS, DOUBT_MS, SPLIT_MS
+
+
+class Following:
+    def __init__(self, room: Room, games: HeldGames, news: list[News]) -> None:
+        self.ends = b""
+        """The game that the organiser here has asked its players to give up."""
+        self.elsewhere: tuple[bytes, ...] = ()
+        """Present peers who play another game than the one that this peer follows."""
+        self._room, self._games, self._news = room, games, news
+        self._doubt: tuple[bytes, Loss | None, int] = (b"", None, 0)
+        self._split_since_ms: int | None = None
+        self._passed_over: set[bytes] = set()
+
+    def players(self, game: HeldGame) -> dict[bytes, PeerCard]:
+        """The other present peers that play it."""
+        present = self._room.present
+        return {k: c for k, c in present.items() if k in game.terms.peers and c.game == game.id and c.plays}
+
+    def awaited(self, game: HeldGame) -> list[bytes]:
+        """Those of the roster who are not at the table, and may still come."""
+        accounted = {self._room.me, *self.players(game), *self._done_with(game)}
+        return [key for key in game.roster if key not in accounted]
+
+    def unreachable(self, game: HeldGame) -> list[bytes]:
+        """Those of the roster who have vanished with no goodbye."""
+        room, cards = self._room, self._room.cards
+        roster = game.roster if game.stage == "playing" and not game.gathering else ()
+        return [
+            k
+            for k in roster
+            if k != room.me and k not in room.present and k in cards and not cards[k].goodbye
+        ]
+
+    def active(self, game: HeldGame) -> list[bytes]:
+        """The peer of each player who is here and making their own choices."""
+        room = self._room
+        resting = room.marks(game.fixture, game.id).resting
+        playing = {*self.players(game), *([room.me] if game.plays else [])}
+        return [
+            who.key
+            for who, seat in game.fixture.seating().items()
+            if who.key in playing
+            and room.company.state_of(who) == "here"
+            and resting.get(seat, "auto") == "auto"
+        ]
+
+    def end(self, game: HeldGame, now_ms: int, *, for_all: bool = False) -> None:
+        """Give up this peer's own part in a game. A watcher can only ask the players to."""
+        self.ends = game.id if for_all else self.ends
+        if game.plays:
+            self._news.append(Lost("given up"))
+            self._games.release(game, now_ms, tell=True)
+
+    def settle(self, now_ms: int) -> None:
+        games = self._games
+        if (game := games.own) and game.stage == "playing":
+            if game.gathering and (
+                not self.awaited(game) or any(not card.gathering for card in self.players(game).values())
+            ):
+                game.gathering = False
+            if self._is_unwanted(game):
+                self.end(game, now_ms)
+        if game := games.live:
+            self._drop_if_lost(game, now_ms)
+        self._tend_shelf(now_ms)
+        if not games.live:
+            self._watch(now_ms)
+        if self.ends and not any(
+            card.game == self.ends and card.plays for card in self._room.present.values()
+        ):
+            self.ends = b""
+        self._notice_split(now_ms)
+
+    def _is_unwanted(self, game: HeldGame) -> bool:
+        """Whether every player has left while others wait, or the organiser ends it and nobody here plays."""
+        room, company = self._room, self._room.company
+        asker = room.present.get(company.organiser.who.key) if company.organiser else None
+        if asker and asker.ends == game.id and room.me not in self.active(game):
+            return True
+        if all(sitter.who in game.fixture.players for sitter in company.queue):
+            return False
+        resting = room.marks(game.fixture, game.id).resting
+        seating = game.fixture.seating().items()
+        return all(company.state_of(who) == "gone" or resting.get(seat) == "left" for who, seat in seating)
+
+    def _finishers(self, game: HeldGame) -> set[bytes]:
+        """Anyone can sign a result, so only those of the game's own roster count."""
+        results = self._room.results
+        others = (key for key in game.roster if key != self._room.me and key in results)
+        return {key for key in others if any(each.root == game.root for each in results[key].played)}
+
+    def _done_with(self, game: HeldGame) -> set[bytes]:
+        results = self._room.results
+        return self._finishers(game).union(
+            k for k in game.roster if k in results and game.id in results[k].left
+        )
+
+    def _branches(self, game: HeldGame) -> list[Fixture]:
+        """Those that its peers have begun in its place."""
+        room = self._room
+        playing = (
+            k for k, c in room.present.items() if k in game.terms.peers and c.begun and c.game != game.id
+        )
+        return [each for key in playing if (each := room.fixture_of(key)) and each.root == game.root]
+
+    def _why_over(self, game: HeldGame) -> Loss | None:
+        """Why a game that stands still will not go on. With a majority of its roster here, it can."""
+        roster, done = game.roster, self._done_with(game)
+        here = {self._room.me, *self.players(game)}.intersection(roster)
+        if 2 * len(here) > len(roster):
+            return None
+        if self._finishers(game):
+            cards, links = self._room.present, self._room.gossip.links
+            can_catch_up = any(game.id == cards[key].kept for key in links if key in cards)
+            return None if can_catch_up else "finished"
+        if self._branches(game):
+            return "left behind"
+        return "given up" if done and 2 * len(done) >= len(roster) else None
+
+    def _drop_if_lost(self, game: HeldGame, now_ms: int) -> None:
+        room, wait_ms = self._room, DOUBT_MS
+        why: Loss | None = None
+        if not game.plays:
+            watched = any(
+                game.id in (*card.running, card.kept)
+                for k, card in room.present.items()
+                if k in game.terms.peers
+            )
+            why = None if watched or (game.stage == "briefing" and not game.fixture.root) else "deserted"
+            if self.unreachable(game) and not any(card.game for card in room.present.values()):
+                wait_ms = max(game.terms.grace_ms, AWAY_MS)
+        elif game.stage == "playing" and (game.stalled or room.me not in game.roster):
+            why = self._why_over(game)
+        if (game.id, why) != self._doubt[:2]:
+            self._doubt = game.id, why, now_ms
+        if why and now_ms - self._doubt[2] >= wait_ms:
+            self._news.append(Lost(why))
+            self._games.move(game, "shelved" if game.plays else "released")
+
+    def _tend_shelf(self, now_ms: int) -> None:
+        """A game comes off the shelf if its players go on with it, and is let go once they have finished."""
+        games = self._games
+        for game in games.shelved:
+            own = games.own
+            if any(card.begun for card in self.players(game).values()) and not self._why_over(game):
+                if own is None or (own.root == game.root and own.stalled and game.fixture.salt == own.id):
+                    games.take_up(game, now_ms)
+            elif self._finishers(game) and 2 * len(self._done_with(game)) >= len(game.roster):
+                games.release(game, now_ms)
+
+    def _watch(self, now_ms: int) -> None:
+        """A game played elsewhere after a split does not take the screens from this one's result."""
+        room, games = self._room, self._games
+        begun = sorted(key for key, card in room.present.items() if card.begun and card.plays)
+        for key in begun:
+            game_id = room.present[key].game
+            if game_id in (*games.held, *games.forsaken, *self._passed_over, self.ends):
+                continue
+            fixture = room.fixture_of(key)
+            seen = any(played.game == game_id for played in room.own_results.played)
+            if fixture and key in fixture.terms.peers and not seen:
+                return games.follow(fixture, now_ms, plays=False, late=True)
+        return None
+
+    def _notice_split(self, now_ms: int) -> None:
+        game, present = self._games.live, self._room.present
+        others = [
+            key for key, card in present.items() if game and card.plays and card.game not in (b"", game.id)
+        ]
+        if not others:
+            self._split_since_ms, self.elsewhere = None, ()
+        elif self._split_since_ms is None:
+            self._split_since_ms = now_ms
+        elif now_ms - self._split_since_ms >= SPLIT_MS:
+            self.elsewhere = tuple(sorted(others))
+            if self._games.own and not self._games.own.stalled:
+                self._passed_over.update(present[key].game for key in others)

@@ -1,0 +1,251 @@
+"""The games that this peer holds. Every change of stage is made here."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from fairtable.encoding import digest
+from fairtable.keys import Identity
+from fairtable.node.held_game import HeldGame
+from fairtable.node.members import Members
+from fairtable.node.outputs import (
+    CannotDo,
+    Failed,
+    Followed,
+    Library,
+    News,
+    Output,
+    Settled,
+    Staged,
+    StoredGame,
+)
+from fairtable.node.stages import NEXT_STAGES, Stage
+from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, Fixture, Played, Topic
+from fairtable.room.room import Room
+from fairtable.room.standings import earnings, with_played
+from fairtable.room.times import LEAVE_MS, TICK_MS
+
+
+class HeldGames:
+    def __init__(
+        self,
+        room: Room,
+        members: Members,
+        identity: Identity,
+        library: Library,
+        entropy: bytes,
+        news: list[News],
+    ) -> None:
+        self.held: dict[bytes, HeldGame] = {}
+        self.current: HeldGame | None = None
+        """The game on the screens: the one being played or watched, or else the last."""
+        self.last_ended: HeldGame | None = None
+        self.forsaken: set[bytes] = set()
+        """Games that cannot be followed here."""
+        self.changed = False
+        """Set by every change of stage. The reader clears it."""
+        self._room, self._members, self._identity, self._library = room, members, identity, library
+        self._entropy, self._news = entropy, news
+        self._spent = 0
+        self._tick_ms = 0
+
+    @property
+    def live(self) -> HeldGame | None:
+        return self.current if self.current and self.current.live else None
+
+    @property
+    def own(self) -> HeldGame | None:
+        """The unfinished game in which this peer plays."""
+        return self.current if self.current and self.current.live and self.current.plays else None
+
+    @property
+    def shelved(self) -> list[HeldGame]:
+        return [game for game in self.held.values() if game.stage == "shelved"]
+
+    @property
+    def ticket(self) -> bytes:
+        """Never the same after a game is followed, so nobody can lead this peer to begin one game twice."""
+        return digest("room/ticket", self._entropy, self._spent)
+
+    @property
+    def stored(self) -> tuple[StoredGame, ...]:
+        kept = (game for game in self.held.values() if game.plays and game.stage != "released")
+        return tuple(StoredGame(game.fixture, game.stage) for game in kept)
+
+    def running(self, now_ms: int) -> list[HeldGame]:
+        still = ("shelved", "released")
+        return [game for game in self.held.values() if game.stage not in still or now_ms < game.until_ms]
+
+    def restore(
+        self, stored: Sequence[StoredGame], journals: Mapping[bytes, Sequence[bytes]], now_ms: int
+    ) -> None:
+        """Raises `CannotDo`. The journal says how far a game got, and `advance` takes it there again."""
+        for each in stored:
+            game = self._hold(
+                each.fixture, self._identity, now_ms, journals[each.fixture.terms.id], late=True
+            )
+            if each.stage == "shelved":
+                game.stage = "shelved"
+                continue
+            game.stage = "briefing" if each.stage == "briefing" else "playing"
+            game.gathering = each.stage == "playing"
+            if not (self.current and self.current.gathering) or each.stage == "briefing":
+                self.current = game
+
+    def follow(
+        self, fixture: Fixture, now_ms: int, *, plays: bool, late: bool, inherited: bytes = b""
+    ) -> None:
+        """A listed peer that does not play must sign nothing, so it watches under a key of the moment."""
+        self._spent += 1
+        stranger = digest("room/stranger", self._entropy, self._spent)
+        self._set_aside(now_ms)
+        try:
+            identity = self._identity if plays else Identity(stranger)
+            self.current = self._hold(fixture, identity, now_ms, (), late=late, inherited=inherited)
+        except CannotDo as error:
+            self.forsaken.add(fixture.terms.id)
+            self._news.append(Failed(f"This machine cannot follow the game. {error}"))
+        if plays:
+            self._members.begin_game()
+
+    def take_up(self, game: HeldGame, now_ms: int) -> None:
+        self._set_aside(now_ms)
+        self.current, game.since_ms = game, now_ms
+        begun_before = game.match.fingerprint is not None
+        self.move(game, "playing" if begun_before else "briefing")
+
+    def move(self, game: HeldGame, stage: Stage) -> None:
+        assert stage in NEXT_STAGES[game.stage], f"no way from {game.stage} to {stage}"
+        game.stage, self.changed = stage, True
+        self._news.append(Staged(game.id, stage))
+        if game is self.current and stage in ("shelved", "released") and not game.ended:
+            self.current, game.gathering = None, False
+
+    def release(self, game: HeldGame, now_ms: int, *, tell: bool = False, for_good: bool = True) -> None:
+        """With `tell`, first sign in the game's own log that this peer has left it."""
+        if game.plays and not game.ended:
+            results = self._room.own_results
+            left = (*results.left, game.id)[-MAX_PLAYED:]
+            self._room.gossip.publish(Topic.RESULTS, replace(results, left=left))
+            if tell:
+                game.match.leave(now_ms, for_good=for_good)
+                game.until_ms = now_ms + LEAVE_MS
+        self.move(game, "released")
+
+    def relink(self, now_ms: int) -> None:
+        """Frames of a game pass between neighbours while one still wants any, and the other has it."""
+        cards, running = self._room.cards, self.running(now_ms)
+        neighbours = {key: cards[key] for key in self._room.gossip.links if key in cards}
+        for game in self.held.values():
+            wants = game in running
+            serves = wants or game is self.last_ended
+            linked = {
+                key
+                for key, card in neighbours.items()
+                if (serves and game.id in card.running) or (wants and game.id == card.kept)
+            }
+            for key in sorted(linked - game.linked):
+                game.match.link(key, now_ms)
+            for key in game.linked - linked:
+                game.match.unlink(key)
+            game.linked = linked
+
+    def unlink(self, key: bytes) -> None:
+        for game in self.held.values():
+            if key in game.linked:
+                game.linked.remove(key)
+                game.match.unlink(key)
+
+    def receive(self, key: bytes, frame: bytes, now_ms: int) -> None:
+        for game in self.held.values():
+            if key in game.linked:
+                game.match.receive(key, frame, now_ms)
+
+    def advance(self, now_ms: int, output: Output) -> None:
+        """Run each match until it waits, and move its game on to the stage that it has reached."""
+        ticks = now_ms >= self._tick_ms
+        self._tick_ms = now_ms + TICK_MS if ticks else self._tick_ms
+        running = self.running(now_ms)
+        for game in list(self.held.values()):
+            if ticks and (game.linked or game in running):
+                game.match.tick(now_ms)
+            before = game.missing, game.match.present
+            game.drain(output)
+            self.changed |= before != (game.missing, game.match.present)
+            self._catch_stage_up(game, now_ms)
+            if game.until_ms and game.stage == "released" and game.match.can_close:
+                game.until_ms = 0
+
+    def sweep(self, now_ms: int) -> None:
+        """Call before anything else, so that news of a game is never older than the game."""
+        for game in list(self.held.values()):
+            if (
+                game.stage == "released"
+                and game not in (self.current, self.last_ended)
+                and now_ms >= game.until_ms
+            ):
+                del self.held[game.id]
+
+    def _hold(
+        self,
+        fixture: Fixture,
+        identity: Identity,
+        now_ms: int,
+        journal: Sequence[bytes],
+        *,
+        late: bool,
+        inherited: bytes = b"",
+    ) -> HeldGame:
+        rules, seed = self._library.rules(fixture.terms), digest("room/seed", self._entropy, fixture.terms.id)
+        try:
+            game = HeldGame(fixture, rules, identity, seed, now_ms, journal, inherited)
+        except ValueError as error:  # How a match refuses a damaged journal or a false branch.
+            raise CannotDo(f"It cannot be opened: {error}.") from error
+        self.held[game.id], self.changed = game, True
+        self._news.append(Followed(game.id, late))
+        return game
+
+    def _set_aside(self, now_ms: int) -> None:
+        if game := self.own:
+            self.move(game, "shelved")
+        elif game := self.live:
+            self.release(game, now_ms)
+        for game in self.shelved[: 1 - MAX_RECENT // 2]:
+            self.release(game, now_ms)
+        self.current = None
+
+    def _catch_stage_up(self, game: HeldGame, now_ms: int) -> None:
+        if game.halted and game.live:
+            self.forsaken.add(game.id)
+            self._news.append(Failed(game.halted))
+            self.release(game, now_ms, tell=True, for_good=False)
+        if game.stage == "briefing" and (game.match.fingerprint or game.ended):
+            self.move(game, "playing")
+            for earlier in self.shelved if game.plays else ():
+                self.release(earlier, now_ms)
+        if game.stage == "playing" and game.ended:
+            self._score(game)
+            self.last_ended = game
+            self.move(game, "settling")
+        if game.ended and game.stage != "shelved" and game.unaudited and game.match.seeds_settled:
+            game.unaudited = False
+            self._news.append(Settled(game.id))
+        if game.stage == "checked" and game.match.can_close:
+            self.release(game, now_ms)
+
+    def _score(self, game: HeldGame) -> None:
+        assert game.ended
+        room, outcome = self._room, game.ended.outcome
+        resting = room.marks(game.fixture, game.id).resting
+        game.unearned = frozenset(game.cheats).union(
+            seat
+            for number, seat in game.seats.items()
+            if not game.played_by_its_person(seat)
+            or resting.get(seat) == "left"
+            or self._members.is_gone(number)
+        )
+        level = self._library.level(game.terms, game.state) if outcome else ()
+        played = Played(game.id, game.root, earnings(game.fixture, outcome, level, game.unearned))
+        if (results := with_played(room.own_results, room.me, played)) != room.own_results:
+            room.gossip.publish(Topic.RESULTS, results)
+            self._members.end_game(game.seats)

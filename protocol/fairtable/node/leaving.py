@@ -1,0 +1,70 @@
+"""This peer's own going: it stays a moment for those who still need it, and then says goodbye."""
+
+from fairtable.node.games import HeldGames
+from fairtable.node.pausing import Pausing
+from fairtable.node.starting import Starting
+from fairtable.room.lobby import grace_for
+from fairtable.room.notes import Who
+from fairtable.room.room import Room
+from fairtable.room.times import LEAVE_MS
+
+
+class Leaving:
+    def __init__(
+        self, room: Room, games: HeldGames, starting: Starting, pausing: Pausing, *, patient: bool
+    ) -> None:
+        """A `patient` peer has no screen, so it gives a finished game the whole grace time."""
+        self.closing = self.done = False
+        self.deserted = False
+        """Nobody is left who could start a game, and none will start by itself."""
+        self._room, self._games, self._starting, self._pausing = room, games, starting, pausing
+        self._patient = patient
+        self._for_good = self._waits = False
+        self._until_ms = 0
+        self._in_company_ms: int | None = None
+
+    def begin(self, now_ms: int, *, for_good: bool) -> None:
+        """Unless `for_good`, this peer keeps its seats. While all stand still, no bot takes them."""
+        games, ended = self._games, self._games.last_ended
+        self.closing, self._for_good = True, for_good
+        self._until_ms = now_ms + (
+            max(ended.terms.grace_ms, LEAVE_MS) if ended and self._patient else LEAVE_MS
+        )
+        if (game := games.live) is None:
+            return
+        self._until_ms = now_ms + LEAVE_MS
+        if for_good or not game.plays or (game.stage == "briefing" and not game.fixture.root):
+            games.release(game, now_ms, tell=True)
+        elif not (
+            self._pausing.stopped or game.gathering or game.stage == "briefing" or len(game.roster) == 1
+        ):
+            game.match.leave(now_ms)
+            self._waits = True
+
+    def settle(self, now_ms: int) -> None:
+        if not self.closing:
+            self._notice_desertion(now_ms)
+        elif not self.done and (now_ms >= self._until_ms or not self._is_needed(now_ms)):
+            self.done = True
+            for game in list(self._games.held.values()):
+                if game.stage == "checked" or (self._for_good and game.stage != "released"):
+                    self._games.release(game, now_ms)
+
+    def _is_needed(self, now_ms: int) -> bool:
+        games, ended = self._games, self._games.last_ended
+        if any(not game.live or (self._waits and not game.match.can_close) for game in games.running(now_ms)):
+            return True
+        return ended is not None and any(card.game == ended.id for card in self._room.present.values())
+
+    def _notice_desertion(self, now_ms: int) -> None:
+        room, plan = self._room, self._starting.plan
+        own = room.company.people.get(Who(room.me, 0))
+        others = [sitter for sitter in room.company.listed if sitter is not own]
+        hopeful = plan is None or own is None or bool(self._games.running(now_ms)) or self._starting.under_way
+        hopeful = hopeful or any(s.state == "here" and (s.member.has_screen or s.looks_on) for s in others)
+        if plan and own and plan.start_at:
+            hopeful = hopeful or own.member.arrival == 1 or bool(self._starting.next_up)
+        if hopeful or self._in_company_ms is None:
+            self._in_company_ms = now_ms
+        wait_ms = grace_for(plan) if plan and others else 0
+        self.deserted = not hopeful and now_ms - self._in_company_ms >= wait_ms

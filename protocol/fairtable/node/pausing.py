@@ -1,0 +1,62 @@
+"""Whether the table is paused, or stopped for the night."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from fairtable.node.games import HeldGames
+from fairtable.room.notes import MAX_COUNT, Hold, Who
+from fairtable.room.room import Room
+from fairtable.room.times import ANSWER_MS, TICK_MS
+
+MAX_LEAD = 1000
+"""A hold's count climbs no further than this in one tick, so that none is ever too great to answer."""
+
+
+class Pausing:
+    def __init__(self, room: Room, games: HeldGames, stored: Hold) -> None:
+        self.hold = Hold(stored.count + 1, game=stored.game) if stored.state == "stop" else stored
+        self._room, self._games = room, games
+        self._ceiling = (0, 0)
+        self._attended_ms: int | None = None
+
+    @property
+    def paused(self) -> bool:
+        return self.hold.state == "pause" and self._games.live is not None
+
+    @property
+    def stopped(self) -> bool:
+        return self.hold.state == "stop"
+
+    def set(self, state: Literal["go", "pause", "stop"], by: Who | None) -> None:
+        self.hold = Hold(min(self.hold.count + 1, MAX_COUNT), state, self.hold.game, by)
+
+    def settle(self, now_ms: int, *, closing: bool) -> None:
+        """Each game counts its holds afresh, and so does the time between games."""
+        game, company = self._games.live, self._room.company
+        if self.hold.game != (game.id if game else b"") and not self.stopped:
+            self.hold = Hold(game=game.id if game else b"")
+        if now_ms >= self._ceiling[0]:
+            self._ceiling = now_ms + TICK_MS, min(self.hold.count + MAX_LEAD, MAX_COUNT)
+        for key, card in self._room.cards.items():
+            if key != self._room.me and card.hold.game == self.hold.game and self._may_hold(key, card.hold):
+                hold = replace(card.hold, count=min(card.hold.count, self._ceiling[1]))
+                self.hold = max(self.hold, hold, key=lambda each: each.order)
+        can_be_lifted = any(sitter.can_answer for sitter in company.here)
+        if (
+            not self.paused
+            or can_be_lifted
+            or company.state_of(self.hold.by) == "here"
+            or self._attended_ms is None
+        ):
+            self._attended_ms = now_ms
+        forgotten = now_ms - self._attended_ms >= ANSWER_MS and any(s.member.wants_seat for s in company.here)
+        if self.paused and not closing and (forgotten or company.state_of(self.hold.by) == "gone"):
+            self.set("go", None)
+
+    def _may_hold(self, key: bytes, hold: Hold) -> bool:
+        """Whoever is at the table may lift a pause, but only a game's own peers may stop that game."""
+        game = self._games.live
+        if hold.state == "go":
+            return True
+        return key in game.terms.peers if game else hold.state == "stop"

@@ -1,0 +1,118 @@
+"""Who may do what. Each answer is a sentence that says why not, or empty. Screens offer by these too."""
+
+from fairtable.node.branching import Branching
+from fairtable.node.following import Following
+from fairtable.node.games import HeldGames
+from fairtable.node.inputs import Deed
+from fairtable.node.pausing import Pausing
+from fairtable.node.requests import Requests
+from fairtable.node.starting import Starting
+from fairtable.room.notes import Fixture, Who
+from fairtable.room.room import Room
+
+_NOT_PLAYING = "Only someone who is playing can do that."
+
+
+class Permissions:
+    def __init__(
+        self,
+        room: Room,
+        games: HeldGames,
+        starting: Starting,
+        following: Following,
+        branching: Branching,
+        pausing: Pausing,
+        requests: Requests,
+    ) -> None:
+        self._room, self._games, self._starting, self._following = room, games, starting, following
+        self._branching, self._pausing, self._requests = branching, pausing, requests
+
+    def organise(self, number: int) -> str:
+        """Someone who only attends a laptop has the same say as the organiser, if that is their guest."""
+        room, organiser = self._room, self._room.company.organiser
+        own = room.company.people.get(Who(room.me, number))
+        if (
+            organiser
+            and own
+            and (own is organiser or (self._attends(number) and organiser.who.key == room.me))
+        ):
+            return ""
+        return f"{organiser.name} is the organiser. Ask them." if organiser else "The table has no lobby yet."
+
+    def change_plan(self, number: int) -> str:
+        game = self._games.live
+        starting = self._starting.briefing_until_ms is not None or (game and game.stage == "briefing")
+        return self.organise(number) or ("The game is starting." if starting else "")
+
+    def remove(self, number: int, who: Who) -> str:
+        room, game = self._room, self._games.own
+        if why := self.organise(number) or self.find(who):
+            return why
+        if who == Who(room.me, number):
+            return "You cannot remove yourself. Leave the table instead."
+        if who == Who(room.me, 0):
+            return "That is the laptop that serves your page, so it must stay."
+        if game and who.key != room.me and who in protected_by(game.fixture):
+            return "Nobody can be removed from a game under way. Try again when it is over."
+        return ""
+
+    def hand_on(self, number: int, who: Who) -> str:
+        if why := self.organise(number) or self.find(who):
+            return why
+        sitter = self._room.company.people[who]
+        return "" if sitter.can_answer else f"{sitter.name} is not at a screen now."
+
+    def find(self, who: Who) -> str:
+        sitter = self._room.company.people.get(who)
+        return "" if sitter and sitter.state != "gone" else "That person is no longer at the table."
+
+    def order(self, number: int, deed: Deed) -> str:
+        game, starting = self._games.live, self._starting
+        if self.find(Who(self._room.me, number)):
+            return "Sit down first."
+        if deed == "start":
+            return self.organise(number) or starting.cannot_start()
+        if deed in ("start now", "call off"):
+            return self.organise(number) or ("" if starting.call else "No game is about to start.")
+        if deed == "stop":
+            sitter = self._room.company.people.get(Who(self._room.me, number))
+            between = not game and (not self.organise(number) or (sitter and sitter.member.wants_seat))
+            return "" if between or self._plays(number) else "Only those who play can stop the table."
+        if deed == "retake":
+            old = self._requests.lost_game
+            may = old and (number in old.seats or self._attends(number)) and not self._requests.retake
+            return "" if may else "There is no seat for you to ask for."
+        if deed == "branch":
+            if not (game and game.stalled) or self._branching.offer or self._pausing.paused:
+                return "Nobody is being waited for, so there is no need to branch."
+            return "" if self._plays(number) else _NOT_PLAYING
+        if game is None or game.stage != "playing":
+            return "There is no game under way."
+        if deed == "pause":
+            return "" if self._plays(number) else _NOT_PLAYING
+        if deed == "lift":
+            pauser = self._pausing.hold.by
+            if (
+                self._plays(number)
+                or not self.organise(number)
+                or self._room.company.state_of(pauser) != "here"
+            ):
+                return ""
+            return f"{self._room.company.name_of(pauser)}, another player or the organiser can end the pause."
+        if game.stalled and self._plays(number):
+            return ""
+        return self.organise(number) or ("People are still playing." if self._following.active(game) else "")
+
+    def _attends(self, number: int) -> bool:
+        sitter = self._room.company.people.get(Who(self._room.me, 0))
+        return number == 0 and sitter is not None and sitter.looks_on
+
+    def _plays(self, number: int) -> bool:
+        """The person at a laptop speaks for its seats too."""
+        game = self._games.own
+        return game is not None and (number == 0 or number in game.seats)
+
+
+def protected_by(fixture: Fixture) -> set[Who]:
+    """No lobby can take a seat in a game that is under way, or remove a machine that serves one."""
+    return {*fixture.players, *(Who(key, 0) for key in fixture.terms.peers)}

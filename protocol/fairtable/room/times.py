@@ -1,0 +1,25 @@
+"""Every time-out of a table. All are multiples of the shortest grace time, so that none races another."""
+
+MIN_GRACE_MS = 3000
+"""Longer than any note or frame takes on a working network, relays and a busy laptop included."""
+
+DOUBT_MS = MIN_GRACE_MS
+"""How long a sign that something is lost must last, since notes arrive one by one."""
+LEAVE_MS = 2 * MIN_GRACE_MS // 3
+"""How long a peer that leaves a game stays, so that the others can agree that it has left."""
+AWAY_MS = 2 * MIN_GRACE_MS
+"""How long a person whose page has dropped off still counts as here."""
+SPLIT_MS = 2 * DOUBT_MS
+"""Those left behind by a branch have found out by then, so that they are not taken to be playing."""
+START_MS = 5 * MIN_GRACE_MS
+"""How long a game waits for its first entry. Nobody is blamed before that entry."""
+ANSWER_MS = 10 * MIN_GRACE_MS
+"""How long people get to be ready, or to choose a branch."""
+CLAIM_MS = 4 * ANSWER_MS
+"""How long "I am Ann" waits for someone to confirm it."""
+
+MIN_TIMER_S = 5
+"""The shortest timer in a game of several peers."""
+SHOW_MS = 20_000
+"""The most that a screen may spend showing earlier moves before a seat's timer starts."""
+TICK_MS = 200

@@ -1,0 +1,210 @@
+"""Laptops and phones at one table, on the shipping node and shell, with the promises watched throughout."""
+
+import asyncio
+import hashlib
+import logging
+import os
+import random
+import secrets
+import sys
+import time
+from types import SimpleNamespace
+
+import pytest
+from msgspec.structs import replace
+
+from fairtable import effects as fx
+from fairtable import keys
+from fairtable.agree.relay import Bundle
+from fairtable.encoding import unpack
+from fairtable.net import mesh
+from fairtable.node import starting
+from fairtable.node.node import NOTE
+from fairtable.room.times import MIN_GRACE_MS
+from lanrace import games
+from lanrace.table.api.settings import Network as NetworkSettings
+from lanrace.table.api.settings import Player, Setup
+from lanrace.table.connect import discovery, opening
+from lanrace.table.present.report import GameReport
+from tests.core.simulator import Broken, Simulator
+from tests.evening.machines import Disk, Loop, Network
+
+
+class Laptop:
+    def __init__(self, evening, name):
+        self.evening, self.name, self.disk = evening, name, Disk(name)
+        self.key = keys.Identity(self.disk.secret).key
+        self.table, self.player, self.honest = None, {}, True
+        self.phones = {}
+        """Each guest's token, by name."""
+        self.events = []
+
+    @property
+    def is_open(self):
+        return self.table is not None and not self.shell.views.closed
+
+    @property
+    def shell(self):
+        return self.table._shell
+
+    @property
+    def node(self):
+        return self.shell.node
+
+    @property
+    def me(self):
+        return self.table.local
+
+    async def sit(self, way, *more, **player):
+        if self.table:
+            await self.shell.wait_closed()
+        self.player, self.table = self.player | player, None
+        player = Player(self.name, on_event=self.events.append, **{"briefed": True, **self.player})
+        self.table = await way(self.disk, player, *more, NetworkSettings())
+        return self
+
+    async def resume(self, **player):
+        return await self.sit(opening.resume, None, **player)
+
+    async def join(self, **player):
+        return await self.sit(opening.join, None, **player)
+
+    def phone(self, name, *, briefed=True, **more):
+        guest = self.table.seat_phone(name, briefed=briefed, **more)
+        self.phones[name] = guest.token
+        return guest
+
+    def wake(self, name):
+        """A phone that comes back with its token."""
+        if guest := self.table.guest(self.phones[name]):
+            guest.set_connected(True, briefed=True)
+        return guest
+
+    def kill(self, *, silently=False):
+        self.shell.wire.mesh.closes_silently = silently
+        self.shell._fail("The power failed.")
+
+    def seen(self, event):
+        return [each for each in self.events if each["event"] == event]
+
+
+class Evening:
+    def __init__(self, seed):
+        self.seed, self.random = seed, random.Random(seed)
+        self.laptops = {}
+        self.watchdogs = {}
+        """For each game, the simulator of single games, which here only watches."""
+        self.ended = set()
+        """Each first game of a family of branches, with each person whose own peer saw it end."""
+        self._failures = []
+        self._last_tapped = None
+
+    def run(self, play):
+        """Await `play(self)` in simulated time. Nothing that the shipping code raises goes unnoticed."""
+        loop = Loop(self.random)
+        loop.set_exception_handler(lambda _, context: self._fail(context.get("exception") or Broken(context)))
+        with pytest.MonkeyPatch.context() as self.patch:
+            self._patch()
+            self._task = loop.create_task(self._play(play))
+            try:
+                return loop.run_until_complete(self._task)
+            except asyncio.CancelledError:
+                raise self._failures[0] from None
+            finally:
+                for task in asyncio.all_tasks(loop):
+                    task._log_destroy_pending = False
+                    task.get_coro().close()
+                loop.close()
+
+    def laptop(self, name):
+        return self.laptops.get(name) or self.laptops.setdefault(name, Laptop(self, name))
+
+    async def host(self, name, setup=None, **player):
+        setup = Setup(**{"game": "tiny", "timer_s": 0, "grace_s": MIN_GRACE_MS / 1000, **(setup or {})})
+        return await self.laptop(name).sit(opening.host, setup, **player)
+
+    async def join(self, name, **player):
+        return await self.laptop(name).join(**player)
+
+    def split(self, side):
+        for one in side:
+            for other in self.laptops.values():
+                if other not in side:
+                    self.network.sever(one.key, other.key)
+
+    @property
+    def now_s(self):
+        return asyncio.get_running_loop().time()
+
+    async def until(self, holds, most_s=10):
+        """The first true answer."""
+        end_s = self.now_s + most_s
+        while not (answer := holds()):
+            if self.now_s > end_s:
+                raise Broken(f"that did not happen in {most_s} s")
+            await asyncio.sleep(0.05)
+        return answer
+
+    async def _play(self, play):
+        self.network = Network(self.random, self._tap)
+        self.patch.setattr(mesh, "Mesh", self.network.mesh)
+        return await play(self)
+
+    def _fail(self, error):
+        self._failures.append(error)
+        self._task.cancel()
+
+    def _patch(self):
+        """Signatures are hashes and beacon chains are short, for speed. All chance comes from the seed."""
+        patch, draw_up, hear, runs = self.patch, starting.draw_up, GameReport.hear, iter(range(1, 1 << 20))
+
+        async def locate(where, network):
+            return [], None
+
+        def open_signed(signed, key):
+            if signed[:64] != hashlib.sha512(key + signed[64:]).digest():
+                raise keys.CryptoError
+
+        def hear_and_watch(report, news):
+            self._observe(report.held, news)
+            hear(report, news)
+
+        patch.setattr(keys, "crypto_sign", lambda data, secret: hashlib.sha512(secret[32:] + data).digest())
+        patch.setattr(keys, "crypto_sign_open", open_signed)
+        patch.setattr(starting, "draw_up", lambda *given: replace(draw_up(*given), max_steps=128))
+        patch.setattr(os, "urandom", self.random.randbytes)
+        patch.setattr(secrets, "token_bytes", self.random.randbytes)
+        patch.setattr(secrets, "randbelow", self.random.randrange)
+        patch.setattr(time, "time_ns", lambda: next(runs) * 10**15)
+        patch.setattr(games, "REGISTRY", {"tiny": "tests.evening.tiny_game"})
+        patch.setattr(discovery, "locate", locate)
+        patch.setattr(GameReport, "hear", hear_and_watch)
+        patch.setattr(logging.getLogger("lanrace.table.shell.loop"), "exception", self._log_bug)
+
+    def _log_bug(self, message):
+        self._fail(sys.exception())
+
+    def _watchdog(self, game):
+        if game.id not in self.watchdogs:
+            self.watchdogs[game.id] = watchdog = Simulator(0, game.terms, None, bot=print)
+            honest = {laptop.key: laptop.honest for laptop in self.laptops.values()}
+            for node, key in zip(watchdog.nodes, game.terms.peers, strict=True):
+                node.honest = honest.get(key, False)
+        watchdog, me = self.watchdogs[game.id], game.match.me
+        return watchdog, SimpleNamespace(
+            index=me, match=game.match, honest=me is None or watchdog.nodes[me].honest
+        )
+
+    def _observe(self, game, news):
+        watchdog, node = self._watchdog(game)
+        watchdog.observe(node, news)
+        if isinstance(news, fx.Ended) and news.outcome and game.plays:
+            self.ended.update((game.root, game.terms.peers[game.match.me], number) for number in game.seats)
+
+    def _tap(self, key, frame):
+        laptop = next(laptop for laptop in self.laptops.values() if laptop.key == key)
+        if frame[:1] != NOTE and frame is not self._last_tapped and laptop.honest and laptop.table:
+            self._last_tapped = frame
+            if game := laptop.node.games.held.get(unpack(frame, Bundle).game):
+                watchdog, node = self._watchdog(game)
+                watchdog._tap(node, frame)

@@ -1,0 +1,106 @@
+"""What people do, going only by what their screens offer."""
+
+import asyncio
+from contextlib import suppress
+
+from lanrace.table.api.ports import Refused
+from lanrace.table.api.screen import Rival
+from tests.core.simulator import Broken
+
+GLANCE_S = 0.25
+
+
+def screens(laptop):
+    """Of the people who are looking at theirs."""
+    if not laptop.is_open:
+        return []
+    guests = (laptop.table.guest(token) for token in laptop.phones.values())
+    return [laptop.me, *(guest for guest in guests if guest and guest._visitor.connected)]
+
+
+def everyone(evening):
+    return [guest for laptop in evening.laptops.values() for guest in screens(laptop)]
+
+
+def offered(guest, use, *arguments):
+    """What a screen offers must not be refused."""
+    try:
+        use(*arguments)
+    except Refused as refusal:
+        if not guest.screen().closed:
+            raise Broken(f"a screen offered {use.__name__}, and then said: {refusal}") from None
+
+
+def take_a_turn(guest, screen, dice):
+    """Whether there was a move to make."""
+    playing = screen.playing
+    if not playing or screen.result or playing.pause or not (playing.scene.actions or playing.resting):
+        return False
+    guest.press(dice.choice(playing.scene.actions).id if playing.scene.actions else "", playing.race_ms)
+    return True
+
+
+def get_on_with_it(guest, dice):
+    """One step towards the end of this game and the start of the next."""
+    screen = guest.screen()
+    playing, lobby = screen.playing, screen.lobby
+    if screen.closed or screen.waiting:
+        return
+    if screen.questions:
+        offered(guest, guest.answer, screen.questions[0].id, dice.random() < 0.8)
+    elif screen.briefing:
+        if screen.briefing.can_ready:
+            guest.ready()
+    elif screen.result:
+        guest.dismiss_result()
+    elif playing:
+        if playing.can_unpause:
+            offered(guest, guest.pause, False)
+        elif playing.can_branch and dice.random() < 0.3:
+            offered(guest, guest.branch)
+        elif playing.can_end and dice.random() < 0.05:
+            offered(guest, guest.end_game)
+        else:
+            take_a_turn(guest, screen, dice)
+    elif not any(person.role == "playing" for person in lobby.people):
+        guest.set_watching(False)
+    elif lobby.yours and not lobby.cannot_start:
+        offered(guest, guest.start)
+    elif lobby.yours and "add a bot" in lobby.cannot_start:
+        with suppress(Refused):
+            guest.set_rivals([Rival("bot", "easy")])
+
+
+async def begin(evening, organiser, players):
+    """Start a game, and wait until all of these are asked for a move."""
+    organiser.start()
+    await evening.until(lambda: None not in [guest.ready() or guest.screen().playing for guest in players])
+    await evening.until(lambda: all(guest.screen().playing.question is not None for guest in players))
+
+
+async def play_out(evening, players, onlookers=(), most_s=60):
+    """Everyone gets the same result, and a true one. Nobody dismisses it."""
+
+    def results():
+        for guest in players:
+            take_a_turn(guest, guest.screen(), evening.random)
+        found = [guest.screen().result for guest in (*players, *onlookers)]
+        return all(each and each.ok is not None for each in found) and found
+
+    found = await evening.until(results, most_s)
+    assert all(each.ok for each in found)
+    assert len({(each.fingerprint, each.ending) for each in found}) == 1
+    await asyncio.sleep(0.5)
+    return found[0]
+
+
+def people(guest):
+    return {person.name: person for person in guest.screen().lobby.people}
+
+
+def scores(guest):
+    return {score.name: (score.points, score.wins, score.games) for score in guest.screen().lobby.scores}
+
+
+def log(guest):
+    return "\n".join(line.text for line in guest.screen().log)
