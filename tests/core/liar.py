@@ -94,7 +94,7 @@ class Liar(Node):
     def _begin_step(self):
         self.step, self._plans, self._began_ms = self.pool.step, {}, self.sim.now
         is_away = self.index not in self.step.present
-        leads = not is_away and self.step.leader(1) == self.index and self.dice.random() < 0.6
+        leads = not is_away and self.step.leader(1) == self.index
         is_moody = is_away or leads or self.step.number in self.moody_steps
         self.mood = draw_mood(self.dice, self.sim.honest, is_away) if is_moody else Mood()
         if self.mood.stirs:

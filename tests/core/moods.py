@@ -9,7 +9,7 @@ GRACE_MS = 3000
 ANSWER_MS = 2 * GRACE_MS
 DUTIES = ("part", "vote", "promise", "propose", "abandon")
 WISHES = ("stay", "leave", "return")
-STIRS = ("promise_ahead",) * 3 + (
+STIRS = ("promise_ahead",) * 6 + (
     "accuse",
     "give_up",
     "vote_wildly",
@@ -38,7 +38,7 @@ class Mood:
 def draw_mood(dice, honest, is_away):
     """Half are ambushes: it stirs things up in one way, and holds back one duty until an honest peer acts."""
     if not is_away and dice.random() < 0.5:
-        return Mood({dice.choice(("part", *DUTIES[:4])): "cue"}, stirs=[dice.choice(STIRS)])
+        return Mood({dice.choice(("part", "part", *DUTIES[:4])): "cue"}, stirs=[dice.choice(STIRS)])
     mood = Mood(
         {duty: dice.choice(["soon", "deadline", "cue", "cue", "never"]) for duty in some(dice, DUTIES)},
         selective=dice.choice([0, 0.5, 1]),

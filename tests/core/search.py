@@ -18,6 +18,10 @@ from tests.core.storm import shared_signature_checks
 
 SLOWEST_MS = GRACE_MS // 10
 """The longest that a frame takes on a network that counts as working."""
+GAMES = {("pass", "pass"): 12, ("seal", "draw", "plan"): 7, ("pass", "race"): 4, medley.SHARED[:4]: 1}
+"""The phases of each short game, and how often it is played."""
+EARLY_LEADER = 2
+"""It leads the first ballot of step 1. Games are short, so a liar elsewhere may never get to lead."""
 LAST_STEPS = 4
 """A conviction this near the end may miss the log: one step to spread, and one for each liar that leads."""
 
@@ -27,12 +31,14 @@ class WorkingNetwork(Simulator):
 
     def __init__(self, seed):
         dice = random.Random(f"table {seed}")
-        peers = dice.choice([3, 3, 3, 4, 4, 4, 5, 5, 6])
+        peers = dice.choice([3, 3, 4, 4, 4, 5, 5, 6])
         liars = dice.sample(range(peers), 2 if peers > 4 and dice.random() < 0.8 else 1)
+        if EARLY_LEADER not in liars and dice.random() < 0.6:
+            liars[0] = EARLY_LEADER
         owners = [*range(peers), *[None] * (peers < 6 and dice.random() < 0.2)]
         terms = make_terms(seed, owners, max_returns=1, max_steps=128)
         seats = tuple(structs.replace(seat, answer_ms=ANSWER_MS) for seat in terms.seats)
-        phases = dice.choices([("pass", "pass"), ("seal", "draw", "plan"), ("pass", "race")], [4, 2, 1])[0]
+        phases = dice.choices(list(GAMES), list(GAMES.values()))[0]
         rules = medley.Medley(len(owners), phases)
         super().__init__(seed, structs.replace(terms, seats=seats, grace_ms=GRACE_MS), rules)
         self.honest = [peer for peer in range(peers) if peer not in liars]
