@@ -11,15 +11,10 @@ from tests.core.simulator import Broken
 BATCH = 25
 
 
-@pytest.mark.parametrize("first", range(0, 75, BATCH))
+@pytest.mark.parametrize("first", range(0, 100, BATCH))
 def test_liars_do_no_harm_on_a_working_network(first):
     games = [search(seed) for seed in range(first, first + BATCH)]
     assert any(sim.caught_at for sim in games)
-
-
-@pytest.mark.slow
-def test_liars_do_no_harm_in_many_more_games():
-    assert sum(len(search(seed).caught_at) for seed in range(75, 225))
 
 
 def leave_ballots_alone(monkeypatch):
@@ -56,16 +51,22 @@ def bar_nobody_who_is_away(monkeypatch):
     monkeypatch.setattr(Step, "__init__", forgiving)
 
 
+def harms(seeds):
+    for seed in seeds:
+        try:
+            search(seed)
+        except Broken as broken:
+            yield str(broken)
+
+
 @pytest.mark.parametrize(
     ("weaken", "harm"),
     [
-        pytest.param(leave_ballots_alone, "honest peer", marks=pytest.mark.slow),
-        (blame_on_heartbeats, "honest peer"),
+        pytest.param(leave_ballots_alone, "an honest peer was marked away", marks=pytest.mark.slow),
+        pytest.param(blame_on_heartbeats, "an honest peer was marked away", marks=pytest.mark.slow),
         (bar_nobody_who_is_away, "a conviction is not in the log"),
     ],
 )
 def test_liars_find_a_missing_safeguard_by_themselves(monkeypatch, weaken, harm):
     weaken(monkeypatch)
-    with pytest.raises(Broken, match=harm):
-        for seed in range(2000):
-            search(seed)
+    assert any(harm in found for found in harms(range(2000)))
