@@ -69,14 +69,30 @@ class Player:
         for peer, seat in need.owed:
             if peer != self.me or pool.signed("part", 0, peer, seat):
                 continue
-            if isinstance(need, n.Showings) and self._referee.takes_parts_ahead:
-                yield seat, foresight.showing(self._referee, self.seed, position, need, self.me)
-            elif seat == p.NO_SEAT:
-                yield seat, self.seed.part(position, need)
+            if seat == p.NO_SEAT:
+                yield seat, self.own_part(position, need)
             elif move := self._standing_move(position, need, seat):
-                yield seat, self._for_move(position, need, seat, move)
+                yield seat, self.part_for_move(position, need, seat, move)
             elif isinstance(need, n.Bids) and (nothing := self._nothing(pool, need, seat, bots)):
                 yield seat, nothing
+
+    def own_part(self, position: Position[Any], need: n.Need) -> p.Part:
+        """What the peer owes for itself, and not for a seat."""
+        if isinstance(need, n.Showings) and self._referee.takes_parts_ahead:
+            return foresight.showing(self._referee, self.seed, position, need, self.me)
+        return self.seed.part(position, need)
+
+    def part_for_move(self, position: Position[Any], need: n.Need, seat: int, move: r.Move) -> p.Part:
+        if isinstance(need, n.Commitments | n.Bids):
+            salt = self.seed.choice_salt(position.prompt, seat, move)
+            mark = p.choice_mark(self._referee.game, position.prompt, seat, move, salt)
+            return p.Commit(mark) if isinstance(need, n.Commitments) else p.Grab(move.at_ms, mark)
+        if isinstance(need, n.Choices) and self._referee.takes_parts_ahead:
+            return foresight.choice(self._referee, self.seed, position, need, seat, move)
+        choice = self.seed.choice(position, seat, move)
+        if isinstance(need, n.Reveals) and need.draws_beacon:
+            return p.SharingChoice(move, choice.openings, choice.salt, self.seed.link(position.step + 1))
+        return choice
 
     def late_grab(self, pool: Pool, message: Message, waited_ms: int) -> LateGrab | None:
         """Whether a part that has just come is a grab from long before this peer's own screens' time."""
@@ -106,18 +122,6 @@ class Player:
         r.check_held(move.cards, self._referee.rules.hand(position.game, seat))
         choice = self.seed.choice(position, seat, move)
         return tuple(self._referee.check_choice(position, need, seat, choice).faces.values())
-
-    def _for_move(self, position: Position[Any], need: n.Need, seat: int, move: r.Move) -> p.Part:
-        if isinstance(need, n.Commitments | n.Bids):
-            salt = self.seed.choice_salt(position.prompt, seat, move)
-            mark = p.choice_mark(self._referee.game, position.prompt, seat, move, salt)
-            return p.Commit(mark) if isinstance(need, n.Commitments) else p.Grab(move.at_ms, mark)
-        if isinstance(need, n.Choices) and self._referee.takes_parts_ahead:
-            return foresight.choice(self._referee, self.seed, position, need, seat, move)
-        choice = self.seed.choice(position, seat, move)
-        if isinstance(need, n.Reveals) and need.draws_beacon:
-            return p.SharingChoice(move, choice.openings, choice.salt, self.seed.link(position.step + 1))
-        return choice
 
     def _nothing(
         self, pool: Pool, need: n.Bids, seat: int, bots: tuple[r.Move, ...] | None

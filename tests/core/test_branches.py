@@ -13,7 +13,7 @@ from fairtable.match import Match
 from fairtable.terms import Start
 from tests.core import medley
 from tests.core.simulator import GRACE_MS, Simulator, identity
-from tests.core.tables import table, verdict
+from tests.core.tables import kind, real_table, table, verdict
 
 
 def stuck(sim, side):
@@ -60,6 +60,38 @@ def test_a_peer_that_was_left_behind_comes_back_to_the_branch():
     for node in sim.finish():
         found = verdict(node)
         assert found.ok and found.complete and node.frame.stand_ins == () and found.unsigned == ()
+
+
+@pytest.mark.parametrize("start", [Start(), None], ids=["now", "protocol 1"])
+def test_those_who_stay_keep_their_hands_through_a_branch_a_restart_and_another_branch(start):
+    old = real_table("carts", [0, 1, 2, 3])
+    old.terms = structs.replace(old.terms, start=start)
+    hands = [node.frame.hands for node in stuck(old, [0, 1]).nodes[:2]]
+    first = branch_of(old, [0, 1])
+    heirs = first.nodes[:2]
+    for heir in heirs:
+        heir.mute = True
+    assert first.run(5000, lambda: all(kind(heir) == "commit" for heir in heirs))
+    heirs[0].stop()
+    heirs[0].match_type = Match
+    heirs[0].start()
+    assert [heir.frame.hands for heir in heirs] == hands and len(hands[0][0]) == 7
+
+    second = branch_of(first, [0], seed=2)
+    assert second.run(5000, lambda: kind(second.nodes[0]) == "commit")
+    assert second.nodes[0].frame.hands == hands[0]
+    second.nodes[3].start()
+    for node in second.finish(10**7):
+        found = verdict(node)
+        assert found.ok and found.complete and sorted(node.frame.stand_ins) == [1, 2]
+
+
+def test_a_false_deck_that_is_brought_to_a_branch_is_named_there():
+    old = table(2, ("seal", "pass", "pass"))
+    old.nodes[0].honest = False
+    old.start().nodes[0].match._player.seed._order = lambda number, faces: [5] * len(faces)
+    found = verdict(branch_of(stuck(old, [0]), [0]).finish()[0])
+    assert found.problems == ("P0 sealed a false deck at entry 0.",)
 
 
 def test_the_seed_that_a_branch_inherits_does_not_open_in_the_old_game():

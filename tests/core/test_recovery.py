@@ -36,6 +36,27 @@ def test_the_rest_shuffle_again_and_finish_paradox(moment):
     assert found.checks == ("checked", "seed not opened", "checked")
 
 
+def test_in_a_game_that_keeps_no_cards_a_returner_waits_a_question_and_gets_a_hand_sealed_again():
+    sim = table(3, ("seal", "draw", "pass", "plan")).start()
+    stayer, leaver = sim.nodes[0], sim.nodes[2]
+    stayer.mute = True
+    run_to(sim, "choose")
+    hand = stayer.frame.hands
+    leaver.match.leave(sim.now)
+    assert sim.run(1000, lambda: stayer.frame.stand_ins == (2,))
+    leaver.stop()
+    leaver.start()
+    sim.run(2000)
+    assert stayer.heard(e.CameBack) and stayer.frame.stand_ins == (2,)
+    stayer.mute = False
+    run_to(sim, "commit")
+    position = stayer.match._log.step.position
+    assert position.stand_ins == [] and stayer.frame.hands == hand
+    assert {slot.face for deck in position.decks for slot in deck.slots.values()} == {None}
+    found = verdict(sim.finish()[0])
+    assert found.complete and found.ok and found.drop_outs == (0, 0, 1)
+
+
 def test_five_shrink_to_three_and_then_two():
     sim = table(5, LONG).start()
     run_to(sim, "reveal")

@@ -14,7 +14,9 @@ from fairtable.deal import parts as p
 from fairtable.deal.seed import Seed
 from fairtable.encoding import digest
 from fairtable.stream import Stream
+from lanrace.games.carts.events import Flip, Round
 from tests.core import medley
+from tests.core.bare_table import BareTable
 from tests.core.simulator import GRACE_MS
 from tests.core.tables import kind, real_table, run_to, table
 
@@ -110,6 +112,28 @@ def test_any_one_seed_changes_a_draw_that_all_the_others_together_cannot_foresee
         run_to(sim, "choose")
         draws[sim.nodes[0].frame.state.picked[0]] += 1
     assert sorted(draws) == list(range(len(medley.DECK))) and max(draws.values()) < 20
+
+
+def test_no_chance_is_answered_from_a_beacon_that_its_chooser_had_seen():
+    """In a race, a cart's flip may come from the beacon that opened the plans, and its stoke never."""
+    setup = real_table("carts", [0, 1, 2, None])
+    bare, seen_by, reused = BareTable(setup.terms, setup.rules, setup.bot, "random"), set(), 0
+    while bare.need is not None and bare.state.round < 10:
+        need, beacon = bare.need, bare.position.beacon
+        bare.play()
+        if bare.position.beacon != beacon:
+            seen_by = set()
+        elif need.kind in ("commit", "choose", "seal"):
+            seen_by |= {peer for peer, _ in need.owed}
+        if bare.need is not None and bare.need.kind == "show":
+            assert bare.need.owed[0][0] not in seen_by
+            reused += bool(seen_by)
+        bot_flipped = any(
+            getattr(event, "seat", None) == 3 and isinstance(event, Flip) for event in bare.events
+        )
+        assert not (seen_by and (bot_flipped or any(isinstance(event, Round) for event in bare.events)))
+        bare.events.clear()
+    assert reused
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -1,4 +1,4 @@
-"""Works out `protocol/vectors/game.json`. `python -m tests.core.vectors` writes it."""
+"""Works out `protocol/vectors/game.json`, which is of protocol 1 and never changes."""
 
 import json
 from pathlib import Path
@@ -120,7 +120,3 @@ def shared(seed):
 
 def as_json():
     return json.dumps(work_out(), indent=1, default=bytes.hex) + "\n"
-
-
-if __name__ == "__main__":
-    PATH.write_text(as_json(), encoding="utf-8")
