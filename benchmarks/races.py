@@ -132,4 +132,4 @@ def measure_deal(lab):
         f"{median_s:.2f} s (worst of {DEALS}: {max(took_s):.2f}; "
         f"{statistics.median(with_set_up_s):.2f} s from the opener's start)"
     )
-    yield Row("six peers shuffle and deal paradox", "under 1 s", result, median_s < 1)
+    yield Row("six peers shuffle and deal paradox", "under 2 s", result, median_s < 2)

@@ -80,7 +80,10 @@ class Player:
         """What the peer owes for itself, and not for a seat."""
         if isinstance(need, n.Showings) and self._referee.takes_parts_ahead:
             return foresight.showing(self._referee, self.seed, position, need, self.me)
-        return self.seed.part(position, need)
+        part = self.seed.part(position, need)
+        if isinstance(part, p.Shuffled):
+            self._referee.trust_shuffle(position, self.me, part)
+        return part
 
     def part_for_move(self, position: Position[Any], need: n.Need, seat: int, move: r.Move) -> p.Part:
         if isinstance(need, n.Commitments | n.Bids):

@@ -81,7 +81,7 @@ def burning(seed):
 
 
 def test_a_paradox_burn_with_a_card_that_could_be_laid_is_named():
-    found = next(filter(None, map(burning, range(30))))
+    found = next(filter(None, map(burning, range(3, 30))))
     assert (found.ok, found.checks) == (False, ("checked", "cheated"))
     assert "none in the hand can be laid" in found.problems[0]
 

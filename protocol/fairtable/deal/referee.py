@@ -10,6 +10,7 @@ from fairtable.deal import group, own_deck, shared_deck, shuffle_proof
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
 from fairtable.deal.position import Position, Race, SharedDeck
+from fairtable.deal.shuffle_proof import Mix, ShuffleProof
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.terms import Terms
 
@@ -40,6 +41,11 @@ class Referee:
         self.position_type: Any = self._layout[rules.state_type]
         self._decode = msgspec.msgpack.Decoder(self.position_type).decode
         self._thaw_state = msgspec.msgpack.Decoder(rules.state_type).decode
+        self._own_shuffle: tuple[Mix, ShuffleProof] | None = None
+
+    def trust_shuffle(self, position: Position[Any], peer: int, part: p.Shuffled) -> None:
+        """This machine has just made the proof, and the whole table would wait while it checked it."""
+        self._own_shuffle = self._claim(position, peer, part)
 
     def freeze(self, position: Position[Any]) -> bytes:
         """The bytes whose hash is the state hash."""
@@ -144,12 +150,15 @@ class Referee:
         return shared_deck.key_bases(position, position.shared_deck)
 
     def _check_shuffle(self, position: Position[Any], need: n.NextShuffle, peer: int, part: p.Part) -> None:
-        deck, shuffled = position.shared_deck, expect(part, p.Shuffled)
-        before = shared_deck.being_mixed(position, deck)
-        require(len(shuffled.ciphers) == len(before), "shuffled cards in or out of the deck")
-        context = p.proof_context(self.game, deck.number, peer)
-        mix = shuffle_proof.Mix(context, shared_deck.joint_key(deck), before, shuffled.ciphers)
-        require(shuffle_proof.holds(mix, shuffled.proof), "shuffled falsely")
+        shuffled = expect(part, p.Shuffled)
+        require(len(shuffled.ciphers) == len(position.mixing), "shuffled cards in or out of the deck")
+        claim = self._claim(position, peer, shuffled)
+        require(claim == self._own_shuffle or shuffle_proof.holds(*claim), "shuffled falsely")
+
+    def _claim(self, position: Position[Any], peer: int, part: p.Shuffled) -> tuple[Mix, ShuffleProof]:
+        deck = position.shared_deck
+        context, key = p.proof_context(self.game, deck.number, peer), shared_deck.joint_key(deck)
+        return Mix(context, key, shared_deck.being_mixed(position, deck), part.ciphers), part.proof
 
     def _check_decryption(self, deck: SharedDeck, peer: int, bases: list[bytes], proof: group.Proven) -> None:
         context = p.proof_context(self.game, deck.number, peer)
