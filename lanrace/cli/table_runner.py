@@ -82,8 +82,11 @@ class TableRunner:
         return self._run(lambda home, player: enter(home, player, where, self._network), screens)
 
     def resume(self, which: int | None) -> int:
+        spoilt: list[str] = []
         with Home() as home:
-            wanted = [each for each in opening.unfinished(home) if which in (None, each.id)]
+            wanted = [each for each in opening.unfinished(home, spoilt.append) if which in (None, each.id)]
+        if wanted and which is None:
+            complain("\n".join(spoilt))
         self.phones |= bool(wanted) and wanted[0].phones
         self.name = self.name or _machine_name()  # A resumed seat keeps its name, so there is nothing to ask.
         return self._run(lambda home, player: opening.resume(home, player, which, self._network))

@@ -96,6 +96,13 @@ def test_a_spoilt_unfinished_game_is_named_and_can_be_forgotten(lanrace, spoil, 
     assert (ids(listed, "unfinished"), listed.err) == ([1], "")
 
 
+def test_resume_names_the_spoilt_game_that_it_passes_over(lanrace, spoil):
+    spoil("UPDATE tables SET data = x'00' WHERE id = 2")
+    resumed = lanrace("resume --auto --json --no-discovery")
+    assert resumed.events("verdict")[0]["complete"]
+    assert resumed.err.startswith("Unfinished game 2 is damaged")
+
+
 def test_a_sound_game_can_be_forgotten_beside_a_spoilt_one(lanrace, spoil):
     spoil("UPDATE tables SET data = x'00' WHERE id = 2")
     assert lanrace("resume --forget 1").status == 0

@@ -7,10 +7,11 @@ from lanrace.cli.root import root
 from lanrace.games import plugins
 from lanrace.terminal import boards
 from tests.cli.conftest import lanrace
+from tests.table.conftest import party
 from tests.versions.packages import write_files
 from tests.web.conftest import evening, leave_the_desktop_alone
 
-__all__ = ["evening", "lanrace", "leave_the_desktop_alone"]
+__all__ = ["evening", "lanrace", "leave_the_desktop_alone", "party"]
 
 
 def forget_plugins():

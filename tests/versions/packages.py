@@ -22,6 +22,13 @@ def guide_files():
     }
 
 
+def second_rules():
+    """The files that change when the lowest card comes to score, with the first rules kept."""
+    first = guide_files()["lanrace_highest/__init__.py"]
+    second = first.replace("max(faces)", "min(faces)").replace('card.", 1,', 'card.", 2,')
+    return {"lanrace_highest/__init__.py": second, "lanrace_highest/version_1.py": first}
+
+
 def write_files(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ from lanrace.games.contract import BadSetup
 from lanrace.table.records.replay import Replay
 from lanrace.terminal import boards
 from lanrace.terminal.canvas import Canvas
-from tests.versions.packages import DOCS, blocks, guide_files
+from tests.versions.packages import DOCS, blocks, guide_files, second_rules
 
 CHECKOUT = DOCS.parent
 STORED = CHECKOUT / "tests" / "stored" / "release-0.1.0"
@@ -93,16 +93,13 @@ def test_a_second_rules_version_and_a_new_column_leave_all_that_was_stored_open(
 
 
 def test_a_plugins_records_open_by_the_rules_that_they_were_played_with(lanrace, install):
-    first = guide_files()
-    rules = first["lanrace_highest/__init__.py"]
-    lowest_scores = rules.replace("max(faces)", "min(faces)").replace('card.", 1,', 'card.", 2,')
-    install(first)
+    install(guide_files())
     [old] = lanrace("solo highest --auto --json --record old").events("verdict")
 
-    install(first | {"lanrace_highest/__init__.py": lowest_scores})
+    install({name: text for name, text in second_rules().items() if "version_1" not in name})
     assert "version 1 of Highest, and this is 2" in lanrace("verify old").complaint(1)
 
-    install({"lanrace_highest/version_1.py": rules})
+    install(second_rules())
     [new] = lanrace("solo highest --auto --json --record new").events("verdict")
     assert [lanrace("verify --json", name).events()[0] for name in ("old", "new")] == [old, new]
     assert old["complete"] and new["complete"]

@@ -9,7 +9,7 @@ from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
 from fairtable.room.notes import Personal, Plan
 from fairtable.room.people import Sitter
-from lanrace.games import find
+from lanrace.games import find, playable
 from lanrace.games.contract import BadSetup, Settings
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.screen import Rival
@@ -73,6 +73,9 @@ class PersonControls:
             self._shell.do(i.HandOn(self._visitor.number, self._sitter(person).who))
 
     def start(self) -> None:
+        plan = self._node.starting.plan
+        if plan and plan.game in playable() and find(plan.game).rules_version != plan.rules_version:
+            self.pick_game(plan.game)  # The plan was made before an upgrade.
         self._order("start")
 
     def start_now(self) -> None:
