@@ -76,6 +76,9 @@ def solo(
     show_default=True,
     help="The longest time for a choice, or 0 for no timers.",
 )
+@click.option(
+    "--dial", multiple=True, metavar="ADDRESS[:PORT]", help="Call a laptop that runs `lanrace join --wait`."
+)
 @flags.code
 @flags.network
 @flags.guests
@@ -100,14 +103,19 @@ def host(
 
 @click.command()
 @where_argument
+@click.option(
+    "--wait", is_flag=True, help="Wait to be dialled by a table whose firewall keeps this machine out."
+)
 @flags.code
 @flags.network
 @flags.guests
 @flags.browser
 @flags.sitting
-def join(where: str | None, **given: Any) -> int:
+def join(where: str | None, wait: bool, **given: Any) -> int:
     """Join a table: the only one nearby, or one picked from a list."""
-    return _runner(**given).join(where)
+    if wait and where:
+        raise click.UsageError("--wait takes the table that dials this machine, so leave out the table.")
+    return _runner(**given).join(where, dialled=wait)
 
 
 @click.command()

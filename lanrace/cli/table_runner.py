@@ -15,6 +15,7 @@ from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.cli import signals
 from lanrace.cli.browser_only import until_left
 from lanrace.cli.flags import wants_ascii
+from lanrace.cli.lobby_news import report_lobby
 from lanrace.cli.output import complain, emit, say
 from lanrace.store import Home
 from lanrace.table.api.phones import Phones
@@ -44,6 +45,7 @@ class TableRunner:
     phones: bool = False
     no_seat: bool = False
     browser: bool = False
+    dial: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.browser and self.auto:
@@ -72,12 +74,18 @@ class TableRunner:
         self._hosting = True
         return self._run(lambda home, player: opening.host(home, player, setup, self._network))
 
-    def join(self, where: str | None, *, watch: bool = False) -> int:
+    def join(self, where: str | None, *, watch: bool = False, dialled: bool = False) -> int:
         async def screens(environment: Environment, player: Player) -> str:
             from lanrace.terminal.run import run_join
 
-            return await run_join(environment, player, where, watch=watch, phones=self.phones)
+            return await run_join(
+                environment, player, where, watch=watch, phones=self.phones, dialled=dialled
+            )
 
+        if dialled:
+            return self._run(
+                lambda home, player: opening.be_dialled(home, player, self._network, self._waiting), screens
+            )
         enter = opening.watch if watch else opening.join
         return self._run(lambda home, player: enter(home, player, where, self._network), screens)
 
@@ -131,6 +139,7 @@ class TableRunner:
         player = replace(self._player(self._unasked_name(home)), has_screen=False)
         table, phones = await self._open(opener, home, player)
         try:
+            report_lobby(table, lambda: self._announce(table, phones))
             if not self.auto:
                 raise Refused(await _closed(table))
             ending = await table.finished()
@@ -161,14 +170,17 @@ class TableRunner:
         try:
             if self.phones:
                 phones = await self._serve_phones(table)
-            if self._hosting or phones:
-                self._announce(table, phones)
+            for address in self.dial:
+                table.dial(address)
+            self._announce(table, phones)
         except BaseException:
             await _close(table, phones)
             raise
         return table, phones
 
     def _announce(self, table: OpenTable, phones: Phones | None) -> None:
+        if not (self._hosting or phones):
+            return
         listing = table.listing
         event: JsonEvent = {
             "event": "table",
@@ -184,6 +196,12 @@ class TableRunner:
             say(f"{listing.name} is open at {listing.address}.")
             if phones:
                 say(f"Phones: {event['url']}", f"TV: {event['tv_url']}")
+
+    def _waiting(self, addresses: tuple[str, ...]) -> None:
+        if self.as_json:
+            self._emit({"event": "waiting", "addresses": addresses})
+        else:
+            complain(opening.waiting_words(addresses))
 
     def _player(self, name: str) -> Player:
         player = Player(

@@ -3,6 +3,7 @@
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.screen import Screen
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.dialling import ask_and_dial
 from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import cut
 from lanrace.terminal.lobby import draw_address
@@ -43,7 +44,13 @@ class BrowserPage(Page[None]):
 
     def _buttons(self) -> list[Button]:
         phones = [Button("p", "Phones", self._stay.show_invitation)] * self._stay.can_invite
-        return [*phones, Button("q", "Leave", self.close)]
+        table = self._stay.table
+        dial = Button("d", "Dial", lambda: ask_and_dial(self.display, table))
+        return [
+            *phones,
+            *([] if table.local.screen().lobby.alone else [dial]),
+            Button("q", "Leave", self.close),
+        ]
 
 
 def _state(screen: Screen) -> str:

@@ -38,10 +38,10 @@ class MessageDialog(Page[None]):
     floats = fades = True
 
     def __init__(self, title: str, text: str, button: str = "OK", key: str = "enter") -> None:
-        self._title, self._text, self._button = title, text, Button(key, button, self.close)
+        self._title, self.text, self._button = title, text, Button(key, button, self.close)
 
     def draw(self, canvas: Canvas) -> None:
-        _open_box(canvas, self._title, self._text, 0, [self._button])
+        _open_box(canvas, self._title, self.text, 0, [self._button])
 
     def key(self, key: str) -> bool:
         return press_button([self._button], key) or super().key(key)
@@ -49,7 +49,10 @@ class MessageDialog(Page[None]):
 
 async def wait(display: Display, text: str, work: Coroutine[Any, Any, T]) -> T | None:
     """Do slow work behind a box that can cancel it."""
-    page = MessageDialog("One moment", text, "Cancel", "escape")
+    return await wait_behind(display, MessageDialog("One moment", text, "Cancel", "escape"), work)
+
+
+async def wait_behind(display: Display, page: Page[None], work: Coroutine[Any, Any, T]) -> T | None:
     task = asyncio.create_task(work)
     task.add_done_callback(lambda _: page.close())
     try:

@@ -12,7 +12,7 @@ from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.widgets import STEPS, Item, Menu, column, panel
 
 HomeChoice = str | Nearby | Unfinished
-"""A table to join, a game to carry on, or `learn`, `solo`, `host`, `address`, `name` or `straight-in`."""
+"""A table, a game to carry on, or `learn`, `solo`, `host`, `address`, `wait`, `name` or `straight-in`."""
 
 _MOST_TABLES = 9
 _MOST_UNFINISHED = 3
@@ -119,6 +119,9 @@ class HomePage(Page[HomeChoice]):
                 "Join by address",
                 "address",
                 "If a table does not show, its lobby has an address to type here.",
+            ),
+            way(
+                "w", "Wait to be dialled", "wait", "If the opener's firewall keeps you out, it can call you."
             ),
             *self._switches(),
             way("n", "Change your name", "name", "What the others see.", self._name),

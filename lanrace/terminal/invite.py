@@ -27,7 +27,11 @@ class Invite(Page[None]):
         buttons = self._buttons()
         here = self._phones.connected
         body = band(canvas, f"Phones: {here} connected" if here else "Phones: none yet")
-        if rows > body.height or columns > body.width:
+        if self._phones.offline:
+            text = footer(body.part(1, 1, body.width - 2, body.height - 1), buttons[:1])
+            y = text.paragraph(0, "Nobody can join yet.", "warn bold")
+            text.paragraph(y, f"{' '.join(self._phones.advice)} The QR code then shows here.")
+        elif rows > body.height or columns > body.width:
             text = footer(body.part(1, 1, body.width - 2, body.height - 1), buttons)
             self._draw_words(
                 text, [("Make this window larger to see a QR code.", "warn"), *self._words(text.width)]

@@ -40,6 +40,7 @@ class LobbyView:
         return [
             *lines.people(lobby),
             *lines.rival_seats(lobby),
+            *lines.dialling(lobby),
             *(lines.scores(lobby) or lines.free_seats(lobby)),
         ]
 

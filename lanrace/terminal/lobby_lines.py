@@ -7,6 +7,7 @@ from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import LEVELS, Choice, Option
 from lanrace.table.api.ports import Table
 from lanrace.table.api.screen import Lobby, Person, Rival
+from lanrace.terminal.dialling import dial_item
 from lanrace.terminal.dialogs import InputDialog, MenuDialog
 from lanrace.terminal.display import Display
 from lanrace.terminal.widgets import Item
@@ -176,6 +177,9 @@ class LobbyLines:
 
     def free_seats(self, lobby: Lobby) -> list[Item]:
         return [Item("○ free seat", style="dim")] * (0 if lobby.alone else _free_seats(lobby))
+
+    def dialling(self, lobby: Lobby) -> list[Item]:
+        return [] if lobby.alone else [dial_item(self._display, self._table)]
 
     def scores(self, lobby: Lobby) -> list[Item]:
         """They can be selected only so that a long list scrolls."""

@@ -11,6 +11,7 @@ from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Player, Setup, Unfinished
 from lanrace.table.connect import opening
 from lanrace.table.connect.straight_in import straight_in
+from lanrace.terminal.dialling import wait_to_be_dialled
 from lanrace.terminal.dialogs import InputDialog, MenuDialog, MessageDialog, wait
 from lanrace.terminal.display import Display
 from lanrace.terminal.home import HomeChoice, HomePage
@@ -78,7 +79,7 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
     known = await name(display, again=choice == "name")
     if known is None or choice == "name":
         return
-    joins = choice == "address" or isinstance(choice, Nearby)
+    joins = choice in ("address", "wait") or isinstance(choice, Nearby)
     player = Player(known, guided=choice == "learn" or (joins and not store.preference("played")))
     table: Table | None
     if isinstance(choice, Unfinished):
@@ -93,6 +94,8 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
         if where:
             store.remember("address", where)
         table = await join(display, player, where) if where else None
+    elif choice == "wait":
+        table = await join(display, player, None, dialled=True)
     elif choice == "straight-in":
         table = await wait(display, "Looking for a table…", straight_in(store, player, network))
     elif choice == "host":
@@ -126,7 +129,13 @@ async def _host(display: Display, player: Player) -> Table | None:
 
 
 async def join(
-    display: Display, player: Player, where: str | None, *, watch: bool = False, locked: bool = False
+    display: Display,
+    player: Player,
+    where: str | None,
+    *,
+    watch: bool = False,
+    locked: bool = False,
+    dialled: bool = False,
 ) -> Table | None:
     """Asks which table, and for its code, as the need arises."""
     network = display.environment.network
@@ -138,6 +147,8 @@ async def join(
                 return None
             network = replace(network, code=code)
         try:
+            if dialled:
+                return await wait_to_be_dialled(display, player, network)
             way = opening.watch if watch else opening.join
             text = f"Joining {where}…" if where else "Looking for a table…"
             return await wait(display, text, way(display.environment.home, player, where, network))

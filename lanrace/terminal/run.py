@@ -54,13 +54,19 @@ async def run_table(environment: Environment, table: Table, phones: Phones | Non
 
 
 async def run_join(
-    environment: Environment, player: Player, where: str | None, *, watch: bool = False, phones: bool = False
+    environment: Environment,
+    player: Player,
+    where: str | None,
+    *,
+    watch: bool = False,
+    phones: bool = False,
+    dialled: bool = False,
 ) -> str:
     """Join, asking which table and for its code if need be, and then sit at it. May raise `Refused`."""
     from lanrace.terminal.table_page import sit
 
     async def flow(display: Display) -> None:
-        if table := await navigation.join(display, player, where, watch=watch):
+        if table := await navigation.join(display, player, where, watch=watch, dialled=dialled):
             await sit(display, table, invite=phones)
 
     return await _run(environment, flow)

@@ -15,9 +15,10 @@ class Stay:
         """Whether the player gives up their seat on getting up."""
         self._display = display
         self._browser: Phones | None = None
-        self._starting_phones = False
+        self._starting_phones = self._served_misfit = False
         if phones:
             phones.subscribe(display.redraw)
+        self._unsubscribe = table.subscribe(self._changed)
 
     @property
     def can_invite(self) -> bool:
@@ -25,6 +26,12 @@ class Stay:
 
     def show_invitation(self) -> None:
         self._display.errand(self.invite())
+
+    def _changed(self) -> None:
+        """A laptop that cannot link needs the browser's link, so the phone server is started for it, once."""
+        if not self._served_misfit and self.can_invite and self.table.local.screen().lobby.misfits:
+            self._served_misfit = True
+            self._display.errand(self.invite(show=False))
 
     async def invite(self, show: bool = True) -> None:
         """Start the phone server if need be, and show its QR code."""
@@ -52,6 +59,7 @@ class Stay:
 
     async def get_up(self) -> None:
         """Close the table, and then the servers, so that each page is told why."""
+        self._unsubscribe()
         screen = self.table.local.screen()
         seated = screen.playing and not screen.result and screen.playing.seat is not None
         self._display.farewell = screen.closed or (_RESUME if seated and not self.for_good else "")

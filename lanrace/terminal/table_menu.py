@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from lanrace.terminal.dialling import dial_item
 from lanrace.terminal.dialogs import MenuDialog, confirm
 from lanrace.terminal.display import Display
 from lanrace.terminal.lobby_lines import LobbyLines
@@ -46,6 +47,8 @@ class TableMenu:
             items.append(Item("Who is here", self._show_people, key="w"))
         if self._stay.can_invite:
             items.append(Item("Phones and TV", self._stay.show_invitation, key="t"))
+        if playing and not screen.lobby.alone:
+            items.append(dial_item(display, self._table, "d"))
         items += [
             switch("Coach", "c", screen.guided, partial(self._guest.set_guided, not screen.guided)),
             switch("Sound", "m", not display.muted, display.toggle_sound),

@@ -41,6 +41,7 @@ class Server:
         self._subscribers: list[Callable[[], None]] = []
         self._own: tuple[Adapter, ...] = ()
         self._hosts: tuple[str, ...] = ()
+        self._lobby_addresses: tuple[str, ...] = ()
         self._visited = False
         self._own_token = own_token
         self._impatient = False
@@ -65,6 +66,7 @@ class Server:
         self.port: int = self._listeners[0].sockets[0].getsockname()[1]
         self._awake = Awake(self._changed)
         self._looking = asyncio.create_task(self._look_around())
+        self._unsubscribe = self._table.subscribe(self._follow_lobby)
 
     @property
     def invitations(self) -> tuple[Invitation, ...]:
@@ -109,6 +111,7 @@ class Server:
         if self._looking.cancelling():
             return
         self._looking.cancel()
+        self._unsubscribe()
         for listener in self._listeners:
             listener.close()
         await self._visits.close()
@@ -139,6 +142,16 @@ class Server:
                 "Close other copies of lanrace, then try again."
             ) from error
         return [await asyncio.get_running_loop().create_server(gate, sock=sock) for sock in listeners]
+
+    def _follow_lobby(self) -> None:
+        """A page fetches the QR code again when the lobby's addresses change, so it must not lag behind."""
+        if self._interface is None:
+            addresses = self._table.local.screen().lobby.addresses
+            if addresses != self._lobby_addresses:
+                self._lobby_addresses = addresses
+                with suppress(OSError):
+                    self._settle_on(adapters())
+                self._changed()
 
     async def _look_around(self) -> None:
         """Notice a new address, and a long wait for the first phone."""

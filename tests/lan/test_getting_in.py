@@ -8,6 +8,7 @@ import aiohttp
 import pytest
 
 from fairtable.net.addresses import parse_address
+from tests.lan.machines import wait_until
 from tests.lan.players import Player, finish
 
 pytestmark = pytest.mark.slow
@@ -35,6 +36,28 @@ def test_an_opener_that_drops_connections_is_joined_by_discovery(three, lock):
     ann.host.refuse_connections()
     ann.sit("host", *SHORT_GAME, "--players", 2, *lock).wait_for("table")
     bob.sit("join", *lock)
+    finish([ann, bob], complete=True)
+
+
+def test_an_opener_that_drops_everything_dials_out_by_address(three):
+    ann, bob, _ = three
+    ann.host.firewall()
+    (address,) = bob.sit("join", "--wait", *CODE).wait_for("waiting")["addresses"]
+    assert address == "10.77.0.2:27460"
+    ann.sit("host", *SHORT_GAME, "--players", 2, "--dial", bob.host.address, *CODE)
+    finish([ann, bob], complete=True)
+
+
+def test_a_lobby_opened_with_no_network_is_joined_once_it_comes(three, on):
+    ann, bob, _ = three
+    ann.host.ip("address flush dev eth0")
+    ann.sit("host", *SHORT_GAME, "--players", 2, "--phones").wait_for("table")
+    wait_until(lambda: "Nobody can join yet" in ann.process.stderr)
+    ann.host.ip(f"address add {ann.host.address}/24 dev eth0")
+    table = ann.wait_for("table", address="10.77.0.1:27460")
+    assert table["url"].startswith("http://10.77.0.1:7480/join/")
+    assert on(2).run(greet_as_a_phone(table["url"])) == "door"
+    bob.sit("join")
     finish([ann, bob], complete=True)
 
 

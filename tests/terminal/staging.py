@@ -153,6 +153,7 @@ class StagedTable:
 
 class StagedPhones:
     connected, advice, warning, closed = 0, (), "Keep the lid open.", False
+    offline = False
     own_url = "http://127.0.0.1:7500/join/a-dFBB6gjfN6fj6ChmZH8kw5#2Jq0uXb7m1Zr9Hc4Tn6Ldw"
 
     def __init__(self):

@@ -148,6 +148,9 @@ class Table(Controls, Protocol):
     def keep_phone_port(self, port: int) -> None:
         """Store where phones are served now."""
 
+    def dial(self, address: str) -> None:
+        """Call a laptop that waits at `ADDRESS[:PORT]`, for a few minutes. The lobby says how it goes."""
+
     def record(self) -> bytes | None:
         """The record of the last finished game."""
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -27,6 +28,9 @@ from lanrace.table.records.evening import Evening
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.table import ShellTable
 from lanrace.table.shell.wire import Wire
+
+if TYPE_CHECKING:
+    from fairtable.net.mesh import Mesh
 
 LOBBY_WAIT_S = 10
 LISTING_WAIT_S = 3
@@ -63,9 +67,25 @@ async def resume(home: Home, player: Player, number: int | None, network: Networ
 async def join(home: Home, player: Player, where: str | None, network: Network) -> ShellTable:
     with _refusing():
         addresses, table_id = await discovery.locate(where, network)
+    return await _enter(home, player, network, lambda mesh: mesh.join(addresses, network.code, table_id))
+
+
+async def be_dialled(
+    home: Home, player: Player, network: Network, waiting: Callable[[tuple[str, ...]], None]
+) -> ShellTable:
+    def wait(mesh: "Mesh") -> Awaitable[bytes]:
+        return mesh.join_when_called(network.code, lambda addresses: waiting(tuple(map(str, addresses))))
+
+    return await _enter(home, player, network, wait)
+
+
+async def _enter(
+    home: Home, player: Player, network: Network, link: "Callable[[Mesh], Awaitable[bytes]]"
+) -> ShellTable:
+    with _refusing():
         async with _wire(home, network) as wire:
             assert wire.mesh
-            await wire.mesh.join(addresses, network.code, table_id)
+            await link(wire.mesh)
             evening = _saved_evening(home, wire.mesh.table_id) or _new_evening(wire.mesh.table_id, player)
             shell = Shell(home, player, wire, evening, resumes=evening.in_game)
     table = await _seated(shell)

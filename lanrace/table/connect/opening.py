@@ -41,6 +41,22 @@ async def join(home: Home, player: Player, where: str | None, network: Network) 
     return await entering.join(home, player, where, network)
 
 
+async def be_dialled(
+    home: Home, player: Player, network: Network, waiting: Callable[[tuple[str, ...]], None]
+) -> OpenTable:
+    """Like `join`, for the first table that dials this machine. `waiting` is told where, at each change."""
+    from lanrace.table.connect import entering
+
+    return await entering.be_dialled(home, player, network, waiting)
+
+
+def waiting_words(addresses: tuple[str, ...]) -> str:
+    if not addresses:
+        return "This machine is on no network yet. Connect it to the opener's Wi-Fi."
+    others = f" (or {', '.join(addresses[1:3])})" if addresses[1:] else ""
+    return f"Ask the opener to pick Dial a laptop in the lobby, and to type {addresses[0]}{others}"
+
+
 async def watch(home: Home, player: Player, where: str | None, network: Network) -> OpenTable:
     """Like `join`, without asking for a seat."""
     from lanrace.table.connect import entering
@@ -120,5 +136,5 @@ class Lookout:
 
         if self._browser:
             self.tables = [listing(found) for found in self._browser.tables]
-            self.trouble = self._browser.warning or ""
+            self.trouble = self._browser.trouble or ""
         self._changed()

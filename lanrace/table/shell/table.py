@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from fairtable.net.errors import NetError
 from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
-from lanrace.table.api.ports import Guest
+from lanrace.table.api.ports import Guest, Refused
 from lanrace.table.api.screen import Nearby, Person
 from lanrace.table.api.settings import Ending
 from lanrace.table.lobby.visitors import Visitor
@@ -78,6 +79,15 @@ class ShellTable(PersonControls):
 
     def spectator(self) -> Guest:
         return ShellGuest(self._shell, self._shell.visitors.television)
+
+    def dial(self, address: str) -> None:
+        with self._wish():
+            if not (mesh := self._shell.wire.mesh):
+                raise Refused("This game is played alone.\nOpen a table for other laptops to join.")
+            try:
+                mesh.dial(address)
+            except NetError as error:
+                raise Refused(str(error)) from None
 
     def record(self) -> bytes | None:
         game = self._node.games.last_ended
