@@ -1,13 +1,16 @@
 """Laptops and phones at one table, on the shipping node and shell, with the promises watched throughout."""
 
 import asyncio
+import functools
 import hashlib
+import inspect
 import logging
 import os
 import random
 import secrets
 import sys
 import time
+from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
@@ -26,6 +29,7 @@ from lanrace.table.api.settings import Network as NetworkSettings
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import discovery, opening
 from lanrace.table.present.report import GameReport
+from lanrace.table.shell.storing import Storing
 from tests.core.simulator import Broken, Simulator
 from tests.evening.machines import Disk, Loop, Network
 
@@ -124,7 +128,9 @@ class Evening:
         return await self.laptop(name).sit(opening.host, setup, **player)
 
     async def join(self, name, **player):
-        return await self.laptop(name).join(**player)
+        laptop = await self.laptop(name).join(**player)
+        await asyncio.sleep(0.1)  # So that the order of arrivals is plain.
+        return laptop
 
     def split(self, side):
         for one in side:
@@ -158,6 +164,8 @@ class Evening:
         """Signatures are hashes and beacon chains are short, for speed. All chance comes from the seed."""
         patch, draw_up, hear, runs = self.patch, starting.draw_up, GameReport.hear, iter(range(1, 1 << 20))
 
+        store, unstored = Storing.store, defaultdict(list)
+
         async def locate(where, network):
             return [], None
 
@@ -166,8 +174,14 @@ class Evening:
                 raise keys.CryptoError
 
         def hear_and_watch(report, news):
-            self._observe(report.held, news)
+            unstored[report.shown.visitors].append((report.held, news))
             hear(report, news)
+
+        def store_and_watch(storing, visitors, wire):
+            """An entry that this peer's own vote makes final is so only once that vote is stored."""
+            store(storing, visitors, wire)
+            for game, news in unstored.pop(visitors, ()):
+                self._observe(game, news)
 
         patch.setattr(keys, "crypto_sign", lambda data, secret: hashlib.sha512(secret[32:] + data).digest())
         patch.setattr(keys, "crypto_sign_open", open_signed)
@@ -179,6 +193,7 @@ class Evening:
         patch.setattr(games, "REGISTRY", {"tiny": "tests.evening.tiny_game"})
         patch.setattr(discovery, "locate", locate)
         patch.setattr(GameReport, "hear", hear_and_watch)
+        patch.setattr(Storing, "store", store_and_watch)
         patch.setattr(logging.getLogger("lanrace.table.shell.loop"), "exception", self._log_bug)
 
     def _log_bug(self, message):
@@ -208,3 +223,16 @@ class Evening:
             if game := laptop.node.games.held.get(unpack(frame, Bundle).game):
                 watchdog, node = self._watchdog(game)
                 watchdog._tap(node, frame)
+
+
+def simulated(test):
+    """Make a test of `async def test(evening, ...)`, which runs in simulated time."""
+
+    @functools.wraps(test)
+    def run(**given):
+        Evening(0).run(lambda evening: test(evening, **given))
+
+    signature = inspect.signature(test)
+    run.__signature__ = signature.replace(parameters=list(signature.parameters.values())[1:])
+    del run.__wrapped__
+    return run

@@ -33,17 +33,17 @@ def offered(guest, use, *arguments):
 
 def take_a_turn(guest, screen, dice):
     """Whether there was a move to make."""
-    playing = screen.playing
-    if not playing or screen.result or playing.pause or not (playing.scene.actions or playing.resting):
+    now = screen.playing
+    if not now or screen.result or now.pause or not (now.scene.actions or now.resting):
         return False
-    guest.press(dice.choice(playing.scene.actions).id if playing.scene.actions else "", playing.race_ms)
+    guest.press(dice.choice(now.scene.actions).id if now.scene.actions else "", now.race_ms)
     return True
 
 
 def get_on_with_it(guest, dice):
     """One step towards the end of this game and the start of the next."""
     screen = guest.screen()
-    playing, lobby = screen.playing, screen.lobby
+    now, table = screen.playing, screen.lobby
     if screen.closed or screen.waiting:
         return
     if screen.questions:
@@ -53,29 +53,33 @@ def get_on_with_it(guest, dice):
             guest.ready()
     elif screen.result:
         guest.dismiss_result()
-    elif playing:
-        if playing.can_unpause:
+    elif now:
+        if now.can_unpause:
             offered(guest, guest.pause, False)
-        elif playing.can_branch and dice.random() < 0.3:
+        elif now.can_branch and dice.random() < 0.3:
             offered(guest, guest.branch)
-        elif playing.can_end and dice.random() < 0.05:
+        elif now.can_end and dice.random() < 0.05:
             offered(guest, guest.end_game)
         else:
             take_a_turn(guest, screen, dice)
-    elif not any(person.role == "playing" for person in lobby.people):
+    elif not any(person.role == "playing" for person in table.people):
         guest.set_watching(False)
-    elif lobby.yours and not lobby.cannot_start:
+    elif table.yours and not table.cannot_start:
         offered(guest, guest.start)
-    elif lobby.yours and "add a bot" in lobby.cannot_start:
+    elif table.yours and "add a bot" in table.cannot_start:
         with suppress(Refused):
             guest.set_rivals([Rival("bot", "easy")])
 
 
 async def begin(evening, organiser, players):
     """Start a game, and wait until all of these are asked for a move."""
+
+    def is_asked(guest):
+        guest.ready()
+        return playing(guest) and playing(guest).question is not None
+
     organiser.start()
-    await evening.until(lambda: None not in [guest.ready() or guest.screen().playing for guest in players])
-    await evening.until(lambda: all(guest.screen().playing.question is not None for guest in players))
+    await evening.until(lambda: sum(bool(is_asked(guest)) for guest in players) == len(players))
 
 
 async def play_out(evening, players, onlookers=(), most_s=60):
@@ -104,3 +108,29 @@ def scores(guest):
 
 def log(guest):
     return "\n".join(line.text for line in guest.screen().log)
+
+
+async def gather(evening, names, setup=None):
+    """Laptops at one table, once each lists them all."""
+    laptops = [await evening.host(names[0], setup), *[await evening.join(name) for name in names[1:]]]
+    await evening.until(lambda: all(len(people(laptop.me)) == len(names) for laptop in laptops))
+    return laptops
+
+
+async def in_game(evening, names, **setup):
+    """Laptops whose players are all asked for their first move in a long game."""
+    laptops = await gather(evening, names, {"values": {"length": "long"}, **setup})
+    await begin(evening, laptops[0].me, [laptop.me for laptop in laptops])
+    return laptops
+
+
+def playing(guest):
+    return guest.screen().playing
+
+
+def lobby(guest):
+    return guest.screen().lobby
+
+
+def seated(guest):
+    return [seat.name for seat in playing(guest).seats]

@@ -258,7 +258,11 @@ class Storm:
                     get_on_with_it(guest, self.dice)
             return not any(laptop.node.games.running(laptop.shell.now_ms()) for laptop in self._open())
 
-        await self.evening.until(is_quiet, CALM_S)
+        end_s = self.evening.now_s + CALM_S
+        while not is_quiet():
+            if self.evening.now_s > end_s:
+                raise Broken(f"a game never ended: {self._describe()}")
+            await asyncio.sleep(GLANCE_S)
 
     async def settle_and_compare(self):
         await self._quieten()

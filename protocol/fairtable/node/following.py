@@ -18,6 +18,7 @@ class Following:
         self._doubt: tuple[bytes, Loss | None, int] = (b"", None, 0)
         self._split_since_ms: int | None = None
         self._passed_over: set[bytes] = set()
+        self._tried: set[tuple[bytes, frozenset[bytes]]] = set()
 
     def players(self, game: HeldGame) -> dict[bytes, PeerCard]:
         """The other present peers that play it."""
@@ -127,17 +128,14 @@ class Following:
 
     def _drop_if_lost(self, game: HeldGame, now_ms: int) -> None:
         room, wait_ms = self._room, DOUBT_MS
+        cards = [card for key, card in room.present.items() if key in game.terms.peers]
+        is_served = any(c.plays if c.game == game.id else game.id in (*c.running, c.kept) for c in cards)
         why: Loss | None = None
         if not game.plays:
-            watched = any(
-                game.id in (*card.running, card.kept)
-                for k, card in room.present.items()
-                if k in game.terms.peers
-            )
-            why = None if watched or (game.stage == "briefing" and not game.fixture.root) else "deserted"
+            why = None if is_served or (game.stage == "briefing" and not game.fixture.root) else "deserted"
             if self.unreachable(game) and not any(card.game for card in room.present.values()):
                 wait_ms = max(game.terms.grace_ms, AWAY_MS)
-        elif game.stage == "playing" and (game.stalled or room.me not in game.roster):
+        elif game.stage == "playing" and (game.stalled or room.me not in game.roster or not is_served):
             why = self._why_over(game)
         if (game.id, why) != self._doubt[:2]:
             self._doubt = game.id, why, now_ms
@@ -150,11 +148,27 @@ class Following:
         games = self._games
         for game in games.shelved:
             own = games.own
-            if any(card.begun for card in self.players(game).values()) and not self._why_over(game):
-                if own is None or (own.root == game.root and own.stalled and game.fixture.salt == own.id):
-                    games.take_up(game, now_ms)
+            may_switch = own is None or (own.stalled and game.fixture.salt == own.id)
+            if may_switch and self._goes_on(game):
+                games.take_up(game, now_ms)
             elif self._finishers(game) and 2 * len(self._done_with(game)) >= len(game.roster):
                 games.release(game, now_ms)
+
+    def _goes_on(self, game: HeldGame) -> bool:
+        """If a majority have it on the shelf, one false word may have put it there, so they try it once."""
+        room, players = self._room, self.players(game)
+        if any(card.begun for card in players.values()) and not self._why_over(game):
+            return True
+        idle = (key for key, card in room.present.items() if game.id in card.shelved and not card.plays)
+        willing = frozenset({room.me, *players, *idle}.intersection(game.roster))
+        if (
+            not game.match.fingerprint
+            or 2 * len(willing) <= len(game.roster)
+            or (game.id, willing) in self._tried
+        ):
+            return False
+        self._tried.add((game.id, willing))
+        return True
 
     def _watch(self, now_ms: int) -> None:
         """A game played elsewhere after a split does not take the screens from this one's result."""

@@ -245,7 +245,9 @@ class HeldGames:
             or self._members.is_gone(number)
         )
         level = self._library.level(game.terms, game.state) if outcome else ()
-        played = Played(game.id, game.root, earnings(game.fixture, outcome, level, game.unearned))
+        earned = earnings(game.fixture, outcome, level, game.unearned)
+        claimed = tuple(each for each in earned if game.plays or each.who.key != room.me)
+        played = Played(game.id, game.root, claimed)
         if (results := with_played(room.own_results, room.me, played)) != room.own_results:
             room.gossip.publish(Topic.RESULTS, results)
             self._members.end_game(game.seats)

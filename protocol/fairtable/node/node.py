@@ -300,6 +300,7 @@ class Node:
             gathering=bool(game and game.gathering),
             running=tuple(each.id for each in self.games.running(now_ms))[-MAX_RECENT:],
             kept=ended.id if ended else b"",
+            shelved=tuple(each.id for each in self.games.shelved)[-MAX_RECENT:],
             declined=self.starting.declined,
             ends=self.following.ends,
             offer=self.branching.offer,

@@ -38,21 +38,21 @@ class Pausing:
             self.hold = Hold(game=game.id if game else b"")
         if now_ms >= self._ceiling[0]:
             self._ceiling = now_ms + TICK_MS, min(self.hold.count + MAX_LEAD, MAX_COUNT)
-        for key, card in self._room.cards.items():
-            if key != self._room.me and card.hold.game == self.hold.game and self._may_hold(key, card.hold):
-                hold = replace(card.hold, count=min(card.hold.count, self._ceiling[1]))
-                self.hold = max(self.hold, hold, key=lambda each: each.order)
-        can_be_lifted = any(sitter.can_answer for sitter in company.here)
-        if (
-            not self.paused
-            or can_be_lifted
-            or company.state_of(self.hold.by) == "here"
-            or self._attended_ms is None
-        ):
+        self._copy_the_greatest()
+        attended = company.state_of(self.hold.by) == "here" or any(s.can_answer for s in company.here)
+        if attended or not self.paused or self._attended_ms is None:
             self._attended_ms = now_ms
-        forgotten = now_ms - self._attended_ms >= ANSWER_MS and any(s.member.wants_seat for s in company.here)
+        forgotten = now_ms - self._attended_ms >= ANSWER_MS and bool(company.queue)
         if self.paused and not closing and (forgotten or company.state_of(self.hold.by) == "gone"):
             self.set("go", None)
+
+    def _copy_the_greatest(self) -> None:
+        """Climb towards a count that is far ahead only while its author is present."""
+        room, most = self._room, self._ceiling[1]
+        for key, card in room.cards.items():
+            hold, in_reach = card.hold, key in room.present or card.hold.count <= most
+            if in_reach and key != room.me and hold.game == self.hold.game and self._may_hold(key, hold):
+                self.hold = max(self.hold, replace(hold, count=min(hold.count, most)), key=lambda h: h.order)
 
     def _may_hold(self, key: bytes, hold: Hold) -> bool:
         """Whoever is at the table may lift a pause, but only a game's own peers may stop that game."""

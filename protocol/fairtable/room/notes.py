@@ -126,6 +126,8 @@ class PeerCard(NotePart, frozen=True):
     """The games whose frames the author wants."""
     kept: Hash = b""
     """The last game that it saw end, which others can still catch up on."""
+    shelved: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_RECENT)] = ()
+    """Games that it has set aside, and would go on with."""
     declined: Hash = b""
     ends: Hash = b""
     """The organiser asks for this game to be given up."""

@@ -1,0 +1,108 @@
+"""Whole evenings of mishaps, and planted bugs that show that each check can fail."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from fairtable.node import games
+from fairtable.node.outputs import Memory
+from fairtable.node.permissions import Permissions
+from fairtable.room import standings
+from fairtable.room.gossip import Gossip
+from fairtable.room.notes import Topic
+from lanrace.table.shell.storing import Storing
+from tests.core.simulator import Broken
+from tests.evening.machines import Disk
+from tests.evening.storm import run
+
+BATCH = 10
+
+
+@pytest.mark.parametrize(
+    "first", [pytest.param(first, marks=[pytest.mark.slow] * (first >= 40)) for first in range(0, 200, BATCH)]
+)
+def test_evenings_keep_their_promises(first):
+    assert sum(run(seed)["games"] for seed in range(first, first + BATCH)) > BATCH
+
+
+def test_a_seed_gives_the_same_evening_again():
+    assert run(3) == run(3)
+
+
+def forgets_its_moves(patch):
+    load = Disk.load
+    patch.setattr(Disk, "load", lambda disk, game_id: load(disk, game_id)[:2])
+
+
+def never_passes_results_on(patch):
+    lacking = Gossip._lacking
+    patch.setattr(Gossip, "_lacking", lambda *given: [] if given[2] == Topic.RESULTS else lacking(*given))
+
+
+def hears_only_of_first_arrivals(patch):
+    is_news = Gossip._is_news
+
+    def first_only(gossip, note, frame):
+        return is_news(gossip, note, frame) and not (
+            note.topic == Topic.HOUSEHOLD and gossip.read(note.author, note.topic)
+        )
+
+    patch.setattr(Gossip, "_is_news", first_only)
+
+
+def counts_a_game_twice(patch):
+    def twice(results, me, played):
+        once = standings.with_played(results, me, played)
+        return standings.with_played(
+            once, me, replace(played, game=played.game[::-1], root=played.game[::-1])
+        )
+
+    patch.setattr(games, "with_played", twice)
+
+
+def stores_no_notes(patch):
+    take = Storing.take
+
+    def first_only(storing, output):
+        if output.memory and storing.evening.memory != Memory():
+            output.memory = replace(output.memory, notes=storing.evening.memory.notes)
+        take(storing, output)
+
+    patch.setattr(Storing, "take", first_only)
+
+
+def keeps_every_journal(patch):
+    patch.setattr(Disk, "drop_journal", lambda disk, game_id: None)
+
+
+def lets_nobody_lift_a_pause(patch):
+    order = Permissions.order
+    patch.setattr(
+        Permissions, "order", lambda *given: "No." if given[2] in ("lift", "end") else order(*given)
+    )
+
+
+@pytest.mark.parametrize(
+    ("plant", "complaint"),
+    [
+        (forgets_its_moves, "signed twice|different entries"),
+        (never_passes_results_on, "different scores"),
+        (hears_only_of_first_arrivals, "different people"),
+        (counts_a_game_twice, "did not count once"),
+        (stores_no_notes, "stored was lost"),
+        (keeps_every_journal, "journal was left behind"),
+        (lets_nobody_lift_a_pause, "did not reach a new game"),
+    ],
+)
+def test_each_check_finds_a_planted_bug(monkeypatch, plant, complaint):
+    plant(monkeypatch)
+    found = []
+    for seed in range(40):
+        try:
+            run(seed)
+        except Broken as broken:
+            found.append(str(broken))
+            if re.search(complaint, found[-1]):
+                return
+    pytest.fail(f"no seed said {complaint!r}, but {found}")
