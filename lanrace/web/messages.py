@@ -6,7 +6,7 @@ No request names a seat. A channel acts for the guest whose token opened it, and
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lanrace.games.presenting import Topic
 from lanrace.table.api.screen import Rival, Screen
@@ -22,7 +22,7 @@ class _Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
 class HelloRequest(_Request, frozen=True, tag="hello"):
     token: Short = ""
     speaks: Count = 1
-    """From 2, the page takes changes and notices, and says for itself when it is ready."""
+    """From 2, the page takes changes, keeps its door up to date, and says for itself when it is ready."""
 
 
 class PingRequest(_Request, frozen=True, tag="ping"):
@@ -39,9 +39,17 @@ class SitRequest(_Request, frozen=True, tag="sit"):
     watching: bool = False
 
 
+class ClaimRequest(_Request, frozen=True, tag="claim"):
+    """In place of sitting down: be one of the people in `DoorReply.away`."""
+
+    person: Short
+
+
 class PressRequest(_Request, frozen=True, tag="press"):
     action: Short
     clock_ms: Count = 0
+    question: Count | UnsetType | None = UNSET
+    """`Playing.question` as the page showed it. The press is dropped if the game has moved on."""
 
 
 class ClockRequest(_Request, frozen=True, tag="clock"):
@@ -65,6 +73,19 @@ class DismissRequest(_Request, frozen=True, tag="dismiss"):
     pass
 
 
+class ReopenRequest(_Request, frozen=True, tag="reopen"):
+    pass
+
+
+class ReadyRequest(_Request, frozen=True, tag="ready"):
+    pass
+
+
+class AnswerRequest(_Request, frozen=True, tag="answer"):
+    question: Short
+    yes: bool
+
+
 class WatchRequest(_Request, frozen=True, tag="watch"):
     on: bool
 
@@ -85,6 +106,26 @@ class BranchRequest(_Request, frozen=True, tag="branch"):
     pass
 
 
+class RetakeRequest(_Request, frozen=True, tag="retake"):
+    pass
+
+
+class EndRequest(_Request, frozen=True, tag="end"):
+    pass
+
+
+class StopRequest(_Request, frozen=True, tag="stop"):
+    pass
+
+
+class RemoveRequest(_Request, frozen=True, tag="remove"):
+    person: Short
+
+
+class HandOnRequest(_Request, frozen=True, tag="hand-on"):
+    person: Short
+
+
 class PickRequest(_Request, frozen=True, tag="pick"):
     game: Short
 
@@ -92,6 +133,7 @@ class PickRequest(_Request, frozen=True, tag="pick"):
 class OptionRequest(_Request, frozen=True, tag="option"):
     name: Short
     value: Short
+    person: Short | None = None
 
 
 class RivalsRequest(_Request, frozen=True, tag="rivals"):
@@ -99,10 +141,20 @@ class RivalsRequest(_Request, frozen=True, tag="rivals"):
 
 
 class TimerRequest(_Request, frozen=True, tag="timer"):
-    timer_s: Count
+    timer_s: Count | None
+    """None gives a person the table's timer again."""
+    person: Short | None = None
 
 
 class StartRequest(_Request, frozen=True, tag="start"):
+    pass
+
+
+class StartNowRequest(_Request, frozen=True, tag="start-now"):
+    pass
+
+
+class CallOffRequest(_Request, frozen=True, tag="call-off"):
     pass
 
 
@@ -113,13 +165,30 @@ ForSelf = (
     | RestRequest
     | SkipRequest
     | DismissRequest
+    | ReopenRequest
+    | ReadyRequest
     | WatchRequest
     | CoachRequest
     | LeaveRequest
 )
-ForGame = PauseRequest | BranchRequest
-ForLobby = PickRequest | OptionRequest | RivalsRequest | TimerRequest | StartRequest
-Request = HelloRequest | PingRequest | HelpRequest | SitRequest | ForSelf | ForGame | ForLobby
+ForTable = (
+    PauseRequest
+    | BranchRequest
+    | RetakeRequest
+    | EndRequest
+    | StopRequest
+    | AnswerRequest
+    | PickRequest
+    | OptionRequest
+    | RivalsRequest
+    | TimerRequest
+    | RemoveRequest
+    | HandOnRequest
+    | StartRequest
+    | StartNowRequest
+    | CallOffRequest
+)
+Request = HelloRequest | PingRequest | HelpRequest | SitRequest | ClaimRequest | ForSelf | ForTable
 
 read_request = msgspec.json.Decoder[Request](Request).decode
 
@@ -132,11 +201,17 @@ class PongReply(_Reply, frozen=True, tag="pong"):
     pass
 
 
+class Absentee(Struct, frozen=True):
+    id: str
+    name: str
+
+
 class DoorReply(_Reply, frozen=True, tag="door"):
     """This page has no guest yet."""
 
     table: str
     max_name_chars: int
+    away: tuple[Absentee, ...] = ()
 
 
 class WelcomeReply(_Reply, frozen=True, tag="welcome"):
@@ -157,6 +232,8 @@ class ChangeReply(_Reply, frozen=True, tag="change"):
 
 class TopicsReply(_Reply, frozen=True, tag="topics"):
     topics: tuple[Topic, ...]
+    game: str
+    """Whose drawing code draws their pictures."""
 
 
 class NoticeReply(_Reply, frozen=True, tag="notice"):

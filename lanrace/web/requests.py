@@ -1,10 +1,14 @@
 """Turns a page's requests into calls on its guest. The table decides what each person may do."""
 
+from typing import assert_never
+
+from msgspec import UNSET
+
 from lanrace.table.api.ports import Guest
 from lanrace.web import messages as m
 
 
-def carry_out(guest: Guest, request: m.ForSelf | m.ForGame | m.ForLobby) -> None:
+def carry_out(guest: Guest, request: m.ForSelf | m.ForTable) -> None:
     if isinstance(request, m.ForSelf):
         _for_self(guest, request)
     else:
@@ -13,8 +17,9 @@ def carry_out(guest: Guest, request: m.ForSelf | m.ForGame | m.ForLobby) -> None
 
 def _for_self(guest: Guest, request: m.ForSelf) -> None:
     match request:
-        case m.PressRequest(action, clock_ms):
-            guest.press(action, clock_ms)
+        case m.PressRequest(action, clock_ms, question):
+            if question is UNSET or ((playing := guest.screen().playing) and playing.question == question):
+                guest.press(action, clock_ms)
         case m.ClockRequest(race, clock_ms):
             guest.report_clock(race, clock_ms)
         case m.SayRequest(text):
@@ -25,27 +30,51 @@ def _for_self(guest: Guest, request: m.ForSelf) -> None:
             guest.skip()
         case m.DismissRequest():
             guest.dismiss_result()
+        case m.ReopenRequest():
+            guest.reopen_result()
+        case m.ReadyRequest():
+            guest.ready()
         case m.WatchRequest(on):
             guest.set_watching(on)
         case m.CoachRequest(on):
             guest.set_guided(on)
         case m.LeaveRequest():
             guest.leave()
+        case _:
+            assert_never(request)
 
 
-def _for_table(guest: Guest, request: m.ForGame | m.ForLobby) -> None:
+def _for_table(guest: Guest, request: m.ForTable) -> None:
     match request:
         case m.PauseRequest(on):
             guest.pause(on)
         case m.BranchRequest():
             guest.branch()
+        case m.RetakeRequest():
+            guest.retake()
+        case m.EndRequest():
+            guest.end_game()
+        case m.StopRequest():
+            guest.stop_for_tonight()
+        case m.AnswerRequest(question, yes):
+            guest.answer(question, yes)
+        case m.RemoveRequest(person):
+            guest.remove(person)
+        case m.HandOnRequest(person):
+            guest.hand_on(person)
         case m.PickRequest(game):
             guest.pick_game(game)
-        case m.OptionRequest(name, value):
-            guest.set_option(name, value)
+        case m.OptionRequest(name, value, person):
+            guest.set_option(name, value, person)
         case m.RivalsRequest(rivals):
             guest.set_rivals(rivals)
-        case m.TimerRequest(timer_s):
-            guest.set_timer(timer_s)
+        case m.TimerRequest(timer_s, person):
+            guest.set_timer(timer_s, person)
         case m.StartRequest():
             guest.start()
+        case m.StartNowRequest():
+            guest.start_now()
+        case m.CallOffRequest():
+            guest.call_off()
+        case _:
+            assert_never(request)

@@ -88,11 +88,16 @@ class Visit:
         self._tv = tv
         self._guest: Guest | None = None
         self._token = ""
+        self._door: m.DoorReply | None = None
         self._shown: Screen | None = None
         self._sent_in_play: Any = None
         """The last screen as it was sent, if that was of a game under way."""
         self._ending = asyncio.Event()
         self._close_code = 0
+
+    @property
+    def _briefed(self) -> bool:
+        return self._speaks >= 2
 
     def end(self, code: int) -> None:
         self._close_code = self._close_code or code
@@ -114,7 +119,7 @@ class Visit:
         finally:
             self.over.set()
             if self._guest and self._token:
-                self._guest.set_connected(False)
+                self._guest.set_connected(False, briefed=self._briefed)
 
     async def _listen(self) -> None:
         """Until the page goes, breaks a limit or sends something that is not a request."""
@@ -145,7 +150,7 @@ class Visit:
         elif token and (guest := self._table.guest(token)):
             await self._admit(guest, guest.token)
         else:
-            await self._send(m.DoorReply(self._table.local.screen().lobby.table, MAX_NAME_CHARS))
+            await self._show_door()
 
     async def _admit(self, guest: Guest, token: str) -> None:
         if not self._tv:
@@ -154,8 +159,8 @@ class Visit:
                     other._guest, other._token = None, ""
                     other.end(REPLACED)
             self._token = token
-            guest.set_connected(True)
-        self._guest = guest
+            guest.set_connected(True, briefed=self._briefed)
+        self._guest, self._door = guest, None
         await self._send(m.WelcomeReply(self._token, REACTIONS, MAX_CHAT_CHARS))
         self.stale.set()
 
@@ -163,21 +168,24 @@ class Visit:
         if isinstance(request, m.PingRequest):
             await self._send(m.PongReply())
         elif isinstance(request, m.HelpRequest) and self._guest:
-            await self._send(m.TopicsReply(self._guest.help()))
+            await self._send(m.TopicsReply(self._guest.help(), _game_of(self._guest.screen())))
         elif self._tv or self._ending.is_set() or isinstance(request, m.HelloRequest):
             raise Refused("This page can only look on.")
-        elif isinstance(request, m.SitRequest):
+        elif isinstance(request, m.SitRequest | m.ClaimRequest):
             await self._sit(request)
         elif self._guest is None:
             raise Refused("Type a name and sit down first.")
         elif not isinstance(request, m.HelpRequest):
             carry_out(self._guest, request)
 
-    async def _sit(self, request: m.SitRequest) -> None:
+    async def _sit(self, request: m.SitRequest | m.ClaimRequest) -> None:
         if self._guest is not None:
             return  # A double tap.
-        guest = self._table.seat_phone(request.name, watching=request.watching)
-        guest.set_guided(request.guided)
+        if isinstance(request, m.ClaimRequest):
+            guest = self._table.claim(request.person, briefed=self._briefed)
+        else:
+            guest = self._table.seat_phone(request.name, watching=request.watching, briefed=self._briefed)
+            guest.set_guided(request.guided)
         await self._admit(guest, guest.token)
 
     async def _keep_showing(self) -> None:
@@ -188,9 +196,18 @@ class Visit:
             await asyncio.sleep(FRAME_GAP_S)
 
     async def _show(self) -> None:
-        if self._guest and (screen := self._guest.screen()) != self._shown:
+        if self._door and self._speaks >= 2:
+            await self._show_door()
+        elif self._guest and (screen := self._guest.screen()) != self._shown:
             self._shown = screen
             await self._send(self._reply_for(replace(screen, log=screen.log[-LOG_LINES:])))
+
+    async def _show_door(self) -> None:
+        away = tuple(m.Absentee(person.id, person.name) for person in self._table.away)
+        door = m.DoorReply(self._table.local.screen().lobby.table, MAX_NAME_CHARS, away)
+        if door != self._door:
+            self._door = door
+            await self._send(door)
 
     def _reply_for(self, screen: Screen) -> m.Reply:
         if self._speaks < 2:
@@ -203,3 +220,7 @@ class Visit:
 
     async def _send(self, reply: m.Reply) -> None:
         await self._channel.send(msgspec.json.encode(reply).decode())
+
+
+def _game_of(screen: Screen) -> str:
+    return (screen.briefing or screen.playing or screen.lobby).game

@@ -1,4 +1,5 @@
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from lanrace.store import Home
@@ -15,6 +16,16 @@ from tests.web.sockets import LOOPBACK, serving
 def leave_the_desktop_alone(monkeypatch):
     """wakepy's own switch for tests: it reports success and asks nothing of the machine."""
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def chromium():
+    """For pages that are staged, and so reach no network."""
+    path = needs_browser()
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield browser
+        await browser.close()
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from contextlib import suppress
+from pathlib import Path
 
 from tests.web.novice import actions_of, pick
 from tests.web.sockets import whole
@@ -37,23 +38,11 @@ REACH = """(action) => {
     if (document.elementFromPoint(...point)?.closest("[data-action]") === element) return point;
   }
 }"""
-LAYOUT_FAULTS = """() => {
-  const faults = [];
-  const name = (e) => `${e.tagName} ${e.getAttribute("class")} "${e.textContent.slice(0, 20)}"`;
-  for (const e of document.querySelectorAll("html, main, .columns, .sheet .body, .words, .actions")) {
-    if (e.scrollWidth > e.clientWidth + 1) faults.push(`${name(e)} is too wide`);
-  }
-  for (const e of document.querySelectorAll("button, a, input, select, summary, [data-action]")) {
-    const box = (e.closest("label") ?? e).getBoundingClientRect();
-    const [width, height] = [e.offsetWidth ?? 0, e.offsetHeight ?? 0];
-    if (box.width === 0 || e.tabIndex < 0 || document.documentElement.matches(".tv")) continue;
-    if (Math.min(Math.max(box.width, width), Math.max(box.height, height)) < 43.9) {
-      faults.push(`${name(e)} is ${box.width.toFixed(1)}x${box.height.toFixed(1)}`);
-    }
-    if (box.left < -1 || box.right > innerWidth + 1) faults.push(`${name(e)} is off the side`);
-  }
-  return faults;
-}"""
+KEEP_SOCKETS = """window.sockets = [];
+WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"""
+LAYOUT_FAULTS = (
+    f"() => {{ {Path(__file__).with_name('layout.js').read_text('utf-8')}; return layoutFaults(); }}"
+)
 
 
 class Phone:
@@ -78,6 +67,7 @@ class Phone:
     async def open(cls, browser, url, size=UPRIGHT, *, touch=True, **options):
         context = await browser.new_context(viewport=size, has_touch=touch, is_mobile=touch, **options)
         phone = cls(await context.new_page())
+        await phone.page.add_init_script(KEEP_SOCKETS)
         phone.response = await phone.page.goto(url)
         return phone
 
@@ -145,6 +135,23 @@ class Phone:
         await self.page.reload()
         await self.page.locator(".board > *").first.wait_for()
 
+    async def lock(self):
+        """As when a phone sleeps: its link dies, and its scripts stand still."""
+        await self.page.context.set_offline(True)
+        await self.page.evaluate("sockets.forEach((socket) => socket.close())")
+        self._devtools = await self.page.context.new_cdp_session(self.page)
+        await self._devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
+
+    async def unlock(self):
+        heard = len(self.frames)
+        await self._devtools.send("Page.setWebLifecycleState", {"state": "active"})
+        await self.page.context.set_offline(False)
+        await self.until(lambda: {"welcome", "show"} <= {frame["is"] for frame in self.frames[heard:]})
+        self.errors = [error for error in self.errors if "ERR_INTERNET_DISCONNECTED" not in error]
+
+    def person(self, name):
+        return next(each for each in self.screen["lobby"]["people"] if each["name"] == name)
+
     async def turn(self, size):
         await self.page.set_viewport_size(size)
         await self.page.evaluate(SETTLED)
@@ -164,6 +171,14 @@ class Phone:
         with suppress(TimeoutError):  # The element moved from under the finger, or the answer is the same.
             await self.until(lambda: any(request["do"] == "press" for request in self.sent[sent:]), 2)
             await self.until(lambda: self.actions != before, 3)
+
+    async def get_ready(self):
+        """Agree to the briefing, unless the game starts without that."""
+        await self.until(
+            lambda: (self.playing and not self.result) or (self.screen["briefing"] or {}).get("can_ready")
+        )
+        if self.screen["briefing"]:
+            await self.tap_button("Ready")
 
     def pick(self):
         return pick(self.screen, self._dice)

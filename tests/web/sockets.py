@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ import aiohttp
 
 from lanrace.table.api.settings import Network
 from lanrace.web import serve
+from tests.web.novice import actions_of, pick
 
 LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
 PATIENCE_S = 60
@@ -43,6 +45,8 @@ class Laptop:
 
     async def start(self, *pages):
         self.table.start()
+        for page in pages:
+            await page.send("ready")
 
     def people(self):
         return {person.name: person for person in self.table.local.screen().lobby.people}
@@ -140,6 +144,29 @@ async def until(condition):
 
 def asked(screen):
     return screen["playing"] and any(action["enabled"] for action in screen["playing"]["scene"]["actions"])
+
+
+async def play(page, think_s=0):
+    """To the checked result, which it returns. A page of 0.1.0 never says that it is ready."""
+    dice, pressed_on, presses = random.Random(1), None, set()
+
+    async def press(action):
+        await asyncio.sleep(think_s)
+        await page.send("press", action=action)
+
+    while not ((screen := await page.screen())["result"] and screen["result"]["ok"] is not None):
+        if screen["briefing"] and screen["briefing"]["can_ready"]:
+            await page.send("ready")
+        situation = screen["playing"] and (
+            screen["playing"]["scene"]["title"],
+            actions_of(screen),
+            screen["playing"]["question"],
+        )
+        if situation != pressed_on and (action := pick(screen, dice)):
+            presses.add(asyncio.create_task(press(action)))
+        pressed_on = situation
+    await asyncio.gather(*presses)
+    return screen["result"]
 
 
 @asynccontextmanager

@@ -7,6 +7,7 @@ import pytest
 
 from lanrace.games.throttle.mazes import CARS, LETTERS, Maze
 from lanrace.table.records.replay import Replay
+from tests.web.hidden_cards import check_carts_secrets, check_paradox_secrets
 from tests.web.phone import SIDEWAYS, UPRIGHT
 
 pytestmark = pytest.mark.timeout(600)
@@ -24,6 +25,7 @@ async def sit_down(evening, game):
     first, second = await evening.guest(MARKUP), await evening.guest("Second", reduced_motion="reduce")
     tv = await evening.open(evening.tv_url, SMALL_TV, touch=False, reduced_motion="reduce")
     evening.join_at_a_terminal()
+    await asyncio.gather(first.get_ready(), second.get_ready())
     await evening.let_the_terminal_take_a_break()
     await second.page.evaluate(CLICK_THE_RESULT_AT_ONCE)
     return first, second, tv
@@ -56,18 +58,6 @@ async def finish(evening, first, second, tv):
     return Replay(record)
 
 
-def cards_in(data, marker, path=()):
-    """Each card anywhere in some JSON, with the path of field names that leads to it."""
-    if isinstance(data, dict) and marker <= data.keys():
-        yield path, data
-    elif isinstance(data, dict):
-        for name, value in data.items():
-            yield from cards_in(value, marker, (*path, name))
-    elif isinstance(data, list):
-        for value in data:
-            yield from cards_in(value, marker, path)
-
-
 async def test_a_cart_race(evening):
     first, second, tv = await sit_down(evening, "carts")
     await first.tap(await first.until(lambda: first.pick()))
@@ -84,22 +74,7 @@ async def test_a_cart_race(evening):
 
     assert len(first.result["places"]) == 3
     for phone in (first, second, tv):
-        seat = phone.games_shown[-1]["playing"]["seat"]
-        dealt = {moment.hands[seat] for moment in replay.moments} if seat is not None else set()
-        planned_from = set()
-        for screen in phone.games_shown:
-            board = screen["playing"]["scene"]["board"]
-            places = {path[3:5] for path, _ in cards_in(screen, {"kind", "value", "symbols"})}
-            allowed = {("own", "hand"), ("own", "deck"), ("own", "discards")} if dealt else set()
-            assert places <= allowed | ({("carts", "played")} if board["step"] != "plan" else set())
-            if (
-                dealt
-                and board["step"] == "plan"
-                and board["own"]["hand"]
-                and board["own"]["hand"][0]["action"]
-            ):
-                planned_from.add(tuple(card["name"] for card in board["own"]["hand"]))
-        assert planned_from <= dealt and bool(planned_from) == bool(dealt)
+        check_carts_secrets(replay, phone.games_shown)
 
 
 def winning_car(board):
@@ -137,10 +112,6 @@ async def test_throttle(evening):
     assert any(board["racers"][first.playing["seat"]]["car"] for board in boards)
 
 
-def flux(card):
-    return f"{card['colour']} {card['value']:+d}"
-
-
 async def flag_for_the_tv(first, second, tv):
     """Once the table waits for a phone: the bot may play first, and clear a paradox or pass on the turn."""
     await asyncio.gather(*(phone.until(lambda phone=phone: phone.playing) for phone in (first, second)))
@@ -167,16 +138,5 @@ async def test_paradox(evening):
     await asyncio.gather(first.play_to_the_end(), second.play_to_the_end())
     replay = await finish(evening, first, second, tv)
 
-    hands = {}  # By how many cards are left to lay, which tells the moments of a game apart.
-    for number, moment in enumerate(replay.moments):
-        hands.setdefault(replay.playing(number).scene.board.cards_left, moment.hands)
     for phone in (first, second, tv):
-        checked = 0
-        for screen in phone.games_shown:
-            playing = screen["playing"]
-            held = hands.get(playing["scene"]["board"]["cards_left"], ())
-            secret = {card for seat, hand in enumerate(held) if seat != playing["seat"] for card in hand}
-            seen = json.dumps([screen, [flux(card) for _, card in cards_in(screen, {"colour", "value"})]])
-            assert [card for card in secret if card in seen] == []
-            checked += len(secret)
-        assert checked > 50
+        check_paradox_secrets(replay, phone.games_shown)

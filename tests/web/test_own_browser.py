@@ -22,8 +22,8 @@ def token_of(own):
 
 
 async def test_the_link_plays_the_laptops_own_seat(laptop, own):
-    await laptop.seat("Red")
-    page = await own.connect(token_of(own))
+    red = await laptop.seat("Red")
+    page = await own.connect(token_of(own), speaks=2)
     lobby = (await page.screen())["lobby"]
     assert ([person["name"] for person in lobby["people"] if person["you"]], lobby["yours"]) == (
         ["Laptop"],
@@ -31,6 +31,7 @@ async def test_the_link_plays_the_laptops_own_seat(laptop, own):
     )
     await page.send("start")
     assert (await page.screen(asked))["playing"]["seat"] == laptop.table.local.screen().playing.seat
+    assert (await red.screen(asked))["playing"]["seat"] != laptop.table.local.screen().playing.seat
 
 
 async def test_its_token_opens_nothing_on_the_phones_server(laptop, own):

@@ -32,13 +32,14 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await expect(stranger.page.get_by_role("heading")).to_have_text("Scan the code to join")
 
     red, blue = await evening.guest("Red"), await evening.guest("Blue", guided=True)
-    await red.page.get_by_label("Game").select_option("carts")
+    await red.page.get_by_label("Game", exact=True).select_option("carts")
     await expect(blue.page.get_by_role("heading", name="Cart race")).to_be_visible()
     await blue.page.get_by_label("Say something").fill("<b>hello</b>")
     await blue.tap_button("Send")
     await expect(red.page.get_by_text("Blue: <b>hello</b>")).to_be_visible()
     assert await red.layout_faults() + await blue.layout_faults() == []
     await red.tap_button("Start")
+    await blue.get_ready()
     await expect(blue.page.locator(".coach")).to_be_visible()
     await red.until(red.pick)
     assert not red.playing["scene"]["coach"]
@@ -76,7 +77,9 @@ async def test_a_keyboard_plays_by_the_usual_keys(evening):
     await page.evaluate(COUNT_NOTES)
     await page.get_by_label("Your name").fill("Desk")
     await press("Enter")
-    await page.locator('[data-action="card:0"]').wait_for()
+    await page.get_by_role("button", name="Ready").click(trial=True)
+    await press("Enter")
+    await page.locator('[data-action="card:0"]').click(trial=True)
 
     await press("?")
     await expect(page.get_by_role("dialog").get_by_role("heading", name="Keys")).to_be_attached()
@@ -99,6 +102,7 @@ async def test_a_keyboard_plays_by_the_usual_keys(evening):
 async def test_a_phone_that_drops_off_the_wifi_is_covered_for_and_gets_its_seat_back(evening):
     await evening.host("carts", "--players", "1", "--bots", "1", "--timer", "3", "--track", "long-common")
     phone = await evening.guest("Red")
+    await phone.get_ready()
     await phone.until(lambda: phone.playing)
     seat = phone.playing["seat"]
     await phone.page.evaluate("window.samePage = true")

@@ -1,7 +1,6 @@
 """Whole tables of phones: how they spread over laptops, and how they outlast a lost link or a restart."""
 
 import asyncio
-import random
 from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
 
@@ -12,23 +11,12 @@ from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 from lanrace.table.play.playback import Playback
 from tests.web import brisk
-from tests.web.novice import actions_of, pick
-from tests.web.sockets import LOOPBACK, asked, serving, until
+from tests.web.sockets import LOOPBACK, asked, play, serving, until
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     monkeypatch.setattr(Playback, "add", brisk.adding_faster(1_000_000))
-
-
-async def play(page):
-    dice, pressed_on = random.Random(1), None
-    while not ((screen := await page.screen())["result"] and screen["result"]["ok"] is not None):
-        situation = screen["playing"] and (screen["playing"]["scene"]["title"], actions_of(screen))
-        if situation != pressed_on and (action := pick(screen, dice)):
-            await page.send("press", action=action)
-        pressed_on = situation
-    return screen["result"]
 
 
 @pytest.mark.parametrize(("laptops", "phones_each"), [(1, 5), (3, 1)])

@@ -49,6 +49,9 @@ class RoadCard(Struct, frozen=True):
     """Its open paradoxes."""
     face_down: int
     action: str
+    """Puts the spare here, while that is on offer. At other times its refusal says what lies here."""
+    shortcut: str = ""
+    """What a touch means at those other times, if anything: its paradox's own action, or turning up."""
 
 
 class Traveller(Struct, frozen=True):

@@ -6,7 +6,7 @@ from fairtable.rules import Move
 from lanrace.games.paradox import words
 from lanrace.games.paradox.rules import BURN, LAY, MAX_PARADOXES, TURN_UP
 from lanrace.games.paradox.seen import NOTHING, TURNING_UP, Seen
-from lanrace.games.paradox.state import ROADS, Slot
+from lanrace.games.paradox.state import FACE_DOWN, ROADS, Slot
 from lanrace.games.presenting import Action, Pressed
 
 NO_FLAGS = (MAX_PARADOXES,)
@@ -90,7 +90,7 @@ def press(seen: Seen, action: str) -> Pressed:
 
 def _press(seen: Seen, action: str) -> Pressed:
     if action not in {offered.id for offered in actions(seen)}:
-        return _refuse(seen, "That cannot be done now.")
+        return _refuse(seen, _about_road(seen, action) or "That cannot be done now.")
     verb, _, detail = action.partition(":")
     if verb == "flag":
         raised = tuple(sorted({*seen.flags(seen.view.seat)} ^ {int(detail)}))
@@ -110,6 +110,16 @@ def _press(seen: Seen, action: str) -> Pressed:
     if verb == "turn-up":
         return Pressed(() if seen.picked == TURNING_UP else (TURNING_UP, NOTHING))
     return _confirm(seen)
+
+
+def _about_road(seen: Seen, action: str) -> str:
+    for road in range(ROADS):
+        if action == f"place:{road}" and not seen.placing:
+            hidden = any(slot.road == road and slot.paradox == FACE_DOWN for slot in seen.state.slots)
+            if hidden:
+                return f"Road card {road + 1} hides a paradox. They turn up in order, the nearest first."
+            return f"Nothing lies face down under road card {road + 1}."
+    return ""
 
 
 def _refuse(seen: Seen, why: str) -> Pressed:

@@ -119,11 +119,18 @@ class Seen:
         return [by_letter[letter] for letter in sorted(by_letter)]
 
     def _road(self, road: int) -> RoadCard:
+        shortcuts = [self._action_on(slot) for slot in self.open if slot.road == road]
+        if self.my_turn and (next_up := self.state.next_face_down) and next_up.road == road:
+            shortcuts.append("turn-up")
         return RoadCard(
             letters=tuple(words.letter(slot.letter) for slot in self.open if slot.road == road),
             face_down=sum(slot.road == road and slot.paradox == FACE_DOWN for slot in self.state.slots),
             action=f"place:{road}",
+            shortcut=shortcuts[0] if shortcuts and self.can_flag and not self.placing else "",
         )
+
+    def _action_on(self, slot: Slot) -> str:
+        return f"{'aim' if self.my_turn else 'flag'}:{slot.paradox}"
 
     def _panel(self, slot: Slot, flags: list[tuple[int, ...]]) -> Panel:
         paradox = self.rules.data.paradoxes[slot.paradox]
@@ -149,6 +156,6 @@ class Seen:
             aimed=slot is self.aim,
             tone=tone,
             effect=effect,
-            action=f"{'aim' if self.my_turn else 'flag'}:{slot.paradox}",
+            action=self._action_on(slot),
             flag_action=f"flag:{slot.paradox}",
         )

@@ -128,7 +128,7 @@ class ShellGuest(PersonControls):
         try:
             yield
         except CannotDo as error:
-            self._shell.visitors.tell(self._visitor, str(error))
+            self._shell.visitors.tell(self._visitor, str(error), notice=True)
         self._shell.settle()
 
     def _do(self, *wishes: i.Input) -> None:

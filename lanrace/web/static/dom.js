@@ -81,7 +81,7 @@ function patch(node, child) {
 }
 
 function set(node, name, value, old) {
-  if (name.startsWith("on")) node[name] = value || null;
+  if (name.startsWith("on")) node[name] = value ? (event) => void value(event) : null;
   else if (name === "style") setStyle(node, value ?? {}, old ?? {});
   else if (absent(value)) node.removeAttribute(name);
   else node.setAttribute(name, value === true ? "" : value);

@@ -21,6 +21,11 @@ export function listenToKeys(app) {
   });
 }
 
+function mainButton() {
+  const button = document.querySelector("footer .primary");
+  return button && (() => button.click());
+}
+
 function meaning(app, key) {
   if (!app.screen) return null;
   if (app.board && !app.sheet) {
@@ -30,6 +35,7 @@ function meaning(app, key) {
     if (app.board.keys?.[key]) return () => app.board.keys[key](boardView(app));
     if (resting && key === "space") return () => app.press("");
   }
+  if (key === "enter" && !app.board && !app.sheet) return mainButton();
   if (key === "m") return () => app.toggleSound();
   if (key === "?" && !app.tv) return () => app.openSheet(app.sheet === "help" ? null : "help");
   return null;

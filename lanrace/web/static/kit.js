@@ -4,10 +4,12 @@
 //
 //   export function draw(view)   // the board, made with h(); called again whenever anything changes
 //   export const keys = {f(view) {}}   // optional: keys that change only how the board is drawn
+//   export function example(picture)   // optional: draws a Topic.picture, in `.example.NAME`, for the briefing
 //
 // The board is put in `.board.NAME`, a box of definite size that does not scroll and is a CSS size
 // container: use `@container (orientation: landscape)` and the units cqw and cqh. It measures about
-// 344x460 on a small upright phone, 430x350 sideways, and 1400x1000 on a TV, where 1rem is larger.
+// 344x460 on a small upright phone, 430x350 sideways, and 1400x1000 on a TV, where 1rem is larger. Many TVs
+// have no container queries, so lanrace's own boards use @media.
 //
 // The frame round it draws the title, prompt, timer, preview, coach, refusal, log, help and the
 // actions whose place is "bar". It also plays the sounds and presses the keys of every action.
@@ -38,7 +40,7 @@ let letters = [];
 export function letterSeats(seats) {
   letters = [];
   for (const { name } of seats) {
-    const own = name.toUpperCase().normalize("NFD").match(/[A-Z]/g) ?? [];
+    const own = name.toUpperCase().normalize("NFC").match(/\p{L}/gu) ?? [];
     letters.push(own.find((letter) => !letters.includes(letter)) ?? String(letters.length + 1));
   }
 }
@@ -86,5 +88,5 @@ export function pressing(view, id, { instant = false } = {}) {
 
 /** An action's first key, which shows only where there is a mouse. */
 export function keyHint(action) {
-  return action?.keys.length > 0 && h("kbd", action.keys[0]);
+  return action?.keys.length > 0 && h("kbd", { "data-key": action.keys[0] });
 }

@@ -1,5 +1,6 @@
 // The page's state: the latest screen from the laptop, and the little that only this browser knows.
 
+import { stayAwake } from "./awake.js";
 import { boardModule } from "./boards.js";
 import { Countdown, HURRY_MS, RaceClock } from "./clocks.js";
 import { render } from "./dom.js";
@@ -7,11 +8,12 @@ import { listenToKeys } from "./keyboard.js";
 import { letterSeats } from "./kit.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
+import { Notices, Refusal } from "./notices.js";
 import { page } from "./pages/page.js";
 import { play } from "./sound.js";
-
-const TOAST_MS = 5000;
-const RESULT_DEAF_MS = 1000;
+import { markSwipeLists } from "./swipe.js";
+import { TapGuard } from "./tap-guard.js";
+import { fitToTv } from "./tv-fit.js";
 
 class App {
   base = location.pathname.replace(/\/$/, "");
@@ -20,9 +22,12 @@ class App {
   door = null;
   welcome = null;
   screen = null;
-  topics = [];
+  help = null;
   sheet = null;
-  toast = null;
+  confirming = null;
+  notices = new Notices(() => this.draw());
+  refusal = new Refusal(() => this.draw());
+  guard = new TapGuard();
   muted = recall("muted") === "yes";
   board = null;
   boardSize = { width: innerWidth, height: innerHeight };
@@ -40,16 +45,16 @@ class App {
   }
 
   press(action) {
-    this.send({ do: "press", action, clock_ms: this.raceClock.ms() ?? 0 });
-  }
-
-  /** A tap meant for the last move must not sweep the result away. */
-  dismissResult() {
-    if (performance.now() - this.resultSince > RESULT_DEAF_MS) this.send({ do: "dismiss" });
+    if (this.guard.deaf) return;
+    const { race, resting, question } = this.screen.playing;
+    const seen = race === null && !resting ? { question } : {};
+    this.send({ do: "press", action, clock_ms: this.raceClock.ms() ?? 0, ...seen });
+    this.refusal.pressed();
   }
 
   leave() {
     this.send({ do: "leave" });
+    if (this.screen?.lobby.people.some(({ you, phone }) => you && !phone)) return; // The laptop's player watches on.
     remember(`token ${this.base}`, "");
     this.link.open();
   }
@@ -62,15 +67,19 @@ class App {
 
   openSheet(sheet) {
     if (sheet === "help") this.send({ do: "help" });
-    this.change({ sheet });
+    this.change({ sheet, confirming: null, noPhones: false });
+  }
+
+  confirm(confirming) {
+    this.change({ sheet: "confirm", confirming });
   }
 
   received(reply) {
-    if (reply.is === "door") this.change({ door: reply, screen: null, sheet: null });
+    if (reply.is === "door") this.change({ door: reply, screen: null, sheet: null, confirming: null });
     else if (reply.is === "welcome") this.welcomed(reply);
     else if (reply.is === "show") this.show(reply);
-    else if (reply.is === "topics") this.change({ topics: reply.topics });
-    else if (reply.is === "notice") this.announce(reply.text, "notice");
+    else if (reply.is === "topics") this.change({ help: reply });
+    else if (reply.is === "notice") this.refused(reply.text);
   }
 
   welcomed(welcome) {
@@ -82,22 +91,33 @@ class App {
   show({ screen }) {
     const before = this.screen;
     if (this.firstScreen) this.raceClock.carry(screen.playing);
-    if (startsSomething(before?.playing, screen.playing)) this.sheet = null;
-    if (screen.result && !before?.result) this.resultSince = performance.now();
-    const heard = before?.log.at(-1)?.number ?? -1;
-    const news = this.firstScreen ? [] : screen.log.filter((line) => line.number > heard);
-    this.countdown.set(screen.playing);
-    letterSeats(screen.playing?.seats ?? []);
+    const { briefing, result, playing } = screen;
+    const begins = stageOf(screen) !== stageOf(before);
+    if (begins && (briefing || (playing && !result))) Object.assign(this, { sheet: null, confirming: null });
+    if (briefing ? begins || this.firstScreen : this.sheet === "help" && gameOf(screen) !== this.game) this.send({ do: "help" });
+    const heard = Math.max(-1, ...(before ?? screen).log.map((line) => line.number));
+    const news = screen.log.filter((line) => line.number > heard);
+    const sounds = this.firstScreen ? [] : news.filter((line) => line.sound);
+    if (!this.tv) this.notices.addFromLog(news, this.sheet === "log" || !(briefing || playing || result));
+    if (begins && playing && !result && !briefing) this.offerCoach(screen);
+    this.refusal.set(playing?.refusal ?? "");
+    this.countdown.set(briefing ? { timer_ms: briefing.left_ms } : playing);
+    letterSeats(result ? [...result.places].sort((a, b) => a.seat - b.seat) : playing?.seats ?? []);
     this.change({ screen, door: null, firstScreen: false });
-    this.sound(news.findLast((line) => line.sound)?.sound);
-    const urgent = news.findLast((line) => line.kind === "chat" || line.kind === "alarm");
-    if (urgent && this.board && !this.tv && this.sheet !== "log") this.announce(urgent.text, urgent.kind);
+    this.sound(begins && briefing ? "turn" : sounds.pop()?.sound);
   }
 
-  announce(text, kind) {
-    clearTimeout(this.toastTimer);
-    this.toastTimer = setTimeout(() => this.change({ toast: null }), TOAST_MS);
-    this.change({ toast: { text, kind } });
+  /** Once for each game, to whoever has not played it in this browser. */
+  offerCoach({ playing, guided }) {
+    if (playing.seat === null || recall(`played ${playing.game}`)) return;
+    remember(`played ${playing.game}`, "yes");
+    const act = () => this.send({ do: "coach", on: true });
+    if (!guided) this.notices.add({ text: "New to this game? Get a coach for your first go.", kind: "offer", act });
+  }
+
+  refused(text) {
+    this.notices.add({ text, kind: "refusal" });
+    this.draw();
   }
 
   sound(cue) {
@@ -105,7 +125,7 @@ class App {
   }
 
   tick() {
-    if (this.countdown.leftMs() < HURRY_MS && this.status === "up") this.sound("tick");
+    if (this.countdown.leftMs() < HURRY_MS && this.status === "up" && !this.screen?.briefing) this.sound("tick");
     this.draw();
   }
 
@@ -119,10 +139,20 @@ class App {
   }
 
   draw() {
-    const { lobby, playing, result, closed } = this.screen ?? {};
-    const module = lobby && boardModule(playing?.game ?? lobby.game, () => this.draw());
-    this.board = playing && !result && !closed && this.status !== "replaced" ? module : null;
+    const { lobby, briefing, playing, result, closed, waiting } = this.screen ?? {};
+    const seated = lobby && !closed && !waiting && this.status !== "replaced";
+    this.game = lobby && gameOf(this.screen);
+    this.topics = this.help && this.help.game === this.game ? this.help.topics : [];
+    this.drawing = lobby && boardModule(this.game, () => this.draw());
+    this.board = seated && playing && !result && !briefing ? this.drawing : null;
+    this.yourTurn = Boolean(this.board) && !playing.pause && !playing.resting && playing.question !== null;
+    document.title = this.yourTurn ? "Your turn · lanrace" : "lanrace";
+    this.shownNotices = this.notices.show();
+    this.guard.showing(this);
+    stayAwake(Boolean(seated && (this.tv || this.board || briefing)));
     this.raceClock.showing(this.board && playing, () => render(document.getElementById("app"), page(this)));
+    if (this.tv) fitToTv();
+    markSwipeLists();
     const box = document.querySelector(".board");
     if (box === this.box) return;
     this.box = box;
@@ -131,13 +161,20 @@ class App {
   }
 }
 
-/** A new game or race must not begin behind a sheet. */
-function startsSomething(before, playing) {
-  return playing && (!before || (playing.race !== null && playing.race !== before.race));
+const gameOf = ({ briefing, playing, lobby }) => (briefing ?? playing ?? lobby).game;
+
+function stageOf(screen) {
+  if (screen?.briefing) return "briefing";
+  return screen?.playing && !screen.result ? `game ${screen.playing.fingerprint}` : "";
 }
 
 const app = new App();
+if (location.hash) {
+  remember(`token ${app.base}`, location.hash.slice(1));
+  history.replaceState(null, "", app.base);
+}
 document.documentElement.classList.toggle("tv", app.tv);
 listenToKeys(app);
+addEventListener("resize", () => app.draw());
 app.draw();
 app.link.open();

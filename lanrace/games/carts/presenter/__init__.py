@@ -13,6 +13,7 @@ from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
 from lanrace.games.wording import by_device, count, listed, ordinal
 
 _WAITING_TO = {"plan": "plan", "discard": "draw", "pick": "pick", "act": "end the turn"}
+_MOST_NAMED = 3
 
 
 class CartPresenter:
@@ -50,7 +51,8 @@ class CartPresenter:
             done = f"You finished {ordinal(race.finished.index(view.seat) + 1)}. "
         others = [around.names[seat] for seat in around.waiting if seat != view.seat]
         if others and race.phase in _WAITING_TO:
-            return f"{done}Waiting for {listed(others)} to {_WAITING_TO[race.phase]}."
+            whom = listed(others) if len(others) <= _MOST_NAMED else f"{len(others)} players"
+            return f"{done}Waiting for {whom} to {_WAITING_TO[race.phase]}."
         if not race.round:
             return "The Workshop is open." if race.stock else "To the grid!"
         return done + ("A new round." if race.phase == "plan" else "The carts are moving.")

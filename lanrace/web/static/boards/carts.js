@@ -5,6 +5,8 @@ import { boiler, deck, dial, hand, market, upgrades } from "./carts/dashboard.js
 import { road } from "./carts/road.js";
 import { reveal, standings } from "./carts/standings.js";
 
+export { example } from "./carts/example.js";
+
 /** What the player has asked to see in place of the usual: "circuit", "deck", "sky" or nothing. */
 let asked = "";
 let lastStep = "";
@@ -22,7 +24,7 @@ export function draw(view) {
   lastStep = step;
   return h(
     "div.race",
-    { class: { driving: own } },
+    { class: { driving: own, drafting: step === "draft" } },
     standings(view),
     h("div.stage", stage(view)),
     own && (step === "draft" ? upgrades(view) : [dial(view), boiler(own), hand(view)]),
@@ -37,11 +39,10 @@ function stage(view) {
   const circuit = asked === "circuit";
   return [
     road(view, { whole: circuit || drafting || !racing }),
-    racing && !drafting && nextBend(board),
-    reveal(view),
+    reveal(view) || (racing && !drafting && nextBend(board)),
     drafting && !circuit && market(view),
     asked === "deck" && board.own && deck(board.own),
-    asked === "sky" && board.sky && h("div.tray", conditions(board)),
+    asked === "sky" && board.sky && h("div.tray", { tabindex: 0 }, conditions(board)),
     !view.tv &&
       h(
         "div.switches",

@@ -1,6 +1,9 @@
 // Paradox: the road through time, the seats, the face-up paradoxes and the hand.
 
 import { h, keyHint, pressing, seatBadge, seatName } from "../kit.js";
+import { swipeList } from "../swipe.js";
+
+export { example } from "./paradox-example.js";
 
 const SYMBOLS = { ">=": "≥", "<=": "≤" };
 const MARKS = { clears: "★", helps: "▲", wastes: "•", harms: "▼", barred: "✕" };
@@ -13,36 +16,41 @@ const initial = (colour) => colour[0].toUpperCase();
 
 export function draw(view) {
   const { panels, hand } = view.board;
+  const placing = view.board.roads.some(({ action }) => view.action(action));
+  const kinds = { few: panels.length <= 4, many: panels.length > 4, crowd: panels.length > 8 };
   return h(
     "div.table",
-    { class: { handless: hand.length === 0 } },
-    road(view.board),
+    { class: { handless: hand.length === 0, placing } },
+    road(view),
     seats(view),
-    h("ul.panels", { class: { many: panels.length > 4, crowd: panels.length > 8 } }, panels.map((each) => panel(view, each))),
+    swipeList("panels", "Paradoxes", { class: kinds }, panels.map((each) => panel(view, each))),
     hand.length > 0 && h("div.hand", hand.map((each) => card(view, each))),
   );
 }
 
-function road({ zones, roads, car, cards_left: cardsLeft, to_clear: toClear }) {
+function road(view) {
+  const { zones, roads, car, cards_left: cardsLeft, to_clear: toClear } = view.board;
   const zone = Math.floor((car * zones.length) / roads.length);
   return h(
     "div.journey",
-    { role: "img", "aria-label": `The car has passed ${car} of ${roads.length} road cards.` },
+    { role: "group", "aria-label": `The car has passed ${car} of ${roads.length} road cards.` },
     h("div.stock", { class: { low: cardsLeft < 3 * toClear } }, h("b", cardsLeft), h("small", "cards")),
     zones.map((name, index) => h("div.zone", { class: { here: index === zone } }, name)),
     h("div.stock.home", h("b", toClear), h("small", "to clear")),
-    h("div.lane", h("div.tile"), roads.map(tile), h("div.tile.finish"), timeMachine(car)),
+    h("div.lane", h("div.tile.start"), roads.map((each, index) => tile(view, each, index)), h("div.tile.finish"), timeMachine(car)),
   );
 }
 
-function tile({ letters, face_down: faceDown }, index) {
+function tile(view, { letters, face_down: faceDown, action, shortcut }, index) {
   const markers = [...letters, ...Array(faceDown).fill("?")];
   const text = markers.length > MOST_MARKERS ? `×${markers.length}` : markers.join("");
   const blocked = markers.length > 0;
+  const offered = view.action(action);
+  const props = offered ? { ...pressing(view, action), "aria-label": null } : { onclick: view.seat !== null && (() => view.press(shortcut || action)) };
   return h(
-    "div.tile",
-    { class: { blocked, open: letters.length > 0, stacked: markers.length > 1 } },
-    blocked && [h("b", text), h("small", index + 1)],
+    offered ? "button.tile" : "div.tile",
+    { ...props, class: { blocked, open: letters.length > 0, stacked: markers.length > 1 } },
+    (blocked || offered) && [h("b", text), h("small", index + 1)],
   );
 }
 
@@ -59,14 +67,16 @@ function timeMachine(car) {
 
 function seats(view) {
   const { players, turn } = view.board;
-  return h(
-    "ul.seats",
+  return swipeList(
+    "seats",
+    "Players",
+    {},
     players.map(({ cards }, seat) =>
       h(
         "li.seat",
-        { class: { turn: seat === turn }, "aria-current": seat === turn && "true" },
+        { class: { turn: seat === turn }, "aria-current": seat === turn && "true", "data-follow": seat === turn },
         seatName(view, seat),
-        h("span.held", { "aria-label": `${cards} cards` }, cards),
+        h("span.held", { role: "img", "aria-label": `${cards} cards` }, cards),
       ),
     ),
   );
@@ -74,10 +84,10 @@ function seats(view) {
 
 function panel(view, paradox) {
   const { number, letter, title, words, cleared, aimed, tone } = paradox;
-  const past = cleared && !paradox.laid.at(-1).fresh;
+  const past = cleared && !paradox.laid[paradox.laid.length - 1].fresh;
   return h(
     "li.paradox",
-    { key: number, class: { cleared, aimed, past, barred: tone === "barred" } },
+    { key: number, class: { cleared, aimed, past, begun: paradox.laid.length > 0, barred: tone === "barred" }, "data-follow": aimed },
     h(
       "button.face",
       { ...pressing(view, paradox.action), "aria-label": null },
@@ -128,17 +138,18 @@ function flags(view, paradox) {
   const action = view.action(paradox.flag_action);
   return h(
     "button.flags",
-    { ...pressing(view, paradox.flag_action), class: { flying: paradox.flags.length > 0 } },
+    { ...pressing(view, paradox.flag_action), "aria-label": null, class: { flying: paradox.flags.length > 0 } },
     h("svg.pennant", { viewBox: "0 0 24 24" }, h("path", { d: "M5 22V3l15 5.5L5 14" })),
     action && h("span.verb", action.selected ? "Lower" : "Flag"),
-    h("span.raised", others.map((seat) => h("span.flagger", { key: seat }, seatBadge(seat), seatName(view, seat)))),
+    h("span.spoken", action ? `: ${action.label}` : `Flags on ${paradox.letter}`),
+    h("span.raised", others.map((seat) => h("span.flagger", { key: seat, title: view.seats[seat].name }, seatBadge(seat)))),
   );
 }
 
 function card(view, { colour, value, action }) {
   return h(
     `button.flux.${colour}`,
-    { key: action, ...pressing(view, action) },
+    { key: action, ...pressing(view, action), "aria-label": null },
     h("b", signed(value)),
     h("small", colour),
     keyHint(view.action(action)),

@@ -18,7 +18,7 @@ const SWAY = 0.11;
 function cellsOf(maze, lane) {
   const cells = [[-1, 2 * lane]];
   for (const step of maze.tracks[lane]) {
-    const [x, y] = cells.at(-1);
+    const [x, y] = cells[cells.length - 1];
     cells.push([x + STEPS[step][0], y + STEPS[step][1]]);
   }
   return cells;
@@ -45,7 +45,7 @@ const through = (points, at) => `Q${spelt(points[at])} ${into(points, at + 1)}`;
 
 function wholeTrack(points) {
   const curves = points.slice(1, -1).map((_, at) => through(points, at + 1));
-  return `M${spelt(points[0])}L${into(points, 1)}${curves.join("")}L${spelt(points.at(-1))}`;
+  return `M${spelt(points[0])}L${into(points, 1)}${curves.join("")}L${spelt(points[points.length - 1])}`;
 }
 
 /** The stretches that run up or down over a crossing. */
@@ -81,7 +81,7 @@ export function mazeCard(maze, { width, height, cell }, litLane) {
   const curves = routes.map((cells) => rounded(cells).map((point) => placed(swayed(point, phase))));
   for (const points of curves) {
     points[0][0] -= cell / 2;
-    points.at(-1)[0] += cell / 2;
+    points[points.length - 1][0] += cell / 2;
   }
   const over = bridges(routes, curves);
   const cars = (letters, x) =>

@@ -1,7 +1,14 @@
 // Throttle's board: the pit (die, clock and standings), the cards, and the cars to snatch.
 
 import { h, keyHint, pressing, seatName } from "../kit.js";
+import { swipeList } from "../swipe.js";
+import { finishLine } from "./throttle-finish.js";
 import { COLUMNS, EDGE, ROWS, SIDE, carShape, mazeCard } from "./throttle-maze.js";
+import { cardsOnAPage, firstCard, pager, turnPage } from "./throttle-pages.js";
+
+export { example } from "./throttle-example.js";
+
+export const keys = { left: (view) => turnPage(view, -1), right: (view) => turnPage(view, 1) };
 
 const MOST_STRETCH = 1.4;
 /** With room to spare, the pit grows to this part of the largest size that fits. */
@@ -14,6 +21,10 @@ const CARS_HEIGHT = 3.25;
 const DIE_HEIGHT = 2.75;
 const RACER_HEIGHT = 1.15;
 const PIT_WIDTH = 9;
+const NAME_WIDTH = { least: 6.5, letter: 0.5 };
+/** On a board smaller than these, in pixels, the racers are swiped through to leave room for the cards. */
+const ROOM_FOR_NAMES = 600;
+const ROOM_FOR_ROWS = 480;
 
 let nextTick = 0;
 let drawnCards = { key: "", cards: [] };
@@ -26,8 +37,13 @@ export function draw(view) {
   if (board.phase === "race" && clockMs < board.limit_ms) {
     nextTick = setTimeout(view.redraw, Math.max(FRAME_MS, Math.ceil((board.limit_ms - clockMs) % 1000)));
   }
-  const layout = arrange(view);
-  const cards = faceUp ? faces(board, layout) : backs(board, clockMs);
+  const perPage = cardsOnAPage(view, (cards) => arrange(view, cards).cell);
+  const layout = arrange(view, perPage);
+  const first = firstCard(view, perPage);
+  const finish = faceUp && finishLine(view, layout);
+  const cards = (faceUp ? faces(board, layout) : backs(board, clockMs))
+    .map((face, number) => card(number, number - first, face, number === board.cards - 1 && finish))
+    .slice(first, first + perPage);
   const style = {
     "--columns": layout.columns,
     "--pit-span": layout.pitSpan,
@@ -48,23 +64,28 @@ export function draw(view) {
 }
 
 /** The grid that gives the largest mazes. The pit takes the first `pitSpan` places in it, or a strip above. */
-function arrange(view) {
+function arrange(view, cards) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const gap = GAP * rem;
-  const { cards, racers } = view.board;
-  const racersAcross = (width) => Math.min(racers.length, Math.max(2, Math.floor(width / (PIT_WIDTH * rem))));
+  const { racers } = view.board;
+  const paged = cards < view.board.cards;
+  const letters = Math.max(...view.seats.map(({ name }) => name.length));
+  const named = view.tv || Math.min(view.width, view.height) >= ROOM_FOR_NAMES;
+  const racerWidth = Math.max(PIT_WIDTH, named ? NAME_WIDTH.least + NAME_WIDTH.letter * letters : 0) * rem;
+  const fewest = view.tv || view.height >= ROOM_FOR_ROWS ? 2 : paged ? racers.length : 3;
+  const racersAcross = (width) => Math.min(racers.length, Math.max(fewest, Math.floor(width / racerWidth)));
   const pitHeight = (across) => (DIE_HEIGHT + Math.ceil(racers.length / across) * RACER_HEIGHT + 2 * GAP) * rem;
   const options = [];
-  for (const pitSpan of [0, 1, 2, 3]) {
+  for (const pitSpan of paged ? [0] : [0, 1, 2, 3]) {
     const strip = pitSpan ? 0 : pitHeight(racersAcross(view.width)) + gap;
     const room = view.height - CARS_HEIGHT * rem - gap - strip;
     for (let columns = Math.max(1, pitSpan); columns <= cards + pitSpan; columns++) {
       const rows = Math.ceil((cards + pitSpan) / columns);
       const size = cardSize((view.width + gap) / columns - gap, (room + gap) / rows - gap);
       const pitWidth = pitSpan ? pitSpan * size.width : view.width;
-      const oneColumn = pitSpan === 1 || (pitSpan && size.height >= pitHeight(1));
+      const oneColumn = pitSpan && (size.height >= pitHeight(1) || (named && pitSpan === 1));
       const racerColumns = oneColumn ? 1 : racersAcross(pitWidth);
-      const fit = pitSpan ? Math.min(pitWidth / (PIT_WIDTH * rem), size.height / pitHeight(racerColumns)) : 1;
+      const fit = pitSpan ? Math.min(pitWidth / (named ? racerWidth * racerColumns : racerWidth), size.height / pitHeight(racerColumns)) : 1;
       if (fit >= 1) options.push({ ...size, columns, pitSpan, racerColumns, pitZoom: Math.max(1, ROOMY * fit) });
     }
   }
@@ -81,15 +102,15 @@ function cardSize(mostWidth, mostHeight) {
   };
 }
 
-function card(number, face) {
-  return h("div.card", { style: { "--number": number } }, face, h("span.number", number + 1));
+function card(number, place, face, finish) {
+  return h("div.card", { key: number, style: { "--number": place } }, face, finish, h("span.number", number + 1));
 }
 
 /** The same elements each second, until the cards change. */
 function faces(board, layout) {
   const key = JSON.stringify([board.mazes, board.route, layout]);
   if (key !== drawnCards.key) {
-    const cards = board.mazes.map((maze, number) => card(number, mazeCard(maze, layout, board.route[number])));
+    const cards = board.mazes.map((maze, number) => mazeCard(maze, layout, board.route[number]));
     drawnCards = { key, cards };
   }
   return drawnCards.cards;
@@ -98,7 +119,7 @@ function faces(board, layout) {
 function backs(board, clockMs) {
   const count = board.phase === "race" && Math.ceil((board.reveal_ms - clockMs) / 1000);
   const back = () => h("div.back", count && h("span.count", { key: count }, count));
-  return Array.from({ length: board.cards }, (_, number) => card(number, back()));
+  return Array.from({ length: board.cards }, back);
 }
 
 function pit(view, faceUp, clockMs) {
@@ -113,8 +134,8 @@ function pit(view, faceUp, clockMs) {
   else news = board.verdict ? h("b.verdict", board.verdict) : leaders(board);
   return h(
     "div.pit",
-    h("div.lead", die, h("div.news", news)),
-    h("ul.racers", board.racers.map((racer, seat) => standing(view, racer, seat))),
+    h("div.lead", die, h("div.news", news), pager(view)),
+    swipeList("racers", "Cards won", {}, board.racers.map((racer, seat) => standing(view, racer, seat))),
   );
 }
 
@@ -139,12 +160,12 @@ function standing(view, racer, seat) {
   const prizes = Array.from({ length: toWin }, (_, number) => h("i", { class: { won: number < racer.prizes } }));
   return h(
     "li",
-    { class: { winner: winner === seat } },
+    { class: { winner: winner === seat }, "data-follow": seat === (winner ?? view.seat) },
     h("span.prizes", { role: "img", "aria-label": `${racer.prizes} of ${toWin} cards` }, prizes),
-    seatName(view, seat),
-    racer.head_start_s > 0 && h("small.ahead", { title: "Head start" }, `+${racer.head_start_s}s`),
     racer.status === "snatched" && h("span.chip", { class: `paint-${racer.car}` }, racer.car),
     { passed: h("small.out", "pass"), late: h("small.out", "late") }[racer.status],
+    seatName(view, seat),
+    racer.head_start_s > 0 && h("small.ahead", { title: "Head start" }, `+${racer.head_start_s}s`),
   );
 }
 
@@ -153,8 +174,9 @@ function carButton(view, car) {
   const winning = view.board.verdict && view.board.leaders.endsWith(car.letter);
   return h(
     "button.bay",
-    { ...pressing(view, car.name, { instant: true }), class: { gone: holder, reaching: car.reaching, winning } },
+    { ...pressing(view, car.name, { instant: true }), "aria-label": null, class: { gone: holder, reaching: car.reaching, winning } },
     h("svg", { viewBox: "-21 -17 42 34", "aria-hidden": "true" }, carShape(car.letter)),
+    h("span.spoken", car.name),
     holder && h("small.taken", holder.time),
   );
 }

@@ -2,6 +2,8 @@
 
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { claims } from "./claim.js";
+import { notices } from "./notices.js";
 import { emblem, TRUST } from "./parts.js";
 
 export function door(app) {
@@ -15,9 +17,11 @@ export function door(app) {
   return h(
     "main.door.page",
     h("div.hero", emblem(), h("h1", "lanrace"), h("p", "You are invited to ", h("bdi", app.door.table))),
+    claims(app, app.door),
     h(
       "form.panel",
       { onsubmit },
+      notices(app),
       h("label.field", "Your name", h("input", { ...field, value: recall("name"), enterkeyhint: "go" })),
       h("label.tick", h("input", { type: "checkbox", name: "guided" }), "I am new: coach me"),
       h("div.pair", h("button.button.primary", "Take a seat"), h("button.button", { name: "watch" }, "Just watch")),

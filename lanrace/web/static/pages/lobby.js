@@ -1,29 +1,35 @@
 // Between games: who is here, what is next, the scores and the chat.
 
 import { h } from "../dom.js";
-import { button, chatBox, header, invitation, log, scoreboard } from "./parts.js";
+import { notices } from "./notices.js";
+import { button, header, invitation, scoreboard, tableTalk } from "./parts.js";
+import { peopleList } from "./people.js";
 import { setup, summary } from "./setup.js";
 
 const TV_LINES = 8;
 
 export function lobby(app) {
-  const { lobby, log: lines } = app.screen;
-  const talk = lines.filter((line) => line.kind !== "game");
-  const chat = h("section.talk.panel", h("h2", "Table talk"), log(talk, app.tv ? TV_LINES : Infinity), chatBox(app));
+  const { lobby } = app.screen;
+  const chat = tableTalk(app, app.tv ? TV_LINES : Infinity);
+  const reopen = lobby.has_result && button("See the last result", () => app.send({ do: "reopen" }));
   const warnings = lobby.warnings.map((text) => h("p.warning", text));
   const columns = app.tv
-    ? [invitation(app), [nextGame(app, lobby), chat, warnings], [people(lobby), scoreboard(lobby)]]
-    : [[warnings, nextGame(app, lobby), people(lobby)], [scoreboard(lobby), chat]];
+    ? [[invitation(app), warnings], [nextGame(app, lobby), people(app, lobby)], [scoreboard(lobby), chat]]
+    : [[warnings, nextGame(app, lobby)], [people(app, lobby), reopen], [scoreboard(lobby), chat]];
   return h(
     "main.lobby.page",
     header(app, lobby.table),
-    h("div.columns", columns.map((column) => h("div.column", column))),
+    notices(app),
+    h("div.columns", { tabindex: 0 }, columns.map((column) => h("div.column", column))),
     h("footer", footer(app, lobby)),
   );
 }
 
 function nextGame(app, lobby) {
-  const { title, blurb } = lobby.games.find((game) => game.name === lobby.game);
+  const { title, blurb } = lobby.games.find((game) => game.name === lobby.game) ?? {
+    title: lobby.game,
+    blurb: "The laptop that serves this page does not have this game.",
+  };
   return h(
     "section.next.panel",
     h("h2", "Next game"),
@@ -33,16 +39,8 @@ function nextGame(app, lobby) {
   );
 }
 
-function people({ people, rivals }) {
-  const row = (name, marks, kinds) =>
-    h("li.who", { class: kinds }, h("bdi.name", name), marks.map((mark) => mark && h("span.mark", mark)));
-  const person = ({ name, you, phone, role, present }) =>
-    row(name, [you && "you", phone && "phone", role !== "playing" && role, !present && "away"], { you, [role]: true });
-  return h(
-    "section.people.panel",
-    h("h2", "At the table"),
-    h("ul", people.map(person), rivals.map(({ kind, level }) => row(level, [kind], { rival: true }))),
-  );
+function people(app, lobby) {
+  return h("section.people.panel", h("h2", "At the table"), peopleList(app, lobby));
 }
 
 function footer(app, lobby) {
@@ -51,6 +49,5 @@ function footer(app, lobby) {
   }
   const role = lobby.people.find((person) => person.you)?.role;
   if (role === "watching") return button("Take a seat", () => app.send({ do: "watch", on: false }), "primary");
-  const keeper = lobby.people.find((person) => person.keeper && person.role !== "watching");
-  return h("p", h("span.spinner"), h("span", "Waiting for ", keeper ? h("bdi", keeper.name) : "the game", " to start"));
+  return h("p", h("span.spinner"), h("span", "Waiting for ", lobby.organiser ? h("bdi", lobby.organiser) : "the game", " to start"));
 }

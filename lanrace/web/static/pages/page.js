@@ -1,6 +1,7 @@
 // Picks the page to show, and lays the sheets and notices over it.
 
 import { h } from "../dom.js";
+import { briefingPage } from "./briefing.js";
 import { door } from "./door.js";
 import { game } from "./game.js";
 import { lobby } from "./lobby.js";
@@ -18,16 +19,13 @@ export function page(app) {
     const rejoin = app.status === "up" && !app.tv && button("Join again", () => app.leave(), "primary");
     return message("Away from the table", app.screen.closed, rejoin);
   }
-  return [
-    main(app),
-    app.screen && app.sheet && sheet(app),
-    app.toast && h("p.toast", { class: app.toast.kind, key: app.toast.text, role: "status" }, app.toast.text),
-    app.status === "down" && offline(app),
-  ];
+  return [main(app), app.screen && app.sheet && sheet(app), app.status === "down" && offline(app)];
 }
 
 function main(app) {
   if (app.door) return door(app);
+  if (app.screen?.waiting) return message("Is it you?", app.screen.waiting, button("Cancel", () => app.leave()));
+  if (app.screen?.briefing) return briefingPage(app, app.screen.briefing);
   if (app.screen?.result) return result(app);
   if (app.board) return game(app);
   if (app.screen && !app.screen.playing) return lobby(app);

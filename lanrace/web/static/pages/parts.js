@@ -33,7 +33,7 @@ export function header(app, title, ...more) {
     more,
     h(
       "nav",
-      app.board && !app.tv && opener("log", app.screen.can_chat ? "Log and chat" : "Log"),
+      (app.board || app.screen.result || app.screen.briefing) && !app.tv && opener("log", app.screen.can_chat ? "Log and chat" : "Log"),
       iconButton(app.muted ? "muted" : "sound", app.muted ? "Sound on" : "Mute", () => app.toggleSound()),
       !app.tv && [opener("help", "Rules"), opener("menu", "Menu")],
     ),
@@ -43,7 +43,7 @@ export function header(app, title, ...more) {
 /** The latest `most` lines. The list is built newest first and shown bottom up, so it stays scrolled to its end. */
 export function log(lines, most = Infinity) {
   const latest = lines.filter((line) => line.text).slice(-most);
-  return h("ol.log", latest.reverse().map((line) => h("li", { "data-kind": line.kind, key: line.number }, line.text)));
+  return h("ol.log", { tabindex: 0, "aria-label": "Log" }, latest.reverse().map((line) => h("li", { "data-kind": line.kind, key: line.number }, line.text)));
 }
 
 export function chatBox(app) {
@@ -79,10 +79,15 @@ export function scoreboard({ scores }) {
   );
 }
 
+export function tableTalk(app, most) {
+  const talk = app.screen.log.filter((line) => line.kind !== "game");
+  return h("section.talk.panel", h("h2", "Table talk"), log(talk, most), chatBox(app));
+}
+
 export function invitation(app) {
   return h(
     "section.invitation.panel",
-    h("img", { src: `${app.base}/qr.svg`, alt: "The QR code that seats a phone" }),
+    h("img", { src: `${app.base}/qr.svg`, alt: "The QR code that seats a phone", onerror: () => app.change({ noPhones: true }) }),
     h("div", h("h2", "Scan to join"), h("p.dim", "Any phone on this Wi-Fi. Nothing to install.")),
   );
 }

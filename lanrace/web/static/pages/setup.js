@@ -12,15 +12,22 @@ const SWITCH = [
 
 const timerWords = (seconds) => (seconds ? counted(seconds, "second") : "Off");
 const choicesOf = (option) => (option.kind === "switch" ? SWITCH : option.choices);
+export const timerChoices = () => TIMERS_S.map((seconds) => ({ value: String(seconds), label: timerWords(seconds) }));
 const valueOf = (lobby, option) => lobby.values[option.name] ?? option.default;
+const wordsFor = (option, value) => choicesOf(option).find((choice) => choice.value === value)?.label ?? value;
+
+function byPerson({ people }, option) {
+  const given = people.filter(({ values }) => (values[option.name] ?? option.default) !== option.default);
+  const each = given.map(({ name, values }) => `${name} ${wordsFor(option, values[option.name])}`);
+  return each.join(", ") || wordsFor(option, option.default);
+}
 
 export function summary(lobby) {
   const setting = (label, words) => h("li", h("span.dim", label), " ", h("b", words));
-  const words = (option, value) => choicesOf(option).find((choice) => choice.value === value)?.label ?? value;
   return h(
     "ul.summary",
     lobby.options.map((option) =>
-      setting(option.label, valueOf(lobby, option).split(",").map((value) => words(option, value)).join(", ")),
+      setting(option.label, option.kind === "seats" ? byPerson(lobby, option) : wordsFor(option, valueOf(lobby, option))),
     ),
     setting("Timer", timerWords(lobby.timer_s)),
   );
@@ -28,16 +35,20 @@ export function summary(lobby) {
 
 export function setup(app, lobby) {
   const games = lobby.games.map(({ name, title }) => ({ value: name, label: title }));
-  const timers = TIMERS_S.map((seconds) => ({ value: String(seconds), label: timerWords(seconds) }));
   const option = (each) =>
-    picker(each.label, choicesOf(each), valueOf(lobby, each), (value) =>
-      app.send({ do: "option", name: each.name, value }),
-    );
+    each.kind === "seats"
+      ? h(
+          "div.setting",
+          h("div.picker", each.label, h("button.button", { onclick: () => app.openSheet("people") }, byPerson(lobby, each))),
+          h("p.hint", each.help),
+        )
+      : optionPicker(app, each, valueOf(lobby, each));
+  const setTimer = (value) => app.send({ do: "timer", timer_s: Number(value) });
   return h(
     "div.setup",
     picker("Game", games, lobby.game, (game) => app.send({ do: "pick", game })),
-    lobby.options.filter(({ kind }) => kind !== "seats").map(option),
-    picker("Timer", timers, String(lobby.timer_s), (value) => app.send({ do: "timer", timer_s: Number(value) })),
+    lobby.options.map(option),
+    picker("Timer", timerChoices(), String(lobby.timer_s), setTimer, "The longest wait for a choice. Then a safe move is played."),
     rivals(app, lobby),
   );
 }
@@ -47,16 +58,36 @@ function rivals(app, { rivals, rival_kinds }) {
   const level = rivals[0]?.level ?? "medium";
   const levels = LEVELS.map((value) => ({ value, label: value }));
   return [
-    rivals.length > 0 && picker("Rivals", levels, level, (level) => set(rivals.map(({ kind }) => ({ kind, level })))),
+    rivals.length > 0 &&
+      picker("Rivals", levels, level, (level) => set(rivals.map(({ kind }) => ({ kind, level }))), "How well they play."),
     h(
       "div.pair",
       Object.keys(rival_kinds).map((kind) => button(`Add ${kind}`, () => set([...rivals, { kind, level }]))),
       rivals.length > 0 && button("One fewer", () => set(rivals.slice(0, -1))),
     ),
+    Object.entries(rival_kinds).map(([kind, line]) => h("p.hint", h("b.kind", kind), ": ", line)),
   ];
 }
 
-function picker(label, choices, value, picked) {
+export function optionPicker(app, option, value, person) {
+  const { blurb } = choicesOf(option).find((choice) => choice.value === value) ?? {};
+  const help = option.kind === "file" && blurb ? blurb : [option.help, blurb].filter(Boolean).join(" ");
+  const picked = (value) => app.send({ do: "option", name: option.name, value, person });
+  return [picker(option.label, choicesOf(option), value, picked, help), option.prefix && fromAWord(option, picked)];
+}
+
+function fromAWord({ label, prefix }, picked) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    picked(prefix + event.target.elements.word.value.trim());
+    event.target.reset();
+  };
+  const words = `${label} from a word`;
+  const field = { name: "word", required: true, maxlength: 40, autocomplete: "off", autocapitalize: "none" };
+  return h("form.say", { onsubmit }, h("input", { ...field, placeholder: words, "aria-label": words }), h("button.button", "Make"));
+}
+
+export function picker(label, choices, value, picked, help) {
   const listed = choices.some((choice) => choice.value === value) ? choices : [...choices, { value, label: value }];
   // It goes back to the table's value, and moves only once the table has agreed.
   const onchange = ({ target }) => {
@@ -64,5 +95,6 @@ function picker(label, choices, value, picked) {
     target.value = value;
   };
   const options = listed.map((choice) => h("option", { value: choice.value, selected: choice.value === value }, choice.label));
-  return h("label.picker", { key: label }, label, h("select", { key: value, "aria-label": label, onchange }, options));
+  const select = h("select", { key: value, "aria-label": label, onchange }, options);
+  return h("div.setting", { key: label }, h("label.picker", label, select), help && h("p.hint", help));
 }

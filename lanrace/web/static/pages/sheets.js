@@ -1,17 +1,23 @@
 // What slides over the page: the rules, the log and the menu.
 
 import { h } from "../dom.js";
-import { button, chatBox, iconButton, log, TRUST } from "./parts.js";
+import { confirmation, menu } from "./menu.js";
+import { notices } from "./notices.js";
+import { chatBox, iconButton, invitation, log, TRUST } from "./parts.js";
+import { peopleList, personControls } from "./people.js";
+import { hasKeys, topic } from "./topics.js";
 
 const SHEETS = {
   help: ["How to play", help],
   log: ["What happened", (app) => [log(app.screen.log), chatBox(app)]],
-  menu: ["Menu", menu],
-  leave: ["Leave the table?", leave],
+  menu: ["Menu", (app) => menu(app, app.screen)],
+  people: ["At the table", (app) => peopleList(app, app.screen.lobby)],
+  invite: ["Invite someone", invite],
 };
 
 export function sheet(app) {
-  const [title, body] = SHEETS[app.sheet];
+  const asked = app.confirming && [app.confirming.title, () => confirmation(app, app.confirming)];
+  const [title, body] = asked || (app.sheet === "person" ? person(app) : SHEETS[app.sheet]);
   const close = () => app.openSheet(null);
   return h(
     "div.cover.veil",
@@ -19,41 +25,25 @@ export function sheet(app) {
     h(
       "section.sheet",
       { role: "dialog", "aria-label": title, key: app.sheet },
-      h("header.top", h("h1", title), iconButton("close", "Close", close)),
-      h("div.body", body(app)),
+      h("div.top", h("h1", h("bdi", title)), app.yourTurn && h("span.turn", "Your turn"), iconButton("close", "Close", close)),
+      notices(app, { onSheet: true }),
+      h("div.body", { tabindex: 0 }, body(app)),
     ),
   );
 }
 
 function help(app) {
-  const topic = ({ heading, paragraphs }) => h("section.topic", h("h3", heading), paragraphs.map((text) => h("p", text)));
-  const page = { heading: "This page", paragraphs: ["With a keyboard, M mutes the sound and ? opens these rules.", TRUST] };
-  return [...app.topics, page].map(topic);
+  const page = { heading: "This page", paragraphs: [hasKeys() && "M mutes the sound, and ? opens these rules.", TRUST].filter(Boolean) };
+  const topics = app.topics.filter(({ keyboard }) => hasKeys() || !keyboard);
+  return [...topics, page].map((each) => topic(app, each, "h2"));
 }
 
-function menu(app) {
-  const { playing, result, lobby, guided } = app.screen;
-  const watching = lobby.people.find((person) => person.you)?.role === "watching";
-  const racing = playing && !result && playing.seat !== null;
-  const item = (label, request) =>
-    button(label, () => {
-      app.send(request);
-      app.openSheet(null);
-    });
-  return [
-    racing && !playing.pause && item("Pause the table", { do: "pause", on: true }),
-    racing && !playing.resting && item("Take a break: a bot plays for me", { do: "rest" }),
-    item(guided ? "Stop coaching me" : "Coach me", { do: "coach", on: !guided }),
-    item(watching ? "Play in the next game" : "Sit the next game out", { do: "watch", on: !watching }),
-    button("Leave the table", () => app.openSheet("leave")),
-    playing && h("p", h("span.dim", "Fingerprint "), h("b.fingerprint", playing.fingerprint)),
-    h("p.dim", TRUST),
-  ];
+function invite(app) {
+  return app.noPhones ? h("p", "This laptop seats no phones yet. Start it with --phones, or press P in its terminal.") : invitation(app);
 }
 
-function leave(app) {
-  return [
-    h("p", "Your seat is given up. In a game, a bot finishes for you."),
-    h("div.pair", button("Stay", () => app.openSheet(null), "primary"), button("Leave", () => app.leave())),
-  ];
+function person(app) {
+  const { lobby } = app.screen;
+  const chosen = lobby.people.find(({ id }) => id === app.person);
+  return chosen && lobby.yours ? [chosen.name, () => personControls(app, lobby, chosen)] : SHEETS.people;
 }

@@ -13,7 +13,6 @@ const SHRINKS = [1, 0.93, 0.86, 0.79, 0.72];
 /** The corners that signs and buttons cover, as [right, bottom, width, height] in pixels. */
 const SIGN = [false, false, 125, 30];
 const switches = (sky) => [true, true, sky ? 170 : 120, 50];
-const BOILER = [false, true, 125, 50];
 
 export function wholeCircuit({ circuit, sky }, plates, box, tv) {
   const tags = plates.filter((plate) => plate.bend.token).flatMap(({ x, y }) => [-1, 1].map((side) => ({ x: x + side * TAG_REACH, y })));
@@ -23,11 +22,11 @@ export function wholeCircuit({ circuit, sky }, plates, box, tv) {
 }
 
 /** Turns once a round, to show the way from left to right. It draws back for a long plan or a far cart. */
-export function wayAhead({ circuit, road, carts, focus, chalk, moving, step, sky }, plates, box, sideways) {
+export function wayAhead({ circuit, road, carts, focus, chalk, moving, step, sky }, plates, box) {
   const length = circuit.points.length;
   const start = road[0].pos + 4;
   const bend = road.find((space) => space.bend && space.pos > start && space.pos <= start + BEND_IN_SIGHT);
-  const covered = [SIGN, switches(sky), ...(sideways ? [BOILER] : [])];
+  const covered = [SIGN, switches(sky)];
   const places = (from, to) => [
     ...plates.filter((plate) => from + ((((plate.bend.space - from) % length) + length) % length) <= to),
     ...stretch(circuit, from, Math.min(to, from + length)),
@@ -70,5 +69,5 @@ function inTheClear(places, box, turn, covered) {
         ((bottom ? y : -y) + MARGIN / 2) * scale > box.height / 2 - height,
     );
   const scales = SHRINKS.map((shrink) => shot.scale * shrink);
-  return { ...shot, scale: scales.find((scale) => !offsets.some((offset) => hidden(offset, scale))) ?? scales.at(-1) };
+  return { ...shot, scale: scales.find((scale) => !offsets.some((offset) => hidden(offset, scale))) ?? scales[scales.length - 1] };
 }

@@ -4,6 +4,7 @@ import { h, pressing } from "../../kit.js";
 import { card, ember } from "./cards.js";
 
 const NEEDLE_DEG = [-72, -36, 36, 72];
+const ROOM_FOR_WORDS_PX = 700;
 
 export function dial(view) {
   const notches = view.board.own.dial;
@@ -11,14 +12,16 @@ export function dial(view) {
   return h(
     "div.dial",
     { role: "group", "aria-label": "Gear" },
-    h("i.needle", { style: { rotate: `${NEEDLE_DEG[notches.indexOf(pointed)] ?? 0}deg` } }),
+    h("i.needle", { style: { transform: `rotate(${NEEDLE_DEG[notches.indexOf(pointed)] ?? 0}deg)` } }),
     notches.map((notch) =>
       h(
         "button.notch",
         {
           ...pressing(view, notch.action),
+          "aria-label": null,
           class: { chosen: notch === pointed, current: notch.current, far: notch.action && !notch.reachable },
         },
+        h("span.spoken", "Gear "),
         h("b", notch.gear),
         notch.action && notch.reachable && notch.cost > 0 && h("span.cost", `−${notch.cost}`, ember()),
         notch.cools > 0 && h("small", `cool ${notch.cools}`),
@@ -41,7 +44,7 @@ function pressable(view, each, ...more) {
   const label = `${each.name}. ${each.words}`;
   return h(
     "button.card",
-    { ...pressing(view, each.action), class: { lifted: each.lifted, unusable: !each.usable }, "aria-label": label, title: label },
+    { ...pressing(view, each.action), class: { lifted: each.lifted, unusable: !each.usable }, "aria-label": null, title: label },
     card(each),
     each.action && h("kbd", each.key),
     more,
@@ -49,7 +52,9 @@ function pressable(view, each, ...more) {
 }
 
 export function hand(view) {
-  return h("div.hand", { role: "group", "aria-label": "Your hand" }, view.board.own.hand.map((each) => pressable(view, each)));
+  const { hand } = view.board.own;
+  const props = { role: "group", "aria-label": "Your hand", class: { idle: hand.every((each) => !each.usable) } };
+  return h("div.hand", props, hand.map((each) => pressable(view, each)));
 }
 
 export function upgrades({ board, seat }) {
@@ -58,10 +63,12 @@ export function upgrades({ board, seat }) {
 }
 
 export function market(view) {
+  const told = view.tv || Math.min(view.width, view.height) >= ROOM_FOR_WORDS_PX;
   return h(
     "div.market.tray",
+    { class: { told } },
     h("h2", "The Workshop"),
-    h("div.wares", view.board.market.map((each) => pressable(view, each, view.tv && h("span.about", each.words)))),
+    h("div.wares", view.board.market.map((each) => pressable(view, each, told && h("span.about", each.words)))),
   );
 }
 
@@ -70,5 +77,5 @@ export function deck({ deck, discards }) {
     h("h2", `${title}: ${list.reduce((sum, pile) => sum + pile.count, 0)}`),
     h("ul.piles", list.map((pile) => h("li", { title: pile.card.words }, card(pile.card), `×${pile.count}`))),
   ];
-  return h("div.deck.tray", piles("Left to draw", deck), piles("Discards", discards));
+  return h("div.deck.tray", { tabindex: 0 }, piles("Left to draw", deck), piles("Discards", discards));
 }

@@ -14,7 +14,7 @@ let box = { width: 344, height: 220 };
 export function road(view, { whole }) {
   const { board } = view;
   const { ground, plates } = scenery(board.circuit);
-  const shot = whole ? wholeCircuit(board, plates, box, view.tv) : wayAhead(board, plates, box, view.width > view.height);
+  const shot = whole ? wholeCircuit(board, plates, box, view.tv) : wayAhead(board, plates, box);
   turn = nearestTurn(shot.turn, turn);
   const transform =
     `translate(${box.width / 2}px, ${box.height / 2}px) scale(${shot.scale}) ` +

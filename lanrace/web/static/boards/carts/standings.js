@@ -1,13 +1,14 @@
 // Every cart's public state, and the plan of the one that is moving.
 
 import { h, seatName } from "../../kit.js";
+import { swipeList } from "../../swipe.js";
 import { card, ember } from "./cards.js";
 
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 export function standings(view) {
   const { carts } = view.board;
-  return h("ul.standings", { class: `of-${carts.length}` }, carts.map((cart) => row(view, cart)));
+  return swipeList("standings", "Standings", { class: `of-${carts.length}` }, carts.map((cart) => row(view, cart)));
 }
 
 function row(view, cart) {
@@ -18,6 +19,7 @@ function row(view, cart) {
     "li",
     {
       class: { moving: cart.seat === moving, finished: cart.finished },
+      "data-follow": cart.seat === (moving ?? view.seat),
       style: { order: standings.indexOf(cart.seat) }, // Moving the element would turn its cards over again.
     },
     seatName(view, cart.seat),

@@ -1,0 +1,64 @@
+// Keeps a tap that was meant for one thing from landing on what has just taken its place.
+
+/** @import { App } from "../types/app" */
+
+/** Longer than the gap in a double tap, and shorter than anyone takes to read a prompt. */
+const UNSEEN_MS = 350;
+/** A player may still be tapping at the last move when the result comes. */
+const UNSEEN_RESULT_MS = 1000;
+
+export class TapGuard {
+  constructor() {
+    this.deaf = false;
+    this.timer = 0;
+    /** @type {string[]} */
+    this.prompts = [];
+    // The style sheet turns fingers away. This stops the clicks that keys make.
+    addEventListener(
+      "click",
+      (event) => {
+        if (!this.deaf || !(event.target instanceof Element) || !event.target.closest(".button, [data-action]")) return;
+        event.preventDefault();
+        event.stopPropagation();
+      },
+      { capture: true },
+    );
+  }
+
+  /**
+   * Call as the page is drawn.
+   * @param {App} app
+   */
+  showing(app) {
+    const prompts = promptsOf(app);
+    const fresh = prompts.filter((prompt) => !this.prompts.includes(prompt));
+    this.prompts = prompts;
+    if (fresh.length === 0) return;
+    clearTimeout(this.timer);
+    this.setDeaf(true);
+    this.timer = setTimeout(() => this.setDeaf(false), fresh.includes("result") ? UNSEEN_RESULT_MS : UNSEEN_MS);
+  }
+
+  /** @param {boolean} deaf */
+  setDeaf(deaf) {
+    this.deaf = deaf;
+    document.documentElement.classList.toggle("unseen", deaf);
+  }
+}
+
+/**
+ * A name for each thing on the page that takes an answer. A race is not one: there every moment counts.
+ * @param {App} app
+ */
+function promptsOf({ screen, board, confirming }) {
+  if (!screen) return [];
+  const { briefing, result, playing, questions } = screen;
+  const prompts = questions.map(({ id }) => `question ${id}`);
+  if (confirming) prompts.push("confirmation");
+  if (briefing) return [...prompts, `briefing ${briefing.can_ready}`];
+  if (result) return [...prompts, "result"];
+  if (!playing) return [...prompts, "lobby"];
+  if (playing.pause) prompts.push("pause");
+  if (board && playing.race === null && playing.question !== null) prompts.push(`choice ${playing.question}`);
+  return prompts;
+}

@@ -1,0 +1,54 @@
+// What checked scripts may use of the page's state (static/main.js) and of a board's view (static/kit.js).
+
+import type { Notice, Notices } from "../static/notices.js";
+import type { Action, Request, Scene, Screen, SeatCard, Topic } from "./messages";
+
+export interface Confirmation {
+  title: string;
+  text: string;
+  yes: string;
+  act: () => void;
+}
+
+export interface Drawing {
+  draw(view: BoardView<unknown>): unknown;
+  example?(picture: unknown): unknown;
+}
+
+export interface App {
+  tv: boolean;
+  screen: Screen | null;
+  /** The game that the screen is about, and its drawing code once that has come. */
+  game: string;
+  drawing: Drawing | null;
+  /** `drawing`, while a game is on the screen. */
+  board: Drawing | null;
+  topics: Topic[];
+  sheet: string | null;
+  /** Whom the sheet `person` is about. */
+  person: string;
+  confirming: Confirmation | null;
+  notices: Notices;
+  shownNotices: Notice[];
+  countdown: { leftMs(): number | null };
+  send(request: Request): void;
+  change(fields: Partial<App>): void;
+  openSheet(sheet: string | null): void;
+  confirm(confirmation: Confirmation): void;
+  leave(): void;
+}
+
+export interface BoardView<Board> {
+  board: Board;
+  scene: Scene;
+  seats: SeatCard[];
+  seat: number | null;
+  race: number | null;
+  tv: boolean;
+  width: number;
+  height: number;
+  action(id: string): Action | undefined;
+  press(id: string): void;
+  clockMs(): number | null;
+  redraw(): void;
+}

@@ -1,0 +1,161 @@
+// Made from lanrace.games.carts.board by scripts/page/make_types.py.
+
+export interface Point {
+  x: number;
+  y: number;
+  heading: number;
+}
+
+export interface Plate {
+  space: number;
+  limit: number;
+  name: string;
+  token: "" | "rough" | "stoke" | "tight" | "wake" | "wide";
+  token_label: string;
+  token_words: string;
+}
+
+export interface Circuit {
+  name: string;
+  laps: number;
+  points: Point[];
+  width: number;
+  height: number;
+  pitch: number;
+  clockwise: boolean;
+  bends: Plate[];
+}
+
+export interface RoadSpace {
+  pos: number;
+  inside: number | null;
+  outside: number | null;
+  bend: Plate | null;
+  line: "" | "finish" | "lap" | "start";
+  chalk: "" | "maybe" | "path" | "stop";
+  zone: "" | "rough" | "stoke" | "tight" | "wake" | "wide";
+}
+
+export interface Card {
+  kind: "coast" | "dash" | "ember" | "jolt" | "pace" | "upgrade";
+  name: string;
+  value: string;
+  symbols: string[];
+  words: string;
+  action: string;
+  key: string;
+  lifted: boolean;
+  usable: boolean;
+}
+
+export interface Pile {
+  card: Card;
+  count: number;
+}
+
+export interface Racer {
+  seat: number;
+  place: number;
+  pos: number;
+  space: number;
+  spot: number;
+  lap: number;
+  on_road: boolean;
+  finished: boolean;
+  veteran: boolean;
+  gear: number;
+  boiler: number;
+  pluck: boolean;
+  played: Card[];
+  flips: number[];
+  speed: number | null;
+  status: "" | "choked" | "skid" | "stalled";
+  note: string;
+  upgrades: Card[];
+}
+
+export interface Motion {
+  number: number;
+  seat: number;
+  by: "cards" | "extra" | "skid" | "stall" | "stoke" | "veteran" | "wake";
+  from_pos: number;
+  from_spot: number;
+  to_pos: number;
+  to_spot: number;
+  duration_ms: number;
+}
+
+export interface Notch {
+  gear: number;
+  cost: number;
+  cools: number;
+  reachable: boolean;
+  current: boolean;
+  chosen: boolean;
+  action: string;
+}
+
+export interface BendCost {
+  pos: number;
+  limit: number;
+  least: number;
+  most: number;
+}
+
+export interface Chalk {
+  nearest: number;
+  farthest: number;
+  slowest: number;
+  fastest: number;
+  tolls: BendCost[];
+  skid_percent: number;
+  complete: boolean;
+  label: string;
+}
+
+export interface NextBend {
+  distance: number;
+  plate: Plate;
+}
+
+export interface Dashboard {
+  dial: Notch[];
+  hand: Card[];
+  boiler: number;
+  boiler_size: number;
+  spending: number;
+  cooling: number;
+  deck: Pile[];
+  discards: Pile[];
+}
+
+export interface Weather {
+  name: string;
+  words: string;
+}
+
+export interface Board {
+  step: "discard" | "draft" | "move" | "over" | "plan" | "setup";
+  round: number;
+  circuit: Circuit;
+  carts: Racer[];
+  standings: number[];
+  focus: number;
+  road: RoadSpace[];
+  next_bend: NextBend | null;
+  to_finish: number;
+  moving: number | null;
+  motion: Motion | null;
+  sky: Weather | null;
+  own: Dashboard | null;
+  chalk: Chalk | null;
+  market: Card[];
+}
+
+export interface CartExample {
+  cards: Card[];
+  speed: number;
+  bend: number;
+  limit: number;
+  toll: number;
+}

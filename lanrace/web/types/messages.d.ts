@@ -1,0 +1,429 @@
+// Made from lanrace.web.messages by scripts/page/make_types.py.
+
+export interface HelloRequest {
+  do: "hello";
+  token?: string;
+  speaks?: number;
+}
+
+export interface PingRequest {
+  do: "ping";
+}
+
+export interface HelpRequest {
+  do: "help";
+}
+
+export interface SitRequest {
+  do: "sit";
+  name: string;
+  guided?: boolean;
+  watching?: boolean;
+}
+
+export interface ClaimRequest {
+  do: "claim";
+  person: string;
+}
+
+export interface PressRequest {
+  do: "press";
+  action: string;
+  clock_ms?: number;
+  question?: number | null;
+}
+
+export interface ClockRequest {
+  do: "clock";
+  race: number;
+  clock_ms: number;
+}
+
+export interface SayRequest {
+  do: "say";
+  text: string;
+}
+
+export interface RestRequest {
+  do: "rest";
+}
+
+export interface SkipRequest {
+  do: "skip";
+}
+
+export interface DismissRequest {
+  do: "dismiss";
+}
+
+export interface ReopenRequest {
+  do: "reopen";
+}
+
+export interface ReadyRequest {
+  do: "ready";
+}
+
+export interface WatchRequest {
+  do: "watch";
+  on: boolean;
+}
+
+export interface CoachRequest {
+  do: "coach";
+  on: boolean;
+}
+
+export interface LeaveRequest {
+  do: "leave";
+}
+
+export interface PauseRequest {
+  do: "pause";
+  on: boolean;
+}
+
+export interface BranchRequest {
+  do: "branch";
+}
+
+export interface RetakeRequest {
+  do: "retake";
+}
+
+export interface EndRequest {
+  do: "end";
+}
+
+export interface StopRequest {
+  do: "stop";
+}
+
+export interface AnswerRequest {
+  do: "answer";
+  question: string;
+  yes: boolean;
+}
+
+export interface PickRequest {
+  do: "pick";
+  game: string;
+}
+
+export interface OptionRequest {
+  do: "option";
+  name: string;
+  value: string;
+  person?: string | null;
+}
+
+export interface Rival {
+  kind: string;
+  level: string;
+}
+
+export interface RivalsRequest {
+  do: "rivals";
+  rivals: Rival[];
+}
+
+export interface TimerRequest {
+  do: "timer";
+  timer_s: number | null;
+  person?: string | null;
+}
+
+export interface RemoveRequest {
+  do: "remove";
+  person: string;
+}
+
+export interface HandOnRequest {
+  do: "hand-on";
+  person: string;
+}
+
+export interface StartRequest {
+  do: "start";
+}
+
+export interface StartNowRequest {
+  do: "start-now";
+}
+
+export interface CallOffRequest {
+  do: "call-off";
+}
+
+export type Request =
+  | HelloRequest
+  | PingRequest
+  | HelpRequest
+  | SitRequest
+  | ClaimRequest
+  | PressRequest
+  | ClockRequest
+  | SayRequest
+  | RestRequest
+  | SkipRequest
+  | DismissRequest
+  | ReopenRequest
+  | ReadyRequest
+  | WatchRequest
+  | CoachRequest
+  | LeaveRequest
+  | PauseRequest
+  | BranchRequest
+  | RetakeRequest
+  | EndRequest
+  | StopRequest
+  | AnswerRequest
+  | PickRequest
+  | OptionRequest
+  | RivalsRequest
+  | TimerRequest
+  | RemoveRequest
+  | HandOnRequest
+  | StartRequest
+  | StartNowRequest
+  | CallOffRequest;
+
+export interface PongReply {
+  is: "pong";
+}
+
+export interface Absentee {
+  id: string;
+  name: string;
+}
+
+export interface DoorReply {
+  is: "door";
+  table: string;
+  max_name_chars: number;
+  away: Absentee[];
+}
+
+export interface WelcomeReply {
+  is: "welcome";
+  token: string;
+  reactions: string[];
+  max_chat_chars: number;
+}
+
+export interface GameCard {
+  name: string;
+  title: string;
+  blurb: string;
+}
+
+export interface Choice {
+  value: string;
+  label: string;
+  blurb: string;
+}
+
+export interface Option {
+  name: string;
+  label: string;
+  help: string;
+  default: string;
+  choices: Choice[];
+  kind: "choice" | "file" | "seats" | "switch";
+  prefix: string;
+}
+
+export interface Person {
+  id: string;
+  name: string;
+  role: "playing" | "waiting" | "watching";
+  phone: boolean;
+  you: boolean;
+  keeper: boolean;
+  present: boolean;
+  timer_s: number | null;
+  values: Record<string, string>;
+}
+
+export interface Score {
+  name: string;
+  points: number;
+  wins: number;
+  games: number;
+}
+
+export interface Lobby {
+  table: string;
+  addresses: string[];
+  locked: boolean;
+  games: GameCard[];
+  game: string;
+  options: Option[];
+  values: Record<string, string>;
+  people: Person[];
+  rivals: Rival[];
+  rival_kinds: Record<string, string>;
+  timer_s: number;
+  yours: boolean;
+  cannot_start: string;
+  scores: Score[];
+  warnings: string[];
+  organiser: string;
+  has_result: boolean;
+  offline: boolean;
+  misfits: string[];
+}
+
+export interface SeatCard {
+  name: string;
+  mark: string;
+  waiting: boolean;
+}
+
+export interface Action {
+  id: string;
+  label: string;
+  keys: string[];
+  place: "bar" | "board";
+  cost: string;
+  enabled: boolean;
+  selected: boolean;
+  primary: boolean;
+  risky: boolean;
+}
+
+export interface Scene {
+  title: string;
+  prompt: string;
+  board: unknown;
+  actions: Action[];
+  preview: string[];
+  coach: string;
+  finished: boolean;
+  coach_touch: string;
+}
+
+export interface Playing {
+  game: string;
+  fingerprint: string;
+  seats: SeatCard[];
+  seat: number | null;
+  scene: Scene;
+  timer_ms: number | null;
+  race: number | null;
+  refusal: string;
+  pause: string;
+  can_unpause: boolean;
+  can_branch: boolean;
+  can_skip: boolean;
+  resting: boolean;
+  race_ms: number;
+  can_pause: boolean;
+  can_end: boolean;
+  can_retake: boolean;
+  question: number | null;
+}
+
+export interface Place {
+  seat: number;
+  name: string;
+  mark: string;
+  place: number | null;
+  words: string;
+  drop_outs: number;
+  check: string;
+  seed: string;
+}
+
+export interface Result {
+  headline: string;
+  places: Place[];
+  fingerprint: string;
+  verdict: string;
+  ok: boolean | null;
+  notes: string[];
+  won: boolean | null;
+  ending: string;
+  unsigned: number[];
+  about_words: string;
+}
+
+export interface Line {
+  number: number;
+  text: string;
+  kind: "alarm" | "chat" | "game" | "table";
+  sound: "" | "bad" | "finish" | "good" | "move" | "reveal" | "turn";
+  notice: boolean;
+}
+
+export interface Readiness {
+  name: string;
+  ready: boolean;
+  you: boolean;
+}
+
+export interface Briefing {
+  game: string;
+  title: string;
+  rules: string[];
+  terms: string[];
+  people: Readiness[];
+  left_ms: number;
+  can_ready: boolean;
+  can_start: boolean;
+}
+
+export interface Question {
+  id: string;
+  text: string;
+}
+
+export interface Screen {
+  lobby: Lobby;
+  playing: Playing | null;
+  result: Result | null;
+  log: Line[];
+  can_chat: boolean;
+  closed: string;
+  guided: boolean;
+  briefing: Briefing | null;
+  questions: Question[];
+  waiting: string;
+}
+
+export interface ShowReply {
+  is: "show";
+  screen: Screen;
+}
+
+export interface ChangeReply {
+  is: "change";
+  change: unknown;
+}
+
+export interface Topic {
+  heading: string;
+  paragraphs: string[];
+  keyboard: boolean;
+  picture: unknown;
+}
+
+export interface TopicsReply {
+  is: "topics";
+  topics: Topic[];
+  game: string;
+}
+
+export interface NoticeReply {
+  is: "notice";
+  text: string;
+}
+
+export type Reply =
+  | PongReply
+  | DoorReply
+  | WelcomeReply
+  | ShowReply
+  | ChangeReply
+  | TopicsReply
+  | NoticeReply;

@@ -1,0 +1,181 @@
+"""The real page in Chromium with no table behind it: a test hands it screens, and sees what it sends."""
+
+import asyncio
+import io
+import json
+import re
+from urllib.parse import urlsplit
+
+import segno
+from msgspec.structs import replace
+
+from lanrace.table.api.screen import REACTIONS
+from lanrace.web import messages as m
+from lanrace.web.routes import CONTENT_TYPES, STATIC
+from tests.web.phone import LAYOUT_FAULTS, PATIENCE_S, SETTLED
+from tests.web.staged import NAMES, as_json
+
+SITE = "http://table.invalid"
+SIZES = {"320x568": True, "390x844": True, "568x320": True, "1280x800": False, "1920x1080": False}
+"""Whether each is a touch screen."""
+TV_SIZES = ("960x540", "1920x1080")
+DOOR = m.DoorReply(f"{NAMES[0]}'s table", 24, tuple(m.Absentee(f"p{n}", NAMES[n]) for n in (4, 5)))
+PING_STEP_MS = 1000
+NOTE_MARKS = """{
+  const parse = JSON.parse;
+  JSON.parse = (text) => {
+    const value = parse(text);
+    if (value?.is === "mark") window.mark = value.number;
+    return value;
+  };
+}"""
+PUT_AWAY = """() => {
+  const open = document.querySelector(".notice, .switches [aria-pressed=true]");
+  open?.onclick();
+  return Boolean(open);
+}"""
+HAS_PLAYED = (
+    "['carts', 'throttle', 'paradox'].forEach((game) => localStorage[`lanrace.1.played ${game}`] = 'yes')"
+)
+AT_REST = """() => Promise.all(document.getAnimations().map((each) => {
+  if (each.effect.getComputedTiming().endTime < Infinity) each.finish();
+}))"""
+
+
+class Stage:
+    def __init__(self, page):
+        self.page = page
+        self.sent = []
+        self.errors = []
+        self.help = None
+        self.mute = False
+        self._socket = None
+        self._greeted = asyncio.Event()
+        self._games = self._marks = 0
+        page.set_default_timeout(PATIENCE_S * 1000)
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+
+    @classmethod
+    async def open(cls, browser, size="390x844", *, tv=False, new=False, clock=False, **options):
+        """Unless `new`, this browser has played every game. With `clock`, its time moves only by `wait`."""
+        width, height = map(int, size.split("x"))
+        touch = not tv and SIZES[size]
+        context = await browser.new_context(
+            viewport={"width": width, "height": height}, has_touch=touch, is_mobile=touch, **options
+        )
+        stage = cls(page := await context.new_page())
+        if not new:
+            await page.add_init_script(HAS_PLAYED)
+        if clock:
+            await page.clock.install(time=0)
+            await page.clock.pause_at(3600)
+        await page.route("**/*", _serve)
+        await page.route_web_socket("**/socket", stage._connect)
+        await page.add_init_script(NOTE_MARKS)
+        await page.goto(f"{SITE}/{'tv' if tv else 'join'}/key")
+        await stage._greeted.wait()
+        return stage
+
+    def _connect(self, socket):
+        self._socket = socket
+        socket.on_message(self._hear)
+
+    def _hear(self, text):
+        request = json.loads(text)
+        if request["do"] == "ping":
+            if not self.mute:
+                self.reply(m.PongReply())
+        elif request["do"] == "hello":
+            self.reply(m.PongReply())
+            self._greeted.set()
+        elif request["do"] == "help":
+            self.reply(self.help)
+        elif request["do"] != "clock":
+            self.sent.append(request)
+
+    def reply(self, reply):
+        self._socket.send(as_json(reply))
+
+    async def tell(self, *replies):
+        """Returns once the page has handled them."""
+        for reply in replies:
+            self.reply(reply)
+        self._marks += 1
+        self._socket.send(json.dumps({"is": "mark", "number": self._marks}))
+        while await self.page.evaluate("window.mark") != self._marks:
+            await asyncio.sleep(0.005)
+
+    async def clear(self):
+        self.mute, self.sent = False, []
+        while await self.page.evaluate(PUT_AWAY):
+            pass
+
+    async def show(self, screen):
+        await self.tell(m.ShowReply(screen))
+
+    async def enter(self, screen, topics=()):
+        """As a page that has just connected, and draws the game if there is one."""
+        self.help = m.TopicsReply(topics, (screen.playing or screen.lobby).game)
+        await self.tell(DOOR, m.WelcomeReply("token", REACTIONS, 200), m.ShowReply(screen))
+        if screen.briefing:
+            await self.page.locator(".example > *").first.wait_for()
+        elif screen.playing and not screen.result:
+            await self.page.locator(f".board.{screen.playing.game}").wait_for()
+
+    def as_new_game(self, screen):
+        """So that no clock carries over from the last."""
+        if not screen.playing:
+            return screen
+        self._games += 1
+        fingerprint = screen.playing.fingerprint + " " * self._games
+        return replace(screen, playing=replace(screen.playing, fingerprint=fingerprint))
+
+    async def draw(self, moment, *, tv=False):
+        screen = self.as_new_game(moment.tv if tv else moment.screen)
+        await self.clear()
+        await self.enter(replace(screen, log=screen.log[:3]), moment.topics)
+        await self.show(screen)
+        for name in moment.taps:
+            await self._button(name).evaluate("(button) => button.onclick()")
+        await self.page.evaluate(SETTLED)
+        await self.page.evaluate(AT_REST)
+
+    def _button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).last
+
+    async def middle(self, selector):
+        box = await self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def tap(self, name):
+        await self._button(name).tap()
+
+    async def wait(self, time_ms):
+        """Move the page's clock on, in steps between which its pings are answered."""
+        for start_ms in range(0, time_ms, PING_STEP_MS):
+            await self.page.clock.run_for(min(PING_STEP_MS, time_ms - start_ms))
+            if not self.mute:
+                await self.tell()
+
+    async def requests(self):
+        """What the page has sent since this was last asked, each of which the server could read."""
+        await self.tell()
+        sent, self.sent = self.sent, []
+        assert all(m.read_request(json.dumps(request)) for request in sent)
+        return sent
+
+    async def layout_faults(self):
+        return await self.page.evaluate(LAYOUT_FAULTS)
+
+
+async def _serve(route):
+    path = urlsplit(route.request.url).path
+    if path.endswith("qr.svg"):
+        segno.make_qr(f"{SITE}/join/key").save(
+            picture := io.BytesIO(), kind="svg", light="white", omitsize=True
+        )
+        return await route.fulfill(body=picture.getvalue(), content_type=CONTENT_TYPES[".svg"])
+    file = STATIC / (path.removeprefix("/static/") if path.startswith("/static/") else "index.html")
+    if not file.is_file():
+        return await route.fulfill(status=404)
+    return await route.fulfill(path=file, content_type=CONTENT_TYPES[file.suffix])

@@ -1,0 +1,282 @@
+"""How the page behaves under a finger, from staged screens and with a clock that moves only when told to."""
+
+import pytest
+import pytest_asyncio
+from msgspec.structs import replace
+from playwright.async_api import expect
+
+from lanrace.games.throttle.mazes import CARS, LETTERS
+from lanrace.table.api.screen import Line, SeatCard
+from lanrace.web import messages as m
+from tests.web.stage import DOOR, Stage
+from tests.web.staged import LOG, NAMES, QUESTION, Moment, guests_lobby, lobby, moments
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+SEEN_MS = 1100
+RACE, LONG_RACE = "throttle race, 3 yellow", "throttle race, 7 red"
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def small_phone(chromium):
+    return await Stage.open(chromium, "320x568", clock=True, reduced_motion="reduce")
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def stage(small_phone):
+    await small_phone.clear()
+    yield small_phone
+    assert small_phone.errors == []
+
+
+async def begin(stage, name, **changes):
+    screen = stage.as_new_game(replace(moments()[name].screen, **changes))
+    await stage.enter(screen, moments()[name].topics)
+    await stage.wait(SEEN_MS)
+    return screen
+
+
+def with_play(screen, **changes):
+    return replace(screen, playing=replace(screen.playing, **changes))
+
+
+def told(screen, *texts):
+    lines = (Line(100 + len(screen.log) + n, text, notice=True) for n, text in enumerate(texts))
+    return replace(screen, log=(*screen.log, *lines))
+
+
+@pytest.mark.parametrize("name", ["carts plan", "result", "carts briefing"])
+async def test_chat_is_sent_by_the_button_and_by_enter(stage, name):
+    await begin(stage, name)
+    await stage.tap("Log and chat")
+    box = stage.page.get_by_role("dialog").get_by_label("Say something")
+    await box.fill("one")
+    await stage.tap("Send")
+    await box.fill("two")
+    await box.press("Enter")
+    assert await stage.requests() == [{"do": "say", "text": "one"}, {"do": "say", "text": "two"}]
+
+
+@pytest.mark.parametrize("sheet", [None, "Rules"])
+async def test_each_notice_stays_five_seconds_or_until_tapped(stage, sheet):
+    screen = await begin(stage, "carts plan")
+    if sheet:
+        await stage.tap(sheet)
+    notice = stage.page.locator(".notice span:first-child")
+    await stage.show(screen := told(screen, "Time ran out."))
+    await stage.show(told(screen, "You skidded."))
+    for text in ("Time ran out.", "You skidded."):
+        await stage.wait(4900)
+        assert await notice.all_inner_texts() == [text]
+        assert await stage.layout_faults() == []
+        await (stage.wait(100) if text == "Time ran out." else stage.tap(text))
+    assert await notice.count() == 0
+
+
+async def test_what_befell_a_locked_phone_is_told_on_its_return(stage):
+    screen = await begin(stage, "carts plan")
+    await stage.tell(m.WelcomeReply("token", (), 200), m.ShowReply(told(screen, "A bot took over.")))
+    await expect(stage.page.locator(".notice")).to_contain_text("A bot took over.")
+
+
+async def test_a_turn_shows_by_sight_under_a_sheet_too(stage):
+    screen = await begin(stage, "carts plan")
+    await stage.tap("Rules")
+    cues = stage.page.locator(".game.yours, .sheet .turn")
+    assert (await cues.count(), await stage.page.title()) == (2, "Your turn · lanrace")
+    await stage.show(with_play(screen, question=None))
+    assert (await cues.count(), await stage.page.title()) == (0, "lanrace")
+
+
+async def test_the_second_tap_of_a_double_tap_does_not_answer_the_next_prompt(stage):
+    turn = await begin(stage, "carts turn")
+    discard = with_play(
+        turn, scene=moments()["carts discard"].screen.playing.scene, question=turn.playing.question + 1
+    )
+    point = await stage.middle('[data-action="done"]')
+    await stage.page.touchscreen.tap(*point)
+    await stage.show(discard)
+    await stage.wait(300)
+    await stage.page.touchscreen.tap(*point)
+    await stage.page.keyboard.press("Space")
+    assert [request["action"] for request in await stage.requests()] == ["done"]
+    await stage.wait(100)
+    await stage.page.touchscreen.tap(*point)
+    assert await stage.requests() == [
+        {"do": "press", "action": "go", "clock_ms": 0, "question": discard.playing.question}
+    ]
+
+
+async def test_a_double_tap_on_the_result_does_not_start_the_next_game(stage):
+    screen = await begin(stage, "result")
+    point = await stage.middle("footer .primary")
+    await stage.page.touchscreen.tap(*point)
+    await stage.show(replace(screen, result=None))
+    await stage.page.touchscreen.tap(*point)
+    await stage.wait(SEEN_MS)
+    await stage.tap("See the last result")
+    assert await stage.requests() == [{"do": "dismiss"}, {"do": "reopen"}]
+
+
+async def test_a_badge_is_a_letter_of_the_name_in_any_script(stage):
+    screen = moments()["paradox turn"].screen
+    seats = tuple(map(SeatCard, ("李明", "даша", "Émile", "Ann", "Abe", "🙂")))
+    await begin(stage, "paradox turn", playing=replace(screen.playing, seats=seats))
+    assert await stage.page.locator(".seats .badge").all_inner_texts() == ["李", "Д", "É", "A", "B", "6"]
+
+
+async def test_the_lobby_gives_head_starts_by_name_and_a_game_it_lacks_by_its_name(stage):
+    await begin(stage, "guest's lobby")
+    await expect(stage.page.locator(".summary")).to_contain_text(f"Head start {NAMES[2]} 3 s")
+    await begin(stage, "guest's lobby", lobby=replace(guests_lobby(), game="darts", options=()))
+    await expect(stage.page.locator(".next h3")).to_have_text("darts")
+
+
+@pytest.mark.parametrize("game", ["carts", "throttle", "paradox"])
+async def test_every_setting_has_a_line_that_explains_it(stage, game):
+    await begin(stage, "lobby", lobby=lobby(game))
+    for label in (*(option.label for option in lobby(game).options), "Timer"):
+        setting = stage.page.locator(".setting").filter(has=stage.page.locator(".picker", has_text=label))
+        assert len(await setting.locator(".hint").inner_text()) > 20
+
+
+async def test_a_tap_on_a_car_at_the_end_of_the_maze_snatches_it(stage):
+    last = (await begin(stage, RACE)).playing.scene.board.mazes[-1]
+    cars = await stage.page.locator(".card:last-child .maze .car").all()
+    for car in cars[6:]:
+        box = await car.bounding_box()
+        await stage.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    pressed = [request["action"] for request in await stage.requests()]
+    assert pressed == [CARS[LETTERS.index(letter)] for letter in last.right]
+
+
+async def test_the_rules_stay_open_from_round_to_round(stage):
+    screen = await begin(stage, RACE)
+    await stage.tap("Rules")
+    await stage.show(with_play(screen, race=None))
+    await stage.show(with_play(screen, race=2))
+    await expect(stage.page.get_by_role("dialog")).to_be_visible()
+
+
+async def test_a_false_start_is_told_for_a_moment_each_time(stage):
+    screen = await begin(stage, RACE)
+    refusal = stage.page.locator(".refusal")
+    await stage.show(with_play(screen, refusal="False start: that press did not count."))
+    for _ in range(2):
+        assert await refusal.count() == 1
+        await stage.wait(3000)
+        assert await refusal.count() == 0
+        await stage.page.touchscreen.tap(*await stage.middle('[data-action="red"]'))
+        await stage.wait(400)
+
+
+async def test_seven_red_cards_are_paged_at_a_size_that_can_be_read(stage):
+    screen = await begin(stage, LONG_RACE)
+    numbers, seen = stage.page.locator(".card .number"), []
+    while True:
+        seen += await numbers.all_inner_texts()
+        assert float(await stage.page.locator(".track").first.get_attribute("stroke-width")) >= 3.25
+        if seen[-1] == "7":
+            break
+        assert await stage.page.locator(".finish").count() == 0
+        await stage.tap("Later cards")
+    assert seen == list("1234567")
+    scene = replace(screen.playing.scene, board=replace(screen.playing.scene.board, round=99))
+    await stage.show(with_play(screen, scene=scene))
+    assert (await numbers.all_inner_texts())[0] == "1"
+
+
+async def test_paradoxes_that_do_not_fit_are_pointed_to(stage):
+    for name, more in (("paradox turn", ""), ("paradox crowded", "down")):
+        await begin(stage, name)
+        await expect(stage.page.locator(".panels-box")).to_have_attribute("data-more", more)
+
+
+async def test_a_tap_on_a_road_card_acts_on_it(stage):
+    board = (await begin(stage, "paradox turn")).playing.scene.board
+    for road in (1, 3, 8):
+        await stage.page.touchscreen.tap(*await stage.middle(f".lane .tile:nth-child({road + 2})"))
+    await begin(stage, "paradox placing")
+    await stage.page.touchscreen.tap(*await stage.middle('.lane [data-action="place:6"]'))
+    pressed = [request["action"] for request in await stage.requests()]
+    assert pressed == [board.panels[1].action, "turn-up", "place:8", "place:6"]
+
+
+@pytest.mark.parametrize("size", ["390x844", "1280x800"])
+async def test_the_coach_and_the_rules_use_the_words_of_the_device(chromium, size):
+    stage = await Stage.open(chromium, size)
+    await stage.draw(Moment(moments()[RACE].screen, ("Rules",), topics=moments()[RACE].topics))
+    touch = size == "390x844"
+    await expect(stage.page.locator(".coach")).to_contain_text(
+        "Tap the final car" if touch else "Type the final"
+    )
+    await expect(stage.page.get_by_role("heading", name="Snatching")).to_be_attached()
+    assert await stage.page.get_by_role("heading", name="Keys").count() == (not touch)
+
+
+async def test_the_coach_is_offered_once_for_each_game(chromium):
+    stage = await Stage.open(chromium, new=True, clock=True)
+    for name, offers in (("carts plan", 1), (RACE, 1), ("carts plan", 0)):
+        await begin(stage, name, guided=False)
+        assert await stage.page.get_by_role("button", name="New to this game?").count() == offers
+        if offers:
+            await stage.tap("New to this game?")
+    assert await stage.requests() == [{"do": "coach", "on": True}] * 2
+
+
+async def test_a_game_keeps_the_screen_awake_with_a_video_on_a_plain_http_page(chromium):
+    stage = await Stage.open(chromium)
+    await stage.enter(moments()["carts plan"].screen)
+    assert not await stage.page.evaluate("'wakeLock' in navigator")
+    await stage.page.wait_for_function("document.querySelector('video').currentTime > 0")
+    await stage.show(moments()["lobby"].screen)
+    assert await stage.page.locator("video").count() == 0
+
+
+async def test_a_page_that_hears_nothing_says_so_within_three_seconds(stage):
+    await begin(stage, "lobby")
+    stage.mute = True
+    await stage.wait(2500)
+    await expect(stage.page.get_by_text("Reconnecting")).to_be_visible()
+
+
+async def test_the_result_shows_the_ending_and_who_did_not_sign_it(stage):
+    result = (await begin(stage, "result")).result
+    await expect(stage.page.locator(".ending")).to_have_text(result.ending)
+    await expect(stage.page.locator(".outcome")).to_contain_text(result.notes[0])
+    await expect(stage.page.locator(".places li", has_text="did not sign")).to_contain_text(NAMES[4])
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "taps", "sent"),
+    [
+        ("carts briefing", {}, ["Ready"], {"do": "ready"}),
+        ("paradox briefing", {}, ["Start now"], {"do": "start-now"}),
+        ("paradox briefing", {}, ["Call off"], {"do": "call-off"}),
+        ("paradox question", {}, ["No"], {"do": "answer", "question": QUESTION.id, "yes": False}),
+        ("lobby", {}, [NAMES[1], "Make them the organiser"], {"do": "hand-on", "person": "p1"}),
+        (
+            "carts plan",
+            {},
+            ["Menu", "Who is here", NAMES[1], "Remove from", "Remove"],
+            {"do": "remove", "person": "p1"},
+        ),
+        ("lobby", {}, ["Menu", "Stop for tonight", "Stop"], {"do": "stop"}),
+        ("paused", {}, ["Carry on"], {"do": "pause", "on": False}),
+        ("paused", {}, ["End this game", "End it"], {"do": "end"}),
+        ("carts moving", {"seat": None, "can_retake": True}, ["Ask for my seat"], {"do": "retake"}),
+    ],
+)
+async def test_each_control_sends_its_request(stage, name, changes, taps, sent):
+    screen = moments()[name].screen
+    await begin(stage, name, log=LOG, playing=screen.playing and replace(screen.playing, **changes))
+    for label in taps:
+        await stage.tap(label)
+        await stage.wait(SEEN_MS)
+    assert await stage.requests() == [sent]
+
+
+async def test_the_door_offers_the_seats_of_those_who_are_away(stage):
+    await stage.tell(DOOR)
+    await stage.tap(f"I am {NAMES[5]}")
+    assert await stage.requests() == [{"do": "claim", "person": "p5"}]
