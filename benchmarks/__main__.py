@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import engine, races, screens
+from benchmarks import engine, races, screens, traffic
 from benchmarks.lab import Lab
 from tests.lan.network import Network
 
@@ -22,6 +22,7 @@ PARTS = {
     "sim": engine.measure_sim,
     "launch": screens.measure_launch,
     "idle": screens.measure_idle,
+    "traffic": traffic.measure_traffic,
 }
 
 
