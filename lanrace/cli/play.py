@@ -138,7 +138,7 @@ def watch(where: str | None, **given: Any) -> int:
 @flags.browser
 @flags.sitting
 def resume(which: int | None, listing: bool, forget: bool, **given: Any) -> int:
-    """Return to an unfinished game, by default the last."""
+    """Return to an unfinished game or evening, by default the last."""
     if listing:
         return list_unfinished(given["as_json"])
     if forget:

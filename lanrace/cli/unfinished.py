@@ -12,9 +12,10 @@ def list_unfinished(as_json: bool) -> int:
         found = unfinished(home, spoilt.append)
     if as_json:
         for u in found:
-            emit({"event": "unfinished", "id": u.id, "game": u.game, "table": u.table, "names": u.names})
+            fields = {"id": u.id, "game": u.game, "table": u.table, "names": u.names, "in_game": u.in_game}
+            emit({"event": "unfinished", **fields})
     elif found:
-        rows = [(u.id, u.game, u.table, ", ".join(u.names)) for u in found]
+        rows = [(u.id, u.game if u.in_game else "between games", u.table, ", ".join(u.names)) for u in found]
         show_table(("ID", "game", "table", "seats"), rows, right=(0,))
     elif not spoilt:
         say("There is no unfinished game.")
