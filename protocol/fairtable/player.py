@@ -58,7 +58,7 @@ class Player:
             faces = self._check(position, need, seat, move)
         except r.Illegal as offence:
             raise offence.__cause__ or offence from None
-        check_hand(self._referee.rules, self.seed, position, seat, r.Play(move.action, move.cards, faces))
+        check_hand(self._referee, self.seed, position, seat, r.Play(move.action, move.cards, faces))
         return move
 
     def parts(self, pool: Pool, bots: tuple[r.Move, ...] | None) -> Iterator[tuple[int, p.Part]]:

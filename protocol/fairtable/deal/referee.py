@@ -37,6 +37,7 @@ class Referee:
     def __init__(self, terms: Terms, rules: r.Rules[Any]) -> None:
         self.terms = terms
         self.rules = rules
+        self.hand_rules = rules if isinstance(rules, r.ChecksHands) else None
         self.game = terms.id
         self.position_type: Any = self._layout[rules.state_type]
         self._decode = msgspec.msgpack.Decoder(self.position_type).decode

@@ -17,7 +17,7 @@ class SeedChecks:
 
     def __init__(self, referee: Referee, secrets: Mapping[int, bytes]) -> None:
         self._terms = referee.terms
-        self._rules = referee.rules
+        self._referee = referee
         self.seeds = {peer: seed_for(referee.terms, peer, secret) for peer, secret in secrets.items()}
         self.offences: dict[int, str] = {}
         """The first of each peer, in words that can follow a name."""
@@ -39,7 +39,7 @@ class SeedChecks:
             if isinstance(part, p.Choice):
                 play = r.Play(part.move.action, part.move.cards, tuple(checked.faces.values()))
                 try:
-                    check_hand(self._rules, seed, position, seat, play)
+                    check_hand(self._referee, seed, position, seat, play)
                 except r.Illegal as why:
                     since_version_2.setdefault(peer, f"made an illegal move ({why}) {when}")
 
@@ -55,9 +55,9 @@ class SeedChecks:
                 self.offences.setdefault(peer, f"sealed a false deck at entry {position.step - 1}")
 
 
-def check_hand(rules: r.Rules[Any], seed: Seed, position: Position[Any], seat: int, play: r.Play) -> None:
+def check_hand(referee: Referee, seed: Seed, position: Position[Any], seat: int, play: r.Play) -> None:
     """Raises `Illegal`. A hand that the seed cannot read is another offence, and is not judged here."""
-    if position.race is None and isinstance(rules, r.ChecksHands):
-        hand = rules.hand(position.game, seat)
+    if position.race is None and referee.hand_rules is not None:
+        hand = referee.rules.hand(position.game, seat)
         if len(faces := seed.faces(position, hand)) == len(hand):
-            rules.check_hand(r.View(position.game, seat, faces), play)
+            referee.hand_rules.check_hand(r.View(position.game, seat, faces), play)
