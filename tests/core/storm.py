@@ -11,6 +11,7 @@ from unittest import mock
 from fairtable import effects as e
 from fairtable.agree import messages
 from fairtable.audit import audit
+from fairtable.deal import shuffle_proof
 from tests.core import medley
 from tests.core.simulator import GRACE_MS, Broken, Simulator, make_terms
 from tests.core.tables import real_table
@@ -18,8 +19,11 @@ from tests.core.tables import real_table
 
 @contextmanager
 def shared_signature_checks():
-    """Signatures stay real, but peers in one process need not each check the same one."""
-    with mock.patch.object(messages, "is_signed", lru_cache(maxsize=4096)(messages.is_signed)):
+    """Signatures and shuffle proofs stay real, but peers in one process need not each check the same one."""
+    with (
+        mock.patch.object(messages, "is_signed", lru_cache(maxsize=4096)(messages.is_signed)),
+        mock.patch.object(shuffle_proof, "holds", lru_cache(maxsize=64)(shuffle_proof.holds)),
+    ):
         yield
 
 
