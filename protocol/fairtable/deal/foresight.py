@@ -34,9 +34,9 @@ def showing(referee: Referee, seed: Seed, position: Position[Any], need: n.Showi
     first = n.to_show(position, terms, need.ask.cards, peer)
     more = tuple(cards[len(first) :])
     openings = seed.openings(position, [*first, *more])
-    for deck in own_deck.unsealed(ahead, terms, peer):
-        return p.ShowingOn(openings, more, _next_deck(seed, position, deck.seat, deck.faces))
-    return p.ShowingOn(openings, more, None) if more else p.Showing(openings)
+    sealable = (_next_deck(seed, position, it.seat, it.faces) for it in own_deck.unsealed(ahead, terms, peer))
+    deck = next(sealable, None)
+    return p.ShowingOn(openings, more, deck) if more or deck else p.Showing(openings)
 
 
 def choice(
@@ -54,11 +54,13 @@ def choice(
     state = referee.copy_state(position.game)
     rules.apply(state, r.Chosen(plays))
     ask = rules.ask(state)
-    if isinstance(ask, r.Seal) and (wanted := dict(ask.decks).get(seat)):
-        return p.SealingChoice(move, part.openings, part.salt, _next_deck(seed, position, seat, wanted))
+    if isinstance(ask, r.Seal) and (deck := _next_deck(seed, position, seat, dict(ask.decks).get(seat, ()))):
+        return p.SealingChoice(move, part.openings, part.salt, deck)
     return part
 
 
-def _next_deck(seed: Seed, position: Position[Any], seat: int, faces: Sequence[int]) -> p.NextDeck:
+def _next_deck(seed: Seed, position: Position[Any], seat: int, faces: Sequence[int]) -> p.NextDeck | None:
+    if not 0 < len(faces) <= p.MAX_NEXT_DECK_CARDS:
+        return None
     faces = tuple(sorted(faces))
     return p.NextDeck(seat, faces, seed.marks(position.next_deck_number(seat), faces))

@@ -11,6 +11,10 @@ from fairtable.encoding import digest
 from fairtable.rules import Move
 from fairtable.terms import Bytes32, Count
 
+MAX_PART_BYTES = 1 << 14
+"""An entry of six such parts still fits in one message. A shuffle, which comes alone, may be larger."""
+MAX_NEXT_DECK_CARDS = 128
+
 NO_SEAT = -1
 """In place of a seat, on what a peer owes for itself."""
 
@@ -40,7 +44,7 @@ class NextDeck(Struct, frozen=True, array_like=True):
     """A deck sealed before the game asks for it."""
 
     seat: int
-    faces: tuple[int, ...]
+    faces: Annotated[tuple[int, ...], Meta(max_length=MAX_NEXT_DECK_CARDS)]
     marks: tuple[Bytes32, ...]
 
 

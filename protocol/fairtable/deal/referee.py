@@ -28,7 +28,7 @@ class Checked(msgspec.Struct, frozen=True):
 class Referee:
     """One game's terms and rules. It holds no position and no secret."""
 
-    max_part_bytes: ClassVar[int] = 1 << 16
+    max_shuffle_bytes: ClassVar[int] = 1 << 16
     takes_parts_ahead: ClassVar[bool] = True
     """Whether a part may hold what `foresight` adds."""
     _part_type: ClassVar[Any] = p.AnyPart
@@ -66,7 +66,8 @@ class Referee:
     def check(self, position: Position[Any], need: n.Need, peer: int, seat: int, payload: bytes) -> Checked:
         """Raises `Illegal`, with the offence in words that can follow a name."""
         require((peer, seat) in need.owed, "sent a part that was not asked for")
-        require(len(payload) <= self.max_part_bytes, "sent a part that is too large")
+        most_bytes = self.max_shuffle_bytes if isinstance(need, n.NextShuffle) else p.MAX_PART_BYTES
+        require(len(payload) <= most_bytes, "sent a part that is too large")
         try:
             part: p.Part = unpack(payload, self._part_type)
         except Malformed:

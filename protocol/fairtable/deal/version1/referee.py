@@ -13,7 +13,7 @@ from fairtable.encoding import pack
 
 
 class Version1Referee(Referee):
-    max_part_bytes = 1 << 14
+    max_shuffle_bytes = p.MAX_PART_BYTES
     takes_parts_ahead = False
     _part_type = layout.Version1Part
     _layout = layout.Version1Position
