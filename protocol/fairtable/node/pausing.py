@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fairtable.node.games import HeldGames
+from fairtable.node.held_game import HeldGame
 from fairtable.room.notes import MAX_COUNT, Hold, Who
 from fairtable.room.room import Room
 from fairtable.room.times import ANSWER_MS, TICK_MS
@@ -17,6 +18,7 @@ class Pausing:
     def __init__(self, room: Room, games: HeldGames, stored: Hold) -> None:
         self.hold = Hold(stored.count + 1, game=stored.game) if stored.state == "stop" else stored
         self._room, self._games = room, games
+        self._resumed_from = stored if stored.state == "stop" else None
         self._ceiling = (0, 0)
         self._attended_ms: int | None = None
 
@@ -27,6 +29,12 @@ class Pausing:
     @property
     def stopped(self) -> bool:
         return self.hold.state == "stop"
+
+    def holds_anyone(self, game: HeldGame) -> bool:
+        """A liar can keep one player paused and the rest not, so nobody is late until all have gone on."""
+        present = self._room.present
+        theirs = [present[key].hold for key in game.roster if key in present]
+        return self.hold.state != "go" or any(it.state != "go" and it.game == game.id for it in theirs)
 
     def set(self, state: Literal["go", "pause", "stop"], by: Who | None) -> None:
         self.hold = Hold(min(self.hold.count + 1, MAX_COUNT), state, self.hold.game, by)
@@ -51,8 +59,18 @@ class Pausing:
         room, most = self._room, self._ceiling[1]
         for key, card in room.cards.items():
             hold, in_reach = card.hold, key in room.present or card.hold.count <= most
-            if in_reach and key != room.me and hold.game == self.hold.game and self._may_hold(key, hold):
+            if key == room.me or hold.game != self.hold.game or not self._may_hold(key, hold):
+                continue
+            if self._is_fresh_stop(key, hold):
+                self.hold = replace(hold, count=max(min(hold.count, most), self.hold.count))
+            elif in_reach and (hold.state == "stop" or not self.stopped):
                 self.hold = max(self.hold, replace(hold, count=min(hold.count, most)), key=lambda h: h.order)
+
+    def _is_fresh_stop(self, key: bytes, hold: Hold) -> bool:
+        """No count outranks it: its author is closing, and the rest would play on without them."""
+        old = self._resumed_from
+        is_spent = old is not None and old.game == hold.game and hold.count <= old.count
+        return hold.state == "stop" and key in self._room.lately_present and not (is_spent or self.stopped)
 
     def _may_hold(self, key: bytes, hold: Hold) -> bool:
         """Whoever is at the table may lift a pause, but only a game's own peers may stop that game."""

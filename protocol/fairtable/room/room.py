@@ -53,6 +53,11 @@ class Room:
         return self.gossip.all_on(Topic.CARD)
 
     @property
+    def lately_present(self) -> Collection[bytes]:
+        """Those present, and those who went only moments ago."""
+        return self._seen_ms.keys()
+
+    @property
     def households(self) -> dict[bytes, Household]:
         return self.gossip.all_on(Topic.HOUSEHOLD)
 
