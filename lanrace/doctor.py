@@ -206,7 +206,7 @@ async def examine(settings: LinkSettings, address: str | None = None) -> Report:
             mdns.responders if mdns else 0,
             {
                 at: answer or advice.unreachable(at, TimeoutError(), own)
-                for at, answer in browser.seen.items()
+                for at, answer in browser.seen_once.items()
             },
             dict(zip(targets, answers, strict=True)),
         )

@@ -36,7 +36,7 @@ def test_a_table_behind_a_firewall_is_found_by_having_it_call(lan, on):
     report = on(2).run(examine(USUAL))
     assert report.ok
     assert "10.77.0.1:27460 calls back: Ann's table" in words(report)
-    assert "but phones cannot" in words(report)
+    assert words(report).count("but phones cannot") == 1
 
 
 def test_a_table_that_is_seen_while_both_firewalls_are_shut(lan, on, monkeypatch):
@@ -47,6 +47,7 @@ def test_a_table_that_is_seen_while_both_firewalls_are_shut(lan, on, monkeypatch
     assert not report.ok
     assert "10.77.0.1:27460 does not answer" in words(report)
     assert "firewall" in report.findings[0].cause
+    assert words(report).count("Nothing answered") == 1
 
 
 def test_ipv6_alone_is_healthy_and_an_unplugged_adapter_is_not_blamed(lan, on):

@@ -16,7 +16,7 @@ def names(browser):
     return [table.advert.name for table in browser.tables]
 
 
-def test_a_table_is_listed_once_for_as_long_as_any_peer_answers(lan, on):
+def test_a_table_is_listed_once_for_as_long_as_any_peer_answers(lan, on, monkeypatch):
     browser = on(4).browse()
     ann = on(1).open("Zoë's 🏁 table. v2")
     bob = on(2).join(ann)
@@ -25,6 +25,7 @@ def test_a_table_is_listed_once_for_as_long_as_any_peer_answers(lan, on):
     assert names(browser)[0].startswith("Locked table")
     assert names(browser)[1] == "Zoë's 🏁 table. v2"
     on(1).run(ann.mesh.close())
+    monkeypatch.setattr(limits, "CONNECT_S", 0.5)
     lan.unplug(3)
     wait_until(lambda: [table.addresses for table in browser.tables] == [bob.mesh.addresses])
 

@@ -41,6 +41,7 @@ class Browser:
         self._settings = settings
         self._changed = changed
         self._watched: set[Address] = set()
+        self._handier: dict[Address, Sequence[Address]] = {}
         self._sighted_s: dict[Address, float] = {}
         self._calls = CallsIn(settings)
         self._tasks = Tasks()
@@ -49,6 +50,16 @@ class Browser:
     def trouble(self) -> str | None:
         """Why a table may be missing from the list."""
         return self.warning or (None if self.tables else self.shut)
+
+    @property
+    def seen_once(self) -> dict[Address, Found | NetError | None]:
+        """`seen`, less each address that did no better than a handier one of the same peer."""
+        return {
+            address: answer
+            for address, answer in self.seen.items()
+            if not self._handier.get(address)
+            or (isinstance(answer, Found) and not self._answers(self._handier[address]))
+        }
 
     async def start(self) -> None:
         self.network.look()
@@ -77,19 +88,21 @@ class Browser:
                 self._sighted_s[address] = time.monotonic()
             if address in self._watched or len(self._watched) >= limits.MAX_DIALS:
                 continue
-            if len(self.seen) >= 2 * limits.MAX_DIALS:
+            if len(self._handier) >= 2 * limits.MAX_DIALS:
                 self.seen = {other: answer for other, answer in self.seen.items() if other in self._watched}
+                self._handier = {other: self._handier[other] for other in self._watched}
             handier = [a for a in sighting.addresses if awkwardness(a.host) < awkwardness(address.host)]
             if not handier:
                 self.seen.setdefault(address, None)
             self._watched.add(address)
+            self._handier[address] = handier
             self._tasks.start(self._watch(address, handier))
 
     async def _watch(self, address: Address, handier: Sequence[Address]) -> None:
         """Ask until it stops answering, or a handier address of its peer does. A sighting starts it again."""
         try:
             await asyncio.sleep(limits.FALL_BACK_S * len({awkwardness(other.host) for other in handier}))
-            while not any(isinstance(self.seen.get(other), Found) for other in handier):
+            while not self._answers(handier):
                 self.seen.setdefault(address, None)
                 call = await dialling.call(address, self._settings, self.network.own, calls=self._calls)
                 self.seen[address] = await _found(address, *call)
@@ -103,6 +116,9 @@ class Browser:
             self._publish()
         finally:
             self._watched.discard(address)
+
+    def _answers(self, addresses: Sequence[Address]) -> bool:
+        return any(isinstance(self.seen.get(address), Found) for address in addresses)
 
     def _publish(self) -> None:
         tables: dict[bytes, Found] = {}
