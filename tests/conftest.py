@@ -8,3 +8,9 @@ def lanrace_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANRACE_HOME", str(folder))
     monkeypatch.delenv("LANRACE_INTERFACE", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def leave_the_desktop_alone(monkeypatch):
+    """wakepy's own switch for tests: it reports success and asks nothing of the machine."""
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")

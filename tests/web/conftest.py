@@ -12,12 +12,6 @@ from tests.web.phone import CHROMIUM_FLAGS
 from tests.web.sockets import LOOPBACK, serving
 
 
-@pytest.fixture(autouse=True)
-def leave_the_desktop_alone(monkeypatch):
-    """wakepy's own switch for tests: it reports success and asks nothing of the machine."""
-    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
-
-
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def chromium():
     """For pages that are staged, and so reach no network."""

@@ -85,9 +85,12 @@ export function tableTalk(app, most) {
 }
 
 export function invitation(app) {
+  const { offline, addresses } = app.screen.lobby;
+  if (offline) return h("section.invitation.panel", h("p", "The QR code shows here once the laptop is on a network."));
+  const src = `${app.base}/qr.svg?at=${encodeURIComponent(addresses[0] || "")}`; // A new address is a new picture.
   return h(
     "section.invitation.panel",
-    h("img", { src: `${app.base}/qr.svg`, alt: "The QR code that seats a phone", onerror: () => app.change({ noPhones: true }) }),
+    h("img", { src, alt: "The QR code that seats a phone", onerror: () => app.change({ noPhones: true }) }),
     h("div", h("h2", "Scan to join"), h("p.dim", "Any phone on this Wi-Fi. Nothing to install.")),
   );
 }
