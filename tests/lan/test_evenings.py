@@ -121,11 +121,10 @@ async def test_the_only_laptop_is_killed_between_games_and_then_in_a_pause(lapto
     laptop.kill()
     assert (await laptop.serve("resume")).url == link
     ann = await phone(laptop, token=ann.token)
-    paused = (await ann.sees(lambda screen: screen["playing"] and screen["playing"]["timer_ms"]))["playing"]
-    assert paused["pause"] == "Ben paused the table."
-    await ann.send("say", text="Still paused?")
-    later = await ann.sees(lambda screen: screen["log"] and "Still paused?" in screen["log"][-1]["text"])
-    assert later["playing"]["timer_ms"] == paused["timer_ms"]
+    paused = (await ann.sees(asked))["playing"]
+    assert (paused["pause"], paused["timer_ms"]) == ("Ben paused the table.", None)
+    await ann.send("pause", on=False)
+    await ann.sees(lambda screen: screen["playing"]["timer_ms"] and not screen["playing"]["pause"])
 
 
 async def test_a_pause_outlasts_nobody_and_those_who_queue_play_when_the_players_leave(laptops, phone):
