@@ -14,8 +14,11 @@ def screens(laptop):
     """Of the people who are looking at theirs."""
     if not laptop.is_open:
         return []
-    guests = (laptop.table.guest(token) for token in laptop.phones.values())
-    return [laptop.me, *(guest for guest in guests if guest and guest._visitor.connected)]
+    visitors = laptop.shell.visitors.by_number.values()
+    return [
+        laptop.me,
+        *(laptop.table.guest(each.token) for each in visitors if each.number and each.connected),
+    ]
 
 
 def everyone(evening):

@@ -4,7 +4,7 @@ A card lists its author's links, so each peer knows the whole map. That gives pr
 heartbeats, and tells a peer which of its neighbours cannot hear an author for themselves.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,6 +52,7 @@ class Gossip:
         self._authors = {self.me: _Author()}
         self._known: dict[bytes, dict[tuple[bytes, Topic], int]] = {}
         self._barred: frozenset[bytes] = frozenset()
+        self._by_topic: dict[Topic, dict[bytes, Any]] = {}
         self._unsent = False
 
     @property
@@ -70,6 +71,7 @@ class Gossip:
         if keys - {self.me} != self._barred:
             self._barred = keys - {self.me}
             self.changed |= STORED
+            self._by_topic.clear()
             self._remap()
 
     def stored(self) -> tuple[bytes, ...]:
@@ -86,10 +88,12 @@ class Gossip:
         held = self._authors[author].notes.get(topic) if author in self._authors else None
         return held.value if held else None
 
-    def all_on(self, topic: Topic) -> dict[bytes, Any]:
+    def all_on(self, topic: Topic) -> Mapping[bytes, Any]:
         """What every author that is not barred last said, this peer and absent ones too."""
-        values = {key: self.read(key, topic) for key in self._authors if key not in self._barred}
-        return {key: value for key, value in values.items() if value}
+        if topic not in self._by_topic:
+            values = {key: self.read(key, topic) for key in self._authors if key not in self._barred}
+            self._by_topic[topic] = {key: value for key, value in values.items() if value}
+        return self._by_topic[topic]
 
     def publish(self, topic: Topic, value: object) -> None:
         held = self._authors[self.me].notes.get(topic)
@@ -139,7 +143,11 @@ class Gossip:
     def _sign(self, topic: Topic, value: object) -> None:
         self.serial += 1
         frame = pack(sign_note(self._identity, self._table_id, topic, self.serial, value))
-        self._authors[self.me].notes[topic] = _Held(self.serial, frame, value)
+        self._keep(self.me, topic, _Held(self.serial, frame, value))
+
+    def _keep(self, author: bytes, topic: Topic, held: _Held) -> None:
+        self._authors.setdefault(author, _Author()).notes[topic] = held
+        self._by_topic.pop(topic, None)
         self.changed.add(topic)
         self._unsent = True
 
@@ -154,9 +162,7 @@ class Gossip:
             return self._take_own(note)
         held = _Held(note.serial, frame, note.read())
         if note.author in self._authors or self._make_room():
-            self._authors.setdefault(note.author, _Author()).notes[note.topic] = held
-            self.changed.add(note.topic)
-            self._unsent = True
+            self._keep(note.author, note.topic, held)
             if note.topic == Topic.CARD:
                 self._remap()
         return None
@@ -175,7 +181,8 @@ class Gossip:
         kept = {self.me, *self.present, *self._known}
         spare = next((key for key in reversed(self._authors) if key not in kept), None)
         if spare is not None:
-            del self._authors[spare]
+            self.changed.update(self._authors.pop(spare).notes)
+            self._by_topic.clear()
             self._forget_sent(spare)
         return spare is not None
 
@@ -185,7 +192,7 @@ class Gossip:
                 known.pop((author, topic), None)
 
     def _remap(self) -> None:
-        cards: dict[bytes, PeerCard] = self.all_on(Topic.CARD)
+        cards: Mapping[bytes, PeerCard] = self.all_on(Topic.CARD)
         present: dict[bytes, PeerCard] = {}
         routes = [(self.me, key) for key in self._known]
         for via, key in routes:

@@ -1,6 +1,6 @@
 """The table as one peer knows it: every note that it holds, and what follows from them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from fairtable.keys import Identity
@@ -48,7 +48,7 @@ class Room:
         return self.gossip.present
 
     @property
-    def cards(self) -> dict[bytes, PeerCard]:
+    def cards(self) -> Mapping[bytes, PeerCard]:
         """The last card of every peer, this one and absent ones too."""
         return self.gossip.all_on(Topic.CARD)
 
@@ -62,7 +62,7 @@ class Room:
         return self.gossip.all_on(Topic.HOUSEHOLD)
 
     @property
-    def results(self) -> dict[bytes, Results]:
+    def results(self) -> Mapping[bytes, Results]:
         return self.gossip.all_on(Topic.RESULTS)
 
     @property

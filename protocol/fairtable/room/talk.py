@@ -1,5 +1,7 @@
 """Chat. A peer's note holds its last few remarks, so a line lost with a link arrives with the next."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from fairtable.allowance import Allowance
@@ -34,7 +36,7 @@ class Talk:
         return True
 
     def listen(self, now_ms: int) -> None:
-        notes: dict[bytes, tuple[Remark, ...]] = self._gossip.all_on(Topic.TALK)
+        notes: Mapping[bytes, tuple[Remark, ...]] = self._gossip.all_on(Topic.TALK)
         heard = {}
         for key, remarks in notes.items():
             if (
