@@ -268,6 +268,7 @@ class Storm:
         await self._quieten()
         end_s = self.evening.now_s + 15
         while (why := self._disagreement()) and self.evening.now_s < end_s:
+            self.evening.network.dial_round()  # As a mesh does, so that a removed laptop is told again.
             await asyncio.sleep(1)
         if why:
             raise Broken(why)

@@ -58,7 +58,7 @@ class Room:
         return self._seen_ms.keys()
 
     @property
-    def households(self) -> dict[bytes, Household]:
+    def households(self) -> Mapping[bytes, Household]:
         return self.gossip.all_on(Topic.HOUSEHOLD)
 
     @property
