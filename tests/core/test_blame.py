@@ -173,6 +173,19 @@ def test_a_peer_that_restarts_a_ballot_ahead_is_joined_there():
     assert all(verdict(node).complete and not node.heard(e.WentAway) for node in sim.finish())
 
 
+@pytest.mark.parametrize(("peers", "ballots"), [(3, (2, 1)), (3, (4, 1)), (5, (3, 2, 1))])
+def test_a_bare_majority_in_different_ballots_comes_together_to_remove_the_rest(peers, ballots):
+    sim, _ = thinking_table(peers)
+    for node in sim.nodes[len(ballots) :]:
+        node.stop()
+    for node, last in zip(sim.nodes, ballots, strict=False):
+        for ballot in range(1, last + 1):
+            node.match._replica._voter._enter(ballot)
+        node.flush()
+    set_thinking(sim.nodes, False)
+    assert {node.match.present for node in sim.finish(20 * GRACE_MS)} == {tuple(range(len(ballots)))}
+
+
 @pytest.mark.parametrize("owes", ["a part", "a vote", "a promise"])
 def test_a_held_table_blames_nobody_and_gives_a_whole_grace_time_afterwards(owes):
     sim, step = thinking_table(3)

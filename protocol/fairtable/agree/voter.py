@@ -23,7 +23,7 @@ from fairtable.deal.parts import NO_SEAT
 from fairtable.effects import Reason
 
 SKIP_LEADER_MS = 50
-"""Each skipped leader waits this much longer than the last, so ballots cannot spin when all are leaving."""
+"""Each skipped leader waits this much longer, up to a beat, so ballots cannot spin when all are leaving."""
 
 
 class Pen(Protocol):
@@ -189,18 +189,24 @@ class Voter:
             return False
         waited_ms = self._watch.now_ms - self._mark("reached", ballot)
         is_missing = self._step.leader(ballot) in self._pool.complaints(ballot)
-        return is_missing and waited_ms >= SKIP_LEADER_MS * (ballot - 1)
+        return is_missing and waited_ms >= min(SKIP_LEADER_MS * (ballot - 1), self._watch.beat_ms)
 
     def _is_stale(self, ballot: int) -> bool:
         """There has been something to decide for two grace times, so any blame has had one to take effect."""
         if self._pool.reached < ballot or self._pool.signed("abandon", ballot, self._me):
             return False
-        if not (self._has_voted(ballot) or self._owes_proposal(ballot)):
+        if not (self._has_voted(ballot) or self._owes_proposal(ballot) or self._is_left_behind(ballot)):
             return False
         since_ms = max(
             self._mark("wished", ballot), *(self._marks.get((it, ballot), 0) for it in ("due", "voted"))
         )
         return self._watch.overdue(since_ms, self._step.referee.terms.grace_ms)
+
+    def _is_left_behind(self, ballot: int) -> bool:
+        """Its complaints may need those of a peer that is ahead, whose grounds for moving on were lost."""
+        pool, accused = self._pool, (*self._step.present, *self._step.barrable)
+        is_behind = max(pool.ballots.values()) > ballot
+        return is_behind and any(pool.signed("complain", ballot, self._me, peer) for peer in accused)
 
     def _abandon(self, ballot: int) -> None:
         self._sign("abandon", ballot, NO_SEAT, m.Abandon())
