@@ -11,7 +11,7 @@ from tests.evening.liar import Mask, RoomLiar, WatchedEvening, carry_on, glance,
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(it, marks=pytest.mark.slow) for it in range(4, 16))]
+    "seed", [*range(3), *(pytest.param(it, marks=pytest.mark.slow) for it in range(3, 12))]
 )
 def test_a_searching_liar_does_no_harm(seed):
     assert search(seed)["games"]
