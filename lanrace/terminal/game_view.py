@@ -19,6 +19,7 @@ from lanrace.terminal.dialogs import confirm
 from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.glyphs import cut, pad, width, wrap
 from lanrace.terminal.race_clock import RaceClock
+from lanrace.terminal.ways_on import ways_on
 from lanrace.terminal.widgets import (
     Button,
     button_rows,
@@ -115,6 +116,8 @@ class GameView:
             self._guest.skip()
         elif action := _action_for(playing, name):
             self.press(action.id)
+        elif press_button(self._ways_on(playing), key):
+            pass
         elif name in ARROWS and _steers_sideways(playing):
             return False
         elif self._board_view.key(playing.game, name):
@@ -144,6 +147,7 @@ class GameView:
         """When one row is not enough, what cannot be pressed gives way, and then long words."""
         others = [Button(">", "Skip ahead", self._guest.skip)] if playing.can_skip else []
         others += self._board_view.buttons(playing.game)
+        others += [] if playing.pause else self._ways_on(playing)
         if playing.resting:
             return [Button("", "I'm back", partial(self.press, ""), "on-green"), *others]
         actions = [action for action in playing.scene.actions if action.place == "bar"]
@@ -176,6 +180,10 @@ class GameView:
         if left_ms and running:
             self._display.touch_up_in(left_ms % 1000 + 10, partial(self._draw_timer, line, ends_ms, running))
 
+    def _ways_on(self, playing: Playing) -> list[Button]:
+        items = ways_on(self._display, self._table, playing)
+        return [Button(item.key, item.label, item.run, "on-yellow") for item in items if item.run]
+
     def _pause_buttons(self, playing: Playing) -> list[Button]:
         buttons = []
         if playing.can_unpause:
@@ -183,7 +191,7 @@ class GameView:
         if playing.can_branch:
             branch = partial(confirm, self._display, _BRANCH, _ABOUT_BRANCH, self._table.branch)
             buttons.append(Button("b", _BRANCH, branch))
-        return buttons
+        return buttons + self._ways_on(playing)
 
     def _draw_pause(self, board: Canvas, playing: Playing) -> None:
         columns, buttons = min(board.width, 56) - 4, self._pause_buttons(playing)

@@ -42,7 +42,7 @@ class LobbyLines:
 
     def _start(self, lobby: Lobby) -> Item:
         if not lobby.yours:
-            keeper = next((person.name for person in lobby.people if person.keeper), "an organiser")
+            keeper = lobby.organiser or "an organiser"
             note = "The organiser picks the game and starts it. Meanwhile, ? shows the rules."
             return Item(
                 f"Waiting for {keeper} to start",
@@ -218,6 +218,8 @@ class LobbyLines:
                 Item("Take a seat" if watching else "Just watch", partial(guest.set_watching, not watching))
             )
         if lobby.yours and not person.you:
+            if person.present:
+                items.append(Item("Make them the organiser", partial(table.hand_on, person_id)))
             items.append(Item("Remove from the table", partial(table.remove, person_id), style="bad"))
         return items
 

@@ -8,6 +8,7 @@ from lanrace.terminal.dialogs import MenuDialog, confirm
 from lanrace.terminal.display import Display
 from lanrace.terminal.lobby_lines import LobbyLines
 from lanrace.terminal.stay import Stay
+from lanrace.terminal.ways_on import ways_on
 from lanrace.terminal.widgets import Item, switch
 
 _ABOUT_FINGERPRINT = "It names this game, and is the same on every screen."
@@ -42,6 +43,8 @@ class TableMenu:
             items.append(
                 Item("Take a break", self._guest.rest, key="b", note="Your bot plays till you return.")
             )
+        if playing:
+            items += ways_on(display, self._table, playing)
         items += self._page_items()
         if len(screen.lobby.people) > 1:
             items.append(Item("Who is here", self._show_people, key="w"))

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from lanrace.games.presenting import Sound
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
-from lanrace.table.api.screen import Line, Screen
+from lanrace.table.api.screen import Briefing, Line, Screen
+from lanrace.terminal.briefing import BriefingView
 from lanrace.terminal.browser_page import BrowserPage
 from lanrace.terminal.canvas import Canvas, Stop
 from lanrace.terminal.chat_log import Chat, log_lines
@@ -18,6 +19,7 @@ from lanrace.terminal.display import Display, Page, now_ms
 from lanrace.terminal.game_view import GameView
 from lanrace.terminal.lobby import LobbyView
 from lanrace.terminal.lobby_lines import has_company
+from lanrace.terminal.questions import QuestionDialog, draw_question
 from lanrace.terminal.result import details, draw_result
 from lanrace.terminal.stay import Stay
 from lanrace.terminal.table_menu import TableMenu
@@ -67,6 +69,7 @@ class TablePage(Page[None]):
     def __init__(self, display: Display, stay: Stay) -> None:
         self._stay, self._table, self._guest = stay, stay.table, stay.table.local
         self._lobby, self._game = LobbyView(display, stay.table), GameView(display, stay.table)
+        self._briefing = BriefingView(display.redraw_in)
         self._menu = TableMenu(display, stay, self._menu_items, self.close)
         self._phase, self._phase_since_ms = "", 0
         self._heard = max((line.number for line in self._guest.screen().log), default=-1)
@@ -93,11 +96,12 @@ class TablePage(Page[None]):
         if moved_on:
             self._phase, self._phase_since_ms = phase, now_ms()
             self._game.stop()
-            self.cursor = Cursor()
+            self._briefing, self.cursor = BriefingView(self.display.redraw_in), Cursor()
             if screen.briefing and screen.briefing.can_ready:
                 self.display.sound("turn")
         for page in self.display.above(self):
-            if screen.closed or (moved_on and not isinstance(page, Chat)):
+            settled = isinstance(page, QuestionDialog) and page.question not in screen.questions
+            if screen.closed or settled or (moved_on and not isinstance(page, Chat)):
                 page.close()
         if screen.closed:
             self.close()
@@ -119,7 +123,12 @@ class TablePage(Page[None]):
         corner, lobby = self._corner(screen), screen.lobby
         log = [line for line in screen.log if line.kind == "chat" or line.number > self._past_games_end]
         organiser = f"Organiser: {lobby.organiser}" if lobby.organiser and has_company(lobby) else ""
-        if screen.result:
+        if screen.questions:
+            canvas = draw_question(canvas, screen.questions[0], self._answer_button())
+        if briefing := screen.briefing:
+            body = band(canvas, f"Next: {briefing.title}", corner, organiser)
+            self._briefing.draw(footer(body, self._foot(screen)), briefing)
+        elif screen.result:
             draw_result(footer(band(canvas, "Result", corner, organiser), self._foot(screen)), screen.result)
         elif playing := screen.playing:
             title = playing.scene.title + (" · watching" if playing.seat is None else "")
@@ -152,11 +161,11 @@ class TablePage(Page[None]):
             self._show_log()
         elif key == "/":
             self._chat()
-        elif press_button(self._corner(screen), key):
+        elif press_button([*self._corner(screen), *(self._answer_button() for _ in screen.questions)], key):
             pass
         elif screen.briefing or screen.result:
             if now_ms() - self._phase_since_ms > _DEAF_MS:
-                return press_button(self._foot(screen), key)
+                return press_button(self._foot(screen), key) or self._briefing.key(key)
         elif screen.playing:
             return self._game.key(screen.playing, key)
         else:
@@ -177,6 +186,8 @@ class TablePage(Page[None]):
         ]
 
     def _foot(self, screen: Screen) -> list[Button]:
+        if screen.briefing:
+            return self._briefing_buttons(screen.briefing)
         if result := screen.result:
             return [
                 Button("enter", "Play on", self._guest.dismiss_result, "on-green"),
@@ -184,11 +195,27 @@ class TablePage(Page[None]):
                 Button("s", "Seeds", lambda: self.display.open(Reader("Seeds", partial(details, result)))),
             ]
         buttons = [Button("s", "Start", self._table.start, "on-green")] if screen.lobby.yours else []
+        if screen.lobby.has_result:
+            buttons.append(Button("r", "Result", self._guest.reopen_result))
         if self._stay.can_invite:
             buttons.append(Button("p", "Phones", self._stay.show_invitation))
         if has_company(screen.lobby):
             buttons.append(Button("/", "Chat", self._chat))
         return [*buttons, Button("?", "Rules", self._help), Button("q", "Leave", self.close)]
+
+    def _briefing_buttons(self, briefing: Briefing) -> list[Button]:
+        buttons = [Button("enter", "Ready", self._guest.ready, "on-green")] if briefing.can_ready else []
+        if briefing.can_start:
+            buttons.append(Button("n", "Start now", self._table.start_now))
+            buttons.append(Button("c", "Call off", self._table.call_off))
+        return [*buttons, Button("?", "Rules", self._help)]
+
+    def _answer_button(self) -> Button:
+        return Button("!", "Answer", self._answer, "on-yellow")
+
+    def _answer(self) -> None:
+        for question in self._guest.screen().questions[:1]:
+            self.display.open(QuestionDialog(self._guest, question, self.display))
 
     def _menu_items(self) -> list[Item]:
         screen = self._guest.screen()

@@ -1,0 +1,33 @@
+"""Something that the table asks this person to allow. It takes no key, so that no move answers it."""
+
+from functools import partial
+
+from lanrace.table.api.ports import Guest
+from lanrace.table.api.screen import Question
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.dialogs import MenuDialog
+from lanrace.terminal.display import Display
+from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.widgets import Button, Item
+
+
+def draw_question(canvas: Canvas, question: Question, answer: Button) -> Canvas:
+    """Draw it along the bottom. Returns what is left above."""
+    lines = wrap(question.text, canvas.width - answer.width - 3)
+    top = canvas.height - len(lines)
+    strip = canvas.part(0, top, canvas.width, len(lines))
+    strip.fill("on-blue")
+    strip.part(1, 0, strip.width - 1, len(lines)).lines(0, [(line, "on-blue bold") for line in lines])
+    answer.draw(strip, strip.width - answer.width, len(lines) - 1)
+    return canvas.part(0, 0, canvas.width, top)
+
+
+class QuestionDialog(MenuDialog):
+    def __init__(self, guest: Guest, question: Question, display: Display) -> None:
+        answers = [
+            Item("Later", display.redraw),
+            Item("Yes", partial(guest.answer, question.id, True), key="y"),
+            Item("No", partial(guest.answer, question.id, False), key="n"),
+        ]
+        super().__init__("Allow this?", lambda: answers, question.text)
+        self.question = question
