@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -40,7 +41,8 @@ def test_two_copies_play_at_a_locked_table_and_log_no_secret(launch, lanrace_hom
     host = launch("host", "--track", "millpond", "--code", "plum teapot", "--phones", "--verbose", *HERE)
     table = until(host, "table")
     guest = launch("--verbose", "join", table["address"], "--code", "Plum Teapot", *HERE)
-    outputs = [process.communicate(timeout=120) for process in (host, guest)]
+    with ThreadPoolExecutor() as readers:  # Both at once, as Windows' pipes are small.
+        outputs = list(readers.map(lambda process: process.communicate(timeout=120), (host, guest)))
 
     assert (host.returncode, guest.returncode) == (0, 0)
     ours, theirs = (json.loads(out.splitlines()[-1]) for out, _ in outputs)
