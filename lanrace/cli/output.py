@@ -1,9 +1,10 @@
 """Everything that a command prints outside the full screen."""
 
 import contextlib
+import errno
 import json
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TextIO
 
 import click
@@ -16,7 +17,8 @@ _LONGEST_LINE = 1000
 def say(*lines: str) -> None:
     """Print sentences, which may quote other people."""
     for line in lines:
-        click.echo(plain(line, _LONGEST_LINE))
+        with _to_a_pipe():
+            click.echo(plain(line, _LONGEST_LINE))
 
 
 def complain(message: str) -> None:
@@ -27,7 +29,8 @@ def complain(message: str) -> None:
 
 def emit(event: Mapping[str, object], stream: TextIO | None = None) -> None:
     """Print one line of `--json`. It is ASCII, so that no console's encoding can spoil it."""
-    print(json.dumps(event), file=stream or sys.stdout, flush=True)
+    with _to_a_pipe():
+        print(json.dumps(event), file=stream or sys.stdout, flush=True)
 
 
 def show_table(
@@ -41,4 +44,16 @@ def show_table(
     for row in cells:
         gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]
         padded = [gaps[n] + cell if n in right else cell + gaps[n] for n, cell in enumerate(row)]
-        click.echo("  ".join(padded).rstrip())
+        with _to_a_pipe():
+            click.echo("  ".join(padded).rstrip())
+
+
+@contextlib.contextmanager
+def _to_a_pipe() -> Iterator[None]:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError(errno.EPIPE, "Broken pipe") from error
+        raise

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import errno
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -214,7 +213,7 @@ class TableRunner:
         try:
             emit(event, self._events)
         except OSError as error:
-            if error.errno not in (errno.EPIPE, errno.EINVAL):  # A closed pipe, on Unix and on Windows.
+            if not isinstance(error, BrokenPipeError):
                 complain(f"Cannot write the events: {error.strerror}.\nCarry on with `lanrace resume`.")
             signals.reader_left(self._events)
 

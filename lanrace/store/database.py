@@ -131,6 +131,9 @@ class Database:
                 copy.execute("PRAGMA fullfsync = ON")
                 self._sql.backup(copy)
             part.replace(backup)
+        except PermissionError:  # On Windows, while another copy of the program puts the same backup there.
+            if not backup.exists():
+                raise
         finally:
             part.unlink(missing_ok=True)
 
