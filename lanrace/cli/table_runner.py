@@ -204,7 +204,12 @@ class TableRunner:
 
     def _player(self, name: str) -> Player:
         player = Player(
-            name, seated=not self.no_seat, auto=self.auto, pace_s=self.pace, record_path=self.record
+            name,
+            seated=not self.no_seat,
+            auto=self.auto,
+            pace_s=self.pace,
+            briefed=not self.auto,
+            record_path=self.record,
         )
         return replace(player, on_event=self._emit) if self.as_json else player
 

@@ -101,9 +101,9 @@ class HomePage(Page[HomeChoice]):
             Item(
                 "Carry on",
                 partial(self.close, game),
-                f"{game.game}, {'alone' if game.alone else game.table}",
+                f"{game.game if game.in_game else 'the evening'}, {'alone' if game.alone else game.table}",
                 key="" if number else "c",
-                note=f"Back to your seat. Playing: {', '.join(game.names)}.",
+                note=f"Back to {'your seat' if game.in_game else 'the lobby'}, with {', '.join(game.names)}.",
                 style="warn",
                 id=f"game {game.id}",
             )

@@ -227,7 +227,7 @@ class LobbyLines:
         self._table.set_timer(int(value) if value else None, person_id)
 
     def _own_option(self, lobby: Lobby, option: Option, person: Person) -> Item:
-        value = _by_seat(lobby, option)[_seated(lobby).index(person)]
+        value = person.values.get(option.name, option.default)
         choose = partial(self._table.set_option, option.name, person=person.id)
         return self._chooser(lobby, option.label, option.choices, value, choose, option.help)
 
@@ -242,11 +242,6 @@ def _seated(lobby: Lobby) -> list[Person]:
 
 def _free_seats(lobby: Lobby) -> int:
     return max(0, MAX_SEATS - len(_seated(lobby)) - len(lobby.rivals))
-
-
-def _by_seat(lobby: Lobby, option: Option) -> list[str]:
-    given = lobby.values.get(option.name, option.default).split(",")
-    return (given + [option.default] * MAX_SEATS)[:MAX_SEATS]
 
 
 def _timer_words(timer_s: int) -> str:
@@ -264,9 +259,8 @@ def tags(lobby: Lobby, person: Person) -> str:
     if person.role != "playing":
         found.append(person.role)
     else:
-        seat = _seated(lobby).index(person) % MAX_SEATS
         for option in lobby.options:
-            if option.kind == "seats" and (value := _by_seat(lobby, option)[seat]) != option.default:
+            if (value := person.values.get(option.name, option.default)) != option.default:
                 label = next((choice.label for choice in option.choices if choice.value == value), value)
                 found.append(f"{option.label.lower()} {label}")
     if person.timer_s is not None:

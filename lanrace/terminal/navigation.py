@@ -80,7 +80,8 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
     if known is None or choice == "name":
         return
     joins = choice in ("address", "wait") or isinstance(choice, Nearby)
-    player = Player(known, guided=choice == "learn" or (joins and not store.preference("played")))
+    guided = choice == "learn" or (joins and not store.preference("played"))
+    player = Player(known, guided=guided, briefed=True)
     table: Table | None
     if isinstance(choice, Unfinished):
         table = await wait(display, "Finding your game…", opening.resume(store, player, choice.id, network))

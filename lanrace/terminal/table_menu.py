@@ -36,7 +36,7 @@ class TableMenu:
         playing = None if screen.result or screen.briefing else screen.playing
         seated = playing is not None and playing.seat is not None
         items = []
-        if playing and (seated or playing.can_unpause):
+        if playing and (playing.can_pause or playing.can_unpause):
             label, note = ("Carry on", "") if playing.can_unpause else ("Pause", "For the whole table.")
             items.append(Item(label, partial(self._table.pause, not playing.can_unpause), key="p", note=note))
         if seated:

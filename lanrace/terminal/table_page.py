@@ -73,7 +73,6 @@ class TablePage(Page[None]):
         self._menu = TableMenu(display, stay, self._menu_items, self.close)
         self._phase, self._phase_since_ms = "", 0
         self._heard = max((line.number for line in self._guest.screen().log), default=-1)
-        self._past_games_end = -1
         self._seen: Screen | None = None
         self._seen_at_ms = 0
 
@@ -90,8 +89,6 @@ class TablePage(Page[None]):
         self._announce([line for line in screen.log if line.number > self._heard], screen)
         self._heard = max((line.number for line in screen.log), default=self._heard)
         phase = _phase(screen)
-        if phase == "result":
-            self._past_games_end = self._heard
         moved_on = phase != self._phase
         if moved_on:
             self._phase, self._phase_since_ms = phase, now_ms()
@@ -121,7 +118,6 @@ class TablePage(Page[None]):
     def draw(self, canvas: Canvas) -> None:
         screen = self._screen()
         corner, lobby = self._corner(screen), screen.lobby
-        log = [line for line in screen.log if line.kind == "chat" or line.number > self._past_games_end]
         organiser = f"Organiser: {lobby.organiser}" if lobby.organiser and has_company(lobby) else ""
         if screen.questions:
             canvas = draw_question(canvas, screen.questions[0], self._answer_button())
@@ -132,13 +128,13 @@ class TablePage(Page[None]):
             draw_result(footer(band(canvas, "Result", corner, organiser), self._foot(screen)), screen.result)
         elif playing := screen.playing:
             title = playing.scene.title + (" · watching" if playing.seat is None else "")
-            self._game.draw(band(canvas, title, corner, playing.fingerprint), playing, log, organiser)
+            self._game.draw(band(canvas, title, corner, playing.fingerprint), playing, screen.log, organiser)
             self._flash_fingerprint(canvas, playing.fingerprint)
         else:
-            phones = self._stay.phones
+            phones, table_talk = self._stay.phones, [line for line in screen.log if line.kind != "game"]
             warnings = [*lobby.warnings, *([phones.warning] if phones else [])]
             body = footer(band(canvas, lobby.table, corner), self._foot(screen))
-            self._lobby.draw(body, lobby, list(dict.fromkeys(warnings)), log)
+            self._lobby.draw(body, lobby, list(dict.fromkeys(warnings)), table_talk)
 
     def _flash_fingerprint(self, canvas: Canvas, fingerprint: str) -> None:
         """Where the title leaves it no room, it takes the title's place as a game starts."""
