@@ -87,7 +87,7 @@ class Display:
         self._speaker = Speaker(self.app.output.bell)
         self._canvas = Canvas(0, 0)
         self._painted: list[Page[Any]] = []
-        self._notices = Notices()
+        self._notices = Notices(self.redraw_in)
         self._alarm: asyncio.TimerHandle | None = None
         self._ticker: asyncio.TimerHandle | None = None
         self._touch_up: Callable[[], None] | None = None
@@ -220,6 +220,7 @@ class Display:
             return canvas
         solid = max((depth for depth, page in enumerate(self.pages) if not page.floats), default=0)
         self._painted = self.pages[solid:]
+        room = self._notices.room_left(canvas, now_ms())
         with self.guard():
             if not self._painted or self._painted[0].floats:
                 draw_logo(column(canvas, 66), roomy=height >= 24)
@@ -227,10 +228,10 @@ class Display:
                 if depth and page.fades:
                     canvas.fade()
                 canvas.stops.clear()
-                page.draw(canvas)
+                page.draw(room)
             for top in self._painted[-1:]:
-                top.cursor.draw(canvas, top.stops(sorted(canvas.stops.values(), key=_reading_order)))
-        self._notices.draw(canvas, now_ms(), self.redraw_in)
+                top.cursor.draw(room, top.stops(sorted(canvas.stops.values(), key=_reading_order)))
+        self._notices.draw(canvas)
         return canvas
 
     def key(self, key: str) -> None:

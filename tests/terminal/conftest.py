@@ -7,7 +7,7 @@ from lanrace.store import Home
 from lanrace.table.api.settings import Network
 from lanrace.table.play.playback import Playback
 from lanrace.table.shell.loop import Shell
-from lanrace.terminal import race_clock, window
+from lanrace.terminal import display, race_clock, table_page, window
 from lanrace.terminal.environment import Environment
 
 
@@ -38,3 +38,12 @@ def clock(monkeypatch):
     monkeypatch.setattr(Shell, "now_ms", lambda _: clock.ms)
     monkeypatch.setattr(race_clock, "now_ms", lambda: clock.ms)
     return clock
+
+
+@pytest.fixture
+def wall(monkeypatch):
+    """The pages' clock, which moves only when a test moves it."""
+    wall = SimpleNamespace(ms=0)
+    for module in (display, table_page):
+        monkeypatch.setattr(module, "now_ms", lambda: wall.ms)
+    return wall

@@ -13,6 +13,7 @@ from tests.terminal.driver import terminal
 PROMPT = re.compile(
     r"Gear \d: lift|Ready\? Set off|Your turn, at|Lift any cards|Take an upgrade|^ Result", re.M
 )
+NOTICE_COLOUR = "ffd700"
 RESTING_CARD = re.compile(r"╰─*(?: key )?(\d)")
 
 
@@ -23,7 +24,13 @@ def _shifted(term):
 
 
 async def asked(term):
-    return (await term.until(lambda: PROMPT.search(term.text)))[0]
+    """Any notice is clicked away, so that the screen does not shift later as it goes."""
+    while True:
+        prompt = (await term.until(lambda: PROMPT.search(term.text)))[0]
+        bottom = term.screen.lines - 1
+        if term.screen.buffer[bottom][0].bg != NOTICE_COLOUR:
+            return prompt
+        await term.click_at(0, bottom)
 
 
 async def answer(term, prompt, *, mouse=False, gear=3):

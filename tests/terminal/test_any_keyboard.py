@@ -10,7 +10,7 @@ from lanrace.games.throttle.mazes import CARS, LETTERS
 from lanrace.terminal.run import run_home
 from tests.table.party import log
 from tests.terminal.driver import terminal
-from tests.terminal.racing import alone, asked
+from tests.terminal.racing import PROMPT, alone
 from tests.terminal.test_looks import plan, showing
 from tests.terminal.test_other_games import PARADOX_PROMPT, traced
 
@@ -23,7 +23,7 @@ async def test_from_the_home_screen_through_a_race_and_its_replay_and_out(enviro
         await term.pick("Play alone")
         await term.until("Start the game")
         await term.press("enter")
-        while (prompt := await asked(term)) != " Result":
+        while (prompt := (await term.until(lambda: PROMPT.search(term.text)))[0]) != " Result":
             if prompt == "Gear 1: lift" and term.shows("or shift") and term.shows("free"):
                 await term.press("up")
             if prompt.startswith("Gear"):
@@ -67,7 +67,7 @@ async def test_throttle_is_won(home, clock):
         await term.until("You win!")
 
 
-async def test_paradox_is_played_to_its_end(home):
+async def test_paradox_is_played_to_its_end(home, wall):
     def scene():
         return term.table.local.screen().playing.scene
 

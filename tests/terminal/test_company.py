@@ -1,13 +1,11 @@
 """The terminal's side of an evening with others: the briefing, the organiser, questions and notices."""
 
 from dataclasses import replace as change
-from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from lanrace.table.api.screen import Line, Question, Screen
-from lanrace.terminal import display, table_page
 from lanrace.terminal.run import run_home, run_table
 from tests.terminal import staging
 from tests.terminal.driver import SIZES, terminal
@@ -16,13 +14,7 @@ from tests.terminal.test_looks import ODD_NAMES, plan, showing
 ANN_ASKS = Question("7", "Someone on a phone says that they are Grandpa Joe. Give them that seat?")
 
 
-@pytest.fixture(autouse=True)
-def wall(monkeypatch):
-    """The pages' clock, which moves only when a test moves it."""
-    wall = SimpleNamespace(ms=0)
-    for module in (display, table_page):
-        monkeypatch.setattr(module, "now_ms", lambda: wall.ms)
-    return wall
+pytestmark = pytest.mark.usefixtures("wall")
 
 
 def playing(**changes):
@@ -134,9 +126,9 @@ async def test_a_question_waits_without_taking_the_keys(environment, size):
         assert not term.shows("Allow this?") and not term.shows("Answer")
 
 
-async def test_what_happened_to_you_stays_above_the_rules_through_any_key(environment, wall):
-    def on_top():
-        return "Time ran out" in term.lines[0]
+async def test_what_happened_to_you_stays_in_view_through_any_key(environment, wall):
+    def in_view():
+        return "Time ran out" in term.lines[-1]
 
     screen = replace(plan(), log=())
     async with showing(environment, screen) as term:
@@ -144,13 +136,13 @@ async def test_what_happened_to_you_stays_above_the_rules_through_any_key(enviro
         await show(term, replace(screen, log=(Line(0, "Time ran out: you played 1 and 2.", notice=True),)))
         wall.ms += 4999
         await term.press("down", "é")
-        assert on_top() and term.shows("no key here")
+        assert in_view() and term.shows("no key here")
         wall.ms += 1
         await term.press("down")
-        assert not on_top()
+        assert not in_view()
         await show(term, replace(screen, log=(Line(1, "Time ran out again.", notice=True),)))
-        await term.click("Time ran out")
-        assert not on_top()
+        await term.click("Time ran out", last=True)
+        assert not in_view()
 
 
 async def test_the_last_result_opens_again_with_its_ending_and_who_did_not_sign(environment):

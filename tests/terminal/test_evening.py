@@ -128,6 +128,10 @@ async def test_two_people_meet_at_a_locked_table(environment, second_laptop):
         await ana.press("left", "escape")
         await ben.until("timer off")
         await ana.press("s")
+        await ben.until("Timer for Ben: none.")
+        await ana.until("○ Ben")
+        while ben.shows("Enter Ready"):  # A briefing ignores keys for a moment.
+            await ben.press("enter")
         await ana.until(lambda: re.search(r"Gear 1: lift.* \d+s", ana.text))
         await ben.until("Gear 1: lift")
         assert not re.search(r"\d+s $", ben.text, re.M)

@@ -146,7 +146,7 @@ def test_a_move_is_animated_and_then_asks_for_no_more_frames():
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_everyone_sees_the_fingerprint_and_the_timer(environment, size):
+async def test_everyone_sees_the_fingerprint_and_the_timer(environment, wall, size):
     screen = plan()
     screen = replace(screen, playing=replace(screen.playing, fingerprint=" ".join(["lemon"] * 6)))
     async with showing(environment, screen, *size) as term:

@@ -57,7 +57,7 @@ PARADOX_PROMPT = re.compile(r"Your turn\. Pick|Nothing fits|No card fits|Place t
 
 
 @pytest.mark.parametrize(("columns", "mouse"), [(40, False), (140, True)])
-async def test_paradox_is_played_to_its_end(home, columns, mouse):
+async def test_paradox_is_played_to_its_end(home, wall, columns, mouse):
     def offered(verb):
         actions = term.table.local.screen().playing.scene.actions
         return [action for action in actions if action.id.startswith(verb) and action.enabled]

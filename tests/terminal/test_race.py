@@ -111,22 +111,26 @@ async def test_the_bell_calls_a_turn_unless_muted(home):
 
 
 async def test_a_replay_steps_both_ways_with_every_hand(home):
+    def place():
+        return int(re.search(r"[●─] +(\d+)/\d+", term.text)[1])
+
     async with alone(home, rivals={"bot": 2}) as term:
         await term.until("Gear 1: lift")
         dealt = [card.name for card in term.table.local.screen().playing.scene.board.own.hand]
         await answer(term, await asked(term))
         term.table.local.rest()
         await term.until("Fair:")
+        await asked(term)
         await term.click("Replay")
         await term.until(" 0/")
         while not term.shows("round 1"):
             await term.press("right")
         hands = [line[19:].split() for line in term.lines if re.match(r" (Ana|\w+ \[bot\]) ", line)]
         assert hands[0] == dealt and [len(hand) for hand in hands] == [7, 7, 7]
-        first = term.lines[-2]
+        first = place()
         await term.press("down")
-        assert term.lines[-2] != first
+        assert place() == first + 10
         await term.press("up", "v")
-        assert term.lines[-2] == first and term.shows("Boiler")
+        assert place() == first and term.shows("Boiler")
         await term.press("end")
         assert term.shows("Replay · result") and term.shows("Fair:")
