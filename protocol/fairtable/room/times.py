@@ -22,4 +22,4 @@ MIN_TIMER_S = 5
 """The shortest timer in a game of several peers."""
 SHOW_MS = 20_000
 """The most that a screen may spend showing earlier moves before a seat's timer starts."""
-TICK_MS = 200
+TICK_MS = MIN_GRACE_MS // 10
