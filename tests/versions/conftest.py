@@ -9,9 +9,9 @@ from lanrace.terminal import boards
 from tests.cli.conftest import lanrace
 from tests.table.conftest import party
 from tests.versions.packages import write_files
-from tests.web.conftest import evening, leave_the_desktop_alone
+from tests.web.conftest import evening
 
-__all__ = ["evening", "lanrace", "leave_the_desktop_alone", "party"]
+__all__ = ["evening", "lanrace", "party"]
 
 
 def forget_plugins():
