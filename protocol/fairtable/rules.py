@@ -223,11 +223,14 @@ class KeepsCards(Protocol[S_contra]):
     These take the place of `forfeit` and `at_rest`. The bot plays the same handles with other faces.
     """
 
-    def set_aside(self, state: S_contra, seat: int) -> Sequence[Event]:
-        """A seat's player has left, perhaps knowing what was to come. Note its cards, and charge for it.
+    def drop_out(self, state: S_contra, seat: int) -> Sequence[Event]:
+        """A seat's player has left, perhaps knowing what was to come, and perhaps before taking it back.
 
-        If the seat owed an opening, the game must go on as after `forfeit`.
+        Charge for that. If the seat owed an opening, the game must go on as after `forfeit`.
         """
+
+    def set_aside(self, state: S_contra, seat: int) -> None:
+        """After `drop_out`, note the seat's cards, as a bot is about to take over."""
 
     def can_take_back(self, state: S_contra) -> bool: ...
 

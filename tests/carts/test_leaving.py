@@ -79,6 +79,29 @@ def test_leaving_on_seeing_the_next_draw_costs_the_round_that_it_was_for():
     assert stalls(table) == [(2, LEAVER)]
 
 
+def test_every_drop_out_costs_a_turn_even_before_the_seat_is_back():
+    table = bare()
+    to_plan(table, 1)
+    for _ in range(3):
+        table.away(LEAVER)
+        table.back(LEAVER)
+    to_plan(table, 5)
+    assert stalls(table) == [(1, LEAVER), (2, LEAVER), (3, LEAVER)]
+    assert table.position.stand_ins == []
+
+
+@pytest.mark.parametrize("entry", ["away", "back"])
+def test_a_deck_sealed_ahead_and_then_displaced_never_has_its_number_used_again(entry):
+    """Two lists of marks under one number would show where their faces differ."""
+    table = bare(owners=(0, 0, 1, 2))
+    table.away(2)
+    assert table.play_until(lambda: table.state.phase == "discard")
+    offered = {table.position.next_deck_number(seat) for seat in range(4)}
+    table.away(1) if entry == "away" else table.back(2)
+    assert table.position.next_deck >= max(offered)
+    assert not offered & {deck.number for deck in table.position.decks}
+
+
 def test_a_rival_who_leaves_on_seeing_a_flip_does_not_change_it():
     def flips_of_the_turn(table, mover):
         table.events.clear()
@@ -102,14 +125,14 @@ def test_a_stall_in_a_stoke_pays_for_the_highest_flip(limit, boiler, jolts):
     rig = Rig(cart(10, "4 4", gear=2), cart(0), bends={20: limit})
     rig.plan("4 4")
     rig.step(lambda view: r.Move((STOKE,)))
-    (turn,) = rig.rules.set_aside(rig.race, 0)
+    (turn,) = rig.rules.drop_out(rig.race, 0)
     assert (turn.stalled, turn.pos, turn.boiler, len(rig.carts[0].shown)) == (True, 10, boiler, jolts)
 
 
 def test_a_stall_before_the_turn_pays_for_the_plan_and_its_highest_flips():
     rig = Rig(cart(30), cart(10, "4 jolt jolt", gear=1), bends={20: 9})
     rig.plan("1", "4 jolt jolt")
-    rig.rules.set_aside(rig.race, 1)
+    rig.rules.drop_out(rig.race, 1)
     rig.until(None)
     turn = rig.turn(1)
     assert (turn.stalled, turn.pos, turn.boiler, rig.carts[1].gear) == (True, 10, 6 - 1 - 3, 1)

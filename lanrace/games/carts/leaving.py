@@ -18,10 +18,10 @@ from lanrace.games.carts.turn import Log
 _IN_A_TURN = ("reseal", "cut", "flip", "act", "bends")
 
 
-def set_aside(road: Road, race: Race, cart: Cart) -> Log:
+def charge(road: Road, race: Race, cart: Cart) -> Log:
     """The cart loses the turn that it has not finished, or else its next."""
     log: Log = []
-    run, stalls = cart.run, cart.drop_out.stalls if cart.drop_out else 0
+    run = cart.run
     if race.phase == "plan" and cart.seat in race.asked:
         _stall_unplanned(race, cart)
     elif race.phase in _IN_A_TURN and cart.seat == race.mover:
@@ -33,9 +33,14 @@ def set_aside(road: Road, race: Race, cart: Cart) -> Log:
         _pay_for_the_worst(road, cart)
         run.status, run.flips_owed, run.speed, cart.gear = "stalled", 0, 0, 1
     elif not cart.finish_round:
-        stalls += 1
-    cart.drop_out = DropOut(stalls, *map(tuple, (cart.deck, cart.hand, cart.unseen, cart.shown)))
+        before = cart.drop_out or DropOut()
+        cart.drop_out = structs.replace(before, stalls=before.stalls + 1)
     return log
+
+
+def set_aside(cart: Cart) -> None:
+    stalls = cart.drop_out.stalls if cart.drop_out else 0
+    cart.drop_out = DropOut(stalls, *map(tuple, (cart.deck, cart.hand, cart.unseen, cart.shown)))
 
 
 def serve_stalls(race: Race) -> None:

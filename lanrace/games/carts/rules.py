@@ -147,8 +147,11 @@ class CartRules:
     def hand(self, race: Race, seat: int) -> Sequence[int]:
         return race.carts[seat].hand
 
-    def set_aside(self, race: Race, seat: int) -> Sequence[r.Event]:
-        return leaving.set_aside(self.road(race), race, race.carts[seat])
+    def drop_out(self, race: Race, seat: int) -> Sequence[r.Event]:
+        return leaving.charge(self.road(race), race, race.carts[seat])
+
+    def set_aside(self, race: Race, seat: int) -> None:
+        leaving.set_aside(race.carts[seat])
 
     def can_take_back(self, race: Race) -> bool:
         return race.phase in ("lots", "market", "pick", "seal", "draw") or not _drivers(race)

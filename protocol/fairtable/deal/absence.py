@@ -30,10 +30,14 @@ class Absences:
         self._record = record
 
     def leave(self, peer: int) -> None:
+        """A peer that was back has had a say in the draws, so it pays even if bots still had its seats."""
         position = self._position
         seats = [seat for seat in self._terms.seats_of(peer) if seat not in position.stand_ins]
-        for seat in seats:
-            self._stand_in(seat)
+        for seat in self._terms.seats_of(peer):
+            if isinstance(self._rules, r.KeepsCards):
+                self._record(partial(self._rules.drop_out, seat=seat))
+            if seat in seats:
+                self._stand_in(seat)
         if position.shared is not None and peer in position.shared.keys:
             shared_deck.deal_again(position, position.shared)
             ask_again(position)
@@ -68,7 +72,8 @@ class Absences:
         ]
         for peer, member in enumerate(position.members):
             if not member.present:
-                self.leave(peer)
+                if old[peer].present:
+                    self.leave(peer)
                 self._forget_order(peer)
         position.sealed_in = {
             deck.number: position.sealed_in.get(deck.number, parent) for deck in position.sealed_decks()
@@ -87,7 +92,7 @@ class Absences:
         own_deck.deal_again(position, self._terms, seat)
         position.absences[seat] = Absence(decks=decks if isinstance(rules, r.KeepsCards) else None)
         if isinstance(rules, r.KeepsCards):
-            self._record(lambda state: rules.set_aside(state, seat))
+            rules.set_aside(position.game, seat)
         elif owed:
             self._record(lambda state: rules.forfeit(state, seat))
 

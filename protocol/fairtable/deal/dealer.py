@@ -46,16 +46,22 @@ class Dealer:
         member = self.position.members[peer]
         member.present, member.since_step, member.barred = False, self.position.step, barred
         member.drop_outs += 1
-        self._finish(lambda: self._leave(peer))
+        self._displace(lambda: self._leave(peer))
 
     def back(self, peer: int) -> None:
         member = self.position.members[peer]
         member.present, member.since_step = True, self.position.step
-        self._finish(lambda: None)
+        self._displace(lambda: None)
 
     def bar(self, peer: int) -> None:
         self.position.members[peer].barred = True
-        self._finish(lambda: None)
+        self._displace(lambda: None)
+
+    def _displace(self, change: Callable[[], None]) -> None:
+        """Parts for this step may have been seen. Two seals under one number would give both away."""
+        if self._referee.takes_parts_ahead:
+            self.position.next_deck += len(self._terms.seats)
+        self._finish(change)
 
     def _finish(self, change: Callable[[], None]) -> None:
         position = self.position
