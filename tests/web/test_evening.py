@@ -1,0 +1,106 @@
+"""A whole evening in Chromium, by touch alone, at a laptop that nobody touches."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.web.phone import PATIENCE_S
+from tests.web.test_games import SMALL_TV, snatch_every_round, winning_car
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+async def say(phone, text, listener):
+    await phone.tap_button("Log and chat")
+    await phone.page.get_by_role("dialog").get_by_label("Say something").fill(text)
+    await phone.page.get_by_role("dialog").get_by_role("button", name="Send").tap()
+    await phone.tap_button("Close")
+    await expect(listener.page.locator(".notice", has_text=text)).to_be_visible()
+
+
+async def start(organiser, game, *others):
+    await organiser.page.get_by_label("Game", exact=True).select_option(game)
+    await organiser.until(lambda: organiser.screen["lobby"]["game"] == game)
+    await organiser.tap_button("Start")
+    for phone in others:
+        await phone.until(
+            lambda phone=phone: phone.screen["briefing"] or (phone.playing and not phone.result)
+        )
+        await expect(phone.page.locator(f".example.{game}")).to_be_attached()
+        await phone.get_ready()
+    for phone in (organiser, *others):
+        await phone.until(lambda phone=phone: phone.playing and phone.playing["game"] == game)
+
+
+async def back_to_the_table(*phones):
+    for phone in phones:
+        await phone.until(lambda phone=phone: phone.result["ok"] is not None)
+        await expect(phone.page.locator(".ending")).to_have_text(phones[0].result["ending"])
+        assert phone.result["ok"]
+    for phone in phones:
+        await phone.tap_button("Back to the table")
+        await phone.page.locator(".lobby").wait_for()
+
+
+def scores(phone):
+    return {row["name"]: row for row in phone.screen["lobby"]["scores"]}
+
+
+async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
+    await evening.host("carts", "--timer", "0")
+    ann, ben = await evening.guest("Ann"), await evening.guest("Ben")
+    tv = await evening.open(evening.tv_url, SMALL_TV, touch=False, reduced_motion="reduce")
+    await expect(tv.page.locator(".people")).to_contain_text("Ben")
+
+    await start(ann, "carts", ben)
+    await ben.tap_button("New to this game? Get a coach for your first go.")
+    await expect(ben.page.locator(".coach")).to_contain_text("Tap")
+    await say(ann, "Good luck", ben)
+    cy = await evening.guest("Cy")
+    await expect(cy.page.get_by_text("You are watching")).to_be_visible()
+
+    await ben.tap(await ben.next_action())
+    hand = ben.board["own"]["hand"]
+    await ben.lock()
+    await ann.tap(await ann.next_action())
+    await ben.unlock()
+    assert [card["name"] for card in ben.board["own"]["hand"]] == [card["name"] for card in hand]
+    await asyncio.gather(ann.play_to_the_end(), ben.play_to_the_end())
+    await cy.until(lambda: cy.result)
+    await say(cy, "Well raced", ann)
+    await back_to_the_table(ann, ben, cy)
+    await expect(tv.page.locator(".lobby .scores")).to_contain_text("Ann")
+    await ben.tap_button("See the last result")
+    await expect(ben.page.get_by_role("link", name="Download the record")).to_be_visible()
+    await ben.tap_button("Back to the table")
+
+    await ann.page.get_by_label("Game", exact=True).select_option("throttle")
+    await ann.page.locator(".people").get_by_role("button", name="Cy").tap()
+    await ann.page.get_by_role("dialog").get_by_label("Head start").select_option("1")
+    await ann.tap_button("Close")
+    await expect(ben.page.locator(".summary")).to_contain_text("Cy 1 s")
+    await start(ann, "throttle", ben, cy)
+    assert not any("speed" in line["text"] for line in ann.screen["log"])
+    passing = (snatch_every_round(phone, lambda _: None) for phone in (ann, cy))
+    await asyncio.gather(snatch_every_round(ben, winning_car), *passing)
+    await back_to_the_table(ann, ben, cy)
+
+    before = scores(ann)["Ben"]
+    await ben.lock()
+    moved = await evening.open(evening.url)
+    await moved.tap_button("I am Ben")
+    await expect(moved.page.get_by_text("confirm")).to_be_visible()
+    await ann.tap_button("Yes")
+    await moved.until(lambda: not moved.screen["waiting"] and moved.person("Ben")["you"])
+    assert scores(moved)["Ben"] == before and (before["games"], before["wins"] > 0) == (2, True)
+
+    await ann.page.locator(".people").get_by_role("button", name="Cy").tap()
+    await ann.tap_button("Make them the organiser")
+    await cy.tap_button("Add bot")
+    await start(cy, "paradox", ann, moved)
+    await asyncio.gather(*(phone.play_to_the_end() for phone in (ann, moved, cy)))
+    await back_to_the_table(ann, moved, cy)
+    assert {name: row["games"] for name, row in scores(cy).items()} == {"Ann": 3, "Ben": 3, "Cy": 2}
+    assert [error for phone in (ann, cy, moved, tv) for error in phone.errors] == []
