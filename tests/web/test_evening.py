@@ -11,6 +11,14 @@ from tests.web.test_games import SMALL_TV, snatch_every_round, winning_car
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 expect.set_options(timeout=PATIENCE_S * 1000)
 
+CALM = {"reduced_motion": "reduce"}
+SPRINT = """format = 1
+name = "Sprint"
+length = 30
+laps = 1
+bends = [{at = 12, limit = 6}]
+"""
+
 
 async def say(phone, text, listener):
     await phone.tap_button("Log and chat")
@@ -49,16 +57,17 @@ def scores(phone):
 
 
 async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
-    await evening.host("carts", "--timer", "0")
-    ann, ben = await evening.guest("Ann"), await evening.guest("Ben")
-    tv = await evening.open(evening.tv_url, SMALL_TV, touch=False, reduced_motion="reduce")
+    (track := evening.folder / "sprint.toml").write_text(SPRINT)
+    await evening.host("carts", "--timer", "0", "--track", track)
+    ann, ben = await evening.guest("Ann", **CALM), await evening.guest("Ben", **CALM)
+    tv = await evening.open(evening.tv_url, SMALL_TV, touch=False, **CALM)
     await expect(tv.page.locator(".people")).to_contain_text("Ben")
 
     await start(ann, "carts", ben)
     await ben.tap_button("New to this game? Get a coach for your first go.")
     await expect(ben.page.locator(".coach")).to_contain_text("Tap")
     await say(ann, "Good luck", ben)
-    cy = await evening.guest("Cy")
+    cy = await evening.guest("Cy", **CALM)
     await expect(cy.page.get_by_text("You are watching")).to_be_visible()
 
     await ben.tap(await ben.next_action())
@@ -89,7 +98,7 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
 
     before = scores(ann)["Ben"]
     await ben.lock()
-    moved = await evening.open(evening.url)
+    moved = await evening.open(evening.url, **CALM)
     await moved.tap_button("I am Ben")
     await expect(moved.page.get_by_text("confirm")).to_be_visible()
     await ann.tap_button("Yes")
@@ -98,7 +107,9 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
 
     await ann.page.locator(".people").get_by_role("button", name="Cy").tap()
     await ann.tap_button("Make them the organiser")
-    await cy.tap_button("Add bot")
+    for bots in range(1, 4):
+        await cy.tap_button("Add bot")
+        await cy.until(lambda bots=bots: len(cy.screen["lobby"]["rivals"]) == bots)
     await start(cy, "paradox", ann, moved)
     await asyncio.gather(*(phone.play_to_the_end() for phone in (ann, moved, cy)))
     await back_to_the_table(ann, moved, cy)

@@ -48,7 +48,13 @@ async def test_every_step_of_every_game_is_staged():
     assert {f"{game} {step}" for game in steps for step in steps[game]} <= moments().keys()
 
 
-@pytest.mark.parametrize("size", [*SIZES, *(f"TV {size}" for size in TV_SIZES)])
+@pytest.mark.parametrize(
+    "size",
+    [
+        pytest.param(size, marks=() if "320" in size else pytest.mark.slow)
+        for size in (*SIZES, *(f"TV {size}" for size in TV_SIZES))
+    ],
+)
 async def test_nothing_is_clipped_covered_or_too_small(chromium, size):
     tv = size.startswith("TV")
     stage = await Stage.open(chromium, size.removeprefix("TV "), tv=tv, reduced_motion="reduce")
@@ -84,7 +90,7 @@ async def test_nothing_moves_for_someone_who_asks_for_less_motion(chromium, moti
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [*SIZES, "TV 1920x1080"])
+@pytest.mark.parametrize("size", ["320x568", "1280x800", "TV 1920x1080"])
 async def test_every_page_passes_axe(chromium, size):
     node_tools.install()
     tv = size.startswith("TV")

@@ -1,8 +1,11 @@
 """`--browser`: the player at the laptop gets their own seat on the page, and nobody else can."""
 
 import pytest
+from playwright.async_api import async_playwright, expect
 
 from lanrace.web import own_browser, serve_own_browser
+from tests.needs import needs_browser
+from tests.web.phone import CHROMIUM_FLAGS, PATIENCE_S, Phone
 from tests.web.sockets import Laptop, asked
 
 
@@ -43,3 +46,22 @@ async def test_its_token_opens_nothing_on_the_phones_server(laptop, own):
 async def test_its_qr_code_is_the_phones(laptop, own):
     ours, theirs = [await (await laptop.get(f"{each.url}/qr.svg")).text() for each in (own, laptop)]
     assert ours == theirs and "<svg" in ours
+
+
+async def test_the_page_takes_the_seat_from_its_link_and_plays_on_though_its_socket_hangs(own):
+    chromium, patience = needs_browser(), {"timeout": PATIENCE_S * 1000}
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        desk = await Phone.open(browser, "about:blank", {"width": 1280, "height": 800}, touch=False)
+        await desk.page.add_init_script("window.WebSocket = class { close() {} }")
+        await desk.page.goto(own.phones.own_url)
+        await desk.page.get_by_role("button", name="Add bot").click()
+        await desk.page.get_by_label("Track from a word").fill("Pelican")
+        await desk.page.get_by_role("button", name="Make").click()
+        await expect(desk.page.get_by_label("Track", exact=True)).to_have_value("seed:pelican", **patience)
+        await desk.page.get_by_role("button", name="Start").click()
+        await desk.page.locator('[data-action="card:0"]').click()
+        await expect(desk.page.locator('.lifted[data-action="card:0"]')).to_be_visible(**patience)
+        assert (desk.page.url, desk.errors) == (own.url, [])
+        await browser.close()
+    assert own.table.local.screen().playing.scene.board.own.hand[0].lifted
