@@ -35,7 +35,7 @@ async def test_the_guides_package_plays_at_a_terminal_and_on_a_phone(installed, 
     await evening.host("highest", "--players", "2", "--timer", "0")
     phone = await evening.guest("Phone")
     evening.join_at_a_terminal()
-    await phone.get_ready()
+    await asyncio.gather(phone.get_ready(), evening.get_the_terminal_ready())
     row = phone.page.locator(".board.highest p", has_text="Terminal")
     await row.wait_for()
     assert await row.evaluate("row => row.computedStyleMap().get('font-size').value") == 24

@@ -46,6 +46,9 @@ class Evening:
         os.close(tty)
         asyncio.get_running_loop().add_reader(self._keyboard, self._read_terminal)
 
+    async def get_the_terminal_ready(self):
+        await self._press_on_seeing(b"\r", lambda text: "Ready?" in text)
+
     async def let_the_terminal_take_a_break(self):
         """Once its game is on screen, hand the seat to its bot by the menu."""
         await self._press_on_seeing(b"\x1b", lambda text: "Menu" in text and "'s table" not in text)

@@ -25,7 +25,7 @@ async def sit_down(evening, game):
     first, second = await evening.guest(MARKUP), await evening.guest("Second", reduced_motion="reduce")
     tv = await evening.open(evening.tv_url, SMALL_TV, touch=False, reduced_motion="reduce")
     evening.join_at_a_terminal()
-    await asyncio.gather(first.get_ready(), second.get_ready())
+    await asyncio.gather(first.get_ready(), second.get_ready(), evening.get_the_terminal_ready())
     await evening.let_the_terminal_take_a_break()
     await second.page.evaluate(CLICK_THE_RESULT_AT_ONCE)
     return first, second, tv
