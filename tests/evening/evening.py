@@ -23,6 +23,7 @@ from fairtable.encoding import unpack
 from fairtable.net import mesh
 from fairtable.node import starting
 from fairtable.node.node import NOTE
+from fairtable.room.notes import read_note
 from fairtable.room.times import MIN_GRACE_MS
 from lanrace import games
 from lanrace.table.api.settings import Network as NetworkSettings
@@ -218,6 +219,9 @@ class Evening:
 
     def _tap(self, key, frame):
         laptop = next(laptop for laptop in self.laptops.values() if laptop.key == key)
+        if frame[:1] == NOTE and laptop.honest and frame != self._last_tapped:
+            self._last_tapped = frame
+            read_note(frame[1:]).read()  # An honest peer sends nothing that another would refuse.
         if frame[:1] != NOTE and frame is not self._last_tapped and laptop.honest and laptop.table:
             self._last_tapped = frame
             if game := laptop.node.games.held.get(unpack(frame, Bundle).game):

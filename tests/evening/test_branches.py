@@ -104,15 +104,16 @@ async def test_a_branch_goes_ahead_without_a_player_who_does_not_choose_it(eveni
 
 
 @simulated
-async def test_nobody_leaves_for_a_branch_from_another_position(evening):
+async def test_a_peer_that_offers_another_position_only_delays_a_branch_without_it(evening):
     (a, b, _, _), old = await split_game(evening)
     card = b.node._card
     b.node._card = lambda now_ms: replace(
         card(now_ms), offer=a.node.branching.offer and replace(a.node.branching.offer, terms_id=bytes(32))
     )
     a.me.branch()
-    await asyncio.sleep(2 * ANSWER_MS / 1000)
+    await asyncio.sleep(2 * ANSWER_MS / 1000 - 1)
     assert own(a) is old
+    await evening.until(lambda: own(a).terms.starters == (a.key,))
 
 
 @pytest.mark.parametrize("honest_player_branches", [False, True])

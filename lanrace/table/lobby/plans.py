@@ -46,6 +46,8 @@ def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
     game, (_, seats) = find(plan.game, plan.rules_version), seats_for(plan, sitters)
     if len(seats) < game.min_seats:
         raise BadSetup(f"{game.title} needs {game.min_seats} seats. Wait for a player, or add a bot.")
+    if len(seats) > game.max_seats:
+        raise BadSetup(f"{game.title} has {game.max_seats} seats at most. Pick the game again.")
     for seat in seats:
         if seat.kind != "human":
             check_rival(game, Rival(seat.kind, seat.level))

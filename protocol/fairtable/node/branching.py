@@ -29,7 +29,7 @@ class Branching:
             self.offer = self._chosen = None
             return
         if not (self.offer and self._is_agreed(self.offer)):
-            self.offer = self._offer(game, patient=now_ms - self._chosen[1] < ANSWER_MS)
+            self.offer = self._offer(game, now_ms - self._chosen[1])
         if self._is_agreed(self.offer):
             fixture = self._branch(game, self.offer.keys, self.offer.tickets)
             if fixture.terms.id == self.offer.terms_id:  # The log may have moved since.
@@ -40,11 +40,17 @@ class Branching:
                 )
             self.offer = None
 
-    def _offer(self, game: HeldGame, *, patient: bool) -> BranchOffer:
-        """The links may take longer than the game to miss a peer, so only those that the game hears count."""
-        me, roster = self._room.me, game.roster
-        heard = {key: card for key, card in self._following.players(game).items() if key not in game.missing}
-        tickets = {key: card.ticket for key, card in heard.items() if patient or card.offer}
+    def _offer(self, game: HeldGame, waited_ms: int) -> BranchOffer:
+        """With all whom the game hears, then with those who offer too, and if they never agree, alone.
+
+        The links may take longer than the game to miss a peer, so it is the game that must hear them.
+        """
+        me, roster, left_out = self._room.me, game.roster, game.barred.union(game.missing)
+        tickets = {
+            key: card.ticket
+            for key, card in self._following.players(game).items()
+            if key not in left_out and waited_ms < ANSWER_MS * (2 if card.offer else 1)
+        }
         if 2 * len({me, *tickets}.intersection(roster)) > len(roster):
             tickets = {}  # They could play on as they are. One of them has gone quiet to get a new deal.
         tickets[me] = self._games.ticket

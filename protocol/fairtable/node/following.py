@@ -17,6 +17,7 @@ class Following:
         self._room, self._games, self._news = room, games, news
         self._doubt: tuple[bytes, Loss | None, int] = (b"", None, 0)
         self._split_since_ms: int | None = None
+        self._met_ms: int | None = None
         self._passed_over: set[bytes] = set()
         self._tried: set[tuple[bytes, frozenset[bytes]]] = set()
 
@@ -62,6 +63,8 @@ class Following:
 
     def settle(self, now_ms: int) -> None:
         games = self._games
+        if self._met_ms is None and self._room.present:
+            self._met_ms = now_ms
         if (game := games.own) and game.stage == "playing":
             if game.gathering and (
                 not self.awaited(game) or any(not card.gathering for card in self.players(game).values())
@@ -110,7 +113,7 @@ class Following:
         playing = (
             k for k, c in room.present.items() if k in game.terms.peers and c.begun and c.game != game.id
         )
-        return [each for key in playing if (each := room.fixture_of(key)) and each.root == game.root]
+        return [each for key in playing if (each := room.fixture_of(key)) and game.leads_to(each.terms)]
 
     def _why_over(self, game: HeldGame) -> Loss | None:
         """Why a game that stands still will not go on. With a majority of its roster here, it can."""
@@ -180,9 +183,15 @@ class Following:
                 continue
             fixture = room.fixture_of(key)
             seen = any(played.game == game_id for played in room.own_results.played)
-            if fixture and key in fixture.terms.peers and not seen:
+            if fixture and key in fixture.terms.peers and not seen and self._may_watch(fixture, now_ms):
                 return games.follow(fixture, now_ms, plays=False, late=True)
         return None
+
+    def _may_watch(self, fixture: Fixture, now_ms: int) -> bool:
+        """Only a newcomer takes a branch's position on trust, having had no way to see it reached."""
+        is_newcomer = self._met_ms is None or now_ms - self._met_ms < DOUBT_MS
+        held = self._games.held.values()
+        return not fixture.terms.branch or is_newcomer or any(game.leads_to(fixture.terms) for game in held)
 
     def _notice_split(self, now_ms: int) -> None:
         game, present = self._games.live, self._room.present

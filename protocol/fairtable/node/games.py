@@ -201,6 +201,10 @@ class HeldGames:
             game = HeldGame(fixture, rules, identity, seed, now_ms, journal, inherited)
         except ValueError as error:  # How a match refuses a damaged journal or a false branch.
             raise CannotDo(f"It cannot be opened: {error}.") from error
+        except Exception as error:  # Rules may do anything with a position that a stranger made up.
+            if fixture.terms.branch is None or identity is self._identity:
+                raise
+            raise CannotDo("It starts from a position that cannot be.") from error
         self.held[game.id], self.changed = game, True
         self._news.append(Followed(game.id, late))
         return game

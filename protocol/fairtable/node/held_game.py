@@ -1,11 +1,13 @@
 """One game at this peer: its match, its stage, and who chose its seats' moves."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from typing import Any
 
 from fairtable import effects as fx
-from fairtable.encoding import pack, unpack
+from fairtable.agree.messages import Forged, state_hash
+from fairtable.branch import check_fork
+from fairtable.encoding import Malformed, pack, unpack
 from fairtable.keys import Identity
 from fairtable.match import Match
 from fairtable.node.inputs import ChooseMove
@@ -13,6 +15,7 @@ from fairtable.node.outputs import GameNews, Output
 from fairtable.node.stages import LIVE, Stage
 from fairtable.room.notes import Fixture
 from fairtable.rules import Choose, Rules, Snatch
+from fairtable.terms import Terms
 
 CHOSEN = b"\xc1"
 """Starts a journal row that says who chose a move. No row of a match starts with this byte."""
@@ -58,6 +61,7 @@ class HeldGame:
         self._rows: list[fx.Row] = []
         self._stood_in: set[tuple[int, int]] = set()
         self._frames = 0
+        self._states: deque[tuple[int, bytes]] = deque(maxlen=2)
 
     @property
     def live(self) -> bool:
@@ -71,6 +75,30 @@ class HeldGame:
     @property
     def stalled(self) -> bool:
         return self.gathering or bool(self.missing)
+
+    @property
+    def barred(self) -> set[bytes]:
+        """The peers caught cheating in it, or in a game that it is a branch of."""
+        earlier = self.terms.branch.barred if self.terms.branch else ()
+        caught = (self.terms.seats[seat].peer for seat in self.cheats)
+        return {self.terms.peers[peer] for peer in (*earlier, *caught) if peer is not None}
+
+    def leads_to(self, terms: Terms) -> bool:
+        """Whether those are of a branch from where this game stands, give or take an entry on its way.
+
+        A later position is believed by a player if more peers signed it than could be lying.
+        """
+        branch = terms.branch
+        if branch is None or terms.parent_id != self.id or self.barred.intersection(terms.starters):
+            return False
+        if branch.step <= self.match.step:
+            is_opening = branch.step == 0 and self.match.step <= 1
+            return is_opening or (branch.step, state_hash(branch.position)) in self._states
+        try:
+            fork = check_fork(terms, self._rules) if self.plays else None
+        except (Forged, Malformed):
+            return False
+        return fork is not None and 2 * len(fork.signers) >= max(len(self.roster), 4)
 
     def choose(self, choice: ChooseMove, now_ms: int) -> None:
         """Raises `Illegal`, and then changes nothing."""
@@ -100,6 +128,8 @@ class HeldGame:
             case fx.Frame():
                 self.state = news.state
                 self._count_stand_ins(news)
+            case fx.Stepped():
+                self._states.append((news.step + 1, news.state_hash))
             case fx.Paused():
                 self.missing = tuple(self.terms.peers[peer] for peer in news.missing)
             case fx.Caught():

@@ -7,7 +7,17 @@ from msgspec.structs import replace
 
 from fairtable.node.inputs import SitDown
 from fairtable.node.outputs import CannotDo, News, Seated, Unseated
-from fairtable.room.notes import MAX_COUNT, MAX_MEMBERS, MAX_PEOPLE, Household, Member, Topic, Versions, Who
+from fairtable.room.notes import (
+    MAX_COUNT,
+    MAX_MEMBERS,
+    MAX_PEOPLE,
+    MAX_RECENT,
+    Household,
+    Member,
+    Topic,
+    Versions,
+    Who,
+)
 from fairtable.room.people import Sitter
 from fairtable.room.room import Room
 from fairtable.room.times import AWAY_MS
@@ -36,8 +46,8 @@ class Members:
         self._here_until_ms: dict[int, int | None] = {0: None}
         """None while their screen is connected. After a restart, every guest is away."""
         self._briefed = {0} if owner.briefed else set()
-        self._ready_for: dict[int, bytes] = {}
-        self._last_outline = b""
+        self._ready_for: dict[int, object] = {}
+        self._last_terms: dict[int, object] = {}
 
     @property
     def listed(self) -> dict[int, Member]:
@@ -63,13 +73,13 @@ class Members:
         """To the terms as they stand."""
         if number not in self._here_until_ms:
             return False
-        return number not in self._briefed or self._ready_for.get(number) == self._room.outline
+        return number not in self._briefed or self._ready_for.get(number) == self._terms_for(number)
 
     def set_ready(self, number: int, *, again: bool = False) -> None:
-        self._ready_for[number] = self._last_outline if again else self._room.outline
+        self._ready_for[number] = self._last_terms.get(number) if again else self._terms_for(number)
 
     def begin_game(self) -> None:
-        self._last_outline = self._room.outline
+        self._last_terms = {number: self._terms_for(number) for number in self._here_until_ms}
         self._ready_for.clear()
 
     def end_game(self, players: Collection[int]) -> None:
@@ -111,13 +121,10 @@ class Members:
 
     def place_for(self, number: int, sitter: Sitter) -> Member:
         """Someone's own place at this peer if they have had one, or else a new one that stands for them."""
-        first = sitter.member.was or sitter.who
-        earlier = (
-            m for m in self.listed.values() if m.number and (m.was or Who(self._room.me, m.number)) == first
-        )
-        if number and (member := next(earlier, None)):
-            return replace(member, gone=False)
-        return replace(sitter.member, number=number, has_screen=True, gone=False, was=first)
+        me, company = self._room.me, self._room.company
+        own = (m for m in self.listed.values() if m.number and company.now(Who(me, m.number)) == sitter.who)
+        member = (number and next(own, None)) or replace(sitter.member, number=number, has_screen=True)
+        return self._standing_for(sitter, replace(member, gone=False))
 
     def seat(self, asked_as: int, member: Member, *, briefed: bool) -> None:
         self._list(member)
@@ -145,6 +152,9 @@ class Members:
         owner, self._arrived = self._owner, True
         name = plain(owner.name, MAX_NAME_CHARS) or "Player"
         member = known or self._newcomer(0, name, owner.wants_seat)
+        for sitter in self._room.company.people.values():  # They may have played on from a phone meanwhile.
+            if sitter.state != "here" and Who(self._room.me, 0) in sitter.member.was:
+                member = self._standing_for(sitter, member)
         if not (known and owner.resumes):
             member = replace(member, name=name, wants_seat=owner.wants_seat)
         self._list(replace(member, has_screen=owner.has_screen))
@@ -157,6 +167,16 @@ class Members:
                 return replace(self.place_for(number, sitter), wants_seat=wants_seat)
         stamp = self._next_stamp()
         return Member(number, name, wants_seat, stamp, stamp, came_to_play=wants_seat)
+
+    def _standing_for(self, sitter: Sitter, member: Member) -> Member:
+        places = dict.fromkeys((*member.was, *sitter.member.was, sitter.who))
+        places.pop(Who(self._room.me, member.number), None)
+        return replace(member, was=tuple(places)[-MAX_RECENT:])
+
+    def _terms_for(self, number: int) -> object:
+        """Their rank picks their value from a list in the plan, so it is part of what they agree to."""
+        sitter = self._room.company.people.get(Who(self._room.me, number))
+        return self._room.outline, sitter and sitter.rank
 
     def _next_stamp(self) -> int:
         known = (self._room.company.stamp, *(card.stamp for card in self._room.present.values()))

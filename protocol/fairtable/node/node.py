@@ -77,7 +77,7 @@ class Node:
         games.restore(memory.games, journals, now_ms)
         if opening:
             room.edit(opening)
-            self._refresh(now_ms)
+            self._settle(now_ms)
             if opening.plan.start_at:
                 members.set_ready(0)
 
@@ -273,7 +273,7 @@ class Node:
         self.pausing.settle(now_ms, closing=self.leaving.closing)
         self.leaving.settle(now_ms)
         if game := games.live:
-            held = game.stage == "briefing" or game.gathering or self.pausing.holds_anyone(game)
+            held = game.stage == "briefing" or game.gathering or self.pausing.hold.state != "go"
             game.match.hold(held, now_ms)
         room.gossip.publish(Topic.FIXTURE, game.fixture if game else None)
         room.gossip.publish(Topic.CARD, self._card(now_ms))

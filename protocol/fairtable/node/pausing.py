@@ -1,25 +1,29 @@
 """Whether the table is paused, or stopped for the night."""
 
+from collections import deque
 from typing import Literal
 
 from msgspec.structs import replace
 
 from fairtable.node.games import HeldGames
-from fairtable.node.held_game import HeldGame
 from fairtable.room.notes import MAX_COUNT, Hold, Who
 from fairtable.room.room import Room
 from fairtable.room.times import ANSWER_MS, TICK_MS
 
+MAX_PAUSES_SEEN = 64
 MAX_LEAD = 1000
 """A hold's count climbs no further than this in one tick, so that none is ever too great to answer."""
 
 
 class Pausing:
     def __init__(self, room: Room, games: HeldGames, stored: Hold) -> None:
-        self.hold = Hold(stored.count + 1, game=stored.game) if stored.state == "stop" else stored
+        self.hold = (
+            Hold(min(stored.count + 1, MAX_COUNT), game=stored.game) if stored.state == "stop" else stored
+        )
         self._room, self._games = room, games
         self._resumed_from = stored if stored.state == "stop" else None
         self._ceiling = (0, 0)
+        self._pauses_seen: deque[Hold] = deque(maxlen=MAX_PAUSES_SEEN)
         self._attended_ms: int | None = None
 
     @property
@@ -29,12 +33,6 @@ class Pausing:
     @property
     def stopped(self) -> bool:
         return self.hold.state == "stop"
-
-    def holds_anyone(self, game: HeldGame) -> bool:
-        """A liar can keep one player paused and the rest not, so nobody is late until all have gone on."""
-        present = self._room.present
-        theirs = [present[key].hold for key in game.roster if key in present]
-        return self.hold.state != "go" or any(it.state != "go" and it.game == game.id for it in theirs)
 
     def set(self, state: Literal["go", "pause", "stop"], by: Who | None) -> None:
         self.hold = Hold(min(self.hold.count + 1, MAX_COUNT), state, self.hold.game, by)
@@ -47,6 +45,7 @@ class Pausing:
         if now_ms >= self._ceiling[0]:
             self._ceiling = now_ms + TICK_MS, min(self.hold.count + MAX_LEAD, MAX_COUNT)
         self._copy_the_greatest()
+        self._honour_new_pauses()
         attended = company.state_of(self.hold.by) == "here" or any(s.can_answer for s in company.here)
         if attended or not self.paused or self._attended_ms is None:
             self._attended_ms = now_ms
@@ -65,6 +64,16 @@ class Pausing:
                 self.hold = replace(hold, count=max(min(hold.count, most), self.hold.count))
             elif in_reach and (hold.state == "stop" or not self.stopped):
                 self.hold = max(self.hold, replace(hold, count=min(hold.count, most)), key=lambda h: h.order)
+
+    def _honour_new_pauses(self) -> None:
+        """A liar could pause one player and show the rest a greater `go`, and so have that player be late."""
+        game, room = self._games.live, self._room
+        theirs = [room.present[key].hold for key in game.roster if key in room.present] if game else []
+        for hold in (self.hold, *theirs):
+            if hold.state == "pause" and hold.game == self.hold.game and hold not in self._pauses_seen:
+                self._pauses_seen.append(hold)
+                if self.hold.state == "go":
+                    self.set("pause", hold.by)
 
     def _is_fresh_stop(self, key: bytes, hold: Hold) -> bool:
         """No count outranks it: its author is closing, and the rest would play on without them."""

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from fairtable.encoding import digest
 from fairtable.node.following import Following
 from fairtable.node.games import HeldGames
@@ -47,8 +45,10 @@ class Requests:
         if me in game.terms.starters or game.id in self._room.own_results.left:
             return None
         for old in self._games.shelved:
-            same = replace(game.terms, nonce=old.terms.nonce, start=old.terms.start) == old.terms
-            if same and (old.root, old.fixture.players) == (game.root, game.fixture.players):
+            if old.leads_to(game.terms) and (old.root, old.fixture.players) == (
+                game.root,
+                game.fixture.players,
+            ):
                 return old
         return None
 

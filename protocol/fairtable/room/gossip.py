@@ -5,6 +5,7 @@ heartbeats, and tells a peer which of its neighbours cannot hear an author for t
 """
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -80,9 +81,10 @@ class Gossip:
         return tuple(held.frame for each in authors for topic, held in each.notes.items() if topic in STORED)
 
     def restore(self, frames: Iterable[bytes]) -> None:
-        """Raises `Malformed`."""
+        """One that cannot be read is left out, as it would be on arrival."""
         for frame in frames:
-            self._take(read_note(frame), frame)
+            with suppress(Malformed):
+                self._take(read_note(frame), frame)
 
     def read(self, author: bytes, topic: Topic) -> Any:
         held = self._authors[author].notes.get(topic) if author in self._authors else None

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fairtable.encoding import digest
 from fairtable.room.notes import MAX_COUNT, MAX_REMOVED, LobbyNote, Plan, tidy
-from fairtable.room.people import Sitter
+from fairtable.room.people import Company, Sitter
 from fairtable.room.times import MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS
 from fairtable.terms import Seat, Terms
 
@@ -29,9 +29,10 @@ def edited(lobby: LobbyNote) -> LobbyNote:
     return tidy(replace(lobby, edits=min(lobby.edits + 1, MAX_COUNT), removed=lobby.removed[-MAX_REMOVED:]))
 
 
-def outline(lobby: LobbyNote) -> bytes:
+def outline(lobby: LobbyNote, company: Company) -> bytes:
     """Stands for all that a briefing shows but who plays. A person is ready for one outline only."""
-    return digest("room/outline", replace(lobby.plan, start_at=0), lobby.personal)
+    personal = [replace(each, who=company.now(each.who)) for each in lobby.personal]
+    return digest("room/outline", replace(lobby.plan, start_at=0), personal)
 
 
 def grace_for(plan: Plan) -> int:

@@ -24,6 +24,7 @@ MAX_TITLE_CHARS = 40
 MAX_VALUE_CHARS = 120
 MAX_TIMER_S = 3600
 MAX_NOTE_BYTES = 5 * MAX_DATA_BYTES
+MAX_FILES_BYTES = 3 * MAX_DATA_BYTES
 MAX_COUNT = 1 << 40
 
 Name = Annotated[str, Meta(max_length=MAX_NAME_CHARS)]
@@ -62,8 +63,8 @@ class Member(NotePart, frozen=True):
     came_to_play: bool = True
     has_screen: bool = True
     gone: bool = False
-    was: Who | None = None
-    """Who this person first was tonight, if that was at another peer."""
+    was: Annotated[tuple[Who, ...], Meta(max_length=MAX_RECENT)] = ()
+    """This person's other places tonight, at other peers."""
 
 
 class Household(NotePart, frozen=True):
@@ -113,7 +114,7 @@ class PeerCard(NotePart, frozen=True):
     here: Numbers = ()
     ready: Numbers = ()
     ready_for: Hash = b""
-    ticket: Hash = b""
+    ticket: Bytes32 = bytes(32)
     """Good for one game's nonce, so that old terms cannot be offered again."""
     call: Count = 0
     """Not 0 while the author holds a briefing, and another number for each."""
@@ -143,6 +144,10 @@ class RivalSeat(NotePart, frozen=True):
     kind: Word
     level: Word
 
+    def __post_init__(self) -> None:
+        if self.kind == "human":
+            raise ValueError("a rival is no person")
+
 
 class Plan(NotePart, frozen=True):
     """The next game, as the organiser has set it up."""
@@ -157,6 +162,10 @@ class Plan(NotePart, frozen=True):
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
     start_at: Count = 0
     """Start the first game unasked once this many people want a seat. 0 is never."""
+
+    def __post_init__(self) -> None:
+        if len(pack(self.files)) > MAX_FILES_BYTES:
+            raise ValueError("the files leave no room to edit the lobby")
 
 
 class Personal(NotePart, frozen=True):
@@ -194,6 +203,8 @@ class Fixture(NotePart, frozen=True):
         seats = [seat for seat in self.terms.seats if seat.peer is not None]
         if [who.key for who in self.players] != [self.terms.peers[seat.peer or 0] for seat in seats]:
             raise ValueError("the players are not those of the terms")
+        if len(self.root) != (32 if self.terms.parent_id else 0):
+            raise ValueError("a branch has a root, and no other game has")
 
     def seating(self) -> dict[Who, int]:
         seats = [number for number, seat in enumerate(self.terms.seats) if seat.peer is not None]

@@ -92,14 +92,14 @@ class Company:
 
 
 def _heirs(members: Mapping[Who, Member], here: Collection[Who], gone: Collection[Who]) -> dict[Who, Who]:
-    """Of one person's several places, one stands for them all. Nobody who is here is ever replaced."""
-    places: dict[Who, list[Who]] = {}
-    for who, member in members.items():
-        places.setdefault(member.was or who, []).append(who)
+    """A place stands for the others that it names. Nobody here is replaced, or given a place unasked."""
     heirs: dict[Who, Who] = {}
-    for first, whos in places.items():
-        heir = min(whos, key=lambda who: (who not in here, who in gone, (who == first) != (who in here), who))
-        heirs |= {who: heir for who in whos if who != heir and who not in here}
+    standing = set(here)
+    for heir in sorted(members, key=lambda who: (who not in here, who in gone, -len(members[who].was), who)):
+        if heir not in heirs:
+            standing.add(heir)
+            earlier = (who for who in members[heir].was if who in members and who not in standing)
+            heirs = dict.fromkeys(earlier, heir) | heirs
     return heirs
 
 

@@ -26,7 +26,7 @@ from fairtable.room.times import DOUBT_MS
 
 class Room:
     def __init__(self, identity: Identity, table_id: bytes, notes: Iterable[bytes], epoch: int) -> None:
-        """`epoch` should exceed that of any earlier run, as the time does. Raises `Malformed`."""
+        """`epoch` should exceed that of any earlier run, as the time does."""
         self.me, self.table_id = identity.key, table_id
         self.gossip = Gossip(identity, table_id, epoch)
         self.gossip.restore(notes)
@@ -96,7 +96,6 @@ class Room:
         changed, self.gossip.changed = self.gossip.changed, set()
         if Topic.LOBBY in changed:
             self.lobby = standing_lobby(self.gossip.all_on(Topic.LOBBY).values())
-            self.outline = outline(self.lobby) if self.lobby else b""
         removed = frozenset(self.lobby.removed if self.lobby else ()).difference(protected)
         presence = self._who_is_here(now_ms, own_here)
         if changed & STORED or (presence, removed) != (self._presence, self.removed):
@@ -105,6 +104,7 @@ class Room:
             households, (here, closed) = self.households, presence
             gone = {Who(key, m.number) for key in closed & households.keys() for m in households[key].members}
             self.company = Company(households, self.lobby, here, gone | removed)
+            self.outline = outline(self.lobby, self.company) if self.lobby else b""
             self.__dict__.pop("standings", None)
             self.unsaved |= bool(changed & STORED)
             self.revision += 1

@@ -1,0 +1,208 @@
+"""Single notes from a liar that could crash a laptop, spoil what it stores, or change a game under it."""
+
+import asyncio
+
+import pytest
+from msgspec.structs import astuple, replace
+
+from fairtable.agree import messages as m
+from fairtable.agree.log import Log
+from fairtable.encoding import pack
+from fairtable.keys import Identity
+from fairtable.room import notes as n
+from fairtable.terms import Branch, Parent, Seat, Start, Terms
+from lanrace.table.api.screen import Rival
+from tests.evening.evening import simulated
+from tests.evening.guests import begin, gather, in_game, lobby, log, play_out, playing, scores, take_a_turn
+
+
+def lies(laptop, **changes):
+    """From now on it passes each named topic through a function before it signs. Gives its `publish`."""
+    laptop.honest, gossip = False, laptop.node.room.gossip
+    publish = gossip.publish
+    gossip.publish = lambda topic, value: publish(topic, changes.get(topic.name.lower(), lambda v: v)(value))
+    return publish
+
+
+def with_a_shadow(liar, victim, *, gone):
+    """A member of the liar's that says it is the victim."""
+    household = liar.node.room.households[liar.key]
+    shadow = n.Member(5, "x", False, 9, 9, gone=gone, was=(n.Who(victim.key, 0),))
+    return replace(household, members=(*household.members, shadow))
+
+
+@simulated
+async def test_a_lobby_with_a_person_for_a_rival_is_ignored(evening):
+    ann, liar = await gather(evening, ["Ann", "Liar"])
+    now = liar.node.room.lobby
+    plan = (*astuple(now.plan)[:4], (("x", "human", "easy"),), *astuple(now.plan)[5:])
+    liar.honest, gossip = False, liar.node.room.gossip
+    note = n.sign_note(
+        Identity(liar.disk.secret),
+        evening.network.table_id,
+        n.Topic.LOBBY,
+        gossip.serial + 1,
+        (now.title, plan, *astuple(now)[2:]),
+    )
+    liar.shell.wire.send([(ann.key, b"\xc1" + pack(note))])
+    await begin(evening, ann.me, [ann.me, liar.me])
+    assert not lobby(ann.me).rivals
+
+
+@simulated
+async def test_a_short_ticket_goes_into_no_honest_peers_terms(evening):
+    ann, ben, liar = await gather(evening, ["Ann", "Ben", "Liar"])
+    lies(liar, card=lambda card: replace(card, ticket=b"x"))
+    ann.me.start()
+    await evening.until(lambda: ben.me.screen().briefing and liar.me.screen().briefing)
+    ben.me.ready(), liar.me.ready()
+    await evening.until(lambda: playing(ben.me), 31)
+    ann.kill()
+    assert (await ann.resume()).node.games.own.terms.peers == (ann.key, ben.key)
+
+
+@pytest.mark.parametrize("root", [b"x", bytes(32)])
+@simulated
+async def test_a_game_with_a_false_root_is_not_watched(evening, root):
+    liar, ann = await gather(evening, ["Liar", "Ann"])
+    ann.me.set_watching(True)
+    await asyncio.sleep(0.5)
+    liar.me.set_rivals([Rival("bot", "easy")])
+    gossip, sign = liar.node.room.gossip, n.sign_note
+    liar.honest = False
+
+    def with_root(identity, table_id, topic, serial, value):
+        is_ours = topic == n.Topic.FIXTURE and value and identity.key == gossip.me
+        return sign(identity, table_id, topic, serial, (*astuple(value)[:-1], root) if is_ours else value)
+
+    evening.patch.setattr("fairtable.room.gossip.sign_note", with_root)
+    await begin(evening, liar.me, [liar.me])
+    await play_out(evening, [liar.me])
+    assert not ann.node.games.held and not ann.node.room.own_results.played
+
+
+@pytest.mark.parametrize("gone", [False, True])
+@simulated
+async def test_nobody_can_hand_points_to_someone_who_is_here(evening, gone):
+    ann, ben, liar = await gather(evening, ["Ann", "Ben", "Liar"])
+    publish = lies(liar)
+    publish(n.Topic.HOUSEHOLD, with_a_shadow(liar, ben, gone=gone))
+    publish(n.Topic.RESULTS, n.Results(earlier=(n.Total(n.Who(liar.key, 5), "x", 50, 7, 99),)))
+    await asyncio.sleep(1)
+    assert scores(ann.me) == {"x": (50, 7, 99)}
+
+
+@pytest.mark.parametrize("trick", ["shadow", "earlier arrival"])
+@simulated
+async def test_nobodys_terms_change_after_they_are_ready(evening, trick):
+    liar, ben = await gather(evening, ["Liar", "Ben"], {"timer_s": 60, "values": {"lead": "0,0,3"}})
+    publish, room, starting = lies(liar), liar.node.room, liar.node.starting
+    room.edit(replace(room.lobby, personal=(n.Personal(n.Who(liar.key, 5), 5, {"lead": "3"}),)))
+    start_now, starting.start_now = starting.start_now, lambda now_ms: None
+    await asyncio.sleep(0.5)
+    liar.me.start()
+    await evening.until(lambda: ben.me.screen().briefing)
+    ben.me.ready()
+    await asyncio.sleep(0.5)
+    household = with_a_shadow(liar, ben, gone=True)
+    if trick == "earlier arrival":
+        household = replace(
+            household, members=(household.members[0], n.Member(6, "x", False, 0, 0, gone=True))
+        )
+    publish(n.Topic.HOUSEHOLD, household)
+    starting.start_now = start_now
+    await asyncio.sleep(2)
+    if trick == "shadow":
+        terms = ben.node.games.own.terms
+        assert (terms.seats[1].answer_ms, terms.data) == (80_000, b"short 0,0")
+    else:
+        assert ben.me.screen().briefing.can_ready and not ben.disk.rows
+
+
+@pytest.mark.parametrize("newcomer", [False, True])
+@simulated
+async def test_a_branch_from_a_made_up_position_crashes_nobody(evening, newcomer):
+    ann, liar = await gather(evening, ["Ann", "Liar"])
+    await asyncio.sleep(0 if newcomer else 4)
+    signers = Identity(liar.disk.secret), Identity(bytes(32))
+    keys, seats = tuple(each.key for each in signers), (Seat("L", peer=0), Seat("G", peer=1))
+    parent = Terms(bytes(32), "tiny", 1, b"short", keys, seats, max_steps=128)
+    first = Log(parent, ann.node.games._library.rules(parent)).step
+    position = first.referee.thaw(first.encoded)
+    position.step, position.game.phase = 1, 999
+    entry = m.Entry("play", None, ())
+    vote = m.Vote(m.entry_hash(0, parent.id, entry), m.state_hash(pack(position)))
+    votes = tuple(
+        m.sign(who, first.body("vote", 0, -1, peer, vote)).signed for peer, who in enumerate(signers)
+    )
+    final = pack(m.Final(entry, votes))
+    branch = Branch(
+        vote.entry, 1, pack(position), (0,), Parent(parent.nonce, parent.start_in_id, final, final)
+    )
+    terms = replace(parent, nonce=b"1" * 32, start=Start(branch=branch))
+    fixture = n.Fixture(terms, tuple(n.Who(key, 0) for key in keys), (), root=parent.id)
+    lies(
+        liar,
+        fixture=lambda _: fixture,
+        card=lambda card: replace(card, game=terms.id, begun=True, plays=True),
+    )
+    await asyncio.sleep(2)
+    assert ann.is_open and not ann.node.games.held and ("cannot follow" in log(ann.me)) == newcomer
+
+
+@pytest.mark.parametrize("echoes", [True, False])
+@simulated
+async def test_a_convicted_cheat_can_neither_start_a_branch_nor_hold_it_up(evening, echoes):
+    ann, ben, cheat = await in_game(evening, ["Ann", "Ben", "Cheat"])
+    game, match = ann.node.games.own, cheat.node.games.own.match
+    cheat.honest = evening.watchdogs[game.id].nodes[match.me].honest = False
+    match._relay.broadcast(
+        m.sign(Identity(cheat.disk.secret), match._log.step.body("part", 1, -1, match.me, 0)).signed
+    )
+    await evening.until(lambda: cheat.key not in game.roster, 20)
+    ben.kill()
+    await evening.until(lambda: playing(ann.me).can_branch, 20)
+    other = n.BranchOffer((), (), bytes(32))
+    lies(
+        cheat,
+        card=lambda card: replace(
+            card, game=game.id, plays=True, offer=ann.node.branching.offer if echoes else other
+        ),
+    )
+    await asyncio.sleep(0.5)
+    ann.me.branch()
+    assert ann.node.games.own.terms.starters == (ann.key,)
+
+
+@simulated
+async def test_an_outranked_pause_on_a_liars_card_holds_nobody_unseen(evening):
+    ann, ben, liar = await in_game(evening, ["Ann", "Ben", "Liar"])
+    game = liar.node.games.own
+    for paused in (True, False):
+        ann.me.pause(paused)
+        await asyncio.sleep(0.5)
+    lies(liar, card=lambda card: replace(card, hold=n.Hold(0, "pause", game.id)))
+    evening.network.tamper = lambda sender, _, frame: [frame] * (sender != liar.key or frame[:1] == b"\xc1")
+    await evening.until(lambda: playing(ann.me).can_unpause and playing(ben.me).can_unpause)
+    ann.me.pause(False)
+    await play_out(evening, [ann.me, ben.me])
+
+
+@simulated
+async def test_one_of_two_cannot_rewind_the_game_by_a_branch(evening):
+    ann, cheat = await in_game(evening, ["Ann", "Cheat"])
+    true, old = ann.node.games.own, cheat.node.games.own
+    early = cheat.node.branching._branch(old, (cheat.key,), (bytes(32),))
+    await evening.until(
+        lambda: (
+            [take_a_turn(each.me, each.me.screen(), evening.random) for each in (ann, cheat)]
+            and old.match.step > 8
+        )
+    )
+    cheat.honest = False
+    cheat.node.games.follow(
+        early, cheat.shell.now_ms(), plays=True, late=False, inherited=old.match.inheritance()
+    )
+    await asyncio.sleep(20)
+    assert ann.node.games.own is true and not cheat.me.screen().questions
+    assert playing(ann.me).can_branch and "another game is being played by Cheat" in log(ann.me)
