@@ -243,8 +243,9 @@ class _Audit:
             return ""
         if peer in self._cheats:
             return "cheated"
-        if self._log.step.position.members[peer].barred:
+        member = self._log.step.position.members[peer]
+        if member.barred:
             return "put out"
-        if not self._followed:
+        if not self._followed or not member.seed_hash:
             return "not checked"
         return "seed not opened" if peer in unopened else "checked"

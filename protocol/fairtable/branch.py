@@ -65,7 +65,10 @@ def check_fork(terms: Terms, rules: r.Rules[Any]) -> Fork | None:
     last = _certified(terms, game, parent.last)
     if (last.step + 1, last.vote.state) != (branch.step, m.state_hash(branch.position)):
         raise m.Forged("the position is not the one that the last entry led to")
-    present = set(parent_position(branch, rules).present)
+    position = parent_position(branch, rules)
+    if any(member.barred and peer in branch.starters for peer, member in enumerate(position.members)):
+        raise m.Forged("one of those who start it was put out of that game")
+    present = set(position.present)
     if last.entry.kind in ("away", "back") and last.entry.peer is not None:
         present ^= {last.entry.peer}
     if not present.issuperset(last.voters) or 2 * len(last.voters) <= len(present):

@@ -69,11 +69,7 @@ class Quit(_Line, frozen=True, tag="quit"):
     while_present: bool
 
 
-class Branched(_Line, frozen=True, tag="branched"):
-    """This peer has left for a branch, and taken its seed along."""
-
-
-Line = Heading | Started | Moved | Held | Voted | Agreed | Convicted | Opened | Quit | Branched
+Line = Heading | Started | Moved | Held | Voted | Agreed | Convicted | Opened | Quit
 
 
 def row(line: Line) -> Row:

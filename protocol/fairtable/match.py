@@ -192,13 +192,6 @@ class Match:
         self._next_beat_ms = now_ms
         self.tick(now_ms)
 
-    def leave_for_branch(self, now_ms: int) -> None:
-        """Leave for good, and never open the seed here, since the branch is played with it."""
-        if self._parting.quit is None:
-            self._parting.quit = j.Branched()
-            self._replica.store(self._parting.quit)
-        self.leave(now_ms)
-
     def drain(self) -> e.Effects:
         effects, self._replica.effects = self._replica.effects, e.Effects()
         effects.sends = self._relay.frames(self._status)
@@ -223,7 +216,7 @@ class Match:
         for line in lines:
             if isinstance(line, j.Opened):
                 self._parting.take_seed(line.peer, line.seed)
-            elif isinstance(line, j.Quit | j.Branched):
+            elif isinstance(line, j.Quit):
                 self._parting.quit = line
 
     def _advance(self, now_ms: int) -> None:

@@ -6,7 +6,7 @@ from fairtable.agree.log import Log
 from fairtable.agree.relay import Relay
 from fairtable.agree.watch import Watch
 from fairtable.deal.parts import seed_hash
-from fairtable.journal import Branched, Quit
+from fairtable.journal import Quit
 
 
 class Parting:
@@ -18,7 +18,7 @@ class Parting:
         self._ended_ms: int | None = None
         self.seeds: dict[int, bytes] = {}
         self.leaving = False
-        self.quit: Quit | Branched | None = None
+        self.quit: Quit | None = None
 
     def own_seed_may_open(self) -> bool:
         """Only when the game has ended, or this peer has left for good and that is final.
@@ -26,8 +26,6 @@ class Parting:
         A peer that quits while away may have asked to come back, and that could still become final.
         """
         step = self._log.step
-        if isinstance(self.quit, Branched):
-            return False
         return step.need is None or (
             bool(self.quit and self.quit.while_present) and self._me not in step.present
         )

@@ -94,17 +94,9 @@ def test_a_false_deck_that_is_brought_to_a_branch_is_named_there():
     assert found.problems == ("P0 sealed a false deck at entry 0.",)
 
 
-def test_the_seed_that_a_branch_inherits_does_not_open_in_the_old_game():
-    old = stuck(table(2, medley.OWN), [0])
-    heir, other = old.nodes
-    heir.match.leave_for_branch(old.now)
-    heir.flush()
-    heir.stop()
-    heir.start()
-    old.heal()
-    other.mute = False
-    assert old.run(20 * GRACE_MS, lambda: heir.match.ended and other.match.seeds_settled)
-    assert heir.secret not in other.match.record() + heir.match.record()
+def test_a_seat_whose_peer_never_came_to_a_branch_is_not_called_checked():
+    found = verdict(branch_of(stuck(table(2), [0]), [0]).finish()[0])
+    assert found.ok and found.checks[:2] == ("checked", "not checked")
 
 
 def test_a_starter_cannot_open_a_branch_without_its_inheritance():

@@ -116,6 +116,16 @@ def test_a_branch_needs_no_proof_against_a_cheat_that_its_parent_put_out():
     assert (found.ok, found.complete, found.checks[CHEAT]) == (True, True, "put out")
 
 
+def test_a_cheat_that_was_put_out_cannot_start_a_branch():
+    old, cheat = seated(3)
+    old.nodes[0].mute = True
+    let_out(cheat, two_faces(cheat))
+    old.run(GRACE_MS // 2)
+    terms = old.nodes[0].match.branch_terms([cheat.node.identity.key], bytes(32))
+    found = audit(record.write(cheat.node.identity, terms, [], [], {}), old.rules)
+    assert not found.ok and "was put out of that game" in found.problems[0]
+
+
 def test_has_a_friend_report_a_play_at_every_step_to_put_off_its_removal():
     def report_the_play(friend, purpose, ballot, seat, payload):
         play = friend.replica._voter.ballots.play()

@@ -73,6 +73,14 @@ def test_changing_any_one_element_makes_a_proof_fail(change):
     assert not any(shuffle_proof.holds(mix, proof) for mix, proof in changed)
 
 
+@pytest.mark.parametrize("change", [plus(1), plus(ORDER), plus(2**255)])
+def test_changing_any_one_element_makes_a_proof_of_a_share_fail(change):
+    bases = [group.card_point(face) for face in range(2)]
+    proof = group.prove(SECRET, bases, CONTEXT)
+    assert group.holds(proof, KEY, bases, CONTEXT)
+    assert not any(group.holds(other, KEY, bases, CONTEXT) for other in each_changed(proof, change))
+
+
 @pytest.mark.parametrize("field", ["commitments", "chain", "links", "places"])
 def test_a_proof_with_a_list_of_the_wrong_length_fails(field):
     mix, proof = shuffled(3)

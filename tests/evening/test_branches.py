@@ -41,6 +41,20 @@ async def test_a_branch_takes_all_who_choose_it_whatever_the_grace(evening, grac
 
 
 @simulated
+async def test_the_seed_that_a_branch_inherits_does_not_open_in_the_old_game(evening):
+    (a, b, c, d), old = await split_game(evening)
+    left_behind = own(c)
+    b.me.branch()
+    a.me.branch()
+    await evening.until(lambda: own(a) is not old and own(a).match.fingerprint)
+    evening.network.heal()
+    await evening.until(lambda: "for a branch" in log(c.me))
+    await asyncio.sleep(10)
+    assert old.stage == "released" and old.match.me not in old.match._parting.seeds
+    assert old.match.me not in left_behind.match._parting.seeds
+
+
+@simulated
 async def test_whoever_comes_back_after_a_branch_retakes_their_seat_if_those_playing_agree(evening):
     ann, ben = await in_game(evening, ["Ann", "Ben"])
     ben.kill()

@@ -35,6 +35,11 @@ def scalar(label: str, *values: object) -> bytes:
     return sodium.crypto_core_ed25519_scalar_reduce(wide)
 
 
+def is_reduced(number: bytes) -> bool:
+    """Adding the group's order to a response would give a second proof of the same thing."""
+    return sodium.crypto_core_ed25519_scalar_reduce(number + bytes(32)) == number
+
+
 @lru_cache(maxsize=1024)
 def card_point(face: int) -> bytes:
     """Nobody knows the discrete logarithm of one card to another."""
@@ -60,7 +65,7 @@ def prove(secret: bytes, bases: Sequence[bytes], context: bytes) -> Proven:
 
 
 def holds(proof: Proven, key: bytes, bases: Sequence[bytes], context: bytes) -> bool:
-    if len(proof.points) != len(bases):
+    if len(proof.points) != len(bases) or not is_reduced(proof.response):
         return False
     statement = digest("statement", context, key, bases, proof.points)
     try:  # libsodium refuses to multiply anything outside the subgroup, the identity included.

@@ -20,7 +20,7 @@ from msgspec import Struct
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
-from fairtable.deal.group import Cipher, add, reencrypt, scalar, subtract, times, times_base
+from fairtable.deal.group import Cipher, add, is_reduced, reencrypt, scalar, subtract, times, times_base
 from fairtable.encoding import digest
 from fairtable.stream import Stream
 from fairtable.terms import Bytes32
@@ -98,7 +98,7 @@ def holds(mix: Mix, proof: ShuffleProof) -> bool:
     lists = mix.after, proof.commitments, proof.chain, proof.links, proof.places
     if not count or any(len(items) != count for items in lists):
         return False
-    if not all(map(_is_reduced, (*proof.totals, *proof.links, *proof.places))):
+    if not all(map(is_reduced, (*proof.totals, *proof.links, *proof.places))):
         return False
     statement = digest("shuffle statement", mix, proof.commitments)
     weights = _scalars("shuffle weight", statement, count)
@@ -156,7 +156,3 @@ def _weighted(weights: Sequence[bytes], points: Iterable[bytes]) -> bytes:
 
 def _dot(these: Sequence[bytes], those: Sequence[bytes]) -> bytes:
     return reduce(_plus, map(_product, these, those))
-
-
-def _is_reduced(number: bytes) -> bool:
-    return sodium.crypto_core_ed25519_scalar_reduce(number + bytes(32)) == number
