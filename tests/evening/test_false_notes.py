@@ -199,7 +199,7 @@ async def test_one_of_two_cannot_rewind_the_game_by_a_branch(evening):
             and old.match.step > 8
         )
     )
-    cheat.honest = False
+    lies(cheat, results=lambda results: replace(results, left=()))
     cheat.node.games.follow(
         early, cheat.shell.now_ms(), plays=True, late=False, inherited=old.match.inheritance()
     )
