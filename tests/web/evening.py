@@ -47,7 +47,12 @@ class Evening:
         asyncio.get_running_loop().add_reader(self._keyboard, self._read_terminal)
 
     async def get_the_terminal_ready(self):
-        await self._press_on_seeing(b"\r", lambda text: "Ready?" in text)
+        """A briefing ignores keys for its first moment, so one press may not do."""
+        await self.terminal_shows(lambda text: "Ready?" in text)
+        async with asyncio.timeout(PATIENCE_S):
+            while any("Ready?" in row for row in self._terminal.display):
+                self.type("\r")
+                await asyncio.sleep(1)
 
     async def let_the_terminal_take_a_break(self):
         """Once its game is on screen, hand the seat to its bot by the menu."""
