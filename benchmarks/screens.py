@@ -46,6 +46,12 @@ class Terminal:
             self._stream.feed(os.read(self._ours, 1 << 16))
         return arrived_s
 
+    def get_ready(self):
+        """A briefing ignores keys for its first moment."""
+        self.shows("Ready?")
+        self.leave_for(2)
+        os.write(self._ours, b"\r")
+
     def leave_for(self, seconds):
         until_s = time.monotonic() + seconds
         while (left_s := until_s - time.monotonic()) > 0:
@@ -81,7 +87,8 @@ def measure_idle(lab):
     for _ in range(4):
         lab.talker("lanrace", "join", address, "--auto", "--json")
     with Terminal(lab, "join", address, host=2) as player:
-        host.until("start")
+        player.get_ready()
+        assert len(host.until("start")["seats"]) == 6
         player.leave_for(SETTLE_S)
         peers = {
             "with the screen": psutil.Process(player.process.pid),
