@@ -253,7 +253,7 @@ def moments():
     found |= {
         "carts deck": _changed(plan, ("Deck",)),
         "carts notice": _changed(found["carts discard"], log=noticed),
-        "throttle notice": _changed(race, log=beaten),
+        "throttle notice": _changed(race, log=(*beaten, s.Line(10, f"{NAMES[1]}: Too slow!", "chat"))),
         "paradox question": _changed(found["paradox turn"], questions=(QUESTION,)),
         "rules": _changed(plan, ("Rules",), log=noticed),
         "log": _changed(plan, ("Log and chat",)),

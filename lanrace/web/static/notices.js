@@ -66,7 +66,8 @@ export class Notices {
   }
 }
 
-const room = () => (innerHeight < ROOM_FOR_TWO_PX ? 1 : 2);
+/** In a game of races the words keep one height, so that the maze never moves. */
+const room = () => (innerHeight < ROOM_FOR_TWO_PX || document.querySelector(".game.racing") ? 1 : 2);
 
 const REFUSAL_MS = 3000;
 const ANSWER_MS = 300;
