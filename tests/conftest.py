@@ -1,4 +1,17 @@
+import os
+
 import pytest
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait on other processes, so one worker more keeps the cores busy."""
+    return (os.cpu_count() or 1) + 1
+
+
+@pytest.fixture(autouse=True)
+def keep_compiled_code(monkeypatch):
+    """Hundreds of processes start in a run, and each would spend a second compiling the same code."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 @pytest.fixture(autouse=True)

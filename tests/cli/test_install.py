@@ -67,7 +67,7 @@ def test_the_wheel_holds_everything_and_plays_a_race(source, tmp_path):
         path.relative_to(package.parent).as_posix()
         for package in (source / "lanrace", source / "protocol" / "fairtable")
         for path in package.rglob("*")
-        if path.is_file()
+        if path.is_file() and path.suffix != ".pyc"
     }
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted

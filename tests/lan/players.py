@@ -21,9 +21,6 @@ class Process:
             **os.environ,
             "LANRACE_HOME": str(folder / "home"),
             "PYTHONHASHSEED": str(hash_seed),
-            # A hundred processes start in a run, so they share compiled code even where none is kept.
-            "PYTHONDONTWRITEBYTECODE": "",
-            "PYTHONPYCACHEPREFIX": str(folder.parents[1] / "bytecode"),
         }
         with self._out.open("wb") as out, self._err.open("wb") as err:
             self.popen = host.start(

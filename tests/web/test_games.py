@@ -10,7 +10,7 @@ from lanrace.table.records.replay import Replay
 from tests.web.hidden_cards import check_carts_secrets, check_paradox_secrets
 from tests.web.phone import SIDEWAYS, UPRIGHT
 
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 MARKUP = "<img src=x onerror=f()>"
 CLICK_THE_RESULT_AT_ONCE = """() => new MutationObserver((_, observer) => {
