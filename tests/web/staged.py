@@ -253,6 +253,8 @@ def moments():
     found |= {
         "carts deck": _changed(plan, ("Deck",)),
         "carts notice": _changed(found["carts discard"], log=noticed),
+        "throttle countdown": _changed(race, playing={"race_ms": 0}),
+        "throttle countdown, 7 red": _changed(found["throttle race, 7 red"], playing={"race_ms": 0}),
         "throttle notice": _changed(race, log=(*beaten, s.Line(10, f"{NAMES[1]}: Too slow!", "chat"))),
         "paradox question": _changed(found["paradox turn"], questions=(QUESTION,)),
         "rules": _changed(plan, ("Rules",), log=noticed),
