@@ -42,7 +42,7 @@ async def test_a_branch_takes_all_who_choose_it_whatever_the_grace(evening, grac
 
 @simulated
 async def test_the_seed_that_a_branch_inherits_does_not_open_in_the_old_game(evening):
-    (a, b, c, d), old = await split_game(evening)
+    (a, b, c, _), old = await split_game(evening)
     left_behind = own(c)
     b.me.branch()
     a.me.branch()
