@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcwidth
 
+from lanrace.table.api.screen import SeatCard
 from lanrace.terminal import glyphs, styles
+from lanrace.terminal.boards.carts import racers
 from lanrace.terminal.canvas import Canvas
 
 awkward = st.text(
@@ -73,3 +77,12 @@ def test_text_colours_read_on_light_and_dark(name):
 )
 def test_filled_styles_read_by_themselves(name):
     assert contrast(*styles.resolve(name, True).split(" bg:")) >= 4.5
+
+
+@pytest.mark.parametrize(("only_ascii", "letters"), [(False, "ДМÉ4"), (True, "12E4")])
+def test_a_cart_has_a_letter_of_its_name_in_any_script_that_fits(only_ascii, letters):
+    stage = SimpleNamespace(
+        seats=[SeatCard(name, "", False) for name in ("даша", "Дмитрий", "Élise", "李明")]
+    )
+    canvas = Canvas(1, 1, ascii=only_ascii)
+    assert "".join(racers.letter(canvas, stage, seat) for seat in range(4)) == letters

@@ -49,7 +49,7 @@ def draw_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
             free, key=lambda cell: any((cell[0], 2 * cell[1] + half) in survey.paved for half in (0, 1))
         )
         taken.add(spot)
-        canvas.put(*spot, racers.letter(stage, cart.seat), racers.paint(cart))
+        canvas.put(*spot, racers.letter(canvas, stage, cart.seat), racers.paint(cart))
 
 
 def _draw_signs(canvas: Canvas, circuit: Circuit, survey: _Survey) -> None:

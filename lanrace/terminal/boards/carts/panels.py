@@ -58,7 +58,7 @@ def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
     for y, cart in enumerate(carts, top):
         own = "bold" if cart.seat == stage.seat else ""
         canvas.put(0, y, str(cart.place), own or "dim")
-        canvas.put(2, y, f" {racers.letter(stage, cart.seat)} ", racers.paint(cart))
+        canvas.put(2, y, f" {racers.letter(canvas, stage, cart.seat)} ", racers.paint(cart))
         canvas.put(6, y, stage.name(cart.seat, x - 7), own)
         if not cart.veteran:
             canvas.put(x - 1, y, f"{' ' if top else 'g'}{cart.gear}", own)
@@ -74,7 +74,7 @@ def _draw_order(canvas: Canvas, stage: Stage, carts: list[Racer]) -> None:
     for number, cart in enumerate(carts):
         cell = canvas.part(number % per_row * columns, number // per_row, columns - 1, 1)
         x = cell.put(0, 0, str(cart.place), "dim")
-        x = cell.put(x, 0, racers.letter(stage, cart.seat), racers.paint(cart))
+        x = cell.put(x, 0, racers.letter(cell, stage, cart.seat), racers.paint(cart))
         x = cell.put(x, 0, "…" if stage.seats[cart.seat].waiting else " ", "warn bold")
         state = "" if cart.veteran or columns < 18 else f" g{cart.gear} {cart.boiler}♦"
         room = cell.width - x - width(state)
@@ -108,7 +108,7 @@ def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
 def draw_upgrades(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
     picking = board.moving == cart.seat
     line.put(0, 0, "►" if picking else "", "warn bold")
-    x = line.put(1, 0, f" {racers.letter(stage, cart.seat)} ", racers.paint(cart)) + 1
+    x = line.put(1, 0, f" {racers.letter(line, stage, cart.seat)} ", racers.paint(cart)) + 1
     columns = 20
     line.put(x, 0, stage.name(cart.seat, columns), "bold" if cart.seat == stage.seat else "")
     x += columns + 1

@@ -150,10 +150,13 @@ def _draw_carts(view: _View, stage: Stage, board: Board) -> None:
             _draw_cart(view, stage, cart, view.x(in_view) + 1, spot)
         elif pos < view.first_pos:
             behind = view.canvas.put(
-                behind, 0, "◄" * (not behind) + racers.letter(stage, cart.seat), racers.paint(cart)
+                behind,
+                0,
+                "◄" * (not behind) + racers.letter(view.canvas, stage, cart.seat),
+                racers.paint(cart),
             )
         else:
-            text = racers.letter(stage, cart.seat) + "►" * (ahead == view.canvas.width)
+            text = racers.letter(view.canvas, stage, cart.seat) + "►" * (ahead == view.canvas.width)
             ahead -= len(text)
             view.canvas.put(ahead, 0, text, racers.paint(cart))
 
@@ -162,7 +165,7 @@ def _draw_cart(view: _View, stage: Stage, cart: Racer, x: int, spot: int) -> Non
     canvas, lane, inner = view.canvas, view.lanes[spot], view.step - 1
     nose = "!" if cart.status else "►"
     style = racers.paint(cart) + (" underline" if cart.seat == stage.seat else "")
-    canvas.put(x, lane[0], f"{racers.letter(stage, cart.seat)}{nose}".rjust(inner), style)
+    canvas.put(x, lane[0], f"{racers.letter(canvas, stage, cart.seat)}{nose}".rjust(inner), style)
     if len(lane) > 1:
         canvas.put(x, lane[1], "●" + " " * (inner - 2) + "●", "road chalk")
     if cart.seat == stage.seat and x >= 0:
