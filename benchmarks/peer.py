@@ -40,6 +40,7 @@ class Part(msgspec.Struct):
 class Stopwatch:
     def __init__(self):
         self.began_s = self.dealt_s = None
+        self.ended = False
         self.steps = {}
         """When each step's news was passed on."""
         self.last_plans = {}
@@ -68,7 +69,8 @@ class Stopwatch:
     def hear(self, event):
         if event["event"] == "step":
             self.steps[event["step"]] = time.monotonic()
-            self.changed.set()
+        self.ended |= event["event"] == "end"
+        self.changed.set()
 
     def note_deal(self):
         """Call `changed` when this peer can first read a hand."""
@@ -104,7 +106,8 @@ async def sit(home, part, watch):
 
 async def pause_now_and_then(table, part, watch):
     for step in part.pause_at:
-        await watch.until(lambda step=step: step in watch.steps)
+        await watch.until(lambda step=step: step in watch.steps or watch.ended)
+        assert not watch.ended, f"the race ended after {len(watch.steps)} steps, before step {step}"
         table.pause(True)
         emit({"event": "paused"})
         await asyncio.to_thread(sys.stdin.readline)

@@ -13,7 +13,7 @@ from benchmarks.peer import SEATS, Part
 
 USUAL_LAPS = 2
 LONGER = 10
-CATCH_UP_STEPS = 280
+CATCH_UP_STEPS = 180
 """Most of a usual race, and few enough that the long one is still on at ten times as many."""
 LAST_PLAYERS_PACE_S = 0.1
 """One player is slower than the rest, so that the last plan comes to a quiet table."""
