@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fairtable.room.notes import MAX_TIMER_S
+from fairtable.room.times import MAX_TIMER_S
 from fairtable.terms import MAX_SEATS
 from lanrace.cli import flags
 from lanrace.cli.game_flags import TableCommand, game_argument

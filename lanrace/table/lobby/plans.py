@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from fairtable.room.lobby import seats_for
-from fairtable.room.notes import MAX_TIMER_S, Member, Plan, RivalSeat, Who
+from fairtable.room.notes import Member, Plan, RivalSeat, Who
 from fairtable.room.people import Sitter
+from fairtable.room.times import MAX_TIMER_S
 from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS, Terms
 from fairtable.text import plain
 from lanrace.games import find

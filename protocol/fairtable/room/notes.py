@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.keys import Identity, is_signed
+from fairtable.room.times import MAX_TIMER_S
 from fairtable.terms import MAX_DATA_BYTES, MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms, Word
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, plain
 
@@ -22,7 +23,6 @@ MAX_GAMES = 64
 MAX_SIGNAL_NUMBERS = 64
 MAX_TITLE_CHARS = 40
 MAX_VALUE_CHARS = 120
-MAX_TIMER_S = 3600
 MAX_NOTE_BYTES = 5 * MAX_DATA_BYTES
 MAX_FILES_BYTES = 3 * MAX_DATA_BYTES
 MAX_COUNT = 1 << 40

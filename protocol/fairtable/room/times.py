@@ -2,6 +2,8 @@
 
 MIN_GRACE_MS = 3000
 """Longer than any note or frame takes on a working network, relays and a busy laptop included."""
+MAX_TIMER_S = 3600
+"""The longest that a timer may give anyone for one choice."""
 
 DOUBT_MS = MIN_GRACE_MS
 """How long a sign that something is lost must last, since notes arrive one by one."""
