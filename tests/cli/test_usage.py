@@ -76,7 +76,7 @@ def test_every_command_and_flag_has_help_and_is_in_the_manual(lanrace):
         assert f"lanrace{path}" in manual
         for flag in command.get_params(click.Context(command)):
             if isinstance(flag, click.Option):
-                assert flag.help and re.search(rf"{flag.opts[-1]}\b", manual), flag.opts
+                assert flag.help and re.search(rf"{max(flag.opts, key=len)}\b", manual), flag.opts
 
 
 @pytest.mark.parametrize(
