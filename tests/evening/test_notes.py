@@ -164,6 +164,12 @@ def test_a_note_past_a_limit_is_refused(topic, body):
         n.read_note(pack(n.sign_note(AUTHOR, TABLE, topic, 1, body))).read()
 
 
+def test_a_note_of_too_many_bytes_is_refused_before_it_is_read():
+    frame = pack(n.sign_note(AUTHOR, TABLE, n.Topic.TALK, 1, "x" * n.MAX_NOTE_BYTES))
+    with pytest.raises(Malformed, match="the note is too long"):
+        n.read_note(frame)
+
+
 def talk(evening, secret, text, *, serial=1 << 50, table_id=None):
     remarks = (n.Remark(serial, 0, text),)
     return n.sign_note(Identity(secret), table_id or evening.network.table_id, n.Topic.TALK, serial, remarks)
