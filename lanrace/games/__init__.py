@@ -10,6 +10,8 @@ from typing import Any
 
 from lanrace.games import plugins
 from lanrace.games.contract import BadSetup, Game
+from lanrace.games.cups import Cup
+from lanrace.games.medley import medley_of
 
 REGISTRY = {
     "carts": "lanrace.games.carts",
@@ -38,6 +40,21 @@ def find(name: str, rules_version: int | None = None) -> Game[Any]:
 def playable() -> Mapping[str, Game[Any]]:
     """Every game that loads, by name: lanrace's own, then plug-ins. Only the first call imports anything."""
     return {name: find(name) for name in (*REGISTRY, *outside())}
+
+
+def all_cups() -> Mapping[str, Cup]:
+    """By name. Where two games offer one name, the earlier keeps it."""
+    found: dict[str, Cup] = {}
+    own = [cup for name in REGISTRY for cup in find(name).cups]
+    for cup in (*own, medley_of(tuple(REGISTRY)), *(cup for name in outside() for cup in find(name).cups)):
+        found.setdefault(cup.name, cup)
+    return found
+
+
+def find_cup(name: str) -> Cup:
+    if name not in (cups := all_cups()):
+        raise BadSetup(f"There is no cup called {name!r}. The cups are {', '.join(cups)}.")
+    return cups[name]
 
 
 def skipped() -> tuple[str, ...]:

@@ -11,7 +11,10 @@ from msgspec import Struct
 from fairtable.rules import Move, Rules, View
 from fairtable.stream import Stream
 from fairtable.terms import Seat
+from lanrace.games.challenges import Challenge
+from lanrace.games.cups import Cup
 from lanrace.games.presenting import Presenter
+from lanrace.games.story import Lesson, Logged, Story
 
 S = TypeVar("S")
 
@@ -73,6 +76,10 @@ class TrackCard(Struct, frozen=True):
     limits: tuple[int, ...] = ()
     """Of its bends, in driving order."""
     blurb: str = ""
+    outline: tuple[tuple[int, int], ...] = ()
+    """Its picture: a closed line from the start, with x to the right and y down, both from 0 to 100."""
+    corners: tuple[tuple[int, int], ...] = ()
+    """Where each of `limits` stands in the picture."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +98,12 @@ class Kit(Generic[S]):
     """Figures of a finished game, such as `rounds`, which `sim` averages."""
     level: Callable[[S], Sequence[Sequence[int]]] = lambda _: ()
     """The groups of seats that finished level. They share a place and its points."""
+    carried: Callable[[S], Sequence[str]] = lambda _: ()
+    """By seat, up to 120 characters to take from a finished leg of a cup into the next."""
+    story: Callable[[Sequence[Logged[S]]], Story] = lambda _: Story()
+    """From the whole log of a finished game. That of a branch starts in the middle."""
+    review: Callable[[Sequence[Logged[S]], int], Sequence[Lesson]] | None = None
+    """What one seat could have done much better. It may look at no other seat's hand."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +129,12 @@ class Game(Generic[S]):
     brief: tuple[str, ...] = ()
     """The game in three lines, for the briefing. Left out, it is the blurb."""
     track_card: Callable[[Settings], TrackCard] | None = None
-    """For `lanrace tracks`: the track that the option `track` is set to. Raises `BadSetup`."""
+    """The track that the option `track` is set to. Raises `BadSetup`."""
+    cups: tuple[Cup, ...] = ()
+    handicap: str = ""
+    """The name of the `seats` option that helps a weaker player. Its choices go from none to the most."""
+    challenges: tuple[Challenge[S], ...] = ()
+    """A ladder for one player, the easiest first."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "brief", self.brief or (self.blurb,))

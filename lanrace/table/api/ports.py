@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from lanrace.games.presenting import Topic
+from lanrace.table.api.club import Club
 from lanrace.table.api.screen import Nearby, Person, Rival, Screen
 from lanrace.table.api.settings import Ending
 
@@ -28,7 +29,17 @@ class WhichTable(Refused):
 class Controls(Protocol):
     """What a person may ask of the whole table. A call that is not theirs to make raises `Refused`."""
 
-    def pick_game(self, name: str) -> None: ...
+    def pick_game(self, name: str) -> None:
+        """This gives up any cup, so ask first if one is under way."""
+
+    def pick_cup(self, name: str) -> None:
+        """Begin a cup afresh, or with no name go back to single games."""
+
+    def pick_challenge(self, game: str, name: str) -> None:
+        """Set up one from `Club.ladders`. Only when playing alone."""
+
+    def pick_track(self, track: str) -> None:
+        """By its `id` in `Club.shelf`."""
 
     def set_option(self, name: str, value: str, person: str | None = None) -> None:
         """A `seats` option may be set for one person. At this machine, a `file` option may be a path."""
@@ -43,7 +54,7 @@ class Controls(Protocol):
         """Make someone else the organiser."""
 
     def start(self) -> None:
-        """Open the briefing, and count as ready."""
+        """Open the briefing, and count as ready. While a ballot has votes in it, count them instead."""
 
     def start_now(self) -> None:
         """End the briefing. Whoever is not ready watches."""
@@ -90,6 +101,11 @@ class Guest(Controls, Protocol):
     def ready(self) -> None:
         """Agree to the terms in the briefing."""
 
+    def vote(self, game: str) -> None:
+        """For one of the choices of `Lobby.cup.ballot`. It can be changed until the votes are counted."""
+
+    def set_colour(self, colour: int) -> None: ...
+
     def rest(self) -> None:
         """Let this peer's bot play the seat until the next press."""
 
@@ -123,7 +139,11 @@ class Table(Controls, Protocol):
     def local(self) -> Guest:
         """The person at this machine, who only watches if it takes no seat."""
 
-    def seat_phone(self, name: str, *, watching: bool = False, briefed: bool = False) -> Guest: ...
+    @property
+    def club(self) -> Club: ...
+
+    def seat_phone(self, name: str, *, watching: bool = False, briefed: bool = False) -> Guest:
+        """Someone with a regular's name gets that regular's colour."""
 
     @property
     def away(self) -> tuple[Person, ...]:

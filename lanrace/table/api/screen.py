@@ -4,10 +4,22 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lanrace.games.contract import Option
+from lanrace.games.contract import Option, TrackCard
 from lanrace.games.presenting import Scene, Sound
+from lanrace.games.story import Award, Chart, Lesson
+from lanrace.table.api.cup import CupCard, CupTable
 
 REACTIONS = ("Nice!", "Ouch!", "Hurry up!", "Ha!", "Good game!")
+COLOURS = ("red", "blue", "yellow", "teal", "purple", "orange")
+"""A colour is an index into this."""
+
+
+class Offer(Struct, frozen=True):
+    """A handicap that the league's ratings suggest. `set_option(option, value, person)` takes it up."""
+
+    option: str
+    value: str
+    words: str
 
 
 class Person(Struct, frozen=True):
@@ -25,6 +37,11 @@ class Person(Struct, frozen=True):
     """This person's own longest timer, 0 for none, or None for the table's."""
     values: dict[str, str] = {}
     """This person's value of each option of the kind `seats`, such as a head start."""
+    colour: int | None = None
+    """The one that they chose, if any."""
+    handicap: str = ""
+    """Their handicap in the next game, in words, if they have one."""
+    offer: Offer | None = None
 
 
 class Rival(Struct, frozen=True):
@@ -75,6 +92,14 @@ class Lobby(Struct, frozen=True):
     """The table is meant for others, but this machine is on no network, so there are no `addresses` yet."""
     misfits: tuple[str, ...] = ()
     """The hosts of laptops that came and cannot link. `warnings` gives them the browser's link."""
+    cups: tuple[CupCard, ...] = ()
+    """Those that can be picked."""
+    cup: CupTable | None = None
+    """The cup being played or just ended. While one is being played, `options` lacks those that it sets."""
+    track: TrackCard | None = None
+    """That of the next game, if it has one."""
+    challenge: str = ""
+    """The title of the challenge that the next game is, if it is one."""
 
     @property
     def alone(self) -> bool:
@@ -116,6 +141,8 @@ class SeatCard(Struct, frozen=True):
     mark: str = ""
     """Shown beside the name wherever it stands: `bot`, a game's own kind of seat, or why a bot is playing."""
     waiting: bool = False
+    colour: int | None = None
+    """No two seats have the same. None is the colour with the seat's own number."""
 
 
 class Line(Struct, frozen=True):
@@ -171,6 +198,11 @@ class Place(Struct, frozen=True):
     """In hex, once opened."""
 
 
+class Star(Struct, frozen=True):
+    goal: str
+    earned: bool
+
+
 class Result(Struct, frozen=True):
     headline: str
     places: tuple[Place, ...]
@@ -187,6 +219,15 @@ class Result(Struct, frozen=True):
     """The seats of people whose machine did not sign that entry. The first of `notes` names them."""
     about_words: str = ""
     """A line that tells a player what the fingerprint and the ending are for."""
+    chart: Chart | None = None
+    """It comes a moment after the verdict, as do `awards` and `review`."""
+    awards: tuple[Award, ...] = ()
+    review: tuple[Lesson, ...] | None = None
+    """For this screen's player. Empty if nothing much could have been better, and None if there is none."""
+    stars: tuple[Star, ...] = ()
+    """If the game was a challenge."""
+    in_cup: bool = False
+    """It was a leg of `Lobby.cup`, whose standings or podium belong on the result."""
 
 
 class Screen(Struct, frozen=True):

@@ -46,6 +46,14 @@ class Setup:
     """Start once this many people sit. Alone, 1 starts at once and None opens the lobby first."""
     timer_s: int = USUAL_TIMER_S
     grace_s: float = 20
+    cup: str = ""
+    """The cup then picks the games, and `values` may be options of any of them."""
+    challenge: str = ""
+    """One of the game's, which then sets `values` and `rivals`."""
+    track: str = ""
+    """An `id` from `Club.shelf`."""
+    remembered: bool = False
+    """Take the game, options, rivals and timer last played with at this machine, alone or at a table."""
 
 
 @dataclass(frozen=True)
@@ -80,3 +88,5 @@ class Unfinished:
     """Whether phones were served, so that their server should start again."""
     in_game: bool = True
     """False between games."""
+    cup: str = ""
+    """A cup that is under way, in words, such as `Grand Prix, 2 of 4 played`."""

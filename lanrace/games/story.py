@@ -1,0 +1,84 @@
+"""The story of a finished game, which the game draws from its log."""
+
+from collections.abc import Mapping
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from fairtable.rules import Event, View
+
+S = TypeVar("S")
+
+
+class Logged(Protocol[S]):
+    """The game just after one answer."""
+
+    @property
+    def state(self) -> S: ...
+
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+
+    @property
+    def hands(self) -> Mapping[int, Mapping[int, int]]:
+        """By seat, the face of each handle. Cards are missing where a seed was never opened."""
+
+    @property
+    def stand_ins(self) -> tuple[int, ...]:
+        """Human seats that a bot is playing."""
+
+    def view(self, seat: int | None) -> View[S]: ...
+
+
+class Trace(Struct, frozen=True):
+    """One line of a chart, with a value for each of its steps."""
+
+    values: tuple[int, ...]
+    seat: int | None = None
+    label: str = ""
+    """For a line that is no seat's."""
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    """Such as `Places by round`."""
+    step: str
+    """What one step along it is called, such as `Round`."""
+    traces: tuple[Trace, ...]
+    places: bool = True
+    """The values are places, with 1 at the top. Otherwise they are counts, with 0 at the bottom."""
+
+
+class Award(Struct, frozen=True):
+    title: str
+    seat: int
+    why: str
+    """To follow the name, such as `came from 5th in round 4 to win`."""
+
+
+class Feat(Struct, frozen=True):
+    """A figure that a league keeps records of. Less is better."""
+
+    seat: int
+    title: str
+    """Such as `Race` or `Lap`."""
+    where: str
+    """Feats compare only where this is the same, such as a track and its laps."""
+    value: int
+    unit: str
+    """Such as `rounds`."""
+
+
+class Story(Struct, frozen=True):
+    chart: Chart | None = None
+    awards: tuple[Award, ...] = ()
+    feats: tuple[Feat, ...] = ()
+
+
+class Lesson(Struct, frozen=True):
+    """One choice that a player could have made much better, with only what they knew."""
+
+    when: str
+    played: str
+    better: str
+    why: str
