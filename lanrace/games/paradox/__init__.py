@@ -8,9 +8,11 @@ from fairtable.terms import MAX_SEATS, Seat
 from lanrace.games.contract import BadSetup, Choice, Game, Kit, Option, Settings
 from lanrace.games.paradox.bots import bot
 from lanrace.games.paradox.decks import FLUX, PARADOXES
+from lanrace.games.paradox.expedition import EXPEDITION
 from lanrace.games.paradox.presenter import ParadoxPresenter
 from lanrace.games.paradox.rules import Data, ParadoxRules
 from lanrace.games.paradox.state import ROADS, State
+from lanrace.games.paradox.story import story
 
 _MIN_SEATS = 2
 _REMOVE = Option(
@@ -47,6 +49,7 @@ def _load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
         bot=partial(bot, rules),
         safe_move=lambda view, stream: bot(rules, view, "easy", stream),
         measures=_measures,
+        story=partial(story, rules),
     )
 
 
@@ -73,6 +76,7 @@ GAME = Game(
     options=(_REMOVE,),
     min_seats=_MIN_SEATS,
     chat=False,
+    cups=(EXPEDITION,),
     brief=(
         "You win or lose together: clear every paradox before the cards run out.",
         "On your turn, lay one card on a paradox. It clears once it has the sum and cards that it asks for.",
