@@ -12,8 +12,10 @@ from lanrace.games.carts.box import race_data
 from lanrace.games.carts.data import MAX_CARTS, Data
 from lanrace.games.carts.generator import PREFIX, generated
 from lanrace.games.carts.presenter import CartPresenter
+from lanrace.games.carts.review import review
 from lanrace.games.carts.rules import CartRules, grid_place
 from lanrace.games.carts.state import Race
+from lanrace.games.carts.story import story
 from lanrace.games.carts.track import MAX_LAPS, Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
 from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings, TrackCard
@@ -107,7 +109,16 @@ def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
         raise BadSetup(f"This race's data cannot be played: {fault}.")
     rules = CartRules(data, seats)
     bots = Bots(rules)
-    return Kit(rules, CartPresenter(rules), bots.move, bots.safe_move, partial(_opening, rules), _measures)
+    return Kit(
+        rules,
+        CartPresenter(rules),
+        bots.move,
+        bots.safe_move,
+        partial(_opening, rules),
+        _measures,
+        story=partial(story, rules),
+        review=partial(review, rules),
+    )
 
 
 def _opening(rules: CartRules, race: Race) -> Mapping[str, object] | None:

@@ -11,6 +11,7 @@ GAME = Game(
     prepare=setup.prepare,
     load=setup.load,
     options=(setup.DECK, setup.CARDS, setup.HEAD_START),
+    handicap=setup.HEAD_START.name,
     min_seats=setup.MIN_SEATS,
     solo_rivals=(("bot", "easy"),) * 2,
     brief=(

@@ -12,6 +12,7 @@ from lanrace.games.throttle.mazes import read_deck
 from lanrace.games.throttle.model import CIRCUITS, MAX_HEAD_START_S, Data, Deck, State
 from lanrace.games.throttle.presenter import ThrottlePresenter
 from lanrace.games.throttle.rules import Throttle, level
+from lanrace.games.throttle.story import story
 
 MIN_SEATS = 2
 
@@ -67,6 +68,7 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
         opening=lambda _: {"deck": parsed.deck, "cards": parsed.cards, "head_starts": parsed.head_starts_s},
         measures=lambda state: {"rounds": state.round},
         level=level,
+        story=partial(story, rules),
     )
 
 

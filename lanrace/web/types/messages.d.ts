@@ -233,6 +233,12 @@ export interface Option {
   prefix: string;
 }
 
+export interface Offer {
+  option: string;
+  value: string;
+  words: string;
+}
+
 export interface Person {
   id: string;
   name: string;
@@ -243,6 +249,9 @@ export interface Person {
   present: boolean;
   timer_s: number | null;
   values: Record<string, string>;
+  colour: number | null;
+  handicap: string;
+  offer: Offer | null;
 }
 
 export interface Score {
@@ -250,6 +259,65 @@ export interface Score {
   points: number;
   wins: number;
   games: number;
+}
+
+export interface CupCard {
+  name: string;
+  title: string;
+  blurb: string;
+}
+
+export interface Standing {
+  name: string;
+  place: number;
+  points: number;
+  by_leg: (number | null)[];
+  mark: string;
+  you: boolean;
+  colour: number | null;
+}
+
+export interface BallotChoice {
+  game: string;
+  title: string;
+  yours: boolean;
+}
+
+export interface Ballot {
+  choices: BallotChoice[];
+  voted: string[];
+  awaited: string[];
+  can_vote: boolean;
+}
+
+export interface CupAward {
+  title: string;
+  name: string;
+  why: string;
+}
+
+export interface CupTable {
+  name: string;
+  title: string;
+  progress: string;
+  played: string[];
+  standings: Standing[];
+  next_up: string;
+  ballot: Ballot | null;
+  over: boolean;
+  headline: string;
+  awards: CupAward[];
+  won: boolean | null;
+}
+
+export interface TrackCard {
+  name: string;
+  length: number;
+  laps: number;
+  limits: number[];
+  blurb: string;
+  outline: [number, number][];
+  corners: [number, number][];
 }
 
 export interface Lobby {
@@ -272,12 +340,17 @@ export interface Lobby {
   has_result: boolean;
   offline: boolean;
   misfits: string[];
+  cups: CupCard[];
+  cup: CupTable | null;
+  track: TrackCard | null;
+  challenge: string;
 }
 
 export interface SeatCard {
   name: string;
   mark: string;
   waiting: boolean;
+  colour: number | null;
 }
 
 export interface Action {
@@ -335,6 +408,37 @@ export interface Place {
   seed: string;
 }
 
+export interface Trace {
+  values: number[];
+  seat: number | null;
+  label: string;
+}
+
+export interface Chart {
+  title: string;
+  step: string;
+  traces: Trace[];
+  places: boolean;
+}
+
+export interface Award {
+  title: string;
+  seat: number;
+  why: string;
+}
+
+export interface Lesson {
+  when: string;
+  played: string;
+  better: string;
+  why: string;
+}
+
+export interface Star {
+  goal: string;
+  earned: boolean;
+}
+
 export interface Result {
   headline: string;
   places: Place[];
@@ -346,6 +450,11 @@ export interface Result {
   ending: string;
   unsigned: number[];
   about_words: string;
+  chart: Chart | null;
+  awards: Award[];
+  review: Lesson[] | null;
+  stars: Star[];
+  in_cup: boolean;
 }
 
 export interface Line {

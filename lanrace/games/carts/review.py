@@ -1,0 +1,2 @@
+def review(rules, log, seat):
+    return ()

@@ -1,0 +1,5 @@
+from lanrace.games.story import Story
+
+
+def story(rules, log):
+    return Story()
