@@ -106,6 +106,9 @@ class Guest(Controls, Protocol):
 
     def set_colour(self, colour: int) -> None: ...
 
+    def set_brisk(self, brisk: bool) -> None:
+        """Show moves faster, on all of this peer's screens."""
+
     def rest(self) -> None:
         """Let this peer's bot play the seat until the next press."""
 

@@ -183,6 +183,10 @@ class Playing(Struct, frozen=True):
     """This person's seat went to a bot in a branch, and they may ask for it again."""
     question: int | None = None
     """While this seat is asked, a number that is another for each question."""
+    awaited: str = ""
+    """Whose laptop has gone silent, and what happens next. A screen follows it with `in 12 s`."""
+    awaited_ms: int | None = None
+    """Time left, when the screen was made, until play goes on without them."""
 
 
 class Place(Struct, frozen=True):
@@ -246,6 +250,8 @@ class Screen(Struct, frozen=True):
     questions: tuple[Question, ...] = ()
     waiting: str = ""
     """This screen has asked to be someone who is away, and this says who may confirm it."""
+    brisk: bool = False
+    """Playback is quick. One speed serves all of this peer's screens."""
 
 
 class Nearby(Struct, frozen=True):

@@ -51,6 +51,8 @@ class Visitors:
         }
         self.local = self.by_number[0]
         self.television = Visitor(-1)
+        self.brisk = False
+        """Whether playback is quick."""
         self.lines = 0
         """How many lines have been written."""
         self.earlier_settings: dict[str, Settings] = {}

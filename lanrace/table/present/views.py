@@ -56,6 +56,7 @@ class Views:
             briefing=briefing_of(node, number, now_ms),
             questions=questions_of(node, number),
             waiting=visitor.waiting,
+            brisk=self._visitors.brisk,
         )
 
     def can_skip(self, report: GameReport, visitor: Visitor) -> bool:

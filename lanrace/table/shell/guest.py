@@ -101,6 +101,11 @@ class ShellGuest(PersonControls):
             self._visitor.guided = guided
             self._do()
 
+    def set_brisk(self, brisk: bool) -> None:
+        if self._may_act:
+            self._shell.visitors.brisk = brisk
+            self._do()
+
     def set_connected(self, connected: bool, *, briefed: bool = False) -> None:
         if self._may_act:
             self._visitor.connected = connected
