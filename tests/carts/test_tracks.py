@@ -247,3 +247,16 @@ def test_a_race_ends_on_the_meanest_track_allowed(level):
     while playout.step(lambda view: kit.bot(view, seats[view.seat].level, stream)) is not None:
         pass
     assert len(playout.state.finished) == 6
+
+
+@pytest.mark.parametrize("track", [*BUILT_IN, "seed:otter", "mine.toml"])
+def test_a_tracks_card_is_its_circuit_in_small_with_each_corner_at_its_bends_line(track):
+    chosen = Settings({"track": track}, {"mine.toml": TEXT})
+    card, raced = GAME.track_card(chosen), GAME.load(GAME.prepare(chosen, SEATS), SEATS).rules.data.track
+    xs, ys = zip(*card.outline, strict=True)
+    assert (min(xs), min(ys), max(*xs, *ys)) == (0, 0, 100)
+    spaces = lay_out(raced).points
+    lines = [((a.x + b.x) / 20, (a.y + b.y) / 20) for a, b in zip(spaces[-1:] + spaces, spaces, strict=False)]
+    assert max(math.dist(*pair) for pair in zip(card.outline, lines, strict=True)) < 2.5
+    for corner, bend in zip(card.corners, raced.bends, strict=True):
+        assert math.dist(corner, lines[bend.at]) < 2.5

@@ -14,11 +14,12 @@ from lanrace.games.carts.generator import PREFIX, generated
 from lanrace.games.carts.presenter import CartPresenter
 from lanrace.games.carts.review import review
 from lanrace.games.carts.rules import CartRules, grid_place
+from lanrace.games.carts.shape import card_of
 from lanrace.games.carts.state import Race
 from lanrace.games.carts.story import story
 from lanrace.games.carts.track import MAX_LAPS, Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
-from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings, TrackCard
+from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings
 
 _TRACKS = {name: built_in(name) for name in BUILT_IN}
 _LAPS = tuple(str(laps) for laps in range(1, MAX_LAPS + 1))
@@ -75,11 +76,6 @@ def _named_track(settings: Settings) -> Track:
         return generated(name.removeprefix(PREFIX))
     known = f"{', '.join(BUILT_IN)}, {PREFIX}WORD or a track file"
     raise BadSetup(f"There is no track called {name!r}. Choose {known}.")
-
-
-def _track_card(settings: Settings) -> TrackCard:
-    track = _track(settings)
-    return TrackCard(track.name, track.length, track.laps, tuple(b.limit for b in track.bends), track.blurb)
 
 
 def _is_on(settings: Settings, name: str) -> bool:
@@ -152,7 +148,7 @@ GAME = Game(
     options=_OPTIONS,
     solo_rivals=(("veteran", "easy"),) * 3,
     own_kinds={"veteran": "A cart without cards that keeps a steady pace and never skids."},
-    track_card=_track_card,
+    track_card=lambda settings: card_of(_track(settings)),
     brief=(
         "Be first over the finish. Each round, pick a gear and play that many cards for your speed.",
         "Every bend has a limit. Each point of speed above it costs an ember from your boiler.",

@@ -7,19 +7,18 @@ from itertools import accumulate, pairwise
 
 from lanrace.games.carts.board import Circuit, Point
 from lanrace.games.carts.track import Track
+from lanrace.games.contract import TrackCard
 
 SIZE = 1000
+CARD_SIZE = 100
 OVAL = ((4, 0), (8, 0), (10, 1), (11, 3), (10, 5), (8, 6), (3, 6), (1, 5), (0, 3), (1, 1))
 _SAMPLES = 16
 
 
 def lay_out(track: Track) -> Circuit:
     """The track's circuit, still without its bends."""
-    corners = [complex(x, y) for x, y in track.shape or OVAL]
-    if corners[-1] == corners[0]:
-        corners.pop()
-    curve = _smooth(corners)
-    spaces = _spread(curve, track.length)
+    curve = _curve(track)
+    spaces = _spread(curve, track.length, 0.5)
     left, top = min(z.real for z, _ in spaces), min(z.imag for z, _ in spaces)
     scale = SIZE / (max(max(z.real - left, z.imag - top) for z, _ in spaces) or 1)
     points = tuple(
@@ -35,6 +34,25 @@ def lay_out(track: Track) -> Circuit:
         clockwise=sum((a.conjugate() * b).imag for a, b in pairwise(curve)) > 0,
         bends=(),
     )
+
+
+def card_of(track: Track) -> TrackCard:
+    """Its outline has the line before each space. It touches the top and left, and is 100 wide or tall."""
+    lines = [z for z, _ in _spread(_curve(track), track.length, 0)]
+    origin = complex(min(z.real for z in lines), min(z.imag for z in lines))
+    lines = [z - origin for z in lines]
+    scale = CARD_SIZE / (max(max(z.real, z.imag) for z in lines) or 1)
+    outline = tuple((round(z.real * scale), round(z.imag * scale)) for z in lines)
+    limits = tuple(bend.limit for bend in track.bends)
+    corners = tuple(outline[bend.at] for bend in track.bends)
+    return TrackCard(track.name, track.length, track.laps, limits, track.blurb, outline, corners)
+
+
+def _curve(track: Track) -> list[complex]:
+    corners = [complex(x, y) for x, y in track.shape or OVAL]
+    if corners[-1] == corners[0]:
+        corners.pop()
+    return _smooth(corners)
 
 
 def _smooth(corners: Sequence[complex]) -> list[complex]:
@@ -56,12 +74,12 @@ def _on_spline(points: Sequence[complex], knots: Sequence[float], t: float) -> c
     return between(between(a, b, 0, 2), between(b, c, 1, 3), 1, 2)
 
 
-def _spread(curve: Sequence[complex], count: int) -> list[tuple[complex, int]]:
-    """The middles of `count` equal stretches of the curve, each with its heading."""
+def _spread(curve: Sequence[complex], count: int, along: float) -> list[tuple[complex, int]]:
+    """The points this far `along` each of `count` equal stretches of the curve, with their headings."""
     reached = [0.0, *accumulate(abs(b - a) for a, b in pairwise(curve))]
     spaces = []
     for space in range(count):
-        distance = (space + 0.5) * reached[-1] / count
+        distance = (space + along) * reached[-1] / count
         index = bisect_right(reached, distance) - 1
         step = curve[index + 1] - curve[index]
         middle = curve[index] + step * (distance - reached[index]) / abs(step)
