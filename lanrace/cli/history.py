@@ -1,6 +1,5 @@
 """`lanrace history`."""
 
-import time
 from pathlib import Path
 
 import click
@@ -13,8 +12,10 @@ from lanrace.games.wording import ordinal
 from lanrace.store import Home, PastGame
 from lanrace.store.bests import Best, personal_bests
 from lanrace.table.api.ports import Refused
+from lanrace.table.records.past_words import outcome_words, when_words
 
 LATEST = 20
+GAME_FIELDS = ("game", "fingerprint", "seats", "places", "won", "setup", "measures", "id", "played_at_s")
 
 id_argument = click.argument("number", type=int, required=False, metavar="[ID]")
 
@@ -34,7 +35,9 @@ def history(ctx: click.Context, everything: bool, as_json: bool) -> None:
         past = home.history(spoilt.append)
     if as_json:
         for game in past:
-            emit({"event": "game", **msgspec.to_builtins(game)})
+            emit(
+                {"event": "game", **{name: msgspec.to_builtins(getattr(game, name)) for name in GAME_FIELDS}}
+            )
         for best in personal_bests(past):
             emit({"event": "best", **msgspec.to_builtins(best)})
     elif past:
@@ -84,25 +87,10 @@ def _record(number: int | None) -> bytes:
 
 
 def _show_games(games: list[PastGame], total: int) -> None:
-    rows = [
-        (game.id, time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at_s)), game.game, _result(game))
-        for game in games
-    ]
+    rows = [(game.id, when_words(game), game.game, outcome_words(game)) for game in games]
     show_table(("ID", "when", "game", "result"), rows, right=(0,))
     if total > len(games):
         say(f"and {total - len(games)} earlier: see `lanrace history --all`.")
-
-
-def _result(game: PastGame) -> str:
-    names = [seat.name if seat.kind == "human" else f"{seat.name} ({seat.kind})" for seat in game.seats]
-    if not game.places:
-        return f"{'Unfinished' if game.won is None else 'Won' if game.won else 'Lost'}: {', '.join(names)}"
-    told = [
-        f"{names[seat]} won" if place == 1 else f"{names[seat]} {ordinal(place)}"
-        for place, seat in enumerate(game.places, 1)
-        if place == 1 or game.seats[seat].kind == "human"
-    ]
-    return f"{', '.join(told)} ({len(names)} seats)"
 
 
 def _show_bests(bests: list[Best]) -> None:

@@ -6,7 +6,7 @@ import click
 from click.shell_completion import get_completion_class, shell_complete
 
 from lanrace import __version__
-from lanrace.cli import flags, history, network, play, records, sim, tracks
+from lanrace.cli import flags, history, league, network, play, records, sim, tracks
 
 SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_completion_class(shell)]
 
@@ -53,6 +53,7 @@ for command in (
     records.verify,
     records.replay,
     history.history,
+    league.league,
     sim.sim,
     tracks.tracks,
     completion,

@@ -2,6 +2,16 @@
 
 from lanrace.store.database import StoreError
 from lanrace.store.home import Home, data_folder, new_report
-from lanrace.store.kept import PastGame, PastSeat, SavedTable
+from lanrace.store.kept import Entrant, LeagueEntry, PastGame, PastSeat, SavedTable
 
-__all__ = ["Home", "PastGame", "PastSeat", "SavedTable", "StoreError", "data_folder", "new_report"]
+__all__ = [
+    "Entrant",
+    "Home",
+    "LeagueEntry",
+    "PastGame",
+    "PastSeat",
+    "SavedTable",
+    "StoreError",
+    "data_folder",
+    "new_report",
+]

@@ -1,5 +1,6 @@
 """Personal bests of the people who have played at this machine."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ class Best(Struct):
     """The most wins in a row."""
     place: int | None = None
     rounds: int | None = None
-    """The fewest rounds in a game that was won, if the game counts them."""
+    """The fewest rounds in a game that was won, if the game counts them. In a race, their own."""
 
 
 def personal_bests(history: Sequence[PastGame]) -> list[Best]:
@@ -26,7 +27,7 @@ def personal_bests(history: Sequence[PastGame]) -> list[Best]:
     runs: dict[tuple[str, str, str], int] = {}
     for past in sorted(history, key=lambda past: past.id):
         for number, seat in enumerate(past.seats):
-            if seat.local and (past.places or past.won is not None):
+            if seat.local and past.finished:
                 key = (seat.name, past.game, past.setup)
                 runs[key] = _count(bests.setdefault(key, Best(*key)), past, number, runs.get(key, 0))
     return [bests[key] for key in sorted(bests)]
@@ -36,12 +37,25 @@ def _count(best: Best, past: PastGame, seat: int, run: int) -> int:
     """Add one game to `best`, and return the run of wins after it."""
     best.games += 1
     if past.places:
-        place = past.places.index(seat) + 1
+        place = past.place_of(seat)
         best.place = min(place, best.place or place)
-    if not past.won and past.places[:1] != (seat,):
+    if not past.is_win(seat):
         return 0
     best.wins += 1
     best.streak = max(best.streak, run + 1)
-    if rounds := past.measures.get("rounds"):
+    if rounds := own_rounds(past, seat):
         best.rounds = min(rounds, best.rounds or rounds)
     return run + 1
+
+
+def own_rounds(past: PastGame, seat: int) -> int | None:
+    """How long this seat took, where the game's measure runs on until the last seat is home.
+
+    A game whose record has not been read has no feats yet, but the seat's words open with the same count.
+    """
+    for feat in (past.entry and past.entry.feats) or ():
+        if (feat.seat, feat.title, feat.unit) == (seat, "Race", "rounds"):
+            return feat.value
+    if "rounds" in past.measures and (said := re.match(r"(\d{1,9}) rounds?\b", past.seats[seat].words)):
+        return int(said[1])
+    return past.measures.get("rounds")

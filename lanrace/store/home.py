@@ -22,7 +22,8 @@ from lanrace.store import rows as stored
 from lanrace.store.claim import claim
 from lanrace.store.database import Database, StoreError, checked, checksum, create_private, explained
 from lanrace.store.journal import Journal
-from lanrace.store.kept import PastGame, SavedTable
+from lanrace.store.kept import LeagueEntry, PastGame, SavedTable
+from lanrace.store.presumed import presumed_entry
 from lanrace.store.schema import MIGRATIONS
 
 _CURE = "Put back a copy from a backup, or move it elsewhere to start afresh."
@@ -191,12 +192,26 @@ class Home:
         packed = stored.write_summary(summary)
         values = (self.player, game_id, time.time(), packed, checksum(packed), record, checksum(record))
         with self._database.writing() as sql:
-            sql.execute(
+            added = sql.execute(
                 """INSERT OR REPLACE INTO history
                 (id, player, game_id, played_at_s, summary, summary_check, record, record_check) VALUES
                 ((SELECT id FROM history WHERE player = ?1 AND game_id = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7)""",
                 values,
             )
+            stored.put_entry(
+                sql, added.lastrowid or 0, summary.entry or presumed_entry(summary, game_id.hex())
+            )
+
+    def amend_entry(self, past: PastGame, entry: LeagueEntry) -> None:
+        """Change a past game's entry in the league, unless the game has been kept again since it was read."""
+        with self._database.writing() as sql:
+            if stored.past_game(sql, past.id) == past:
+                stored.put_entry(sql, past.id, entry)
+
+    def history_changes(self) -> int:
+        """A count that goes up whenever any copy changes the history. It is quick to read."""
+        with self._database.reading() as sql:
+            return int(sql.execute("SELECT max(change) FROM league").fetchone()[0] or 0)
 
     def history(self, spoilt: Callable[[str], None] = _log.warning) -> list[PastGame]:
         """The games of every player on this machine, the latest first. `spoilt` is told of any left out."""

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from lanrace.games.story import Feat
+
 UnixTime = Annotated[float, Meta(ge=0, le=1 << 34)]
 """As far as every system can show one."""
 
@@ -28,6 +30,33 @@ class PastSeat(Struct, frozen=True):
     """How the seat did, in the presenter's words."""
 
 
+class Entrant(Struct, frozen=True):
+    """A seat, as the league counts it."""
+
+    earned: bool = False
+    """The result is that of the person with the seat's name."""
+    level: str = "medium"
+    """How well it plays, if it is no person's seat."""
+    colour: int | None = None
+    """The one that its person chose."""
+
+
+class LeagueEntry(Struct, frozen=True):
+    """What the league needs to know of a past game, beyond its summary."""
+
+    root: str
+    """In hex, the id of the game that it first was. A game and its branches share one."""
+    entrants: tuple[Entrant, ...]
+    level: tuple[tuple[int, ...], ...] = ()
+    """The groups of seats that finished level."""
+    feats: tuple[Feat, ...] | None = None
+    """None until its record has been read."""
+    challenge: str = ""
+    stars: int = 0
+    presumed: bool = False
+    """Nothing said whose results were their own, so every human seat is taken to have earned its result."""
+
+
 class PastGame(Struct, frozen=True):
     game: str
     fingerprint: str
@@ -40,9 +69,25 @@ class PastGame(Struct, frozen=True):
     """The options in a few words. Personal bests compare games of the same setup."""
     measures: dict[str, int] = {}
     id: int = 0
-    """Set by the store, as is `played_at_s`."""
+    """Set by the store, as are `played_at_s` and `player`."""
     played_at_s: float = 0
+    player: int = 0
+    entry: LeagueEntry | None = None
+    """Left out, the store presumes one. None from the store means that it is damaged."""
 
     def __post_init__(self) -> None:
         if not set(self.places) <= set(range(len(self.seats))):
             raise ValueError("a place goes to no seat")
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.places) or self.won is not None
+
+    def place_of(self, seat: int) -> int:
+        """From 1, and shared by seats that finished level. The game must have `places`."""
+        from fairtable.room.standings import place_of
+
+        return place_of(seat, self.places, self.entry.level if self.entry else ())
+
+    def is_win(self, seat: int) -> bool:
+        return self.place_of(seat) == 1 if self.places else bool(self.won)

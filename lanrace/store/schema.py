@@ -5,6 +5,7 @@ and never edit one that has been released.
 """
 
 from lanrace.store.database import Migration
+from lanrace.store.presumed import enter_old_games
 
 MIGRATIONS: list[Migration] = [
     (
@@ -16,5 +17,10 @@ MIGRATIONS: list[Migration] = [
         """CREATE TABLE history (id INTEGER PRIMARY KEY AUTOINCREMENT, player INTEGER, game_id BLOB,
             played_at_s REAL, summary BLOB, summary_check INTEGER, record BLOB, record_check INTEGER,
             UNIQUE (player, game_id))""",
+    ),
+    (
+        """CREATE TABLE league (change INTEGER PRIMARY KEY AUTOINCREMENT, id INTEGER UNIQUE,
+            entry BLOB, entry_check INTEGER)""",
+        enter_old_games,
     ),
 ]

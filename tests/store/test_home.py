@@ -56,9 +56,9 @@ def test_a_newer_format_is_refused_and_left_alone(lanrace_home):
     Home().close()
     path = lanrace_home / "lanrace.db"
     with closing(sqlite3.connect(path)) as sql:
-        sql.execute("PRAGMA user_version = 2")
+        sql.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
-    with pytest.raises(StoreError, match=r"newer lanrace \(format 2"):
+    with pytest.raises(StoreError, match=r"newer lanrace \(format 99"):
         Home()
     assert path.read_bytes() == before
 

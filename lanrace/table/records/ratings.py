@@ -1,0 +1,75 @@
+"""Ratings from one game's results, by `openskill`'s Plackett-Luce model.
+
+Bots, and other seats that are no person's, are rivals of a fixed strength, so that a win over an easy
+one is worth little. A person's seat that a bot played is left out. In a co-operative game, each person
+wins or loses against the game itself, which is as strong as a newcomer.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lanrace.table.records.counted import Counted
+
+NEWCOMER = 1000
+_POINTS_A_MU = 40
+_FIRST_MU, _FIRST_SIGMA = 25.0, 25 / 3
+_FIXED_MU = {"easy": 17.0, "medium": _FIRST_MU, "hard": 33.0}
+_FIXED_SIGMA = 2.0
+
+
+@dataclass
+class Form:
+    """How one person has done at one game."""
+
+    games: int = 0
+    wins: int = 0
+    mu: float = _FIRST_MU
+    sigma: float = _FIRST_SIGMA
+    in_team: bool = False
+    """Their last result was a whole team's."""
+
+    @property
+    def rating(self) -> int:
+        """One deviation under the model's best guess, so that one lucky game does not top the table."""
+        return round(NEWCOMER + _POINTS_A_MU * (self.mu - self.sigma - (_FIRST_MU - _FIRST_SIGMA)))
+
+
+def forms_of(games: Iterable[Counted]) -> dict[str, Form]:
+    """By `person_key`. The games come earliest first."""
+    forms: dict[str, Form] = {}
+    for game in games:
+        seated = {seat: forms.setdefault(key, Form()) for seat, key in game.people.items()}
+        for seat, form in seated.items():
+            form.games += 1
+            form.wins += game.past.is_win(seat)
+            form.in_team = not game.past.places
+        for contest in _contests(game, seated):
+            _rate(contest)
+    return forms
+
+
+def _contests(game: Counted, seated: dict[int, Form]) -> list[list[tuple[Form, int]]]:
+    """Each is a list of rivals with their places."""
+    past = game.past
+    if not past.places:
+        return [[(form, 0 if past.won else 2), (_fixed("medium"), 1)] for form in seated.values()]
+    rivals = [
+        (seated.get(seat) or _fixed(game.entry.entrants[seat].level), past.place_of(seat))
+        for seat in past.places
+        if seat in seated or past.seats[seat].kind != "human"
+    ]
+    return [rivals] if seated and len(rivals) > 1 else []
+
+
+def _fixed(level: str) -> Form:
+    return Form(mu=_FIXED_MU.get(level, _FIRST_MU), sigma=_FIXED_SIGMA)
+
+
+def _rate(contest: list[tuple[Form, int]]) -> None:
+    from openskill.models import PlackettLuce
+
+    model = PlackettLuce()
+    teams = [[model.rating(form.mu, form.sigma)] for form, _ in contest]
+    rated = model.rate(teams, ranks=[place for _, place in contest])
+    for (form, _), (after,) in zip(contest, rated, strict=True):
+        form.mu, form.sigma = after.mu, after.sigma

@@ -1,0 +1,149 @@
+"""The tracks that a machine can offer: built in, of the day, its owner's files, and those met at tables.
+
+An `id` is looked up among those that the shelf lists, and never made into a path.
+"""
+
+import datetime
+import hashlib
+import logging
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from lanrace.games.contract import BadFile, BadSetup, Game, Option, Settings
+from lanrace.store import Home
+from lanrace.store.database import create_private
+from lanrace.table.api.club import ShelfTrack
+from lanrace.table.lobby.options import MAX_FILE_BYTES, with_option
+
+OPTION = "track"
+MOST_OWN = 200
+MOST_MET = 30
+"""When another is met, the one that was played longest ago goes."""
+
+_log = logging.getLogger(__name__)
+_Folder = Literal["yours", "met"]
+
+
+def own_folder(data_folder: Path) -> Path:
+    return data_folder / "tracks"
+
+
+def shelf(data_folder: Path, game: Game[Any]) -> tuple[ShelfTrack, ...]:
+    if not (option := _option(game)):
+        return ()
+    listed = [ShelfTrack(choice.value, "built in", None) for choice in option.choices]
+    if option.prefix:
+        listed.append(ShelfTrack(f"{option.prefix}{datetime.date.today():%Y-%m-%d}", "of the day", None))
+    files = track_files(data_folder, game)
+    listed += [ShelfTrack(name, source, None) for name, (source, _) in files.items()]
+    return tuple(_with_card(game, track, files) for track in listed)
+
+
+def shelved(home: Home, game: Game[Any], track_id: str) -> Settings:
+    """The settings that pick this track. Raises `BadSetup`."""
+    if not game.track_card or not _option(game):
+        raise BadSetup(f"{game.title} has no tracks.")
+    settings = _settings(game, track_id, track_files(home.folder, game))
+    game.track_card(settings)
+    return settings
+
+
+def keep_met(home: Home, game: Game[Any], settings: Settings) -> None:
+    """Keep the track file of a game that has started, unless the shelf has it. A failure is only logged."""
+    text = settings.files.get(settings.values.get(OPTION, ""))
+    if text is None or not game.track_card:
+        return
+    try:
+        name = game.track_card(settings).name
+        if len(data := _as_kept(text.encode())) <= MAX_FILE_BYTES:
+            _keep(home.folder, game, name, data)
+    except (OSError, ValueError) as error:
+        _log.warning("did not keep a track: %s", error)
+
+
+def track_files(data_folder: Path, game: Game[Any]) -> dict[str, tuple[_Folder, Path]]:
+    """By `id`."""
+    folders: dict[_Folder, Path] = {"yours": own_folder(data_folder), "met": _met_folder(data_folder, game)}
+    return {
+        f"{source}/{_shown(path.name)}": (source, path)
+        for source, folder in folders.items()
+        for path in _files_in(folder)[:MOST_OWN]
+    }
+
+
+def _option(game: Game[Any]) -> Option | None:
+    return next((option for option in game.options if option.name == OPTION and game.track_card), None)
+
+
+def _met_folder(data_folder: Path, game: Game[Any]) -> Path:
+    return data_folder / "tracks-met" / game.name
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Editors' hidden files and backups are left out. Notepad's `.toml.txt` is not."""
+    try:
+        named = [path for path in folder.iterdir() if re.fullmatch(r"(?is)[^.].*\.toml(\.txt)?", path.name)]
+        return sorted(filter(os.path.isfile, named), key=lambda path: (path.name.casefold(), path.name))
+    except OSError:
+        return []
+
+
+def _shown(file_name: str) -> str:
+    """A file's name need not be UTF-8, and an `id` is sent to phones."""
+    return file_name.encode(errors="backslashreplace").decode()
+
+
+def _settings(game: Game[Any], track_id: str, files: dict[str, tuple[_Folder, Path]]) -> Settings:
+    if track_id in files:
+        return with_option(game, Settings(), OPTION, str(files[track_id][1]))
+    try:
+        return with_option(game, Settings(), OPTION, track_id, may_read=False)
+    except BadSetup:
+        raise BadSetup(f"There is no track called {track_id[:60]!r} on the shelf. Pick another.") from None
+
+
+def _with_card(game: Game[Any], track: ShelfTrack, files: dict[str, tuple[_Folder, Path]]) -> ShelfTrack:
+    assert game.track_card
+    try:
+        return ShelfTrack(track.id, track.source, game.track_card(_settings(game, track.id, files)))
+    except BadFile as error:
+        trouble = "\n".join(mistake_lines(error))
+    except BadSetup as error:  # Phones see this, so the folder stays here.
+        path = files[track.id][1] if track.id in files else None
+        trouble = _shown(str(error).replace(str(path), path.name) if path else str(error))
+    return ShelfTrack(track.id, track.source, None, trouble)
+
+
+def mistake_lines(error: BadFile) -> list[str]:
+    return [f"{error.file}: {mistake}." for mistake in error.mistakes]
+
+
+def _as_kept(data: bytes) -> bytes:
+    """The same bytes, whichever system saved the file."""
+    return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").strip() + b"\n"
+
+
+def _keep(data_folder: Path, game: Game[Any], name: str, data: bytes) -> None:
+    for source, path in track_files(data_folder, game).values():
+        with suppress(OSError), path.open("rb") as file:
+            if _as_kept(file.read(2 * MAX_FILE_BYTES)) == data:
+                if source == "met":
+                    path.touch()
+                return
+    folder = _met_folder(data_folder, game)
+    stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:30] or "track"
+    path = folder / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
+    part = folder / f".{path.name}.{os.getpid()}"
+    try:
+        folder.parent.mkdir(mode=0o700, exist_ok=True)
+        create_private(part)
+        part.write_bytes(data)
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
+    others = sorted(set(_files_in(folder)) - {path}, key=lambda each: each.stat().st_mtime_ns, reverse=True)
+    for old in others[MOST_MET - 1 :]:
+        old.unlink(missing_ok=True)
