@@ -16,7 +16,7 @@ from lanrace.games.carts.data import (
 from lanrace.games.carts.track import Track
 
 PACE_CARDS = tuple(sorted(PACES * 3))
-REPLACED_BY_UPGRADES = (COAST, DASH, EMBER)
+FULL_DECK = (*PACE_CARDS, COAST, DASH, EMBER)
 
 UPGRADES = (
     Kind("Anchor", 0, bend=2),
@@ -60,7 +60,7 @@ def race_data(track: Track, workshop: bool = False, sky: bool = False) -> Data:
     return Data(
         track=track,
         upgrades=UPGRADES if workshop else (),
-        deck=PACE_CARDS if workshop else PACE_CARDS + REPLACED_BY_UPGRADES,
+        deck=PACE_CARDS if workshop else FULL_DECK,
         market=tuple(stock) * COPIES_OF_AN_UPGRADE if workshop else (),
         skies=SKIES if sky else (PLAIN_SKY,),
         tokens=TOKENS if sky else (),

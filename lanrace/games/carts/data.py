@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lanrace.games.carts.track import Track
 
@@ -16,6 +16,7 @@ PICKS = 3
 SPARE_IN_MARKET = 3
 TOKENS_A_RACE = 3
 MAX_CARTS = 6
+MAX_SPARE_EMBERS = 18
 
 Token = Literal["", "wide", "tight", "rough", "stoke", "wake"]
 """The first three change what their bend costs. The last two help a cart on the road after it."""
@@ -64,6 +65,24 @@ class Column(Struct, frozen=True, array_like=True):
 VeteranCard = Annotated[tuple[Column, ...], Meta(min_length=MAX_CARTS, max_length=MAX_CARTS)]
 
 
+class Handicap(Struct, frozen=True):
+    embers: Annotated[int, Meta(ge=0, le=MAX_SPARE_EMBERS)]
+    """More in the boiler at the start."""
+    places: Annotated[int, Meta(ge=0, lt=MAX_CARTS)]
+    """Up the grid."""
+
+
+class Series(Struct, frozen=True):
+    """What a race takes from the earlier races of a cup."""
+
+    picks: Annotated[int, Meta(ge=1, le=9)]
+    """How many upgrades each driver has once the draft is over."""
+    standings: tuple[int, ...]
+    """Every seat, best first. With none, the grid is drawn by lot."""
+    kept: tuple[Faces, ...]
+    """Each seat's upgrades so far."""
+
+
 class Data(Struct, frozen=True):
     track: Track
     upgrades: Annotated[tuple[Kind, ...], Meta(max_length=40)]
@@ -80,13 +99,24 @@ class Data(Struct, frozen=True):
     """What easy, medium and hard add to a top speed."""
     max_rounds: Annotated[int, Meta(ge=1, le=1000)]
     """Then the flag falls, so that even carts that try not to finish cannot keep a table for ever."""
+    handicaps: tuple[Handicap, ...] | UnsetType = UNSET
+    """By seat. This and `series` are left out of the encoding unless used, as in release 0.1.0."""
+    series: Series | UnsetType = UNSET
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
         return PLAIN_KINDS + self.upgrades
 
-    def faults(self) -> Iterator[str]:
-        """Each reason, beyond its types, why a race with this data could go wrong."""
+    @property
+    def picks(self) -> int:
+        """How many upgrades each driver has once the draft is over."""
+        return self.series.picks if self.series else PICKS if self.market else 0
+
+    def handicap(self, seat: int) -> Handicap:
+        return self.handicaps[seat] if self.handicaps else Handicap(0, 0)
+
+    def faults(self, seats: int) -> Iterator[str]:
+        """Each reason, beyond its types, why a race of so many seats with this data could go wrong."""
         yield from self.track.faults()
         kinds = self.kinds
         if len({kind.name for kind in kinds}) != len(kinds):
@@ -97,7 +127,21 @@ class Data(Struct, frozen=True):
             yield "a card is of no known kind"
         if sum(face in PACES for face in self.deck) <= HAND_SIZE:
             yield "a flip could find no pace card"
-        if self.market and len(self.market) < PICKS * (MAX_CARTS + SPARE_IN_MARKET):
+        if len(self.market) < self.picks * (MAX_CARTS + SPARE_IN_MARKET):
             yield "the Workshop could run out of cards"
         if any(face < FIRST_UPGRADE for face in self.market):
             yield "the Workshop holds a card that is no upgrade"
+        if self.handicaps is not UNSET and len(self.handicaps) != seats:
+            yield "there is not one handicap for each seat"
+        if self.series:
+            yield from self._series_faults(self.series, seats)
+
+    def _series_faults(self, series: Series, seats: int) -> Iterator[str]:
+        if series.standings and sorted(series.standings) != list(range(seats)):
+            yield "the standings do not list each seat once"
+        if len(series.kept) != seats:
+            yield "there is not one list of upgrades for each seat"
+        if any(len(faces) >= series.picks for faces in series.kept):
+            yield "a driver has kept more upgrades than there were races"
+        if any(face not in self.market for faces in series.kept for face in faces):
+            yield "a driver has kept a card that the Workshop does not stock"

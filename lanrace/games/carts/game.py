@@ -11,9 +11,12 @@ from lanrace.games.carts.bots import Bots
 from lanrace.games.carts.box import race_data
 from lanrace.games.carts.data import MAX_CARTS, Data
 from lanrace.games.carts.generator import PREFIX, generated
+from lanrace.games.carts.grand_prix import GRAND_PRIX, as_leg, carried
+from lanrace.games.carts.handicaps import HANDICAP, with_handicaps
+from lanrace.games.carts.lots import grid_place
 from lanrace.games.carts.presenter import CartPresenter
 from lanrace.games.carts.review import review
-from lanrace.games.carts.rules import CartRules, grid_place
+from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.shape import card_of
 from lanrace.games.carts.state import Race
 from lanrace.games.carts.story import story
@@ -47,6 +50,7 @@ _OPTIONS = (
     ),
     Option("workshop", "Workshop", "Draft three upgrade cards before the race.", "off", kind="switch"),
     Option("sky", "Sky and road", "Draw the weather, and tokens for three bends.", "off", kind="switch"),
+    HANDICAP,
 )
 
 
@@ -54,7 +58,9 @@ def _prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
     _check_seats(seats)
     if len({seat.level for seat in seats if seat.kind == "veteran"}) > 1:
         raise BadSetup("All the veterans of a race drive at one level. Give them the same one.")
-    return pack(race_data(_track(settings), _is_on(settings, "workshop"), _is_on(settings, "sky")))
+    data = race_data(_track(settings), _is_on(settings, "workshop"), _is_on(settings, "sky"))
+    data = as_leg(data, settings.values, len(seats))
+    return pack(with_handicaps(data, settings.values, len(seats)))
 
 
 def _track(settings: Settings) -> Track:
@@ -101,7 +107,7 @@ def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
         data = unpack(encoded, Data)
     except Malformed as error:
         raise BadSetup(f"This race's data cannot be read: {error}.") from None
-    for fault in data.faults():
+    for fault in data.faults(len(seats)):
         raise BadSetup(f"This race's data cannot be played: {fault}.")
     rules = CartRules(data, seats)
     bots = Bots(rules)
@@ -112,6 +118,7 @@ def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
         bots.safe_move,
         partial(_opening, rules),
         _measures,
+        carried=partial(carried, data),
         story=partial(story, rules),
         review=partial(review, rules),
     )
@@ -130,7 +137,7 @@ def _opening(rules: CartRules, race: Race) -> Mapping[str, object] | None:
     return {
         "track": {"name": track.name, "length": track.length, "laps": track.laps, "bends": bends},
         "grid": [{"seat": seat, "pos": pos, "spot": spot} for seat, pos, spot in grid],
-        **({"sky": asdict(road.sky)} if len(rules.data.skies) > 1 else {}),
+        **({"sky": asdict(road.sky)} if len(rules.data.skies) > 1 or rules.data.series else {}),
     }
 
 
@@ -149,6 +156,8 @@ GAME = Game(
     solo_rivals=(("veteran", "easy"),) * 3,
     own_kinds={"veteran": "A cart without cards that keeps a steady pace and never skids."},
     track_card=lambda settings: card_of(_track(settings)),
+    cups=(GRAND_PRIX,),
+    handicap=HANDICAP.name,
     brief=(
         "Be first over the finish. Each round, pick a gear and play that many cards for your speed.",
         "Every bend has a limit. Each point of speed above it costs an ember from your boiler.",

@@ -25,18 +25,8 @@ from typing import Any
 from fairtable import rules as r
 from fairtable.terms import Seat
 from lanrace.games.carts import events as e
-from lanrace.games.carts import leaving, plans, turn, workshop
-from lanrace.games.carts.data import (
-    EMBER,
-    HAND_SIZE,
-    JOLT,
-    MAX_CARTS,
-    PICKS,
-    TOKENS_A_RACE,
-    Column,
-    Data,
-    Token,
-)
+from lanrace.games.carts import leaving, lots, plans, turn, workshop
+from lanrace.games.carts.data import EMBER, HAND_SIZE, JOLT, MAX_CARTS, Column, Data, Token
 from lanrace.games.carts.road import Road, running_order
 from lanrace.games.carts.state import CHOKED, DONE, Cart, Phase, Race, Run
 from lanrace.games.carts.turn import Log
@@ -175,33 +165,19 @@ class CartRules:
     # Before the race
 
     def _draw_lots(self, race: Race, answer: r.Rolled, log: Log) -> None:
-        data, stream = self.data, answer.stream
-        race.grid = tuple(stream.shuffled(range(len(race.carts))))
-        race.sky = stream.below(len(data.skies))
-        tokens: list[Token] = stream.shuffled(data.tokens)[: min(TOKENS_A_RACE, len(data.track.bends))]
-        tokens += [""] * (len(data.track.bends) - len(tokens))
-        race.tokens = tuple(stream.shuffled(tokens))
-        sky = data.skies[race.sky]
-        for place, seat in enumerate(race.grid):
-            cart = race.carts[seat]
-            cart.on_road = True
-            cart.pos, cart.spot = grid_place(place)
-            cart.run = Run(cart.pos, cart.spot)
-            if not cart.veteran:
-                cart.boiler, cart.discard = sky.boiler, [*data.deck, *[JOLT] * sky.jolts]
-        race.stock = list(data.market)
+        lots.draw(self.data, race, answer.stream)
         log.append(e.Lots())
         self._next_market(race, log)
 
     def _next_market(self, race: Race, log: Log) -> None:
-        if self.data.market and workshop.picks_made(race) < PICKS:
+        if workshop.next_pickers(self.data, race):
             race.phase = "market"
         else:
             race.stock = []
             self._refill(race, log)
 
     def _open_market(self, race: Race, answer: r.Rolled, log: Log) -> None:
-        workshop.open_market(race, answer.stream)
+        workshop.open_market(self.data, race, answer.stream)
         race.phase = "pick"
 
     def _pick(self, race: Race, answer: r.Chosen, log: Log) -> None:
@@ -350,11 +326,6 @@ class CartRules:
             log.append(e.Flag())
         else:
             self._refill(race, log)
-
-
-def grid_place(place: int) -> tuple[int, int]:
-    """The `pos` and spot of a place on the grid, counted from 0."""
-    return -1 - place // 2, place % 2
 
 
 def check_discards(number: int, faces: Sequence[int]) -> None:

@@ -110,6 +110,8 @@ class Cart(Struct):
     finish_round: int = 0
     drop_out: DropOut | UnsetType = UNSET
     """Left out of the encoding until there is one, so that the states of release 0.1.0 keep their hashes."""
+    spare: int | UnsetType = UNSET
+    """How many of the boiler's embers are a handicap's. Left out for a cart that started with none."""
 
 
 class Slide(Struct, frozen=True):

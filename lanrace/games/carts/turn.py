@@ -201,7 +201,10 @@ def _cool_choked(road: Road, cart: Cart, log: Log) -> None:
 
 
 def pay(cart: Cart, embers: int) -> None:
+    """Spare embers are spent first. They burn away, and so never get in the way of a hand."""
     cart.boiler -= embers
+    if cart.spare:
+        cart.spare, embers = max(0, cart.spare - embers), max(0, embers - cart.spare)
     cart.discard += [EMBER] * embers
 
 

@@ -1,22 +1,31 @@
-"""The Workshop: three picks each, every time from a fresh open market."""
+"""The Workshop: each driver picks one upgrade from each fresh open market, until all have enough."""
 
 from fairtable.rules import Event, Illegal, Play
 from fairtable.stream import Stream
-from lanrace.games.carts.data import PICKS, SPARE_IN_MARKET, Kind
+from lanrace.games.carts.data import SPARE_IN_MARKET, Data, Kind
 from lanrace.games.carts.events import Pick
 from lanrace.games.carts.state import Race
 
 
-def picks_made(race: Race) -> int:
-    """How many markets every drafting cart has picked from."""
-    return min([len(cart.upgrades) for cart in race.carts if not cart.veteran], default=PICKS)
+def next_pickers(data: Data, race: Race) -> list[int]:
+    """Those with the fewest upgrades, so that a cup's latecomers catch up first. Nobody, after the draft.
+
+    The last in a cup's standings picks first. Otherwise the back of the grid does, then the front, in turn.
+    """
+    held = {cart.seat: len(cart.upgrades) for cart in race.carts if not cart.veteran}
+    fewest = min(held.values(), default=data.picks)
+    if fewest >= data.picks:
+        return []
+    if data.series and data.series.standings:
+        order = data.series.standings[::-1]
+    else:
+        order = race.grid if fewest % 2 else race.grid[::-1]
+    return [seat for seat in order if held.get(seat) == fewest]
 
 
-def open_market(race: Race, stream: Stream) -> None:
-    """The back of the grid picks first, then the front, then the back again."""
-    drafters = [seat for seat in race.grid if not race.carts[seat].veteran]
-    race.queue = drafters if picks_made(race) % 2 else drafters[::-1]
-    race.market = sorted(stream.take(race.stock) for _ in range(len(drafters) + SPARE_IN_MARKET))
+def open_market(data: Data, race: Race, stream: Stream) -> None:
+    race.queue = next_pickers(data, race)
+    race.market = sorted(stream.take(race.stock) for _ in range(len(race.queue) + SPARE_IN_MARKET))
 
 
 def check_pick(race: Race, play: Play) -> None:

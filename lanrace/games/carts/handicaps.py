@@ -1,0 +1,55 @@
+"""Help for a weaker driver: spare embers in the boiler, and places up the grid."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lanrace.games.carts.data import MAX_CARTS, MAX_SPARE_EMBERS, Data, Handicap
+from lanrace.games.contract import BadSetup, Choice, Option
+
+
+class _Step(NamedTuple):
+    label: str
+    embers_a_lap: int
+    places: int
+    grid_words: str = ""
+
+    @property
+    def blurb(self) -> str:
+        return f"{self.embers_a_lap} spare embers a lap, and {self.grid_words}." if self.places else ""
+
+
+_STEPS = {
+    "none": _Step("None", 0, 0),
+    "little": _Step("A little help", 2, 1, "one place up the grid"),
+    "some": _Step("Some help", 4, 2, "two places up the grid"),
+    "lots": _Step("Lots of help", 6, MAX_CARTS - 1, "the front of the grid"),
+}
+HANDICAP = Option(
+    "handicap",
+    "Handicap",
+    "Spare embers and places up the grid, for a younger or newer driver.",
+    "none",
+    tuple(Choice(value, step.label, step.blurb) for value, step in _STEPS.items()),
+    "seats",
+)
+
+
+def with_handicaps(data: Data, values: Mapping[str, str], seats: int) -> Data:
+    """The data of a race in which nobody has one is left as it is."""
+    given = [value or HANDICAP.default for value in values.get(HANDICAP.name, "").split(",")]
+    if wrong := [value for value in given if value not in _STEPS]:
+        raise BadSetup(f"A handicap is one of {', '.join(_STEPS)}, not {wrong[0]!r}.")
+    steps = [_STEPS[value] for value in (given + [HANDICAP.default] * seats)[:seats]]
+    if not any(step.places for step in steps):
+        return data
+    laps = data.track.laps
+    handicaps = [Handicap(min(step.embers_a_lap * laps, MAX_SPARE_EMBERS), step.places) for step in steps]
+    return replace(data, handicaps=tuple(handicaps))
+
+
+def moved_up(grid: Sequence[int], data: Data) -> tuple[int, ...]:
+    """Of two seats that would come to one place, the one with more help is ahead."""
+    places = {seat: data.handicap(seat).places for seat in grid}
+    return tuple(sorted(grid, key=lambda seat: (grid.index(seat) - places[seat], -places[seat])))
