@@ -31,6 +31,8 @@ class Leg:
     """They go to `Game.prepare` over the lobby's own, and need not be among the game's options."""
     weight: int = 1
     """Its points are multiplied by this."""
+    usual: Mapping[str, str] = field(default_factory=dict)
+    """Values of options that stand unless the lobby gives its own."""
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,8 @@ class Lobby(Struct, frozen=True):
     """That of the next game, if it has one."""
     challenge: str = ""
     """The title of the challenge that the next game is, if it is one."""
+    rival_level: str = "medium"
+    """The level at which an added rival starts."""
 
     @property
     def alone(self) -> bool:

@@ -1,10 +1,15 @@
 """All that is told of one game: its lines, its JSON events and its result."""
 
 import logging
+from typing import Any
+
+from msgspec.structs import replace
 
 from fairtable import effects as fx
 from fairtable.audit import Verdict
-from lanrace.table.api.screen import Result
+from lanrace.games.challenges import Challenge
+from lanrace.games.story import Lesson, Story
+from lanrace.table.api.screen import Result, Star
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.play.local_game import LocalGame
 from lanrace.table.present.absence import Fates
@@ -23,12 +28,27 @@ class GameReport:
         self.events: list[JsonEvent] = []
         """Those not yet passed on."""
         self.verdict: Verdict | None = None
+        self.story: Story | None = None
+        """It comes a moment after the verdict, and the reviews after that."""
+        self.reviews: dict[int, tuple[Lesson, ...]] = {}
+        self.colours: dict[int, int] = {}
+        """By seat, those that people have chosen."""
+        self.challenge: Challenge[Any] | None = None
         self.copy_failed = False
         self._feed = Feed(self.held.terms, self.shown.kit, self.events.append)
 
     @property
     def has_result(self) -> bool:
         return self.held.ended is not None and self.shown.playback.caught_up
+
+    @property
+    def stars(self) -> tuple[Star, ...]:
+        """None is earned by a bot that played for the person."""
+        held = self.held
+        if not (self.challenge and held.ended and (outcome := held.ended.outcome)):
+            return ()
+        goals = self.challenge.goals
+        return tuple(Star(goal.words, not held.unearned and goal.met(held.state, outcome)) for goal in goals)
 
     def hear(self, news: fx.News) -> None:
         if not isinstance(news, fx.Frame | fx.Mismatch):  # Frames hold hands; a mismatch has its own file.
@@ -59,7 +79,7 @@ class GameReport:
         held, last = self.held, self.shown.latest
         assert held.ended and last
         covered = {n: local.resting or "back" for n, local in self.local.seats.items() if n in held.unearned}
-        return result_of(
+        result = result_of(
             held.terms,
             self.shown.kit,
             last.state,
@@ -74,4 +94,6 @@ class GameReport:
             verdict=self.verdict,
             notes=self.fates.notes,
             seat=seat,
+            story=self.story,
         )
+        return replace(result, review=None if seat is None else self.reviews.get(seat), stars=self.stars)

@@ -10,6 +10,7 @@ from fairtable.terms import Terms
 from fairtable.text import plain
 from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
+from lanrace.games.story import Story
 from lanrace.games.wording import listed, ordinal
 from lanrace.table.api.screen import Place, Result
 from lanrace.table.present.events import names_of
@@ -85,6 +86,7 @@ def result_of(
     verdict: Verdict | None,
     notes: Sequence[str] = (),
     seat: int | None = None,
+    story: Story | None = None,
 ) -> Result:
     names, places = names_of(terms.seats), []
     level = kit.level(state) if outcome else ()
@@ -109,6 +111,8 @@ def result_of(
         fingerprint_words(ending) if ending else "",
         tuple(unsigned),
         ABOUT_WORDS,
+        story.chart if story else None,
+        story.awards if story else (),
     )
 
 

@@ -17,6 +17,7 @@ from lanrace.table.lobby.plans import kit_for
 from lanrace.table.present.absence import Fates
 from lanrace.table.present.events import Feed, verdict_event
 from lanrace.table.present.results import result_of
+from lanrace.table.present.stories import story_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Replay:
         self.events: list[JsonEvent] = []
         """What `replay --json` prints: `start`, the play-by-play, `end` and `verdict`."""
         self._frames: list[tuple[fx.Frame, list[str]]] = []
-        self._last: fx.Frame | None = None
+        self._log: list[fx.Frame] = []
         self._untold: list[str] = []
         try:
             self._terms = terms = read_terms(record)
@@ -46,7 +47,7 @@ class Replay:
             verdict = audit(record, self._kit.rules, self._hear)
         except ValueError as error:  # `NotARecord`, or a game's `BadSetup`.
             raise Refused(str(error)) from None
-        last = self._last or fx.Frame(self._kit.rules.start(), (), {}, ())
+        last = self._log[-1] if self._log else fx.Frame(self._kit.rules.start(), (), {}, ())
         if self._untold or not self.moments:
             self._add(last, (), 0)
         self.game = terms.game
@@ -64,6 +65,7 @@ class Replay:
             stand_ins=last.stand_ins,
             drop_outs=verdict.drop_outs,
             verdict=verdict,
+            story=story_of(self._kit, self._log) if verdict.outcome else None,
         )
         """With the verdict. It has no places if the record stops early."""
 
@@ -84,7 +86,7 @@ class Replay:
         if line := self._fates.hear(news):
             self._untold.append(line)
         if isinstance(news, fx.Frame):
-            self._last = news
+            self._log.append(news)
             for event in news.events:
                 self._feed.add(msgspec.to_builtins(event))
             if news.events:
