@@ -14,9 +14,11 @@ from lanrace.table.api.club import Division
 if TYPE_CHECKING:
     from lanrace.table.records.backlog import Backlog
 
+WAIT_S = 1.5
+
 
 @click.command()
-@click.option("--catch-up", is_flag=True, help="First read every older game for its records.")
+@click.option("--catch-up", is_flag=True, help="First read every game that the records lack.")
 @flags.as_json
 @flags.verbose
 def league(catch_up: bool, as_json: bool) -> None:
@@ -30,7 +32,7 @@ def league(catch_up: bool, as_json: bool) -> None:
         if catch_up:
             _read_all(backlog, history)
         else:
-            backlog.wait_for_a_few(history)
+            backlog.wait_for_some(history, WAIT_S)
         if home.history_changes() != changes:
             history = home.history(lambda _: None)
     found = League(history)
@@ -40,7 +42,8 @@ def league(catch_up: bool, as_json: bool) -> None:
                 figures = {"games": each.games, "wins": each.wins, "rating": each.rating}
                 emit({"event": "rating", "name": each.name, "game": game, **figures})
     else:
-        _show(found.divisions(), len(backlog.unread(history)))
+        # A game's own title would cost the time to import it.
+        _show(found.divisions(str.capitalize), len(backlog.unread(history)))
     damaged = (past.id for past in history if not past.entry)
     spoilt += [
         f"Game {number} is left out: its entry is damaged, or from a newer lanrace." for number in damaged
@@ -51,7 +54,7 @@ def league(catch_up: bool, as_json: bool) -> None:
 def _read_all(backlog: "Backlog", history: list[PastGame]) -> None:
     unread = backlog.unread(history)
     hidden = not (unread and sys.stderr.isatty())
-    with click.progressbar(unread, label="Reading older games", file=sys.stderr, hidden=hidden) as games:
+    with click.progressbar(unread, label="Reading games", file=sys.stderr, hidden=hidden) as games:
         for past in games:
             backlog.read(past)
 
@@ -63,9 +66,7 @@ def _show(divisions: tuple[Division, ...], unread: int) -> None:
         say(*[""] * (division is not divisions[0]), division.title)
         _show_division(division)
     if unread:
-        say(
-            "", f"The records lack {count(unread, 'older game')}: `lanrace league --catch-up` reads the rest."
-        )
+        say("", f"The records lack {count(unread, 'game')}: `lanrace league --catch-up` reads the rest.")
 
 
 def _show_division(division: Division) -> None:

@@ -36,10 +36,9 @@ def personal_bests(history: Sequence[PastGame]) -> list[Best]:
 def _count(best: Best, past: PastGame, seat: int, run: int) -> int:
     """Add one game to `best`, and return the run of wins after it."""
     best.games += 1
-    if past.places:
-        place = past.place_of(seat)
+    if place := past.ranks().get(seat):
         best.place = min(place, best.place or place)
-    if not past.is_win(seat):
+    if not past.won and place != 1:
         return 0
     best.wins += 1
     best.streak = max(best.streak, run + 1)

@@ -83,11 +83,10 @@ class PastGame(Struct, frozen=True):
     def finished(self) -> bool:
         return bool(self.places) or self.won is not None
 
-    def place_of(self, seat: int) -> int:
-        """From 1, and shared by seats that finished level. The game must have `places`."""
+    def ranks(self) -> dict[int, int]:
+        """Each seat's place from 1, best first. Seats that finished level share one."""
+        if not (self.entry and self.entry.level):
+            return {seat: place for place, seat in enumerate(self.places, 1)}
         from fairtable.room.standings import place_of
 
-        return place_of(seat, self.places, self.entry.level if self.entry else ())
-
-    def is_win(self, seat: int) -> bool:
-        return self.place_of(seat) == 1 if self.places else bool(self.won)
+        return {seat: place_of(seat, self.places, self.entry.level) for seat in self.places}

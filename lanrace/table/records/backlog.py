@@ -1,4 +1,4 @@
-"""Reads the records of games whose feats are not yet known, such as all that release 0.1.0 kept.
+"""Reads the records of games whose feats are not yet known, such as those of release 0.1.0 or of `--auto`.
 
 Each takes as long as `verify`, so they are read on a thread, and what each gave is stored at once.
 """
@@ -15,10 +15,10 @@ from lanrace.games.contract import BadSetup
 from lanrace.store import Home, LeagueEntry, PastGame, StoreError
 from lanrace.store.bests import own_rounds
 from lanrace.store.rows import SpoiltRow
+from lanrace.table.records.counted import FOUL
 
-FEW = 5
-WAIT_S = 0.3
-"""How long a league waits for a few, so that it opens complete."""
+SHORT_HISTORY = 100
+"""With no more games than this, a league has time to wait for some to be read."""
 
 _log = logging.getLogger(__name__)
 
@@ -38,16 +38,16 @@ class Backlog:
             turns.append(((not past.places, turn), past))
         return [past for _, past in sorted(turns, key=lambda each: each[0])]
 
-    def wait_for_a_few(self, history: Iterable[PastGame]) -> None:
-        if 0 < len(unread := self.unread(history)) <= FEW:
-            self._start(unread).join(WAIT_S)
+    def wait_for_some(self, history: Sequence[PastGame], most_s: float) -> None:
+        if len(history) <= SHORT_HISTORY and (unread := self.unread(history)):
+            self._start(unread).join(most_s)
 
     def read_meanwhile(self, history: Iterable[PastGame]) -> None:
         if unread := self.unread(history):
             self._start(unread)
 
     def read(self, past: PastGame) -> None:
-        """One that cannot be read today, as its plug-in is missing, is tried again by the next copy to run."""
+        """One that cannot be read today, as its plug-in is missing, is tried again at the next launch."""
         assert past.entry
         try:
             entry = _completed(past.entry, self._home.record(past.id))
@@ -85,6 +85,7 @@ def _completed(entry: LeagueEntry, record: bytes) -> LeagueEntry:
     from fairtable.audit import audit
     from fairtable.record import NotARecord, read_terms
     from lanrace.table.lobby.plans import kit_for
+    from lanrace.table.present.stories import story_of
 
     news: list[fx.News] = []
     try:
@@ -97,12 +98,12 @@ def _completed(entry: LeagueEntry, record: bytes) -> LeagueEntry:
         return replace(entry, feats=())
     entrants = tuple(
         replace(entrant, earned=False)
-        if check in ("cheated", "put out") or (entry.presumed and _was_stood_in_for(seat, log))
+        if check in FOUL or (entry.presumed and _was_stood_in_for(seat, log))
         else entrant
         for seat, (entrant, check) in enumerate(zip(entry.entrants, verdict.checks, strict=True))
     )
     level = tuple(map(tuple, kit.level(log[-1].state)))
-    return replace(entry, entrants=entrants, level=level, feats=kit.story(log).feats)
+    return replace(entry, entrants=entrants, level=level, feats=story_of(kit, log).feats)
 
 
 def _was_stood_in_for(seat: int, log: Sequence[fx.Frame]) -> bool:

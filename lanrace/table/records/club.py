@@ -14,11 +14,12 @@ from lanrace.table.api.screen import Offer
 from lanrace.table.records.backlog import Backlog
 from lanrace.table.records.counted import person_key
 from lanrace.table.records.handicaps import offers_for
-from lanrace.table.records.league import League, title_of
+from lanrace.table.records.league import League
 from lanrace.table.records.past_words import outcome_words, when_words
 from lanrace.table.records.shelf import shelf
 
 _MOST_CHARS = 240
+_WAIT_S = 0.25
 _log = logging.getLogger(__name__)
 
 
@@ -32,9 +33,9 @@ class HomeClub:
 
     def league(self) -> tuple[Division, ...]:
         """Records from many older games come in over later calls."""
-        self._backlog.wait_for_a_few(self._read()[0])
+        self._backlog.wait_for_some(self._read()[0], _WAIT_S)
         history, league = self._read()
-        divisions = league.divisions()
+        divisions = league.divisions(_title_of)
         self._backlog.read_meanwhile(history)
         return divisions
 
@@ -43,7 +44,7 @@ class HomeClub:
 
     def history(self) -> tuple[PastCard, ...]:
         history, _ = self._read()
-        titles = {name: title_of(name) for name in {past.game for past in history}}
+        titles = {name: _title_of(name) for name in {past.game for past in history}}
         return tuple(
             PastCard(
                 past.id,
@@ -112,3 +113,11 @@ def _ladder(game: Game[Any], stars: dict[tuple[str, str], int]) -> Ladder:
         is_open = not rungs or rungs[-1].stars > 0 or earned > 0
         rungs.append(Rung(challenge.name, challenge.title, challenge.lesson, goals, earned, is_open))
     return Ladder(game.name, game.title, tuple(rungs))
+
+
+def _title_of(game: str) -> str:
+    """A plug-in that has since been removed goes by its name."""
+    try:
+        return games.find(game).title
+    except BadSetup:
+        return plain(game, _MOST_CHARS)

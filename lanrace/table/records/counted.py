@@ -6,12 +6,16 @@ on this machine kept it, and of a game and its branches only the first to finish
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.story import Feat
 from lanrace.store import LeagueEntry, PastGame
 from lanrace.table.api.club import Regular
 from lanrace.table.api.screen import COLOURS
+
+FOUL = ("cheated", "put out")
+"""What a verdict says of a seat that earns nothing."""
 
 
 @dataclass
@@ -21,6 +25,11 @@ class Counted:
     people: dict[int, str]
     """By seat, the `person_key` of each who earned their result."""
     feats: tuple[Feat, ...]
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """By seat, from 1, best first. Empty for a co-operative game."""
+        return self.past.ranks()
 
 
 def person_key(name: str) -> str:

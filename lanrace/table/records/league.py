@@ -1,12 +1,10 @@
 """The league that a history makes: ratings, head-to-head and records, for each game."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import combinations
 
 from fairtable.text import plain
-from lanrace import games
-from lanrace.games.contract import BadSetup
 from lanrace.games.story import Feat
 from lanrace.store import PastGame
 from lanrace.table.api.club import Division, HeadToHead, LeagueRecord, Rating
@@ -46,9 +44,9 @@ class League:
             for key in self._ranked(game)
         )
 
-    def divisions(self) -> tuple[Division, ...]:
+    def divisions(self, title: Callable[[str], str]) -> tuple[Division, ...]:
         return tuple(
-            Division(game, title_of(game), self.ratings(game), self._head_to_head(game), self._records(game))
+            Division(game, title(game), self.ratings(game), self._head_to_head(game), self._records(game))
             for game in self.games()
         )
 
@@ -62,7 +60,7 @@ class League:
         ahead: Counter[tuple[str, str]] = Counter()
         met: set[tuple[str, str]] = set()
         for each in self._played[game]:
-            places = {key: each.past.place_of(seat) for seat, key in each.people.items() if each.past.places}
+            places = {key: each.places[seat] for seat, key in each.people.items() if each.places}
             for one, other in combinations(sorted(places, key=rank.__getitem__), 2):
                 met.add((one, other))
                 ahead[one, other] += places[one] < places[other]
@@ -92,11 +90,3 @@ class League:
         return LeagueRecord(
             where, title, self.regulars[game.people[feat.seat]].name, words, day_words(game.past)
         )
-
-
-def title_of(game: str) -> str:
-    """A plug-in that has since been removed goes by its name."""
-    try:
-        return games.find(game).title
-    except BadSetup:
-        return plain(game, _MOST_CHARS)

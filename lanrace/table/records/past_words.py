@@ -19,8 +19,8 @@ def outcome_words(past: PastGame) -> str:
     if not past.places:
         return f"{'Unfinished' if past.won is None else 'Won' if past.won else 'Lost'}: {', '.join(names)}"
     told = [
-        f"{names[seat]} won" if past.is_win(seat) else f"{names[seat]} {ordinal(past.place_of(seat))}"
-        for seat in past.places
-        if past.is_win(seat) or past.seats[seat].kind == "human"
+        f"{names[seat]} won" if place == 1 else f"{names[seat]} {ordinal(place)}"
+        for seat, place in past.ranks().items()
+        if place == 1 or past.seats[seat].kind == "human"
     ]
     return f"{', '.join(told)} ({len(names)} seats)"

@@ -7,6 +7,7 @@ wins or loses against the game itself, which is as strong as a newcomer.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lanrace.table.records.counted import Counted
 
@@ -41,10 +42,12 @@ def forms_of(games: Iterable[Counted]) -> dict[str, Form]:
         seated = {seat: forms.setdefault(key, Form()) for seat, key in game.people.items()}
         for seat, form in seated.items():
             form.games += 1
-            form.wins += game.past.is_win(seat)
+            form.wins += bool(game.past.won) or game.places.get(seat) == 1
             form.in_team = not game.past.places
         for contest in _contests(game, seated):
-            _rate(contest)
+            rated = _rated(tuple((form.mu, form.sigma, place) for form, place in contest))
+            for (form, _), after in zip(contest, rated, strict=True):
+                form.mu, form.sigma = after
     return forms
 
 
@@ -54,8 +57,8 @@ def _contests(game: Counted, seated: dict[int, Form]) -> list[list[tuple[Form, i
     if not past.places:
         return [[(form, 0 if past.won else 2), (_fixed("medium"), 1)] for form in seated.values()]
     rivals = [
-        (seated.get(seat) or _fixed(game.entry.entrants[seat].level), past.place_of(seat))
-        for seat in past.places
+        (seated.get(seat) or _fixed(game.entry.entrants[seat].level), place)
+        for seat, place in game.places.items()
         if seat in seated or past.seats[seat].kind != "human"
     ]
     return [rivals] if seated and len(rivals) > 1 else []
@@ -65,11 +68,12 @@ def _fixed(level: str) -> Form:
     return Form(mu=_FIXED_MU.get(level, _FIRST_MU), sigma=_FIXED_SIGMA)
 
 
-def _rate(contest: list[tuple[Form, int]]) -> None:
+@lru_cache(maxsize=1 << 13)
+def _rated(contest: tuple[tuple[float, float, int], ...]) -> list[tuple[float, float]]:
+    """From each rival's mu, sigma and place. Cached, as a table rates its history after every game."""
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
-    teams = [[model.rating(form.mu, form.sigma)] for form, _ in contest]
-    rated = model.rate(teams, ranks=[place for _, place in contest])
-    for (form, _), (after,) in zip(contest, rated, strict=True):
-        form.mu, form.sigma = after.mu, after.sigma
+    teams = [[model.rating(mu, sigma)] for mu, sigma, _ in contest]
+    rated = model.rate(teams, ranks=[place for _, _, place in contest])
+    return [(after.mu, after.sigma) for (after,) in rated]
