@@ -1,4 +1,4 @@
-"""Measures the cart race's bots, race lengths and upgrades, and prints the tables of docs/carts.md."""
+"""Measures the cart race's bots, tracks, cup, handicaps, challenges and upgrades, for docs/carts.md."""
 
 import statistics
 import time
@@ -7,12 +7,17 @@ from dataclasses import replace
 
 import click
 
+from fairtable.encoding import digest
+from fairtable.rules import Outcome
 from lanrace.games.carts import GAME
 from lanrace.games.carts.box import UPGRADES
 from lanrace.games.carts.data import FIRST_UPGRADE
+from lanrace.games.carts.grand_prix import GRAND_PRIX
+from lanrace.games.carts.handicaps import HANDICAP
 from lanrace.games.carts.presenter.words import card
 from lanrace.games.carts.track_file import BUILT_IN, built_in
 from lanrace.games.contract import LEVELS, Settings
+from lanrace.games.cups import SoFar
 from lanrace.sim import BotGame, line_up, proportion
 
 LONG_TRACKS = ("long-common", "kilnhill")
@@ -93,6 +98,72 @@ def spread(rounds):
     return f"{statistics.mean(rounds):.1f}", str(min(rounds)), str(max(rounds))
 
 
+def standings_by_race(words, number):
+    """The seats, best first, after each race of one Grand Prix. The later race decides level points."""
+    seats = line_up(GAME, words)
+    points, ranks, carried = [0] * len(seats), (), ()
+    for leg in range(GRAND_PRIX.legs):
+        values = GRAND_PRIX.leg(SoFar(leg, digest("balance", number), ranks, carried)).values
+        kit = GAME.load(GAME.prepare(Settings(dict(values)), seats), seats)
+        game = BotGame(kit, seats, number, leg)
+        for _ in game:
+            pass
+        places = kit.rules.outcome(game.playout.state).places
+        for place, seat in enumerate(places):
+            points[seat] += len(seats) - place
+        ranks = tuple(sorted(places, key=lambda seat: -points[seat]))
+        carried = tuple(kit.carried(game.playout.state))
+        yield ranks
+
+
+def cups(games):
+    """Fails unless the cup is still open at half way."""
+    heading("Grand Prix of medium bots", "cups", "won by the leader after two races")
+    for field in (3, 4, 6):
+        played = [list(standings_by_race(["medium"] * field, number)) for number in range(games // 2)]
+        held = [ranks[1][0] == ranks[-1][0] for ranks in played]
+        row(f"{field} carts", str(len(held)), share(held))
+        if statistics.mean(held) >= 0.7:
+            raise click.ClickException("The leader after two races must win under 70 % of cups.")
+
+
+def handicaps(games):
+    """Fails unless the most help lets an easy bot win 40 % of its races against a medium one."""
+    steps = [choice.value for choice in HANDICAP.choices[1:]]
+    heading("easy against medium, helped", *steps)
+    every = defaultdict(list)
+    for track in BUILT_IN:
+        wins = {
+            step: [race.finished[0] == 0 for race in races(["easy", "medium"], games // 2, **options)]
+            for step in steps
+            for options in [{"track": track, HANDICAP.name: step}]
+        }
+        row(built_in(track).name, *map(share, wins.values()))
+        for step in steps:
+            every[step] += wins[step]
+        if statistics.mean(wins[steps[-1]]) < 0.4:
+            raise click.ClickException(f"On {track}, the top handicap is too small.")
+    row("all", *map(share, every.values()))
+
+
+def goals_met(challenge, level, games):
+    """For each race that a bot of this level drives in the player's seat, whether it met each goal."""
+    rivals = [level if kind == "bot" else f"{kind}-{level}" for kind, level in challenge.rivals]
+    for race in races([level, *rivals], games, **challenge.values):
+        yield [goal.met(race, Outcome(tuple(race.finished))) for goal in challenge.goals]
+
+
+def challenges(games):
+    """Fails unless a hard bot, which only tries to win, meets each goal now and then."""
+    heading("challenge", "goal", *LEVELS)
+    for challenge in GAME.challenges:
+        by_level = [zip(*goals_met(challenge, level, games // 4), strict=True) for level in LEVELS]
+        for goal, *met in zip(challenge.goals, *by_level, strict=True):
+            row(challenge.title, goal.words, *map(share, met))
+            if statistics.mean(met[-1]) < 0.1:
+                raise click.ClickException(f"In {challenge.title}, {goal.words!r} is out of reach.")
+
+
 def upgrades(games):
     """Four medium bots pick at random, so that holding a card says nothing else about a cart."""
 
@@ -133,7 +204,10 @@ def thinking(games):
     row(f"{len(times_ms):,}", *(f"{ms:.1f} ms" for ms in figures))
 
 
-PARTS = {part.__name__: part for part in (levels, tracks, generated, upgrades, thinking)}
+PARTS = {
+    part.__name__: part
+    for part in (levels, tracks, generated, cups, handicaps, challenges, upgrades, thinking)
+}
 
 
 @click.command(help=__doc__)

@@ -9,6 +9,7 @@ from fairtable.encoding import Malformed, pack, unpack
 from fairtable.terms import Seat
 from lanrace.games.carts.bots import Bots
 from lanrace.games.carts.box import race_data
+from lanrace.games.carts.challenges import CHALLENGES
 from lanrace.games.carts.data import MAX_CARTS, Data
 from lanrace.games.carts.generator import PREFIX, generated
 from lanrace.games.carts.grand_prix import GRAND_PRIX, as_leg, carried
@@ -158,6 +159,7 @@ GAME = Game(
     track_card=lambda settings: card_of(_track(settings)),
     cups=(GRAND_PRIX,),
     handicap=HANDICAP.name,
+    challenges=CHALLENGES,
     brief=(
         "Be first over the finish. Each round, pick a gear and play that many cards for your speed.",
         "Every bend has a limit. Each point of speed above it costs an ember from your boiler.",
