@@ -1,5 +1,157 @@
-from lanrace.games.story import Story
+"""The story of a finished race: places by round, the awards that were earned, and times for the league."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+from msgspec.structs import astuple
+
+from lanrace.games.carts import events as e
+from lanrace.games.carts.rules import CartRules
+from lanrace.games.carts.state import Race
+from lanrace.games.carts.track import Track
+from lanrace.games.story import Award, Chart, Feat, Logged, Story, Trace
+from lanrace.games.wording import count, listed, ordinal
+
+MOST_AWARDS = 4
+COMEBACK_PLACES = 2
+BOLD_EMBERS = 3
+LONG_MOVE_SPACES = 17
+MANY_WAKES = 3
+MANY_SKIDS = 2
+
+Places = dict[int, tuple[int, ...]]
+"""By round, the seats at its end, best first."""
 
 
-def story(rules, log):
-    return Story()
+def story(rules: CartRules, log: Sequence[Logged[Race]]) -> Story:
+    round_ends = {frame.state.round: frame.state for frame in log if frame.state.round}
+    if not round_ends:
+        return Story()
+    places = {number: rules.outcome(race).places for number, race in round_ends.items()}
+    whole = log[0].state.round == 0
+    awards = tuple(islice(_awards(rules, log, places), MOST_AWARDS))
+    return Story(_chart(places), awards, tuple(_feats(rules, log)) if whole else ())
+
+
+def _chart(places: Places) -> Chart:
+    first = min(places)
+    traces = (
+        Trace(tuple(order.index(seat) + 1 for order in places.values()), seat)
+        for seat in sorted(places[first])
+    )
+    return Chart("Places by round" + f", from round {first}" * (first > 1), "Round", tuple(traces))
+
+
+def _awards(rules: CartRules, log: Sequence[Logged[Race]], places: Places) -> Iterator[Award]:
+    """The rarest first. A turn that a stand-in drove earns nothing."""
+    driven = [
+        (turn, frame)
+        for frame in log
+        for turn in frame.events
+        if isinstance(turn, e.Turn | e.VeteranTurn) and turn.seat not in frame.stand_ins
+    ]
+    yield from _comeback(places)
+    yield from _start_to_finish(places)
+    yield from _boldest_bend(rules, [(turn, frame) for turn, frame in driven if isinstance(turn, e.Turn)])
+    yield from _longest_move(driven)
+    yield from _most_wakes([turn for turn, _ in driven])
+    yield from _most_skids(log[-1].state)
+
+
+def _comeback(places: Places) -> Iterator[Award]:
+    """Of equal climbs, the later is better. The order after round 1 is still mostly the grid's."""
+    last = places[max(places)]
+    climbs = [
+        (order.index(seat) - end, number, -end)
+        for number, order in places.items()
+        for end, seat in enumerate(last)
+        if number > 1
+    ]
+    climb, number, end = max(climbs, default=(0, 0, 0))
+    if climb >= COMEBACK_PLACES:
+        outcome = f"finish {ordinal(1 - end)}" if end else "win"
+        why = f"came from {ordinal(1 - end + climb)} in round {number} to {outcome}"
+        yield Award("Best comeback", last[-end], why)
+
+
+def _start_to_finish(places: Places) -> Iterator[Award]:
+    winner = places[max(places)][0]
+    if min(places) == 1 and all(order[0] == winner for order in places.values()):
+        yield Award("Start to finish", winner, "led at the end of every round")
+
+
+def _boldest_bend(rules: CartRules, turns: Sequence[tuple[e.Turn, Logged[Race]]]) -> Iterator[Award]:
+    """The most embers paid at one bend in a turn with no skid. Of equals, the first."""
+    tolls = [
+        (toll, turn)
+        for turn, frame in turns
+        for toll in frame.events
+        if isinstance(toll, e.Toll) and toll.seat == turn.seat and not turn.skid and toll.paid >= BOLD_EMBERS
+    ]
+    if tolls:
+        toll, turn = max(tolls, key=lambda each: each[0].paid)
+        bend = bend_words(rules.data.track, toll.pos, toll.limit)
+        why = f"took {bend} at speed {turn.speed} in round {turn.round}, for {count(toll.paid, 'ember')}"
+        yield Award("Boldest bend", turn.seat, why)
+
+
+def bend_words(track: Track, pos: int, limit: int) -> str:
+    name = next((bend.name for bend in track.bends if bend.at == pos % track.length), "")
+    return f"{name} (limit {limit})" if name else f"the bend with limit {limit}"
+
+
+def _longest_move(turns: Sequence[tuple[e.Turn | e.VeteranTurn, Logged[Race]]]) -> Iterator[Award]:
+    moves = [(turn.pos - frame.state.carts[turn.seat].run.began, turn) for turn, frame in turns]
+    if long := [move for move in moves if move[0] >= LONG_MOVE_SPACES]:
+        spaces, turn = max(long, key=lambda move: move[0])
+        yield Award("Longest move", turn.seat, f"covered {spaces} spaces in round {turn.round}")
+
+
+def _most_wakes(turns: Sequence[e.Turn | e.VeteranTurn]) -> Iterator[Award]:
+    wakes = Counter(turn.seat for turn in turns for leg in turn.moves if leg.by == "wake")
+    for seat in _alone_with_most(wakes, MANY_WAKES):
+        yield Award("Wake rider", seat, f"rode {wakes[seat]} wakes, more than anyone")
+
+
+def _most_skids(race: Race) -> Iterator[Award]:
+    skids = Counter({cart.seat: cart.skids for cart in race.carts if cart.finish_round})
+    for seat in _alone_with_most(skids, MANY_SKIDS):
+        yield Award("Never gave up", seat, f"skidded {skids[seat]} times and still finished")
+
+
+def _alone_with_most(counts: Counter[int], least: int) -> list[int]:
+    most = max([least, *counts.values()])
+    seats = [seat for seat, number in counts.items() if number == most]
+    return seats if len(seats) == 1 else []
+
+
+def _feats(rules: CartRules, log: Sequence[Logged[Race]]) -> Iterator[Feat]:
+    """A cart with a handicap or upgrades has records of its own. One that a stand-in drove has none."""
+    track = rules.data.track
+    for cart in log[-1].state.carts:
+        seat = cart.seat
+        racing = (frame for frame in log if not frame.state.carts[seat].finish_round)
+        if cart.veteran or any(seat in frame.stand_ins for frame in racing):
+            continue
+        helps = listed(["a handicap"] * _has_handicap(rules, seat) + ["upgrades"] * bool(cart.upgrades))
+        helped = f", with {helps}" * bool(helps)
+        if cart.finish_round:
+            where = f"{track.name}, {count(track.laps, 'lap')}{helped}"
+            yield Feat(seat, "Race", where, cart.finish_round, "rounds")
+        if laps := _lap_times(log, seat, track.length):
+            yield Feat(seat, "Lap", track.name + helped, min(laps), "rounds")
+
+
+def _has_handicap(rules: CartRules, seat: int) -> bool:
+    return any(astuple(rules.data.handicap(seat)))
+
+
+def _lap_times(log: Sequence[Logged[Race]], seat: int, length: int) -> list[int]:
+    """From the round in which the cart crossed the line to that in which it next did."""
+    crossings = [0]
+    for frame in log:
+        for turn in frame.events:
+            if isinstance(turn, e.Turn) and turn.seat == seat and turn.pos >= len(crossings) * length:
+                crossings.append(turn.round)
+    return [after - before for before, after in pairwise(crossings)]
