@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import engine, races, screens, traffic
+from benchmarks import engine, league, races, screens, traffic
 from benchmarks.lab import Lab
 from tests.lan.network import Network
 
@@ -23,6 +23,7 @@ PARTS = {
     "launch": screens.measure_launch,
     "idle": screens.measure_idle,
     "traffic": traffic.measure_traffic,
+    "league": league.measure_league,
 }
 
 
