@@ -16,7 +16,8 @@ def raced(lanrace, *flags):
 
 def test_every_listed_track_is_the_one_that_its_id_races_on(lanrace):
     listed = lanrace("tracks --json").events()
-    assert [event["id"] for event in listed] == list(BUILT_IN) and len(listed) >= 9
+    *built_in, of_the_day = (event["id"] for event in listed)
+    assert built_in == list(BUILT_IN) and len(built_in) >= 9 and of_the_day.startswith("seed:2")
     assert listed[0] == {"event": "track", "id": "millpond", "name": "Millpond Loop", "length": 50, "laps": 1}
     shown = lanrace("tracks").out
     for event in listed:
