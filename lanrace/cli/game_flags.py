@@ -12,6 +12,7 @@ from fairtable.terms import MAX_SEATS
 from lanrace import games
 from lanrace.cli.output import complain
 from lanrace.games.contract import Game, Option
+from lanrace.games.cups import Cup
 
 _WIDEST_METAVAR_CHARS = 60
 
@@ -30,6 +31,24 @@ game_argument = click.argument(
 )
 
 
+class _CupOption(click.Option):
+    def make_metavar(self, ctx: click.Context) -> str:
+        return "|".join(games.all_cups())
+
+
+cup_option = click.option(
+    "--cup",
+    cls=_CupOption,
+    callback=lambda _ctx, _param, typed: None if typed is None else games.find_cup(typed.strip().lower()),
+    shell_complete=lambda _ctx, _param, typed: [name for name in games.all_cups() if name.startswith(typed)],
+    help="Play several games in a row, for one table of points.",
+)
+
+
+def games_of(game: Game[Any], cup: Cup | None) -> list[Game[Any]]:
+    return [games.find(name) for name in cup.games] if cup else [game]
+
+
 class GameCommand(click.Command):
     """Hands its function `game` as a `Game`, and `values` by option name.
 
@@ -42,9 +61,19 @@ class GameCommand(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         complain("\n".join(games.skipped()))
-        game = ctx.params["game"] = games.find(ctx.params["game"])
-        ctx.params["values"] = self._take(ctx, game, "option_", {option.name for option in game.options})
+        game, cup = games.find(ctx.params["game"]), ctx.params.get("cup")
+        is_typed = ctx.get_parameter_source("game") != click.core.ParameterSource.DEFAULT
+        if cup and is_typed and game.name not in cup.games:
+            raise click.UsageError(
+                f"{game.name} is not played in the cup {cup.name}. Leave one of them out.", ctx
+            )
+        ctx.params["game"] = game
+        self._take_flags(ctx, (cup or game).name, games_of(game, cup))
         return super().invoke(ctx)
+
+    def _take_flags(self, ctx: click.Context, name: str, played: list[Game[Any]]) -> None:
+        known = {option.name for game in played for option in game.options}
+        ctx.params["values"] = self._take(ctx, name, "option_", known)
 
     @cached_property
     def _flags(self) -> list[click.Option]:
@@ -78,7 +107,7 @@ class GameCommand(click.Command):
                 offers.setdefault(option.name, {})[game.name] = option
         return [_option_flag(name, offered) for name, offered in offers.items()]
 
-    def _take(self, ctx: click.Context, game: Game[Any], prefix: str, known: set[str]) -> dict[str, Any]:
+    def _take(self, ctx: click.Context, owner: str, prefix: str, known: set[str]) -> dict[str, Any]:
         """Remove one family of flags from the parameters, and return those that were given."""
         given = {}
         for flag in self._flags:
@@ -89,7 +118,7 @@ class GameCommand(click.Command):
             ):
                 name = flag.name.removeprefix(prefix).replace("_", "-")
                 if name not in known:
-                    raise click.UsageError(f"{flag.opts[0]} is not an option of {game.name}.", ctx)
+                    raise click.UsageError(f"{flag.opts[0]} is not an option of {owner}.", ctx)
                 given[name] = value
         return given
 
@@ -97,10 +126,10 @@ class GameCommand(click.Command):
 class TableCommand(GameCommand):
     """Also hands its function `rivals`: how many seats of each kind were asked for."""
 
-    def invoke(self, ctx: click.Context) -> Any:
-        game = games.find(ctx.params["game"])
-        ctx.params["rivals"] = self._take(ctx, game, "kind_", {"bot", *game.own_kinds})
-        return super().invoke(ctx)
+    def _take_flags(self, ctx: click.Context, name: str, played: list[Game[Any]]) -> None:
+        kinds = {"bot", *(kind for game in played for kind in game.own_kinds)}
+        ctx.params["rivals"] = self._take(ctx, name, "kind_", kinds)
+        super()._take_flags(ctx, name, played)
 
     def _make_flags(self, every: list[Game[Any]]) -> list[click.Option]:
         kinds = {"bot": "Seats for bots."}

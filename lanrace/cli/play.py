@@ -7,9 +7,10 @@ import click
 from fairtable.room.times import MAX_TIMER_S
 from fairtable.terms import MAX_SEATS
 from lanrace.cli import flags
-from lanrace.cli.game_flags import TableCommand, game_argument
+from lanrace.cli.game_flags import TableCommand, cup_option, game_argument, games_of
 from lanrace.cli.unfinished import forget_unfinished, list_unfinished
 from lanrace.games.contract import LEVELS, Game
+from lanrace.games.cups import Cup
 from lanrace.table.api.settings import USUAL_TIMER_S, Setup
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 first_game = flags.together(
     game_argument,
+    cup_option,
     click.option(
         "--level", type=click.Choice(LEVELS, case_sensitive=False), help="How well the rivals play."
     ),
@@ -40,7 +42,7 @@ def _runner(**given: Any) -> "TableRunner":
 
 def _checked(setup: Setup, *, alone: bool) -> Setup:
     """Refuse a wrong option, or a file with a mistake, before any screen or port is opened."""
-    from lanrace.table.lobby.plans import first_plan
+    from lanrace.table.lobby.first_plan import first_plan
 
     first_plan(setup, alone=alone)
     return setup
@@ -56,10 +58,13 @@ def solo(
     rivals: dict[str, int],
     level: str | None,
     grace: float,
+    cup: Cup | None,
     **given: Any,
 ) -> int:
     """Play against bots, with no network and no timers."""
-    setup = Setup(game.name, values, rivals or None, level, players=1, grace_s=grace)
+    setup = Setup(
+        game.name, values, rivals or None, level, players=1, grace_s=grace, cup=cup.name if cup else ""
+    )
     return _runner(**given).solo(_checked(setup, alone=True))
 
 
@@ -90,14 +95,16 @@ def host(
     rivals: dict[str, int],
     level: str | None,
     grace: float,
+    cup: Cup | None,
     players: int | None,
     timer: int,
     **given: Any,
 ) -> int:
     """Open a table."""
     if players is None and given["auto"]:
-        players = max(1, game.min_seats - sum(rivals.values()))
-    setup = Setup(game.name, values, rivals or None, level, players, timer, grace)
+        fewest = max(each.min_seats for each in games_of(game, cup))
+        players = max(1, fewest - sum(rivals.values()))
+    setup = Setup(game.name, values, rivals or None, level, players, timer, grace, cup.name if cup else "")
     return _runner(**given).host(_checked(setup, alone=False))
 
 

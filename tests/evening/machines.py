@@ -47,7 +47,8 @@ class Disk:
 
     def __init__(self, name):
         self.secret = digest("test laptop", name)
-        self.tables, self.rows, self.dropped, self.history = {}, {}, set(), {}
+        self.tables, self.rows, self.dropped, self.records = {}, {}, set(), {}
+        self.preferences = {}
         self.writes = 0
         self.fails_in = None
         """Halves of a write: 0 is before the next one, and 1 is just after it."""
@@ -98,7 +99,19 @@ class Disk:
         self._write(lambda: (self.rows.pop(game_id, None), self.dropped.add(game_id)))
 
     def keep_record(self, game_id, record, summary):
-        self._write(lambda: self.history.update({game_id: (record, summary)}))
+        self._write(lambda: self.records.update({game_id: (record, summary)}))
+
+    def history_changes(self):
+        return self.writes
+
+    def history(self):
+        return [summary for _, summary in self.records.values()]
+
+    def preference(self, name):
+        return self.preferences.get(name, "")
+
+    def remember(self, name, value):
+        self._write(lambda: self.preferences.update({name: value}))
 
     def keep_dump(self, name, data):
         raise AssertionError(f"honest peers are out of step: {name}")

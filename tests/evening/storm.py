@@ -193,7 +193,7 @@ class Storm:
             for game in laptop.node.games.held.values():
                 if game.ended and game.ended.outcome and game.stage != "shelved":
                     self._checked.update((game.root, laptop.key, number) for number in game.seats)
-                    if game.seats and game.id not in laptop.disk.history:
+                    if game.seats and game.id not in laptop.disk.records:
                         raise Broken("something stored was lost: a finished game is not in the history")
 
     def _stored_facts(self, laptop):

@@ -112,7 +112,7 @@ async def killed_as_the_game_ends(evening, half_writes):
     await ben.resume()
     await asyncio.sleep(8)
     for laptop in (ann, ben):
-        ((record, _),) = laptop.disk.history.values()
+        ((record, _),) = laptop.disk.records.values()
         verdict = audit(record, ann.shell.views.last_ended.shown.kit.rules)
         assert (verdict.ok, verdict.complete, laptop.disk.rows) == (True, True, {})
         assert [games for _, _, games in scores(laptop.me).values()] == [1, 1]

@@ -4,7 +4,7 @@ import pytest
 
 from lanrace.games.contract import BadSetup
 from lanrace.table.api.settings import Setup
-from lanrace.table.lobby.plans import first_plan
+from lanrace.table.lobby.first_plan import first_plan
 
 TRACK = 'name = "Mine"\nlength = 40\nlaps = 1\nbends = [{at = 9, limit = 4}]\n'
 

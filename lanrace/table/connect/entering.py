@@ -14,17 +14,20 @@ from fairtable.net.table import Advert
 from fairtable.node.outputs import CannotDo
 from fairtable.room.notes import MAX_TITLE_CHARS, LobbyNote, Who
 from fairtable.text import MAX_NAME_CHARS, plain
-from lanrace.games import skipped
+from lanrace.games import find, skipped
 from lanrace.games.contract import BadSetup
 from lanrace.store import Home, StoreError
 from lanrace.table.api.ports import NeedsCode, Refused
 from lanrace.table.api.settings import Network, Player, Setup
 from lanrace.table.connect import discovery
 from lanrace.table.lobby import plans
+from lanrace.table.lobby.first_plan import first_plan
 from lanrace.table.lobby.visitors import SavedVisitor, new_token
 from lanrace.table.present.announcements import STARTED
 from lanrace.table.records import saving
 from lanrace.table.records.evening import Evening
+from lanrace.table.records.remembered import recall
+from lanrace.table.records.shelf import shelved
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.table import ShellTable
 from lanrace.table.shell.wire import Wire
@@ -39,7 +42,12 @@ _WAIT_OR_WATCH = "Look on with `lanrace watch`, or join without --auto to wait f
 
 async def open_table(home: Home, player: Player, setup: Setup, network: Network | None) -> ShellTable:
     with _refusing():
-        plan = plans.first_plan(setup, alone=network is None)
+        alone = network is None
+        plan = first_plan(
+            setup, alone=alone, remembered=recall(home, alone=alone) if setup.remembered else None
+        )
+        if setup.track:
+            plan = plans.with_settings(plan, shelved(home, find(plan.game), setup.track))
         if player.auto and not plan.start_at:
             plan = replace(plan, start_at=plans.fewest_people(plan))
         name = plain(player.name, MAX_NAME_CHARS) or "Player"
@@ -167,7 +175,7 @@ async def _find_a_place(shell: Shell, table: ShellTable) -> None:
         return
     under_way = any(card.begun and card.plays for card in room.present.values())
     sitters = node.starting.next_up
-    if shell.player.auto and under_way:
+    if shell.player.auto and under_way and not room.lobby.plan.running_cup:
         raise Refused(f"That game has already started.\n{_WAIT_OR_WATCH}")
     if shell.player.auto and all(sitter.who != me for sitter in sitters):
         raise Refused(f"That table is full: every seat is taken.\n{_WAIT_OR_WATCH}")

@@ -84,7 +84,11 @@ def unfinished(home: Home, spoilt: Callable[[str], None] = lambda _: None) -> li
         else:
             names = tuple(plain(name, MAX_NAME_CHARS) for name in evening.names)
             alone, phones = not evening.ticket, bool(evening.phone_port) or len(evening.visitors) > 1
-            found.append(Unfinished(each.id, each.label, evening.game, names, alone, phones, evening.in_game))
+            found.append(
+                Unfinished(
+                    each.id, each.label, evening.game, names, alone, phones, evening.in_game, evening.cup
+                )
+            )
     return found
 
 

@@ -11,7 +11,7 @@ from fairtable.rules import Rules
 from fairtable.terms import Terms
 from lanrace.games import playable
 from lanrace.games.contract import BadSetup, Kit
-from lanrace.table.lobby import plans
+from lanrace.table.lobby import plans, series
 
 
 class GameLibrary:
@@ -32,6 +32,15 @@ class GameLibrary:
 
     def level(self, terms: Terms, state: Any) -> Sequence[Sequence[int]]:
         return self.kit(terms).level(state)
+
+    def carried(self, terms: Terms, state: Any) -> Sequence[str]:
+        return self.kit(terms).carried(state)
+
+    def next_leg(self, plan: Plan) -> Plan:
+        try:
+            return series.next_leg(plan)
+        except BadSetup as error:
+            raise CannotDo(str(error)) from None
 
     @staticmethod
     def _load(terms: Terms) -> Kit[Any]:

@@ -9,13 +9,13 @@ from fairtable.room.lobby import seats_for
 from fairtable.room.notes import Member, Plan, RivalSeat, Who
 from fairtable.room.people import Sitter
 from fairtable.room.times import MAX_TIMER_S
-from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS, Terms
+from fairtable.terms import MAX_DATA_BYTES, Terms
 from fairtable.text import plain
 from lanrace.games import find
 from lanrace.games.contract import BadSetup, Game, Kit, Option, Settings
 from lanrace.table.api.screen import Rival
-from lanrace.table.api.settings import Setup
-from lanrace.table.lobby.options import check_rival, read_settings, rival_kinds
+from lanrace.table.lobby.cup_progress import leg_of, progress_of
+from lanrace.table.lobby.options import check_rival, rival_kinds
 
 RIVAL_NAMES = ("Sprocket", "Gasket", "Rivet", "Piston", "Dynamo", "Widget")
 MAX_COMPLAINT_CHARS = 400
@@ -30,17 +30,19 @@ def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
 
     A list in the plan is for those who came to play, in order, and a person's own value comes before it.
     It goes on to the rivals only while the number of people is fixed, or a bot would get a latecomer's.
+    A cup's leg has the last word, and a challenge is the same for everyone.
     """
-    values = dict(plan.values)
-    for option in find(plan.game).options:
-        if option.kind == "seats":
+    options, leg = find(plan.game).options, leg_of(plan, sitters)
+    values = {o.name: plan.values[o.name] for o in options if o.name in plan.values}
+    for option in options:
+        if option.kind == "seats" and not plan.challenge:
             listed: dict[int | None, str] = dict(enumerate(plan.values.get(option.name, "").split(",")))
             given = [s.values.get(option.name, listed.get(s.rank)) for s in sitters]
             given += [
                 listed.get(plan.start_at + n) if plan.start_at else None for n in range(len(plan.rivals))
             ]
             values[option.name] = ",".join(value or option.default for value in given[: plan.max_seats])
-    return values
+    return {**leg.usual, **values, **leg.values} if leg else values
 
 
 def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
@@ -49,6 +51,10 @@ def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
         raise BadSetup(f"{game.title} needs {game.min_seats} seats. Wait for a player, or add a bot.")
     if len(seats) > game.max_seats:
         raise BadSetup(f"{game.title} has {game.max_seats} seats at most. Pick the game again.")
+    if plan.running_cup and leg_of(plan, sitters) is None:
+        raise BadSetup("This machine lacks that cup, or has another version of it. Pick a game.")
+    if plan.challenge and len(sitters) > 1:
+        raise BadSetup("A challenge is for one player. Pick a game, or let the others watch.")
     for seat in seats:
         if seat.kind != "human":
             check_rival(game, Rival(seat.kind, seat.level))
@@ -61,52 +67,14 @@ def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
     return data
 
 
-def first_plan(setup: Setup, *, alone: bool) -> Plan:
-    """Raises `BadSetup`."""
-    game = find(setup.game)
-    settings = read_settings(game, setup.values)
-    rivals = _first_rivals(game, setup, alone=alone)
-    if (setup.players or 1) + len(rivals) > game.max_seats:
-        raise BadSetup(f"{game.title} has {game.max_seats} seats at most. Ask for fewer players or bots.")
-    if setup.players and setup.players + len(rivals) < game.min_seats:
-        raise BadSetup(f"{game.title} needs {game.min_seats} seats. Ask for more bots.")
-    if not 0.1 <= setup.grace_s <= 3600:
-        raise BadSetup("The grace time must be from 0.1 to 3600 seconds.")
-    plan = Plan(
-        game.name,
-        game.rules_version,
-        settings.values,
-        settings.files,
-        max_seats=game.max_seats,
-        timer_s=0 if alone else checked_timer(setup.timer_s),
-        grace_ms=round(setup.grace_s * 1000),
-        start_at=setup.players or 0,
-    )
-    plan = with_rivals(plan, rivals)
-    rehearse(plan, setup.players)
-    return plan
-
-
-def _first_rivals(game: Game[Any], setup: Setup, *, alone: bool) -> list[Rival]:
-    """Unless rivals were asked for, bots take any seats that a game needs beyond its stated players."""
-    if setup.rivals is None and alone:
-        return [Rival(kind, setup.level or level) for kind, level in game.solo_rivals]
-    empty_seats = game.min_seats - (setup.players or game.min_seats)
-    counts = {"bot": empty_seats} if setup.rivals is None else setup.rivals
-    usual_levels = dict(game.solo_rivals if alone else ())
-    return [
-        Rival(kind, setup.level or usual_levels.get(kind, "medium"))
-        for kind, count in counts.items()
-        for _ in range(min(count, MAX_SEATS + 1))
-    ]
-
-
 def usual_plan(game: Game[Any]) -> Plan:
     return Plan(game.name, game.rules_version)
 
 
 def fewest_people(plan: Plan) -> int:
-    return max(find(plan.game).min_seats - len(plan.rivals), 1)
+    progress = progress_of(plan) if plan.running_cup else None
+    games = progress.cup.games if progress else [plan.game]
+    return max(max(find(game).min_seats for game in games) - len(plan.rivals), 1)
 
 
 def rehearse(plan: Plan, people: int | None = None) -> Kit[Any]:
@@ -137,11 +105,11 @@ def with_rivals(plan: Plan, rivals: Sequence[Rival]) -> Plan:
         )
     checked = [check_rival(game, rival) for rival in rivals]
     named = (RivalSeat(name, r.kind, r.level) for name, r in zip(RIVAL_NAMES, checked, strict=False))
-    return replace(plan, rivals=tuple(named))
+    return replace(plan, rivals=tuple(named), challenge="")
 
 
-def with_game(plan: Plan, name: str, settings: Settings, *, alone: bool) -> Plan:
-    """At a table, rivals of a kind that the new game lacks become bots."""
+def with_game(plan: Plan, name: str, settings: Settings) -> Plan:
+    """Rivals of a kind that the new game lacks become bots."""
     game = find(name)
     kinds = rival_kinds(game)
     rivals = [Rival(r.kind if r.kind in kinds else "bot", r.level) for r in plan.rivals][: game.max_seats - 1]
@@ -153,7 +121,21 @@ def with_game(plan: Plan, name: str, settings: Settings, *, alone: bool) -> Plan
         files=settings.files,
         max_seats=game.max_seats,
     )
-    return with_rivals(plan, [Rival(kind, level) for kind, level in game.solo_rivals] if alone else rivals)
+    return with_rivals(plan, rivals)
+
+
+def with_settings(plan: Plan, settings: Settings) -> Plan:
+    """Over the plan's own. It is then no challenge any more. Raises `BadSetup`."""
+    values = {**plan.values, **settings.values}
+    files = {name: text for name, text in {**plan.files, **settings.files}.items() if name in values.values()}
+    plan = replace(plan, values=values, files=files, challenge="")
+    rehearse(replace(plan, rivals=()))
+    return plan
+
+
+def rival_level(game: Game[Any]) -> str:
+    """What a bot added in the lobby starts at: as when playing alone."""
+    return dict(game.solo_rivals).get("bot", "medium")
 
 
 def label_of(option: Option, value: str) -> str:
@@ -162,9 +144,11 @@ def label_of(option: Option, value: str) -> str:
 
 def setup_words(plan: Plan) -> str:
     """The options that are not the usual ones, and every choice of a file, such as a track."""
-    words = []
+    progress, leg = progress_of(plan), leg_of(plan, ())
+    words = [progress.cup.title] if progress and leg else []
+    values = {**leg.usual, **plan.values, **leg.values} if leg else plan.values
     for option in find(plan.game).options:
-        value = plan.values.get(option.name, option.default)
+        value = values.get(option.name, option.default)
         label = label_of(option, value)
         if option.kind == "file":
             words.append(label)

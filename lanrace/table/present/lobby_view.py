@@ -1,20 +1,40 @@
 """The lobby, the briefing and the questions on one person's screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 from fairtable.node.node import Node
 from fairtable.room.lobby import grace_for, timers_for
 from fairtable.room.notes import Plan, Who
 from fairtable.room.people import Sitter
-from lanrace.games import playable
-from lanrace.games.contract import Game
+from lanrace.games import all_cups, playable
+from lanrace.games.contract import BadSetup, Game, Settings, TrackCard
 from lanrace.games.wording import listed
-from lanrace.table.api.screen import Briefing, GameCard, Lobby, Person, Question, Readiness, Rival, Score
+from lanrace.table.api.cup import CupCard
+from lanrace.table.api.screen import (
+    Briefing,
+    GameCard,
+    Lobby,
+    Offer,
+    Person,
+    Question,
+    Readiness,
+    Rival,
+    Score,
+)
+from lanrace.table.lobby.cup_progress import leg_of, progress_of
 from lanrace.table.lobby.options import rival_kinds
-from lanrace.table.lobby.plans import label_of, values_for
+from lanrace.table.lobby.plans import label_of, rival_level, values_for
+from lanrace.table.lobby.series import challenge_of
 from lanrace.table.present.announcements import split_warning
+from lanrace.table.present.cup_view import cup_table, cup_warnings, next_leg_words, progress_words
+
+Offers = Callable[[Game[Any], Sequence[str]], dict[str, Offer]]
+"""The handicaps that the league suggests for these players, by name."""
+_Items = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -32,23 +52,34 @@ def person_id(who: Who) -> str:
     return f"{who.key[:12].hex()}-{who.number}"
 
 
-def lobby_of(node: Node, number: int, reach: Reach, notice: str, *, has_result: bool) -> Lobby:
+def lobby_of(
+    node: Node, number: int, reach: Reach, notice: str, offers: Offers, *, has_result: bool
+) -> Lobby:
     room, starting = node.room, node.starting
     plan, next_up, organiser = starting.plan or Plan("", 0), starting.next_up, room.company.organiser
-    game, people = playable().get(plan.game), people_of(node, number)
+    game, people = playable().get(plan.game), people_of(node, number, offers)
     lacking = {name: starting.lacking(name, room.company.queue) for name in playable()}
-    warnings = [notice, split_warning(node), *reach.warnings, *_version_warnings(lacking)]
+    warnings = [
+        notice,
+        split_warning(node),
+        *cup_warnings(node),
+        *reach.warnings,
+        *_version_warnings(lacking),
+    ]
     if any(person.you and person.role == "waiting" for person in people):
         warnings.append("Every seat is taken. You can watch, and get a seat in turn after the next game.")
     offered = [each for name, each in playable().items() if name == plan.game or not lacking[name]]
+    cups = [cup for cup in all_cups().values() if not any(lacking.get(name, True) for name in cup.games)]
+    options, leg, challenge = game.options if game else (), leg_of(plan, next_up), challenge_of(plan)
+    values = values_for(plan, next_up) if game else {}
     return Lobby(
         room.lobby.title if room.lobby else "",
         reach.addresses,
         reach.locked,
         tuple(GameCard(each.name, each.title, each.blurb) for each in offered),
         plan.game,
-        game.options if game else (),
-        {option.name: option.default for option in game.options} | values_for(plan, next_up) if game else {},
+        tuple(option for option in options if not (leg and option.name in leg.values)),
+        {option.name: values.get(option.name, option.default) for option in options},
         people,
         tuple(Rival(rival.kind, rival.level) for rival in plan.rivals[: plan.max_seats - len(next_up)]),
         rival_kinds(game) if game else {},
@@ -61,19 +92,29 @@ def lobby_of(node: Node, number: int, reach: Reach, notice: str, *, has_result: 
         has_result,
         reach.offline,
         reach.misfits,
+        tuple(CupCard(cup.name, cup.title, cup.blurb) for cup in cups),
+        cup_table(node, number),
+        _track_card(plan.game, tuple(values.items()), tuple(plan.files.items())) if game else None,
+        challenge.title if challenge else "",
+        rival_level(game) if game else "medium",
     )
 
 
-def people_of(node: Node, number: int) -> tuple[Person, ...]:
+def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Person, ...]:
     """Someone who is away holds no seat, and is listed as waiting for one."""
     company, plan, next_up = node.room.company, node.starting.plan, node.starting.next_up
     game = playable().get(plan.game) if plan else None
-    personal = [option.name for option in game.options if option.kind == "seats"] if game else []
+    personal = [option for option in game.options if option.kind == "seats"] if game else []
+    handicap = next((option for option in personal if game and option.name == game.handicap), None)
+    may_offer = offers and game and plan and not (plan.challenge or node.starting.under_way)
+    offered = offers(game, [sitter.name for sitter in next_up]) if offers and game and may_offer else {}
 
     def person(sitter: Sitter) -> Person:
         role: Literal["playing", "waiting", "watching"]
         role = "playing" if sitter in next_up else "waiting" if sitter.member.wants_seat else "watching"
-        values = values_for(plan, [sitter]) if plan and personal else {}
+        given = values_for(plan, [sitter]) if plan and personal else {}
+        values = {option.name: given.get(option.name, option.default).split(",")[0] for option in personal}
+        helped = handicap is not None and values[handicap.name] != handicap.default
         return Person(
             person_id(sitter.who),
             sitter.name,
@@ -83,7 +124,12 @@ def people_of(node: Node, number: int) -> tuple[Person, ...]:
             keeper=sitter is company.organiser,
             present=sitter.state == "here",
             timer_s=sitter.timer_s,
-            values={name: values[name].split(",")[0] for name in personal},
+            values=values,
+            colour=sitter.colour,
+            handicap=f"{handicap.label}: {label_of(handicap, values[handicap.name])}"
+            if handicap and helped
+            else "",
+            offer=None if helped else offered.get(sitter.name),
         )
 
     return tuple(map(person, sorted(company.listed, key=lambda sitter: sitter.member.turn)))
@@ -120,6 +166,15 @@ def questions_of(node: Node, number: int) -> tuple[Question, ...]:
     return tuple(questions)
 
 
+@lru_cache(maxsize=2)
+def _track_card(game: str, values: _Items, files: _Items) -> TrackCard | None:
+    """A faulty track shows as the reason why the game cannot start."""
+    card_of = playable()[game].track_card
+    with suppress(BadSetup):
+        return card_of(Settings(dict(values), dict(files))) if card_of else None
+    return None
+
+
 def _version_warnings(lacking: dict[str, list[Sitter]]) -> Iterator[str]:
     for name, sitters in lacking.items():
         if sitters:
@@ -131,6 +186,11 @@ def _version_warnings(lacking: dict[str, list[Sitter]]) -> Iterator[str]:
 def _terms(game: Game[Any] | None, plan: Plan, sitters: Sequence[Sitter]) -> Iterator[str]:
     rivals = plan.rivals[: plan.max_seats - len(sitters)]
     values = values_for(plan, sitters) if game else {}
+    if plan.running_cup and (progress := progress_of(plan)):
+        yield f"{progress.cup.title}: {progress_words(progress).lower()}. {next_leg_words(plan, sitters)}"
+    if challenge := challenge_of(plan):
+        yield f"{challenge.title}: {challenge.lesson}"
+        yield f"A star for each: {'; '.join(goal.words for goal in challenge.goals)}."
     for option in game.options if game else ():
         value = values.get(option.name, option.default)
         if option.kind == "seats":

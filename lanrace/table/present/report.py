@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from fairtable import effects as fx
 from fairtable.audit import Verdict
+from fairtable.room.people import Company
 from lanrace.games.challenges import Challenge
 from lanrace.games.story import Lesson, Story
-from lanrace.table.api.screen import Result, Star
+from lanrace.table.api.screen import COLOURS, Result, Star
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.play.local_game import LocalGame
 from lanrace.table.present.absence import Fates
@@ -30,7 +31,7 @@ class GameReport:
         self.verdict: Verdict | None = None
         self.story: Story | None = None
         """It comes a moment after the verdict, and the reviews after that."""
-        self.reviews: dict[int, tuple[Lesson, ...]] = {}
+        self.reviews: dict[int, tuple[Lesson, ...] | None] = {}
         self.colours: dict[int, int] = {}
         """By seat, those that people have chosen."""
         self.challenge: Challenge[Any] | None = None
@@ -40,6 +41,23 @@ class GameReport:
     @property
     def has_result(self) -> bool:
         return self.held.ended is not None and self.shown.playback.caught_up
+
+    @property
+    def seat_colours(self) -> list[int | None]:
+        """A seat with no chosen colour keeps the one of its number, or else gets one that is left over."""
+        seats, chosen = range(len(self.held.terms.seats)), self.colours
+        taken = {*chosen.values(), *(seat for seat in seats if seat not in chosen)}
+        spare = (colour for colour in range(len(COLOURS)) if colour not in taken)
+        return [chosen.get(n) if n in chosen or n not in chosen.values() else next(spare) for n in seats]
+
+    def take_colours(self, company: Company) -> None:
+        """Someone who has gone gives theirs up to whoever has taken it."""
+        sitters = {
+            seat: sitter for who, seat in self.held.fixture.seating().items() if (sitter := company.find(who))
+        }
+        ranked = sorted(sitters.items(), key=lambda each: each[1].state != "gone")
+        owners = {sitter.colour: seat for seat, sitter in ranked if sitter.colour is not None}
+        self.colours = {seat: colour for colour, seat in owners.items()}
 
     @property
     def stars(self) -> tuple[Star, ...]:

@@ -2,26 +2,28 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from fairtable.node.node import Node
 from fairtable.room.times import ANSWER_MS
 from fairtable.words import fingerprint_words
 from lanrace.games.wording import listed
-from lanrace.table.api.screen import Lobby, Playing, Screen, SeatCard
+from lanrace.table.api.screen import Lobby, Playing, Result, Screen, SeatCard
 from lanrace.table.lobby.visitors import Visitor, Visitors
 from lanrace.table.present.announcements import chat_is_on
-from lanrace.table.present.lobby_view import Reach, briefing_of, lobby_of, questions_of
+from lanrace.table.present.lobby_view import Offers, Reach, briefing_of, lobby_of, questions_of
 from lanrace.table.present.report import GameReport
 
 
 class Views:
-    def __init__(self, node: Node, visitors: Visitors) -> None:
+    def __init__(self, node: Node, visitors: Visitors, offers: Offers) -> None:
         self.reports: dict[bytes, GameReport] = {}
         self.reach = Reach()
         self.notice = ""
         """Why the last game came to nothing, for the lobby."""
         self.closed = ""
         """Why this peer is no longer at the table."""
-        self._node, self._visitors = node, visitors
+        self._node, self._visitors, self._offers = node, visitors, offers
         self._lobbies: dict[int, Lobby] = {}
         self._lobbies_for: object = None
 
@@ -48,7 +50,7 @@ class Views:
         return Screen(
             self._lobby(number),
             playing,
-            report.result(report.shown.seat_of(visitor)) if report and report.has_result else None,
+            self._result(report, visitor) if report and report.has_result else None,
             tuple(visitor.log),
             can_chat=chat_is_on(node) and visitor is not self._visitors.television,
             closed=visitor.closed or self.closed,
@@ -66,6 +68,11 @@ class Views:
             return False
         return shown.all_finished() if report.held.seats else bool(report.held.ended)
 
+    def _result(self, report: GameReport, visitor: Visitor) -> Result:
+        lobby, result = self._node.room.lobby, report.result(report.shown.seat_of(visitor))
+        cup = lobby.plan.cup if lobby else None
+        return replace(result, in_cup=cup is not None and cup.includes(report.held.fixture.leg))
+
     def _lobby(self, number: int) -> Lobby:
         """Built once for each person and change."""
         has_result = self.last_ended is not None and not self._node.games.live
@@ -74,7 +81,7 @@ class Views:
             self._lobbies, self._lobbies_for = {}, now
         if number not in self._lobbies:
             self._lobbies[number] = lobby_of(
-                self._node, number, self.reach, self.notice, has_result=has_result
+                self._node, number, self.reach, self.notice, self._offers, has_result=has_result
             )
         return self._lobbies[number]
 
@@ -83,19 +90,22 @@ class Views:
         assert shown.frame and held.match.fingerprint
         shown.set_time(now_ms)
         seat, paused, may = shown.seat_of(visitor), self._node.pausing.paused, self._node.may
+        colours = report.seat_colours
         marks = report.fates.marks(shown.frame.stand_ins, shown.marks.resting)
         waiting, asked = shown.prompt.waiting if shown.prompt else (), shown.asking(seat)
         due_ms = local.due_ms if local and not local.resting else None
+        pause = self._pause(report) if held.live else ""
+        silence = held.match.silence if held.live and not pause else None
         return Playing(
             held.terms.game,
             fingerprint_words(held.match.fingerprint),
-            tuple(SeatCard(name, marks[n], n in waiting) for n, name in enumerate(shown.names)),
+            tuple(SeatCard(name, marks[n], n in waiting, colours[n]) for n, name in enumerate(shown.names)),
             seat,
             shown.kit.presenter.scene(shown.view(seat), shown.around(seat), visitor.draft),
             timer_ms=None if due_ms is None else max(due_ms - shown.clock_ms, 0),
             race=shown.race.race if shown.race else None,
             refusal=visitor.refusal,
-            pause=self._pause(report) if held.live else "",
+            pause=pause,
             can_unpause=paused and not may.order(visitor.number, "lift"),
             can_branch=not may.order(visitor.number, "branch"),
             can_skip=self.can_skip(report, visitor),
@@ -105,6 +115,8 @@ class Views:
             can_end=not may.order(visitor.number, "end"),
             can_retake=not may.order(visitor.number, "retake"),
             question=asked.number if asked else None,
+            awaited=report.fates.awaited(silence) if silence else "",
+            awaited_ms=max(silence.until_ms - now_ms, 0) if silence else None,
         )
 
     def _pause(self, report: GameReport) -> str:

@@ -18,6 +18,8 @@ class Evening(Struct, frozen=True):
     game: str = ""
     """For the list of saved tables, as are `names`."""
     names: tuple[str, ...] = ()
+    cup: str = ""
+    """One that is under way, in words."""
 
     @property
     def game_ids(self) -> list[bytes]:

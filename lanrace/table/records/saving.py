@@ -10,7 +10,7 @@ from lanrace.table.records.evening import Evening
 
 FORMAT_VERSION = 2
 MOST_BETWEEN_GAMES = 5
-"""How many evenings with no unfinished game each player keeps."""
+"""How many evenings with no unfinished game or cup each player keeps."""
 
 
 def write_evening(evening: Evening) -> bytes:
@@ -47,7 +47,8 @@ def tidy(home: Home, spare: Evening | None = None) -> None:
         evenings = [read_evening(saved.data) for saved in own]
     except Refused:
         return
-    idle = [each for each in evenings if not each.in_game and not (spare and spare.table_id == each.table_id)]
+    idle = [each for each in evenings if not (each.in_game or each.cup)]
+    idle = [each for each in idle if not (spare and spare.table_id == each.table_id)]
     old = idle[MOST_BETWEEN_GAMES:]
     for evening in old:
         home.forget_table(evening.table_id)

@@ -9,14 +9,16 @@ from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
 from fairtable.room.notes import Personal, Plan
 from fairtable.room.people import Sitter
-from lanrace.games import find, playable
+from lanrace.games import find, find_cup, playable
 from lanrace.games.contract import BadSetup, Settings
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.screen import Rival
-from lanrace.table.lobby import plans
+from lanrace.table.lobby import plans, series
+from lanrace.table.lobby.cup_progress import leg_of
 from lanrace.table.lobby.options import with_option
 from lanrace.table.lobby.visitors import Visitor
 from lanrace.table.present.lobby_view import person_id
+from lanrace.table.records.shelf import shelved
 from lanrace.table.shell.loop import Shell
 
 
@@ -26,22 +28,45 @@ class PersonControls:
 
     def pick_game(self, name: str) -> None:
         with self._wish():
-            plan, earlier = self._plan(), self._shell.visitors.earlier_settings
-            if (name, find(name).rules_version) != (plan.game, plan.rules_version):
-                earlier[plan.game] = Settings(plan.values, plan.files)
-                alone = self._shell.wire.mesh is None
-                self._set_plan(plans.with_game(plan, name, earlier.get(name, Settings()), alone=alone))
+            plan, game = self._single_plan(), find(name)
+            if (name, game.rules_version) != (plan.game, plan.rules_version):
+                plan = plans.with_game(
+                    plan, name, self._shell.visitors.earlier_settings.get(name, Settings())
+                )
+                plan = self._with_solo_rivals(plan, game.solo_rivals)
+            self._set_plan(plan)
+
+    def pick_cup(self, name: str) -> None:
+        with self._wish():
+            plan = self._single_plan()
+            if name:
+                cup, earlier = find_cup(name), self._shell.visitors.earlier_settings
+                chosen = [earlier[game] for game in cup.games if game in earlier]
+                values = {option: value for each in chosen for option, value in each.values.items()}
+                files = {file: text for each in chosen for file, text in each.files.items()}
+                plan = series.with_cup(replace(plan, values=values, files=files), cup)
+                plan = self._with_solo_rivals(plan, cup.solo_rivals)
+            self._set_plan(plan)
+
+    def pick_challenge(self, game: str, name: str) -> None:
+        with self._wish():
+            if self._shell.wire.mesh:
+                raise CannotDo("Challenges are for playing alone.")
+            self._set_plan(series.with_challenge(self._single_plan(), game, name))
+
+    def pick_track(self, track: str) -> None:
+        with self._wish():
+            plan = self._plan()
+            self._set_settings(plan, shelved(self._shell.home, find(plan.game), track))
 
     def set_option(self, name: str, value: str, person: str | None = None) -> None:
         with self._wish():
             plan, may_read = self._plan(), self._visitor.number == 0
-            settings = with_option(
-                find(plan.game), Settings(plan.values, plan.files), name, value, may_read=may_read
-            )
+            settings = with_option(find(plan.game), Settings({}, plan.files), name, value, may_read=may_read)
             if person is None:
-                plan = replace(plan, values=settings.values, files=settings.files)
-                plans.rehearse(replace(plan, rivals=()))
-                self._set_plan(plan)
+                self._set_settings(plan, settings)
+            elif plan.challenge:
+                raise CannotDo("A challenge is the same for everyone.")
             else:
                 sitter = self._sitter(person)
                 values = {**sitter.values, name: plans.checked_own_value(plan, name, settings.values[name])}
@@ -75,7 +100,8 @@ class PersonControls:
     def start(self) -> None:
         plan = self._node.starting.plan
         if plan and plan.game in playable() and find(plan.game).rules_version != plan.rules_version:
-            self.pick_game(plan.game)  # The plan was made before an upgrade.
+            with self._wish():  # The plan was made before an upgrade.
+                self._set_plan(plans.with_game(plan, plan.game, Settings(plan.values, plan.files)))
         self._order("start")
 
     def start_now(self) -> None:
@@ -125,6 +151,22 @@ class PersonControls:
         if (why := self._node.may.change_plan(self._visitor.number)) or plan is None:
             raise CannotDo(why)
         return plan
+
+    def _single_plan(self) -> Plan:
+        """With no cup or challenge. What was chosen for its game is kept, in case it is picked again."""
+        plan, earlier = self._plan(), self._shell.visitors.earlier_settings
+        if not (plan.running_cup or plan.challenge):
+            earlier[plan.game] = Settings(plan.values, plan.files)
+        return series.single(plan)
+
+    def _with_solo_rivals(self, plan: Plan, rivals: Sequence[tuple[str, str]]) -> Plan:
+        return plan if self._shell.wire.mesh else plans.with_rivals(plan, [Rival(*rival) for rival in rivals])
+
+    def _set_settings(self, plan: Plan, settings: Settings) -> None:
+        leg = leg_of(plan, ())
+        if leg and leg.values.keys() & settings.values.keys():
+            raise CannotDo("The cup sets that itself. Pick a single game to choose it.")
+        self._set_plan(plans.with_settings(plan, settings))
 
     def _set_plan(self, plan: Plan) -> None:
         self._shell.do(i.SetPlan(self._visitor.number, plan))

@@ -63,6 +63,12 @@ class ShellGuest(PersonControls):
         if self._node.starting.briefing_until_ms is not None:
             self._do(i.Ready(self._visitor.number))
 
+    def vote(self, game: str) -> None:
+        self._do(i.CastVote(self._visitor.number, game))
+
+    def set_colour(self, colour: int) -> None:
+        self._do(i.SetColour(self._visitor.number, colour))
+
     def rest(self) -> None:
         if local := self._seat:
             with self._acting():

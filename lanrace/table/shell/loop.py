@@ -24,6 +24,7 @@ from lanrace.table.lobby.library import GameLibrary
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.present import reach
 from lanrace.table.present.lobby_view import Reach
+from lanrace.table.records.club import HomeClub
 from lanrace.table.records.evening import Evening
 from lanrace.table.shell.storing import Storing
 from lanrace.table.shell.telling import Telling
@@ -50,11 +51,14 @@ class Shell:
         self.phone_port: int | None = None
         """Where phones are being served."""
         library = GameLibrary(alone=wire.mesh is None)
+        self.home, self.club = home, HomeClub(home)
+        has_screen = player.has_screen and not player.auto
+        colour = self.club.colour_of(player.name) if has_screen and not resumes else None
         self.node = Node(
             Identity(home.secret),
             evening.table_id,
             library,
-            Owner(player.name, player.seated, player.has_screen and not player.auto, player.briefed, resumes),
+            Owner(player.name, player.seated, has_screen, player.briefed, resumes, colour),
             evening.memory,
             {game_id: home.load(game_id) for game_id in evening.game_ids},
             entropy=os.urandom(32),
@@ -62,7 +66,7 @@ class Shell:
             now_ms=self.now_ms(),
             opening=opening,
         )
-        self.storing = Storing(home, self.node, player, evening)
+        self.storing = Storing(home, self.node, self.club, player, evening)
         self._telling = Telling(self.node, self, library, player, self.visitors, self.storing)
         self.views = self._telling.views
         self.ending: asyncio.Future[Ending] = self._loop.create_future()
@@ -241,5 +245,9 @@ class Shell:
             self.visitors.tell_all(" ".join(str(rebuff).splitlines()), "alarm")
         elif self.player.auto and self._telling.lost and not node.requests.retake:
             self.begin_closing(self._telling.lost, ok=False)
-        elif self.player.auto and node.leaving.deserted and not self.views.last_ended:
+        elif (
+            self.player.auto
+            and node.leaving.deserted
+            and (self._telling.stay.in_cup or not self.views.last_ended)
+        ):
             self.begin_closing("Everyone else has left the table.", ok=False)

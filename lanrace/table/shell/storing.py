@@ -5,18 +5,27 @@ from msgspec.structs import replace
 from fairtable import effects as fx
 from fairtable.node.node import Node
 from fairtable.node.outputs import Output
+from fairtable.room.notes import Plan
+from lanrace.games import playable
+from lanrace.games.contract import Settings
 from lanrace.store import Home
 from lanrace.table.api.settings import Player
 from lanrace.table.lobby.visitors import Visitors
+from lanrace.table.present.cup_view import unfinished_words
 from lanrace.table.present.report import GameReport
 from lanrace.table.records import archive, saving
+from lanrace.table.records.club import HomeClub
 from lanrace.table.records.evening import Evening
+from lanrace.table.records.remembered import remember
+from lanrace.table.records.shelf import keep_met
 from lanrace.table.shell.wire import Wire
 
 
 class Storing:
-    def __init__(self, home: Home, node: Node, player: Player, evening: Evening) -> None:
-        self.evening = evening
+    def __init__(self, home: Home, node: Node, club: HomeClub, player: Player, evening: Evening) -> None:
+        self.evening, self.club = evening, club
+        self.begun: Plan | None = None
+        """That of a game which has begun since the last turn."""
         self.finished: list[GameReport] = []
         """Games that have ended, or been shelved or released, since the last turn."""
         self.mismatches: list[tuple[GameReport, fx.Mismatch]] = []
@@ -43,26 +52,39 @@ class Storing:
         for report in finished:
             if report.held.stage == "released" and report.held.plays:
                 home.drop_journal(report.held.id)
+        if plan := self.begun:
+            self.begun = None
+            self._keep_settings(plan, alone=wire.mesh is None)
         while self.mismatches:
             visitors.tell_all(archive.keep_mismatch(home, *self.mismatches.pop(0)), "alarm")
 
     def keep_record(self, report: GameReport, *, history: bool = True) -> bytes:
         """A game that was set aside earlier does not overwrite the copy of a later one."""
-        is_latest = self._node.games.current in (None, report.held)
-        return archive.keep_record(
-            self._home, report, self._player.record_path if is_latest else None, history=history
-        )
+        room, path = self._node.room, self._player.record_path
+        cup = room.lobby.plan.cup if room.lobby else None
+        if path and path.name and cup and cup.includes(leg := report.held.fixture.leg):
+            number = 1 + [*(each.leg for each in cup.legs), cup.next_leg].index(leg)
+            archive.keep_record(self._home, report, path.with_stem(f"{path.stem}-{number}"), history=False)
+        path = path if self._node.games.current in (None, report.held) else None
+        return archive.keep_record(self._home, report, path, history=history, results=room.results)
 
     def close(self, *, for_good: bool) -> None:
-        """An evening is kept for its unfinished games, or for people to come back to."""
+        """An evening is kept for its unfinished games or cup, or for people to come back to."""
         room, evening = self._node.room, self.evening
         in_company = (
             evening.ticket and not self._player.auto and (room.standings or len(room.company.people) > 1)
         )
         stopped = evening.ticket and self._node.pausing.stopped
-        if for_good or not (evening.in_game or stopped or in_company):
+        if for_good or not (evening.in_game or evening.cup or stopped or in_company):
             self._home.forget_table(evening.table_id)
         saving.tidy(self._home)
+
+    def _keep_settings(self, plan: Plan, *, alone: bool) -> None:
+        """What a script plays, or a cup or a challenge sets, is not what the people here chose."""
+        if game := playable().get(plan.game) if plan.files else None:
+            keep_met(self._home, game, Settings(plan.values, plan.files))
+        if not (self._player.auto or plan.running_cup or plan.challenge):
+            remember(self._home, plan, alone=alone)
 
     def _save(self, visitors: Visitors, wire: Wire) -> None:
         room, game = self._node.room, self._node.games.own
@@ -73,7 +95,10 @@ class Storing:
         if room.lobby and self.evening != self._saved:
             names = tuple(each.name for each in (game.terms.seats if game else room.company.listed))
             self.evening = replace(
-                self.evening, game=game.terms.game if game else room.lobby.plan.game, names=names
+                self.evening,
+                game=game.terms.game if game else room.lobby.plan.game,
+                names=names,
+                cup=unfinished_words(room.lobby.plan),
             )
             self._home.save_table(self.evening.table_id, room.lobby.title, saving.write_evening(self.evening))
             self._saved = self.evening

@@ -14,6 +14,7 @@ from lanrace.table.api.screen import Nearby, Person
 from lanrace.table.api.settings import Ending
 from lanrace.table.lobby.visitors import Visitor
 from lanrace.table.present.lobby_view import people_of
+from lanrace.table.records.club import HomeClub
 from lanrace.table.shell.controls import PersonControls
 from lanrace.table.shell.guest import ShellGuest
 from lanrace.table.shell.loop import Shell
@@ -37,6 +38,10 @@ class ShellTable(PersonControls):
         return self._local
 
     @property
+    def club(self) -> HomeClub:
+        return self._shell.club
+
+    @property
     def phone_key(self) -> str:
         return self._shell.storing.evening.phone_key
 
@@ -57,7 +62,8 @@ class ShellTable(PersonControls):
         return Nearby(advert.name, advert.game, address, advert.people, locked, advert.playing)
 
     def seat_phone(self, name: str, *, watching: bool = False, briefed: bool = False) -> Guest:
-        return self._admit(lambda visitor: i.SitDown(visitor.number, name, not watching, briefed))
+        colour = self.club.colour_of(name)
+        return self._admit(lambda visitor: i.SitDown(visitor.number, name, not watching, briefed, colour))
 
     @property
     def away(self) -> tuple[Person, ...]:
@@ -99,10 +105,9 @@ class ShellTable(PersonControls):
     async def close(self, *, for_good: bool = False) -> None:
         member = self._node.members.listed.get(0)
         why = f"{member.name if member else self._shell.player.name} left the table."
-        resumable = self._node.games.own is not None and not for_good
-        self._shell.begin_closing(
-            why + resumable * "\n`lanrace resume` returns to the game.", ok=False, for_good=for_good
-        )
+        unfinished = "game" if self._node.games.own else "cup" if self._shell.storing.evening.cup else ""
+        why += f"\n`lanrace resume` returns to the {unfinished}." if unfinished and not for_good else ""
+        self._shell.begin_closing(why, ok=False, for_good=for_good)
         await self._shell.wait_closed()
 
     def _admit(self, wish: Callable[[Visitor], i.Input]) -> Guest:

@@ -8,9 +8,11 @@ from fairtable.node import outputs as o
 from fairtable.node.inputs import Audited
 from fairtable.node.node import Node
 from fairtable.room.talk import Said
+from lanrace.games.story import Lesson, Story
 from lanrace.table.api.settings import Ending, Player
 from lanrace.table.lobby.library import GameLibrary
 from lanrace.table.lobby.plans import kit_for, setup_words
+from lanrace.table.lobby.series import challenge_played
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.play.local_game import LocalGame
 from lanrace.table.play.seat import NodeDriver
@@ -18,8 +20,9 @@ from lanrace.table.play.shown_game import ShownGame
 from lanrace.table.present.announcements import FAREWELLS, LOSSES, STARTED, Herald
 from lanrace.table.present.events import names_of
 from lanrace.table.present.report import GameReport
-from lanrace.table.present.results import result_lines
+from lanrace.table.present.stories import review_of, story_of
 from lanrace.table.present.views import Views
+from lanrace.table.shell.stay import Stay
 from lanrace.table.shell.storing import Storing
 
 TV_RESULT_MS = 20_000
@@ -35,7 +38,8 @@ class Telling:
         visitors: Visitors,
         storing: Storing,
     ) -> None:
-        self.views = Views(node, visitors)
+        self.views = Views(node, visitors, storing.club.offers)
+        self.stay = Stay(node, player)
         self.stale = True
         """Whether a screen may have changed. The reader clears it."""
         self.lost = ""
@@ -66,6 +70,7 @@ class Telling:
             self._revision, self.stale = node.room.revision, True
             self._herald.look()
             if report:
+                report.take_colours(node.room.company)
                 report.shown.marks = node.room.marks(report.held.fixture, report.held.id)
         if report:
             report.shown.still = report.held.live and (report.held.stalled or node.pausing.hold.state != "go")
@@ -78,6 +83,7 @@ class Telling:
             self.stale |= report.shown.changed
             report.shown.changed = False
             self._publish(report, end)
+        self.stay.look(self.views.reports.values(), end)
         self.stale |= self._lines != self._visitors.lines
         self._lines = self._visitors.lines
 
@@ -94,6 +100,9 @@ class Telling:
             case o.Lost(why="called off" | "unready" | "branched" as why):
                 views.notice = LOSSES[why]
                 visitors.tell_all(views.notice, notice=True)
+            case o.Lost() if self.stay.in_cup:  # There are more games to come.
+                views.notice = LOSSES[news.why]
+                visitors.tell_all(views.notice, "alarm")
             case o.Lost() | o.Failed():
                 views.notice = self.lost = LOSSES[news.why] if isinstance(news, o.Lost) else news.why
                 visitors.tell_all(views.notice, "alarm")
@@ -117,8 +126,12 @@ class Telling:
         )
         setup = setup_words(plan) if plan and plan.game == held.terms.game else ""
         self.views.reports[held.id] = report = GameReport(LocalGame(shown, self._driver, self._player), setup)
+        report.take_colours(self._node.room.company)
+        report.challenge = challenge_played(plan, held.terms) if plan else None
         if news.late:
             self._late.add(report)
+        elif plan and plan.game == held.terms.game:
+            self._storing.begun = plan
 
     def _turn_to(self, report: GameReport | None) -> None:
         if self._current and self._current.held.ended:
@@ -140,13 +153,37 @@ class Telling:
             self.lost = ""
 
     def _audit(self, report: GameReport) -> None:
-        record = self._storing.keep_record(report)
+        record, log = self._storing.keep_record(report), list[fx.Frame]()
+        is_looked_at = len(report.shown.audience) > 1 or not self._player.auto
+
+        def hear(news: fx.News) -> None:
+            if is_looked_at and isinstance(news, fx.Frame):
+                log.append(news)
 
         def audited(verdict: Verdict) -> None:
             report.take_verdict(verdict)
             self._driver.do(Audited(report.held.id))
+            if log and verdict.outcome:
+                self._driver.off_loop(lambda: story_of(kit_for(report.held.terms), log), told)
 
-        self._driver.off_loop(lambda: audit(record, kit_for(report.held.terms).rules), audited)
+        def told(story: Story) -> None:
+            report.story, report.shown.changed = story, True
+            self._storing.keep_record(report)
+            unreviewed = (n for n in report.shown.audience if n is not None and n not in report.reviews)
+            self._review(report, log, list(unreviewed))
+
+        self._driver.off_loop(lambda: audit(record, kit_for(report.held.terms).rules, hear), audited)
+
+    def _review(self, report: GameReport, log: list[fx.Frame], seats: list[int]) -> None:
+        """One seat after another, until the next game begins."""
+        if not seats or report is not self._current:
+            return
+
+        def reviewed(lessons: tuple[Lesson, ...] | None) -> None:
+            report.reviews[seats[0]], report.shown.changed = lessons, True
+            self._review(report, log, seats[1:])
+
+        self._driver.off_loop(lambda: review_of(kit_for(report.held.terms), log, seats[0]), reviewed)
 
     def _clear_the_tv(self, now_ms: int) -> None:
         report, television = self._current, self._visitors.television
@@ -167,4 +204,4 @@ class Telling:
             assert player.on_event
             player.on_event(event)
         if report.verdict and any(event["event"] == "verdict" for event in events):
-            end(Ending(report.verdict.ok and not report.copy_failed, result_lines(report.result(None))))
+            self.stay.take_verdict(report, end)

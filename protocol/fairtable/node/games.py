@@ -20,6 +20,7 @@ from fairtable.node.outputs import (
     StoredGame,
 )
 from fairtable.node.stages import NEXT_STAGES, Stage
+from fairtable.room.legs import leg_result
 from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, Fixture, Played, Topic
 from fairtable.room.room import Room
 from fairtable.room.standings import earnings, with_played
@@ -252,6 +253,10 @@ class HeldGames:
         earned = earnings(game.fixture, outcome, level, game.unearned)
         claimed = tuple(each for each in earned if game.plays or each.who.key != room.me)
         played = Played(game.id, game.root, claimed)
+        if outcome and game.fixture.leg:
+            unearned = game.unearned | game.mostly_away.difference(game.seats.values())
+            carried = self._library.carried(game.terms, game.state)
+            played = replace(played, as_leg=leg_result(game.fixture, outcome, level, unearned, carried))
         if (results := with_played(room.own_results, room.me, played)) != room.own_results:
             room.gossip.publish(Topic.RESULTS, results)
             self._members.end_game(game.seats)

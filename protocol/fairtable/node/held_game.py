@@ -61,6 +61,7 @@ class HeldGame:
         self._rows: list[fx.Row] = []
         self._stood_in: set[tuple[int, int]] = set()
         self._frames = 0
+        self._frames_away: Counter[int] = Counter()
         self._states: deque[tuple[int, bytes]] = deque(maxlen=2)
 
     @property
@@ -112,6 +113,11 @@ class HeldGame:
         by_others = self._chosen[seat, False] + sum(each == seat for each, _ in self._stood_in)
         return self._chosen[seat, True] > by_others or not by_others
 
+    @property
+    def mostly_away(self) -> set[int]:
+        """The seats that the log shows a stand-in in for most of the game."""
+        return {seat for seat, frames in self._frames_away.items() if 2 * frames > self._frames}
+
     def drain(self, output: Output) -> None:
         effects = self.match.drain()
         rows, self._rows = effects.rows + self._rows, []
@@ -141,6 +147,7 @@ class HeldGame:
 
     def _count_stand_ins(self, frame: fx.Frame) -> None:
         self._frames += 1
+        self._frames_away.update(frame.stand_ins)
         own = set(frame.stand_ins).intersection(self.seats.values())
         if own and isinstance(ask := self._rules.ask(frame.state), Choose | Snatch):
             question = -1 - ask.race if isinstance(ask, Snatch) else self._frames

@@ -32,6 +32,7 @@ class SitDown(Struct, frozen=True):
     name: str
     wants_seat: bool = True
     briefed: bool = False
+    colour: int | None = None
 
 
 class ClaimPlace(Struct, frozen=True):
@@ -75,7 +76,19 @@ class Decide(Struct, frozen=True):
     yes: bool
 
 
-PersonInput = SitDown | ClaimPlace | SetConnected | WantSeat | GetUp | Ready | Say | Decide
+class CastVote(Struct, frozen=True):
+    number: int
+    game: str
+
+
+class SetColour(Struct, frozen=True):
+    number: int
+    colour: int
+
+
+PersonInput = (
+    SitDown | ClaimPlace | SetConnected | WantSeat | GetUp | Ready | Say | Decide | CastVote | SetColour
+)
 
 
 class SetPlan(Struct, frozen=True):

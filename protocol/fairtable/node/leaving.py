@@ -64,6 +64,8 @@ class Leaving:
         hopeful = hopeful or any(s.state == "here" and (s.member.has_screen or s.looks_on) for s in others)
         if plan and own and plan.start_at:
             hopeful = hopeful or own.member.arrival == 1 or bool(self._starting.next_up)
+        elif plan and plan.running_cup:
+            hopeful = hopeful or not self._starting.cannot_start()
         if hopeful or self._in_company_ms is None:
             self._in_company_ms = now_ms
         wait_ms = grace_for(plan) if plan and others else 0

@@ -21,6 +21,7 @@ from fairtable.room.notes import (
 from fairtable.room.people import Sitter
 from fairtable.room.room import Room
 from fairtable.room.times import AWAY_MS
+from fairtable.terms import MAX_SEATS
 from fairtable.text import MAX_NAME_CHARS, plain
 
 TABLE_FULL = (
@@ -37,6 +38,7 @@ class Owner(Struct, frozen=True):
     briefed: bool = False
     resumes: bool = False
     """Their stored name, and their wish for a seat, stand."""
+    colour: int | None = None
 
 
 class Members:
@@ -99,6 +101,14 @@ class Members:
     def want_seat(self, number: int, wanted: bool) -> None:
         self._list(replace(self.listed[number], wants_seat=wanted))
 
+    def set_colour(self, number: int, colour: int) -> None:
+        me = Who(self._room.me, number)
+        if colour not in range(MAX_SEATS):
+            raise CannotDo("There is no such colour.")
+        if owner := next((s for s in self._room.company.listed if s.colour == colour and s.who != me), None):
+            raise CannotDo(f"{owner.name} has that colour.")
+        self._list(replace(self.listed[number], colour=colour))
+
     def sit(self, wish: SitDown, in_play: Collection[int]) -> None:
         """Someone who left and sits down under the same name is the same person."""
         if not (name := plain(wish.name, MAX_NAME_CHARS)):
@@ -106,7 +116,8 @@ class Members:
         if len(self._room.company.listed) >= MAX_PEOPLE:
             raise CannotDo(TABLE_FULL)
         self.make_room(in_play)
-        self.seat(wish.number, self._newcomer(wish.number, name, wish.wants_seat), briefed=wish.briefed)
+        member = self._newcomer(wish.number, name, wish.wants_seat, wish.colour)
+        self.seat(wish.number, member, briefed=wish.briefed)
 
     def make_room(self, in_play: Collection[int]) -> None:
         served = [member for member in self.listed.values() if not member.gone]
@@ -151,7 +162,7 @@ class Members:
         """A joiner waits for a card, so that its arrival comes after those of the people already there."""
         owner, self._arrived = self._owner, True
         name = plain(owner.name, MAX_NAME_CHARS) or "Player"
-        member = known or self._newcomer(0, name, owner.wants_seat)
+        member = known or self._newcomer(0, name, owner.wants_seat, owner.colour)
         for sitter in self._room.company.people.values():  # They may have played on from a phone meanwhile.
             if sitter.state != "here" and Who(self._room.me, 0) in sitter.member.was:
                 member = self._standing_for(sitter, member)
@@ -159,14 +170,14 @@ class Members:
             member = replace(member, name=name, wants_seat=owner.wants_seat)
         self._list(replace(member, has_screen=owner.has_screen))
 
-    def _newcomer(self, number: int, name: str, wants_seat: bool) -> Member:
+    def _newcomer(self, number: int, name: str, wants_seat: bool, colour: int | None) -> Member:
         room = self._room
         for sitter in room.company.people.values():
             same = sitter.member.name.casefold() == name.casefold()
             if same and sitter.state == "gone" and sitter.who not in room.removed:
                 return replace(self.place_for(number, sitter), wants_seat=wants_seat)
         stamp = self._next_stamp()
-        return Member(number, name, wants_seat, stamp, stamp, came_to_play=wants_seat)
+        return Member(number, name, wants_seat, stamp, stamp, came_to_play=wants_seat, colour=colour)
 
     def _standing_for(self, sitter: Sitter, member: Member) -> Member:
         places = dict.fromkeys((*member.was, *sitter.member.was, sitter.who))

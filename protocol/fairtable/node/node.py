@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fairtable.keys import Identity
 from fairtable.node import inputs as i
 from fairtable.node.branching import Branching
+from fairtable.node.cups import CupKeeper
 from fairtable.node.following import Following
 from fairtable.node.games import HeldGames
 from fairtable.node.leaving import Leaving
@@ -63,7 +64,8 @@ class Node:
         self.room = room = Room(identity, table_id, memory.notes, epoch)
         self.members = members = Members(room, owner, library.versions, news)
         self.games = games = HeldGames(room, members, identity, library, entropy, news)
-        self.starting = Starting(room, members, games, library, news)
+        self.cups = CupKeeper(room, library, entropy)
+        self.starting = Starting(room, members, games, self.cups, library, news)
         self.following = following = Following(room, games, news)
         self.branching = Branching(room, games, following, news)
         self.pausing = Pausing(room, games, memory.hold)
@@ -193,6 +195,12 @@ class Node:
                 members.want_seat(number, False)
             case i.Ready():
                 members.set_ready(number, again=wish.again)
+            case i.CastVote() if self.starting.under_way or self.starting.briefing_until_ms is not None:
+                raise CannotDo("The game is starting.")
+            case i.CastVote():
+                self.cups.voting.cast(number, wish.game)
+            case i.SetColour():
+                members.set_colour(number, wish.colour)
             case i.Decide():
                 self.requests.decide(number, wish.request, wish.yes)
             case i.Say() if not self.room.talk.say(number, wish.text, now_ms):
@@ -229,6 +237,9 @@ class Node:
             raise CannotDo(why)
         game, who = self.games.live, Who(self.room.me, order.number)
         match order.deed:
+            case "start" if self.cups.voting.sealed():
+                lobby = self._lobby("")
+                self.room.edit(replace(lobby, plan=self.cups.close_ballot(lobby.plan)))
             case "start":
                 if self.room.lobby != (lobby := self._lobby("")):
                     self.room.edit(lobby)
@@ -308,6 +319,7 @@ class Node:
             requests=self.requests.own,
             answers=self.requests.answers,
             goodbye=self.leaving.done,
+            votes=self.cups.voting.own,
         )
 
     def _remember(self, output: Output) -> None:

@@ -31,6 +31,12 @@ class Library(Protocol):
     def level(self, terms: Terms, state: Any) -> Sequence[Sequence[int]]:
         """The groups of seats that finished level."""
 
+    def carried(self, terms: Terms, state: Any) -> Sequence[str]:
+        """By seat, what a finished leg of a cup hands on to the next."""
+
+    def next_leg(self, plan: Plan) -> Plan:
+        """With the game and any ballot that follow from its cup's legs and tally, or with the cup over."""
+
 
 class StoredGame(Struct, frozen=True):
     fixture: Fixture

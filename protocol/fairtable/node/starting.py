@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from fairtable.node.cups import CupKeeper
 from fairtable.node.games import HeldGames
 from fairtable.node.members import Members
 from fairtable.node.outputs import CannotDo, Failed, Library, Lost, News
 from fairtable.room.lobby import draw_up, nonce_for
-from fairtable.room.notes import Fixture, PeerCard, Plan, Who
+from fairtable.room.notes import Fixture, PeerCard, Plan, Topic, Who
 from fairtable.room.people import Sitter
 from fairtable.room.room import Room
 from fairtable.room.times import ANSWER_MS, DOUBT_MS, START_MS
@@ -16,7 +17,13 @@ from fairtable.room.times import ANSWER_MS, DOUBT_MS, START_MS
 
 class Starting:
     def __init__(
-        self, room: Room, members: Members, games: HeldGames, library: Library, news: list[News]
+        self,
+        room: Room,
+        members: Members,
+        games: HeldGames,
+        cups: CupKeeper,
+        library: Library,
+        news: list[News],
     ) -> None:
         self.call = 0
         """Not 0 while this peer holds a briefing."""
@@ -30,6 +37,7 @@ class Starting:
             library,
             news,
         )
+        self._cups = cups
         self._calls = 0
         self._heard = (b"", 0, 0)
         """The organiser's peer, its call, and when that was first heard."""
@@ -77,6 +85,8 @@ class Starting:
             return "A game is under way."
         if plan is None or not sitters:
             return "Nobody has taken a seat yet."
+        if why := self._cups.unfinished_business(plan):
+            return why
         if lacking := self.lacking(plan.game, sitters):
             return (
                 f"The machine of {lacking[0].name} lacks this game, or has other rules or bots for it. "
@@ -104,17 +114,21 @@ class Starting:
         tickets = tuple(salt if key == room.me else room.present[key].ticket for key in keys)
         terms = draw_up(plan, sitters, nonce_for(room.table_id, tickets, salt), self._library.prepare)
         self.call = 0
-        fixture = Fixture(terms, tuple(sitter.who for sitter in sitters), tickets, salt)
+        fixture = Fixture(terms, tuple(sitter.who for sitter in sitters), tickets, salt, leg=plan.leg)
         self._games.follow(fixture, now_ms, plays=room.me in keys, late=False)
 
     def settle(self, now_ms: int) -> None:
         room, organiser = self._room, self._room.company.organiser
         caller = organiser.who.key if organiser else b""
         self._call_off_if_failed(caller, now_ms)
-        if caller != room.me or self.under_way:
+        leads = caller == room.me and not self.under_way
+        if leads and not self.call:
+            self._keep_the_cup(now_ms)
+        unasked = bool(self.plan and self._cups.goes_on_unasked(self.plan, now_ms, idle=leads))
+        if not leads:
             self.call = 0
-        else:
-            self._hold_briefing(now_ms)
+        elif Topic.LOBBY not in room.gossip.changed:
+            self._hold_briefing(now_ms, unasked=unasked)
         card = room.present.get(caller, PeerCard())
         if card.game and not card.begun and not self._games.own:
             self._consider(caller, now_ms)
@@ -125,9 +139,18 @@ class Starting:
         shown = call and not self.under_way and now_ms < until_ms + DOUBT_MS
         self.briefing_until_ms = until_ms if shown else None
 
-    def _hold_briefing(self, now_ms: int) -> None:
-        plan, sitters = self.plan, self.next_up
-        if not self.call and plan and 0 < plan.start_at <= len(sitters) and now_ms >= self._retry_ms:
+    def _keep_the_cup(self, now_ms: int) -> None:
+        room, plan = self._room, self.plan
+        if room.lobby and plan and plan.running_cup:
+            all_came = plan.start_at <= len(self.next_up)
+            if (following := self._cups.next_plan(plan, now_ms, ballot_may_close=all_came)) != plan:
+                room.edit(replace(room.lobby, plan=following))
+                self._retry_ms = 0
+
+    def _hold_briefing(self, now_ms: int, *, unasked: bool) -> None:
+        plan, sitters, voting = self.plan, self.next_up, self._cups.voting
+        is_due = plan and 0 < plan.start_at <= len(sitters) and not (voting.cup and voting.voters)
+        if not self.call and (is_due or unasked) and now_ms >= self._retry_ms:
             self._retry_ms = now_ms + DOUBT_MS
             if not self.cannot_start():
                 self.open_briefing(now_ms)
@@ -190,7 +213,10 @@ class Starting:
             return ""
         nonce = nonce_for(room.table_id, fixture.tickets, fixture.salt)
         try:
-            fits = draw_up(plan, sitters, nonce, self._library.prepare) == fixture.terms
+            fits = (draw_up(plan, sitters, nonce, self._library.prepare), plan.leg) == (
+                fixture.terms,
+                fixture.leg,
+            )
         except CannotDo as error:
             return str(error)
         return None if fits else "Its terms are not those that the briefing showed."

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from fairtable.encoding import Malformed, pack, unpack
+from fairtable.encoding import Malformed, digest, pack, unpack
 from fairtable.keys import Identity, is_signed
 from fairtable.room.times import MAX_TIMER_S
 from fairtable.terms import MAX_DATA_BYTES, MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms, Word
@@ -20,6 +20,7 @@ MAX_REMOVED = 256
 MAX_PLAYED = 128
 MAX_RECENT = 8
 MAX_GAMES = 64
+MAX_LEGS = 32
 MAX_SIGNAL_NUMBERS = 64
 MAX_TITLE_CHARS = 40
 MAX_VALUE_CHARS = 120
@@ -37,6 +38,8 @@ Numbers = Annotated[tuple[Count, ...], Meta(max_length=MAX_MEMBERS)]
 Signal = Annotated[
     tuple[Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)], ...], Meta(max_length=MAX_SIGNAL_NUMBERS)
 ]
+Colour = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Points = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
 Rest = Literal["auto", "idle", "break", "offline", "left"]
 Versions = Annotated[dict[Word, tuple[Count, Count]], Meta(max_length=MAX_GAMES)]
 """The rules version and the bot version of each game."""
@@ -65,6 +68,7 @@ class Member(NotePart, frozen=True):
     gone: bool = False
     was: Annotated[tuple[Who, ...], Meta(max_length=MAX_RECENT)] = ()
     """This person's other places tonight, at other peers."""
+    colour: Colour | None = None
 
 
 class Household(NotePart, frozen=True):
@@ -105,6 +109,20 @@ class Request(NotePart, frozen=True):
     who: Who
 
 
+class Vote(NotePart, frozen=True):
+    number: Count
+    game: Word
+    salt: Bytes32
+
+
+class Votes(NotePart, frozen=True):
+    """Those of the author's people, for the game of one leg."""
+
+    leg: Hash = b""
+    sealed: Annotated[dict[Count, Bytes32], Meta(max_length=MAX_MEMBERS)] = {}
+    opened: Annotated[tuple[Vote, ...], Meta(max_length=MAX_MEMBERS)] = ()
+
+
 class PeerCard(NotePart, frozen=True):
     """Where a peer stands now. Unlike the topics in `STORED`, it means nothing after a restart."""
 
@@ -137,6 +155,7 @@ class PeerCard(NotePart, frozen=True):
     requests: Annotated[tuple[Request, ...], Meta(max_length=MAX_RECENT)] = ()
     answers: Annotated[dict[Hash, bool], Meta(max_length=MAX_PEOPLE)] = {}
     goodbye: bool = False
+    votes: Votes = Votes()
 
 
 class RivalSeat(NotePart, frozen=True):
@@ -147,6 +166,44 @@ class RivalSeat(NotePart, frozen=True):
     def __post_init__(self) -> None:
         if self.kind == "human":
             raise ValueError("a rival is no person")
+
+
+class Entrant(NotePart, frozen=True):
+    who: Who | None
+    """None for a rival, who is known by name."""
+    name: Name
+    points: Points | None
+    """None if the result was not this person's."""
+    won: bool
+    carried: Value = ""
+
+
+class LegResult(NotePart, frozen=True):
+    leg: Bytes32
+    game: Bytes32
+    game_name: Word
+    entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS)]
+    won: bool | None = None
+    """For a co-operative game."""
+
+
+class CupPlan(NotePart, frozen=True):
+    name: Word
+    id: Bytes32
+    legs: Annotated[tuple[LegResult, ...], Meta(max_length=MAX_LEGS)] = ()
+    over: bool = False
+    choices: Annotated[tuple[Word, ...], Meta(max_length=MAX_GAMES)] = ()
+    """The games to vote among. Of those with the most votes, the first is played."""
+    sealed: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_PEOPLE)] = ()
+    """Once the ballot has closed, the votes that count."""
+    tally: Annotated[dict[Word, Count], Meta(max_length=MAX_GAMES)] = {}
+
+    @property
+    def next_leg(self) -> bytes:
+        return digest("room/leg", self.id, len(self.legs))
+
+    def includes(self, leg: bytes) -> bool:
+        return leg == self.next_leg or any(each.leg == leg for each in self.legs)
 
 
 class Plan(NotePart, frozen=True):
@@ -162,6 +219,17 @@ class Plan(NotePart, frozen=True):
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
     start_at: Count = 0
     """Start the first game unasked once this many people want a seat. 0 is never."""
+    cup: CupPlan | None = None
+    challenge: Word = ""
+
+    @property
+    def running_cup(self) -> CupPlan | None:
+        return None if self.cup is None or self.cup.over else self.cup
+
+    @property
+    def leg(self) -> bytes:
+        """Which leg of a cup this game is, if any."""
+        return self.running_cup.next_leg if self.running_cup else b""
 
     def __post_init__(self) -> None:
         if len(pack(self.files)) > MAX_FILES_BYTES:
@@ -198,6 +266,7 @@ class Fixture(NotePart, frozen=True):
     salt: Hash = b""
     root: Hash = b""
     """For a branch, the game that it first was."""
+    leg: Hash = b""
 
     def __post_init__(self) -> None:
         seats = [seat for seat in self.terms.seats if seat.peer is not None]
@@ -205,6 +274,8 @@ class Fixture(NotePart, frozen=True):
             raise ValueError("the players are not those of the terms")
         if len(self.root) != (32 if self.terms.parent_id else 0):
             raise ValueError("a branch has a root, and no other game has")
+        if len(self.leg) not in (0, 32):
+            raise ValueError("that is no leg of a cup")
 
     def seating(self) -> dict[Who, int]:
         seats = [number for number, seat in enumerate(self.terms.seats) if seat.peer is not None]
@@ -214,7 +285,7 @@ class Fixture(NotePart, frozen=True):
 class Earned(NotePart, frozen=True):
     who: Who
     name: Name
-    points: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+    points: Points
     won: bool
 
 
@@ -222,6 +293,7 @@ class Played(NotePart, frozen=True):
     game: Bytes32
     root: Bytes32
     earned: Annotated[tuple[Earned, ...], Meta(max_length=MAX_SEATS)]
+    as_leg: LegResult | None = None
 
 
 class Total(NotePart, frozen=True):

@@ -21,6 +21,10 @@ class Sitter(Struct, frozen=True):
     """How many came to play before them. None if they came to look on."""
     timer_s: int | None = None
     values: dict[str, str] = {}
+    places: tuple[Who, ...] = ()
+    """The other places that they have had tonight."""
+    colour: int | None = None
+    """The one that they chose, unless someone who came earlier has it."""
 
     @property
     def looks_on(self) -> bool:
@@ -49,6 +53,7 @@ class Company:
         self.people: dict[Who, Sitter] = {}
         """In order of arrival."""
         names: set[str] = set()
+        colours: set[int | None] = set()
         rank = 0
         for who in sorted(members.keys() - self._heirs.keys(), key=lambda who: (members[who].arrival, who)):
             member, own = members[who], personal.get(who, Personal(who))
@@ -60,7 +65,10 @@ class Company:
                 rank if member.came_to_play else None,
                 own.timer_s,
                 own.values,
+                tuple(sorted(place for place, heir in self._heirs.items() if heir == who)),
+                None if member.colour in colours else member.colour,
             )
+            colours.add(None if who in absent else member.colour)
             rank += member.came_to_play
         self.listed = [sitter for sitter in self.people.values() if sitter.state != "gone"]
         self.here = [sitter for sitter in self.listed if sitter.state == "here"]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fairtable.room.notes import (
     MAX_COUNT,
+    MAX_LEGS,
     MAX_PEOPLE,
     MAX_PLAYED,
     Earned,
@@ -26,19 +27,22 @@ def place_of(seat: int, places: Sequence[int], level: Sequence[Sequence[int]]) -
     return 1 + min(map(places.index, equals))
 
 
+def score_of(seat: int, seats: int, outcome: Outcome, level: Sequence[Sequence[int]]) -> tuple[int, bool]:
+    """A place earns a point, and one for each seat behind it. A shared win earns as the middle place does."""
+    if outcome.places:
+        place = place_of(seat, outcome.places, level)
+        return seats + 1 - place, place == 1
+    return seats // 2 + 1 if outcome.won else 1, bool(outcome.won)
+
+
 def earnings(
     fixture: Fixture, outcome: Outcome | None, level: Sequence[Sequence[int]], unearned: Collection[int]
 ) -> tuple[Earned, ...]:
-    """A place earns a point, and one for each seat behind it. A shared win earns as the middle place does."""
+    if outcome is None:
+        return ()
     seats, earned = fixture.terms.seats, []
-    for who, seat in fixture.seating().items() if outcome else ():
-        if outcome is None or seat in unearned:
-            points, won = 0, False
-        elif outcome.places:
-            place = place_of(seat, outcome.places, level)
-            points, won = len(seats) + 1 - place, place == 1
-        else:
-            points, won = len(seats) // 2 + 1 if outcome.won else 1, bool(outcome.won)
+    for who, seat in fixture.seating().items():
+        points, won = (0, False) if seat in unearned else score_of(seat, len(seats), outcome, level)
         earned.append(Earned(who, plain(seats[seat].name, MAX_NAME_CHARS), points, won))
     return tuple(earned)
 
@@ -51,6 +55,7 @@ def with_played(results: Results, me: bytes, played: Played) -> Results:
     for earned in listed[0].earned if len(listed) > MAX_PLAYED else ():
         if earned.who.key == me:
             _add(earlier, earned.who, Total(earned.who, earned.name, earned.points, earned.won, 1))
+    listed = (*(replace(each, as_leg=None) for each in listed[:-MAX_LEGS]), *listed[-MAX_LEGS:])
     return replace(results, played=listed[-MAX_PLAYED:], earlier=tuple(earlier.values())[-2 * MAX_PEOPLE :])
 
 

@@ -1,0 +1,79 @@
+"""The plan that a new table opens with."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from fairtable.room.notes import Plan
+from fairtable.terms import MAX_SEATS
+from lanrace.games import find, find_cup
+from lanrace.games.contract import BadSetup, Game, Settings
+from lanrace.games.cups import Cup
+from lanrace.table.api.screen import Rival
+from lanrace.table.api.settings import Setup
+from lanrace.table.lobby import plans, series
+from lanrace.table.lobby.options import check_rival, with_option
+
+
+def first_plan(setup: Setup, *, alone: bool, remembered: Plan | None = None) -> Plan:
+    """A `remembered` plan stands in for the game, options, rivals and timer. Raises `BadSetup`."""
+    cup = find_cup(setup.cup) if setup.cup else None
+    games = [find(name) for name in (cup.games if cup else [setup.game])]
+    if not 0.1 <= setup.grace_s <= 3600:
+        raise BadSetup("The grace time must be from 0.1 to 3600 seconds.")
+    if remembered and not cup and (remembered.game == setup.game or not setup.track):
+        plan = remembered
+    else:
+        settings = _settings(games, setup, cup)
+        rivals = _first_rivals(games, (cup or games[0]).solo_rivals, setup, alone=alone)
+        _check_seats(games, setup.players, rivals)
+        timer_s = 0 if alone else plans.checked_timer(remembered.timer_s if remembered else setup.timer_s)
+        plan = plans.with_game(Plan("", 0, timer_s=timer_s), games[0].name, settings)
+        plan = plans.with_rivals(plan, rivals)
+    plan = replace(plan, grace_ms=round(setup.grace_s * 1000), start_at=setup.players or 0)
+    if cup:
+        plan = series.with_cup(plan, cup)
+    elif setup.challenge:
+        plan = series.with_challenge(plan, setup.game, setup.challenge)
+    for game in games if cup else ():
+        plans.rehearse(plans.with_game(plan, game.name, Settings(plan.values, plan.files)), setup.players)
+    plans.rehearse(plan, setup.players)
+    return plan
+
+
+def _settings(games: Sequence[Game[Any]], setup: Setup, cup: Cup | None) -> Settings:
+    settings, fixed = Settings({}, {}), series.set_by(cup) if cup and setup.values else {}
+    for name, value in setup.values.items():
+        owners = [game for game in games if any(option.name == name for option in game.options)]
+        if cup and fixed.get(name, {value}) != {value}:
+            raise BadSetup(f"The {cup.title} sets --{name} itself, so leave that out.")
+        for game in owners or games[:1]:
+            settings = with_option(game, settings, name, value)
+    return settings
+
+
+def _first_rivals(
+    games: Sequence[Game[Any]], usual: Sequence[tuple[str, str]], setup: Setup, *, alone: bool
+) -> list[Rival]:
+    """Unless rivals were asked for, bots take any seats that a game needs beyond its stated players."""
+    if setup.rivals is None and alone:
+        return [Rival(kind, setup.level or level) for kind, level in usual]
+    fewest = max(game.min_seats for game in games)
+    counts = {"bot": fewest - (setup.players or fewest)} if setup.rivals is None else setup.rivals
+    usual_levels = dict(usual if alone else ())
+    return [
+        Rival(kind, setup.level or usual_levels.get(kind, "medium"))
+        for kind, count in counts.items()
+        for _ in range(min(count, MAX_SEATS + 1))
+    ]
+
+
+def _check_seats(games: Sequence[Game[Any]], players: int | None, rivals: Sequence[Rival]) -> None:
+    for game in games:
+        if (players or 1) + len(rivals) > game.max_seats:
+            raise BadSetup(f"{game.title} has {game.max_seats} seats at most. Ask for fewer players or bots.")
+        if players and players + len(rivals) < game.min_seats:
+            raise BadSetup(f"{game.title} needs {game.min_seats} seats. Ask for more bots.")
+        for rival in rivals:
+            check_rival(game, rival)

@@ -1,0 +1,80 @@
+"""The awards on a cup's podium, drawn from its results."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from lanrace.games.wording import count, ordinal
+from lanrace.table.api.cup import CupAward
+from lanrace.table.lobby.cup_progress import Key, Progress, Row
+
+TEAM = "The team"
+
+
+def place_in(rows: Sequence[Row], row: Row) -> int:
+    return 1 + sum(other.merit > row.merit for other in rows)
+
+
+def awards_of(progress: Progress, name_of: Callable[[Row], str]) -> tuple[CupAward, ...]:
+    if progress.cup.lives:
+        return tuple(CupAward(title, TEAM, why) for title, why in _team_awards(progress))
+    return tuple(CupAward(title, name_of(row), why) for title, row, why in _own_awards(progress))
+
+
+def _own_awards(progress: Progress) -> Iterator[tuple[str, Row, str]]:
+    """Where several have as good a claim, it goes to the lowest in the standings, who has least else."""
+    rows, games = progress.rows()[::-1], len(progress.played)
+    if not rows:
+        return
+    most = max(rows, key=lambda row: row.wins)
+    if len(rows) > 1 and sum(row.wins == most.wins for row in rows) == 1:
+        yield "Most wins", most, f"won {most.wins} of the {count(games, 'game')}"
+    places = [_places(progress.rows(after)) for after in range(1, games + 1)]
+    climbs = [
+        (then[row.key] - places[-1][row.key], after, row)
+        for row in rows
+        for after, then in enumerate(places, 1)
+        if row.key in then
+    ]
+    climb, after, climber = max(climbs, key=lambda each: each[0])
+    if climb:
+        end = places[-1][climber.key]
+        yield (
+            "Best comeback",
+            climber,
+            f"rose from {ordinal(end + climb)} after game {after} to {ordinal(end)}",
+        )
+    if games > 1 and (ever_present := [row for row in rows if None not in row.by_leg]):
+        worst = {row.key: max(_place_in_game(rows, row, n) for n in range(games)) for row in ever_present}
+        steady = min(ever_present, key=lambda row: worst[row.key])
+        if worst[steady.key] == 1 and len(rows) > 1:
+            yield "Unbeaten", steady, "never finished behind anyone"
+        elif worst[steady.key] < len(rows):
+            yield "Steadiest", steady, f"never came lower than {ordinal(worst[steady.key])}"
+    best = [row for row in rows if row.by_leg[-1] and _place_in_game(rows, row, games - 1) == 1]
+    if len(best) == 1 < len(rows):
+        yield "Strong finish", best[0], "took the most points in the last game"
+
+
+def _places(rows: Sequence[Row]) -> dict[Key, int]:
+    return {row.key: place_in(rows, row) for row in rows}
+
+
+def _place_in_game(rows: Sequence[Row], row: Row, game: int) -> int:
+    return 1 + sum((other.by_leg[game] or 0) > (row.by_leg[game] or 0) for other in rows)
+
+
+def _team_awards(progress: Progress) -> Iterator[tuple[str, str]]:
+    cup, played = progress.cup, progress.played
+    if progress.lives == cup.lives:
+        yield "Flawless", "lost no life"
+    elif progress.lives:
+        yield "Home safe", f"finished with {progress.lives} of {cup.lives} lives"
+    else:
+        yield "Explorers", f"reached leg {progress.number + 1} of {cup.legs}"
+    runs = [len(list(run)) for won, run in groupby(played, lambda each: each.result.won) if won]
+    if 1 < (streak := max(runs, default=0)) < len(played):
+        yield "On a roll", f"won {streak} legs in a row"
+    tries = {n: sum(each.number == n for each in played) for n in range(progress.number)}
+    hardest = max(tries, key=lambda number: (tries[number], number), default=None)
+    if hardest is not None and tries[hardest] > 1:
+        yield "Never give up", f"won leg {hardest + 1} at the {ordinal(tries[hardest])} try"

@@ -1,0 +1,148 @@
+"""A cup on one person's screen, in the `cup` event and in words."""
+
+from collections.abc import Iterator, Sequence
+
+from fairtable.node.node import Node
+from fairtable.room.legs import doubted_legs
+from fairtable.room.notes import Plan, Who
+from fairtable.room.people import Sitter
+from lanrace.games import playable
+from lanrace.games.cups import Leg
+from lanrace.games.wording import count, listed
+from lanrace.table.api.cup import Ballot, BallotChoice, CupTable, Standing
+from lanrace.table.api.settings import JsonEvent
+from lanrace.table.lobby.cup_progress import Progress, Row, leg_of, progress_of
+from lanrace.table.present.cup_awards import awards_of, place_in
+
+
+def cup_table(node: Node, number: int) -> CupTable | None:
+    company, plan = node.room.company, node.starting.plan
+    if plan is None or (progress := progress_of(plan, company.people.values())) is None:
+        return None
+
+    def name_of(row: Row) -> str:
+        sitter = None if isinstance(row.key, str) else company.people.get(row.key)
+        return sitter.name if sitter else row.name
+
+    cup, over, rows = progress.cup, progress.is_over, progress.rows()
+    rows += [] if over else _newcomers(plan, node.starting.next_up, rows, len(progress.played))
+    kinds = {rival.name: rival.kind for rival in plan.rivals}
+    standings = tuple(
+        Standing(
+            name_of(row),
+            place_in(rows, row),
+            row.points,
+            tuple(row.by_leg),
+            kinds.get(row.key, "bot") if isinstance(row.key, str) else "",
+            you=row.key == Who(node.room.me, number),
+            colour=company.people[row.key].colour if row.key in company.people else None,
+        )
+        for row in rows
+    )
+    played = tuple(_title(each.leg, each.result.game_name) for each in progress.played)
+    if not over:
+        ballot = _ballot(node, number)
+        next_up = "" if ballot else next_leg_words(plan, node.starting.next_up)
+        return CupTable(cup.name, cup.title, progress_words(progress), played, standings, next_up, ballot)
+    won = bool(progress.lives) if cup.lives else None
+    return CupTable(
+        cup.name,
+        cup.title,
+        progress_words(progress),
+        played,
+        standings,
+        over=True,
+        headline=_headline(cup.title, standings, won),
+        awards=awards_of(progress, name_of),
+        won=won,
+    )
+
+
+def progress_words(progress: Progress) -> str:
+    cup, lives = progress.cup, progress.lives
+    if not cup.lives:
+        return f"Game {progress.number + 1} of {cup.legs}" if not progress.is_over else "Final standings"
+    left = f"{lives} {'life' if lives == 1 else 'lives'} left"
+    if progress.is_over:
+        return f"{progress.number} of {cup.legs} legs won, {left}"
+    return f"Leg {progress.number + 1} of {cup.legs}, {left}"
+
+
+def unfinished_words(plan: Plan) -> str:
+    """Empty unless a cup is under way."""
+    progress = progress_of(plan) if plan.running_cup and plan.running_cup.legs else None
+    return f"{progress.cup.title}, {progress_words(progress).lower()}" if progress else ""
+
+
+def next_leg_words(plan: Plan, sitters: Sequence[Sitter]) -> str:
+    if plan.cup is None or (leg := leg_of(plan, sitters)) is None:
+        return ""
+    votes = [f"{_game_title(game)} {votes}" for game, votes in plan.cup.tally.items() if votes]
+    words = f"{_title(leg, plan.game)}.", leg.twist, f"Votes: {', '.join(votes)}." if votes else ""
+    return " ".join(filter(None, words))
+
+
+def cup_warnings(node: Node) -> Iterator[str]:
+    room, cup = node.room, node.room.lobby.plan.cup if node.room.lobby else None
+    for game in doubted_legs(cup, room.own_results, room.me) if cup else ():
+        yield f"The cup's points for game {game} are not those that this machine saw."
+
+
+def cup_event(table: CupTable) -> JsonEvent:
+    standings = [{"name": each.name, "points": each.points} for each in table.standings]
+    event: JsonEvent = {
+        "event": "cup",
+        "name": table.name,
+        "games": len(table.played),
+        "standings": standings,
+    }
+    return event if table.won is None else {**event, "won": table.won}
+
+
+def podium_lines(table: CupTable) -> tuple[str, ...]:
+    return (
+        table.headline,
+        *(f"  {each.place}. {each.name}: {count(each.points, 'point')}" for each in table.standings),
+        *(f"{award.title}: {award.name} {award.why}." for award in table.awards),
+    )
+
+
+def _newcomers(plan: Plan, sitters: Sequence[Sitter], rows: Sequence[Row], games: int) -> list[Row]:
+    seats = [Row(sitter.who, sitter.name, [None] * games) for sitter in sitters]
+    seats += [Row(rival.name, rival.name, [None] * games) for rival in plan.rivals]
+    return [seat for seat in seats[: plan.max_seats] if all(row.key != seat.key for row in rows)]
+
+
+def _ballot(node: Node, number: int) -> Ballot | None:
+    voting, starting = node.cups.voting, node.starting
+    if (
+        voting.cup is None
+        or not voting.voters
+        or starting.under_way
+        or starting.briefing_until_ms is not None
+    ):
+        return None
+    sealed, choice = voting.sealed(), voting.choice_of(number)
+    games = sorted(voting.cup.choices, key=_game_title)
+    return Ballot(
+        tuple(BallotChoice(game, _game_title(game), game == choice) for game in games),
+        tuple(map(node.room.company.name_of, sealed)),
+        tuple(sitter.name for sitter in voting.voters if sitter.who not in sealed),
+        not voting.cup.sealed and any(sitter.who == Who(node.room.me, number) for sitter in voting.voters),
+    )
+
+
+def _headline(title: str, standings: Sequence[Standing], won: bool | None) -> str:
+    if won is not None:
+        return f"The team completes the {title}!" if won else f"The {title} ends here"
+    winners = [each.name for each in standings if each.place == 1]
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share'} the {title}!"
+
+
+def _title(leg: Leg, game: str) -> str:
+    return leg.title or _game_title(game)
+
+
+def _game_title(name: str) -> str:
+    game = playable().get(name)
+    return game.title if game else name
