@@ -69,6 +69,8 @@ def test_every_car_of_a_whole_game_of_throttle_goes_to_the_soonest_grab(seed):
     sim = real_table("throttle", [0, 1, 2, 3], seed)
 
     def grab(view, level, stream):
+        if flag := sim.rules.flag_move(view.state, view.seat):
+            return flag
         right = sim.rules.leaders(view.state)[-1]
         free = [car for car in range(6) if car not in [driver.car for driver in view.state.drivers]]
         car = right if right in free else stream.pick(free)
@@ -82,5 +84,9 @@ def test_every_car_of_a_whole_game_of_throttle_goes_to_the_soonest_grab(seed):
     by_prompt = itertools.groupby(sorted(sim.moves, key=lambda it: it[0]), key=lambda it: it[0])
     for state, (_, moves) in zip(rounds, by_prompt, strict=True):
         grabs = [(move.action[0], move.at_ms) for _, _, move in moves]
-        soonest = dict(sorted(grabs, reverse=True))
-        assert len(grabs) > 4 and {d.car: d.grab.at_ms for d in state.drivers} == soonest
+        flag_ms = min(at_ms for _, at_ms in grabs) + sim.rules.data.run_on_ms
+        soonest = dict(sorted((grab for grab in grabs if grab[1] < flag_ms), reverse=True))
+        held = {d.car: d.grab.at_ms for d in state.drivers if d.car is not None}
+        assert len(grabs) > 4 and held.keys() == soonest.keys() and state.now_ms <= flag_ms
+        # A grab in the very millisecond that its seat has let pass counts in the next.
+        assert all(held[car] - at_ms in (0, 1) for car, at_ms in soonest.items())

@@ -1,5 +1,7 @@
 """Set up a round of throttle by hand."""
 
+from fairtable.effects import Frame
+from fairtable.encoding import pack, unpack
 from fairtable.rules import Done, Play, Rolled, Snatched, View
 from fairtable.stream import Stream
 from fairtable.terms import Seat
@@ -7,6 +9,7 @@ from lanrace.games.contract import Settings
 from lanrace.games.presenting import Around
 from lanrace.games.throttle import GAME
 from lanrace.games.throttle.mazes import CARS
+from lanrace.games.throttle.model import State
 from lanrace.games.throttle.presenter import MOVES
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
@@ -30,6 +33,7 @@ class Round:
         self.names = NAMES[:count]
         self.state = self.rules.start()
         self._rolled = Rolled(Stream(bytes([seed])))
+        self.log = []
         self.roll()
         self.roll()
 
@@ -46,20 +50,25 @@ class Round:
         return self.rules.ask(self.state).seats
 
     def roll(self):
-        return self.rules.apply(self.state, self._rolled)
+        return self._apply(self._rolled)
+
+    def _apply(self, answer):
+        events = self.rules.apply(self.state, answer)
+        self.log.append(Frame(unpack(pack(self.state), State), tuple(events), {}, ()))
+        return events
 
     def grab(self, at_ms, moves):
         plays = {seat: Play((MOVES.index(move),)) for seat, move in moves.items()}
         for seat, play in plays.items():
             assert seat in self.asked
             self.rules.check(self.state, seat, play)
-        return self.rules.apply(self.state, Snatched(at_ms, plays))
+        return self._apply(Snatched(at_ms, plays))
 
     def finish(self):
         """Whoever is still looking passes, and the cars are checked."""
         if self.state.phase == "race":
             self.grab(self.rules.limit_ms(self.state) - 1, dict.fromkeys(self.asked, "pass"))
-        (check,) = self.rules.apply(self.state, Done())
+        check, *self.penalties = self._apply(Done())
         return check
 
     def win(self, seat, at_ms=15_000):

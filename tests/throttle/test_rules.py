@@ -184,11 +184,11 @@ def test_the_circuit_is_as_long_as_the_pile_allows():
 
 def test_a_seat_that_leaves_owing_a_grab_has_passed():
     game = Round(2)
-    game.grab(5000, {0: game.winner})
+    game.grab(5000, {0: game.losers[0]})
     assert not game.rules.at_rest(game.state)
     assert game.rules.forfeit(game.state, 0) == []
     assert game.rules.forfeit(game.state, 1) == [m.Pass(1)]
-    assert game.finish().seat == 0
+    assert game.finish().seat is None
     assert game.rules.at_rest(game.state)
 
 

@@ -55,6 +55,8 @@ def test_the_data_carries_the_cards_themselves():
         (with_tracks("E\x1b[2J"), "regex"),
         (with_tracks("EW" * 5000), "length"),
         (replace(DATA, mazes=DATA.mazes[:2]), "length"),
+        (replace(DATA, prizes_to_win=8), "<= 7"),
+        (replace(DATA, run_on_ms=0), ">= 1"),
         (replace(DATA, cards=0), ">= 3"),
         (replace(DATA, card_ms=1 << 40), "<= 60000"),
         (replace(DATA, head_starts_s=(0, 0)), "number of seats"),
@@ -79,7 +81,16 @@ def test_data_with_a_changed_byte_is_refused_or_still_joins_the_cars_one_to_one(
 
 
 @pytest.mark.parametrize(
-    "values", [{"deck": "blue"}, {"cards": "2"}, {"cards": "8"}, {"head-start": "0,11"}, {"head-start": "-1"}]
+    "values",
+    [
+        {"deck": "blue"},
+        {"cards": "2"},
+        {"cards": "8"},
+        {"head-start": "0,11"},
+        {"head-start": "-1"},
+        {"first-to": "4"},
+        {"grow": "yes"},
+    ],
 )
 def test_a_bad_option_is_named_with_its_choices(values):
     with pytest.raises(BadSetup, match=f"--{next(iter(values))} cannot be .* Choose from"):

@@ -33,6 +33,8 @@ LOSES_PLACE_ONE_IN = 8
 
 def choose(rules: Throttle, view: View[State], level: str, stream: Stream) -> Move:
     state = view.state
+    if flag := rules.flag_move(state, view.seat):
+        return flag
     start_ms = max(rules.reveal_ms(view.seat) + rules.data.reaction_ms, state.now_ms + 1)
     limit_ms = rules.limit_ms(state)
     if level == "random":

@@ -11,6 +11,8 @@ from lanrace.games.throttle.mazes import CARS, Maze
 DECK_SIZE = 16
 CIRCUITS = range(3, 8)
 MAX_HEAD_START_S = 10
+USUAL_PRIZES = 3
+MOST_PRIZES = 7
 
 PASS = len(CARS)
 """A move is one number: a car, or this."""
@@ -18,7 +20,9 @@ PASS = len(CARS)
 Deck = Literal["yellow", "red"]
 
 
-class Data(Struct, frozen=True, array_like=True):
+class FirstData(Struct, frozen=True, array_like=True):
+    """All that a record of release 0.1.0 has."""
+
     deck: Deck
     mazes: Annotated[tuple[Maze, ...], Meta(min_length=DECK_SIZE, max_length=DECK_SIZE)]
     cards: Annotated[int, Meta(ge=CIRCUITS[0], le=CIRCUITS[-1])]
@@ -29,6 +33,16 @@ class Data(Struct, frozen=True, array_like=True):
     reaction_ms: Annotated[int, Meta(ge=0, le=1000)] = 200
     """Nobody reacts faster than this, so an earlier move is a false start."""
     card_ms: Annotated[int, Meta(ge=2000, le=60_000)] = 7000
+
+
+class Data(FirstData, frozen=True):
+    """The defaults are how release 0.1.0 played."""
+
+    prizes_to_win: Annotated[int, Meta(ge=USUAL_PRIZES, le=MOST_PRIZES)] = USUAL_PRIZES
+    grow: bool = False
+    penalty: bool = False
+    run_on_ms: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    """How long a round goes on once the winning car is taken. With None, until every seat has had its go."""
 
 
 class Laid(Struct, frozen=True, array_like=True):
@@ -46,7 +60,7 @@ class Driver(Struct, array_like=True):
 
     prizes: list[int] = []
     last_won: int = 0
-    """The round of its latest prize."""
+    """The round in which it last won or lost a prize."""
     best_ms: int | None = None
     status: Literal["looking", "snatched", "passed", "late"] = "looking"
     grab: Grab | None = None
@@ -105,9 +119,18 @@ class Pass(Event, tag="pass"):
     out_of_time: bool = False
 
 
+class Flag(Event, tag="flag"):
+    """The winning car is taken, so the round ends for those still looking."""
+
+
 class Check(Event, tag="check"):
     round: int
     leaders: tuple[str, ...]
     """The die's car, then the leader after each card. The last has won."""
     seat: int | None
     """Who holds that car."""
+
+
+class Penalty(Event, tag="penalty"):
+    seat: int
+    car: str

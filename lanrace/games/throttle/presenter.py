@@ -8,7 +8,8 @@ from lanrace.games.throttle import model as m
 from lanrace.games.throttle import words
 from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer
 from lanrace.games.throttle.mazes import CARS, LETTERS, read_deck
-from lanrace.games.throttle.rules import PRIZES_TO_WIN, Throttle, champion, holder, looking
+from lanrace.games.throttle.rules import PENALTY_ROUNDS, Throttle, holder, looking
+from lanrace.games.throttle.words import seconds
 from lanrace.games.wording import by_device, count
 
 MOVES = (*CARS, "pass")
@@ -29,10 +30,10 @@ class ThrottlePresenter:
         state = view.state
         board = self._board(view, around)
         title = f"Round {state.round}" if state.round else "Get ready"
-        coach, coach_touch = by_device(_coaching(view, board) if around.guided else "")
+        coach, coach_touch = by_device(_coaching(self._rules, view, board) if around.guided else "")
         return Scene(
             f"{title} · {board.deck} deck",
-            _winning_car(board) if board.phase == "checked" else _prompt(view, around),
+            _winning_car(board) if board.phase == "checked" else _prompt(self._rules, view, around),
             board,
             _actions(view, around),
             coach=coach,
@@ -55,7 +56,7 @@ class ThrottlePresenter:
         return Pressed(move=Move((number,), at_ms=clock_ms))
 
     def automatic(self, view: View[m.State], around: Around) -> Move | None:
-        return None
+        return self._rules.flag_move(view.state, view.seat)
 
     def tell(self, view: View[m.State], around: Around, events: Sequence[Event]) -> Beat:
         """Nothing holds the screen during a race, since other seats' clocks are running."""
@@ -68,8 +69,8 @@ class ThrottlePresenter:
         reading_ms = READING_MS * around.guided
         if isinstance(last, m.Lot):
             return "turn", READY_MS + reading_ms
-        if isinstance(last, m.Check):
-            return _verdict_sound(view, last), VERDICT_MS + reading_ms // 2
+        if check := next((event for event in events if isinstance(event, m.Check)), None):
+            return _verdict_sound(self._rules, view, check, events), VERDICT_MS + reading_ms // 2
         hold_ms = TRACE_CARD_MS * len(view.state.circuit) if view.state.phase == "tracing" else 0
         if any(isinstance(event, m.Beaten) and event.seat == view.seat for event in events):
             return "bad", hold_ms
@@ -84,7 +85,7 @@ class ThrottlePresenter:
         driver = state.drivers[seat]
         if driver.best_ms is None:
             return "no cards"
-        return f"{count(len(driver.prizes), 'card')}, best {_seconds(driver.best_ms)}"
+        return f"{count(len(driver.prizes), 'card')}, best {seconds(driver.best_ms)}"
 
     def help(self) -> tuple[Topic, ...]:
         return (*words.HELP, words.example(read_deck("yellow")[:2]))
@@ -109,17 +110,17 @@ class ThrottlePresenter:
             settled_ms=state.now_ms,
             cars=tuple(Car(LETTERS[n], name, holder(state, n), sent == (n,)) for n, name in enumerate(CARS)),
             racers=tuple(self._racer(driver, seat) for seat, driver in enumerate(state.drivers)),
-            prizes_to_win=PRIZES_TO_WIN,
+            prizes_to_win=rules.data.prizes_to_win,
             route=route if over else route[: around.guided and state.round == 1],
             leaders="".join(LETTERS[car] for car in leaders) if over else "",
             winner=winner,
-            verdict=_verdict(view, around, winner) if checked else "",
+            verdict=_verdict(rules, view, around, winner) if checked else "",
         )
 
     def _racer(self, driver: m.Driver, seat: int) -> Racer:
         car = time = ""
         if driver.grab:
-            car, time = LETTERS[driver.grab.car], _seconds(driver.grab.at_ms - self._rules.reveal_ms(seat))
+            car, time = LETTERS[driver.grab.car], seconds(driver.grab.at_ms - self._rules.reveal_ms(seat))
         return Racer(len(driver.prizes), self._rules.data.head_starts_s[seat], driver.status, car, time)
 
     def _lines(self, view: View[m.State], around: Around, event: Event) -> list[str]:
@@ -127,36 +128,40 @@ class ThrottlePresenter:
         match event:
             case m.Lot():
                 ahead = [(name, s) for name, s in zip(names, data.head_starts_s, strict=False) if s]
-                lines = [f"{name} has a head start of {seconds} s." for name, seconds in ahead]
+                lines = [f"{name} has a head start of {s} s." for name, s in ahead]
                 return [*lines, f"The lot gives {names[event.roller]} the first roll."]
             case m.Lineup():
-                short = f" The pile has only {len(event.cards)} cards left." * (len(event.cards) < data.cards)
-                return [f"Round {event.round}: {names[event.roller]} rolls.{short}"]
+                cards, wanted = len(event.cards), self._rules.circuit_cards(event.round)
+                short = f" The pile has only {cards} cards left." * (cards < wanted)
+                free = " From now on a wrong car is free." * (
+                    data.penalty and event.round == PENALTY_ROUNDS + 1
+                )
+                return [f"Round {event.round}: {names[event.roller]} rolls.{short}{free}"]
             case m.Snatch():
-                return [f"{names[event.seat]} snatches {event.car} in {_seconds(event.time_ms)}."]
+                return [f"{names[event.seat]} snatches {event.car} in {seconds(event.time_ms)}."]
             case m.Beaten() if event.seat == view.seat or event.margin_ms < CLOSE_MS:
-                margin = f"by {_seconds(event.margin_ms, 3)}" if event.margin_ms else "in a dead heat"
+                margin = f"by {seconds(event.margin_ms, 3)}" if event.margin_ms else "in a dead heat"
                 return [f"{names[event.by]} beat {names[event.seat]} to {event.car} {margin}."]
             case m.FalseStart():
                 return [f"{names[event.seat]} made a false start."]
             case m.Pass():
                 return [f"{names[event.seat]} {'ran out of time' if event.out_of_time else 'passes'}."]
+            case m.Flag():
+                return ["The flag falls: the winning car has gone."]
             case m.Check():
-                return [f"{' → '.join(event.leaders).capitalize()}. {_verdict(view, around, event.seat)}"]
+                verdict = _verdict(self._rules, view, around, event.seat)
+                return [f"{' → '.join(event.leaders).capitalize()}. {verdict}"]
+            case m.Penalty():
+                return [f"{names[event.seat]} loses a card for snatching {event.car}."]
         return []
 
 
 def _befell(event: Event, seat: int | None) -> bool:
     """Whether this is a mishap of that seat's."""
     match event:
-        case m.Beaten() | m.Pass(out_of_time=True):
+        case m.Beaten() | m.Penalty() | m.Pass(out_of_time=True):
             return event.seat == seat
     return False
-
-
-def _seconds(time_ms: int, fine_places: int = 2) -> str:
-    """`fine_places` is for a time that two places would show as nothing."""
-    return f"{time_ms / 1000:.{fine_places if time_ms < 10 else 2}f} s"
 
 
 def _may_move(view: View[m.State], around: Around) -> bool:
@@ -191,20 +196,23 @@ def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
     return (*cars, Action("pass", "Pass", ("space",), "board", enabled=free))
 
 
-def _prompt(view: View[m.State], around: Around) -> str:
+def _prompt(rules: Throttle, view: View[m.State], around: Around) -> str:
     state = view.state
     if state.phase == "tracing":
         return "Here is the right route."
     if state.phase != "race":
-        return f"First to {PRIZES_TO_WIN} cards wins."
+        return (
+            f"First to {rules.data.prizes_to_win} cards wins."
+            + " A wrong car costs one." * rules.data.penalty
+        )
     if view.seat is None:
         return "Where does the die's car lead?"
     driver = state.drivers[view.seat]
+    if driver.car is not None:
+        return f"You have {CARS[driver.car]}. Others are looking."
     if around.sent:
         move = MOVES[around.sent.action[0]]
         return "You pass." if move == "pass" else f"You go for {move}…"
-    if driver.car is not None:
-        return f"You have {CARS[driver.car]}. Others are looking."
     if driver.status != "looking":
         return "You passed. Others are looking."
     if driver.grab:
@@ -216,25 +224,30 @@ def _winning_car(board: Board) -> str:
     return f"{CARS[LETTERS.index(board.leaders[-1])].capitalize()} wins the race."
 
 
-def _verdict(view: View[m.State], around: Around, winner: int | None) -> str:
+def _verdict(rules: Throttle, view: View[m.State], around: Around, winner: int | None) -> str:
     if winner is None:
         return "Nobody has the winning car."
-    prize = "the game" if champion(view.state) == winner else "a card"
+    prize = "the game" if rules.champion(view.state) == winner else "a card"
     return f"You win {prize}!" if winner == view.seat else f"{around.names[winner]} wins {prize}."
 
 
-def _verdict_sound(view: View[m.State], check: m.Check) -> Sound:
-    if champion(view.state) is not None:
+def _verdict_sound(rules: Throttle, view: View[m.State], check: m.Check, events: Sequence[Event]) -> Sound:
+    if rules.champion(view.state) is not None:
         return "finish"
+    if any(_befell(event, view.seat) for event in events):
+        return "bad"
     return "good" if view.seat is not None and check.seat == view.seat else "reveal"
 
 
-def _coaching(view: View[m.State], board: Board) -> str:
+def _coaching(rules: Throttle, view: View[m.State], board: Board) -> str:
     if board.phase == "ready":
         return words.FIRST_LESSON
     if board.phase != "race":
-        return words.WON_LESSON if view.seat is not None and board.winner == view.seat else words.CHECK_LESSON
+        won = view.seat is not None and board.winner == view.seat
+        return words.WON_LESSON.format(prizes=board.prizes_to_win) if won else words.CHECK_LESSON
     if board.route:
         return words.LIT_LESSON
     gone = any(car.holder not in (None, view.seat) for car in board.cars)
-    return words.GONE_LESSON if gone and view.seat in looking(view.state) else words.CROSSING_LESSON
+    if gone and view.seat in looking(view.state):
+        return words.GONE_LESSON
+    return words.PENALTY_LESSON if rules.has_penalty(view.state) else words.CROSSING_LESSON

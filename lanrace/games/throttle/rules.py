@@ -5,6 +5,10 @@ next leader, and whoever snatches the last of them wins a card. Three cards win 
 
 Every time is on a screen's own clock, which starts with the round's countdown. The seat with the longest
 head start sees the cards when that ends, and the others later. The round closes at one time for all.
+
+Grabs are settled only once every clock has passed them, so by then no slow link or late start can beat them.
+The holder of the winning car is then asked once more, and its machine answers with a time a moment later.
+That drops the flag. Near misses are settled before it, and a screen shows a right car just as a wrong one.
 """
 
 from collections.abc import Sequence
@@ -14,7 +18,8 @@ from fairtable.stream import Stream
 from lanrace.games.throttle import model as m
 from lanrace.games.throttle.mazes import CARS, Maze
 
-PRIZES_TO_WIN = 3
+PENALTY_ROUNDS = 20
+"""After these a wrong car is free again, or seats that are often wrong would never finish."""
 MOST_MISSES = len(CARS)
 """A seat can be beaten to five cars. One more miss counts as a pass, so nobody can spin a round out."""
 
@@ -48,15 +53,41 @@ class Throttle:
     def limit_ms(self, state: m.State) -> int:
         return self.reveal_ms(None) + self.data.card_ms * len(state.circuit)
 
+    def circuit_cards(self, round_number: int) -> int:
+        """How many cards a round has, if the pile allows."""
+        return min(self.data.cards + self.data.grow * (round_number - 1), m.CIRCUITS[-1])
+
+    def has_penalty(self, state: m.State) -> bool:
+        return self.data.penalty and state.round <= PENALTY_ROUNDS
+
+    def champion(self, state: m.State) -> int | None:
+        held = (len(driver.prizes) for driver in state.drivers)
+        return next((seat for seat, prizes in enumerate(held) if prizes >= self.data.prizes_to_win), None)
+
+    def flag_move(self, state: m.State, seat: int | None) -> r.Move | None:
+        """The answer that closes the round, if it is this seat's to give."""
+        if seat is None or seat != self._flag_bearer(state):
+            return None
+        grab, run_on_ms = state.drivers[seat].grab, self.data.run_on_ms
+        assert grab and run_on_ms
+        return r.Move((m.PASS,), at_ms=min(grab.at_ms + run_on_ms, self.limit_ms(state)))
+
+    def _flag_bearer(self, state: m.State) -> int | None:
+        if state.phase != "race" or not state.now_ms or self.data.run_on_ms is None:
+            return None
+        return holder(state, self.leaders(state)[-1])
+
     def start(self) -> m.State:
         return m.State([m.Driver() for _ in self.data.head_starts_s], [list(range(m.DECK_SIZE))])
 
     def ask(self, state: m.State) -> r.Ask | None:
         if state.phase == "race":
-            return r.Snatch(looking(state), state.round, self.limit_ms(state))
+            bearer = self._flag_bearer(state)
+            seats = looking(state) if bearer is None else tuple(sorted((*looking(state), bearer)))
+            return r.Snatch(seats, state.round, self.limit_ms(state))
         if state.phase == "tracing":
             return r.Next()
-        return r.Chance() if champion(state) is None else None
+        return r.Chance() if self.champion(state) is None else None
 
     def check(self, state: m.State, seat: int, play: r.Play) -> None:
         if play.cards or len(play.action) != 1 or not 0 <= play.action[0] <= m.PASS:
@@ -66,7 +97,7 @@ class Throttle:
         if isinstance(answer, r.Snatched):
             return self._settle(state, answer)
         if not isinstance(answer, r.Rolled):
-            return [self._reward(state)]
+            return self._check_cars(state)
         if state.phase == "lot":
             state.phase, state.roller = "ready", answer.stream.below(len(state.drivers))
             return [m.Lot(state.roller)]
@@ -76,6 +107,8 @@ class Throttle:
         return ()
 
     def forfeit(self, state: m.State, seat: int) -> Sequence[r.Event]:
+        if seat == self._flag_bearer(state):
+            return _drop_flag(state)
         if state.phase != "race" or seat not in looking(state):
             return []
         state.drivers[seat].status = "passed"
@@ -87,14 +120,14 @@ class Throttle:
 
     def outcome(self, state: m.State) -> r.Outcome:
         """Of seats with equally many cards, the first to have had that many is ahead."""
-        ranks = [(-len(driver.prizes), driver.last_won) for driver in state.drivers]
+        ranks = [_rank(driver) for driver in state.drivers]
         return r.Outcome(tuple(sorted(range(len(ranks)), key=ranks.__getitem__)))
 
     def _line_up(self, state: m.State, stream: Stream) -> r.Event:
         if state.round:
             state.roller = (state.roller + 1) % len(state.drivers)
         state.circuit = []
-        while state.pile and len(state.circuit) < self.data.cards:
+        while state.pile and len(state.circuit) < self.circuit_cards(state.round + 1):
             state.circuit.append(m.Laid(stream.take(state.pile[0]), bool(stream.below(2))))
             if not state.pile[0]:
                 del state.pile[0]
@@ -107,6 +140,8 @@ class Throttle:
     def _settle(self, state: m.State, answer: r.Snatched) -> list[r.Event]:
         """A dead heat goes to the roller, or to the next seat round from there."""
         state.now_ms = answer.at_ms
+        if self._is_flagged(state, answer):
+            return _drop_flag(state)
         events: list[r.Event] = []
         if answer.at_ms >= self.limit_ms(state):
             for seat in looking(state):
@@ -117,6 +152,12 @@ class Throttle:
                 events += self._reach(state, seat, answer.plays[seat].action[0])
         _stop_when_done(state)
         return events
+
+    def _is_flagged(self, state: m.State, answer: r.Snatched) -> bool:
+        """Any grab at or after the flag's time drops it too, so that its bearer cannot hold a round up."""
+        bearer = self._flag_bearer(state)
+        flag = self.flag_move(state, bearer)
+        return flag is not None and (bearer in answer.plays or answer.at_ms >= flag.at_ms)
 
     def _reach(self, state: m.State, seat: int, car: int) -> list[r.Event]:
         driver = state.drivers[seat]
@@ -132,18 +173,28 @@ class Throttle:
         driver.status = "snatched"
         return [m.Snatch(seat, CARS[car], state.now_ms - self.reveal_ms(seat))]
 
-    def _reward(self, state: m.State) -> r.Event:
-        """The circuit stays in the state to be looked at, though its cards have left the table."""
+    def _check_cars(self, state: m.State) -> list[r.Event]:
+        """The circuit stays in the state to be looked at, though its cards have left the table.
+
+        The deck is too small for a longer game's prizes, so those only stand for cards, which stay in play.
+        """
+        keeps_cards = self.data.prizes_to_win == m.USUAL_PRIZES
         leaders = self.leaders(state)
         cards = [laid.card for laid in state.circuit]
         seat = holder(state, leaders[-1])
         if seat is not None and (grab := state.drivers[seat].grab):
             driver, time_ms = state.drivers[seat], grab.at_ms - self.reveal_ms(seat)
-            driver.prizes.append(cards.pop())
+            driver.prizes.append(cards.pop() if keeps_cards else cards[-1])
             driver.last_won, driver.best_ms = state.round, min(time_ms, driver.best_ms or time_ms)
+        events: list[r.Event] = [m.Check(state.round, tuple(CARS[car] for car in leaders), seat)]
+        for loser, driver in enumerate(state.drivers):
+            if self.has_penalty(state) and driver.prizes and driver.car is not None and loser != seat:
+                cards += [driver.prizes.pop()] * keeps_cards
+                driver.last_won = state.round
+                events.append(m.Penalty(loser, CARS[driver.car]))
         state.pile.append(cards)
         state.phase = "checked"
-        return m.Check(state.round, tuple(CARS[car] for car in leaders), seat)
+        return events
 
 
 def looking(state: m.State) -> tuple[int, ...]:
@@ -154,15 +205,20 @@ def holder(state: m.State, car: int) -> int | None:
     return next((seat for seat, driver in enumerate(state.drivers) if driver.car == car), None)
 
 
-def champion(state: m.State) -> int | None:
-    won = (seat for seat, driver in enumerate(state.drivers) if len(driver.prizes) >= PRIZES_TO_WIN)
-    return next(won, None)
-
-
 def level(state: m.State) -> tuple[tuple[int, ...], ...]:
-    """Only one seat wins a card in a round, so only seats with no cards can finish level."""
-    seats = tuple(seat for seat, driver in enumerate(state.drivers) if not driver.prizes)
-    return (seats,) if len(seats) > 1 else ()
+    groups: dict[tuple[int, int], tuple[int, ...]] = {}
+    for seat, driver in enumerate(state.drivers):
+        groups[_rank(driver)] = (*groups.get(_rank(driver), ()), seat)
+    return tuple(seats for seats in groups.values() if len(seats) > 1)
+
+
+def _rank(driver: m.Driver) -> tuple[int, int]:
+    return -len(driver.prizes), driver.last_won if driver.prizes else 0
+
+
+def _drop_flag(state: m.State) -> list[r.Event]:
+    state.phase = "tracing"
+    return [m.Flag()]
 
 
 def _stop_when_done(state: m.State) -> None:

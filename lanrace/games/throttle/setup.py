@@ -4,17 +4,28 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from fairtable.encoding import pack, unpack
+from msgspec.structs import astuple
+
+from fairtable.encoding import Malformed, pack, unpack
 from fairtable.terms import MAX_SEATS, Seat
 from lanrace.games.contract import BadSetup, Choice, Kit, Option, Settings
 from lanrace.games.throttle import bots
 from lanrace.games.throttle.mazes import read_deck
-from lanrace.games.throttle.model import CIRCUITS, MAX_HEAD_START_S, Data, Deck, State
+from lanrace.games.throttle.model import (
+    CIRCUITS,
+    MAX_HEAD_START_S,
+    USUAL_PRIZES,
+    Data,
+    Deck,
+    FirstData,
+    State,
+)
 from lanrace.games.throttle.presenter import ThrottlePresenter
 from lanrace.games.throttle.rules import Throttle, level
 from lanrace.games.throttle.story import story
 
 MIN_SEATS = 2
+RUN_ON_MS = 1500
 
 DECK = Option(
     "deck",
@@ -38,21 +49,45 @@ HEAD_START = Option(
     tuple(Choice(str(s), f"{s} s" if s else "None") for s in range(MAX_HEAD_START_S + 1)),
     "seats",
 )
+FIRST_TO = Option(
+    "first-to",
+    "First to",
+    "How many cards win the game.",
+    "3",
+    tuple(Choice(count, f"{count} cards") for count in "357"),
+)
+GROW = Option(
+    "grow", "Growing", "Each circuit is a card longer than the last, up to 7.", "off", kind="switch"
+)
+PENALTY = Option("penalty", "Penalty", "A wrong car costs a card.", "off", kind="switch")
+OPTIONS = (DECK, CARDS, FIRST_TO, GROW, PENALTY, HEAD_START)
 
 
 def prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
     _check_seats(seats)
-    deck = _chosen(DECK, settings.values.get(DECK.name, ""))
-    cards = _chosen(CARDS, settings.values.get(CARDS.name, ""))
+    deck, cards, first_to, grow, penalty = (
+        _chosen(option, settings.values.get(option.name, ""))
+        for option in (DECK, CARDS, FIRST_TO, GROW, PENALTY)
+    )
     given = settings.values.get(HEAD_START.name, "").split(",")
     head_starts_s = [int(_chosen(HEAD_START, value)) for value in given] + [0] * len(seats)
-    return pack(Data(cast(Deck, deck), read_deck(deck), int(cards), tuple(head_starts_s[: len(seats)])))
+    data = Data(
+        cast(Deck, deck),
+        read_deck(deck),
+        int(cards),
+        tuple(head_starts_s[: len(seats)]),
+        prizes_to_win=int(first_to),
+        grow=grow == "on",
+        penalty=penalty == "on",
+        run_on_ms=RUN_ON_MS,
+    )
+    return pack(data)
 
 
 def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
     _check_seats(seats)
     try:
-        parsed = unpack(data, Data)
+        parsed = _read(data)
         for maze in parsed.mazes:
             maze.check()
     except ValueError as error:
@@ -65,16 +100,31 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
         ThrottlePresenter(rules),
         partial(bots.choose, rules),
         partial(bots.wait_out, rules),
-        opening=lambda _: {"deck": parsed.deck, "cards": parsed.cards, "head_starts": parsed.head_starts_s},
+        opening=lambda _: _opening(parsed),
         measures=lambda state: {"rounds": state.round},
         level=level,
         story=partial(story, rules),
     )
 
 
+def _read(data: bytes) -> Data:
+    try:
+        return Data(*astuple(unpack(data, FirstData)))
+    except Malformed:
+        return unpack(data, Data)
+
+
+def _opening(data: Data) -> dict[str, object]:
+    """The options that the rulebook lacks are there only if they are on."""
+    first_to = data.prizes_to_win if data.prizes_to_win != USUAL_PRIZES else None
+    more = {"first_to": first_to, "grow": data.grow, "penalty": data.penalty}
+    usual = {"deck": data.deck, "cards": data.cards, "head_starts": data.head_starts_s}
+    return usual | {name: value for name, value in more.items() if value}
+
+
 def _chosen(option: Option, text: str) -> str:
     value = text.strip().lower() or option.default
-    values = [choice.value for choice in option.choices]
+    values = [choice.value for choice in option.choices] or ["on", "off"]
     if value not in values:
         raise BadSetup(f"--{option.name} cannot be {text[:20]!r}. Choose from {', '.join(values)}.")
     return value

@@ -14,7 +14,7 @@ HELP = (
             "Find that car on the left of the first card and follow its track to the right. The car at the "
             "other end takes the lead. Find it on the left of the next card, and carry on.",
             "The car at the end of the last card wins the race. Snatch it before anyone else and you win a "
-            "card. Three cards win the game.",
+            "card. Three cards win the usual game.",
         ),
     ),
     Topic(
@@ -29,18 +29,17 @@ HELP = (
         "Snatching",
         (
             "Take a car from the row below the cards.",
-            "You get one car a round. A wrong one costs nothing but the round. If someone beats you to a "
-            "car, you may still snatch another.",
-            "Pass if you think the winning car has gone. A round ends when everyone has snatched "
-            "or passed, or after 7 seconds for each card.",
+            "You get one car a round. A wrong one costs only the round, unless the penalty is on. If "
+            "someone beats you to a car, you may still snatch another.",
+            "Pass if you think the winning car has gone. A round ends a moment after it is taken, when "
+            "everyone has snatched or passed, or after 7 seconds for each card.",
         ),
     ),
     Topic(
         "Keys",
         (
             "A car's letter snatches it: R red, W white, G green, P purple, B blue, Y yellow. The keys 1 "
-            "to 6 "
-            "work too, and Space passes.",
+            "to 6 work too, and Space passes.",
         ),
         keyboard=True,
     ),
@@ -64,8 +63,9 @@ LIT_LESSON = (
     "final car]."
 )
 CROSSING_LESSON = "Go straight on at crossings. A quick guess may win, but you get only one car a round."
-GONE_LESSON = "A car has gone, but it may be the wrong one. Keep tracing, and pass if it was the winner."
-WON_LESSON = "That card is yours. Three cards win the game."
+PENALTY_LESSON = "Go straight on at crossings. A wrong car costs you a card, so pass if you are not sure."
+GONE_LESSON = "A car has gone, but it may be the wrong one. Keep tracing until the flag falls."
+WON_LESSON = "That card is yours. The first to {prizes} wins the game."
 CHECK_LESSON = "The lit line is the right route. Each card starts with the car that ended the one before."
 
 
@@ -82,3 +82,8 @@ def example(mazes: Sequence[Maze]) -> Topic:
     route = tuple(maze.lane_of(car) for maze, car in zip(mazes, chain, strict=False))
     leaders = "".join(LETTERS[car] for car in chain)
     return Topic("An example", (told,), picture=ThrottleExample(tuple(mazes), route, leaders))
+
+
+def seconds(time_ms: int, fine_places: int = 2) -> str:
+    """`fine_places` is for a time that two places would show as nothing."""
+    return f"{time_ms / 1000:.{fine_places if time_ms < 10 else 2}f} s"

@@ -20,6 +20,7 @@ _CLOCK_FRAME_MS = 250
 _HURRY_MS = 5000
 _CAR_ROWS = 3
 _LEAST_RACER_COLUMNS = 16
+_MOST_STARS = 3
 _USUAL_COLUMNS = 79
 
 
@@ -211,8 +212,10 @@ def _draw_racer(canvas: Canvas, stage: Stage, board: Board, seat: int, racer: Ra
         name = "bot" if bare_bot else stage.name(seat, canvas.width - x)
         canvas.put(x, 0, name, "bold" if seat == stage.seat else "")
         return
-    x = canvas.put(0, 0, "★" * racer.prizes, "warn bold")
-    x = canvas.put(x, 0, "·" * (board.prizes_to_win - racer.prizes), "dim") + 1
+    won, to_come = "★" * racer.prizes, "·" * (board.prizes_to_win - racer.prizes)
+    if board.prizes_to_win > _MOST_STARS:
+        won, to_come = str(racer.prizes), f"/{board.prizes_to_win}"
+    x = canvas.put(canvas.put(0, 0, won, "warn bold"), 0, to_come, "dim") + 1
     head_start = f" +{racer.head_start_s}s" * bool(racer.head_start_s)
     doing, doing_style = _doing(racer)
     room = canvas.width - x - len(head_start) - len(doing) - bool(doing)

@@ -14,6 +14,7 @@ const MOST_STRETCH = 1.4;
 /** With room to spare, the pit grows to this part of the largest size that fits. */
 const ROOMY = 0.7;
 const HURRY_S = 5;
+const MOST_PRIZES_DRAWN = 3;
 const FRAME_MS = 16;
 // In rem, as throttle.css sets them.
 const GAP = 0.375;
@@ -157,7 +158,10 @@ function leaders(board) {
 
 function standing(view, racer, seat) {
   const { prizes_to_win: toWin, winner } = view.board;
-  const prizes = Array.from({ length: toWin }, (_, number) => h("i", { class: { won: number < racer.prizes } }));
+  const prizes =
+    toWin > MOST_PRIZES_DRAWN
+      ? [h("b", racer.prizes), h("small", `/${toWin}`)]
+      : Array.from({ length: toWin }, (_, number) => h("i", { class: { won: number < racer.prizes } }));
   return h(
     "li",
     { class: { winner: winner === seat }, "data-follow": seat === (winner ?? view.seat) },
