@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CELL_X, CELL_Y, MARGIN = 10, 20, 10
 DARK, LIGHT = ("#d8d8d8", "#121212"), ("#1c1c1c", "#ffffff")
 BLOCKS = {"█": [(0, 0, 2, 2)], "▀": [(0, 0, 2, 1)], "▄": [(0, 1, 2, 2)], "▚": [(0, 0, 1, 1), (1, 1, 2, 2)]}
+BRAILLE = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
 @cache
@@ -56,7 +57,10 @@ def picture(screen: pyte.Screen, light: bool = False) -> Image.Image:
                 y + bottom * CELL_Y // 2 - 1,
             )
             draw.rectangle(box, front)
-        if char.data.strip() and char.data not in BLOCKS:
+        if "\u2800" <= char.data <= "\u28ff":
+            for across, down in (dot for bit, dot in enumerate(BRAILLE) if ord(char.data) >> bit & 1):
+                draw.circle((x + 2 + across * CELL_X // 2, y + 2 + down * CELL_Y // 4), 1.7, front)
+        elif char.data.strip() and char.data not in BLOCKS:
             draw.text((x, y + 16), char.data, front, font(char.data, char.bold), anchor="ls")
         if char.underscore:
             draw.line((x, y + CELL_Y - 2, x + CELL_X - 1, y + CELL_Y - 2), front)

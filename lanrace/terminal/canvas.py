@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import NamedTuple
 
+from lanrace.table.api.screen import SeatCard
 from lanrace.terminal.glyphs import cells, cut, width, wrap
+from lanrace.terminal.styles import in_seat_colours
 
 Press = str | Callable[[], object]
 """What a click does: press the game's action of that id, or call a function."""
@@ -43,6 +45,7 @@ class Canvas:
         """Column and row of the text cursor, if it shows."""
         self.stops: dict[str, Stop] = {}
         self._clicks: list[tuple[range, range, Press]] = []
+        self._seat_colours: tuple[int | None, ...] = ()
         self._left = self._top = 0
         self._columns, self._lines = range(width), range(height)
 
@@ -54,6 +57,12 @@ class Canvas:
         part._columns = _overlap(self._columns, part._left, width)
         part._lines = _overlap(self._lines, part._top, height)
         return part
+
+    def for_seats(self, seats: Sequence[SeatCard]) -> "Canvas":
+        """The same canvas, on which the styles `seat0` and up are the colours of these seats."""
+        same = copy(self)
+        same._seat_colours = tuple(seat.colour for seat in seats)
+        return same
 
     def put(self, x: int, y: int, text: str, style: str = "", press: Press | None = None) -> int:
         """Draw one line, and return the column after it."""
@@ -68,6 +77,8 @@ class Canvas:
                 shown[-1] = " "
             _part_wide_character(row, seen.start)
             _part_wide_character(row, seen.stop)
+            if "seat" in style:
+                style = in_seat_colours(style, self._seat_colours)
             row[seen.start : seen.stop] = [(cell, style) for cell in shown]
         if press is not None:
             self.click(x, y, len(found), 1, press)

@@ -1,7 +1,7 @@
 """Small pages that float over another: a question, a list, something to read, a wait."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -121,6 +121,19 @@ class MenuDialog(Page[None]):
         ]
         # Where every line takes the sideways arrows, the cursor cannot reach the button.
         return [*items, Item("Done", self.close)] if all(item.step for item in items) else items
+
+
+async def pick(
+    display: Display, title: str, answers: Mapping[str, T], notes: Mapping[str, str] | None = None
+) -> T | None:
+    """Both mappings are by label."""
+    picked: list[T] = []
+    items = [
+        Item(label, partial(picked.append, answer), key=str(n) * (n < 10), note=(notes or {}).get(label, ""))
+        for n, (label, answer) in enumerate(answers.items(), 1)
+    ]
+    await display.open(MenuDialog(title, lambda: items))
+    return picked[0] if picked else None
 
 
 def confirm(display: Display, what: str, why: str, do: Callable[[], object]) -> None:

@@ -79,6 +79,8 @@ class GameView:
             below.right(len(prompt), organiser, "dim")
         y = below.lines(len(prompt) + button_count, notes)
         draw_log(below.part(0, y, inner, below.height - y), log)
+        if playing.awaited and playing.awaited_ms:
+            self._display.redraw_in(playing.awaited_ms % 1000 or 1000)
         if playing.pause:
             self._draw_pause(canvas.part(0, 0, canvas.width, max(rows, _PAUSE_ROWS)), playing)
 
@@ -238,9 +240,16 @@ def _button(action: Action, signs: Mapping[str, str]) -> Button:
     return Button(key, cut(label, 60), action.id, style if action.enabled else "dim")
 
 
+def _awaited(playing: Playing) -> str:
+    if playing.awaited and playing.awaited_ms is not None:
+        return f"{playing.awaited} in {math.ceil(playing.awaited_ms / 1000)} s."
+    return playing.awaited
+
+
 def _notes(playing: Playing, columns: int) -> list[tuple[str, str]]:
-    """The refusal or else the preview, and then the coach's words."""
+    """Who is awaited, the refusal or else the preview, and then the coach's words."""
     scene = playing.scene
     text, style = (playing.refusal, "bad bold") if playing.refusal else (" ".join(scene.preview), "accent")
-    notes = [(line, style) for line in wrap(text, columns)]
+    notes = [(pad(f" {line}", columns), "on-orange bold") for line in wrap(_awaited(playing), columns - 2)]
+    notes += [(line, style) for line in wrap(text, columns)]
     return notes + [(pad(f" {line}", columns), "paper italic") for line in wrap(scene.coach, columns - 2)]

@@ -1,6 +1,7 @@
 """The home screen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from lanrace.table.api.screen import Nearby
@@ -12,8 +13,13 @@ from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.widgets import STEPS, Item, Menu, column, panel
 
 HomeChoice = str | Nearby | Unfinished
-"""A table, a game to carry on, or `learn`, `solo`, `host`, `address`, `wait`, `name` or `straight-in`."""
+"""A table, a game to carry on, one of `CLUB_PAGES`, or one of these:
 
+`learn`, `solo`, `host`, `address`, `wait`, `name`, `straight-in`.
+"""
+CLUB_PAGES = ("cups", "challenges", "today", "league", "history", "tracks")
+
+_TWO_COLUMNS = 66
 _MOST_TABLES = 9
 _MOST_UNFINISHED = 3
 
@@ -26,21 +32,26 @@ class HomePage(Page[HomeChoice]):
         newcomer: bool,
         look: Callable[[], tuple[list[Nearby], str]],
         switches: Callable[[], list[Item]] = list,
+        selected: str = "",
     ) -> None:
         """`look` gives the tables nearby, and why none can be found if so."""
         self._name, self._unfinished, self._look = name, unfinished[:_MOST_UNFINISHED], look
-        self._switches, self._menu = switches, Menu()
-        self._first = "Learn to play" if newcomer else "" if unfinished else "Play alone"
+        self._switches, self._menu = switches, Menu(selected)
+        self._side_by_side = False
+        self._first = "learn" if newcomer else "" if unfinished else "solo"
 
     def draw(self, canvas: Canvas) -> None:
-        tables, ways = self._tables(), self._ways()
-        current = self._current([*tables, *ways])
+        tables, games, left, right = self._tables(), self._games(), self._ways(), self._others()
+        current = self._current([*tables, *games, *left, *right])
+        self._side_by_side = canvas.width >= _TWO_COLUMNS
+        way_rows = len(games) + (max(len(left), len(right)) if self._side_by_side else len(left + right))
         table_rows = max(len(tables), 2) + 2
-        canvas = column(canvas, 66, table_rows + len(ways) + 11)
+        canvas = column(canvas, _TWO_COLUMNS, table_rows + way_rows + 11)
         top = 0
-        if canvas.height >= len(ways) + 14:
-            top = draw_logo(canvas, roomy=canvas.height >= table_rows + len(ways) + 11)
-        table_rows = min(table_rows, canvas.height - top - len(ways) - 3)
+        if canvas.height >= way_rows + 12:
+            top = draw_logo(canvas, roomy=canvas.height >= table_rows + way_rows + 11)
+        table_rows = min(table_rows, max(4, canvas.height - top - way_rows - 2))
+        way_rows = min(way_rows, canvas.height - top - table_rows - 2)
         inside = panel(canvas.part(0, top, canvas.width, table_rows), "Tables nearby")
         self._menu.draw(inside, tables, current)
         if not tables:
@@ -51,16 +62,29 @@ class HomePage(Page[HomeChoice]):
                 "warn" if trouble else "dim",
             )
         y = top + table_rows
-        self._menu.draw(canvas.part(2, y, canvas.width - 4, len(ways)), ways, current)
-        y += len(ways) + (canvas.height - y - len(ways) > 2)
+        ways = canvas.part(1, y, canvas.width - 2, way_rows)
+        if self._side_by_side:
+            half, rows = ways.width // 2, way_rows - len(games)
+            self._menu.draw(ways.part(0, 0, ways.width, len(games)), games, current, keyed=True)
+            self._menu.draw(ways.part(0, len(games), half - 2, rows), left, current)
+            self._menu.draw(ways.part(half, len(games), half, rows), right, current)
+        else:
+            self._menu.draw(ways, [*games, *left, *right], current)
+        y += way_rows + (canvas.height - y - way_rows > 2)
         canvas.part(1, y, canvas.width - 2, 2).paragraph(
             0, current.note if current else "", "dim", centred=True
         )
 
     def key(self, key: str) -> bool:
-        items = [*self._tables(), *self._ways()]
-        if key in (*STEPS, "enter", " ") and (current := self._current(items)):
+        left, right = self._ways(), self._others()
+        items = [*self._tables(), *self._games(), *left, *right]
+        if key in (*STEPS, "left", "right", "enter", " ") and (current := self._current(items)):
             self._menu.selected = current.id or current.label
+            if key in ("left", "right") and self._side_by_side:
+                here, there = (right, left) if current in right else (left, right)
+                beside = there[min(here.index(current), len(there) - 1) if current in here else 0]
+                self._menu.selected = beside.id or beside.label
+                return True
         return self._menu.key(items, key) or super().key(key)
 
     def _current(self, items: list[Item]) -> Item | None:
@@ -93,15 +117,13 @@ class HomePage(Page[HomeChoice]):
             )
         return items
 
-    def _ways(self) -> list[Item]:
-        def way(key: str, label: str, choice: HomeChoice | None, note: str, value: str = "") -> Item:
-            return Item(label, partial(self.close, choice), value, key=key, note=note)
-
-        unfinished = [
+    def _games(self) -> list[Item]:
+        return [
             Item(
                 "Carry on",
                 partial(self.close, game),
-                f"{game.game if game.in_game else 'the evening'}, {'alone' if game.alone else game.table}",
+                f"{game.cup or (game.game if game.in_game else 'the evening')}, "
+                f"{'alone' if game.alone else game.table}",
                 key="" if number else "c",
                 note=f"Back to {'your seat' if game.in_game else 'the lobby'}, with {', '.join(game.names)}.",
                 style="warn",
@@ -109,21 +131,32 @@ class HomePage(Page[HomeChoice]):
             )
             for number, game in enumerate(self._unfinished)
         ]
+
+    def _ways(self) -> list[Item]:
+        way = self._way
         return [
-            *unfinished,
             way("l", "Learn to play", "learn", "A short race with a coach, who explains each step."),
             way("p", "Play alone", "solo", "Any of the games against bots, with no timers."),
             way("o", "Open a table", "host", "For laptops and phones on this network."),
-            way(
-                "j",
-                "Join by address",
-                "address",
-                "If a table does not show, its lobby has an address to type here.",
-            ),
+            way("u", "Play a cup", "cups", "Several games and a podium, alone or at a table."),
+            way("s", "Challenges", "challenges", "Learn the finer points one by one, and earn stars."),
+            way("d", "Track of the day", "today", "A new one each day, the same for everyone."),
+            way("j", "Join by address", "address", "If a table does not show, its lobby has an address."),
             way(
                 "w", "Wait to be dialled", "wait", "If the opener's firewall keeps you out, it can call you."
             ),
-            *self._switches(),
+        ]
+
+    def _others(self) -> list[Item]:
+        way = self._way
+        return [
+            way("g", "League", "league", "Ratings, head to head and records, over all your nights."),
+            way("h", "History and replays", "history", "Watch any past game, with every hand shown."),
+            way("t", "Tracks", "tracks", "See every track, and pick one to race on."),
+            *(replace(each, step=None) for each in self._switches()),
             way("n", "Change your name", "name", "What the others see.", self._name),
             way("q", "Quit", None, ""),
         ]
+
+    def _way(self, key: str, label: str, choice: str | None, note: str, value: str = "") -> Item:
+        return Item(label, partial(self.close, choice), value, key=key, note=note, id=choice or "")

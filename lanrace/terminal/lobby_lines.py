@@ -1,16 +1,25 @@
 """The lines of the lobby's menu, and what each does."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import LEVELS, Choice, Option
+from lanrace.table.api.colours import seat_colours
 from lanrace.table.api.ports import Table
-from lanrace.table.api.screen import Lobby, Person, Rival
+from lanrace.table.api.screen import COLOURS, Lobby, Person, Rival
+from lanrace.terminal.club.ladder import LadderPage
+from lanrace.terminal.club.shelf import ShelfPage
 from lanrace.terminal.dialling import dial_item
 from lanrace.terminal.dialogs import InputDialog, MenuDialog
 from lanrace.terminal.display import Display
-from lanrace.terminal.widgets import Item
+from lanrace.terminal.lobby_cup import ballot_lines, leaving_cup, open_ballot, running_cup
+from lanrace.terminal.styles import colour_name
+from lanrace.terminal.widgets import Button, Item
+
+TRACK = "track"
+"""The option that `Lobby.track` is the picture of, and the `id` of its line."""
 
 _TIMERS_S = (15, 30, 45, 60, 120, 300, 0)
 _SWITCH = (Choice("off", "off"), Choice("on", "on"))
@@ -23,14 +32,12 @@ class LobbyLines:
         self._display, self._table = display, table
 
     def settings(self, lobby: Lobby) -> list[Item]:
-        table = self._table
-        games = [Choice(game.name, game.title, game.blurb) for game in lobby.games]
-        items = [
-            self._start(lobby),
-            Item(""),
-            self._chooser(lobby, "Game", games, lobby.game, table.pick_game),
+        ballot = open_ballot(lobby)
+        items = [*ballot_lines(self._display, self._table.local, ballot), Item("")] if ballot else []
+        items += [self._start(lobby), Item(""), *self._what_to_play(lobby)]
+        items += [
+            self._option(lobby, option) for option in lobby.options if option.kind != "seats" and not ballot
         ]
-        items += [self._option(lobby, option) for option in lobby.options if option.kind != "seats"]
         items += self._rivals(lobby)
         if not lobby.alone:
             note = "How long a plan may take. To give one person longer, pick their name."
@@ -39,6 +46,47 @@ class LobbyLines:
                 self._chooser(lobby, "Timer", _timers(lobby.timer_s), str(lobby.timer_s), choose, note)
             )
         return items
+
+    def _what_to_play(self, lobby: Lobby) -> list[Item]:
+        table, cup, items = self._table, running_cup(lobby), []
+        if lobby.cups:
+            cups = [Choice("", "none", "Single games. A cup is several in a row, and ends on a podium.")]
+            cups += [Choice(each.name, each.title, each.blurb) for each in lobby.cups]
+            items.append(self._chooser(lobby, "Cup", cups, cup.name if cup else "", self._pick_cup))
+        if not cup:
+            games = [Choice(game.name, game.title, game.blurb) for game in lobby.games]
+            items.insert(0, self._chooser(lobby, "Game", games, lobby.game, table.pick_game))
+        if lobby.challenge:
+            note = "Enter shows its goals, and the other challenges."
+            items.append(Item("Challenge", self.open_ladder, lobby.challenge, note=note))
+        return items
+
+    def _pick_cup(self, name: str) -> None:
+        lobby = self._table.local.screen().lobby
+        if not ((cup := running_cup(lobby)) and cup.name == name):
+            leaving_cup(self._display, lobby, partial(self._table.pick_cup, name))
+
+    def open_ladder(self) -> None:
+        self._display.errand(self._climb())
+
+    async def _climb(self) -> None:
+        if rung := await self._display.open(LadderPage(self._table.club.ladders())):
+            self._table.local.dismiss_result()
+            self._table.pick_challenge(*rung)
+            self._table.start()
+
+    def open_colours(self) -> None:
+        guest = self._table.local
+        people = guest.screen().lobby.people
+        owners = {person.colour: "yours" if person.you else person.name for person in people}
+        items = [
+            Item(f"██ {name}", partial(guest.set_colour, n), owners.get(n, ""), key=str(n + 1), style=name)
+            for n, name in enumerate(COLOURS)
+        ]
+        own = next(
+            (item.label for n, item in enumerate(items) for p in people if p.you and p.colour == n), ""
+        )
+        self._display.open(MenuDialog("Your colour", lambda: items, selected=own))
 
     def _start(self, lobby: Lobby) -> Item:
         if not lobby.yours:
@@ -51,9 +99,11 @@ class LobbyLines:
                 style="warn bold",
                 id="start",
             )
-        note = lobby.cannot_start or "Enter starts. The arrow keys and the mouse change the rest."
+        ballot = open_ballot(lobby)
+        usual = "Enter starts. The arrow keys and the mouse change the rest."
+        note = lobby.cannot_start or ("End the vote without those who have yet to vote." if ballot else usual)
         return Item(
-            "Start the game",
+            "Count the votes" if ballot else "Start the game",
             self._table.start,
             note=note,
             style="dim" if lobby.cannot_start else "good bold",
@@ -90,20 +140,35 @@ class LobbyLines:
         return Item(label, partial(step, 1) if choices is _SWITCH else pick, shown.label, step, note=note)
 
     def _option(self, lobby: Lobby, option: Option) -> Item:
-        more = []
-        if option.prefix:
-            more.append(Item("From a word…", lambda: self._display.errand(self._ask_word(option))))
-        if option.kind == "file":
-            more.append(Item("From a file…", lambda: self._display.errand(self._ask_file(option))))
-        return self._chooser(
+        asks = {"w": ("From a word", self._ask_word)} if option.prefix else {}
+        asks |= {"f": ("From a file", self._ask_file)} if option.kind == "file" else {}
+
+        def ask(key: str) -> None:
+            self._display.errand(asks[key][1](option))
+
+        item = self._chooser(
             lobby,
             option.label,
             _SWITCH if option.kind == "switch" else option.choices,
             lobby.values.get(option.name, option.default),
             partial(self._table.set_option, option.name),
             option.help,
-            more,
+            [Item(f"{label}…", partial(ask, key)) for key, (label, _) in asks.items()],
         )
+        if option.name != TRACK or not (card := lobby.track):
+            return item
+        more = [Button(key, label, partial(ask, key)) for key, (label, _) in asks.items()]
+
+        def browse() -> None:
+            self._display.errand(self._browse(lobby.game, card.name, more))
+
+        run = browse if lobby.yours else item.run
+        return replace(item, run=run, value=card.name, note=card.blurb or item.note, id=TRACK)
+
+    async def _browse(self, game: str, picked: str, more: Sequence[Button]) -> None:
+        page = ShelfPage(self._table.club.shelf(game), self._display.environment.home.folder, picked, more)
+        if track := await self._display.open(page):
+            self._table.pick_track(track)
 
     async def _ask_word(self, option: Option) -> None:
         ask = InputDialog(
@@ -120,7 +185,7 @@ class LobbyLines:
             self._table.set_option(option.name, path.strip("'\""))
 
     def _rivals(self, lobby: Lobby) -> list[Item]:
-        level = lobby.rivals[0].level if lobby.rivals else "medium"
+        level = lobby.rivals[0].level if lobby.rivals else lobby.rival_level
 
         def set_count(kind: str, count: str) -> None:
             others = [rival for rival in lobby.rivals if rival.kind != kind]
@@ -148,10 +213,10 @@ class LobbyLines:
         return items
 
     def people(self, lobby: Lobby) -> list[Item]:
-        seated = _seated(lobby)
+        seated, colours = _seated(lobby), _seat_colours(lobby)
         items = []
         for person in lobby.people:
-            style = f"seat{seated.index(person) % MAX_SEATS} bold" if person in seated else "dim"
+            style = f"{colours[seated.index(person)]} bold" if person in seated else "dim"
             open_menu = partial(self._display.open, MenuDialog(person.name, partial(self._about, person.id)))
             label = f"{'●' if person in seated else '○'} {person.name}"
             run = open_menu if self._about(person.id, lobby) else self._display.redraw
@@ -159,6 +224,18 @@ class LobbyLines:
             items.append(
                 Item(label, run, tags(lobby, person), note=note, style=style, id=f"person {person.id}")
             )
+            items += self._handicap(lobby, person, run)
+        return items
+
+    def _handicap(self, lobby: Lobby, person: Person, open_menu: Callable[[], object]) -> list[Item]:
+        items = []
+        if words := person.handicap:
+            note = f"{person.name}'s handicap: {words}"
+            items.append(Item(f"  + {words}", open_menu, note=note, style="good", id=f"handicap {person.id}"))
+        if (offer := person.offer) and lobby.yours:
+            take = partial(self._table.set_option, offer.option, offer.value, person.id)
+            label, note = "  ? Give the league's handicap", f"{offer.words} Enter gives it."
+            items.append(Item(label, take, note=note, style="warn", id=f"offer {person.id}"))
         return items
 
     def rival_seats(self, lobby: Lobby) -> list[Item]:
@@ -169,7 +246,7 @@ class LobbyLines:
                     f"● [{rival.kind}]",
                     self._display.redraw,
                     rival.level,
-                    style=f"seat{seat % MAX_SEATS}",
+                    style=_seat_colours(lobby)[seat],
                     id=f"rival {seat}",
                 )
             )
@@ -212,6 +289,8 @@ class LobbyLines:
             )
         if lobby.yours and person in _seated(lobby):
             items += [self._own_option(lobby, each, person) for each in lobby.options if each.kind == "seats"]
+        if person.you and person.role != "watching":
+            items.append(Item("Your colour", self.open_colours))
         if person.you and has_company(lobby):
             watching = person.role == "watching"
             items.append(
@@ -240,6 +319,11 @@ def _seated(lobby: Lobby) -> list[Person]:
     return [person for person in lobby.people if person.role == "playing"]
 
 
+def _seat_colours(lobby: Lobby) -> list[str]:
+    chosen = [*(person.colour for person in _seated(lobby)), *(None for _ in lobby.rivals)]
+    return [colour_name(colour) for colour in seat_colours(chosen)]
+
+
 def _free_seats(lobby: Lobby) -> int:
     return max(0, MAX_SEATS - len(_seated(lobby)) - len(lobby.rivals))
 
@@ -258,7 +342,7 @@ def tags(lobby: Lobby, person: Person) -> str:
     found += ["you"] * person.you + ["phone"] * person.phone
     if person.role != "playing":
         found.append(person.role)
-    else:
+    elif not person.handicap:
         for option in lobby.options:
             if (value := person.values.get(option.name, option.default)) != option.default:
                 label = next((choice.label for choice in option.choices if choice.value == value), value)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from fairtable.text import MAX_NAME_CHARS, plain
+from lanrace.games.contract import BadSetup
 from lanrace.store import StoreError
 from lanrace.table.api.ports import NeedsCode, Refused, Table, WhichTable
 from lanrace.table.api.screen import Nearby
@@ -12,12 +12,10 @@ from lanrace.table.api.settings import Player, Setup, Unfinished
 from lanrace.table.connect import opening
 from lanrace.table.connect.straight_in import straight_in
 from lanrace.terminal.dialling import wait_to_be_dialled
-from lanrace.terminal.dialogs import InputDialog, MenuDialog, MessageDialog, wait
+from lanrace.terminal.dialogs import InputDialog, MessageDialog, pick, wait
 from lanrace.terminal.display import Display
-from lanrace.terminal.home import HomeChoice, HomePage
+from lanrace.terminal.home import CLUB_PAGES, HomeChoice, HomePage
 from lanrace.terminal.widgets import Item, switch
-
-T = TypeVar("T")
 
 _MAX_TYPED_CHARS = 200
 _LOCKED = "This table is locked. Ask its opener for the code."
@@ -39,15 +37,16 @@ async def name(display: Display, *, again: bool = False) -> str | None:
 
 
 async def home(display: Display, first: HomeChoice | None = None) -> None:
-    while (choice := first or await _choose(display)) is not None:
-        first = None
+    back_at = ""
+    while (choice := first or await _choose(display, back_at)) is not None:
+        first, back_at = None, choice if isinstance(choice, str) and choice in CLUB_PAGES else ""
         try:
             await _follow(display, choice)
-        except (Refused, StoreError) as refusal:
+        except (Refused, StoreError, BadSetup) as refusal:
             await display.open(MessageDialog("That did not work", str(refusal)))
 
 
-async def _choose(display: Display) -> HomeChoice | None:
+async def _choose(display: Display, selected: str) -> HomeChoice | None:
     store = display.environment.home
     lookout = opening.Lookout(display.environment.network, display.redraw)
     newcomer = not store.preference("played")
@@ -60,6 +59,7 @@ async def _choose(display: Display) -> HomeChoice | None:
         newcomer,
         lambda: (lookout.tables, lookout.trouble),
         partial(_switches, display),
+        selected,
     )
     choice = display.open(page)
     await display.next_drawing()  # Looking for tables loads much, and the screen should not wait for that.
@@ -76,6 +76,13 @@ def _switches(display: Display) -> list[Item]:
 
 async def _follow(display: Display, choice: HomeChoice) -> None:
     store, network = display.environment.home, display.environment.network
+    setup = Setup(players=1) if choice == "learn" else Setup(remembered=True)
+    if isinstance(choice, str) and choice in CLUB_PAGES:
+        from lanrace.terminal.club.visits import visit
+
+        if not (outing := await visit(display, choice)):
+            return
+        setup, choice = outing.setup, "solo" if outing.alone else "host"
     known = await name(display, again=choice == "name")
     if known is None or choice == "name":
         return
@@ -100,9 +107,9 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
     elif choice == "straight-in":
         table = await wait(display, "Looking for a table…", straight_in(store, player, network))
     elif choice == "host":
-        table = await _host(display, player)
+        table = await _host(display, player, setup)
     else:
-        table = await opening.solo(store, player, Setup(players=1 if choice == "learn" else None))
+        table = await opening.solo(store, player, setup)
     if table:
         from lanrace.terminal.table_page import sit
 
@@ -112,8 +119,8 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
             await display.open(MessageDialog("The table has closed", closed))
 
 
-async def _host(display: Display, player: Player) -> Table | None:
-    locks = await _pick(display, "Open a table", {"Anyone here may join": False, "Lock it with a code": True})
+async def _host(display: Display, player: Player, setup: Setup) -> Table | None:
+    locks = await pick(display, "Open a table", {"Anyone here may join": False, "Lock it with a code": True})
     if locks is None:
         return None
     network = display.environment.network
@@ -125,7 +132,7 @@ async def _host(display: Display, player: Player) -> Table | None:
             return None
         network = replace(network, code=code)
     return await wait(
-        display, "Opening a table…", opening.host(display.environment.home, player, Setup(), network)
+        display, "Opening a table…", opening.host(display.environment.home, player, setup, network)
     )
 
 
@@ -160,16 +167,6 @@ async def join(
             listed = {
                 f"{table.name}, {table.game} at {table.address}": table.address for table in several.tables
             }
-            where, question = await _pick(display, "Which table?", listed), ""
+            where, question = await pick(display, "Which table?", listed), ""
             if where is None:
                 return None
-
-
-async def _pick(display: Display, title: str, answers: dict[str, T]) -> T | None:
-    picked: list[T] = []
-    items = [
-        Item(label, partial(picked.append, answer), key=str(number) if number < 10 else "")
-        for number, (label, answer) in enumerate(answers.items(), 1)
-    ]
-    await display.open(MenuDialog(title, lambda: items))
-    return picked[0] if picked else None

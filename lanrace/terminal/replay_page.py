@@ -13,7 +13,8 @@ from lanrace.terminal.chat_log import draw_log, log_beside, log_lines
 from lanrace.terminal.dialogs import KEYS_TOPIC, MenuDialog, Reader, help_page, wait
 from lanrace.terminal.display import Display, Page
 from lanrace.terminal.glyphs import width
-from lanrace.terminal.result import details, draw_result
+from lanrace.terminal.result import details
+from lanrace.terminal.result_view import STORY, ResultView
 from lanrace.terminal.widgets import Button, Item, band, footer, press_button
 
 _KEYS = (
@@ -43,6 +44,7 @@ class ReplayPage(Page[None]):
 
     def __init__(self, display: Display, replay: Replay) -> None:
         self._replay, self._board_view = replay, BoardView(display)
+        self._result_view = ResultView(display)
         self._end = len(replay.moments)
         self._at = 0
         self._seat: int | None = None
@@ -54,8 +56,10 @@ class ReplayPage(Page[None]):
             Button("?", "Help", self._help),
             Button("escape", "Leave", self.close),
         ]
+        canvas = canvas.for_seats(self._replay.playing(0).seats)
         if self._at == self._end:
-            draw_result(self._draw_controls(band(canvas, "Replay · result", corner)), self._replay.result)
+            body = self._draw_controls(band(canvas, "Replay · result", corner))
+            self._result_view.draw(body, self._replay.result, None, self._seat)
             return
         playing = self._replay.playing(self._at, self._seat)
         title = f"Replay · {playing.scene.title}"
@@ -63,7 +67,9 @@ class ReplayPage(Page[None]):
 
     def key(self, key: str) -> bool:
         jumps = _JUMPS | {"home": -self._end, "end": self._end}
-        if key in jumps:
+        if self._at == self._end and self._result_view.key(self._replay.result, None, key):
+            pass
+        elif key in jumps:
             self._go(self._at + jumps[key])
         elif key in ("escape", "q"):
             self.close()
@@ -89,11 +95,16 @@ class ReplayPage(Page[None]):
             *(Item(each.label, partial(press_button, toggles, each.key), key=each.key) for each in toggles),
             Item("To the start", partial(self._go, 0)),
             Item("To the result", partial(self._go, self._end)),
+            Item("The chart and awards", self._show_story),
             Item("Seeds and verdict", self._show_seeds, key="s"),
             Item("Everything so far", self._show_log),
             Item("Help", self._help, key="?"),
             Item("Leave the replay", self.close, key="q"),
         ]
+
+    def _show_story(self) -> None:
+        self._go(self._end)
+        self._result_view.show(STORY)
 
     def _show_log(self) -> None:
         self.display.open(Reader("So far", partial(log_lines, self._log(self._end)), from_end=True))

@@ -1,43 +1,62 @@
-"""The result: a podium, the places, the opened seeds and the verdict."""
+"""A result's first page: a podium or stars, the places, the opened seeds and the verdict."""
 
 from lanrace.games.wording import ordinal
 from lanrace.table.api.screen import Place, Result
+from lanrace.terminal.awards import Row, award_rows, draw_rows
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, marked, width, wrap
+from lanrace.terminal.podium import PODIUM_ROWS, Stand, draw_podium, draw_team
 from lanrace.terminal.widgets import column
 
-_PODIUM_ROWS = 5
 _CHECKS = {"checked": ("✓ checked", "good"), "cheated": ("✗ cheated", "bad bold")}
 
 
 def draw_result(canvas: Canvas, result: Result) -> None:
-    _draw_flags(canvas.part(0, 0, canvas.width, 1))
-    canvas = canvas.part(1, 1, canvas.width - 2, canvas.height - 1)
+    canvas = canvas.part(1, 0, canvas.width - 2, canvas.height)
     columns = min(canvas.width, 84)
     rows_a_place = 1 if columns >= 70 else 2
     headline = wrap(result.headline, columns)
     proof = _proof(result, columns)
-    rows = len(headline) + rows_a_place * len(result.places) + len(proof) + 1
-    podium = result.places[:3] if canvas.height - rows > _PODIUM_ROWS else ()
+    stars = _star_rows(result, columns)
+    rows = len(headline) + len(stars) + rows_a_place * len(result.places) + len(proof) + 1
+    podium = result.places[:3] if canvas.height - rows > PODIUM_ROWS else ()
     podium = podium if result.won or all(place.place for place in podium) else ()
-    rows += (_PODIUM_ROWS + 1) * bool(podium)
+    rows += (PODIUM_ROWS + 1) * bool(podium)
+    awards = [[], *game_awards(result, columns)]
+    awards = awards if result.awards and canvas.height - rows >= len(awards) else []
+    rows += len(awards)
     gap = int(canvas.height - rows >= 3)
     canvas = column(canvas, columns, rows + 2 * gap)
-    y = canvas.paragraph(0, result.headline, "accent bold", centred=True) + gap
+    y = draw_rows(canvas, canvas.paragraph(0, result.headline, "accent bold", centred=True) + gap, stars)
     if podium:
-        stand = canvas.part(0, y, columns, _PODIUM_ROWS)
-        if result.won:
-            _draw_shared_podium(stand, result.places)
-        else:
-            _draw_podium(stand, podium)
-        y += _PODIUM_ROWS + 1
+        stands = [Stand(p.name, p.mark, p.place or 1, f"on-seat{p.seat}") for p in result.places]
+        (draw_team if result.won else draw_podium)(canvas.part(0, y, columns, PODIUM_ROWS), stands)
+        y += PODIUM_ROWS + 1
     name_columns = max((width(marked(place.name, place.mark, 24)) for place in result.places), default=0)
     for place in result.places:
         _draw_place(
             canvas.part(0, y, columns, rows_a_place), place, name_columns, place.seat in result.unsigned
         )
         y += rows_a_place
-    canvas.lines(y + 1, proof)
+    canvas.lines(draw_rows(canvas, y, awards) + 1, proof)
+
+
+def game_awards(result: Result, columns: int) -> list[Row]:
+    names = {place.seat: place.name for place in result.places}
+    awards = [(a.title, names.get(a.seat, ""), f"seat{a.seat}", a.why) for a in result.awards]
+    return award_rows(awards, columns)
+
+
+def _star_rows(result: Result, columns: int) -> list[Row]:
+    goals = [wrap(star.goal, columns - 4) for star in result.stars]
+    margin = " " * ((columns - 4 - max((width(line) for goal in goals for line in goal), default=0)) // 2)
+    rows: list[Row] = []
+    for star, goal in zip(result.stars, goals, strict=True):
+        sign = (" ★ ", "on-yellow bold") if star.earned else (" ☆ ", "dim")
+        for number, line in enumerate(goal):
+            words = (f" {line}", "bold" if star.earned else "dim")
+            rows.append([(margin, ""), ("   ", "") if number else sign, words])
+    return [*rows, []] if rows else []
 
 
 def details(result: Result, columns: int) -> list[tuple[str, str]]:
@@ -70,30 +89,8 @@ def _words(result: Result) -> list[str]:
     return [f"Fingerprint: {result.fingerprint}", *[f"Ending: {result.ending}"] * bool(result.ending)]
 
 
-def _draw_flags(line: Canvas) -> None:
+def draw_flags(line: Canvas) -> None:
     line.put(0, 0, ("#." if line.ascii else "▀▄") * line.width, "dim")
-
-
-def _draw_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
-    columns = min(20, canvas.width // 3)
-    for rank, place in enumerate(places):
-        x = (canvas.width - columns) // 2 + (0, -columns, columns)[rank]
-        step = canvas.part(x, rank, columns, canvas.height - rank)
-        step.centre(0, marked(place.name, place.mark, columns - 1), "bold")
-        block = step.part(0, 1, columns, step.height - 1)
-        block.fill(f"on-seat{place.seat}")
-        block.centre(0 if rank else 1, ordinal(rank + 1) if rank else "★ 1st ★", f"on-seat{place.seat} bold")
-
-
-def _draw_shared_podium(canvas: Canvas, places: tuple[Place, ...]) -> None:
-    columns = min(20, canvas.width // len(places))
-    left = (canvas.width - columns * len(places)) // 2
-    for number, place in enumerate(places):
-        step = canvas.part(left + number * columns, 0, columns, canvas.height)
-        step.centre(0, marked(place.name, place.mark, columns - 1), "bold")
-        block = step.part(0, 1, columns, step.height - 1)
-        block.fill(f"on-seat{place.seat}")
-        block.centre(1, "★ ★ ★", f"on-seat{place.seat} bold")
 
 
 def _draw_place(canvas: Canvas, place: Place, name_columns: int, unsigned: bool) -> None:

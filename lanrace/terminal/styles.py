@@ -4,7 +4,10 @@ Text colours are mid-tones, which read on light and dark terminals. A name that 
 the text colour too. With no colour, `on-` styles are reversed and the rest keep only their emphasis.
 """
 
+import re
 from functools import lru_cache
+
+from lanrace.table.api.screen import COLOURS
 
 _INKS = {
     "red": "#d75f5f",
@@ -28,8 +31,7 @@ _FILLS = {
     "grey": "#ffffff bg:#585858",
 }
 _MEANINGS = {"good": "green", "bad": "red", "warn": "orange", "accent": "blue"}
-_SEATS = ("red", "blue", "yellow", "teal", "purple", "orange")
-_ALIASES = _MEANINGS | {f"seat{seat}": colour for seat, colour in enumerate(_SEATS)}
+_ALIASES = _MEANINGS | {f"seat{seat}": colour for seat, colour in enumerate(COLOURS)}
 
 _COLOURED = {
     "dim": "#808080",
@@ -49,6 +51,21 @@ _COLOURED = {
 }
 _COLOURED |= {f"{on}{alias}": _COLOURED[on + name] for alias, name in _ALIASES.items() for on in ("", "on-")}
 _EMPHASIS = ("bold", "underline", "reverse", "italic")
+
+
+def colour_name(colour: int) -> str:
+    return COLOURS[colour % len(COLOURS)]
+
+
+@lru_cache(maxsize=1024)
+def in_seat_colours(style: str, colours: tuple[int | None, ...]) -> str:
+    """With `seat2` and its like turned into the colour that the seat chose, if it chose one."""
+
+    def chosen(found: re.Match[str]) -> str:
+        colour = dict(enumerate(colours)).get(int(found[1]))
+        return found[0] if colour is None else colour_name(colour)
+
+    return re.sub(r"seat(\d)", chosen, style)
 
 
 @lru_cache(maxsize=1024)

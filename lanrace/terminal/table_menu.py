@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from lanrace.terminal.club.league import LeaguePage
 from lanrace.terminal.dialling import dial_item
 from lanrace.terminal.dialogs import MenuDialog, confirm
 from lanrace.terminal.display import Display
@@ -52,8 +53,11 @@ class TableMenu:
             items.append(Item("Phones and TV", self._stay.show_invitation, key="t"))
         if playing and not screen.lobby.alone:
             items.append(dial_item(display, self._table, "d"))
+        if not (playing or screen.briefing):
+            items.append(Item("League", lambda: display.open(LeaguePage(self._table.club.league())), key="g"))
         items += [
             switch("Coach", "c", screen.guided, partial(self._guest.set_guided, not screen.guided)),
+            switch("Brisk moves", "f", screen.brisk, partial(self._guest.set_brisk, not screen.brisk)),
             switch("Sound", "m", not display.muted, display.toggle_sound),
             switch("Plain ASCII", "a", display.ascii, display.toggle_ascii),
         ]

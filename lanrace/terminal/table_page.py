@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from lanrace.games.presenting import Sound
+from lanrace.table.api.cup import CupTable
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.screen import Briefing, Line, Screen
@@ -18,9 +19,11 @@ from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page
 from lanrace.terminal.display import Display, Page, now_ms
 from lanrace.terminal.game_view import GameView
 from lanrace.terminal.lobby import LobbyView
-from lanrace.terminal.lobby_lines import has_company
+from lanrace.terminal.lobby_cup import open_ballot
+from lanrace.terminal.lobby_lines import LobbyLines, has_company
 from lanrace.terminal.questions import QuestionDialog, draw_question
-from lanrace.terminal.result import details, draw_result
+from lanrace.terminal.result import details
+from lanrace.terminal.result_view import ResultView
 from lanrace.terminal.stay import Stay
 from lanrace.terminal.table_menu import TableMenu
 from lanrace.terminal.widgets import Button, Item, band, footer, press_button
@@ -69,7 +72,8 @@ class TablePage(Page[None]):
     def __init__(self, display: Display, stay: Stay) -> None:
         self._stay, self._table, self._guest = stay, stay.table, stay.table.local
         self._lobby, self._game = LobbyView(display, stay.table), GameView(display, stay.table)
-        self._briefing = BriefingView(display.redraw_in)
+        self._briefing, self._result = BriefingView(display.redraw_in), ResultView(display)
+        self._lines = LobbyLines(display, stay.table)
         self._menu = TableMenu(display, stay, self._menu_items, self.close)
         self._phase, self._phase_since_ms = "", 0
         self._heard = max((line.number for line in self._guest.screen().log), default=-1)
@@ -93,6 +97,7 @@ class TablePage(Page[None]):
         if moved_on:
             self._phase, self._phase_since_ms = phase, now_ms()
             self._game.stop()
+            self._result = ResultView(self.display)
             self._briefing, self.cursor = BriefingView(self.display.redraw_in), Cursor()
             if screen.briefing and screen.briefing.can_ready:
                 self.display.sound("turn")
@@ -119,13 +124,16 @@ class TablePage(Page[None]):
         screen = self._screen()
         corner, lobby = self._corner(screen), screen.lobby
         organiser = f"Organiser: {lobby.organiser}" if lobby.organiser and has_company(lobby) else ""
+        canvas = canvas.for_seats(screen.playing.seats if screen.playing else ())
         if screen.questions:
             canvas = draw_question(canvas, screen.questions[0], self._answer_button())
         if briefing := screen.briefing:
             body = band(canvas, f"Next: {briefing.title}", corner, organiser)
             self._briefing.draw(footer(body, self._foot(screen)), briefing)
         elif screen.result:
-            draw_result(footer(band(canvas, "Result", corner, organiser), self._foot(screen)), screen.result)
+            body = footer(band(canvas, "Result", corner, organiser), self._foot(screen))
+            seat = screen.playing.seat if screen.playing else None
+            self._result.draw(body, screen.result, _cup_of_result(screen), seat)
         elif playing := screen.playing:
             title = playing.scene.title + (" · watching" if playing.seat is None else "")
             self._game.draw(band(canvas, title, corner, playing.fingerprint), playing, screen.log, organiser)
@@ -161,6 +169,9 @@ class TablePage(Page[None]):
             pass
         elif screen.briefing or screen.result:
             if now_ms() - self._phase_since_ms > _DEAF_MS:
+                if screen.result and not screen.briefing:
+                    turned = self._result.key(screen.result, _cup_of_result(screen), key)
+                    return turned or press_button(self._foot(screen), key)
                 return press_button(self._foot(screen), key) or self._briefing.key(key)
         elif screen.playing:
             return self._game.key(screen.playing, key)
@@ -185,16 +196,22 @@ class TablePage(Page[None]):
         if screen.briefing:
             return self._briefing_buttons(screen.briefing)
         if result := screen.result:
+            ahead = self._result.unseen_cup_page(_cup_of_result(screen))
+            onward = partial(self._result.show, ahead) if ahead else self._guest.dismiss_result
             return [
-                Button("enter", "Play on", self._guest.dismiss_result, "on-green"),
+                Button("enter", ahead or "Play on", onward, "on-green"),
+                *[Button("c", "Challenges", self._lines.open_ladder)] * bool(result.stars),
                 Button("r", "Replay", lambda: self.display.errand(self._replay())),
                 Button("s", "Seeds", lambda: self.display.open(Reader("Seeds", partial(details, result)))),
             ]
-        buttons = [Button("s", "Start", self._table.start, "on-green")] if screen.lobby.yours else []
+        start = "Count" if open_ballot(screen.lobby) else "Start"
+        buttons = [Button("s", start, self._table.start, "on-green")] if screen.lobby.yours else []
         if screen.lobby.has_result:
             buttons.append(Button("r", "Result", self._guest.reopen_result))
         if self._stay.can_invite:
             buttons.append(Button("p", "Phones", self._stay.show_invitation))
+        if any(person.you and person.role != "watching" for person in screen.lobby.people):
+            buttons.append(Button("c", "Colour", self._lines.open_colours))
         if has_company(screen.lobby):
             buttons.append(Button("/", "Chat", self._chat))
         return [*buttons, Button("?", "Rules", self._help), Button("q", "Leave", self.close)]
@@ -250,9 +267,15 @@ def _aged(screen: Screen, age_ms: int) -> Screen:
     playing, briefing = screen.playing, screen.briefing
     if playing and playing.timer_ms and not playing.pause:
         playing = replace(playing, timer_ms=max(0, playing.timer_ms - age_ms))
+    if playing and playing.awaited_ms:
+        playing = replace(playing, awaited_ms=max(0, playing.awaited_ms - age_ms))
     if briefing:
         briefing = replace(briefing, left_ms=max(0, briefing.left_ms - age_ms))
     return replace(screen, playing=playing, briefing=briefing)
+
+
+def _cup_of_result(screen: Screen) -> CupTable | None:
+    return screen.lobby.cup if screen.result and screen.result.in_cup else None
 
 
 def _phase(screen: Screen) -> str:

@@ -157,10 +157,10 @@ class Menu:
             return False
         return True
 
-    def draw(self, canvas: Canvas, items: Sequence[Item], current: Item | None) -> None:
+    def draw(self, canvas: Canvas, items: Sequence[Item], current: Item | None, keyed: bool = False) -> None:
         at = items.index(current) if current is not None and current in items else 0
         top = max(0, min(at - canvas.height + 2, len(items) - canvas.height))
-        keyed = any(item.key for item in items)
+        keyed = keyed or any(item.key for item in items)
         for y, item in enumerate(items[top : top + canvas.height]):
             self._draw_item(canvas.part(0, y, canvas.width, 1), item, item == current, keyed)
         if top:

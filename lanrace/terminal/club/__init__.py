@@ -1,0 +1,1 @@
+"""The pages of what a machine keeps from night to night: league, history, tracks and challenges."""
