@@ -191,7 +191,9 @@ class Evening:
         patch.setattr(secrets, "token_bytes", self.random.randbytes)
         patch.setattr(secrets, "randbelow", self.random.randrange)
         patch.setattr(time, "time_ns", lambda: next(runs) * 10**15)
-        patch.setattr(games, "REGISTRY", {"tiny": "tests.evening.tiny_game"})
+        patch.setattr(
+            games, "REGISTRY", {"tiny": "tests.evening.tiny_game", "team": "tests.evening.tiny_team"}
+        )
         patch.setattr(discovery, "locate", locate)
         patch.setattr(GameReport, "hear", hear_and_watch)
         patch.setattr(Storing, "store", store_and_watch)

@@ -67,6 +67,8 @@ def get_on_with_it(guest, dice):
             take_a_turn(guest, screen, dice)
     elif not any(person.role == "playing" for person in table.people):
         guest.set_watching(False)
+    elif (ballot := table.cup and table.cup.ballot) and ballot.can_vote and dice.random() < 0.7:
+        guest.vote(dice.choice(ballot.choices).game)
     elif table.yours and not table.cannot_start:
         offered(guest, guest.start)
     elif table.yours and "add a bot" in table.cannot_start:

@@ -228,6 +228,7 @@ def glance(evening, laptop):
     """Its person plays on, and never gives a game up."""
     for guest in screens(laptop):
         screen = guest.screen()
+        ballot = screen.lobby.cup and screen.lobby.cup.ballot
         with suppress(Refused):
             if screen.briefing:
                 if screen.briefing.can_ready:
@@ -240,6 +241,8 @@ def glance(evening, laptop):
                 guest.pause(False)
             elif screen.playing:
                 take_a_turn(guest, screen, evening.random)
+            elif ballot and ballot.can_vote and evening.random.random() < 0.5:
+                guest.vote(evening.random.choice(ballot.choices).game)
             elif screen.lobby.yours and not screen.lobby.cannot_start:
                 evening.agreed.add(laptop)
                 guest.start()
@@ -276,9 +279,8 @@ def check_scores(evening):
 
 async def play(evening):
     dice, names = evening.random, "ABCD"[: evening.random.choice((3, 3, 4))]
-    await evening.host(
-        "A", {"timer_s": dice.choice((0, 5, 5)), "values": {"length": dice.choice(("short", "long"))}}
-    )
+    setup = {"timer_s": dice.choice((0, 5, 5)), "values": {"length": dice.choice(("short", "long"))}}
+    await evening.host("A", {**setup, "cup": dice.choice(("", "", "tour", "medley"))})
     liar = RoomLiar(evening, evening.laptop(dice.choice(names)))
     for name in names[1:]:
         await evening.join(name)

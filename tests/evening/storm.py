@@ -8,6 +8,8 @@ import sys
 from collections import Counter
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.screen import Rival
 from tests.core.simulator import Broken
@@ -29,12 +31,14 @@ class Storm:
         """What each laptop's own screen last showed, which a restart must bring back."""
         self._busy = set()
         self._checked = set()
+        self._legs = set()
         self._forgetful = set()
         """Laptops that left for good, and so forgot their results."""
 
     async def play(self):
         evening, dice = self.evening, self.dice
         setup = {"timer_s": dice.choice((0, 5)), "values": {"length": dice.choice(list(PHASES))}}
+        setup["cup"] = dice.choice(("", "", "tour", "medley"))
         await evening.host("A", {**setup, "grace_s": dice.choice((1, 3, 5))}, seated=dice.random() < 0.8)
         for name in self.names[1:]:
             await self._come(evening.laptop(name))
@@ -49,6 +53,7 @@ class Storm:
         await self.settle_and_compare()
         self._count_games()
         self.tally["games"] += len(evening.watchdogs)
+        self.tally["legs of cups"] += len(self._legs)
         self.tally["branches"] += sum(bool(each.terms.branch) for each in evening.watchdogs.values())
         return self.tally
 
@@ -131,6 +136,8 @@ class Storm:
                 lambda: guest.set_rivals([Rival("bot", "easy")] * dice.randrange(3)),
                 lambda: person and guest.set_option("lead", "2", person.id),
                 lambda: person and guest.set_timer(dice.choice((0, 1, 9)), person.id),
+                lambda: dice.random() < 0.5 and guest.pick_cup(dice.choice(("", "tour", "trek", "medley"))),
+                lambda: guest.set_colour(dice.randrange(6)),
                 lambda: person and guest.hand_on(person.id),
                 lambda: person and (person.phone or dice.random() < 0.3) and guest.remove(person.id),
                 lambda: dice.random() < 0.3 and guest.stop_for_tonight(),
@@ -190,6 +197,8 @@ class Storm:
         """Only between turns, when all that a screen shows has been stored."""
         if laptop.is_open and laptop not in self._busy:
             self._shown[laptop] = (laptop.disk.writes, self._stored_facts(laptop))
+            if (lobby := laptop.node.room.lobby) and lobby.plan.cup:
+                self._legs.update(leg.game for leg in lobby.plan.cup.legs)
             for game in laptop.node.games.held.values():
                 if game.ended and game.ended.outcome and game.stage != "shelved":
                     self._checked.update((game.root, laptop.key, number) for number in game.seats)
@@ -276,14 +285,18 @@ class Storm:
     def _disagreement(self):
         lobbies = [laptop.me.screen().lobby for laptop in self._open()]
         rows = {
-            tuple((p.id, p.name, p.role, p.present, p.keeper, p.timer_s) for p in each.people)
+            tuple((p.id, p.name, p.role, p.present, p.keeper, p.timer_s, p.colour) for p in each.people)
             for each in lobbies
         }
         if len(rows) > 1:
             return f"present peers list different people: {rows}"
         if len({lobby.scores for lobby in lobbies}) > 1:
             return f"present peers have different scores: {[lobby.scores for lobby in lobbies]}"
-        return ""
+        cups = {
+            cup and tuple(replace(row, you=False) for row in cup.standings)
+            for cup in (each.cup for each in lobbies)
+        }
+        return f"present peers have different cup tables: {cups}" if len(cups) > 1 else ""
 
     def _count_games(self):
         present = {laptop.key for laptop in self._open() if laptop not in self._forgetful}
@@ -292,6 +305,11 @@ class Storm:
             least, most = sum(key in present for _, key, _ in self._checked), len(self.evening.ended)
             if not least <= counted <= most:
                 raise Broken(f"a game did not count once: {counted} results, not {least} to {most}")
+            plan = laptop.node.room.lobby and laptop.node.room.lobby.plan
+            if plan and any(
+                it.as_leg and it.as_leg.leg == plan.leg for it in laptop.node.room.own_results.played
+            ):
+                raise Broken("a finished leg is not in the cup")
             shelved = {game.id for game in laptop.node.games.shelved}
             if set(laptop.disk.journals()) - shelved:
                 raise Broken("a journal was left behind")

@@ -61,9 +61,9 @@ async def test_a_short_ticket_goes_into_no_honest_peers_terms(evening):
     assert (await ann.resume()).node.games.own.terms.peers == (ann.key, ben.key)
 
 
-@pytest.mark.parametrize("root", [b"x", bytes(32)])
+@pytest.mark.parametrize("root_and_leg", [(b"x", b""), (bytes(32), b""), (b"", b"x")])
 @simulated
-async def test_a_game_with_a_false_root_is_not_watched(evening, root):
+async def test_a_game_with_a_false_root_or_leg_is_not_watched(evening, root_and_leg):
     liar, ann = await gather(evening, ["Liar", "Ann"])
     ann.me.set_watching(True)
     await asyncio.sleep(0.5)
@@ -73,7 +73,8 @@ async def test_a_game_with_a_false_root_is_not_watched(evening, root):
 
     def with_root(identity, table_id, topic, serial, value):
         is_ours = topic == n.Topic.FIXTURE and value and identity.key == gossip.me
-        return sign(identity, table_id, topic, serial, (*astuple(value)[:-1], root) if is_ours else value)
+        value = (*astuple(value)[:-2], *root_and_leg) if is_ours else value
+        return sign(identity, table_id, topic, serial, value)
 
     evening.patch.setattr("fairtable.room.gossip.sign_note", with_root)
     await begin(evening, liar.me, [liar.me])

@@ -13,8 +13,10 @@ from fairtable.encoding import Malformed, digest, pack
 from fairtable.keys import Identity
 from fairtable.node.inputs import Linked, Received
 from fairtable.node.node import NOTE
+from fairtable.node.voting import seal
 from fairtable.room import notes as n
 from fairtable.room.gossip import RELAY_BURST
+from fairtable.room.legs import leg_result
 from fairtable.room.lobby import draw_up, nonce_for, outline, standing_lobby
 from fairtable.room.people import Company
 from fairtable.room.standings import earnings, standings, with_played
@@ -30,20 +32,26 @@ HOUSEHOLDS = {
     AUTHOR.key: n.Household((n.Member(0, "Zoë", True, 1, 1),), {"tag": (1, 1)}),
     OTHER: n.Household((n.Member(7, "zoë", True, 2, 2),)),
 }
-PLAN = n.Plan("tag", 1, {"field": "yard.txt"}, {"yard.txt": "wide\n"}, (n.RivalSeat("Rivet", "bot", "easy"),))
+CUP = n.CupPlan("tour", b"\12" * 32, choices=("tag", "hide"))
+RIVALS = (n.RivalSeat("Rivet", "bot", "easy"),)
+PLAN = n.Plan("tag", 1, {"field": "yard.txt"}, {"yard.txt": "wide\n"}, RIVALS, cup=CUP)
 LOBBY = n.LobbyNote("Zoë's table", PLAN, (n.Personal(BEN, 0, {"lead": "3"}),), ANN, (), 2, (b"\6" * 32,))
 COMPANY = Company(HOUSEHOLDS, LOBBY, (ANN, BEN), ())
 TICKETS, SALT = (b"\1" * 32, b"\2" * 32), b"\3" * 32
 NONCE = nonce_for(TABLE, TICKETS, SALT)
-FIXTURE = n.Fixture(draw_up(PLAN, COMPANY.queue, NONCE, lambda *_: b"data"), (ANN, BEN), TICKETS, SALT)
+FIXTURE = n.Fixture(
+    draw_up(PLAN, COMPANY.queue, NONCE, lambda *_: b"data"), (ANN, BEN), TICKETS, SALT, leg=PLAN.leg
+)
 
 
 def vectors():
     game, ticket = FIXTURE.terms.id, b"\4" * 32
+    outcome, vote = Outcome((1, 2, 0)), n.Vote(0, "tag", b"\13" * 32)
+    as_leg = leg_result(FIXTURE, outcome, (), {0}, ("", "boots"))
     bodies = [
         HOUSEHOLDS[AUTHOR.key],
         LOBBY,
-        n.Results((n.Played(game, game, earnings(FIXTURE, Outcome((1, 2, 0)), (), ())),), (b"\7" * 32,)),
+        n.Results((n.Played(game, game, earnings(FIXTURE, outcome, (), ()), as_leg),), (b"\7" * 32,)),
         FIXTURE,
         n.PeerCard(
             (OTHER,),
@@ -61,6 +69,7 @@ def vectors():
             hold=n.Hold(1, "pause", game, ANN),
             requests=(n.Request(b"\10" * 12, "claim", BEN),),
             answers={b"\11" * 12: True},
+            votes=n.Votes(PLAN.leg, {0: seal(PLAN.leg, AUTHOR.key, vote)}, (vote,)),
         ),
         (n.Remark(1004, 0, "Nice!"),),
         n.Marks(game, {0: "idle"}, {0: (1, -2)}),

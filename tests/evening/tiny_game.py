@@ -2,6 +2,7 @@
 
 from fairtable import rules as r
 from lanrace.games.contract import BadSetup, Choice, Game, Kit, Option
+from lanrace.games.cups import Cup, Leg
 from lanrace.games.presenting import Action, Beat, Pressed, Scene
 from tests.core.medley import CARS, Medley
 
@@ -43,18 +44,37 @@ class Presenter:
 
 
 def prepare(settings, seats):
-    return f"{settings.values.get('length', 'short')} {settings.values.get('lead', '')}".encode()
+    values = {"length": "short", "lead": "", **settings.values}
+    return " ".join(values[name] for name in ("length", "lead", "grid", "kept") if name in values).encode()
 
 
 def load(data, seats):
     if (phases := PHASES.get(data.split()[0].decode(errors="replace") if data.split() else "")) is None:
         raise BadSetup("That is no length of the tiny game.")
     rules = Medley(len(seats), phases)
-    return Kit(rules, Presenter(rules), rules.bot, lambda view, stream: rules.bot(view, "easy", stream))
+    return kit_of(rules)
+
+
+def kit_of(rules):
+    def carried(state):
+        return [f"scored-{score}" for score in state.scores]
+
+    def safe_move(view, stream):
+        return rules.bot(view, "easy", stream)
+
+    return Kit(rules, Presenter(rules), rules.bot, safe_move, carried=carried)
+
+
+def leg(so_far):
+    values = {"grid": ",".join(map(str, so_far.ranks)), "kept": ",".join(so_far.carried)}
+    return Leg(f"Heat {so_far.number + 1}", "", values, weight=1 + (so_far.number == 2))
 
 
 OPTIONS = (
     Option("length", "Length", "", "short", tuple(Choice(name, name) for name in PHASES)),
     Option("lead", "Lead", "", "0", tuple(Choice(str(n), f"{n} s") for n in range(4)), "seats"),
 )
-GAME = Game("tiny", "Tiny", "Over in moments.", 1, prepare, load, OPTIONS, max_seats=4)
+TOUR = Cup("tour", "Tour", "Three heats, the last for double points.", ("tiny",), 3, leg)
+GAME = Game(
+    "tiny", "Tiny", "Over in moments.", 1, prepare, load, OPTIONS, max_seats=4, cups=(TOUR,), handicap="lead"
+)
