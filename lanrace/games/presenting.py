@@ -15,6 +15,13 @@ Draft = tuple[int, ...]
 Sound = Literal["", "turn", "reveal", "move", "good", "bad", "finish"]
 
 
+class Ahead(Struct, frozen=True):
+    """Where the table has got to, while a screen still shows earlier moves."""
+
+    view: View[Any]
+    sent: Move | None = None
+
+
 class Around(Struct, frozen=True):
     """What the table knows beside the game's state."""
 
@@ -31,6 +38,16 @@ class Around(Struct, frozen=True):
     """Each person's live signal, by seat."""
     guided: bool = False
     """Whether to coach a first-time player."""
+    standing: Draft = ()
+    """This seat's standing choice, as a press last set it."""
+    ahead: Ahead | None = None
+    """For judging whether a press comes too late. Drawing from it would spoil the playback."""
+    brisk: bool = False
+    """Every `hold_ms` is cut by `briskly`, so an animation should be too."""
+
+
+def briskly(time_ms: int) -> int:
+    return time_ms // 2
 
 
 class Action(Struct, frozen=True):
@@ -75,6 +92,8 @@ class Pressed(Struct, frozen=True):
     refusal: str = ""
     lasting: bool = False
     """Keep the draft over new prompts, until the next press."""
+    standing: Draft | None = None
+    """This seat's new standing choice, which is kept for the rest of the game."""
 
 
 class Beat(Struct, frozen=True):
@@ -126,6 +145,14 @@ class NamesMoves(Protocol[S]):
 
     def move_words(self, view: View[S], move: Move) -> str:
         """What a legal move does, to follow "You", such as `laid red +3 on A`."""
+
+
+@runtime_checkable
+class AnswersAhead(Protocol[S]):
+    """A presenter may also have this, so that the table need not wait for a screen."""
+
+    def standing_answer(self, view: View[S], around: Around) -> Move | None:
+        """What `around.standing` answers, or None to ask. The screen may not have shown `view` yet."""
 
 
 def move_words(presenter: Presenter[S], view: View[S], move: Move) -> str:

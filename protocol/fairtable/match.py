@@ -14,7 +14,7 @@ from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.log import Log
 from fairtable.agree.relay import MAX_FRAME_BYTES, Bundle, Neighbour, Relay, Status, short_ids
-from fairtable.agree.watch import Watch
+from fairtable.agree.watch import Silence, Watch
 from fairtable.branch import branch_terms, check_fork
 from fairtable.deal.parts import NO_SEAT
 from fairtable.deal.versions import seed_for
@@ -104,6 +104,10 @@ class Match:
         return open_prompt(self._replica.pool, lambda seat: self.sent(seat) is not None)
 
     @property
+    def silence(self) -> Silence | None:
+        return None if self.ended else self._watch.silence(self._log.step)
+
+    @property
     def bot_task(self) -> e.BotTask | None:
         """Work to do off the event loop, and to hand to `bots_moved`."""
         task = self._replica.bot_task
@@ -127,18 +131,23 @@ class Match:
     def unlink(self, key: bytes) -> None:
         self._relay.unlink(key)
 
-    def receive(self, key: bytes, frame: bytes, now_ms: int) -> None:
+    def receive(self, key: bytes, frame: bytes, now_ms: int) -> bool:
+        """False if nothing came of it that `drain` or a screen would show, as with most parts and votes."""
         neighbour = self._relay.neighbours.get(key)
         if neighbour is None or len(frame) > MAX_FRAME_BYTES:
-            return
+            return False
         self._advance(now_ms)
         try:
             bundle = unpack(frame, Bundle)
             if bundle.game == self._log.referee.game:
                 self._take(neighbour, bundle)
+            has_more = bundle.finals or bundle.evidence or bundle.state or bundle.status
+            if not (has_more or self._replica.pool.stirred):
+                return False
         except (Malformed, m.Forged) as error:
             logger.debug("dropped the rest of a frame from peer %s: %s", neighbour.peer, error)
         self._act()
+        return True
 
     def tick(self, now_ms: int) -> None:
         """Call this several times a second."""
@@ -262,10 +271,11 @@ class Match:
 
     def _take_status(self, neighbour: Neighbour, status: Status) -> None:
         watch = self._watch
-        neighbour.wants_status |= neighbour.status is None
-        neighbour.status = status
+        neighbour.take_status(status)
+        known = [beat.signed for beat in watch.beats.values()]
         for signed in status.beats:
-            self._take_beat(signed)
+            if signed not in known:
+                self._take_beat(signed)
         for peer, seed in status.seeds:
             self._take_seed(peer, seed)
         if status.step <= self.step and self._silent_until_ms is None:

@@ -37,6 +37,8 @@ class Player:
         for action in actions:
             pressed = self.presenter.press(self.view, self.around, self.draft, action, 0)
             self.draft, self.move = pressed.draft, pressed.move
+            if pressed.standing is not None:
+                self.around = replace(self.around, standing=pressed.standing)
         return pressed.refusal
 
     def lift(self, *names):
@@ -165,15 +167,17 @@ def test_a_sent_plan_stays_on_show_and_is_final():
     assert (screen.scene.actions, screen.press("card:0")) == ((), "Your choice is sent, and final.")
 
 
-def test_each_choice_of_a_turn_shows_its_cost_with_what_is_already_owed():
+def test_each_choice_of_a_turn_shows_what_it_adds_to_the_cost():
     rig = Rig(cart(17, "4", boiler=5), cart(22, "coast"), bends={20: 3, 23: 2})
     rig.plan("4", "coast")
     rig.until(0)
-    assert player(rig).costs() == {
-        "stoke": "3-5 embers, skid 75%",
-        "extra": "2 embers",
-        "wake": "3 embers",
-        "done": "1 ember",
+    screen = player(rig)
+    assert screen.scene.preview == ("You owe 1 ember for bends already.",)
+    assert screen.costs() == {
+        "stoke": "2-4 embers, skid 75%",
+        "extra": "1 ember",
+        "wake": "2 embers",
+        "done": "",
     }
 
 

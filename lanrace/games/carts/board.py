@@ -13,6 +13,9 @@ nothing. Each id is also in `Scene.actions`, with its keys. F, M and ? are left 
 | `cool`                 | c             | bar   | turn: cool one fewer                                     |
 | `stoke` `extra` `wake` | t, p, w       | bar   | turn                                                     |
 | `done`                 | d space enter | bar   | turn                                                     |
+| `free-only`            | o             | board | with any question; once used, between questions too      |
+| `line-up:stoke`        | t             | bar   | with Free only on: in the plan, and while others move    |
+| `line-up:` and a tag   | 1 to 7        | board | with Free only on, while others move: a card to discard  |
 
 A `pos` is a distance past the start, over all laps (the grid is at -1 to -3). A `space` is `pos` modulo
 the circuit's length. Spot 0 is the inside one. Lines, of bends and of laps, lie just *before* their space.
@@ -95,6 +98,8 @@ class Card(Struct, frozen=True):
     lifted: bool = False
     usable: bool = True
     """False to draw it dimmed. A press on it is still sent, and is answered with the reason."""
+    leaving: bool = False
+    """It is lined up to be discarded after the moves."""
 
 
 class Pile(Struct, frozen=True):
@@ -131,6 +136,13 @@ class Racer(Struct, frozen=True):
     note: str = ""
     """This round in a few ASCII characters, such as `4+3+?` or, for a veteran, `top 12 +2`."""
     upgrades: tuple[Card, ...] = ()
+    """Those kept from earlier races of a cup come first."""
+    kept: int = 0
+    """How many those are."""
+    handicap: str = ""
+    """In words, such as `4 spare embers and 1 place up the grid`."""
+    spare: int = 0
+    """How many of the boiler's embers are still the handicap's."""
 
 
 class Motion(Struct, frozen=True):
@@ -195,6 +207,11 @@ class NextBend(Struct, frozen=True):
     plate: Plate
 
 
+class Switch(Struct, frozen=True):
+    on: bool
+    action: str
+
+
 class Dashboard(Struct, frozen=True):
     """The view's own cart."""
 
@@ -210,6 +227,8 @@ class Dashboard(Struct, frozen=True):
     deck: tuple[Pile, ...]
     """What is left to draw, by kind of card."""
     discards: tuple[Pile, ...]
+    free_only: Switch | None = None
+    """From the first plan until the cart has finished."""
 
 
 class Weather(Struct, frozen=True):
@@ -243,6 +262,8 @@ class Board(Struct, frozen=True):
     chalk: Chalk | None = None
     market: tuple[Card, ...] = ()
     """The Workshop's open cards, during the draft."""
+    picks: int = 0
+    """How many upgrades each driver has once the draft is over."""
 
 
 class CartExample(Struct, frozen=True):

@@ -38,7 +38,7 @@ class LocalGame:
         shown = self.shown
         dues = [] if shown.still else [local.due_ms for local in self.seats.values()]
         times = [due_ms - shown.clock_ms + shown.now_ms for due_ms in dues if due_ms is not None]
-        return min([*times, *filter(None, [shown.playback.due_ms])], default=None)
+        return min([*times, *filter(None, [shown.due_ms])], default=None)
 
     def seat_of(self, visitor: Visitor) -> LocalSeat | None:
         seat = self.shown.seat_of(visitor)
@@ -48,6 +48,7 @@ class LocalGame:
         """Show what is due, and let seats and bots act on it."""
         shown = self.shown
         shown.show_what_is_due()
+        shown.notice_silence()
         for local in self.seats.values() if shown.held.live else ():
             local.follow_its_player()
             if not shown.still:
@@ -67,6 +68,8 @@ class LocalGame:
         )
         if local and pressed.signal is not None:
             local.signal = pressed.signal
+        if local and pressed.standing is not None:
+            shown.standing[local.seat] = pressed.standing
         try:
             if local and pressed.move and shown.still:
                 raise Illegal("The table is paused.")

@@ -35,6 +35,10 @@ class Playback:
     def caught_up(self) -> bool:
         return self.due_ms is None and not self._queue
 
+    def left_ms(self, now_ms: int) -> int:
+        """How long it will take to show all that has come."""
+        return self._backlog_ms + (self.due_ms or now_ms) - now_ms
+
     def add(self, shot: Shot) -> None:
         self._queue.append(shot)
         self._backlog_ms += shot.hold_ms
@@ -50,7 +54,7 @@ class Playback:
 
     def keep_up(self, now_ms: int) -> None:
         """The table allows `SHOW_MS` for animation before a seat's timer must start."""
-        if self._backlog_ms + (self.due_ms or now_ms) - now_ms > SHOW_MS:
+        if self.left_ms(now_ms) > SHOW_MS:
             self.skip(TAIL_MS)
 
     def advance(self, now_ms: int) -> list[tuple[Shot, bool]]:

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from msgspec.structs import replace
+
 from fairtable.effects import Prompt
 from fairtable.node.inputs import ChooseMove, Input, RaceClockAt
 from fairtable.room.notes import Rest
 from fairtable.room.times import SHOW_MS
 from fairtable.rules import Illegal, Move, Snatch
 from fairtable.stream import Stream
-from lanrace.games.presenting import move_words
+from lanrace.games.presenting import AnswersAhead, Draft, move_words
 from lanrace.table.api.settings import USUAL_TIMER_S
 from lanrace.table.play.shown_game import ShownGame
 
@@ -49,10 +51,14 @@ class LocalSeat:
         self.resting: Rest | None = None if pace_ms is None else "auto"
         self.signal: tuple[int, ...] = ()
         self._game, self._driver = game, driver
+        presenter = game.kit.presenter
+        self._answerer = presenter if isinstance(presenter, AnswersAhead) else None
         self._pace_ms = pace_ms or 0
         self._longest_ms = max(game.held.terms.seats[seat].answer_ms - SHOW_MS, 0)
         self._misses = 0
         self._asked: _Asked | None = None
+        self._tried: tuple[int, Draft | None] | None = None
+        """The question, and the standing choice, that it last tried to answer ahead."""
         self._reported = (-1, 0)
         self._offline = False
 
@@ -86,6 +92,7 @@ class LocalSeat:
 
     def advance(self) -> None:
         game = self._game
+        self._answer_ahead()
         if (prompt := game.asking(self.seat)) is None:
             return None
         if self._asked is None or self._asked.number != prompt.number:
@@ -155,12 +162,37 @@ class LocalSeat:
         return self.resting in ("idle", "offline")
 
     @property
+    def _is_paced(self) -> bool:
+        return bool(self._pace_ms) or (self._took_over and not self._others_play)
+
+    @property
     def _others_play(self) -> bool:
         game = self._game
         driven = {self.seat, *game.marks.resting, *(game.frame.stand_ins if game.frame else ())}
         return any(seat.peer is not None and n not in driven for n, seat in enumerate(game.held.terms.seats))
 
+    def _answer_ahead(self) -> None:
+        """A standing choice answers before the screens have caught up, and so does a bot with no pace."""
+        game, latest = self._game, self._game.latest
+        if self.resting and (game.playback.caught_up or self._is_paced):
+            return
+        if not (self._answerer and latest and (prompt := game.coming()) and self.seat in prompt.waiting):
+            return
+        attempt = prompt.number, None if self.resting else game.standing.get(self.seat, ())
+        if attempt == self._tried:
+            return
+        self._tried, view = attempt, latest.view(self.seat)
+        around = game.around(self.seat, latest)
+        if move := self._answerer.standing_answer(view, replace(around, standing=attempt[1] or ())):
+            self._choose(move, by_person=None)
+        elif self.resting:
+            self._asked = _Asked(prompt.number, game.clock_ms)
+            self._think(prompt, self._asked)
+
     def _choose(self, move: Move, *, by_person: bool | None) -> None:
+        prompt = self._game.held.match.prompt
+        if prompt and prompt.waiting == (self.seat,):
+            self._game.lead.answered_last(self._game.now_ms)
         self._driver.do(ChooseMove(self.seat, move, by_person))
         self._asked, self._game.changed = None, True
 
@@ -186,16 +218,18 @@ class LocalSeat:
 
     def _think(self, prompt: Prompt, asked: _Asked) -> None:
         game, is_race = self._game, isinstance(prompt.ask, Snatch)
-        frame, view, level = game.frame, game.view(self.seat), game.held.terms.seats[self.seat].level
+        frame, level = game.frame if is_race else game.latest, game.held.terms.seats[self.seat].level
+        assert frame
+        view = frame.view(self.seat)
 
         def thought(move: Move) -> None:
             asked.thinking = False
-            now = game.asking(self.seat)
+            now = game.asking(self.seat) if is_race else game.held.match.prompt
             if (
                 self._asked is asked
                 and now
                 and now.number == asked.number
-                and (is_race or game.frame is frame)
+                and (is_race or (game.latest is frame and self.seat in now.waiting and game.held.live))
             ):
                 if is_race and self.resting != "auto" and (self._took_over or self._others_play):
                     asked.grab = move

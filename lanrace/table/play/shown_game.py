@@ -5,10 +5,11 @@ from typing import Any
 from fairtable import effects as fx
 from fairtable.node.held_game import HeldGame
 from fairtable.room.notes import Marks
-from fairtable.rules import Snatch, View
+from fairtable.rules import Choose, Snatch, View
 from lanrace.games.contract import Kit
-from lanrace.games.presenting import Around
+from lanrace.games.presenting import Ahead, Around, Draft, briskly
 from lanrace.table.lobby.visitors import Visitor, Visitors
+from lanrace.table.play.lead import Lead
 from lanrace.table.play.playback import Playback, Shot
 
 CATCH_UP_MS = 700
@@ -20,6 +21,7 @@ class ShownGame:
     ) -> None:
         self.held, self.kit, self.names, self.visitors = held, kit, names, visitors
         self.playback = Playback()
+        self.lead = Lead()
         self.frame: fx.Frame | None = None
         """The one on the screens."""
         self.latest: fx.Frame | None = None
@@ -27,6 +29,8 @@ class ShownGame:
         """The open question, once the screens have caught up with it."""
         self.race: Snatch | None = None
         self.marks = Marks()
+        self.standing: dict[int, Draft] = {}
+        """Each seat's standing choice."""
         self.audience: list[int | None] = [None, *held.seats.values()]
         """The seats that someone may be looking from."""
         self.still = False
@@ -37,11 +41,24 @@ class ShownGame:
         self.clock_ms = 0
         """Stands still whenever the table does."""
         self._race_since_ms = 0
+        self._has_races = False
+        self._silent: tuple[int, ...] = ()
         self._catch_up_until_ms = 0
 
     @property
     def race_ms(self) -> int:
         return self.clock_ms - self._race_since_ms if self.race else 0
+
+    @property
+    def brisk(self) -> bool:
+        """Never in a game with races, which should start at about the same time on every peer."""
+        return self.visitors.brisk and not self._has_races
+
+    @property
+    def due_ms(self) -> int | None:
+        """When playback next moves on, or comes near enough to its end for seats to answer ahead."""
+        due_ms, early_ms = self.playback.due_ms, self.playback.left_ms(self.now_ms) - self.lead.ms
+        return min(due_ms, self.now_ms + early_ms) if due_ms and early_ms > 0 else due_ms
 
     def seat_of(self, visitor: Visitor) -> int | None:
         return self.held.seats.get(visitor.number)
@@ -55,20 +72,30 @@ class ShownGame:
         is_shown = prompt and self.prompt and prompt.number == self.prompt.number
         return prompt if prompt and is_shown and seat in prompt.waiting and self.held.live else None
 
+    def coming(self) -> fx.Prompt | None:
+        """The table's open choice, once the screens have reached it or are within the lead of it."""
+        is_near = self.latest and self.playback.left_ms(self.now_ms) <= self.lead.ms
+        prompt = self.held.match.prompt if is_near and self.held.live else None
+        return prompt if prompt and isinstance(prompt.ask, Choose) else None
+
     def view(self, seat: int | None) -> View[Any]:
         return self.frame.view(seat) if self.frame else View(self.kit.rules.start(), None, {})
 
     def around(self, seat: int | None, frame: fx.Frame | None = None) -> Around:
         frame, visitor = frame or self.frame, self.visitor_at(seat)
         driven = {*(frame.stand_ins if frame else ()), *self.marks.resting}
+        sent = None if seat is None else self.held.match.sent(seat)
         return Around(
             self.names,
             tuple(n for n, each in enumerate(self.held.terms.seats) if each.peer is None or n in driven),
             self.prompt.waiting if self.prompt else (),
             asked=self.asking(seat) is not None,
-            sent=self.held.match.sent(seat) if seat is not None and frame is self.latest else None,
+            sent=sent if frame is self.latest else None,
             signals={n: signal for n, signal in self.marks.signals.items() if n not in driven},
             guided=visitor is not None and visitor.guided,
+            standing=() if seat is None else self.standing.get(seat, ()),
+            ahead=Ahead(self.latest.view(seat), sent) if self.latest and frame is not self.latest else None,
+            brisk=self.brisk,
         )
 
     def all_finished(self) -> bool:
@@ -90,11 +117,13 @@ class ShownGame:
 
     def add_frame(self, frame: fx.Frame) -> None:
         self.latest = frame
+        self.lead.frame_came(self.now_ms)
         if self.now_ms < self._catch_up_until_ms:
             self.catch_up()
         tell, audience = self.kit.presenter.tell, self.audience if frame.events else ()
         beats = {seat: tell(frame.view(seat), self.around(seat, frame), frame.events) for seat in audience}
-        self.playback.add(Shot(frame, beats, max((beat.hold_ms for beat in beats.values()), default=0)))
+        hold_ms = max((beat.hold_ms for beat in beats.values()), default=0)
+        self.playback.add(Shot(frame, beats, briskly(hold_ms) if self.brisk else hold_ms))
 
     def add_line(self, line: str, about: tuple[int, ...]) -> None:
         """A line about the people in these seats, in its place among the frames."""
@@ -112,6 +141,12 @@ class ShownGame:
         self.changed |= was_idle != self.playback.caught_up
         self._open(prompt if self.playback.caught_up else None)
 
+    def notice_silence(self) -> None:
+        silence = self.held.match.silence
+        silent = silence.peers if silence else ()
+        self.changed |= silent != self._silent
+        self._silent = silent
+
     def _show(self, shot: Shot, skipped: bool) -> None:
         self.changed, visitors = True, self.visitors
         if shot.frame is None:
@@ -124,6 +159,7 @@ class ShownGame:
         if race and (self.race is None or self.race.race != race.race):
             self._race_since_ms = self.clock_ms
         self.race = race
+        self._has_races |= race is not None
         is_old = self.now_ms < self._catch_up_until_ms
         for visitor in visitors.screens() if shot.beats else ():
             beat = shot.beats.get(self.seat_of(visitor), shot.beats[None])

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from fairtable import effects as fx
+from fairtable.agree.watch import Silence
 from fairtable.terms import Terms
 from fairtable.text import MAX_CHAT_CHARS, plain
 from lanrace.games.wording import listed
@@ -46,6 +47,14 @@ class Fates:
                 note = f"A grab by {self.names[news.seat]} came long after its time. A slow link can do that."
                 self.notes += [] if note in self.notes else [note]
         return ""
+
+    def awaited(self, silence: Silence) -> str:
+        """To be followed by the time left."""
+        names = [self.names[seat] for peer in silence.peers for seat in self._terms.seats_of(peer)]
+        laptops = "laptop has" if len(silence.peers) == 1 else "laptops have"
+        bots = "A bot takes over" if len(names) == 1 else "Bots take over"
+        then = "The table pauses" if silence.stops_play else bots
+        return f"Waiting for {listed(names)}, whose {laptops} gone silent. {then}"
 
     def marks(self, stand_ins: Collection[int], resting: Mapping[int, str]) -> list[str]:
         marks = []

@@ -46,6 +46,7 @@ export interface Card {
   key: string;
   lifted: boolean;
   usable: boolean;
+  leaving: boolean;
 }
 
 export interface Pile {
@@ -72,6 +73,9 @@ export interface Racer {
   status: "" | "choked" | "skid" | "stalled";
   note: string;
   upgrades: Card[];
+  kept: number;
+  handicap: string;
+  spare: number;
 }
 
 export interface Motion {
@@ -118,6 +122,11 @@ export interface NextBend {
   plate: Plate;
 }
 
+export interface Switch {
+  on: boolean;
+  action: string;
+}
+
 export interface Dashboard {
   dial: Notch[];
   hand: Card[];
@@ -127,6 +136,7 @@ export interface Dashboard {
   cooling: number;
   deck: Pile[];
   discards: Pile[];
+  free_only: Switch | null;
 }
 
 export interface Weather {
@@ -150,6 +160,7 @@ export interface Board {
   own: Dashboard | null;
   chalk: Chalk | null;
   market: Card[];
+  picks: number;
 }
 
 export interface CartExample {

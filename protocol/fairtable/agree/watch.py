@@ -1,6 +1,7 @@
 """Who has been heard, and who is to blame when a step stands still. All times are this machine's own."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from fairtable.agree import messages as m
 from fairtable.agree.step import Step
@@ -10,6 +11,16 @@ from fairtable.encoding import unpack
 from fairtable.terms import Terms
 
 UNTIMED_RACE_SLACK_MS = 60_000
+QUIET_MS = 2000
+"""Four heartbeats or more. A peer that has not been heard for this long is worth telling players of."""
+
+
+class Silence(NamedTuple):
+    peers: tuple[int, ...]
+    until_ms: int
+    """When the first of them runs out of grace."""
+    stops_play: bool
+    """The rest are too few to go on."""
 
 
 class Watch:
@@ -54,6 +65,16 @@ class Watch:
         """The peers that cannot be heard or are convicted, if the rest are too few to go on."""
         unheard = tuple([peer for peer in step.present if not self.hears(peer) or self._is_cheat(peer)])
         return unheard if len(step.present) - len(unheard) < step.majority else ()
+
+    def silence(self, step: Step) -> Silence | None:
+        """The present peers that have gone quiet. It decides nothing."""
+        quiet = [p for p in step.present if p != self._me and self.now_ms - self._heard_ms[p] > QUIET_MS]
+        if not quiet or self.held:
+            return None
+        stops_play = len(step.present) - len(quiet) < step.majority
+        since_ms = min(self._heard_ms[peer] for peer in quiet)
+        since_ms = since_ms if stops_play else max(since_ms, self._blame_from_ms)
+        return Silence(tuple(quiet), since_ms + self._terms.grace_ms, stops_play)
 
     def must_rely_on_a_cheat(self, step: Step) -> bool:
         return sum(not self._is_cheat(peer) for peer in step.present) < step.majority

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fairtable.rules import Event, Illegal, Move, View
 from lanrace.games.carts.presenter import offers, teaching, words
 from lanrace.games.carts.presenter.choosing import Choosing, hand_in_order, is_choosing
 from lanrace.games.carts.presenter.drawing import Painter
+from lanrace.games.carts.presenter.lining_up import LiningUp, is_racing
+from lanrace.games.carts.presenter.standing import Standing, answer
 from lanrace.games.carts.presenter.telling import Teller, choice_words, name_of
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
@@ -23,29 +27,47 @@ class CartPresenter:
 
     def scene(self, view: View[Race], around: Around, draft: Draft) -> Scene:
         race = view.state
-        live = _may_answer(view, around)
-        shown = live or (around.sent is not None and is_choosing(view))
-        choice = Choosing(self._rules, view, draft, around.sent) if shown else None
+        live, choice = _may_answer(view, around), self._choice(view, around, draft)
+        asked = choice if live else None
         track = self._rules.data.track.name
         coach, coach_touch = by_device(
-            teaching.coach(race, choice if live else None) if around.guided else ""
+            teaching.coach(race, asked, bool(around.standing)) if around.guided else ""
         )
+        board = self._painter.board(view, choice, live, around.brisk)
+        actions = offers.actions(asked) if asked else ()
+        preview = offers.preview(choice) if choice else ()
+        if board.own and is_racing(view):
+            lining_up = LiningUp(self._rules, view, around, choice)
+            board = replace(board, own=lining_up.drawn_on(board.own))
+            actions, preview = actions + lining_up.actions(), preview + lining_up.preview()
+        standing = Standing.read(around.standing, race.round)
         return Scene(
             title=f"{track}, round {race.round}" if race.round else track,
-            prompt=offers.prompt(choice) if choice and live else self._waiting(view, around),
-            board=self._painter.board(view, choice, live),
-            actions=offers.actions(choice) if choice and live else (),
-            preview=offers.preview(choice) if choice else (),
+            prompt=offers.prompt(asked, standing) if asked else self._waiting(view, around),
+            board=board,
+            actions=actions,
+            preview=preview,
             coach=coach,
             coach_touch=coach_touch,
             finished=view.seat in race.finished,
         )
+
+    def _choice(self, view: View[Race], around: Around, draft: Draft) -> Choosing | None:
+        """The one being made or just sent. Discards lined up before Free only went off start out lifted."""
+        if not (is_choosing(view) and (around.asked or around.sent)):
+            return None
+        if view.state.phase == "discard" and not draft:
+            lined_up = Standing.read(around.standing, view.state.round)
+            draft = (0, *lined_up.places(hand_in_order(self._rules, view)))
+        return Choosing(self._rules, view, draft, around.sent)
 
     def _waiting(self, view: View[Race], around: Around) -> str:
         race = view.state
         if race.phase == "over":
             winner = name_of(view, around, self._rules.outcome(race).places[0])
             return f"The race is over. {winner} won!"
+        if around.sent and race.phase == "act" and is_choosing(view):
+            return f"You {self.move_words(view, around.sent)}."
         done = ""
         if view.seat is not None and view.seat in race.finished:
             done = f"You finished {ordinal(race.finished.index(view.seat) + 1)}. "
@@ -58,13 +80,20 @@ class CartPresenter:
         return done + ("A new round." if race.phase == "plan" else "The carts are moving.")
 
     def press(self, view: View[Race], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
-        if not _may_answer(view, around):
-            why = "Your choice is sent, and final." if around.sent else "You have nothing to choose just now."
-            return Pressed(draft, refusal=why)
+        choice = self._choice(view, around, draft)
         try:
-            return Choosing(self._rules, view, draft).press(action)
+            if is_racing(view) and (standing := LiningUp(self._rules, view, around, choice).press(action)):
+                return Pressed(draft, standing=standing.draft)
+            if choice and around.sent is None:
+                return choice.press(action)
         except Illegal as error:
             return Pressed(draft, refusal=str(error))
+        why = "Your choice is sent, and final." if around.sent else "You have nothing to choose just now."
+        return Pressed(draft, refusal=why)
+
+    def standing_answer(self, view: View[Race], around: Around) -> Move | None:
+        standing = Standing.read(around.standing, view.state.round)
+        return answer(Choosing(self._rules, view, ()), standing) if is_choosing(view) else None
 
     def automatic(self, view: View[Race], around: Around) -> Move | None:
         return Choosing(self._rules, view, ()).automatic() if is_choosing(view) else None

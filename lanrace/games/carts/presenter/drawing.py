@@ -17,6 +17,7 @@ from lanrace.games.carts.road import Road
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.shape import lay_out
 from lanrace.games.carts.state import Cart, Race
+from lanrace.games.presenting import briskly
 
 MOTION_MS = 400
 ROAD_SPACES = 48
@@ -65,7 +66,7 @@ class Painter:
         self._rules = rules
         self._circuit: b.Circuit | None = None
 
-    def board(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Board:
+    def board(self, view: View[Race], choice: Choosing | None, live: bool, brisk: bool) -> b.Board:
         """`live` says whether the choice can still be changed."""
         race = view.state
         road = self._rules.road(race)
@@ -90,11 +91,12 @@ class Painter:
             else None,
             to_finish=max(0, road.finish - focus.pos),
             moving=moving,
-            motion=_motion(race),
+            motion=_motion(race, briskly(MOTION_MS) if brisk else MOTION_MS),
             sky=b.Weather(road.sky.name, sky) if sky else None,
             own=None if view.seat is None or own_cart(view).veteran else self._dashboard(view, choice, live),
             chalk=mark,
             market=self._row(race.market, "pick", choice if race.phase == "pick" else None, live),
+            picks=self._rules.data.picks,
         )
 
     def _card(self, face: int) -> b.Card:
@@ -107,7 +109,7 @@ class Painter:
         }
 
     def _racer(self, race: Race, cart: Cart, place: int) -> b.Racer:
-        track, run = self._rules.data.track, cart.run
+        data, track, run = self._rules.data, self._rules.data.track, cart.run
         played = tuple(map(self._card, run.cards))
         note = run.status or "+".join(card.value for card in played)
         if cart.veteran and run.ended:
@@ -132,6 +134,9 @@ class Painter:
             status=run.status,
             note=note,
             upgrades=tuple(map(self._card, cart.upgrades)),
+            kept=len(data.series.kept[cart.seat]) if data.series and cart.upgrades else 0,
+            handicap="" if cart.veteran else words.handicap_words(data.handicap(cart.seat)),
+            spare=cart.spare or 0,
         )
 
     def _dashboard(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Dashboard:
@@ -208,13 +213,13 @@ def _focus(view: View[Race], standings: tuple[int, ...], moving: int | None) -> 
     return next((seat for seat in standings if race.carts[seat].on_road), 0)
 
 
-def _motion(race: Race) -> b.Motion | None:
+def _motion(race: Race, duration_ms: int) -> b.Motion | None:
     slide = race.slide
     if slide is None:
         return None
     cart = race.carts[slide.seat]
     return b.Motion(
-        slide.number, slide.seat, slide.by, slide.from_pos, slide.from_spot, cart.pos, cart.spot, MOTION_MS
+        slide.number, slide.seat, slide.by, slide.from_pos, slide.from_spot, cart.pos, cart.spot, duration_ms
     )
 
 

@@ -1,12 +1,13 @@
 """What a choosing player is asked, what they can press, and what their choice would do."""
 
 from lanrace.games.carts import turn
-from lanrace.games.carts.data import EMBER, GEARS, JOLT, PICKS
+from lanrace.games.carts.data import EMBER, GEARS, JOLT
 from lanrace.games.carts.forecast import Forecast
 from lanrace.games.carts.hand import clearable
 from lanrace.games.carts.presenter import words
 from lanrace.games.carts.presenter.choosing import ACTS, Choosing
 from lanrace.games.carts.presenter.drawing import card_key, chalk
+from lanrace.games.carts.presenter.standing import Standing, why_special
 from lanrace.games.carts.presenter.words import embers, span
 from lanrace.games.presenting import Action
 from lanrace.games.wording import count, listed
@@ -21,13 +22,17 @@ _ACT_BUTTONS = {
 }
 
 
-def prompt(choice: Choosing) -> str:
+def prompt(choice: Choosing, standing: Standing) -> str:
     if choice.phase == "pick":
-        return f"Take an upgrade for your deck ({len(choice.cart.upgrades) + 1} of {PICKS})."
+        data = choice.rules.data
+        if data.series:
+            return "Take an upgrade to keep for the whole cup."
+        return f"Take an upgrade for your deck ({len(choice.cart.upgrades) + 1} of {data.picks})."
     if choice.phase == "discard":
         return "Lift any cards to discard, then draw."
     if choice.phase == "act":
-        return f"Your turn, at speed {choice.cart.run.speed}. Anything more?"
+        special = why_special(choice, standing) if standing.on else ""
+        return f"Your turn, at speed {choice.cart.run.speed}. {special or 'Anything more?'}"
     missing = choice.gear - len(choice.lifted)
     if not choice.lifted:
         return f"Gear {choice.gear}: lift {count(missing, 'card')}, or shift."
@@ -72,10 +77,10 @@ def _cards(choice: Choosing) -> list[Action]:
 
 
 def _turn_buttons(choice: Choosing) -> list[Action]:
-    buttons = []
+    buttons, owed = [], choice.forecast.endings[0].tolls
     for id, (label, keys) in _ACT_BUTTONS.items():
         enabled = choice.allows(id)
-        cost = _cost(choice.seer.act(ACTS[id], choice.cooling)) if enabled else ""
+        cost = _cost(choice.seer.act(ACTS[id], choice.cooling), owed) if enabled else ""
         if id == "done" and cost == "free":
             cost = ""
         risky = cost == _SKID
@@ -88,12 +93,12 @@ def _turn_buttons(choice: Choosing) -> list[Action]:
     return buttons
 
 
-def _cost(forecast: Forecast) -> str:
-    """All the embers that the turn would take, those owed for bends already crossed included."""
+def _cost(forecast: Forecast, owed: int = 0) -> str:
+    """The embers that a choice adds to those `owed` for bends already crossed."""
     risk = words.skid_percent(forecast)
     if risk == 100:
         return _SKID
-    totals = [forecast.bill + min(ending.tolls, forecast.purse) for ending in forecast.endings]
+    totals = [forecast.bill + min(ending.tolls, forecast.purse) - owed for ending in forecast.endings]
     price = embers(min(totals), max(totals)) if max(totals) else "free"
     return f"{price}, skid {risk}%" if risk else price
 
@@ -139,7 +144,7 @@ def _turn_preview(choice: Choosing) -> list[str]:
     if jolts := choice.faces.count(JOLT):
         parts.append(f"shedding {count(jolts, 'jolt')}")
     if owed := forecast.endings[0].tolls:
-        parts.append(f"you owe {count(owed, 'ember')} for bends, counted in every cost")
+        parts.append(f"you owe {count(owed, 'ember')} for bends already")
     return [" ".join(map(words.sentence, parts)), _warning(choice, forecast)]
 
 

@@ -13,15 +13,19 @@ from lanrace.games.wording import count
 _BEND_IN_SIGHT = 12
 _FIRST_ROUNDS = 2
 _ACT_NAMES = {"stoke": "Stoke", "extra": "Extra space", "wake": "The wake"}
+_FREE_ONLY = "For quicker rounds, [press O for|tap] Free only. It takes what is free, and draws for you."
 
 
-def coach(race: Race, choice: Choosing | None) -> str:
+def coach(race: Race, choice: Choosing | None, knows_free_only: bool) -> str:
     """One hint, about the newest or most pressing thing on the screen, to be put through `by_device`."""
+    if choice and not knows_free_only and _has_room_for_free_only(choice):
+        return _FREE_ONLY
     if choice is None:
         return "The leader moves first, then each cart behind it." if race.round == 1 else ""
     if choice.phase == "pick":
+        how_long = "for every race" if choice.rules.data.series else "all race"
         return (
-            "Upgrades stay in your deck all race. [Choose|Tap] one to read it: speed wins straights, "
+            f"Upgrades stay in your deck {how_long}. [Choose|Tap] one to read it: speed wins straights, "
             "cooling bends."
         )
     if choice.phase == "discard":
@@ -29,6 +33,13 @@ def coach(race: Race, choice: Choosing | None) -> str:
             return "Discard a card to draw a fresh one, or keep them all: just [press|tap] Draw."
         return "Keep low cards for a bend ahead. Before a long straight, discard them for better."
     return _coach_turn(choice) if choice.phase == "act" else _coach_plan(choice)
+
+
+def _has_room_for_free_only(choice: Choosing) -> bool:
+    """Once a whole round has shown what it saves, and while nothing is more pressing."""
+    if choice.phase == "plan":
+        return choice.race.round == _FIRST_ROUNDS and not choice.lifted and not _skid_warning(choice)
+    return choice.phase == "discard" and _FIRST_ROUNDS <= choice.race.round <= 2 * _FIRST_ROUNDS
 
 
 def _certain_skid(forecast: Forecast) -> bool:
@@ -129,6 +140,7 @@ _RULES = (
         (
             "G and L shift up and down. A number lifts its card or puts it back. Space sets off, or draws.",
             "On your turn: T for Stoke, P for Extra space, W for the wake, C for Cool fewer, D for Done.",
+            "O switches Free only. While it is on, T lines up a stoke and a number lines up a discard.",
             "At any time, F shows the whole circuit and M turns the sound off and on.",
         ),
         keyboard=True,
@@ -172,6 +184,15 @@ _RULES = (
         ),
     ),
     Topic(
+        "Free only",
+        (
+            "While it is on, your turns are answered for you: you cool, take the extra space and the wake "
+            "when they cost nothing, never stoke, and keep your cards.",
+            "While others move you can line up a stoke or some discards for this round, or switch it off. "
+            "You are still asked if a stoke could reach the finish, or one that you lined up could skid.",
+        ),
+    ),
+    Topic(
         "Veterans",
         (
             "A veteran has no cards or boiler, and never skids. A card turned each round sets its top "
@@ -187,7 +208,9 @@ def topics(data: Data) -> tuple[Topic, ...]:
     extra = []
     if data.market:
         cards = [words.card(face, kind) for face, kind in enumerate(data.upgrades, FIRST_UPGRADE)]
-        about = "Each player drafts three upgrades, and races without Coast, Dash or an ember card."
+        drafts = "one upgrade before each race and keeps it" if data.series else "three upgrades"
+        about = f"Each player drafts {drafts}."
+        about += "" if data.series else " They race without Coast, Dash or an ember card."
         extra.append(Topic("The Workshop", (about, *(f"{card.name}: {card.words}" for card in cards))))
     if data.tokens:
         skies = [f"{sky.name}: {words.sky_words(sky)}" for sky in data.skies]

@@ -112,6 +112,10 @@ class Teller:
         for number, (bend, token) in enumerate(bends, 1):
             if token:
                 lines.append(f"Token on {bend.name or f'bend {number}'}: {words.TOKEN_WORDS[token][1]}")
+        for seat in self._race.grid:
+            helps = words.handicap_words(self._rules.data.handicap(seat))
+            if helps and not self._race.carts[seat].veteran:
+                lines.append(f"{self._who(seat)} got a handicap: {helps}.")
         return tuple(lines)
 
     def _round(self, number: int) -> Beat:

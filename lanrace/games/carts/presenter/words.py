@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from lanrace.games.carts.board import Card, CardKind
-from lanrace.games.carts.data import COAST, DASH, EMBER, JOLT, PACES, Kind, Sky, Token
+from lanrace.games.carts.data import COAST, DASH, EMBER, JOLT, MAX_CARTS, PACES, Handicap, Kind, Sky, Token
 from lanrace.games.carts.forecast import Forecast
 from lanrace.games.wording import count, listed
 
@@ -58,6 +58,14 @@ def card(face: int, kind: Kind) -> Card:
         tuple(symbol for amount, symbol, _ in effects if amount),
         sentence("; ".join([f"speed {kind.speed}", *(words for amount, _, words in effects if amount)])),
     )
+
+
+def handicap_words(handicap: Handicap) -> str:
+    helps = [count(handicap.embers, "spare ember")] * (handicap.embers > 0)
+    if handicap.places:
+        places = count(handicap.places, "place")
+        helps.append("the front of the grid" if handicap.places == MAX_CARTS - 1 else f"{places} up the grid")
+    return listed(helps) if helps else ""
 
 
 def sky_words(sky: Sky) -> str:
