@@ -1,12 +1,16 @@
-"""How fast and how right throttle's bots are on a first look: `python benchmarks/throttle_bots.py`."""
+"""Throttle's bots on a first look, and the time that the flag saves: `python benchmarks/throttle_bots.py`."""
 
-from statistics import median
+from statistics import mean, median
 
+from msgspec.structs import replace
+
+from fairtable.encoding import pack, unpack
 from fairtable.stream import Stream
 from fairtable.terms import Seat
 from lanrace.games.contract import LEVELS, Settings
 from lanrace.games.playout import Playout
 from lanrace.games.throttle import GAME
+from lanrace.games.throttle.model import Data
 from lanrace.games.throttle.rules import Throttle
 
 CIRCUITS = 1000
@@ -28,11 +32,28 @@ def form(level: str, deck: str, cards: int) -> str:
     return f"{median(times_ms) / 1000:.1f} s, {100 * right / CIRCUITS:.0f} %"
 
 
+def round_seconds(*, flag: bool) -> float:
+    """The mean time from the cards' appearing to the round's end, with two bots of each level."""
+    seats = [Seat("Bot", "bot", level) for level in LEVELS * 2]
+    data = unpack(GAME.prepare(Settings(), seats), Data)
+    kit = GAME.load(pack(data if flag else replace(data, run_on_ms=None)), seats)
+    stream, times_ms = Stream(b"throttle rounds"), []
+    for _ in range(CIRCUITS):
+        playout = Playout(kit.rules, stream)
+        while playout.state.phase != "tracing":
+            playout.step(lambda view: kit.bot(view, seats[view.seat or 0].level, stream))
+        times_ms.append(playout.state.now_ms - data.countdown_ms)
+    return mean(times_ms) / 1000
+
+
 def main() -> None:
     print(f"| circuit | {' | '.join(LEVELS)} |\n|---|---|---|---|")
     for deck in ("yellow", "red"):
         for cards in (3, 7):
             print(f"| {cards} {deck} cards | {' | '.join(form(level, deck, cards) for level in LEVELS)} |")
+    print(
+        f"A round takes {round_seconds(flag=True):.1f} s, or {round_seconds(flag=False):.1f} s with no flag."
+    )
 
 
 if __name__ == "__main__":

@@ -199,7 +199,8 @@ def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
 def _prompt(rules: Throttle, view: View[m.State], around: Around) -> str:
     state = view.state
     if state.phase == "tracing":
-        return "Here is the right route."
+        cut_short = view.seat in looking(state)
+        return "The winner has gone. Here is its route." if cut_short else "Here is the right route."
     if state.phase != "race":
         return (
             f"First to {rules.data.prizes_to_win} cards wins."
