@@ -17,14 +17,22 @@ class Identity:
 
     def sign(self, label: str, data: bytes) -> bytes:
         """The label keeps a signature made for one use from passing for another."""
-        return crypto_sign(digest(label, data), self._private)[:SIGNATURE_BYTES]
+        return self.sign_digest(digest(label, data))
+
+    def sign_digest(self, hashed: bytes) -> bytes:
+        """For a caller that has `digest(label, data)` already."""
+        return crypto_sign(hashed, self._private)[:SIGNATURE_BYTES]
 
 
 def is_signed(key: bytes, label: str, data: bytes, signature: bytes) -> bool:
+    return is_digest_signed(key, digest(label, data), signature)
+
+
+def is_digest_signed(key: bytes, hashed: bytes, signature: bytes) -> bool:
     if len(key) != KEY_BYTES or len(signature) != SIGNATURE_BYTES:
         return False
     try:
-        crypto_sign_open(signature + digest(label, data), key)
+        crypto_sign_open(signature + hashed, key)
     except CryptoError:
         return False
     return True

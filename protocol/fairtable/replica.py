@@ -59,6 +59,7 @@ class Replica:
                 self._dispute(peer, vote, result.encoded)
             final = find_final(self.pool)
             if final is None:
+                self.pool.stirred = False
                 return
             self.adopt(final, pack(final))
             timers = True
@@ -72,7 +73,7 @@ class Replica:
                 source.keep_early(signed, body)
             elif body.step == step.number and step.need is not None:
                 refused += self._take_message(source, signed, body)
-        while cited := [message for message in refused if self.pool.is_cited(message)]:
+        while refused and (cited := [message for message in refused if self.pool.is_cited(message)]):
             refused = [message for message in refused if not self.pool.is_cited(message)]
             for message in cited:
                 self._take_message(source, message.signed, message.body)
@@ -95,7 +96,8 @@ class Replica:
         for neighbour in self._relay.neighbours.values():
             if neighbour.status is not None and not (is_routine and neighbour.hears_all(before.present)):
                 neighbour.send_final(before.number, data)
-            self.take_messages(neighbour, neighbour.take_early())
+            if early := neighbour.take_early():
+                self.take_messages(neighbour, early)
 
     def convict(self, evidence: m.Evidence) -> None:
         """Raises `Forged` or `Malformed`."""
@@ -150,10 +152,11 @@ class Replica:
             return []
         if is_new:
             self._watch.hear(body.author)
-            self._relay.forward(message, source)
-            waited_ms = self._watch.now_ms - self._step_began_ms
-            if self._player and (late := self._player.late_grab(self.pool, message, waited_ms)):
-                self.effects.news.append(late)
+            self.pool.stirred |= self._relay.forward(message, source)
+            if self._player and self._log.step.position.race:
+                waited_ms = self._watch.now_ms - self._step_began_ms
+                if late := self._player.late_grab(self.pool, message, waited_ms):
+                    self.effects.news.append(late)
         return [] if message.id in self.pool.messages else [message]
 
     def _renewed(self, final: m.Final) -> dict[int, e.Reason]:

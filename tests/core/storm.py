@@ -21,7 +21,7 @@ from tests.core.tables import real_table
 def shared_signature_checks():
     """Signatures and shuffle proofs stay real, but peers in one process need not each check the same one."""
     with (
-        mock.patch.object(messages, "is_signed", lru_cache(maxsize=4096)(messages.is_signed)),
+        mock.patch.object(messages, "is_digest_signed", lru_cache(maxsize=4096)(messages.is_digest_signed)),
         mock.patch.object(shuffle_proof, "holds", lru_cache(maxsize=64)(shuffle_proof.holds)),
     ):
         yield

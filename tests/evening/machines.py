@@ -199,11 +199,12 @@ class Mesh:
                 return await self.open()
         raise Unreachable("Nobody answered.")
 
-    def send(self, key, frame):
-        self.network.tap(self.key, frame)
-        if (link := self.links.get(key)) and link.up:
-            for each in self.network.tamper(self.key, key, frame):
-                self.network.carry(link, self, lambda far, each=each: far.listener.received(self.key, each))
+    def send(self, key, *frames):
+        for frame in frames:
+            self.network.tap(self.key, frame)
+            if (link := self.links.get(key)) and link.up:
+                for it in self.network.tamper(self.key, key, frame):
+                    self.network.carry(link, self, lambda far, it=it: far.listener.received(self.key, it))
 
     def set_advert(self, advert):
         pass

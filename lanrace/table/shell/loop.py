@@ -1,7 +1,8 @@
 """The loop round a node: the one place that reads the clock, stores and sends. It decides nothing.
 
 Whatever happens only wakes `_turn`, which handles everything that has come since the last one. So a
-turn costs one sync of a journal at most, and nothing leaves before that sync.
+turn costs one sync of a journal at most, and nothing leaves before that sync. Frames that lead to
+nothing yet, as all but a step's last vote, take no turn.
 """
 
 import asyncio
@@ -74,11 +75,11 @@ class Shell:
         self._sends: list[tuple[bytes, bytes]] = []
         self._marks = Marks()
         self._timer: asyncio.Handle | None = None
-        self._soon = self._busy = self._for_good = False
+        self._soon = self._listening = self._busy = self._for_good = False
         self._stopped = self._loop.create_future()
         self._hang_up: asyncio.Task[None] | None = None
         self._minded = -1
-        wire.wake, wire.doorman = self.wake, self.node.refusal_for
+        wire.wake, wire.arrived, wire.doorman = self.wake, self._arrived, self.node.refusal_for
         if wire.mesh:
             wire.mesh.status_changed = self.look_at_links
             self.look_at_links()
@@ -183,6 +184,16 @@ class Shell:
                 self._timer.cancel()
             if self.wire.mesh:
                 self._hang_up = self._loop.create_task(self.wire.mesh.close())
+
+    def _arrived(self) -> None:
+        if not self._listening:
+            self._listening = True
+            self._loop.call_soon(self._guarded, self._listen)
+
+    def _listen(self) -> None:
+        self._listening = False
+        if not (self._soon or self._stopped.done() or self.node.absorb(self.now_ms(), self.wire.arrivals)):
+            self._turn()
 
     def _turn(self, *, notify: bool = True) -> None:
         if self._timer:

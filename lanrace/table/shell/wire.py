@@ -16,19 +16,24 @@ class Wire:
     def __init__(self) -> None:
         self.mesh: Mesh | None = None
         self.wake: Callable[[], None] = lambda: None
+        self.arrived: Callable[[], None] = lambda: None
         self.doorman: Callable[[bytes], str | None] = lambda _: None
         self.rebuff: NetError | None = None
         self.ticket_changed = False
-        self._arrivals: list[Arrival] = []
+        self.arrivals: list[Arrival] = []
 
     def take(self) -> list[Arrival]:
-        arrivals, self._arrivals = self._arrivals, []
+        arrivals, self.arrivals = self.arrivals, []
         return arrivals
 
     def send(self, sends: list[tuple[bytes, bytes]]) -> None:
+        """One write for each neighbour."""
+        by_key: dict[bytes, list[bytes]] = {}
         for key, frame in sends:
+            by_key.setdefault(key, []).append(frame)
+        for key, frames in by_key.items():
             if self.mesh:
-                self.mesh.send(key, frame)
+                self.mesh.send(key, *frames)
 
     def admit(self, key: bytes) -> str | None:
         return self.doorman(key)
@@ -51,5 +56,5 @@ class Wire:
         self.wake()
 
     def _add(self, arrival: Arrival) -> None:
-        self._arrivals.append(arrival)
-        self.wake()
+        self.arrivals.append(arrival)
+        self.arrived()

@@ -16,7 +16,7 @@ class Log:
         self.step = Step.first(self.referee)
         self.finals: list[bytes] = []
         self.fingerprint: bytes | None = None
-        self._voters: set[int] = set()
+        self._last_votes: tuple[m.Signed, ...] = ()
         self.barred_before = self._barred()
         """The peers that a branch starts without, for what they did in another game."""
 
@@ -29,7 +29,8 @@ class Log:
     def unsigned(self) -> tuple[int, ...]:
         """The seats of people whose machine has no vote on the last final entry."""
         seats = enumerate(self.referee.terms.seats if self.finals else ())
-        return tuple([n for n, seat in seats if seat.peer is not None and seat.peer not in self._voters])
+        voters = {unpack(signed.body, m.Body).author for signed in self._last_votes}
+        return tuple([n for n, seat in seats if seat.peer is not None and seat.peer not in voters])
 
     @property
     def put_out(self) -> list[int]:
@@ -40,7 +41,7 @@ class Log:
         """Raises `Forged`, `Malformed` or `Diverged`, and then changes nothing."""
         result = self.step.certify(final)
         self.finals.append(data)
-        self._voters = {self.step.read(signed).body.author for signed in final.votes}
+        self._last_votes = final.votes
         self.step = self.step.after(result)
         if self.fingerprint is None and final.entry.kind == "play":
             self.fingerprint = result.vote.entry

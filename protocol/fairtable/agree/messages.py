@@ -1,12 +1,13 @@
 """Signed messages, and the entries and certificates made of them."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from fairtable.effects import Reason
 from fairtable.encoding import digest, pack, unpack
-from fairtable.keys import Identity, is_signed
+from fairtable.keys import Identity, is_digest_signed
 from fairtable.rules import Move
 from fairtable.terms import MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms
 
@@ -22,12 +23,12 @@ class Forged(ValueError):
     """Something is not signed, ordered or justified as it claims. It proves nothing against anyone."""
 
 
-class Signed(Struct, frozen=True, array_like=True):
+class Signed(Struct, frozen=True, array_like=True, gc=False):
     body: Annotated[bytes, Meta(max_length=MAX_BODY_BYTES)]
     signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
 
 
-class Body(Struct, frozen=True, array_like=True):
+class Body(Struct, frozen=True, array_like=True, gc=False):
     purpose: Purpose
     game: Bytes32
     step: Count
@@ -40,7 +41,7 @@ class Body(Struct, frozen=True, array_like=True):
     payload: bytes
 
 
-class Message(Struct, frozen=True):
+class Message(Struct, frozen=True, gc=False):
     """A message whose signature holds. Its id leaves the signature out, since a signer can vary that."""
 
     signed: Signed
@@ -50,7 +51,8 @@ class Message(Struct, frozen=True):
     @property
     def slot(self) -> Slot:
         """Within a step, an honest peer signs one payload for each slot."""
-        return self.body.purpose, self.body.ballot, self.body.seat, self.body.author
+        body = self.body
+        return body.purpose, body.ballot, body.seat, body.author
 
 
 Few = Annotated[tuple[Signed, ...], Meta(max_length=MAX_PEERS * MAX_PEERS)]
@@ -113,8 +115,9 @@ def message_id(body: bytes) -> bytes:
     return digest("message", body)
 
 
-def entry_hash(step: int, previous: bytes, entry: Entry) -> bytes:
-    ids = [message_id(signed.body) for signed in entry.signed]
+def entry_hash(step: int, previous: bytes, entry: Entry, read: Mapping[Signed, Message] = {}) -> bytes:
+    """The ids of messages that have been `read` are not worked out again."""
+    ids = [read[signed].id if signed in read else message_id(signed.body) for signed in entry.signed]
     return digest("entry", step, previous, entry.kind, entry.peer, ids, entry.bots)
 
 
@@ -124,7 +127,8 @@ def state_hash(position: bytes) -> bytes:
 
 def sign(identity: Identity, body: Body) -> Message:
     data = pack(body)
-    return Message(Signed(data, identity.sign("message", data)), body, message_id(data))
+    hashed = message_id(data)
+    return Message(Signed(data, identity.sign_digest(hashed)), body, hashed)
 
 
 def read(terms: Terms, game: bytes, signed: Signed, body: Body | None = None) -> Message:
@@ -132,6 +136,7 @@ def read(terms: Terms, game: bytes, signed: Signed, body: Body | None = None) ->
     body = body or unpack(signed.body, Body)
     if body.game != game or body.author >= len(terms.peers):
         raise Forged("a message belongs to another game")
-    if not is_signed(terms.peers[body.author], "message", signed.body, signed.signature):
+    hashed = message_id(signed.body)
+    if not is_digest_signed(terms.peers[body.author], hashed, signed.signature):
         raise Forged(f"the signature on a {body.purpose} message of {terms.name_of(body.author)} is false")
-    return Message(signed, body, message_id(signed.body))
+    return Message(signed, body, hashed)

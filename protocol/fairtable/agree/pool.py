@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.step import Step
+from fairtable.deal.need import Bids, Choices, Commitments
 from fairtable.deal.parts import NO_SEAT, Part
 from fairtable.encoding import unpack
 
@@ -36,6 +37,13 @@ class Pool:
         """The same, or the one after the last that it abandoned."""
         self.evidence: list[m.Evidence] = []
         """Found and not yet taken."""
+        self.stirred = True
+        """Whether a message has come that something may follow from. The reader clears it.
+
+        Most do not: a part, or a vote like the rest, that is neither the last nor a person's choice.
+        """
+        self._awaits_people = isinstance(step.need, Commitments | Choices | Bids)
+        self._decoded_votes: dict[bytes, m.Vote] = {}
         self._slots: dict[m.Slot, list[m.Message]] = {}
         self._cited: set[tuple[bytes, m.Slot]] = set()
 
@@ -80,8 +88,9 @@ class Pool:
         body = message.body
         if message.id in self.messages or body.purpose == "beat":
             return False
-        twins = self._slots.get(message.slot, [])
-        too_far = body.ballot > self.reached + BALLOTS_AHEAD
+        slot = message.slot
+        twins = self._slots.get(slot, ())
+        too_far = body.ballot > BALLOTS_AHEAD and body.ballot > self.reached + BALLOTS_AHEAD
         if not trusted and (too_far or (len(twins) > 1 and not self.is_cited(message))):
             return False
         if body.purpose == "part":
@@ -90,7 +99,9 @@ class Pool:
             self._add_payload(message)
         if len(twins) == 1:
             self.evidence.append(m.Evidence((twins[0].signed, message.signed)))
-        self._slots[message.slot] = [*twins, message]
+        if self.evidence or body.ballot:
+            self.stirred = True
+        self._slots[slot] = [*twins, message]
         self.messages[message.id] = message
         return True
 
@@ -101,6 +112,8 @@ class Pool:
             self.evidence.append(m.Evidence((message.signed,)))
         else:
             self.parts.setdefault((message.body.author, message.body.seat), message)
+            if self._awaits_people or (self.step.need and len(self.parts) == len(self.step.need.owed)):
+                self.stirred = True
 
     def _add_payload(self, message: m.Message) -> None:
         body = message.body
@@ -108,9 +121,14 @@ class Pool:
             self.step.read_complaint(body)
         elif body.seat != NO_SEAT or (body.ballot == 0 and body.purpose != "vote"):
             raise m.Forged("a message is out of place")
-        payload = unpack(body.payload, _PAYLOADS[body.purpose])
+        known = self._decoded_votes.get(body.payload) if body.purpose == "vote" else None
+        payload = known or unpack(body.payload, _PAYLOADS[body.purpose])
         if isinstance(payload, m.Vote):
-            self.votes.setdefault((body.ballot, payload), {})[body.author] = message.signed
+            self._decoded_votes[body.payload] = payload
+            voters = self.votes.setdefault((body.ballot, payload), {})
+            voters[body.author] = message.signed
+            if len(self.votes) > 1 or len(voters) == len(self.step.present):
+                self.stirred = True
         elif isinstance(payload, m.Promise):
             self._note_promise(body, payload)
         elif isinstance(payload, m.Proposal):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from fairtable.agree import messages as m
 from fairtable.encoding import pack
@@ -17,6 +17,7 @@ BATCH_BYTES = 1 << 17
 MAX_EARLY = 64
 """How many of a neighbour's messages for the next step are kept until then."""
 SHORT_ID_BYTES = 16
+_EVERY_PEER = frozenset(range(MAX_PEERS))
 
 Peers = Annotated[tuple[m.Index, ...], Meta(max_length=MAX_PEERS)]
 
@@ -45,20 +46,44 @@ class Bundle(Struct, array_like=True):
     status: Status | None = None
 
 
+class _Outbox(Struct):
+    """What waits to be sent to one neighbour."""
+
+    finals: list[tuple[int, bytes]] = []
+    messages: list[m.Signed] = []
+    evidence: list[m.Evidence] = []
+    states: list[bytes] = []
+    status: Status | None = None
+
+    def frames(self, game: bytes) -> Iterator[bytes]:
+        finals, messages, evidence, states, status = structs.astuple(self)
+        while finals or messages or evidence or states or status:
+            bundle = Bundle(game)
+            if finals:
+                count = _batch([len(data) for _, data in finals[:MAX_BUNDLED]])
+                bundle.finals, finals = finals[:count], finals[count:]
+            if not finals:
+                count = _batch([len(signed.body) for signed in messages[:MAX_BUNDLED]])
+                bundle.messages, messages = messages[:count], messages[count:]
+            if not finals and not messages:
+                bundle.evidence, evidence = evidence[:1], evidence[1:]
+                bundle.state, states = states[0] if states else b"", states[1:]
+                bundle.status, status = status, None
+            yield pack(bundle)
+
+
 class Neighbour:
-    def __init__(self, game: bytes, peer: int | None) -> None:
-        self._game = game
+    def __init__(self, peer: int | None) -> None:
         self.peer = peer
         self.status: Status | None = None
+        self.unlinked = frozenset[int]()
+        """The peers that it has said it has no link to."""
         self.wants_status = True
         self.state = b""
         self._repaired_ms = 0
         self._repaired_to = 0
         self._early: list[tuple[m.Signed, m.Body]] = []
-        self._finals: list[tuple[int, bytes]] = []
-        self._messages: list[m.Signed] = []
-        self._evidence: list[m.Evidence] = []
-        self._states: list[bytes] = []
+        self._outbox = _Outbox()
 
     def keep_early(self, signed: m.Signed, body: m.Body) -> None:
         if len(self._early) < MAX_EARLY:
@@ -69,23 +94,25 @@ class Neighbour:
         return early
 
     def send(self, signed: m.Signed) -> None:
-        self._messages.append(signed)
+        self._outbox.messages.append(signed)
 
     def send_final(self, step: int, data: bytes) -> None:
-        self._finals.append((step, data))
+        self._outbox.finals.append((step, data))
 
     def send_evidence(self, evidence: m.Evidence) -> None:
-        self._evidence.append(evidence)
+        self._outbox.evidence.append(evidence)
 
     def send_state(self, state: bytes) -> None:
-        self._states.append(state[:MAX_DATA_BYTES])
+        self._outbox.states.append(state[:MAX_DATA_BYTES])
 
-    def lacks_link_to(self, peer: int) -> bool:
-        return self.status is not None and peer != self.peer and peer not in self.status.linked
+    def take_status(self, status: Status) -> None:
+        self.wants_status |= self.status is None
+        self.status = status
+        self.unlinked = _EVERY_PEER.difference(status.linked, [self.peer])
 
     def hears_all(self, voters: Sequence[int]) -> bool:
         """Whether it is one of them and has a link to the rest, so that it makes each final itself."""
-        return self.peer in voters and not any(map(self.lacks_link_to, voters))
+        return self.peer in voters and self.unlinked.isdisjoint(voters)
 
     def is_due_repair(self, step: int, now_ms: int, every_ms: int) -> bool:
         """At once if it has taken in the last repair. Otherwise rarely, so asking often gains nothing."""
@@ -107,28 +134,19 @@ class Neighbour:
         if status.step < len(finals):
             ahead = finals[status.step : status.step + MAX_BUNDLED]
             self._repaired_to = status.step + _batch(map(len, ahead))
-            self._finals += zip(range(status.step, self._repaired_to), ahead, strict=False)
+            self._outbox.finals += zip(range(status.step, self._repaired_to), ahead, strict=False)
             self.wants_status = True
         elif status.step == len(finals):
             held = {status.held[i : i + SHORT_ID_BYTES] for i in range(0, len(status.held), SHORT_ID_BYTES)}
-            self._messages += [it.signed for key, it in messages.items() if key[:SHORT_ID_BYTES] not in held]
-        self._evidence += [evidence for peer, evidence in caught.items() if peer not in status.caught]
+            self._outbox.messages += [
+                it.signed for key, it in messages.items() if key[:SHORT_ID_BYTES] not in held
+            ]
+        self._outbox.evidence += [evidence for peer, evidence in caught.items() if peer not in status.caught]
 
-    def frames(self, status: Status | None) -> Iterator[bytes]:
-        finals, messages = self._finals, self._messages
-        while finals or messages or self._evidence or self._states or status:
-            bundle = Bundle(self._game)
-            count = _batch(len(data) for _, data in finals)
-            bundle.finals, finals = finals[:count], finals[count:]
-            if not finals:
-                count = _batch(len(signed.body) for signed in messages)
-                bundle.messages, messages = messages[:count], messages[count:]
-            if not finals and not messages:
-                bundle.evidence, self._evidence = self._evidence[:1], self._evidence[1:]
-                bundle.state = self._states.pop(0) if self._states else b""
-                bundle.status, status = status, None
-            yield pack(bundle)
-        self._finals, self._messages = [], []
+    def take_outbox(self, status: Status | None) -> _Outbox:
+        outbox, self._outbox = self._outbox, _Outbox()
+        outbox.status, self.wants_status = status if self.wants_status else None, False
+        return outbox
 
 
 class Relay:
@@ -139,7 +157,7 @@ class Relay:
 
     def link(self, key: bytes) -> None:
         peers = self._terms.peers
-        self.neighbours[key] = Neighbour(self._game, peers.index(key) if key in peers else None)
+        self.neighbours[key] = Neighbour(peers.index(key) if key in peers else None)
         self.announce()
 
     def unlink(self, key: bytes) -> None:
@@ -158,18 +176,24 @@ class Relay:
         for neighbour in self.neighbours.values():
             neighbour.send(signed)
 
-    def forward(self, message: m.Message, source: Neighbour) -> None:
+    def forward(self, message: m.Message, source: Neighbour) -> bool:
+        """Whether any neighbour needs it."""
+        is_needed = False
         for neighbour in self.neighbours.values():
-            if neighbour is not source and neighbour.lacks_link_to(message.body.author):
+            if message.body.author in neighbour.unlinked and neighbour is not source:
                 neighbour.send(message.signed)
+                is_needed = True
+        return is_needed
 
     def frames(self, make_status: Callable[[], Status]) -> list[tuple[bytes, bytes]]:
-        """Everything that waits to be sent, with the key of its neighbour."""
+        """Everything that waits to be sent, with its neighbour's key. What is the same is encoded once."""
         status = make_status() if any(n.wants_status for n in self.neighbours.values()) else None
-        sends = []
+        sends, encoded, frames = [], _Outbox(), list[bytes]()
         for key, neighbour in self.neighbours.items():
-            sends += [(key, frame) for frame in neighbour.frames(status if neighbour.wants_status else None)]
-            neighbour.wants_status = False
+            if (outbox := neighbour.take_outbox(status)) != encoded:
+                encoded, frames = outbox, list(outbox.frames(self._game))
+            for frame in frames:
+                sends.append((key, frame))
         return sends
 
 

@@ -141,11 +141,19 @@ class Step:
 
     def is_quorum(self, heard: Collection[int], missing: Collection[int]) -> bool:
         """Every present peer that is not missing, and at least a strict majority."""
-        return len(heard) >= self.majority and all(p in heard or p in missing for p in self.present)
+        return len(heard) >= self.majority and {*heard, *missing}.issuperset(self.present)
 
     def run(self, entry: m.Entry) -> Result:
         """Check an entry and apply it to a copy. Raises `Forged`, `Malformed` or `Illegal`."""
-        entry_hash = m.entry_hash(self.number, self.previous, entry)
+        return self._run(entry, self._hash(entry))
+
+    def _hash(self, entry: m.Entry) -> bytes:
+        for entry_hash, result in self.results.items():
+            if result.entry is entry:
+                return entry_hash
+        return m.entry_hash(self.number, self.previous, entry, self._read)
+
+    def _run(self, entry: m.Entry, entry_hash: bytes) -> Result:
         known = self.results.get(entry_hash)
         if known is not None and known.entry == entry:
             return known
@@ -194,14 +202,14 @@ class Step:
             ("vote", NO_SEAT, first.ballot, first.payload)
         }:
             raise m.Forged("its votes do not agree")
-        missing = self.missing(final.complaints, first.ballot)
+        missing = self.missing(final.complaints, first.ballot) if final.complaints else {}
         if not self.is_quorum(voters, missing) or not missing.keys().isdisjoint(voters):
             raise m.Forged("it lacks the vote of a peer that was present")
         vote = unpack(first.payload, m.Vote)
-        if vote.entry != m.entry_hash(self.number, self.previous, final.entry):
+        if vote.entry != self._hash(final.entry):
             raise m.Forged("it is not the entry that the table voted for")
         try:
-            result = self.run(final.entry)
+            result = self._run(final.entry, vote.entry)
         except r.Illegal as why:
             raise Diverged(
                 f"the table let pass that a player {why}", vote, first.author, self.encoded

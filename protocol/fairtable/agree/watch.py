@@ -63,6 +63,8 @@ class Watch:
 
     def unheard_majority(self, step: Step) -> tuple[int, ...]:
         """The peers that cannot be heard or are convicted, if the rest are too few to go on."""
+        if not self.caught and self.now_ms - min(self._heard_ms.values()) <= self._terms.grace_ms:
+            return ()
         unheard = tuple([peer for peer in step.present if not self.hears(peer) or self._is_cheat(peer)])
         return unheard if len(step.present) - len(unheard) < step.majority else ()
 

@@ -13,7 +13,7 @@ EVERYONE = -1
 """The holder of a shared card that is being opened."""
 
 
-class Member(Struct, array_like=True):
+class Member(Struct, array_like=True, gc=False):
     present: bool = True
     seed_hash: bytes = b""
     link: bytes = b""
@@ -25,7 +25,7 @@ class Member(Struct, array_like=True):
     barred: bool = False
 
 
-class Slot(Struct, array_like=True):
+class Slot(Struct, array_like=True, gc=False):
     index: int = 0
     mark: bytes = b""
     face: int | None = None

@@ -20,9 +20,10 @@ from fairtable.net.frames import HEADER_BYTES, FrameReader, framed
 CALL = b"fairtable calls from port "
 """With a two-byte port, this starts a connection on which the side that connected is the TLS server."""
 _TLS_RECORD_BYTES = 1 << 14
+_READ_BYTES = 1 << 16
 
 
-class Connection(asyncio.Protocol):
+class Connection(asyncio.BufferedProtocol):
     """Small frames are pulled with `read` during the handshake. After `stream`, large ones are pushed."""
 
     def __init__(self, context: ssl.SSLContext | None = None, certificate: bytes = b"") -> None:
@@ -38,6 +39,7 @@ class Connection(asyncio.Protocol):
         self._start_tls(context or dialling_context(), certificate)
         self._secure = False
         self._most_unsent_bytes = _TLS_RECORD_BYTES
+        self._room = memoryview(bytearray(_READ_BYTES))
         self._frames = FrameReader()
         self._changed = asyncio.Event()
         self._on_frame: Callable[[bytes], None] | None = None
@@ -66,9 +68,9 @@ class Connection(asyncio.Protocol):
             asyncio.get_running_loop().call_soon(on_closed)
         self._deliver()
 
-    def send(self, body: bytes) -> None:
+    def send(self, *bodies: bytes) -> None:
         if self.why_closed is None and not self._transport.is_closing():
-            self._tls.write(framed(body))
+            self._tls.write(b"".join(map(framed, bodies)))
             self._flush()
 
     def close(self, why: str) -> None:
@@ -95,6 +97,12 @@ class Connection(asyncio.Protocol):
             self.abort("reset at once")
             return
         self._begin()
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._room
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.data_received(bytes(self._room[:nbytes]))
 
     def data_received(self, data: bytes) -> None:
         if self.why_closed is not None:
@@ -130,6 +138,8 @@ class Connection(asyncio.Protocol):
                 self._secure = True
             while plain := self._tls.read(_TLS_RECORD_BYTES):
                 self._frames.feed(plain)
+                if not (self._incoming.pending or self._tls.pending()):
+                    return None
         except ssl.SSLWantReadError:
             return None
         except ssl.SSLError as error:

@@ -152,12 +152,12 @@ class Mesh:
         """Call a typed address on this network for a few minutes, until it joins. See `status` for news."""
         self._calls_out.dial(text)
 
-    def send(self, key: bytes, frame: bytes) -> None:
-        """Queue up to `MAX_FRAME_BYTES` for a neighbour, in order. With no link to it, the frame is lost."""
-        if len(frame) > limits.MAX_FRAME_BYTES:
-            raise ValueError(f"a frame of {len(frame)} bytes is over the limit of {limits.MAX_FRAME_BYTES}")
+    def send(self, key: bytes, *frames: bytes) -> None:
+        """Queue frames for a neighbour, in order and in one write. With no link to it, they are lost."""
+        if (size := max(map(len, frames))) > limits.MAX_FRAME_BYTES:
+            raise ValueError(f"a frame of {size} bytes is over the limit of {limits.MAX_FRAME_BYTES}")
         if link := self._links.get(key):
-            link.connection.send(DATA + frame)
+            link.connection.send(*map(DATA.__add__, frames))
 
     def set_advert(self, advert: Advert) -> None:
         self._advert = advert.tidied()

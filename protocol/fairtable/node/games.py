@@ -157,10 +157,13 @@ class HeldGames:
                 game.linked.remove(key)
                 game.match.unlink(key)
 
-    def receive(self, key: bytes, frame: bytes, now_ms: int) -> None:
+    def receive(self, key: bytes, frame: bytes, now_ms: int) -> bool:
+        """Whether anything came of it."""
+        matters = False
         for game in self.held.values():
             if key in game.linked:
-                game.match.receive(key, frame, now_ms)
+                matters |= game.match.receive(key, frame, now_ms)
+        return matters
 
     def advance(self, now_ms: int, output: Output) -> None:
         """Run each match until it waits, and move its game on to the stage that it has reached."""

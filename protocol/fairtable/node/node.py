@@ -39,7 +39,7 @@ _TOO_MANY = (
 
 
 class Node:
-    """Its parts are there to be read. Only `handle` changes anything."""
+    """Its parts are there to be read. Only `handle` and `absorb` change anything."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class Node:
         self.room = room = Room(identity, table_id, memory.notes, epoch)
         self.members = members = Members(room, owner, library.versions, news)
         self.games = games = HeldGames(room, members, identity, library, entropy, news)
-        self.cups = CupKeeper(room, library, entropy)
+        self.cups = CupKeeper(room, library, entropy, now_ms)
         self.starting = Starting(room, members, games, self.cups, library, news)
         self.following = following = Following(room, games, news)
         self.branching = Branching(room, games, following, news)
@@ -106,6 +106,17 @@ class Node:
         output.sends[:0] = [(key, NOTE + frame) for key, frame in self.room.gossip.drain(now_ms)]
         output.news += self.room.talk.drain()
         return output
+
+    def absorb(self, now_ms: int, arrivals: list[i.Arrival]) -> bool:
+        """A short cut for games' frames, most of which only add to a count. It removes those that it takes.
+
+        True if that was all. If not, call `handle` at once with the rest.
+        """
+        matters = False
+        while arrivals and isinstance(first := arrivals[0], i.Received) and first.frame[:1] != NOTE:
+            matters |= self.games.receive(first.key, first.frame, now_ms)
+            del arrivals[0]
+        return not (matters or arrivals)
 
     def refusal_for(self, key: bytes) -> str | None:
         """Why a peer may not link, if so."""
