@@ -101,6 +101,7 @@ class Database:
         with explained(self._path, self._cure):
             if wal:  # Before any read, or SQLite makes a shared-memory file, which a full disk refuses.
                 self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
+                self._sql.execute("PRAGMA wal_autocheckpoint = 128")  # A log that grows is slower to sync.
             self._sql.execute("PRAGMA synchronous = EXTRA")
             self._sql.execute("PRAGMA fullfsync = ON")  # Or macOS leaves commits in the drive's cache.
         with self.reading():  # No other copy can migrate it between the look and the backup.
@@ -164,6 +165,11 @@ class Database:
         with self._lock, explained(self._path, self._cure), self._sql as sql:
             sql.execute("BEGIN IMMEDIATE")
             yield sql
+
+    def write(self, statement: str, values: Sequence[object]) -> None:
+        """A transaction of one statement."""
+        with self._lock, explained(self._path, self._cure):
+            self._sql.execute(statement, values)
 
     def close(self) -> None:
         with self._lock:

@@ -7,15 +7,37 @@ own, as it may lag but can never lead: a journal with fewer appends than its tal
 """
 
 import os
+import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
+import msgspec
+
 from fairtable.effects import Row
+from fairtable.encoding import pack
 from lanrace.store.database import Damaged, Database, Migration, checksum, create_private, explained
 
 CURE = (
     "That game cannot be resumed safely. All else is unharmed, and `lanrace resume --forget ID` removes it."
 )
+
+_Stored = list[tuple[bytes, int | None, int | None]]
+"""An append's rows, each as its data, `scratch_step` and `final_step`."""
+_INSERT = "INSERT INTO appends (number, rows, checksum) VALUES (?, ?, ?)"
+
+
+def _gather_rows(sql: sqlite3.Connection) -> None:
+    """All that a journal of format 1 holds becomes one append."""
+    head = sql.execute("SELECT appends, total FROM head").fetchone()
+    rows = sql.execute("SELECT data, number, scratch_step FROM rows ORDER BY number").fetchall()
+    if not head or not isinstance(head[0], int):
+        raise Damaged("its last moves are missing")
+    if sum(checksum(data, number) for data, number, _ in rows) != head[1]:
+        raise Damaged("a checksum is wrong")
+    if head[0]:
+        packed = pack([(data, step, None) for data, _, step in rows])
+        sql.execute(_INSERT, (head[0], packed, checksum(packed)))
+
 
 MIGRATIONS: list[Migration] = [
     (
@@ -25,42 +47,59 @@ MIGRATIONS: list[Migration] = [
         "CREATE INDEX scratch ON rows (scratch_step) WHERE scratch_step IS NOT NULL",
         "INSERT INTO head VALUES (0, 0)",
     ),
+    (
+        "CREATE TABLE appends (number INTEGER PRIMARY KEY, rows BLOB NOT NULL, checksum INTEGER NOT NULL)",
+        _gather_rows,
+        "DROP TABLE rows",
+        "DROP TABLE head",
+    ),
 ]
 
 
 class Journal:
+    """An append is one insert, as the table waits for it. Its checksum carries on from the one before."""
+
     def __init__(self, path: Path) -> None:
         self._tally = path.with_suffix(".tally")
         with explained(self._tally, CURE):
             create_private(self._tally)
         self._database = Database(path, MIGRATIONS, CURE, wal=True)
+        self._last: tuple[int, int] | None = None
+        """The number and checksum of the latest append."""
 
     def append(self, rows: Sequence[Row]) -> None:
-        final_step = max((row.final_step for row in rows if row.final_step is not None), default=None)
-        insert = "INSERT INTO rows (scratch_step, data) VALUES (?, ?)"
-        with self._database.writing() as sql:
-            appends, total = sql.execute("SELECT appends, total FROM head").fetchone()
-            for row in rows:
-                added = sql.execute(insert, (row.scratch_step, row.data))
-                total += checksum(row.data, added.lastrowid or 0)
-            if final_step is not None:
-                spent = sql.execute("SELECT data, number FROM rows WHERE scratch_step <= ?", (final_step,))
-                total -= sum(checksum(data, number) for data, number in spent)
-                sql.execute("DELETE FROM rows WHERE scratch_step <= ?", (final_step,))
-            sql.execute("UPDATE head SET appends = ?, total = ?", (appends + 1, total))
+        number, check = self._last or self._find_last()
+        packed = pack([(row.data, row.scratch_step, row.final_step) for row in rows])
+        number, check = number + 1, checksum(packed, check)
+        self._database.write(_INSERT, (number, packed, check))
+        self._last = number, check
         with explained(self._tally, CURE):
-            os.truncate(self._tally, appends + 1)
+            os.truncate(self._tally, number)
 
     def load(self, *, begun: bool) -> list[bytes]:
         """`begun` says that at least one append is known to have been made."""
+        rows: _Stored = []
         with self._database.reading() as sql:
-            head = sql.execute("SELECT appends, total FROM head").fetchone()
-            rows = sql.execute("SELECT data, number FROM rows ORDER BY number").fetchall()
-            if not head or not isinstance(head[0], int) or head[0] < max(self._tally.stat().st_size, begun):
+            appends = sql.execute("SELECT number, rows, checksum FROM appends ORDER BY number").fetchall()
+            if (appends[-1][0] if appends else 0) < max(self._tally.stat().st_size, begun):
                 raise Damaged("its last moves are missing")
-            if sum(checksum(data, number) for data, number in rows) != head[1]:
-                raise Damaged("a checksum is wrong")
-        return [data for data, _ in rows]
+            check = 0
+            for _, packed, stored_check in appends:
+                if (check := checksum(packed, check)) != stored_check:
+                    raise Damaged("a checksum is wrong")
+                try:
+                    rows += msgspec.msgpack.decode(packed, type=_Stored)
+                except msgspec.DecodeError:
+                    raise Damaged("a value is unreadable") from None
+        final_step = max((step for _, _, step in rows if step is not None), default=-1)
+        return [data for data, step, _ in rows if step is None or step > final_step]
 
     def close(self) -> None:
         self._database.close()
+
+    def _find_last(self) -> tuple[int, int]:
+        with self._database.reading() as sql:
+            last = sql.execute("SELECT number, checksum FROM appends ORDER BY number DESC LIMIT 1").fetchone()
+            if last and not isinstance(last[1], int):
+                raise Damaged("a checksum is wrong")
+        return last or (0, 0)

@@ -113,7 +113,7 @@ def test_copies_that_start_together_migrate_once(old, add):
 
 def test_a_journal_migrates_and_its_backup_goes_with_it(old, add):
     game, folder = "Zoë".encode(), old.parent / "player-1"
-    add("ALTER TABLE rows ADD COLUMN stars INTEGER", to=journal)
+    add("ALTER TABLE appends ADD COLUMN stars INTEGER", to=journal)
     with Home() as home:
         home.append(game, [Row(b"move")])
         assert home.load(game) == [b"seed", b"move"]
