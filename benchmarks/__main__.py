@@ -12,13 +12,15 @@ from pathlib import Path
 
 import click
 
-from benchmarks import engine, league, races, screens, traffic
+from benchmarks import engine, league, presses, races, screens, traffic, wifi
 from benchmarks.lab import Lab
 from tests.lan.network import Network
 
 PARTS = {
     "races": races.measure_races,
     "deal": races.measure_deal,
+    "wifi": wifi.measure_wifi,
+    "presses": presses.measure_presses,
     "sim": engine.measure_sim,
     "launch": screens.measure_launch,
     "idle": screens.measure_idle,

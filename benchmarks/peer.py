@@ -1,4 +1,4 @@
-"""An `--auto` peer on loopback that notes when things happen, by the clock that all processes share.
+"""A peer, usually `--auto`, that notes when things happen, by the clock that all processes share.
 
 Its one argument is a `Part` as JSON. It prints a `table` event, then a `report` when it is done.
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from benchmarks.person import watch_rounds
 from fairtable.effects import Frame
 from fairtable.match import Match
 from fairtable.rules import Choose
@@ -19,13 +20,13 @@ from lanrace.store import Home
 from lanrace.table.api.settings import Network, Player, Setup
 from lanrace.table.connect import opening
 
-LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
 SEATS = 6
 
 
 class Part(msgspec.Struct):
     address: str | None = None
     """The table to join. With none, this peer opens one."""
+    interface: str = "127.0.0.1"
     game: str = "carts"
     values: dict[str, str] = {}
     pace_s: float = 0
@@ -35,12 +36,15 @@ class Part(msgspec.Struct):
     watch_to: int | None = None
     """Only watch, and stop at this step."""
     deal_only: bool = False
+    rounds: int = 0
+    """A person plays this many, with every move shown at the real pace."""
 
 
 class Stopwatch:
     def __init__(self):
         self.began_s = self.dealt_s = None
         self.ended = False
+        self.plans_asked_s = []
         self.steps = {}
         """When each step's news was passed on."""
         self.last_plans = {}
@@ -96,12 +100,11 @@ class Stopwatch:
 
 async def sit(home, part, watch):
     record = Path(part.record) if part.record else None
-    player = Player(
-        home.preference("name"), auto=True, pace_s=part.pace_s, record_path=record, on_event=watch.hear
-    )
+    name, network = home.preference("name"), Network(port=0, interface=part.interface, discovery=False)
+    player = Player(name, auto=not part.rounds, pace_s=part.pace_s, record_path=record, on_event=watch.hear)
     if part.address is None:
-        return await opening.host(home, player, Setup(part.game, part.values, players=SEATS), LOOPBACK)
-    return await (opening.watch if part.watch_to else opening.join)(home, player, part.address, LOOPBACK)
+        return await opening.host(home, player, Setup(part.game, part.values, players=SEATS), network)
+    return await (opening.watch if part.watch_to else opening.join)(home, player, part.address, network)
 
 
 async def pause_now_and_then(table, part, watch):
@@ -123,14 +126,16 @@ async def main(part):
         emit({"event": "table", "address": table.listing.address})
         if part.deal_only:
             await watch.until(lambda: watch.dealt_s)
+        elif part.rounds:
+            watch.plans_asked_s = await watch_rounds(table, part.rounds)
         elif part.watch_to:
             await watch.until(lambda: part.watch_to in watch.steps)
         else:
             await pause_now_and_then(table, part, watch)
             assert (await table.finished()).ok
         peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        noted = {name: getattr(watch, name) for name in ("began_s", "dealt_s", "steps", "last_plans")}
-        emit({"event": "report", "peak_mb": peak_mb, **noted})
+        noted = "began_s", "dealt_s", "steps", "last_plans", "plans_asked_s"
+        emit({"event": "report", "peak_mb": peak_mb, **{name: getattr(watch, name) for name in noted}})
         await asyncio.to_thread(sys.stdin.readline)
         await table.close(for_good=True)
 

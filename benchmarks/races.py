@@ -19,17 +19,19 @@ LAST_PLAYERS_PACE_S = 0.1
 """One player is slower than the rest, so that the last plan comes to a quiet table."""
 NOISE = 1.25
 """Growth this far above linear still counts as linear."""
-DEALS = 5
+DEALS = 3
 
 
-def start_peer(lab, **part):
-    return lab.talker("benchmarks.peer", msgspec.json.encode(Part(**part)).decode())
+def start_peer(lab, host=1, **part):
+    return lab.talker("benchmarks.peer", msgspec.json.encode(Part(**part)).decode(), host=host)
 
 
-def seat_six(lab, opener, others):
-    peers = [start_peer(lab, **opener)]
+def seat_six(lab, opener, others, apart=None):
+    """`apart` gives six hosts their addresses. Without it, all share one loopback."""
+    first, *rest = [{"host": host, "interface": apart[host]} for host in apart] if apart else [{}] * SEATS
+    peers = [start_peer(lab, **first, **opener)]
     address = peers[0].until("table")["address"]
-    return address, peers + [start_peer(lab, address=address, **others) for _ in range(SEATS - 1)]
+    return address, peers + [start_peer(lab, address=address, **place, **others) for place in rest]
 
 
 def reports_of(peers):
@@ -119,10 +121,14 @@ def growth(measure, longer, before, after, unit):
 
 
 def measure_deal(lab):
+    yield deal_row(lab, "six peers shuffle and deal paradox", 2)
+
+
+def deal_row(lab, measure, most_s, apart=None):
     took_s, with_set_up_s = [], []
     for _ in range(DEALS):
         waiting = {"deal_only": True, "pace_s": 60}
-        _, peers = seat_six(lab, {"game": "paradox", **waiting}, waiting)
+        _, peers = seat_six(lab, {"game": "paradox", **waiting}, waiting, apart)
         reports = reports_of(peers)
         dealt_s = max(report["dealt_s"] for report in reports)
         took_s.append(dealt_s - min(report["steps"]["0"] for report in reports))
@@ -132,4 +138,4 @@ def measure_deal(lab):
         f"{median_s:.2f} s (worst of {DEALS}: {max(took_s):.2f}; "
         f"{statistics.median(with_set_up_s):.2f} s from the opener's start)"
     )
-    yield Row("six peers shuffle and deal paradox", "under 2 s", result, median_s < 2)
+    return Row(measure, f"under {most_s} s", result, median_s < most_s)

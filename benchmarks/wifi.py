@@ -1,0 +1,36 @@
+"""Six peers on weak Wi-Fi: a round of carts as its players see it, and dealing paradox."""
+
+import statistics
+
+from benchmarks.lab import Lab, Row
+from benchmarks.peer import SEATS
+from benchmarks.races import deal_row, reports_of, seat_six
+from benchmarks.slow_wifi import SlowWifi
+from tests.lan.network import Network
+
+ROUND_TRIP_S = 0.13
+ROUNDS = 12
+MOST_TIMES = 1.25
+DEAL_S = 3
+
+
+def round_s(peers):
+    asked = [report["plans_asked_s"] for report in reports_of(peers)]
+    return statistics.mean((times[-1] - times[0]) / (len(times) - 1) for times in asked)
+
+
+def measure_wifi(lab):
+    hosts, on_wifi = range(1, SEATS + 1), f"at a {ROUND_TRIP_S * 1000:.0f} ms round trip"
+    with Network(SEATS) as lan, SlowWifi(lan, hosts, ROUND_TRIP_S):
+        far, apart = Lab(lan, lab.folder), {host: SlowWifi.address(host) for host in hosts}
+        person = {"rounds": ROUNDS}
+        opener = {"values": {"track": "long-common"}, **person}
+        tables = seat_six(lab, opener, person), seat_six(far, opener, person, apart)
+        near_s, far_s = (round_s(peers) for _, peers in tables)
+        yield Row(
+            f"a six-peer round of carts as players see it, {on_wifi}",
+            f"within {MOST_TIMES} times loopback",
+            f"{far_s / near_s:.2f} times: {far_s:.1f} s, against {near_s:.1f}",
+            far_s <= MOST_TIMES * near_s,
+        )
+        yield deal_row(far, f"six peers shuffle and deal paradox, {on_wifi}", DEAL_S, apart)
