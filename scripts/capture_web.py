@@ -17,17 +17,18 @@ from playwright.async_api import Browser, async_playwright
 
 from tests.web.phone import CHROMIUM_FLAGS
 from tests.web.stage import SIZES, TV_SIZES, Stage
-from tests.web.staged import a_race, moments
+from tests.web.staged import a_race
+from tests.web.staged_club import moments
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 ALL_SIZES = (*SIZES, *(f"TV {size}" for size in TV_SIZES))
 
 
-async def every_page(browser: Browser, size: str, words: str, folder: Path) -> None:
+async def every_page(browser: Browser, size: str, words: list[str], folder: Path) -> None:
     tv = size.startswith("TV")
     stage = await Stage.open(browser, size.removeprefix("TV "), tv=tv)
     for name, moment in moments().items():
-        if words in name and (moment.tv or not tv):
+        if any(word in name for word in words) and (moment.tv or not tv):
             await stage.draw(moment, tv=tv)
             await stage.page.screenshot(path=(path := folder / f"{size} {name}.png"))
             print(path, *await stage.layout_faults(), *stage.errors, sep="\n  ", flush=True)
@@ -45,7 +46,9 @@ async def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("words", nargs="?", default="", help="only the pages with this in their name")
+    parser.add_argument(
+        "words", nargs="*", default=[""], help="only the pages with one of these in their name"
+    )
     parser.add_argument("--size", action="append", choices=ALL_SIZES)
     parser.add_argument("--out", type=Path, default=Path(tempfile.gettempdir()) / "lanrace-pictures")
     parser.add_argument("--docs", action="store_true")

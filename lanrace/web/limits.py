@@ -14,6 +14,8 @@ MAX_CONNECTIONS = 160
 MAX_CONNECTIONS_PER_ADDRESS = 48
 TV_GUESSES_PER_S = 1
 TV_GUESS_BURST = 20
+READ_GAP_S = 0.25
+"""The rest after each look at the disk for one page."""
 HELLO_S = 10
 HEARTBEAT_S = 6
 SILENCE_S = 1.5 * HEARTBEAT_S

@@ -9,7 +9,8 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lanrace.games.presenting import Topic
-from lanrace.table.api.screen import Rival, Screen
+from lanrace.table.api.club import Division, Ladder, PastCard, Regular, ShelfTrack
+from lanrace.table.api.screen import COLOURS, Playing, Result, Rival, Screen
 
 Short = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]
@@ -94,6 +95,18 @@ class CoachRequest(_Request, frozen=True, tag="coach"):
     on: bool
 
 
+class VoteRequest(_Request, frozen=True, tag="vote"):
+    game: Short
+
+
+class ColourRequest(_Request, frozen=True, tag="colour"):
+    colour: Annotated[int, Meta(ge=0, lt=len(COLOURS))]
+
+
+class BriskRequest(_Request, frozen=True, tag="brisk"):
+    on: bool
+
+
 class LeaveRequest(_Request, frozen=True, tag="leave"):
     pass
 
@@ -130,6 +143,21 @@ class PickRequest(_Request, frozen=True, tag="pick"):
     game: Short
 
 
+class CupRequest(_Request, frozen=True, tag="cup"):
+    name: Short
+    """Empty goes back to single games."""
+
+
+class ChallengeRequest(_Request, frozen=True, tag="challenge"):
+    game: Short
+    name: Short
+
+
+class TrackRequest(_Request, frozen=True, tag="track"):
+    track: str
+    """An `id` from the shelf, which may hold a long file name."""
+
+
 class OptionRequest(_Request, frozen=True, tag="option"):
     name: Short
     value: Short
@@ -158,6 +186,38 @@ class CallOffRequest(_Request, frozen=True, tag="call-off"):
     pass
 
 
+class LeagueRequest(_Request, frozen=True, tag="league"):
+    pass
+
+
+class HistoryRequest(_Request, frozen=True, tag="history"):
+    page: Count = 0
+
+
+class ShelfRequest(_Request, frozen=True, tag="shelf"):
+    game: Short
+
+
+class LaddersRequest(_Request, frozen=True, tag="ladders"):
+    pass
+
+
+class ReplayRequest(_Request, frozen=True, tag="replay"):
+    number: Count | None
+    """An `id` from the history, or None for this table's last game."""
+    moment: Count = 0
+    seat: Count | None = None
+
+
+class MomentRequest(_Request, frozen=True, tag="moment"):
+    """Of the replay that this channel last opened."""
+
+    moment: Count
+    seat: Count | None = None
+    """Whose view of it, or None for a watcher's."""
+
+
+Reading = LeagueRequest | HistoryRequest | ShelfRequest | LaddersRequest | ReplayRequest | MomentRequest
 ForSelf = (
     PressRequest
     | ClockRequest
@@ -169,6 +229,9 @@ ForSelf = (
     | ReadyRequest
     | WatchRequest
     | CoachRequest
+    | VoteRequest
+    | ColourRequest
+    | BriskRequest
     | LeaveRequest
 )
 ForTable = (
@@ -179,6 +242,9 @@ ForTable = (
     | StopRequest
     | AnswerRequest
     | PickRequest
+    | CupRequest
+    | ChallengeRequest
+    | TrackRequest
     | OptionRequest
     | RivalsRequest
     | TimerRequest
@@ -188,7 +254,7 @@ ForTable = (
     | StartNowRequest
     | CallOffRequest
 )
-Request = HelloRequest | PingRequest | HelpRequest | SitRequest | ClaimRequest | ForSelf | ForTable
+Request = HelloRequest | PingRequest | HelpRequest | SitRequest | ClaimRequest | Reading | ForSelf | ForTable
 
 read_request = msgspec.json.Decoder[Request](Request).decode
 
@@ -212,12 +278,15 @@ class DoorReply(_Reply, frozen=True, tag="door"):
     table: str
     max_name_chars: int
     away: tuple[Absentee, ...] = ()
+    regulars: tuple[Regular, ...] = ()
+    """Those who are not at the table."""
 
 
 class WelcomeReply(_Reply, frozen=True, tag="welcome"):
     token: str
     reactions: tuple[str, ...]
     max_chat_chars: int
+    colours: tuple[str, ...] = COLOURS
 
 
 class ShowReply(_Reply, frozen=True, tag="show"):
@@ -240,4 +309,45 @@ class NoticeReply(_Reply, frozen=True, tag="notice"):
     text: str
 
 
-Reply = PongReply | DoorReply | WelcomeReply | ShowReply | ChangeReply | TopicsReply | NoticeReply
+class LeagueReply(_Reply, frozen=True, tag="league"):
+    divisions: tuple[Division, ...]
+
+
+class HistoryReply(_Reply, frozen=True, tag="history"):
+    games: tuple[PastCard, ...]
+    page: int
+    pages: int
+
+
+class ShelfReply(_Reply, frozen=True, tag="shelf"):
+    game: str
+    tracks: tuple[ShelfTrack, ...]
+
+
+class LaddersReply(_Reply, frozen=True, tag="ladders"):
+    ladders: tuple[Ladder, ...]
+
+
+class MomentReply(_Reply, frozen=True, tag="moment"):
+    number: int | None
+    """As in the `ReplayRequest`."""
+    moment: int
+    moments: int
+    playing: Playing
+    lines: tuple[str, ...]
+    hands: tuple[tuple[str, ...], ...]
+    hold_ms: int
+    result: Result | None
+    """With the last moment."""
+
+
+class UnreadReply(_Reply, frozen=True, tag="unread"):
+    """In place of the answer to a `Reading`."""
+
+    asked: str
+    """Its `do`."""
+    why: str
+
+
+Read = LeagueReply | HistoryReply | ShelfReply | LaddersReply | MomentReply | UnreadReply
+Reply = PongReply | DoorReply | WelcomeReply | ShowReply | ChangeReply | TopicsReply | NoticeReply | Read

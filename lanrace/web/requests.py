@@ -38,6 +38,12 @@ def _for_self(guest: Guest, request: m.ForSelf) -> None:
             guest.set_watching(on)
         case m.CoachRequest(on):
             guest.set_guided(on)
+        case m.VoteRequest(game):
+            guest.vote(game)
+        case m.ColourRequest(colour):
+            guest.set_colour(colour)
+        case m.BriskRequest(on):
+            guest.set_brisk(on)
         case m.LeaveRequest():
             guest.leave()
         case _:
@@ -64,6 +70,12 @@ def _for_table(guest: Guest, request: m.ForTable) -> None:
             guest.hand_on(person)
         case m.PickRequest(game):
             guest.pick_game(game)
+        case m.CupRequest(name):
+            guest.pick_cup(name)
+        case m.ChallengeRequest(game, name):
+            guest.pick_challenge(game, name)
+        case m.TrackRequest(track):
+            guest.pick_track(track)
         case m.OptionRequest(name, value, person):
             guest.set_option(name, value, person)
         case m.RivalsRequest(rivals):

@@ -14,20 +14,25 @@ from msgspec.structs import replace
 from fairtable.allowance import Allowance
 from fairtable.net.limits import now_ms
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
+from lanrace.table.api.club import Regular
 from lanrace.table.api.ports import Guest, Refused, Table
 from lanrace.table.api.screen import REACTIONS, Screen
+from lanrace.table.records.counted import person_key
 from lanrace.web import messages as m
 from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
+from lanrace.web.reading import Reader, Replays
 from lanrace.web.requests import carry_out
 
 REPLACED = 4000
 """The close code for a page whose seat was opened in another."""
 SERVER_CLOSED = 4001
+SIT_FIRST = "Type a name and sit down first."
 FRAME_GAP_S = 0.03
 FAREWELL_S = 2
 LOG_LINES = 80
+DOOR_REGULARS = 60
 
 
 class Visits:
@@ -38,6 +43,7 @@ class Visits:
         self.table = table
         self.guests_url = guests_url
         self.own_token = own_token
+        self.replays = Replays()
         self.open: set[Visit] = set()
         self.polled: dict[str, PolledChannel] = {}
         """By an unguessable name, which stands for the page as a socket would."""
@@ -89,6 +95,8 @@ class Visit:
         self._guest: Guest | None = None
         self._token = ""
         self._door: m.DoorReply | None = None
+        self._regulars: tuple[Regular, ...] = ()
+        self._reader = Reader(visits.table, visits.replays)
         self._shown: Screen | None = None
         self._sent_in_play: Any = None
         """The last screen as it was sent, if that was of a game under way."""
@@ -106,7 +114,8 @@ class Visit:
     async def run(self) -> None:
         try:
             async with asyncio.TaskGroup() as group:
-                tasks = [group.create_task(self._listen()), group.create_task(self._keep_showing())]
+                jobs = self._listen(), self._keep_showing(), self._reader.keep_answering(self._send)
+                tasks = [group.create_task(job) for job in jobs]
                 await self._ending.wait()
                 for task in tasks:
                     task.cancel()
@@ -150,6 +159,8 @@ class Visit:
         elif token and (guest := self._table.guest(token)):
             await self._admit(guest, guest.token)
         else:
+            with suppress(Refused):  # A guest can still type their name.
+                self._regulars = self._table.club.regulars()[:DOOR_REGULARS]
             await self._show_door()
 
     async def _admit(self, guest: Guest, token: str) -> None:
@@ -169,12 +180,15 @@ class Visit:
             await self._send(m.PongReply())
         elif isinstance(request, m.HelpRequest) and self._guest:
             await self._send(m.TopicsReply(self._guest.help(), _game_of(self._guest.screen())))
+        elif isinstance(request, m.Reading):
+            _check_sees_the_table(self._guest)
+            self._reader.ask(request)
         elif self._tv or self._ending.is_set() or isinstance(request, m.HelloRequest):
             raise Refused("This page can only look on.")
         elif isinstance(request, m.SitRequest | m.ClaimRequest):
             await self._sit(request)
         elif self._guest is None:
-            raise Refused("Type a name and sit down first.")
+            raise Refused(SIT_FIRST)
         elif not isinstance(request, m.HelpRequest):
             carry_out(self._guest, request)
 
@@ -204,7 +218,10 @@ class Visit:
 
     async def _show_door(self) -> None:
         away = tuple(m.Absentee(person.id, person.name) for person in self._table.away)
-        door = m.DoorReply(self._table.local.screen().lobby.table, MAX_NAME_CHARS, away)
+        lobby = self._table.local.screen().lobby
+        here = {person_key(person.name) for person in lobby.people}
+        regulars = tuple(each for each in self._regulars if person_key(each.name) not in here)
+        door = m.DoorReply(lobby.table, MAX_NAME_CHARS, away, regulars)
         if door != self._door:
             self._door = door
             await self._send(door)
@@ -220,6 +237,15 @@ class Visit:
 
     async def _send(self, reply: m.Reply) -> None:
         await self._channel.send(msgspec.json.encode(reply).decode())
+
+
+def _check_sees_the_table(guest: Guest | None) -> None:
+    """Whoever is shown the table may read what its machine keeps."""
+    if guest is None:
+        raise Refused(SIT_FIRST)
+    screen = guest.screen()
+    if why_not := screen.closed or screen.waiting:
+        raise Refused(why_not)
 
 
 def _game_of(screen: Screen) -> str:

@@ -9,17 +9,21 @@ from urllib.parse import urlsplit
 import segno
 from msgspec.structs import replace
 
+from lanrace.table.api.club import Regular
 from lanrace.table.api.screen import REACTIONS
 from lanrace.web import messages as m
+from lanrace.web.reading import Reader, Replays
 from lanrace.web.routes import CONTENT_TYPES, STATIC
 from tests.web.phone import LAYOUT_FAULTS, PATIENCE_S, SETTLED
 from tests.web.staged import NAMES, as_json
+from tests.web.staged_club import MadeUpTable
 
 SITE = "http://table.invalid"
 SIZES = {"320x568": True, "390x844": True, "568x320": True, "1280x800": False, "1920x1080": False}
 """Whether each is a touch screen."""
 TV_SIZES = ("960x540", "1920x1080")
-DOOR = m.DoorReply(f"{NAMES[0]}'s table", 24, tuple(m.Absentee(f"p{n}", NAMES[n]) for n in (4, 5)))
+REGULARS = (Regular(NAMES[1], 3), Regular(NAMES[3]), Regular("Ann", 0))
+DOOR = m.DoorReply(f"{NAMES[0]}'s table", 24, tuple(m.Absentee(f"p{n}", NAMES[n]) for n in (4, 5)), REGULARS)
 PING_STEP_MS = 1000
 NOTE_MARKS = """{
   const parse = JSON.parse;
@@ -52,6 +56,8 @@ class Stage:
         self._socket = None
         self._greeted = asyncio.Event()
         self._games = self._marks = 0
+        self._reader = Reader(MadeUpTable(), Replays())
+        self._reads = []
         page.set_default_timeout(PATIENCE_S * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
 
@@ -90,8 +96,20 @@ class Stage:
             self._greeted.set()
         elif request["do"] == "help":
             self.reply(self.help)
+        elif isinstance(reading := m.read_request(text), m.Reading):
+            self._reads.append(asyncio.create_task(self._read(reading)))
         elif request["do"] != "clock":
             self.sent.append(request)
+
+    async def _read(self, request):
+        self.reply(await self._reader.answer(request))
+
+    async def finish_reading(self):
+        """Returns once the page has drawn all that it asked the club for."""
+        await self.tell()
+        while self._reads:
+            await self._reads.pop(0)
+            await self.tell()
 
     def reply(self, reply):
         self._socket.send(as_json(reply))
@@ -135,8 +153,10 @@ class Stage:
         await self.clear()
         await self.enter(replace(screen, log=screen.log[:3]), moment.topics)
         await self.show(screen)
-        for name in moment.taps:
-            await self._button(name).evaluate("(button) => button.onclick()")
+        for name in () if tv and moment.tv != moment.screen else moment.taps:
+            await self._button(name).evaluate("(button) => button.onclick({target: button})")
+            await self.finish_reading()
+        await self.finish_reading()
         await self.page.evaluate(SETTLED)
         await self.page.evaluate(AT_REST)
 

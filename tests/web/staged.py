@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from fairtable.stream import Stream
 from fairtable.terms import Seat
 from lanrace import games
+from lanrace.games.carts.box import SKIES, UPGRADES
+from lanrace.games.carts.presenter.standing import Standing, tags_of
 from lanrace.games.contract import Settings
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
@@ -58,7 +60,7 @@ def lobby(game="carts", **changes):
             keeper=n == 0,
             present=n != 5,
             timer_s=120 if n == 2 else None,
-            values={option.name: option.choices[3 * (n == 2)].value for option in seats},
+            values={option.name: option.choices[:4][-(n == 2)].value for option in seats},
         )
         for n, name in enumerate(NAMES)
     ]
@@ -139,7 +141,7 @@ def playing(game, scene, seat, names, **changes):
     return s.Screen(lobby(game), shown, log=LOG, guided=True)
 
 
-def played(game, sort, choose=None, level="easy", names=NAMES, **values):
+def played(game, sort, choose=None, level="easy", names=NAMES, standing=lambda view: (), **values):
     """Plays a game, and keeps the moment of each kind that has the most in it.
 
     `sort` gives a scene's kind, or None to pass it over. `choose` gives the presses to try on a scene.
@@ -148,7 +150,7 @@ def played(game, sort, choose=None, level="easy", names=NAMES, **values):
     playout, best = Playout(kit.rules, stream), {}
 
     def look(view, *, asked):
-        around = Around(names, waiting=(2, 4), asked=asked, guided=True)
+        around = Around(names, waiting=(2, 4), asked=asked, guided=True, standing=standing(view))
         draft, scene = (), kit.presenter.scene(view, around, ())
         for action in choose(scene) if asked and choose else ():
             draft = kit.presenter.press(view, around, draft, action, 0).draft
@@ -178,7 +180,7 @@ def played(game, sort, choose=None, level="easy", names=NAMES, **values):
 def _carts():
     def sort(scene):
         board, offered = scene.board, {action.id for action in scene.actions}
-        if not offered:
+        if not offered & {"go", "done"}:
             return "moving" if board.step == "move" and board.moving is not None else None
         return "turn" if "done" in offered else board.step
 
@@ -190,7 +192,19 @@ def _carts():
         }
         return presses.get(scene.board.step, [])
 
-    return played("carts", sort, choose, workshop="on", sky="on")
+    def in_a_cup(scene):
+        return (kind := sort(scene)) in ("draft", "plan", "moving") and f"{kind}, in a cup with Free only"
+
+    def lined_up(view):
+        tags = tags_of(sorted(view.hand.values()))[:2]
+        return Standing(True, view.state.round, True, tuple(tags)).draft
+
+    kept = ",".join(" ".join(kind.name for kind in UPGRADES[seat : seat + 3]) for seat in range(len(NAMES)))
+    final = {"race": "4", "weather": SKIES[0].name, "kept": kept, "handicap": "little,none,lots", "laps": "1"}
+    return {
+        **played("carts", sort, choose, workshop="on", sky="on"),
+        **played("carts", in_a_cup, choose, standing=lined_up, workshop="on", sky="on", **final),
+    }
 
 
 def a_race():

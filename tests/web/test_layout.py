@@ -4,7 +4,7 @@ import pytest
 
 from tests.web import node_tools
 from tests.web.stage import DOOR, SIZES, TV_SIZES, Stage
-from tests.web.staged import moments
+from tests.web.staged_club import moments
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -41,8 +41,8 @@ function loadStyles(href) {
   });
 }
 
-export function boardView(app) {
-  const { scene, seats, seat, race } = app.screen.playing;
+export function boardView(app, playing = app.screen.playing) {
+  const { scene, seats, seat, race } = playing;
   const actions = new Map(scene.actions.map((action) => [action.id, action]));
   return {
     board: scene.board,
@@ -53,7 +53,7 @@ export function boardView(app) {
     tv: app.tv,
     ...app.boardSize,
     action: (id) => actions.get(id),
-    press: (id) => app.press(id),
+    press: (id) => app.replay || app.press(id),
     clockMs: () => app.raceClock.ms(),
     redraw: () => app.draw(),
   };

@@ -1,6 +1,7 @@
 // The same keys as at a terminal.
 
 import { boardView } from "./boards.js";
+import { replayKey } from "./pages/replay.js";
 
 const NAMES = { " ": "space", ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
 
@@ -10,7 +11,7 @@ export function listenToKeys(app) {
   addEventListener("keydown", (event) => {
     const key = NAMES[event.key] ?? event.key?.toLowerCase();
     if (key === "tab") tabbing = true;
-    if (key === "escape") return app.openSheet(null);
+    if (key === "escape") return app.replay && !app.sheet ? app.closeReplay() : app.openSheet(null);
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
     const onFocused = tabbing && ["space", "enter"].includes(key) && event.target.matches("button, a, [role=button]");
     const act = onFocused ? () => event.target.dispatchEvent(new MouseEvent("click")) : meaning(app, key);
@@ -28,6 +29,7 @@ function mainButton() {
 
 function meaning(app, key) {
   if (!app.screen) return null;
+  if (app.replay) return !app.sheet && replayKey(app, app.replay, key);
   if (app.board && !app.sheet) {
     const { scene, resting } = app.screen.playing;
     const action = scene.actions.find(({ keys }) => keys.includes(key));

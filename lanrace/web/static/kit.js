@@ -31,14 +31,18 @@ import { h } from "./dom.js";
 
 export { h };
 
-/** A seat's colour, as a CSS value. Text on it takes var(--on-bright). */
-export const seatColour = (seat) => `var(--seat-${seat % 6})`;
-
 let letters = [];
+let colours = [];
+
+export const colourOf = (colour) => `var(--seat-${colour % 6})`;
+
+/** A seat's colour, as a CSS value. Text on it takes var(--on-bright). */
+export const seatColour = (seat) => colourOf(colours[seat] ?? seat);
 
 /** The frame calls this. Each seat gets the first letter of its name that is still free, or else its number. */
 export function letterSeats(seats) {
   letters = [];
+  colours = seats.map(({ colour }) => colour);
   for (const { name } of seats) {
     const own = name.toUpperCase().normalize("NFC").match(/\p{L}/gu) ?? [];
     letters.push(own.find((letter) => !letters.includes(letter)) ?? String(letters.length + 1));

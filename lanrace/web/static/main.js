@@ -2,14 +2,18 @@
 
 import { stayAwake } from "./awake.js";
 import { boardModule } from "./boards.js";
+import { Ceremony } from "./ceremony.js";
 import { Countdown, HURRY_MS, RaceClock } from "./clocks.js";
+import { Club } from "./club.js";
 import { render } from "./dom.js";
+import { Echo } from "./echo.js";
 import { listenToKeys } from "./keyboard.js";
 import { letterSeats } from "./kit.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { Notices, Refusal } from "./notices.js";
 import { page } from "./pages/page.js";
+import { Replay } from "./replay.js";
 import { play } from "./sound.js";
 import { markSwipeLists } from "./swipe.js";
 import { TapGuard } from "./tap-guard.js";
@@ -28,11 +32,16 @@ class App {
   notices = new Notices(() => this.draw());
   refusal = new Refusal(() => this.draw());
   guard = new TapGuard();
+  echo = new Echo();
+  club = new Club((request) => this.link.send(request));
+  replay = null;
+  ceremony = new Ceremony(this.tv, (begun) => this.celebrate(begun));
   muted = recall("muted") === "yes";
   board = null;
   boardSize = { width: innerWidth, height: innerHeight };
   raceClock = new RaceClock((race, clock_ms) => this.send({ do: "clock", race, clock_ms }));
   countdown = new Countdown(() => this.tick());
+  awaited = new Countdown(() => this.draw());
   sizes = new ResizeObserver(([{ contentRect }]) => this.resized(contentRect));
   link = new Link(this.base, {
     hello: () => ({ do: "hello", token: recall(`token ${this.base}`), speaks: 2 }),
@@ -41,6 +50,7 @@ class App {
   });
 
   send(request) {
+    if (request.do !== "clock") this.echo.sent(request);
     this.link.send(request);
   }
 
@@ -67,7 +77,24 @@ class App {
 
   openSheet(sheet) {
     if (sheet === "help") this.send({ do: "help" });
+    if (sheet) this.club.forget();
     this.change({ sheet, confirming: null, noPhones: false });
+  }
+
+  watchReplay(number, title) {
+    this.replay?.close();
+    this.change({ replay: new Replay(number, title, (request) => this.link.send(request)), sheet: null });
+  }
+
+  closeReplay() {
+    this.replay.close();
+    this.change({ replay: null, sheet: this.replay.number === null ? null : "history" });
+  }
+
+  celebrate(begun) {
+    if (begun) this.sound("finish");
+    if (begun && this.tv) this.sheet = null;
+    this.draw();
   }
 
   confirm(confirming) {
@@ -75,16 +102,30 @@ class App {
   }
 
   received(reply) {
-    if (reply.is === "door") this.change({ door: reply, screen: null, sheet: null, confirming: null });
+    if (reply.is === "show" || reply.is === "notice") this.echo.answered();
+    if (reply.is === "door") this.atTheDoor(reply);
     else if (reply.is === "welcome") this.welcomed(reply);
     else if (reply.is === "show") this.show(reply);
     else if (reply.is === "topics") this.change({ help: reply });
     else if (reply.is === "notice") this.refused(reply.text);
+    else if (reply.is !== "pong") this.read(reply);
+  }
+
+  atTheDoor(door) {
+    this.replay?.close();
+    this.change({ door, screen: null, sheet: null, confirming: null, replay: null });
+  }
+
+  read(reply) {
+    (["replay", "moment"].includes(reply.asked ?? reply.is) ? this.replay : this.club)?.received(reply);
+    this.draw();
   }
 
   welcomed(welcome) {
     this.welcome = welcome;
     this.firstScreen = true;
+    this.club.forget();
+    this.replay?.open();
     if (!this.tv) remember(`token ${this.base}`, welcome.token);
   }
 
@@ -93,7 +134,11 @@ class App {
     if (this.firstScreen) this.raceClock.carry(screen.playing);
     const { briefing, result, playing } = screen;
     const begins = stageOf(screen) !== stageOf(before);
-    if (begins && (briefing || (playing && !result))) Object.assign(this, { sheet: null, confirming: null });
+    if (begins && (briefing || (playing && !result))) {
+      this.replay?.close();
+      Object.assign(this, { sheet: null, confirming: null, replay: null });
+    }
+    if (begins) this.club.forget();
     if (briefing ? begins || this.firstScreen : this.sheet === "help" && gameOf(screen) !== this.game) this.send({ do: "help" });
     const heard = Math.max(-1, ...(before ?? screen).log.map((line) => line.number));
     const news = screen.log.filter((line) => line.number > heard);
@@ -102,8 +147,10 @@ class App {
     if (begins && playing && !result && !briefing) this.offerCoach(screen);
     this.refusal.set(playing?.refusal ?? "");
     this.countdown.set(briefing ? { timer_ms: briefing.left_ms } : playing);
-    letterSeats(result ? [...result.places].sort((a, b) => a.seat - b.seat) : playing?.seats ?? []);
-    this.change({ screen, door: null, firstScreen: false });
+    this.awaited.set({ timer_ms: playing?.awaited_ms });
+    Object.assign(this, { screen, door: null, firstScreen: false });
+    this.ceremony.follow(before, screen);
+    this.draw();
     this.sound(begins && briefing ? "turn" : sounds.pop()?.sound);
   }
 
@@ -141,15 +188,18 @@ class App {
   draw() {
     const { lobby, briefing, playing, result, closed, waiting } = this.screen ?? {};
     const seated = lobby && !closed && !waiting && this.status !== "replaced";
-    this.game = lobby && gameOf(this.screen);
+    const replayed = this.replay?.shown?.playing;
+    this.seats = replayed?.seats ?? seatsOf(playing, result);
+    letterSeats(this.seats);
+    this.game = lobby && (replayed?.game ?? gameOf(this.screen));
     this.topics = this.help && this.help.game === this.game ? this.help.topics : [];
     this.drawing = lobby && boardModule(this.game, () => this.draw());
-    this.board = seated && playing && !result && !briefing ? this.drawing : null;
+    this.board = seated && playing && !result && !briefing && !this.replay ? this.drawing : null;
     this.yourTurn = Boolean(this.board) && !playing.pause && !playing.resting && playing.question !== null;
     document.title = this.yourTurn ? "Your turn · lanrace" : "lanrace";
     this.shownNotices = this.notices.show();
     this.guard.showing(this);
-    stayAwake(Boolean(seated && (this.tv || this.board || briefing)));
+    stayAwake(Boolean(seated && (this.tv || this.board || briefing || this.replay?.running)));
     this.raceClock.showing(this.board && playing, () => render(document.getElementById("app"), page(this)));
     if (this.tv) fitToTv();
     markSwipeLists();
@@ -162,6 +212,12 @@ class App {
 }
 
 const gameOf = ({ briefing, playing, lobby }) => (briefing ?? playing ?? lobby).game;
+
+function seatsOf(playing, result) {
+  if (!result) return playing?.seats ?? [];
+  const places = [...result.places].sort((a, b) => a.seat - b.seat);
+  return places.map((place) => ({ colour: playing?.seats[place.seat]?.colour, ...place }));
+}
 
 function stageOf(screen) {
   if (screen?.briefing) return "briefing";

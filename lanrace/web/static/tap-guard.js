@@ -6,6 +6,8 @@
 const UNSEEN_MS = 350;
 /** A player may still be tapping at the last move when the result comes. */
 const UNSEEN_RESULT_MS = 1000;
+/** Sheets that one tap opens and one tap answers. */
+const CHOOSING = ["cups", "tracks", "challenges", "history"];
 
 export class TapGuard {
   constructor() {
@@ -50,14 +52,15 @@ export class TapGuard {
  * A name for each thing on the page that takes an answer. A race is not one: there every moment counts.
  * @param {App} app
  */
-function promptsOf({ screen, board, confirming }) {
+function promptsOf({ screen, board, confirming, sheet, ceremony, replay }) {
   if (!screen) return [];
   const { briefing, result, playing, questions } = screen;
   const prompts = questions.map(({ id }) => `question ${id}`);
   if (confirming) prompts.push("confirmation");
+  prompts.push(`choosing ${CHOOSING.find((each) => each === sheet)} ${ceremony.showing} ${replay !== null}`);
   if (briefing) return [...prompts, `briefing ${briefing.can_ready}`];
   if (result) return [...prompts, "result"];
-  if (!playing) return [...prompts, "lobby"];
+  if (!playing) return [...prompts, `lobby ${Boolean(screen.lobby.cup?.ballot)}`];
   if (playing.pause) prompts.push("pause");
   if (board && playing.race === null && playing.question !== null) prompts.push(`choice ${playing.question}`);
   return prompts;

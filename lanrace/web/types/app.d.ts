@@ -1,7 +1,10 @@
 // What checked scripts may use of the page's state (static/main.js) and of a board's view (static/kit.js).
 
+import type { Ceremony } from "../static/ceremony.js";
+import type { Club } from "../static/club.js";
 import type { Notice, Notices } from "../static/notices.js";
-import type { Action, Request, Scene, Screen, SeatCard, Topic } from "./messages";
+import type { Replay } from "../static/replay.js";
+import type { Action, Request, Scene, Screen, SeatCard, Topic, WelcomeReply } from "./messages";
 
 export interface Confirmation {
   title: string;
@@ -24,6 +27,10 @@ export interface App {
   /** `drawing`, while a game is on the screen. */
   board: Drawing | null;
   topics: Topic[];
+  welcome: WelcomeReply;
+  club: Club;
+  ceremony: Ceremony;
+  replay: Replay | null;
   sheet: string | null;
   /** Whom the sheet `person` is about. */
   person: string;
@@ -36,6 +43,8 @@ export interface App {
   openSheet(sheet: string | null): void;
   confirm(confirmation: Confirmation): void;
   leave(): void;
+  watchReplay(number: number | null, title: string): void;
+  closeReplay(): void;
 }
 
 export interface BoardView<Board> {

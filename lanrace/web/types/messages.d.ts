@@ -26,6 +26,37 @@ export interface ClaimRequest {
   person: string;
 }
 
+export interface LeagueRequest {
+  do: "league";
+}
+
+export interface HistoryRequest {
+  do: "history";
+  page?: number;
+}
+
+export interface ShelfRequest {
+  do: "shelf";
+  game: string;
+}
+
+export interface LaddersRequest {
+  do: "ladders";
+}
+
+export interface ReplayRequest {
+  do: "replay";
+  number: number | null;
+  moment?: number;
+  seat?: number | null;
+}
+
+export interface MomentRequest {
+  do: "moment";
+  moment: number;
+  seat?: number | null;
+}
+
 export interface PressRequest {
   do: "press";
   action: string;
@@ -74,6 +105,21 @@ export interface CoachRequest {
   on: boolean;
 }
 
+export interface VoteRequest {
+  do: "vote";
+  game: string;
+}
+
+export interface ColourRequest {
+  do: "colour";
+  colour: number;
+}
+
+export interface BriskRequest {
+  do: "brisk";
+  on: boolean;
+}
+
 export interface LeaveRequest {
   do: "leave";
 }
@@ -108,6 +154,22 @@ export interface AnswerRequest {
 export interface PickRequest {
   do: "pick";
   game: string;
+}
+
+export interface CupRequest {
+  do: "cup";
+  name: string;
+}
+
+export interface ChallengeRequest {
+  do: "challenge";
+  game: string;
+  name: string;
+}
+
+export interface TrackRequest {
+  do: "track";
+  track: string;
 }
 
 export interface OptionRequest {
@@ -161,6 +223,12 @@ export type Request =
   | HelpRequest
   | SitRequest
   | ClaimRequest
+  | LeagueRequest
+  | HistoryRequest
+  | ShelfRequest
+  | LaddersRequest
+  | ReplayRequest
+  | MomentRequest
   | PressRequest
   | ClockRequest
   | SayRequest
@@ -171,6 +239,9 @@ export type Request =
   | ReadyRequest
   | WatchRequest
   | CoachRequest
+  | VoteRequest
+  | ColourRequest
+  | BriskRequest
   | LeaveRequest
   | PauseRequest
   | BranchRequest
@@ -179,6 +250,9 @@ export type Request =
   | StopRequest
   | AnswerRequest
   | PickRequest
+  | CupRequest
+  | ChallengeRequest
+  | TrackRequest
   | OptionRequest
   | RivalsRequest
   | TimerRequest
@@ -197,11 +271,17 @@ export interface Absentee {
   name: string;
 }
 
+export interface Regular {
+  name: string;
+  colour: number | null;
+}
+
 export interface DoorReply {
   is: "door";
   table: string;
   max_name_chars: number;
   away: Absentee[];
+  regulars: Regular[];
 }
 
 export interface WelcomeReply {
@@ -209,6 +289,7 @@ export interface WelcomeReply {
   token: string;
   reactions: string[];
   max_chat_chars: number;
+  colours: string[];
 }
 
 export interface GameCard {
@@ -344,6 +425,7 @@ export interface Lobby {
   cup: CupTable | null;
   track: TrackCard | null;
   challenge: string;
+  rival_level: string;
 }
 
 export interface SeatCard {
@@ -395,6 +477,8 @@ export interface Playing {
   can_end: boolean;
   can_retake: boolean;
   question: number | null;
+  awaited: string;
+  awaited_ms: number | null;
 }
 
 export interface Place {
@@ -498,6 +582,7 @@ export interface Screen {
   briefing: Briefing | null;
   questions: Question[];
   waiting: string;
+  brisk: boolean;
 }
 
 export interface ShowReply {
@@ -528,6 +613,108 @@ export interface NoticeReply {
   text: string;
 }
 
+export interface Rating {
+  name: string;
+  games: number;
+  wins: number;
+  rating: number;
+  colour: number | null;
+}
+
+export interface HeadToHead {
+  name: string;
+  other: string;
+  ahead: number;
+  behind: number;
+}
+
+export interface LeagueRecord {
+  where: string;
+  title: string;
+  name: string;
+  words: string;
+  day: string;
+}
+
+export interface Division {
+  game: string;
+  title: string;
+  ratings: Rating[];
+  head_to_head: HeadToHead[];
+  records: LeagueRecord[];
+}
+
+export interface LeagueReply {
+  is: "league";
+  divisions: Division[];
+}
+
+export interface PastCard {
+  id: number;
+  title: string;
+  when: string;
+  setup: string;
+  outcome: string;
+}
+
+export interface HistoryReply {
+  is: "history";
+  games: PastCard[];
+  page: number;
+  pages: number;
+}
+
+export interface ShelfTrack {
+  id: string;
+  source: "built in" | "met" | "of the day" | "yours";
+  card: TrackCard | null;
+  trouble: string;
+}
+
+export interface ShelfReply {
+  is: "shelf";
+  game: string;
+  tracks: ShelfTrack[];
+}
+
+export interface Rung {
+  name: string;
+  title: string;
+  lesson: string;
+  goals: string[];
+  stars: number;
+  open: boolean;
+}
+
+export interface Ladder {
+  game: string;
+  title: string;
+  rungs: Rung[];
+}
+
+export interface LaddersReply {
+  is: "ladders";
+  ladders: Ladder[];
+}
+
+export interface MomentReply {
+  is: "moment";
+  number: number | null;
+  moment: number;
+  moments: number;
+  playing: Playing;
+  lines: string[];
+  hands: string[][];
+  hold_ms: number;
+  result: Result | null;
+}
+
+export interface UnreadReply {
+  is: "unread";
+  asked: string;
+  why: string;
+}
+
 export type Reply =
   | PongReply
   | DoorReply
@@ -535,4 +722,10 @@ export type Reply =
   | ShowReply
   | ChangeReply
   | TopicsReply
-  | NoticeReply;
+  | NoticeReply
+  | LeagueReply
+  | HistoryReply
+  | ShelfReply
+  | LaddersReply
+  | MomentReply
+  | UnreadReply;

@@ -44,13 +44,14 @@ function timer(countdown) {
   );
 }
 
-function words(app, { scene }) {
+function words(app, { scene, awaited }) {
   const refusal = app.refusal.text;
   const coach = (!hasKeys() && scene.coach_touch) || scene.coach;
   const preview = scene.preview.length > 0 && h("ul.preview", scene.preview.map((line) => h("li", line)));
   return h(
     "section.words",
-    { tabindex: 0, class: { noticed: app.shownNotices.length + app.screen.questions.length > 0 } },
+    { tabindex: 0, class: { noticed: app.shownNotices.length + app.screen.questions.length > 0 || awaited } },
+    awaited && h("p.awaited", { role: "timer" }, awaited, app.awaited.leftMs() !== null && ` in\u00a0${Math.ceil(app.awaited.leftMs() / 1000)}\u00a0s`),
     h("p.prompt", { "aria-live": "polite" }, scene.prompt),
     refusal && h("p.refusal", { role: "alert", key: refusal }, refusal),
     !app.screen.playing.pause && notices(app),

@@ -10,7 +10,7 @@ import { button, TRUST } from "./parts.js";
  * @param {App} app
  * @param {Screen} screen
  */
-export function menu(app, { playing, result, lobby, guided }) {
+export function menu(app, { playing, result, lobby, guided, brisk, briefing }) {
   const watching = lobby.people.find((person) => person.you)?.role === "watching";
   const game = result ? null : playing;
   /**
@@ -28,13 +28,18 @@ export function menu(app, { playing, result, lobby, guided }) {
       game?.can_pause && item("Pause the table", { do: "pause", on: true }),
       game && game.seat !== null && !game.resting && item("Take a break: a bot plays for me", { do: "rest" }),
       item(guided ? "Stop coaching me" : "Coach me", { do: "coach", on: !guided }),
+      item(brisk ? "Show moves at the usual speed" : "Show moves briskly", { do: "brisk", on: !brisk }),
       item(watching ? "Play in the next game" : "Sit the next game out", { do: "watch", on: !watching }),
       button("Who is here", () => app.openSheet("people")),
+      game && lobby.cup && button("Cup standings", () => app.openSheet("standings")),
+      button("League", () => app.openSheet("league")),
+      !briefing && (!game || game.seat === null) && button("History and replays", () => app.openSheet("history")),
       button("Invite someone", () => app.openSheet("invite")),
       game?.can_end && endGame(app),
       lobby.yours && stopForTonight(app),
       leave(app),
     ),
+    h("p.hint", "The speed is shared by every screen on this laptop."),
     playing && h("p", h("span.dim", "Fingerprint "), h("b.fingerprint", playing.fingerprint)),
     playing && h("p.hint", "The fingerprint names this game. It is the same on every screen."),
     h("p.hint", TRUST),

@@ -6,6 +6,8 @@ import { door } from "./door.js";
 import { game } from "./game.js";
 import { lobby } from "./lobby.js";
 import { button, emblem } from "./parts.js";
+import { podiumPage } from "./podium.js";
+import { replayPage } from "./replay.js";
 import { result } from "./result.js";
 import { sheet } from "./sheets.js";
 
@@ -15,7 +17,7 @@ export function page(app) {
     return message("Your seat is open in another tab", "Only one page can play a seat.", retake);
   }
   if (app.screen?.closed) {
-    if (app.screen.result && app.status === "down") return result(app);
+    if (app.screen.result && app.status === "down") return ending(app);
     const rejoin = app.status === "up" && !app.tv && button("Join again", () => app.leave(), "primary");
     return message("Away from the table", app.screen.closed, rejoin);
   }
@@ -26,11 +28,14 @@ function main(app) {
   if (app.door) return door(app);
   if (app.screen?.waiting) return message("Is it you?", app.screen.waiting, button("Cancel", () => app.leave()));
   if (app.screen?.briefing) return briefingPage(app, app.screen.briefing);
-  if (app.screen?.result) return result(app);
+  if (app.replay) return replayPage(app, app.replay);
+  if (app.screen?.result || (app.screen && app.ceremony.showing)) return ending(app);
   if (app.board) return game(app);
   if (app.screen && !app.screen.playing) return lobby(app);
   return message("lanrace", "Finding the table…");
 }
+
+const ending = (app) => (app.ceremony.showing ? podiumPage(app, app.screen, app.screen.lobby.cup) : result(app));
 
 function message(heading, text, ...more) {
   return h("main.message.page", emblem(), h("h1", heading), h("p", text), more);

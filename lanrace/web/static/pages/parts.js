@@ -8,6 +8,12 @@ const ICONS = {
   menu: "M5 7h14M5 12h14M5 17h14",
   close: "M6 6l12 12M18 6L6 18",
   log: "M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12.5h5",
+  league: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4.5v1.5A3.5 3.5 0 0 0 8 11M16 6h3.5v1.5A3.5 3.5 0 0 1 16 11M12 14v6M8 20h8",
+  history: "M12 4a8 8 0 1 0 .1 0zM12 8v4l3 2",
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14M16 5v14",
+  back: "M6 6v12M18 6v12l-8-6z",
+  on: "M18 6v12M6 6v12l8-6z",
   sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6.5a8 8 0 0 1 0 11`,
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
 };
@@ -35,6 +41,7 @@ export function header(app, title, ...more) {
       "nav",
       (app.board || app.screen.result || app.screen.briefing) && !app.tv && opener("log", app.screen.can_chat ? "Log and chat" : "Log"),
       iconButton(app.muted ? "muted" : "sound", app.muted ? "Sound on" : "Mute", () => app.toggleSound()),
+      app.tv && !app.board && !app.screen.briefing && [opener("league", "League"), opener("history", "History")],
       !app.tv && [opener("help", "Rules"), opener("menu", "Menu")],
     ),
   );

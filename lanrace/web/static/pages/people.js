@@ -1,6 +1,7 @@
 // Who is at the table, and what the organiser can do for each of them.
 
 import { h } from "../dom.js";
+import { badge } from "./colours.js";
 import { button } from "./parts.js";
 import { optionPicker, picker, timerChoices } from "./setup.js";
 
@@ -17,8 +18,9 @@ export function peopleList(app, lobby) {
   const editing = lobby.yours && !app.tv;
   /** @param {Person} person */
   const row = (person) => {
-    const { id, name, you, role, present } = person;
-    const content = [h("bdi.name", name), marksOf(person).map((mark) => h("span.mark", mark))];
+    const { id, name, you, role, present, colour, handicap } = person;
+    const marks = marksOf(person).map((mark) => h("span.mark", mark));
+    const content = [colour !== null && badge(person), h("bdi.name", name), marks, handicap && h("span.handicap", handicap)];
     const props = { class: { you, [role]: true, away: !present } };
     const onclick = () => app.change({ sheet: "person", person: id });
     const edit = h("span.dim", { "aria-hidden": "true" }, "›");
@@ -27,8 +29,18 @@ export function peopleList(app, lobby) {
   const rivals = lobby.rivals.map(({ kind, level }) => h("li", h("span.who.rival", h("span.name", level), h("span.mark", kind))));
   return [
     h("ul.roll", lobby.people.map(row), rivals),
-    editing && h("p.hint", "Choose a name to give that person more time or a head start."),
+    editing && [lobby.people.map((person) => offer(app, person)), h("p.hint", "Choose a name to give that person more time or a handicap.")],
   ];
+}
+
+/**
+ * @param {App} app
+ * @param {Person} person
+ */
+function offer(app, { id, offer }) {
+  if (!offer) return null;
+  const give = () => app.send({ do: "option", name: offer.option, value: offer.value, person: id });
+  return h("div.offer", { key: id }, h("p", offer.words), button("Give it", give));
 }
 
 /** @param {Person} person */

@@ -1,10 +1,12 @@
 // The end of a game: places, the verdict on its fairness, and the record to keep.
 
-import { h, seatBadge, seatColour } from "../kit.js";
+import { h, seatBadge } from "../kit.js";
+import { cupPanel } from "./cups.js";
 import { notices } from "./notices.js";
 import { button, counted, header, scoreboard, tableTalk } from "./parts.js";
+import { confetti } from "./podium.js";
+import { chartPanel, gameAwards, reviewPanel, starsPanel } from "./story.js";
 
-const CONFETTI = 24;
 const PODIUM = 3;
 const PODIUM_CHARS = 9;
 
@@ -15,6 +17,12 @@ export function result(app) {
   const outcome = h("section.outcome.panel", h("h2.headline", result.headline), unsigned, podium(result));
   const places = h("ol.places.panel", result.places.map((each) => place(each, result.unsigned)));
   const talk = !closed && tableTalk(app, Infinity);
+  const cup = result.in_cup && lobby.cup;
+  const points = cup ? !app.ceremony.due && cupPanel(app, cup) : scoreboard(lobby);
+  const [stars, awards, chart] = [starsPanel(result.stars), gameAwards(result, app.seats), chartPanel(result.chart, app.seats)];
+  const replay = !closed && result.ok !== null && button("Watch the replay", () => app.watchReplay(null, "replay"));
+  const back = closed ? h("p", closed) : button("Back to the table", dismiss, "primary");
+  const onward = cup?.over && (app.ceremony.due || closed) ? button("To the podium", () => app.ceremony.begin(), "primary") : back;
   return h(
     "main.result.page",
     header(app, lobby.table),
@@ -23,10 +31,10 @@ export function result(app) {
       "div.columns",
       { tabindex: 0 },
       app.tv
-        ? [h("div.column", outcome), h("div.column", places), h("div.column", fairness(app, result), scoreboard(lobby))]
-        : [h("div.column", outcome, places, scoreboard(lobby)), h("div.column", fairness(app, result), talk)],
+        ? [h("div.column", outcome, stars, awards), h("div.column", places, chart), h("div.column", points, fairness(app, result))]
+        : [h("div.column", outcome, stars, places, points, awards), h("div.column", chart, reviewPanel(result.review), replay, fairness(app, result), talk)],
     ),
-    !app.tv && h("footer", closed ? h("p", closed) : button("Back to the table", dismiss, "primary")),
+    !app.tv && h("footer", onward),
   );
 }
 
@@ -36,11 +44,6 @@ function podium({ places, won }) {
   const step = ({ seat, name, mark, place }, index) =>
     h("li", { class: `step-${index + 1} rank-${place}` }, seatBadge(seat), name.length <= PODIUM_CHARS && h("bdi.name", name), mark && h("span.mark", mark), h("b", place));
   return [confetti(), h("ol.podium", { "aria-hidden": "true" }, ranked.map(step))];
-}
-
-function confetti() {
-  const style = (n) => ({ left: `${(n * 37) % 100}%`, background: seatColour(n), "animation-delay": `${(n * 7) % 12}00ms` });
-  return h("div.confetti", Array.from({ length: CONFETTI }, (_, n) => h("i", { style: style(n) })));
 }
 
 function place({ seat, name, mark, place, words, drop_outs, check }, unsigned) {

@@ -1,7 +1,9 @@
 // The next game's settings: to read, or to change on the phone that runs the lobby.
 
 import { h } from "../dom.js";
+import { isAlone } from "./challenges.js";
 import { button, counted } from "./parts.js";
+import { fromAWord, trackOption } from "./tracks.js";
 
 const TIMERS_S = [0, 30, 60, 120, 300];
 const LEVELS = ["easy", "medium", "hard"];
@@ -26,7 +28,7 @@ export function summary(lobby) {
   const setting = (label, words) => h("li", h("span.dim", label), " ", h("b", words));
   return h(
     "ul.summary",
-    lobby.options.map((option) =>
+    lobby.options.filter((option) => option !== trackOption(lobby)).map((option) =>
       setting(option.label, option.kind === "seats" ? byPerson(lobby, option) : wordsFor(option, valueOf(lobby, option))),
     ),
     setting("Timer", timerWords(lobby.timer_s)),
@@ -35,27 +37,37 @@ export function summary(lobby) {
 
 export function setup(app, lobby) {
   const games = lobby.games.map(({ name, title }) => ({ value: name, label: title }));
-  const option = (each) =>
-    each.kind === "seats"
-      ? h(
-          "div.setting",
-          h("div.picker", each.label, h("button.button", { onclick: () => app.openSheet("people") }, byPerson(lobby, each))),
-          h("p.hint", each.help),
-        )
-      : optionPicker(app, each, valueOf(lobby, each));
+  const opener = (label, words, sheet, help) =>
+    h(
+      "div.setting",
+      { key: label },
+      h("div.picker", label, h("button.button", { onclick: () => app.openSheet(sheet) }, h("bdi", words))),
+      h("p.hint", help),
+    );
+  const option = (each) => {
+    if (each.kind === "seats") return opener(each.label, byPerson(lobby, each), "people", each.help);
+    if (each === trackOption(lobby)) return opener(each.label, "Choose a track", "tracks", "From the shelf, or made from any word.");
+    return optionPicker(app, each, valueOf(lobby, each));
+  };
+  const inCup = lobby.cup && !lobby.cup.over;
   const setTimer = (value) => app.send({ do: "timer", timer_s: Number(value) });
   return h(
     "div.setup",
-    picker("Game", games, lobby.game, (game) => app.send({ do: "pick", game })),
+    h(
+      "div.ways",
+      lobby.cups.length > 0 && button(inCup ? "Change or give up the cup" : "Play a cup", () => app.openSheet("cups")),
+      isAlone(lobby) && button("Challenges", () => app.openSheet("challenges")),
+    ),
+    !inCup && picker("Game", games, lobby.game, (game) => app.send({ do: "pick", game })),
     lobby.options.map(option),
     picker("Timer", timerChoices(), String(lobby.timer_s), setTimer, "The longest wait for a choice. Then a safe move is played."),
     rivals(app, lobby),
   );
 }
 
-function rivals(app, { rivals, rival_kinds }) {
+function rivals(app, { rivals, rival_kinds, rival_level }) {
   const set = (changed) => app.send({ do: "rivals", rivals: changed });
-  const level = rivals[0]?.level ?? "medium";
+  const level = rivals[0]?.level ?? rival_level;
   const levels = LEVELS.map((value) => ({ value, label: value }));
   return [
     rivals.length > 0 &&
@@ -73,18 +85,7 @@ export function optionPicker(app, option, value, person) {
   const { blurb } = choicesOf(option).find((choice) => choice.value === value) ?? {};
   const help = option.kind === "file" && blurb ? blurb : [option.help, blurb].filter(Boolean).join(" ");
   const picked = (value) => app.send({ do: "option", name: option.name, value, person });
-  return [picker(option.label, choicesOf(option), value, picked, help), option.prefix && fromAWord(option, picked)];
-}
-
-function fromAWord({ label, prefix }, picked) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    picked(prefix + event.target.elements.word.value.trim());
-    event.target.reset();
-  };
-  const words = `${label} from a word`;
-  const field = { name: "word", required: true, maxlength: 40, autocomplete: "off", autocapitalize: "none" };
-  return h("form.say", { onsubmit }, h("input", { ...field, placeholder: words, "aria-label": words }), h("button.button", "Make"));
+  return [picker(option.label, choicesOf(option), value, picked, help), option.prefix && !person && fromAWord(app, option)];
 }
 
 export function picker(label, choices, value, picked, help) {

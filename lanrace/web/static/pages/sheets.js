@@ -1,18 +1,31 @@
 // What slides over the page: the rules, the log and the menu.
 
 import { h } from "../dom.js";
+import { challenges } from "./challenges.js";
+import { colourPicker } from "./colours.js";
+import { cupChoices, cupPanel } from "./cups.js";
+import { history, league } from "./league.js";
 import { confirmation, menu } from "./menu.js";
 import { notices } from "./notices.js";
 import { chatBox, iconButton, invitation, log, TRUST } from "./parts.js";
 import { peopleList, personControls } from "./people.js";
+import { ending } from "./replay.js";
 import { hasKeys, topic } from "./topics.js";
+import { shelf } from "./tracks.js";
 
 const SHEETS = {
   help: ["How to play", help],
   log: ["What happened", (app) => [log(app.screen.log), chatBox(app)]],
   menu: ["Menu", (app) => menu(app, app.screen)],
-  people: ["At the table", (app) => peopleList(app, app.screen.lobby)],
+  people: ["At the table", (app) => [peopleList(app, app.screen.lobby), colourPicker(app, app.screen.lobby)]],
   invite: ["Invite someone", invite],
+  cups: ["Cups", (app) => cupChoices(app, app.screen.lobby)],
+  standings: ["Standings", (app) => app.screen.lobby.cup && cupPanel(app, app.screen.lobby.cup)],
+  tracks: ["Tracks", (app) => shelf(app, app.screen.lobby)],
+  challenges: ["Challenges", challenges],
+  league: ["League", (app) => league(app, app.screen.lobby)],
+  history: ["History", history],
+  ending: ["How it ended", ({ replay }) => replay?.shown?.result && ending(replay.shown, replay.shown.result)],
 };
 
 export function sheet(app) {

@@ -1,0 +1,97 @@
+"""Answers a page that looks at the league, the history, the shelf, the challenges or a replay."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import assert_never
+from weakref import WeakValueDictionary
+
+from lanrace.table.api.ports import Refused, Table
+from lanrace.table.records.replay import Replay
+from lanrace.web import limits
+from lanrace.web import messages as m
+
+HISTORY_PAGE = 12
+
+
+class Replays:
+    """Checking a record is slow, so it is done off the event loop, one at a time, and once for all pages."""
+
+    def __init__(self) -> None:
+        self._watched: WeakValueDictionary[bytes, Replay] = WeakValueDictionary()
+        self._checking = asyncio.Lock()
+
+    async def of(self, record: bytes) -> Replay:
+        # A thread cannot be stopped, so a page that goes must not free the lock.
+        return await asyncio.shield(self._check(record))
+
+    async def _check(self, record: bytes) -> Replay:
+        async with self._checking:
+            if (replay := self._watched.get(record)) is None:
+                replay = self._watched[record] = await asyncio.to_thread(Replay, record)
+            return replay
+
+
+class Reader:
+    """One page's. Of each kind of request only the newest waits, so no page can keep the table busy."""
+
+    def __init__(self, table: Table, replays: Replays) -> None:
+        self._table, self._replays = table, replays
+        self._waiting: dict[type, m.Reading] = {}
+        self._asked = asyncio.Event()
+        self._open: tuple[int | None, Replay] | None = None
+
+    def ask(self, request: m.Reading) -> None:
+        self._waiting.pop(type(request), None)
+        self._waiting[type(request)] = request
+        self._asked.set()
+
+    async def keep_answering(self, send: Callable[[m.Reply], Awaitable[None]]) -> None:
+        while True:
+            await self._asked.wait()
+            request = self._waiting.pop(next(iter(self._waiting)))
+            if not self._waiting:
+                self._asked.clear()
+            await send(await self.answer(request))
+            await asyncio.sleep(0 if isinstance(request, m.MomentRequest) else limits.READ_GAP_S)
+
+    async def answer(self, request: m.Reading) -> m.Read:
+        try:
+            return await self._read(request)
+        except Refused as refusal:
+            return m.UnreadReply(str(request.__struct_config__.tag), str(refusal))
+
+    async def _read(self, request: m.Reading) -> m.Read:
+        club = self._table.club
+        match request:
+            case m.LeagueRequest():
+                return m.LeagueReply(club.league())
+            case m.HistoryRequest(page):
+                games = club.history()
+                last = max(0, len(games) - 1) // HISTORY_PAGE
+                page = min(page, last)
+                return m.HistoryReply(games[page * HISTORY_PAGE :][:HISTORY_PAGE], page, last + 1)
+            case m.ShelfRequest(game):
+                return m.ShelfReply(game, club.shelf(game))
+            case m.LaddersRequest():
+                return m.LaddersReply(club.ladders())
+            case m.ReplayRequest(number, moment, seat):
+                self._open = None
+                record = self._table.record() if number is None else club.record(number)
+                if record is None:
+                    raise Refused("No game has finished at this table yet.")
+                self._open = number, await self._replays.of(record)
+                return self._moment(moment, seat)
+            case m.MomentRequest(moment, seat):
+                return self._moment(moment, seat)
+            case _:
+                assert_never(request)
+
+    def _moment(self, moment: int, seat: int | None) -> m.MomentReply:
+        if self._open is None:
+            raise Refused("Pick a game to replay first.")
+        number, replay = self._open
+        last = len(replay.moments) - 1
+        told = replay.moments[moment := min(moment, last)]
+        playing = replay.playing(moment, seat if seat in range(len(told.hands)) else None)
+        result = replay.result if moment == last else None
+        return m.MomentReply(number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result)

@@ -1,0 +1,96 @@
+// A past game, on its own board.
+
+import { boardView } from "../boards.js";
+import { h, seatName } from "../kit.js";
+import { notices } from "./notices.js";
+import { button, emblem, iconButton } from "./parts.js";
+import { chartPanel, gameAwards } from "./story.js";
+
+/** @import { App } from "../../types/app" */
+/** @import { Replay } from "../replay.js" */
+/** @import { MomentReply, Result } from "../../types/messages" */
+
+const WATCHER = "watcher";
+
+/**
+ * @param {App} app
+ * @param {Replay} replay
+ */
+export function replayPage(app, replay) {
+  const { shown, trouble } = replay;
+  const close = () => app.closeReplay();
+  if (trouble || !shown || !app.drawing) {
+    return h("main.message.page", emblem(), h("h1", "Replay"), h("p", trouble || [h("span.spinner"), " Checking the record…"]), button("Back", close));
+  }
+  const { playing, lines, hands, result } = shown;
+  const view = boardView(app, playing);
+  const held = hands.map((cards, seat) => cards.length > 0 && h("li", seatName(view, seat), " ", h("span.dim", cards.join(" · "))));
+  return h(
+    "main.game.replay",
+    h("header.top", h("h1", h("bdi", playing.scene.title, " · ", replay.title)), h("nav", iconButton("close", "Close the replay", close))),
+    h(
+      "section.words",
+      { tabindex: 0 },
+      notices(app),
+      result && button("How it ended", () => app.openSheet("ending"), "primary"),
+      h("ul.told", lines.map((line) => h("li", line))),
+      h("ul.held", held),
+    ),
+    h("div.board", { class: playing.game, key: `replay ${playing.game}` }, app.drawing.draw(view)),
+    controls(app, replay, shown),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Replay} replay
+ * @param {MomentReply} shown
+ */
+function controls(app, replay, { moments, playing }) {
+  /** @param {(value: string) => void} act */
+  const doing = (act) => (/** @type {Event & {target: HTMLInputElement}} */ event) => {
+    act(event.target.value);
+    app.change({});
+  };
+  const slider = document.querySelector(".transport input");
+  if (slider instanceof HTMLInputElement) slider.value = String(replay.moment);
+  const views = [["All hands", WATCHER], ...playing.seats.map(({ name }, seat) => [`As ${name}`, String(seat)])];
+  return h(
+    "div.transport",
+    h("input", { type: "range", min: 0, max: moments - 1, value: replay.moment, "aria-label": "Moment", oninput: doing((value) => replay.goTo(Number(value))) }),
+    iconButton("back", "Step back", doing(() => replay.goTo(replay.moment - 1))),
+    iconButton(replay.running ? "pause" : "play", replay.running ? "Pause" : "Play", doing(() => replay.toggle())),
+    iconButton("on", "Step on", doing(() => replay.goTo(replay.moment + 1))),
+    h("button.icon", { type: "button", "aria-label": `Speed ${replay.speed}×`, onclick: doing(() => replay.faster()) }, `${replay.speed}×`),
+    h(
+      "select",
+      { "aria-label": "Whose view", onchange: doing((value) => replay.seeAs(value === WATCHER ? null : Number(value))) },
+      views.map(([label, value]) => h("option", { value, selected: value === String(replay.seat ?? WATCHER) }, label)),
+    ),
+  );
+}
+
+/**
+ * @param {MomentReply} shown
+ * @param {Result} result
+ */
+export function ending({ playing }, result) {
+  return [
+    h("p.headline", result.headline),
+    h("p", { class: String(result.ok) }, result.verdict),
+    chartPanel(result.chart, playing.seats),
+    gameAwards(result, playing.seats),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {Replay} replay
+ * @param {string} key
+ */
+export function replayKey(app, replay, key) {
+  /** @type {Record<string, (() => void) | undefined>} */
+  const acts = { space: () => replay.toggle(), left: () => replay.goTo(replay.moment - 1), right: () => replay.goTo(replay.moment + 1) };
+  const act = acts[key];
+  return act && (() => (act(), app.change({})));
+}

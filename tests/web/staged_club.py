@@ -1,0 +1,166 @@
+"""The fullest cups, stories and club that a table can send."""
+
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from lanrace import games
+from lanrace.games.story import Award, Chart, Lesson, Trace
+from lanrace.table.api import club as c
+from lanrace.table.api import screen as s
+from lanrace.table.api.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing
+from lanrace.table.api.ports import Refused
+from lanrace.table.records.shelf import shelf
+from tests.web import staged
+from tests.web.staged import LOG, NAMES, Moment, guests_lobby, lobby, result
+
+STORED = Path(__file__).parent.parent / "stored" / "release-0.1.0"
+REPLAYED = ("carts", "throttle", "paradox")
+COLOURS = (5, 3, 0, 4, 1, 2)
+CUPS = (
+    CupCard("grand-prix", "Grand Prix", "Four races on four tracks, with an upgrade to keep before each."),
+    CupCard("medley", "Medley", "All three games, in the order that you vote for. The last counts double."),
+)
+AWARDS = (
+    Award("Best comeback", 0, "came from 6th in round 4 to win"),
+    Award("Boldest bend", 2, "took the limit 3 bend at speed 8 and paid 5 embers"),
+    Award("Coolest head", 1, "never skidded"),
+)
+OFFER = s.Offer("handicap", "some", f"{NAMES[1]} is rated 310 below {NAMES[0]}. Handicap: Some?")
+
+
+class MadeUpClub:
+    def league(self):
+        ratings = tuple(
+            c.Rating(name, 120 - n, 40 - n, 1500 - 70 * n, COLOURS[n]) for n, name in enumerate(NAMES)
+        )
+        duels = tuple(c.HeadToHead(NAMES[0], other, 31, 12) for other in NAMES[1:])
+        records = (c.LeagueRecord("Millpond Loop, 2 laps", "Race", NAMES[4], "14 rounds", "2026-12-29"),) * 2
+        return tuple(c.Division(game, games.find(game).title, ratings, duels, records) for game in REPLAYED)
+
+    def history(self):
+        outcome = ", ".join(f"{n}. {name}" for n, name in enumerate(NAMES, 1))
+        titles = [games.find(game).title for game in REPLAYED] + ["Lost"] + ["Older game"] * 10
+        return tuple(
+            c.PastCard(n, title, "2026-12-29 20:15", "Millpond", outcome) for n, title in enumerate(titles)
+        )
+
+    def record(self, number):
+        if number >= len(REPLAYED):
+            raise Refused("That record is missing.")
+        return (STORED / f"{REPLAYED[number]}.lanrace").read_bytes()
+
+    def shelf(self, game):
+        return (*_tracks(), c.ShelfTrack("yours/bad.toml", "yours", None, "bad.toml: it has no bends."))
+
+    def ladders(self):
+        goals = ("Finish the race", "Never skid", "Win in 9 rounds or fewer")
+        lesson = "Come into each bend at its limit, and pay no embers."
+        rungs = (
+            c.Rung(f"rung-{n}", f"Lesson {n}", lesson, goals, max(0, 3 - 2 * n), n < 3) for n in range(4)
+        )
+        return (c.Ladder("carts", "Cart race", tuple(rungs)),)
+
+
+class MadeUpTable:
+    club = MadeUpClub()
+
+    def record(self):
+        return self.club.record(0)
+
+
+@cache
+def _tracks():
+    return shelf(STORED, games.find("carts"))
+
+
+def cup(legs=3, **changes):
+    standings = tuple(
+        Standing(
+            name,
+            max(n + (n != 2), 1),
+            30 - 4 * n,
+            (10 - n,) * (legs - 1) + (None,),
+            "bot" * (n == 1),
+            n == 0,
+            colour,
+        )
+        for n, (name, colour) in enumerate(zip(NAMES, COLOURS, strict=True))
+    )
+    played = ("Millpond Loop", "Kilnhill", "The Long Common", "Harbour Sprint") * 2
+    twist = "Kilnhill, in the rain. Last in the standings picks an upgrade first."
+    whole = CupTable("grand-prix", "Grand Prix", f"Game {legs + 1} of 4", played[:legs], standings, twist)
+    return replace(whole, **changes)
+
+
+def ended(legs=4, **changes):
+    awards = tuple(CupAward(each.title, NAMES[each.seat], each.why) for each in AWARDS)
+    done = {
+        "over": True,
+        "next_up": "",
+        "progress": "4 games",
+        "headline": f"{NAMES[0]} wins the Grand Prix!",
+    }
+    return cup(legs, **done | {"awards": awards} | changes)
+
+
+def dressed(plain, **changes):
+    """With colours, a handicap, the offer of one, cups and a track."""
+    people = [replace(each, colour=COLOURS[n] if n < 5 else None) for n, each in enumerate(plain.people)]
+    people[1] = replace(people[1], offer=OFFER)
+    people[2] = replace(people[2], handicap="3 spare embers and 2 places up the grid")
+    track = max((each.card for each in _tracks()[:3]), key=lambda card: len(card.blurb))
+    return replace(plain, **{"people": tuple(people), "cups": CUPS, "track": track} | changes)
+
+
+def story(**changes):
+    orders = [[(seat + step * (step < 11) // 2) % 6 + 1 for step in range(14)] for seat in range(6)]
+    chart = Chart("Places by round", "Round", tuple(Trace(tuple(each), n) for n, each in enumerate(orders)))
+    why = "The bend ahead had a limit of 3, and your boiler held only 2 embers."
+    review = (Lesson("Round 4", "gear 3 with 4, 3 and 2", "gear 2 with 1 and 2", why),) * 2
+    return replace(result().result, chart=chart, awards=AWARDS, review=review, **changes)
+
+
+def _both(screen, *taps):
+    return Moment(screen, taps, tv=screen)
+
+
+def _lobbies(*taps, **changes):
+    own, watched = (dressed(each, **changes) for each in (lobby(), guests_lobby(you="")))
+    return Moment(s.Screen(own, log=LOG), taps, tv=s.Screen(watched, log=LOG))
+
+
+@cache
+def moments():
+    """By name, with those of `staged`."""
+    usual, alone = s.Screen(dressed(lobby()), log=LOG), dressed(lobby(), addresses=(), challenge="Lesson 1")
+    choices = (BallotChoice("throttle", "Throttle", True), BallotChoice("paradox", "Paradox"))
+    voting = cup(1, title="Medley", next_up="", ballot=Ballot(choices, NAMES[:2], NAMES[2:], True))
+    team = ended(8, title="Expedition", headline="The expedition comes home!", won=True)
+    counts = Chart(
+        "The road", "Turn", (Trace((0, 1, 3, 4), None, "Mended"), Trace((1, 2, 2, 0), None, "Open")), False
+    )
+    stars = (s.Star("Finish the race", True), s.Star("Never skid", True), s.Star("Win in 9 rounds", False))
+    plan = staged.moments()["carts plan"]
+    awaited = {"awaited": f"The laptop of {NAMES[1]} has gone silent. Play goes on", "awaited_ms": 12_000}
+    return staged.moments() | {
+        "lobby with a track": _lobbies(),
+        "cups": Moment(usual, ("Play a cup",)),
+        "cup standings": _lobbies(cup=cup()),
+        "giving up a cup": Moment(_lobbies(cup=cup()).screen, ("Change or give up", "Single games")),
+        "cup ballot": _lobbies(cup=voting),
+        "cup result": _both(s.Screen(dressed(lobby(), cup=cup()), result=story(in_cup=True), log=LOG)),
+        "podium": _lobbies("See the podium", cup=ended()),
+        "team podium": _lobbies("See the podium", cup=team),
+        "challenge": Moment(s.Screen(alone)),
+        "challenges": Moment(s.Screen(alone), ("Challenges",)),
+        "challenge result": _both(
+            s.Screen(alone, result=replace(story(stars=stars), chart=counts, review=()))
+        ),
+        "shelf": Moment(usual, ("Choose a track",)),
+        "league": _both(usual, "League"),
+        "history": _both(usual, "History"),
+        "awaited": Moment(replace(plan.screen, playing=replace(plan.screen.playing, **awaited))),
+        **{f"{game} replay": _both(usual, "History", games.find(game).title, "Pause") for game in REPLAYED},
+    }

@@ -1,0 +1,158 @@
+"""Cups, colours, the shelf and replays under a finger, from staged screens."""
+
+import pytest
+import pytest_asyncio
+from msgspec.structs import replace
+from playwright.async_api import expect
+
+from lanrace.table.api.screen import Screen
+from tests.web.stage import DOOR, Stage
+from tests.web.staged import NAMES, lobby
+from tests.web.staged_club import COLOURS, OFFER, cup, dressed, ended, moments
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+SEEN_MS = 1000
+SEAT_COLOURS = "(all) => all.map((each) => each.style.getPropertyValue('--seat'))"
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def small_phone(chromium):
+    return await Stage.open(chromium, "320x568", clock=True, reduced_motion="reduce")
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def stage(small_phone):
+    await small_phone.clear()
+    yield small_phone
+    assert small_phone.errors == []
+
+
+async def begin(stage, screen, *taps):
+    await stage.enter(screen := moments()[screen].screen if isinstance(screen, str) else screen)
+    await stage.wait(SEEN_MS)
+    await tap(stage, *taps)
+    return screen
+
+
+async def tap(stage, *names):
+    for name in names:
+        await stage.tap(name)
+        await stage.finish_reading()
+        await stage.wait(400)
+
+
+@pytest.mark.parametrize(
+    ("name", "taps", "sent"),
+    [
+        ("cups", ["Play a cup", "Medley"], [{"do": "cup", "name": "medley"}]),
+        ("cup standings", ["Change or give up", "Medley", "Cancel"], []),
+        ("cup standings", ["Change or give up", "Single", "Give it up"], [{"do": "cup", "name": ""}]),
+        ("cup ballot", ["Paradox", "Count the votes"], [{"do": "vote", "game": "paradox"}, {"do": "start"}]),
+        ("shelf", ["Choose a track", "Kilnhill"], [{"do": "track", "track": "kilnhill"}]),
+        ("challenges", ["Challenges", "3. "], [{"do": "challenge", "game": "carts", "name": "rung-2"}]),
+        ("cups", ["yellow"], [{"do": "colour", "colour": 2}]),
+        ("cups", ["Give it"], [{"do": "option", "name": OFFER.option, "value": OFFER.value, "person": "p1"}]),
+        ("cups", ["Menu", "Show moves briskly"], [{"do": "brisk", "on": True}]),
+    ],
+)
+async def test_each_control_sends_its_request(stage, name, taps, sent):
+    await begin(stage, name, *taps)
+    assert await stage.requests() == sent
+
+
+async def test_a_bot_starts_at_the_lobbys_level(stage):
+    await begin(stage, Screen(lobby(rival_level="easy")), "Add bot")
+    assert await stage.requests() == [{"do": "rivals", "rivals": [{"kind": "bot", "level": "easy"}]}]
+
+
+async def test_a_regular_sits_down_with_one_tap(stage):
+    await stage.tell(DOOR)
+    await stage.wait(SEEN_MS)
+    await stage.tap("Ann")
+    assert await stage.requests() == [{"do": "sit", "name": "Ann", "guided": False, "watching": False}]
+
+
+async def test_a_double_tap_on_count_the_votes_does_not_start_the_game(stage):
+    screen = await begin(stage, "cup ballot")
+    point = await stage.middle("footer .button >> nth=0")
+    await stage.page.touchscreen.tap(*point)
+    await stage.show(replace(screen, lobby=replace(screen.lobby, cup=cup())))
+    await stage.page.touchscreen.tap(*point)
+    assert await stage.requests() == [{"do": "start"}]
+
+
+async def test_the_last_result_leads_to_the_podium_and_then_to_the_table(stage):
+    screen = await begin(stage, "cup result")
+    await stage.show(replace(screen, lobby=replace(screen.lobby, cup=ended())))
+    await tap(stage, "To the podium")
+    await expect(stage.page.locator(".finale .headline")).to_have_text(ended().headline)
+    assert await stage.page.locator(".rank-2 .name").all_inner_texts() == list(NAMES[1:3])
+    assert await stage.requests() == []
+    await tap(stage, "Back to the table")
+    await stage.show(Screen(dressed(lobby(), cup=ended())))
+    assert await stage.requests() == [{"do": "dismiss"}]
+    await expect(stage.page.locator(".lobby .winner")).to_have_text(ended().headline)
+
+
+async def test_the_tv_goes_to_the_podium_by_itself_and_leaves_it_for_the_next_cup(chromium):
+    tv = await Stage.open(chromium, "960x540", tv=True, clock=True, reduced_motion="reduce")
+    screen = await begin(tv, "cup result")
+    await tv.show(replace(screen, lobby=replace(screen.lobby, cup=ended())))
+    await expect(tv.page.locator(".finale")).to_have_count(0)
+    await tv.wait(10_000)
+    await expect(tv.page.locator(".finale")).to_be_visible()
+    await tv.show(moments()["cup standings"].tv)
+    await expect(tv.page.locator(".lobby")).to_be_visible()
+    await tv.page.context.close()
+
+
+async def test_seats_are_drawn_in_their_own_colours(stage):
+    screen = moments()["carts plan"].screen
+    seats = tuple(replace(seat, colour=COLOURS[n]) for n, seat in enumerate(screen.playing.seats))
+    playing = replace(screen.playing, seats=seats)
+    await begin(stage, replace(screen, playing=playing))
+    own = stage.page.locator(f'.road [data-seat="{playing.seat}"]')
+    assert await own.evaluate_all(SEAT_COLOURS) == [f"var(--seat-{COLOURS[playing.seat]})"]
+    await stage.show(replace(moments()["result"].screen, playing=playing))
+    badges = await stage.page.locator(".places .badge").evaluate_all(SEAT_COLOURS)
+    assert badges == [f"var(--seat-{colour})" for colour in COLOURS]
+
+
+async def test_a_press_is_marked_before_the_laptop_answers(stage):
+    screen = await begin(stage, "carts plan")
+    await stage.page.locator('[data-action="go"]').tap()
+    await stage.wait(1000)
+    await expect(stage.page.locator("[data-sent]")).to_have_attribute("data-action", "go")
+    await stage.show(screen)
+    await expect(stage.page.locator("[data-sent]")).to_have_count(0)
+
+
+async def test_the_wait_for_a_silent_laptop_counts_down(stage):
+    await begin(stage, "awaited")
+    await stage.wait(2100)
+    await expect(stage.page.locator(".awaited")).to_contain_text("Play goes on in 9 s")
+
+
+async def test_a_replay_runs_by_itself_to_its_ending_and_gives_way_to_a_briefing(stage):
+    await begin(stage, "history", "History", "Throttle")
+    slider = stage.page.get_by_label("Moment")
+    await stage.page.locator(".board.throttle").wait_for()
+    while int(await slider.input_value()) < 2:
+        await stage.wait(SEEN_MS)
+        await stage.finish_reading()
+    await slider.fill(await slider.get_attribute("max"))
+    await tap(stage, "How it ended")
+    await expect(stage.page.get_by_role("dialog").locator(".headline")).to_contain_text("win")
+    await stage.show(moments()["carts briefing"].screen)
+    await expect(stage.page.locator(".briefing")).to_be_visible()
+    await stage.show(moments()["history"].screen)
+    await expect(stage.page.locator(".lobby")).to_be_visible()
+    assert await stage.requests() == []
+
+
+async def test_a_record_that_cannot_be_read_says_why(stage):
+    await begin(stage, "history", "History", "Lost")
+    await expect(stage.page.get_by_text("That record is missing.")).to_be_visible()
+    await tap(stage, "Back", "Older")
+    await expect(stage.page.get_by_text("Page 2 of 2")).to_be_visible()
