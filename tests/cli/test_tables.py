@@ -2,7 +2,6 @@
 
 import json
 import signal
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,21 +12,6 @@ from lanrace.store import Home
 HERE = ["--auto", "--json", "--no-discovery", "--interface", "127.0.0.1", "--port", "0"]
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
-
-
-@pytest.fixture
-def launch():
-    started = []
-
-    def start(*args):
-        command = [sys.executable, "-m", "lanrace", *args]
-        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
-        return started[-1]
-
-    yield start
-    for process in started:
-        with process:
-            process.kill()
 
 
 def until(process, kind):

@@ -223,7 +223,7 @@ class Storm:
 
     def _compare_with_before(self, laptop, before):
         for name, now in self._stored_facts(laptop).items():
-            if now != before[name]:
+            if now != before[name] and not (name == "plan" and _has_moved_on(before[name], now)):
                 raise Broken(f"something stored was lost: {name} was {before[name]} and is {now}")
         self.tally["restarts compared"] += 1
 
@@ -325,6 +325,11 @@ class Storm:
             for laptop in self._open()
             for screen in [laptop.me.screen()]
         ]
+
+
+def _has_moved_on(before, now):
+    """A peer that is alone writes in a cup's last leg as soon as it is back."""
+    return before and before.cup and now.cup and now.cup.legs and now.cup.legs[:-1] == before.cup.legs
 
 
 MISHAPS = {

@@ -106,6 +106,7 @@ async def test_someone_whose_bot_played_gets_no_points_and_keeps_their_place(eve
     ben.me.rest()
     await play_out(evening, [ann.me], [ben.me])
     assert table(ann.me)[1] == table(ben.me)[1] == ("Ben", 0, (None,))
+    assert "earns you no points" in ben.me.screen().result.notes[0] and not ann.me.screen().result.notes
     assert not lobby(ann.me).warnings and not lobby(ben.me).warnings
 
 
@@ -262,7 +263,7 @@ async def test_no_two_seats_have_one_colour_and_a_regular_gets_theirs_again(even
     ben.me.set_colour(6)
     assert "Cy has that colour" in log(ben.me) and "no such colour" in log(ben.me)
     await play_leg(evening, [ann.me, ben.me, cy])
-    assert [seat.colour for seat in playing(ben.me).seats] == [2, None, 0, None]
+    assert [seat.colour for seat in playing(ben.me).seats] == [2, 1, 0, 3]
     await ann.table.close(for_good=True)
     await ben.table.close(for_good=True)
     await evening.host("Ann")

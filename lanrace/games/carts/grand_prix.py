@@ -37,10 +37,9 @@ def _leg(so_far: SoFar) -> Leg:
     final = stream.pick(_FINALS)
     heats = stream.shuffled([track for track in _HEATS if track != final])
     weather = stream.shuffled(list(_SKIES))[number]
-    track, laps, length = (heats[number], 1, "One lap") if number < RACES - 1 else (final, 2, "Two laps")
+    track, laps = (heats[number], 1) if number < RACES - 1 else (final, 2)
     values = {
         "track": track,
-        "laps": str(laps),
         "workshop": "on",
         "sky": "on",
         "race": str(number + 1),
@@ -48,7 +47,7 @@ def _leg(so_far: SoFar) -> Leg:
         "standings": ",".join(map(str, so_far.ranks)),
         "kept": ",".join(" ".join(_upgrades_in(text, number)) for text in so_far.carried),
     }
-    return Leg(built_in(track).name, f"{length}, and the sky is {weather}.", values)
+    return Leg(built_in(track).name, f"The sky is {weather}.", values, usual={"laps": str(laps)})
 
 
 GRAND_PRIX = Cup(

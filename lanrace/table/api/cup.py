@@ -59,7 +59,7 @@ class CupTable(Struct, frozen=True):
     over: bool = False
     """Show the podium."""
     headline: str = ""
-    """Once it is over, such as `Ann wins the Grand Prix!`."""
+    """Once it is over, such as `Ann wins the Gold Cup!`."""
     awards: tuple[CupAward, ...] = ()
     won: bool | None = None
     """Once a co-operative cup is over. Its podium has the whole team on one step."""

@@ -89,4 +89,4 @@ class Unfinished:
     in_game: bool = True
     """False between games."""
     cup: str = ""
-    """A cup that is under way, in words, such as `Grand Prix, game 3 of 4`."""
+    """A cup that is under way, in words, such as `Gold Cup, game 3 of 4`."""

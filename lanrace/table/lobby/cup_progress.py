@@ -92,8 +92,12 @@ def leg_of(plan: Plan, sitters: Sequence[Sitter]) -> Leg | None:
     progress = progress_of(plan, sitters) if plan.running_cup else None
     if progress is None or progress.is_over or plan.game not in progress.cup.games:
         return None
+    return progress.next_leg(seats_in(plan, sitters))
+
+
+def seats_in(plan: Plan, sitters: Sequence[Sitter]) -> list[Key]:
     seats: list[Key] = [*(sitter.who for sitter in sitters), *(rival.name for rival in plan.rivals)]
-    return progress.next_leg(seats[: plan.max_seats])
+    return seats[: plan.max_seats]
 
 
 @lru_cache(maxsize=2 * MAX_LEGS)

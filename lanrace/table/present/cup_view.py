@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from fairtable.node.node import Node
 from fairtable.room.legs import doubted_legs
 from fairtable.room.notes import Plan, Who
-from fairtable.room.people import Sitter
+from fairtable.room.people import Company, Sitter
 from lanrace.games import playable
 from lanrace.games.cups import Leg
 from lanrace.games.wording import count, listed
+from lanrace.table.api.colours import seat_colours
 from lanrace.table.api.cup import Ballot, BallotChoice, CupTable, Standing
 from lanrace.table.api.settings import JsonEvent
-from lanrace.table.lobby.cup_progress import Progress, Row, leg_of, progress_of
+from lanrace.table.lobby.cup_progress import Key, Progress, Row, leg_of, progress_of, seats_in
 from lanrace.table.present.cup_awards import awards_of, place_in
 
 
@@ -26,6 +27,7 @@ def cup_table(node: Node, number: int) -> CupTable | None:
 
     cup, over, rows = progress.cup, progress.is_over, progress.rows()
     rows += [] if over else _newcomers(plan, node.starting.next_up, rows, len(progress.played))
+    colours = _colours(progress, plan, company, node.starting.next_up)
     kinds = {rival.name: rival.kind for rival in plan.rivals}
     standings = tuple(
         Standing(
@@ -35,7 +37,7 @@ def cup_table(node: Node, number: int) -> CupTable | None:
             tuple(row.by_leg),
             kinds.get(row.key, "bot") if isinstance(row.key, str) else "",
             you=row.key == Who(node.room.me, number),
-            colour=company.people[row.key].colour if row.key in company.people else None,
+            colour=colours.get(row.key),
         )
         for row in rows
     )
@@ -108,9 +110,22 @@ def podium_lines(table: CupTable) -> tuple[str, ...]:
 
 
 def _newcomers(plan: Plan, sitters: Sequence[Sitter], rows: Sequence[Row], games: int) -> list[Row]:
-    seats = [Row(sitter.who, sitter.name, [None] * games) for sitter in sitters]
-    seats += [Row(rival.name, rival.name, [None] * games) for rival in plan.rivals]
-    return [seat for seat in seats[: plan.max_seats] if all(row.key != seat.key for row in rows)]
+    new = [key for key in seats_in(plan, sitters) if all(row.key != key for row in rows)]
+    return [Row(key, key if isinstance(key, str) else "", [None] * games) for key in new]
+
+
+def _colours(progress: Progress, plan: Plan, company: Company, sitters: Sequence[Sitter]) -> dict[Key, int]:
+    """As in the last game, or before any, as in the first."""
+    last = progress.played[-1].result.entrants if progress.played else ()
+    seats = list(dict.fromkeys(map(progress.key_of, last))) or seats_in(plan, sitters)
+    chosen = {sitter.who: sitter.colour for sitter in company.people.values()}
+    return dict(
+        zip(
+            seats,
+            seat_colours([chosen.get(key) if isinstance(key, Who) else None for key in seats]),
+            strict=True,
+        )
+    )
 
 
 def _ballot(node: Node, number: int) -> Ballot | None:

@@ -10,13 +10,15 @@ from fairtable.audit import Verdict
 from fairtable.room.people import Company
 from lanrace.games.challenges import Challenge
 from lanrace.games.story import Lesson, Story
-from lanrace.table.api.screen import COLOURS, Result, Star
+from lanrace.table.api.colours import seat_colours
+from lanrace.table.api.screen import Result, Star
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.play.local_game import LocalGame
 from lanrace.table.present.absence import Fates
 from lanrace.table.present.events import Feed, verdict_event
 from lanrace.table.present.results import result_of
 
+UNEARNED = "You left, or a bot made most of your moves, so this game earns you no points."
 logger = logging.getLogger(__name__)
 
 
@@ -43,12 +45,8 @@ class GameReport:
         return self.held.ended is not None and self.shown.playback.caught_up
 
     @property
-    def seat_colours(self) -> list[int | None]:
-        """A seat with no chosen colour keeps the one of its number, or else gets one that is left over."""
-        seats, chosen = range(len(self.held.terms.seats)), self.colours
-        taken = {*chosen.values(), *(seat for seat in seats if seat not in chosen)}
-        spare = (colour for colour in range(len(COLOURS)) if colour not in taken)
-        return [chosen.get(n) if n in chosen or n not in chosen.values() else next(spare) for n in seats]
+    def seat_colours(self) -> list[int]:
+        return seat_colours([self.colours.get(seat) for seat in range(len(self.held.terms.seats))])
 
     def take_colours(self, company: Company) -> None:
         """Someone who has gone gives theirs up to whoever has taken it."""
@@ -110,7 +108,7 @@ class GameReport:
             covered=covered,
             drop_outs=held.ended.drop_outs,
             verdict=self.verdict,
-            notes=self.fates.notes,
+            notes=[*self.fates.notes, *[UNEARNED] * (seat in held.unearned.difference(held.cheats))],
             seat=seat,
             story=self.story,
         )

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from fairtable.keys import Identity
 from fairtable.net.table import Advert
-from fairtable.node.inputs import Close, Input
+from fairtable.node.inputs import Arrival, Close, Input
 from fairtable.node.members import Owner
 from fairtable.node.node import REMOVED, Node
 from fairtable.room.notes import LobbyNote, Marks, Who
@@ -74,12 +74,13 @@ class Shell:
         self.subscribers: list[Callable[[], None]] = []
         self._sends: list[tuple[bytes, bytes]] = []
         self._marks = Marks()
-        self._timer: asyncio.Handle | None = None
-        self._soon = self._listening = self._busy = self._for_good = False
+        self._soon: asyncio.Handle | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._busy = self._for_good = False
         self._stopped = self._loop.create_future()
         self._hang_up: asyncio.Task[None] | None = None
         self._minded = -1
-        wire.wake, wire.arrived, wire.doorman = self.wake, self._arrived, self.node.refusal_for
+        wire.wake, wire.gather, wire.doorman = self.wake, self._gather, self.node.refusal_for
         if wire.mesh:
             wire.mesh.status_changed = self.look_at_links
             self.look_at_links()
@@ -111,9 +112,7 @@ class Shell:
 
     def wake(self) -> None:
         if not self._soon and not self._stopped.done():
-            if self._timer:
-                self._timer.cancel()
-            self._soon, self._timer = True, self._loop.call_soon(self._turn)
+            self._soon = self._loop.call_soon(self._turn)
 
     def settle(self) -> None:
         """Take a turn now, so that the next screen shows what a wish led to."""
@@ -158,9 +157,13 @@ class Shell:
     def _guarded(self, action: Callable[[], None]) -> None:
         try:
             action()
-        except StoreError as error:
-            self._fail(str(error))
         except Exception as error:
+            self._fail_on(error)
+
+    def _fail_on(self, error: Exception) -> None:
+        if isinstance(error, StoreError):
+            self._fail(str(error))
+        else:
             logger.exception("the table stopped")
             self._fail(
                 f"lanrace hit a bug ({error!r}).\n`lanrace resume --verbose` carries on and writes a log."
@@ -180,35 +183,47 @@ class Shell:
     def _stop(self) -> None:
         if not self._stopped.done():
             self._stopped.set_result(None)
-            if self._timer:
-                self._timer.cancel()
+            for handle in filter(None, (self._soon, self._timer)):
+                handle.cancel()
             if self.wire.mesh:
                 self._hang_up = self._loop.create_task(self.wire.mesh.close())
 
-    def _arrived(self) -> None:
-        if not self._listening:
-            self._listening = True
-            self._loop.call_soon(self._guarded, self._listen)
-
-    def _listen(self) -> None:
-        self._listening = False
-        if not (self._soon or self._stopped.done() or self.node.absorb(self.now_ms(), self.wire.arrivals)):
-            self._turn()
+    def _gather(self, arrival: Arrival) -> bool:
+        try:
+            is_taken = not self._stopped.done() and self.node.gather(self.now_ms(), arrival)
+        except Exception as error:
+            self._fail_on(error)
+            return True
+        if self.node.stirred:
+            self.wake()
+        return is_taken
 
     def _turn(self, *, notify: bool = True) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._soon, self._timer = False, None
+        if self._soon:
+            self._soon.cancel()
+            self._soon = None
         self._guarded(self._work)
         if self._telling.stale and notify:
             self._notify()
         elif self._telling.stale:
             self.wake()
         if not self._soon and not self._stopped.done():
-            current = self.views.current
-            due_ms = current.local.due_ms if current and not self.views.closed else None
-            wait_ms = TICK_MS if due_ms is None else min(max(due_ms - self.now_ms(), 1), TICK_MS)
-            self._timer = self._loop.call_later(wait_ms / 1000, self._turn)
+            self._set_timer()
+
+    def _set_timer(self) -> None:
+        """One that rings early enough is left as it is."""
+        current = self.views.current
+        due_ms = current.local.due_ms if current and not self.views.closed else None
+        wait_ms = TICK_MS if due_ms is None else min(max(due_ms - self.now_ms(), 1), TICK_MS)
+        when_s = self._loop.time() + wait_ms / 1000
+        if self._timer is None or when_s < self._timer.when():
+            if self._timer:
+                self._timer.cancel()
+            self._timer = self._loop.call_at(when_s, self._ring)
+
+    def _ring(self) -> None:
+        self._timer = None
+        self._turn()
 
     def _notify(self) -> None:
         self._telling.stale = False
@@ -228,6 +243,7 @@ class Shell:
         sends, self._sends = self._sends, []
         self.wire.send(sends)
         self._telling.after_storing(self.now_ms(), self._end)
+        self.node.think_ahead()
         if self.node.leaving.done:
             if self.node.games.own and self.views.current:
                 self.storing.keep_record(self.views.current, history=False)

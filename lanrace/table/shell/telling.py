@@ -169,8 +169,8 @@ class Telling:
         def told(story: Story) -> None:
             report.story, report.shown.changed = story, True
             self._storing.keep_record(report)
-            unreviewed = (n for n in report.shown.audience if n is not None and n not in report.reviews)
-            self._review(report, log, list(unreviewed))
+            seats = {*report.shown.audience} - {*report.reviews, *report.held.unearned}
+            self._review(report, log, sorted(seat for seat in seats if seat is not None))
 
         self._driver.off_loop(lambda: audit(record, kit_for(report.held.terms).rules, hear), audited)
 

@@ -14,15 +14,16 @@ from fairtable.room.times import DOUBT_MS
 
 
 class CupKeeper:
-    def __init__(self, room: Room, library: Library, entropy: bytes) -> None:
+    def __init__(self, room: Room, library: Library, entropy: bytes, now_ms: int) -> None:
         self.voting = Voting(room, entropy)
         self._room, self._library = room, library
         self._counting: tuple[object, int] = (None, 0)
         self._idle_since_ms: int | None = None
+        self._started_ms = now_ms
 
     def next_plan(self, plan: Plan, now_ms: int, *, ballot_may_close: bool) -> Plan:
         """Call between games. A peer that lacks the cup leaves it as it is."""
-        if cup := plan.running_cup:
+        if (cup := plan.running_cup) and not self._may_be_behind(now_ms):
             with suppress(CannotDo):
                 if result := result_to_write(plan.leg, self._room.results, self._room.me, self._room.present):
                     legs = (*cup.legs, result)[:MAX_LEGS]
@@ -55,6 +56,12 @@ class CupKeeper:
         awaited = any(each.state == "away" and each.member.wants_seat for each in room.company.listed)
         awaited |= any(room.cards[key].running for key in (room.me, *room.present) if key in room.cards)
         return not awaited or now_ms - self._idle_since_ms >= grace_for(plan)
+
+    def _may_be_behind(self, now_ms: int) -> bool:
+        """A peer that has just resumed takes itself for the organiser until it has found the others."""
+        room = self._room
+        unheard = room.households.keys() - {room.me, *room.present}
+        return bool(unheard) and now_ms - self._started_ms < DOUBT_MS
 
     def _count(self, plan: Plan, cup: CupPlan, now_ms: int) -> Plan:
         """A vote that is not opened within the doubt time is lost."""

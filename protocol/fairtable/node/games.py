@@ -157,13 +157,10 @@ class HeldGames:
                 game.linked.remove(key)
                 game.match.unlink(key)
 
-    def receive(self, key: bytes, frame: bytes, now_ms: int) -> bool:
-        """Whether anything came of it."""
-        matters = False
+    def receive(self, key: bytes, frame: bytes, now_ms: int) -> None:
         for game in self.held.values():
             if key in game.linked:
-                matters |= game.match.receive(key, frame, now_ms)
-        return matters
+                game.match.receive(key, frame, now_ms)
 
     def advance(self, now_ms: int, output: Output) -> None:
         """Run each match until it waits, and move its game on to the stage that it has reached."""

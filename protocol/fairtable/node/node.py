@@ -39,7 +39,7 @@ _TOO_MANY = (
 
 
 class Node:
-    """Its parts are there to be read. Only `handle` and `absorb` change anything."""
+    """Its parts are there to be read. Only `handle` and `gather` change anything."""
 
     def __init__(
         self,
@@ -107,16 +107,24 @@ class Node:
         output.news += self.room.talk.drain()
         return output
 
-    def absorb(self, now_ms: int, arrivals: list[i.Arrival]) -> bool:
-        """A short cut for games' frames, most of which only add to a count. It removes those that it takes.
+    def gather(self, now_ms: int, arrival: i.Arrival) -> bool:
+        """A short cut for a game's parts and votes, most of which only add to a count.
 
-        True if that was all. If not, call `handle` at once with the rest.
+        What it does not take is for `handle`, which is also due at once when the node is `stirred`.
         """
-        matters = False
-        while arrivals and isinstance(first := arrivals[0], i.Received) and first.frame[:1] != NOTE:
-            matters |= self.games.receive(first.key, first.frame, now_ms)
-            del arrivals[0]
-        return not (matters or arrivals)
+        game = self.games.current
+        if game is None or not isinstance(arrival, i.Received) or arrival.frame[:1] == NOTE:
+            return False
+        return game.match.gather(arrival.key, arrival.frame, now_ms)
+
+    @property
+    def stirred(self) -> bool:
+        return self.games.current is not None and self.games.current.match.stirred
+
+    def think_ahead(self) -> None:
+        """Call it when what `handle` gave has been sent. It changes nothing but how soon later steps go."""
+        if self.games.current:
+            self.games.current.match.think_ahead()
 
     def refusal_for(self, key: bytes) -> str | None:
         """Why a peer may not link, if so."""

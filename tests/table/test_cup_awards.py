@@ -1,0 +1,58 @@
+"""Standings and awards, worked out from known results."""
+
+from fairtable.room.notes import CupPlan, Entrant, LegResult
+from lanrace.games import find_cup
+from lanrace.table.lobby.cup_progress import Progress
+from lanrace.table.present.cup_awards import awards_of
+
+
+def progress(cup, results):
+    """A result is the initials in finishing order, or whether the team won."""
+
+    def leg(result):
+        if isinstance(result, bool):
+            return LegResult(bytes(32), bytes(32), "", (Entrant(None, "A", 1 + result, result),), result)
+        entrants = (Entrant(None, name, len(result) - n, n == 0) for n, name in enumerate(result))
+        return LegResult(bytes(32), bytes(32), "", tuple(entrants))
+
+    return Progress(find_cup(cup), CupPlan(cup, bytes(32), tuple(map(leg, results))))
+
+
+def awards(cup, results):
+    return [
+        (each.title, each.name, each.why) for each in awards_of(progress(cup, results), lambda row: row.name)
+    ]
+
+
+def test_level_points_go_to_the_later_game_and_the_last_of_a_medley_counts_double():
+    rows = progress("medley", ["ABC", "ACB", "BCA"]).rows()
+    assert [(row.name, row.points) for row in rows] == [("B", 9), ("A", 8), ("C", 7)]
+    assert [row.name for row in progress("grand-prix", ["AB", "AB", "BA", "BA"]).rows()] == ["B", "A"]
+
+
+def test_each_award_says_what_happened():
+    assert awards("grand-prix", ["ABCD", "ABCD", "CBDA", "DBCA"]) == [
+        ("Most wins", "A", "won 2 of the 4 games"),
+        ("Best comeback", "C", "rose from 3rd after game 1 to 2nd"),
+        ("Steadiest", "B", "never came lower than 2nd"),
+        ("Strong finish", "D", "took the most points in the last game"),
+    ]
+
+
+def test_a_latecomer_is_not_called_steady_and_a_clean_sweep_is_unbeaten():
+    titles = {title: name for title, name, _ in awards("grand-prix", ["AB", "AB", "ACB", "ACB"])}
+    assert titles["Unbeaten"] == "A" and "Steadiest" not in titles
+
+
+def test_a_team_s_awards_follow_its_lives():
+    legs = find_cup("expedition").legs
+    assert awards("expedition", [True] * legs) == [("Flawless", "The team", "lost no life")]
+    assert [why for _, _, why in awards("expedition", [True, False, False, True, True, False])] == [
+        f"reached leg 4 of {legs}",
+        "won 2 legs in a row",
+        "won leg 2 at the 3rd try",
+    ]
+
+
+def test_legs_that_a_lobby_lists_after_the_end_do_not_count():
+    assert [row.points for row in progress("medley", ["AB"] * 9).rows()] == [8, 4]
