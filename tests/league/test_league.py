@@ -103,6 +103,8 @@ def test_a_record_is_a_persons_and_stays_with_whoever_set_it_first(home, lanrace
     records = [(each.where, each.name, each.words) for each in division(home).records]
     assert records == [("Millpond", "Ann", "8 rounds"), ("Quarry", "Bob", "6 rounds")]
     assert "Quarry Lap 6 rounds Bob" in " ".join(lanrace("league").out.split())
+    keep(home, "Ann Bob", "throttle", feats=(Feat(1, "Snatch", "Red deck", 6057, "ms"),))
+    assert division(home, "throttle").records[0].words == "6.06 s"
 
 
 def test_a_game_counts_once_across_branches_and_copies(home):

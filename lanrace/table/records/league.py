@@ -84,9 +84,8 @@ class League:
         return tuple(self._record(*best[key]) for key in sorted(best))
 
     def _record(self, feat: Feat, game: Counted) -> LeagueRecord:
-        where, title, words = (
-            plain(text, _MOST_CHARS) for text in (feat.where, feat.title, f"{feat.value} {feat.unit}")
-        )
+        figure = f"{feat.value / 1000:.2f} s" if feat.unit == "ms" else f"{feat.value} {feat.unit}"
+        where, title, words = (plain(text, _MOST_CHARS) for text in (feat.where, feat.title, figure))
         return LeagueRecord(
             where, title, self.regulars[game.people[feat.seat]].name, words, day_words(game.past)
         )
