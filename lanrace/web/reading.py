@@ -1,11 +1,17 @@
 """Answers a page that looks at the league, the history, the shelf, the challenges or a replay."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import assert_never
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
+from lanrace.table.api.club import Regular
+from lanrace.table.api.colours import seat_colours
 from lanrace.table.api.ports import Refused, Table
+from lanrace.table.api.screen import SeatCard
+from lanrace.table.records.counted import person_key
 from lanrace.table.records.replay import Replay
 from lanrace.web import limits
 from lanrace.web import messages as m
@@ -38,7 +44,7 @@ class Reader:
         self._table, self._replays = table, replays
         self._waiting: dict[type, m.Reading] = {}
         self._asked = asyncio.Event()
-        self._open: tuple[int | None, Replay] | None = None
+        self._open: tuple[int | None, Replay, list[int]] | None = None
 
     def ask(self, request: m.Reading) -> None:
         self._waiting.pop(type(request), None)
@@ -79,7 +85,8 @@ class Reader:
                 record = self._table.record() if number is None else club.record(number)
                 if record is None:
                     raise Refused("No game has finished at this table yet.")
-                self._open = number, await self._replays.of(record)
+                replay = await self._replays.of(record)
+                self._open = number, replay, _colours(replay.playing(0).seats, club.regulars())
                 return self._moment(moment, seat)
             case m.MomentRequest(moment, seat):
                 return self._moment(moment, seat)
@@ -89,9 +96,21 @@ class Reader:
     def _moment(self, moment: int, seat: int | None) -> m.MomentReply:
         if self._open is None:
             raise Refused("Pick a game to replay first.")
-        number, replay = self._open
+        number, replay, colours = self._open
         last = len(replay.moments) - 1
         told = replay.moments[moment := min(moment, last)]
         playing = replay.playing(moment, seat if seat in range(len(told.hands)) else None)
+        seats = tuple(replace(card, colour=colours[n]) for n, card in enumerate(playing.seats))
+        playing = replace(playing, seats=seats, scene=replace(playing.scene, actions=()))
         result = replay.result if moment == last else None
         return m.MomentReply(number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result)
+
+
+def _colours(seats: Sequence[SeatCard], regulars: Sequence[Regular]) -> list[int]:
+    """A record holds no colours, so regulars are drawn in those that they last chose."""
+    usual = {person_key(each.name): each.colour for each in regulars}
+    chosen: list[int | None] = []
+    for seat in seats:
+        colour = None if seat.mark else usual.get(person_key(seat.name))
+        chosen.append(None if colour in chosen else colour)
+    return seat_colours(chosen)

@@ -39,6 +39,9 @@ class MadeUpClub:
         records = (c.LeagueRecord("Millpond Loop, 2 laps", "Race", NAMES[4], "14 rounds", "2026-12-29"),) * 2
         return tuple(c.Division(game, games.find(game).title, ratings, duels, records) for game in REPLAYED)
 
+    def regulars(self):
+        return (c.Regular("zoë", 1), c.Regular("Bob", 1))
+
     def history(self):
         outcome = ", ".join(f"{n}. {name}" for n, name in enumerate(NAMES, 1))
         titles = [games.find(game).title for game in REPLAYED] + ["Lost"] + ["Older game"] * 10

@@ -11,8 +11,9 @@ from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 from lanrace.table.records.replay import Replay
 from lanrace.web import limits, reading
+from lanrace.web.messages import ReplayRequest
 from tests.web.sockets import LOOPBACK, serving
-from tests.web.staged_club import STORED
+from tests.web.staged_club import STORED, MadeUpTable
 
 READS = [("league", {}), ("history", {}), ("shelf", {"game": "carts"}), ("replay", {"number": 1})]
 
@@ -80,6 +81,16 @@ async def test_a_replay_is_checked_once_while_the_table_goes_on_answering(club, 
     assert last["result"]["headline"] == replay.result.headline
     assert (await read(pages[0], "moment", moment=3, seat=0))["playing"]["seat"] == 0
     assert club.table.local.screen().playing is None
+
+
+async def test_a_replay_draws_regulars_in_their_colours_and_offers_nothing_to_press():
+    playing = (await reading.Reader(MadeUpTable(), reading.Replays()).answer(ReplayRequest(0, 30, 0))).playing
+    assert [(seat.name, seat.colour) for seat in playing.seats[:3]] == [
+        ("Zoë", 1),
+        ("Bob", 0),
+        ("Sprocket", 2),
+    ]
+    assert (playing.seat, playing.scene.actions) == (0, ())
 
 
 @pytest.mark.parametrize(

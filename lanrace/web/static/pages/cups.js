@@ -46,7 +46,7 @@ export function cupChoices(app, { cups, cup }) {
 export function cupPanel(app, cup) {
   return h(
     "section.cup.panel",
-    h("div.titled", h("h2", cup.title), h("span", cup.progress)),
+    h("div.titled", h("h2", cup.title), h("span", app.screen?.result && !cup.over && "Next: ", cup.progress)),
     cup.over && h("p.winner", cup.headline),
     standings(cup),
     app.screen?.result && cup.next_up && h("p.hint", "Next: ", cup.next_up),
@@ -72,7 +72,7 @@ export function standings({ played, standings }) {
   const heads = [h("th", h("span.spoken", "Place")), h("th.wide", "Standings"), columns && played.map((title, n) => h("th", { title }, n + 1)), h("th", "Points")];
   return [
     h("table.figures", h("thead", h("tr", heads)), h("tbody", standings.map(row))),
-    h("p.hint", played.map((title, n) => `${n + 1}\u00a0${title}`).join(" · ")),
+    h("p.hint", "Played: ", played.map((title, n) => (played.length > 1 ? `${n + 1}\u00a0${title}` : title)).join(" · ")),
   ];
 }
 
