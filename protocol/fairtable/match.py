@@ -5,6 +5,7 @@ The shell that drives a `Match` has one duty: sync the rows of each `drain` befo
 
 import logging
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from fairtable import effects as e
@@ -98,7 +99,7 @@ class Match:
     def ended(self) -> bool:
         return self._log.step.need is None
 
-    @property
+    @cached_property
     def prompt(self) -> e.Prompt | None:
         """The open question. The latest `Frame` is the state that it is about."""
         return open_prompt(self._replica.pool, lambda seat: self.sent(seat) is not None)
@@ -106,6 +107,11 @@ class Match:
     @property
     def silence(self) -> Silence | None:
         return None if self.ended else self._watch.silence(self._log.step)
+
+    @property
+    def stirred(self) -> bool:
+        """Whether something may follow from what has been gathered."""
+        return self._replica.pool.stirred
 
     @property
     def bot_task(self) -> e.BotTask | None:
@@ -131,23 +137,24 @@ class Match:
     def unlink(self, key: bytes) -> None:
         self._relay.unlink(key)
 
-    def receive(self, key: bytes, frame: bytes, now_ms: int) -> bool:
-        """False if nothing came of it that `drain` or a screen would show, as with most parts and votes."""
-        neighbour = self._relay.neighbours.get(key)
-        if neighbour is None or len(frame) > MAX_FRAME_BYTES:
+    def receive(self, key: bytes, frame: bytes, now_ms: int) -> None:
+        if bundle := self._read(key, frame):
+            self._take(self._relay.neighbours[key], bundle, now_ms)
+            if self.stirred or not bundle.has_only_messages:
+                self._act()
+
+    def gather(self, key: bytes, frame: bytes, now_ms: int) -> bool:
+        """Takes a frame of nothing but messages, and leaves to `drain` what follows. False for any other."""
+        bundle = None if self.stirred else self._read(key, frame)
+        if bundle is None or not bundle.has_only_messages:
             return False
-        self._advance(now_ms)
-        try:
-            bundle = unpack(frame, Bundle)
-            if bundle.game == self._log.referee.game:
-                self._take(neighbour, bundle)
-            has_more = bundle.finals or bundle.evidence or bundle.state or bundle.status
-            if not (has_more or self._replica.pool.stirred):
-                return False
-        except (Malformed, m.Forged) as error:
-            logger.debug("dropped the rest of a frame from peer %s: %s", neighbour.peer, error)
-        self._act()
+        self._take(self._relay.neighbours[key], bundle, now_ms)
         return True
+
+    def think_ahead(self) -> None:
+        """Call this once frames have left. It uses the wait for votes on the next step's slow work."""
+        if self._player is not None:
+            self._player.think_ahead(self._log.step)
 
     def tick(self, now_ms: int) -> None:
         """Call this several times a second."""
@@ -202,6 +209,8 @@ class Match:
         self.tick(now_ms)
 
     def drain(self) -> e.Effects:
+        if self.stirred:
+            self._act()
         effects, self._replica.effects = self._replica.effects, e.Effects()
         effects.sends = self._relay.frames(self._status)
         return effects
@@ -231,11 +240,13 @@ class Match:
     def _advance(self, now_ms: int) -> None:
         self._watch.advance(now_ms, self._log.step)
         until_ms = self._silent_until_ms
-        if len(self.present) == 1 or (until_ms is not None and now_ms >= until_ms):
+        if self._replica.silent and (len(self.present) == 1 or (until_ms is not None and now_ms >= until_ms)):
             self._replica.silent = False
 
     def _act(self, *, timers: bool = False) -> None:
         self._replica.act(timers=timers)
+        self._replica.pool.stirred = False
+        vars(self).pop("prompt", None)
         self._parting.note_end()
         if self._player is not None and self._parting.own_seed_may_open():
             self._take_seed(self._player.me, self._player.seed.secret)
@@ -243,18 +254,32 @@ class Match:
             self._was_present = not self._was_present
             self._beat()
 
-    def _take(self, neighbour: Neighbour, bundle: Bundle) -> None:
-        for number, data in bundle.finals:
-            if number == self.step:
-                self._replica.adopt(unpack(data, m.Final), data)
-        self._replica.take_messages(neighbour, ((it, unpack(it.body, m.Body)) for it in bundle.messages))
-        for evidence in bundle.evidence:
-            self._take_evidence(neighbour, evidence)
-        if bundle.state:
-            neighbour.state = bundle.state
-            self._replica.compare_state(neighbour)
-        if bundle.status is not None:
-            self._take_status(neighbour, bundle.status)
+    def _read(self, key: bytes, frame: bytes) -> Bundle | None:
+        if key not in self._relay.neighbours or len(frame) > MAX_FRAME_BYTES:
+            return None
+        try:
+            bundle = unpack(frame, Bundle)
+        except Malformed as error:
+            logger.debug("dropped a frame: %s", error)
+            return None
+        return bundle if bundle.game == self._log.referee.game else None
+
+    def _take(self, neighbour: Neighbour, bundle: Bundle, now_ms: int) -> None:
+        self._advance(now_ms)
+        try:
+            for number, data in bundle.finals:
+                if number == self.step:
+                    self._replica.adopt(unpack(data, m.Final), data)
+            self._replica.take_messages(neighbour, ((it, unpack(it.body, m.Body)) for it in bundle.messages))
+            for evidence in bundle.evidence:
+                self._take_evidence(neighbour, evidence)
+            if bundle.state:
+                neighbour.state = bundle.state
+                self._replica.compare_state(neighbour)
+            if bundle.status is not None:
+                self._take_status(neighbour, bundle.status)
+        except (Malformed, m.Forged) as error:
+            logger.debug("dropped the rest of a frame from peer %s: %s", neighbour.peer, error)
 
     def _take_evidence(self, source: Neighbour, evidence: m.Evidence) -> None:
         """Checking it can mean replaying the log, so one false piece is all that a peer gets.

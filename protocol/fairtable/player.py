@@ -1,6 +1,6 @@
 """The parts that one peer owes: its seats' moves, and what follows from its seed.
 
-A part is made only from the position after a final entry. That is what keeps an opening or a beacon
+A part is given out only for the position after a final entry. That is what keeps an opening or a beacon
 share from leaving early, whatever order messages come in.
 """
 
@@ -10,6 +10,7 @@ from typing import Any
 from fairtable import rules as r
 from fairtable.agree.messages import Message
 from fairtable.agree.pool import Pool
+from fairtable.agree.step import Step
 from fairtable.deal import foresight
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
@@ -31,6 +32,7 @@ class Player:
         """Each seat's latest move, with the number of the prompt that it answers."""
         self.clocks: dict[int, tuple[int, int]] = {}
         """Each seat's screen clock, with the number of its race's prompt."""
+        self._ready: tuple[n.Need, p.Part] | None = None
 
     def move(self, position: Position[Any], seat: int) -> r.Move | None:
         """The move that a seat has made and that has still to take effect."""
@@ -76,8 +78,17 @@ class Player:
             elif isinstance(need, n.Bids) and (nothing := self._nothing(pool, need, seat, bots)):
                 yield seat, nothing
 
+    def think_ahead(self, step: Step) -> None:
+        """Make the shared deck's next proof while the entry before it is voted on. It leaves no sooner."""
+        for result in step.results.values() if len(step.results) == 1 else ():
+            need = result.dealer.need
+            if isinstance(need, n.NextShuffle | n.DecryptionShares) and (self.me, p.NO_SEAT) in need.owed:
+                self._ready = need, self.own_part(result.dealer.position, need)
+
     def own_part(self, position: Position[Any], need: n.Need) -> p.Part:
         """What the peer owes for itself, and not for a seat."""
+        if self._ready and self._ready[0] is need:
+            return self._ready[1]
         if isinstance(need, n.Showings) and self._referee.takes_parts_ahead:
             return foresight.showing(self._referee, self.seed, position, need, self.me)
         part = self.seed.part(position, need)

@@ -59,10 +59,9 @@ class Replica:
                 self._dispute(peer, vote, result.encoded)
             final = find_final(self.pool)
             if final is None:
-                self.pool.stirred = False
                 return
             self.adopt(final, pack(final))
-            timers = True
+            timers = not self._watch.is_calm
 
     def take_messages(self, source: Neighbour, messages: Iterable[tuple[m.Signed, m.Body]]) -> None:
         """One that was refused gets in if another cites it, so decoys cannot slow the relay of a chain."""

@@ -16,14 +16,15 @@ class Wire:
     def __init__(self) -> None:
         self.mesh: Mesh | None = None
         self.wake: Callable[[], None] = lambda: None
-        self.arrived: Callable[[], None] = lambda: None
+        self.gather: Callable[[Arrival], bool] = lambda _: False
+        """Takes what need not wait for the batch."""
         self.doorman: Callable[[bytes], str | None] = lambda _: None
         self.rebuff: NetError | None = None
         self.ticket_changed = False
-        self.arrivals: list[Arrival] = []
+        self._arrivals: list[Arrival] = []
 
     def take(self) -> list[Arrival]:
-        arrivals, self.arrivals = self.arrivals, []
+        arrivals, self._arrivals = self._arrivals, []
         return arrivals
 
     def send(self, sends: list[tuple[bytes, bytes]]) -> None:
@@ -56,5 +57,6 @@ class Wire:
         self.wake()
 
     def _add(self, arrival: Arrival) -> None:
-        self.arrivals.append(arrival)
-        self.arrived()
+        if self._arrivals or not self.gather(arrival):
+            self._arrivals.append(arrival)
+            self.wake()

@@ -45,6 +45,10 @@ class Bundle(Struct, array_like=True):
     """A position that votes show to be in dispute."""
     status: Status | None = None
 
+    @property
+    def has_only_messages(self) -> bool:
+        return not (self.finals or self.evidence or self.state or self.status)
+
 
 class _Outbox(Struct):
     """What waits to be sent to one neighbour."""
@@ -187,9 +191,11 @@ class Relay:
 
     def frames(self, make_status: Callable[[], Status]) -> list[tuple[bytes, bytes]]:
         """Everything that waits to be sent, with its neighbour's key. What is the same is encoded once."""
-        status = make_status() if any(n.wants_status for n in self.neighbours.values()) else None
+        status = None
         sends, encoded, frames = [], _Outbox(), list[bytes]()
         for key, neighbour in self.neighbours.items():
+            if neighbour.wants_status and status is None:
+                status = make_status()
             if (outbox := neighbour.take_outbox(status)) != encoded:
                 encoded, frames = outbox, list(outbox.frames(self._game))
             for frame in frames:

@@ -61,9 +61,17 @@ class Watch:
     def hears(self, peer: int) -> bool:
         return peer == self._me or self.now_ms - self._heard_ms[peer] <= self._terms.grace_ms
 
+    @property
+    def is_calm(self) -> bool:
+        """Nobody is caught, silent, leaving or returning, so a new step has nobody to blame or take back."""
+        return self._all_is_well() and {*self._wishes.values()} <= {"stay"}
+
+    def _all_is_well(self) -> bool:
+        return not self.caught and self.now_ms - min(self._heard_ms.values()) <= self._terms.grace_ms
+
     def unheard_majority(self, step: Step) -> tuple[int, ...]:
         """The peers that cannot be heard or are convicted, if the rest are too few to go on."""
-        if not self.caught and self.now_ms - min(self._heard_ms.values()) <= self._terms.grace_ms:
+        if self._all_is_well():
             return ()
         unheard = tuple([peer for peer in step.present if not self.hears(peer) or self._is_cheat(peer)])
         return unheard if len(step.present) - len(unheard) < step.majority else ()
@@ -79,7 +87,7 @@ class Watch:
         return Silence(tuple(quiet), since_ms + self._terms.grace_ms, stops_play)
 
     def must_rely_on_a_cheat(self, step: Step) -> bool:
-        return sum(not self._is_cheat(peer) for peer in step.present) < step.majority
+        return bool(self.caught) and sum(not self._is_cheat(it) for it in step.present) < step.majority
 
     def _is_cheat(self, peer: int) -> bool:
         return peer in self.caught and peer != self._me

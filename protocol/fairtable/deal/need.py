@@ -114,11 +114,12 @@ def for_shuffles(position: Position[Any], terms: Terms) -> Keys | NextShuffle | 
 
 
 def for_dealing(position: Position[Any], terms: Terms) -> CutShares | DecryptionShares | None:
-    present, shared = position.present, position.shared
-    if any(deck.needs_cut for deck in position.decks):
-        return CutShares(from_peers(present))
+    shared = position.shared
+    for deck in position.decks:
+        if deck.needs_cut:
+            return CutShares(from_peers(position.present))
     if shared is not None and (
-        lockers := [peer for peer in present if shared_deck.locked_by(position, terms, shared, peer)]
+        lockers := [it for it in position.present if shared_deck.locked_by(position, terms, shared, it)]
     ):
         return DecryptionShares(from_peers(lockers))
     return None

@@ -111,11 +111,12 @@ class Connection(asyncio.BufferedProtocol):
         self._incoming.write(data)
         fault = self._decrypt()
         self._flush()
-        self._changed.set()
         if self._on_frame is not None:
             self._deliver()
-        elif self._frames.held_bytes > HEADER_BYTES + limits.MAX_HANDSHAKE_FRAME_BYTES:
-            self._transport.pause_reading()
+        else:
+            self._changed.set()
+            if self._frames.held_bytes > HEADER_BYTES + limits.MAX_HANDSHAKE_FRAME_BYTES:
+                self._transport.pause_reading()
         if fault is not None:
             self.abort(fault)
 

@@ -15,6 +15,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NoReturn, cast
 
 from fairtable.allowance import Allowance
@@ -106,7 +107,7 @@ class Links:
         log.info("linked to %s at %s", short(key), connection.host)
         connection.trust()
         _tell(self._listener.linked, key)
-        connection.stream(lambda frame: self._received(link, frame), lambda: self._closed(link))
+        connection.stream(partial(self._received, link), partial(self._closed, link))
 
     def tick(self) -> None:
         for link in self.standing():
