@@ -55,9 +55,23 @@ def fill_a_data_folder():
     return {"verdict": verdict, "step": step}
 
 
+def leave_a_cup_unfinished():
+    """Stopped in its second race."""
+    with lanrace(
+        SAMPLES / "cup-home", "solo", "--cup", "grand-prix", "--laps", "1", "--name", "Zoë", "--pace", "0.1"
+    ) as cup:
+        until(cup, "end")
+        until(cup, "start")
+        step = until(cup, "step")
+        cup.terminate()
+        cup.communicate()
+    return {"step": step}
+
+
 if __name__ == "__main__":
     shutil.rmtree(SAMPLES, ignore_errors=True)
     SAMPLES.mkdir()
     seen = {"records": {game: record_a_game(game) for game in REGISTRY}, "home": fill_a_data_folder()}
+    seen["cup-home"] = leave_a_cup_unfinished()
     (SAMPLES / "seen.json").write_text(json.dumps(seen, indent=2) + "\n")
     print(f"Made {SAMPLES}")

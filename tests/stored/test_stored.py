@@ -40,3 +40,12 @@ def test_a_stored_data_folder_has_its_history_and_resumes(lanrace, lanrace_home,
     resumed = lanrace("resume --auto --json --no-discovery")
     assert then["step"] in resumed.events("step")
     assert resumed.events("verdict")[0]["complete"]
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+def test_a_stored_cup_carries_on_to_its_podium(lanrace, lanrace_home, release):
+    shutil.copytree(release / "cup-home", lanrace_home, dirs_exist_ok=True)
+    resumed = lanrace("resume --auto --json --no-discovery")
+    assert seen(release)["cup-home"]["step"] in resumed.events("step")
+    assert [each["complete"] for each in resumed.events("verdict")] == [True] * 3
+    assert resumed.events("cup")[0]["games"] == 4
