@@ -26,7 +26,7 @@ export function challenges(app) {
    */
   const tile = (game, { name, title, lesson, goals, stars, open }, index) =>
     h(
-      "button.button.tile",
+      "button.button.entry",
       { type: "button", key: `${game} ${name}`, "aria-disabled": String(!open), onclick: open && (() => inPlaceOfCup(app, { do: "challenge", game, name })) },
       h("span.titled", h("b", `${index + 1}. ${title}`), starRow(stars, goals.length)),
       h("small", open ? lesson : "Earn a star in the one before to open this."),

@@ -35,7 +35,7 @@ export function cupChoices(app, { cups, cup }) {
   const single = { name: "", title: "Single games", blurb: "Pick each game as you go." };
   return [...cups, single].map(({ name, title, blurb }) => {
     const onclick = () => (name === playing ? app.openSheet(null) : inPlaceOfCup(app, { do: "cup", name }));
-    return h("button.button.tile", { type: "button", key: name, "aria-pressed": String(name === playing), onclick }, h("b", title), h("small", blurb));
+    return h("button.button.entry", { type: "button", key: name, "aria-pressed": String(name === playing), onclick }, h("b", title), h("small", blurb));
   });
 }
 

@@ -82,7 +82,7 @@ export function history(app) {
   /** @param {PastCard} past */
   const tile = ({ id, title, when, setup, outcome }) =>
     h(
-      "button.button.tile",
+      "button.button.entry",
       { type: "button", key: id, onclick: () => app.watchReplay(id, when) },
       h("span.titled", h("b", title), h("small", when)),
       setup && h("small", setup),

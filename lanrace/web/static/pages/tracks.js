@@ -55,13 +55,13 @@ export function shelf(app, lobby) {
   const tile = ({ id, card, trouble }) => {
     if (!card) return h("p.warning", { key: id }, trouble);
     const content = [picture(card), h("b", h("bdi", card.name)), h("small", measures(card)), h("small", card.blurb)];
-    if (!option) return h("div.tile", { key: id }, content);
+    if (!option) return h("div.entry", { key: id }, content);
     const onclick = () => {
       app.openSheet(null);
       app.send({ do: "track", track: id });
     };
     const next = card.name === lobby.track?.name && card.length === lobby.track.length;
-    return h("button.button.tile", { type: "button", key: id, "aria-pressed": String(next), onclick }, content);
+    return h("button.button.entry", { type: "button", key: id, "aria-pressed": String(next), onclick }, content);
   };
   const sections = Object.entries(SOURCES).map(([source, title]) => {
     const tracks = read.tracks.filter((track) => track.source === source);
