@@ -152,9 +152,12 @@ class GameView:
         others += [] if playing.pause else self._ways_on(playing)
         if playing.resting:
             return [Button("", "I'm back", partial(self.press, ""), "on-green"), *others]
-        actions = [action for action in playing.scene.actions if action.place == "bar"]
+        drawing = boards.find(playing.game)
+        actions = [
+            each for each in playing.scene.actions if each.place == "bar" or each.id in drawing.buttons
+        ]
         live = [action for action in actions if action.enabled or action.primary]
-        signs = boards.find(playing.game).signs
+        signs = drawing.signs
         layouts = (
             [*(_button(action, {}) for action in actions), *others],
             [*(_button(action, {}) for action in live), *others],

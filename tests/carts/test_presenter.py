@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fairtable.rules import Move
 from fairtable.stream import Stream
 from lanrace.games.carts import events as e
+from lanrace.games.carts.box import SKIES
 from lanrace.games.carts.forecast import flip_odds, pace_counts
 from lanrace.games.carts.hand import clearable, move_with
 from lanrace.games.carts.state import DONE
@@ -341,3 +342,17 @@ def test_a_move_played_for_someone_is_put_in_words():
     rig = Rig(cart(0, "3 4"), BEHIND)
     move = rig.plan_move(rig.view(), "3 4")
     assert move_words(rig.presenter, rig.view(), move) == "played 3 + 4 in gear 2"
+
+
+def test_a_cups_draft_shows_kept_upgrades_and_everyone_sees_a_handicap():
+    leg = {"race": "2", "weather": SKIES[0].name, "kept": "Anchor,Sail", "workshop": "on", "sky": "on"}
+    kit = kit_for(seats_for("easy", "easy"), handicap="none,little", laps="1", **leg)
+    playout = Playout(kit.rules, Stream(b""))
+    told = kit.presenter.tell(playout.view(None), Around(NAMES), playout.step(None)).lines
+    playout.step(None)
+    scene = Player(kit.presenter, playout.view(playout.state.queue[0])).scene
+    assert (scene.prompt, scene.board.picks) == ("Take an upgrade to keep for the whole cup.", 2)
+    ann, bo = scene.board.carts
+    assert [(each.kept, each.upgrades[0].name) for each in (ann, bo)] == [(1, "Anchor"), (1, "Sail")]
+    assert (ann.handicap, told[-1]) == ("", f"Bo got a handicap: {bo.handicap}.")
+    assert bo.handicap.endswith("1 place up the grid")

@@ -141,8 +141,6 @@ class Racer(Struct, frozen=True):
     """How many those are."""
     handicap: str = ""
     """In words, such as `4 spare embers and 1 place up the grid`."""
-    spare: int = 0
-    """How many of the boiler's embers are still the handicap's."""
 
 
 class Motion(Struct, frozen=True):

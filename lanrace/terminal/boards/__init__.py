@@ -8,6 +8,7 @@ and, if it likes,
     LEAST_ROWS: int  # Words under the board are cut before it gets fewer.
     TOGGLES: tuple[Toggle, ...]
     SIGNS: dict[str, str]  # Shorter forms of words in a cost, for crowded buttons.
+    BUTTONS: tuple[str, ...]  # Ids of `board` actions to be drawn with the bar's instead.
 
 `wants` says how many of the columns and rows on offer the board can use; the log gets the rest. The offer
 is the whole width, and all rows but four (five under 60 columns): title, prompt, buttons and one line of
@@ -73,6 +74,7 @@ class Board:
     toggles: tuple[Toggle, ...] = ()
     signs: Mapping[str, str] = field(default_factory=dict)
     least_rows: int = 0
+    buttons: tuple[str, ...] = ()
 
 
 @cache
@@ -99,4 +101,5 @@ def _board_in(module: ModuleType | None) -> Board:
         return Board(lambda canvas, stage: None, lambda stage, width, height: (width, 0))
     wants = getattr(module, "wants", lambda stage, width, height: (width, height))
     toggles, signs = getattr(module, "TOGGLES", ()), getattr(module, "SIGNS", {})
-    return Board(module.draw, wants, toggles, signs, getattr(module, "LEAST_ROWS", 0))
+    least_rows, buttons = getattr(module, "LEAST_ROWS", 0), getattr(module, "BUTTONS", ())
+    return Board(module.draw, wants, toggles, signs, least_rows, buttons)

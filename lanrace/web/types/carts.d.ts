@@ -75,7 +75,6 @@ export interface Racer {
   upgrades: Card[];
   kept: number;
   handicap: string;
-  spare: number;
 }
 
 export interface Motion {

@@ -136,7 +136,6 @@ class Painter:
             upgrades=tuple(map(self._card, cart.upgrades)),
             kept=len(data.series.kept[cart.seat]) if data.series and cart.upgrades else 0,
             handicap="" if cart.veteran else words.handicap_words(data.handicap(cart.seat)),
-            spare=cart.spare or 0,
         )
 
     def _dashboard(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Dashboard:

@@ -64,7 +64,8 @@ class LiningUp:
             id, keys, selected = f"line-up:{tag}", tuple(card_key(index)), tag in standing.discards
             label = f"Discard {self._name(index)}"
             actions.append(Action(id, label, keys, "board", enabled=self._allows(id), selected=selected))
-        return (*actions, Action(FREE_ONLY, "Free only", ("o",), "board", selected=standing.on))
+        label = f"Free only: {'on' if standing.on else 'off'}"
+        return (*actions, Action(FREE_ONLY, label, ("o",), "board", selected=standing.on))
 
     def preview(self) -> tuple[str, ...]:
         leaving = [self._name(index) for index, tag in self._tags.items() if tag in self.standing.discards]

@@ -204,7 +204,7 @@ _RULES = (
 
 
 def topics(data: Data) -> tuple[Topic, ...]:
-    """The rules, with the Workshop's cards and the skies if this race has them."""
+    """The rules, with the Workshop's cards, the skies and handicaps if this race has them."""
     extra = []
     if data.market:
         cards = [words.card(face, kind) for face, kind in enumerate(data.upgrades, FIRST_UPGRADE)]
@@ -217,4 +217,10 @@ def topics(data: Data) -> tuple[Topic, ...]:
         tokens = ["A bend marked {}: {}".format(*words.TOKEN_WORDS[token]) for token in data.tokens]
         about = "One sky holds for the whole race, and tokens change three of the bends."
         extra.append(Topic("Sky and road", (about, *skies, *tokens)))
+    if data.handicaps:
+        about = (
+            "A driver marked with + or help starts further up the grid, and with spare embers. Those are "
+            "spent first and burn away, so they never clog a hand."
+        )
+        extra.append(Topic("Handicaps", (about,)))
     return (*_RULES, *extra, _example(data))

@@ -14,6 +14,7 @@ from lanrace.terminal.canvas import Canvas
 LEAST_ROWS = 14
 TOGGLES = (Toggle("f", "Circuit"),)
 SIGNS = {" embers": "♦", " ember": "♦"}
+BUTTONS = ("free-only",)
 
 _WIDE_COLUMNS = 78
 _LOG_COLUMNS = 38
@@ -111,7 +112,8 @@ def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
 
 def _draw_whole_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
     rows = _Rows(canvas)
-    legend = panels.conditions(board, canvas.width - 2)[: canvas.height // 3]
+    legend = panels.conditions(board, canvas.width - 2) + panels.garage(stage, board, canvas.width - 2)
+    legend = legend[: canvas.height // 3]
     panels.draw_signpost(rows.take(1, 1), board)
     order_rows = 1 + (canvas.width < 20 * len(board.carts))
     draw_circuit(rows.take(rows.left - order_rows - len(legend)), stage, board)

@@ -32,7 +32,7 @@ def draw_row(canvas: Canvas, cards: Sequence[Card]) -> None:
     left = max(0, (canvas.width - step * len(cards) + step - columns) // 2)
     for number, card in enumerate(cards):
         x = left + number * step
-        _draw_card(canvas.part(x, int(not card.lifted), columns, canvas.height - 1), card)
+        _draw_card(canvas.part(x, int(not (card.lifted or card.leaving)), columns, canvas.height - 1), card)
         if card.action:
             canvas.click(x, 0, columns, canvas.height, card.action)
 
@@ -49,9 +49,12 @@ def draw_list(canvas: Canvas, cards: Sequence[Card]) -> None:
 def _draw_card(canvas: Canvas, card: Card) -> None:
     style = FACES[card.kind] if canvas.colour else ""
     edge = "accent bold" if card.lifted else "" if card.usable and card.action else "dim"
-    face = canvas.box(edge, border="heavy" if card.lifted else "round")
+    edge = "bad bold" if card.leaving else edge
+    face = canvas.box(edge, border="heavy" if card.lifted or card.leaving else "round")
     face.fill(style)
-    if card.key and card.usable and card.action:
+    if card.leaving:
+        canvas.centre(canvas.height - 1, "×" if canvas.width < 9 else "discard", edge)
+    elif card.key and card.usable and card.action:
         canvas.centre(canvas.height - 1, card.key if canvas.width < 9 else f" key {card.key} ", edge)
     words = _words(card, face.width)
     value_fits = len(words) < face.height or face.width >= 9

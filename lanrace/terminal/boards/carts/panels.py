@@ -13,6 +13,8 @@ _DIAL_COLUMNS = _LABEL_COLUMNS + 4 * (_NOTCH_COLUMNS + 1)
 _MOST_EMBERS_DRAWN = 10
 _LEAST_NAME_COLUMNS = 8
 _TURN_OVER_MS = 300
+_WORD_COLUMNS = 10
+_HANDICAP = "handicap"
 
 
 def draw_signpost(line: Canvas, board: Board) -> None:
@@ -44,6 +46,15 @@ def conditions(board: Board, columns: int) -> list[str]:
     return [line for text in (*sentences, ", ".join(tokens)) for line in wrap(text, columns)]
 
 
+def garage(stage: Stage, board: Board, columns: int) -> list[str]:
+    """Each cart's handicap and upgrades, in words."""
+    lines: list[str] = []
+    for cart in board.carts:
+        parts = [f"handicap of {cart.handicap}"] * bool(cart.handicap) + [card.name for card in cart.upgrades]
+        lines += wrap(f"{stage.name(cart.seat)}: {', '.join(parts)}", columns) if parts else ()
+    return lines
+
+
 def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
     carts = [board.carts[seat] for seat in board.standings]
     if canvas.height < len(carts):
@@ -59,6 +70,7 @@ def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
         own = "bold" if cart.seat == stage.seat else ""
         canvas.put(0, y, str(cart.place), own or "dim")
         canvas.put(2, y, f" {racers.letter(canvas, stage, cart.seat)} ", racers.paint(cart))
+        canvas.put(5, y, "+" * bool(cart.handicap), "good bold")
         canvas.put(6, y, stage.name(cart.seat, x - 7), own)
         if not cart.veteran:
             canvas.put(x - 1, y, f"{' ' if top else 'g'}{cart.gear}", own)
@@ -75,6 +87,7 @@ def _draw_order(canvas: Canvas, stage: Stage, carts: list[Racer]) -> None:
         cell = canvas.part(number % per_row * columns, number // per_row, columns - 1, 1)
         x = cell.put(0, 0, str(cart.place), "dim")
         x = cell.put(x, 0, racers.letter(cell, stage, cart.seat), racers.paint(cart))
+        x = cell.put(x, 0, "+" * bool(cart.handicap), "good bold")
         x = cell.put(x, 0, "…" if stage.seats[cart.seat].waiting else " ", "warn bold")
         state = "" if cart.veteran or columns < 18 else f" g{cart.gear} {cart.boiler}♦"
         room = cell.width - x - width(state)
@@ -90,6 +103,8 @@ def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
         line.put(0, 0, cart.status.upper() or "finished", "bad bold" if cart.status else "good bold")
     elif board.step == "plan" and not cart.veteran:
         line.put(0, 0, "planning…" if waiting else "ready", "warn" if waiting else "good")
+        if line.width >= _WORD_COLUMNS + len(_HANDICAP) and cart.handicap:
+            line.put(_WORD_COLUMNS, 0, _HANDICAP, "good")
     else:
         x = line.put(0, 0, "►" if board.moving == cart.seat else " ", "warn bold")
         face_down = bool(cart.played) and (age_ms := stage.since_ms(("plans", board.round))) < _TURN_OVER_MS
@@ -112,9 +127,14 @@ def draw_upgrades(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None
     columns = 20
     line.put(x, 0, stage.name(cart.seat, columns), "bold" if cart.seat == stage.seat else "")
     x += columns + 1
-    for card in cart.upgrades:
-        text = f" {card.value} {card.name} " if line.width >= 70 else f" {card.value} "
+    named = x + sum(len(card.name) + 5 for card in cart.upgrades) + len("kept") <= line.width
+    for number, card in enumerate(cart.upgrades, 1):
+        text = f" {card.value} {card.name} " if named and line.width >= 70 else f" {card.value} "
         x = line.put(x, 0, text, FACES[card.kind]) + 1
+        if number == cart.kept and line.width >= 70:
+            x = line.put(x, 0, "kept", "dim") + 1
+    if cart.handicap and x + len(_HANDICAP) <= line.width:
+        line.put(x, 0, _HANDICAP, "good")
 
 
 def draw_dashboard(canvas: Canvas, own: Dashboard) -> None:

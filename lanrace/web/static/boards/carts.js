@@ -1,7 +1,8 @@
 // The cart race: standings, the road, and one's own dial, boiler and hand.
 
 import { h } from "../kit.js";
-import { boiler, deck, dial, hand, market, upgrades } from "./carts/dashboard.js";
+import { boiler, deck, dial, freeOnly, hand, market, upgrades } from "./carts/dashboard.js";
+import { garage } from "./carts/garage.js";
 import { road } from "./carts/road.js";
 import { reveal, standings } from "./carts/standings.js";
 
@@ -41,8 +42,9 @@ function stage(view) {
     road(view, { whole: circuit || drafting || !racing }),
     reveal(view) || (racing && !drafting && nextBend(board)),
     drafting && !circuit && market(view),
-    asked === "deck" && board.own && deck(board.own),
+    asked === "deck" && board.own && deck(board.own, garage(view)),
     asked === "sky" && board.sky && h("div.tray", { tabindex: 0 }, conditions(board)),
+    board.own?.free_only && freeOnly(view),
     !view.tv &&
       h(
         "div.switches",

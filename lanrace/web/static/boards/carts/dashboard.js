@@ -1,10 +1,12 @@
 // What a driver touches: the dial, the hand, the market, and the boiler and deck beside them.
 
-import { h, pressing } from "../../kit.js";
+import { h, keyHint, pressing } from "../../kit.js";
 import { card, ember } from "./cards.js";
+import { garage } from "./garage.js";
 
 const NEEDLE_DEG = [-72, -36, 36, 72];
 const ROOM_FOR_WORDS_PX = 700;
+const MOST_EMBERS_DRAWN = 10;
 
 export function dial(view) {
   const notches = view.board.own.dial;
@@ -32,19 +34,27 @@ export function dial(view) {
 
 export function boiler({ boiler, boiler_size, spending, cooling }) {
   const held = boiler + cooling;
+  const slots = Math.max(boiler_size, held);
+  const undrawn = Math.max(0, slots - MOST_EMBERS_DRAWN);
   const kind = (n) => (n >= held ? "out" : n >= held - spending ? "spent" : n >= boiler ? "cooling" : "");
   return h(
     "div.boiler",
     h("p", "Boiler ", h("b", boiler), cooling > 0 && h("span.true", ` +${cooling}`), spending > 0 && h("span.false", ` −${spending}`)),
-    h("div.embers", { "aria-hidden": "true" }, Array.from({ length: Math.max(boiler_size, held) }, (_, n) => ember(kind(n)))),
+    h("div.embers", { "aria-hidden": "true" }, Array.from({ length: Math.min(slots, MOST_EMBERS_DRAWN) }, (_, n) => ember(kind(n + undrawn)))),
   );
+}
+
+export function freeOnly(view) {
+  const { on, action } = view.board.own.free_only;
+  const props = { ...pressing(view, action), key: "free-only", class: { on } };
+  return h("button.button.free-only", props, h("i.lever"), h("span", "Free only ", keyHint(view.action(action))));
 }
 
 function pressable(view, each, ...more) {
   const label = `${each.name}. ${each.words}`;
   return h(
     "button.card",
-    { ...pressing(view, each.action), class: { lifted: each.lifted, unusable: !each.usable }, "aria-label": null, title: label },
+    { ...pressing(view, each.action), class: { lifted: each.lifted, leaving: each.leaving, unusable: !each.usable }, "aria-label": null, title: label },
     card(each),
     each.action && h("kbd", each.key),
     more,
@@ -59,7 +69,8 @@ export function hand(view) {
 
 export function upgrades({ board, seat }) {
   const taken = board.carts[seat].upgrades;
-  return h("div.hand.taken", h("h2", "Your upgrades"), taken.map((each) => h("span.card", { title: each.words }, card(each))));
+  const toCome = Array.from({ length: board.picks - taken.length }, () => h("span.card.to-come", h("span.face")));
+  return h("div.hand.taken", h("h2", "Your upgrades"), taken.map((each) => h("span.card", { title: each.words }, card(each))), toCome);
 }
 
 export function market(view) {
@@ -69,13 +80,14 @@ export function market(view) {
     { class: { told } },
     h("h2", "The Workshop"),
     h("div.wares", view.board.market.map((each) => pressable(view, each, told && h("span.about", each.words)))),
+    !view.tv && garage(view),
   );
 }
 
-export function deck({ deck, discards }) {
+export function deck({ deck, discards }, more) {
   const piles = (title, list) => [
     h("h2", `${title}: ${list.reduce((sum, pile) => sum + pile.count, 0)}`),
-    h("ul.piles", list.map((pile) => h("li", { title: pile.card.words }, card(pile.card), `×${pile.count}`))),
+    h("ul.piles", list.map((pile) => h("li", { title: pile.card.words }, card(pile.card), pile.count > 1 && h("span.copies", `×${pile.count}`)))),
   ];
-  return h("div.deck.tray", { tabindex: 0 }, piles("Left to draw", deck), piles("Discards", discards));
+  return h("div.deck.tray", { tabindex: 0 }, piles("Left to draw", deck), piles("Discards", discards), more);
 }

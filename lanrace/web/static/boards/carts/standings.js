@@ -3,6 +3,7 @@
 import { h, seatName } from "../../kit.js";
 import { swipeList } from "../../swipe.js";
 import { card, ember } from "./cards.js";
+import { upgradeNames } from "./garage.js";
 
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
@@ -30,9 +31,10 @@ function row(view, cart) {
         !cart.veteran && [gauge("Gear", cart.gear), h("span", ember(), cart.boiler)],
         circuit.laps > 1 && gauge("Lap", cart.lap),
       ],
+      cart.handicap && h("span.true", { title: `Handicap: ${cart.handicap}` }, view.tv ? "handicap" : "help"),
       waiting && h("span.thinking", { role: "img", "aria-label": "still choosing" }, "…"),
     ),
-    view.tv && h("span.plan", plan(cart)),
+    view.tv && h("span.plan", plan(cart), cart.played.length === 0 && upgradeNames(cart)),
   );
 }
 
