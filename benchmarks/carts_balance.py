@@ -102,10 +102,10 @@ def standings_by_race(words, number):
     """The seats, best first, after each race of one Grand Prix. The later race decides level points."""
     seats = line_up(GAME, words)
     points, ranks, carried = [0] * len(seats), (), ()
-    for leg in range(GRAND_PRIX.legs):
-        values = GRAND_PRIX.leg(SoFar(leg, digest("balance", number), ranks, carried)).values
-        kit = GAME.load(GAME.prepare(Settings(dict(values)), seats), seats)
-        game = BotGame(kit, seats, number, leg)
+    for race in range(GRAND_PRIX.legs):
+        leg = GRAND_PRIX.leg(SoFar(race, digest("balance", number), ranks, carried))
+        kit = GAME.load(GAME.prepare(Settings({**leg.usual, **leg.values}), seats), seats)
+        game = BotGame(kit, seats, number, race)
         for _ in game:
             pass
         places = kit.rules.outcome(game.playout.state).places

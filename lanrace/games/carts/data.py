@@ -16,7 +16,7 @@ PICKS = 3
 SPARE_IN_MARKET = 3
 TOKENS_A_RACE = 3
 MAX_CARTS = 6
-MAX_SPARE_EMBERS = 18
+MAX_SPARE_EMBERS = 36
 
 Token = Literal["", "wide", "tight", "rough", "stoke", "wake"]
 """The first three change what their bend costs. The last two help a cart on the road after it."""
@@ -70,6 +70,8 @@ class Handicap(Struct, frozen=True):
     """More in the boiler at the start."""
     places: Annotated[int, Meta(ge=0, lt=MAX_CARTS)]
     """Up the grid."""
+    spaces: Digit = 0
+    """Further up the road than that place, so long as all the carts ahead are too."""
 
 
 class Series(Struct, frozen=True):

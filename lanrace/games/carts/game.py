@@ -14,7 +14,7 @@ from lanrace.games.carts.data import MAX_CARTS, Data
 from lanrace.games.carts.generator import PREFIX, generated
 from lanrace.games.carts.grand_prix import GRAND_PRIX, as_leg, carried
 from lanrace.games.carts.handicaps import HANDICAP, with_handicaps
-from lanrace.games.carts.lots import grid_place
+from lanrace.games.carts.lots import starting_spots
 from lanrace.games.carts.presenter import CartPresenter
 from lanrace.games.carts.review import review
 from lanrace.games.carts.rules import CartRules
@@ -134,7 +134,7 @@ def _opening(rules: CartRules, race: Race) -> Mapping[str, object] | None:
         {"at": line.pos, "limit": line.limit, **({"token": token} if token else {})}
         for line, token in zip(road.lines, road.tokens, strict=False)
     ]
-    grid = [(seat, *grid_place(place)) for place, seat in enumerate(race.grid)]
+    grid = starting_spots(rules.data, race.grid)
     return {
         "track": {"name": track.name, "length": track.length, "laps": track.laps, "bends": bends},
         "grid": [{"seat": seat, "pos": pos, "spot": spot} for seat, pos, spot in grid],

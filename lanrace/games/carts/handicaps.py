@@ -13,18 +13,22 @@ class _Step(NamedTuple):
     label: str
     embers_a_lap: int
     places: int
+    spaces: int = 0
     grid_words: str = ""
 
     @property
     def blurb(self) -> str:
         return f"{self.embers_a_lap} spare embers a lap, and {self.grid_words}." if self.places else ""
 
+    def over(self, laps: int) -> Handicap:
+        return Handicap(min(self.embers_a_lap * laps, MAX_SPARE_EMBERS), self.places, self.spaces)
+
 
 _STEPS = {
     "none": _Step("None", 0, 0),
-    "little": _Step("A little help", 2, 1, "one place up the grid"),
-    "some": _Step("Some help", 4, 2, "two places up the grid"),
-    "lots": _Step("Lots of help", 6, MAX_CARTS - 1, "the front of the grid"),
+    "little": _Step("A little help", 3, 1, 0, "one place up the grid"),
+    "some": _Step("Some help", 6, 2, 0, "two places up the grid"),
+    "lots": _Step("Lots of help", 12, MAX_CARTS - 1, 4, "a start four spaces ahead of the grid"),
 }
 HANDICAP = Option(
     "handicap",
@@ -44,9 +48,7 @@ def with_handicaps(data: Data, values: Mapping[str, str], seats: int) -> Data:
     steps = [_STEPS[value] for value in (given + [HANDICAP.default] * seats)[:seats]]
     if not any(step.places for step in steps):
         return data
-    laps = data.track.laps
-    handicaps = [Handicap(min(step.embers_a_lap * laps, MAX_SPARE_EMBERS), step.places) for step in steps]
-    return replace(data, handicaps=tuple(handicaps))
+    return replace(data, handicaps=tuple(step.over(data.track.laps) for step in steps))
 
 
 def moved_up(grid: Sequence[int], data: Data) -> tuple[int, ...]:

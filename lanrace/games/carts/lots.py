@@ -1,5 +1,8 @@
 """The lots before a race: the grid, the sky and the road tokens, and what each cart starts with."""
 
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
 from msgspec import UNSET
 
 from fairtable.stream import Stream
@@ -22,10 +25,9 @@ def draw(data: Data, race: Race, stream: Stream) -> None:
 
 def _line_up(data: Data, race: Race) -> None:
     sky = data.skies[race.sky]
-    for place, seat in enumerate(race.grid):
+    for seat, pos, spot in starting_spots(data, race.grid):
         cart = race.carts[seat]
-        cart.on_road = True
-        cart.pos, cart.spot = grid_place(place)
+        cart.on_road, cart.pos, cart.spot = True, pos, spot
         cart.run = Run(cart.pos, cart.spot)
         if not cart.veteran:
             spare = data.handicap(seat).embers
@@ -34,6 +36,8 @@ def _line_up(data: Data, race: Race) -> None:
             cart.discard = [*data.deck, *[JOLT] * sky.jolts, *cart.upgrades]
 
 
-def grid_place(place: int) -> tuple[int, int]:
-    """The `pos` and spot of a place on the grid, counted from 0."""
-    return -1 - place // 2, place % 2
+def starting_spots(data: Data, grid: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """Each seat with its `pos` and spot, from the front."""
+    leads = accumulate((data.handicap(seat).spaces for seat in grid), min)
+    for place, (seat, lead) in enumerate(zip(grid, leads, strict=True)):
+        yield seat, lead - 1 - place // 2, place % 2

@@ -14,10 +14,13 @@ _NEAR = 6
 
 class Easy(Driver):
     def judge(self, gear: int, kept: Sequence[int]) -> Judge:
+        """Embers count only while a bend is ahead. Were spare ones to count, it would shy from the last."""
+        spare = self.cart.spare or 0
+
         def time(pos: int, boiler: int) -> int:
             time = -pos * SPACE
             for line in self.road.ahead(pos, 1):
-                time -= EMBER_WORTH * boiler
+                time -= EMBER_WORTH * (boiler - spare)
                 if line.pos - pos <= _NEAR:
                     time += GEAR_TOO_HIGH * max(0, gear - 1 - line.limit // 2)
             return time
