@@ -23,9 +23,9 @@ def cards(text):
 class Game(Playout):
     """A dealt game, at its first turn."""
 
-    def __init__(self, seats=2, remove=0, seed=0):
+    def __init__(self, seats=2, remove=0, seed=0, **values):
         chairs = [Seat(name, "bot") for name in NAMES[:seats]]
-        self.kit = GAME.load(GAME.prepare(Settings({"remove": str(remove)}), chairs), chairs)
+        self.kit = GAME.load(GAME.prepare(Settings({"remove": str(remove), **values}), chairs), chairs)
         self.presenter = self.kit.presenter
         self.stream = Stream(b"bots %d" % seed)
         super().__init__(self.kit.rules, Stream(b"deal %d" % seed))
@@ -80,9 +80,9 @@ class Game(Playout):
         return self.presenter.press(self.view(seat), self.around(seat, **more), draft, action, 0)
 
 
-def position(*hands, paradoxes=EASY_THREE, pile=True):
+def position(*hands, paradoxes=EASY_THREE, pile=True, **values):
     """Seat 0 is to play. With fewer than three paradoxes named, the rest of the first zone is cleared."""
-    game = Game(max(2, len(hands)))
+    game = Game(max(2, len(hands)), **values)
     game.state.seat = 0
     for slot, title in zip(game.state.slots, paradoxes, strict=False):
         slot.paradox = NUMBER[title]

@@ -1,9 +1,11 @@
 import pytest
 
+from benchmarks.paradox_balance import Bench
 from fairtable.rules import Move
 from fairtable.stream import Stream
 from lanrace.games.contract import LEVELS
 from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
+from lanrace.games.paradox.state import ROADS
 from tests.paradox.positions import NUMBER, Game, position
 
 
@@ -27,10 +29,18 @@ def test_a_bot_with_nowhere_to_lay_turns_up_or_else_burns(level):
     assert choice(game, level).action == (BURN,)
 
 
-def test_a_bot_flags_only_what_it_can_help_with():
-    game = position("r1", "y-9 y7", paradoxes=("Slow Clock", "Crossed Wires", "Double Booking"))
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_flags_only_what_it_can_clear(level):
+    game = position("r1", "r-9 b8 b6", paradoxes=("Slow Clock", "The Lost Century", "Double Booking"))
     game.state.phase = "flags"
-    assert choice(game, "medium", seat=1) == Move((NUMBER["Slow Clock"],))
+    assert choice(game, level, seat=1) == Move((NUMBER["Slow Clock"],))
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_a_bot_clears_the_only_paradox_though_it_is_flagged(level):
+    game = position("r-3 b-1", "y-9", paradoxes=("Slow Clock",))
+    game.state.flags[1] = (NUMBER["Slow Clock"],)
+    assert choice(game, level).cards == (game.handle("r-3"),)
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])
@@ -47,6 +57,16 @@ def test_the_safe_move_is_the_easy_bots():
         game = Game(seed=seed)
         seat = game.state.seat
         assert game.kit.safe_move(game.view(seat), Stream(b"")) == choice(game, "easy", seat)
+
+
+def test_reading_flags_wins_more_games():
+    bench = Bench(games=60, seed=0)
+    read, blind = (
+        sum(end.car == ROADS for _, end in bench.play(["medium"] * 4, {"twist": twist}))
+        for twist in ("none", "fog")
+    )
+    assert read >= blind + 6
+    assert bench.flags_up < bench.flags_possible / 3
 
 
 def test_hard_bots_mostly_win_and_random_play_does_not():

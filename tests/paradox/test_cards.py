@@ -119,9 +119,14 @@ def test_a_paradox_that_could_lock_is_refused(rule):
             Paradox("x", ">", 18, least=4),
             "r9",
             "Sum more than 18, at least 4 cards.",
-            "+10 or more in 3+ cards",
+            "+10 or more in at least 3 cards",
         ),
-        (Paradox("x", "=", 7, least=2), "r7", "Sum exactly 7, at least 2 cards.", "exactly 0 in 2+ cards"),
+        (
+            Paradox("x", "=", 7, least=2),
+            "r7",
+            "Sum exactly 7, at least 2 cards.",
+            "exactly 0 in at least 2 cards",
+        ),
         (
             Paradox("x", least=3, different=True),
             "b1",

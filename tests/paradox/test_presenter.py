@@ -142,7 +142,7 @@ def test_people_get_time_to_flag_only_before_a_bots_turn():
 def test_the_coach_suggests_a_lay_and_then_a_flag():
     game = position("r-3 y9", "b-9")
     assert "Try red -3 on A. That clears it." in game.scene(0, guided=True).coach
-    assert "good card for A" in game.scene(1, guided=True).coach
+    assert "You can clear A" in game.scene(1, guided=True).coach
     assert not game.scene(0).coach
 
 

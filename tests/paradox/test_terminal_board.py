@@ -2,7 +2,7 @@ import pytest
 
 from fairtable.rules import Move
 from lanrace.games.paradox.decks import PARADOXES
-from lanrace.games.paradox.words import needs_words, paradox_words
+from lanrace.games.paradox.words import asks, needs_words
 from lanrace.table.api.screen import SeatCard
 from lanrace.terminal import boards
 from lanrace.terminal.canvas import Canvas
@@ -37,7 +37,8 @@ def test_every_paradox_shows_its_words_and_its_needs_whole(room):
     for paradox in PARADOXES:
         game = position("r1 r2 r3 r4 r5", paradoxes=(paradox.title,))
         shown = words_of(drawn(game, room), f"aim:{NUMBER[paradox.title]}")
-        assert paradox_words(paradox) in shown
+        drawn_large = room == ROOMS[-1] and bool(paradox.compare)
+        assert all(phrase in shown for phrase in asks(paradox)[drawn_large:])
         assert f"Needs {needs_words(paradox.needs())}" in shown
 
 
@@ -51,7 +52,8 @@ def test_every_card_paradox_and_flag_can_be_clicked_with_six_flags_up(room):
     offered = {a.id for a in game.scene().actions if a.place == "board" and not a.id.startswith("step")}
     assert presses(canvas) == offered
     for slot in game.state.open_slots:
-        assert "123456" in words_of(canvas, f"flag:{slot.paradox}").replace(" ", "")
+        named = words_of(canvas, f"aim:{slot.paradox}")
+        assert "6 flags" in words_of(canvas, f"flag:{slot.paradox}") or "Flo [bot] can help" in named
 
 
 @pytest.mark.parametrize("room", ROOMS[:2])
@@ -60,7 +62,7 @@ def test_ascii_without_colour_still_tells_colours_and_comparisons(room):
     game.lay("r-1", "Slow Clock")
     text = "\n".join(drawn(game, room, seat=1, ascii=True, colour=False).text())
     assert text.isascii()
-    assert "SUM <= -3" in text and "R-1" in text and ("yellow" in text or "Y+7" in text)
+    assert "Sum -3 or less" in text and "red -1" in text and "yellow" in text
 
 
 @pytest.mark.parametrize("room", ROOMS[:2])
@@ -86,8 +88,19 @@ def test_a_flag_names_who_raised_it():
     game = position("r1", "r2")
     game.state.flags = [(NUMBER["Slow Clock"],), (NUMBER["Crossed Wires"],)]
     canvas = drawn(game)
-    assert "you [A lower]" in words_of(canvas, f"flag:{NUMBER['Slow Clock']}")
-    assert "Bob [bot] [B flag]" in words_of(canvas, f"flag:{NUMBER['Crossed Wires']}")
+    assert "you can help" in words_of(canvas, f"aim:{NUMBER['Slow Clock']}")
+    assert "[A lower]" in words_of(canvas, f"flag:{NUMBER['Slow Clock']}")
+    assert "Bob [bot] can help" in words_of(canvas, f"aim:{NUMBER['Crossed Wires']}")
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_the_twist_a_doubled_card_and_a_hint_are_drawn(room):
+    game = position("r-2 b1", twist="volcano", hints="stars")
+    canvas = drawn(game, room)
+    assert "red cards count double" in canvas.text()[0]
+    red, blue = (words_of(canvas, f"card:{game.handle(card)}") for card in ("r-2", "b1"))
+    assert "red ×2" in red and "★" in red
+    assert "×2" not in blue and "★" not in blue
 
 
 def test_a_watcher_can_follow_a_whole_game_and_press_nothing():

@@ -14,6 +14,10 @@ class Card(Struct, frozen=True):
     """For a card in the hand."""
     fresh: bool = False
     """The card that was laid last."""
+    doubled: bool = False
+    """It counts twice towards a sum."""
+    starred: bool = False
+    """A hint points to it."""
 
 
 class Panel(Struct, frozen=True):
@@ -42,6 +46,12 @@ class Panel(Struct, frozen=True):
     effect: str
     action: str
     flag_action: str
+    asks: tuple[str, ...]
+    """`words`, phrase by phrase. With a sum, that is the first."""
+    blanks: tuple[str, ...]
+    """The fewest cards that are still to come, each as the colour that it must be, or empty for any."""
+    resting: bool
+    """It takes no card this turn."""
 
 
 class RoadCard(Struct, frozen=True):
@@ -73,6 +83,9 @@ class Board(Struct, frozen=True):
     cards_left: int
     to_clear: int
     won: bool | None
+    twist: str
+    """In a few words. Empty in the standard game."""
+    has_flags: bool
 
 
 class ExampleLay(Struct, frozen=True):

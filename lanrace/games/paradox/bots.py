@@ -1,7 +1,8 @@
 """Bots. They read their own hand, the cards on the table and the logged flags, and nothing else.
 
-Easy lays what seems to help, and misjudges. Medium judges well and heeds the flags. Hard also counts the
-cards that are gone, looks one turn ahead, and keeps a mixed hand for the paradoxes to come.
+All of them flag a paradox only while they hold a card that clears it. Easy lays what seems to help, and
+misjudges. Medium judges well, and leaves a flagged paradox to whoever flagged it. Hard also counts the cards
+that are gone, reads what a missing flag says, looks one turn ahead, and keeps a mixed hand.
 """
 
 from msgspec import Struct
@@ -9,18 +10,25 @@ from msgspec import Struct
 from fairtable.rules import Move, View
 from fairtable.stream import Stream
 from lanrace.games.paradox.cards import Flux, Needs
-from lanrace.games.paradox.effort import effort, effort_with
+from lanrace.games.paradox.decks import FLUX
+from lanrace.games.paradox.effort import effort, effort_with, efforts_after
 from lanrace.games.paradox.rules import BURN, LAY, TURN_UP, ParadoxRules
 from lanrace.games.paradox.state import ROADS, State
 
 SHORTLIST = 8
 """How many lays a hard bot looks into, which bounds its work however many paradoxes are open."""
-FLAG_GAIN = 75
-"""The least gain that is worth a flag."""
 EASY_DOUBT = 200
 """The most by which an easy bot misjudges a lay."""
 HASTE_COST = 70
 """Clearing one of several paradoxes leaves the others fewer places to lay."""
+SPOIL_COST = 160
+"""Of a lay on a flagged paradox that leaves the flagger's card no use there."""
+CROWD_COST = 120
+"""Of any other lay on one: the flagger would have cleared it without this card."""
+WAIT_RELIEF = 20
+"""Those costs fall by this for each player who must lay before the flagger does."""
+
+_PLACES = {card: place for place, card in enumerate(FLUX)}
 
 
 class Option(Struct, frozen=True):
@@ -36,13 +44,18 @@ class Option(Struct, frozen=True):
         return effort(self.needs) - effort(self.needs.after(self.card))
 
     @property
+    def clears(self) -> bool:
+        return self.needs.after(self.card).met
+
+    @property
     def move(self) -> Move:
         return Move((LAY, self.paradox), (self.handle,))
 
 
 def options(rules: ParadoxRules, view: View[State]) -> list[Option]:
     hand = [(handle, rules.data.flux[face]) for handle, face in sorted(view.hand.items())]
-    wanted = [(slot.paradox, rules.needs(slot)) for slot in view.state.open_slots]
+    resting = rules.resting(view.state)
+    wanted = [(slot.paradox, rules.needs(slot)) for slot in view.state.open_slots if slot.paradox != resting]
     return [
         Option(handle, card, paradox, needs)
         for paradox, needs in wanted
@@ -51,9 +64,11 @@ def options(rules: ParadoxRules, view: View[State]) -> list[Option]:
     ]
 
 
-def helpable(rules: ParadoxRules, view: View[State]) -> tuple[int, ...]:
-    """The paradoxes on which this hand holds a card that is well spent."""
-    return tuple(sorted({option.paradox for option in options(rules, view) if option.gain >= FLAG_GAIN}))
+def clearable(rules: ParadoxRules, view: View[State]) -> tuple[int, ...]:
+    """The paradoxes that a card of this hand would clear: those worth a flag."""
+    hand = [rules.data.flux[face] for face in view.hand.values()]
+    slots = view.state.open_slots
+    return tuple(sorted(slot.paradox for slot in slots if any(map(rules.needs(slot).cleared_by, hand))))
 
 
 def bot(rules: ParadoxRules, view: View[State], level: str, stream: Stream) -> Move:
@@ -61,7 +76,7 @@ def bot(rules: ParadoxRules, view: View[State], level: str, stream: Stream) -> M
     if level == "random":
         return _at_random(rules, view, stream)
     if state.phase == "flags":
-        return Move(helpable(rules, view))
+        return Move(clearable(rules, view))
     if state.phase == "place":
         return Move((ROADS - 1,))
     lays = options(rules, view)
@@ -94,26 +109,40 @@ def _at_random(rules: ParadoxRules, view: View[State], stream: Stream) -> Move:
     return stream.pick(moves)
 
 
+def _wait_for_flagger(view: View[State], paradox: int) -> int | None:
+    """How many players lay after this one and before the first who has flagged `paradox`, if any has."""
+    state = view.state
+    later = [(state.seat + step) % len(state.hands) for step in range(1, len(state.hands))]
+    playing = [seat for seat in later if state.hands[seat]]
+    return next((wait for wait, seat in enumerate(playing) if paradox in state.flags[seat]), None)
+
+
 def _courtesy(view: View[State], lay: Option) -> int:
-    """Leave a flagged paradox to whoever flagged it, above all if the next seat has no other to help."""
+    """Leave a flagged paradox to whoever flagged it, so that they too have a card well spent."""
+    wait = _wait_for_flagger(view, lay.paradox)
+    if wait is None or (lay.clears and len(view.state.open_slots) == 1):
+        return 0
+    spoils = lay.clears or lay.needs.paradox.compare == "="
+    return WAIT_RELIEF * wait - (SPOIL_COST if spoils else CROWD_COST)
+
+
+def _unseen(rules: ParadoxRules, view: View[State]) -> list[int]:
+    """Where in `FLUX` the others' cards may be. No hand has one that would clear an unflagged paradox."""
     state = view.state
-    clears = lay.needs.after(lay.card).met
-    spoils = lay.needs.paradox.compare == "=" and not clears
-    flagged = any(lay.paradox in flags for seat, flags in enumerate(state.flags) if seat != view.seat)
-    strands = state.flags[state.next_seat] == (lay.paradox,) and (clears or spoils)
-    return -(10 * (flagged and not clears) + 15 * (flagged and spoils) + 40 * strands)
+    seen = {*view.hand.values(), *state.played}
+    unseen = [_PLACES[card] for face, card in enumerate(rules.data.flux) if face not in seen]
+    for slot in state.open_slots if rules.data.has_flags else ():
+        if _wait_for_flagger(view, slot.paradox) is None:
+            left = efforts_after(rules.needs(slot))
+            unseen = [place for place in unseen if left[place]] or unseen
+    return unseen
 
 
-def _unseen(rules: ParadoxRules, view: View[State]) -> list[Flux]:
-    state = view.state
-    seen = {*view.hand.values(), *state.burnt, *(face for slot in state.slots for face in slot.laid)}
-    return [card for face, card in enumerate(rules.data.flux) if face not in seen]
-
-
-def _worth(rules: ParadoxRules, view: View[State], lay: Option, unseen: list[Flux]) -> int:
-    after = lay.needs.after(lay.card)
-    worth = effort_with(lay.needs, unseen) - effort_with(after, unseen) + _courtesy(view, lay)
-    if after.met and len(view.state.open_slots) > 1:
+def _worth(rules: ParadoxRules, view: View[State], lay: Option, unseen: list[int]) -> int:
+    held, courtesy = rules.data.hand_cards, _courtesy(view, lay)
+    worth = effort_with(lay.needs, unseen, held) - effort_with(lay.needs.after(lay.card), unseen, held)
+    worth += courtesy
+    if lay.clears and not courtesy and len(view.state.open_slots) > 1:
         worth -= HASTE_COST
     if view.state.next_face_down is not None:
         worth += _easy_to_spare(lay.card, [rules.data.flux[face] for face in view.hand.values()])

@@ -10,6 +10,7 @@ RED, BLUE, YELLOW = range(3)
 
 Colour = Annotated[int, Meta(ge=RED, le=YELLOW)]
 Compare = Literal["", "=", ">", ">=", "<", "<="]
+TwistName = Literal["none", "sunny", "frost", "volcano", "fog", "rainbow", "narrow", "hop", "twins"]
 
 
 class Flux(Struct, frozen=True, array_like=True):
@@ -19,6 +20,10 @@ class Flux(Struct, frozen=True, array_like=True):
     def __post_init__(self) -> None:
         if self.value == 0:
             raise ValueError("no flux card is worth 0")
+
+    def counts(self, twist: TwistName) -> int:
+        """What it adds to a sum."""
+        return 2 * self.value if twist == "volcano" and self.colour == RED else self.value
 
 
 class Paradox(Struct, frozen=True, array_like=True, cache_hash=True):
@@ -46,9 +51,9 @@ class Paradox(Struct, frozen=True, array_like=True, cache_hash=True):
         if len(set(self.colours)) != len(self.colours):
             raise ValueError("a colour is listed twice")
 
-    def needs(self, laid: Iterable[Flux] = ()) -> "Needs":
+    def needs(self, laid: Iterable[Flux] = (), twist: TwistName = "none") -> "Needs":
         edge = self.target + {">": 1, "<": -1}.get(self.compare, 0)
-        needs = Needs(self, edge if self.compare else 0, self.least, self.colours, ())
+        needs = Needs(self, edge if self.compare else 0, self.least, self.colours, (), twist)
         for card in laid:
             needs = needs.after(card)
         return needs
@@ -63,7 +68,8 @@ class Needs(Struct, frozen=True):
     cards: int
     colours: tuple[int, ...]
     taken: tuple[int, ...]
-    """Colours that may not be laid again."""
+    """Colours that may not be laid next."""
+    twist: TwistName
 
     @property
     def short(self) -> int:
@@ -85,15 +91,21 @@ class Needs(Struct, frozen=True):
         if paradox.sign and (card.value > 0) != (paradox.sign == "positive"):
             return f"takes only {paradox.sign} cards"
         if card.colour in self.taken:
-            return f"has its {COLOURS[card.colour]} card already"
+            colour = COLOURS[card.colour]
+            return f"has its {colour} card already" if paradox.different else f"has a {colour} card on top"
         return ""
+
+    def cleared_by(self, card: Flux) -> bool:
+        return not self.bars(card) and self.after(card).met
 
     def after(self, card: Flux) -> "Needs":
         paradox, colours = self.paradox, self.colours
+        on_top = (card.colour,) if self.twist == "rainbow" else ()
         return Needs(
             paradox,
-            self.gap - card.value if paradox.compare else 0,
+            self.gap - card.counts(self.twist) if paradox.compare else 0,
             max(0, self.cards - 1),
             tuple(colour for colour in colours if colour != card.colour) if colours else (),
-            (*self.taken, card.colour) if paradox.different else (),
+            (*self.taken, card.colour) if paradox.different else on_top,
+            self.twist,
         )

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from fairtable.rules import Move
-from lanrace.games.paradox import words
-from lanrace.games.paradox.rules import BURN, LAY, MAX_PARADOXES, TURN_UP
+from lanrace.games.paradox import hints, words
+from lanrace.games.paradox.data import ADVICE, MAX_PARADOXES
+from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
 from lanrace.games.paradox.seen import NOTHING, TURNING_UP, Seen
 from lanrace.games.paradox.state import FACE_DOWN, ROADS, Slot
 from lanrace.games.presenting import Action, Pressed
@@ -15,7 +16,7 @@ NO_FLAGS = (MAX_PARADOXES,)
 
 def actions(seen: Seen) -> tuple[Action, ...]:
     """They stay on offer between turns, so that nothing on the screen jumps. Cards can be tried then."""
-    if not seen.can_flag:
+    if not seen.in_play:
         return ()
     cards = [
         Action(
@@ -47,8 +48,9 @@ def _on_paradox(seen: Seen, slot: Slot) -> list[Action]:
         "board",
         selected=slot.paradox in seen.flags(seen.view.seat),
     )
+    flags = [flag] if seen.can_flag else []
     if not seen.my_turn:
-        return [flag]
+        return flags
     aim = Action(
         f"aim:{slot.paradox}",
         f"Lay on {seen.name(slot)}",
@@ -57,7 +59,7 @@ def _on_paradox(seen: Seen, slot: Slot) -> list[Action]:
         enabled=not _barred(seen, slot),
         selected=slot is seen.aim,
     )
-    return [aim, flag]
+    return [aim, *flags]
 
 
 def _bar(seen: Seen) -> list[Action]:
@@ -73,13 +75,13 @@ def _bar(seen: Seen) -> list[Action]:
     label = "Confirm" if turning else "Lay"
     bar = [Action("confirm", label, ("enter",), enabled=ready, primary=True)]
     if seen.state.next_face_down is not None:
-        cost = "+1 paradox" if seen.rules.spares(seen.state) else ""
+        cost = "adds a paradox" if seen.rules.spares(seen.state) else ""
         bar.append(Action("turn-up", "Turn up", ("t",), cost=cost, enabled=seen.my_turn, selected=turning))
     return bar
 
 
 def _barred(seen: Seen, slot: Slot) -> str:
-    rule = seen.rules.needs(slot).bars(seen.card) if seen.card else ""
+    rule = seen.bars(slot, seen.card) if seen.card else ""
     return f"{seen.name(slot)} {rule}." if rule else ""
 
 
@@ -90,7 +92,9 @@ def press(seen: Seen, action: str) -> Pressed:
 
 def _press(seen: Seen, action: str) -> Pressed:
     if action not in {offered.id for offered in actions(seen)}:
-        return _refuse(seen, _about_road(seen, action) or "That cannot be done now.")
+        return _refuse(
+            seen, _about_road(seen, action) or _about_flags(seen, action) or "That cannot be done now."
+        )
     verb, _, detail = action.partition(":")
     if verb == "flag":
         raised = tuple(sorted({*seen.flags(seen.view.seat)} ^ {int(detail)}))
@@ -104,7 +108,8 @@ def _press(seen: Seen, action: str) -> Pressed:
     if verb == "card":
         return _pick(seen, int(detail))
     if not seen.my_turn:
-        return _refuse(seen, "Wait for your turn. You can try cards and raise flags meanwhile.")
+        flags = " and raise flags" if seen.can_flag else ""
+        return _refuse(seen, f"Wait for your turn. You can try cards{flags} meanwhile.")
     if verb == "aim":
         return _aim(seen, int(detail))
     if verb == "turn-up":
@@ -122,6 +127,12 @@ def _about_road(seen: Seen, action: str) -> str:
     return ""
 
 
+def _about_flags(seen: Seen, action: str) -> str:
+    if not action.startswith("flag:") or not seen.in_play or seen.can_flag:
+        return ""
+    return "Your flags go up by themselves." if seen.rules.data.has_flags else "No flag shows in this fog."
+
+
 def _refuse(seen: Seen, why: str) -> Pressed:
     return Pressed(seen.draft, refusal=why)
 
@@ -136,7 +147,12 @@ def _step(seen: Seen, by: int) -> Pressed:
 def _pick(seen: Seen, handle: int) -> Pressed:
     if handle == seen.picked:
         return Pressed()
-    fits = [slot for slot in seen.open if not seen.rules.needs(slot).bars(seen.hand[handle])]
+    if handle in seen.stars:
+        return Pressed((handle, seen.stars[handle]))
+    if seen.my_turn and seen.hints == ADVICE:
+        best = hints.best_place(seen.rules, seen.view, handle)
+        return Pressed((handle, NOTHING if best is None else best))
+    fits = [slot for slot in seen.open if not seen.bars(slot, seen.hand[handle])]
     aim = seen.aim if seen.aim in fits else fits[0] if len(fits) == 1 else None
     return Pressed((handle, aim.paradox if aim else NOTHING))
 

@@ -1,4 +1,4 @@
-"""The 54 flux cards and the 46 paradoxes that new games are played with."""
+"""The 54 flux cards and the 46 paradoxes of a standard game, and the decks that twists bring."""
 
 from lanrace.games.paradox.cards import BLUE, RED, YELLOW, Flux, Paradox
 
@@ -58,4 +58,44 @@ PARADOXES = (
     Paradox("Tomorrow's News", least=4, parity="odd", sign="positive"),
     Paradox("Fossil Telephone", least=4, parity="odd", sign="negative"),
     Paradox("The Long Queue", least=6, colours=_ALL),
+)
+
+PLUS_FLUX = tuple(Flux(card.colour, abs(card.value)) for card in FLUX)
+
+PLUS_PARADOXES = (
+    Paradox("Sleepy Rooster", ">=", 8),
+    Paradox("Late Lunch", ">=", 10),
+    Paradox("Slow Snail Race", ">=", 12),
+    Paradox("Melting Snowman", ">=", 15),
+    Paradox("Giant Sunflower", ">=", 18),
+    Paradox("Early Bedtime", ">=", 20),
+    Paradox("Dizzy Cuckoo", ">=", 10, colours=(RED,)),
+    Paradox("Flying Fish", ">=", 10, colours=(BLUE,)),
+    Paradox("Midnight Sun", ">=", 10, colours=(YELLOW,)),
+    Paradox("Purple Cow", colours=(RED, BLUE)),
+    Paradox("Orange Moon", colours=(RED, YELLOW)),
+    Paradox("Green Sheep", colours=(BLUE, YELLOW)),
+    Paradox("Lost Rainbow", colours=_ALL),
+    Paradox("Three Birthdays", least=3),
+    Paradox("Four Suppers", least=4),
+)
+"""With no minus card to come back by, none asks for an exact sum."""
+
+SMALL_PARADOXES = (
+    Paradox("Warm Icicle", ">=", 15),
+    Paradox("Spring Snow", ">=", 20),
+    Paradox("Deep Freeze", "<=", -15),
+    Paradox("Cold Campfire", "<=", -20),
+    Paradox("Sliding Penguin", "<=", -12, colours=(BLUE,)),
+    Paradox("Sunburnt Yeti", ">=", 12, colours=(RED,)),
+    Paradox("Vanishing Sledge", "=", 0, least=3),
+    Paradox("Tenth Reindeer", "=", 10, least=3),
+    Paradox("Frozen Bell", "=", -10, least=3),
+    Paradox("Five Mittens", "=", 5, least=3),
+    Paradox("Thin Ice", "=", -5, least=3),
+    Paradox("Twin Snowflakes", least=4, parity="even"),
+    Paradox("Odd Skates", least=4, parity="odd"),
+    Paradox("Long Night", least=4, sign="negative"),
+    Paradox("Sudden Thaw", least=4, sign="positive"),
+    Paradox("Northern Lights", least=4, colours=_ALL),
 )

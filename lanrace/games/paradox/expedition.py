@@ -1,19 +1,43 @@
 """The expedition: paradox as a campaign, in which each leg has its own twist."""
 
-from lanrace.games.cups import Cup, Leg
+from collections.abc import Mapping
 
-_LEGS = tuple(
-    Leg(f"Leg {number + 1}", f"{remove} flux cards are put away unseen.", {"remove": str(remove)})
-    for number, remove in enumerate((0, 0, 2, 2, 4, 4, 6, 6))
-)
+from lanrace.games.cups import Cup, Leg, SoFar
+from lanrace.games.paradox.cards import TwistName
+from lanrace.games.paradox.twists import TWISTS
+
+TO_SUIT_THE_TEAM = "to suit the team"
+"""A value of the option `remove` that only a leg gives."""
+
+REMOVED: Mapping[TwistName, tuple[int, int, int, int, int]] = {
+    "sunny": (0, 0, 0, 0, 0),
+    "frost": (0, 0, 0, 0, 0),
+    "volcano": (0, 2, 2, 2, 2),
+    "fog": (0, 3, 3, 3, 2),
+    "hop": (0, 2, 3, 3, 2),
+    "rainbow": (0, 4, 5, 5, 4),
+    "narrow": (0, 2, 4, 5, 6),
+    "twins": (6, 9, 9, 9, 8),
+}
+"""The legs in order, each with the cards that it puts away for teams of two to six.
+
+A small team sees fewer cards and so finds a twist harder. `benchmarks/paradox_balance.py` shows the slope.
+"""
+
+
+def _leg(so_far: SoFar) -> Leg:
+    name, removed = list(REMOVED.items())[so_far.number]
+    values = {"twist": name, "remove": TO_SUIT_THE_TEAM if any(removed) else "0"}
+    return Leg(TWISTS[name].place, TWISTS[name].rule, values)
+
 
 EXPEDITION = Cup(
     "expedition",
     "Expedition",
     "A journey through time, with a new twist at each stop and three lives for the team.",
     games=("paradox",),
-    legs=len(_LEGS),
-    leg=lambda so_far: _LEGS[so_far.number],
+    legs=len(REMOVED),
+    leg=_leg,
     lives=3,
     solo_rivals=(("bot", "hard"),) * 2,
 )

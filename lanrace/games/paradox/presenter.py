@@ -17,7 +17,7 @@ class ParadoxPresenter:
 
     def scene(self, view: View[State], around: Around, draft: Draft) -> Scene:
         seen = Seen(self._rules, view, around, draft)
-        coach, coach_touch = by_device(teaching.coach(seen) if around.guided else "")
+        coach, coach_touch = by_device(teaching.hint(seen) or (teaching.coach(seen) if around.guided else ""))
         return Scene(
             title="Paradox",
             prompt=_prompt(seen),
@@ -35,8 +35,8 @@ class ParadoxPresenter:
     def automatic(self, view: View[State], around: Around) -> Move | None:
         if view.state.phase != "flags":
             return None
-        if view.seat in around.bots:
-            return Move(bots.helpable(self._rules, view))
+        if view.seat in around.bots or self._rules.data.hints_of(view.seat):
+            return Move(bots.clearable(self._rules, view))
         return Move(Seen(self._rules, view, around).flags(view.seat))
 
     def tell(self, view: View[State], around: Around, events: Sequence[Event]) -> Beat:
@@ -52,7 +52,7 @@ class ParadoxPresenter:
         return f"laid {count(state.lays[seat], 'card')}, cleared {state.clears[seat]}"
 
     def help(self) -> tuple[Topic, ...]:
-        return teaching.HELP
+        return teaching.help_for(self._rules.data)
 
 
 def _out_of_cards(seen: Seen) -> bool:
@@ -72,8 +72,10 @@ def _prompt(seen: Seen) -> str:
         return _my_turn(seen)
     if turn == seen.view.seat:
         return "Turning up a paradox." if state.phase in ("turning", "place") else "Your turn is coming."
-    meanwhile = f" Trying {words.card_words(seen.card)}." if seen.card else " Flag where you can help."
-    return f"{seen.around.names[turn]}'s turn." + (meanwhile if seen.can_flag else "")
+    whose = f"{seen.around.names[turn]}'s turn."
+    if seen.card:
+        return f"{whose} Trying {words.card_words(seen.card)}."
+    return f"{whose} Flag what you can clear." if seen.can_flag else whose
 
 
 def _my_turn(seen: Seen) -> str:

@@ -4,33 +4,22 @@ On a turn a seat lays a flux card on an open paradox, or turns up the next face-
 spare placed further on. It burns a card only if it can do neither. Then it draws back up to five. The
 table wins when every paradox is cleared, and loses when the cards run out first.
 
-Before each turn the other seats log their flags, so that bots and replays can read them.
+Before each turn the other seats log their flags, so that bots and replays can read them. A twist may
+change one of these rules.
 """
 
 from bisect import insort
 from collections.abc import Sequence
-from typing import Annotated
-
-from msgspec import Meta, Struct
 
 from fairtable import rules as r
 from fairtable.stream import Stream
 from lanrace.games.paradox import state as s
-from lanrace.games.paradox.cards import COLOURS, Flux, Needs, Paradox
-from lanrace.games.paradox.state import FACE_DOWN, HAND_CARDS, ROADS, ZONE_ROADS, Slot, State
-
-MAX_PARADOXES = 64
+from lanrace.games.paradox.cards import COLOURS, Flux, Needs
+from lanrace.games.paradox.data import Data
+from lanrace.games.paradox.state import FACE_DOWN, ROADS, ZONE_ROADS, Slot, State
 
 LAY, TURN_UP, BURN = range(3)
 """The first number of a turn's action. A lay's second is the paradox."""
-
-
-class Data(Struct, frozen=True, array_like=True):
-    """A flux card's face and a paradox's number are their places in these lists."""
-
-    flux: Annotated[tuple[Flux, ...], Meta(min_length=36, max_length=64)]
-    paradoxes: Annotated[tuple[Paradox, ...], Meta(min_length=ROADS, max_length=MAX_PARADOXES)]
-    remove: Annotated[int, Meta(ge=0, le=6)]
 
 
 class ParadoxRules:
@@ -41,9 +30,10 @@ class ParadoxRules:
         self.seats = seats
 
     def start(self) -> State:
+        twin = [Slot(ROADS - 1)] if self.data.twist == "twins" else []
         return State(
             "shuffle",
-            slots=[Slot(road) for road in range(ROADS)],
+            slots=[Slot(road) for road in range(ROADS)] + twin,
             hands=[[] for _ in range(self.seats)],
             flags=[()] * self.seats,
             lays=[0] * self.seats,
@@ -68,14 +58,25 @@ class ParadoxRules:
                 return None
 
     def needs(self, slot: Slot) -> Needs:
-        return self.data.paradoxes[slot.paradox].needs(self.data.flux[face] for face in slot.laid)
+        data = self.data
+        return data.paradoxes[slot.paradox].needs((data.flux[face] for face in slot.laid), data.twist)
+
+    def resting(self, state: State) -> int | None:
+        """The paradox that takes no card this turn, because the team must hop."""
+        if self.data.twist == "hop" and state.last and len(state.open_slots) > 1:
+            return state.last[1]
+        return None
+
+    def bars(self, state: State, slot: Slot, card: Flux) -> str:
+        """The rule that keeps `card` off an open paradox this turn, or nothing if it may be laid."""
+        return "rests for this turn" if slot.paradox == self.resting(state) else self.needs(slot).bars(card)
 
     def spares(self, state: State) -> int:
         return len(self.data.paradoxes) - len(state.slots)
 
     def can_lay(self, state: State, faces: Sequence[int]) -> bool:
-        wanted = [self.needs(slot) for slot in state.open_slots]
-        return any(not needs.bars(self.data.flux[face]) for needs in wanted for face in faces)
+        flux = self.data.flux
+        return any(not self.bars(state, slot, flux[face]) for slot in state.open_slots for face in faces)
 
     def check(self, state: State, seat: int, play: r.Play) -> None:
         if state.phase == "turn":
@@ -94,7 +95,7 @@ class ParadoxRules:
                 slot = next((slot for slot in state.open_slots if slot.paradox == paradox), None)
                 if slot is None:
                     raise r.Illegal("That paradox is not open.")
-                if rule := self.needs(slot).bars(self.data.flux[face]):
+                if rule := self.bars(state, slot, self.data.flux[face]):
                     raise r.Illegal(f"{self.data.paradoxes[paradox].title} {rule}.")
             case (kind,), () if kind == TURN_UP:
                 if state.next_face_down is None:
@@ -118,7 +119,7 @@ class ParadoxRules:
             case "setup", r.Rolled(stream):
                 return self._set_up(state, stream)
             case "deal", r.Done():
-                return _deal(state)
+                return self._deal(state)
             case "flags", r.Chosen(plays):
                 return _log_flags(state, [(seat, play.action) for seat, play in plays.items()])
             case "turn", r.Chosen(plays):
@@ -126,7 +127,7 @@ class ParadoxRules:
             case "turning", r.Rolled(stream):
                 return self._turn_up(state, stream)
             case "place", r.Chosen(plays):
-                return _place(state, plays[state.seat].action[0])
+                return self._place(state, plays[state.seat].action[0])
             case "draw", r.Rolled(stream):
                 return self._draw(state, stream)
         raise ValueError(f"{answer!r} does not answer the {state.phase} step")
@@ -135,7 +136,8 @@ class ParadoxRules:
         for _ in range(self.data.remove):
             stream.take(state.pile)
         state.seat = stream.below(self.seats)
-        state.drawn = [(stream.take(state.pile), seat) for seat in list(range(self.seats)) * HAND_CARDS]
+        dealt = list(range(self.seats)) * self.data.hand_cards
+        state.drawn = [(stream.take(state.pile), seat) for seat in dealt]
         state.phase = "deal"
         return [s.Begin(state.seat, self.data.remove), *self._reveal(state, _due(state), stream)]
 
@@ -163,7 +165,7 @@ class ParadoxRules:
         elif state.pile or _due(state):
             state.phase = "draw"
         else:
-            _pass_turn(state)
+            self._pass_turn(state)
         return events
 
     def _lay(self, state: State, paradox: int, face: int) -> list[r.Event]:
@@ -182,7 +184,7 @@ class ParadoxRules:
         if state.pile:
             state.drawn = [(stream.take(state.pile), state.seat)]
         events = self._reveal(state, _due(state), stream)
-        _pass_turn(state)
+        self._pass_turn(state)
         return events
 
     def _turn_up(self, state: State, stream: Stream) -> list[r.Event]:
@@ -191,9 +193,9 @@ class ParadoxRules:
         events = self._reveal(state, [slot], stream)
         state.beyond = min(slot.road + 1, ROADS - 1)
         if not self.spares(state):
-            _pass_turn(state)
+            self._pass_turn(state)
         elif state.beyond == ROADS - 1:
-            events += _place(state, state.beyond)
+            events += self._place(state, state.beyond)
         else:
             state.phase = "place"
         return events
@@ -204,6 +206,28 @@ class ParadoxRules:
             slot.letter = min(set(numbers) - {other.letter for other in state.open_slots})
             slot.paradox = stream.pick(sorted(set(numbers) - {other.paradox for other in state.slots}))
         return [s.Reveal(slot.paradox, slot.road) for slot in slots]
+
+    def _deal(self, state: State) -> list[r.Event]:
+        for card, seat in state.drawn:
+            state.hands[seat].append(card)
+        dealt = s.Dealt(tuple(sorted({seat for _, seat in state.drawn})))
+        state.drawn = []
+        self._begin_turn(state)
+        return [dealt]
+
+    def _place(self, state: State, road: int) -> list[r.Event]:
+        insort(state.slots, Slot(road), key=lambda slot: slot.road)
+        placed = s.Place(state.seat, road)
+        self._pass_turn(state)
+        return [placed]
+
+    def _pass_turn(self, state: State) -> None:
+        state.seat = state.next_seat
+        self._begin_turn(state)
+
+    def _begin_turn(self, state: State) -> None:
+        flagging = self.data.has_flags and _onlookers(state)
+        state.phase = "deal" if state.drawn else "flags" if flagging else "turn"
 
     def hand(self, state: State, seat: int) -> Sequence[int]:
         return state.hands[seat]
@@ -235,34 +259,9 @@ def _onlookers(state: State) -> tuple[int, ...]:
     return tuple(seat for seat, hand in enumerate(state.hands) if hand and seat != state.seat)
 
 
-def _deal(state: State) -> list[r.Event]:
-    for card, seat in state.drawn:
-        state.hands[seat].append(card)
-    dealt = s.Dealt(tuple(sorted({seat for _, seat in state.drawn})))
-    state.drawn = []
-    _begin_turn(state)
-    return [dealt]
-
-
 def _log_flags(state: State, raised: Sequence[tuple[int, tuple[int, ...]]]) -> list[r.Event]:
     events: list[r.Event] = [s.Flags(seat, flags) for seat, flags in raised if flags != state.flags[seat]]
     for seat, flags in raised:
         state.flags[seat] = flags
     state.phase = "turn"
     return events
-
-
-def _place(state: State, road: int) -> list[r.Event]:
-    insort(state.slots, Slot(road), key=lambda slot: slot.road)
-    placed = s.Place(state.seat, road)
-    _pass_turn(state)
-    return [placed]
-
-
-def _pass_turn(state: State) -> None:
-    state.seat = state.next_seat
-    _begin_turn(state)
-
-
-def _begin_turn(state: State) -> None:
-    state.phase = "deal" if state.drawn else "flags" if _onlookers(state) else "turn"

@@ -1,12 +1,15 @@
 """The game as one screen sees it: the view, the live flags and the half-made choice."""
 
+from functools import cached_property
+
 from fairtable.rules import View
-from lanrace.games.paradox import words
+from lanrace.games.paradox import hints, words
 from lanrace.games.paradox.board import Board, Card, Panel, RoadCard, Tone, Traveller
-from lanrace.games.paradox.cards import COLOURS, Flux
+from lanrace.games.paradox.cards import COLOURS, Flux, Needs
 from lanrace.games.paradox.effort import effort
 from lanrace.games.paradox.rules import ParadoxRules, open_among
 from lanrace.games.paradox.state import FACE_DOWN, ROADS, ZONE_ROADS, Slot, State
+from lanrace.games.paradox.twists import TWISTS
 from lanrace.games.presenting import Around, Draft
 
 NOTHING, TURNING_UP = -1, -2
@@ -26,7 +29,10 @@ class Seen:
         mine = around.asked and view.seat == state.seat
         self.my_turn = mine and state.phase == "turn"
         self.placing = mine and state.phase == "place"
-        self.can_flag = bool(self.hand) and state.phase != "over"
+        self.in_play = bool(self.hand) and state.phase != "over"
+        self.hints = rules.data.hints_of(view.seat)
+        self.can_flag = self.in_play and rules.data.has_flags and not self.hints
+        """With hints, flags go up by themselves."""
         picked, aim = draft if len(draft) == 2 else (NOTHING, NOTHING)
         held = picked in self.hand and not self.placing
         self.picked = picked if held or (self.my_turn and picked == TURNING_UP) else NOTHING
@@ -53,6 +59,10 @@ class Seen:
     def must_burn(self) -> bool:
         return self.stuck and self.state.next_face_down is None
 
+    @cached_property
+    def stars(self) -> dict[int, int]:
+        return hints.stars(self.rules, self.view) if self.my_turn else {}
+
     def slot(self, paradox: int) -> Slot | None:
         return next((slot for slot in self.open if slot.paradox == paradox), None)
 
@@ -61,16 +71,21 @@ class Seen:
 
     def flags(self, seat: int | None) -> tuple[int, ...]:
         """A person's live flags if there are any, and otherwise the logged ones."""
-        if seat is None or not self.state.hands[seat]:
+        if seat is None or not self.state.hands[seat] or not self.rules.data.has_flags:
             return ()
         logged = self.state.flags[seat]
-        raised = logged if seat in self.around.bots else self.around.signals.get(seat, logged)
+        by_itself = seat in self.around.bots or self.rules.data.hints_of(seat)
+        raised = logged if by_itself else self.around.signals.get(seat, logged)
         return open_among(self.state, raised)
 
+    def bars(self, slot: Slot, card: Flux) -> str:
+        """A card that is tried between turns is for later, when a resting paradox may take it."""
+        return self.rules.bars(self.state, slot, card) if self.my_turn else self.rules.needs(slot).bars(card)
+
     def effect(self, slot: Slot, card: Flux) -> tuple[Tone, str]:
-        needs = self.rules.needs(slot)
-        if rule := needs.bars(card):
+        if rule := self.bars(slot, card):
             return "barred", rule
+        needs = self.rules.needs(slot)
         after = needs.after(card)
         if after.met:
             return "clears", "clears it"
@@ -86,7 +101,8 @@ class Seen:
         return "That clears it." if tone == "clears" else f"{words.letter(slot.letter)} {effect}{remark}."
 
     def board(self) -> Board:
-        state = self.state
+        state, data = self.state, self.rules.data
+        twist = TWISTS[data.twist]
         flags = [self.flags(seat) for seat in range(len(state.hands))]
         return Board(
             zones=words.ZONES,
@@ -94,7 +110,8 @@ class Seen:
             car=state.car,
             panels=tuple(self._panel(slot, flags) for slot in self._shown()),
             hand=tuple(
-                Card(COLOURS[card.colour], card.value, f"card:{handle}") for handle, card in self.hand.items()
+                self._card(card, f"card:{handle}", starred=handle in self.stars)
+                for handle, card in self.hand.items()
             ),
             players=tuple(
                 Traveller(len(hand), tuple(words.letter(s.letter) for s in self.open if s.paradox in raised))
@@ -103,9 +120,15 @@ class Seen:
             turn=self.turn,
             pile=len(state.pile),
             cards_left=state.cards_left,
-            to_clear=sum(not slot.cleared for slot in state.slots),
+            to_clear=state.to_clear,
             won=self.rules.outcome(state).won if state.phase == "over" else None,
+            twist=f"{twist.place}: {twist.label.lower()}" if twist.place else "",
+            has_flags=data.has_flags,
         )
+
+    def _card(self, card: Flux, action: str = "", *, fresh: bool = False, starred: bool = False) -> Card:
+        doubled = card.counts(self.rules.data.twist) != card.value
+        return Card(COLOURS[card.colour], card.value, action, fresh, doubled, starred)
 
     def _shown(self) -> list[Slot]:
         """Open paradoxes, and cleared ones in the gaps they left, so that the others keep their places."""
@@ -126,14 +149,15 @@ class Seen:
             letters=tuple(words.letter(slot.letter) for slot in self.open if slot.road == road),
             face_down=sum(slot.road == road and slot.paradox == FACE_DOWN for slot in self.state.slots),
             action=f"place:{road}",
-            shortcut=shortcuts[0] if shortcuts and self.can_flag and not self.placing else "",
+            shortcut=shortcuts[0] if shortcuts and self.in_play and not self.placing else "",
         )
 
     def _action_on(self, slot: Slot) -> str:
         return f"{'aim' if self.my_turn else 'flag'}:{slot.paradox}"
 
     def _panel(self, slot: Slot, flags: list[tuple[int, ...]]) -> Panel:
-        paradox = self.rules.data.paradoxes[slot.paradox]
+        needs = self.rules.needs(slot)
+        paradox = needs.paradox
         laid = [(self.rules.data.flux[face], face) for face in slot.laid]
         latest = self.state.last[2] if self.state.last else NOTHING
         tone, effect = self.effect(slot, self.card) if self.card and slot.open else ("", "")
@@ -148,9 +172,9 @@ class Seen:
             colours=tuple(COLOURS[colour] for colour in paradox.colours),
             different=paradox.different,
             words=words.paradox_words(paradox),
-            laid=tuple(Card(COLOURS[card.colour], card.value, fresh=face == latest) for card, face in laid),
-            total=sum(card.value for card, _ in laid),
-            needs="" if slot.cleared else words.needs_words(self.rules.needs(slot)),
+            laid=tuple(self._card(card, fresh=face == latest) for card, face in laid),
+            total=sum(card.counts(needs.twist) for card, _ in laid),
+            needs="" if slot.cleared else words.needs_words(needs),
             cleared=slot.cleared,
             flags=tuple(seat for seat, raised in enumerate(flags) if slot.paradox in raised),
             aimed=slot is self.aim,
@@ -158,4 +182,12 @@ class Seen:
             effect=effect,
             action=self._action_on(slot),
             flag_action=f"flag:{slot.paradox}",
+            asks=words.asks(paradox),
+            blanks=_blanks(needs),
+            resting=slot.open and slot.paradox == self.rules.resting(self.state),
         )
+
+
+def _blanks(needs: Needs) -> tuple[str, ...]:
+    colours = tuple(COLOURS[colour] for colour in needs.colours)
+    return colours + ("",) * (max(needs.cards, bool(needs.short)) - len(colours))

@@ -69,6 +69,15 @@ class State(Struct):
         return next((slot.road for slot in self.slots if not slot.cleared), ROADS)
 
     @property
+    def to_clear(self) -> int:
+        return sum(not slot.cleared for slot in self.slots)
+
+    @property
+    def played(self) -> set[int]:
+        """The faces that have been laid or burnt."""
+        return {*self.burnt, *(face for slot in self.slots for face in slot.laid)}
+
+    @property
     def cards_left(self) -> int:
         return len(self.pile) + len(self.drawn) + sum(map(len, self.hands))
 

@@ -1,5 +1,135 @@
-from lanrace.games.story import Story
+"""The story of a game: who cleared what as the cards went down, and the awards that were earned.
+
+A card that a stand-in laid earns its seat nothing. Awards that count need the whole log.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from msgspec.structs import replace
+
+from lanrace.games.paradox.cards import Flux, Needs
+from lanrace.games.paradox.rules import ParadoxRules
+from lanrace.games.paradox.state import ROADS, Burn, Lay, State
+from lanrace.games.paradox.words import card_words
+from lanrace.games.story import Award, Chart, Logged, Story, Trace
+from lanrace.games.wording import count
+
+MOST_AWARDS = 4
+CLOSE_CALL_CARDS = 3
+BULLSEYE_GAP = 7
+LEAST_TIMES = 2
 
 
-def story(rules, log):
-    return Story()
+@dataclass(frozen=True)
+class Laid:
+    frame: Logged[State]
+    """Just after the lay."""
+    seat: int
+    paradox: int
+    card: Flux
+    needs: Needs
+    """Just before it."""
+    flagged: bool
+    """The seat's own flag was on the paradox."""
+
+    @property
+    def clears(self) -> bool:
+        return self.needs.cleared_by(self.card)
+
+    @property
+    def by_stand_in(self) -> bool:
+        return self.seat in self.frame.stand_ins
+
+
+def story(rules: ParadoxRules, log: Sequence[Logged[State]]) -> Story:
+    states = [frame.state for frame in log if any(isinstance(event, Lay | Burn) for event in frame.events)]
+    if not states:
+        return Story()
+    lays = list(_lays(rules, log))
+    clears = [lay for lay in lays if lay.clears and not lay.by_stand_in]
+    awards = [*_saving_card(rules, clears, log[-1].state), *_bullseye(clears)]
+    if len(states[0].played) == 1:
+        awards += _most("Paradox breaker", "cleared {} paradoxes", clears)
+        awards += _most(
+            "Best set-up", "laid the card before a team-mate's clearing one, {} times", _set_ups(lays)
+        )
+        awards += _most(
+            "True to the flag", "cleared {} paradoxes after flagging them", (c for c in clears if c.flagged)
+        )
+    return Story(_chart(states), tuple(islice(awards, MOST_AWARDS)))
+
+
+def _chart(states: Sequence[State]) -> Chart:
+    first = len(states[0].played)
+    seats = [
+        Trace(tuple(state.clears[seat] for state in states), seat) for seat in range(len(states[0].hands))
+    ]
+    left = Trace(tuple(state.to_clear for state in states), label="Still to clear")
+    title = "Paradoxes cleared" + (f", from card {first} on" if first > 1 else "")
+    return Chart(title, "Card", (*seats, left), places=False)
+
+
+def _lays(rules: ParadoxRules, log: Sequence[Logged[State]]) -> Iterator[Laid]:
+    flags: Sequence[tuple[int, ...]] = [()] * rules.seats
+    for frame in log:
+        for event in frame.events:
+            if isinstance(event, Lay):
+                slot = next(slot for slot in frame.state.slots if slot.paradox == event.paradox)
+                needs, card = rules.needs(replace(slot, laid=slot.laid[:-1])), rules.data.flux[slot.laid[-1]]
+                yield Laid(frame, event.seat, event.paradox, card, needs, event.paradox in flags[event.seat])
+        flags = frame.state.flags
+
+
+def _saving_card(rules: ParadoxRules, clears: Sequence[Laid], end: State) -> Iterator[Award]:
+    """In a win: the last card of a close call, or else the latest on the last stretch that had no equal."""
+    title = "The card that saved the team"
+    for lay in reversed(clears) if end.car == ROADS else ():
+        state = lay.frame.state
+        cleared = f"cleared {lay.needs.paradox.title} with {card_words(lay.card)}"
+        if state.car == ROADS and state.cards_left <= CLOSE_CALL_CARDS:
+            spare = (
+                f"only {count(state.cards_left, 'card')} to spare" if state.cards_left else "no card to spare"
+            )
+            yield Award(title, lay.seat, f"{cleared}, to win with {spare}")
+            return
+        if state.next_face_down is None and not any(map(lay.needs.cleared_by, _maybe_held(rules, lay.frame))):
+            yield Award(title, lay.seat, f"{cleared}, the only card in any hand that could")
+            return
+
+
+def _maybe_held(rules: ParadoxRules, frame: Logged[State]) -> list[Flux]:
+    """The cards in all hands. If the log lacks any of them, that could be any card not yet played."""
+    state = frame.state
+    held = [frame.hands.get(seat, {}).get(handle) for seat, hand in enumerate(state.hands) for handle in hand]
+    return [
+        card
+        for face, card in enumerate(rules.data.flux)
+        if face in held or (None in held and face not in state.played)
+    ]
+
+
+def _bullseye(clears: Sequence[Laid]) -> Iterator[Award]:
+    exact = [lay for lay in clears if lay.needs.paradox.compare == "=" and lay.needs.short >= BULLSEYE_GAP]
+    if lay := max(exact, key=lambda lay: lay.needs.short, default=None):
+        paradox = lay.needs.paradox
+        why = f"hit exactly {paradox.target} on {paradox.title}, from {lay.needs.short} away"
+        yield Award("Bullseye", lay.seat, why)
+
+
+def _set_ups(lays: Sequence[Laid]) -> Iterator[Laid]:
+    for paradox in {lay.paradox for lay in lays}:
+        for before, last in pairwise(lay for lay in lays if lay.paradox == paradox):
+            if last.clears and before.seat != last.seat and not before.by_stand_in:
+                yield before
+
+
+def _most(title: str, why: str, lays: Iterable[Laid]) -> Iterator[Award]:
+    """For the one seat with more of these lays than any other."""
+    times = Counter(lay.seat for lay in lays)
+    most = max(times.values(), default=0)
+    leaders = [seat for seat in times if times[seat] == most]
+    if most >= LEAST_TIMES and len(leaders) == 1:
+        yield Award(title, leaders[0], why.format(most))

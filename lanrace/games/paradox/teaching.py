@@ -1,11 +1,13 @@
-"""The rules as the help tells them, and the coach of a first game."""
+"""The rules as the help tells them, the coach of a first game, and the words that go with hints."""
 
 from fairtable.stream import Stream
 from lanrace.games.paradox import bots, words
 from lanrace.games.paradox.board import Card, ExampleLay, ParadoxExample
 from lanrace.games.paradox.cards import BLUE, COLOURS, RED, YELLOW, Flux, Paradox
+from lanrace.games.paradox.data import ADVICE, Data
 from lanrace.games.paradox.seen import TURNING_UP, Seen
-from lanrace.games.paradox.state import ZONE_ROADS
+from lanrace.games.paradox.state import ROADS, ZONE_ROADS
+from lanrace.games.paradox.twists import TWISTS
 from lanrace.games.presenting import Topic
 
 
@@ -24,7 +26,7 @@ def _example() -> Topic:
     return Topic("An example", (told,), picture=ParadoxExample(words.paradox_words(paradox), tuple(lays)))
 
 
-HELP = (
+_HELP = (
     Topic(
         "The aim",
         (
@@ -46,10 +48,10 @@ HELP = (
     Topic(
         "Reading a paradox",
         (
-            "Line 1 is what the cards on it must add up to. The sum may go up and down on the way.",
-            "Line 2 is the least number of cards, the kind that they must all be, and the colours that "
+            "A sum is what the cards on it must add up to. The sum may go up and down on the way.",
+            "It may also ask for a least number of cards, a kind that they must all be, or colours that "
             "must be among them. Other colours may be laid too.",
-            "A paradox clears the moment that both lines are true. When the three road cards of a time "
+            "A paradox clears the moment that all of this is true. When the three road cards of a time "
             "zone are clear, all of the next zone's paradoxes turn up.",
         ),
     ),
@@ -57,7 +59,9 @@ HELP = (
         "Flags",
         (
             'The only talk is a flag on a paradox, which says "I can help". Raise or lower yours at any '
-            "time, on anyone's turn. Bots raise flags too, and tend to leave a flagged paradox to you.",
+            "time, on anyone's turn.",
+            "A bot flags a paradox only while one of its cards would clear it, and reads your flag that "
+            "way too. Lay somewhere else, and the flagger's turn is well spent as well as yours.",
             "Pick a card between turns to see what it would do to each paradox. Nobody else sees that.",
         ),
     ),
@@ -74,6 +78,31 @@ HELP = (
 )
 
 
+def help_for(data: Data) -> tuple[Topic, ...]:
+    twist = TWISTS[data.twist]
+    return (Topic(f"The twist: {twist.place}", (twist.rule,)), *_HELP) if twist.place else _HELP
+
+
+def hint(seen: Seen) -> str:
+    """One short step at a time, for someone who is learning to read."""
+    if seen.hints != ADVICE:
+        return "A card with a star can clear a paradox." if seen.stars and not seen.card else ""
+    if seen.placing:
+        return f"[Press {ROADS}|Tap Road {ROADS}]."
+    if not seen.my_turn:
+        return ""
+    if seen.must_burn:
+        return "[Press Enter|Tap Burn]." if seen.card else "[Pick|Tap] any card."
+    if seen.stuck:
+        return "[Press Enter|Tap Confirm]." if seen.picked == TURNING_UP else "[Press T|Tap Turn up]."
+    [(handle, paradox)] = seen.stars.items()
+    if seen.picked != handle:
+        return f"[Press {list(seen.hand).index(handle) + 1} for|Tap] the card with the star."
+    if (slot := seen.slot(paradox)) and slot is not seen.aim:
+        return f"[Press|Tap] {words.letter(slot.letter)}."
+    return "Good! Now [press Enter|tap Lay]."
+
+
 def coach(seen: Seen) -> str:
     """It falls silent once the first time zone is behind the car, unless something new comes up."""
     if seen.placing:
@@ -87,9 +116,11 @@ def coach(seen: Seen) -> str:
             "Turning up gives you a new place to lay, but adds about four cards of work. Keep it for when "
             "nothing fits."
         )
-    if seen.view.seat is None or not seen.can_flag or not seen.open or seen.state.car >= ZONE_ROADS:
+    if not seen.in_play or not seen.open or seen.state.car >= ZONE_ROADS:
         return ""
-    return _on_turn(seen) if seen.my_turn else _between_turns(seen)
+    if seen.my_turn:
+        return _on_turn(seen)
+    return _between_turns(seen) if seen.can_flag else ""
 
 
 def _on_turn(seen: Seen) -> str:
@@ -108,14 +139,14 @@ def _on_turn(seen: Seen) -> str:
 
 
 def _between_turns(seen: Seen) -> str:
-    helpable, raised = bots.helpable(seen.rules, seen.view), seen.flags(seen.view.seat)
+    clearable, raised = bots.clearable(seen.rules, seen.view), seen.flags(seen.view.seat)
     for slot in seen.open:
         letter = words.letter(slot.letter)
-        if slot.paradox in helpable and slot.paradox not in raised:
+        if slot.paradox in clearable and slot.paradox not in raised:
             return (
-                f"You hold a good card for {letter}. [Type {letter} to raise your flag|Tap its flag], and "
+                f"You can clear {letter}. [Type {letter} to raise your flag|Tap its flag], and "
                 "the others leave it to you."
             )
-        if slot.paradox in raised and slot.paradox not in helpable:
-            return f"You hold nothing good for {letter} now, so lower your flag on it."
+        if slot.paradox in raised and slot.paradox not in clearable:
+            return f"No card of yours clears {letter} now, so lower your flag on it."
     return 'No talking: a flag says "I can help". [Pick|Tap] a card at any time to try it.'

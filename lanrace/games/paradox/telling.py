@@ -95,5 +95,4 @@ def _ending(state: s.State) -> str:
     if state.car == s.ROADS:
         spare = f"{count(state.cards_left, 'card')} to spare" if state.cards_left else "the last card"
         return f"Time is mended, with {spare}. Everybody wins!"
-    left = sum(not slot.cleared for slot in state.slots)
-    return f"The flux has run out with {count(left, 'paradox')} still to clear. Everybody loses."
+    return f"The flux has run out with {count(state.to_clear, 'paradox')} still to clear. Everybody loses."

@@ -32,6 +32,11 @@ def kinds(paradox: Paradox) -> list[str]:
 
 
 def paradox_words(paradox: Paradox) -> str:
+    return ", ".join(asks(paradox)) + "."
+
+
+def asks(paradox: Paradox) -> tuple[str, ...]:
+    """The phrases of a sentence that says all that a paradox asks for."""
     parts = []
     if paradox.compare:
         parts.append("sum " + _SUMS[paradox.compare].format(paradox.target))
@@ -43,11 +48,12 @@ def paradox_words(paradox: Paradox) -> str:
         parts.append(("with " if parts else "") + _colours(paradox.colours))
     if paradox.different:
         parts.append("no colour twice")
-    return (", ".join(parts) or "any card").capitalize() + "."
+    first, *others = parts or ["any card"]
+    return (first.capitalize(), *others)
 
 
 def needs_words(needs: Needs) -> str:
-    """Such as `+7 or more in 2+ cards, with a red`."""
+    """Such as `+7 or more in at least 2 cards, with a red`."""
     amount, cards = "", needs.cards
     if needs.paradox.compare == "=":
         amount, cards = (f"exactly {needs.gap:+d}", cards) if needs.gap else ("exactly 0", max(2, cards))
@@ -55,13 +61,15 @@ def needs_words(needs: Needs) -> str:
         amount = f"{needs.gap:+d} or {'more' if needs.gap > 0 else 'less'}"
     parts = []
     if amount:
-        parts.append(f"{amount} in {cards}+ cards" if cards > max(1, len(needs.colours)) else amount)
+        several = cards > max(1, len(needs.colours))
+        parts.append(f"{amount} in at least {cards} cards" if several else amount)
     elif cards > len(needs.colours):
         parts.append(count(cards, "card"))
     if needs.colours:
         parts.append(("with " if parts else "") + _colours(needs.colours))
     elif needs.taken:
-        parts.append("not " + " or ".join(COLOURS[colour] for colour in sorted(needs.taken)))
+        barred = " or ".join(COLOURS[colour] for colour in sorted(needs.taken))
+        parts.append(f"not {barred}" if needs.paradox.different else f"not {barred} next")
     return ", ".join(parts)
 
 

@@ -5,6 +5,8 @@ export interface Card {
   value: number;
   action: string;
   fresh: boolean;
+  doubled: boolean;
+  starred: boolean;
 }
 
 export interface Panel {
@@ -28,6 +30,9 @@ export interface Panel {
   effect: string;
   action: string;
   flag_action: string;
+  asks: string[];
+  blanks: string[];
+  resting: boolean;
 }
 
 export interface RoadCard {
@@ -54,6 +59,8 @@ export interface Board {
   cards_left: number;
   to_clear: number;
   won: boolean | null;
+  twist: string;
+  has_flags: boolean;
 }
 
 export interface ExampleLay {

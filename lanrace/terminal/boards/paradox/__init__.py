@@ -1,12 +1,14 @@
 """Paradox: the road on top, the face-up paradoxes, then the hand and the seats."""
 
 from lanrace.games.paradox.board import Board, Card, RoadCard
-from lanrace.games.wording import count
+from lanrace.games.wording import count, listed
 from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
-from lanrace.terminal.boards.paradox.panels import CARD_ROWS, chip, draw_panels, key_of
+from lanrace.terminal.boards.paradox.panels import CARD_ROWS, draw_panels, key_of
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import width
+
+SIGNS = {"adds a paradox": "+1 paradox"}
 
 _WIDE_COLUMNS = 76
 _MOST_COLUMNS = 104
@@ -21,11 +23,17 @@ def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
     if width < _WIDE_COLUMNS:
         return width, min(height, _ROOMY_ROWS)
     rows = _ROOMY_ROWS if height >= _ROOMY_ROWS + 3 else _ROAD_ROWS + CARD_ROWS + _HAND_ROWS
+    rows += bool(stage.scene.board.twist)
     return min(width, _MOST_COLUMNS), min(height, rows + 2 * max(0, len(stage.scene.board.panels) - 3))
 
 
 def draw(canvas: Canvas, stage: Stage) -> None:
     board: Board = stage.scene.board
+    if board.twist:
+        fits = width(board.twist) <= canvas.width
+        canvas.put(0, 0, " " * canvas.width, "on-purple")
+        canvas.centre(0, board.twist if fits else board.twist.partition(": ")[2], "on-purple bold")
+        canvas = canvas.part(0, 1, canvas.width, canvas.height - 1)
     if canvas.width < _WIDE_COLUMNS:
         _draw_narrow(canvas, stage, board)
         return
@@ -44,19 +52,25 @@ def draw(canvas: Canvas, stage: Stage) -> None:
 
 def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
     seat_rows = (len(board.players) + 1) // 2
-    foot = canvas.height - seat_rows - bool(board.hand)
+    foot = canvas.height - seat_rows - 2 * bool(board.hand)
     _draw_small_road(canvas, stage, board)
     canvas.centre(1, _stock(board, canvas.width), "dim")
     draw_panels(canvas.part(0, 2, canvas.width, foot - 2), stage, board.panels)
     for place, card in enumerate(board.hand):
         action = stage.action(card.action)
         picked = bool(action and action.selected)
-        text, style = chip(card)
-        x = canvas.put(
-            place * 8, foot, "▶" if picked else key_of(stage, card.action) or " ", "bold", card.action
-        )
-        canvas.put(x, foot, f"[{text}]" if picked else f" {text} ", f"{style} bold", card.action)
+        face = canvas.part(place * 8 + 1, foot, 6, 2)
+        face.fill(f"on-{card.colour}")
+        value = f"{card.value:+d}" + "★" * card.starred
+        face.centre(0, f"[{value}]" if picked else value, f"on-{card.colour} bold")
+        face.centre(1, _colour_words(card), f"on-{card.colour}")
+        canvas.put(place * 8, foot, "▶" if picked else key_of(stage, card.action), "bold")
+        canvas.click(place * 8, foot, 7, 2, card.action)
     _draw_seats(canvas.part(0, canvas.height - seat_rows, canvas.width, seat_rows), stage, board)
+
+
+def _colour_words(card: Card) -> str:
+    return card.colour + " ×2" * card.doubled
 
 
 def _stock(board: Board, columns: int) -> str:
@@ -122,7 +136,9 @@ def _draw_card(canvas: Canvas, stage: Stage, card: Card) -> None:
     top = (face.height - len(lines) - 1) // 2
     for y, line in enumerate(lines, top):
         face.centre(y, line, f"on-{card.colour} bold")
-    face.centre(top + len(lines), card.colour, f"on-{card.colour}")
+    face.centre(top + len(lines), _colour_words(card), f"on-{card.colour}")
+    if card.starred:
+        canvas.centre(0, " ★ ", "on-green bold")
     if action:
         canvas.click(0, 0, canvas.width, canvas.height, card.action)
         if action.enabled:
@@ -135,10 +151,9 @@ def _draw_seats(canvas: Canvas, stage: Stage, board: Board) -> None:
         column, y = divmod(seat, canvas.height)
         line = canvas.part(column * columns, y, columns, 1)
         line.put(0, 0, "▶" if seat == board.turn else " ", "bold")
-        line.put(1, 0, str(seat + 1), "on-grey bold")
-        held = count(player.cards, "card") if columns > 30 else f"×{player.cards}"
-        name = stage.name(seat, min(24, columns - 4 - len(held)))
-        x = line.put(3, 0, name, "bold" if seat == board.turn else "")
+        held = count(player.cards, "card") if columns > 30 else "" if board.pile else f"has {player.cards}"
+        name = stage.name(seat, min(24, columns - 3 - len(held)))
+        x = line.put(2, 0, name, "bold" if seat == board.turn else "")
         x = line.put(x + 1, 0, held, "dim")
-        if player.flags and width(flags := "flags " + " ".join(player.flags)) < columns - x:
+        if player.flags and width(flags := f"can help {listed(player.flags)}") < columns - x:
             line.put(x + 1, 0, flags, "teal")

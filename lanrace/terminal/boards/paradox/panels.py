@@ -1,8 +1,10 @@
 """Face-up paradoxes: as cards side by side if they fit, and otherwise as strips."""
 
+import re
 from collections.abc import Sequence
 
 from lanrace.games.paradox.board import Card, Panel
+from lanrace.games.wording import count, listed
 from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.canvas import Canvas
@@ -12,8 +14,7 @@ CARD_ROWS = 10
 _TALL_CARD_ROWS = 14
 _CARD_COLUMNS = 25
 _STRIP_COLUMNS = 38
-_SYMBOLS = {">=": "≥", "<=": "≤"}
-_KINDS = {"even": "EVEN", "odd": "ODD", "positive": "POS", "negative": "NEG"}
+_COLOUR = re.compile(r"\b(red|blue|yellow)\b")
 _TONES = {
     "clears": ("★", "good bold"),
     "helps": ("▲", "good"),
@@ -31,13 +32,9 @@ def key_of(stage: Stage, action_id: str) -> str:
     return action.keys[0] if action and action.keys else ""
 
 
-def chip(card: Card) -> Span:
-    return f"{card.colour[0].upper()}{card.value:+d}", f"on-{card.colour}"
-
-
 def draw_panels(canvas: Canvas, stage: Stage, panels: Sequence[Panel]) -> None:
     columns = canvas.width // max(3, len(panels))
-    if columns < _CARD_COLUMNS or canvas.height < CARD_ROWS - 1:
+    if columns < _CARD_COLUMNS or canvas.height < CARD_ROWS - 2:
         _draw_strips(canvas, stage, panels)
         return
     left = (canvas.width - columns * len(panels)) // 2
@@ -55,66 +52,58 @@ def _width(spans: Sequence[Span]) -> int:
     return sum(width(text) for text, _ in spans)
 
 
-def _line_one(panel: Panel, plain: bool) -> list[Span]:
-    if not panel.compare:
-        return [("any sum", "band dim")]
-    symbol = panel.compare if plain else _SYMBOLS.get(panel.compare, panel.compare)
-    return [(f"SUM {symbol} {panel.target}", "band gold bold")]
+def _terms(panel: Panel, columns: int) -> list[list[Span]]:
+    """What it asks for beside a sum, line by line, with each colour's name on that colour."""
+    lines = wrap(", ".join(panel.asks[bool(panel.compare) :]), columns)
+    return [
+        [(text, f"on-{text}" if place % 2 else "band") for place, text in enumerate(_COLOUR.split(line))]
+        for line in lines
+    ]
 
 
-def _line_two(panel: Panel, short: bool = False) -> list[Span]:
-    cards = f"{panel.least}+" if short or panel.different else f"{panel.least}+ card{'s' * (panel.least > 1)}"
-    lamps = [cards, *(_KINDS[kind] for kind in panel.kinds), *(["DIFFERENT"] if panel.different else [])]
-    spans = [(" ".join(lamps), "band bold")]
-    for colour in panel.colours:
-        spans += [(" ", "band"), (colour[0].upper(), f"on-{colour} bold")]
-    return spans
+def _chip(card: Card, coloured: bool) -> Span:
+    value = f"{card.value:+d}" + "×2" * card.doubled
+    style = f"on-{card.colour}" + " bold underline" * card.fresh
+    return f" {value}" if coloured else f"{card.colour} {value}", style
 
 
-def _laid(panel: Panel, columns: int) -> list[Span]:
+def _laid(panel: Panel, columns: int, coloured: bool) -> list[Span]:
     """As many of the latest cards as fit, and the sum of them all."""
-    if not panel.laid:
-        return [("no cards yet", "dim")]
     total = [(f"= {panel.total}", "bold")] if panel.compare else []
-    shown = panel.laid[-max(1, (columns - _width(total)) // 4) :]
-    spans: list[Span] = []
-    if hidden := len(panel.laid) - len(shown):
-        spans, shown = [(f"({hidden + 1})".ljust(4), "dim")], shown[1:]
-    for card in shown:
-        text, style = chip(card)
-        spans += [(text, f"{style} bold underline" if card.fresh else style), (" ", "")]
-    return spans + total
+    for hidden in range(len(panel.laid)):
+        spans: list[Span] = [("… ", "dim")] if hidden else []
+        spans += [span for card in panel.laid[hidden:] for span in (_chip(card, coloured), (" ", ""))]
+        if _width(spans + total) <= columns:
+            return spans + total
+    return total
 
 
 def _status(panel: Panel) -> Span:
     if panel.cleared:
         return "√ Cleared", "good bold"
     if not panel.tone:
-        return f"Needs {panel.needs}", "accent bold"
+        return f"{'Resting. ' * panel.resting}Needs {panel.needs}", "warn" if panel.resting else "accent bold"
     mark, style = _TONES[panel.tone]
     return f"{mark} {panel.effect}", style
 
 
-def _flags(stage: Stage, panel: Panel, columns: int) -> str:
-    """Names if they fit, or else numbers. They are in no seat's colour, which would read as a flux card."""
-    seats = [str(seat + 1) for seat in panel.flags]
-    names = ", ".join("you" if seat == stage.seat else stage.name(seat) for seat in panel.flags)
-    spellings = (f" ▶ {names} ", f" flags {' '.join(seats)} ", f"▶{' '.join(seats)}", f"▶{''.join(seats)}")
-    return next((text for text in spellings if width(text) <= columns), spellings[-1]) if seats else ""
+def _flaggers(stage: Stage, panel: Panel, columns: int) -> tuple[str, ...]:
+    """They are in no seat's colour, which would read as a flux card."""
+    names = ["you" if seat == stage.seat else stage.name(seat, columns) for seat in panel.flags]
+    return wrap(f"{listed(names)} can help", columns) if names else ()
 
 
-def _draw_flags(line: Canvas, stage: Stage, panel: Panel, style: str) -> None:
-    """The flags that are up, and as much of a button for one's own as there is room for."""
+def _draw_flags(line: Canvas, stage: Stage, panel: Panel, style: str, *, named: bool) -> None:
+    """A count of the flags, unless their owners are `named`, and what fits of a button for one's own."""
+    flags = f" {count(len(panel.flags), 'flag')} " if panel.flags and not named else ""
     label = ""
     if action := stage.action(panel.flag_action):
         line.click(0, 0, line.width, 1, action.id)
         verb = "lower" if action.selected else "flag"
         key = f"{panel.letter} " if panel.letter.lower() in action.keys else ""
-        room = line.width - len(_flags(stage, panel, 0))
+        room = line.width - len(flags)
         label = next((text for text in (f"[{key}{verb}]", f"[{verb}]") if len(text) <= room), "")
-    end = line.right(0, label, style)
-    flags = _flags(stage, panel, end)
-    line.put(end - width(flags), 0, flags, "on-teal")
+    line.put(line.right(0, label, style) - len(flags), 0, flags, "on-teal")
 
 
 def _draw_card(canvas: Canvas, stage: Stage, panel: Panel) -> None:
@@ -126,51 +115,54 @@ def _draw_card(canvas: Canvas, stage: Stage, panel: Panel) -> None:
     canvas.put(x, 0, f" {cut(panel.title, canvas.width - x - 3)} ", "dim" if panel.cleared else "bold")
     top = _draw_display(inside, panel, large=canvas.height >= _TALL_CARD_ROWS and not canvas.ascii)
     gap = int(canvas.height > CARD_ROWS + 2)
-    _draw_story(inside.part(gap, top + gap, inside.width - 2 * gap, inside.height - top - gap), panel)
-    _draw_flags(canvas.part(1, canvas.height - 1, canvas.width - 2, 1), stage, panel, "")
+    below = inside.part(gap, top + gap, inside.width - 2 * gap, inside.height - top - gap)
+    named = _draw_progress(below, stage, panel)
+    _draw_flags(canvas.part(1, canvas.height - 1, canvas.width - 2, 1), stage, panel, "", named=named)
 
 
 def _draw_display(canvas: Canvas, panel: Panel, large: bool) -> int:
-    """The two lines. Returns the row after them."""
-    [(text, style)] = _line_one(panel, canvas.ascii)
-    rows = [text]
-    if large and panel.compare:
-        label = text.removesuffix(str(panel.target))
-        blank = " " * len(label)
-        rows = [left + row for left, row in zip((blank, label, blank), tall(str(panel.target)), strict=True)]
-    elif large:
-        rows = ["", text, ""]
-    for y, spans in enumerate([*([(row, style)] for row in rows), _line_two(panel)]):
-        canvas.put(0, y, " " * canvas.width, "band")
+    """All that it asks for. Returns the row after that."""
+    sums = [panel.asks[0]] if panel.compare else []
+    if large and sums:
+        before, after = sums[0].split(str(panel.target))
+        top, middle, bottom = tall(str(panel.target))
+        left, right = " " * len(before), " " * len(after)
+        if len(before + middle + after) <= canvas.width:
+            sums = [left + top + right, before + middle + after, left + bottom + right]
+    rows = [[(row, "band gold bold")] for row in sums] + _terms(panel, canvas.width)
+    height = max(len(rows), 4 if large else 2)
+    canvas.part(0, 0, canvas.width, height).fill("band")
+    for y, spans in enumerate(rows, (height - len(rows)) // 2):
         lit = [(text, "band dim") for text, _ in spans] if panel.cleared else spans
         _put(canvas, (canvas.width - _width(spans)) // 2, y, lit)
-    return len(rows) + 1
+    return height
 
 
-def _draw_story(canvas: Canvas, panel: Panel) -> None:
-    """The words from the top, and the cards laid and the needs from the bottom. The words give way."""
+def _draw_progress(canvas: Canvas, stage: Stage, panel: Panel) -> bool:
+    """The cards laid and the needs, and below them who has flagged it. Returns whether that fitted."""
     status, style = _status(panel)
-    words = list(wrap(panel.words, canvas.width))
-    status_y = canvas.height - len(wrap(status, canvas.width))
-    status_y = min(status_y, max(canvas.height - 2, len(words) + 1))
-    room = status_y - bool(panel.laid)
-    if 0 < room < len(words):
-        words[room - 1] = cut(" ".join(words[room - 1 :]), canvas.width)
-    for y, line in enumerate(words[: max(0, room)]):
-        canvas.centre(y, line, "dim" * panel.cleared)
-    if panel.laid or len(words) < status_y:
-        laid = _laid(panel, canvas.width)
-        _put(canvas, (canvas.width - _width(laid)) // 2, status_y - 1, laid)
-    canvas.paragraph(status_y, status, style, centred=True)
+    top = int(len(wrap(status, canvas.width)) < canvas.height)
+    if top:
+        laid = _laid(panel, canvas.width, canvas.colour) if panel.laid else [("no cards yet", "dim")]
+        _put(canvas, (canvas.width - _width(laid)) // 2, 0, laid)
+    end = canvas.paragraph(top, status, style, centred=True)
+    flaggers = _flaggers(stage, panel, canvas.width)
+    if end + len(flaggers) > canvas.height:
+        return False
+    for y, line in enumerate(flaggers, canvas.height - len(flaggers)):
+        canvas.centre(y, line, "teal bold")
+    return True
 
 
-def _strip_lines(panel: Panel, columns: int, detail: int) -> list[list[Span]]:
-    """What goes under a strip's heading. Less `detail` drops the words, and then the cards laid."""
+def _strip_lines(canvas: Canvas, stage: Stage, panel: Panel, columns: int, detail: int) -> list[list[Span]]:
+    """What goes under a strip's heading. Less `detail` drops who has flagged it, then the cards laid."""
     status, style = _status(panel)
-    lines = [[(line, "")] for line in wrap(panel.words, columns)] if detail > 1 and not panel.cleared else []
+    terms = () if panel.cleared else wrap(", ".join(panel.asks[1:]), columns)
+    lines = [[(line, "")] for line in terms]
     if detail > 0 and panel.laid:
-        lines.append(_laid(panel, columns))
-    return lines + [[(line, style)] for line in wrap(status, columns)]
+        lines.append(_laid(panel, columns, canvas.colour))
+    lines += [[(line, style)] for line in wrap(status, columns)]
+    return lines + [[(line, "teal bold")] for line in _flaggers(stage, panel, columns) if detail > 1]
 
 
 def _draw_strips(canvas: Canvas, stage: Stage, panels: Sequence[Panel]) -> None:
@@ -178,7 +170,8 @@ def _draw_strips(canvas: Canvas, stage: Stage, panels: Sequence[Panel]) -> None:
     columns = canvas.width // across
     rows = [panels[start : start + across] for start in range(0, len(panels), across)]
     text_columns = columns - 2 - (across > 1)
-    sizes = [[1 + max(len(_strip_lines(p, text_columns, d)) for p in row) for d in range(3)] for row in rows]
+    lines = {p.number: [_strip_lines(canvas, stage, p, text_columns, d) for d in range(3)] for p in panels}
+    sizes = [[1 + max(len(lines[p.number][d]) for p in row) for d in range(3)] for row in rows]
     details = _details(sizes, canvas.height)
     heights = [size[detail] for size, detail in zip(sizes, details, strict=True)]
     shown = _window(heights, canvas.height, next((n // across for n, p in enumerate(panels) if p.aimed), 0))
@@ -186,7 +179,7 @@ def _draw_strips(canvas: Canvas, stage: Stage, panels: Sequence[Panel]) -> None:
     for row in shown:
         for place, panel in enumerate(rows[row]):
             strip = canvas.part(place * columns, y, text_columns + 2, heights[row])
-            _draw_strip(strip, stage, panel, _strip_lines(panel, text_columns, details[row]))
+            _draw_strip(strip, stage, panel, lines[panel.number][details[row]], named=details[row] > 1)
         y += heights[row] + gap
     if hidden := len(panels) - sum(len(rows[row]) for row in shown):
         canvas.centre(canvas.height - 1, f"{hidden} more: up and down turn", "dim")
@@ -217,15 +210,16 @@ def _window(heights: Sequence[int], room: int, focus: int) -> range:
     return range(start, min(start + each, len(heights)))
 
 
-def _draw_strip(canvas: Canvas, stage: Stage, panel: Panel, lines: Sequence[Sequence[Span]]) -> None:
+def _draw_strip(
+    canvas: Canvas, stage: Stage, panel: Panel, lines: Sequence[Sequence[Span]], *, named: bool
+) -> None:
     if stage.action(panel.action):
         canvas.click(0, 0, canvas.width, canvas.height, panel.action)
     canvas.put(0, 0, " " * canvas.width, "band")
     label = f"▶{panel.letter}◀" if panel.aimed else f" {panel.letter} "
     x = canvas.put(0, 0, label, "on-green bold" if panel.cleared else "on-purple bold")
-    sum_line = [*_line_one(panel, canvas.ascii), (" │ ", "band dim")] if panel.compare else []
-    x = _put(canvas, x + 1, 0, sum_line + _line_two(panel, short=bool(sum_line or panel.colours)))
-    _draw_flags(canvas.part(x + 1, 0, canvas.width - x - 1, 1), stage, panel, "band")
+    x = canvas.put(x + 1, 0, panel.asks[0], "band gold bold" if panel.compare else "band bold")
+    _draw_flags(canvas.part(x + 1, 0, canvas.width - x - 1, 1), stage, panel, "band", named=named)
     for y, spans in enumerate(lines, 1):
         canvas.put(0, y, "┃" if panel.aimed else "│", "bold" if panel.aimed else "purple")
         _put(canvas, 2, y, spans)

@@ -5,19 +5,17 @@ import { swipeList } from "../swipe.js";
 
 export { example } from "./paradox-example.js";
 
-const SYMBOLS = { ">=": "≥", "<=": "≤" };
 const MARKS = { clears: "★", helps: "▲", wastes: "•", harms: "▼", barred: "✕" };
 const MOST_CHIPS = 7;
 const MOST_MARKERS = 3;
 
 const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
 const plain = (value) => String(value).replace("-", "−");
-const initial = (colour) => colour[0].toUpperCase();
 
 export function draw(view) {
   const { panels, hand } = view.board;
   const placing = view.board.roads.some(({ action }) => view.action(action));
-  const kinds = { few: panels.length <= 4, many: panels.length > 4, crowd: panels.length > 8 };
+  const kinds = { few: panels.length <= 4, crowd: panels.length > 8 };
   return h(
     "div.table",
     { class: { handless: hand.length === 0, placing } },
@@ -29,11 +27,12 @@ export function draw(view) {
 }
 
 function road(view) {
-  const { zones, roads, car, cards_left: cardsLeft, to_clear: toClear } = view.board;
+  const { zones, roads, car, cards_left: cardsLeft, to_clear: toClear, twist } = view.board;
   const zone = Math.floor((car * zones.length) / roads.length);
   return h(
     "div.journey",
     { role: "group", "aria-label": `The car has passed ${car} of ${roads.length} road cards.` },
+    twist && h("p.twist", twist),
     h("div.stock", { class: { low: cardsLeft < 3 * toClear } }, h("b", cardsLeft), h("small", "cards")),
     zones.map((name, index) => h("div.zone", { class: { here: index === zone } }, name)),
     h("div.stock.home", h("b", toClear), h("small", "to clear")),
@@ -83,59 +82,54 @@ function seats(view) {
 }
 
 function panel(view, paradox) {
-  const { number, letter, title, words, cleared, aimed, tone } = paradox;
+  const { number, letter, title, cleared, aimed, tone, resting } = paradox;
   const past = cleared && !paradox.laid[paradox.laid.length - 1].fresh;
   return h(
     "li.paradox",
-    { key: number, class: { cleared, aimed, past, begun: paradox.laid.length > 0, barred: tone === "barred" }, "data-follow": aimed },
+    { key: number, class: { cleared, aimed, past, untouched: paradox.laid.length === 0 && !tone && !resting, barred: tone === "barred" || resting }, "data-follow": aimed },
     h(
       "button.face",
       { ...pressing(view, paradox.action), "aria-label": null },
       h("span.letter", letter),
+      h("b.called", title),
       display(paradox),
-      h("span.saying", h("b.called", title), " ", words),
       h("span.progress", laid(paradox), status(paradox)),
     ),
-    flags(view, paradox),
+    view.board.has_flags && flags(view, paradox),
   );
 }
 
-function display({ compare, target, least, kinds, colours, different }) {
+function display({ asks, compare, target }) {
+  const [before, after] = asks[0].split(String(target));
+  const terms = (compare ? asks.slice(1) : asks).join(", ");
   return h(
     "span.display",
-    { "aria-hidden": "true" },
-    h("span.sum", { class: { unlit: !compare } }, compare ? [h("small", "SUM"), ` ${SYMBOLS[compare] ?? compare} ${plain(target)}`] : h("small", "ANY SUM")),
-    h(
-      "span.lamps",
-      h("span.least", { class: { unlit: least === 1 } }, `${least}+`, !different && h("small", least > 1 ? " cards" : " card")),
-      kinds.map((kind) => h("span.lamp", { positive: "pos", negative: "neg" }[kind] ?? kind)),
-      colours.map((colour) => h(`span.dot.${colour}`, initial(colour))),
-      different && h("span.lamp.different", "R≠B≠Y"),
-    ),
+    compare && h("span.sum", before, h("b", plain(target)), after),
+    terms && h("span.terms", terms.split(/\b(red|blue|yellow)\b/).map((text, index) => (index % 2 ? h(`span.hue.${text}`, text) : text))),
   );
 }
 
-function laid({ laid: cards, total, compare }) {
-  if (cards.length === 0) return null;
+function laid({ laid: cards, blanks, total, compare }) {
   const hidden = cards.length > MOST_CHIPS ? cards.length - MOST_CHIPS + 1 : 0;
   return h(
     "span.laid",
-    hidden > 0 && h("span.earlier", `(${hidden})`),
-    cards.slice(hidden).map(({ colour, value, fresh }) =>
-      h(`span.chip.${colour}`, { key: colour + value, class: { fresh } }, h("small", initial(colour)), signed(value)),
+    hidden > 0 && h("span.earlier", `${hidden} more`),
+    cards.slice(hidden).map(({ colour, value, fresh, doubled }, index) =>
+      h(`span.chip.${colour}`, { key: hidden + index, class: { fresh } }, h("span.spoken", colour), signed(value), doubled && "×2"),
     ),
-    compare && h("b.total", `= ${plain(total)}`),
+    compare && cards.length > 0 && h("b.total", `= ${plain(total)}`),
+    blanks.map((colour, index) => h(`span.chip.blank.${colour || "any"}`, { key: `blank ${index}`, "aria-hidden": "true" })),
   );
 }
 
-function status({ cleared, tone, effect, needs }) {
+function status({ cleared, tone, effect, needs, resting }) {
   if (cleared) return h("span.status.clears", "✓ Cleared");
-  return tone ? h(`span.status.${tone}`, `${MARKS[tone]} ${effect}`) : h("span.status", `Needs ${needs}`);
+  return tone ? h(`span.status.${tone}`, `${MARKS[tone]} ${effect}`) : h("span.status", `${resting ? "Resting this turn. " : ""}Needs ${needs}`);
 }
 
 function flags(view, paradox) {
-  const others = paradox.flags.filter((seat) => seat !== view.seat);
   const action = view.action(paradox.flag_action);
+  const others = paradox.flags.filter((seat) => seat !== view.seat || !action);
   return h(
     "button.flags",
     { ...pressing(view, paradox.flag_action), "aria-label": null, class: { flying: paradox.flags.length > 0 } },
@@ -143,15 +137,17 @@ function flags(view, paradox) {
     action && h("span.verb", action.selected ? "Lower" : "Flag"),
     h("span.spoken", action ? `: ${action.label}` : `Flags on ${paradox.letter}`),
     h("span.raised", others.map((seat) => h("span.flagger", { key: seat, title: view.seats[seat].name }, seatBadge(seat)))),
+    others.length > 0 && h("span.meaning", "can help"),
   );
 }
 
-function card(view, { colour, value, action }) {
+function card(view, { colour, value, action, doubled, starred }) {
   return h(
     `button.flux.${colour}`,
-    { key: action, ...pressing(view, action), "aria-label": null },
+    { key: action, ...pressing(view, action), "aria-label": null, class: { starred } },
+    starred && h("span.pointer", { role: "img", "aria-label": "starred" }, "★"),
     h("b", signed(value)),
-    h("small", colour),
+    h("small", colour, doubled && " ×2"),
     keyHint(view.action(action)),
   );
 }

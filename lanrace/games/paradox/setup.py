@@ -1,0 +1,108 @@
+"""The options, and the way from them to a game that is ready to play."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from fairtable.encoding import Malformed, pack
+from fairtable.terms import MAX_SEATS, Seat
+from lanrace.games.contract import BadSetup, Choice, Kit, Option, Settings
+from lanrace.games.paradox.bots import bot
+from lanrace.games.paradox.cards import TwistName
+from lanrace.games.paradox.data import Data, read_data
+from lanrace.games.paradox.expedition import REMOVED, TO_SUIT_THE_TEAM
+from lanrace.games.paradox.presenter import ParadoxPresenter
+from lanrace.games.paradox.rules import ParadoxRules
+from lanrace.games.paradox.state import State
+from lanrace.games.paradox.story import story
+from lanrace.games.paradox.twists import TWISTS
+
+MIN_SEATS = 2
+
+REMOVE = Option(
+    "remove",
+    "Cards removed",
+    "How many flux cards are put away unseen, to make the game harder.",
+    default="0",
+    choices=(
+        Choice("0", "None", "The standard game, with all 54 flux cards."),
+        Choice("2", "Two", "Tricky: little room for waste."),
+        Choice("4", "Four", "Tough: every flag counts."),
+        Choice("6", "Six", "Fiendish: you will need luck as well."),
+    ),
+)
+TWIST = Option(
+    "twist",
+    "Twist",
+    "One change to the rules or the cards, from the expedition.",
+    default="none",
+    choices=tuple(Choice(name, twist.label, twist.rule) for name, twist in TWISTS.items()),
+)
+HINTS = Option(
+    "hints",
+    "Hints",
+    "Help for a young player, worked out from their own cards and the table.",
+    default="none",
+    choices=(
+        Choice("none", "None"),
+        Choice("stars", "Stars", "Cards that clear a paradox get a star. Flags go up by themselves."),
+        Choice("full", "Every step", "The best card gets a star and aims itself. Flags go up by themselves."),
+    ),
+    kind="seats",
+)
+
+
+def prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
+    _check_seats(seats)
+    name, twist = list(TWISTS.items())[_chosen(TWIST, settings.values.get(TWIST.name, ""))]
+    remove = _removed(settings.values.get(REMOVE.name, REMOVE.default), name, len(seats))
+    hints = [_chosen(HINTS, text) for text in settings.values.get(HINTS.name, "").split(",")]
+    return pack(Data(twist.flux, twist.paradoxes, remove, name, tuple(hints[: len(seats)])))
+
+
+def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
+    _check_seats(seats)
+    try:
+        rules = ParadoxRules(read_data(data), len(seats))
+    except Malformed as error:
+        raise BadSetup(f"These are not the cards of a game of paradox: {error}.") from None
+    to_deal = len(rules.data.flux) - rules.data.remove
+    if to_deal < len(seats) * rules.data.hand_cards or rules.spares(rules.start()) < 0:
+        raise BadSetup("These are not the cards of a game of paradox: there are too few to set it up.")
+    return Kit(
+        rules,
+        ParadoxPresenter(rules),
+        bot=partial(bot, rules),
+        safe_move=lambda view, stream: bot(rules, view, "easy", stream),
+        measures=partial(_measures, rules),
+        story=partial(story, rules),
+    )
+
+
+def _removed(value: str, twist: TwistName, seats: int) -> int:
+    if value == TO_SUIT_THE_TEAM and twist in REMOVED:
+        return REMOVED[twist][seats - MIN_SEATS]
+    if value not in [choice.value for choice in REMOVE.choices]:
+        raise BadSetup(f"Paradox can remove 0, 2, 4 or 6 cards, not {value!r}.")
+    return int(value)
+
+
+def _chosen(option: Option, text: str) -> int:
+    """Its place among the choices."""
+    value = text.strip().lower() or option.default
+    values = [choice.value for choice in option.choices]
+    if value not in values:
+        raise BadSetup(f"--{option.name} cannot be {text[:20]!r}. Choose from {', '.join(values)}.")
+    return values.index(value)
+
+
+def _check_seats(seats: Sequence[Seat]) -> None:
+    if not MIN_SEATS <= len(seats) <= MAX_SEATS:
+        raise BadSetup(
+            f"Paradox takes {MIN_SEATS} to {MAX_SEATS} seats, not {len(seats)}. Bots can fill them."
+        )
+    if any(seat.kind not in ("human", "bot") for seat in seats):
+        raise BadSetup("Only people and bots can play paradox.")
+
+
+def _measures(rules: ParadoxRules, state: State) -> Mapping[str, int]:
+    return {"cards_left": state.cards_left, "extra_paradoxes": len(state.slots) - len(rules.start().slots)}
