@@ -52,13 +52,15 @@ class Verifying:
     peak_mb: float
 
 
-def quickest_s(work):
-    def once():
+def quickest_s(*works):
+    """They take turns, so that a slow spell of the machine falls on all alike."""
+
+    def once(work):
         began_s = time.process_time()
         work()
         return time.process_time() - began_s
 
-    return min(once() for _ in range(REPEATS))
+    return map(min, zip(*[[once(work) for work in works] for _ in range(REPEATS)], strict=True))
 
 
 def verifying(record):
@@ -75,5 +77,5 @@ def verifying(record):
     peak_mb = tracemalloc.get_traced_memory()[1] / 2**20
     tracemalloc.stop()
     distinct = set(checked)
-    bare_s = quickest_s(lambda: [crypto_sign_open(*args) for args in distinct])
-    return Verifying(quickest_s(lambda: check(record)), len(distinct), bare_s, peak_mb)
+    whole_s, bare_s = quickest_s(lambda: check(record), lambda: [crypto_sign_open(*it) for it in distinct])
+    return Verifying(whole_s, len(distinct), bare_s, peak_mb)

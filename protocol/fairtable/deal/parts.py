@@ -18,6 +18,8 @@ MAX_NEXT_DECK_CARDS = 128
 NO_SEAT = -1
 """In place of a seat, on what a peer owes for itself."""
 
+_begin_link = hashlib.sha256(b"fairtable/1/chain").copy
+
 
 class _Tagged(Struct, frozen=True, array_like=True):
     pass
@@ -142,9 +144,10 @@ def proof_context(game: bytes, deck: int, peer: int) -> bytes:
 
 def descend(link: bytes, count: int) -> bytes:
     """The link `count` places nearer the tip of a beacon chain."""
-    sha256 = hashlib.sha256
     for _ in range(count):
-        link = sha256(b"fairtable/1/chain" + link).digest()
+        hashed = _begin_link()
+        hashed.update(link)
+        link = hashed.digest()
     return link
 
 

@@ -1,5 +1,6 @@
 """The public position: all that peers must agree on after a step. Its hash is the state hash."""
 
+from collections.abc import Container
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -144,10 +145,11 @@ class Position(Struct, Generic[S], array_like=True):
         seats = terms.seats_of(peer)
         return bool(seats) and all(seat in self.stand_ins for seat in seats)
 
-    def sealed_decks(self) -> list[OwnDeck]:
-        """Those that only their owner can read, in play or set aside."""
+    def sealed_decks(self, besides: Container[int] = ()) -> list[OwnDeck]:
+        """Those that only their owner can read, in play or set aside. `besides` has numbers to leave out."""
         kept = [deck for absence in self.absences.values() for deck in absence.decks or ()]
-        return [deck for deck in (*self.decks, *kept) if any(slot.mark for slot in deck.slots.values())]
+        decks = [deck for deck in (*self.decks, *kept) if deck.number not in besides]
+        return [deck for deck in decks if any(slot.mark for slot in deck.slots.values())]
 
     def deck_of(self, card: int) -> OwnDeck | None:
         for deck in self.decks:

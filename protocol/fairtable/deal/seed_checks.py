@@ -45,9 +45,9 @@ class SeedChecks:
 
     def check_decks(self, position: Position[Any]) -> None:
         """Call this after each entry. Every deck that is newly sealed must hold the faces that it should."""
-        for deck in position.sealed_decks():
+        for deck in position.sealed_decks(self._decks_seen):
             peer = self._terms.seats[deck.seat].peer
-            if deck.number in self._decks_seen or peer is None or peer not in self.seeds:
+            if peer is None or peer not in self.seeds:
                 continue
             self._decks_seen.add(deck.number)
             faces = [self.seeds[peer].sealed_face(position, deck, slot) for slot in deck.slots.values()]
