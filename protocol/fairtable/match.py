@@ -151,10 +151,9 @@ class Match:
         self._take(self._relay.neighbours[key], bundle, now_ms)
         return True
 
-    def think_ahead(self) -> None:
-        """Call this once frames have left. It uses the wait for votes on the next step's slow work."""
-        if self._player is not None:
-            self._player.think_ahead(self._log.step)
+    def think_ahead(self) -> bool:
+        """Call this once frames have left, to get on with the next step. True if `drain` has more."""
+        return self._replica.think_ahead()
 
     def tick(self, now_ms: int) -> None:
         """Call this several times a second."""

@@ -1,7 +1,7 @@
 """The parts that one peer owes: its seats' moves, and what follows from its seed.
 
-A part is given out only for the position after a final entry. That is what keeps an opening or a beacon
-share from leaving early, whatever order messages come in.
+`parts` looks only at the position after a final entry. That is what keeps an opening or a beacon share
+from leaving early, whatever order messages come in.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,6 @@ from typing import Any
 from fairtable import rules as r
 from fairtable.agree.messages import Message
 from fairtable.agree.pool import Pool
-from fairtable.agree.step import Step
 from fairtable.deal import foresight
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
@@ -78,12 +77,14 @@ class Player:
             elif isinstance(need, n.Bids) and (nothing := self._nothing(pool, need, seat, bots)):
                 yield seat, nothing
 
-    def think_ahead(self, step: Step) -> None:
-        """Make the shared deck's next proof while the entry before it is voted on. It leaves no sooner."""
-        for result in step.results.values() if len(step.results) == 1 else ():
-            need = result.dealer.need
-            if isinstance(need, n.NextShuffle | n.DecryptionShares) and (self.me, p.NO_SEAT) in need.owed:
-                self._ready = need, self.own_part(result.dealer.position, need)
+    def prepare(self, position: Position[Any], need: n.Need | None) -> p.Part | None:
+        """Make a slow proof for a position that is not final yet. None if there is no new one to make."""
+        if not isinstance(need, n.NextShuffle | n.DecryptionShares) or (self.me, p.NO_SEAT) not in need.owed:
+            return None
+        if self._ready and self._ready[0] is need:
+            return None
+        self._ready = need, self.own_part(position, need)
+        return self._ready[1]
 
     def own_part(self, position: Position[Any], need: n.Need) -> p.Part:
         """What the peer owes for itself, and not for a seat."""

@@ -14,6 +14,7 @@ from fairtable.agree.step import Diverged
 from fairtable.agree.tally import dissenters, find_final
 from fairtable.agree.voter import Voter
 from fairtable.agree.watch import Watch
+from fairtable.deal.parts import NO_SEAT, Shuffled
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.keys import Identity
 from fairtable.mismatch import Disputes
@@ -62,6 +63,25 @@ class Replica:
                 return
             self.adopt(final, pack(final))
             timers = not self._watch.is_calm
+
+    def think_ahead(self) -> bool:
+        """Use the wait for votes on the next step's proof. True if there is now something to send.
+
+        Only a shuffle leaves this early. It shows nothing, and counts for nothing after another entry. It
+        needs no storing, as the seed and that entry fix every byte of it.
+        """
+        step, player = self._log.step, self._player
+        if step.position.shared is None or len(step.results) != 1 or not step.referee.takes_parts_ahead:
+            return False
+        if player is None or self._voter is None or self.silent or self.halted:
+            return False
+        (result,) = step.results.values()
+        part = player.prepare(result.dealer.position, result.dealer.need)
+        if not isinstance(part, Shuffled):
+            return False
+        body = step.after(result).body("part", 0, NO_SEAT, player.me, part)
+        self._relay.broadcast(m.sign(self._identity, body).signed)
+        return True
 
     def take_messages(self, source: Neighbour, messages: Iterable[tuple[m.Signed, m.Body]]) -> None:
         """One that was refused gets in if another cites it, so decoys cannot slow the relay of a chain."""

@@ -9,6 +9,7 @@ from fairtable import effects as e
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.relay import Bundle
+from fairtable.deal.parts import AnyPart, Shuffled
 from fairtable.encoding import digest, unpack
 from fairtable.keys import Identity
 from fairtable.match import Match
@@ -105,7 +106,9 @@ class Node:
         for key, frame in effects.sends:
             if crash is None or self.sim.random.random() < 0.5:
                 self.transmit(key, frame)
-        return self.stop() if crash else self._think()
+        if crash:
+            return self.stop()
+        return self.flush() if self.honest and self.match.think_ahead() else self._think()
 
     def transmit(self, key, frame):
         self.sim.send(self, key, frame)
@@ -267,7 +270,9 @@ class Simulator:
 
     def _tap(self, sender, frame):
         for signed in unpack(frame, Bundle).messages:
-            self.overhear(unpack(signed.body, m.Body))
+            self.overhear(body := unpack(signed.body, m.Body))
+            if body.step > sender.match.step and type(unpack(body.payload, AnyPart)) is not Shuffled:
+                raise Broken(f"peer {sender.index} let out a part early that is no shuffle")
         for name, secret in self._secrets(sender):
             if secret in frame:
                 raise Broken(f"peer {sender.index} let out {name} early")

@@ -11,7 +11,7 @@ from msgspec import structs
 from fairtable import effects as e
 from fairtable.agree import messages as m
 from fairtable.agree.relay import MAX_FRAME_BYTES, Bundle, Status
-from fairtable.encoding import Malformed, pack, unpack
+from fairtable.encoding import MAX_ITEMS, Malformed, pack, unpack
 from fairtable.stream import Stream
 from fairtable.text import plain
 from fairtable.words import WORDS, fingerprint_words
@@ -73,8 +73,10 @@ def test_arbitrary_bytes_are_refused_or_canonical(data):
         b"\xdc\x08\x00" * 20_000,
         b"\xdf\x00\x10\x00\x00",
         b"\x81\x90\x00",
+        b"\x91" * 2000,
+        b"\x96\xc4\x20" + bytes(32) + b"\xdd\x01\x00\x00\x00",
     ],
-    ids=["long array", "deep", "deep and wide", "long map", "unhashable key"],
+    ids=["long array", "deep", "deep and wide", "long map", "unhashable key", "deep but short", "long field"],
 )
 def test_a_hostile_frame_takes_little_memory(data):
     tracemalloc.start()
@@ -84,6 +86,12 @@ def test_a_hostile_frame_takes_little_memory(data):
         assert tracemalloc.get_traced_memory()[1] < 20 << 20
     finally:
         tracemalloc.stop()
+
+
+def test_too_many_items_are_refused():
+    assert len(unpack(pack([0] * MAX_ITEMS), list[int])) == MAX_ITEMS
+    with pytest.raises(Malformed):
+        unpack(pack([0] * (MAX_ITEMS + 1)), list[int])
 
 
 def test_a_second_spelling_is_refused():

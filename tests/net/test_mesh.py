@@ -51,8 +51,9 @@ async def test_six_who_know_only_the_opener_all_link(peer, code):
 async def test_frames_of_every_size_arrive_whole_and_in_order_even_just_before_closing(peer):
     ann, bob = await table(peer, 2)
     frames = [bytes([n]) * size for n, size in enumerate([0, 1, 16384, limits.MAX_FRAME_BYTES, 5] * 3)]
-    for frame in frames:
+    for frame in frames[:5]:
         ann.mesh.send(bob.key, frame)
+    ann.mesh.send(bob.key, *frames[5:])
     with pytest.raises(ValueError, match="over the limit"):
         ann.mesh.send(bob.key, bytes(limits.MAX_FRAME_BYTES + 1))
     await until(lambda: len(bob.frames) == len(frames))

@@ -1,7 +1,10 @@
 import random
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -89,6 +92,26 @@ def test_a_damaged_journal_is_whole_or_refused(crashed, tmp_path, closed):
                 assert "is damaged" in str(error)
                 refused += 1
     assert refused > 20
+
+
+def spoil(journal, statement):
+    with closing(sqlite3.connect(journal)) as sql, sql:
+        assert sql.execute(statement).rowcount == 1
+
+
+@pytest.mark.parametrize("number", [1, 15, 30])
+def test_a_journal_that_lacks_any_one_append_is_refused(crashed, number):
+    spoil(next(crashed.glob("player-1/*.journal")), f"DELETE FROM appends WHERE number = {number}")
+    with Home() as home, pytest.raises(StoreError, match="is damaged"):
+        home.load(GAME)
+
+
+def test_a_damaged_journal_of_the_first_release_is_not_made_to_look_whole(tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[1] / "stored/release-0.1.0/home", tmp_path / "old")
+    (journal,) = folder.glob("player-1/*.journal")
+    spoil(journal, "DELETE FROM rows WHERE number = (SELECT max(number) FROM rows)")
+    with Home(folder) as home, pytest.raises(StoreError, match="checksum is wrong"):
+        home.load(bytes.fromhex(journal.stem))
 
 
 def test_a_full_disk_is_named_and_loses_nothing(lanrace_home):

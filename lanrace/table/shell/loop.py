@@ -243,7 +243,8 @@ class Shell:
         sends, self._sends = self._sends, []
         self.wire.send(sends)
         self._telling.after_storing(self.now_ms(), self._end)
-        self.node.think_ahead()
+        if self.node.think_ahead():
+            self.wake()
         if self.node.leaving.done:
             if self.node.games.own and self.views.current:
                 self.storing.keep_record(self.views.current, history=False)

@@ -39,7 +39,7 @@ _TOO_MANY = (
 
 
 class Node:
-    """Its parts are there to be read. Only `handle` and `gather` change anything."""
+    """Its parts are there to be read. Only `handle`, `gather` and `think_ahead` change anything."""
 
     def __init__(
         self,
@@ -121,10 +121,9 @@ class Node:
     def stirred(self) -> bool:
         return self.games.current is not None and self.games.current.match.stirred
 
-    def think_ahead(self) -> None:
-        """Call it when what `handle` gave has been sent. It changes nothing but how soon later steps go."""
-        if self.games.current:
-            self.games.current.match.think_ahead()
+    def think_ahead(self) -> bool:
+        """Call it when what `handle` gave has been sent. True if `handle` now has more to send."""
+        return self.games.current is not None and self.games.current.match.think_ahead()
 
     def refusal_for(self, key: bytes) -> str | None:
         """Why a peer may not link, if so."""

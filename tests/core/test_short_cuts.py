@@ -1,0 +1,67 @@
+"""What saves time on the usual path, and changes no outcome."""
+
+from fairtable.agree import messages as m
+from fairtable.agree.relay import Bundle
+from fairtable.encoding import pack, unpack
+from tests.core import medley
+from tests.core.tables import kind, run_to, table, verdict
+
+
+def sent_ahead(sim):
+    """A list that grows with each message that leaves before its sender has reached its step."""
+    ahead, send = [], sim.send
+
+    def noting(sender, key, frame):
+        messages = unpack(frame, Bundle).messages
+        ahead.extend(it for it in messages if unpack(it.body, m.Body).step > sender.match.step)
+        send(sender, key, frame)
+
+    sim.send = noting
+    return ahead
+
+
+def parts_in_the_log(node):
+    return {signed for data in node.match._log.finals for signed in unpack(data, m.Final).entry.signed}
+
+
+def test_each_shuffle_leaves_a_step_ahead_and_is_the_one_that_counts():
+    sim = table(3, medley.SHARED)
+    sim.delay_ms.default_factory = lambda: (50, 50)
+    ahead = sent_ahead(sim)
+    first, *_ = sim.start().finish()
+    assert {unpack(signed.body, m.Body).author for signed in ahead} == {0, 1, 2}
+    assert set(ahead) <= parts_in_the_log(first)
+
+
+def test_a_shuffle_sent_ahead_counts_for_nothing_after_another_entry():
+    sim = table(5, medley.SHARED)
+    ahead, (stuck, *others) = sent_ahead(sim), sim.nodes[::-1]
+    run_to(sim.start(), "key", stuck)
+    sim.cut = {(sender, receiver) for sender in (0, stuck.index) for receiver in (1, 2, 3)}
+    assert sim.run(60_000, lambda: ahead)
+    wasted = ahead[0]
+    for node in (stuck, sim.nodes[0]):
+        node.stop()
+    assert sim.run(60_000, lambda: len(others[0].match.present) < 5)
+    sim.heal()
+    sim.nodes[0].start()
+    others[0].match.receive(sim.nodes[0].identity.key, pack(Bundle(sim.terms.id, messages=[wasted])), sim.now)
+    nodes = sim.finish()
+    assert wasted not in parts_in_the_log(nodes[0]) and all(verdict(node).ok for node in nodes)
+
+
+def test_gathering_is_stirred_only_by_the_last_part_or_vote():
+    sim = table(4).start()
+    run_to(sim, "seal")
+    me, step, held = sim.nodes[0], sim.nodes[0].match.step, []
+    me.receive = lambda sender, frame: held.append((sender.identity.key, frame))
+    sim.run(200)
+    stirs = []
+    for key, frame in held:
+        if me.match.gather(key, frame, sim.now):
+            stirs.append(me.match.stirred)
+        else:
+            assert not unpack(frame, Bundle).has_only_messages
+        me.match.drain()
+    assert me.match.step == step + 1 and kind(me) != "seal"
+    assert stirs.count(True) == 2 < len(stirs)
