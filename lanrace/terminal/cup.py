@@ -17,6 +17,7 @@ _CELLS_A_FLAKE = 22
 _MOST_COLUMNS = 84
 _NAME_COLUMNS = 26
 _LEG_COLUMNS = 4
+_BAR_COLUMNS = 20
 _TROPHY = ("▄▄███████▄▄", "█ ███████ █", " ▀▀█████▀▀ ", "    ▄█▄    ", "   ▀▀▀▀▀   ")
 _SMALL_TROPHY = ("█▀█████▀█", " ▀▀███▀▀ ", "   ▄█▄   ")
 
@@ -31,6 +32,8 @@ def standings_rows(cup: CupTable, columns: int) -> list[Row]:
     name_columns = max(map(width, names), default=0) + 1
     fit = max(0, (columns - name_columns - 14) // _LEG_COLUMNS)
     legs = range(len(cup.played))[-fit:] if fit else range(0)
+    bar_columns = min(_BAR_COLUMNS, columns - name_columns - 15 - len(legs) * _LEG_COLUMNS)
+    most = max((each.points for each in cup.standings), default=0) or 1
     numbers = "".join(f"{leg + 1:>{_LEG_COLUMNS}}" for leg in legs)
     rows: list[Row] = [[(f"{'Game' * bool(legs):>{name_columns + 6}}{numbers}  Points", "dim")]]
     for each, name in zip(cup.standings, names, strict=True):
@@ -41,6 +44,7 @@ def standings_rows(cup: CupTable, columns: int) -> list[Row]:
                 (f" {ordinal(each.place):>3} ", f"on-{ink(each)} bold"),
                 (f" {pad(name, name_columns)}{by_leg}", "bold" * each.you),
                 (f"{each.points:>8}", "bold"),
+                (" " + "■" * round(bar_columns * each.points / most), ink(each)),
             ]
         )
     return rows
@@ -50,14 +54,14 @@ def standings_page(cup: CupTable, columns: int) -> list[Row]:
     def prose(text: str, style: str) -> list[Row]:
         return [[(line, style)] for line in wrap(text, columns)]
 
-    played = " · ".join(f"{number}\N{NO-BREAK SPACE}{title}" for number, title in enumerate(cup.played, 1))
+    played = ", ".join(f"{title} ({number})" for number, title in enumerate(cup.played, 1))
     ahead = "A vote picks the next game." if cup.ballot else cup.next_up and f"Next: {cup.next_up}"
     return [
         *prose(cup.headline or f"{cup.title} · {cup.progress}", "accent bold"),
         [],
         *standings_rows(cup, columns),
         [],
-        *prose(played, "dim"),
+        *prose(played and f"Played: {played}.", "dim"),
         *([[], *prose(ahead, "bold")] if ahead else []),
         *([[], *_awards(cup, columns)] if cup.awards else []),
     ]
@@ -68,7 +72,7 @@ def draw_ceremony(canvas: Canvas, cup: CupTable, shown_ms: int) -> None:
     columns = min(canvas.width - 2, _MOST_COLUMNS)
     headline = wrap(cup.headline, columns)
     others = cup.standings[3:] if cup.won is None else ()
-    rest = wrap(" · ".join(f"{ordinal(s.place)} {cut(s.name, 16)} {s.points}" for s in others), columns)
+    rest = wrap(" · ".join(f"{ordinal(s.place)} {cut(s.name, 16)} ({s.points})" for s in others), columns)
     awards = _awards(cup, columns)
     spare = canvas.height - len(headline) - 1 - PODIUM_ROWS - len(rest) - len(awards) - bool(awards)
     fitting = (each for each in (_TROPHY, _SMALL_TROPHY) if len(each) <= spare and cup.won is not False)

@@ -48,18 +48,25 @@ class LobbyLines:
         return items
 
     def _what_to_play(self, lobby: Lobby) -> list[Item]:
-        table, cup, items = self._table, running_cup(lobby), []
+        cup, games = running_cup(lobby), [Choice(game.name, game.title, game.blurb) for game in lobby.games]
+        items = [
+            self._chooser(
+                lobby, "Game", games, "by vote" if open_ballot(lobby) else lobby.game, self._pick_game
+            )
+        ]
         if lobby.cups:
             cups = [Choice("", "none", "Single games. A cup is several in a row, and ends on a podium.")]
             cups += [Choice(each.name, each.title, each.blurb) for each in lobby.cups]
             items.append(self._chooser(lobby, "Cup", cups, cup.name if cup else "", self._pick_cup))
-        if not cup:
-            games = [Choice(game.name, game.title, game.blurb) for game in lobby.games]
-            items.insert(0, self._chooser(lobby, "Game", games, lobby.game, table.pick_game))
         if lobby.challenge:
             note = "Enter shows its goals, and the other challenges."
             items.append(Item("Challenge", self.open_ladder, lobby.challenge, note=note))
         return items
+
+    def _pick_game(self, name: str) -> None:
+        lobby = self._table.local.screen().lobby
+        if not (running_cup(lobby) and not open_ballot(lobby) and lobby.game == name):
+            leaving_cup(self._display, lobby, partial(self._table.pick_game, name))
 
     def _pick_cup(self, name: str) -> None:
         lobby = self._table.local.screen().lobby
@@ -80,7 +87,7 @@ class LobbyLines:
         people = guest.screen().lobby.people
         owners = {person.colour: "yours" if person.you else person.name for person in people}
         items = [
-            Item(f"██ {name}", partial(guest.set_colour, n), owners.get(n, ""), key=str(n + 1), style=name)
+            Item(f"● {name}", partial(guest.set_colour, n), owners.get(n, ""), key=str(n + 1), style=name)
             for n, name in enumerate(COLOURS)
         ]
         own = next(

@@ -106,11 +106,12 @@ class ResultView:
 
 
 def _pages(result: Result, cup: CupTable | None) -> list[str]:
+    """Those that come a moment late are last, so that no page changes its key."""
     there = {
         PLACES: True,
-        STORY: result.chart or result.awards,
-        REVIEW: result.review is not None,
         STANDINGS: cup,
         PODIUM: cup and cup.over,
+        STORY: result.chart or result.awards,
+        REVIEW: result.review is not None,
     }
     return [page for page, is_there in there.items() if is_there]

@@ -17,7 +17,7 @@ from lanrace.terminal.chat_log import Chat, log_lines
 from lanrace.terminal.cursor import Cursor
 from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page
 from lanrace.terminal.display import Display, Page, now_ms
-from lanrace.terminal.game_view import GameView
+from lanrace.terminal.game_view import NARROW_COLUMNS, GameView
 from lanrace.terminal.lobby import LobbyView
 from lanrace.terminal.lobby_cup import open_ballot
 from lanrace.terminal.lobby_lines import LobbyLines, has_company
@@ -141,7 +141,8 @@ class TablePage(Page[None]):
         else:
             phones, table_talk = self._stay.phones, [line for line in screen.log if line.kind != "game"]
             warnings = [*lobby.warnings, *([phones.warning] if phones else [])]
-            body = footer(band(canvas, lobby.table, corner), self._foot(screen))
+            foot = [each for each in self._foot(screen) if each.key != "c" or canvas.width >= NARROW_COLUMNS]
+            body = footer(band(canvas, lobby.table, corner), foot)
             self._lobby.draw(body, lobby, list(dict.fromkeys(warnings)), table_talk)
 
     def _flash_fingerprint(self, canvas: Canvas, fingerprint: str) -> None:

@@ -116,7 +116,7 @@ class Terminal:
     async def pick(self, label):
         """Go down a menu to a line, and press Enter."""
         for _ in range(40):
-            if re.search(rf"►[^│\n]*{re.escape(label)}", self.text):
+            if re.search(rf"►(?:(?!   )[^│\n])* *{re.escape(label)}", self.text):
                 return await self.press("enter")
             await self.press("down")
         raise AssertionError(f"The selection never reached {label!r} in\n{self.text}")

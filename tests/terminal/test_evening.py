@@ -43,7 +43,7 @@ async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(environm
 async def test_the_lobby_sets_up_a_game_by_mouse(environment):
     environment.home.remember("name", "Ana")
     async with terminal(run_home(environment), 40, 24) as term:
-        for words in ("Play alone", "Track", "Kilnhill Twists", "Sky and road", "Veterans", "none", "Bots"):
+        for words in ("Play alone", "Track", "Kilnhill Twists", "Race here", "Sky and road", "Veterans", "none", "Bots"):
             await term.click(words)
         await term.press("down", "down", "enter")
         await term.click("Their level")
@@ -59,7 +59,7 @@ async def test_a_track_is_made_from_a_word_and_given_laps_in_the_lobby(home):
         await term.click("From a word")
         await term.until("Type any word")
         await term.press("Otter", "enter")
-        await term.until("seed:otter")
+        await term.until("Made from the word otter.")
         await term.press("down", "right", "right", "right")
         await term.until(lambda: term.table.local.screen().lobby.values["laps"] == "3")
 
