@@ -173,6 +173,19 @@ def test_a_note_past_a_limit_is_refused(topic, body):
         n.read_note(pack(n.sign_note(AUTHOR, TABLE, topic, 1, body))).read()
 
 
+def test_the_fullest_lobby_fits_a_note_so_that_any_can_be_edited():
+    who, name, value = n.Who(OTHER, n.MAX_COUNT), "🐈" * 24, "🐈" * n.MAX_VALUE_CHARS
+    words = [f"{number:024}" for number in range(n.MAX_GAMES)]
+    leg = n.LegResult(OTHER, OTHER, words[0], (n.Entrant(who, name, 6, True, value),) * 6)
+    tally = dict.fromkeys(words, n.MAX_COUNT)
+    cup = n.CupPlan(words[0], OTHER, (leg,) * n.MAX_LEGS, False, tuple(words), (OTHER,) * n.MAX_PEOPLE, tally)
+    files, rivals = {"big": "x" * (n.MAX_FILES_BYTES - 10)}, (n.RivalSeat(name, *words[:2]),) * 6
+    plan = n.Plan(words[0], 1, dict.fromkeys(words[:32], value), files, rivals, cup=cup)
+    personal = (n.Personal(who, 3600, dict.fromkeys(words[:8], words[0])),) * n.MAX_PEOPLE
+    full = n.LobbyNote(name, plan, personal, who, (who,) * n.MAX_REMOVED, 1, (OTHER,) * n.MAX_AUTHORS)
+    assert n.read_note(pack(n.sign_note(AUTHOR, TABLE, n.Topic.LOBBY, 1, full))).read() == full
+
+
 def test_a_note_of_too_many_bytes_is_refused_before_it_is_read():
     frame = pack(n.sign_note(AUTHOR, TABLE, n.Topic.TALK, 1, "x" * n.MAX_NOTE_BYTES))
     with pytest.raises(Malformed, match="the note is too long"):

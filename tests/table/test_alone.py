@@ -55,6 +55,15 @@ async def test_a_challenge_takes_no_help_and_any_change_ends_it(party):
         assert not table.local.screen().lobby.challenge
 
 
+async def test_what_was_chosen_before_a_challenge_comes_back_after_it(party):
+    table = await party.solo(Setup(track="kilnhill"))
+    before = table.local.screen().lobby
+    table.pick_challenge("carts", FIRST.name)
+    table.pick_game("carts")
+    after = table.local.screen().lobby
+    assert (after.values, after.rivals) == (before.values, before.rivals)
+
+
 async def test_a_cup_hides_what_it_sets_and_gives_the_earlier_choice_back(party):
     table = await party.solo(Setup(track="kilnhill"))
     table.pick_cup("grand-prix")

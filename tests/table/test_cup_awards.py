@@ -7,12 +7,17 @@ from lanrace.table.present.cup_awards import awards_of
 
 
 def progress(cup, results):
-    """A result is the initials in finishing order, or whether the team won."""
+    """A result is the initials in finishing order, small where a bot played, or whether the team won."""
 
     def leg(result):
         if isinstance(result, bool):
             return LegResult(bytes(32), bytes(32), "", (Entrant(None, "A", 1 + result, result),), result)
-        entrants = (Entrant(None, name, len(result) - n, n == 0) for n, name in enumerate(result))
+        entrants = (
+            Entrant(None, name, len(result) - n, n == 0)
+            if name.isupper()
+            else Entrant(None, name.upper(), None, False)
+            for n, name in enumerate(result)
+        )
         return LegResult(bytes(32), bytes(32), "", tuple(entrants))
 
     return Progress(find_cup(cup), CupPlan(cup, bytes(32), tuple(map(leg, results))))
@@ -42,6 +47,11 @@ def test_each_award_says_what_happened():
 def test_a_latecomer_is_not_called_steady_and_a_clean_sweep_is_unbeaten():
     titles = {title: name for title, name, _ in awards("grand-prix", ["AB", "AB", "ACB", "ACB"])}
     assert titles["Unbeaten"] == "A" and "Steadiest" not in titles
+
+
+def test_finishing_behind_a_seat_that_earned_nothing_is_still_finishing_behind():
+    found = awards("grand-prix", ["ABC", "bAC", "ABC", "ABC"])
+    assert ("Steadiest", "A", "never came lower than 2nd") in found
 
 
 def test_a_team_s_awards_follow_its_lives():

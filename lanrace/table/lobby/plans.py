@@ -33,14 +33,13 @@ def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
     A cup's leg has the last word, and a challenge is the same for everyone.
     """
     options, leg = find(plan.game).options, leg_of(plan, sitters)
+    people = plan.start_at or (plan.running_cup.people if plan.running_cup else 0)
     values = {o.name: plan.values[o.name] for o in options if o.name in plan.values}
     for option in options:
         if option.kind == "seats" and not plan.challenge:
             listed: dict[int | None, str] = dict(enumerate(plan.values.get(option.name, "").split(",")))
             given = [s.values.get(option.name, listed.get(s.rank)) for s in sitters]
-            given += [
-                listed.get(plan.start_at + n) if plan.start_at else None for n in range(len(plan.rivals))
-            ]
+            given += [listed.get(people + n) if people else None for n in range(len(plan.rivals))]
             values[option.name] = ",".join(value or option.default for value in given[: plan.max_seats])
     return {**leg.usual, **values, **leg.values} if leg else values
 
@@ -126,7 +125,10 @@ def with_game(plan: Plan, name: str, settings: Settings) -> Plan:
 
 def with_settings(plan: Plan, settings: Settings) -> Plan:
     """Over the plan's own. It is then no challenge any more. Raises `BadSetup`."""
-    values = {**plan.values, **settings.values}
+    progress = progress_of(plan)
+    games = map(find, (plan.game, *(progress.cup.games if progress else ())))
+    names = {option.name for game in games for option in game.options}
+    values = {name: value for name, value in plan.values.items() if name in names} | dict(settings.values)
     files = {name: text for name, text in {**plan.files, **settings.files}.items() if name in values.values()}
     plan = replace(plan, values=values, files=files, challenge="")
     rehearse(replace(plan, rivals=()))

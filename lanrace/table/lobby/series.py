@@ -14,12 +14,12 @@ from lanrace.games.contract import BadSetup, Settings
 from lanrace.games.cups import Cup, SoFar
 from lanrace.table.api.screen import Rival
 from lanrace.table.lobby import plans
-from lanrace.table.lobby.cup_progress import Progress
+from lanrace.table.lobby.cup_progress import Progress, progress_of
 
 
 def with_cup(plan: Plan, cup: Cup) -> Plan:
     """Begun afresh."""
-    return next_leg(replace(plan, cup=CupPlan(cup.name, os.urandom(32)), challenge=""))
+    return next_leg(replace(plan, cup=CupPlan(cup.name, os.urandom(32), people=plan.start_at), challenge=""))
 
 
 def next_leg(plan: Plan) -> Plan:
@@ -27,7 +27,7 @@ def next_leg(plan: Plan) -> Plan:
     assert plan.cup
     cup, held = find_cup(plan.cup.name), plan.cup
     if Progress(cup, held).is_over:
-        return replace(plan, cup=replace(held, over=True), values=_own_values(plan))
+        return replace(plan, cup=replace(held, over=True))
     played = [leg.game_name for leg in held.legs]
     fewest = min(map(played.count, cup.games))
     due = [game for game in cup.games if played.count(game) == fewest]
@@ -39,7 +39,16 @@ def next_leg(plan: Plan) -> Plan:
 
 def single(plan: Plan) -> Plan:
     """The same game, by itself."""
-    return replace(plan, cup=None, challenge="", values=_own_values(plan))
+    own = _settings_for(plan.game, plan)
+    return replace(plan, cup=None, challenge="", values=own.values, files=own.files)
+
+
+def settings_by_game(plan: Plan) -> dict[str, Settings]:
+    """In a cup of several games, a plan holds the values and files of them all."""
+    progress = progress_of(plan)
+    return {
+        game: _settings_for(game, plan) for game in (plan.game, *(progress.cup.games if progress else ()))
+    }
 
 
 def set_by(cup: Cup) -> dict[str, set[str]]:
@@ -75,8 +84,8 @@ def challenge_played(plan: Plan, terms: Terms) -> Challenge[Any] | None:
     return challenge if data == terms.data else None
 
 
-def _own_values(plan: Plan) -> dict[str, str]:
-    """In a cup of several games, a plan holds the values of them all."""
-    game = playable().get(plan.game)
+def _settings_for(game_name: str, plan: Plan) -> Settings:
+    game = playable().get(game_name)
     names = {option.name for option in game.options} if game else set()
-    return {name: value for name, value in plan.values.items() if name in names}
+    values = {name: value for name, value in plan.values.items() if name in names}
+    return Settings(values, {name: text for name, text in plan.files.items() if name in values.values()})

@@ -44,13 +44,14 @@ def _own_awards(progress: Progress) -> Iterator[tuple[str, Row, str]]:
             f"rose from {ordinal(end + climb)} after game {after} to {ordinal(end)}",
         )
     if games > 1 and (ever_present := [row for row in rows if None not in row.by_leg]):
-        worst = {row.key: max(_place_in_game(rows, row, n) for n in range(games)) for row in ever_present}
+        worst = {row.key: max(_finishes(progress, row)) for row in ever_present}
         steady = min(ever_present, key=lambda row: worst[row.key])
         if worst[steady.key] == 1 and len(rows) > 1:
             yield "Unbeaten", steady, "never finished behind anyone"
         elif worst[steady.key] < len(rows):
             yield "Steadiest", steady, f"never came lower than {ordinal(worst[steady.key])}"
-    best = [row for row in rows if row.by_leg[-1] and _place_in_game(rows, row, games - 1) == 1]
+    most_points = max(row.by_leg[-1] or 0 for row in rows)
+    best = [row for row in rows if most_points and row.by_leg[-1] == most_points]
     if len(best) == 1 < len(rows):
         yield "Strong finish", best[0], "took the most points in the last game"
 
@@ -59,8 +60,12 @@ def _places(rows: Sequence[Row]) -> dict[Key, int]:
     return {row.key: place_in(rows, row) for row in rows}
 
 
-def _place_in_game(rows: Sequence[Row], row: Row, game: int) -> int:
-    return 1 + sum((other.by_leg[game] or 0) > (row.by_leg[game] or 0) for other in rows)
+def _finishes(progress: Progress, row: Row) -> Iterator[int]:
+    """Its place in each game, behind seats that earned nothing too. A team finishes level."""
+    for result in (each.result for each in progress.played):
+        for entrant in result.entrants:
+            if progress.key_of(entrant) == row.key and entrant.points is not None:
+                yield 1 if result.won is not None else max(len(result.entrants) + 1 - entrant.points, 1)
 
 
 def _team_awards(progress: Progress) -> Iterator[tuple[str, str]]:

@@ -155,8 +155,10 @@ class PersonControls:
     def _single_plan(self) -> Plan:
         """With no cup or challenge. What was chosen for its game is kept, in case it is picked again."""
         plan, earlier = self._plan(), self._shell.visitors.earlier_settings
-        if not (plan.running_cup or plan.challenge):
-            earlier[plan.game] = Settings(plan.values, plan.files)
+        if series.challenge_of(plan):
+            plan = plans.with_game(plan, plan.game, earlier.get(plan.game, Settings()))
+            plan = self._with_solo_rivals(plan, find(plan.game).solo_rivals)
+        earlier.update(series.settings_by_game(plan))
         return series.single(plan)
 
     def _with_solo_rivals(self, plan: Plan, rivals: Sequence[tuple[str, str]]) -> Plan:

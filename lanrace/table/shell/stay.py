@@ -1,8 +1,10 @@
 """When a player with no screen has had what they came for: one game, or a whole cup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 
 from fairtable.node.node import Node
+from fairtable.room.notes import CupPlan
+from lanrace.table.api.cup import CupTable
 from lanrace.table.api.settings import Ending, Player
 from lanrace.table.present.cup_view import cup_event, cup_table, podium_lines
 from lanrace.table.present.report import GameReport
@@ -12,8 +14,9 @@ from lanrace.table.present.results import result_lines
 class Stay:
     def __init__(self, node: Node, player: Player) -> None:
         self._node, self._player = node, player
-        self._cup = b""
-        """The one whose end is awaited."""
+        self._cup: CupPlan | None = None
+        """The one whose end is awaited, as the lobby last had it."""
+        self._podium: CupTable | None = None
         self._finished: set[bytes] = set()
         self._so_far = Ending(True, ())
 
@@ -30,22 +33,29 @@ class Stay:
         else:
             end(Ending(ok, lines))
 
-    def look(self, reports: Iterable[GameReport], end: Callable[[Ending], None]) -> None:
-        """The `cup` event comes after the verdict of the last leg."""
+    def look(self, reports: Collection[GameReport], end: Callable[[Ending], None]) -> None:
+        """A cup ends here after the verdict of its last leg, whatever the lobby has moved on to by then."""
         lobby = self._node.room.lobby
         cup = lobby.plan.cup if lobby else None
-        legs = [report for report in reports if cup and cup.includes(report.held.fixture.leg)]
-        if self._so_far.lines and not (cup and self._cup in (b"", cup.id)):
-            end(Ending(False, (*self._so_far.lines, "The cup was given up.")))
-            self._so_far = Ending(True, ())
-        self._cup = cup.id if cup and cup.id not in self._finished and (legs or not cup.over) else b""
-        if not (cup and cup.over and self._cup):
+        if cup and cup != self._cup and self._awaits(cup, reports):
+            self._cup, self._podium = cup, cup_table(self._node, -1) if cup.over else None
+        if cup and cup == self._cup and not self._podium:
             return
-        if any(not each.verdict and each.held.stage not in ("shelved", "released") for each in legs):
+        legs = (each.held for each in reports if self._cup and self._cup.includes(each.held.fixture.leg))
+        if any(game.live or game.stage == "settling" for game in legs):
             return
-        if table := cup_table(self._node, -1):
+        if self._cup and self._podium:
             if self._player.on_event:
-                self._player.on_event(cup_event(table))
-            end(Ending(self._so_far.ok, (*self._so_far.lines, *podium_lines(table))))
-        self._finished.add(cup.id)
-        self._cup, self._so_far = b"", Ending(True, ())
+                self._player.on_event(cup_event(self._podium))
+            end(Ending(self._so_far.ok, (*self._so_far.lines, *podium_lines(self._podium))))
+            self._finished.add(self._cup.id)
+        elif self._so_far.lines:
+            end(Ending(False, (*self._so_far.lines, "The cup was given up.")))
+        self._cup, self._podium, self._so_far = None, None, Ending(True, ())
+
+    def _awaits(self, cup: CupPlan, reports: Collection[GameReport]) -> bool:
+        """Not one that was over before this peer saw anything of it."""
+        if self._cup:
+            return cup.id == self._cup.id
+        seen = (cup.includes(report.held.fixture.leg) for report in reports)
+        return cup.id not in self._finished and (not cup.over or any(seen))

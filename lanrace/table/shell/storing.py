@@ -10,6 +10,7 @@ from lanrace.games import playable
 from lanrace.games.contract import Settings
 from lanrace.store import Home
 from lanrace.table.api.settings import Player
+from lanrace.table.lobby.series import single
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.present.cup_view import unfinished_words
 from lanrace.table.present.report import GameReport
@@ -84,7 +85,7 @@ class Storing:
         if game := playable().get(plan.game) if plan.files else None:
             keep_met(self._home, game, Settings(plan.values, plan.files))
         if not (self._player.auto or plan.running_cup or plan.challenge):
-            remember(self._home, plan, alone=alone)
+            remember(self._home, single(plan), alone=alone)
 
     def _save(self, visitors: Visitors, wire: Wire) -> None:
         room, game = self._node.room, self._node.games.own

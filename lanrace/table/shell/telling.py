@@ -48,6 +48,8 @@ class Telling:
         self._visitors, self._storing = visitors, storing
         self._herald = Herald(node, visitors)
         self._to_audit: list[GameReport] = []
+        self._unpublished: list[GameReport] = []
+        """Those that may still have events to pass on, the oldest first."""
         self._late: set[GameReport] = set()
         self._current: GameReport | None = None
         self._revision = self._lines = -1
@@ -79,11 +81,11 @@ class Telling:
         while self._to_audit:
             self._audit(self._to_audit.pop())
         self._clear_the_tv(now_ms)
-        for report in list(self.views.reports.values()):
+        for report in self.views.reports.values():
             self.stale |= report.shown.changed
             report.shown.changed = False
-            self._publish(report, end)
-        self.stay.look(self.views.reports.values(), end)
+        self._publish_in_order(end)
+        self.stay.look(self._unpublished, end)
         self.stale |= self._lines != self._visitors.lines
         self._lines = self._visitors.lines
 
@@ -126,6 +128,7 @@ class Telling:
         )
         setup = setup_words(plan) if plan and plan.game == held.terms.game else ""
         self.views.reports[held.id] = report = GameReport(LocalGame(shown, self._driver, self._player), setup)
+        self._unpublished.append(report)
         report.take_colours(self._node.room.company)
         report.challenge = challenge_played(plan, held.terms) if plan else None
         if news.late:
@@ -191,6 +194,15 @@ class Telling:
             self._tv_until_ms = self._tv_until_ms or now_ms + TV_RESULT_MS
             if now_ms >= self._tv_until_ms:
                 television.dismissed, self.stale = report.held.id, True
+
+    def _publish_in_order(self, end: Callable[[Ending], None]) -> None:
+        """The events of a game wait for the verdict of the one before it."""
+        for report in list(self._unpublished):
+            self._publish(report, end)
+            if self.views.reports.get(report.held.id) is not report:
+                self._unpublished.remove(report)
+            elif report.held.stage == "settling" and not self.views.closed:
+                break
 
     def _publish(self, report: GameReport, end: Callable[[Ending], None]) -> None:
         player, held = self._player, report.held

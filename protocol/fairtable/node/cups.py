@@ -27,7 +27,8 @@ class CupKeeper:
             with suppress(CannotDo):
                 if result := result_to_write(plan.leg, self._room.results, self._room.me, self._room.present):
                     legs = (*cup.legs, result)[:MAX_LEGS]
-                    return self._library.next_leg(replace(plan, cup=CupPlan(cup.name, cup.id, legs)))
+                    following = CupPlan(cup.name, cup.id, legs, people=cup.people)
+                    return self._library.next_leg(replace(plan, cup=following))
                 if cup.sealed:
                     return self._count(plan, cup, now_ms)
                 sealed = self.voting.sealed()

@@ -6,7 +6,7 @@ from fairtable.node.starting import Starting
 from fairtable.room.lobby import grace_for
 from fairtable.room.notes import Who
 from fairtable.room.room import Room
-from fairtable.room.times import LEAVE_MS
+from fairtable.room.times import BREAK_MS, LEAVE_MS
 
 
 class Leaving:
@@ -61,7 +61,9 @@ class Leaving:
         own = room.company.people.get(Who(room.me, 0))
         others = [sitter for sitter in room.company.listed if sitter is not own]
         hopeful = plan is None or own is None or bool(self._games.running(now_ms)) or self._starting.under_way
-        hopeful = hopeful or any(s.state == "here" and (s.member.has_screen or s.looks_on) for s in others)
+        between_legs = bool(plan and plan.running_cup and plan.running_cup.legs)
+        here = (sitter for sitter in others if sitter.state == "here")
+        hopeful = hopeful or any(s.member.has_screen or (s.looks_on and not between_legs) for s in here)
         if plan and own and plan.start_at:
             hopeful = hopeful or own.member.arrival == 1 or bool(self._starting.next_up)
         elif plan and plan.running_cup:
@@ -69,4 +71,7 @@ class Leaving:
         if hopeful or self._in_company_ms is None:
             self._in_company_ms = now_ms
         wait_ms = grace_for(plan) if plan and others else 0
+        served = (s for s in others if s.who.number and s.who.key in (room.me, *room.present))
+        if between_legs and any(sitter.member.wants_seat for sitter in served):  # Their phones are locked.
+            wait_ms = max(wait_ms, BREAK_MS)
         self.deserted = not hopeful and now_ms - self._in_company_ms >= wait_ms

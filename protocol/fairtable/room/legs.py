@@ -29,12 +29,12 @@ def leg_result(
 def result_to_write(
     leg: bytes, notes: Mapping[bytes, Results], me: bytes, present: Collection[bytes]
 ) -> LegResult | None:
-    """This peer's own, or else one that all its present players report alike.
+    """This peer's own, or else one that all its present players report alike, but for those who gave it up.
 
     Only a person's own peer knows whether a bot played for them, so its word for that counts.
     """
     reports = {key: result for key, results in sorted(notes.items()) if (result := _own(results, leg))}
-    vouched = (result for result in reports.values() if _is_vouched(result, reports, {me, *present}))
+    vouched = (result for result in reports.values() if _is_vouched(result, notes, {me, *present}))
     if (result := reports.get(me) or next(vouched, None)) is None:
         return None
     forfeits = {
@@ -56,9 +56,16 @@ def _own(results: Results, leg: bytes) -> LegResult | None:
     return next((each.as_leg for each in results.played if each.as_leg and each.as_leg.leg == leg), None)
 
 
-def _is_vouched(result: LegResult, reports: Mapping[bytes, LegResult], present: Collection[bytes]) -> bool:
+def _is_vouched(result: LegResult, notes: Mapping[bytes, Results], present: Collection[bytes]) -> bool:
     players = {entrant.who.key for entrant in result.entrants if entrant.who}
-    awaited = players.intersection(present) or players.intersection(reports)
+    theirs = {key: notes[key] for key in players if key in notes}
+    reports = {key: report for key, results in theirs.items() if (report := _own(results, result.leg))}
+    roots = (each.root for results in theirs.values() for each in results.played if each.game == result.game)
+    games = {result.game, *roots}
+    gave_up = {
+        key for key, results in theirs.items() if key not in reports and games.intersection(results.left)
+    }
+    awaited = players.intersection(present) - gave_up or reports.keys()
     return bool(awaited) and all(key in reports and _are_alike(result, reports[key], key) for key in awaited)
 
 

@@ -24,7 +24,7 @@ MAX_LEGS = 32
 MAX_SIGNAL_NUMBERS = 64
 MAX_TITLE_CHARS = 40
 MAX_VALUE_CHARS = 120
-MAX_NOTE_BYTES = 5 * MAX_DATA_BYTES
+MAX_NOTE_BYTES = 6 * MAX_DATA_BYTES
 MAX_FILES_BYTES = 3 * MAX_DATA_BYTES
 MAX_COUNT = 1 << 40
 
@@ -197,6 +197,7 @@ class CupPlan(NotePart, frozen=True):
     sealed: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_PEOPLE)] = ()
     """Once the ballot has closed, the votes that count."""
     tally: Annotated[dict[Word, Count], Meta(max_length=MAX_GAMES)] = {}
+    people: Count = 0  # The plan's `start_at` when the cup was picked.
 
     @property
     def next_leg(self) -> bytes:

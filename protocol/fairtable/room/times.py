@@ -19,6 +19,8 @@ ANSWER_MS = 10 * MIN_GRACE_MS
 """How long people get to be ready, or to choose a branch."""
 CLAIM_MS = 4 * ANSWER_MS
 """How long "I am Ann" waits for someone to confirm it."""
+BREAK_MS = 20 * ANSWER_MS
+"""How long a peer with no screen waits between a cup's legs for phones that are locked."""
 
 MIN_TIMER_S = 5
 """The shortest timer in a game of several peers."""
