@@ -80,9 +80,9 @@ def create_private(path: Path) -> None:
 
 
 class Database:
-    """Any thread may use it. With `wal`, a commit costs one sync, but only one process may open the file."""
+    """Any thread may use it."""
 
-    def __init__(self, path: Path, migrations: Sequence[Migration], cure: str, *, wal: bool = False) -> None:
+    def __init__(self, path: Path, migrations: Sequence[Migration], cure: str) -> None:
         self._path = path
         self._migrations = migrations
         self._cure = cure
@@ -92,16 +92,13 @@ class Database:
             self._sql = sqlite3.connect(path, timeout=BUSY_S, isolation_level=None, check_same_thread=False)
         self._sql.text_factory = lambda text: text.decode(errors="replace")  # A spoilt one fails no query.
         try:
-            self._prepare(wal)
+            self._prepare()
         except BaseException:
             self.close()
             raise
 
-    def _prepare(self, wal: bool) -> None:
+    def _prepare(self) -> None:
         with explained(self._path, self._cure):
-            if wal:  # Before any read, or SQLite makes a shared-memory file, which a full disk refuses.
-                self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
-                self._sql.execute("PRAGMA wal_autocheckpoint = 128")  # A log that grows is slower to sync.
             self._sql.execute("PRAGMA synchronous = EXTRA")
             self._sql.execute("PRAGMA fullfsync = ON")  # Or macOS leaves commits in the drive's cache.
         with self.reading():  # No other copy can migrate it between the look and the backup.
@@ -110,9 +107,6 @@ class Database:
                 return
             if version:
                 self._back_up(version)
-        if wal:
-            with explained(self._path, self._cure):
-                self._sql.execute("PRAGMA journal_mode = WAL")
         with self.writing() as sql:
             for migration in self._migrations[self._version() :]:
                 for step in migration:
@@ -165,11 +159,6 @@ class Database:
         with self._lock, explained(self._path, self._cure), self._sql as sql:
             sql.execute("BEGIN IMMEDIATE")
             yield sql
-
-    def write(self, statement: str, values: Sequence[object]) -> None:
-        """A transaction of one statement."""
-        with self._lock, explained(self._path, self._cure):
-            self._sql.execute(statement, values)
 
     def close(self) -> None:
         with self._lock:

@@ -1,105 +1,100 @@
 """One player's journal of one game. It comes back whole or not at all.
 
-A peer that forgot its last rows could sign something else in their place. SQLite alone would allow
-that: it reads a cut or damaged write-ahead log as far as it can, and says nothing. So each append,
-once synced, sets the length of a tally file to the number of appends. The tally needs no sync of its
-own, as it may lag but can never lead: a journal with fewer appends than its tally has lost some.
+A peer that forgot its last rows could sign something else in their place. The file alone would allow that,
+as damage looks like an append that a crash cut short. So each append, once synced, sets the length of a
+tally file to the number of appends. The tally needs no sync of its own, as it may lag but can never lead:
+a journal with fewer appends than its tally has lost some.
 """
 
-import os
-import sqlite3
+import shutil
 from collections.abc import Sequence
+from io import FileIO
 from pathlib import Path
 
-import msgspec
+from msgspec import DecodeError, Struct, msgpack
 
 from fairtable.effects import Row
 from fairtable.encoding import pack
-from lanrace.store.database import Damaged, Database, Migration, checksum, create_private, explained
+from lanrace.store import journal_version_1
+from lanrace.store.append_file import AppendFile
+from lanrace.store.database import Damaged, StoreError, create_private, explained
 
 CURE = (
     "That game cannot be resumed safely. All else is unharmed, and `lanrace resume --forget ID` removes it."
 )
 
-_Stored = list[tuple[bytes, int | None, int | None]]
-"""An append's rows, each as its data, `scratch_step` and `final_step`."""
-_INSERT = "INSERT INTO appends (number, rows, checksum) VALUES (?, ?, ?)"
+_MAGIC = b"lanrace journal "
+_HEADING = _MAGIC + b"2\n"
 
 
-def _gather_rows(sql: sqlite3.Connection) -> None:
-    """All that a journal of format 1 holds becomes one append."""
-    head = sql.execute("SELECT appends, total FROM head").fetchone()
-    rows = sql.execute("SELECT data, number, scratch_step FROM rows ORDER BY number").fetchall()
-    if not head or not isinstance(head[0], int):
-        raise Damaged("its last moves are missing")
-    if sum(checksum(data, number) for data, number, _ in rows) != head[1]:
-        raise Damaged("a checksum is wrong")
-    if head[0]:
-        packed = pack([(data, step, None) for data, _, step in rows])
-        sql.execute(_INSERT, (head[0], packed, checksum(packed)))
-
-
-MIGRATIONS: list[Migration] = [
-    (
-        """CREATE TABLE rows (number INTEGER PRIMARY KEY AUTOINCREMENT, scratch_step INTEGER,
-            data BLOB NOT NULL)""",
-        "CREATE TABLE head (appends INTEGER NOT NULL, total INTEGER NOT NULL)",
-        "CREATE INDEX scratch ON rows (scratch_step) WHERE scratch_step IS NOT NULL",
-        "INSERT INTO head VALUES (0, 0)",
-    ),
-    (
-        "CREATE TABLE appends (number INTEGER PRIMARY KEY, rows BLOB NOT NULL, checksum INTEGER NOT NULL)",
-        _gather_rows,
-        "DROP TABLE rows",
-        "DROP TABLE head",
-    ),
-]
+class _Append(Struct, array_like=True):
+    number: int
+    rows: Sequence[Row]
 
 
 class Journal:
-    """An append is one insert, as the table waits for it. Its checksum carries on from the one before."""
+    """Its file is made by the first append."""
 
     def __init__(self, path: Path) -> None:
-        self._tally = path.with_suffix(".tally")
-        with explained(self._tally, CURE):
-            create_private(self._tally)
-        self._database = Database(path, MIGRATIONS, CURE, wal=True)
-        self._last: tuple[int, int] | None = None
-        """The number and checksum of the latest append."""
+        self._path, self._tally_path = path, path.with_suffix(".tally")
+        self._file: AppendFile | None = None
+        self._count: int | None = None
+        """How many appends it has had, once it has been loaded."""
+        with explained(self._tally_path, CURE):
+            create_private(self._tally_path)
+            self._tally = FileIO(self._tally_path, "r+")
 
     def append(self, rows: Sequence[Row]) -> None:
-        number, check = self._last or self._find_last()
-        packed = pack([(row.data, row.scratch_step, row.final_step) for row in rows])
-        number, check = number + 1, checksum(packed, check)
-        self._database.write(_INSERT, (number, packed, check))
-        self._last = number, check
-        with explained(self._tally, CURE):
-            os.truncate(self._tally, number)
+        if self._count is None:
+            self.load(begun=False)
+        count = (self._count or 0) + 1
+        with explained(self._path, CURE):
+            if self._file:
+                self._file.append(pack(_Append(count, rows)))
+            else:
+                self._create(_Append(count, rows))
+            self._count = count
+            self._tally.truncate(count)
 
     def load(self, *, begun: bool) -> list[bytes]:
-        """`begun` says that at least one append is known to have been made."""
-        rows: _Stored = []
-        with self._database.reading() as sql:
-            appends = sql.execute("SELECT number, rows, checksum FROM appends ORDER BY number").fetchall()
-            if (appends[-1][0] if appends else 0) < max(self._tally.stat().st_size, begun):
+        """Without spent scratch rows. `begun` says that at least one append is known to have been made."""
+        with explained(self._path, CURE):
+            if self._file is None:
+                self._open()
+            stored = self._file.read() if self._file else []
+            try:
+                appends = [msgpack.decode(each, type=_Append) for each in stored]
+            except DecodeError:
+                raise Damaged("a value is unreadable") from None
+            count = appends[-1].number if appends else 0
+            if count < max(self._tally_path.stat().st_size, begun):
                 raise Damaged("its last moves are missing")
-            check = 0
-            for _, packed, stored_check in appends:
-                if (check := checksum(packed, check)) != stored_check:
-                    raise Damaged("a checksum is wrong")
-                try:
-                    rows += msgspec.msgpack.decode(packed, type=_Stored)
-                except msgspec.DecodeError:
-                    raise Damaged("a value is unreadable") from None
-        final_step = max((step for _, _, step in rows if step is not None), default=-1)
-        return [data for data, step, _ in rows if step is None or step > final_step]
+        self._count, rows = count, [row for each in appends for row in each.rows]
+        final_step = max((row.final_step for row in rows if row.final_step is not None), default=-1)
+        return [row.data for row in rows if row.scratch_step is None or row.scratch_step > final_step]
 
     def close(self) -> None:
-        self._database.close()
+        self._tally.close()
+        if self._file:
+            self._file.close()
 
-    def _find_last(self) -> tuple[int, int]:
-        with self._database.reading() as sql:
-            last = sql.execute("SELECT number, checksum FROM appends ORDER BY number DESC LIMIT 1").fetchone()
-            if last and not isinstance(last[1], int):
-                raise Damaged("a checksum is wrong")
-        return last or (0, 0)
+    def _open(self) -> None:
+        path = self._path
+        if not (path.exists() and path.stat().st_size):
+            return
+        with path.open("rb") as file:
+            heading = file.readline(64)
+        if heading == _HEADING:
+            self._file = AppendFile(path, _HEADING)
+        elif heading.startswith(journal_version_1.HEADING):
+            whole = _Append(*journal_version_1.read(path))
+            shutil.copy(path, path.with_name(f"{path.name}.format-1"))
+            self._create(whole)
+        elif heading.removeprefix(_MAGIC).strip().isdigit():
+            raise StoreError(f"{path} was written by a newer lanrace.\nUpgrade lanrace to resume that game.")
+        else:
+            raise Damaged("its format is unreadable")
+
+    def _create(self, first: _Append) -> None:
+        AppendFile.create(self._path, _HEADING, pack(first))
+        self._file = AppendFile(self._path, _HEADING)

@@ -105,5 +105,5 @@ def test_only_the_owner_can_read_anything(tmp_path):
         home.append(b"game", [Row(home.secret)])
         home.keep_dump("ours.json", b"{}")
         paths = [home.folder, *home.folder.rglob("*")]
-        assert any(path.name.endswith("-wal") for path in paths)
+        assert any(path.name.endswith(".journal") for path in paths)
         assert {stat.S_IMODE(path.stat().st_mode) for path in paths} == {0o600, 0o700}

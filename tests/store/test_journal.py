@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 import sqlite3
@@ -83,7 +84,7 @@ def test_a_damaged_journal_is_whole_or_refused(crashed, tmp_path, closed):
         folder = shutil.copytree(crashed, tmp_path / str(trial))
         path = max((folder / "player-1").iterdir(), key=lambda path: path.stat().st_size)
         data = path.read_bytes()
-        at = luck.randrange(len(data))
+        at = luck.randrange(len(data.rstrip(b"\0")))
         path.write_bytes(data[:at] if trial % 2 else data[:at] + bytes([data[at] ^ 0x41]) + data[at + 1 :])
         with Home(folder) as home:
             try:
@@ -91,27 +92,64 @@ def test_a_damaged_journal_is_whole_or_refused(crashed, tmp_path, closed):
             except StoreError as error:
                 assert "is damaged" in str(error)
                 refused += 1
-    assert refused > 20
+    assert refused == 40
 
 
-def spoil(journal, statement):
+@pytest.mark.parametrize("kept", [0, 3, 8, 400])
+def test_an_append_that_a_crash_cut_short_gives_way_to_the_next(crashed, kept):
+    (journal,) = crashed.glob("player-1/*.journal")
+    before = journal.read_bytes()
+    with Home() as home:
+        home.append(GAME, [Row(b"never sent" * 70)])
+    after = journal.read_bytes()
+    cut = len(before.rstrip(b"\0")) + kept
+    journal.write_bytes(after[:cut] + before[cut:])
+    os.truncate(journal.with_suffix(".tally"), len(ROWS))
+    with Home() as home:
+        assert home.load(GAME) == ROWS
+        home.append(GAME, [Row(b"next")])
+    with Home() as home:
+        assert home.load(GAME) == [*ROWS, b"next"]
+
+
+def test_a_later_releases_journal_is_refused_and_left_alone(crashed):
+    (journal,) = crashed.glob("player-1/*.journal")
+    journal.write_bytes(later := journal.read_bytes().replace(b"journal 2", b"journal 3"))
+    with Home() as home, pytest.raises(StoreError, match="newer lanrace"):
+        home.append(GAME, [Row(b"move")])
+    assert journal.read_bytes() == later
+
+
+@pytest.fixture
+def first_release(lanrace_home):
+    """The path of a journal of 0.1.0, and as much of its game's id as names it."""
+    shutil.copytree(Path(__file__).parents[1] / "stored/release-0.1.0/home", lanrace_home, dirs_exist_ok=True)
+    (journal,) = lanrace_home.glob("player-1/*.journal")
+    return journal, bytes.fromhex(journal.stem)
+
+
+def test_a_journal_of_the_first_release_carries_on_and_its_backup_goes_with_it(first_release):
+    journal, game = first_release
+    before = journal.read_bytes()
+    with closing(sqlite3.connect(journal)) as sql:
+        rows = [data for (data,) in sql.execute("SELECT data FROM rows ORDER BY number")]
+    with Home() as home:
+        home.append(game, [Row(b"move")])
+    assert [backup.read_bytes() for backup in journal.parent.glob("*.format-1")] == [before]
+    with Home() as home:
+        assert home.load(game) == [*rows, b"move"]
+        home.drop_journal(game)
+    assert [path.name for path in journal.parent.iterdir()] == ["lock"]
+
+
+@pytest.mark.parametrize("spoil", ["DELETE FROM rows WHERE number = 1", "UPDATE head SET appends = 1"])
+def test_a_damaged_journal_of_the_first_release_is_not_made_to_look_whole(first_release, spoil):
+    journal, game = first_release
     with closing(sqlite3.connect(journal)) as sql, sql:
-        assert sql.execute(statement).rowcount == 1
-
-
-@pytest.mark.parametrize("number", [1, 15, 30])
-def test_a_journal_that_lacks_any_one_append_is_refused(crashed, number):
-    spoil(next(crashed.glob("player-1/*.journal")), f"DELETE FROM appends WHERE number = {number}")
-    with Home() as home, pytest.raises(StoreError, match="is damaged"):
-        home.load(GAME)
-
-
-def test_a_damaged_journal_of_the_first_release_is_not_made_to_look_whole(tmp_path):
-    folder = shutil.copytree(Path(__file__).parents[1] / "stored/release-0.1.0/home", tmp_path / "old")
-    (journal,) = folder.glob("player-1/*.journal")
-    spoil(journal, "DELETE FROM rows WHERE number = (SELECT max(number) FROM rows)")
-    with Home(folder) as home, pytest.raises(StoreError, match="checksum is wrong"):
-        home.load(bytes.fromhex(journal.stem))
+        assert sql.execute(spoil).rowcount == 1
+    for _ in range(2):
+        with Home() as home, pytest.raises(StoreError, match="is damaged"):
+            home.load(game)
 
 
 def test_a_full_disk_is_named_and_loses_nothing(lanrace_home):

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from fairtable.effects import Row
-from lanrace.store import Home, PastGame, PastSeat, StoreError, journal, schema
+from lanrace.store import Home, PastGame, PastSeat, StoreError, schema
 
 RACE = PastGame("carts", "red fox", (PastSeat("Zoë", local=True), PastSeat("Bot", "bot")), places=(1, 0))
 TABLES = ("players", "preferences", "journals", "tables", "history")
@@ -41,9 +41,9 @@ def old(lanrace_home):
 @pytest.fixture
 def add():
     """Add migrations for one test."""
-    today = len(schema.MIGRATIONS), len(journal.MIGRATIONS)
-    yield lambda *steps, to=schema: to.MIGRATIONS.append(steps)
-    del schema.MIGRATIONS[today[0] :], journal.MIGRATIONS[today[1] :]
+    today = len(schema.MIGRATIONS)
+    yield lambda *steps: schema.MIGRATIONS.append(steps)
+    del schema.MIGRATIONS[today:]
 
 
 def test_every_table_can_gain_a_column_and_the_backup_is_the_old_database(old, add):
@@ -109,14 +109,3 @@ def test_copies_that_start_together_migrate_once(old, add):
         list(pool.map(lambda _: Home().close(), range(4)))
     assert [dump(backup) for backup in old.parent.glob("lanrace.db.*")] == [before]
     assert dump(old)[0] == before[0] + 1
-
-
-def test_a_journal_migrates_and_its_backup_goes_with_it(old, add):
-    game, folder = "Zoë".encode(), old.parent / "player-1"
-    add("ALTER TABLE appends ADD COLUMN stars INTEGER", to=journal)
-    with Home() as home:
-        home.append(game, [Row(b"move")])
-        assert home.load(game) == [b"seed", b"move"]
-        assert list(folder.glob("*.journal.format-*"))
-        home.drop_journal(game)
-    assert [path.name for path in folder.iterdir()] == ["lock"]
