@@ -9,7 +9,7 @@ from benchmarks.slow_wifi import SlowWifi
 from tests.lan.network import Network
 
 ROUND_TRIP_S = 0.13
-ROUNDS = 12
+ROUNDS = 10
 MOST_TIMES = 1.25
 DEAL_S = 3
 

@@ -102,7 +102,8 @@ class Node:
         while self.games.changed or self.room.gossip.changed:
             self._settle(now_ms)
             self._advance(now_ms, output)
-        self._remember(output)
+        if self._settled_ms == now_ms or self.room.unsaved:
+            self._remember(output)
         output.sends[:0] = [(key, NOTE + frame) for key, frame in self.room.gossip.drain(now_ms)]
         output.news += self.room.talk.drain()
         return output
