@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from lanrace.games.carts.board import Card, CardKind
-from lanrace.games.carts.data import COAST, DASH, EMBER, JOLT, MAX_CARTS, PACES, Handicap, Kind, Sky, Token
+from lanrace.games.carts.data import COAST, DASH, EMBER, JOLT, PACES, Handicap, Kind, Sky, Token
 from lanrace.games.carts.forecast import Forecast
 from lanrace.games.wording import count, listed
 
@@ -62,9 +62,10 @@ def card(face: int, kind: Kind) -> Card:
 
 def handicap_words(handicap: Handicap) -> str:
     helps = [count(handicap.embers, "spare ember")] * (handicap.embers > 0)
-    if handicap.places:
-        places = count(handicap.places, "place")
-        helps.append("the front of the grid" if handicap.places == MAX_CARTS - 1 else f"{places} up the grid")
+    if handicap.spaces:
+        helps.append(f"a start {count(handicap.spaces, 'space')} ahead of the grid")
+    elif handicap.places:
+        helps.append(f"{count(handicap.places, 'place')} up the grid")
     return listed(helps) if helps else ""
 
 

@@ -176,7 +176,7 @@ def _draw_boiler(line: Canvas, own: Dashboard) -> None:
     embers = [("♦", "bad bold")] * (own.boiler - going) + [("◇", "warn bold")] * going
     embers += [("+", "good bold")] * own.cooling + [("·", "dim")] * empty
     step = 2 if len(embers) <= 7 else 1
-    for number, (glyph, style) in enumerate(embers[:_MOST_EMBERS_DRAWN]):
+    for number, (glyph, style) in enumerate(embers[-_MOST_EMBERS_DRAWN:]):
         line.put(_LABEL_COLUMNS + number * step, 0, glyph, style)
     x = line.put(_LABEL_COLUMNS + min(len(embers), _MOST_EMBERS_DRAWN) * step + 1, 0, str(own.boiler), "bold")
     x = line.put(x, 0, f" +{own.cooling}" if own.cooling else "", "good")
