@@ -102,7 +102,7 @@ def ended(legs=4, **changes):
     done = {
         "over": True,
         "next_up": "",
-        "progress": "4 games",
+        "progress": "Final standings",
         "headline": f"{NAMES[0]} wins the Grand Prix!",
     }
     return cup(legs, **done | {"awards": awards} | changes)

@@ -95,6 +95,14 @@ async def test_the_last_result_leads_to_the_podium_and_then_to_the_table(stage):
     await expect(stage.page.locator(".lobby .winner")).to_have_text(ended().headline)
 
 
+async def test_a_guest_still_on_the_result_gets_the_podium_though_the_next_cup_is_picked(stage):
+    screen = await begin(stage, "cup result")
+    for each in (ended(), cup()):
+        await stage.show(replace(screen, lobby=replace(screen.lobby, cup=each)))
+    await tap(stage, "To the podium")
+    await expect(stage.page.locator(".finale .headline")).to_have_text(ended().headline)
+
+
 async def test_the_tv_goes_to_the_podium_by_itself_and_leaves_it_for_the_next_cup(chromium):
     tv = await Stage.open(chromium, "960x540", tv=True, clock=True, reduced_motion="reduce")
     screen = await begin(tv, "cup result")
@@ -103,6 +111,8 @@ async def test_the_tv_goes_to_the_podium_by_itself_and_leaves_it_for_the_next_cu
     await tv.wait(10_000)
     await expect(tv.page.locator(".finale")).to_be_visible()
     await tv.show(moments()["cup standings"].tv)
+    await expect(tv.page.locator(".finale")).to_be_visible()
+    await tv.wait(13_000)
     await expect(tv.page.locator(".lobby")).to_be_visible()
     await tv.page.context.close()
 

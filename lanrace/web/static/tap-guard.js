@@ -4,8 +4,10 @@
 
 /** Longer than the gap in a double tap, and shorter than anyone takes to read a prompt. */
 const UNSEEN_MS = 350;
-/** A player may still be tapping at the last move when the result comes. */
-const UNSEEN_RESULT_MS = 1000;
+/** A player may still be tapping at the last move when the result comes, and at a button that starts a game when another takes its place. */
+const UNSEEN_LONGER_MS = 1000;
+const BEFORE_START = ["result", "ballot"];
+const LONGER = ["result", "start now"];
 /** Sheets that one tap opens and one tap answers. */
 const CHOOSING = ["cups", "tracks", "challenges", "history"];
 
@@ -34,11 +36,12 @@ export class TapGuard {
   showing(app) {
     const prompts = promptsOf(app);
     const fresh = prompts.filter((prompt) => !this.prompts.includes(prompt));
+    const underStart = prompts.includes("lobby") && this.prompts.some((prompt) => BEFORE_START.includes(prompt));
     this.prompts = prompts;
     if (fresh.length === 0) return;
     clearTimeout(this.timer);
     this.setDeaf(true);
-    this.timer = setTimeout(() => this.setDeaf(false), fresh.includes("result") ? UNSEEN_RESULT_MS : UNSEEN_MS);
+    this.timer = setTimeout(() => this.setDeaf(false), underStart || fresh.some((prompt) => LONGER.includes(prompt)) ? UNSEEN_LONGER_MS : UNSEEN_MS);
   }
 
   /** @param {boolean} deaf */
@@ -58,9 +61,9 @@ function promptsOf({ screen, board, confirming, sheet, ceremony, replay }) {
   const prompts = questions.map(({ id }) => `question ${id}`);
   if (confirming) prompts.push("confirmation");
   prompts.push(`choosing ${CHOOSING.find((each) => each === sheet)} ${ceremony.showing} ${replay !== null}`);
-  if (briefing) return [...prompts, `briefing ${briefing.can_ready}`];
+  if (briefing) return [...prompts, briefing.can_start && !briefing.can_ready ? "start now" : `briefing ${briefing.can_ready}`];
   if (result) return [...prompts, "result"];
-  if (!playing) return [...prompts, `lobby ${Boolean(screen.lobby.cup?.ballot)}`];
+  if (!playing) return [...prompts, screen.lobby.cup?.ballot ? "ballot" : "lobby"];
   if (playing.pause) prompts.push("pause");
   if (board && playing.race === null && playing.question !== null) prompts.push(`choice ${playing.question}`);
   return prompts;

@@ -40,11 +40,13 @@ function nextGame(app, lobby) {
     title: lobby.game,
     blurb: "The laptop that serves this page does not have this game.",
   };
+  const told = lobby.cup?.next_up ?? "";
+  const twist = told.startsWith(`${title}.`) ? told.slice(title.length + 1).trim() : told;
   return h(
     "section.next.panel",
     h("h2", "Next game"),
     h("h3", lobby.challenge || title),
-    lobby.challenge ? challengeBrief(app, lobby) : h("p", lobby.cup?.next_up || blurb),
+    lobby.challenge ? challengeBrief(app, lobby) : h("p", twist || blurb),
     lobby.track && trackPanel(lobby.track),
     lobby.yours && !app.tv ? setup(app, lobby) : summary(lobby),
   );

@@ -35,7 +35,7 @@ function main(app) {
   return message("lanrace", "Finding the table…");
 }
 
-const ending = (app) => (app.ceremony.showing ? podiumPage(app, app.screen, app.screen.lobby.cup) : result(app));
+const ending = (app) => (app.ceremony.showing ? podiumPage(app, app.screen, app.ceremony.cup) : result(app));
 
 function message(heading, text, ...more) {
   return h("main.message.page", emblem(), h("h1", heading), h("p", text), more);

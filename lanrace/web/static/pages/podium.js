@@ -38,7 +38,7 @@ export function podiumPage(app, { result, closed }, cup) {
     cup.won === null ? steps(cup.standings) : team(cup),
   );
   const awards = awardList(cup.awards.map(({ title, name, why }) => ({ title, who: h("bdi.name", name), why })));
-  const table = h("section.cup.panel", h("div.titled", h("h2", "Final standings"), h("span", cup.progress)), standings(cup));
+  const table = h("section.cup.panel", h("h2", cup.progress), standings(cup));
   return h(
     "main.ceremony.page",
     header(app, cup.title),

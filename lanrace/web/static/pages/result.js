@@ -1,7 +1,7 @@
 // The end of a game: places, the verdict on its fairness, and the record to keep.
 
 import { h, seatBadge } from "../kit.js";
-import { cupPanel } from "./cups.js";
+import { ballotPanel, cupPanel } from "./cups.js";
 import { notices } from "./notices.js";
 import { button, counted, header, scoreboard, tableTalk } from "./parts.js";
 import { confetti } from "./podium.js";
@@ -18,11 +18,12 @@ export function result(app) {
   const places = h("ol.places.panel", result.places.map((each) => place(each, result.unsigned)));
   const talk = !closed && tableTalk(app, Infinity);
   const cup = result.in_cup && lobby.cup;
-  const points = cup ? !app.ceremony.due && cupPanel(app, cup) : scoreboard(lobby);
+  const points = !app.ceremony.due && (cup ? cupPanel(app, cup) : scoreboard(lobby));
+  const ballot = !closed && lobby.cup?.ballot && ballotPanel(app, lobby.cup.ballot);
   const [stars, awards, chart] = [starsPanel(result.stars), gameAwards(result, app.seats), chartPanel(result.chart, app.seats)];
   const replay = !closed && result.ok !== null && button("Watch the replay", () => app.watchReplay(null, "replay"));
   const back = closed ? h("p", closed) : button("Back to the table", dismiss, "primary");
-  const onward = cup?.over && (app.ceremony.due || closed) ? button("To the podium", () => app.ceremony.begin(), "primary") : back;
+  const onward = app.ceremony.due || (closed && app.ceremony.cup) ? button("To the podium", () => app.ceremony.begin(), "primary") : back;
   return h(
     "main.result.page",
     header(app, lobby.table),
@@ -31,8 +32,8 @@ export function result(app) {
       "div.columns",
       { tabindex: 0 },
       app.tv
-        ? [h("div.column", outcome, stars, awards), h("div.column", places, chart), h("div.column", points, fairness(app, result))]
-        : [h("div.column", outcome, stars, places, points, awards), h("div.column", chart, reviewPanel(result.review), replay, fairness(app, result), talk)],
+        ? [h("div.column", outcome, stars, points && awards), h("div.column", places, chart), h("div.column", points || awards, fairness(app, result))]
+        : [h("div.column", outcome, stars, ballot, places, points, awards), h("div.column", chart, reviewPanel(result.review), replay, fairness(app, result), talk)],
     ),
     !app.tv && h("footer", onward),
   );
