@@ -32,6 +32,7 @@ def _decoder(kind: Any) -> Callable[[bytes], Any]:
 
 def unpack(data: bytes, kind: type[T]) -> T:
     """Read untrusted bytes as `kind`. The schema bounds the nesting, so it must hold no `Any`."""
+    key: Any = kind
     try:
         if len(data) <= MAX_ITEMS:
             _walk(data)
@@ -39,7 +40,7 @@ def unpack(data: bytes, kind: type[T]) -> T:
             msgpack.unpackb(
                 data, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0, strict_map_key=False
             )
-        value: T = _decoder(kind)(data)
+        value: T = _decoder(key)(data)
     except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
         raise Malformed(str(error)[:200] or "not msgpack") from None
     if pack(value) != data:
