@@ -1,6 +1,7 @@
 """Turn a terminal screen into a picture. Needs the `test` extra and the DejaVu Sans Mono font.
 
 python scripts/capture_terminal.py                             # the README's picture, from a real race
+python scripts/capture_terminal.py --podium                    # the end of a real Grand Prix
 python scripts/capture_terminal.py out.png --tmux NAME         # a pane of `tmux -L NAME`; --pane, --light
 """
 
@@ -83,12 +84,12 @@ def tmux_screen(socket: str, pane: str | None = None) -> pyte.Screen:
     return screen
 
 
-async def race_picture(light: bool) -> Image.Image:
+async def played_picture(podium: bool, light: bool) -> Image.Image:
     sys.path.insert(0, str(ROOT))
-    from tests.terminal.racing import pose
+    from tests.terminal.racing import pose, pose_on_podium
 
     with tempfile.TemporaryDirectory() as folder:
-        async with pose(Path(folder)) as term:
+        async with (pose_on_podium if podium else pose)(Path(folder)) as term:
             return picture(term.screen, light)
 
 
@@ -96,7 +97,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("out", nargs="?", type=Path, default=ROOT / "docs" / "images" / "terminal.png")
+    parser.add_argument("out", nargs="?", type=Path)
+    parser.add_argument("--podium", action="store_true")
     parser.add_argument("--tmux", metavar="SOCKET", help="the name given to tmux -L, or `default`")
     parser.add_argument("--pane", help="as for tmux -t")
     parser.add_argument("--light", action="store_true", help="dark text on white")
@@ -104,9 +106,10 @@ def main() -> None:
     if given.tmux:
         image = picture(tmux_screen(given.tmux, given.pane), given.light)
     else:
-        image = asyncio.run(race_picture(given.light))
-    given.out.parent.mkdir(parents=True, exist_ok=True)
-    image.save(given.out, optimize=True)
+        image = asyncio.run(played_picture(given.podium, given.light))
+    out = given.out or ROOT / "docs" / "images" / ("podium.png" if given.podium else "terminal.png")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    image.save(out, optimize=True)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def draw_chart(canvas: Canvas, chart: Chart, names: Mapping[int, str], own_seat:
         return
     labels = [cut(each.label or names.get(each.seat or 0, ""), canvas.width // 5) for each in traces]
     steps, rows = max(len(each.values) for each in traces), canvas.height - _FRAME_ROWS
-    columns = canvas.width - _AXIS_COLUMNS - max(map(width, labels)) - 1
+    columns = canvas.width - _AXIS_COLUMNS - max(*map(width, labels), width(chart.step) + 1) - 1
     plot = canvas.part(_AXIS_COLUMNS, 1, canvas.width - _AXIS_COLUMNS, rows)
     top, bottom = (1, _highest(chart)) if chart.places else (_highest(chart), 0)
 

@@ -115,12 +115,10 @@ class MenuDialog(Page[None]):
             self.close()
             run()
 
-        items = [
+        return [
             replace(item, run=partial(close_and, item.run)) if item.run and not item.step else item
             for item in self._source()
         ]
-        # Where every line takes the sideways arrows, the cursor cannot reach the button.
-        return [*items, Item("Done", self.close)] if all(item.step for item in items) else items
 
 
 async def pick(

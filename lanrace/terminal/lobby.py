@@ -26,9 +26,11 @@ class LobbyView:
     def __init__(self, display: Display, table: Table) -> None:
         self._display = display
         self._lines = LobbyLines(display, table)
-        self._menu = Menu()
+        self._menu, self._voting = Menu(), False
 
     def draw(self, canvas: Canvas, lobby: Lobby, warnings: Sequence[str], log: Sequence[Line]) -> None:
+        if self._voting != bool(open_ballot(lobby)):  # So that Enter votes, and does not end the vote.
+            self._menu, self._voting = Menu(), not self._voting
         canvas = column(canvas, 110, 44)
         if canvas.height >= _ROWS_FOR_LOGO:
             canvas = _below(canvas, draw_logo(canvas, roomy=True) + 1)

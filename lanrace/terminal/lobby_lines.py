@@ -106,13 +106,13 @@ class LobbyLines:
                 style="warn bold",
                 id="start",
             )
-        ballot = open_ballot(lobby)
-        usual = "Enter starts. The arrow keys and the mouse change the rest."
-        note = lobby.cannot_start or ("End the vote without those who have yet to vote." if ballot else usual)
+        label, note = "Start the game", "Enter starts. The arrow keys and the mouse change the rest."
+        if ballot := open_ballot(lobby):
+            label, note = "Count the votes" if ballot.voted else "Draw lots", "End the vote without waiting."
         return Item(
-            "Count the votes" if ballot else "Start the game",
+            label,
             self._table.start,
-            note=note,
+            note=lobby.cannot_start or note,
             style="dim" if lobby.cannot_start else "good bold",
             id="start",
         )

@@ -2,9 +2,10 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from functools import partial
 
-from lanrace.table.api.screen import Line, Playing
+from lanrace.table.api.screen import Line, Playing, SeatCard
 from lanrace.table.records.replay import Replay
 from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.boards import Stage, find
@@ -34,15 +35,17 @@ _LOG_MOMENTS = 60
 _LONG_AGO_MS = 1 << 30
 
 
-async def replay_record(display: Display, record: bytes) -> None:
+async def replay_record(display: Display, record: bytes, seats: Sequence[SeatCard] = ()) -> None:
+    """`seats` gives their colours, which no record holds."""
     if replay := await wait(display, "Dealing the game again…", asyncio.to_thread(Replay, record)):
-        await display.open(ReplayPage(display, replay))
+        await display.open(ReplayPage(display, replay, seats))
 
 
 class ReplayPage(Page[None]):
     """The step after the last moment is the result."""
 
-    def __init__(self, display: Display, replay: Replay) -> None:
+    def __init__(self, display: Display, replay: Replay, seats: Sequence[SeatCard] = ()) -> None:
+        self._seats = seats
         self._replay, self._board_view = replay, BoardView(display)
         self._result_view = ResultView(display)
         self._end = len(replay.moments)
@@ -56,7 +59,7 @@ class ReplayPage(Page[None]):
             Button("?", "Help", self._help),
             Button("escape", "Leave", self.close),
         ]
-        canvas = canvas.for_seats(self._replay.playing(0).seats)
+        canvas = canvas.for_seats(self._seats)
         if self._at == self._end:
             body = self._draw_controls(band(canvas, "Replay · result", corner))
             self._result_view.draw(body, self._replay.result, None, self._seat)

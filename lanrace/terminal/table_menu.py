@@ -30,6 +30,9 @@ class TableMenu:
         screen = self._guest.screen()
         about = [f"Fingerprint: {screen.playing.fingerprint}", _ABOUT_FINGERPRINT] if screen.playing else []
         about += [f"Address: {address}" for address in screen.lobby.addresses[:1]]
+        if title := screen.lobby.challenge:
+            rungs = (rung for ladder in self._table.club.ladders() for rung in ladder.rungs)
+            about += [f"☆ {goal}" for rung in rungs if rung.title == title for goal in rung.goals]
         self._display.open(MenuDialog("Menu", self._items, "\n".join(about)))
 
     def _items(self) -> list[Item]:

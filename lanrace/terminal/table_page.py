@@ -205,7 +205,7 @@ class TablePage(Page[None]):
                 Button("r", "Replay", lambda: self.display.errand(self._replay())),
                 Button("s", "Seeds", lambda: self.display.open(Reader("Seeds", partial(details, result)))),
             ]
-        start = "Count" if open_ballot(screen.lobby) else "Start"
+        start = "End vote" if open_ballot(screen.lobby) else "Start"
         buttons = [Button("s", start, self._table.start, "on-green")] if screen.lobby.yours else []
         if screen.lobby.has_result:
             buttons.append(Button("r", "Result", self._guest.reopen_result))
@@ -261,7 +261,8 @@ class TablePage(Page[None]):
         record = self._table.record()
         if record is None:
             raise Refused("The record is not ready yet. Try again in a moment.")
-        await replay_record(self.display, record)
+        playing = self._guest.screen().playing
+        await replay_record(self.display, record, playing.seats if playing else ())
 
 
 def _aged(screen: Screen, age_ms: int) -> Screen:

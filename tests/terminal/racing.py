@@ -82,3 +82,15 @@ async def pose(folder):
         async with alone(home, 140, 38, rivals={"bot": 2, "veteran": 2}, level="easy") as term:
             await drive(term, watch=lambda prompt: prompt.startswith("Ready") and term.shows("Limit"))
             yield term
+
+
+@asynccontextmanager
+async def pose_on_podium(folder):
+    with Home(folder) as home:
+        setup = Setup(cup="grand-prix", rivals={"bot": 4}, level="medium", players=1)
+        table = await opening.solo(home, Player("Ana", auto=True), setup)
+        await table.finished()
+        table.local.reopen_result()
+        async with terminal(run_table(Environment(home), table), 90, 26) as term:
+            await term.click("Enter Podium")
+            yield term

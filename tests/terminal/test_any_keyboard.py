@@ -126,9 +126,10 @@ async def test_a_key_that_means_nothing_gets_a_hint(environment, key, hint):
         assert term.shows(hint)
 
 
-async def test_a_list_whose_lines_all_take_the_sideways_arrows_can_be_left(home):
+async def test_a_person_s_own_menu_can_be_left(home):
     async with alone(home, game="throttle", players=None) as term:
         await term.pick("Ana")
         assert term.shows("Head start")
-        await term.pick("Done")
+        await term.press("down")
+        await term.choose("Back")
         assert not term.shows("Head start")
