@@ -246,7 +246,11 @@ def _paradox():
     def choose(scene):
         return [scene.board.hand[0].action, scene.board.panels[0].action] if scene.board.hand else []
 
-    return played("paradox", sort, choose, level="random")
+    def hinted(scene):
+        return "hints" if any(card.starred for card in scene.board.hand) and scene.board.car > 3 else None
+
+    twisted = played("paradox", hinted, level="medium", twist="volcano", hints="full,full")
+    return played("paradox", sort, choose, level="random") | twisted
 
 
 def _changed(moment, taps=(), playing=None, **changes):
