@@ -81,6 +81,7 @@ class Shell:
         self._marks = Marks()
         self._soon: asyncio.Handle | None = None
         self._timer: asyncio.TimerHandle | None = None
+        self._due_s = 0.0
         self._busy = self._for_good = False
         self._stopped = self._loop.create_future()
         self._hang_up: asyncio.Task[None] | None = None
@@ -216,19 +217,22 @@ class Shell:
             self._set_timer()
 
     def _set_timer(self) -> None:
-        """One that rings early enough is left as it is."""
+        """One that would ring too early is left, to set itself again, as most turns only put it off."""
         current = self.views.current
         due_ms = current.local.due_ms if current and not self.views.closed else None
         wait_ms = TICK_MS if due_ms is None else min(max(due_ms - self.now_ms(), 1), TICK_MS)
-        when_s = self._loop.time() + wait_ms / 1000
-        if self._timer is None or when_s < self._timer.when():
+        self._due_s = self._loop.time() + wait_ms / 1000
+        if self._timer is None or self._due_s < self._timer.when():
             if self._timer:
                 self._timer.cancel()
-            self._timer = self._loop.call_at(when_s, self._ring)
+            self._timer = self._loop.call_at(self._due_s, self._ring, self._due_s)
 
-    def _ring(self) -> None:
-        self._timer = None
-        self._turn()
+    def _ring(self, set_for_s: float) -> None:
+        if self._due_s > set_for_s:
+            self._timer = self._loop.call_at(self._due_s, self._ring, self._due_s)
+        else:
+            self._timer = None
+            self._turn()
 
     def _notify(self) -> None:
         self._telling.stale = False
