@@ -36,8 +36,7 @@ def races(words, games, wrap_bot=lambda bot: bot, **options):
     kit = replace(kit, bot=wrap_bot(kit.bot))
     for number in range(games):
         game = BotGame(kit, seats, 0, number)
-        for _ in game:
-            pass
+        game.finish()
         yield game.playout.state
 
 
@@ -106,8 +105,7 @@ def standings_by_race(words, number):
         leg = GRAND_PRIX.leg(SoFar(race, digest("balance", number), ranks, carried))
         kit = GAME.load(GAME.prepare(Settings({**leg.usual, **leg.values}), seats), seats)
         game = BotGame(kit, seats, number, race)
-        for _ in game:
-            pass
+        game.finish()
         places = kit.rules.outcome(game.playout.state).places
         for place, seat in enumerate(places):
             points[seat] += len(seats) - place

@@ -1,5 +1,6 @@
 """Speed with no network: `sim` beside python-chess, and `verify` beside its bare signature checks."""
 
+import json
 import random
 import time
 import tracemalloc
@@ -7,38 +8,44 @@ from dataclasses import dataclass
 from unittest import mock
 
 import chess
+from click.testing import CliRunner
 from nacl.bindings import crypto_sign_open
 
 from benchmarks.lab import Row
+from lanrace.cli.sim import sim
 from lanrace.cli.verdict import check
 
 REPEATS = 3
-CHESS_MOVES = 30_000
+SIM_PAIRS = 15
+SIM_GAMES = 100
+CHESS_MOVES = 6_000
 LONGEST_CHESS_GAME = 200
 
 
 def chess_moves_a_second():
     """With no test for a draw, which would slow it."""
-    board, luck, began_s = chess.Board(), random.Random(0), time.perf_counter()
+    board, luck, began_s = chess.Board(), random.Random(0), time.process_time()
     for _ in range(CHESS_MOVES):
         while board.ply() == LONGEST_CHESS_GAME or not (moves := list(board.legal_moves)):
             board.reset()
         board.push(luck.choice(moves))
-    return CHESS_MOVES / (time.perf_counter() - began_s)
+    return CHESS_MOVES / (time.process_time() - began_s)
 
 
-def sim_decisions_a_second(lab):
-    seats = ",".join(["random"] * 4)
-    summary = lab.talker("lanrace", "sim", "--games", 400, "--seats", seats, "--json").until("summary")
-    return summary["decisions"] / summary["seconds"]
+def sim_decisions_a_second():
+    """The whole command, with its JSON, in this process."""
+    flags = ["carts", "--games", str(SIM_GAMES), "--seats", "random,random,random,random", "--json"]
+    began_s = time.process_time()
+    printed = CliRunner().invoke(sim, flags, catch_exceptions=False).stdout
+    seconds = time.process_time() - began_s
+    return json.loads(printed.splitlines()[-1])["decisions"] / seconds
 
 
 def measure_sim(lab):
-    ours, theirs = map(
-        max,
-        zip(*[(sim_decisions_a_second(lab), chess_moves_a_second()) for _ in range(REPEATS)], strict=True),
-    )
-    result = f"{ours / theirs:.1f} times: {ours:,.0f} a second, against {theirs:,.0f}"
+    """In CPU time and by turns, so that other work on the machine slows both alike. Gives the median."""
+    pairs = [(sim_decisions_a_second(), chess_moves_a_second()) for _ in range(SIM_PAIRS)]
+    ours, theirs = sorted(pairs, key=lambda pair: pair[0] / pair[1])[SIM_PAIRS // 2]
+    result = f"{ours / theirs:.2f} times: {ours:,.0f} a second, against {theirs:,.0f}"
     yield Row(
         "`sim carts` with four random seats", "twice python-chess's random moves", result, ours >= 2 * theirs
     )

@@ -48,9 +48,12 @@ class BotGame:
 
     def __iter__(self) -> Iterator[Sequence[Event]]:
         """Play on to the end, giving the events of each answer."""
-        step, decide = self.playout.step, self._decide
-        while (events := step(decide)) is not None:
-            yield events
+        return self.playout.steps(self._decide)
+
+    def finish(self) -> None:
+        """Play on to the end, sooner for making no events."""
+        for _ in self.playout.steps(self._decide, quiet=True):
+            pass
 
 
 def _decider(kit: Kit[Any], seats: Sequence[Seat], stream: Stream) -> Callable[[View[Any]], Move]:

@@ -65,8 +65,7 @@ def sim(
         if as_json:
             _play_aloud(game, kit, sitting, run, events)
         else:
-            for _ in run:
-                pass
+            run.finish()
         tally.add(kit, run.playout)
     seconds = time.perf_counter() - began_s
     if as_json:
@@ -97,9 +96,11 @@ def _play_aloud(game: Game[Any], kit: Kit[Any], seats: Sequence[Seat], run: BotG
     while (opening := kit.opening(state)) is None:
         early += next(steps)
     emit(start_event(game.name, fingerprint_words(run.fingerprint), seats, opening))
-    for event in chain(early, chain.from_iterable(steps)):
-        if events:
+    if events:
+        for event in chain(early, chain.from_iterable(steps)):
             emit(msgspec.to_builtins(event))
+    else:
+        run.finish()
     emit(end_event(digest("state", state), kit.rules.outcome(state)))
 
 

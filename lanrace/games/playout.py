@@ -1,6 +1,6 @@
 """A game dealt by a trusted dealer, with no cryptography and no log: for `sim` and for testing rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from fairtable import rules as r
@@ -19,7 +19,7 @@ class Playout(Generic[S]):
         """The face of every card made so far, by handle."""
         self.decisions = 0
         self._stream = stream
-        self._check_hand = rules.check_hand if isinstance(rules, r.ChecksHands) else None
+        self._check_hand = getattr(rules, "check_hand", None)
         self._rolled = r.Rolled(stream)
         self._race = -1
         self._clock_ms = 0
@@ -28,46 +28,63 @@ class Playout(Generic[S]):
     def view(self, seat: int | None) -> r.View[S]:
         if seat is None:
             return r.View(self.state, None, {})
-        faces = self.faces
-        return r.View(self.state, seat, {card: faces[card] for card in self.rules.hand(self.state, seat)})
+        faces, hand = self.faces, {}
+        for card in self.rules.hand(self.state, seat):
+            hand[card] = faces[card]
+        return r.View(self.state, seat, hand)
 
     def step(self, decide: Callable[[r.View[S]], r.Move]) -> Sequence[r.Event] | None:
         """Answer one ask and return its events, or None if the game is over."""
-        ask = self.rules.ask(self.state)
+        return next(self.steps(decide), None)
+
+    def steps(
+        self, decide: Callable[[r.View[S]], r.Move], quiet: bool = False
+    ) -> Iterator[Sequence[r.Event]]:
+        """Play on to the end, giving the events of each answer.
+
+        If `quiet`, nobody reads them, so rules that have an `apply_quietly` need not make them.
+        """
+        rules, state = self.rules, self.state
+        apply = getattr(rules, "apply_quietly", rules.apply) if quiet else rules.apply
         answer: r.Answer
-        if type(ask) is r.Choose:  # Much quicker than `isinstance` on a Struct.
-            self.decisions += len(ask.seats)
-            plays = {}
-            for seat in ask.seats:
-                plays[seat] = self.turn_over(seat, decide(self.view(seat)))
-            answer = r.Chosen(plays)
-        elif type(ask) is r.Chance:
-            answer = self._rolled
-        elif type(ask) is r.Open:
-            answer = r.Opened(tuple([self.faces[card] for card in ask.cards]))
-        elif type(ask) is r.Seal:
-            answer = r.Hidden(tuple([self._hide(faces) for _, faces in ask.decks]))
-        elif type(ask) is r.Shuffle:
-            answer = r.Hidden((self._hide(ask.faces),))
-        elif type(ask) is r.Snatch:
-            answer = self._snatch(ask, decide)
-        elif ask is None:
-            return None
-        else:
-            answer = _DONE
-        return self.rules.apply(self.state, answer)
+        while (ask := rules.ask(state)) is not None:
+            if type(ask) is r.Chance:  # Much quicker than `isinstance` on a Struct.
+                answer = self._rolled
+            elif type(ask) is r.Open:
+                answer = r.Opened(self._faces_of(ask.cards))
+            elif type(ask) is r.Choose:
+                self.decisions += len(ask.seats)
+                plays = {}
+                for seat in ask.seats:
+                    plays[seat] = self.turn_over(seat, decide(self.view(seat)))
+                answer = r.Chosen(plays)
+            elif type(ask) is r.Seal:
+                answer = r.Hidden(tuple([self._hide(faces) for _, faces in ask.decks]))
+            elif type(ask) is r.Shuffle:
+                answer = r.Hidden((self._hide(ask.faces),))
+            elif type(ask) is r.Snatch:
+                answer = self._snatch(ask, decide)
+            else:
+                answer = _DONE
+            yield apply(state, answer)
 
     def turn_over(self, seat: int, move: r.Move) -> r.Play:
         """Open a move's cards and check it. Raises `Illegal`."""
-        faces: tuple[int, ...] = ()
-        if move.cards:
-            r.check_held(move.cards, self.rules.hand(self.state, seat))
-            faces = tuple([self.faces[card] for card in move.cards])
-        play = r.Play(move.action, move.cards, faces)
+        if cards := move.cards:
+            r.check_held(cards, self.rules.hand(self.state, seat))
+            play = r.Play(move.action, cards, self._faces_of(cards))
+        else:
+            play = r.Play(move.action)
         self.rules.check(self.state, seat, play)
         if self._check_hand is not None:
             self._check_hand(self.view(seat), play)
         return play
+
+    def _faces_of(self, cards: Sequence[int]) -> tuple[int, ...]:
+        faces: tuple[int, ...] = ()
+        for card in cards:
+            faces += (self.faces[card],)
+        return faces
 
     def _hide(self, faces: Sequence[int]) -> tuple[int, ...]:
         first = len(self.faces)

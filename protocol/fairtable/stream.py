@@ -18,21 +18,17 @@ _ALWAYS_FAIR = _RANGE - _SMALL
 class Stream:
     """Block n is 256 bytes of SHAKE-256(key, n as 8 big-endian bytes), read as big-endian 32-bit words."""
 
-    __slots__ = ("_word",)
+    __slots__ = ("_words",)
 
     def __init__(self, key: bytes) -> None:
-        self._word = itertools.chain.from_iterable(_blocks(key)).__next__
+        self._words = itertools.chain.from_iterable(_blocks(key))
 
     def below(self, bound: int) -> int:
         """A number under `bound`. Words past its last whole multiple are skipped, so none is favoured."""
-        word = self._word()
+        word = next(self._words)
         if word < _ALWAYS_FAIR and 0 < bound <= _SMALL:
             return word % bound
-        if not 0 < bound <= _RANGE:
-            raise ValueError(f"cannot draw below {bound}")
-        while word >= _RANGE - _RANGE % bound:
-            word = self._word()
-        return word % bound
+        return self._fairly_below(bound, word)
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
@@ -41,10 +37,27 @@ class Stream:
         """Remove and return one of `items`."""
         return items.pop(self.below(len(items)))
 
+    def taken(self, items: list[T], most: int) -> list[T]:
+        """What `take` would give, so many times or until `items` is empty."""
+        order, bound, words = [], len(items), self._words
+        end = bound - most if most < bound else 0
+        fair = _ALWAYS_FAIR if bound <= _SMALL else 0
+        while bound > end:
+            word = next(words)
+            order.append(items.pop(word % bound if word < fair else self._fairly_below(bound, word)))
+            bound -= 1
+        return order
+
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """`items` in the order in which `take` removes them."""
-        left = list(items)
-        return list(map(left.pop, map(self.below, range(len(left), 0, -1))))
+        return self.taken(list(items), len(items))
+
+    def _fairly_below(self, bound: int, word: int) -> int:
+        if not 0 < bound <= _RANGE:
+            raise ValueError(f"cannot draw below {bound}")
+        while word >= _RANGE - _RANGE % bound:
+            word = next(self._words)
+        return word % bound
 
 
 def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:

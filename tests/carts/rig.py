@@ -50,11 +50,8 @@ class Stacked(Stream):
     def below(self, bound):
         return 0
 
-    def take(self, items):
-        return items.pop(0)
-
-    def shuffled(self, items):
-        return list(items)
+    def taken(self, items, most):
+        return [items.pop(0) for _ in items[:most]]
 
 
 class Rig:

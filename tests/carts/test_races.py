@@ -11,6 +11,7 @@ from lanrace.games.carts.data import EMBER, HAND_SIZE, JOLT
 from lanrace.games.carts.hand import faces_held
 from lanrace.games.carts.track_file import BUILT_IN
 from lanrace.games.playout import Playout
+from lanrace.sim import BotGame
 from tests.carts.rig import kit_for, seats_for
 
 
@@ -92,3 +93,12 @@ def test_the_play_by_play_alone_accounts_for_every_position(seed):
             places[turn.seat] = (turn.pos, turn.spot)
     skids = sum(getattr(turn, "skid", False) for turn in turns)
     assert kit.measures(playout.state) == {"rounds": turns[-1].round, "skids": skids}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_race_that_nobody_follows_is_the_same_race(seed):
+    seats, kit = setting(seed)
+    told, quiet = BotGame(kit, seats, seed, 0), BotGame(kit, seats, seed, 0)
+    assert any(list(told))
+    quiet.finish()
+    assert (quiet.playout.state, quiet.playout.decisions) == (told.playout.state, told.playout.decisions)

@@ -1,6 +1,6 @@
 """A seat's own cards, as its view shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from fairtable.rules import Move, View
 from lanrace.games.carts.data import EMBER, JOLT
@@ -21,19 +21,23 @@ def faces_in_deck(view: View[Race]) -> list[int]:
     return without(own_cart(view).unseen, view.hand.values())
 
 
-def move_with(view: View[Race], number: int, faces: Iterable[int] = ()) -> Move:
+def move_with(view: View[Race], number: int, faces: Sequence[int] = ()) -> Move:
     """A move that uses these cards of the hand. Those that everyone knows go first, giving least away."""
-    wanted, action, cards = list(faces), [number], []
-    if wanted:
-        for face in own_cart(view).shown:
-            if face in wanted:
-                wanted.remove(face)
-                action.append(face)
-        for card, face in view.hand.items():
-            if face in wanted:
-                wanted.remove(face)
-                cards.append(card)
-    return Move(tuple(action), tuple(cards))
+    action: tuple[int, ...] = (number,)
+    if not faces:
+        return Move(action)
+    wanted, cards = [*faces], []
+    for face in own_cart(view).shown:
+        if face in wanted:
+            wanted.remove(face)
+            action += (face,)
+    for card, face in view.hand.items():
+        if face in wanted:
+            wanted.remove(face)
+            cards.append(card)
+            if not wanted:
+                break
+    return Move(action, tuple(cards))
 
 
 def choked_move(view: View[Race]) -> Move:
@@ -42,11 +46,15 @@ def choked_move(view: View[Race]) -> Move:
 
 def clearable(view: View[Race]) -> list[int]:
     """As many embers as the turn may cool and jolts as it may shed."""
-    run = own_cart(view).run
-    if not (run.cool or run.shed):
-        return []
-    hand = faces_held(view)
-    return [EMBER] * min(run.cool, hand.count(EMBER)) + [JOLT] * min(run.shed, hand.count(JOLT))
+    cart, cleared = own_cart(view), []
+    cool, shed = cart.run.cool, cart.run.shed
+    if cool or shed:
+        hand = [*view.hand.values(), *cart.shown]
+        if cool and EMBER in hand:
+            cleared += [EMBER] * min(cool, hand.count(EMBER))
+        if shed:
+            cleared += [JOLT] * min(shed, hand.count(JOLT))
+    return cleared
 
 
 def without(faces: Iterable[int], gone: Iterable[int]) -> list[int]:

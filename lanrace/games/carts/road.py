@@ -40,6 +40,14 @@ class Road:
         )
         """Every bend before the finish, in order."""
         self._at = [line.pos for line in self.lines]
+        self._zones = [self.tokens[bisect_right(self._at, space) - 1] for space in range(self.length)]
+        """By space, the token of the bend last passed, which holds as far as the next bend."""
+
+    def names(self, faces: Sequence[int]) -> list[str]:
+        names = []
+        for face in faces:
+            names.append(self.kinds[face].name)
+        return names
 
     def crossed(self, start: int, end: int) -> Sequence[Line]:
         return self.lines[bisect_right(self._at, start) : bisect_right(self._at, end)]
@@ -56,20 +64,19 @@ class Road:
         return total
 
     def zone(self, pos: int) -> Token:
-        """The token of the bend last passed, which holds as far as the next bend."""
-        return self.tokens[bisect_right(self._at, pos % self.length) - 1]
+        return self._zones[pos % self.length]
 
     def stoke_cost(self, pos: int) -> int:
-        return 0 if self.zone(pos) == "stoke" else 1
+        return 0 if self._zones[pos % self.length] == "stoke" else 1
 
     def wake_length(self, pos: int) -> int:
-        return self.sky.wake + (self.zone(pos) == "wake")
+        return self.sky.wake + (self._zones[pos % self.length] == "wake")
 
     def free_spot(self, race: Race, cart: Cart, pos: int) -> int | None:
         """The spot that `cart` would take there: the inside one if it is free."""
-        spot = None
+        spot, length = None, self.length
         for other in race.carts:
-            if (other.pos - pos) % self.length == 0 and other.on_road and other is not cart:
+            if other is not cart and (other.pos - pos) % length == 0 and other.on_road:
                 if spot is not None:
                     return None
                 spot = 1 - other.spot
@@ -85,7 +92,7 @@ class Road:
     def wake_from(self, race: Race, cart: Cart, pos: int) -> int:
         """How many spaces `cart` would gain in a wake from there, or 0 if none is on offer."""
         for other in race.carts:
-            if (other.pos - pos) % self.length <= 1 and other.on_road and other is not cart:
+            if other is not cart and (other.pos - pos) % self.length <= 1 and other.on_road:
                 spaces = self.wake_length(pos)
                 return self.landing(race, cart, pos, spaces) - pos if pos + spaces < self.finish else 0
         return 0
@@ -94,4 +101,5 @@ class Road:
 def running_order(race: Race) -> list[int]:
     """The seats still racing, the front cart first. The inside spot counts as ahead."""
     racing = [(-cart.pos, cart.spot, cart.seat) for cart in race.carts if cart.seat not in race.finished]
-    return [seat for _, _, seat in sorted(racing)]
+    racing.sort()
+    return [seat for _, _, seat in racing]

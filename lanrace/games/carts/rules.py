@@ -26,10 +26,10 @@ from fairtable import rules as r
 from fairtable.terms import Seat
 from lanrace.games.carts import events as e
 from lanrace.games.carts import leaving, lots, plans, turn, workshop
-from lanrace.games.carts.data import EMBER, HAND_SIZE, JOLT, MAX_CARTS, Column, Data, Token
+from lanrace.games.carts.data import EMBER, FIRST_UPGRADE, HAND_SIZE, JOLT, MAX_CARTS, Column, Data, Token
 from lanrace.games.carts.road import Road, running_order
 from lanrace.games.carts.state import CHOKED, DONE, Cart, Phase, Race, Run
-from lanrace.games.carts.turn import Log
+from lanrace.games.carts.turn import UNREAD, Log
 from lanrace.games.contract import LEVELS
 
 PLAN_TIMER_S = 30
@@ -42,6 +42,7 @@ _SIMPLE_ASKS: dict[Phase, r.Ask | None] = {
     "over": None,
 }
 _CUTS = tuple(r.Chance(seat) for seat in range(MAX_CARTS))
+_ACTS = tuple(r.Choose((seat,)) for seat in range(MAX_CARTS))
 
 
 class CartRules:
@@ -89,15 +90,15 @@ class CartRules:
 
     def ask(self, race: Race) -> r.Ask | None:
         phase = race.phase
-        if phase in _SIMPLE_ASKS:
-            return _SIMPLE_ASKS[phase]
-        if phase == "act":
-            return r.Choose((race.mover,))
         if phase == "cut":
             return _CUTS[race.mover]
         if phase == "flip":
             cart = race.carts[race.mover]
             return r.Open(tuple(cart.deck[: cart.run.flips_owed]))
+        if phase == "act":
+            return _ACTS[race.mover]
+        if phase in _SIMPLE_ASKS:
+            return _SIMPLE_ASKS[phase]
         if phase == "plan":
             return r.Choose(race.asked, sealed=True, timer_s=PLAN_TIMER_S)
         if phase == "discard":
@@ -108,31 +109,31 @@ class CartRules:
         return r.Seal(tuple([(seat, tuple(sorted(race.carts[seat].discard))) for seat in seats]))
 
     def check(self, race: Race, seat: int, play: r.Play) -> None:
-        if race.phase == "pick":
+        phase, action, faces = race.phase, play.action, play.faces
+        if phase == "pick":
             workshop.check_pick(race, play)
             return
-        if not play.action:
-            raise r.Illegal("That is not a move in this race.")
-        cart, number, faces = race.carts[seat], play.action[0], play.faces
-        if len(play.action) > 1:
-            shown = play.action[1:]
-            for face in shown:
-                if shown.count(face) > cart.shown.count(face):
-                    raise r.Illegal("That card is not in the hand.")
-            faces += shown
-        if race.phase == "act":
-            turn.check_act(self.road(race), race, cart, number, faces)
-        elif race.phase == "discard":
-            check_discards(number, faces)
-        elif number == CHOKED:
+        cart = race.carts[seat]
+        if len(action) != 1:
+            faces += _checked_shown(cart, action)
+        if phase == "act":
+            turn.check_act(self.road(race), race, cart, action[0], faces)
+        elif phase == "discard":
+            check_discards(action[0], faces)
+        elif action[0] == CHOKED:
             self._check_choked(cart, play)
         else:
-            plans.check_plan(self.kinds, cart.gear, cart.boiler, number, faces)
+            plans.check_plan(self.kinds, cart.gear, cart.boiler, action[0], faces)
 
     def apply(self, race: Race, answer: r.Answer) -> Sequence[r.Event]:
         log: Log = []
         self._steps[race.phase](race, answer, log)
         return log
+
+    def apply_quietly(self, race: Race, answer: r.Answer) -> Sequence[r.Event]:
+        """For `Playout`: the same change of state as `apply`, with no events."""
+        self._steps[race.phase](race, answer, UNREAD)
+        return ()
 
     def hand(self, race: Race, seat: int) -> Sequence[int]:
         return race.carts[seat].hand
@@ -190,12 +191,13 @@ class CartRules:
     def _refill(self, race: Race, log: Log) -> None:
         """A deck too small to fill its hand is drawn whole, which needs no chance, and then made anew."""
         drivers = _drivers(race)
-        short = [cart for cart in drivers if len(cart.deck) < _room_in_hand(cart)]
-        for cart in short:
-            cart.hand += cart.deck
-            cart.deck = []
-        race.asked = tuple([cart.seat for cart in short])
-        if short:
+        race.asked = ()
+        for cart in drivers:
+            if len(cart.deck) < _room_in_hand(cart):
+                cart.hand += cart.deck
+                cart.deck = []
+                race.asked += (cart.seat,)
+        if race.asked:
             race.phase = "seal"
         elif drivers:
             race.phase = "draw"
@@ -210,10 +212,8 @@ class CartRules:
         race.phase = "draw"
 
     def _draw(self, race: Race, answer: r.Rolled, log: Log) -> None:
-        take = answer.stream.take
         for cart in _drivers(race):
-            for _ in range(_room_in_hand(cart)):
-                cart.hand.append(take(cart.deck))
+            cart.hand.extend(answer.stream.taken(cart.deck, _room_in_hand(cart)))
         self._begin_round(race, log)
 
     # Shift and plan
@@ -221,12 +221,14 @@ class CartRules:
     def _begin_round(self, race: Race, log: Log) -> None:
         """Nobody moves before plans turn over, so the order of carts and pluck can be fixed now."""
         race.round += 1
-        race.queue = running_order(race)
-        plucky = race.queue[-2:] if len(race.carts) >= CROWD else race.queue[-1:]
+        queue = race.queue = running_order(race)
+        plucky = queue[-2:] if len(race.carts) >= CROWD else queue[-1:]
+        race.asked = ()
         for cart in race.carts:
-            cart.on_road = cart.seat in race.queue
+            cart.on_road = not cart.finish_round
             cart.run = Run(cart.pos, cart.spot, cart.seat in plucky and not cart.veteran)
-        race.asked = tuple([cart.seat for cart in _drivers(race)])
+            if cart.on_road and not cart.veteran:
+                race.asked += (cart.seat,)
         race.phase = "plan" if race.asked else "veterans"
         leaving.serve_stalls(race)
         log.append(e.Round(race.round))
@@ -251,17 +253,19 @@ class CartRules:
         turn.after_plans(race)
 
     def _lay_plan(self, cart: Cart, faces: tuple[int, ...], cooling: int) -> None:
-        run = cart.run
-        run.gear, run.cards = len(faces), faces
-        run.bill = plans.SHIFTS[cart.gear][run.gear]
+        run, gear, speed = cart.run, len(faces), 0
+        run.gear, run.cards = gear, faces
+        run.bill = plans.SHIFTS[cart.gear][gear]
         run.cool = cooling + run.pluck
         for face in faces:
             kind = self.kinds[face]
-            run.speed += kind.speed
-            run.cool += kind.cool
-            run.shed += kind.shed
-            run.bend += kind.bend
-            run.bill += kind.cost
+            speed += kind.speed
+            if face >= FIRST_UPGRADE:
+                run.cool += kind.cool
+                run.shed += kind.shed
+                run.bend += kind.bend
+                run.bill += kind.cost
+        run.speed = speed
 
     def _lay_choked(self, cart: Cart, faces: tuple[int, ...]) -> None:
         run = cart.run
@@ -294,9 +298,7 @@ class CartRules:
 
     def _cut(self, race: Race, answer: r.Rolled, log: Log) -> None:
         cart = race.carts[race.mover]
-        deck, stream = cart.deck, answer.stream
-        for top in range(min(cart.run.flips_owed, len(deck))):
-            deck.insert(top, deck.pop(top + stream.below(len(deck) - top)))
+        cart.deck[:0] = answer.stream.taken(cart.deck, cart.run.flips_owed)
         race.phase = "flip"
 
     def _flip(self, race: Race, answer: r.Opened, log: Log) -> None:
@@ -313,9 +315,10 @@ class CartRules:
     def _discard(self, race: Race, answer: r.Chosen, log: Log) -> None:
         for seat, play in answer.plays.items():
             cart = race.carts[seat]
-            if faces := turn.take_from_hand(cart, play):
-                cart.discard += faces
-                log.append(e.Discard(race.round, seat, [self.kinds[face].name for face in faces]))
+            faces = turn.take_from_hand(cart, play)
+            cart.discard.extend(faces)
+            if log is not UNREAD and faces:
+                log.append(e.Discard(race.round, seat, self.road(race).names(faces)))
         self._end_round(race, answer, log)
 
     def _end_round(self, race: Race, answer: r.Answer, log: Log) -> None:
@@ -326,6 +329,17 @@ class CartRules:
             log.append(e.Flag())
         else:
             self._refill(race, log)
+
+
+def _checked_shown(cart: Cart, action: tuple[int, ...]) -> tuple[int, ...]:
+    """The faces that an action takes from those that everyone knows."""
+    if not action:
+        raise r.Illegal("That is not a move in this race.")
+    shown = action[1:]
+    for face in shown:
+        if shown.count(face) > cart.shown.count(face):
+            raise r.Illegal("That card is not in the hand.")
+    return shown
 
 
 def check_discards(number: int, faces: Sequence[int]) -> None:

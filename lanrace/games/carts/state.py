@@ -42,7 +42,7 @@ Way = Literal["cards", "stoke", "extra", "wake", "veteran"]
 Cause = Literal[Way, "skid", "stall"]
 
 
-class Leg(Struct, frozen=True):
+class Leg(Struct, frozen=True, gc=False):
     """One of the moves of a turn."""
 
     by: Way
@@ -51,7 +51,7 @@ class Leg(Struct, frozen=True):
     to: int
 
 
-class Run(Struct):
+class Run(Struct, gc=False):
     """One cart's round."""
 
     began: int = 0
@@ -114,7 +114,7 @@ class Cart(Struct):
     """How many of the boiler's embers are a handicap's. Left out for a cart that started with none."""
 
 
-class Slide(Struct, frozen=True):
+class Slide(Struct, frozen=True, gc=False):
     """The latest movement, for screens to animate."""
 
     number: int

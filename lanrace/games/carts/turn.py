@@ -3,7 +3,8 @@
 Each function carries the turn on until it needs an answer, and leaves `race.phase` saying which.
 """
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import MutableSequence, Sequence
 
 from fairtable.rules import Event, Illegal, Play
 from lanrace.games.carts import events as e
@@ -12,7 +13,9 @@ from lanrace.games.carts.road import Line, Road
 from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Cart, Cause, Leg, Race, Slide, Way
 from lanrace.games.carts.veterans import veteran_spaces
 
-Log = list[Event]
+Log = MutableSequence[Event]
+UNREAD: Log = deque(maxlen=0)
+"""The log of a race that nobody follows. It keeps nothing, and the commonest events are not even made."""
 
 
 def after_plans(race: Race) -> None:
@@ -24,9 +27,9 @@ def after_plans(race: Race) -> None:
 
 def begin(road: Road, race: Race, cart: Cart, log: Log) -> None:
     run = cart.run
-    if run.status == "choked":
-        _cool_choked(road, cart, log)
     if run.status:
+        if run.status == "choked":
+            _cool_choked(road, cart, log)
         _end(road, race, cart, 0, log)
         return
     if run.bill:
@@ -60,7 +63,8 @@ def flip(road: Road, race: Race, cart: Cart, faces: Sequence[int], log: Log) -> 
             run.flips_owed -= 1
         else:
             cart.discard.append(face)
-    log.append(e.Flip(cart.seat, [road.kinds[face].name for face in faces]))
+    if log is not UNREAD:
+        log.append(e.Flip(cart.seat, road.names(faces)))
     if run.flips_owed:
         race.phase = "cut" if cart.deck else "reseal"
     elif run.stoked:
@@ -76,7 +80,8 @@ def flip(road: Road, race: Race, cart: Cart, faces: Sequence[int], log: Log) -> 
 
 def _drive_by_cards(road: Road, race: Race, cart: Cart, log: Log) -> None:
     run = cart.run
-    run.speed += sum(run.flips)
+    for flipped in run.flips:
+        run.speed += flipped
     _drive(road, race, cart, "cards", run.speed, log)
     _offer(road, race, cart, log)
 
@@ -84,11 +89,15 @@ def _drive_by_cards(road: Road, race: Race, cart: Cart, log: Log) -> None:
 def _drive(road: Road, race: Race, cart: Cart, by: Way, spaces: int, log: Log) -> None:
     """Carts pass through each other. One that gains nothing keeps its spot."""
     start = cart.pos
-    pos = road.landing(race, cart, start, spaces)
-    if pos > start:
-        _put(race, cart, by, pos, road.free_spot(race, cart, pos) or 0)
+    pos = start + spaces
+    while pos > start:
+        if (spot := road.free_spot(race, cart, pos)) is not None:
+            _put(race, cart, by, pos, spot)
+            break
+        pos -= 1
     cart.run.legs += (Leg(by, spaces, pos),)
-    log.append(e.Drive(cart.seat, by, spaces, pos - start))
+    if log is not UNREAD:
+        log.append(e.Drive(cart.seat, by, spaces, pos - start))
 
 
 def _put(race: Race, cart: Cart, by: Cause, pos: int, spot: int) -> None:
@@ -153,7 +162,8 @@ def _why_no_wake(road: Road, race: Race, cart: Cart) -> str:
 def act(road: Road, race: Race, cart: Cart, play: Play, log: Log) -> None:
     """Cooling and shedding ride with the driver's first choice, and come before it."""
     run = cart.run
-    if faces := take_from_hand(cart, play):
+    if play.cards or len(play.action) > 1:
+        faces = take_from_hand(cart, play)
         embers = faces.count(EMBER)
         _cool(cart, embers, len(faces) - embers, log)
     run.cool = run.shed = 0
@@ -180,6 +190,8 @@ def take_from_hand(cart: Cart, play: Play) -> tuple[int, ...]:
         cart.hand.remove(card)
     for face in play.faces:
         cart.unseen.remove(face)
+    if len(play.action) == 1:
+        return play.faces
     shown = play.action[1:]
     for face in shown:
         cart.shown.remove(face)
@@ -189,8 +201,9 @@ def take_from_hand(cart: Cart, play: Play) -> tuple[int, ...]:
 def _cool(cart: Cart, embers: int, jolts: int, log: Log) -> None:
     cart.boiler += embers
     cart.run.cooled = embers
-    cart.discard += [JOLT] * jolts
-    log.append(e.Cool(cart.seat, embers, jolts))
+    cart.discard.extend((JOLT,) * jolts)
+    if log is not UNREAD:
+        log.append(e.Cool(cart.seat, embers, jolts))
 
 
 def _cool_choked(road: Road, cart: Cart, log: Log) -> None:
@@ -205,7 +218,7 @@ def pay(cart: Cart, embers: int) -> None:
     cart.boiler -= embers
     if cart.spare:
         cart.spare, embers = max(0, cart.spare - embers), max(0, embers - cart.spare)
-    cart.discard += [EMBER] * embers
+    cart.discard.extend((EMBER,) * embers)
 
 
 # Bends and skids
@@ -265,27 +278,31 @@ def stall(road: Road, race: Race, cart: Cart, log: Log) -> None:
 
 def _end(road: Road, race: Race, cart: Cart, paid: int, log: Log) -> None:
     run = cart.run
-    cart.discard += run.cards + run.flips
-    log.append(
-        e.Turn(
-            race.round,
-            cart.seat,
-            cart.pos,
-            cart.spot,
-            run.legs,
-            run.gear,
-            [road.kinds[face].name for face in run.cards],
-            run.flips[: run.cards.count(JOLT)],
-            run.speed,
-            run.cooled,
-            paid,
-            run.status == "skid",
-            run.status == "choked",
-            run.status == "stalled",
-            cart.boiler,
-        )
-    )
+    cart.discard.extend(run.cards + run.flips)
+    if log is not UNREAD:
+        log.append(_told(road, race, cart, paid))
     _hand_on(road, race, cart, log)
+
+
+def _told(road: Road, race: Race, cart: Cart, paid: int) -> Event:
+    run = cart.run
+    return e.Turn(
+        race.round,
+        cart.seat,
+        cart.pos,
+        cart.spot,
+        run.legs,
+        run.gear,
+        road.names(run.cards),
+        run.flips[: run.cards.count(JOLT)],
+        run.speed,
+        run.cooled,
+        paid,
+        run.status == "skid",
+        run.status == "choked",
+        run.status == "stalled",
+        cart.boiler,
+    )
 
 
 def _hand_on(road: Road, race: Race, cart: Cart, log: Log) -> None:
@@ -297,11 +314,8 @@ def _hand_on(road: Road, race: Race, cart: Cart, log: Log) -> None:
     if race.queue:
         race.phase = "start"
     else:
-        race.asked = tuple([other.seat for other in race.carts if _may_discard(road, other)])
+        race.asked = ()
+        for other in race.carts:
+            if other.pos < road.finish and (other.hand or set(other.shown) - {EMBER, JOLT}):
+                race.asked += (other.seat,)
         race.phase = "discard" if race.asked else "rest"
-
-
-def _may_discard(road: Road, cart: Cart) -> bool:
-    if cart.pos >= road.finish:
-        return False
-    return bool(cart.hand) or any(face not in (EMBER, JOLT) for face in cart.shown)

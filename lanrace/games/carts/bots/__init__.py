@@ -3,7 +3,7 @@
 from fairtable.rules import Move, View
 from fairtable.stream import Stream
 from lanrace.games.carts.bots import drafting
-from lanrace.games.carts.bots.aimless import random_move
+from lanrace.games.carts.bots.aimless import RANDOM_MOVES
 from lanrace.games.carts.bots.easy import Easy
 from lanrace.games.carts.bots.hard import Hard
 from lanrace.games.carts.bots.medium import Medium
@@ -19,7 +19,7 @@ class Bots:
     def move(self, view: View[Race], level: str, stream: Stream) -> Move:
         road = self._rules.road(view.state)
         if level == "random":
-            return random_move(road, view, stream)
+            return RANDOM_MOVES[view.state.phase](road, view, stream)
         if view.state.phase == "pick":
             return Move((drafting.pick(road, view.state.market, level, stream),))
         if level == "hard":

@@ -1,5 +1,7 @@
 """The `random` seat: any legal move, with no thought."""
 
+from functools import cache
+
 from fairtable.rules import Move, View
 from fairtable.stream import Stream
 from lanrace.games.carts import plans, turn
@@ -8,51 +10,59 @@ from lanrace.games.carts.hand import choked_move, clearable, faces_held, move_wi
 from lanrace.games.carts.road import Road
 from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Race
 
+_BARE_ACTS = {act: Move((act,)) for act in (DONE, STOKE, EXTRA, WAKE)}
 
-def random_move(road: Road, view: View[Race], stream: Stream) -> Move:
-    phase = view.state.phase
-    if phase == "act":
-        return _act(road, view, stream)
-    if phase == "plan":
-        return _plan(road, view, stream)
-    if phase == "discard":
-        return _discard(view, stream)
-    return Move((stream.below(len(view.state.market)),))
+
+@cache
+def _gears_open(gear: int, boiler: int, cards: int) -> tuple[int, ...]:
+    return tuple(to for to, cost in plans.SHIFTS[gear].items() if cost <= boiler and to <= cards)
 
 
 def _plan(road: Road, view: View[Race], stream: Stream) -> Move:
     """It tries any cards in any gear, and lists the legal plans only if it cannot pay for those."""
-    cart, hand = own_cart(view), faces_held(view)
-    playable = [face for face in hand if face != EMBER]
-    shifts = plans.SHIFTS[cart.gear]
-    if gears := [to for to in shifts if shifts[to] <= cart.boiler and to <= len(playable)]:
+    cart = own_cart(view)
+    playable = [*view.hand.values(), *cart.shown]
+    while EMBER in playable:
+        playable.remove(EMBER)
+    if gears := _gears_open(cart.gear, cart.boiler, len(playable)):
         gear = stream.pick(gears)
-        cards = [stream.take(playable) for _ in range(gear)]
+        cards = stream.taken(playable, gear)
         if plans.bill(road.kinds, cart.gear, cards) <= cart.boiler:
             return move_with(view, gear, cards)
-    if legal := list(plans.legal_plans(road.kinds, cart.gear, cart.boiler, hand)):
+    if legal := list(plans.legal_plans(road.kinds, cart.gear, cart.boiler, faces_held(view))):
         plan = stream.pick(legal)
         return move_with(view, len(plan), plan)
     return choked_move(view)
 
 
 def _act(road: Road, view: View[Race], stream: Stream) -> Move:
-    cart, cleared = own_cart(view), clearable(view)
+    race = view.state
+    cart = race.carts[race.mover]
+    cleared = clearable(view) if cart.run.cool or cart.run.shed else []
     choices = [DONE]
     if turn.can_stoke(road, cart, cleared.count(EMBER)):
         choices.append(STOKE)
     if turn.can_take_extra(cart):
         choices.append(EXTRA)
-    if road.wake_from(view.state, cart, cart.pos):
+    if road.wake_from(race, cart, cart.pos):
         choices.append(WAKE)
-    return move_with(view, stream.pick(choices), cleared)
+    choice = stream.pick(choices)
+    return move_with(view, choice, cleared) if cleared else _BARE_ACTS[choice]
 
 
-def _discard(view: View[Race], stream: Stream) -> Move:
+def _discard(road: Road, view: View[Race], stream: Stream) -> Move:
     """A coin for each hidden card."""
     coins, cards = stream.below(1 << len(view.hand)), []
     for card, face in view.hand.items():
-        if coins & 1 and face not in (EMBER, JOLT):
+        if coins & 1 and face != EMBER and face != JOLT:
             cards.append(card)
         coins >>= 1
     return Move((DONE,), tuple(cards))
+
+
+def _pick(road: Road, view: View[Race], stream: Stream) -> Move:
+    return Move((stream.below(len(view.state.market)),))
+
+
+RANDOM_MOVES = {"pick": _pick, "plan": _plan, "act": _act, "discard": _discard}
+"""By phase."""
