@@ -292,6 +292,10 @@ class Storm:
             return f"present peers list different people: {rows}"
         if len({lobby.scores for lobby in lobbies}) > 1:
             return f"present peers have different scores: {[lobby.scores for lobby in lobbies]}"
+        for room in (laptop.node.room for laptop in self._open()):
+            legs = {each.as_leg.leg for each in room.own_results.played if each.as_leg}
+            if room.lobby and room.lobby.plan.leg in legs:
+                return "a finished leg is not in the cup"
         cups = {
             cup and tuple(replace(row, you=False) for row in cup.standings)
             for cup in (each.cup for each in lobbies)
@@ -305,11 +309,6 @@ class Storm:
             least, most = sum(key in present for _, key, _ in self._checked), len(self.evening.ended)
             if not least <= counted <= most:
                 raise Broken(f"a game did not count once: {counted} results, not {least} to {most}")
-            plan = laptop.node.room.lobby and laptop.node.room.lobby.plan
-            if plan and any(
-                it.as_leg and it.as_leg.leg == plan.leg for it in laptop.node.room.own_results.played
-            ):
-                raise Broken("a finished leg is not in the cup")
             shelved = {game.id for game in laptop.node.games.shelved}
             if set(laptop.disk.journals()) - shelved:
                 raise Broken("a journal was left behind")

@@ -4,6 +4,7 @@ import asyncio
 
 from msgspec.structs import replace
 
+from fairtable.room.notes import MAX_FILES_BYTES
 from fairtable.room.times import BREAK_MS
 from lanrace.table.records.remembered import recall
 from tests.evening.evening import simulated
@@ -156,3 +157,16 @@ async def test_an_option_can_be_set_in_a_lobby_that_is_full_of_false_ones(evenin
     await asyncio.sleep(1)
     ann.me.set_option("length", "race")
     await evening.until(lambda: lobby(liar.me).values["length"] == "race")
+
+
+@simulated
+async def test_a_medley_can_be_picked_after_lobbies_that_were_full_of_false_files(evening):
+    ann, liar = await gather(evening, ["Ann", "Liar"])
+    for option, then in (("length", "team"), ("fate", "tiny")):
+        true, files = liar.node.room.lobby, {option: "x" * (MAX_FILES_BYTES - 99)}
+        liar.node.room.edit(replace(true, plan=replace(true.plan, values={option: option}, files=files)))
+        await asyncio.sleep(1)
+        ann.me.pick_game(then)
+        await asyncio.sleep(1)
+    ann.me.pick_cup("medley")
+    await evening.until(lambda: cup(liar.me))

@@ -86,6 +86,7 @@ def challenge_played(plan: Plan, terms: Terms) -> Challenge[Any] | None:
 
 def _settings_for(game_name: str, plan: Plan) -> Settings:
     game = playable().get(game_name)
-    names = {option.name for option in game.options} if game else set()
-    values = {name: value for name, value in plan.values.items() if name in names}
-    return Settings(values, {name: text for name, text in plan.files.items() if name in values.values()})
+    kinds = {option.name: option.kind for option in game.options} if game else {}
+    values = {name: value for name, value in plan.values.items() if name in kinds}
+    named = {value for name, value in values.items() if kinds[name] == "file"}
+    return Settings(values, {name: text for name, text in plan.files.items() if name in named})
