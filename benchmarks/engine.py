@@ -16,9 +16,9 @@ from lanrace.cli.sim import sim
 from lanrace.cli.verdict import check
 
 REPEATS = 3
-SIM_PAIRS = 15
-SIM_GAMES = 100
-CHESS_MOVES = 6_000
+SIM_PAIRS = 7
+SIM_GAMES = 400
+CHESS_MOVES = 30_000
 LONGEST_CHESS_GAME = 200
 
 
