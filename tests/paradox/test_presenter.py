@@ -35,6 +35,13 @@ def test_a_needed_colour_counts_as_help_though_the_sum_comes_no_nearer():
     assert game.scene(draft=(game.handle("b9"), -1)).board.panels[0].tone == "helps"
 
 
+def test_blank_cards_picture_the_count_and_colours_still_to_come():
+    game = position("r1 r3", paradoxes=("Stray Shadow", "Crossed Wires", "Runaway Calendar"))
+    game.lay("r1", "Stray Shadow")
+    blanks = [panel.blanks for panel in game.scene().board.panels]
+    assert blanks == [("blue", "yellow", ""), ("red", "blue"), ()]
+
+
 def test_the_preview_warns_of_a_step_back():
     assert type_keys(position("r5"), "1", "a")[1].preview == ("A then needs -8 or less: a step back.",)
 

@@ -11,9 +11,10 @@ CLOCK, WIRES, BOOKING = "Slow Clock", "Crossed Wires", "Double Booking"
 SAVED = "The card that saved the team"
 
 
-def logged(hands, *lays, pile=True, flags=None):
+def logged(hands, *lays, pile=4, flags=None):
     """A game in which only the first three paradoxes are left."""
-    game, log = position(*hands, pile=pile), []
+    game, log = position(*hands), []
+    del game.state.pile[pile:]
     game.clear(*range(3, 9))
     for card, title in lays:
         game.state.flags = flags or game.state.flags
@@ -59,14 +60,19 @@ def test_a_card_did_not_save_the_team_if_another_in_hand_would_have_done():
 
 
 def test_the_last_card_of_a_close_call_saved_the_team():
-    tell, log = bobs_game(ann_keeps="b-7", pile=False)
+    tell, log = bobs_game(ann_keeps="b-7", pile=0)
     assert (
         titles(tell(log))[SAVED].why == "cleared Slow Clock with yellow -9, to win with only 2 cards to spare"
     )
 
 
+def test_a_team_with_many_cards_to_spare_needed_no_saving():
+    tell, log = bobs_game(pile=20)
+    assert tell(log).awards[0].title == "Just the card"
+
+
 def test_no_card_saved_a_team_that_lost():
-    tell, log = logged(("r2", "b8"), ("r2", BOOKING), ("b8", BOOKING), pile=False)
+    tell, log = logged(("r2", "b8"), ("r2", BOOKING), ("b8", BOOKING), pile=0)
     assert log[-1].state.phase == "over"
     assert list(titles(tell(log))) == ["Bullseye"]
 

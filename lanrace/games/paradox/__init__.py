@@ -22,6 +22,6 @@ GAME = Game(
     brief=(
         "You win or lose together: clear every paradox before the cards run out.",
         "On your turn, lay one card on a paradox. It clears once it has the sum and cards that it asks for.",
-        'Nobody may talk. A flag on a paradox says "I can help", and that is all.',
+        'Nobody may talk. A flag says "I can help": raise yours on a paradox that you can clear.',
     ),
 )

@@ -49,7 +49,7 @@ class Panel(Struct, frozen=True):
     asks: tuple[str, ...]
     """`words`, phrase by phrase. With a sum, that is the first."""
     blanks: tuple[str, ...]
-    """The fewest cards that are still to come, each as the colour that it must be, or empty for any."""
+    """The cards that its count and colours still call for, each as its colour, or empty for any."""
     resting: bool
     """It takes no card this turn."""
 

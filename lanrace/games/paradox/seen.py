@@ -190,4 +190,4 @@ class Seen:
 
 def _blanks(needs: Needs) -> tuple[str, ...]:
     colours = tuple(COLOURS[colour] for colour in needs.colours)
-    return colours + ("",) * (max(needs.cards, bool(needs.short)) - len(colours))
+    return colours + ("",) * (needs.cards - len(colours)) if needs.paradox.least > 1 else colours

@@ -19,7 +19,8 @@ from lanrace.games.wording import count
 
 MOST_AWARDS = 4
 CLOSE_CALL_CARDS = 3
-BULLSEYE_GAP = 7
+EASY_WIN_CARDS = 10
+BULLSEYE_GAP = 5
 LEAST_TIMES = 2
 
 
@@ -85,7 +86,7 @@ def _lays(rules: ParadoxRules, log: Sequence[Logged[State]]) -> Iterator[Laid]:
 
 def _saving_card(rules: ParadoxRules, clears: Sequence[Laid], end: State) -> Iterator[Award]:
     """In a win: the last card of a close call, or else the latest on the last stretch that had no equal."""
-    title = "The card that saved the team"
+    title = "The card that saved the team" if end.cards_left < EASY_WIN_CARDS else "Just the card"
     for lay in reversed(clears) if end.car == ROADS else ():
         state = lay.frame.state
         cleared = f"cleared {lay.needs.paradox.title} with {card_words(lay.card)}"

@@ -155,5 +155,5 @@ def _draw_seats(canvas: Canvas, stage: Stage, board: Board) -> None:
         name = stage.name(seat, min(24, columns - 3 - len(held)))
         x = line.put(2, 0, name, "bold" if seat == board.turn else "")
         x = line.put(x + 1, 0, held, "dim")
-        if player.flags and width(flags := f"can help {listed(player.flags)}") < columns - x:
+        if player.flags and width(flags := f"· can help {listed(player.flags)}") < columns - x:
             line.put(x + 1, 0, flags, "teal")
