@@ -95,7 +95,7 @@ function panel(view, paradox) {
       display(paradox),
       h("span.progress", laid(paradox), status(paradox)),
     ),
-    view.board.has_flags && flags(view, paradox),
+    view.board.has_flags && !cleared && flags(view, paradox),
   );
 }
 
