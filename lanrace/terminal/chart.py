@@ -1,6 +1,7 @@
 """The chart of a finished game: a line for each seat, or for each thing counted."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 from lanrace.games.story import Chart
 from lanrace.games.wording import ordinal
@@ -12,7 +13,8 @@ _FRAME_ROWS = 2
 _AXIS_COLUMNS = 4
 _COUNT_ROWS = 12
 _ROWS_A_PLACE = 3
-_UNSEATED = ("green", "purple", "orange", "blue")
+_UNSEATED = ("green", "white", "dim")
+"""No seat has these."""
 
 
 def chart_rows(chart: Chart, most: int) -> int:
@@ -31,7 +33,8 @@ def draw_chart(canvas: Canvas, chart: Chart, names: Mapping[int, str], own_seat:
     steps, rows = max(len(each.values) for each in traces), canvas.height - _FRAME_ROWS
     columns = canvas.width - _AXIS_COLUMNS - max(*map(width, labels), width(chart.step) + 1) - 1
     plot = canvas.part(_AXIS_COLUMNS, 1, canvas.width - _AXIS_COLUMNS, rows)
-    top, bottom = (1, _highest(chart)) if chart.places else (_highest(chart), 0)
+    highest = _highest(chart)
+    top, bottom = (1, highest) if chart.places else (highest, 0)
 
     def dot(step: int, value: int) -> tuple[int, int]:
         down = (value - top) / (bottom - top or 1)
@@ -39,14 +42,14 @@ def draw_chart(canvas: Canvas, chart: Chart, names: Mapping[int, str], own_seat:
         return column * DOTS_ACROSS, round(down * (rows - 1) * DOTS_DOWN) + 1
 
     canvas.put(0, 0, chart.title, "accent bold")
-    for value in range(top, bottom + 1) if chart.places else (top, top // 2, bottom):
+    for value in (
+        range(min(top, bottom), highest + 1) if abs(top - bottom) < rows else (top, highest // 2, bottom)
+    ):
         words = ordinal(value) if chart.places else str(value)
         canvas.put(0, 1 + cell_of(dot(0, value))[1], f"{words:>3}", "dim")
     _draw_steps(canvas, chart.step, [_AXIS_COLUMNS + cell_of(dot(step, top))[0] for step in range(steps)])
-    styles = [
-        _UNSEATED[number % len(_UNSEATED)] if each.seat is None else f"seat{each.seat}"
-        for number, each in enumerate(traces)
-    ]
+    unseated = cycle(_UNSEATED)
+    styles = [next(unseated) if each.seat is None else f"seat{each.seat}" for each in traces]
     lines = [[dot(step, value) for step, value in enumerate(each.values)] for each in traces]
     for line, style in zip(lines, styles, strict=True):
         draw_line(plot, line, style, thickness=2)

@@ -44,7 +44,7 @@ async def test_the_lobby_sets_up_a_game_by_mouse(environment):
     environment.home.remember("name", "Ana")
     async with terminal(run_home(environment), 40, 24) as term:
         for words in ("Play alone", "Track", "Kilnhill Twists", "Race here", "Sky and road", "Veterans", "none", "Bots"):
-            await term.click(words)
+            await term.click(words, last=words == "none")
         await term.press("down", "down", "enter")
         await term.click("Their level")
         await term.click("hard")

@@ -67,7 +67,7 @@ async def test_resizing_keeps_the_half_made_plan(home):
             await term.resize(*size)
             assert term.shows("Make this window larger" if size == (30, 10) else "Ready? Set off.")
         await term.click("Space Set off")
-        await term.until("You played")
+        await term.until(lambda: not term.shows("Ready? Set off."))
 
 
 async def test_help_pause_break_and_giving_up(home):
