@@ -43,7 +43,16 @@ async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(environm
 async def test_the_lobby_sets_up_a_game_by_mouse(environment):
     environment.home.remember("name", "Ana")
     async with terminal(run_home(environment), 40, 24) as term:
-        for words in ("Play alone", "Track", "Kilnhill Twists", "Race here", "Sky and road", "Veterans", "none", "Bots"):
+        for words in (
+            "Play alone",
+            "Track",
+            "Kilnhill Twists",
+            "Race here",
+            "Sky and road",
+            "Veterans",
+            "none",
+            "Bots",
+        ):
             await term.click(words, last=words == "none")
         await term.press("down", "down", "enter")
         await term.click("Their level")
