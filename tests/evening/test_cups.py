@@ -60,6 +60,8 @@ async def test_the_terms_of_a_leg_hold_the_standings_and_what_is_carried(evening
     result = await play_leg(evening, [ann.me, ben.me])
     kept = ",".join(f"scored-{score}" for score in ann.node.games.last_ended.state.scores)
     late = await evening.join("Cy")
+    late.me.set_colour(5)
+    assert {row.name: row.colour for row in cup(late.me).standings} == {"Ann": 0, "Ben": 1, "Cy": 5}
     assert table(late.me) == table(ann.me) and table(late.me)[-1] == ("Cy", 0, (None,))
     await play_leg(evening, [ann.me, ben.me, late.me])
     grid = ",".join(str(place.seat) for place in result.places)

@@ -115,17 +115,11 @@ def _newcomers(plan: Plan, sitters: Sequence[Sitter], rows: Sequence[Row], games
 
 
 def _colours(progress: Progress, plan: Plan, company: Company, sitters: Sequence[Sitter]) -> dict[Key, int]:
-    """As in the last game, or before any, as in the first."""
+    """As in the last game, or before any, as in the first. Anyone else has the one that they chose."""
     last = progress.played[-1].result.entrants if progress.played else ()
     seats = list(dict.fromkeys(map(progress.key_of, last))) or seats_in(plan, sitters)
-    chosen = {sitter.who: sitter.colour for sitter in company.people.values()}
-    return dict(
-        zip(
-            seats,
-            seat_colours([chosen.get(key) if isinstance(key, Who) else None for key in seats]),
-            strict=True,
-        )
-    )
+    chosen: dict[Key, int] = {s.who: s.colour for s in company.people.values() if s.colour is not None}
+    return chosen | dict(zip(seats, seat_colours([chosen.get(key) for key in seats]), strict=True))
 
 
 def _ballot(node: Node, number: int) -> Ballot | None:
