@@ -2,7 +2,7 @@
 
     python -m scripts.capture_web                      # every page at every size
     python -m scripts.capture_web paradox --size 320x568 --size "TV 1920x1080"
-    python -m scripts.capture_web --docs               # docs/images/phone.png and tv.png
+    python -m scripts.capture_web --docs               # docs/images/phone.png, tv.png and podium.png
 
 Layout faults and page errors are printed under each picture's path.
 """
@@ -18,7 +18,7 @@ from playwright.async_api import Browser, async_playwright
 from tests.web.phone import CHROMIUM_FLAGS
 from tests.web.stage import SIZES, TV_SIZES, Stage
 from tests.web.staged import a_race
-from tests.web.staged_club import moments
+from tests.web.staged_club import a_podium, moments
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 ALL_SIZES = (*SIZES, *(f"TV {size}" for size in TV_SIZES))
@@ -36,9 +36,12 @@ async def every_page(browser: Browser, size: str, words: list[str], folder: Path
 
 
 async def for_the_docs(browser: Browser) -> None:
-    for name, size, scale in (("phone", "390x844", 1.5), ("tv", "1920x1080", 2 / 3)):
-        stage = await Stage.open(browser, size, tv=name == "tv", device_scale_factor=scale)
-        await stage.draw(a_race(), tv=name == "tv")
+    race = a_race()
+    for name, moment in (("phone", race), ("tv", race), ("podium", a_podium())):
+        tv = name != "phone"
+        size, scale = ("1920x1080", 2 / 3) if tv else ("390x844", 1.5)
+        stage = await Stage.open(browser, size, tv=tv, device_scale_factor=scale)
+        await stage.draw(moment, tv=tv)
         await stage.page.screenshot(path=IMAGES / f"{name}.png")
 
 

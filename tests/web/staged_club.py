@@ -91,7 +91,7 @@ def cup(legs=3, **changes):
         )
         for n, (name, colour) in enumerate(zip(NAMES, COLOURS, strict=True))
     )
-    played = ("Millpond Loop", "Kilnhill", "The Long Common", "Harbour Sprint") * 2
+    played = ("Millpond Loop", "Kilnhill Twists", "Long Common", "Market Dash") * 2
     twist = "Kilnhill, in the rain. Last in the standings picks an upgrade first."
     whole = CupTable("grand-prix", "Grand Prix", f"Game {legs + 1} of 4", played[:legs], standings, twist)
     return replace(whole, **changes)
@@ -132,6 +132,20 @@ def _both(screen, *taps):
 def _lobbies(*taps, **changes):
     own, watched = (dressed(each, **changes) for each in (lobby(), guests_lobby(you="")))
     return Moment(s.Screen(own, log=LOG), taps, tv=s.Screen(watched, log=LOG))
+
+
+def a_podium():
+    """A usual one, for the manual."""
+    points = {"Cleo": (2, 4, 3, 4), "Ann": (4, 3, 4, 1), "Ben": (3, 1, 1, 3), "Dev": (1, 2, 2, 2)}
+    standings = tuple(
+        Standing(name, n + 1, sum(legs), legs, colour=COLOURS[n])
+        for n, (name, legs) in enumerate(points.items())
+    )
+    awards = (
+        CupAward("Best comeback", "Cleo", "rose from 3rd after game 1 to 1st"),
+        CupAward("Strong finish", "Cleo", "took the most points in the last game"),
+    )
+    return _lobbies(cup=ended(standings=standings, awards=awards, headline="Cleo wins the Grand Prix!"))
 
 
 @cache

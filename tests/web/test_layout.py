@@ -6,7 +6,7 @@ from tests.web import node_tools
 from tests.web.stage import DOOR, SIZES, TV_SIZES, Stage
 from tests.web.staged_club import moments
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(600)]
 
 AXE_FAULTS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });

@@ -23,15 +23,16 @@ export function challenges(app) {
    * @param {string} game
    * @param {Rung} rung
    * @param {number} index
+   * @param {boolean} next Whether it is the first that is still shut.
    */
-  const tile = (game, { name, title, lesson, goals, stars, open }, index) =>
+  const tile = (game, { name, title, lesson, goals, stars, open }, index, next) =>
     h(
       "button.button.entry",
       { type: "button", key: `${game} ${name}`, "aria-disabled": String(!open), onclick: open && (() => inPlaceOfCup(app, { do: "challenge", game, name })) },
       h("span.titled", h("b", `${index + 1}. ${title}`), starRow(stars, goals.length)),
-      h("small", open ? lesson : "Earn a star in the one before to open this."),
+      (open || next) && h("small", open ? lesson : "Earn a star in the one before to open this."),
     );
-  const listed = ladders(app)?.map(({ game, title, rungs }) => [h("h2", title), rungs.map((rung, index) => tile(game, rung, index))]);
+  const listed = ladders(app)?.map(({ game, title, rungs }) => [h("h2", title), rungs.map((rung, index) => tile(game, rung, index, rungs[index - 1]?.open))]);
   return listed ?? unread(app.club.troubles.ladders);
 }
 

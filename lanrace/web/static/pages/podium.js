@@ -70,6 +70,6 @@ function steps(standings) {
 }
 
 /** @param {CupTable} cup */
-function team({ standings, won }) {
-  return h("ol.podium", { "aria-hidden": "true" }, h("li.together", { class: won ? "rank-1" : "rank-2" }, h("div.standers", standings.map(stander)), h("b", won ? "★" : "")));
+function team({ standings, won, progress }) {
+  return h("ol.podium", { "aria-hidden": "true" }, h("li.together", { class: won ? "rank-1" : "rank-2" }, h("div.standers", standings.map(stander)), h("b", progress)));
 }

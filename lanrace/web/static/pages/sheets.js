@@ -37,7 +37,7 @@ export function sheet(app) {
     { onclick: (event) => event.target === event.currentTarget && close() },
     h(
       "section.sheet",
-      { role: "dialog", "aria-label": title, key: app.sheet },
+      { role: "dialog", "aria-label": title, "data-sheet": app.sheet, key: app.sheet },
       h("div.top", h("h1", h("bdi", title)), app.yourTurn && h("span.turn", "Your turn"), iconButton("close", "Close", close)),
       notices(app, { onSheet: true }),
       h("div.body", { tabindex: 0 }, body(app)),
