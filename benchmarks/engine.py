@@ -1,5 +1,6 @@
 """Speed with no network: `sim` beside python-chess, and `verify` beside its bare signature checks."""
 
+import itertools
 import json
 import random
 import time
@@ -16,35 +17,42 @@ from lanrace.cli.sim import sim
 from lanrace.cli.verdict import check
 
 REPEATS = 3
-SIM_PAIRS = 7
-SIM_GAMES = 400
-CHESS_MOVES = 30_000
+SIM_TURNS = 30
+SIM_GAMES = 50
+CHESS_MOVES = 3_000
 LONGEST_CHESS_GAME = 200
 
 
-def chess_moves_a_second():
-    """With no test for a draw, which would slow it."""
-    board, luck, began_s = chess.Board(), random.Random(0), time.process_time()
-    for _ in range(CHESS_MOVES):
-        while board.ply() == LONGEST_CHESS_GAME or not (moves := list(board.legal_moves)):
-            board.reset()
-        board.push(luck.choice(moves))
-    return CHESS_MOVES / (time.process_time() - began_s)
+def chess_turns():
+    """Moves made and seconds taken. There is no test for a draw, which would slow it."""
+    board, luck = chess.Board(), random.Random(0)
+    while True:
+        began_s = time.process_time()
+        for _ in range(CHESS_MOVES):
+            while board.ply() == LONGEST_CHESS_GAME or not (moves := list(board.legal_moves)):
+                board.reset()
+            board.push(luck.choice(moves))
+        yield CHESS_MOVES, time.process_time() - began_s
 
 
-def sim_decisions_a_second():
-    """The whole command, with its JSON, in this process."""
+def sim_turns():
+    """Decisions and seconds by the command's own summary, with the CPU's clock in place of the wall's."""
     flags = ["carts", "--games", str(SIM_GAMES), "--seats", "random,random,random,random", "--json"]
-    began_s = time.process_time()
-    printed = CliRunner().invoke(sim, flags, catch_exceptions=False).stdout
-    seconds = time.process_time() - began_s
-    return json.loads(printed.splitlines()[-1])["decisions"] / seconds
+    for seed in itertools.count():
+        with mock.patch("time.perf_counter", time.process_time):
+            printed = CliRunner().invoke(sim, [*flags, "--seed", str(seed)], catch_exceptions=False).stdout
+        summary = json.loads(printed.splitlines()[-1])
+        yield summary["decisions"], summary["seconds"]
+
+
+def a_second(turns):
+    return sum(done for done, _ in turns) / sum(seconds for _, seconds in turns)
 
 
 def measure_sim(lab):
-    """In CPU time and by turns, so that other work on the machine slows both alike. Gives the median."""
-    pairs = [(sim_decisions_a_second(), chess_moves_a_second()) for _ in range(SIM_PAIRS)]
-    ours, theirs = sorted(pairs, key=lambda pair: pair[0] / pair[1])[SIM_PAIRS // 2]
+    """In CPU time and by short turns, so that other work on the machine slows both alike."""
+    pairs = itertools.islice(zip(sim_turns(), chess_turns(), strict=True), SIM_TURNS)
+    ours, theirs = map(a_second, zip(*pairs, strict=True))
     result = f"{ours / theirs:.2f} times: {ours:,.0f} a second, against {theirs:,.0f}"
     yield Row(
         "`sim carts` with four random seats", "twice python-chess's random moves", result, ours >= 2 * theirs

@@ -42,22 +42,23 @@ class Playout(Generic[S]):
     ) -> Iterator[Sequence[r.Event]]:
         """Play on to the end, giving the events of each answer.
 
-        If `quiet`, nobody reads them, so rules that have an `apply_quietly` need not make them.
+        If `quiet`, nobody reads them, so rules that have a `quick_apply` may take short cuts.
         """
         rules, state = self.rules, self.state
-        apply = getattr(rules, "apply_quietly", rules.apply) if quiet else rules.apply
+        quick_apply = getattr(rules, "quick_apply", None) if quiet else None
+        apply = quick_apply(self._rolled, self._faces_of) if quick_apply else rules.apply
         answer: r.Answer
         while (ask := rules.ask(state)) is not None:
-            if type(ask) is r.Chance:  # Much quicker than `isinstance` on a Struct.
-                answer = self._rolled
-            elif type(ask) is r.Open:
-                answer = r.Opened(self._faces_of(ask.cards))
-            elif type(ask) is r.Choose:
+            if type(ask) is r.Choose:  # Much quicker than `isinstance` on a Struct.
                 self.decisions += len(ask.seats)
                 plays = {}
                 for seat in ask.seats:
                     plays[seat] = self.turn_over(seat, decide(self.view(seat)))
                 answer = r.Chosen(plays)
+            elif type(ask) is r.Chance:
+                answer = self._rolled
+            elif type(ask) is r.Open:
+                answer = r.Opened(self._faces_of(ask.cards))
             elif type(ask) is r.Seal:
                 answer = r.Hidden(tuple([self._hide(faces) for _, faces in ask.decks]))
             elif type(ask) is r.Shuffle:

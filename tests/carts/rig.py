@@ -61,6 +61,8 @@ class Rig:
         bends = bends or {56: 9}
         track = Track("Test", 60, laps, tuple(Bend(at, limit) for at, limit in bends.items()))
         columns = [Column(each.get("top", 1), each.get("bonus", 0)) for each in [*carts, *[{}] * 6][:6]]
+        if tokens:
+            changes["tokens"] = tuple(tokens.values())
         data = replace(
             box.race_data(track), upgrades=UPGRADES, skies=(sky,), veteran_cards=(tuple(columns),), **changes
         )

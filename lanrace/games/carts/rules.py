@@ -41,6 +41,7 @@ _SIMPLE_ASKS: dict[Phase, r.Ask | None] = {
     **dict.fromkeys(("start", "bends", "rest"), r.Next()),
     "over": None,
 }
+_UNASKED = frozenset({"cut", *_SIMPLE_ASKS} - {"over"})
 _CUTS = tuple(r.Chance(seat) for seat in range(MAX_CARTS))
 _ACTS = tuple(r.Choose((seat,)) for seat in range(MAX_CARTS))
 
@@ -53,6 +54,7 @@ class CartRules:
         self.kinds = data.kinds
         self._seats = seats
         self._roads: dict[tuple[int, tuple[Token, ...]], Road] = {}
+        self._only_road = None if data.tokens or data.skies[1:] else Road(data, 0, ())
         self._steps: dict[Phase, Callable[[Race, Any, Log], None]] = {
             "lots": self._draw_lots,
             "market": self._open_market,
@@ -72,6 +74,8 @@ class CartRules:
         }
 
     def road(self, race: Race) -> Road:
+        if self._only_road:
+            return self._only_road
         try:
             return self._roads[race.sky, race.tokens]
         except KeyError:
@@ -90,19 +94,19 @@ class CartRules:
 
     def ask(self, race: Race) -> r.Ask | None:
         phase = race.phase
+        if phase == "act":
+            return _ACTS[race.mover]
+        if phase == "plan":
+            return r.Choose(race.asked, sealed=True, timer_s=PLAN_TIMER_S)
+        if phase == "discard":
+            return r.Choose(race.asked)
+        if phase in _SIMPLE_ASKS:
+            return _SIMPLE_ASKS[phase]
         if phase == "cut":
             return _CUTS[race.mover]
         if phase == "flip":
             cart = race.carts[race.mover]
             return r.Open(tuple(cart.deck[: cart.run.flips_owed]))
-        if phase == "act":
-            return _ACTS[race.mover]
-        if phase in _SIMPLE_ASKS:
-            return _SIMPLE_ASKS[phase]
-        if phase == "plan":
-            return r.Choose(race.asked, sealed=True, timer_s=PLAN_TIMER_S)
-        if phase == "discard":
-            return r.Choose(race.asked)
         if phase == "pick":
             return r.Choose((race.queue[0],))
         seats = race.asked if phase == "seal" else (race.mover,)
@@ -130,10 +134,24 @@ class CartRules:
         self._steps[race.phase](race, answer, log)
         return log
 
-    def apply_quietly(self, race: Race, answer: r.Answer) -> Sequence[r.Event]:
-        """For `Playout`: the same change of state as `apply`, with no events."""
-        self._steps[race.phase](race, answer, UNREAD)
-        return ()
+    def quick_apply(
+        self, rolled: r.Rolled, faces_of: Callable[[Sequence[int]], Sequence[int]]
+    ) -> Callable[[Race, r.Answer], Sequence[r.Event]]:
+        """For `Playout`: an `apply` that makes no events, and answers its own chances and flips."""
+        steps = self._steps
+
+        def apply(race: Race, answer: r.Answer) -> Sequence[r.Event]:
+            steps[race.phase](race, answer, UNREAD)
+            while True:
+                if race.phase in _UNASKED:
+                    steps[race.phase](race, rolled, UNREAD)
+                elif race.phase == "flip":
+                    cart = race.carts[race.mover]
+                    turn.flip(self.road(race), race, cart, faces_of(cart.deck[: cart.run.flips_owed]), UNREAD)
+                else:
+                    return ()
+
+        return apply
 
     def hand(self, race: Race, seat: int) -> Sequence[int]:
         return race.carts[seat].hand
@@ -212,8 +230,9 @@ class CartRules:
         race.phase = "draw"
 
     def _draw(self, race: Race, answer: r.Rolled, log: Log) -> None:
+        taken = answer.stream.taken
         for cart in _drivers(race):
-            cart.hand.extend(answer.stream.taken(cart.deck, _room_in_hand(cart)))
+            cart.hand.extend(taken(cart.deck, _room_in_hand(cart)))
         self._begin_round(race, log)
 
     # Shift and plan
@@ -298,7 +317,11 @@ class CartRules:
 
     def _cut(self, race: Race, answer: r.Rolled, log: Log) -> None:
         cart = race.carts[race.mover]
-        cart.deck[:0] = answer.stream.taken(cart.deck, cart.run.flips_owed)
+        deck, owed = cart.deck, cart.run.flips_owed
+        if owed == 1:
+            deck.insert(0, deck.pop(answer.stream.below(len(deck))))
+        else:
+            deck[:0] = answer.stream.taken(deck, owed)
         race.phase = "flip"
 
     def _flip(self, race: Race, answer: r.Opened, log: Log) -> None:

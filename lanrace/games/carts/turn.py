@@ -242,7 +242,8 @@ def pay_bends(road: Road, race: Race, cart: Cart, log: Log) -> None:
             paid = min(cost, cart.boiler)
             pay(cart, paid)
             total += paid
-            log.append(e.Toll(cart.seat, line.pos, line.limit + run.bend, cost, paid))
+            if log is not UNREAD:
+                log.append(e.Toll(cart.seat, line.pos, line.limit + run.bend, cost, paid))
             if paid < cost:
                 _skid(road, race, cart, line)
                 break
