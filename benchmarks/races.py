@@ -114,14 +114,14 @@ def growth(measure, longer, before, after, unit):
     result = f"{after / before:.1f} times: {before:.2f} to {after:.2f} {unit}"
     return Row(
         f"{measure}, at {longer:.1f} times the length",
-        "no worse than linear",
+        "linear",
         result,
         after / before <= longer * NOISE,
     )
 
 
 def measure_deal(lab):
-    yield deal_row(lab, "six peers shuffle and deal paradox", 2)
+    yield deal_row(lab, "six peers deal paradox", 2)
 
 
 def deal_row(lab, measure, most_s, apart=None):
@@ -134,8 +134,5 @@ def deal_row(lab, measure, most_s, apart=None):
         took_s.append(dealt_s - min(report["steps"]["0"] for report in reports))
         with_set_up_s.append(dealt_s - min(report["began_s"] for report in reports))
     median_s = statistics.median(took_s)
-    result = (
-        f"{median_s:.2f} s (worst of {DEALS}: {max(took_s):.2f}; "
-        f"{statistics.median(with_set_up_s):.2f} s from the opener's start)"
-    )
+    result = f"{median_s:.2f} s (worst {max(took_s):.2f}; {statistics.median(with_set_up_s):.2f} with set-up)"
     return Row(measure, f"under {most_s} s", result, median_s < most_s)

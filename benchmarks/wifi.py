@@ -20,7 +20,7 @@ def round_s(peers):
 
 
 def measure_wifi(lab):
-    hosts, on_wifi = range(1, SEATS + 1), f"at a {ROUND_TRIP_S * 1000:.0f} ms round trip"
+    hosts, on_wifi = range(1, SEATS + 1), "on weak Wi-Fi"
     with Network(SEATS) as lan, SlowWifi(lan, hosts, ROUND_TRIP_S):
         far, apart = Lab(lan, lab.folder), {host: SlowWifi.address(host) for host in hosts}
         person = {"rounds": ROUNDS}
@@ -28,9 +28,9 @@ def measure_wifi(lab):
         tables = seat_six(lab, opener, person), seat_six(far, opener, person, apart)
         near_s, far_s = (round_s(peers) for _, peers in tables)
         yield Row(
-            f"a six-peer round of carts as players see it, {on_wifi}",
+            f"a six-peer round as seen, {on_wifi}",
             f"within {MOST_TIMES} times loopback",
             f"{far_s / near_s:.2f} times: {far_s:.1f} s, against {near_s:.1f}",
             far_s <= MOST_TIMES * near_s,
         )
-        yield deal_row(far, f"six peers shuffle and deal paradox, {on_wifi}", DEAL_S, apart)
+        yield deal_row(far, f"six peers deal paradox, {on_wifi}", DEAL_S, apart)
