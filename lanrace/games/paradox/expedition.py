@@ -17,7 +17,7 @@ REMOVED: Mapping[TwistName, tuple[int, int, int, int, int]] = {
     "hop": (0, 2, 3, 3, 2),
     "rainbow": (0, 4, 5, 5, 4),
     "narrow": (0, 2, 4, 5, 6),
-    "twins": (6, 9, 9, 9, 8),
+    "twins": (7, 9, 9, 9, 9),
 }
 """The legs in order, each with the cards that it puts away for teams of two to six.
 
