@@ -56,6 +56,7 @@ async def test_the_page_takes_the_seat_from_its_link_and_plays_on_though_its_soc
         await desk.page.add_init_script("window.WebSocket = class { close() {} }")
         await desk.page.goto(own.phones.own_url)
         await desk.page.get_by_role("button", name="Add bot").click()
+        await desk.page.get_by_role("button", name="Choose a track").click()
         await desk.page.get_by_label("Track from a word").fill("Pelican")
         await desk.page.get_by_role("button", name="Make").click()
         await expect(desk.page.get_by_label("Track", exact=True)).to_have_value("seed:pelican", **patience)
