@@ -2,7 +2,7 @@
 
     python -m scripts.capture_web                      # every page at every size
     python -m scripts.capture_web paradox --size 320x568 --size "TV 1920x1080"
-    python -m scripts.capture_web --docs               # docs/images/phone.png, tv.png and podium.png
+    python -m scripts.capture_web --docs               # docs/images/phone.png, tv.png and tv-podium.png
 
 Layout faults and page errors are printed under each picture's path.
 """
@@ -37,7 +37,7 @@ async def every_page(browser: Browser, size: str, words: list[str], folder: Path
 
 async def for_the_docs(browser: Browser) -> None:
     race = a_race()
-    for name, moment in (("phone", race), ("tv", race), ("podium", a_podium())):
+    for name, moment in (("phone", race), ("tv", race), ("tv-podium", a_podium())):
         tv = name != "phone"
         size, scale = ("1920x1080", 2 / 3) if tv else ("390x844", 1.5)
         stage = await Stage.open(browser, size, tv=tv, device_scale_factor=scale)

@@ -59,7 +59,7 @@ async def test_the_page_takes_the_seat_from_its_link_and_plays_on_though_its_soc
         await desk.page.get_by_role("button", name="Choose a track").click()
         await desk.page.get_by_label("Track from a word").fill("Pelican")
         await desk.page.get_by_role("button", name="Make").click()
-        await expect(desk.page.get_by_label("Track", exact=True)).to_have_value("seed:pelican", **patience)
+        await expect(desk.page.locator(".circuit-card")).to_contain_text("word pelican", **patience)
         await desk.page.get_by_role("button", name="Start").click()
         await desk.page.locator('[data-action="card:0"]').click()
         await expect(desk.page.locator('.lifted[data-action="card:0"]')).to_be_visible(**patience)
