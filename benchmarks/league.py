@@ -69,7 +69,9 @@ def measure_league(lab):
     with Home(folder) as home:
         for race in races():
             home.keep_record(bytes.fromhex(race.entry.root), b"record", race)
-    opens_s = statistics.median(launch_s(folder) for _ in range(LAUNCHES))
+    first_s, *later_s = (launch_s(folder) for _ in range(1 + LAUNCHES))
+    opens_s = statistics.median(later_s)
     fill_old_folder(old)
-    result = f"{opens_s:.2f} s ({launch_s(old):.2f} s the once that it migrates as many from 0.1.0)"
+    once = f"{first_s:.2f} with none rated before; {launch_s(old):.2f} to migrate as many from 0.1.0"
+    result = f"{opens_s:.2f} s ({once})"
     yield Row(f"`lanrace league` with {GAMES:,} games", "under 0.5 s", result, opens_s < 0.5)

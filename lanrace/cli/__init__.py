@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that the first screen comes quickly."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -18,10 +19,13 @@ __all__ = ["main"]
 
 FAILED = 1
 WRONG_USAGE = 2
+GC_THRESHOLD = 50_000
+"""At Python's usual 700, copying a position or reading a history sets off collections that find nothing."""
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run one command and exit with its status."""
+    gc.set_threshold(GC_THRESHOLD)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     with logs.collecting():

@@ -35,7 +35,7 @@ def league(catch_up: bool, as_json: bool) -> None:
             backlog.wait_for_some(history, WAIT_S)
         if home.history_changes() != changes:
             history = home.history(lambda _: None)
-    found = League(history)
+    found = League(history, home.cache)
     if as_json:
         for game in found.games():
             for each in found.ratings(game):

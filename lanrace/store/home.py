@@ -19,6 +19,7 @@ import platformdirs
 
 from fairtable.effects import Row
 from lanrace.store import rows as stored
+from lanrace.store.cache import Cache
 from lanrace.store.claim import claim
 from lanrace.store.database import Database, StoreError, checked, checksum, create_private, explained
 from lanrace.store.journal import Journal
@@ -47,6 +48,7 @@ class Home:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or data_folder()).absolute()
         self._database = Database(self.folder / "lanrace.db", MIGRATIONS, _CURE)
+        self.cache = Cache(self.folder / "cache")
         self._player = 0
         self._claim: sqlite3.Connection | None = None
         self._journals: dict[bytes, Journal] = {}

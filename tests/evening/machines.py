@@ -44,6 +44,7 @@ class Disk:
     """A `Home` in memory. Each write is all or nothing, and the power can fail just before or after it."""
 
     player = 1
+    cache = SimpleNamespace(read=lambda name, kind: None, write=lambda name, value: None)
 
     def __init__(self, name):
         self.secret = digest("test laptop", name)

@@ -12,6 +12,7 @@ from lanrace.store import Entrant, Home, LeagueEntry, PastGame, PastSeat
 from lanrace.store.bests import personal_bests
 from lanrace.table.api.club import HeadToHead, Regular
 from lanrace.table.api.ports import Refused
+from lanrace.table.records import ratings
 from lanrace.table.records.club import HomeClub
 
 BOTS = ("easy", "medium", "hard")
@@ -51,6 +52,21 @@ def test_one_game_between_newcomers_is_rated_as_worked_by_hand(home, lanrace):
         {"event": "rating", "name": "Ann", "game": "carts", "games": 1, "wins": 1, "rating": 1116},
         {"event": "rating", "name": "Bob", "game": "carts", "games": 1, "wins": 0, "rating": 905},
     ]
+
+
+def test_only_new_games_are_rated_and_a_damaged_cache_changes_nothing(home, monkeypatch):
+    rated, rate = [], ratings._rate
+    monkeypatch.setattr(ratings, "_rate", lambda contest: rated.append(contest) or rate(contest))
+    for order in ("Ann Bob", "Bob Ann hard", "Ann Cy"):
+        keep(home, order)
+        whole = table(home)
+    assert len(rated) == 3
+    [cached] = home.folder.glob("cache/*")
+    data = cached.read_bytes()
+    for damaged in (b"", data[:-9], data[:40] + bytes([data[40] ^ 1]) + data[41:]):
+        cached.write_bytes(damaged)
+        assert table(home) == whole
+    assert len(rated) == 12
 
 
 def test_an_empty_league_says_so(lanrace):

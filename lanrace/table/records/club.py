@@ -99,7 +99,7 @@ class HomeClub:
             changes, kept = self._home.history_changes(), self._kept
             if kept is None or kept[0] != changes:
                 history = self._home.history()
-                self._kept = kept = changes, history, League(history)
+                self._kept = kept = changes, history, League(history, self._home.cache)
         except StoreError as error:
             raise Refused(str(error)) from None
         return kept[1:]

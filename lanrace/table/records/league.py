@@ -7,10 +7,11 @@ from itertools import combinations
 from fairtable.text import plain
 from lanrace.games.story import Feat
 from lanrace.store import PastGame
+from lanrace.store.cache import Cache
 from lanrace.table.api.club import Division, HeadToHead, LeagueRecord, Rating
 from lanrace.table.records.counted import Counted, counted_games, regulars_of
 from lanrace.table.records.past_words import day_words
-from lanrace.table.records.ratings import Form, forms_of
+from lanrace.table.records.ratings import Form, Rated, forms_of
 
 _MOST_CHARS = 80
 
@@ -18,7 +19,8 @@ _MOST_CHARS = 80
 class League:
     """Of one history, which does not change. A game is rated when it is first asked about."""
 
-    def __init__(self, history: Iterable[PastGame]) -> None:
+    def __init__(self, history: Iterable[PastGame], cache: Cache) -> None:
+        self._cache = cache
         counted = counted_games(history)
         self.regulars = regulars_of(counted)
         self._played: dict[str, list[Counted]] = {}
@@ -28,9 +30,13 @@ class League:
                 self._played.setdefault(each.past.game, []).append(each)
 
     def forms(self, game: str) -> dict[str, Form]:
-        """By `person_key`."""
+        """By `person_key`. Only contests that are not in the cache are rated."""
         if game not in self._forms:
-            self._forms[game] = forms_of(self._played.get(game, ()))
+            name = f"ratings 1 of {game}"
+            known = self._cache.read(name, Rated) or {}
+            self._forms[game], rated = forms_of(self._played.get(game, ()), known)
+            if rated != known:
+                self._cache.write(name, rated)
         return self._forms[game]
 
     def games(self) -> list[str]:

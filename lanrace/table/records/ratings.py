@@ -7,7 +7,6 @@ wins or loses against the game itself, which is as strong as a newcomer.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from lanrace.table.records.counted import Counted
 
@@ -16,6 +15,11 @@ _POINTS_A_MU = 40
 _FIRST_MU, _FIRST_SIGMA = 25.0, 25 / 3
 _FIXED_MU = {"easy": 17.0, "medium": _FIRST_MU, "hard": 33.0}
 _FIXED_SIGMA = 2.0
+
+Contest = tuple[tuple[float, float, int], ...]
+"""Each rival's mu, sigma and place."""
+Rated = dict[Contest, list[tuple[float, float]]]
+"""Each rival's mu and sigma afterwards."""
 
 
 @dataclass
@@ -35,9 +39,10 @@ class Form:
         return round(NEWCOMER + _POINTS_A_MU * (self.mu - self.sigma - (_FIRST_MU - _FIRST_SIGMA)))
 
 
-def forms_of(games: Iterable[Counted]) -> dict[str, Form]:
-    """By `person_key`. The games come earliest first."""
+def forms_of(games: Iterable[Counted], known: Rated) -> tuple[dict[str, Form], Rated]:
+    """By `person_key`, with every contest that it took. The games come earliest first."""
     forms: dict[str, Form] = {}
+    rated: Rated = {}
     for game in games:
         seated = {seat: forms.setdefault(key, Form()) for seat, key in game.people.items()}
         for seat, form in seated.items():
@@ -45,10 +50,11 @@ def forms_of(games: Iterable[Counted]) -> dict[str, Form]:
             form.wins += bool(game.past.won) or game.places.get(seat) == 1
             form.in_team = not game.past.places
         for contest in _contests(game, seated):
-            rated = _rated(tuple((form.mu, form.sigma, place) for form, place in contest))
-            for (form, _), after in zip(contest, rated, strict=True):
+            before = tuple((form.mu, form.sigma, place) for form, place in contest)
+            rated[before] = known.get(before) or _rate(before)
+            for (form, _), after in zip(contest, rated[before], strict=True):
                 form.mu, form.sigma = after
-    return forms
+    return forms, rated
 
 
 def _contests(game: Counted, seated: dict[int, Form]) -> list[list[tuple[Form, int]]]:
@@ -68,9 +74,7 @@ def _fixed(level: str) -> Form:
     return Form(mu=_FIXED_MU.get(level, _FIRST_MU), sigma=_FIXED_SIGMA)
 
 
-@lru_cache(maxsize=1 << 13)
-def _rated(contest: tuple[tuple[float, float, int], ...]) -> list[tuple[float, float]]:
-    """From each rival's mu, sigma and place. Cached, as a table rates its history after every game."""
+def _rate(contest: Contest) -> list[tuple[float, float]]:
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()

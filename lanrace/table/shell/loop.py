@@ -6,7 +6,6 @@ nothing yet, as all but a step's last vote, take no turn.
 """
 
 import asyncio
-import gc
 import logging
 import os
 import time
@@ -35,9 +34,6 @@ from lanrace.table.shell.wire import Wire
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
-GC_THRESHOLD = 10_000
-"""Copying one position passes Python's usual 700, so that almost every step would wait for a collection."""
-
 
 class Shell:
     def __init__(
@@ -51,7 +47,6 @@ class Shell:
         resumes: bool = False,
     ) -> None:
         """Raises `StoreError` or `CannotDo` if a stored game cannot be opened."""
-        gc.set_threshold(GC_THRESHOLD)
         self._loop = asyncio.get_running_loop()
         self.player, self.wire, self.visitors = player, wire, Visitors(evening.visitors)
         self.phone_port: int | None = None
