@@ -10,6 +10,7 @@ from tests.needs import needs_browser
 from tests.web.evening import BROWSER, Evening
 from tests.web.phone import CHROMIUM_FLAGS
 from tests.web.sockets import LOOPBACK, serving
+from tests.web.stage import Stage
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -20,6 +21,18 @@ async def chromium():
         browser = await playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield browser
         await browser.close()
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def small_phone(chromium):
+    return await Stage.open(chromium, "320x568", clock=True, reduced_motion="reduce")
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def stage(small_phone):
+    await small_phone.clear()
+    yield small_phone
+    assert small_phone.errors == []
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Cups, colours, the shelf and replays under a finger, from staged screens."""
 
 import pytest
-import pytest_asyncio
 from msgspec.structs import replace
 from playwright.async_api import expect
 
@@ -14,18 +13,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SEEN_MS = 1000
 SEAT_COLOURS = "(all) => all.map((each) => each.style.getPropertyValue('--seat'))"
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def small_phone(chromium):
-    return await Stage.open(chromium, "320x568", clock=True, reduced_motion="reduce")
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def stage(small_phone):
-    await small_phone.clear()
-    yield small_phone
-    assert small_phone.errors == []
 
 
 async def begin(stage, screen, *taps):

@@ -1,7 +1,6 @@
 """How the page behaves under a finger, from staged screens and with a clock that moves only when told to."""
 
 import pytest
-import pytest_asyncio
 from msgspec.structs import replace
 from playwright.async_api import expect
 
@@ -15,18 +14,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SEEN_MS = 1100
 RACE, LONG_RACE = "throttle race, 3 yellow", "throttle race, 7 red"
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def small_phone(chromium):
-    return await Stage.open(chromium, "320x568", clock=True, reduced_motion="reduce")
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def stage(small_phone):
-    await small_phone.clear()
-    yield small_phone
-    assert small_phone.errors == []
 
 
 async def begin(stage, name, **changes):

@@ -123,6 +123,13 @@ function backs(board, clockMs) {
   return Array.from({ length: board.cards }, back);
 }
 
+/** A winner's name gets a line of its own, where a long one is cut short. */
+function verdict({ board, seats }) {
+  const name = seats[board.winner]?.name;
+  if (!name || !board.verdict.startsWith(`${name} `)) return h("b.verdict", board.verdict);
+  return [h("bdi.verdict.name", name), h("b.verdict", board.verdict.slice(name.length + 1))];
+}
+
 function pit(view, faceUp, clockMs) {
   const { board } = view;
   const name = board.cars.find((car) => car.letter === board.die)?.name;
@@ -132,7 +139,7 @@ function pit(view, faceUp, clockMs) {
   let news;
   if (!faceUp) news = board.round ? [seatName(view, board.roller), h("small", "rolls")] : h("b", "Get ready");
   else if (board.phase === "race") news = timeLeft(board, clockMs);
-  else news = board.verdict ? h("b.verdict", board.verdict) : leaders(board);
+  else news = board.verdict ? verdict(view) : leaders(board);
   return h(
     "div.pit",
     h("div.lead", die, h("div.news", news), pager(view)),
