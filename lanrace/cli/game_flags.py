@@ -60,8 +60,8 @@ class GameCommand(click.Command):
         return [first, *self._flags, *rest]
 
     def invoke(self, ctx: click.Context) -> Any:
-        complain("\n".join(games.skipped()))
         game, cup = games.find(ctx.params["game"]), ctx.params.get("cup")
+        complain("\n".join(games.skipped()))
         is_typed = ctx.get_parameter_source("game") != click.core.ParameterSource.DEFAULT
         if cup and is_typed and game.name not in cup.games:
             raise click.UsageError(

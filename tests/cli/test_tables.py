@@ -67,8 +67,8 @@ def start(launch):
 
 
 def test_a_game_whose_journal_was_cut_short_is_refused_and_can_be_forgotten(start, lanrace, lanrace_home):
-    [log] = lanrace_home.glob("player-1/*-wal")
-    log.write_bytes(b"")
+    [journal] = lanrace_home.glob("player-1/*.journal")
+    journal.write_bytes(journal.read_bytes()[:100])
     assert "last moves are missing" in lanrace("resume --auto --json --no-discovery").complaint(1)
     assert lanrace("resume --forget 1").status == 0
     assert lanrace("resume --list --json").out == ""
