@@ -47,7 +47,7 @@ def _leg(so_far: SoFar) -> Leg:
         "standings": ",".join(map(str, so_far.ranks)),
         "kept": ",".join(" ".join(_upgrades_in(text, number)) for text in so_far.carried),
     }
-    return Leg(built_in(track).name, f"The sky is {weather}.", values, usual={"laps": str(laps)})
+    return Leg(built_in(track).name, f"Its sky: {weather}.", values, usual={"laps": str(laps)})
 
 
 GRAND_PRIX = Cup(
