@@ -271,7 +271,8 @@ class Simulator:
     def _tap(self, sender, frame):
         for signed in unpack(frame, Bundle).messages:
             self.overhear(body := unpack(signed.body, m.Body))
-            if body.step > sender.match.step and type(unpack(body.payload, AnyPart)) is not Shuffled:
+            is_early = body.author == sender.index and body.step > sender.match.step
+            if is_early and not (body.purpose == "part" and type(unpack(body.payload, AnyPart)) is Shuffled):
                 raise Broken(f"peer {sender.index} let out a part early that is no shuffle")
         for name, secret in self._secrets(sender):
             if secret in frame:

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from fairtable.room.notes import Who
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.screen import Rival
 from tests.core.simulator import Broken
@@ -206,14 +207,21 @@ class Storm:
                         raise Broken("something stored was lost: a finished game is not in the history")
 
     def _stored_facts(self, laptop):
+        """A place that its person has also taken at another peer is given up once it is away."""
         room, game = laptop.node.room, laptop.node.games.own
+        moved = {who for each in room.households.values() for member in each.members for who in member.was}
+        visitors = (
+            v for v in laptop.shell.visitors.by_number.values() if Who(room.me, v.number) not in moved
+        )
         return {
             "link": laptop.table.phone_key,
-            "tokens": {v.number: v.token for v in laptop.shell.visitors.by_number.values() if not v.waiting},
+            "tokens": {v.number: v.token for v in visitors if not v.waiting},
             "people": {
                 who
                 for key, each in room.households.items()
-                for who in [(key, m.number, m.name, m.gone) for m in each.members]
+                for who in [
+                    (key, m.number, m.name, m.gone or Who(key, m.number) in moved) for m in each.members
+                ]
             },
             "results": room.results,
             "plan": room.lobby and room.lobby.plan,
