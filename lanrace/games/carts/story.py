@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from msgspec.structs import astuple
 
+from lanrace.games.awards import MOST_AWARDS, alone_with_most
 from lanrace.games.carts import events as e
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
@@ -13,7 +14,6 @@ from lanrace.games.carts.track import Track
 from lanrace.games.story import Award, Chart, Feat, Logged, Story, Trace
 from lanrace.games.wording import count, listed, ordinal
 
-MOST_AWARDS = 4
 COMEBACK_PLACES = 2
 BOLD_EMBERS = 3
 LONG_MOVE_SPACES = 17
@@ -110,20 +110,14 @@ def _longest_move(turns: Sequence[tuple[e.Turn | e.VeteranTurn, Logged[Race]]]) 
 
 def _most_wakes(turns: Sequence[e.Turn | e.VeteranTurn]) -> Iterator[Award]:
     wakes = Counter(turn.seat for turn in turns for leg in turn.moves if leg.by == "wake")
-    for seat in _alone_with_most(wakes, MANY_WAKES):
+    for seat in alone_with_most(wakes, MANY_WAKES):
         yield Award("Wake rider", seat, f"rode {wakes[seat]} wakes, more than anyone")
 
 
 def _most_skids(race: Race) -> Iterator[Award]:
     skids = Counter({cart.seat: cart.skids for cart in race.carts if cart.finish_round})
-    for seat in _alone_with_most(skids, MANY_SKIDS):
+    for seat in alone_with_most(skids, MANY_SKIDS):
         yield Award("Never gave up", seat, f"skidded {skids[seat]} times and still finished")
-
-
-def _alone_with_most(counts: Counter[int], least: int) -> list[int]:
-    most = max([least, *counts.values()])
-    seats = [seat for seat, number in counts.items() if number == most]
-    return seats if len(seats) == 1 else []
 
 
 def _feats(rules: CartRules, log: Sequence[Logged[Race]]) -> Iterator[Feat]:

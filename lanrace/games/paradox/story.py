@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
+from lanrace.games.awards import MOST_AWARDS, alone_with_most
 from lanrace.games.paradox.cards import Flux, Needs
 from lanrace.games.paradox.rules import ParadoxRules
 from lanrace.games.paradox.state import ROADS, Burn, Lay, State
@@ -17,7 +18,6 @@ from lanrace.games.paradox.words import card_words
 from lanrace.games.story import Award, Chart, Logged, Story, Trace
 from lanrace.games.wording import count
 
-MOST_AWARDS = 4
 CLOSE_CALL_CARDS = 3
 EASY_WIN_CARDS = 10
 BULLSEYE_GAP = 5
@@ -130,7 +130,5 @@ def _set_ups(lays: Sequence[Laid]) -> Iterator[Laid]:
 def _most(title: str, why: str, lays: Iterable[Laid]) -> Iterator[Award]:
     """For the one seat with more of these lays than any other."""
     times = Counter(lay.seat for lay in lays)
-    most = max(times.values(), default=0)
-    leaders = [seat for seat in times if times[seat] == most]
-    if most >= LEAST_TIMES and len(leaders) == 1:
-        yield Award(title, leaders[0], why.format(most))
+    for seat in alone_with_most(times, LEAST_TIMES):
+        yield Award(title, seat, why.format(times[seat]))

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from lanrace.games.awards import MOST_AWARDS
 from lanrace.games.story import Award, Chart, Feat, Logged, Story, Trace
 from lanrace.games.throttle import model as m
 from lanrace.games.throttle.rules import Throttle
 from lanrace.games.throttle.words import seconds
 from lanrace.games.wording import count
 
-MOST_AWARDS = 4
 COMEBACK_CARDS = 2
 PHOTO_FINISH_MS = 500
 LONG_RUN = 3

@@ -8,10 +8,20 @@ from typing import Any
 
 from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS
 from fairtable.text import plain
+from lanrace.games import find
 from lanrace.games.contract import LEVELS, BadSetup, Game, Option, Settings
 from lanrace.table.api.screen import Rival
 
 MAX_FILE_BYTES = MAX_DATA_BYTES // 2
+_MOST_TITLE_CHARS = 240
+
+
+def title_of(name: str) -> str:
+    """A game that this machine lacks goes by its name."""
+    try:
+        return find(name).title
+    except BadSetup:
+        return plain(name, _MOST_TITLE_CHARS)
 
 
 def read_settings(game: Game[Any], values: Mapping[str, str]) -> Settings:

@@ -6,13 +6,13 @@ from fairtable.node.node import Node
 from fairtable.room.legs import doubted_legs
 from fairtable.room.notes import Plan, Who
 from fairtable.room.people import Company, Sitter
-from lanrace.games import playable
 from lanrace.games.cups import Leg
 from lanrace.games.wording import count, listed
 from lanrace.table.api.colours import seat_colours
 from lanrace.table.api.cup import Ballot, BallotChoice, CupTable, Standing
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.cup_progress import Key, Progress, Row, leg_of, progress_of, seats_in
+from lanrace.table.lobby.options import title_of
 from lanrace.table.present.cup_awards import awards_of, place_in
 
 
@@ -79,7 +79,7 @@ def unfinished_words(plan: Plan) -> str:
 def next_leg_words(plan: Plan, sitters: Sequence[Sitter]) -> str:
     if plan.cup is None or (leg := leg_of(plan, sitters)) is None:
         return ""
-    votes = [f"{_game_title(game)} {votes}" for game, votes in plan.cup.tally.items() if votes]
+    votes = [f"{title_of(game)} {votes}" for game, votes in plan.cup.tally.items() if votes]
     words = f"{_title(leg, plan.game)}.", leg.twist, f"Votes: {', '.join(votes)}." if votes else ""
     return " ".join(filter(None, words))
 
@@ -132,9 +132,9 @@ def _ballot(node: Node, number: int) -> Ballot | None:
     ):
         return None
     sealed, choice = voting.sealed(), voting.choice_of(number)
-    games = sorted(voting.cup.choices, key=_game_title)
+    games = sorted(voting.cup.choices, key=title_of)
     return Ballot(
-        tuple(BallotChoice(game, _game_title(game), game == choice) for game in games),
+        tuple(BallotChoice(game, title_of(game), game == choice) for game in games),
         tuple(map(node.room.company.name_of, sealed)),
         tuple(sitter.name for sitter in voting.voters if sitter.who not in sealed),
         not voting.cup.sealed and any(sitter.who == Who(node.room.me, number) for sitter in voting.voters),
@@ -149,9 +149,4 @@ def _headline(title: str, standings: Sequence[Standing], won: bool | None) -> st
 
 
 def _title(leg: Leg, game: str) -> str:
-    return leg.title or _game_title(game)
-
-
-def _game_title(name: str) -> str:
-    game = playable().get(name)
-    return game.title if game else name
+    return leg.title or title_of(game)

@@ -26,7 +26,7 @@ from lanrace.table.api.screen import (
     Score,
 )
 from lanrace.table.lobby.cup_progress import leg_of, progress_of
-from lanrace.table.lobby.options import rival_kinds
+from lanrace.table.lobby.options import rival_kinds, title_of
 from lanrace.table.lobby.plans import label_of, rival_level, values_for
 from lanrace.table.lobby.series import challenge_of
 from lanrace.table.present.announcements import split_warning
@@ -106,8 +106,9 @@ def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Pe
     game = playable().get(plan.game) if plan else None
     personal = [option for option in game.options if option.kind == "seats"] if game else []
     handicap = next((option for option in personal if game and option.name == game.handicap), None)
-    may_offer = offers and game and plan and not (plan.challenge or node.starting.under_way)
-    offered = offers(game, [sitter.name for sitter in next_up]) if offers and game and may_offer else {}
+    offered: dict[str, Offer] = {}
+    if offers and game and plan and not (plan.challenge or node.starting.under_way):
+        offered = offers(game, [sitter.name for sitter in next_up])
 
     def person(sitter: Sitter) -> Person:
         role: Literal["playing", "waiting", "watching"]
@@ -142,7 +143,7 @@ def briefing_of(node: Node, number: int, now_ms: int) -> Briefing | None:
     game, sitters = playable().get(plan.game), starting.next_up
     return Briefing(
         plan.game,
-        game.title if game else plan.game,
+        title_of(plan.game),
         game.brief if game else (),
         tuple(_terms(game, plan, sitters)),
         tuple(Readiness(sitter.name, starting.is_ready(sitter.who), sitter.who == me) for sitter in sitters),

@@ -11,6 +11,7 @@ from lanrace.store import Home, PastGame, StoreError
 from lanrace.table.api.club import Division, Ladder, PastCard, Regular, Rung, ShelfTrack
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.screen import Offer
+from lanrace.table.lobby.options import title_of
 from lanrace.table.records.backlog import Backlog
 from lanrace.table.records.counted import person_key
 from lanrace.table.records.handicaps import offers_for
@@ -35,7 +36,7 @@ class HomeClub:
         """Records from many older games come in over later calls."""
         self._backlog.wait_for_some(self._read()[0], _WAIT_S)
         history, league = self._read()
-        divisions = league.divisions(_title_of)
+        divisions = league.divisions(title_of)
         self._backlog.read_meanwhile(history)
         return divisions
 
@@ -44,7 +45,7 @@ class HomeClub:
 
     def history(self) -> tuple[PastCard, ...]:
         history, _ = self._read()
-        titles = {name: _title_of(name) for name in {past.game for past in history}}
+        titles = {name: title_of(name) for name in {past.game for past in history}}
         return tuple(
             PastCard(
                 past.id,
@@ -113,11 +114,3 @@ def _ladder(game: Game[Any], stars: dict[tuple[str, str], int]) -> Ladder:
         is_open = not rungs or rungs[-1].stars > 0 or earned > 0
         rungs.append(Rung(challenge.name, challenge.title, challenge.lesson, goals, earned, is_open))
     return Ladder(game.name, game.title, tuple(rungs))
-
-
-def _title_of(game: str) -> str:
-    """A plug-in that has since been removed goes by its name."""
-    try:
-        return games.find(game).title
-    except BadSetup:
-        return plain(game, _MOST_CHARS)
