@@ -46,6 +46,10 @@ class Verdict(Struct, frozen=True):
     """The hash of the last final entry. Games that share a fingerprint and then part ways differ in this."""
     unsigned: tuple[int, ...]
     """The seats of people whose machine did not sign that entry. The rest could have made it without them."""
+    moves: tuple[tuple[int, int], ...] = ()
+    """By seat, how many of its moves its person chose, and how many a timer or a bot did."""
+    state: Any = None
+    """The game's last public state."""
 
 
 def audit(data: bytes, rules: r.Rules[Any], on_news: Callable[[News], None] | None = None) -> Verdict:
@@ -236,6 +240,8 @@ class _Audit:
             drop_outs=drop_outs(self._log),
             ending=self._log.ending,
             unsigned=self._log.unsigned,
+            moves=((0, 0),) * len(terms.seats),
+            state=step.position.game,
         )
 
     def _check(self, peer: int | None, unopened: list[int]) -> Check:

@@ -22,7 +22,7 @@ MAGIC = b"fairtable record "
 MAX_RECORD_BYTES = 1 << 28
 MAX_ITEM_BYTES = 1 << 20
 
-_HEADERS = {version: MAGIC + b"%d\n" % version for version in (1, 2)}
+_HEADERS = {version: MAGIC + b"%d\n" % version for version in (1, 2, 3)}
 """A record's format has the number of its game's protocol."""
 _LENGTH = struct.Struct(">II")
 

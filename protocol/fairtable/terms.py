@@ -2,20 +2,25 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from fairtable.encoding import digest
-from fairtable.text import MAX_NAME_CHARS, plain
+from fairtable.text import MAX_NAME_CHARS, numbered, plain
 
 MAX_PEERS = 6
 MAX_SEATS = 6
 MAX_STEPS = 1 << 16
 MAX_DATA_BYTES = 1 << 16
+MAX_LEGS = 32
+MAX_VALUE_CHARS = 120
+PERSON_ID_BYTES = 16
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]
 Blob = Annotated[bytes, Meta(max_length=MAX_DATA_BYTES)]
 Word = Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,24}\Z")]
+Value = Annotated[str, Meta(max_length=MAX_VALUE_CHARS)]
+PersonId = Annotated[bytes, Meta(min_length=PERSON_ID_BYTES, max_length=PERSON_ID_BYTES)]
 
 
 class Seat(Struct, frozen=True, array_like=True):
@@ -29,6 +34,39 @@ class Seat(Struct, frozen=True, array_like=True):
     """For a human seat, its peer's index in `Terms.peers`."""
     answer_ms: Count = 0
     """How long a choice may take, animation included, before the grace time starts. 0 is for ever."""
+
+
+class SeatedPerson(Struct, frozen=True, array_like=True):
+    person: PersonId
+    twin: Annotated[int, Meta(ge=1, le=999)] = 1
+    """2 for the second person of this name at the table, whom screens call `Sam 2`."""
+
+
+class Cup(Struct, frozen=True, array_like=True):
+    """A cup's fixed definition. Its legs and standings follow from the results that name it."""
+
+    name: Word
+    id: Bytes32
+    people: Count = 0
+    """How many people it was set up for, or 0."""
+
+
+class Occasion(Struct, frozen=True, array_like=True):
+    """Who plays a game, and what it counts towards. Every signature in the game covers it."""
+
+    table: Annotated[bytes, Meta(max_length=32)]
+    nonce: Bytes32
+    """That of the game as it first began. A branch has a nonce of its own, and its parent's occasion."""
+    order: Count
+    """Above that of every game that its players' machines knew of, so that no clock orders results."""
+    people: Annotated[tuple[SeatedPerson | None, ...], Meta(max_length=MAX_SEATS)]
+    """By seat. None for a seat that is no person's."""
+    options: Annotated[dict[Word, Value], Meta(max_length=32)] = {}
+    """The game's options as the lobby showed them."""
+    challenge: Word = ""
+    cup: Cup | None = None
+    legs_before: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_LEGS)] = ()
+    """The root of each earlier game of the cup, in order."""
 
 
 Version1Start = tuple[bytes, Count, Blob] | None
@@ -64,8 +102,10 @@ class Branch(Struct, frozen=True, array_like=True):
 class Start(Struct, frozen=True):
     """A map, where protocol 1 has nil or an array, so that the terms of neither pass for the other's."""
 
-    protocol: Literal[2] = 2
+    protocol: Literal[2, 3] = 2
     branch: Branch | None = None
+    occasion: Occasion | UnsetType = UNSET
+    """Left out in protocol 2, and in a game that is played at no table."""
 
 
 class Terms(Struct, frozen=True, array_like=True):
@@ -94,9 +134,36 @@ class Terms(Struct, frozen=True, array_like=True):
             listed = [peer for peer in range(len(self.peers)) if peer in branch.starters]
             if not listed or tuple(listed) != branch.starters:
                 raise ValueError("a branch starts with some of the listed peers, in order")
+        if occasion := self.occasion:
+            people = [each.person for each in occasion.people if each]
+            is_human = [seat.peer is not None for seat in self.seats]
+            if [bool(each) for each in occasion.people] != is_human or len(set(people)) != len(people):
+                raise ValueError("every human seat, and no other, has a person of its own")
+            if self.protocol < 3 or (self.branch is None and occasion.nonce != self.nonce):
+                raise ValueError("the occasion is not this game's")
 
     @property
-    def protocol(self) -> int:
+    def occasion(self) -> Occasion | None:
+        return self.start.occasion or None if isinstance(self.start, Start) else None
+
+    @property
+    def root(self) -> bytes:
+        """The id of the game that this one first was. Terms with no occasion name only their parent."""
+        if (occasion := self.occasion) is None:
+            return self.parent_id or self.id
+        return self._id_with(occasion.nonce, digest("start", Start(3)))
+
+    @property
+    def shown_seats(self) -> tuple[Seat, ...]:
+        """Under names that are safe to show, and that tell namesakes apart."""
+        people = self.occasion.people if self.occasion else (None,) * len(self.seats)
+        return tuple(
+            structs.replace(seat, name=numbered(plain(seat.name, MAX_NAME_CHARS), each.twin if each else 1))
+            for seat, each in zip(self.seats, people, strict=True)
+        )
+
+    @property
+    def protocol(self) -> Literal[1, 2, 3]:
         return self.start.protocol if isinstance(self.start, Start) else 1
 
     @property
@@ -124,16 +191,18 @@ class Terms(Struct, frozen=True, array_like=True):
     @property
     def start_in_id(self) -> bytes | Version1Start:
         """A hash, so that a branch can show what its parent's terms were without holding every forebear."""
-        return digest("start", self.start) if isinstance(self.start, Start) else self.start
+        if not isinstance(self.start, Start):
+            return self.start
+        return digest("start", structs.replace(self.start, occasion=UNSET))
 
     def _id_with(self, nonce: bytes, start: bytes | Version1Start) -> bytes:
-        """The id of a game whose terms differ from these only in their first and last fields."""
-        return digest("terms", (nonce, *structs.astuple(self)[1:-1], start))
+        """The id of a game whose terms differ from these only in their nonce and where they start."""
+        occasion = (self.occasion,) if self.occasion else ()
+        return digest("terms", (nonce, *structs.astuple(self)[1:-1], start, *occasion))
 
     def name_of(self, peer: int) -> str:
         """The names of its seats, safe to show."""
-        names = [plain(self.seats[seat].name, MAX_NAME_CHARS) for seat in self.seats_of(peer)]
-        return " and ".join(names) or f"peer {peer}"
+        return " and ".join(seat.name for seat in self.shown_seats if seat.peer == peer) or f"peer {peer}"
 
     def seats_of(self, peer: int) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.peer == peer)

@@ -14,3 +14,8 @@ def plain(text: str, most: int) -> str:
     spaced = " ".join(text.split())
     kept = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in _HIDDEN)
     return " ".join(unicodedata.normalize("NFC", kept).split())[:most].strip(" " + _JOINERS)
+
+
+def numbered(name: str, twin: int) -> str:
+    """`Sam 2` for the second Sam, within the length of a name. It is for screens, and never stored."""
+    return name if twin == 1 else f"{name[: MAX_NAME_CHARS - len(str(twin)) - 1].rstrip()} {twin}"
