@@ -145,7 +145,7 @@ def test_a_record_without_its_end_is_incomplete_and_not_false(node, data):
         (b"\x89PNG\r\n", "not the record"),
         (b"fairtable rec", "cut off"),
         (b"fairtable record 1\n\0\0", "cut off"),
-        (b"fairtable record 3\nmore", "later format"),
+        (b"fairtable record 4\nmore", "later format"),
     ],
 )
 def test_what_is_no_record_gets_a_plain_message(data, message):
