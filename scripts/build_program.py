@@ -27,6 +27,7 @@ def build(folder: Path) -> None:
                 # Games are imported by name, and zeroconf's modules by compiled code.
                 "--collect-all=lanrace",
                 "--collect-submodules=zeroconf",
+                "--collect-data=confusable_homoglyphs",
                 "--copy-metadata=lanrace",
             ]
         )

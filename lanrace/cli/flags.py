@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from fairtable.names import is_blank
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.cli import logs
 from lanrace.table.api.ports import Refused
@@ -48,9 +49,11 @@ def wants_ascii() -> bool:
 
 
 def _check_name(_ctx: click.Context, _param: click.Parameter, name: str | None) -> str | None:
-    if name is not None and not (name := plain(name, MAX_NAME_CHARS)):
+    if name is None:
+        return None
+    if is_blank(name):
         raise click.BadParameter("A name needs at least one visible character.")
-    return name
+    return plain(name, MAX_NAME_CHARS)
 
 
 def _check_code(_ctx: click.Context, _param: click.Parameter, code: str | None) -> str | None:

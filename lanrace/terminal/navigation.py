@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from fairtable.names import is_blank
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.contract import BadSetup
 from lanrace.store import StoreError
@@ -24,16 +25,17 @@ _LOCKED = "This table is locked. Ask its opener for the code."
 async def name(display: Display, *, again: bool = False) -> str | None:
     home = display.environment.home
     known = plain(home.preference("name"), MAX_NAME_CHARS)
-    while again or not known:
-        typed = await display.open(
-            InputDialog("Welcome", "What should the others call you?", MAX_NAME_CHARS, known)
-        )
-        if typed is None:
-            return None
-        if known := plain(typed, MAX_NAME_CHARS):
-            home.remember("name", known)
-            break
-    return known
+    if is_blank(known):
+        known = ""
+    elif not again:
+        return known
+    question = "What should the others call you?"
+    while (typed := await display.open(InputDialog("Welcome", question, MAX_NAME_CHARS, known))) is not None:
+        if not is_blank(typed):
+            home.remember("name", chosen := plain(typed, MAX_NAME_CHARS))
+            return chosen
+        question, known = "A name needs at least one visible character.", ""
+    return None
 
 
 async def home(display: Display, first: HomeChoice | None = None) -> None:

@@ -24,6 +24,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
         ("solo --bots 3 --veterans 3", "6 seats at most"),
         ("solo --bots 0", "needs 2 seats"),
         ("solo --name \x07", "visible character"),
+        ("solo --name \u3164", "visible character"),
         ("solo --pace nan", "not a number"),
         ("host --no-discovery --players 1 --bots 0", "needs 2 seats"),
         ("host --no-discovery --port 70000", "--port"),
