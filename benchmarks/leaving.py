@@ -79,11 +79,11 @@ def set_up(track):
     return real_table("carts", [0, 1], track=track)
 
 
-def race(number, races, is_tempted, comes_back, protocol=2):
+def race(number, races, is_tempted, comes_back, protocol=3):
     """Whether the cheat won, and how often it left."""
     setup = set_up(TRACKS[number * len(TRACKS) // races])
     terms = structs.replace(setup.terms, nonce=digest("race", number), max_steps=512)
-    table = BareTable(terms if protocol == 2 else structs.replace(terms, start=None), setup.rules, setup.bot)
+    table = BareTable(terms if protocol == 3 else structs.replace(terms, start=None), setup.rules, setup.bot)
     left = next_round = 0
     while table.need is not None:
         if CHEAT not in table.position.stand_ins and table.state.round >= next_round and is_tempted(table):
@@ -110,7 +110,7 @@ def main(races=2000):
     print(f"Wins in {races} races, with 95 % margins and the drop-outs in a race.\n")
     print("| the cheat leaves | now | by the dealing of release 0.1.0 |\n|---|---|---|")
     for name, strategy in STRATEGIES.items():
-        print(f"| {name} | {cell(int(races), strategy, 2)} | {cell(int(races), strategy, 1)} |", flush=True)
+        print(f"| {name} | {cell(int(races), strategy, 3)} | {cell(int(races), strategy, 1)} |", flush=True)
 
 
 if __name__ == "__main__":

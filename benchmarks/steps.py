@@ -9,12 +9,12 @@ from tests.core.bare_table import BareTable
 from tests.core.tables import real_table
 
 
-def steps_a_round(track, races, protocol=2):
+def steps_a_round(track, races, protocol=3):
     """Medium bots choose, as with `--auto`. The steps before the first round are counted in."""
     steps = rounds = 0
     for number in range(races):
         setup = real_table("carts", list(range(6)), number, track=track)
-        terms = setup.terms if protocol == 2 else structs.replace(setup.terms, start=None)
+        terms = setup.terms if protocol == 3 else structs.replace(setup.terms, start=None)
         table = BareTable(terms, setup.rules, setup.bot)
         table.play_until()
         steps, rounds = steps + table.position.step, rounds + table.state.round
@@ -24,7 +24,7 @@ def steps_a_round(track, races, protocol=2):
 def main(races=30):
     print("| track | now | by the dealing of release 0.1.0 |\n|---|---|---|")
     for track in BUILT_IN:
-        now, then = (steps_a_round(track, int(races), protocol) for protocol in (2, 1))
+        now, then = (steps_a_round(track, int(races), protocol) for protocol in (3, 1))
         print(f"| {track} | {now:.1f} | {then:.1f} |", flush=True)
 
 

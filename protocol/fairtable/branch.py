@@ -13,7 +13,7 @@ from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.log import Log
 from fairtable.deal.versions import parent_position
-from fairtable.encoding import digest, unpack
+from fairtable.encoding import unpack
 from fairtable.terms import Branch, Parent, Start, Terms
 
 
@@ -44,11 +44,13 @@ def branch_terms(log: Log, keys: Collection[bytes], nonce: bytes, caught: Collec
         parent = Parent(terms.nonce, terms.start_in_id, next(plays, b""), b"".join(log.finals[-1:]))
         branch = Branch(log.fingerprint or b"", log.step.number, log.step.encoded, starters, parent)
     barred = tuple(sorted({*branch.barred, *caught} - set(branch.starters)))
-    return structs.replace(terms, nonce=nonce, start=Start(branch=structs.replace(branch, barred=barred)))
+    start = terms.start if isinstance(terms.start, Start) else Start(2)
+    branch = structs.replace(branch, barred=barred)
+    return structs.replace(terms, nonce=nonce, start=structs.replace(start, branch=branch))
 
 
 def check_fork(terms: Terms, rules: r.Rules[Any]) -> Fork | None:
-    """None unless the terms are of a branch in protocol 2. Raises `Forged` or `Malformed`."""
+    """None unless the terms are of a branch in protocol 2 or later. Raises `Forged` or `Malformed`."""
     branch, game = terms.branch, terms.parent_id
     if branch is None or terms.protocol == 1:
         return None
@@ -65,7 +67,7 @@ def check_fork(terms: Terms, rules: r.Rules[Any]) -> Fork | None:
     last = _certified(terms, game, parent.last)
     if (last.step + 1, last.vote.state) != (branch.step, m.state_hash(branch.position)):
         raise m.Forged("the position is not the one that the last entry led to")
-    position = parent_position(branch, rules)
+    position = parent_position(terms, branch, rules)
     if any(member.barred and peer in branch.starters for peer, member in enumerate(position.members)):
         raise m.Forged("one of those who start it was put out of that game")
     present = set(position.present)
@@ -91,7 +93,11 @@ def _certified(terms: Terms, game: bytes, data: bytes) -> _Certified:
 
 def _opening_position(terms: Terms, parent: Parent, rules: r.Rules[Any]) -> bytes | None:
     """A branch that made no entry is never a parent: its own parent stands in its place."""
-    if isinstance(parent.start, bytes) and parent.start != digest("start", Start()):
+    assert isinstance(terms.start, Start)
+    start = structs.replace(terms.start, branch=None) if isinstance(parent.start, bytes) else parent.start
+    try:
+        first = structs.replace(terms, nonce=parent.nonce, start=start)
+    except ValueError:
         return None
-    start = Start() if isinstance(parent.start, bytes) else parent.start
-    return Log(structs.replace(terms, nonce=parent.nonce, start=start), rules).step.encoded
+    is_true = first.id == terms.parent_id and max(first.protocol, 2) == terms.protocol
+    return Log(first, rules).step.encoded if is_true else None

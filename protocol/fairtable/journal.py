@@ -10,7 +10,7 @@ from fairtable.effects import Row
 from fairtable.encoding import pack, unpack
 from fairtable.rules import Move
 
-VERSION = 2
+VERSION = 3
 
 
 class _Line(Struct, frozen=True, array_like=True):
@@ -85,7 +85,7 @@ def line(data: bytes) -> Line:
 
 
 def read(rows: Sequence[bytes]) -> list[Line]:
-    """Every line of version 1 is also one of version 2. Raises `ValueError`."""
-    if rows and isinstance(first := line(rows[0]), Heading) and first.version != VERSION:
+    """Every line of an earlier version is also one of this version. Raises `ValueError`."""
+    if rows and isinstance(first := line(rows[0]), Heading) and first.version > VERSION:
         raise ValueError("the journal was written by a later version of the program")
     return [line(data) for data in rows]

@@ -102,7 +102,7 @@ class Branch(Struct, frozen=True, array_like=True):
 class Start(Struct, frozen=True):
     """A map, where protocol 1 has nil or an array, so that the terms of neither pass for the other's."""
 
-    protocol: Literal[2, 3] = 2
+    protocol: Literal[2, 3] = 3
     branch: Branch | None = None
     occasion: Occasion | UnsetType = UNSET
     """Left out in protocol 2, and in a game that is played at no table."""

@@ -38,7 +38,9 @@ def branch_of(old, starters, seed=1):
 
 
 def with_branch(terms, **changes):
-    return structs.replace(terms, start=Start(branch=structs.replace(terms.branch, **changes)))
+    return structs.replace(
+        terms, start=structs.replace(terms.start, branch=structs.replace(terms.branch, **changes))
+    )
 
 
 @pytest.mark.parametrize("phases", [medley.OWN, medley.SHARED, medley.RACE])
@@ -62,7 +64,7 @@ def test_a_peer_that_was_left_behind_comes_back_to_the_branch():
         assert found.ok and found.complete and node.frame.stand_ins == () and found.unsigned == ()
 
 
-@pytest.mark.parametrize("start", [Start(), None], ids=["now", "protocol 1"])
+@pytest.mark.parametrize("start", [Start(), Start(2), None], ids=["now", "protocol 2", "protocol 1"])
 def test_those_who_stay_keep_their_hands_through_a_branch_a_restart_and_another_branch(start):
     old = real_table("carts", [0, 1, 2, 3])
     old.terms = structs.replace(old.terms, start=start)

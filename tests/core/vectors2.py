@@ -10,7 +10,8 @@ from fairtable.deal import group, shared_deck, shuffle_proof
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
 from fairtable.deal.position import Absence, Dice, Member, OwnDeck, Position, Slot
-from fairtable.deal.seed import Seed
+from fairtable.deal.version2.layout import narrow
+from fairtable.deal.versions import seed_for
 from fairtable.encoding import pack
 from fairtable.keys import Identity
 from fairtable.rules import Move
@@ -26,10 +27,9 @@ FACES = 1, 2, 3
 def work_out():
     identity = Identity(vectors.SIGNING_SECRET)
     keys = identity.key, Identity(bytes(range(96, 128))).key
-    terms = Terms(
-        bytes(32), "example", 1, b"", keys, (Seat("Zoë", peer=0), Seat("Al", peer=1)), max_steps=128
-    )
-    seeds = [Seed(terms, peer, secret) for peer, secret in enumerate(SEEDS)]
+    seats = Seat("Zoë", peer=0), Seat("Al", peer=1)
+    terms = Terms(bytes(32), "example", 1, b"", keys, seats, max_steps=128, start=Start(2))
+    seeds = [seed_for(terms, peer, secret) for peer, secret in enumerate(SEEDS)]
     seed, game = seeds[0], terms.id
     beacon = p.beacon(game, 1, [each.link(2) for each in seeds])
     deck = OwnDeck(1, 0, [*FACES], {i: Slot(i, mark) for i, mark in enumerate(seed.marks(1, FACES))})
@@ -42,10 +42,10 @@ def work_out():
         return m.sign(identity, m.Body(purpose, game, 1, game, ballot, p.NO_SEAT, 0, pack(payload)))
 
     entry = m.Entry("play", None, (signed("part", 0, p.Share(seed.link(2))).signed,))
-    vote = m.Vote(m.entry_hash(1, game, entry), m.state_hash(pack(position)))
+    vote = m.Vote(m.entry_hash(1, game, entry), m.state_hash(pack(narrow(position))))
     final = pack(m.Final(entry, (signed("vote", 0, vote).signed,)))
     parent = Parent(terms.nonce, terms.start_in_id, final, final)
-    start = Start(branch=Branch(vote.entry, 2, pack(position), (0,), parent))
+    start = Start(2, Branch(vote.entry, 2, pack(narrow(position)), (0,), parent))
     branch = structs.replace(terms, nonce=b"\1" * 32, start=start)
     abandon = signed("abandon", 1, m.Abandon())
     return {
@@ -55,7 +55,7 @@ def work_out():
         "game id": game,
         "beacon of step 1": beacon,
         "keys of its draws 1 and 2": [p.draw_key(beacon, number) for number in (1, 2)],
-        "position": pack(position),
+        "position": pack(narrow(position)),
         "state hash": vote.state,
         "parts of peer 0 at that position": {
             "sharing choice": pack(p.SharingChoice(*choice, seed.link(3))),

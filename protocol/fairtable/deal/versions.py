@@ -1,6 +1,10 @@
-"""Picks the dealing code for a game's protocol."""
+"""Picks the dealing code for a game's protocol.
 
-from typing import Any
+The classes in `deal` play today's protocol. Those in `version2` and `version1` each override what
+differed before, and nothing else asks for the protocol's number in order to deal.
+"""
+
+from typing import Any, NamedTuple
 
 from fairtable import rules as r
 from fairtable.deal.absence import Absences
@@ -12,20 +16,35 @@ from fairtable.deal.version1 import dealer as version1_dealer
 from fairtable.deal.version1 import layout as version1_layout
 from fairtable.deal.version1.referee import Version1Referee
 from fairtable.deal.version1.seed import Version1Seed
+from fairtable.deal.version2 import layout as version2_layout
+from fairtable.deal.version2.referee import Version2Referee
 from fairtable.encoding import unpack
 from fairtable.terms import Branch, Terms
 
 
+class _Version(NamedTuple):
+    referee: type[Referee]
+    dealer: type[Dealer]
+    seed: type[Seed]
+
+
+_VERSIONS = {
+    1: _Version(Version1Referee, version1_dealer.Version1Dealer, Version1Seed),
+    2: _Version(Version2Referee, Dealer, Seed),
+    3: _Version(Referee, Dealer, Seed),
+}
+
+
 def referee_for(terms: Terms, rules: r.Rules[Any]) -> Referee:
-    return (Version1Referee if terms.protocol == 1 else Referee)(terms, rules)
+    return _VERSIONS[terms.protocol].referee(terms, rules)
 
 
 def dealer_for(referee: Referee, position: Position[Any]) -> Dealer:
-    return (version1_dealer.Version1Dealer if referee.terms.protocol == 1 else Dealer)(referee, position)
+    return _VERSIONS[referee.terms.protocol].dealer(referee, position)
 
 
 def seed_for(terms: Terms, peer: int, secret: bytes) -> Seed:
-    return (Version1Seed if terms.protocol == 1 else Seed)(terms, peer, secret)
+    return _VERSIONS[terms.protocol].seed(terms, peer, secret)
 
 
 def first_position(referee: Referee) -> Position[Any]:
@@ -33,7 +52,7 @@ def first_position(referee: Referee) -> Position[Any]:
     terms, rules = referee.terms, referee.rules
     if terms.branch is None:
         return Position(rules.start(), [Member() for _ in terms.peers])
-    position = parent_position(terms.branch, rules)
+    position = parent_position(terms, terms.branch, rules)
     if terms.protocol == 1:
         version1_dealer.begin_branch(position, terms)
     else:
@@ -42,10 +61,12 @@ def first_position(referee: Referee) -> Position[Any]:
     return position
 
 
-def parent_position(branch: Branch, rules: r.Rules[Any]) -> Position[Any]:
-    """A branch of a game of protocol 1 starts from a position in that protocol's layout."""
-    if branch.parent is None or not isinstance(branch.parent.start, bytes):
-        return version1_layout.read(branch.position, rules.state_type)
-    layout: Any = Position
-    position: Position[Any] = unpack(branch.position, layout[rules.state_type])
-    return position
+def parent_position(terms: Terms, branch: Branch, rules: r.Rules[Any]) -> Position[Any]:
+    """A branch keeps its parent's protocol, except that a game of protocol 1 has branches of protocol 2."""
+    if terms.protocol == 3:
+        layout: Any = Position
+        position: Position[Any] = unpack(branch.position, layout[rules.state_type])
+        return position
+    is_second = branch.parent is not None and isinstance(branch.parent.start, bytes)
+    read = version2_layout.read if is_second else version1_layout.read
+    return read(branch.position, rules.state_type)

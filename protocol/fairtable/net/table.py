@@ -9,7 +9,7 @@ from fairtable.net.addresses import Address
 from fairtable.net.errors import NetError
 from fairtable.text import plain
 
-PROTOCOL_VERSION = 2
+PROTOCOL_VERSION = 3
 """Covers links, the room's notes and games' messages. Peers link if theirs are equal."""
 
 

@@ -7,12 +7,13 @@ from fairtable.deal import group, shared_deck
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
 from fairtable.deal.position import Position, SharedDeck
-from fairtable.deal.referee import Referee, expect, public_face, require
+from fairtable.deal.referee import expect, public_face, require
 from fairtable.deal.version1 import blinds, layout
+from fairtable.deal.version2.referee import Version2Referee
 from fairtable.encoding import pack
 
 
-class Version1Referee(Referee):
+class Version1Referee(Version2Referee):
     max_shuffle_bytes = p.MAX_PART_BYTES
     takes_parts_ahead = False
     _part_type = layout.Version1Part
