@@ -5,6 +5,7 @@ heading, each is its length, a checksum that carries on from the one before, and
 writing over them changes nothing else about the file, which makes the sync quick.
 """
 
+import errno
 import os
 import struct
 import sys
@@ -15,6 +16,14 @@ from lanrace.store.database import checksum, create_private
 
 _FRAME = struct.Struct(">II")
 _ROOM_BYTES = 1 << 18
+_CANNOT_SYNC_FOLDERS = {
+    errno.EINVAL,
+    errno.ENOTSUP,
+    errno.EOPNOTSUPP,
+    errno.ENOSYS,
+    errno.EBADF,
+    errno.EACCES,
+}
 
 
 class AppendFile:
@@ -34,12 +43,7 @@ class AppendFile:
             _write(file, 0, heading + _FRAME.pack(len(first), checksum(first)) + first)
             _sync(file.fileno())
         part.replace(path)
-        if sys.platform != "win32":
-            folder = os.open(path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+        _sync_folder(path.parent)
 
     def read(self) -> list[bytes]:
         """The appends before the first that is not whole. The next takes its place."""
@@ -87,3 +91,16 @@ def _sync(descriptor: int) -> None:
             os.fsync(descriptor)
     else:
         os.fsync(descriptor)
+
+
+def _sync_folder(path: Path) -> None:
+    """Put a new name on the disk, where the system has a way to. Windows and some shared drives have none."""
+    try:
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    except OSError as error:
+        if error.errno not in _CANNOT_SYNC_FOLDERS:
+            raise

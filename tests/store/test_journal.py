@@ -1,7 +1,9 @@
+import errno
 import os
 import random
 import shutil
 import sqlite3
+import stat
 import subprocess
 import sys
 from contextlib import closing
@@ -157,3 +159,30 @@ def test_a_full_disk_is_named_and_loses_nothing(lanrace_home):
     mount = 'mount -t tmpfs -o size=400k none "$LANRACE_HOME" && exec "$@"'
     command = ["unshare", "--mount", "sh", "-c", mount, "sh", sys.executable, "-c", FILL_THE_DISK]
     assert "is full" in subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def fail_to_sync_folders(monkeypatch, number):
+    fsync = os.fsync
+
+    def sync_files_only(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(number, os.strerror(number))
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", sync_files_only)
+
+
+@pytest.mark.parametrize("number", [errno.EINVAL, errno.ENOTSUP, errno.EBADF])
+def test_a_journal_is_kept_on_a_file_system_that_cannot_sync_a_folder(monkeypatch, number):
+    fail_to_sync_folders(monkeypatch, number)
+    with Home() as home:
+        home.append(GAME, [Row(row) for row in ROWS])
+    with Home() as home:
+        assert home.load(GAME) == ROWS
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot open a folder to sync it")
+def test_a_disk_that_fails_while_a_folder_is_synced_is_reported(monkeypatch):
+    fail_to_sync_folders(monkeypatch, errno.EIO)
+    with Home() as home, pytest.raises(StoreError, match=os.strerror(errno.EIO)):
+        home.append(GAME, [Row(ROWS[0])])
