@@ -4,6 +4,7 @@ import asyncio
 import collections
 import dataclasses
 import os
+import weakref
 
 from fairtable.stream import Stream
 from lanrace.store import Home
@@ -13,6 +14,8 @@ from lanrace.table.play.playback import Playback
 from lanrace.table.shell.loop import Shell
 
 LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
+_work_in_hand = weakref.WeakKeyDictionary()
+"""For each shell, how many answers from other threads it still waits for."""
 
 
 async def until(holds, most_s=90):
@@ -57,6 +60,13 @@ async def result(guest):
     return await until(lambda: (found := guest.screen().result) and found.ok is not None and found)
 
 
+async def whole_result(guest):
+    """The story and the reviews arrive after the verdict. Compare results only once they are all in."""
+    await result(guest)
+    await until(lambda: not _work_in_hand.get(guest._shell))
+    return guest.screen().result
+
+
 class Party:
     """Animation takes no time unless `animated` is set."""
 
@@ -65,11 +75,20 @@ class Party:
         self.events = collections.defaultdict(list)
         self.animated = False
         self._ahead_ms = 0
-        add, now_ms = Playback.add, Shell.now_ms
+        add, now_ms, off_loop = Playback.add, Shell.now_ms, Shell.off_loop
 
         def add_unheld(playback, shot):
             add(playback, shot if self.animated else dataclasses.replace(shot, hold_ms=0))
 
+        def off_loop_counted(shell, work, done):
+            def done_counted(answer):
+                _work_in_hand[shell] -= 1
+                done(answer)
+
+            _work_in_hand[shell] = _work_in_hand.get(shell, 0) + 1
+            off_loop(shell, work, done_counted)
+
+        monkeypatch.setattr(Shell, "off_loop", off_loop_counted)
         monkeypatch.setattr(Playback, "add", add_unheld)
         monkeypatch.setattr(Shell, "now_ms", lambda peer: now_ms(peer) + self._ahead_ms)
 

@@ -4,7 +4,7 @@ from lanrace.table.api.settings import Setup
 from lanrace.table.play.seat import COVER_PACE_MS
 from lanrace.table.shell.telling import TV_RESULT_MS
 from tests.table.conftest import party
-from tests.table.party import is_asked, log, playing, result, until
+from tests.table.party import is_asked, log, playing, until, whole_result
 
 __all__ = ["party"]
 
@@ -58,7 +58,7 @@ async def pass_until_the_bot_wins(party, *guests):
         return all(guest.screen().result for guest in guests)
 
     await until(passed)
-    return await result(guests[0])
+    return await whole_result(guests[0])
 
 
 async def test_level_seats_score_alike_and_the_result_gives_way_but_can_be_seen_again(party):
@@ -73,10 +73,11 @@ async def test_level_seats_score_alike_and_the_result_gives_way_but_can_be_seen_
     party.jump(TV_RESULT_MS)
     await until(lambda: tv.screen().result is tv.screen().playing is None)
 
+    bens = await whole_result(ben)
     ben.dismiss_result()
     assert ben.screen().result is None and ben.screen().lobby.has_result
     ben.reopen_result()
-    assert ben.screen().result == ended and table.record()
+    assert ben.screen().result == bens and table.record()
 
     assert "passes" in log(ben)
     ann.pick_game("carts")
