@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from fairtable.names import is_blank
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.cli import signals
 from lanrace.cli.browser_only import until_left
@@ -162,7 +163,8 @@ class TableRunner:
         return 0
 
     def _unasked_name(self, home: Home) -> str:
-        return self.name or home.preference("name") or _machine_name()
+        name = self.name or home.preference("name")
+        return _machine_name() if is_blank(name) else name
 
     async def _open(self, opener: Opener, home: Home, player: Player) -> tuple[OpenTable, Phones | None]:
         table, phones = await opener(home, player), None

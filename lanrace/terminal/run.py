@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
+from fairtable.names import is_blank
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.settings import Player
@@ -35,7 +36,7 @@ def require_terminal(for_scripts: str = "Scripts can use --auto.") -> None:
 
 async def ask_name(environment: Environment) -> str | None:
     """The remembered name, which is asked for if there is none. None if the player quits instead."""
-    if known := environment.home.preference("name"):
+    if not is_blank(known := environment.home.preference("name")):
         return known
     display = Display(environment)
     return await display.run(navigation.name(display))

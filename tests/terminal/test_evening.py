@@ -29,6 +29,8 @@ async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(environm
         await term.until("► L  Learn to play")
         await term.press("enter")
         await term.until("What should the others call you?")
+        await term.press("\u3164", "enter")
+        await term.until("A name needs at least one visible character.")
         await term.press("enter", "  Zoë x", "backspace", "enter")
         await term.until("Your gear is how many cards you play.")
         hand = term.lines[14]
