@@ -1,7 +1,7 @@
 """Flags that several commands share."""
 
 import math
-import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import click
 from fairtable.names import is_blank
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.cli import logs
+from lanrace.store.record_file import check_record_path
 from lanrace.table.api.ports import Refused
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -62,22 +63,26 @@ def _check_code(_ctx: click.Context, _param: click.Parameter, code: str | None) 
     return code
 
 
-def check_writable(path: Path) -> None:
-    """Find out before a game, not after it, and leave the file as it was."""
+def _check_record_path(path: Path) -> None:
     try:
-        new = not os.path.lexists(path)
-        path.open("ab").close()
-        if new:
-            path.unlink()
+        check_record_path(path)
     except OSError as error:
         raise Refused(
-            f"Cannot write {path}: {error.strerror}.\nName a file in a folder that you can write to."
+            f"Cannot write {path}: {error.strerror}.\nName a new file in a folder that you can write to."
         ) from None
+
+
+def check_numbered_records(path: Path) -> None:
+    """A cup also writes `a-1.rec`, `a-2.rec` and so on beside `a.rec`."""
+    numbered = re.compile(rf"{re.escape(path.stem)}-[1-9][0-9]?{re.escape(path.suffix)}")
+    for copy in sorted(path.parent.glob("*")):
+        if numbered.fullmatch(copy.name):
+            _check_record_path(copy)
 
 
 def _check_record(ctx: click.Context, _param: click.Parameter, path: Path | None) -> Path | None:
     if path and not ctx.resilient_parsing:
-        check_writable(path)
+        _check_record_path(path)
     return path
 
 

@@ -1,5 +1,6 @@
 """The commands that sit down at a table."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -40,11 +41,13 @@ def _runner(**given: Any) -> "TableRunner":
     return TableRunner(**given)
 
 
-def _checked(setup: Setup, *, alone: bool) -> Setup:
+def _checked(setup: Setup, record: Path | None, *, alone: bool) -> Setup:
     """Refuse a wrong option, or a file with a mistake, before any screen or port is opened."""
     from lanrace.table.lobby.first_plan import first_plan
 
     first_plan(setup, alone=alone)
+    if record and setup.cup:
+        flags.check_numbered_records(record)
     return setup
 
 
@@ -65,7 +68,7 @@ def solo(
     setup = Setup(
         game.name, values, rivals or None, level, players=1, grace_s=grace, cup=cup.name if cup else ""
     )
-    return _runner(**given).solo(_checked(setup, alone=True))
+    return _runner(**given).solo(_checked(setup, given["record"], alone=True))
 
 
 @click.command(cls=TableCommand)
@@ -105,7 +108,7 @@ def host(
         fewest = max(each.min_seats for each in games_of(game, cup))
         players = max(1, fewest - sum(rivals.values()))
     setup = Setup(game.name, values, rivals or None, level, players, timer, grace, cup.name if cup else "")
-    return _runner(**given).host(_checked(setup, alone=False))
+    return _runner(**given).host(_checked(setup, given["record"], alone=False))
 
 
 @click.command()

@@ -1,10 +1,12 @@
 """Playing alone, and what can be done with the record afterwards."""
 
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
 from fairtable.record import MAX_RECORD_BYTES
+from lanrace.cli import flags
 from lanrace.store import Home, PastGame, PastSeat
 
 RACE = "solo --track millpond --auto --name Zoë"
@@ -85,3 +87,29 @@ def test_personal_bests(lanrace):
     shown = lanrace("history").out
     assert "Bob won" in shown and "Unfinished" in shown and "\x1b" not in shown
     assert "no game 9" in lanrace("history verify 9").complaint(1)
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("solo --auto --record notes.txt", "notes.txt"),
+        ("solo --auto --track t.toml --record t.toml", "t.toml"),
+        ("solo --auto --cup grand-prix --record notes.txt", "notes-2.txt"),
+        ("join 127.0.0.1:1 --no-discovery --auto --record notes.txt", "notes.txt"),
+    ],
+)
+def test_a_file_that_is_no_record_is_refused_before_the_game(lanrace, tmp_path, line, name):
+    track = files("lanrace.games.carts").joinpath("tracks/millpond.toml").read_bytes()
+    (tmp_path / name).write_bytes(track)
+    assert f"Cannot write {name}: it exists, and is not the record" in lanrace(line).complaint(1)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {name: track}
+
+
+def test_a_file_that_appears_during_the_game_is_kept_and_the_history_has_the_record(
+    lanrace, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(flags, "check_record_path", lambda path: path.write_text("Buy milk"))
+    ran = lanrace(f"{RACE} --record notes.txt")
+    assert ran.status == 1 and "Cannot write notes.txt: it exists" in ran.err
+    assert (tmp_path / "notes.txt").read_text() == "Buy milk"
+    assert lanrace("history verify").status == 0

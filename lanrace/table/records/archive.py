@@ -8,6 +8,7 @@ from fairtable.room.notes import Results, Who
 from fairtable.text import plain
 from fairtable.words import fingerprint_words
 from lanrace.store import Entrant, Home, LeagueEntry, PastGame, PastSeat
+from lanrace.store.record_file import write_record
 from lanrace.table.present.report import GameReport
 from lanrace.table.records.counted import FOUL
 
@@ -31,7 +32,7 @@ def keep_record(
         home.keep_record(held.id, record, _summary(report, held.match.fingerprint, results))
     if copy:
         try:
-            copy.write_bytes(record)
+            write_record(copy, record)
         except OSError as error:
             note = f"Cannot write {copy}: {error.strerror}. `lanrace history` can export the record."
             report.fates.notes += [] if report.copy_failed else [note]
