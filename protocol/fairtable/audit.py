@@ -12,6 +12,7 @@ from fairtable.agree import messages as m
 from fairtable.agree.log import Log
 from fairtable.agree.step import Diverged, Result, Step
 from fairtable.branch import Fork, check_fork
+from fairtable.deal.move_count import MoveCount, add_turns
 from fairtable.deal.parts import seed_hash
 from fairtable.deal.seed_checks import SeedChecks
 from fairtable.effects import News
@@ -73,6 +74,8 @@ class _Audit:
         self._secrets: dict[int, bytes] = {}
         self._seed_checks = SeedChecks(log.referee, {})
         self._cheats: dict[int, str] = {}
+        self._move_counts = dict(log.step.position.move_counts)
+        """Counted here as well as in the position, since that of protocols 1 and 2 holds none."""
         self._closed = self._followed = False
         self._outcome: r.Outcome | None = None
         self._fork: Fork | None = None
@@ -144,6 +147,7 @@ class _Audit:
             try:
                 result = log.append(unpack(data, m.Final), data)
                 self._hold_to_seeds(step, result)
+                add_turns(self._move_counts, result.dealer.turns)
                 if log.step.need is None:
                     self._outcome = outcome(log.referee.rules, log.step.position)
                 news = list(narrator.tell(result)) if self._on_news else []
@@ -225,6 +229,7 @@ class _Audit:
         if step.position.void:
             too_long = step.number >= terms.max_steps
             notes.append(f"The game is void: {'it ran too long' if too_long else 'a false card showed'}.")
+        counts = [self._move_counts.get(seat, MoveCount()) for seat in range(len(terms.seats))]
         return Verdict(
             terms,
             ok=not self._problems,
@@ -240,7 +245,7 @@ class _Audit:
             drop_outs=drop_outs(self._log),
             ending=self._log.ending,
             unsigned=self._log.unsigned,
-            moves=((0, 0),) * len(terms.seats),
+            moves=tuple((count.chosen, count.covered) for count in counts),
             state=step.position.game,
         )
 

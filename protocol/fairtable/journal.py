@@ -35,6 +35,12 @@ class Moved(_Line, frozen=True, tag="moved"):
     move: Move
 
 
+class MovedUnchosen(Moved, frozen=True, tag="moved unchosen"):
+    """A move that its seat's person did not choose."""
+
+    is_covered: bool
+
+
 class Held(_Line, frozen=True, tag="held"):
     """A message of this peer's own, or one that justifies its vote."""
 
@@ -69,7 +75,7 @@ class Quit(_Line, frozen=True, tag="quit"):
     while_present: bool
 
 
-Line = Heading | Started | Moved | Held | Voted | Agreed | Convicted | Opened | Quit
+Line = Heading | Started | Moved | MovedUnchosen | Held | Voted | Agreed | Convicted | Opened | Quit
 
 
 def row(line: Line) -> Row:

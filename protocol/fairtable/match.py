@@ -22,7 +22,7 @@ from fairtable.deal.versions import seed_for
 from fairtable.encoding import Malformed, unpack
 from fairtable.keys import Identity
 from fairtable.parting import Parting
-from fairtable.player import Player
+from fairtable.player import Player, RaceClock
 from fairtable.prompts import open_prompt
 from fairtable.replica import Replica
 from fairtable.terms import Terms
@@ -166,24 +166,28 @@ class Match:
             self._replica.effects.news.append(e.Paused(missing))
         self._act(timers=True)
 
-    def choose(self, seat: int, move: r.Move, now_ms: int) -> None:
-        """Raises `Illegal`, and then changes nothing."""
+    def choose(self, seat: int, move: r.Move, now_ms: int, by_person: bool | None = True) -> None:
+        """`by_person` is False for a timer or a covering bot, and None if there was nothing to choose.
+
+        Raises `Illegal`, and then changes nothing.
+        """
         prompt = self.prompt
         if self._player is None or prompt is None or seat not in prompt.waiting:
             raise r.Illegal("That seat has nothing to choose now.")
         self._advance(now_ms)
-        self._replica.keep_move(self._player, seat, self._player.vet(self._replica.pool, seat, move))
+        move = self._player.vet(self._replica.pool, seat, move)
+        self._replica.keep_move(self._player, seat, move, by_person)
         self._act()
 
     def sent(self, seat: int) -> r.Move | None:
         return None if self._player is None else self._player.move(self._log.step.position, seat)
 
-    def report_clock(self, seat: int, clock_ms: int, now_ms: int) -> None:
-        """In a race: this seat's screen has reached this time with no grab."""
+    def report_clock(self, seat: int, clock_ms: int, now_ms: int, by_person: bool = True) -> None:
+        """In a race: this seat has reached this time with no grab. `by_person` says that they are there."""
         position = self._log.step.position
         if self._player is not None and position.race is not None:
             self._advance(now_ms)
-            self._player.clocks[seat] = position.prompt, clock_ms
+            self._player.clocks[seat] = RaceClock(position.prompt, clock_ms, by_person)
             self._act()
 
     def bots_moved(self, token: bytes, moves: Mapping[int, r.Move], now_ms: int) -> None:

@@ -5,7 +5,7 @@ from leaving early, whatever order messages come in.
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from fairtable import rules as r
 from fairtable.agree.messages import Message
@@ -18,8 +18,18 @@ from fairtable.deal.referee import Referee
 from fairtable.deal.seed import Seed
 from fairtable.deal.seed_checks import check_hand
 from fairtable.effects import LateGrab
+from fairtable.journal import Moved, MovedUnchosen
 
 LATE_GRAB_MS = 3000
+
+
+class RaceClock(NamedTuple):
+    """How far a seat's screen has come in a race with no grab."""
+
+    prompt: int
+    at_ms: int
+    by_person: bool | None
+    """Whether its person is there, and so chooses to sit still. None before the screen has said anything."""
 
 
 class Player:
@@ -29,9 +39,17 @@ class Player:
         self.seed = seed
         self.moves: dict[int, tuple[int, r.Move]] = {}
         """Each seat's latest move, with the number of the prompt that it answers."""
-        self.clocks: dict[int, tuple[int, int]] = {}
-        """Each seat's screen clock, with the number of its race's prompt."""
+        self.by_person: dict[int, bool | None] = {}
+        """Whether each seat's person chose that move. None if there was nothing to choose."""
+        self.clocks: dict[int, RaceClock] = {}
         self._ready: tuple[n.Need, p.Part] | None = None
+
+    def take_move(self, line: Moved) -> None:
+        self.moves[line.seat] = line.prompt, line.move
+        if isinstance(line, MovedUnchosen):
+            self.by_person[line.seat] = False if line.is_covered else None
+        else:
+            self.by_person[line.seat] = True
 
     def move(self, position: Position[Any], seat: int) -> r.Move | None:
         """The move that a seat has made and that has still to take effect."""
@@ -73,9 +91,10 @@ class Player:
             if seat == p.NO_SEAT:
                 yield seat, self.own_part(position, need)
             elif move := self._standing_move(position, need, seat):
-                yield seat, self.part_for_move(position, need, seat, move)
+                part = self.part_for_move(position, need, seat, move)
+                yield seat, self._with_chooser(need, part, self.by_person.get(seat, True))
             elif isinstance(need, n.Bids) and (nothing := self._nothing(pool, need, seat, bots)):
-                yield seat, nothing
+                yield seat, self._with_chooser(need, nothing, self._clock(position, seat).by_person)
 
     def prepare(self, position: Position[Any], need: n.Need | None) -> p.Part | None:
         """Make a slow proof for a position that is not final yet. None if there is no new one to make."""
@@ -115,11 +134,19 @@ class Player:
         part = pool.part(body.author, body.seat) if body.purpose == "part" else None
         if not isinstance(part, p.Grab):
             return None
-        clocks = [
-            clock_ms for number, clock_ms in self.clocks.values() if number == pool.step.position.prompt
-        ]
+        clocks = [clock.at_ms for clock in self.clocks.values() if clock.prompt == pool.step.position.prompt]
         late_ms = min(min(clocks, default=0) - part.at_ms, waited_ms)
         return LateGrab(body.seat, late_ms) if late_ms > LATE_GRAB_MS else None
+
+    def _with_chooser(self, need: n.Need, part: p.Part, by_person: bool | None) -> p.Part:
+        if by_person or not (self._referee.says_who_chose and isinstance(need, n.Turns)):
+            return part
+        assert isinstance(part, p.Choice | p.Grab | p.Nothing)
+        return p.Unchosen(by_person is not None, part)
+
+    def _clock(self, position: Position[Any], seat: int) -> RaceClock:
+        clock = self.clocks.get(seat)
+        return clock if clock and clock.prompt == position.prompt else RaceClock(position.prompt, 0, None)
 
     def _standing_move(self, position: Position[Any], need: n.Need, seat: int) -> r.Move | None:
         """Drop a move whose seat has another hand by now, or that is not the one that was sealed."""
@@ -143,8 +170,7 @@ class Player:
     ) -> p.Nothing | None:
         """Once the seat's own clock has passed the earliest grab that is known, say so."""
         position, race, ask = pool.step.position, need.race, need.ask
-        number, clock_ms = self.clocks.get(seat, (-1, 0))
-        clock_ms = max(clock_ms if number == position.prompt else 0, race.passed_ms(seat))
+        clock_ms = max(self._clock(position, seat).at_ms, race.passed_ms(seat))
         heard = [pool.part(*owed) for owed in pool.parts]
         times = [
             *(bid.at_ms for bid in race.bids.values()),

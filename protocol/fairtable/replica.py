@@ -135,10 +135,12 @@ class Replica:
                 if neighbour is not source:
                     neighbour.send_state(source.state)
 
-    def keep_move(self, player: Player, seat: int, move: r.Move) -> None:
+    def keep_move(self, player: Player, seat: int, move: r.Move, by_person: bool | None) -> None:
         prompt = self._log.step.position.prompt
-        player.moves[seat] = prompt, move
-        self.store(j.Moved(prompt, seat, move))
+        moved = prompt, seat, move
+        line = j.Moved(*moved) if by_person else j.MovedUnchosen(*moved, by_person is not None)
+        player.take_move(line)
+        self.store(line)
 
     def store(self, line: j.Line) -> None:
         self.effects.rows.append(j.row(line))
@@ -151,7 +153,7 @@ class Replica:
             elif isinstance(line, j.Convicted):
                 self.convict(line.evidence)
             elif isinstance(line, j.Moved) and self._player is not None:
-                self._player.moves[line.seat] = line.prompt, line.move
+                self._player.take_move(line)
         step = self._log.step
         for line in lines:
             if isinstance(line, j.Held) and line.step == step.number:

@@ -65,6 +65,8 @@ class Choose(Struct, frozen=True):
     sealed: bool = False
     timer_s: int = 20
     """The usual time allowed, at most 30. A table or a seat may stretch it."""
+    counts: bool = True
+    """False for a question that screens always answer unasked. It says nothing of who is playing a seat."""
 
 
 class Snatch(Struct, frozen=True):

@@ -49,7 +49,7 @@ class ParadoxRules:
             case "deal":
                 return r.Deal(tuple(state.drawn))
             case "flags":
-                return r.Choose(_onlookers(state))
+                return r.Choose(_onlookers(state), counts=False)
             case "turn":
                 return r.Choose((state.seat,), timer_s=30)
             case "place":

@@ -136,7 +136,8 @@ class LocalSeat:
         ):
             return
         self._reported = race.race, clock_ms
-        self._driver.do(RaceClockAt(self.seat, clock_ms))
+        is_there = self.resting == "auto" or not (self.resting or self._offline)
+        self._driver.do(RaceClockAt(self.seat, clock_ms, is_there))
         if clock_ms == race.limit_ms and (self._longest_ms or self._offline):
             self._miss()
 
@@ -184,7 +185,7 @@ class LocalSeat:
         self._tried, view = attempt, latest.view(self.seat)
         around = game.around(self.seat, latest)
         if move := self._answerer.standing_answer(view, replace(around, standing=attempt[1] or ())):
-            self._choose(move, by_person=None)
+            self._choose(move, by_person=True if attempt[1] and not self._offline else None)
         elif self.resting:
             self._asked = _Asked(prompt.number, game.clock_ms)
             self._think(prompt, self._asked)

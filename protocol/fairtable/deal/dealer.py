@@ -8,6 +8,7 @@ from fairtable.deal import need as n
 from fairtable.deal import own_deck, races, shared_deck
 from fairtable.deal import parts as p
 from fairtable.deal.absence import Absences, Change
+from fairtable.deal.move_count import Turn, add_turns
 from fairtable.deal.position import EVERYONE, Dice, Position
 from fairtable.deal.referee import Checked, Referee, public_face
 from fairtable.stream import Stream
@@ -34,6 +35,8 @@ class Dealer:
         self.shots: list[tuple[Any, Sequence[r.Event]]] = []
         """The game's state and events after each answer."""
         self.opened: dict[int, int] = {}
+        self.turns: list[Turn] = []
+        """Who made each move that this entry holds for a person's seat."""
         self._shown: dict[int, int] = {}
         """Cards that this entry opens, whether or not the game has asked for them yet."""
         self._next_decks: dict[int, tuple[int, p.NextDeck]] = {}
@@ -113,6 +116,7 @@ class Dealer:
     ) -> None:
         position = self.position
         by_seat = {**{seat: checked for (_, seat), checked in parts.items() if seat != p.NO_SEAT}, **bots}
+        self._count_turns(need, by_seat)
         if isinstance(need, n.Bids):
             races.add_bids(position.running_race, need.ask, {s: c.part for s, c in by_seat.items()})
             self._run_race(need.ask)
@@ -122,6 +126,16 @@ class Dealer:
             position.dice = Dice(position.beacon)
             self._note_choosers(peer for peer, seat in parts if seat not in (p.NO_SEAT, *position.sealed))
         self._resolve(need.ask, by_seat)
+
+    def _count_turns(self, need: n.Question, by_seat: Mapping[int, Checked]) -> None:
+        position = self.position
+        if not isinstance(need, n.Turns) or (isinstance(need.ask, r.Choose) and not need.ask.counts):
+            return
+        for seat, checked in sorted(by_seat.items()):
+            by_person = False if seat in position.stand_ins else checked.by_person
+            if by_person is not None and self._terms.seats[seat].peer is not None:
+                self.turns.append(Turn(seat, position.prompt, by_person))
+        add_turns(position.move_counts, self.turns)
 
     def _mix(self, parts: Parts) -> None:
         position = self.position

@@ -90,6 +90,8 @@ class GrabReveals(_WithoutBots, frozen=True):
 
 Upkeep = Enrolments | Seals | Keys | NextShuffle | DecryptionShares | CutShares
 RaceNeed = Bids | GrabReveals
+Turns = Choices | Reveals | Bids
+"""The steps at which a part says who chose it. A commit does not, as that could give away a hand."""
 Question = Commitments | Choices | Reveals | RaceNeed
 """The steps at which a prompt is open."""
 Need = Upkeep | ChanceShares | Showings | Question

@@ -117,9 +117,18 @@ class Nothing(Part, frozen=True, tag="nothing"):
     at_ms: Count
 
 
+class Unchosen(Part, frozen=True, tag="unchosen"):
+    """Holds a seat's part that its person did not choose. A part that stands alone is the person's."""
+
+    is_covered: bool
+    """A timer or a bot chose it. Otherwise there was nothing to choose."""
+    part: Choice | SharingChoice | SealingChoice | Grab | Nothing
+
+
 CommonPart = Enrol | Sealing | Share | Key | Unlocking | Showing | Commit | Choice | Grab | Nothing
 """The parts that are the same in every version of the protocol."""
-AnyPart = CommonPart | Shuffled | ShowingOn | SharingChoice | SealingChoice
+Version2Part = CommonPart | Shuffled | ShowingOn | SharingChoice | SealingChoice
+AnyPart = Version2Part | Unchosen
 
 
 def next_deck_in(part: Part) -> NextDeck | None:

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from fairtable.deal.move_count import MoveCount
 from fairtable.rules import Move
 from fairtable.terms import Terms
 
@@ -119,6 +120,8 @@ class Position(Struct, Generic[S], array_like=True):
     """By stand-in seat."""
     sealed_in: dict[int, bytes] = {}
     """In a branch, the id of the earlier game in which a deck was sealed, by the deck's number."""
+    move_counts: dict[int, MoveCount] = {}
+    """By seat, since the game first began."""
 
     @property
     def shared_deck(self) -> SharedDeck:

@@ -23,6 +23,8 @@ class Checked(msgspec.Struct, frozen=True):
     part: p.Part
     faces: dict[int, int] = {}
     """The cards that it opens, in order."""
+    by_person: bool | None = True
+    """For a seat's part: False if a timer or a bot chose it, and None if there was nothing to choose."""
 
 
 class Referee:
@@ -31,6 +33,7 @@ class Referee:
     max_shuffle_bytes: ClassVar[int] = 1 << 16
     takes_parts_ahead: ClassVar[bool] = True
     """Whether a part may hold what `foresight` adds."""
+    says_who_chose: ClassVar[bool] = True
     _part_type: ClassVar[Any] = p.AnyPart
     _layout: ClassVar[Any] = Position
 
@@ -72,6 +75,15 @@ class Referee:
             part: p.Part = unpack(payload, self._part_type)
         except Malformed:
             raise r.Illegal("sent a part that cannot be read") from None
+        if not isinstance(part, p.Unchosen):
+            return self._check_part(position, need, peer, seat, part)
+        require(isinstance(need, n.Turns), "sent a part of the wrong kind")
+        checked = self._check_part(position, need, peer, seat, part.part)
+        return Checked(checked.part, checked.faces, False if part.is_covered else None)
+
+    def _check_part(
+        self, position: Position[Any], need: n.Need, peer: int, seat: int, part: p.Part
+    ) -> Checked:
         if (deck := p.next_deck_in(part)) is not None:
             is_own = seat in (deck.seat, p.NO_SEAT) and deck.seat in self.terms.seats_of(peer)
             require(is_own and len(deck.marks) == len(deck.faces), "sealed a deck out of turn")

@@ -103,7 +103,7 @@ class HeldGame:
 
     def choose(self, choice: ChooseMove, now_ms: int) -> None:
         """Raises `Illegal`, and then changes nothing."""
-        self.match.choose(choice.seat, choice.move, now_ms)
+        self.match.choose(choice.seat, choice.move, now_ms, choice.by_person)
         if choice.by_person is not None:
             self._chosen[choice.seat, choice.by_person] += 1
             self._rows.append(fx.Row(CHOSEN + pack((choice.seat, choice.by_person))))

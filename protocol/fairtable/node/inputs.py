@@ -132,6 +132,8 @@ class ChooseMove(Struct, frozen=True):
 class RaceClockAt(Struct, frozen=True):
     seat: int
     clock_ms: int
+    by_person: bool = True
+    """False if the seat's person is not there to grab."""
 
 
 class BotsMoved(Struct, frozen=True):

@@ -184,7 +184,7 @@ class Node:
             if isinstance(each, i.ChooseMove):
                 game.choose(each, now_ms)
             else:
-                game.match.report_clock(each.seat, each.clock_ms, now_ms)
+                game.match.report_clock(each.seat, each.clock_ms, now_ms, each.by_person)
         elif game := self.games.held.get(each.game):
             if isinstance(each, i.BotsMoved):
                 game.match.bots_moved(each.token, each.moves, now_ms)
