@@ -92,6 +92,12 @@ def test_a_stand_in_earns_its_seat_nothing():
     assert {award.seat for award in tell([replace(frame, stand_ins=(1,)) for frame in log]).awards} == {0}
 
 
+def test_a_count_is_never_short_of_the_cards_that_a_stand_in_laid():
+    tell, log = bobs_game()
+    story = tell([replace(frame, stand_ins=(1,) * (n < 4)) for n, frame in enumerate(log)])
+    assert list(titles(story)) == [SAVED, "Best set-up"]
+
+
 def test_a_log_from_the_middle_says_so_and_counts_nothing():
     tell, log = bobs_game()
     story = tell(log[3:])

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from lanrace.games.story import Award, Feat, Story
@@ -45,15 +46,46 @@ def test_a_stand_in_earns_nothing_by_its_snatches():
     story = game.kit.story([replace(frame, stand_ins=(0,)) for frame in game.log])
     assert [(award.title, award.seat) for award in story.awards] == [
         ("Quickest snatch", 1),
-        ("Best comeback", 0),
         ("Eagle eye", 1),
     ]
     assert [feat.seat for feat in story.feats] == [1]
 
 
-def test_a_branch_is_told_from_its_own_start_and_sets_no_record():
+def test_a_branch_is_told_from_its_own_start_and_has_no_award_or_record():
     game = comeback()
     story = game.kit.story([frame for frame in game.log if frame.state.round >= 5])
     assert (story.chart.title, story.chart.traces[0].values) == ("Cards by round, from round 5", (2, 3))
-    assert ([award.title for award in story.awards], story.feats) == (["Quickest snatch", "Photo finish"], ())
+    assert (story.awards, story.feats) == ((), ())
     assert game.kit.story([]) == game.kit.story(game.log[:2]) == Story()
+
+
+def test_the_quickest_snatch_does_not_pass_from_a_stand_in_to_someone_slower():
+    game = comeback()
+    story = game.kit.story([replace(frame, stand_ins=(1,) * (frame.state.round == 1)) for frame in game.log])
+    assert [award.title for award in story.awards] == ["Best comeback", "Photo finish", "On a roll"]
+
+
+@pytest.mark.parametrize(
+    ("times_ms", "record_ms"),
+    [
+        ([600], None),
+        ([600, 600, 600], None),
+        ([600, 9000, 8000], 8000),
+        ([2000, 9000, 8000], 8000),
+        ([2000, 600, 8000], 8000),
+        ([2000, -2000, 2100, 8000], 8000),
+        ([3000, 5500, 8000], 3000),
+        ([3000, -7000, 3500], 3000),
+        ([-600, 4000], 4000),
+    ],
+)
+def test_a_guess_sets_no_record(times_ms, record_ms):
+    """A time below zero is that of a wrong car."""
+    game = Round()
+    for time_ms in times_ms:
+        if game.state.phase != "race":
+            game.roll()
+        car = game.winner if time_ms > 0 else game.losers[0]
+        game.grab(game.rules.reveal_ms(0) + abs(time_ms), {0: car})
+        game.finish()
+    assert [feat.value for feat in game.kit.story(game.log).feats] == ([record_ms] if record_ms else [])

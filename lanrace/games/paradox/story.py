@@ -1,6 +1,7 @@
 """The story of a game: who cleared what as the cards went down, and the awards that were earned.
 
-A card that a stand-in laid earns its seat nothing. Awards that count need the whole log.
+An award for the most of something counts every seat's cards, so it needs the whole log. No award rests on a
+card that a stand-in laid.
 """
 
 from collections import Counter
@@ -50,8 +51,9 @@ def story(rules: ParadoxRules, log: Sequence[Logged[State]]) -> Story:
     if not states:
         return Story()
     lays = list(_lays(rules, log))
-    clears = [lay for lay in lays if lay.clears and not lay.by_stand_in]
-    awards = [*_saving_card(rules, clears, log[-1].state), *_bullseye(clears)]
+    clears = [lay for lay in lays if lay.clears]
+    own = [lay for lay in clears if not lay.by_stand_in]
+    awards = [*_saving_card(rules, own, log[-1].state), *_bullseye(own)]
     if len(states[0].played) == 1:
         awards += _most("Paradox breaker", "cleared {} paradoxes", clears)
         awards += _most(
@@ -123,12 +125,14 @@ def _bullseye(clears: Sequence[Laid]) -> Iterator[Award]:
 def _set_ups(lays: Sequence[Laid]) -> Iterator[Laid]:
     for paradox in {lay.paradox for lay in lays}:
         for before, last in pairwise(lay for lay in lays if lay.paradox == paradox):
-            if last.clears and before.seat != last.seat and not before.by_stand_in:
+            if last.clears and before.seat != last.seat:
                 yield before
 
 
 def _most(title: str, why: str, lays: Iterable[Laid]) -> Iterator[Award]:
     """For the one seat with more of these lays than any other."""
-    times = Counter(lay.seat for lay in lays)
+    counted = list(lays)
+    times = Counter(lay.seat for lay in counted)
     for seat in alone_with_most(times, LEAST_TIMES):
-        yield Award(title, seat, why.format(times[seat]))
+        if not any(lay.seat == seat and lay.by_stand_in for lay in counted):
+            yield Award(title, seat, why.format(times[seat]))

@@ -1,4 +1,8 @@
-"""The story of a finished game: cards by round, the awards that were earned, and times for the league."""
+"""The story of a finished game: cards by round, the awards that were earned, and times for the league.
+
+An award goes to the best of all the seats, so it needs the whole log. If a stand-in won a round that earned
+it, nobody gets it.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,6 +12,7 @@ from typing import NamedTuple
 from lanrace.games.awards import MOST_AWARDS
 from lanrace.games.story import Award, Chart, Feat, Logged, Story, Trace
 from lanrace.games.throttle import model as m
+from lanrace.games.throttle.guesses import Taken, traced
 from lanrace.games.throttle.rules import Throttle
 from lanrace.games.throttle.words import seconds
 from lanrace.games.wording import count
@@ -22,7 +27,6 @@ class Win(NamedTuple):
     time_ms: int
     round: int
     seat: int
-    cards: int
     margin_ms: int | None
     """Over the next seat to go for that car."""
 
@@ -31,7 +35,11 @@ class Round(NamedTuple):
     state: m.State
     """Once its cars were checked."""
     win: Win | None
-    """None too if a stand-in won it."""
+    stand_ins: frozenset[int]
+
+
+Earned = tuple[Award, Sequence[int]]
+"""An award, with the rounds that earned it."""
 
 
 def story(rules: Throttle, log: Sequence[Logged[m.State]]) -> Story:
@@ -39,16 +47,19 @@ def story(rules: Throttle, log: Sequence[Logged[m.State]]) -> Story:
     rounds = [played for _, frames in by_round if (played := _round(rules, list(frames)))]
     if not rounds:
         return Story()
+    if log[0].state.round:
+        return Story(_chart(rounds))
     wins = [played.win for played in rounds if played.win]
-    awards = (
+    candidates = (
         *_quickest(wins),
         *_comeback(rules, rounds),
         *_photo_finish(wins),
         *_longest_run(rounds),
         *_never_wrong(rounds, wins),
     )
-    whole = log[0].state.round == 0
-    return Story(_chart(rounds), tuple(islice(awards, MOST_AWARDS)), _feats(rules, wins) if whole else ())
+    helped = {(seat, played.state.round) for played in rounds for seat in played.stand_ins}
+    awards = (award for award, numbers in candidates if helped.isdisjoint((award.seat, n) for n in numbers))
+    return Story(_chart(rounds), tuple(islice(awards, MOST_AWARDS)), _feats(rules, rounds))
 
 
 def _round(rules: Throttle, frames: Sequence[Logged[m.State]]) -> Round | None:
@@ -57,12 +68,13 @@ def _round(rules: Throttle, frames: Sequence[Logged[m.State]]) -> Round | None:
     if check is None:
         return None
     state, seat = frames[-1].state, check.seat
+    stand_ins = frozenset(each for frame in frames for each in frame.stand_ins)
     grab = None if seat is None else state.drivers[seat].grab
-    if seat is None or grab is None or any(seat in frame.stand_ins for frame in frames):
-        return Round(state, None)
+    if seat is None or grab is None:
+        return Round(state, None, stand_ins)
     margins = (event.margin_ms for event in events if isinstance(event, m.Beaten) and event.by == seat)
     time_ms = grab.at_ms - rules.reveal_ms(seat)
-    return Round(state, Win(time_ms, state.round, seat, len(state.circuit), min(margins, default=None)))
+    return Round(state, Win(time_ms, state.round, seat, min(margins, default=None)), stand_ins)
 
 
 def _chart(rounds: Sequence[Round]) -> Chart:
@@ -75,56 +87,70 @@ def _chart(rounds: Sequence[Round]) -> Chart:
     return Chart(title, "Round", tuple(traces), places=False)
 
 
-def _quickest(wins: Sequence[Win]) -> Iterator[Award]:
+def _quickest(wins: Sequence[Win]) -> Iterator[Earned]:
     if win := min(wins, default=None):
         why = f"took the winning car in {seconds(win.time_ms)} in round {win.round}"
-        yield Award("Quickest snatch", win.seat, why)
+        yield Award("Quickest snatch", win.seat, why), [win.round]
 
 
-def _comeback(rules: Throttle, rounds: Sequence[Round]) -> Iterator[Award]:
+def _comeback(rules: Throttle, rounds: Sequence[Round]) -> Iterator[Earned]:
     """Of equal gaps, the later is better."""
     winner = rules.champion(rounds[-1].state)
     if winner is None:
         return
     gap, number = max(
         (len(rival.prizes) - len(state.drivers[winner].prizes), state.round)
-        for state, _ in rounds
+        for state, _, _ in rounds
         for rival in state.drivers
     )
     if gap >= COMEBACK_CARDS:
-        yield Award("Best comeback", winner, f"was {gap} cards behind after round {number}, and won")
+        why = f"was {gap} cards behind after round {number}, and won"
+        yield Award("Best comeback", winner, why), range(number + 1, len(rounds) + 1)
 
 
-def _photo_finish(wins: Sequence[Win]) -> Iterator[Award]:
+def _photo_finish(wins: Sequence[Win]) -> Iterator[Earned]:
     contested = [(win.margin_ms, win) for win in wins if win.margin_ms is not None]
     if contested and min(contested)[0] < PHOTO_FINISH_MS:
         margin_ms, win = min(contested)
         margin = f"by {seconds(margin_ms, 3)}" if margin_ms else "in a dead heat"
-        yield Award("Photo finish", win.seat, f"won round {win.round} {margin}")
+        yield Award("Photo finish", win.seat, f"won round {win.round} {margin}"), [win.round]
 
 
-def _longest_run(rounds: Sequence[Round]) -> Iterator[Award]:
+def _longest_run(rounds: Sequence[Round]) -> Iterator[Earned]:
     """Of equal runs, the first."""
-    winners = groupby(played.win.seat if played.win else None for played in rounds)
-    runs = [(seat, len(list(run))) for seat, run in winners if seat is not None]
-    seat, length = max(runs, key=lambda run: run[1], default=(0, 0))
-    if length >= LONG_RUN:
-        yield Award("On a roll", seat, f"won {length} rounds in a row")
+    by_winner = groupby(rounds, lambda played: played.win.seat if played.win else None)
+    runs = [(seat, [played.state.round for played in run]) for seat, run in by_winner if seat is not None]
+    if long := [run for run in runs if len(run[1]) >= LONG_RUN]:
+        seat, numbers = max(long, key=lambda run: len(run[1]))
+        yield Award("On a roll", seat, f"won {len(numbers)} rounds in a row"), numbers
 
 
-def _never_wrong(rounds: Sequence[Round], wins: Sequence[Win]) -> Iterator[Award]:
-    """It takes the whole game to know."""
+def _never_wrong(rounds: Sequence[Round], wins: Sequence[Win]) -> Iterator[Earned]:
     snatches = Counter(
-        seat for state, _ in rounds for seat, driver in enumerate(state.drivers) if driver.car is not None
+        seat for state, _, _ in rounds for seat, driver in enumerate(state.drivers) if driver.car is not None
     )
     for seat, right in Counter(win.seat for win in wins).most_common():
-        if rounds[0].state.round == 1 and right == snatches[seat] >= MANY_SNATCHES:
-            yield Award("Eagle eye", seat, f"snatched {right} cars and never a wrong one")
+        if right == snatches[seat] >= MANY_SNATCHES:
+            numbers = [win.round for win in wins if win.seat == seat]
+            yield Award("Eagle eye", seat, f"snatched {right} cars and never a wrong one"), numbers
 
 
-def _feats(rules: Throttle, wins: Sequence[Win]) -> tuple[Feat, ...]:
-    """Each seat's quickest winning snatch, on each length of circuit."""
-    best = {(win.seat, win.cards): win.time_ms for win in sorted(wins, reverse=True)}
+def _feats(rules: Throttle, rounds: Sequence[Round]) -> tuple[Feat, ...]:
+    """Each seat's quickest winning snatch that was no guess, on each length of circuit."""
+    taken = [
+        Taken(
+            seat,
+            state.round,
+            len(state.circuit),
+            driver.grab.at_ms - rules.reveal_ms(seat),
+            right=win is not None and win.seat == seat,
+        )
+        for state, win, stand_ins in rounds
+        for seat, driver in enumerate(state.drivers)
+        if driver.grab and driver.car is not None and seat not in stand_ins
+    ]
+    slowest_first = sorted(traced(taken), key=lambda win: -win.time_ms)
+    best = {(win.seat, win.cards): win.time_ms for win in slowest_first}
     deck = rules.data.deck.capitalize()
     return tuple(
         Feat(seat, "Snatch", f"{deck} deck, {count(cards, 'card')}", time_ms, "ms")
