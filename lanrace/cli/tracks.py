@@ -10,7 +10,7 @@ from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.games.contract import BadFile, BadSetup, Game, TrackCard
 from lanrace.store import data_folder
 from lanrace.table.lobby.options import read_settings
-from lanrace.table.records.shelf import OPTION, mistake_lines, own_folder, shelf, track_files
+from lanrace.table.records.shelf import OPTION, listed_tracks, mistake_lines, own_folder, track_files
 
 
 @click.command()
@@ -39,7 +39,7 @@ def _check(game: Game[Any], track: str, as_json: bool) -> None:
 def _list(game: Game[Any], as_json: bool) -> None:
     folder = data_folder().absolute()
     paths = {name: str(path) for name, (_, path) in track_files(folder, game).items()}
-    listed = shelf(folder, game)
+    listed = listed_tracks(folder, game)
     headings = {
         "built in": "",
         "of the day": "The track of the day",

@@ -80,6 +80,8 @@ class TrackCard(Struct, frozen=True):
     """Its picture: a closed line from the start, with x to the right and y down, both from 0 to 100."""
     corners: tuple[tuple[int, int], ...] = ()
     """Where each of `limits` stands in the picture."""
+    course: str = ""
+    """A hash of what affects play on a lap. Tracks of one course are one track, whatever their names."""
 
 
 @dataclass(frozen=True)

@@ -63,10 +63,12 @@ class Feat(Struct, frozen=True):
     title: str
     """Such as `Race` or `Lap`."""
     where: str
-    """Feats compare only where this is the same, such as a track and its laps."""
+    """Such as a track and its laps. Feats with no `course` compare only where this is the same."""
     value: int
     unit: str
     """Such as `rounds`."""
+    course: str = ""
+    """A hash of what affects play, where players choose the names. Feats then compare by this alone."""
 
 
 class Story(Struct, frozen=True):

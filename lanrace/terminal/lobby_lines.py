@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from fairtable.terms import MAX_SEATS
-from lanrace.games.contract import LEVELS, Choice, Option
+from lanrace.games.contract import LEVELS, Choice, Option, TrackCard
 from lanrace.table.api.colours import seat_colours
 from lanrace.table.api.ports import Table
 from lanrace.table.api.screen import COLOURS, Lobby, Person, Rival
@@ -167,12 +167,12 @@ class LobbyLines:
         more = [Button(key, label, partial(ask, key)) for key, (label, _) in asks.items()]
 
         def browse() -> None:
-            self._display.errand(self._browse(lobby.game, card.name, more))
+            self._display.errand(self._browse(lobby.game, card, more))
 
         run = browse if lobby.yours else item.run
         return replace(item, run=run, value=card.name, note=card.blurb or item.note, id=TRACK)
 
-    async def _browse(self, game: str, picked: str, more: Sequence[Button]) -> None:
+    async def _browse(self, game: str, picked: TrackCard, more: Sequence[Button]) -> None:
         page = ShelfPage(self._table.club.shelf(game), self._display.environment.home.folder, picked, more)
         if track := await self._display.open(page):
             self._table.pick_track(track)

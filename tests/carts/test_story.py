@@ -5,10 +5,14 @@ from msgspec.structs import replace
 
 from fairtable.audit import audit
 from fairtable.effects import Frame
+from fairtable.encoding import pack
 from fairtable.record import read_terms
 from lanrace.games.carts import GAME
 from lanrace.games.carts import events as e
+from lanrace.games.carts.box import race_data
 from lanrace.games.carts.data import Handicap
+from lanrace.games.carts.track import Bend, Track
+from lanrace.games.carts.track_file import built_in
 from lanrace.games.story import Award, Feat, Story
 from tests.carts.rig import Rig, cart, kit_for, seats_for
 from tests.game_logs import bots_log, frame_of
@@ -76,10 +80,39 @@ def test_the_longest_move_counts_the_stoke():
     )
 
 
-def test_a_stand_in_earns_no_bend_and_no_record():
+def test_a_stand_in_earns_no_award_and_no_record():
     rig = comeback(max_rounds=4)
     story = rig.kit.story([replace(frame, stand_ins=(0,)) for frame in rig.frames])
-    assert ([award.title for award in story.awards], story.feats) == (["Best comeback"], ())
+    assert (story.awards, story.feats) == ((), ())
+
+
+def test_a_stand_ins_award_does_not_pass_to_the_next_best():
+    kit = kit_for(seats_for("easy", "easy", "medium", "veteran-easy"), track="long-common")
+    titles = set()
+    for seed in range(4):
+        log = bots_log(kit, ("random", "easy", "medium", ""), seed)
+        earned = {award.title: award for award in kit.story(log).awards}
+        titles.update(earned)
+        for seat in range(3):
+            for award in kit.story([replace(frame, stand_ins=(seat,)) for frame in log]).awards:
+                assert award.seat != seat and award == earned.get(award.title, award)
+    assert titles >= {"Wake rider", "Never gave up"}
+
+
+def feats_on(track):
+    seats = seats_for("easy", "veteran-easy")
+    kit = GAME.load(pack(race_data(track)), seats)
+    return [(feat.where, feat.course) for feat in kit.story(bots_log(kit, ("easy", ""))).feats]
+
+
+def test_a_track_has_its_own_records_whatever_its_name():
+    millpond, short = built_in("millpond"), Track("Short", 30, 1, (Bend(14, 9),))
+    own = [("Millpond Loop, 1 lap", ""), ("Millpond Loop", "")]
+    assert feats_on(millpond) == feats_on(replace(millpond, name="Mine", shape=())) == own
+    race, lap = f"{short.course}, 1 lap", short.course
+    assert feats_on(short) == [("Short, 1 lap", race), ("Short", lap)]
+    label = f"Millpond Loop #{short.course[:4]}"
+    assert feats_on(replace(short, name="Millpond Loop")) == [(f"{label}, 1 lap", race), (label, lap)]
 
 
 @pytest.mark.parametrize(
@@ -90,9 +123,10 @@ def test_a_race_time_is_the_carts_own_though_others_go_on(changes, helped):
     rig = comeback(max_rounds=6, **changes)
     story = rig.rounds([], [])
     assert (rig.race.phase, rig.race.round) == ("over", 6)
+    course = rig.rules.data.track.course
     assert story.feats == (
-        Feat(0, "Race", f"Test, 1 lap{helped}", 4, "rounds"),
-        Feat(0, "Lap", f"Test{helped}", 4, "rounds"),
+        Feat(0, "Race", f"Test, 1 lap{helped}", 4, "rounds", f"{course}, 1 lap{helped}"),
+        Feat(0, "Lap", f"Test{helped}", 4, "rounds", course + helped),
     )
 
 
@@ -118,11 +152,11 @@ def test_counted_awards_agree_with_the_play_by_play():
     assert checked >= {"Wake rider", "Never gave up"}
 
 
-def test_a_branch_is_charted_from_its_own_start_and_sets_no_record():
+def test_a_branch_is_charted_from_its_own_start_and_has_no_award_or_record():
     rig = comeback(max_rounds=4)
     story = rig.kit.story([replace(frame, hands={}) for frame in rig.frames if frame.state.round >= 3])
     assert (story.chart.title, story.chart.traces[0].values) == ("Places by round, from round 3", (1, 1))
-    assert ([award.title for award in story.awards], story.feats) == (["Boldest bend"], ())
+    assert (story.awards, story.feats) == ((), ())
     assert rig.kit.story([]) == rig.kit.story(rig.frames[:1]) == Story()
 
 

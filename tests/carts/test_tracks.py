@@ -63,6 +63,12 @@ def test_the_built_in_tracks_are_real_loops_that_turn_at_their_bends(name):
         assert min(turned, 360 - turned) >= (80 if bend.limit == 2 else 30)
 
 
+def test_the_built_in_tracks_keep_their_courses():
+    """The league knows them by name, so one that plays differently needs a new name."""
+    courses = "bf2c86a9 9ea0a674 111f0e80 03a90119 e0831d09 b9f5c46c 07e5e2de 6cf2d42b 40177309 026c7e2e"
+    assert " ".join(built_in(name).course[:8] for name in BUILT_IN[:10]) == courses
+
+
 def test_the_example_in_the_docs_is_a_track():
     page = (Path(__file__).parents[2] / "docs" / "tracks.md").read_text("utf-8")
     assert read_track("docs", re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).laps == 2

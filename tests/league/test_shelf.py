@@ -1,5 +1,7 @@
 """The shelf of tracks, and the settings that are remembered."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -23,8 +25,9 @@ def put(home, name, text):
     return path
 
 
-def meet(home, name):
-    keep_met(home, CARTS, Settings({"track": "t.toml"}, {"t.toml": TEXT.replace("Côte d'Azur", name)}))
+def meet(home, name, length=50, **values):
+    text = TEXT.replace("Côte d'Azur", name).replace("length = 40", f"length = {length}")
+    keep_met(home, CARTS, Settings({"track": "t.toml", **values}, {"t.toml": text}))
 
 
 def listed(home, source):
@@ -60,13 +63,29 @@ def test_a_file_with_mistakes_is_listed_with_them(home, lanrace):
 def test_a_track_is_met_once_and_the_shelf_has_a_limit(home, monkeypatch):
     monkeypatch.setattr(shelf, "MOST_MET", 2)
     put(home, "coast.toml", TEXT)
-    for name in ("Côte d'Azur", "One", "One"):
-        meet(home, name)
+    for name, length in (("Côte d'Azur", 40), ("Renamed", 40), ("One", 50), ("One", 50), ("Uno", 50)):
+        meet(home, name, length)
+    meet(home, "Eins", 50, laps="3")
     assert [track.card.name for track in listed(home, "met")] == ["One"]
-    for name in ("Two", "Three"):
-        meet(home, name)
+    for name, length in (("Two", 51), ("Three", 52)):
+        meet(home, name, length)
     kept = [track.card.name for track in listed(home, "met")]
     assert len(kept) == 2 and "Three" in kept
+
+
+def test_different_tracks_of_one_name_are_told_apart(home, lanrace):
+    put(home, "coast.toml", TEXT)
+    for name, length in (("Côte d'Azur", 41), ("Millpond Loop", 42), ("Alone", 43)):
+        meet(home, name, length)
+    names = [track.card.name for track in HomeClub(home).shelf("carts")]
+    assert len(set(names)) == len(names) and names[0] == "Millpond Loop"
+    assert [re.sub("#[0-9a-f]{4}", "#", name) for name in names[-4:]] == [
+        "Côte d'Azur #",
+        "Alone",
+        "Côte d'Azur #",
+        "Millpond Loop #",
+    ]
+    assert lanrace("tracks --json").events()[-1]["name"] == "Millpond Loop"
 
 
 def test_settings_are_remembered_apart_for_playing_alone(home):

@@ -45,7 +45,9 @@ def card_of(track: Track) -> TrackCard:
     outline = tuple((round(z.real * scale), round(z.imag * scale)) for z in lines)
     limits = tuple(bend.limit for bend in track.bends)
     corners = tuple(outline[bend.at] for bend in track.bends)
-    return TrackCard(track.name, track.length, track.laps, limits, track.blurb, outline, corners)
+    return TrackCard(
+        track.name, track.length, track.laps, limits, track.blurb, outline, corners, track.course
+    )
 
 
 def _curve(track: Track) -> list[complex]:

@@ -1,4 +1,8 @@
-"""The story of a finished race: places by round, the awards that were earned, and times for the league."""
+"""The story of a finished race: places by round, the awards that were earned, and times for the league.
+
+An award goes to the best of all the carts, so it needs the whole log. If a stand-in did the driving that
+earned it, nobody gets it.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,6 +15,8 @@ from lanrace.games.carts import events as e
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
 from lanrace.games.carts.track import Track
+from lanrace.games.carts.track_file import BUILT_IN, built_in
+from lanrace.games.courses import marked
 from lanrace.games.story import Award, Chart, Feat, Logged, Story, Trace
 from lanrace.games.wording import count, listed, ordinal
 
@@ -29,9 +35,10 @@ def story(rules: CartRules, log: Sequence[Logged[Race]]) -> Story:
     if not round_ends:
         return Story()
     places = {number: rules.outcome(race).places for number, race in round_ends.items()}
-    whole = log[0].state.round == 0
+    if log[0].state.round:
+        return Story(_chart(places))
     awards = tuple(islice(_awards(rules, log, places), MOST_AWARDS))
-    return Story(_chart(places), awards, tuple(_feats(rules, log)) if whole else ())
+    return Story(_chart(places), awards, tuple(_feats(rules, log)))
 
 
 def _chart(places: Places) -> Chart:
@@ -44,19 +51,19 @@ def _chart(places: Places) -> Chart:
 
 
 def _awards(rules: CartRules, log: Sequence[Logged[Race]], places: Places) -> Iterator[Award]:
-    """The rarest first. A turn that a stand-in drove earns nothing."""
-    driven = [
-        (turn, frame)
-        for frame in log
-        for turn in frame.events
-        if isinstance(turn, e.Turn | e.VeteranTurn) and turn.seat not in frame.stand_ins
+    """The rarest first."""
+    turns = [
+        (turn, frame) for frame in log for turn in frame.events if isinstance(turn, e.Turn | e.VeteranTurn)
     ]
-    yield from _comeback(places)
-    yield from _start_to_finish(places)
-    yield from _boldest_bend(rules, [(turn, frame) for turn, frame in driven if isinstance(turn, e.Turn)])
-    yield from _longest_move(driven)
-    yield from _most_wakes([turn for turn, _ in driven])
-    yield from _most_skids(log[-1].state)
+    helped = {turn.seat for turn, frame in turns if turn.seat in frame.stand_ins}
+
+    def unhelped(*awards: Award) -> Iterator[Award]:
+        return (award for award in awards if award.seat not in helped)
+
+    yield from unhelped(*_comeback(places), *_start_to_finish(places))
+    yield from _boldest_bend(rules, [(turn, frame) for turn, frame in turns if isinstance(turn, e.Turn)])
+    yield from _longest_move(turns)
+    yield from unhelped(*_most_wakes([turn for turn, _ in turns]), *_most_skids(log[-1].state))
 
 
 def _comeback(places: Places) -> Iterator[Award]:
@@ -77,20 +84,22 @@ def _comeback(places: Places) -> Iterator[Award]:
 
 def _start_to_finish(places: Places) -> Iterator[Award]:
     winner = places[max(places)][0]
-    if min(places) == 1 and all(order[0] == winner for order in places.values()):
+    if all(order[0] == winner for order in places.values()):
         yield Award("Start to finish", winner, "led at the end of every round")
 
 
 def _boldest_bend(rules: CartRules, turns: Sequence[tuple[e.Turn, Logged[Race]]]) -> Iterator[Award]:
     """The most embers paid at one bend in a turn with no skid. Of equals, the first."""
     tolls = [
-        (toll, turn)
+        (toll, turn, frame)
         for turn, frame in turns
         for toll in frame.events
         if isinstance(toll, e.Toll) and toll.seat == turn.seat and not turn.skid and toll.paid >= BOLD_EMBERS
     ]
-    if tolls:
-        toll, turn = max(tolls, key=lambda each: each[0].paid)
+    if not tolls:
+        return
+    toll, turn, frame = max(tolls, key=lambda each: each[0].paid)
+    if turn.seat not in frame.stand_ins:
         bend = bend_words(rules.data.track, toll.pos, toll.limit)
         why = f"took {bend} at speed {turn.speed} in round {turn.round}, for {count(toll.paid, 'ember')}"
         yield Award("Boldest bend", turn.seat, why)
@@ -102,10 +111,11 @@ def bend_words(track: Track, pos: int, limit: int) -> str:
 
 
 def _longest_move(turns: Sequence[tuple[e.Turn | e.VeteranTurn, Logged[Race]]]) -> Iterator[Award]:
-    moves = [(turn.pos - frame.state.carts[turn.seat].run.began, turn) for turn, frame in turns]
+    moves = [(turn.pos - frame.state.carts[turn.seat].run.began, turn, frame) for turn, frame in turns]
     if long := [move for move in moves if move[0] >= LONG_MOVE_SPACES]:
-        spaces, turn = max(long, key=lambda move: move[0])
-        yield Award("Longest move", turn.seat, f"covered {spaces} spaces in round {turn.round}")
+        spaces, turn, frame = max(long, key=lambda move: move[0])
+        if turn.seat not in frame.stand_ins:
+            yield Award("Longest move", turn.seat, f"covered {spaces} spaces in round {turn.round}")
 
 
 def _most_wakes(turns: Sequence[e.Turn | e.VeteranTurn]) -> Iterator[Award]:
@@ -123,6 +133,7 @@ def _most_skids(race: Race) -> Iterator[Award]:
 def _feats(rules: CartRules, log: Sequence[Logged[Race]]) -> Iterator[Feat]:
     """A cart with a handicap or upgrades has records of its own. One that a stand-in drove has none."""
     track = rules.data.track
+    name, course = _in_the_league(track)
     for cart in log[-1].state.carts:
         seat = cart.seat
         racing = (frame for frame in log if not frame.state.carts[seat].finish_round)
@@ -131,10 +142,19 @@ def _feats(rules: CartRules, log: Sequence[Logged[Race]]) -> Iterator[Feat]:
         helps = listed(["a handicap"] * _has_handicap(rules, seat) + ["upgrades"] * bool(cart.upgrades))
         helped = f", with {helps}" * bool(helps)
         if cart.finish_round:
-            where = f"{track.name}, {count(track.laps, 'lap')}{helped}"
-            yield Feat(seat, "Race", where, cart.finish_round, "rounds")
+            terms = f", {count(track.laps, 'lap')}{helped}"
+            yield Feat(seat, "Race", name + terms, cart.finish_round, "rounds", course and course + terms)
         if laps := _lap_times(log, seat, track.length):
-            yield Feat(seat, "Lap", track.name + helped, min(laps), "rounds")
+            yield Feat(seat, "Lap", name + helped, min(laps), "rounds", course and course + helped)
+
+
+def _in_the_league(track: Track) -> tuple[str, str]:
+    """A track's label and course. A built-in one, under any name, is known by its own name alone."""
+    box = [built_in(name) for name in BUILT_IN]
+    if same := next((each for each in box if each.course == track.course), None):
+        return same.name, ""
+    is_namesake = any(each.name.casefold() == track.name.casefold() for each in box)
+    return marked(track.name, track.course) if is_namesake else track.name, track.course
 
 
 def _has_handicap(rules: CartRules, seat: int) -> bool:

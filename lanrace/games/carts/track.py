@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from fairtable.encoding import digest
 from fairtable.text import plain
 
 MAX_LENGTH = 120
@@ -35,6 +36,11 @@ class Track(Struct, frozen=True, forbid_unknown_fields=True):
     shape: tuple[tuple[Coordinate, Coordinate], ...] = ()
     """Points that the road runs through, from the start line. With none, it is drawn as an oval."""
     blurb: str = ""
+
+    @property
+    def course(self) -> str:
+        """A hash of what affects play on a lap. The league stores it, so it must never change."""
+        return digest("carts course", self.length, [(bend.at, bend.limit) for bend in self.bends])[:16].hex()
 
     def faults(self) -> Iterator[str]:
         """Each reason, beyond its types, why this track cannot be raced or shown."""

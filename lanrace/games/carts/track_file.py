@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -52,6 +53,7 @@ _BENDS = Annotated[list[Any], Meta(max_length=MAX_BENDS)]
 _POINTS = Annotated[list[Any], Meta(max_length=MAX_SHAPE_POINTS)]
 
 
+@cache
 def built_in(name: str) -> Track:
     file = Path(__file__).with_name("tracks") / f"{name}.toml"
     return read_track(file.name, file.read_text("utf-8"))

@@ -12,7 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from lanrace.games.contract import BadFile, BadSetup, Game, Option, Settings
+from msgspec.structs import replace
+
+from lanrace.games.contract import BadFile, BadSetup, Game, Option, Settings, TrackCard
+from lanrace.games.courses import told_apart
 from lanrace.store import Home
 from lanrace.store.database import create_private
 from lanrace.table.api.club import ShelfTrack
@@ -32,6 +35,16 @@ def own_folder(data_folder: Path) -> Path:
 
 
 def shelf(data_folder: Path, game: Game[Any]) -> tuple[ShelfTrack, ...]:
+    """For screens, which show only a track's name. Different tracks of one name are marked."""
+    tracks = listed_tracks(data_folder, game)
+    cards = {track.id: track.card for track in tracks if track.card}
+    built_in = {track.card.course for track in tracks if track.card and track.source == "built in"}
+    names = told_apart([(c.name, "" if c.course in built_in else c.course) for c in cards.values()])
+    cards = {key: replace(card, name=name) for (key, card), name in zip(cards.items(), names, strict=True)}
+    return tuple(replace(track, card=cards.get(track.id)) for track in tracks)
+
+
+def listed_tracks(data_folder: Path, game: Game[Any]) -> tuple[ShelfTrack, ...]:
     if not (option := _option(game)):
         return ()
     listed = [ShelfTrack(choice.value, "built in", None) for choice in option.choices]
@@ -57,9 +70,9 @@ def keep_met(home: Home, game: Game[Any], settings: Settings) -> None:
     if text is None or not game.track_card:
         return
     try:
-        name = game.track_card(settings).name
+        card = game.track_card(Settings({OPTION: settings.values[OPTION]}, settings.files))
         if len(data := _as_kept(text.encode())) <= MAX_FILE_BYTES:
-            _keep(home.folder, game, name, data)
+            _keep(home.folder, game, card, data)
     except (OSError, ValueError) as error:
         _log.warning("did not keep a track: %s", error)
 
@@ -126,15 +139,27 @@ def _as_kept(data: bytes) -> bytes:
     return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").strip() + b"\n"
 
 
-def _keep(data_folder: Path, game: Game[Any], name: str, data: bytes) -> None:
-    for source, path in track_files(data_folder, game).values():
+def _shelved_as(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes) -> str | None:
+    """The `id` of a track that is the same file, or else one that plays the same."""
+    files = track_files(data_folder, game)
+    for track_id, (_, path) in files.items():
         with suppress(OSError), path.open("rb") as file:
             if _as_kept(file.read(2 * MAX_FILE_BYTES)) == data:
-                if source == "met":
-                    path.touch()
-                return
+                return track_id
+    for track in listed_tracks(data_folder, game) if card.course else ():
+        lasts = track.source != "of the day"
+        if lasts and track.card and (track.card.course, track.card.laps) == (card.course, card.laps):
+            return track.id
+    return None
+
+
+def _keep(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes) -> None:
+    if same := _shelved_as(data_folder, game, card, data):
+        if (found := track_files(data_folder, game).get(same)) and found[0] == "met":
+            found[1].touch()
+        return
     folder = _met_folder(data_folder, game)
-    stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:30] or "track"
+    stem = "-".join(re.findall("[a-z0-9]+", card.name.lower()))[:30] or "track"
     path = folder / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
     part = folder / f".{path.name}.{os.getpid()}"
     try:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from lanrace.games.contract import TrackCard
 from lanrace.table.api.club import ShelfTrack
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.shelf import own_folder
@@ -28,9 +29,13 @@ class ShelfPage(ListPage[str]):
     list_share = 0.36
 
     def __init__(
-        self, shelf: Sequence[ShelfTrack], data_folder: Path, picked: str = "", more: Sequence[Button] = ()
+        self,
+        shelf: Sequence[ShelfTrack],
+        data_folder: Path,
+        picked: TrackCard | None = None,
+        more: Sequence[Button] = (),
     ) -> None:
-        """`picked` is the name of the track to start at. The page closes as one of `more` is pressed."""
+        """`picked` is the track to start at. The page closes as one of `more` is pressed."""
         self._more, entries = more, []
         for source, title in _HEADINGS.items():
             found = [self._track(track) for track in shelf if track.source == source]
@@ -38,7 +43,7 @@ class ShelfPage(ListPage[str]):
                 about = partial(_draw_how_to_add, own_folder(data_folder))
                 found.append(Entry(Item("Add one…", self._stay, style="dim", id="add"), "Your own", about))
             entries += [heading(title), *found] if found else []
-        at = next((track.id for track in shelf if track.card and track.card.name == picked), "")
+        at = next((t.id for t in shelf if t.card and picked and _known_by(t.card) == _known_by(picked)), "")
         super().__init__("Tracks", entries, at and f"track {at}")
 
     def more_buttons(self) -> list[Button]:
@@ -63,6 +68,10 @@ class ShelfPage(ListPage[str]):
 
     def _stay(self) -> None:
         raise Refused("Put a track file in that folder, and open this page again.")
+
+
+def _known_by(card: TrackCard) -> str:
+    return card.course or card.name
 
 
 def _draw_shelved(track: ShelfTrack, canvas: Canvas) -> None:

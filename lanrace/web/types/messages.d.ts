@@ -399,6 +399,7 @@ export interface TrackCard {
   blurb: string;
   outline: [number, number][];
   corners: [number, number][];
+  course: string;
 }
 
 export interface Lobby {

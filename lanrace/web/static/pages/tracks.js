@@ -60,7 +60,7 @@ export function shelf(app, lobby) {
       app.openSheet(null);
       app.send({ do: "track", track: id });
     };
-    const next = card.name === lobby.track?.name && card.length === lobby.track.length;
+    const next = card.course ? card.course === lobby.track?.course : card.name === lobby.track?.name;
     return h("button.button.entry", { type: "button", key: id, "aria-pressed": String(next), onclick }, content);
   };
   const sections = Object.entries(SOURCES).map(([source, title]) => {
