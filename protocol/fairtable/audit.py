@@ -13,16 +13,16 @@ from fairtable.agree.log import Log
 from fairtable.agree.step import Diverged, Result, Step
 from fairtable.branch import Fork, check_fork
 from fairtable.deal.move_count import MoveCount, add_turns
-from fairtable.deal.parts import seed_hash
 from fairtable.deal.seed_checks import SeedChecks
 from fairtable.effects import News
 from fairtable.encoding import Malformed, unpack
+from fairtable.enrolled import true_seeds
 from fairtable.keys import is_signed
 from fairtable.narrator import Narrator, drop_outs, outcome
 from fairtable.terms import Terms
 from fairtable.words import fingerprint_words
 
-Check = Literal["checked", "cheated", "put out", "seed not opened", "not checked", ""]
+Check = Literal["checked", "cheated", "seed not opened", "not checked", ""]
 
 _ORDER = (record.Opening, record.Entered, record.Accused, record.Unsealed, record.Closing)
 
@@ -30,7 +30,7 @@ _ORDER = (record.Opening, record.Entered, record.Accused, record.Unsealed, recor
 class Verdict(Struct, frozen=True):
     terms: Terms
     ok: bool
-    """Nothing false was found."""
+    """The record is sound, and shows no cheat."""
     complete: bool
     """The game is finished, the record is whole and every seed was opened."""
     finished: bool
@@ -51,6 +51,12 @@ class Verdict(Struct, frozen=True):
     """By seat, how many of its moves its person chose, and how many a timer or a bot did."""
     state: Any = None
     """The game's last public state."""
+    sound: bool = True
+    """Nothing in the record is false, though it may convict a cheat. Only a sound record gives a result."""
+    finals: tuple[bytes, ...] = ()
+    """The entries that were found true."""
+    evidence: dict[int, m.Evidence] = {}
+    """The evidence that was found true, by the peer that it convicts."""
 
 
 def audit(data: bytes, rules: r.Rules[Any], on_news: Callable[[News], None] | None = None) -> Verdict:
@@ -71,7 +77,10 @@ class _Audit:
         self._problems: list[str] = []
         self._finals: list[bytes] = []
         self._evidence: list[m.Evidence] = []
+        self._proofs: dict[int, m.Evidence] = {}
+        self._given_seeds: list[tuple[int, bytes]] = []
         self._secrets: dict[int, bytes] = {}
+        """Those of the given seeds that are true. Nothing is worked out from a false one."""
         self._seed_checks = SeedChecks(log.referee, {})
         self._cheats: dict[int, str] = {}
         self._move_counts = dict(log.step.position.move_counts)
@@ -88,6 +97,7 @@ class _Audit:
         except record.Damaged as error:
             self._problems.append(f"After {len(self._finals)} entries, {error}.")
         framing, self._problems = self._problems, []
+        self._secrets = true_seeds(self._terms, self._finals, self._given_seeds)
         self._check_fork()
         self._followed = self._replay()
         found = self._seed_checks.offences
@@ -95,8 +105,7 @@ class _Audit:
         if self._followed:
             self._check_seeds()
             self._check_evidence()
-        cheats = [f"{self._terms.name_of(peer)} {offence}." for peer, offence in self._cheats.items()]
-        self._problems = [*cheats, *self._problems, *framing]
+        self._problems += framing
         return self._verdict()
 
     def _read(self, data: bytes) -> None:
@@ -109,20 +118,23 @@ class _Audit:
             if isinstance(item, record.Entered):
                 self._finals.append(item.final)
             elif isinstance(item, record.Accused):
-                if len(self._evidence) == len(self._terms.peers):
-                    raise record.Damaged(f"the evidence at byte {offset} is more than a table can have")
                 self._evidence.append(item.evidence)
             elif isinstance(item, record.Unsealed):
-                if not max(self._secrets, default=-1) < item.peer < len(self._terms.peers):
-                    raise record.Damaged(f"the seed at byte {offset} is out of place")
-                self._secrets[item.peer] = item.seed
+                self._take_seed(item, offset)
             elif isinstance(item, record.Closing):
                 self._check_closing(item, data[:offset])
                 if len(record.join([item])) - len(record.join([])) + offset != len(data):
                     raise record.Damaged("something follows the closing signature")
 
+    def _take_seed(self, item: record.Unsealed, offset: int) -> None:
+        """Reading goes on past a stray seed, so that it cannot hide the true ones after it."""
+        last_peer = self._given_seeds[-1][0] if self._given_seeds else -1
+        if not (last_peer < item.peer < len(self._terms.peers) or self._problems):
+            self._problems.append(f"The seed at byte {offset} is out of place.")
+        self._given_seeds.append((item.peer, item.seed))
+
     def _check_closing(self, closing: record.Closing, before: bytes) -> None:
-        found = len(self._finals), len(self._evidence), len(self._secrets)
+        found = len(self._finals), len(self._evidence), len(self._given_seeds)
         for what, have, want in zip(
             ("entries", "pieces of evidence", "seeds"), found, closing.counts, strict=True
         ):
@@ -169,20 +181,20 @@ class _Audit:
         self._seed_checks.check_decks(result.dealer.position)
 
     def _is_open(self, peer: int) -> bool:
-        sealed = self._log.step.position.members[peer].seed_hash
-        return (
-            peer in self._secrets and seed_hash(self._log.referee.game, peer, self._secrets[peer]) == sealed
-        )
+        return peer in self._secrets and bool(self._log.step.position.members[peer].seed_hash)
 
     def _check_seeds(self) -> None:
-        for peer in self._secrets:
-            if not self._is_open(peer):
-                self._problems.append(
-                    f"The seed given for {self._terms.name_of(peer)} is not the one that was sealed."
-                )
+        false = {peer for peer, seed in self._given_seeds if self._secrets.get(peer) != seed}
+        self._problems += [
+            f"The seed given for {self._terms.name_of(peer)} is not the one that was sealed."
+            for peer in range(len(self._terms.peers))
+            if peer in false
+        ]
 
     def _check_evidence(self) -> None:
-        for number, evidence in enumerate(self._evidence):
+        """Judging a piece can mean replaying the game, so no more are judged than a table can have."""
+        most = len(self._terms.peers)
+        for number, evidence in enumerate(self._evidence[:most]):
             try:
                 peer, offence = self._log.judge(evidence)
             except (Malformed, m.Forged) as error:
@@ -190,6 +202,9 @@ class _Audit:
             else:
                 step = unpack(evidence.signed[0].body, m.Body).step
                 self._cheats.setdefault(peer, f"{offence} at entry {step}")
+                self._proofs.setdefault(peer, evidence)
+        if self._evidence[most:]:
+            self._problems.append("The record holds more evidence than a table can have.")
 
     def _verdict(self) -> Verdict:
         terms, step = self._terms, self._log.step
@@ -197,10 +212,7 @@ class _Audit:
         enrolled = [peer for peer, member in enumerate(step.position.members) if member.seed_hash]
         unopened = [peer for peer in enrolled if not self._is_open(peer)]
         unproved = [peer for peer in self._log.put_out if peer not in self._cheats]
-        notes = [
-            f"{self._terms.name_of(p)} was put out as a cheat, but this record has no proof."
-            for p in unproved
-        ]
+        notes = [f"This record puts {terms.name_of(p)} out of the game with no proof." for p in unproved]
         if terms.protocol > 1 and self._closed and self._followed:
             self._problems, notes = [*self._problems, *notes], []
         notes += [
@@ -214,10 +226,9 @@ class _Audit:
                 signers = ", ".join(terms.name_of(peer) for peer in self._fork.signers)
                 ending = fingerprint_words(self._fork.ending)
                 notes.append(f"That game's ending was then {ending}, signed by {signers}.")
-            notes += [
-                f"{terms.name_of(p)} is kept out for cheating in that game." for p in self._log.barred_before
-            ]
-        if not self._problems:
+        cheats = [f"{terms.name_of(peer)} {offence}." for peer, offence in self._cheats.items()]
+        problems = (*cheats, *self._problems)
+        if not problems:
             if not self._closed:
                 notes.append("The file is cut off: its end is missing.")
             if not finished:
@@ -232,12 +243,12 @@ class _Audit:
         counts = [self._move_counts.get(seat, MoveCount()) for seat in range(len(terms.seats))]
         return Verdict(
             terms,
-            ok=not self._problems,
+            ok=not problems,
             complete=finished and self._closed and not unopened and not unproved,
             finished=finished,
             state_hash=m.state_hash(step.encoded),
             fingerprint=self._log.fingerprint,
-            problems=tuple(self._problems),
+            problems=problems,
             notes=tuple(notes),
             outcome=self._outcome,
             checks=tuple(self._check(seat.peer, unopened) for seat in terms.seats),
@@ -247,6 +258,9 @@ class _Audit:
             unsigned=self._log.unsigned,
             moves=tuple((count.chosen, count.covered) for count in counts),
             state=step.position.game,
+            sound=not self._problems,
+            finals=tuple(self._log.finals),
+            evidence=self._proofs,
         )
 
     def _check(self, peer: int | None, unopened: list[int]) -> Check:
@@ -255,8 +269,6 @@ class _Audit:
         if peer in self._cheats:
             return "cheated"
         member = self._log.step.position.members[peer]
-        if member.barred:
-            return "put out"
-        if not self._followed or not member.seed_hash:
+        if not self._followed or member.barred or not member.seed_hash:
             return "not checked"
         return "seed not opened" if peer in unopened else "checked"

@@ -110,9 +110,9 @@ def result_of(
     carried: Sequence[str],
     occasion: Occasion | None = None,
 ) -> Result | None:
-    """None unless the game was played to an outcome. `occasion` is only for terms that name none."""
+    """None unless a sound record shows an outcome. `occasion` is only for terms that name none."""
     terms, outcome = verdict.terms, verdict.outcome
-    if outcome is None or verdict.ending is None:
+    if outcome is None or verdict.ending is None or not verdict.sound:
         return None
     occasion = terms.occasion or occasion or occasion_by_names(terms)
     seats = tuple(
@@ -149,7 +149,7 @@ def _credit(verdict: "Verdict", seat: int) -> Credit:
     terms, check = verdict.terms, verdict.checks[seat]
     if (peer := terms.seats[seat].peer) is None:
         return "rival"
-    if check in ("cheated", "put out"):
+    if check == "cheated":
         return "cheated"
     chosen, covered = verdict.moves[seat]
     is_theirs = chosen > covered or not covered

@@ -95,7 +95,7 @@ def search(seed):
     if early := [peer for peer, step in sim.caught_at.items() if step + LAST_STEPS < len(sim.states)]:
         finals = honest[0].match._log.finals
         cleaned = audit(record.write(sim.nodes[early[0]].identity, sim.terms, finals, [], {}), sim.rules)
-        if cleaned.ok or {cleaned.checks[peer] for peer in early} != {"put out"}:
+        if cleaned.sound or {cleaned.checks[peer] for peer in early} != {"not checked"}:
             raise Broken(f"a conviction is not in the log: {cleaned}")
     return sim
 

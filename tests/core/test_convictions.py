@@ -50,8 +50,8 @@ def assert_cannot_be_cleaned(node):
     seeds = {other.index: other.secret for other in sim.nodes}
     cleaned = record.write(sim.nodes[CHEAT].identity, sim.terms, node.match._log.finals, [], seeds)
     found = audit(cleaned, sim.rules)
-    assert (found.ok, found.complete, found.checks[CHEAT]) == (False, False, "put out")
-    assert found.problems == ("P1 was put out as a cheat, but this record has no proof.",)
+    assert (found.ok, found.complete, found.checks[CHEAT]) == (False, False, "not checked")
+    assert found.problems == ("This record puts P1 out of the game with no proof.",) and not found.sound
 
 
 @pytest.mark.parametrize("peers", [2, 3, 6])
@@ -83,7 +83,7 @@ def test_a_record_that_is_cut_off_before_its_proof_is_only_incomplete():
     data = sim.finish()[0].match.record()
     proof_at = next(offset for offset, item in record.items(data) if isinstance(item, record.Accused))
     found = audit(data[:proof_at], sim.rules)
-    assert (found.ok, found.complete, found.checks[CHEAT]) == (True, False, "put out")
+    assert (found.ok, found.complete, found.checks[CHEAT]) == (True, False, "not checked")
 
 
 def test_one_of_two_will_not_sign_its_conviction_and_the_table_pauses():
@@ -103,7 +103,7 @@ def test_one_of_two_cannot_come_back_to_the_branch_that_leaves_it_behind():
     node = sim.finish()[0]
     found = verdict(node)
     assert not node.heard(e.CameBack) and (found.ok, found.complete) == (True, True)
-    assert found.checks[CHEAT] == "put out" and "P1 is kept out for cheating in that game." in found.notes
+    assert found.checks[CHEAT] == "not checked"
 
 
 def test_a_branch_needs_no_proof_against_a_cheat_that_its_parent_put_out():
@@ -113,7 +113,7 @@ def test_a_branch_needs_no_proof_against_a_cheat_that_its_parent_put_out():
     old.run(GRACE_MS // 2)
     assert old.nodes[0].match._log.put_out == [CHEAT]
     found = verdict(branch_of(old, [0]).finish()[0])
-    assert (found.ok, found.complete, found.checks[CHEAT]) == (True, True, "put out")
+    assert (found.ok, found.complete, found.checks[CHEAT]) == (True, True, "not checked")
 
 
 def test_a_cheat_that_was_put_out_cannot_start_a_branch():

@@ -199,7 +199,7 @@ class Place(Struct, frozen=True):
     words: str
     drop_outs: int
     check: str
-    """`checked`, `not checked`, `cheated`, `put out`, `seed not opened`, or empty if none applies."""
+    """`checked`, `not checked`, `cheated`, `seed not opened`, or empty if none applies."""
     seed: str
     """In hex, once opened."""
 

@@ -52,7 +52,7 @@ def verdict_words(verdict: Verdict | None) -> str:
         return "Every deck and move checks out, but not everyone signed the ending."
     if verdict.complete:
         return "Fair: every deck was dealt again and every move checked."
-    unchecked = _names(verdict, ("seed not opened", "put out"))
+    unchecked = _names(verdict, ("seed not opened", "not checked"))
     if unchecked:
         return f"Not fully checked: the shuffles and hidden cards of {listed(unchecked)} went unchecked."
     return "Nothing false was found, but the record is incomplete."
