@@ -9,13 +9,14 @@ from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.cli.records import replay_record, verify_record
 from lanrace.games.wording import ordinal
-from lanrace.store import Home, PastGame
-from lanrace.store.bests import Best, personal_bests
+from lanrace.league.bests import Best, personal_bests
+from lanrace.league.history import History, Listed
+from lanrace.store import Home
 from lanrace.table.api.ports import Refused
-from lanrace.table.records.past_words import outcome_words, when_words
+from lanrace.table.records.kept_history import KeptHistory
+from lanrace.table.records.past_words import outcome_words, seat_names, when_words
 
 LATEST = 20
-GAME_FIELDS = ("game", "fingerprint", "seats", "places", "won", "setup", "measures", "id", "played_at_s")
 
 id_argument = click.argument("number", type=int, required=False, metavar="[ID]")
 
@@ -30,22 +31,20 @@ def history(ctx: click.Context, everything: bool, as_json: bool) -> None:
     if ctx.invoked_subcommand:
         ctx.default_map = {ctx.invoked_subcommand: {"as_json": as_json}}
         return
-    spoilt: list[str] = []
     with Home() as home:
-        past = home.history(spoilt.append)
+        kept = KeptHistory(home)
+        past = kept.read().history
     if as_json:
-        for game in past:
-            emit(
-                {"event": "game", **{name: msgspec.to_builtins(getattr(game, name)) for name in GAME_FIELDS}}
-            )
+        for game in reversed(past.listed):
+            emit(_game_event(game, past))
         for best in personal_bests(past):
             emit({"event": "best", **msgspec.to_builtins(best)})
-    elif past:
-        _show_games(past if everything else past[:LATEST], len(past))
+    elif past.listed:
+        _show_games(past, len(past.listed) if everything else LATEST)
         _show_bests(personal_bests(past))
-    elif not spoilt:
+    elif not kept.spoilt:
         say("No games yet. Play one with `lanrace`.")
-    complain("\n".join(spoilt))
+    complain("\n".join(kept.spoilt))
 
 
 @history.command()
@@ -83,14 +82,51 @@ def export(number: int, file: Path | None) -> None:
 
 def _record(number: int | None) -> bytes:
     with Home() as home:
-        return home.record(number)
+        if number is None:
+            kept = KeptHistory(home)
+            listed = kept.read().history.listed
+            complain("\n".join(kept.spoilt))
+            if not listed:
+                raise Refused("No games yet.\nPlay one with `lanrace`.")
+            number = listed[-1].past.id
+        return home.games.record(number)
 
 
-def _show_games(games: list[PastGame], total: int) -> None:
-    rows = [(game.id, when_words(game), game.game, outcome_words(game)) for game in games]
+def _game_event(game: Listed, history: History) -> dict[str, object]:
+    past, result, names = game.past, game.result, seat_names(game, history.people)
+    seats = [
+        {
+            "name": names[number],
+            "kind": seat.kind,
+            "local": number in past.local and (result is None or result.seats[number].counts),
+            "words": seat.words,
+            "person": game.people[number].hex() if number in game.people else None,
+            "credit": result.seats[number].credit if result else None,
+        }
+        for number, seat in enumerate(past.seats)
+    ]
+    return {
+        "event": "game",
+        "game": past.game,
+        "fingerprint": past.fingerprint,
+        "seats": seats,
+        "places": [seat for group in result.ranks for seat in group] if result else [],
+        "won": result.won if result else None,
+        "setup": past.setup,
+        "measures": result.measures if result else {},
+        "id": past.id,
+        "played_at_s": past.played_at_s,
+    }
+
+
+def _show_games(history: History, most: int) -> None:
+    rows = [
+        (game.past.id, when_words(game.past), game.past.game, outcome_words(game, history.people))
+        for game in history.listed[::-1][:most]
+    ]
     show_table(("ID", "when", "game", "result"), rows, right=(0,))
-    if total > len(games):
-        say(f"and {total - len(games)} earlier: see `lanrace history --all`.")
+    if earlier := len(history.listed) - len(rows):
+        say(f"and {earlier} earlier: see `lanrace history --all`.")
 
 
 def _show_bests(bests: list[Best]) -> None:

@@ -8,50 +8,44 @@ import click
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.games.wording import count
-from lanrace.store import Home, PastGame
+from lanrace.store import Home
 from lanrace.table.api.club import Division
 
 if TYPE_CHECKING:
+    from lanrace.league.history import History
     from lanrace.table.records.backlog import Backlog
 
 WAIT_S = 1.5
 
 
 @click.command()
-@click.option("--catch-up", is_flag=True, help="First read every game that the records lack.")
+@click.option("--catch-up", is_flag=True, help="First read every game that an earlier release stored.")
 @flags.as_json
 @flags.verbose
 def league(catch_up: bool, as_json: bool) -> None:
     """Ratings, head-to-head and records, over all the nights in the history."""
     from lanrace.table.records.backlog import Backlog
-    from lanrace.table.records.league import League
+    from lanrace.table.records.kept_history import KeptHistory
 
-    spoilt: list[str] = []
     with Home() as home:
-        backlog, changes, history = Backlog(home), home.history_changes(), home.history(spoilt.append)
+        backlog, kept = Backlog(home.games), KeptHistory(home)
         if catch_up:
-            _read_all(backlog, history)
+            _read_all(backlog, kept.read().history)
         else:
-            backlog.wait_for_some(history, WAIT_S)
-        if home.history_changes() != changes:
-            history = home.history(lambda _: None)
-    found = League(history, home.cache)
+            backlog.wait_for_some(kept.read().history, WAIT_S)
+        found = kept.read()
     if as_json:
         for game in found.games():
             for each in found.ratings(game):
                 figures = {"games": each.games, "wins": each.wins, "rating": each.rating}
-                emit({"event": "rating", "name": each.name, "game": game, **figures})
+                emit({"event": "rating", "name": each.name, "person": each.person, "game": game, **figures})
     else:
         # A game's own title would cost the time to import it.
-        _show(found.divisions(str.capitalize), len(backlog.unread(history)))
-    damaged = (past.id for past in history if not past.entry)
-    spoilt += [
-        f"Game {number} is left out: its entry is damaged, or from a newer lanrace." for number in damaged
-    ]
-    complain("\n".join(spoilt))
+        _show(found.all(str.capitalize), len(backlog.unread(found.history)))
+    complain("\n".join(kept.spoilt))
 
 
-def _read_all(backlog: "Backlog", history: list[PastGame]) -> None:
+def _read_all(backlog: "Backlog", history: "History") -> None:
     unread = backlog.unread(history)
     hidden = not (unread and sys.stderr.isatty())
     with click.progressbar(unread, label="Reading games", file=sys.stderr, hidden=hidden) as games:
@@ -66,7 +60,7 @@ def _show(divisions: tuple[Division, ...], unread: int) -> None:
         say(*[""] * (division is not divisions[0]), division.title)
         _show_division(division)
     if unread:
-        say("", f"The records lack {count(unread, 'game')}: `lanrace league --catch-up` reads the rest.")
+        say("", f"The records lack {count(unread, 'older game')}: `lanrace league --catch-up` reads them.")
 
 
 def _show_division(division: Division) -> None:

@@ -1,17 +1,7 @@
-"""The data folder: players, saved tables, journals and history."""
+"""The data folder: players, saved tables, journals, past games, people and the household's notes."""
 
 from lanrace.store.database import StoreError
 from lanrace.store.home import Home, data_folder, new_report
-from lanrace.store.kept import Entrant, LeagueEntry, PastGame, PastSeat, SavedTable
+from lanrace.store.kept import SavedTable
 
-__all__ = [
-    "Entrant",
-    "Home",
-    "LeagueEntry",
-    "PastGame",
-    "PastSeat",
-    "SavedTable",
-    "StoreError",
-    "data_folder",
-    "new_report",
-]
+__all__ = ["Home", "SavedTable", "StoreError", "data_folder", "new_report"]

@@ -7,6 +7,7 @@ The format is the number of migrations that the file has had. Opening an older o
 import errno
 import os
 import sqlite3
+import sys
 import threading
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -14,6 +15,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 BUSY_S = 10
+FOLDER_MODE = 0o777 if sys.platform == "win32" else 0o700
+"""On Windows, a folder that an elevated program makes with 0o700 shuts out the user's other programs."""
 
 Migration = Sequence[str | Callable[[sqlite3.Connection], None]]
 """The steps from one format to the next: SQL statements, or functions that rewrite rows and never commit."""
@@ -74,7 +77,7 @@ def checked(data: bytes, check: int) -> bytes:
 
 def create_private(path: Path) -> None:
     """Never reopens a file: on POSIX, closing it would drop this process's SQLite locks on it."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.parent.mkdir(mode=FOLDER_MODE, parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
 
@@ -127,7 +130,7 @@ class Database:
                 self._sql.backup(copy)
             part.replace(backup)
         except PermissionError:  # On Windows, while another copy of the program puts the same backup there.
-            if not backup.exists():
+            if not backup.is_file():
                 raise
         finally:
             part.unlink(missing_ok=True)

@@ -21,10 +21,11 @@ from fairtable.effects import Row
 from lanrace.store import rows as stored
 from lanrace.store.cache import Cache
 from lanrace.store.claim import claim
-from lanrace.store.database import Database, StoreError, checked, checksum, create_private, explained
+from lanrace.store.database import Damaged, Database, StoreError, checked, checksum, create_private, explained
 from lanrace.store.journal import Journal
-from lanrace.store.kept import LeagueEntry, PastGame, SavedTable
-from lanrace.store.presumed import presumed_entry
+from lanrace.store.kept import SavedTable
+from lanrace.store.past_games import PastGames
+from lanrace.store.people import PeopleAndNotes
 from lanrace.store.schema import MIGRATIONS
 
 _CURE = "Put back a copy from a backup, or move it elsewhere to start afresh."
@@ -44,10 +45,20 @@ def new_report(name: str, folder: Path | None = None) -> Path:
     return path
 
 
+def _refuse_if_emptied(database: Path) -> None:
+    """SQLite takes an empty file for a new database, but a player's folder is made only after that."""
+    with explained(database, _CURE):
+        was_used = any(database.parent.glob("player-*"))
+        if was_used and database.is_file() and not database.stat().st_size:
+            raise Damaged("it is empty")
+
+
 class Home:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or data_folder()).absolute()
-        self._database = Database(self.folder / "lanrace.db", MIGRATIONS, _CURE)
+        _refuse_if_emptied(path := self.folder / "lanrace.db")
+        self._database = Database(path, MIGRATIONS, _CURE)
+        self.games, self.people = PastGames(self._database), PeopleAndNotes(self._database)
         self.cache = Cache(self.folder / "cache")
         self._player = 0
         self._claim: sqlite3.Connection | None = None
@@ -112,9 +123,10 @@ class Home:
         values = (self.player, table_id, label, time.time(), data, checksum(data))
         with self._database.writing() as sql:
             sql.execute(
-                """INSERT OR REPLACE INTO tables (id, player, table_id, label, saved_at_s, data, data_check)
+                """INSERT OR REPLACE INTO tables
+                (id, serial, player, table_id, label, saved_at_s, data, data_check)
                 VALUES ((SELECT id FROM tables WHERE player = ?1 AND table_id = ?2),
-                ?1, ?2, ?3, ?4, ?5, ?6)""",
+                (SELECT coalesce(max(serial), 0) + 1 FROM tables), ?1, ?2, ?3, ?4, ?5, ?6)""",
                 values,
             )
 
@@ -133,10 +145,10 @@ class Home:
         return saved
 
     def saved_tables(self, spoilt: Callable[[str], None] = _log.warning) -> list[SavedTable]:
-        """Those of every player on this machine, the latest first. `spoilt` is told of any left out."""
+        """Those of every player on this machine, the last saved first. `spoilt` is told of any left out."""
+        query = "SELECT id FROM tables ORDER BY serial DESC, id DESC"
         with self._database.reading() as sql:
-            found = stored.readable(sql, "SELECT id FROM tables", stored.saved_table, spoilt)
-        return sorted(found, key=lambda saved: (saved.saved_at_s, saved.id), reverse=True)
+            return stored.readable(sql, query, stored.saved_table, spoilt)
 
     def resume(self, number: int | None = None) -> SavedTable:
         """Become the player of the saved table with this `id`, or of the latest that no other copy holds."""
@@ -188,49 +200,6 @@ class Home:
         with explained(path, _CURE):
             for part in path.parent.glob(f"{path.stem}.*"):
                 part.unlink()
-
-    def keep_record(self, game_id: bytes, record: bytes, summary: PastGame) -> None:
-        """Put a game in the history, in place of any earlier record of it by this player."""
-        packed = stored.write_summary(summary)
-        values = (self.player, game_id, time.time(), packed, checksum(packed), record, checksum(record))
-        with self._database.writing() as sql:
-            added = sql.execute(
-                """INSERT OR REPLACE INTO history
-                (id, player, game_id, played_at_s, summary, summary_check, record, record_check) VALUES
-                ((SELECT id FROM history WHERE player = ?1 AND game_id = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7)""",
-                values,
-            )
-            stored.put_entry(
-                sql, added.lastrowid or 0, summary.entry or presumed_entry(summary, game_id.hex())
-            )
-
-    def amend_entry(self, past: PastGame, entry: LeagueEntry) -> None:
-        """Change a past game's entry in the league, unless the game has been kept again since it was read."""
-        with self._database.writing() as sql:
-            if stored.past_game(sql, past.id) == past:
-                stored.put_entry(sql, past.id, entry)
-
-    def history_changes(self) -> int:
-        """A count that goes up whenever any copy changes the history. It is quick to read."""
-        with self._database.reading() as sql:
-            return int(sql.execute("SELECT max(change) FROM league").fetchone()[0] or 0)
-
-    def history(self, spoilt: Callable[[str], None] = _log.warning) -> list[PastGame]:
-        """The games of every player on this machine, the latest first. `spoilt` is told of any left out."""
-        with self._database.reading() as sql:
-            return stored.readable(sql, "SELECT id FROM history ORDER BY id DESC", stored.past_game, spoilt)
-
-    def record(self, number: int | None = None) -> bytes:
-        """The record of the past game with this `id`, or else of the last."""
-        with self._database.reading() as sql:
-            if (
-                number is None
-                and (number := sql.execute("SELECT max(id) FROM history").fetchone()[0]) is None
-            ):
-                raise StoreError("No games yet.\nPlay one with `lanrace`.")
-            if stored.has_row(sql, "history", number):
-                return stored.record(sql, number)
-        raise StoreError(f"There is no game {number} in the history.\n`lanrace history` shows them.")
 
     def keep_dump(self, name: str, data: bytes) -> Path:
         """Write a file for a bug report, such as one side of a state mismatch. Returns where it is."""

@@ -5,7 +5,7 @@ and never edit one that has been released.
 """
 
 from lanrace.store.database import Migration
-from lanrace.store.presumed import enter_old_games
+from lanrace.store.history_format_2 import enter_old_games, give_names_ids
 
 MIGRATIONS: list[Migration] = [
     (
@@ -22,5 +22,19 @@ MIGRATIONS: list[Migration] = [
         """CREATE TABLE league (change INTEGER PRIMARY KEY AUTOINCREMENT, id INTEGER UNIQUE,
             entry BLOB, entry_check INTEGER)""",
         enter_old_games,
+    ),
+    (
+        "ALTER TABLE tables ADD COLUMN serial INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE league ADD COLUMN game_id BLOB",
+        "ALTER TABLE league ADD COLUMN table_id BLOB",
+        "ALTER TABLE league ADD COLUMN game_order INTEGER",
+        "CREATE UNIQUE INDEX league_by_game ON league (game_id)",
+        "CREATE INDEX league_by_table ON league (table_id)",
+        "CREATE INDEX league_by_order ON league (game_order)",
+        """CREATE TABLE people (id INTEGER PRIMARY KEY, key BLOB UNIQUE, serial INTEGER,
+            data BLOB, data_check INTEGER)""",
+        """CREATE TABLE notes (id INTEGER PRIMARY KEY, key BLOB UNIQUE, serial INTEGER,
+            data BLOB, data_check INTEGER)""",
+        give_names_ids,
     ),
 ]

@@ -7,11 +7,11 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from lanrace.league.people import folded
 from lanrace.table.api.club import Regular
 from lanrace.table.api.colours import seat_colours
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.screen import SeatCard
-from lanrace.table.records.counted import person_key
 from lanrace.table.records.replay import Replay
 from lanrace.web import limits
 from lanrace.web import messages as m
@@ -108,9 +108,9 @@ class Reader:
 
 def _colours(seats: Sequence[SeatCard], regulars: Sequence[Regular]) -> list[int]:
     """A record holds no colours, so regulars are drawn in those that they last chose."""
-    usual = {person_key(each.name): each.colour for each in regulars}
+    usual = {folded(each.name): each.colour for each in regulars}
     chosen: list[int | None] = []
     for seat in seats:
-        colour = None if seat.mark else usual.get(person_key(seat.name))
+        colour = None if seat.mark else usual.get(folded(seat.name))
         chosen.append(None if colour in chosen else colour)
     return seat_colours(chosen)

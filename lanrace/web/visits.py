@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from fairtable.allowance import Allowance
 from fairtable.net.limits import now_ms
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
+from lanrace.league.people import folded
 from lanrace.table.api.club import Regular
 from lanrace.table.api.ports import Guest, Refused, Table
 from lanrace.table.api.screen import REACTIONS, Screen
-from lanrace.table.records.counted import person_key
 from lanrace.web import messages as m
 from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
@@ -219,8 +219,8 @@ class Visit:
     async def _show_door(self) -> None:
         away = tuple(m.Absentee(person.id, person.name) for person in self._table.away)
         lobby = self._table.local.screen().lobby
-        here = {person_key(person.name) for person in lobby.people}
-        regulars = tuple(each for each in self._regulars if person_key(each.name) not in here)
+        here = {folded(person.name) for person in lobby.people}
+        regulars = tuple(each for each in self._regulars if folded(each.name) not in here)
         door = m.DoorReply(lobby.table, MAX_NAME_CHARS, away, regulars)
         if door != self._door:
             self._door = door

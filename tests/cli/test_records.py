@@ -4,10 +4,12 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from fairtable.record import MAX_RECORD_BYTES
 from lanrace.cli import flags
-from lanrace.store import Home, PastGame, PastSeat
+from lanrace.store import Home
+from tests.league.made_up import made_up
 
 RACE = "solo --track millpond --auto --name Zoë"
 
@@ -75,13 +77,15 @@ def test_checking_a_record_path_leaves_the_folder_as_it_was(lanrace):
 
 
 def test_personal_bests(lanrace):
-    seats = (PastSeat("Ann\x1b[2J", local=True), PastSeat("Bob"))
-    results = [((0, 1), 9), ((1, 0), 5), ((0, 1), 7), ((), 1), ((0, 1), 8)]
+    ann = "Ann\x1b[2J"
+    lines = [(f"{ann} Bob", 9), (f"Bob {ann}", 5), (f"{ann} Bob", 7), (f"{ann} Bob", 1), (f"{ann} Bob", 8)]
+    games = [
+        made_up(line, order, rounds=rounds, local=(line.split().index(ann),))
+        for order, (line, rounds) in enumerate(lines)
+    ]
+    games[3] = replace(games[3], result=None)
     with Home() as home:
-        for number, (places, rounds) in enumerate(results):
-            home.keep_record(
-                bytes([number]), b"", PastGame("carts", "", seats, places, measures={"rounds": rounds})
-            )
+        home.games.keep((past, b"record") for past in games)
     [best] = lanrace("history --json").events("best")
     assert [best[key] for key in ("games", "wins", "streak", "place", "rounds")] == [4, 3, 2, 1, 7]
     shown = lanrace("history").out

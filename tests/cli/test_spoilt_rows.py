@@ -39,9 +39,19 @@ def ids(ran, kind):
 
 
 @pytest.mark.parametrize("column", ["played_at_s", "summary", "summary_check"])
+@pytest.mark.parametrize("value", SPOILT_VALUES)
+def test_a_game_that_was_spoilt_before_its_migration_is_named(lanrace, spoil, column, value):
+    spoil(f"UPDATE history SET {column} = {value} WHERE id = 2")
+    listed = lanrace("history --json")
+    assert ids(listed, "game") == [1] and listed.err.startswith("Game 2 in the history is damaged")
+    assert lanrace("history export 2").status == 0
+
+
+@pytest.mark.parametrize("column", ["entry", "entry_check"])
 def test_history_names_a_spoilt_game_and_lists_the_rest(lanrace, spoil, column):
+    Home().close()
     for value in SPOILT_VALUES:
-        spoil(f"UPDATE history SET {column} = {value} WHERE id = 2")
+        spoil(f"UPDATE league SET {column} = {value} WHERE id = 2")
         listed, shown = lanrace("history --json"), lanrace("history")
         assert ids(listed, "game") == [1] and "Zoë" in shown.out
         assert listed.err == shown.err and shown.err.startswith("Game 2 in the history is damaged")
@@ -49,16 +59,17 @@ def test_history_names_a_spoilt_game_and_lists_the_rest(lanrace, spoil, column):
 
 
 @pytest.mark.parametrize(
-    ("summary", "told"),
+    ("entry", "told"),
     [
         (b"[", "is damaged"),
-        (b'{"game": "\xff", "fingerprint": "", "seats": []}', "is damaged"),
-        (b'{"game": "carts", "fingerprint": "", "seats": [], "places": [3]}', "is damaged"),
-        (b'{"version": 2, "game": 7}', "was written by a newer lanrace"),
+        (b'{"version": 2, "game": "\xff"}', "is damaged"),
+        (b'{"version": 2, "game": {"game": "carts"}}', "is damaged"),
+        (b'{"version": 3, "game": 7}', "was written by a newer lanrace"),
     ],
 )
-def test_a_summary_is_read_by_its_version_and_checked(lanrace, spoil, summary, told):
-    spoil("UPDATE history SET summary = ?, summary_check = ? WHERE id = 2", summary, zlib.crc32(summary))
+def test_an_entry_is_read_by_its_version_and_checked(lanrace, spoil, entry, told):
+    Home().close()
+    spoil("UPDATE league SET entry = ?, entry_check = ? WHERE id = 2", entry, zlib.crc32(entry))
     listed = lanrace("history --json")
     assert ids(listed, "game") == [1] and listed.err.startswith(f"Game 2 in the history {told}")
 

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lanrace.store import Home
+from lanrace.table.records.club import HomeClub
 
 HERE = ["--auto", "--json", "--no-discovery", "--interface", "127.0.0.1", "--port", "0"]
 
@@ -36,7 +37,7 @@ def test_two_copies_play_at_a_locked_table_and_log_no_secret(launch, lanrace_hom
     text = "".join(log.read_text(encoding="utf-8") for log in logs)
     assert "fairtable.net" in text
     with Home() as home:
-        assert len(home.history()) == 2
+        assert len(HomeClub(home).history()) == 1
         for secret in ("teapot", table["url"][-12:].lower(), home.secret.hex()):
             assert secret not in text.lower()
 

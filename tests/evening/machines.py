@@ -2,7 +2,10 @@
 
 import asyncio
 import itertools
+import sqlite3
+import weakref
 from collections import defaultdict
+from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
 
 from fairtable.encoding import digest
@@ -11,6 +14,9 @@ from fairtable.net.errors import TurnedAway, Unreachable
 from fairtable.net.table import LinkStatus, Ticket
 from lanrace.store import StoreError
 from lanrace.store.kept import SavedTable
+from lanrace.store.past_games import PastGames
+from lanrace.store.people import PeopleAndNotes
+from lanrace.store.schema import MIGRATIONS
 
 SILENCE_S = 6
 """How long a link takes to notice that its other end has gone."""
@@ -40,6 +46,27 @@ class Loop(asyncio.BaseEventLoop):
         pass
 
 
+class MemoryDatabase:
+    """The shipping tables, in memory. Its disk's power can fail just before or after a commit."""
+
+    def __init__(self, disk):
+        self._disk, self._sql = disk, sqlite3.connect(":memory:", check_same_thread=False)
+        weakref.finalize(self, self._sql.close)
+        for step in itertools.chain(*MIGRATIONS):
+            if isinstance(step, str):
+                self._sql.execute(step)
+
+    def reading(self):
+        return nullcontext(self._sql)
+
+    @contextmanager
+    def writing(self):
+        with self._sql:
+            yield self._sql
+            if self._sql.in_transaction:
+                self._disk._write(self._sql.commit)
+
+
 class Disk:
     """A `Home` in memory. Each write is all or nothing, and the power can fail just before or after it."""
 
@@ -48,7 +75,9 @@ class Disk:
 
     def __init__(self, name):
         self.secret = digest("test laptop", name)
-        self.tables, self.rows, self.dropped, self.records = {}, {}, set(), {}
+        self.tables, self.rows, self.dropped = {}, {}, set()
+        database = MemoryDatabase(self)
+        self.games, self.people = PastGames(database), PeopleAndNotes(database)
         self.preferences = {}
         self.writes = 0
         self.fails_in = None
@@ -99,14 +128,11 @@ class Disk:
     def drop_journal(self, game_id):
         self._write(lambda: (self.rows.pop(game_id, None), self.dropped.add(game_id)))
 
-    def keep_record(self, game_id, record, summary):
-        self._write(lambda: self.records.update({game_id: (record, summary)}))
-
-    def history_changes(self):
-        return self.writes
-
-    def history(self):
-        return [summary for _, summary in self.records.values()]
+    @property
+    def records(self):
+        """By game id, each kept record with its `PastGame`."""
+        kept = self.games.changed_since(0)[1].values()
+        return {past.game_id: (self.games.record(past.id), past) for past in kept}
 
     def preference(self, name):
         return self.preferences.get(name, "")

@@ -126,8 +126,7 @@ async def test_a_result_is_a_persons_only_if_they_chose_most_moves_and_stayed(ev
             await evening.until(lambda guest=guest: take_a_turn(guest, guest.screen(), evening.random))
     pip.leave() if leaves else pip.rest()
     await play_out(evening, [laptop.me])
-    ((_, past),) = laptop.disk.records.values()
-    assert (scores(laptop.me)["Pip"][0] > 0, [seat.local for seat in past.seats]) == (theirs, [True, theirs])
+    assert (scores(laptop.me)["Pip"][0] > 0) == theirs
 
 
 @pytest.mark.parametrize("elsewhere", [False, True])

@@ -22,7 +22,7 @@ async def test_both_laptops_rate_the_guests_and_not_the_seat_that_a_bot_played(p
     await until(play)
     for name, table in (("Ann", first), ("Bob", second)):
         await result(table.local)
-        await until(lambda name=name: party.home(name).history()[0].entry.feats)
+        await until(lambda name=name: HomeClub(party.home(name)).league())
     [ours], [theirs] = (HomeClub(party.home(name)).league() for name in ("Ann", "Bob"))
     assert ours == theirs and {rating.name for rating in ours.ratings} == {"Ann", "Cy"}
     assert [record.title for record in ours.records] == ["Lap", "Race"]

@@ -28,7 +28,10 @@ def test_its_race_is_rated_and_sets_records(lanrace, database):
     assert "Millpond Loop, 1 lap Race 6 rounds Zoë" in shown and "Millpond Loop Lap 6 rounds Zoë" in shown
     [rating] = lanrace("league --json").events()
     assert rating.items() >= {"name": "Zoë", "game": "carts", "games": 1, "wins": 1}.items()
-    assert rows(database) == rows(database.with_name("lanrace.db.format-1")) == before
+    assert rows(database.with_name("lanrace.db.format-1")) == before
+    assert {
+        table: [row[: len(before[table][0])] for row in now] for table, now in rows(database).items()
+    } == before
 
 
 def test_its_personal_best_is_the_winners_rounds_and_not_the_last_carts(lanrace, database):

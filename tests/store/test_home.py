@@ -6,9 +6,7 @@ from contextlib import closing
 import pytest
 
 from fairtable.effects import Row
-from lanrace.store import Home, PastGame, PastSeat, StoreError
-
-RACE = PastGame("carts", "red fox", (PastSeat("Zoë", local=True), PastSeat("Bot", "bot")), places=(1, 0))
+from lanrace.store import Home, StoreError
 
 
 def test_a_player_is_the_same_on_the_next_launch(lanrace_home):
@@ -20,19 +18,11 @@ def test_a_player_is_the_same_on_the_next_launch(lanrace_home):
         assert home.preference("muted", "no") == "no"
 
 
-def test_a_second_copy_is_another_player_and_history_shows_both():
+def test_a_second_copy_is_another_player():
     with Home() as first, Home() as second:
         first.remember("name", "Zoë")
         assert first.secret != second.secret
         assert second.preference("name") == ""
-        first.keep_record(b"game", b"short", RACE)
-        second.keep_record(b"game", b"theirs", RACE)
-        first.keep_record(b"game", b"whole", RACE)
-        assert [(past.id, second.record(past.id)) for past in first.history()] == [
-            (2, b"theirs"),
-            (1, b"whole"),
-        ]
-        assert first.history()[0].seats == RACE.seats
 
 
 def test_each_resumed_copy_finds_its_own_player():
@@ -50,6 +40,29 @@ def test_each_resumed_copy_finds_its_own_player():
             c.resume(9)
         a.forget_table(b"table")
         assert [saved.data for saved in c.saved_tables()] == [b"one"]
+
+
+def test_saved_tables_are_in_the_order_of_their_saves_whatever_the_clock_says(monkeypatch):
+    with Home() as home:
+        for day, table in ((5, b"first"), (4, b"second"), (3, b"third"), (2, b"second")):
+            monkeypatch.setattr("time.time", lambda day=day: day * 86400.0)
+            home.save_table(table, "Kitchen", table)
+        assert [saved.data for saved in home.saved_tables()] == [b"second", b"third", b"first"]
+        assert home.resume().data == b"second"
+
+
+def test_an_emptied_database_beside_journals_is_named_as_damaged(lanrace_home):
+    path = lanrace_home / "lanrace.db"
+    path.touch()  # As a kill during the very first launch leaves it.
+    with Home() as home:
+        home.append(b"game", [Row(b"seed")])
+    path.write_bytes(b"")
+    with pytest.raises(StoreError, match=r"lanrace\.db is damaged \(it is empty\)"):
+        Home()
+    assert path.read_bytes() == b""
+    path.unlink()
+    with Home() as home:
+        assert home.saved_tables() == []
 
 
 def test_a_newer_format_is_refused_and_left_alone(lanrace_home):
@@ -76,7 +89,7 @@ def test_a_schema_that_is_no_longer_text_is_damage(lanrace_home):
     path = lanrace_home / "lanrace.db"
     path.write_bytes(path.read_bytes().replace(b"TABLE history", b"TABLE \xe8istory"))
     with pytest.raises(StoreError, match="is damaged"), Home() as home:
-        home.history()
+        home.games.record(1)
 
 
 def test_a_changed_secret_is_named_and_replaced_once_no_table_needs_it(lanrace_home):

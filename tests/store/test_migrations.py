@@ -10,10 +10,10 @@ from contextlib import closing
 import pytest
 
 from fairtable.effects import Row
-from lanrace.store import Home, PastGame, PastSeat, StoreError, schema
+from lanrace.store import Home, StoreError, schema
+from tests.league.made_up import keep, outcomes
 
-RACE = PastGame("carts", "red fox", (PastSeat("Zoë", local=True), PastSeat("Bot", "bot")), places=(1, 0))
-TABLES = ("players", "preferences", "journals", "tables", "history")
+TABLES = ("players", "preferences", "journals", "tables", "history", "league", "people", "notes")
 NEW_COLUMNS = tuple(f"ALTER TABLE {table} ADD COLUMN stars INTEGER NOT NULL DEFAULT 0" for table in TABLES)
 
 
@@ -21,7 +21,7 @@ def use(home, name):
     home.remember("name", name)
     home.save_table(name.encode(), "Kitchen", b"evening")
     home.append(name.encode(), [Row(b"seed")])
-    home.keep_record(name.encode(), b"record", RACE)
+    keep(home, f"{name} easy")
     return home.secret
 
 
@@ -53,10 +53,10 @@ def test_every_table_can_gain_a_column_and_the_backup_is_the_old_database(old, a
     with Home() as home, Home() as second:
         assert (home.preference("name"), home.load("Zoë".encode())) == ("Zoë", [b"seed"])
         assert use(home, "Ann") != use(second, "Bob")
-        assert [past.seats for past in home.history()] == [RACE.seats] * 3
+        assert outcomes(home) == [f"{name} won (2 seats)" for name in ("Bob", "Ann", "Zoë")]
         assert [saved.data for saved in home.saved_tables()] == [b"evening"] * 3
     with closing(sqlite3.connect(old)) as sql:
-        assert sql.execute("SELECT stars FROM history ORDER BY id").fetchall() == [(6,), (0,), (0,)]
+        assert sql.execute("SELECT stars FROM history ORDER BY id").fetchall() == [(42,), (0,), (0,)]
     [backup] = old.parent.glob("lanrace.db.*")
     assert (backup.name, dump(backup)) == (f"lanrace.db.format-{before[0]}", before)
     assert dump(old)[0] == before[0] + 2
@@ -92,7 +92,12 @@ def test_a_kill_in_the_middle_of_a_migration_changes_nothing(old):
     assert dump(old) == before
 
 
-def test_nothing_is_migrated_without_a_backup(old, add):
+@pytest.mark.parametrize("refusal", [IsADirectoryError, PermissionError], ids=["posix", "windows"])
+def test_nothing_is_migrated_without_a_backup(old, add, monkeypatch, refusal):
+    def refuse(*_):
+        raise refusal("a folder is in the way")
+
+    monkeypatch.setattr("pathlib.Path.replace", refuse)
     before = dump(old)
     old.with_name(f"lanrace.db.format-{before[0]}").mkdir()
     add(*NEW_COLUMNS)

@@ -8,10 +8,12 @@ import pytest
 
 from fairtable.keys import Identity
 from fairtable.node import node as node_module
+from lanrace.games import find
 from lanrace.store import StoreError
 from lanrace.table.api.ports import NeedsCode, Refused
 from lanrace.table.api.settings import Setup
 from lanrace.table.connect import discovery, opening
+from lanrace.table.records.club import HomeClub
 from lanrace.table.records.replay import Replay
 from lanrace.table.shell.wire import Wire
 from tests.table.party import LOOPBACK, is_asked, log, make_a_move, marks, names, playing, result, until
@@ -72,7 +74,9 @@ async def test_a_night_of_three_games_with_a_late_arrival_a_watcher_and_the_open
     await until(lambda: all(sum(score.games for score in board) == 8 for board in boards()))
     (board,) = boards()
     assert {score.name: score.points for score in board} == expected
-    assert [past.game for past in party.home("Ben").history()] == ["paradox", "throttle", "carts"]
+    assert [card.title for card in HomeClub(party.home("Ben")).history()] == [
+        find(game).title for game in ("paradox", "throttle", "carts")
+    ]
     assert party.seen("Wes", "step") == party.seen("Ben", "step")
     assert Replay(wes.record()).result.ok
     await until(lambda: not opening.unfinished(party.home("Ben"))[0].in_game)

@@ -58,7 +58,7 @@ async def test_pressing_at_random_finishes_a_game_that_replays(party, game):
     for number in range(0, len(replay.moments), 7):
         assert replay.playing(number, 0).seat == 0
     assert any(all(moment.hands) for moment in replay.moments) or game == "throttle"
-    assert [past.seats[0].local for past in party.home("Ann").history()] == [True]
+    assert [(card.name, card.games) for card in table.club.people()] == [("Ann", 1)]
 
 
 @pytest.mark.parametrize("game", ["carts", "paradox"])
@@ -224,7 +224,7 @@ async def test_a_record_copy_that_cannot_be_written_is_reported_and_the_history_
     ending = await table.finished()
     assert not ending.ok
     assert "Cannot write" in "".join(ending.lines)
-    assert Replay(party.home("Ann").record(1)).result.ok
+    assert Replay(party.home("Ann").games.record(1)).result.ok
 
 
 async def test_a_seed_withheld_at_the_end_does_not_pass_for_a_fair_game(party):

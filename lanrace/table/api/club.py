@@ -1,4 +1,7 @@
-"""What this machine keeps from night to night: its league, history, tracks and challenges."""
+"""What this machine keeps from night to night: its league, history, people, tracks and challenges.
+
+A person's id is in hex. A name in a rating, a record or a past game already tells namesakes apart.
+"""
 
 from typing import Literal, Protocol
 
@@ -13,6 +16,8 @@ class Rating(Struct, frozen=True):
     wins: int
     rating: int
     colour: int | None = None
+    person: str = ""
+    """Their id."""
 
 
 class HeadToHead(Struct, frozen=True):
@@ -47,7 +52,34 @@ class Division(Struct, frozen=True):
 
 class Regular(Struct, frozen=True):
     name: str
+    """With no number for a namesake. It is what they sit down as."""
     colour: int | None = None
+    id: str = ""
+    label: str = ""
+    """The name to list them by, such as `Sam 2` for the second Sam."""
+
+
+class PersonCard(Struct, frozen=True):
+    id: str
+    name: str
+    label: str
+    games: int
+    """How many of their results count."""
+    colour: int | None = None
+
+
+class NoteCard(Struct, frozen=True):
+    """A change that the household has made, and can undo."""
+
+    id: str
+    words: str
+    """Such as `Merged Anne into Ann`."""
+
+
+class PastPlayer(Struct, frozen=True):
+    seat: int
+    name: str
+    person: str
 
 
 class PastCard(Struct, frozen=True):
@@ -57,6 +89,8 @@ class PastCard(Struct, frozen=True):
     setup: str
     outcome: str
     """Who played and how it went, in one line."""
+    players: tuple[PastPlayer, ...] = ()
+    """The seats that are people's."""
 
 
 class ShelfTrack(Struct, frozen=True):
@@ -74,7 +108,7 @@ class Rung(Struct, frozen=True):
     lesson: str
     goals: tuple[str, ...]
     stars: int
-    """The most that this player has earned in one game."""
+    """The most that the person has earned in one game."""
     open: bool
     """Whether it is the first, or the one before has a star."""
 
@@ -92,7 +126,10 @@ class Club(Protocol):
         """Only games that someone has a result in."""
 
     def regulars(self) -> tuple[Regular, ...]:
-        """Those who have played with this machine, the latest first."""
+        """Those who have played with this machine, the latest first. It does not read the history."""
+
+    def people(self) -> tuple[PersonCard, ...]:
+        """By name."""
 
     def history(self) -> tuple[PastCard, ...]:
         """The latest first."""
@@ -103,4 +140,22 @@ class Club(Protocol):
     def shelf(self, game: str) -> tuple[ShelfTrack, ...]:
         """Empty for a game that has no tracks."""
 
-    def ladders(self) -> tuple[Ladder, ...]: ...
+    def ladders(self, person: str = "") -> tuple[Ladder, ...]:
+        """With the stars of the person who has this id, or else of the person at this machine."""
+
+    def rename(self, who: str, name: str) -> NoteCard:
+        """Here and below, a person is given by their id or their name."""
+
+    def merge(self, who: str, into: str) -> NoteCard: ...
+
+    def give(self, number: int, seat: int, to: str) -> NoteCard:
+        """Make one seat of the past game with this `id` someone else's."""
+
+    def strike(self, number: int) -> NoteCard:
+        """Leave the past game with this `id`, and its branches, out of the history and the league."""
+
+    def notes(self) -> tuple[NoteCard, ...]:
+        """Those that can be undone, the latest first."""
+
+    def undo(self, note: str = "") -> NoteCard:
+        """Undo the note with this `id`, or else the latest."""

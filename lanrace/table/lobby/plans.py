@@ -142,20 +142,3 @@ def rival_level(game: Game[Any]) -> str:
 
 def label_of(option: Option, value: str) -> str:
     return next((choice.label for choice in option.choices if choice.value == value), value)
-
-
-def setup_words(plan: Plan) -> str:
-    """The options that are not the usual ones, and every choice of a file, such as a track."""
-    progress, leg = progress_of(plan), leg_of(plan, ())
-    words = [progress.cup.title] if progress and leg else []
-    values = {**leg.usual, **plan.values, **leg.values} if leg else plan.values
-    for option in find(plan.game).options:
-        value = values.get(option.name, option.default)
-        label = label_of(option, value)
-        if option.kind == "file":
-            words.append(label)
-        elif value != option.default:
-            words.append(
-                option.label if option.kind == "switch" and value == "on" else f"{option.label} {label}"
-            )
-    return ", ".join(words)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from fairtable.node.node import Node
+from fairtable.result import person_of_name
 from fairtable.room.lobby import grace_for, timers_for
 from fairtable.room.notes import Plan, Who
 from fairtable.room.people import Sitter
@@ -32,7 +33,7 @@ from lanrace.table.lobby.series import challenge_of
 from lanrace.table.present.announcements import split_warning
 from lanrace.table.present.cup_view import cup_table, cup_warnings, next_leg_words, progress_words
 
-Offers = Callable[[Game[Any], Sequence[str]], dict[str, Offer]]
+Offers = Callable[[Game[Any], dict[str, str]], dict[str, Offer]]
 """The handicaps that the league suggests for these players, by name."""
 _Items = tuple[tuple[str, str], ...]
 
@@ -108,7 +109,7 @@ def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Pe
     handicap = next((option for option in personal if game and option.name == game.handicap), None)
     offered: dict[str, Offer] = {}
     if offers and game and plan and not (plan.challenge or node.starting.under_way):
-        offered = offers(game, [sitter.name for sitter in next_up])
+        offered = offers(game, {person_of_name(sitter.name).hex(): sitter.name for sitter in next_up})
 
     def person(sitter: Sitter) -> Person:
         role: Literal["playing", "waiting", "watching"]
@@ -130,7 +131,7 @@ def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Pe
             handicap=f"{handicap.label}: {label_of(handicap, values[handicap.name])}"
             if handicap and helped
             else "",
-            offer=None if helped else offered.get(sitter.name),
+            offer=None if helped else offered.get(person_of_name(sitter.name).hex()),
         )
 
     return tuple(map(person, sorted(company.listed, key=lambda sitter: sitter.member.turn)))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fairtable import effects as fx
 from fairtable.audit import Verdict
 from fairtable.room.people import Company
+from fairtable.terms import Occasion
 from lanrace.games.challenges import Challenge
 from lanrace.games.story import Lesson, Story
 from lanrace.table.api.colours import seat_colours
@@ -23,10 +24,9 @@ logger = logging.getLogger(__name__)
 
 
 class GameReport:
-    def __init__(self, local: LocalGame, setup: str) -> None:
+    def __init__(self, local: LocalGame, occasion: Occasion) -> None:
         self.local, self.shown, self.held = local, local.shown, local.shown.held
-        self.setup = setup
-        """The options in a few words, for the history."""
+        self.occasion = occasion
         self.fates = Fates(self.held.terms)
         self.events: list[JsonEvent] = []
         """Those not yet passed on."""

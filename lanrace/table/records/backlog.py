@@ -1,21 +1,24 @@
-"""Reads the records of games whose feats are not yet known, such as those of release 0.1.0 or of `--auto`.
+"""Reads the records of games that an earlier release stored, which gives them today's results and feats.
 
 Each takes as long as `verify`, so they are read on a thread, and what each gave is stored at once.
 """
 
 import logging
 import threading
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from fairtable import effects as fx
 from lanrace.games.contract import BadSetup
-from lanrace.store import Home, LeagueEntry, PastGame, StoreError
-from lanrace.store.bests import own_rounds
+from lanrace.league.bests import own_rounds
+from lanrace.league.history import Counted, History
+from lanrace.league.past import PastGame
+from lanrace.league.records import records_of
+from lanrace.store import StoreError
+from lanrace.store.past_games import PastGames
 from lanrace.store.rows import SpoiltRow
-from lanrace.table.records.counted import FOUL
 
 SHORT_HISTORY = 100
 """With no more games than this, a league has time to wait for some to be read."""
@@ -24,44 +27,45 @@ _log = logging.getLogger(__name__)
 
 
 class Backlog:
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    def __init__(self, games: PastGames) -> None:
+        self._games = games
         self._tried: set[int] = set()
         self._thread: threading.Thread | None = None
 
-    def unread(self, history: Iterable[PastGame]) -> list[PastGame]:
-        """Those likeliest to hold a record first: the quickest of each setup, then the next, and so on."""
-        ahead: dict[tuple[str, str], int] = {}
-        turns = []
-        for past in sorted(filter(self._is_unread, history), key=_fewest_rounds):
-            turn = ahead[past.game, past.setup] = ahead.get((past.game, past.setup), 0) + 1
-            turns.append(((not past.places, turn), past))
-        return [past for _, past in sorted(turns, key=lambda each: each[0])]
+    def unread(self, history: History) -> list[PastGame]:
+        """Those that hold a record first, then the quickest of each setup, then the next, and so on."""
+        unread = [game for game in history.counted if game.past.is_unread and game.past.id not in self._tried]
+        holders = {record.game.past.id for record in records_of(unread)}
+        ahead, turns = Counter[tuple[str, str]](), {}
+        for game in sorted(unread, key=_fewest_rounds):
+            past = game.past
+            ahead[past.game, past.setup] += 1
+            turns[past.id] = past.id not in holders, not game.places, ahead[past.game, past.setup]
+        return sorted((game.past for game in unread), key=lambda past: turns[past.id])
 
-    def wait_for_some(self, history: Sequence[PastGame], most_s: float) -> None:
-        if len(history) <= SHORT_HISTORY and (unread := self.unread(history)):
+    def wait_for_some(self, history: History, most_s: float) -> None:
+        if len(history.listed) <= SHORT_HISTORY and (unread := self.unread(history)):
             self._start(unread).join(most_s)
 
-    def read_meanwhile(self, history: Iterable[PastGame]) -> None:
+    def read_meanwhile(self, history: History) -> None:
         if unread := self.unread(history):
             self._start(unread)
 
     def read(self, past: PastGame) -> None:
         """One that cannot be read today, as its plug-in is missing, is tried again at the next launch."""
-        assert past.entry
+        from fairtable.record import NotARecord
+        from lanrace.table.records.reading import read_record
+
         try:
-            entry = _completed(past.entry, self._home.record(past.id))
-        except (SpoiltRow, BadSetup) as error:
+            record = self._games.record(past.id)
+            read = read_record(record).past
+        except (SpoiltRow, NotARecord, BadSetup) as error:
             _log.info("did not read game %d: %s", past.id, error)
         else:
-            self._home.amend_entry(past, entry)
+            if read.game_id == past.game_id:
+                self._games.keep([(replace(read, played_at_s=past.played_at_s), record)])
         finally:
             self._tried.add(past.id)
-
-    def _is_unread(self, past: PastGame) -> bool:
-        entry = past.entry
-        unread = entry and entry.feats is None and any(entrant.earned for entrant in entry.entrants)
-        return bool(unread) and past.finished and past.id not in self._tried
 
     def _start(self, unread: Sequence[PastGame]) -> threading.Thread:
         if not (self._thread and self._thread.is_alive()):
@@ -75,36 +79,5 @@ class Backlog:
                 self.read(past)
 
 
-def _fewest_rounds(past: PastGame) -> int:
-    people = (number for number, seat in enumerate(past.seats) if seat.kind == "human")
-    return min(filter(None, (own_rounds(past, seat) for seat in people)), default=1 << 30)
-
-
-def _completed(entry: LeagueEntry, record: bytes) -> LeagueEntry:
-    """Raises `BadSetup` if its game is not installed."""
-    from fairtable.audit import audit
-    from fairtable.record import NotARecord, read_terms
-    from lanrace.table.lobby.plans import kit_for
-    from lanrace.table.present.stories import story_of
-
-    news: list[fx.News] = []
-    try:
-        kit = kit_for(read_terms(record))
-        verdict = audit(record, kit.rules, news.append)
-    except NotARecord:
-        return replace(entry, feats=())
-    log = [each for each in news if isinstance(each, fx.Frame)]
-    if not verdict.outcome or not log or len(verdict.checks) != len(entry.entrants):
-        return replace(entry, feats=())
-    entrants = tuple(
-        replace(entrant, earned=False)
-        if check in FOUL or (entry.presumed and _was_stood_in_for(seat, log))
-        else entrant
-        for seat, (entrant, check) in enumerate(zip(entry.entrants, verdict.checks, strict=True))
-    )
-    level = tuple(map(tuple, kit.level(log[-1].state)))
-    return replace(entry, entrants=entrants, level=level, feats=story_of(kit, log).feats)
-
-
-def _was_stood_in_for(seat: int, log: Sequence[fx.Frame]) -> bool:
-    return seat in log[-1].stand_ins or 2 * sum(seat in frame.stand_ins for frame in log) >= len(log)
+def _fewest_rounds(game: Counted) -> int:
+    return min(filter(None, (own_rounds(game, seat) for seat in game.people)), default=1 << 30)

@@ -1,23 +1,37 @@
-"""What this machine keeps from night to night, read from its data folder."""
+"""What this machine keeps from night to night, in its data folder."""
 
 import logging
-from collections.abc import Sequence
-from typing import Any
+import os
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
-from fairtable.text import plain
+from msgspec.structs import replace
+
+from fairtable.result import Result
+from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace import games
 from lanrace.games.contract import BadSetup, Game
-from lanrace.store import Home, PastGame, StoreError
-from lanrace.table.api.club import Division, Ladder, PastCard, Regular, Rung, ShelfTrack
+from lanrace.league.history import History, Listed
+from lanrace.league.notes import NOTE_ID_BYTES, Change, Note, Strike, in_force
+from lanrace.league.people import People, Person
+from lanrace.store import Home, StoreError
+from lanrace.table.api import club as api
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.screen import Offer
 from lanrace.table.lobby.options import title_of
+from lanrace.table.records import mending, own_person
 from lanrace.table.records.backlog import Backlog
-from lanrace.table.records.counted import person_key
+from lanrace.table.records.divisions import Divisions, shown_colour
 from lanrace.table.records.handicaps import offers_for
-from lanrace.table.records.league import League
-from lanrace.table.records.past_words import outcome_words, when_words
+from lanrace.table.records.kept_history import KeptHistory
+from lanrace.table.records.past_words import outcome_words, seat_names, when_words
 from lanrace.table.records.shelf import shelf
+
+if TYPE_CHECKING:
+    from lanrace.table.records.reading import Reading
 
 _MOST_CHARS = 240
 _WAIT_S = 0.25
@@ -25,92 +39,195 @@ _log = logging.getLogger(__name__)
 
 
 class HomeClub:
-    """A `Club`. It reads the history again only when that has changed."""
+    """A `Club`, with what a table needs besides. Those further calls raise `StoreError`, not `Refused`."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._backlog = Backlog(home)
-        self._kept: tuple[int, list[PastGame], League] | None = None
+        self._kept = KeptHistory(home)
+        self._backlog = Backlog(home.games)
+        self._own = b""
+        """The person at this machine, once they have sat down."""
 
-    def league(self) -> tuple[Division, ...]:
+    def league(self) -> tuple[api.Division, ...]:
         """Records from many older games come in over later calls."""
-        self._backlog.wait_for_some(self._read()[0], _WAIT_S)
-        history, league = self._read()
-        divisions = league.divisions(title_of)
-        self._backlog.read_meanwhile(history)
-        return divisions
+        self._backlog.wait_for_some(self._read().history, _WAIT_S)
+        divisions = self._read()
+        shown = divisions.all(title_of)
+        self._backlog.read_meanwhile(divisions.history)
+        return shown
 
-    def regulars(self) -> tuple[Regular, ...]:
-        return tuple(self._read()[1].regulars.values())
+    def regulars(self) -> tuple[api.Regular, ...]:
+        with _refusing():
+            people = self._people()
+        return tuple(_regular(people, person) for person in people.everyone)
 
-    def history(self) -> tuple[PastCard, ...]:
-        history, _ = self._read()
-        titles = {name: title_of(name) for name in {past.game for past in history}}
-        return tuple(
-            PastCard(
-                past.id,
-                titles[past.game],
-                when_words(past),
-                plain(past.setup, _MOST_CHARS),
-                plain(outcome_words(past), _MOST_CHARS),
-            )
-            for past in history
+    def people(self) -> tuple[api.PersonCard, ...]:
+        history = self._read().history
+        people, played = history.people, Counter(p for game in history.counted for p in game.people.values())
+        cards = (
+            api.PersonCard(id.hex(), person.name, people.label(id), played[id], shown_colour(person.colour))
+            for id, person in people.everyone.items()
         )
+        return tuple(sorted(cards, key=lambda card: card.label.casefold()))
+
+    def history(self) -> tuple[api.PastCard, ...]:
+        history = self._read().history
+        titles = {name: title_of(name) for name in {game.past.game for game in history.listed}}
+        return tuple(_past_card(game, titles[game.past.game], history) for game in reversed(history.listed))
 
     def record(self, number: int) -> bytes:
-        try:
-            return self._home.record(number)
-        except StoreError as error:
-            raise Refused(str(error)) from None
+        with _refusing():
+            return self._home.games.record(number)
 
-    def shelf(self, game: str) -> tuple[ShelfTrack, ...]:
-        try:
+    def shelf(self, game: str) -> tuple[api.ShelfTrack, ...]:
+        with _refusing():
             return shelf(self._home.folder, games.find(game))
-        except BadSetup as error:
-            raise Refused(str(error)) from None
 
-    def ladders(self) -> tuple[Ladder, ...]:
-        stars: dict[tuple[str, str], int] = {}
-        for past in self._read()[0]:
-            if past.entry and past.entry.challenge and past.player == self._home.player:
-                rung = past.game, past.entry.challenge
-                stars[rung] = max(stars.get(rung, 0), past.entry.stars)
+    def ladders(self, person: str = "") -> tuple[api.Ladder, ...]:
+        history = self._read().history
+        with _refusing():
+            stars = history.stars(bytes.fromhex(person) or self._own or own_person.usual(self._home, history))
         return tuple(_ladder(game, stars) for game in games.playable().values() if game.challenges)
 
-    def offers(self, game: Game[Any], names: Sequence[str]) -> dict[str, Offer]:
-        """By name, a handicap for each of those at a table who could do with one. Never raises."""
-        league = self._league_if_readable() if game.handicap and names else None
-        return offers_for(game, names, league.forms(game.name)) if league else {}
+    def rename(self, who: str, name: str) -> api.NoteCard:
+        return self._add(mending.renaming(self._read().history.people, who, name))
 
-    def colour_of(self, name: str) -> int | None:
-        """The colour that the regular of this name last chose. Never raises."""
-        league = self._league_if_readable()
-        regular = league.regulars.get(person_key(name)) if league else None
-        return regular.colour if regular else None
+    def merge(self, who: str, into: str) -> api.NoteCard:
+        return self._add(mending.merging(self._read().history.people, who, into))
 
-    def _league_if_readable(self) -> League | None:
+    def give(self, number: int, seat: int, to: str) -> api.NoteCard:
+        return self._add(mending.giving(self._read().history, number, seat, to))
+
+    def strike(self, number: int) -> api.NoteCard:
+        return self._add(Strike(mending.find_game(self._read().history, number).past.first_root))
+
+    def notes(self) -> tuple[api.NoteCard, ...]:
+        return self._note_cards(self._notes())
+
+    def undo(self, note: str = "") -> api.NoteCard:
+        found = [each for each in self._notes() if not note or mending.is_id_of(note, each.id)][:1]
+        if not found:
+            missing = f"There is no change {plain(note, 40)} to undo.\n`lanrace undo --list` shows them."
+            raise Refused(missing if note else "There is nothing to undo.")
+        [card] = self._note_cards(found)
+        with _refusing():
+            self._home.people.take_in((), [replace(found[0], undone=True)])
+        return card
+
+    def keep(self, record: bytes, reading: "Reading") -> bool:
+        """Enter a game in the history, unless no play began. Returns whether it was new there."""
+        from fairtable.keys import Identity
+
+        if reading.verdict.fingerprint is None:
+            return False
+        terms, me = reading.verdict.terms, Identity(self._home.secret).key
+        local = terms.seats_of(terms.peers.index(me)) if me in terms.peers else ()
+        past = replace(reading.past, local=local, played_at_s=time.time())
+        return bool(self._home.games.keep([(past, record)]))
+
+    def results_at(self, table_id: bytes) -> list[Result]:
+        """Of every finished game and branch of this table, whatever the household's notes say."""
+        return [result for past in self._home.games.at_table(table_id) if (result := past.credited)]
+
+    def record_of(self, game_id: bytes) -> bytes | None:
+        return self._home.games.record_of(game_id)
+
+    def last_order(self) -> int:
+        """The highest `Occasion.order` of any kept game, or 0."""
+        return self._home.games.last_order()
+
+    def regular(self, person: str) -> api.Regular | None:
+        """The person with this id, or whoever they were merged into."""
+        people = self._people()
+        found = people.who(bytes.fromhex(person))
+        return _regular(people, found) if found in people.everyone else None
+
+    def note_person(self, person: str, name: str, colour: int | None = None) -> api.Regular:
+        """Someone has sat down or picked a colour. The result has the household's name for them."""
+        seen = Person(bytes.fromhex(person), plain(name, MAX_NAME_CHARS), colour, self.last_order() + 1)
+        self._home.people.see(seen)
+        return _regular(self._people(), seen.id)
+
+    def own_person(self, name: str) -> api.Regular:
+        """The person at this machine who goes by this name. A new name is someone new."""
+        found = own_person.likeliest(self._home, self._people(), name)
+        return self.set_own_person(name, found.id.hex() if found else None)
+
+    def remembered_person(self, name: str) -> api.Regular | None:
+        """Whoever has played here under this name before, and so need not be asked who they are."""
+        found = own_person.remembered(self._home, people := self._people(), name)
+        return _regular(people, found.id) if found else None
+
+    def set_own_person(self, name: str, person: str | None) -> api.Regular:
+        """From now on, this name means this regular at this machine. With None, it means someone new."""
+        self._own = own_person.remember(self._home, name, bytes.fromhex(person) if person else None)
+        return _regular(self._people(), self._own)
+
+    def offers(self, game: Game[Any], names: Mapping[str, str]) -> dict[str, Offer]:
+        """By id, a handicap for each of these people who could do with one. Never raises."""
+        if not (game.handicap and names):
+            return {}
         try:
-            return self._read()[1]
-        except Refused as error:
-            _log.warning("cannot read the league: %s", error)
-            return None
-
-    def _read(self) -> tuple[list[PastGame], League]:
-        try:
-            changes, kept = self._home.history_changes(), self._kept
-            if kept is None or kept[0] != changes:
-                history = self._home.history()
-                self._kept = kept = changes, history, League(history, self._home.cache)
+            divisions = self._kept.read()
         except StoreError as error:
-            raise Refused(str(error)) from None
-        return kept[1:]
+            _log.warning("cannot read the league: %s", error)
+            return {}
+        forms, who = divisions.forms(game.name), divisions.history.people.who
+        known = {each: forms[person] for each in names if (person := who(bytes.fromhex(each))) in forms}
+        return offers_for(game, names, known)
+
+    def _people(self) -> People:
+        return People(*self._home.people.read())
+
+    def _read(self) -> Divisions:
+        with _refusing():
+            return self._kept.read()
+
+    def _notes(self) -> list[Note]:
+        with _refusing():
+            return in_force(self._home.people.read()[1])[::-1]
+
+    def _add(self, change: Change) -> api.NoteCard:
+        with _refusing():
+            note = self._home.people.add_note(os.urandom(NOTE_ID_BYTES), change)
+        return self._note_cards([note])[0]
+
+    def _note_cards(self, notes: list[Note]) -> tuple[api.NoteCard, ...]:
+        people = self._read().history.people
+        by_root = {past.first_root: past for past in sorted(self._kept.games(), key=lambda p: bool(p.result))}
+        return tuple(api.NoteCard(n.id.hex(), mending.change_words(n.change, people, by_root)) for n in notes)
 
 
-def _ladder(game: Game[Any], stars: dict[tuple[str, str], int]) -> Ladder:
-    rungs: list[Rung] = []
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except (StoreError, BadSetup) as error:
+        raise Refused(str(error)) from None
+
+
+def _regular(people: People, person: bytes) -> api.Regular:
+    found = people.everyone[people.who(person)]
+    return api.Regular(found.name, shown_colour(found.colour), found.id.hex(), people.label(found.id))
+
+
+def _past_card(game: Listed, title: str, history: History) -> api.PastCard:
+    names = seat_names(game, history.people)
+    return api.PastCard(
+        game.past.id,
+        title,
+        when_words(game.past),
+        plain(game.past.setup, _MOST_CHARS),
+        plain(outcome_words(game, history.people), _MOST_CHARS),
+        tuple(api.PastPlayer(seat, names[seat], person.hex()) for seat, person in game.people.items()),
+    )
+
+
+def _ladder(game: Game[Any], stars: dict[tuple[str, str], int]) -> api.Ladder:
+    rungs: list[api.Rung] = []
     for challenge in game.challenges:
         earned = stars.get((game.name, challenge.name), 0)
         goals = tuple(goal.words for goal in challenge.goals)
         is_open = not rungs or rungs[-1].stars > 0 or earned > 0
-        rungs.append(Rung(challenge.name, challenge.title, challenge.lesson, goals, earned, is_open))
-    return Ladder(game.name, game.title, tuple(rungs))
+        rungs.append(api.Rung(challenge.name, challenge.title, challenge.lesson, goals, earned, is_open))
+    return api.Ladder(game.name, game.title, tuple(rungs))

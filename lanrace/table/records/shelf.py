@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from lanrace.games.contract import BadFile, BadSetup, Game, Option, Settings, TrackCard
 from lanrace.games.courses import told_apart
 from lanrace.store import Home
-from lanrace.store.database import create_private
+from lanrace.store.database import FOLDER_MODE, create_private
 from lanrace.table.api.club import ShelfTrack
 from lanrace.table.lobby.options import MAX_FILE_BYTES, with_option
 
@@ -25,6 +25,8 @@ OPTION = "track"
 MOST_OWN = 200
 MOST_MET = 30
 """When another is met, the one that was played longest ago goes."""
+_TIME_STEP_S = 2
+"""The coarsest that any file system keeps times."""
 
 _log = logging.getLogger(__name__)
 _Folder = Literal["yours", "met"]
@@ -156,19 +158,26 @@ def _shelved_as(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes
 def _keep(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes) -> None:
     if same := _shelved_as(data_folder, game, card, data):
         if (found := track_files(data_folder, game).get(same)) and found[0] == "met":
-            found[1].touch()
+            _mark_as_latest(found[1])
         return
     folder = _met_folder(data_folder, game)
     stem = "-".join(re.findall("[a-z0-9]+", card.name.lower()))[:30] or "track"
     path = folder / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
     part = folder / f".{path.name}.{os.getpid()}"
     try:
-        folder.parent.mkdir(mode=0o700, exist_ok=True)
+        folder.parent.mkdir(mode=FOLDER_MODE, exist_ok=True)
         create_private(part)
         part.write_bytes(data)
         part.replace(path)
     finally:
         part.unlink(missing_ok=True)
+    _mark_as_latest(path)
     others = sorted(set(_files_in(folder)) - {path}, key=lambda each: each.stat().st_mtime_ns, reverse=True)
     for old in others[MOST_MET - 1 :]:
         old.unlink(missing_ok=True)
+
+
+def _mark_as_latest(path: Path) -> None:
+    """A met track's time goes above every other's, even if the clock has been put back."""
+    latest_s = max(each.stat().st_mtime for each in _files_in(path.parent)) + _TIME_STEP_S
+    os.utime(path, (latest_s, latest_s))

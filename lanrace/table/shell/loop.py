@@ -17,6 +17,7 @@ from fairtable.net.table import Advert
 from fairtable.node.inputs import Arrival, Close, Input
 from fairtable.node.members import Owner
 from fairtable.node.node import REMOVED, Node
+from fairtable.result import person_of_name
 from fairtable.room.notes import LobbyNote, Marks, Who
 from fairtable.room.times import TICK_MS
 from lanrace.store import Home, StoreError
@@ -54,7 +55,7 @@ class Shell:
         library = GameLibrary(alone=wire.mesh is None)
         self.home, self.club = home, HomeClub(home)
         has_screen = player.has_screen and not player.auto
-        colour = self.club.colour_of(player.name) if has_screen and not resumes else None
+        colour = self.colour_of(player.name) if has_screen and not resumes else None
         self.node = Node(
             Identity(home.secret),
             evening.table_id,
@@ -251,11 +252,15 @@ class Shell:
             self.wake()
         if self.node.leaving.done:
             if self.node.games.own and self.views.current:
-                self.storing.keep_record(self.views.current, history=False)
+                self.storing.copy_record(self.views.current)
             self.storing.close(for_good=self._for_good)
             self._stop()
         elif self._minded != self.node.room.revision or self.wire.rebuff:
             self._mind_the_door()
+
+    def colour_of(self, name: str) -> int | None:
+        regular = self.club.regular(person_of_name(name).hex())
+        return regular.colour if regular else None
 
     def _mind_the_door(self) -> None:
         node, room, mesh, rebuff = self.node, self.node.room, self.wire.mesh, self.wire.rebuff

@@ -17,6 +17,7 @@ from lanrace.table.present.report import GameReport
 from lanrace.table.records import archive, saving
 from lanrace.table.records.club import HomeClub
 from lanrace.table.records.evening import Evening
+from lanrace.table.records.reading import Reading, read_record
 from lanrace.table.records.remembered import remember
 from lanrace.table.records.shelf import keep_met
 from lanrace.table.shell.wire import Wire
@@ -47,8 +48,9 @@ class Storing:
         for game_id, each in rows.items():
             home.append(game_id, each)
         for report in finished:
-            if report.verdict is None and (report.held.plays or report.held.ended):
-                self.keep_record(report)
+            if report.verdict is None and report.held.plays and report.held.stage != "settling":
+                record = self.copy_record(report)
+                self.keep(report, record, read_record(record, report.occasion))
         self._save(visitors, wire)
         for report in finished:
             if report.held.stage == "released" and report.held.plays:
@@ -59,15 +61,25 @@ class Storing:
         while self.mismatches:
             visitors.tell_all(archive.keep_mismatch(home, *self.mismatches.pop(0)), "alarm")
 
-    def keep_record(self, report: GameReport, *, history: bool = True) -> bytes:
+    def keep(self, report: GameReport, record: bytes, reading: Reading) -> None:
+        for number, seat in enumerate(reading.past.seats):
+            if seat.person:
+                self.club.note_person(seat.person.hex(), seat.name, report.colours.get(number))
+        self.club.keep(record, reading)
+
+    def copy_record(self, report: GameReport) -> bytes:
         """A game that was set aside earlier does not overwrite the copy of a later one."""
         room, path = self._node.room, self._player.record_path
+        record = report.held.match.record()
+        if report.held.match.fingerprint is None:
+            return record
         cup = room.lobby.plan.cup if room.lobby else None
         if path and path.name and cup and cup.includes(leg := report.held.fixture.leg):
             number = 1 + [*(each.leg for each in cup.legs), cup.next_leg].index(leg)
-            archive.keep_record(self._home, report, path.with_stem(f"{path.stem}-{number}"), history=False)
-        path = path if self._node.games.current in (None, report.held) else None
-        return archive.keep_record(self._home, report, path, history=history, results=room.results)
+            archive.write_copy(report, record, path.with_stem(f"{path.stem}-{number}"))
+        if path and self._node.games.current in (None, report.held):
+            archive.write_copy(report, record, path)
+        return record
 
     def close(self, *, for_good: bool) -> None:
         """An evening is kept for its unfinished games or cup, or for people to come back to."""

@@ -62,7 +62,7 @@ class ShellTable(PersonControls):
         return Nearby(advert.name, advert.game, address, advert.people, locked, advert.playing)
 
     def seat_phone(self, name: str, *, watching: bool = False, briefed: bool = False) -> Guest:
-        colour = self.club.colour_of(name)
+        colour = self._shell.colour_of(name)
         return self._admit(lambda visitor: i.SitDown(visitor.number, name, not watching, briefed, colour))
 
     @property

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from fairtable import effects as fx
-from fairtable.audit import Verdict, audit
 from fairtable.node import outputs as o
 from fairtable.node.inputs import Audited
 from fairtable.node.node import Node
+from fairtable.result import occasion_by_names
 from fairtable.room.talk import Said
-from lanrace.games.story import Lesson, Story
+from fairtable.terms import Cup
+from lanrace.games.story import Lesson
 from lanrace.table.api.settings import Ending, Player
 from lanrace.table.lobby.library import GameLibrary
-from lanrace.table.lobby.plans import kit_for, setup_words
+from lanrace.table.lobby.plans import kit_for, values_for
 from lanrace.table.lobby.series import challenge_played
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.play.local_game import LocalGame
@@ -20,8 +23,9 @@ from lanrace.table.play.shown_game import ShownGame
 from lanrace.table.present.announcements import FAREWELLS, LOSSES, STARTED, Herald
 from lanrace.table.present.events import names_of
 from lanrace.table.present.report import GameReport
-from lanrace.table.present.stories import review_of, story_of
+from lanrace.table.present.stories import review_of
 from lanrace.table.present.views import Views
+from lanrace.table.records.reading import Reading, read_record
 from lanrace.table.shell.stay import Stay
 from lanrace.table.shell.storing import Storing
 
@@ -126,8 +130,17 @@ class Telling:
         shown = ShownGame(
             held, self._library.kit(held.terms), names_of(held.terms.seats), self._visitors, now_ms
         )
-        setup = setup_words(plan) if plan and plan.game == held.terms.game else ""
-        self.views.reports[held.id] = report = GameReport(LocalGame(shown, self._driver, self._player), setup)
+        own_plan = plan if plan and plan.game == held.terms.game else None
+        cup = own_plan.running_cup if own_plan else None
+        order = self._storing.club.last_order() + 1
+        occasion = replace(
+            occasion_by_names(held.terms, self._storing.evening.table_id, order),
+            options=values_for(own_plan, ()) if own_plan else {},
+            challenge=own_plan.challenge if own_plan else "",
+            cup=Cup(cup.name, cup.id) if cup else None,
+        )
+        report = GameReport(LocalGame(shown, self._driver, self._player), occasion)
+        self.views.reports[held.id] = report
         self._unpublished.append(report)
         report.take_colours(self._node.room.company)
         report.challenge = challenge_played(plan, held.terms) if plan else None
@@ -156,26 +169,18 @@ class Telling:
             self.lost = ""
 
     def _audit(self, report: GameReport) -> None:
-        record, log = self._storing.keep_record(report), list[fx.Frame]()
-        is_looked_at = len(report.shown.audience) > 1 or not self._player.auto
+        record = self._storing.copy_record(report)
 
-        def hear(news: fx.News) -> None:
-            if is_looked_at and isinstance(news, fx.Frame):
-                log.append(news)
-
-        def audited(verdict: Verdict) -> None:
-            report.take_verdict(verdict)
+        def audited(reading: Reading) -> None:
+            self._storing.keep(report, record, reading)
+            report.take_verdict(reading.verdict)
             self._driver.do(Audited(report.held.id))
-            if log and verdict.outcome:
-                self._driver.off_loop(lambda: story_of(kit_for(report.held.terms), log), told)
+            if reading.result and (len(report.shown.audience) > 1 or not self._player.auto):
+                report.story = reading.story
+                seats = {*report.shown.audience} - {*report.reviews, *report.held.unearned}
+                self._review(report, list(reading.frames), sorted(seat for seat in seats if seat is not None))
 
-        def told(story: Story) -> None:
-            report.story, report.shown.changed = story, True
-            self._storing.keep_record(report)
-            seats = {*report.shown.audience} - {*report.reviews, *report.held.unearned}
-            self._review(report, log, sorted(seat for seat in seats if seat is not None))
-
-        self._driver.off_loop(lambda: audit(record, kit_for(report.held.terms).rules, hear), audited)
+        self._driver.off_loop(lambda: read_record(record, report.occasion), audited)
 
     def _review(self, report: GameReport, log: list[fx.Frame], seats: list[int]) -> None:
         """One seat after another, until the next game begins."""

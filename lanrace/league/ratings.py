@@ -3,12 +3,14 @@
 Bots, and other seats that are no person's, are rivals of a fixed strength, so that a win over an easy
 one is worth little. A person's seat that a bot played is left out. In a co-operative game, each person
 wins or loses against the game itself, which is as strong as a newcomer.
+
+A game in which only one person's seat counts is practice, and moves no rating.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from lanrace.table.records.counted import Counted
+from lanrace.league.history import Counted
 
 NEWCOMER = 1000
 _POINTS_A_MU = 40
@@ -28,6 +30,8 @@ class Form:
 
     games: int = 0
     wins: int = 0
+    rated_games: int = 0
+    """Those that were not practice."""
     mu: float = _FIRST_MU
     sigma: float = _FIRST_SIGMA
     in_team: bool = False
@@ -39,17 +43,19 @@ class Form:
         return round(NEWCOMER + _POINTS_A_MU * (self.mu - self.sigma - (_FIRST_MU - _FIRST_SIGMA)))
 
 
-def forms_of(games: Iterable[Counted], known: Rated) -> tuple[dict[str, Form], Rated]:
-    """By `person_key`, with every contest that it took. The games come earliest first."""
-    forms: dict[str, Form] = {}
+def forms_of(games: Iterable[Counted], known: Rated) -> tuple[dict[bytes, Form], Rated]:
+    """By person, with every contest that it took. The games come earliest first."""
+    forms: dict[bytes, Form] = {}
     rated: Rated = {}
     for game in games:
-        seated = {seat: forms.setdefault(key, Form()) for seat, key in game.people.items()}
+        seated = {seat: forms.setdefault(person, Form()) for seat, person in game.people.items()}
+        is_practice = len(seated) < 2
         for seat, form in seated.items():
             form.games += 1
-            form.wins += bool(game.past.won) or game.places.get(seat) == 1
-            form.in_team = not game.past.places
-        for contest in _contests(game, seated):
+            form.wins += game.is_win(seat)
+            form.rated_games += not is_practice
+            form.in_team = not game.places
+        for contest in () if is_practice else _contests(game, seated):
             before = tuple((form.mu, form.sigma, place) for form, place in contest)
             rated[before] = known.get(before) or _rate(before)
             for (form, _), after in zip(contest, rated[before], strict=True):
@@ -59,15 +65,16 @@ def forms_of(games: Iterable[Counted], known: Rated) -> tuple[dict[str, Form], R
 
 def _contests(game: Counted, seated: dict[int, Form]) -> list[list[tuple[Form, int]]]:
     """Each is a list of rivals with their places."""
-    past = game.past
-    if not past.places:
-        return [[(form, 0 if past.won else 2), (_fixed("medium"), 1)] for form in seated.values()]
-    rivals = [
-        (seated.get(seat) or _fixed(game.entry.entrants[seat].level), place)
-        for seat, place in game.places.items()
-        if seat in seated or past.seats[seat].kind != "human"
+    result = game.result
+    if not game.places:
+        return [[(form, 0 if result.won else 2), (_fixed("medium"), 1)] for form in seated.values()]
+    return [
+        [
+            (seated.get(seat) or _fixed(result.seats[seat].level), place)
+            for seat, place in game.places.items()
+            if seat in seated or result.seats[seat].credit == "rival"
+        ]
     ]
-    return [rivals] if seated and len(rivals) > 1 else []
 
 
 def _fixed(level: str) -> Form:

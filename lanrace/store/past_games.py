@@ -1,0 +1,140 @@
+"""The past games in `lanrace.db`: one entry for each, however many copies on this machine kept it.
+
+A game's entry is in the table `league`, and its record is under the same id in `history`.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lanrace.league.past import PastGame, combined
+from lanrace.store import people, rows
+from lanrace.store.database import Database, StoreError, checked, checksum
+
+ENTRY_VERSION = 2
+
+Preference = Callable[[PastGame, PastGame], bool]
+"""Whether a new copy of a game should replace the one that is kept."""
+
+
+class Entry(Struct):
+    version: int
+    game: PastGame
+
+
+class NewerEntry(rows.SpoiltRow):
+    """It is never replaced."""
+
+
+_DECODE = msgspec.json.Decoder(Entry).decode
+
+
+class PastGames:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def keep(
+        self, copies: Iterable[tuple[PastGame, bytes]], prefers: Preference = PastGame.improves_on
+    ) -> int:
+        """Keep these games with their records, all or none. Returns how many were new."""
+        with self._database.writing() as sql:
+            return sum(_keep(sql, past, record, prefers) for past, record in copies)
+
+    def changed_since(self, change: int) -> tuple[int, dict[int, PastGame | str]]:
+        """The latest change, and by id each game changed after `change`, or why it cannot be read."""
+        found: dict[int, PastGame | str] = {}
+        query = "SELECT change, id FROM league WHERE change > ? ORDER BY change"
+        with self._database.reading() as sql:
+            changed = sql.execute(query, (change,)).fetchall()
+            for _, number in changed:
+                try:
+                    found[number] = _entry(sql, number)
+                except rows.SpoiltRow as error:
+                    found[number] = " ".join(str(error).splitlines())
+        return changed[-1][0] if changed else change, found
+
+    def at_table(self, table_id: bytes) -> list[PastGame]:
+        """Those with a result."""
+        query = "SELECT id FROM league WHERE table_id = ? ORDER BY id"
+        with self._database.reading() as sql:
+            return rows.readable(sql, query, _entry, lambda _: None, table_id)
+
+    def last_order(self) -> int:
+        query = "SELECT max(game_order) FROM league WHERE game_order BETWEEN 0 AND 1 << 40"
+        with self._database.reading() as sql:
+            return int(sql.execute(query).fetchone()[0] or 0)
+
+    def record(self, number: int) -> bytes:
+        with self._database.reading() as sql:
+            if rows.has_row(sql, "history", number):
+                return _record(sql, number)
+        raise StoreError(f"There is no game {number} in the history.\n`lanrace history` shows them.")
+
+    def record_of(self, game_id: bytes) -> bytes | None:
+        """None if the game is not kept, or its record is damaged."""
+        with self._database.reading() as sql:
+            number = _number(sql, game_id)
+            return None if number is None else _sound_record(sql, number)
+
+
+def put_entry(sql: sqlite3.Connection, number: int, past: PastGame) -> None:
+    packed = msgspec.json.encode(Entry(ENTRY_VERSION, replace(past, id=number)))
+    sql.execute(
+        """INSERT OR REPLACE INTO league (id, game_id, table_id, game_order, entry, entry_check)
+        VALUES (?, ?, ?, ?, ?, ?)""",
+        (number, past.game_id, past.table or None, past.order, packed, checksum(packed)),
+    )
+
+
+def _keep(sql: sqlite3.Connection, past: PastGame, record: bytes, prefers: Preference) -> bool:
+    number, kept = _number(sql, past.game_id), None
+    if number is None:
+        number = sql.execute("INSERT INTO history (game_id) VALUES (?)", (past.game_id,)).lastrowid or 0
+    else:
+        try:
+            kept = _entry(sql, number)
+        except NewerEntry:
+            return False
+        except rows.SpoiltRow:
+            pass  # The new copy takes its place.
+    is_better = kept is None or prefers(past, kept)
+    if record and (is_better or _sound_record(sql, number) is None):
+        update = "UPDATE history SET record = ?, record_check = ? WHERE id = ?"
+        sql.execute(update, (record, checksum(record), number))
+    if kept is not None:
+        past = combined(past, kept) if is_better else combined(kept, past)
+    if replace(past, id=number) != kept:
+        put_entry(sql, number, past)
+        people.add_newcomers(sql, past)
+    return kept is None
+
+
+def _number(sql: sqlite3.Connection, game_id: bytes) -> int | None:
+    found = sql.execute("SELECT id FROM league WHERE game_id = ?", (game_id,)).fetchone()
+    return int(found[0]) if found else None
+
+
+def _entry(sql: sqlite3.Connection, number: int) -> PastGame:
+    row = f"Game {number} in the history"
+    with rows.naming(row, f"`lanrace history export {number}` may still give its record, to import again."):
+        found = sql.execute("SELECT entry, entry_check FROM league WHERE id = ?", (number,)).fetchone()
+        packed = checked(*found)
+        if rows.version_of(packed) > ENTRY_VERSION:
+            raise NewerEntry(f"{row} was written by a newer lanrace.\nUpgrade lanrace to see it.")
+        return _DECODE(packed).game
+
+
+def _record(sql: sqlite3.Connection, number: int) -> bytes:
+    query = "SELECT record, record_check FROM history WHERE id = ?"
+    with rows.naming(f"The record of game {number}", "Another player of that game can export theirs."):
+        return checked(*sql.execute(query, (number,)).fetchone() or (None, 0))
+
+
+def _sound_record(sql: sqlite3.Connection, number: int) -> bytes | None:
+    with suppress(rows.SpoiltRow):
+        return _record(sql, number)
+    return None

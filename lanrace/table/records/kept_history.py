@@ -1,0 +1,32 @@
+"""The history in a data folder, of which only what has changed is read again."""
+
+from lanrace.league.history import History
+from lanrace.league.past import PastGame
+from lanrace.store import Home
+from lanrace.table.records.divisions import Divisions
+
+
+class KeptHistory:
+    def __init__(self, home: Home) -> None:
+        self.spoilt: list[str] = []
+        """A sentence for each row that the last reading left out."""
+        self._home = home
+        self._change = 0
+        self._games: dict[int, PastGame | str] = {}
+        self._made: tuple[object, Divisions] | None = None
+
+    def read(self) -> Divisions:
+        """Raises `StoreError`."""
+        self._change, changed = self._home.games.changed_since(self._change)
+        self._games |= changed
+        spoilt: list[str] = []
+        persons, notes = self._home.people.read(spoilt.append)
+        source = self._change, persons, notes
+        if self._made is None or self._made[0] != source:
+            self.spoilt = [*(each for each in self._games.values() if isinstance(each, str)), *spoilt]
+            self._made = source, Divisions(History(self.games(), persons, notes), self._home.cache)
+        return self._made[1]
+
+    def games(self) -> list[PastGame]:
+        """As last read, with those that are struck out."""
+        return [each for each in self._games.values() if isinstance(each, PastGame)]

@@ -1,0 +1,97 @@
+"""Everything that follows from a game's record. It touches nothing else, so any thread may work it out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fairtable import effects as fx
+from fairtable.audit import Verdict, audit
+from fairtable.record import read_terms
+from fairtable.result import Result, occasion_by_names, result_of
+from fairtable.terms import Occasion, Terms
+from fairtable.text import MAX_NAME_CHARS, plain
+from fairtable.words import fingerprint_words
+from lanrace.games import all_cups, find
+from lanrace.games.challenges import Challenge
+from lanrace.games.contract import Game, Settings
+from lanrace.games.story import Story
+from lanrace.league.past import PastGame, PastSeat
+from lanrace.table.api.screen import Star
+from lanrace.table.lobby.plans import kit_for, label_of
+from lanrace.table.present.stories import story_of
+
+
+@dataclass(frozen=True)
+class Reading:
+    verdict: Verdict
+    result: Result | None
+    """None if the game is unfinished or void."""
+    story: Story
+    frames: tuple[fx.Frame, ...]
+    """The whole game, with every hand whose seed is open."""
+    words: tuple[str, ...]
+    """By seat, how it did. They are blank if there is no result."""
+    stars: tuple[Star, ...]
+    """Empty unless the game is a challenge. A seat that does not count earns none."""
+    past: PastGame
+    """What the history keeps of it."""
+
+
+def read_record(record: bytes, occasion: Occasion | None = None) -> Reading:
+    """As slow as `verify`. `occasion` is only for terms that name none. Raises `NotARecord` or `BadSetup`."""
+    terms, news = read_terms(record), list[fx.News]()
+    game, kit = find(terms.game, terms.rules_version), kit_for(terms)
+    verdict = audit(record, kit.rules, news.append)
+    frames, state = tuple(each for each in news if isinstance(each, fx.Frame)), verdict.state
+    named = terms.occasion or occasion
+    occasion = named or occasion_by_names(terms)
+    result, story, words, goals = None, Story(), ("",) * len(terms.seats), list[Star]()
+    if outcome := verdict.outcome:
+        result = result_of(verdict, kit.level(state), kit.measures(state), kit.carried(state), occasion)
+        story = story_of(kit, frames) if frames else story
+        words = tuple(kit.presenter.result_words(state, seat) for seat in range(len(terms.seats)))
+        if challenge := _challenge(game, terms, occasion.challenge):
+            goals = [Star(goal.words, goal.met(state, outcome)) for goal in challenge.goals]
+    seats = tuple(
+        PastSeat(plain(seat.name, MAX_NAME_CHARS), seat.kind, said, seated.person if seated else None)
+        for seat, said, seated in zip(terms.seats, words, occasion.people, strict=True)
+    )
+    past = PastGame(
+        terms.id,
+        terms.root,
+        terms.game,
+        fingerprint_words(verdict.fingerprint) if verdict.fingerprint else "",
+        seats,
+        occasion.order,
+        result,
+        tuple(feat for feat in story.feats if feat.seat in range(len(seats))),
+        _setup_words(game, named) if named else "",
+        occasion.challenge if goals else "",
+        sum(goal.earned for goal in goals),
+        record_bytes=len(record),
+    )
+    counts = result is not None and result.seats[0].counts
+    stars = tuple(Star(goal.goal, counts and goal.earned) for goal in goals)
+    return Reading(verdict, result, story, frames, words, stars, past)
+
+
+def _challenge(game: Game[Any], terms: Terms, name: str) -> Challenge[Any] | None:
+    """The challenge of this name, if these are its very terms."""
+    challenge = next((each for each in game.challenges if each.name == name), None)
+    if challenge is None or tuple((seat.kind, seat.level) for seat in terms.seats[1:]) != challenge.rivals:
+        return None
+    return challenge if game.prepare(Settings(dict(challenge.values)), terms.seats) == terms.data else None
+
+
+def _setup_words(game: Game[Any], occasion: Occasion) -> str:
+    """The cup, the options that are not the usual ones, and every choice of a file, such as a track."""
+    cup = all_cups().get(occasion.cup.name) if occasion.cup else None
+    words = [cup.title] if cup else []
+    for option in game.options:
+        value = occasion.options.get(option.name, option.default)
+        label = label_of(option, value)
+        if option.kind == "file":
+            words.append(label)
+        elif value != option.default and set(value.split(",")) != {option.default}:
+            is_on = option.kind == "switch" and value == "on"
+            words.append(option.label if is_on else f"{option.label} {label}")
+    return ", ".join(words)
