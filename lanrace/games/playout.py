@@ -63,6 +63,8 @@ class Playout(Generic[S]):
                 answer = r.Hidden(tuple([self._hide(faces) for _, faces in ask.decks]))
             elif type(ask) is r.Shuffle:
                 answer = r.Hidden((self._hide(ask.faces),))
+            elif type(ask) is r.Roll:
+                answer = r.Hidden(tuple([self._roll(count, ask.sides) for _, count in ask.dice]))
             elif type(ask) is r.Snatch:
                 answer = self._snatch(ask, decide)
             else:
@@ -71,11 +73,16 @@ class Playout(Generic[S]):
 
     def turn_over(self, seat: int, move: r.Move) -> r.Play:
         """Open a move's cards and check it. Raises `Illegal`."""
+        action = move.action
+        if isinstance(action, bytes) or len(action) > r.MAX_ACTION_NUMBERS:
+            ask = self.rules.ask(self.state)
+            assert isinstance(ask, r.Choose | r.Snatch)
+            r.check_size(move, ask)
         if cards := move.cards:
             r.check_held(cards, self.rules.hand(self.state, seat))
-            play = r.Play(move.action, cards, self._faces_of(cards))
+            play = move.played(self._faces_of(cards))
         else:
-            play = r.Play(move.action)
+            play = move.played()
         self.rules.check(self.state, seat, play)
         if self._check_hand is not None:
             self._check_hand(self.view(seat), play)
@@ -91,6 +98,9 @@ class Playout(Generic[S]):
         first = len(self.faces)
         self.faces += self._stream.shuffled(faces)
         return tuple(range(first, len(self.faces)))
+
+    def _roll(self, count: int, sides: int) -> tuple[int, ...]:
+        return self._hide([1 + self._stream.below(sides) for _ in range(count)])
 
     def _snatch(self, ask: r.Snatch, decide: Callable[[r.View[S]], r.Move]) -> r.Snatched:
         if ask.race != self._race:

@@ -29,7 +29,10 @@ class Frame(Struct, frozen=True):
     """Human seats that a bot is playing."""
 
     def view(self, seat: int | None) -> View[Any]:
-        return View(self.state, seat, {} if seat is None else self.hands.get(seat, {}))
+        """While a stand-in holds a seat's cards unseen, that seat sees what a watcher does."""
+        if seat is None or (seat in self.stand_ins and seat not in self.hands):
+            return View(self.state, None, {})
+        return View(self.state, seat, self.hands.get(seat, {}))
 
 
 class Began(Struct, frozen=True):

@@ -180,7 +180,10 @@ class Match:
         self._act()
 
     def sent(self, seat: int) -> r.Move | None:
-        return None if self._player is None else self._player.move(self._log.step.position, seat)
+        position = self._log.step.position
+        if self._player is None or position.owner(self.terms, seat) is None:
+            return None
+        return self._player.move(position, seat)
 
     def report_clock(self, seat: int, clock_ms: int, now_ms: int, by_person: bool = True) -> None:
         """In a race: this seat has reached this time with no grab. `by_person` says that they are there."""

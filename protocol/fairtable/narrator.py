@@ -17,6 +17,7 @@ class Narrator:
         self._terms = log.referee.terms
         self._rules = log.referee.rules
         self._seeds = seeds
+        self._bots_too = bots_too
         self._seats = [
             number
             for number, seat in enumerate(self._terms.seats)
@@ -59,19 +60,26 @@ class Narrator:
     def _hands(
         self, position: Position[Any], state: Any, opened: Mapping[int, int]
     ) -> dict[int, dict[int, int]] | None:
+        """A bot's hand that cannot be read is left out, as it may stay so for long."""
         hands: dict[int, dict[int, int]] = {}
         for seat in self._seats:
-            peer = self._terms.seats[seat].peer
-            hand = hands[seat] = {}
-            for card in self._rules.hand(state, seat):
-                face = opened[card] if card in opened else self._face(position, peer, card)
-                if face is None:
-                    return None
-                hand[card] = face
+            is_bots = position.owner(self._terms, seat) is None
+            if is_bots and not self._bots_too:
+                continue
+            cards = self._rules.hand(state, seat)
+            faces = {
+                card: opened[card] if card in opened else self._face(position, seat, card) for card in cards
+            }
+            hand = {card: face for card, face in faces.items() if face is not None}
+            if len(hand) == len(cards):
+                hands[seat] = hand
+            elif not is_bots:
+                return None
         return hands
 
-    def _face(self, position: Position[Any], peer: int | None, card: int) -> int | None:
-        if peer is None:
+    def _face(self, position: Position[Any], seat: int, card: int) -> int | None:
+        peer = position.reader(self._terms, seat)
+        if peer is None or peer not in self._seeds:
             return self._log.referee.face_in_view(position, card)
         return self._seeds[peer].face_in_view(position, card)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from fairtable import rules as r
 from fairtable.agree.messages import Message
 from fairtable.agree.pool import Pool
-from fairtable.deal import foresight
+from fairtable.deal import foresight, hidden_bots
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
 from fairtable.deal.position import Position
@@ -19,6 +19,7 @@ from fairtable.deal.seed import Seed
 from fairtable.deal.seed_checks import check_hand
 from fairtable.effects import LateGrab
 from fairtable.journal import Moved, MovedUnchosen
+from fairtable.terms import Terms
 
 LATE_GRAB_MS = 3000
 
@@ -30,6 +31,10 @@ class RaceClock(NamedTuple):
     at_ms: int
     by_person: bool | None
     """Whether its person is there, and so chooses to sit still. None before the screen has said anything."""
+
+
+def limit_advice(terms: Terms, excess: r.OverLimit) -> str:
+    return f"The game {terms.game!r} {excess}. That is a fault in the game: tell whoever made it."
 
 
 class Player:
@@ -54,7 +59,7 @@ class Player:
     def move(self, position: Position[Any], seat: int) -> r.Move | None:
         """The move that a seat has made and that has still to take effect."""
         prompt, move = self.moves.get(seat, (-1, None))
-        if position.owner(self._referee.terms, seat) != self.me:
+        if position.reader(self._referee.terms, seat) != self.me:
             return None
         if move is None or prompt != position.prompt:
             hand = self._referee.rules.hand(position.game, seat)
@@ -75,10 +80,23 @@ class Player:
             move = r.Move(move.action, move.cards, need.ask.clamp(move.at_ms, passed_ms))
         try:
             faces = self._check(position, need, seat, move)
+        except r.OverLimit as excess:
+            raise r.OverLimit(limit_advice(self._referee.terms, excess)) from None
         except r.Illegal as offence:
             raise offence.__cause__ or offence from None
-        check_hand(self._referee, self.seed, position, seat, r.Play(move.action, move.cards, faces))
+        check_hand(self._referee, self.seed, position, seat, move.played(faces))
         return move
+
+    def hidden_bots_moves(self, pool: Pool) -> Iterator[tuple[int, r.Move]]:
+        """Those that this peer owes as the keeper, and has not signed. Raises `Illegal` for a faulty bot."""
+        position, need = pool.step.position, pool.step.need
+        if need is None or position.keeper != self.me:
+            return
+        for peer, seat in need.owed:
+            is_due = peer == self.me and not pool.signed("part", 0, peer, seat)
+            if is_due and (move := hidden_bots.due_move(self._referee, self.seed, position, need, seat)):
+                self._check(position, need, seat, move)
+                yield seat, move
 
     def parts(self, pool: Pool, bots: tuple[r.Move, ...] | None) -> Iterator[tuple[int, p.Part]]:
         """The owed parts that can be made now and have not been."""
@@ -118,9 +136,7 @@ class Player:
 
     def part_for_move(self, position: Position[Any], need: n.Need, seat: int, move: r.Move) -> p.Part:
         if isinstance(need, n.Commitments | n.Bids):
-            salt = self.seed.choice_salt(position.prompt, seat, move)
-            mark = p.choice_mark(self._referee.game, position.prompt, seat, move, salt)
-            return p.Commit(mark) if isinstance(need, n.Commitments) else p.Grab(move.at_ms, mark)
+            return self.seed.sealed(position, need, seat, move)
         if isinstance(need, n.Choices) and self._referee.takes_parts_ahead:
             return foresight.choice(self._referee, self.seed, position, need, seat, move)
         choice = self.seed.choice(position, seat, move)

@@ -19,7 +19,8 @@ def open_prompt(pool: Pool, has_moved: Callable[[int], bool]) -> Prompt | None:
         seats = [seat for seat in need.ask.seats if _may_grab(pool, need, seat)]
     else:
         owed = () if isinstance(need, n.Reveals) else need.owed
-        seats = [seat for peer, seat in owed if (peer, seat) not in pool.parts]
+        terms = pool.step.referee.terms
+        seats = [s for peer, s in owed if (peer, s) not in pool.parts and position.owner(terms, s) == peer]
     return Prompt(position.prompt, need.ask, tuple([seat for seat in seats if not has_moved(seat)]))
 
 
@@ -33,14 +34,9 @@ def _may_grab(pool: Pool, need: n.RaceNeed, seat: int) -> bool:
 
 
 def bot_task(step: Step) -> BotTask | None:
-    """The bots' moves that this step needs, or that the next will once the sealed moves are final."""
-    position, need, referee = step.position, step.need, step.referee
-    if need is None:
-        return None
-    seats = need.bots
-    if isinstance(need, n.Commitments):
-        seats = tuple([seat for seat in need.ask.seats if position.owner(referee.terms, seat) is None])
-    if not seats:
+    """The bots' moves that this step needs, as soon as they can be worked out."""
+    position, need, referee = step.bots_position, step.need, step.referee
+    if position is None or need is None or not (seats := need.bots):
         return None
     token = digest("bots", position.beacon, position.game, seats)
     jobs = []

@@ -14,15 +14,21 @@ from fairtable.agree.step import Diverged
 from fairtable.agree.tally import dissenters, find_final
 from fairtable.agree.voter import Voter
 from fairtable.agree.watch import Watch
+from fairtable.deal import group
 from fairtable.deal.parts import NO_SEAT, Shuffled
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.keys import Identity
 from fairtable.mismatch import Disputes
 from fairtable.narrator import Narrator
-from fairtable.player import Player
+from fairtable.player import Player, limit_advice
 from fairtable.prompts import bot_task
 
 logger = logging.getLogger(__name__)
+
+UNSAFE_LIBSODIUM = (
+    "The libsodium on this machine cannot check a shuffle safely, so it will not play with a shared deck. "
+    "Upgrade libsodium, or take PyNaCl's own: pip install --force-reinstall --only-binary :all: pynacl"
+)
 
 
 class Replica:
@@ -47,10 +53,16 @@ class Replica:
     def act(self, *, timers: bool = False) -> None:
         """Say whatever is due, and make final whatever can be, step after step."""
         while self._log.step.need is not None and not self.halted:
+            if self._log.step.position.shared is not None and not group.refuses_mixed_order():
+                self._halt(UNSAFE_LIBSODIUM)
+                return
             while self.pool.evidence:
                 self.convict(self.pool.evidence.pop())
             try:
                 self._speak(timers)
+            except r.OverLimit as excess:
+                self._halt(limit_advice(self._log.referee.terms, excess))
+                return
             except r.Illegal as offence:
                 self._halt(f"This machine, or one of its bots, {offence}. That is a fault in the program.")
                 return
@@ -205,12 +217,15 @@ class Replica:
         voter, player, step = self._voter, self._player, self._log.step
         if voter is None or player is None or step.need is None or self.silent:
             return
+        for seat, move in player.hidden_bots_moves(self.pool):
+            self.keep_move(player, seat, move, by_person=True)
         token, moves = self.bot_moves
         if voter.ballots.bots is None and self.bot_task is not None and self.bot_task.token == token:
             voter.ballots.bots = tuple([moves[seat] for seat in step.need.bots])
         for seat, part in player.parts(self.pool, voter.ballots.bots):
             self._sign("part", 0, seat, part)
         voter.act(timers=timers)
+        self.bot_task = self.bot_task or bot_task(step)
 
     def _sign(self, purpose: m.Purpose, ballot: int, seat: int, payload: object) -> None:
         """The message is stored in the same `Effects` that sends it, and the shell stores first."""

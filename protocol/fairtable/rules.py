@@ -11,6 +11,7 @@ peer leaves, so a game must never assume anything about a card that has not been
 | `Snatch`  | `Snatched` | seats race, each against the clock of its own screen                 |
 | `Chance`  | `Rolled`   | dice, lots, and which handle of a pile is drawn                      |
 | `Seal`    | `Hidden`   | a seat's own deck, which only that seat can read                     |
+| `Roll`    | `Hidden`   | dice that only their seat can read, until they are opened like cards |
 | `Shuffle` | `Hidden`   | the one shared deck, which nobody can read                           |
 | `Deal`    | `Done`     | lets seats read cards of the shared deck                             |
 | `Open`    | `Opened`   | shows cards to everyone                                              |
@@ -18,7 +19,7 @@ peer leaves, so a game must never assume anything about a card that has not been
 
 The order of a fresh deck's handles is not random enough to draw by: always pick with a `Chance`.
 
-Every game is `Rules`. It may also have the methods of `ChecksHands` or of `KeepsCards`.
+Every game is `Rules`. It may also have the methods of `ChecksHands`, `KeepsCards` or `HidesBots`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -31,9 +32,17 @@ from fairtable.stream import Stream
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
 
+MAX_ACTION_NUMBERS = 64
+MAX_MOVE_BYTES = 4096
+MAX_SIDES = 100
+
 
 class Illegal(Exception):
     """A move breaks the rules. The message is a sentence for the player."""
+
+
+class OverLimit(Illegal):
+    """A game, or a cheat, went past a limit of the table. The message can follow a name."""
 
 
 class Event(Struct, tag_field="event", tag=str.lower):
@@ -46,10 +55,16 @@ class Event(Struct, tag_field="event", tag=str.lower):
 class Move(Struct, frozen=True, array_like=True):
     """A seat's answer: numbers that the game gives meaning to, and the hidden cards that it opens."""
 
-    action: tuple[int, ...] = ()
+    action: tuple[int, ...] | bytes = ()
+    """Bytes, such as text or pen strokes, may take the place of the numbers if the `Choose` allows them."""
     cards: tuple[int, ...] = ()
     at_ms: int = 0
     """In a `Snatch`, the seat's own screen clock at the grab."""
+
+    def played(self, faces: tuple[int, ...] = ()) -> "Play":
+        if isinstance(self.action, bytes):
+            return Play((), self.cards, faces, self.action)
+        return Play(self.action, self.cards, faces)
 
 
 class Play(Struct, frozen=True):
@@ -58,6 +73,8 @@ class Play(Struct, frozen=True):
     action: tuple[int, ...] = ()
     cards: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
+    data: bytes = b""
+    """The bytes of a move that has them in place of numbers."""
 
 
 class Choose(Struct, frozen=True):
@@ -67,6 +84,8 @@ class Choose(Struct, frozen=True):
     """The usual time allowed, at most 30. A table or a seat may stretch it."""
     counts: bool = True
     """False for a question that screens always answer unasked. It says nothing of who is playing a seat."""
+    max_bytes: int = 0
+    """How many bytes a move may carry, up to `MAX_MOVE_BYTES`."""
 
 
 class Snatch(Struct, frozen=True):
@@ -93,6 +112,21 @@ class Chance(Struct, frozen=True):
 class Seal(Struct, frozen=True):
     decks: tuple[tuple[int, tuple[int, ...]], ...]
     """Pairs of a seat and the faces of its new deck, with one deck a seat at most."""
+
+
+class Roll(Struct, frozen=True):
+    """Private dice. Each is a handle whose face is from 1 to `sides`, and nobody can load or change it.
+
+    A seat's roll discards those of its earlier dice that are not in its `hand`.
+    """
+
+    dice: tuple[tuple[int, int], ...]
+    """Pairs of a seat and how many dice it rolls."""
+    sides: int = 6
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.sides <= MAX_SIDES:
+            raise OverLimit(f"asked for a die of {self.sides} sides, where a die has 2 to {MAX_SIDES}")
 
 
 class Shuffle(Struct, frozen=True):
@@ -130,7 +164,7 @@ class Rolled(Struct, frozen=True):
 
 class Hidden(Struct, frozen=True):
     decks: tuple[tuple[int, ...], ...]
-    """Fresh handles, one tuple for each deck asked for."""
+    """Fresh handles, one tuple for each deck, or each seat's dice, asked for."""
 
 
 class Opened(Struct, frozen=True):
@@ -141,7 +175,7 @@ class Done(Struct, frozen=True):
     pass
 
 
-Ask = Choose | Snatch | Chance | Seal | Shuffle | Deal | Open | Next
+Ask = Choose | Snatch | Chance | Seal | Roll | Shuffle | Deal | Open | Next
 Answer = Chosen | Snatched | Rolled | Hidden | Opened | Done
 
 
@@ -163,6 +197,17 @@ class View(Struct, Generic[S], frozen=True):
 def check_held(cards: Sequence[int], hand: Sequence[int]) -> None:
     if len(set(cards).intersection(hand)) != len(cards):
         raise Illegal("That card is not in the hand.")
+
+
+def check_size(move: Move, ask: Choose | Snatch) -> None:
+    size = len(move.action)
+    if not isinstance(move.action, bytes):
+        if size > MAX_ACTION_NUMBERS:
+            raise OverLimit(f"made a move of {size} numbers, where the limit is {MAX_ACTION_NUMBERS}")
+    elif isinstance(ask, Snatch) or not ask.max_bytes:
+        raise OverLimit("made a move of bytes, where only numbers were asked for")
+    elif size > (limit := min(ask.max_bytes, MAX_MOVE_BYTES)):
+        raise OverLimit(f"made a move of {size} bytes, where the limit is {limit}")
 
 
 class Rules(Protocol[S]):
@@ -215,6 +260,20 @@ class ChecksHands(Protocol[S]):
         """Raise `Illegal` if a chosen play that passed `check` is not allowed with the rest of this hand.
 
         A player's own machine refuses such a move. The others find it when the seeds open, and name a cheat.
+        """
+
+
+@runtime_checkable
+class HidesBots(Protocol[S]):
+    """Rules whose bots hold their cards unseen, on one machine, which the others check when the seeds open.
+
+    Without this, every machine can read a bot's shared cards, and its own once it has chosen with them.
+    """
+
+    def hidden_bot(self, view: View[S], level: str, stream: Stream) -> Move:
+        """Records are checked against this, so a change to its choices is a change of the rules.
+
+        The table waits while it runs, so it should take a few milliseconds at most.
         """
 
 

@@ -158,7 +158,7 @@ def test_no_card_or_ember_is_made_or_lost_whenever_drivers_come_and_go(seed):
             assert stock.setdefault(each.seat, owned) == owned and each.boiler >= 0
             decks = [deck for deck in table.position.decks if deck.seat == each.seat]
             assert sorted(face for deck in decks for face in deck.faces) == sorted(each.unseen)
-            assert each.finish_round or len(faces_held(table.view(each.seat))) >= HAND_SIZE
+            assert each.finish_round or len(each.hand) + len(each.shown) >= HAND_SIZE
     assert stock and stalls(table)
 
 

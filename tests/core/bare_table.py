@@ -30,8 +30,10 @@ class BareTable:
         return self.position.game
 
     def view(self, seat):
-        seed = self._players[self.terms.seats[seat].peer or 0].seed
-        return r.View(self.state, seat, seed.faces(self.position, self.rules.hand(self.state, seat)))
+        return self._view(self.position, seat)
+
+    def seed(self, peer):
+        return self._players[peer].seed
 
     def fork(self):
         other = copy.copy(self)
@@ -41,7 +43,13 @@ class BareTable:
     def play(self):
         position, need, referee = self.position, self.need, self.referee
         parts = [referee.check(position, need, *owed, pack(self._part(*owed))) for owed in need.owed]
-        bots = {seat: referee.check_bot(position, need, seat, self._move(seat)) for seat in need.bots}
+        if referee.bots_wait_for_dice(need):
+            dealer = dealer_for(referee, self.fork().position)
+            dealer.deal_to_bots(need, parts)
+            position = dealer.position
+        bots = {
+            seat: referee.check_bot(position, need, seat, self._move(position, seat)) for seat in need.bots
+        }
         self._enter(lambda dealer: dealer.play(need, parts, bots))
 
     def play_until(self, done=lambda: False):
@@ -67,9 +75,13 @@ class BareTable:
         if seat == p.NO_SEAT:
             return player.own_part(position, self.need)
         if not (isinstance(self.need, n.Reveals) and player.move(position, seat)):
-            player.moves[seat] = position.prompt, self._move(seat)
+            player.moves[seat] = position.prompt, self._move(position, seat)
         return player.part_for_move(position, self.need, seat, player.move(position, seat))
 
-    def _move(self, seat):
+    def _view(self, position, seat):
+        seed = self.seed(position.reader(self.terms, seat) or 0)
+        return r.View(position.game, seat, seed.faces(position, self.rules.hand(position.game, seat)))
+
+    def _move(self, position, seat):
         stream = Stream(digest("bare bot", self.terms.nonce, self.position.step, seat))
-        return self._bot(self.view(seat), self._level, stream)
+        return self._bot(self._view(position, seat), self._level, stream)

@@ -110,7 +110,7 @@ def test_a_false_deck_that_is_sealed_ahead_is_named():
         assert verdict(node).problems == ("P1 sealed a false deck at entry 1.",)
 
 
-@pytest.mark.parametrize(("cards", "offence"), [(129, "cannot be read"), (1000, "too large")])
+@pytest.mark.parametrize(("cards", "offence"), [(129, "cannot be read"), (1000, "the limit is 16384")])
 def test_pads_a_part_so_that_no_promise_could_report_the_entry(cards, offence):
     padding = p.NextDeck(LIAR, (1,) * cards, (bytes(32),) * cards)
     scheme = on_part("choose", lambda _, part: structs.replace(part, deck=padding))

@@ -57,7 +57,7 @@ def test_a_true_record_shows_what_the_table_saw_with_every_hand(node, data):
         assert [frame.hands[seat] for frame in frames] == [
             frame.hands[seat] for frame in other.heard(e.Frame)
         ]
-    assert any(frame.hands[3] for frame in frames)
+    assert any(frame.hands.get(3) for frame in frames)
 
 
 @pytest.mark.parametrize("rewrite", [record.join, closed_again])

@@ -52,6 +52,13 @@ class Option(Struct, frozen=True):
         return Move((LAY, self.paradox), (self.handle,))
 
 
+class RulesWithBots(ParadoxRules):
+    """The table hides these bots' hands, and holds records to their moves. To change one takes new rules."""
+
+    def hidden_bot(self, view: View[State], level: str, stream: Stream) -> Move:
+        return bot(self, view, level, stream)
+
+
 def options(rules: ParadoxRules, view: View[State]) -> list[Option]:
     hand = [(handle, rules.data.flux[face]) for handle, face in sorted(view.hand.items())]
     resting = rules.resting(view.state)

@@ -6,7 +6,7 @@ from functools import partial
 from fairtable.encoding import Malformed, pack
 from fairtable.terms import MAX_SEATS, Seat
 from lanrace.games.contract import BadSetup, Choice, Kit, Option, Settings
-from lanrace.games.paradox.bots import bot
+from lanrace.games.paradox.bots import RulesWithBots, bot
 from lanrace.games.paradox.cards import TwistName
 from lanrace.games.paradox.data import Data, read_data
 from lanrace.games.paradox.expedition import REMOVED, TO_SUIT_THE_TEAM
@@ -62,7 +62,7 @@ def prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
 def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
     _check_seats(seats)
     try:
-        rules = ParadoxRules(read_data(data), len(seats))
+        rules = RulesWithBots(read_data(data), len(seats))
     except Malformed as error:
         raise BadSetup(f"These are not the cards of a game of paradox: {error}.") from None
     to_deal = len(rules.data.flux) - rules.data.remove
@@ -71,7 +71,7 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
     return Kit(
         rules,
         ParadoxPresenter(rules),
-        bot=partial(bot, rules),
+        bot=rules.hidden_bot,
         safe_move=lambda view, stream: bot(rules, view, "easy", stream),
         measures=partial(_measures, rules),
         story=partial(story, rules),

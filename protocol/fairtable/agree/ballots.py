@@ -41,12 +41,19 @@ class Ballots:
         self._proposed: dict[bytes, Result] = {}
         self._unsound: set[bytes] = set()
 
+    @property
+    def awaits_bots(self) -> bool:
+        """Whether this machine can work out the bots' moves, and has not yet."""
+        return self.bots is None and self._step.bots_position is not None
+
     def play(self) -> m.Entry | None:
         """The play that this peer holds all the parts of."""
         need, parts = self._step.need, self._pool.parts
-        if need is None or self.bots is None or len(parts) < len(need.owed):
+        if need is None or len(parts) < len(need.owed):
             return None
-        return m.Entry("play", None, tuple([parts[owed].signed for owed in need.owed]), self.bots)
+        signed = tuple([parts[owed].signed for owed in need.owed])
+        self._step.deal_to_bots(signed)
+        return None if self.bots is None else m.Entry("play", None, signed, self.bots)
 
     def review(self) -> None:
         """Settle what can be settled. A message cites only lower ballots, or promises of its own."""
@@ -138,6 +145,7 @@ class Ballots:
 
     def _run(self, entry: m.Entry) -> Result:
         if entry.kind == "play":
+            self._step.deal_to_bots(entry.signed)
             if self.bots is None:
                 raise _Unknown
             if entry.bots != self.bots:

@@ -69,7 +69,8 @@ class _Outbox(Struct):
             if not finals:
                 count = _batch([len(signed.body) for signed in messages[:MAX_BUNDLED]])
                 bundle.messages, messages = messages[:count], messages[count:]
-            if not finals and not messages:
+            has_room = not (evidence or states) or not (bundle.finals or bundle.messages)
+            if not finals and not messages and has_room:
                 bundle.evidence, evidence = evidence[:1], evidence[1:]
                 bundle.state, states = states[0] if states else b"", states[1:]
                 bundle.status, status = status, None

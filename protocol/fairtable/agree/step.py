@@ -10,7 +10,7 @@ from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree import version1
 from fairtable.deal.dealer import Dealer
-from fairtable.deal.need import Need, for_own_decks
+from fairtable.deal.need import Need, Reveals, for_own_decks
 from fairtable.deal.parts import NO_SEAT
 from fairtable.deal.position import Position
 from fairtable.deal.referee import Checked, Referee
@@ -61,6 +61,8 @@ class Step:
             else ()
         )
         """The peers that are away, and that a `bar` entry could keep from coming back."""
+        self.bots_position = None if referee.bots_wait_for_dice(need) else position
+        """What the bots choose from. If they wait for the dice, it is None until `deal_to_bots`."""
         self.results: dict[bytes, Result] = {}
         self._read: dict[m.Signed, m.Message] = {}
         self._read_bytes = 0
@@ -147,6 +149,15 @@ class Step:
         """Check an entry and apply it to a copy. Raises `Forged`, `Malformed` or `Illegal`."""
         return self._run(entry, self._hash(entry))
 
+    def deal_to_bots(self, parts: Sequence[m.Signed]) -> Position[Any]:
+        """Nobody can vary a share, so any legal parts give the same. Raises as `run` does."""
+        if self.bots_position is None:
+            assert isinstance(self.need, Reveals)
+            dealer = dealer_for(self.referee, self.referee.thaw(self.encoded))
+            dealer.deal_to_bots(self.need, self._parts(self.need, parts))
+            self.bots_position = dealer.position
+        return self.bots_position
+
     def _hash(self, entry: m.Entry) -> bytes:
         for entry_hash, result in self.results.items():
             if result.entry is entry:
@@ -164,7 +175,7 @@ class Step:
         dealer = dealer_for(self.referee, self.referee.thaw(self.encoded))
         reason = None
         if entry.peer is None:
-            dealer.play(self.need, self._parts(self.need, entry), self._bots(self.need, entry.bots))
+            dealer.play(self.need, self._parts(self.need, entry.signed), self._bots(self.need, entry))
         elif entry.kind == "away":
             reason = self._check_complaints(entry, entry.peer, self.present if len(self.present) > 1 else ())
             dealer.away(entry.peer, barred=reason == "caught")
@@ -218,18 +229,19 @@ class Step:
             raise Diverged("the table reached another state", vote, first.author, result.encoded)
         return result
 
-    def _parts(self, need: Need, entry: m.Entry) -> list[Checked]:
-        parts = [self.read(signed) for signed in entry.signed]
+    def _parts(self, need: Need, signed: Sequence[m.Signed]) -> list[Checked]:
+        parts = [self.read(each) for each in signed]
         if [part.slot for part in parts] != [("part", 0, seat, peer) for peer, seat in need.owed]:
             raise m.Forged("its parts are not the ones that were owed")
         return [self.check_part(part) for part in parts]
 
-    def _bots(self, need: Need, moves: Sequence[r.Move]) -> dict[int, Checked]:
-        if len(moves) != len(need.bots):
+    def _bots(self, need: Need, entry: m.Entry) -> dict[int, Checked]:
+        if len(entry.bots) != len(need.bots):
             raise m.Forged("its bots' moves are not the ones that were owed")
+        position = self.deal_to_bots(entry.signed)
         return {
-            seat: self.referee.check_bot(self.position, need, seat, move)
-            for seat, move in zip(need.bots, moves, strict=True)
+            seat: self.referee.check_bot(position, need, seat, move)
+            for seat, move in zip(need.bots, entry.bots, strict=True)
         }
 
     def _check_complaints(self, entry: m.Entry, peer: int, allowed: Collection[int]) -> Reason:

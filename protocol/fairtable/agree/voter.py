@@ -127,7 +127,7 @@ class Voter:
             if (peer, seat) not in pool.parts and watch.part_is_late(step, seat, self._began_ms)
         }
         late.update(peer for peer in self._late_voters(0) if not pool.ballots[peer])
-        if ballot and self.ballots.bots is not None:  # Until then, a sound message can look unsound.
+        if ballot and not self.ballots.awaits_bots:  # Until then, a sound message can look unsound.
             late.update(self._late_voters(ballot))
             if pool.reached >= ballot and watch.overdue(self._mark("reached", ballot)):
                 late.update(set(step.present) - self.ballots.promises(ballot).keys())

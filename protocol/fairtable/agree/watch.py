@@ -126,6 +126,8 @@ class Watch:
         need = step.need
         if not isinstance(need, Commitments | Choices | Bids):
             return self.overdue(since_ms)
+        if step.position.owner(self._terms, seat) is None:  # A hidden bot gets no time to think.
+            return self.overdue(since_ms)
         answer_ms = self._terms.seats[seat].answer_ms
         if isinstance(need, Bids):
             return self.overdue(since_ms, need.ask.limit_ms + (answer_ms or UNTIMED_RACE_SLACK_MS))

@@ -1,6 +1,6 @@
 """What happens to a seat while its peer is away, and when it is handed back.
 
-Nobody else can open the seat's cards, so its bot is dealt open ones from the same faces. A game that
+Nobody else can open the seat's cards, so its bot is dealt new ones from the same faces. A game that
 `KeepsCards` has the sealed cards set aside meanwhile, and gives them back. In any other, the bot's cards
 are sealed and dealt again. Either way only the returning player knows the hand.
 """
@@ -32,6 +32,8 @@ class Absences:
     def leave(self, peer: int) -> None:
         """A peer that was back has had a say in the draws, so it pays even if bots still had its seats."""
         position = self._position
+        if peer == position.keeper:
+            self._change_keeper()
         seats = [seat for seat in self._terms.seats_of(peer) if seat not in position.stand_ins]
         for seat in self._terms.seats_of(peer):
             if isinstance(self._rules, r.KeepsCards):
@@ -83,6 +85,15 @@ class Absences:
             position.race = Race(position.race.number, position.race.settled_ms)
         if position.shared is not None:
             shared_deck.deal_again(position, position.shared)
+
+    def _change_keeper(self) -> None:
+        """Only the old keeper could open the bots' cards and sealed moves, so they start again."""
+        position = self._position
+        position.keeper = position.present[0]
+        for seat in range(len(self._terms.seats)):
+            if position.owner(self._terms, seat) is None:
+                drop_openings(position, self._rules, seat)
+                own_deck.deal_again(position, self._terms, seat)
 
     def _stand_in(self, seat: int) -> None:
         position, rules = self._position, self._rules

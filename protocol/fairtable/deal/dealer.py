@@ -37,6 +37,7 @@ class Dealer:
         self.opened: dict[int, int] = {}
         self.turns: list[Turn] = []
         """Who made each move that this entry holds for a person's seat."""
+        self._has_cut = False
         self._shown: dict[int, int] = {}
         """Cards that this entry opens, whether or not the game has asked for them yet."""
         self._next_decks: dict[int, tuple[int, p.NextDeck]] = {}
@@ -44,6 +45,10 @@ class Dealer:
 
     def play(self, need: n.Need, parts: Sequence[Checked], bots: Mapping[int, Checked]) -> None:
         self._finish(lambda: self._play(need, dict(zip(need.owed, parts, strict=True)), bots))
+
+    def deal_to_bots(self, need: n.Reveals, parts: Sequence[Checked]) -> None:
+        """Go only as far as the position that the bots choose from, when they wait for the dice."""
+        self._cast_for_reveals(need, dict(zip(need.owed, parts, strict=True)))
 
     def away(self, peer: int, *, barred: bool) -> None:
         member = self.position.members[peer]
@@ -98,6 +103,7 @@ class Dealer:
             case n.CutShares():
                 self._roll(parts)
                 self._cut(Stream(position.beacon))
+                self._has_cut = True
             case n.ChanceShares():
                 self._roll(parts)
                 position.dice = Dice(position.beacon)
@@ -121,11 +127,18 @@ class Dealer:
             races.add_bids(position.running_race, need.ask, {s: c.part for s, c in by_seat.items()})
             self._run_race(need.ask)
             return
-        if isinstance(need, n.Reveals) and need.draws_beacon:
+        if isinstance(need, n.Reveals):
+            self._cast_for_reveals(need, parts)
+        self._resolve(need.ask, by_seat)
+
+    def _cast_for_reveals(self, need: n.Reveals, parts: Parts) -> None:
+        """The dice that open the sealed moves also give the bots their new cards."""
+        position = self.position
+        if need.draws_beacon:
             self._roll(parts)
             position.dice = Dice(position.beacon)
             self._note_choosers(peer for peer, seat in parts if seat not in (p.NO_SEAT, *position.sealed))
-        self._resolve(need.ask, by_seat)
+        own_deck.turn_up(position, self._hands(need.bots))
 
     def _count_turns(self, need: n.Question, by_seat: Mapping[int, Checked]) -> None:
         position = self.position
@@ -196,6 +209,18 @@ class Dealer:
             if deck.needs_cut:
                 own_deck.cut(deck, stream)
 
+    def _turn_up(self, cards: Sequence[int]) -> n.CutShares | None:
+        """Give blank cards their faces, from a beacon that nobody knew when they last chose something."""
+        position = self.position
+        is_unforeseen = self._has_cut or (position.dice is not None and not position.dice.choosers)
+        if not is_unforeseen and own_deck.blank_among(position, cards):
+            return n.CutShares(n.from_peers(position.present))
+        own_deck.turn_up(position, cards)
+        return None
+
+    def _hands(self, seats: Iterable[int]) -> list[int]:
+        return [card for seat in seats for card in self._rules.hand(self.position.game, seat)]
+
     # What follows without another entry
 
     def _settle(self) -> n.Need | None:
@@ -245,6 +270,8 @@ class Dealer:
                     return n.ChanceShares(n.from_peers(position.present))
                 self._answer(r.Rolled(self._draw(position.dice)))
             case r.Open():
+                if cut := self._turn_up(ask.cards):
+                    return cut
                 unseen = [card for card in ask.cards if card not in self._shown]
                 if any(n.to_show(position, terms, unseen, peer) for peer in position.present):
                     showers = [it for it in position.present if n.to_show(position, terms, ask.cards, it)]
@@ -252,14 +279,17 @@ class Dealer:
                 self._open(ask)
             case r.Choose():
                 if need := n.for_choice(position, terms, ask):
-                    return need
+                    hands = () if isinstance(need, n.Reveals) else self._hands(need.bots)
+                    return self._turn_up(hands) or need
                 self._resolve(ask, {})
             case r.Snatch():
                 if need := n.for_race(position, terms, ask, position.running_race):
-                    return need
+                    return self._turn_up(self._hands(need.bots)) or need
                 self._run_race(ask)
             case r.Seal():
                 self._answer(r.Hidden(tuple([self._new_deck(seat, faces) for seat, faces in ask.decks])))
+            case r.Roll():
+                self._answer(r.Hidden(tuple([self._new_dice(*pair, ask.sides) for pair in ask.dice])))
             case r.Shuffle():
                 self._answer(r.Hidden((self._new_shared_deck(ask.faces),)))
             case r.Deal() | r.Next():
@@ -271,11 +301,15 @@ class Dealer:
         handles = own_deck.create(position, self._terms, seat, faces)
         if handles and seat in self._next_decks:
             deck, (number, sealed) = position.decks[-1], self._next_decks.pop(seat)
-            if deck.needs_seal and deck.faces == list(sealed.faces):
+            if position.owner(self._terms, seat) is not None and deck.faces == list(sealed.faces):
                 deck.number = number
                 own_deck.seal(deck, sealed.marks)
                 self._note_choosers([self._terms.seats[seat].peer or 0])
         return handles
+
+    def _new_dice(self, seat: int, count: int, sides: int) -> tuple[int, ...]:
+        own_deck.discard_dice(self.position, seat, self._hands([seat]))
+        return own_deck.create_dice(self.position, self._terms, seat, count, sides)
 
     def _new_shared_deck(self, faces: Sequence[int]) -> tuple[int, ...]:
         return shared_deck.create(self.position, faces)
@@ -309,7 +343,7 @@ class Dealer:
         position = self.position
         position.sealed = {}
         plays = {
-            seat: r.Play(checked.part.move.action, checked.part.move.cards, self._take(checked.faces))
+            seat: checked.part.move.played(self._take(checked.faces))
             for seat, checked in choices.items()
             if isinstance(checked.part, p.Choice)
         }

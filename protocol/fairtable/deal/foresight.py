@@ -34,8 +34,9 @@ def showing(referee: Referee, seed: Seed, position: Position[Any], need: n.Showi
     first = n.to_show(position, terms, need.ask.cards, peer)
     more = tuple(cards[len(first) :])
     openings = seed.openings(position, [*first, *more])
-    sealable = (_next_deck(seed, position, it.seat, it.faces) for it in own_deck.unsealed(ahead, terms, peer))
-    deck = next(sealable, None)
+    own = terms.seats_of(peer)
+    coming_decks = (it for it in own_deck.unsealed(ahead, terms, peer) if it.seat in own and not it.is_die)
+    deck = next((_next_deck(seed, position, it.seat, it.faces) for it in coming_decks), None)
     return p.ShowingOn(openings, more, deck) if more or deck else p.Showing(openings)
 
 
@@ -44,13 +45,15 @@ def choice(
 ) -> p.Choice:
     """A move, and the deck that its seat would need if the other seats did the same without any cards."""
     rules, part = referee.rules, seed.choice(position, seat, move)
+    if isinstance(move.action, bytes) or position.owner(referee.terms, seat) is None:
+        return part
     plays = dict.fromkeys(need.ask.seats, r.Play(move.action[:1]))
     try:
         for other in plays.keys() - {seat}:
             referee.check_bot(position, need, other, r.Move(move.action[:1]))
     except r.Illegal:
         return part
-    plays[seat] = r.Play(move.action, move.cards, tuple(seed.faces(position, move.cards).values()))
+    plays[seat] = move.played(tuple(seed.faces(position, move.cards).values()))
     state = referee.copy_state(position.game)
     rules.apply(state, r.Chosen(plays))
     ask = rules.ask(state)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 
 from msgspec import Struct
 from nacl import bindings as sodium
@@ -17,6 +17,9 @@ times = sodium.crypto_scalarmult_ed25519_noclamp
 times_base = sodium.crypto_scalarmult_ed25519_base_noclamp
 
 BASE = times_base((1).to_bytes(32, "little"))
+
+MIXED_ORDER_POINT = b"\x95" + b"\x99" * 31
+"""`BASE` plus the point of order 2."""
 
 Cipher = tuple[Bytes32, Bytes32]
 """(rG, M + rH) for a card M under the joint key H."""
@@ -33,6 +36,16 @@ class Proven(Struct, frozen=True, array_like=True):
 def scalar(label: str, *values: object) -> bytes:
     wide = hashlib.sha512(pack(("fairtable/1/" + label, *values))).digest()
     return sodium.crypto_core_ed25519_scalar_reduce(wide)
+
+
+@cache
+def refuses_mixed_order() -> bool:
+    """Every proof here relies on it. PyNaCl may be built on a libsodium that does not (CVE-2025-69277)."""
+    try:
+        times((1).to_bytes(32, "little"), MIXED_ORDER_POINT)
+    except CryptoError:
+        return True
+    return False
 
 
 def is_reduced(number: bytes) -> bool:

@@ -101,7 +101,7 @@ def for_own_decks(position: Position[Any], terms: Terms) -> Enrolments | Seals |
     present = position.present
     if new := [peer for peer in present if not position.members[peer].seed_hash]:
         return Enrolments(from_peers(new))
-    if sealers := {terms.seats[deck.seat].peer for deck in position.decks if deck.needs_seal}:
+    if sealers := {position.reader(terms, deck.seat) for deck in position.decks if deck.needs_seal}:
         return Seals(from_peers(peer for peer in present if peer in sealers))
     return None
 
@@ -129,7 +129,7 @@ def for_dealing(position: Position[Any], terms: Terms) -> CutShares | Decryption
 
 def for_choice(position: Position[Any], terms: Terms, ask: r.Choose) -> Need | None:
     people = _people(position, terms, ask.seats)
-    bots = tuple([seat for seat in ask.seats if position.owner(terms, seat) is None])
+    bots = tuple([seat for seat in ask.seats if position.reader(terms, seat) is None])
     if position.sealed:
         revealing = {peer for peer, _ in people}
         return Reveals(people + from_peers(p for p in position.present if p not in revealing), bots, ask)
@@ -144,7 +144,7 @@ def for_race(position: Position[Any], terms: Terms, ask: r.Snatch, race: Race) -
     if any(bid.at_ms <= race.settled_ms for bid in race.bids.values()):
         return None
     open_seats = [s for s in ask.seats if s not in race.bids and race.floors.get(s, 0) < ask.limit_ms]
-    bots = tuple([seat for seat in open_seats if position.owner(terms, seat) is None])
+    bots = tuple([seat for seat in open_seats if position.reader(terms, seat) is None])
     return Bids(_people(position, terms, open_seats), bots, ask, race) if open_seats else None
 
 
@@ -154,8 +154,8 @@ def to_show(position: Position[Any], terms: Terms, cards: Iterable[int], peer: i
         card
         for card in cards
         if (deck := position.deck_of(card))
-        and deck.slots[card].face is None
-        and terms.seats[deck.seat].peer == peer
+        and deck.slots[card].mark
+        and position.reader(terms, deck.seat) == peer
     ]
 
 
@@ -164,4 +164,5 @@ def from_peers(peers: Iterable[int]) -> Owed:
 
 
 def _people(position: Position[Any], terms: Terms, seats: Iterable[int]) -> Owed:
-    return tuple([(peer, seat) for seat in seats if (peer := position.owner(terms, seat)) is not None])
+    """The seats whose moves come as parts: people's, and hidden bots'."""
+    return tuple([(peer, seat) for seat in seats if (peer := position.reader(terms, seat)) is not None])

@@ -12,7 +12,11 @@ from fairtable.rules import Move
 from fairtable.terms import Bytes32, Count
 
 MAX_PART_BYTES = 1 << 14
-"""An entry of six such parts still fits in one message. A shuffle, which comes alone, may be larger."""
+"""For a seat's part. An entry of twelve still fits in one message."""
+MAX_PEER_PART_BYTES = 1 << 15
+"""For what a peer owes for itself, such as the seals of all its seats' decks. An entry has six at most."""
+MAX_SHUFFLE_BYTES = 1 << 16
+"""A shuffle comes alone."""
 MAX_NEXT_DECK_CARDS = 128
 
 NO_SEAT = -1
@@ -162,6 +166,10 @@ def descend(link: bytes, count: int) -> bytes:
 
 def beacon(game: bytes, step: int, links: list[bytes]) -> bytes:
     return digest("beacon", game, step, links)
+
+
+def blank_card_key(beacon: bytes, card: int) -> bytes:
+    return digest("blank card", beacon, card)
 
 
 def draw_key(beacon: bytes, number: int) -> bytes:

@@ -31,7 +31,12 @@ class Slot(Struct, array_like=True, gc=False):
     index: int = 0
     mark: bytes = b""
     face: int | None = None
-    """Set when everyone can read the card, as with a bot's."""
+    """Set when everyone can read the card, as with a bot's that has been turned up."""
+
+    @property
+    def is_blank(self) -> bool:
+        """It has no face yet, so nobody can know it."""
+        return self.face is None and not self.mark
 
 
 class OwnDeck(Struct, array_like=True):
@@ -43,6 +48,15 @@ class OwnDeck(Struct, array_like=True):
     needs_seal: bool = False
     needs_cut: bool = False
     """Some handles are in a hand already, so the beacon must say which slot each one gets."""
+
+    @property
+    def is_die(self) -> bool:
+        """A die has one slot, and its sides for `faces`. The cut puts those in a random order."""
+        return len(self.faces) > len(self.slots)
+
+    def face_under(self, sealed: int) -> int:
+        """A die's seal picks one of the sides by its place, so no choice of seal favours any."""
+        return self.faces[sealed - 1] if self.is_die else sealed
 
 
 class SharedCard(Struct, array_like=True):
@@ -122,6 +136,8 @@ class Position(Struct, Generic[S], array_like=True):
     """In a branch, the id of the earlier game in which a deck was sealed, by the deck's number."""
     move_counts: dict[int, MoveCount] = {}
     """By seat, since the game first began."""
+    keeper: int | None = None
+    """In a game that `HidesBots`, the present peer that reads the bots' cards and owes their moves."""
 
     @property
     def shared_deck(self) -> SharedDeck:
@@ -142,6 +158,15 @@ class Position(Struct, Generic[S], array_like=True):
     def owner(self, terms: Terms, seat: int) -> int | None:
         """The peer that answers for a seat now, or None for a bot."""
         return None if seat in self.stand_ins else terms.seats[seat].peer
+
+    def reader(self, terms: Terms, seat: int) -> int | None:
+        """The one peer that can read a seat's cards and so owes its parts, or None if every peer runs it."""
+        owner = self.owner(terms, seat)
+        return self.keeper if owner is None else owner
+
+    def sealer(self, terms: Terms, deck: OwnDeck) -> int | None:
+        """The peer whose seed opens a deck, which may be one that is set aside."""
+        return self.reader(terms, deck.seat) if deck in self.decks else terms.seats[deck.seat].peer
 
     def only_stands_by(self, terms: Terms, peer: int) -> bool:
         """Whether bots play all of a peer's seats."""

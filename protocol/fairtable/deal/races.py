@@ -47,7 +47,7 @@ def settle(race: Race, ask: r.Snatch, opened: Mapping[int, r.Play]) -> r.Snatche
     plays = dict(opened)
     for seat, bid in list(race.bids.items()):
         if bid.move is not None and bid.at_ms <= race.settled_ms:
-            plays[seat] = r.Play(bid.move.action)
+            plays[seat] = bid.move.played()
             del race.bids[seat]
     if plays or race.settled_ms == ask.limit_ms:
         return r.Snatched(race.settled_ms, {seat: plays[seat] for seat in ask.seats if seat in plays})

@@ -16,8 +16,6 @@ from fairtable.terms import Terms
 
 P = TypeVar("P")
 
-MAX_ACTION_NUMBERS = 64
-
 
 class Checked(msgspec.Struct, frozen=True):
     part: p.Part
@@ -30,7 +28,10 @@ class Checked(msgspec.Struct, frozen=True):
 class Referee:
     """One game's terms and rules. It holds no position and no secret."""
 
-    max_shuffle_bytes: ClassVar[int] = 1 << 16
+    max_shuffle_bytes: ClassVar[int] = p.MAX_SHUFFLE_BYTES
+    max_peer_part_bytes: ClassVar[int] = p.MAX_PEER_PART_BYTES
+    can_hide_bots: ClassVar[bool] = True
+    """Whether bots answer a sealed `Choose` only once its dice are cast, or else have a keeper."""
     takes_parts_ahead: ClassVar[bool] = True
     """Whether a part may hold what `foresight` adds."""
     says_who_chose: ClassVar[bool] = True
@@ -62,6 +63,10 @@ class Referee:
     def copy_state(self, state: Any) -> Any:
         return self._thaw_state(pack(state))
 
+    def bots_wait_for_dice(self, need: n.Need | None) -> bool:
+        """Whether the bots' new cards and moves follow from the shares that come with this step's parts."""
+        return self.can_hide_bots and isinstance(need, n.Reveals) and bool(need.bots)
+
     def face_in_view(self, position: Position[Any], card: int) -> int | None:
         """What a bot or a watcher sees of a card."""
         return public_face(position, card)
@@ -69,8 +74,8 @@ class Referee:
     def check(self, position: Position[Any], need: n.Need, peer: int, seat: int, payload: bytes) -> Checked:
         """Raises `Illegal`, with the offence in words that can follow a name."""
         require((peer, seat) in need.owed, "sent a part that was not asked for")
-        most_bytes = self.max_shuffle_bytes if isinstance(need, n.NextShuffle) else p.MAX_PART_BYTES
-        require(len(payload) <= most_bytes, "sent a part that is too large")
+        if len(payload) > (limit := self._max_bytes(need, seat)):
+            raise r.OverLimit(f"sent {len(payload)} bytes at a {need.kind} step, where the limit is {limit}")
         try:
             part: p.Part = unpack(payload, self._part_type)
         except Malformed:
@@ -80,6 +85,11 @@ class Referee:
         require(isinstance(need, n.Turns), "sent a part of the wrong kind")
         checked = self._check_part(position, need, peer, seat, part.part)
         return Checked(checked.part, checked.faces, False if part.is_covered else None)
+
+    def _max_bytes(self, need: n.Need, seat: int) -> int:
+        if isinstance(need, n.NextShuffle):
+            return self.max_shuffle_bytes
+        return self.max_peer_part_bytes if seat == p.NO_SEAT else p.MAX_PART_BYTES
 
     def _check_part(
         self, position: Position[Any], need: n.Need, peer: int, seat: int, part: p.Part
@@ -129,14 +139,15 @@ class Referee:
         if isinstance(need, n.Reveals | n.GrabReveals) and seat in position.sealed:
             mark = p.choice_mark(self.game, position.prompt, seat, move, choice.salt)
             require(mark == position.sealed[seat], "opened a different move from the one that was sealed")
-        require(len(move.action) <= MAX_ACTION_NUMBERS, "sent a move that is too long")
+        assert isinstance(need, n.Question)
+        r.check_size(move, need.ask)
         require(not (move.cards and isinstance(need, n.RaceNeed)), "opened a card in a race")
         try:
             r.check_held(move.cards, self.rules.hand(position.game, seat))
         except r.Illegal:
             raise r.Illegal("played a card that was not drawn") from None
         faces = self._open(position, move.cards, choice.openings)
-        self._check_play(position, seat, r.Play(move.action, move.cards, tuple(faces.values())))
+        self._check_play(position, seat, move.played(tuple(faces.values())))
         return Checked(choice, faces)
 
     def _check_play(self, position: Position[Any], seat: int, play: r.Play) -> None:
@@ -155,13 +166,13 @@ class Referee:
         return Checked(part, self._open(position, cards, part.openings))
 
     def _check_key(self, position: Position[Any], peer: int, key: group.Proven) -> None:
-        bases = self._key_bases(position)
-        context = p.proof_context(self.game, position.shared_deck.number, peer)
-        is_held = bool(key.points) and group.holds(key, key.points[0], bases, context)
+        deck, bases = position.shared_deck, self._key_bases(position, peer)
+        context = p.proof_context(self.game, deck.number, peer)
+        is_held = bool(key.points) and group.holds(key, deck.keys.get(peer, key.points[0]), bases, context)
         require(is_held, "gave a key that it does not hold")
 
-    def _key_bases(self, position: Position[Any]) -> list[bytes]:
-        return shared_deck.key_bases(position, position.shared_deck)
+    def _key_bases(self, position: Position[Any], peer: int) -> list[bytes]:
+        return shared_deck.key_bases(position, position.shared_deck, peer)
 
     def _check_shuffle(self, position: Position[Any], need: n.NextShuffle, peer: int, part: p.Part) -> None:
         shuffled = expect(part, p.Shuffled)
@@ -200,7 +211,7 @@ class Referee:
                 require(mark == slot.mark, "showed a different card from the one that was sealed")
             shown.append((deck.number, face))
             require(shown.count(shown[-1]) <= deck.faces.count(face), "sealed a false deck")
-            faces[card] = face
+            faces[card] = face if slot.face is not None else deck.face_under(face)
         return faces
 
     def _open_shared(self, deck: SharedDeck, handle: int, opening: p.Opening) -> int:

@@ -34,7 +34,7 @@ class Seed:
                 return p.Enrol(p.seed_hash(self._game, self._peer, self.secret), self.link(0))
             case n.Seals():
                 decks = own_deck.unsealed(position, self._terms, self._peer)
-                return p.Sealing(tuple([self.marks(deck.number, deck.faces) for deck in decks]))
+                return p.Sealing(tuple([self._deck_marks(deck) for deck in decks]))
             case n.CutShares() | n.ChanceShares() | n.Reveals():
                 return p.Share(self.link(position.step + 1))
             case n.Keys():
@@ -57,6 +57,15 @@ class Seed:
     def choice_salt(self, prompt: int, seat: int, move: r.Move) -> bytes:
         return self._derive("choice salt", prompt, seat, move)
 
+    def sealed(self, position: Position[Any], need: n.Need, seat: int, move: r.Move) -> p.Commit | p.Grab:
+        salt = self.choice_salt(position.prompt, seat, move)
+        mark = p.choice_mark(self._game, position.prompt, seat, move, salt)
+        return p.Grab(move.at_ms, mark) if isinstance(need, n.Bids) else p.Commit(mark)
+
+    def bot_stream(self, position: Position[Any], seat: int) -> Stream:
+        """The luck of a bot that this peer keeps."""
+        return Stream(self._derive("hidden bot", position.prompt, seat, position.game))
+
     def forced_move(self, position: Position[Any], hand: Sequence[int]) -> r.Move | None:
         """A move that the protocol itself demands of this hand. Only protocol 1 has any."""
         return None
@@ -74,10 +83,12 @@ class Seed:
     def face(self, position: Position[Any], card: int) -> int | None:
         """None while the card is being dealt again, or if it is not this peer's to read."""
         if deck := position.deck_of(card):
-            if deck.slots[card].face is not None or deck.needs_seal or deck.needs_cut:
+            if not deck.slots[card].mark or deck.needs_cut:
                 return public_face(position, card)
-            mine = self._terms.seats[deck.seat].peer == self._peer
-            return self.sealed_face(position, deck, deck.slots[card]) if mine else None
+            if position.reader(self._terms, deck.seat) != self._peer:
+                return None
+            sealed = self.sealed_face(position, deck, deck.slots[card])
+            return None if sealed is None else deck.face_under(sealed)
         point = self._shared_point(position, card)
         return None if point is None else shared_deck.face_of(position.shared_deck, point)
 
@@ -121,6 +132,10 @@ class Seed:
     def _derive(self, label: str, *values: object) -> bytes:
         return digest(label, self.secret, self._game, *values)
 
+    def _deck_marks(self, deck: OwnDeck) -> tuple[bytes, ...]:
+        """A die is sealed like the top card of a deck of its sides."""
+        return self.marks(deck.number, deck.faces)[: len(deck.slots)]
+
     def _order(self, number: int, faces: Sequence[int]) -> list[int]:
         return Stream(self._derive("deck order", number)).shuffled(faces)
 
@@ -159,7 +174,7 @@ class Seed:
         return group.scalar("deck key", self.secret, self._game, deck.number)
 
     def _key_bases(self, position: Position[Any]) -> list[bytes]:
-        return shared_deck.key_bases(position, position.shared_deck)
+        return shared_deck.key_bases(position, position.shared_deck, self._peer)
 
     def _prove(self, deck: SharedDeck, bases: Sequence[bytes]) -> group.Proven:
         return group.prove(self._deck_key(deck), bases, p.proof_context(self._game, deck.number, self._peer))

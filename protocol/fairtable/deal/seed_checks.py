@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fairtable import rules as r
+from fairtable.deal import hidden_bots
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
 from fairtable.deal.position import Position
@@ -36,8 +37,11 @@ class SeedChecks:
                 self.offences.setdefault(peer, f"{departure} {when}")
             if isinstance(part, p.Enrol) and part.chain_tip != seed.link(0):
                 since_version_2.setdefault(peer, f"sealed dice that its seed does not give {when}")
+            if hidden_bots.is_steered(self._referee, seed, position, need, seat, part):
+                name = self._terms.shown_seats[seat].name
+                self.offences.setdefault(peer, f"steered the bot that played for {name} {when}")
             if isinstance(part, p.Choice):
-                play = r.Play(part.move.action, part.move.cards, tuple(checked.faces.values()))
+                play = part.move.played(tuple(checked.faces.values()))
                 try:
                     check_hand(self._referee, seed, position, seat, play)
                 except r.Illegal as why:
@@ -46,12 +50,13 @@ class SeedChecks:
     def check_decks(self, position: Position[Any]) -> None:
         """Call this after each entry. Every deck that is newly sealed must hold the faces that it should."""
         for deck in position.sealed_decks(self._decks_seen):
-            peer = self._terms.seats[deck.seat].peer
+            peer = position.sealer(self._terms, deck)
             if peer is None or peer not in self.seeds:
                 continue
             self._decks_seen.add(deck.number)
             faces = [self.seeds[peer].sealed_face(position, deck, slot) for slot in deck.slots.values()]
-            if sorted(face for face in faces if face is not None) != deck.faces:
+            found = sorted(face for face in faces if face is not None)
+            if not (found if deck.is_die else found == deck.faces):
                 self.offences.setdefault(peer, f"sealed a false deck at entry {position.step - 1}")
 
 

@@ -1,8 +1,8 @@
 """The shared deck: Barnett-Smart mental poker, with a proof for every shuffle.
 
 Every present peer adds a key and then shuffles. A card is dealt by taking off every lock but that of its
-holder's peer. When a seat is handed back, its bot's cards rejoin the undealt ones, its peer adds a lock to
-them, and all shuffle those again.
+holder's peer. When a seat is handed back, its bot's cards rejoin the undealt ones, every peer adds a lock
+to those that lack one of its own, and all shuffle them again.
 """
 
 from collections.abc import Mapping, Sequence
@@ -26,32 +26,39 @@ def deal_again(position: Position[Any], old: SharedDeck) -> None:
 
 
 def keyless(position: Position[Any], terms: Terms, deck: SharedDeck) -> list[int]:
-    """The peers that owe a key. One that joins a deck in play waits until it has a seat back."""
-    return [
-        peer
-        for peer in position.present
-        if peer not in deck.keys and not (deck.keys and position.only_stands_by(terms, peer))
-    ]
+    """The peers that owe a key, or more locks. One that joins a deck in play waits for a seat back."""
+
+    def owes(peer: int) -> bool:
+        if peer in deck.keys:
+            return bool(position.mixing and to_lock(position, deck, peer))
+        return not (deck.keys and position.only_stands_by(terms, peer))
+
+    return [peer for peer in position.present if owes(peer)]
 
 
-def to_lock(position: Position[Any], deck: SharedDeck) -> list[int]:
-    """The cards that a peer which joins a deck in play puts its lock on."""
+def to_mix(position: Position[Any], deck: SharedDeck) -> list[int]:
+    """The cards that are shuffled once keys have been added to a deck in play."""
     if not deck.keys:
         return []
     return position.mixing or [handle for handle, card in deck.cards.items() if card.holder is None]
 
 
-def key_bases(position: Position[Any], deck: SharedDeck) -> list[bytes]:
+def to_lock(position: Position[Any], deck: SharedDeck, peer: int) -> list[int]:
+    return [handle for handle in to_mix(position, deck) if peer not in deck.cards[handle].locks]
+
+
+def key_bases(position: Position[Any], deck: SharedDeck, peer: int) -> list[bytes]:
     """Times a peer's secret, the first is its key and the others are its locks."""
-    return [group.BASE, *(deck.cards[handle].cipher[0] for handle in to_lock(position, deck))]
+    return [group.BASE, *(deck.cards[handle].cipher[0] for handle in to_lock(position, deck, peer))]
 
 
 def add_keys(position: Position[Any], deck: SharedDeck, points: Mapping[int, Sequence[bytes]]) -> None:
     """A lock that is added in the open hides nothing until its owner has shuffled."""
-    is_new, handles = not deck.keys, to_lock(position, deck)
+    is_new, handles = not deck.keys, to_mix(position, deck)
+    lacking = {peer: to_lock(position, deck, peer) for peer in points}
     for peer, (key, *locks) in points.items():
         deck.keys[peer] = key
-        for handle, lock in zip(handles, locks, strict=True):
+        for handle, lock in zip(lacking[peer], locks, strict=True):
             card = deck.cards[handle]
             card.cipher = card.cipher[0], group.add(card.cipher[1], lock)
             card.locks.append(peer)
@@ -63,10 +70,14 @@ def add_keys(position: Position[Any], deck: SharedDeck, points: Mapping[int, Seq
 
 
 def recall(position: Position[Any], deck: SharedDeck, seats: Sequence[int]) -> None:
-    """The cards that bots held in these seats, which have no locks, are shuffled with the undealt ones."""
+    """The cards that bots held in these seats are shuffled with the undealt ones.
+
+    Those that have only a keeper's lock get the others at a key step.
+    """
     held = [card for card in deck.cards.values() if card.holder in seats]
     for card in held:
-        lock_openly(deck, card, card.cipher[1])
+        if not card.locks:
+            lock_openly(deck, card, card.cipher[1])
     if held:
         _begin_mixing(position, deck, [h for h, card in deck.cards.items() if card.holder in (None, *seats)])
 
@@ -99,7 +110,7 @@ def locked_by(position: Position[Any], terms: Terms, deck: SharedDeck, peer: int
         for card in deck.cards.values()
         if card.holder is not None
         and peer in card.locks
-        and (card.holder == EVERYONE or position.owner(terms, card.holder) != peer)
+        and (card.holder == EVERYONE or position.reader(terms, card.holder) != peer)
     ]
 
 

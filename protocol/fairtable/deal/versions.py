@@ -51,7 +51,8 @@ def first_position(referee: Referee) -> Position[Any]:
     """Raises `ValueError` or `LookupError` for a branch whose position cannot be."""
     terms, rules = referee.terms, referee.rules
     if terms.branch is None:
-        return Position(rules.start(), [Member() for _ in terms.peers])
+        keeper = 0 if referee.can_hide_bots and isinstance(rules, r.HidesBots) else None
+        return Position(rules.start(), [Member() for _ in terms.peers], keeper=keeper)
     position = parent_position(terms, terms.branch, rules)
     if terms.protocol == 1:
         version1_dealer.begin_branch(position, terms)

@@ -7,7 +7,7 @@ places of the lifted cards, in the hand or in the market.
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from fairtable.rules import Illegal, Move, Play, View
+from fairtable.rules import Illegal, Move, View
 from lanrace.games.carts import plans, turn
 from lanrace.games.carts.data import EMBER, GEARS, JOLT
 from lanrace.games.carts.forecast import Forecast, Forecaster
@@ -191,5 +191,5 @@ class Choosing:
     def _send(self, number: int) -> Pressed:
         move = move_with(self.view, number, self.faces)
         faces = tuple(self.view.hand[card] for card in move.cards)
-        self.rules.check(self.race, self.cart.seat, Play(move.action, move.cards, faces))
+        self.rules.check(self.race, self.cart.seat, move.played(faces))
         return Pressed(move=move)

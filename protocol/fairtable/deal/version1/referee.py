@@ -34,7 +34,7 @@ class Version1Referee(Version2Referee):
         if layout.FALSE_FACE not in play.faces:
             super()._check_play(position, seat, play)
 
-    def _key_bases(self, position: Position[Any]) -> list[bytes]:
+    def _key_bases(self, position: Position[Any], peer: int) -> list[bytes]:
         return [group.BASE]
 
     def _check_shuffle(self, position: Position[Any], need: n.NextShuffle, peer: int, part: p.Part) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from fairtable.deal.parts import Version2Part
+from fairtable.deal.parts import MAX_PART_BYTES, Version2Part
 from fairtable.deal.position import Position
 from fairtable.deal.referee import Referee
 from fairtable.deal.version2 import layout
@@ -10,6 +10,8 @@ from fairtable.encoding import pack
 
 
 class Version2Referee(Referee):
+    max_peer_part_bytes = MAX_PART_BYTES
+    can_hide_bots = False
     says_who_chose = False
     _part_type: ClassVar[Any] = Version2Part
     _layout: ClassVar[Any] = layout.Version2Position
