@@ -29,6 +29,8 @@ from lanrace.store.people import PeopleAndNotes
 from lanrace.store.schema import MIGRATIONS
 
 _CURE = "Put back a copy from a backup, or move it elsewhere to start afresh."
+_SUCCESSOR = "succeeded by"
+"""The preference that names the player who has taken this one's place."""
 _log = logging.getLogger(__name__)
 
 
@@ -78,7 +80,31 @@ class Home:
     @property
     def player(self) -> int:
         """Which of this machine's players this copy is, from 1. First use claims the lowest one free."""
-        return self._player or next(player for player in itertools.count(1) if self._become(player))
+        candidates = map(self._latest_successor, itertools.count(1))
+        return self._player or next(player for player in candidates if self._become(player))
+
+    def take_new_key(self) -> None:
+        """Carry on as a new player with the same settings, as another machine has this one's key too.
+
+        The old player keeps its key and its unfinished games, and only `resume` becomes it again.
+        """
+        old = self.player
+        with self._database.reading() as sql:
+            query = (
+                "SELECT max(player) FROM (SELECT player FROM players UNION SELECT player FROM preferences)"
+            )
+            last = max(old, sql.execute(query).fetchone()[0] or 0)
+        if (successor := self._latest_successor(old)) != old and self._become(successor):
+            return
+        new = next(player for player in itertools.count(last + 1) if self._become(player))
+        with self._database.writing() as sql:
+            sql.execute(
+                """INSERT INTO preferences (player, name, value)
+                SELECT ?, name, value FROM preferences WHERE player = ? AND name != ?""",
+                (new, old, _SUCCESSOR),
+            )
+            insert = "INSERT OR IGNORE INTO preferences (player, name, value) VALUES (?, ?, ?)"
+            sql.execute(insert, (old, _SUCCESSOR, str(new)))
 
     @property
     def secret(self) -> bytes:
@@ -213,6 +239,13 @@ class Home:
             if stored.has_row(sql, "tables", number):
                 return stored.saved_table(sql, number)
         raise StoreError(f"There is no unfinished game {number}.\n`lanrace resume --list` shows them.")
+
+    def _latest_successor(self, player: int) -> int:
+        query = "SELECT CAST(value AS INTEGER) FROM preferences WHERE player = ? AND name = ?"
+        with self._database.reading() as sql:
+            while (found := sql.execute(query, (player, _SUCCESSOR)).fetchone()) and (found[0] or 0) > player:
+                player = found[0]
+        return player
 
     def _become(self, player: int) -> bool:
         if player != self._player:

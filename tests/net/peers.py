@@ -3,10 +3,12 @@
 import asyncio
 import secrets
 
+from fairtable.encoding import pack
 from fairtable.keys import Identity
 from fairtable.net import dialling, handshake
 from fairtable.net.adapters import adapters
 from fairtable.net.mesh import Mesh
+from fairtable.net.messages import DiallerRun
 from fairtable.net.table import LinkSettings
 
 VERSION = (1, 2, 0)
@@ -83,4 +85,5 @@ async def shake_hands(peer, identity):
     await handshake.introduce(
         connection, greeted, handshake.Side(identity, LOOPBACK, address.port, b"", None)
     )
+    connection.send(pack(DiallerRun(b"bare")))
     return connection

@@ -179,9 +179,9 @@ async def test_welcomes_that_arrive_out_of_order_leave_the_later_link_standing(p
     await ann.mesh.open()
     first, second = await shake_hands(ann, lower), await shake_hands(ann, lower)
     await expect(first, LinkWelcome), await expect(second, LinkWelcome)
-    second.send(pack(LinkWelcome(b"run", 2)))
+    second.send(pack(LinkWelcome(b"bare", 2)))
     await until(lambda: ann.up)
-    first.send(pack(LinkWelcome(b"run", 1)))
+    first.send(pack(LinkWelcome(b"bare", 1)))
     with pytest.raises(errors.Unreachable):
         await expect(first, LinkWelcome)
     second.send(DATA + b"still here")
@@ -201,6 +201,7 @@ async def bare_link(ann, identity):
 @pytest.mark.parametrize("opener_is_lower", [True, False])
 async def test_a_new_link_replaces_a_half_open_one(peer, monkeypatch, opener_is_lower):
     monkeypatch.setattr(limits, "SILENT_TICKS", 1000)
+    monkeypatch.setattr(limits, "PROBE_S", 0.05)
     ann, bob = map(peer, identities(2)[:: 1 if opener_is_lower else -1])
     await ann.mesh.open()
     stale = await bare_link(ann, bob.identity)

@@ -9,6 +9,21 @@ from fairtable.effects import Row
 from lanrace.store import Home, StoreError
 
 
+def test_a_new_key_keeps_the_settings_and_leaves_unfinished_games_to_the_old_one():
+    with Home() as home, Home() as second:
+        old, other = home.secret, second.secret
+        home.remember("name", "Zoë")
+        home.save_table(b"table", "Zoë's table", b"saved")
+        home.append(b"game", [Row(b"move")])
+        home.take_new_key()
+        assert (new := home.secret) not in (old, other)
+    with Home() as home, Home() as second:
+        assert (home.secret, home.preference("name"), second.secret) == (new, "Zoë", other)
+        assert (home.resume().data, home.secret, home.load(b"game")) == (b"saved", old, [b"move"])
+        home.take_new_key()
+        assert home.secret == new
+
+
 def test_a_player_is_the_same_on_the_next_launch(lanrace_home):
     with Home() as home:
         secret = home.secret

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fairtable.keys import Identity
 from fairtable.net import errors
-from fairtable.net.table import Advert
+from fairtable.net.table import Advert, Ticket
 from fairtable.node.outputs import CannotDo
 from fairtable.room.notes import MAX_TITLE_CHARS, LobbyNote, Who
 from fairtable.text import MAX_NAME_CHARS, plain
@@ -25,6 +25,7 @@ from lanrace.table.lobby.first_plan import first_plan
 from lanrace.table.lobby.visitors import SavedVisitor, new_token
 from lanrace.table.present.announcements import STARTED
 from lanrace.table.records import saving
+from lanrace.table.records.copied_folder import forget_copy, sitting_of
 from lanrace.table.records.evening import Evening
 from lanrace.table.records.remembered import recall
 from lanrace.table.records.shelf import shelved
@@ -37,6 +38,14 @@ if TYPE_CHECKING:
 
 LOBBY_WAIT_S = 10
 LISTING_WAIT_S = 3
+_CARRIED_ON = (
+    "Another laptop is carrying that game on, from a copy of this data folder.\n"
+    "Join its table to play as well."
+)
+_IN_THE_WAY = (
+    "Another laptop is at that table with a copy of this one's data folder.\n"
+    "Close lanrace there, and resume again."
+)
 _WAIT_OR_WATCH = "Look on with `lanrace watch`, or join without --auto to wait for the next game."
 
 
@@ -57,6 +66,8 @@ async def open_table(home: Home, player: Player, setup: Setup, network: Network 
                 wire.mesh.set_advert(Advert(lobby.title, plan.game, 1))
                 await wire.mesh.open(network.code)
             evening = _new_evening(wire.mesh.table_id if wire.mesh else os.urandom(16), player)
+            if wire.mesh:
+                wire.mesh.set_sitting(sitting_of(evening))
             shell = Shell(home, player, wire, evening, opening=lobby)
     return await _seated(shell)
 
@@ -66,10 +77,18 @@ async def resume(home: Home, player: Player, number: int | None, network: Networ
         evening = saving.read_evening(home.resume(number).data, Identity(home.secret).key)
         async with _wire(home, network if evening.ticket else None) as wire:
             if wire.mesh and evening.ticket:
-                await wire.mesh.reopen(evening.ticket)
+                await _reopen(home, wire.mesh, evening, evening.ticket)
             saving.tidy(home, spare=evening)
             shell = Shell(home, player, wire, evening, resumes=True)
     return await _seated(shell)
+
+
+async def _reopen(home: Home, mesh: "Mesh", evening: Evening, ticket: Ticket) -> None:
+    mesh.set_sitting(sitting_of(evening))
+    try:
+        await mesh.reopen(ticket)
+    except errors.SharedKey as twin:
+        raise Refused(_CARRIED_ON if forget_copy(home, twin.sitting) else _IN_THE_WAY) from None
 
 
 async def join(home: Home, player: Player, where: str | None, network: Network) -> ShellTable:
@@ -90,12 +109,21 @@ async def be_dialled(
 async def _enter(
     home: Home, player: Player, network: Network, link: "Callable[[Mesh], Awaitable[bytes]]"
 ) -> ShellTable:
-    with _refusing():
+    async def sit_down() -> Shell:
         async with _wire(home, network) as wire:
             assert wire.mesh
             await link(wire.mesh)
             evening = _saved_evening(home, wire.mesh.table_id) or _new_evening(wire.mesh.table_id, player)
-            shell = Shell(home, player, wire, evening, resumes=evening.in_game)
+            wire.mesh.set_sitting(sitting_of(evening))
+            return Shell(home, player, wire, evening, resumes=evening.in_game)
+
+    with _refusing():
+        try:
+            shell = await sit_down()
+        except errors.SharedKey as twin:
+            forget_copy(home, twin.sitting)
+            home.take_new_key()
+            shell = await sit_down()
     table = await _seated(shell)
     try:
         await _find_a_place(shell, table)

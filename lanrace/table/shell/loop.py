@@ -13,6 +13,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from fairtable.keys import Identity
+from fairtable.net.errors import SharedKey
 from fairtable.net.table import Advert
 from fairtable.node.inputs import Arrival, Close, Input
 from fairtable.node.members import Owner
@@ -275,6 +276,9 @@ class Shell:
             self.begin_closing(f"{why}\n`lanrace resume` carries on with every seat.", ok=True)
         elif Who(room.me, 0) in room.removed:
             self.begin_closing(REMOVED, ok=False, for_good=True)
+        elif isinstance(rebuff, SharedKey):  # Even a goodbye would be signed in the other laptop's name.
+            self._fail(str(rebuff))
+            self.home.take_new_key()
         elif rebuff and not room.gossip.links and not node.games.own:
             self.begin_closing(str(rebuff), ok=False)
         elif rebuff and str(rebuff) != self.views.notice:

@@ -24,6 +24,10 @@ TOO_MANY_GUESSES = (
     "That table has been given too many wrong codes.\n"
     f"Check the code, wait {limits.GUESS_EVERY_S_PER_HOST} seconds and try again."
 )
+SHARED_KEY = (
+    "Another laptop is at that table with a copy of this one's data folder.\n"
+    "Join the table again to play as well."
+)
 LOCAL_NETWORK_CURE = (
     "Allow your terminal in System Settings > Privacy & Security > Local Network, and restart it."
 )
@@ -88,9 +92,7 @@ def refused(refusal: Refusal) -> errors.NetError:
         case "code":
             return errors.WrongCode(WRONG_CODE)
         case "duplicate":
-            return errors.Duplicate(
-                "This player is at that table already.\nClose the other copy, or try again."
-            )
+            return errors.Duplicate("That table already has a link to this machine.\nTry again.")
         case "unwelcome":
             return errors.TurnedAway(reason(refusal.text) or "The table turned this machine away.")
 

@@ -52,3 +52,12 @@ class TooManyGuesses(NetError):
 
 class TurnedAway(NetError):
     """The other peer will not have this one, for the reason that it gave."""
+
+
+class SharedKey(NetError):
+    """Another running peer is at the table with this peer's key, and has proved it."""
+
+    def __init__(self, message: str, sitting: bytes) -> None:
+        super().__init__(message)
+        self.sitting = sitting
+        """What the other peer gave to `Mesh.set_sitting`."""

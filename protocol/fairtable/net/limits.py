@@ -52,6 +52,11 @@ CONNECT_S = 4.0
 HANDSHAKE_S = 15.0
 LINGER_S = 1.0
 TICK_S = 1.0
+PROBE_S = 3.0
+"""How long a standing link gets to show that it lives, before another run of its peer replaces it."""
+FIRST_ROUND_S = 1.0
+"""How long a peer that comes back to a table waits to hear whether a twin has its place."""
+LOOK_AGAIN_S = 0.01
 SILENT_TICKS = 6
 """Silence is counted in this peer's own ticks, so that its own stall is blamed on nobody else."""
 

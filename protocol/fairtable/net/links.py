@@ -8,11 +8,12 @@ the same connection, the peer with the lower key decides:
 3. The lower refuses if its standing link is younger than this connection. Otherwise this one replaces it,
    and gets the next serial number in the lower's `LinkWelcome`.
 4. The higher takes the connection, unless it holds one with a later serial from the same run of the lower.
+
+Before all that, the acceptor turns away a dialler whose key a twin is using: see `twins`.
 """
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -24,16 +25,35 @@ from fairtable.net import advice, limits
 from fairtable.net.connection import Connection
 from fairtable.net.errors import NetError, TurnedAway, Unreachable
 from fairtable.net.handshake import expect
-from fairtable.net.messages import DATA, Contacts, Heartbeat, LinkMessage, LinkWelcome, Refusal
+from fairtable.net.messages import (
+    DATA,
+    Contacts,
+    DiallerRun,
+    Heartbeat,
+    LinkMessage,
+    LinkWelcome,
+    Probe,
+    Refusal,
+    Twin,
+)
 from fairtable.net.table import Listener
+from fairtable.net.twins import Twins
 
 log = logging.getLogger(__name__)
 
-_CONTROL = cast(type[LinkMessage], Heartbeat | Contacts | Refusal)
+_CONTROL = cast(type[LinkMessage], Heartbeat | Contacts | Refusal | Probe | Twin)
+_VERDICT = cast(type[LinkWelcome | Twin], LinkWelcome | Twin)
 
 
 def short(key: bytes) -> str:
     return key[:4].hex()
+
+
+@dataclass(frozen=True)
+class Agreed:
+    run: bytes
+    """The other peer's."""
+    decided: LinkWelcome
 
 
 @dataclass
@@ -42,7 +62,7 @@ class Link:
     connection: Connection
     serial: int
     """This peer's count of its links, at this one."""
-    decided: LinkWelcome
+    agreed: Agreed
     silent_ticks: int = 0
     allowance: Allowance = field(
         default_factory=lambda: Allowance(limits.FRAME_BURST, 1000 / limits.FRAMES_PER_S)
@@ -59,12 +79,12 @@ class Hooks:
 
 
 class Links:
-    def __init__(self, own_key: bytes, listener: Listener, hooks: Hooks) -> None:
+    def __init__(self, own_key: bytes, twins: Twins, listener: Listener, hooks: Hooks) -> None:
         self.serial = 0
         self._own_key = own_key
         self._listener = listener
         self._hooks = hooks
-        self._run = secrets.token_bytes(8)
+        self._twins = twins
         self._links: dict[bytes, Link] = {}
 
     def get(self, key: bytes) -> Link | None:
@@ -74,36 +94,49 @@ class Links:
     def standing(self) -> list[Link]:
         return [link for link in self._links.values() if link.connection.why_closed is None]
 
-    async def agree(self, connection: Connection, key: bytes, accepted_at_serial: int | None) -> LinkWelcome:
+    async def agree(self, connection: Connection, key: bytes, accepted_at_serial: int | None) -> Agreed:
         """Settle with the other side that this connection is the link. Call `adopt` at once afterwards.
 
         `accepted_at_serial` is `serial` when the connection was accepted, or None if this peer dialled.
         """
-        if key == self._own_key or (accepted_at_serial is None and self.get(key)):
+        if accepted_at_serial is not None:
+            run = (await expect(connection, DiallerRun)).run
+            async with self._twins.one_at_a_time(key, run):
+                await self._turn_away_a_twin(connection, key, run)
+                return await self._welcome(connection, key, accepted_at_serial)
+        if self.get(key):
             _refuse_duplicate(connection)
+        connection.send(pack(DiallerRun(self._twins.run)))
+        return await self._welcome(connection, key, None)
+
+    async def _welcome(self, connection: Connection, key: bytes, accepted_at_serial: int | None) -> Agreed:
         self._admit(connection, key)
         deciding = self._own_key < key
         if not deciding:
-            connection.send(pack(LinkWelcome(b"", 0)))
-        theirs = await expect(connection, LinkWelcome)
+            connection.send(pack(LinkWelcome(self._twins.run, 0)))
+        theirs = await expect(connection, _VERDICT)
+        if isinstance(theirs, Twin):
+            raise self._twins.error_for(theirs)
+        if key == self._own_key:
+            _refuse_duplicate(connection)
         self._admit(connection, key)
         old = self.get(key)
         if not deciding:
-            if old and old.decided.run == theirs.run and old.decided.serial > theirs.serial:
+            if old and old.agreed.run == theirs.run and old.agreed.decided.serial > theirs.serial:
                 _refuse_duplicate(connection)
-            return theirs
+            return Agreed(theirs.run, theirs)
         if old and (accepted_at_serial is None or old.serial > accepted_at_serial):
             _refuse_duplicate(connection)
-        ours = LinkWelcome(self._run, self.serial + 1)
+        ours = LinkWelcome(self._twins.run, self.serial + 1)
         connection.send(pack(ours))
-        return ours
+        return Agreed(theirs.run, ours)
 
-    def adopt(self, connection: Connection, key: bytes, decided: LinkWelcome) -> None:
+    def adopt(self, connection: Connection, key: bytes, agreed: Agreed) -> None:
         if old := self._links.get(key):
             old.connection.abort("replaced by a newer link")
             self._closed(old)
         self.serial += 1
-        link = self._links[key] = Link(key, connection, self.serial, decided)
+        link = self._links[key] = Link(key, connection, self.serial, agreed)
         log.info("linked to %s at %s", short(key), connection.host)
         connection.trust()
         _tell(self._listener.linked, key)
@@ -126,6 +159,18 @@ class Links:
             connection.close("leaving")
         return connections
 
+    async def _turn_away_a_twin(self, connection: Connection, key: bytes, run: bytes) -> None:
+        twin = None
+        if key == self._own_key:
+            if run == self._twins.run:  # This peer has dialled itself.
+                _refuse_duplicate(connection)
+            twin = self._twins.claim(run)
+        elif (old := self.get(key)) and old.agreed.run != run:
+            twin = await self._twins.ask(old.connection, run)
+        if twin:
+            connection.send(pack(twin))
+            raise Unreachable("Its key is in use at this table.")
+
     def _admit(self, connection: Connection, key: bytes) -> None:
         reason = self._listener.admit(key)
         if reason is None and key not in self._links and len(self._links) >= limits.MAX_LINKS:
@@ -146,6 +191,10 @@ class Links:
         message = unpack(frame, _CONTROL)
         if isinstance(message, Contacts):
             self._hooks.heard(link, message)
+        elif isinstance(message, Probe):
+            link.connection.send(pack(self._twins.claim(message.run)))
+        elif isinstance(message, Twin):
+            self._twins.answered(link.connection, message)
         elif isinstance(message, Refusal):
             link.connection.close("dropped by the other side")
             if isinstance(error := advice.refused(message), TurnedAway):

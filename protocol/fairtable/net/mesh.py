@@ -17,15 +17,16 @@ from fairtable.net.calls_in import CallsIn
 from fairtable.net.calls_out import CallsOut
 from fairtable.net.connection import Connection
 from fairtable.net.errors import CannotListen, CodeNeeded, Duplicate, NetError, OtherVersion, Unreachable
-from fairtable.net.links import Hooks, Link, Links
+from fairtable.net.links import Agreed, Hooks, Link, Links
 from fairtable.net.listening import USUAL_PORTS, ListeningPort
 from fairtable.net.lock import SECRET_BYTES, Guesses, Lock
-from fairtable.net.messages import DATA, TABLE_ID_BYTES, Contacts, LinkWelcome, Refusal
+from fairtable.net.messages import DATA, TABLE_ID_BYTES, Contacts, Refusal
 from fairtable.net.misfits import Misfits
 from fairtable.net.network_watch import NetworkWatch
 from fairtable.net.redialling import Redialler
 from fairtable.net.table import Advert, Contact, LinkSettings, LinkStatus, Listener, Misfit, Sighting, Ticket
 from fairtable.net.tasks import Tasks
+from fairtable.net.twins import Twins
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,8 @@ class Mesh:
         hooks = Hooks(
             self._heard, lambda key: self._redial.lost(key), lambda *why: self._redial.rebuffed(*why)
         )
-        self._links = Links(identity.key, listener, hooks)
+        self._twins = Twins(identity)
+        self._links = Links(identity.key, self._twins, listener, hooks)
         self._book = Book(identity.key)
         self._redial: Redialler = Redialler(
             self._book, self._links, listener, network, listening, self._link_to
@@ -107,7 +109,10 @@ class Mesh:
                     waiting(self.status.addresses)
 
     async def reopen(self, ticket: Ticket) -> None:
-        """Come back to a table. Returns once listening, and looks for the others for as long as it takes."""
+        """Come back to a table. It looks for the others for as long as it takes.
+
+        This returns within a second, or raises `SharedKey` if by then a twin is known to be there.
+        """
         if ticket.code is not None and len(ticket.secret) != SECRET_BYTES:
             raise CodeNeeded("The saved key to that locked table is damaged.\nJoin it again with its code.")
         self._lock = None if ticket.code is None else Lock(ticket.code, ticket.secret)
@@ -117,6 +122,11 @@ class Mesh:
             self._book.note(contact.key, contact.addresses, (), met=True)
         await self._start()
         self._tasks.start(self._keep_beaconing())
+        await self._redial.first_round()
+
+    def set_sitting(self, sitting: bytes) -> None:
+        """Up to 32 bytes that name what this peer has saved of the table. A twin is shown them."""
+        self._twins.sitting = sitting
 
     @property
     def ticket(self) -> Ticket:
@@ -286,11 +296,11 @@ class Mesh:
             async with asyncio.timeout(limits.HANDSHAKE_S):
                 await connection.secure()
                 met = await handshake.answer(connection, self._side(), self._advert, self._guesses)
-                decided = await self._links.agree(connection, met.key, accepted_at_serial)
+                agreed = await self._links.agree(connection, met.key, accepted_at_serial)
         except BaseException as error:
             self._give_up(connection, error)
             raise
-        self._adopt(connection, met.key, Address(connection.host, met.port), decided)
+        self._adopt(connection, met.key, Address(connection.host, met.port), agreed)
 
     async def _link_to(self, address: Address) -> bytes:
         connection, greeted = await dialling.call(address, self._settings, self._network.own, self.table_id)
@@ -305,7 +315,7 @@ class Mesh:
         try:
             async with asyncio.timeout(limits.HANDSHAKE_S):
                 met = await handshake.introduce(connection, greeted, self._side())
-                decided = await self._links.agree(connection, met.key, None)
+                agreed = await self._links.agree(connection, met.key, None)
         except BaseException as error:
             self._give_up(connection, error)
             if isinstance(error, Malformed | OSError):
@@ -318,7 +328,7 @@ class Mesh:
                 self.set_advert(greeted.greeting.advert)
         # A caller may name any port, but that in its proof is signed.
         where = Address(connection.host, met.port) if connection.caller else address.without_zone()
-        self._adopt(connection, met.key, where, decided)
+        self._adopt(connection, met.key, where, agreed)
         return met.key
 
     def _give_up(self, connection: Connection, error: BaseException) -> None:
@@ -327,13 +337,13 @@ class Mesh:
             older = error.protocol < self._settings.protocol
             self._misfits.note(Misfit(connection.host, advice.release_name(error.release), older))
 
-    def _adopt(self, connection: Connection, key: bytes, address: Address, decided: LinkWelcome) -> None:
+    def _adopt(self, connection: Connection, key: bytes, address: Address, agreed: Agreed) -> None:
         self._listening.passed(connection)
         self._misfits.forget(address.host)
         self._book.note(key, [address], self.neighbours, met=True)
         self._book.entries[key].complaint = ""
         self._gossip_soon.set()
-        self._links.adopt(connection, key, decided)
+        self._links.adopt(connection, key, agreed)
 
     # Gossip.
 

@@ -9,10 +9,12 @@ from fairtable.net.table import Advert, Contact
 
 TABLE_ID_BYTES = 16
 NONCE_BYTES = 32
+RUN_BYTES = 8
 DATA = b"\0"
 """The first byte of a frame that belongs to the layer above. No array starts with it."""
 
 _Nonce = Annotated[bytes, Meta(min_length=NONCE_BYTES, max_length=NONCE_BYTES)]
+_Run = Annotated[bytes, Meta(max_length=RUN_BYTES)]
 _Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
 
 
@@ -58,9 +60,26 @@ class Proof(LinkMessage, frozen=True, tag="proof"):
     secret: Annotated[bytes, Meta(max_length=32)]
 
 
+class DiallerRun(LinkMessage, frozen=True, tag="run"):
+    run: _Run
+
+
 class LinkWelcome(LinkMessage, frozen=True, tag="welcome"):
-    run: Annotated[bytes, Meta(max_length=8)]
+    run: _Run
     serial: int
+
+
+class Probe(LinkMessage, frozen=True, tag="probe"):
+    """Asks for a `Twin` against this run, which has dialled with the receiver's key."""
+
+    run: _Run
+
+
+class Twin(LinkMessage, frozen=True, tag="twin"):
+    run: _Run
+    against: _Run
+    sitting: Annotated[bytes, Meta(max_length=32)]
+    signature: Annotated[bytes, Meta(max_length=64)]
 
 
 class Refusal(LinkMessage, frozen=True, tag="refusal"):

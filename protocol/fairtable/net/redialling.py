@@ -10,7 +10,7 @@ from fairtable.net import limits
 from fairtable.net.adapters import is_here
 from fairtable.net.addresses import Address, awkwardness
 from fairtable.net.book import REBUFFED_WAIT_S, Book, BookEntry
-from fairtable.net.errors import Duplicate, NetError, OtherVersion, TurnedAway
+from fairtable.net.errors import Duplicate, NetError, OtherVersion, SharedKey, TurnedAway
 from fairtable.net.links import Links, short
 from fairtable.net.listening import ListeningPort
 from fairtable.net.network_watch import NetworkWatch
@@ -39,6 +39,7 @@ class Redialler:
         self._network = network
         self._listening = listening
         self._link_to = link_to
+        self._shared_key: SharedKey | None = None
 
     def missing(self) -> dict[bytes, BookEntry]:
         return {key: entry for key, entry in self._book.entries.items() if not self._links.get(key)}
@@ -49,14 +50,22 @@ class Redialler:
             missing = self.missing()
             for key, entry in missing.items():
                 if entry.due_s <= time.monotonic():
-                    entry.back_off()
-                    for address in entry.addresses if self._listener.admit(key) is None else ():
-                        behind = awkwardness(address.host) - awkwardness(entry.addresses[0].host)
-                        self.dial(address, key, max(behind, 0) * limits.FALL_BACK_S)
+                    self._dial_entry(key, entry)
             wait_s = min(entry.due_s for entry in missing.values()) - time.monotonic() if missing else None
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(wait_s):
                     await self.soon.wait()
+
+    async def first_round(self) -> None:
+        """Wait briefly for a link, or for every dial to fail. Raises `SharedKey` if one met with that."""
+        for key, entry in self.missing().items():
+            self._dial_entry(key, entry)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(limits.FIRST_ROUND_S):
+                while self.dialling and not (self._links.standing() or self._shared_key):
+                    await asyncio.sleep(limits.LOOK_AGAIN_S)
+        if self._shared_key:
+            raise self._shared_key
 
     def dial(self, address: Address, key: bytes | None, after_s: float = 0) -> None:
         own = self._network.own
@@ -95,6 +104,12 @@ class Redialler:
                 log.info("rebuffed by %s: %r", short(key), error)
                 self._listener.rebuffed(key, error)
 
+    def _dial_entry(self, key: bytes, entry: BookEntry) -> None:
+        entry.back_off()
+        for address in entry.addresses if self._listener.admit(key) is None else ():
+            behind = awkwardness(address.host) - awkwardness(entry.addresses[0].host)
+            self.dial(address, key, max(behind, 0) * limits.FALL_BACK_S)
+
     async def _try(self, address: Address, key: bytes | None, after_s: float) -> None:
         try:
             if after_s:
@@ -106,7 +121,9 @@ class Redialler:
             pass
         except NetError as error:
             log.debug("no link to %s: %r", address, error.__cause__ or error)
-            if key is not None and isinstance(error, TurnedAway | OtherVersion) and not self._links.get(key):
+            is_refusal = isinstance(error, TurnedAway | OtherVersion | SharedKey)
+            if key is not None and is_refusal and not self._links.get(key):
+                self._shared_key = error if isinstance(error, SharedKey) else self._shared_key
                 self.rebuffed(key, error)
         finally:
             self.dialling.discard(address)

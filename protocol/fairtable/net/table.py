@@ -135,7 +135,10 @@ class Listener(Protocol):
     def received(self, key: bytes, frame: bytes) -> None: ...
 
     def rebuffed(self, key: bytes, error: NetError) -> None:
-        """A known peer dropped this one with a reason, or refused a redial (`TurnedAway`, `OtherVersion`)."""
+        """A known peer dropped this one with a reason, or refused a redial (`TurnedAway`, `OtherVersion`).
+
+        After `SharedKey`, send nothing more and close: a twin has this peer's place.
+        """
 
     def contacts_changed(self) -> None:
         """The mesh's `ticket` is worth saving again."""
