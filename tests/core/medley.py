@@ -137,3 +137,9 @@ class Medley:
         cards = (stream.pick(list(view.hand)),) if phase in ("plan", "lay") else ()
         car = stream.pick([car for car in range(CARS) if car not in view.state.cars])
         return r.Move((car,), cards, stream.below(LIMIT_MS + 300) if phase == "race" else 0)
+
+
+class HiddenBots(Medley):
+    """The same game, in which one peer keeps the bots' cards."""
+
+    hidden_bot = Medley.bot
