@@ -1,12 +1,29 @@
 import pytest
 
 from benchmarks.paradox_balance import Bench
+from fairtable.encoding import digest
 from fairtable.rules import Move
 from fairtable.stream import Stream
-from lanrace.games.contract import LEVELS
+from lanrace.games.contract import LEVELS, Settings
+from lanrace.games.paradox import GAME
 from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
+from lanrace.games.paradox.setup import TWIST
 from lanrace.games.paradox.state import ROADS
+from lanrace.sim import BotGame, line_up
 from tests.paradox.positions import NUMBER, Game, position
+
+PLAYED = {
+    "none": "70b3a877",
+    "sunny": "d2c70946",
+    "frost": "b330f825",
+    "volcano": "a28e81e8",
+    "fog": "c48fbab4",
+    "rainbow": "88fbb963",
+    "narrow": "e3946f0a",
+    "hop": "a4000442",
+    "twins": "e63ff860",
+}
+"""By twist, the start of a hash of three games between bots."""
 
 
 def choice(game, level, seat=0):
@@ -79,3 +96,12 @@ def test_hard_bots_mostly_win_and_random_play_does_not():
 
     assert wins("hard") >= 9
     assert wins("random") <= 1
+
+
+@pytest.mark.parametrize("twist", [choice.value for choice in TWIST.choices])
+def test_the_bots_choose_as_they_did_under_these_rules(twist):
+    """Records are checked against these bots. To change them, keep the old rules and raise the version."""
+    seats = line_up(GAME, ["easy", "medium", "hard"])
+    kit = GAME.load(GAME.prepare(Settings({"twist": twist}), seats), seats)
+    games = [[list(events) for events in BotGame(kit, seats, 0, number)] for number in range(3)]
+    assert digest("games", GAME.rules_version, games).hex()[:8] == PLAYED[twist]
