@@ -1,5 +1,6 @@
-"""How long a league of many nights takes to open, and to be made from a data folder of release 0.1.0."""
+"""How long a league of many nights takes to open, to be added to, and to be migrated from release 0.1.0."""
 
+import json
 import os
 import random
 import shutil
@@ -12,45 +13,52 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.lab import Row
+from lanrace.games import find
 from lanrace.games.story import Feat
-from lanrace.store import Entrant, Home, LeagueEntry, PastGame, PastSeat
+from lanrace.store import Home
 from lanrace.store.database import checksum
-from lanrace.store.rows import write_summary
+from lanrace.table.records.club import HomeClub
+from lanrace.table.records.reading import read_record
+from tests.league.made_up import id_of, made_up
 
 GAMES = 1000
+FEW, MANY = 100, 10_000
 LAUNCHES = 7
-PEOPLE = [f"Player {letter}" for letter in "ABCDEFGHIJKL"]
-OLD_HOME = Path(__file__).parents[1] / "tests" / "stored" / "release-0.1.0" / "home"
+PEOPLE = [f"Player-{letter}" for letter in "ABCDEFGHIJKL"]
+STORED = Path(__file__).parents[1] / "tests" / "stored"
 
 
-def races():
+def races(games):
     """Four of twelve people and two bots in each, on nine tracks."""
     chance = random.Random(0)
-    for number in range(GAMES):
-        people = [PastSeat(name, local=True, words="9 rounds") for name in chance.sample(PEOPLE, 4)]
-        seats = (*people, PastSeat("Sprocket", "bot"), PastSeat("Gasket", "bot"))
-        track = f"Track {number % 9}"
-        feats = [
+    for number in range(games):
+        line, track = chance.sample([*chance.sample(PEOPLE, 4), "easy", "hard"], 6), f"Track {number % 9}"
+        feats = tuple(
             Feat(seat, title, track, chance.randint(5, 20), "rounds")
-            for seat in range(len(seats))
+            for seat in range(len(line))
             for title in ("Race", "Lap")
-        ]
-        entrants = tuple(Entrant(seat.kind == "human") for seat in seats)
-        entry = LeagueEntry(f"{number:064x}", entrants, feats=tuple(feats))
-        places = tuple(chance.sample(range(len(seats)), len(seats)))
-        yield PastGame("carts", f"game {number}", seats, places, None, track, {"rounds": 20}, entry=entry)
+        )
+        yield made_up(" ".join(line), number + 1, setup=track, words="9 rounds", feats=feats)
+
+
+def filled(folder, games):
+    with Home(folder) as home:
+        home.games.keep((race, b"record") for race in races(games))
+    return folder
 
 
 def fill_old_folder(folder):
     """Every game has a copy of the one real record there."""
-    shutil.copytree(OLD_HOME, folder)
+    shutil.copytree(STORED / "release-0.1.0" / "home", folder)
     insert = """INSERT INTO history
         (player, game_id, played_at_s, summary, summary_check, record, record_check)
         SELECT player, ?, played_at_s + ?, ?, ?, record, record_check FROM history WHERE id = 1"""
     with closing(sqlite3.connect(folder / "lanrace.db")) as sql, sql:
-        for number, race in enumerate(races()):
-            summary = write_summary(race)
-            sql.execute(insert, (bytes.fromhex(race.entry.root), number, summary, checksum(summary)))
+        for race in races(GAMES):
+            seats = [{"name": seat.name, "kind": seat.kind, "words": seat.words} for seat in race.seats]
+            fields = {"game": "carts", "fingerprint": race.fingerprint, "seats": seats, "setup": race.setup}
+            summary = json.dumps({**fields, "places": [*range(len(seats))]}).encode()
+            sql.execute(insert, (race.game_id, race.order, summary, checksum(summary)))
 
 
 def launch_s(folder):
@@ -64,14 +72,42 @@ def launch_s(folder):
     return time.monotonic() - began_s
 
 
-def measure_league(lab):
-    folder, old = lab.folder / "new", lab.folder / "old"
+def median_ms(work, cases):
+    times_s = []
+    for case in cases:
+        began_s = time.perf_counter()
+        work(case)
+        times_s.append(time.perf_counter() - began_s)
+    return 1000 * statistics.median(times_s)
+
+
+def at_the_table_ms(folder):
+    """What a table asks of its club: to keep a game, to start one, and to seat a guest."""
+    records = [path.read_bytes() for path in STORED.glob("*/*.lanrace")]
+    readings = [(record, read_record(record)) for record in records]
     with Home(folder) as home:
-        for race in races():
-            home.keep_record(bytes.fromhex(race.entry.root), b"record", race)
+        club, carts, names = HomeClub(home), find("carts"), {id_of(name): name for name in PEOPLE}
+
+        def seat(name):
+            club.regulars()
+            club.note_person(id_of(name), name)
+            club.offers(carts, names)
+
+        return {
+            "keeping a game": median_ms(lambda each: club.keep(*each), readings),
+            "ordering the next": median_ms(lambda _: club.last_order(), range(99)),
+            "seating a guest": median_ms(seat, PEOPLE),
+        }
+
+
+def measure_league(lab):
+    folder, old = filled(lab.folder / "new", GAMES), lab.folder / "old"
     first_s, *later_s = (launch_s(folder) for _ in range(1 + LAUNCHES))
     opens_s = statistics.median(later_s)
     fill_old_folder(old)
     once = f"{first_s:.2f} with none rated before; {launch_s(old):.2f} to migrate as many from 0.1.0"
     result = f"{opens_s:.2f} s ({once})"
     yield Row(f"`lanrace league` with {GAMES:,} games", "under 0.5 s", result, opens_s < 0.5)
+    few, many = (at_the_table_ms(filled(lab.folder / f"of-{games}", games)) for games in (FEW, MANY))
+    result = "; ".join(f"{job} {many[job]:.2f} ms ({few[job]:.2f} with {FEW})" for job in many)
+    yield Row(f"A table with {MANY:,} games behind it", "each under 50 ms", result, max(many.values()) < 50)

@@ -8,6 +8,7 @@ import msgspec
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.cli.records import replay_record, verify_record
+from lanrace.cli.undo import opened_club, say_changed
 from lanrace.games.wording import ordinal
 from lanrace.league.bests import Best, personal_bests
 from lanrace.league.history import History, Listed
@@ -78,6 +79,26 @@ def export(number: int, file: Path | None) -> None:
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.\nName another file.") from None
     say(f"Wrote {path}. Anyone can check it with `lanrace verify`.")
+
+
+@history.command()
+@click.argument("number", type=int, metavar="ID")
+@flags.verbose
+def delete(number: int) -> None:
+    """Strike a game out of the history, league and records."""
+    with opened_club() as club:
+        say_changed(club.strike(number))
+
+
+@history.command()
+@click.argument("number", type=int, metavar="ID")
+@click.argument("who")
+@click.argument("to")
+@flags.verbose
+def give(number: int, who: str, to: str) -> None:
+    """Give WHO's result in one game to someone else. Each is a name or an id."""
+    with opened_club() as club:
+        say_changed(club.give(number, club.seat_of(number, who), to))
 
 
 def _record(number: int | None) -> bytes:

@@ -6,7 +6,7 @@ import click
 from click.shell_completion import get_completion_class, shell_complete
 
 from lanrace import __version__
-from lanrace.cli import flags, history, league, network, play, records, sim, tracks
+from lanrace.cli import flags, history, league, network, people, play, records, sim, tracks, transfer, undo
 
 SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_completion_class(shell)]
 
@@ -54,6 +54,10 @@ for command in (
     records.replay,
     history.history,
     league.league,
+    people.people,
+    undo.undo,
+    transfer.export,
+    transfer.import_files,
     sim.sim,
     tracks.tracks,
     completion,

@@ -128,13 +128,14 @@ def _tie_break(game: PastGame) -> tuple[int, int, bytes]:
 
 def combined(best: PastGame, other: PastGame) -> PastGame:
     """The better copy of a game, with all that only the other knew."""
+    was_finished_later = best.result is not None and other.result is None
     return replace(
         best,
         setup=max(best.setup, other.setup),
         challenge=max(best.challenge, other.challenge),
         stars=max(best.stars, other.stars),
         local=tuple(sorted({*best.local, *other.local})),
-        migrated=_both(best.migrated, other.migrated),
+        migrated=best.migrated if was_finished_later else _both(best.migrated, other.migrated),
         played_at_s=min(best.played_at_s, other.played_at_s),
     )
 

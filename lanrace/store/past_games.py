@@ -57,6 +57,11 @@ class PastGames:
                     found[number] = " ".join(str(error).splitlines())
         return changed[-1][0] if changed else change, found
 
+    def last_change(self) -> int:
+        """A count that goes up whenever any copy changes a game."""
+        with self._database.reading() as sql:
+            return int(sql.execute("SELECT max(change) FROM league").fetchone()[0] or 0)
+
     def at_table(self, table_id: bytes) -> list[PastGame]:
         """Those with a result."""
         query = "SELECT id FROM league WHERE table_id = ? ORDER BY id"

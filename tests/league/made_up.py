@@ -38,7 +38,7 @@ def made_up(line, order, game="carts", *, won=None, credits=None, ranks=None, ro
 
 
 def keep(home, line, game="carts", *, order=None, **more):
-    past = made_up(line, order or home.games.last_order() + 1, game, **more)
+    past = made_up(line, order or home.games.last_order() + 1, game, record_bytes=42, **more)
     home.games.keep([(past, b"record of " + past.game_id)])
     return past
 

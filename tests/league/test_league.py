@@ -30,6 +30,13 @@ def test_one_game_between_newcomers_is_rated_as_worked_by_hand(home, lanrace):
     ]
 
 
+def test_a_tie_is_rated_between_a_win_and_a_loss(home):
+    keep(home, "Ann Bob", ranks=((0, 1),))
+    keep(home, "Cy Dee")
+    cy, ann, bob, dee = (rating for *_, rating in table(home))
+    assert dee < ann == bob < cy and abs(ann - 1000) < 15
+
+
 def test_only_new_games_are_rated_and_a_damaged_cache_changes_nothing(home, monkeypatch):
     rated, rate = [], ratings._rate
     monkeypatch.setattr(ratings, "_rate", lambda contest: rated.append(contest) or rate(contest))

@@ -20,6 +20,7 @@ LIBRARY_TESTS = (
     "tests/net/test_mdns.py",
     "tests/net/test_vectors.py",
     "tests/cli/test_usage.py",
+    "tests/league/test_league.py",
     "tests/terminal/test_race.py",
     "tests/web/test_server.py",
 )

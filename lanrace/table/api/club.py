@@ -9,6 +9,9 @@ from msgspec import Struct
 
 from lanrace.games.contract import TrackCard
 
+SHORT_ID_CHARS = 8
+"""The id of a person or a note is listed by this much of its start, and may be given so."""
+
 
 class Rating(Struct, frozen=True):
     name: str
@@ -142,6 +145,9 @@ class Club(Protocol):
 
     def ladders(self, person: str = "") -> tuple[Ladder, ...]:
         """With the stars of the person who has this id, or else of the person at this machine."""
+
+    def add_person(self, name: str) -> Regular:
+        """Someone new, to give results to, as when two people have played under one name."""
 
     def rename(self, who: str, name: str) -> NoteCard:
         """Here and below, a person is given by their id or their name."""

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from fairtable.result import Result
+from fairtable.terms import PERSON_ID_BYTES
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace import games
 from lanrace.games.contract import BadSetup, Game
@@ -27,6 +28,7 @@ from lanrace.table.records.backlog import Backlog
 from lanrace.table.records.divisions import Divisions, shown_colour
 from lanrace.table.records.handicaps import offers_for
 from lanrace.table.records.kept_history import KeptHistory
+from lanrace.table.records.latest_forms import LatestForms
 from lanrace.table.records.past_words import outcome_words, seat_names, when_words
 from lanrace.table.records.shelf import shelf
 
@@ -44,6 +46,7 @@ class HomeClub:
     def __init__(self, home: Home) -> None:
         self._home = home
         self._kept = KeptHistory(home)
+        self._forms = LatestForms(home, self._kept)
         self._backlog = Backlog(home.games)
         self._own = b""
         """The person at this machine, once they have sat down."""
@@ -89,6 +92,10 @@ class HomeClub:
             stars = history.stars(bytes.fromhex(person) or self._own or own_person.usual(self._home, history))
         return tuple(_ladder(game, stars) for game in games.playable().values() if game.challenges)
 
+    def add_person(self, name: str) -> api.Regular:
+        with _refusing():
+            return self.note_person(os.urandom(PERSON_ID_BYTES).hex(), mending.checked_name(name))
+
     def rename(self, who: str, name: str) -> api.NoteCard:
         return self._add(mending.renaming(self._read().history.people, who, name))
 
@@ -113,6 +120,15 @@ class HomeClub:
         with _refusing():
             self._home.people.take_in((), [replace(found[0], undone=True)])
         return card
+
+    @property
+    def spoilt(self) -> list[str]:
+        """A sentence for each damaged row that the history was last read without."""
+        return self._kept.spoilt
+
+    def seat_of(self, number: int, who: str) -> int:
+        """Someone's seat in the past game with this `id`. Raises `Refused`."""
+        return mending.find_seat(self._read().history, number, who)
 
     def keep(self, record: bytes, reading: "Reading") -> bool:
         """Enter a game in the history, unless no play began. Returns whether it was new there."""
@@ -168,12 +184,11 @@ class HomeClub:
         if not (game.handicap and names):
             return {}
         try:
-            divisions = self._kept.read()
+            forms = self._forms.of(game.name)
         except StoreError as error:
             _log.warning("cannot read the league: %s", error)
             return {}
-        forms, who = divisions.forms(game.name), divisions.history.people.who
-        known = {each: forms[person] for each in names if (person := who(bytes.fromhex(each))) in forms}
+        known = {each: form for each in names if (form := forms.get(bytes.fromhex(each)))}
         return offers_for(game, names, known)
 
     def _people(self) -> People:

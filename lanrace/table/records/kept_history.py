@@ -1,5 +1,7 @@
 """The history in a data folder, of which only what has changed is read again."""
 
+import threading
+
 from lanrace.league.history import History
 from lanrace.league.past import PastGame
 from lanrace.store import Home
@@ -14,18 +16,26 @@ class KeptHistory:
         self._change = 0
         self._games: dict[int, PastGame | str] = {}
         self._made: tuple[object, Divisions] | None = None
+        self._lock = threading.Lock()
 
     def read(self) -> Divisions:
-        """Raises `StoreError`."""
+        """Any thread may call it. Raises `StoreError`."""
+        with self._lock:
+            return self._read()
+
+    def _read(self) -> Divisions:
         self._change, changed = self._home.games.changed_since(self._change)
-        self._games |= changed
+        self._games = self._games | changed
         spoilt: list[str] = []
         persons, notes = self._home.people.read(spoilt.append)
         source = self._change, persons, notes
         if self._made is None or self._made[0] != source:
-            self.spoilt = [*(each for each in self._games.values() if isinstance(each, str)), *spoilt]
+            self.spoilt = [*self.spoilt_games(), *spoilt]
             self._made = source, Divisions(History(self.games(), persons, notes), self._home.cache)
         return self._made[1]
+
+    def spoilt_games(self) -> list[str]:
+        return [each for each in self._games.values() if isinstance(each, str)]
 
     def games(self) -> list[PastGame]:
         """As last read, with those that are struck out."""

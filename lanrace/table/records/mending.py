@@ -9,10 +9,8 @@ from lanrace.league.history import History, Listed
 from lanrace.league.notes import Change, Give, Merge, Rename, Strike
 from lanrace.league.past import PastGame
 from lanrace.league.people import People, folded
+from lanrace.table.api.club import SHORT_ID_CHARS
 from lanrace.table.api.ports import Refused
-
-SHORT_ID_CHARS = 8
-"""An id is listed by this much of its start, and may be typed so."""
 
 
 def find_person(people: People, who: str) -> bytes:
@@ -21,7 +19,7 @@ def find_person(people: People, who: str) -> bytes:
     found = found or [each for each in people.everyone if people.label(each).casefold() == folded(who)]
     found = found or list(dict.fromkeys(people.who(each) for each in people.ids if is_id_of(who, each)))
     if len(found) > 1:
-        ids = ", ".join(each.hex()[:SHORT_ID_CHARS] for each in found)
+        ids = ", ".join(sorted(f"{people.label(each)} is {each.hex()[:SHORT_ID_CHARS]}" for each in found))
         raise Refused(f"{len(found)} people are called {_quoted(who)}.\nGive an id instead: {ids}.")
     if not found:
         raise Refused(f"Nobody has the name or id {_quoted(who)}.\n`lanrace people` lists everyone.")
@@ -39,13 +37,25 @@ def find_game(history: History, number: int) -> Listed:
     raise Refused(f"There is no game {number} in the history.\n`lanrace history` shows them.")
 
 
-def renaming(people: People, who: str, name: str) -> Rename:
-    person = find_person(people, who)
+def find_seat(history: History, number: int, who: str) -> int:
+    """Someone's seat in a past game. Of two, as after a merge, it is the one that does not count."""
+    game, person = find_game(history, number), find_person(history.people, who)
+    ranked = [seat for group in game.result.ranks for seat in group] if game.result else []
+    if seats := [seat for seat in ranked or game.people if game.people.get(seat) == person]:
+        return seats[-1]
+    raise Refused(f"{history.people.label(person)} had no seat in game {number}.")
+
+
+def checked_name(name: str) -> str:
     if len(plain(name, MAX_NAME_CHARS + 2)) > MAX_NAME_CHARS:
         raise Refused(f"A name has {MAX_NAME_CHARS} characters at most.")
     if is_blank(name):
         raise Refused("A name cannot be blank.")
-    return Rename(person, plain(name, MAX_NAME_CHARS))
+    return plain(name, MAX_NAME_CHARS)
+
+
+def renaming(people: People, who: str, name: str) -> Rename:
+    return Rename(find_person(people, who), checked_name(name))
 
 
 def merging(people: People, who: str, into: str) -> Merge:

@@ -73,7 +73,7 @@ def keep_met(home: Home, game: Game[Any], settings: Settings) -> None:
         return
     try:
         card = game.track_card(Settings({OPTION: settings.values[OPTION]}, settings.files))
-        if len(data := _as_kept(text.encode())) <= MAX_FILE_BYTES:
+        if len(data := as_kept(text.encode())) <= MAX_FILE_BYTES:
             _keep(home.folder, game, card, data)
     except (OSError, ValueError) as error:
         _log.warning("did not keep a track: %s", error)
@@ -83,9 +83,9 @@ def track_files(data_folder: Path, game: Game[Any]) -> dict[str, tuple[_Folder, 
     """By `id`."""
     folders: dict[_Folder, Path] = {"yours": own_folder(data_folder), "met": _met_folder(data_folder, game)}
     return {
-        f"{source}/{_shown(path.name)}": (source, path)
+        f"{source}/{shown_name(path.name)}": (source, path)
         for source, folder in folders.items()
-        for path in _files_in(folder)[:MOST_OWN]
+        for path in files_in(folder)[:MOST_OWN]
     }
 
 
@@ -97,7 +97,7 @@ def _met_folder(data_folder: Path, game: Game[Any]) -> Path:
     return data_folder / "tracks-met" / game.name
 
 
-def _files_in(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     """Editors' hidden files and backups are left out. Notepad's `.toml.txt` is not."""
     try:
         named = [path for path in folder.iterdir() if re.fullmatch(r"(?is)[^.].*\.toml(\.txt)?", path.name)]
@@ -106,7 +106,7 @@ def _files_in(folder: Path) -> list[Path]:
         return []
 
 
-def _shown(file_name: str) -> str:
+def shown_name(file_name: str) -> str:
     """A file's name need not be UTF-8, and an `id` is sent to phones."""
     return file_name.encode(errors="backslashreplace").decode()
 
@@ -128,7 +128,7 @@ def _with_card(game: Game[Any], track: ShelfTrack, files: dict[str, tuple[_Folde
         trouble = "\n".join(mistake_lines(error))
     except BadSetup as error:  # Phones see this, so the folder stays here.
         path = files[track.id][1] if track.id in files else None
-        trouble = _shown(str(error).replace(str(path), path.name) if path else str(error))
+        trouble = shown_name(str(error).replace(str(path), path.name) if path else str(error))
     return ShelfTrack(track.id, track.source, None, trouble)
 
 
@@ -136,7 +136,7 @@ def mistake_lines(error: BadFile) -> list[str]:
     return [f"{error.file}: {mistake}." for mistake in error.mistakes]
 
 
-def _as_kept(data: bytes) -> bytes:
+def as_kept(data: bytes) -> bytes:
     """The same bytes, whichever system saved the file."""
     return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").strip() + b"\n"
 
@@ -146,7 +146,7 @@ def _shelved_as(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes
     files = track_files(data_folder, game)
     for track_id, (_, path) in files.items():
         with suppress(OSError), path.open("rb") as file:
-            if _as_kept(file.read(2 * MAX_FILE_BYTES)) == data:
+            if as_kept(file.read(2 * MAX_FILE_BYTES)) == data:
                 return track_id
     for track in listed_tracks(data_folder, game) if card.course else ():
         lasts = track.source != "of the day"
@@ -172,12 +172,12 @@ def _keep(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes) -> N
     finally:
         part.unlink(missing_ok=True)
     _mark_as_latest(path)
-    others = sorted(set(_files_in(folder)) - {path}, key=lambda each: each.stat().st_mtime_ns, reverse=True)
+    others = sorted(set(files_in(folder)) - {path}, key=lambda each: each.stat().st_mtime_ns, reverse=True)
     for old in others[MOST_MET - 1 :]:
         old.unlink(missing_ok=True)
 
 
 def _mark_as_latest(path: Path) -> None:
     """A met track's time goes above every other's, even if the clock has been put back."""
-    latest_s = max(each.stat().st_mtime for each in _files_in(path.parent)) + _TIME_STEP_S
+    latest_s = max(each.stat().st_mtime for each in files_in(path.parent)) + _TIME_STEP_S
     os.utime(path, (latest_s, latest_s))
