@@ -1,5 +1,6 @@
 """The shelf of tracks, and the settings that are remembered."""
 
+import os
 import re
 
 import pytest
@@ -71,6 +72,16 @@ def test_a_track_is_met_once_and_the_shelf_has_a_limit(home, monkeypatch):
         meet(home, name, length)
     kept = [track.card.name for track in listed(home, "met")]
     assert len(kept) == 2 and "Three" in kept
+
+
+def test_the_track_played_longest_ago_goes_though_the_clock_was_put_back(home, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_MET", 2)
+    meet(home, "Yesterday", 50)
+    for path in home.folder.glob("tracks-met/*/*"):
+        os.utime(path, (path.stat().st_mtime + 86400,) * 2)
+    meet(home, "Tonight", 51)
+    meet(home, "Later", 52)
+    assert [track.card.name for track in listed(home, "met")] == ["Later", "Tonight"]
 
 
 def test_different_tracks_of_one_name_are_told_apart(home, lanrace):

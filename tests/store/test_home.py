@@ -7,6 +7,8 @@ import pytest
 
 from fairtable.effects import Row
 from lanrace.store import Home, StoreError
+from lanrace.table.records import saving
+from lanrace.table.records.evening import Evening
 
 
 def test_a_new_key_keeps_the_settings_and_leaves_unfinished_games_to_the_old_one():
@@ -64,6 +66,17 @@ def test_saved_tables_are_in_the_order_of_their_saves_whatever_the_clock_says(mo
             home.save_table(table, "Kitchen", table)
         assert [saved.data for saved in home.saved_tables()] == [b"second", b"third", b"first"]
         assert home.resume().data == b"second"
+
+
+def test_tonights_evening_outlasts_older_ones_though_the_clock_was_put_back(monkeypatch):
+    with Home() as home:
+        for number in range(saving.MOST_BETWEEN_GAMES + 1):
+            monkeypatch.setattr("time.time", lambda number=number: 1e9 - 86400 * number)
+            home.save_table(
+                bytes([number]), "Kitchen", saving.write_evening(Evening(bytes([number]), (), ""))
+            )
+        saving.tidy(home)
+        assert [saved.table_id[0] for saved in home.saved_tables()] == [5, 4, 3, 2, 1]
 
 
 def test_an_emptied_database_beside_journals_is_named_as_damaged(lanrace_home):
