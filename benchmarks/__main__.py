@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import engine, league, presses, races, screens, traffic, wifi
+from benchmarks import engine, league, page, presses, races, screens, traffic, wifi
 from benchmarks.lab import Lab
 from tests.lan.network import Network
 
@@ -24,6 +24,7 @@ PARTS = {
     "sim": engine.measure_sim,
     "launch": screens.measure_launch,
     "idle": screens.measure_idle,
+    "page": page.measure_page,
     "traffic": traffic.measure_traffic,
     "league": league.measure_league,
 }

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 import aiohttp
 
 from benchmarks.lab import Row
-from tests.web.sockets import Page, play
+from tests.web.sockets import Page, SealedSocket, play
 
 GUESTS = 6
 THINK_S = 0.3
@@ -17,7 +17,7 @@ MOST_MB = 0.5
 
 
 async def _guest(session, url, name):
-    page = Page(await session.ws_connect(f"{url}/socket", origin=urljoin(url, "/").rstrip("/")))
+    page = Page(await SealedSocket.open(session, url, urljoin(url, "/").rstrip("/")))
     await page.send("hello", speaks=2)
     await page.send("sit", name=name)
 
@@ -30,11 +30,7 @@ async def _guest(session, url, name):
     await play(page, THINK_S)
     pinging.cancel()
     whole = (json.dumps(screen, separators=(",", ":"), ensure_ascii=False) for screen in page.screens)
-    return _megabytes(page.texts), _megabytes(whole)
-
-
-def _megabytes(texts):
-    return sum(len(text.encode()) for text in texts) / 1e6
+    return page.socket.received_bytes / 1e6, sum(len(text.encode()) for text in whole) / 1e6
 
 
 async def _race(url):

@@ -12,7 +12,8 @@ if before := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
     os.environ["LD_LIBRARY_PATH"] = before
 os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
-if sys.argv[1:3] == ["-m", "webbrowser"]:  # lanrace asks this of `sys.executable`, which is this program.
+# lanrace asks this of `sys.executable`, which is this program.
+if sys.argv[1:4] == ["-P", "-m", "webbrowser"]:
     webbrowser.open_new_tab(sys.argv[-1])
 else:
     main(sys.argv[1:] or ["--browser", "--straight-in"])

@@ -217,7 +217,28 @@ class MomentRequest(_Request, frozen=True, tag="moment"):
     """Whose view of it, or None for a watcher's."""
 
 
-Reading = LeagueRequest | HistoryRequest | ShelfRequest | LaddersRequest | ReplayRequest | MomentRequest
+class RecordRequest(_Request, frozen=True, tag="record"):
+    """A part of a game's record. Offset 0 picks the game, and later offsets go on with that one."""
+
+    number: Count | None = None
+    """An `id` from the history, or None for this table's last game."""
+    offset: Count = 0
+
+
+class InvitationRequest(_Request, frozen=True, tag="invitation"):
+    pass
+
+
+Reading = (
+    LeagueRequest
+    | HistoryRequest
+    | ShelfRequest
+    | LaddersRequest
+    | ReplayRequest
+    | MomentRequest
+    | RecordRequest
+    | InvitationRequest
+)
 ForSelf = (
     PressRequest
     | ClockRequest
@@ -341,6 +362,20 @@ class MomentReply(_Reply, frozen=True, tag="moment"):
     """With the last moment."""
 
 
+class RecordReply(_Reply, frozen=True, tag="record"):
+    number: int | None
+    offset: int
+    size: int
+    """Of the whole record, in bytes."""
+    part: bytes
+    """In base64."""
+
+
+class InvitationReply(_Reply, frozen=True, tag="invitation"):
+    qr: tuple[str, ...]
+    """The phones' link as rows of modules, with 1 for dark and 0 for light."""
+
+
 class UnreadReply(_Reply, frozen=True, tag="unread"):
     """In place of the answer to a `Reading`."""
 
@@ -349,5 +384,14 @@ class UnreadReply(_Reply, frozen=True, tag="unread"):
     why: str
 
 
-Read = LeagueReply | HistoryReply | ShelfReply | LaddersReply | MomentReply | UnreadReply
+Read = (
+    LeagueReply
+    | HistoryReply
+    | ShelfReply
+    | LaddersReply
+    | MomentReply
+    | RecordReply
+    | InvitationReply
+    | UnreadReply
+)
 Reply = PongReply | DoorReply | WelcomeReply | ShowReply | ChangeReply | TopicsReply | NoticeReply | Read

@@ -6,8 +6,8 @@ import sys
 import threading
 from collections.abc import Callable
 
-from lanrace.table.api.phones import Phones
-from lanrace.table.api.ports import Table
+from lanrace.table.api.phones import Invitation, Phones
+from lanrace.table.api.ports import Refused, Table
 from lanrace.web.server import Server
 
 OWN_PORT = 7500
@@ -24,17 +24,23 @@ class OwnServer(Server):
         """A browser sends no fragment to a server. The page takes the token from it and wipes it."""
         return f"{self.invitations[0].url}#{self._own_token}"
 
-    def _guests_url(self) -> str:
-        phones = self._phones()
-        return phones.invitations[0].url if phones else ""
+    def _phones_invitation(self) -> Invitation:
+        if not (phones := self._phones()):
+            raise Refused(
+                "This laptop seats no phones yet. Start it with --phones, or press P in its terminal."
+            )
+        return phones.invitations[0]
 
 
 def open_in_browser(url: str) -> None:
-    """In a process apart, since a browser may print on the terminal or take it over."""
+    """In a process apart, since a browser may print on the terminal or take it over.
+
+    `-P` keeps Python from importing files in the current folder in place of its own modules.
+    """
 
     def launch() -> None:
         nowhere = subprocess.DEVNULL
-        command = [sys.executable, "-m", "webbrowser", "-t", url]
+        command = [sys.executable, "-P", "-m", "webbrowser", "-t", url]
         subprocess.run(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
 
     threading.Thread(target=launch, name="browser", daemon=True).start()

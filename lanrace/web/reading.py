@@ -1,4 +1,4 @@
-"""Answers a page that looks at the league, the history, the shelf, the challenges or a replay."""
+"""Answers a page that reads the league, history, shelf or challenges, a replay, a record or the QR code."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from lanrace.league.people import folded
 from lanrace.table.api.club import Regular
 from lanrace.table.api.colours import seat_colours
+from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.screen import SeatCard
 from lanrace.table.records.replay import Replay
@@ -17,6 +18,7 @@ from lanrace.web import limits
 from lanrace.web import messages as m
 
 HISTORY_PAGE = 12
+RECORD_PART_BYTES = 1 << 16
 
 
 class Replays:
@@ -40,8 +42,9 @@ class Replays:
 class Reader:
     """One page's. Of each kind of request only the newest waits, so no page can keep the table busy."""
 
-    def __init__(self, table: Table, replays: Replays) -> None:
-        self._table, self._replays = table, replays
+    def __init__(self, table: Table, replays: Replays, invitation: Callable[[], Invitation]) -> None:
+        self._table, self._replays, self._invitation = table, replays, invitation
+        self._download: tuple[int | None, bytes] | None = None
         self._waiting: dict[type, m.Reading] = {}
         self._asked = asyncio.Event()
         self._open: tuple[int | None, Replay, list[int]] | None = None
@@ -58,7 +61,7 @@ class Reader:
             if not self._waiting:
                 self._asked.clear()
             await send(await self.answer(request))
-            await asyncio.sleep(0 if isinstance(request, m.MomentRequest) else limits.READ_GAP_S)
+            await asyncio.sleep(limits.READ_GAP_S if _reads_the_disk(request) else 0)
 
     async def answer(self, request: m.Reading) -> m.Read:
         try:
@@ -82,16 +85,33 @@ class Reader:
                 return m.LaddersReply(club.ladders())
             case m.ReplayRequest(number, moment, seat):
                 self._open = None
-                record = self._table.record() if number is None else club.record(number)
-                if record is None:
-                    raise Refused("No game has finished at this table yet.")
-                replay = await self._replays.of(record)
+                replay = await self._replays.of(self._record(number))
                 self._open = number, replay, _colours(replay.playing(0).seats, club.regulars())
                 return self._moment(moment, seat)
             case m.MomentRequest(moment, seat):
                 return self._moment(moment, seat)
+            case m.RecordRequest(number, offset):
+                return self._record_part(number, offset)
+            case m.InvitationRequest():
+                rows = self._invitation().qr
+                return m.InvitationReply(tuple("".join("01"[dark] for dark in row) for row in rows))
             case _:
                 assert_never(request)
+
+    def _record(self, number: int | None) -> bytes:
+        record = self._table.record() if number is None else self._table.club.record(number)
+        if record is None:
+            raise Refused("No game has finished at this table yet.")
+        return record
+
+    def _record_part(self, number: int | None, offset: int) -> m.RecordReply:
+        """The record is kept between parts, since another game may end meanwhile."""
+        if offset == 0:
+            self._download = number, self._record(number)
+        if self._download is None or self._download[0] != number:
+            raise Refused("Ask for the start of that record first.")
+        record = self._download[1]
+        return m.RecordReply(number, offset, len(record), record[offset : offset + RECORD_PART_BYTES])
 
     def _moment(self, moment: int, seat: int | None) -> m.MomentReply:
         if self._open is None:
@@ -104,6 +124,12 @@ class Reader:
         playing = replace(playing, seats=seats, scene=replace(playing.scene, actions=()))
         result = replay.result if moment == last else None
         return m.MomentReply(number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result)
+
+
+def _reads_the_disk(request: m.Reading) -> bool:
+    if isinstance(request, m.RecordRequest):
+        return request.offset == 0
+    return not isinstance(request, m.MomentRequest | m.InvitationRequest)
 
 
 def _colours(seats: Sequence[SeatCard], regulars: Sequence[Regular]) -> list[int]:

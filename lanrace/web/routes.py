@@ -3,6 +3,8 @@
 import base64
 import hmac
 import io
+import socket
+from contextlib import suppress
 from pathlib import Path
 
 import segno
@@ -13,7 +15,8 @@ from fairtable.allowance import Allowance
 from fairtable.net.addresses import Address
 from fairtable.net.limits import now_ms
 from lanrace import games
-from lanrace.web.channels import PolledChannel, SocketChannel
+from lanrace.table.api.ports import Refused
+from lanrace.web.channels import NotFromThePage, PolledChannel, SocketChannel, TooBig
 from lanrace.web.limits import (
     HEARTBEAT_S,
     MAX_CONNECTIONS,
@@ -21,13 +24,17 @@ from lanrace.web.limits import (
     TV_GUESS_BURST,
     TV_GUESSES_PER_S,
 )
+from lanrace.web.seal import TAG_BYTES, Seal
 from lanrace.web.visits import Visits
 
 STATIC = Path(__file__).with_name("static")
 # Not `mimetypes`: on Windows the registry may call a script plain text, which browsers then refuse.
 CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-MOST_READ_BYTES = MAX_MESSAGE_BYTES + 1
+MOST_READ_BYTES = MAX_MESSAGE_BYTES + TAG_BYTES + 1
 """Releases of aiohttp differ on whether a message at the limit is too big, so the exact check is ours."""
+HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
+"""Where home networks name their machines. Nobody can register a name under these."""
+NOT_FROM_THE_PAGE = "That was not sealed for this channel."
 
 
 def tv_code(phone_key: str) -> str:
@@ -52,15 +59,18 @@ def application(visits: Visits) -> web.Application:
 
 
 def _own_hosts(request: web.Request) -> tuple[str, ...]:
-    """What a browser puts in `Host` when it came by this machine's address, and not by a rebound name."""
+    """What a browser puts in `Host` when it came by this machine's address or name, and not a rebound one."""
     host, port = request.get_extra_info("sockname", ("", 0))[:2]
-    own = str(Address(host, port))
-    return (own, f"localhost:{port}") if host in ("127.0.0.1", "::1") else (own,)
+    full_name = socket.gethostname().lower()
+    name = full_name.partition(".")[0]
+    names = [full_name, name, *(f"{name}.{domain}" for domain in HOME_DOMAINS)]
+    names += ["localhost"] if host in ("127.0.0.1", "::1") else []
+    return (str(Address(host, port)), *(f"{each}:{port}" for each in names))
 
 
 @web.middleware
 async def _only_from_own_page(request: web.Request, handler: Handler) -> web.StreamResponse:
-    host = request.headers.get("Host")
+    host = request.headers.get("Host", "").lower()
     if host not in _own_hosts(request):
         raise web.HTTPForbidden(text="Use the address on the laptop's screen, with its numbers.")
     origin = request.headers.get("Origin")
@@ -72,7 +82,8 @@ async def _only_from_own_page(request: web.Request, handler: Handler) -> web.Str
 
 async def _add_policy(request: web.Request, response: web.StreamResponse) -> None:
     # Older Safari leaves ws out of 'self'. A policy cannot name an IPv6 address, so there it falls back.
-    sockets = " ".join(f"ws://{host}" for host in _own_hosts(request) if "[" not in host)
+    host = request.headers.get("Host", "").lower()
+    sockets = f"ws://{host}" if host in _own_hosts(request) and "[" not in host else ""
     response.headers.update(
         {
             "Content-Security-Policy": (
@@ -114,27 +125,39 @@ class _Pages:
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         self._check_key(request)
-        socket = web.WebSocketResponse(heartbeat=HEARTBEAT_S, max_msg_size=MOST_READ_BYTES, compress=False)
-        await socket.prepare(request)
-        await self._visits.attend(SocketChannel(socket), tv=request.match_info["door"] == "tv")
-        return socket
+        seal = _seal_for(request)
+        websocket = web.WebSocketResponse(heartbeat=HEARTBEAT_S, max_msg_size=MOST_READ_BYTES, compress=False)
+        await websocket.prepare(request)
+        with suppress(ConnectionError):  # The phone has gone.
+            if seal:
+                await websocket.send_bytes(seal.public_key)
+            await self._visits.attend(SocketChannel(websocket, seal), tv=request.match_info["door"] == "tv")
+        return websocket
 
     async def open_channel(self, request: web.Request) -> web.Response:
         self._check_key(request)
         if len(self._visits.polled) >= MAX_CONNECTIONS:
             raise web.HTTPTooManyRequests(text="Too many pages are open. Try again in a moment.")
-        name = self._visits.attend_by_polling(tv=request.match_info["door"] == "tv")
-        return web.json_response({"channel": name})
+        seal = _seal_for(request)
+        name = self._visits.attend_by_polling(PolledChannel(seal), tv=request.match_info["door"] == "tv")
+        key = {"key": base64.b64encode(seal.public_key).decode()} if seal else {}
+        return web.json_response({"channel": name} | key)
 
     async def post(self, request: web.Request) -> web.Response:
         channel, body = self._channel(request), await request.read()
-        if len(body) > MAX_MESSAGE_BYTES:
-            raise web.HTTPRequestEntityTooLarge(MAX_MESSAGE_BYTES, len(body))
-        channel.post(body.decode(errors="replace"))
+        try:
+            channel.post(body)
+        except NotFromThePage:
+            raise web.HTTPForbidden(text=NOT_FROM_THE_PAGE) from None
+        except TooBig:
+            raise web.HTTPRequestEntityTooLarge(MAX_MESSAGE_BYTES, len(body)) from None
         return web.json_response({})
 
     async def collect(self, request: web.Request) -> web.Response:
-        return web.json_response(text=await self._channel(request).collect())
+        try:
+            return web.json_response(body=await self._channel(request).collect(await request.read()))
+        except NotFromThePage:
+            raise web.HTTPForbidden(text=NOT_FROM_THE_PAGE) from None
 
     async def record(self, request: web.Request) -> web.Response:
         self._check_key(request)
@@ -145,8 +168,10 @@ class _Pages:
 
     async def qr(self, request: web.Request) -> web.Response:
         self._check_key(request)
-        if not (url := self._visits.guests_url()):
-            raise web.HTTPNotFound(text="No phones are served at this table.")
+        try:
+            url = self._visits.invitation().url
+        except Refused as refusal:
+            raise web.HTTPNotFound(text=str(refusal)) from None
         picture = io.BytesIO()
         segno.make_qr(url).save(picture, kind="svg", light="white", omitsize=True)
         return web.Response(body=picture.getvalue(), content_type=CONTENT_TYPES[".svg"])
@@ -175,6 +200,15 @@ class _Pages:
 
     def _forbidden(self) -> web.HTTPForbidden:
         return web.HTTPForbidden(text=self._files["no-key.html"].read_text("utf-8"), content_type="text/html")
+
+
+def _seal_for(request: web.Request) -> Seal | None:
+    if "seal" not in request.query:
+        return None
+    try:
+        return Seal.answering(request.query["seal"])
+    except ValueError:
+        raise web.HTTPBadRequest(text="`seal` must be an X25519 public key, in hex.") from None
 
 
 def _same(given: str, secret: str) -> bool:

@@ -17,7 +17,7 @@ from lanrace.table.api.phones import Invitation, phone_url
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.present import firewall
 from lanrace.web.awake import Awake
-from lanrace.web.limits import Gate
+from lanrace.web.gate import Gate
 from lanrace.web.routes import application, tv_code
 from lanrace.web.visits import Visits
 
@@ -51,7 +51,7 @@ class Server:
             self._settle_on(require_adapters(self._interface))
         except BadAddress as error:
             raise Refused(str(error)) from error
-        self._visits = Visits(self._table, self._changed, self._guests_url, self._own_token)
+        self._visits = Visits(self._table, self._changed, self._phones_invitation, self._own_token)
         app = application(self._visits)
         self._runner = web.AppRunner(
             app, access_log=None, logger=log, keepalive_timeout=KEEP_ALIVE_S, shutdown_timeout=1
@@ -70,7 +70,7 @@ class Server:
 
     @property
     def invitations(self) -> tuple[Invitation, ...]:
-        return tuple(_invitation(Address(host, self.port), self._table.phone_key) for host in self._hosts)
+        return tuple(invitation_at(Address(host, self.port), self._table.phone_key) for host in self._hosts)
 
     @property
     def own_url(self) -> str:
@@ -94,6 +94,7 @@ class Server:
         return (
             "No phone has connected yet. Is the phone on the same Wi-Fi, and not on mobile data or a VPN?",
             "Guest Wi-Fi keeps devices apart: use the main network or a phone's hotspot.",
+            "On Android, the browser needs the permission Nearby devices.",
             f"A firewall may be in the way of TCP port {self.port}. {firewall.cure()}",
             *([f"Or try this machine's other addresses: {others}."] if others else []),
         )
@@ -118,8 +119,8 @@ class Server:
         await self._runner.cleanup()
         await self._awake.release()
 
-    def _guests_url(self) -> str:
-        return self.invitations[0].url
+    def _phones_invitation(self) -> Invitation:
+        return self.invitations[0]
 
     def _settle_on(self, own: tuple[Adapter, ...]) -> None:
         self._own = own
@@ -176,7 +177,7 @@ class Server:
 
 
 @lru_cache(maxsize=16)
-def _invitation(address: Address, phone_key: str) -> Invitation:
+def invitation_at(address: Address, phone_key: str) -> Invitation:
     url = phone_url(address, phone_key)
     qr = tuple(tuple(map(bool, row)) for row in segno.make_qr(url, error="l").matrix)
     return Invitation(url, f"http://{address}/tv/{tv_code(phone_key)}", qr)

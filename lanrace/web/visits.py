@@ -16,6 +16,7 @@ from fairtable.net.limits import now_ms
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
 from lanrace.league.people import folded
 from lanrace.table.api.club import Regular
+from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Guest, Refused, Table
 from lanrace.table.api.screen import REACTIONS, Screen
 from lanrace.web import messages as m
@@ -37,16 +38,19 @@ DOOR_REGULARS = 60
 
 class Visits:
     def __init__(
-        self, table: Table, changed: Callable[[], None], guests_url: Callable[[], str], own_token: str
+        self, table: Table, changed: Callable[[], None], invitation: Callable[[], Invitation], own_token: str
     ) -> None:
-        """`own_token`, unless it is empty, opens the seat of the person at this machine."""
+        """`own_token`, unless it is empty, opens the seat of the person at this machine.
+
+        `invitation` gives the phones' way in, and raises `Refused` if none are served.
+        """
         self.table = table
-        self.guests_url = guests_url
+        self.invitation = invitation
         self.own_token = own_token
         self.replays = Replays()
         self.open: set[Visit] = set()
         self.polled: dict[str, PolledChannel] = {}
-        """By an unguessable name, which stands for the page as a socket would."""
+        """By an unguessable name."""
         self._polling: set[asyncio.Task[None]] = set()
         self._changed = changed
         self._unsubscribe = table.subscribe(self._redraw)
@@ -61,10 +65,10 @@ class Visits:
             self.open.discard(visit)
             self._changed()
 
-    def attend_by_polling(self, *, tv: bool) -> str:
-        """Open a channel for a page that has no socket, and return its name."""
+    def attend_by_polling(self, channel: PolledChannel, *, tv: bool) -> str:
+        """Attend a page that has no socket, and return its channel's name."""
         name = secrets.token_urlsafe(18)
-        self.polled[name] = channel = PolledChannel()
+        self.polled[name] = channel
         self._polling.add(task := asyncio.create_task(self.attend(channel, tv=tv)))
         task.add_done_callback(self._polling.discard)
         task.add_done_callback(lambda _: self.polled.pop(name))
@@ -96,7 +100,7 @@ class Visit:
         self._token = ""
         self._door: m.DoorReply | None = None
         self._regulars: tuple[Regular, ...] = ()
-        self._reader = Reader(visits.table, visits.replays)
+        self._reader = Reader(visits.table, visits.replays, visits.invitation)
         self._shown: Screen | None = None
         self._sent_in_play: Any = None
         """The last screen as it was sent, if that was of a game under way."""
@@ -144,11 +148,11 @@ class Visit:
         self.end(WSCloseCode.POLICY_VIOLATION)
 
     async def _receive(self, timeout_s: float | None = None) -> m.Request | None:
-        with suppress(TimeoutError, msgspec.DecodeError, RecursionError):
+        with suppress(TimeoutError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             async with asyncio.timeout(timeout_s):
-                text = await self._channel.receive()
-            if text is not None:
-                return m.read_request(text)
+                message = await self._channel.receive()
+            if message is not None:
+                return m.read_request(message)
         return None
 
     async def _greet(self, token: str) -> None:
@@ -236,7 +240,7 @@ class Visit:
         return m.ChangeReply(change(before, now)) if before and now else m.ShowReply(screen)
 
     async def _send(self, reply: m.Reply) -> None:
-        await self._channel.send(msgspec.json.encode(reply).decode())
+        await self._channel.send(msgspec.json.encode(reply))
 
 
 def _check_sees_the_table(guest: Guest | None) -> None:

@@ -12,7 +12,13 @@ from lanrace.games import REGISTRY
 from lanrace.web import messages
 
 TYPES = Path(messages.__file__).with_name("types")
-PLAIN = {mi.StrType: "string", mi.IntType: "number", mi.FloatType: "number", mi.BoolType: "boolean"}
+PLAIN = {
+    mi.StrType: "string",
+    mi.BytesType: "string",
+    mi.IntType: "number",
+    mi.FloatType: "number",
+    mi.BoolType: "boolean",
+}
 
 
 class Declarations:

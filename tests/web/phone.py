@@ -40,6 +40,21 @@ REACH = """(action) => {
 }"""
 KEEP_SOCKETS = """window.sockets = [];
 WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"""
+# The wire is sealed, so messages are noted where the page turns them into JSON and back.
+NOTE_MESSAGES = """{
+  const { parse, stringify } = JSON;
+  JSON.parse = (text) => {
+    const value = parse(text);
+    if (value?.is) noteReply(text);
+    return value;
+  };
+  JSON.stringify = (value, ...more) => {
+    const text = stringify(value, ...more);
+    if (value?.do) noteRequest(text);
+    return text;
+  };
+}"""
+NO_SOCKETS = "window.WebSocket = class { constructor() { setTimeout(() => this.onclose()); } close() {} }"
 LAYOUT_FAULTS = (
     f"() => {{ {Path(__file__).with_name('layout.js').read_text('utf-8')}; return layoutFaults(); }}"
 )
@@ -58,22 +73,20 @@ class Phone:
         self._dice = random.Random(1)
         self._news = asyncio.Event()
         page.set_default_timeout(PATIENCE_S * 1000)
-        page.on("websocket", self._listen)
         page.on("request", lambda request: self.fetched.append(request.url))
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
     @classmethod
-    async def open(cls, browser, url, size=UPRIGHT, *, touch=True, **options):
+    async def open(cls, browser, url, size=UPRIGHT, *, touch=True, polled=False, **options):
         context = await browser.new_context(viewport=size, has_touch=touch, is_mobile=touch, **options)
         phone = cls(await context.new_page())
-        await phone.page.add_init_script(KEEP_SOCKETS)
+        await phone.page.expose_function("noteReply", lambda text: phone._receive(text))
+        await phone.page.expose_function("noteRequest", lambda text: phone._send(text))
+        await phone.page.add_init_script(NOTE_MESSAGES)
+        await phone.page.add_init_script(NO_SOCKETS if polled else KEEP_SOCKETS)
         phone.response = await phone.page.goto(url)
         return phone
-
-    def _listen(self, socket):
-        socket.on("framereceived", self._receive)
-        socket.on("framesent", self._send)
 
     def _send(self, text):
         self.sent.append(request := json.loads(text))

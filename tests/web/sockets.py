@@ -1,15 +1,19 @@
 """A laptop on loopback, and bare sockets in place of its guests' browsers."""
 
 import asyncio
+import base64
 import json
+import os
 import random
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
 import aiohttp
+from nacl.bindings import crypto_scalarmult_base
 
 from lanrace.table.api.settings import Network
 from lanrace.web import serve
+from lanrace.web.seal import KEY_BYTES, Seal
 from tests.web.novice import actions_of, pick
 
 LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
@@ -27,10 +31,12 @@ class Laptop:
             await response.read()
             return response
 
-    async def connect(self, token="", url=None, polled=False, **hello):
+    async def connect(self, token="", url=None, polled=False, sealed=False, **hello):
         """Unless `hello` says otherwise, it speaks as a page of 0.1.0 did."""
         url = url or self.url
-        if polled:
+        if sealed:
+            page = Page(await (SealedPolled if polled else SealedSocket).open(self.session, url, self.origin))
+        elif polled:
             page = Page(await Polled.open(self.session, url, self.origin))
         else:
             page = Page(await self.session.ws_connect(f"{url}/socket", origin=self.origin))
@@ -75,13 +81,60 @@ class Polled:
     async def send_str(self, text):
         await self.post(body=text)
 
+    async def collect(self):
+        return await self.post("/replies")
+
     async def receive_str(self):
         while not self._replies:
             if self.close_code:
                 raise EOFError
-            news = await self.post("/replies")
+            news = await self.collect()
             self._replies, self.close_code = news["replies"], news["closed"]
         return json.dumps(self._replies.pop(0), separators=(",", ":"))
+
+
+def offer():
+    """A secret key, and the query that offers its public key."""
+    secret = os.urandom(KEY_BYTES)
+    return secret, f"?seal={crypto_scalarmult_base(secret).hex()}"
+
+
+class SealedPolled(Polled):
+    @classmethod
+    async def open(cls, session, url, origin):
+        channel, (secret, query) = cls(session, f"{url}/poll", origin), offer()
+        opened = await channel.post(query)
+        channel.url += "/" + opened["channel"]
+        channel.seal = Seal(secret, base64.b64decode(opened["key"]))
+        return channel
+
+    async def send_str(self, text):
+        await self.post(body=self.seal.requests.seal(text.encode()))
+
+    async def collect(self):
+        self.last_proof = self.seal.collects.seal(b"")
+        news = await self.post("/replies", self.last_proof)
+        opened = (self.seal.replies.unseal(base64.b64decode(each)) for each in news["replies"])
+        return news | {"replies": [json.loads(each) for each in opened]}
+
+
+class SealedSocket:
+    def __init__(self, socket, seal):
+        self.socket, self.seal = socket, seal
+        self.received_bytes = 0
+
+    @classmethod
+    async def open(cls, session, url, origin):
+        secret, query = offer()
+        socket = await session.ws_connect(f"{url}/socket{query}", origin=origin)
+        return cls(socket, Seal(secret, await socket.receive_bytes()))
+
+    async def send_str(self, text):
+        await self.socket.send_bytes(self.seal.requests.seal(text.encode()))
+
+    async def receive_str(self):
+        self.received_bytes += len(sealed := await self.socket.receive_bytes())
+        return self.seal.replies.unseal(sealed).decode()
 
 
 def changed(old, change):

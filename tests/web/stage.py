@@ -1,19 +1,20 @@
 """The real page in Chromium with no table behind it: a test hands it screens, and sees what it sends."""
 
 import asyncio
-import io
 import json
 import re
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
-import segno
 from msgspec.structs import replace
 
+from fairtable.net.addresses import Address
 from lanrace.table.api.club import Regular
 from lanrace.table.api.screen import REACTIONS
 from lanrace.web import messages as m
 from lanrace.web.reading import Reader, Replays
 from lanrace.web.routes import CONTENT_TYPES, STATIC
+from lanrace.web.seal import Seal
+from lanrace.web.server import invitation_at
 from tests.web.phone import LAYOUT_FAULTS, PATIENCE_S, SETTLED
 from tests.web.staged import NAMES, as_json
 from tests.web.staged_club import MadeUpTable
@@ -53,10 +54,11 @@ class Stage:
         self.errors = []
         self.help = None
         self.mute = False
-        self._socket = None
+        self._socket = self._seal = None
         self._greeted = asyncio.Event()
         self._games = self._marks = 0
-        self._reader = Reader(MadeUpTable(), Replays())
+        self._reader = Reader(MadeUpTable(), Replays(), lambda: self.invitation)
+        self.invitation = invitation_at(Address("10.0.0.7", 7480), "key")
         self._reads = []
         page.set_default_timeout(PATIENCE_S * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
@@ -76,7 +78,7 @@ class Stage:
             await page.clock.install(time=0)
             await page.clock.pause_at(3600)
         await page.route("**/*", _serve)
-        await page.route_web_socket("**/socket", stage._connect)
+        await page.route_web_socket(re.compile("/socket"), stage._connect)
         await page.add_init_script(NOTE_MARKS)
         await page.goto(f"{SITE}/{'tv' if tv else 'join'}/key")
         await stage._greeted.wait()
@@ -84,13 +86,16 @@ class Stage:
 
     def _connect(self, socket):
         self._socket = socket
-        socket.on_message(self._hear)
+        self._seal = seal = Seal.answering(parse_qs(urlsplit(socket.url).query)["seal"][0])
+        socket.on_message(lambda sealed: self._hear(seal.requests.unseal(sealed)))
+        socket.send(seal.public_key)
 
     def _hear(self, text):
         request = json.loads(text)
+        if self.mute:
+            return
         if request["do"] == "ping":
-            if not self.mute:
-                self.reply(m.PongReply())
+            self.reply(m.PongReply())
         elif request["do"] == "hello":
             self.reply(m.PongReply())
             self._greeted.set()
@@ -112,14 +117,17 @@ class Stage:
             await self.tell()
 
     def reply(self, reply):
-        self._socket.send(as_json(reply))
+        self._send(as_json(reply))
+
+    def _send(self, text):
+        self._socket.send(self._seal.replies.seal(text.encode()))
 
     async def tell(self, *replies):
         """Returns once the page has handled them."""
         for reply in replies:
             self.reply(reply)
         self._marks += 1
-        self._socket.send(json.dumps({"is": "mark", "number": self._marks}))
+        self._send(json.dumps({"is": "mark", "number": self._marks}))
         while await self.page.evaluate("window.mark") != self._marks:
             await asyncio.sleep(0.005)
 
@@ -190,11 +198,6 @@ class Stage:
 
 async def _serve(route):
     path = urlsplit(route.request.url).path
-    if path.endswith("qr.svg"):
-        segno.make_qr(f"{SITE}/join/key").save(
-            picture := io.BytesIO(), kind="svg", light="white", omitsize=True
-        )
-        return await route.fulfill(body=picture.getvalue(), content_type=CONTENT_TYPES[".svg"])
     file = STATIC / (path.removeprefix("/static/") if path.startswith("/static/") else "index.html")
     if not file.is_file():
         return await route.fulfill(status=404)

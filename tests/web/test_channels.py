@@ -44,8 +44,9 @@ async def test_only_a_page_that_speaks_2_is_sent_changes(laptop, polled, hello, 
 
 
 @either_way
-async def test_a_message_of_exactly_the_limit_is_taken(laptop, polled):
-    red = await laptop.seat("Red", polled=polled)
+@pytest.mark.parametrize("sealed", [False, True], ids=["plain", "sealed"])
+async def test_a_message_of_exactly_the_limit_is_taken(laptop, polled, sealed):
+    red = await laptop.seat("Red", polled=polled, sealed=sealed)
     await red.socket.send_str('{"do": "say", "text": "hi"}'.ljust(limits.MAX_MESSAGE_BYTES))
     await red.screen(lambda screen: any(line["text"] == "Red: hi" for line in screen["log"]))
 

@@ -14,8 +14,8 @@ from tests.web import brisk
 from tests.web.hidden_cards import check_carts_secrets, check_paradox_secrets
 from tests.web.sockets import LOOPBACK, asked, play, serving
 
-WAYS = [{}, {"speaks": 2}, {"speaks": 2, "polled": True}]
-"""As a page of 0.1.0, as today's, and as today's with no WebSocket."""
+WAYS = [{}, {"speaks": 2, "polled": True}, {"speaks": 3, "sealed": True}]
+"""As a page of 0.1.0, as one of 0.2.0 with no WebSocket, and as today's."""
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,14 @@
 """`--browser`: the player at the laptop gets their own seat on the page, and nobody else can."""
 
+import sys
+
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from lanrace.web import own_browser, serve_own_browser
 from tests.needs import needs_browser
 from tests.web.phone import CHROMIUM_FLAGS, PATIENCE_S, Phone
-from tests.web.sockets import Laptop, asked
+from tests.web.sockets import Laptop, asked, until
 
 
 @pytest.fixture
@@ -46,6 +48,17 @@ async def test_its_token_opens_nothing_on_the_phones_server(laptop, own):
 async def test_its_qr_code_is_the_phones(laptop, own):
     ours, theirs = [await (await laptop.get(f"{each.url}/qr.svg")).text() for each in (own, laptop)]
     assert ours == theirs and "<svg" in ours
+
+
+async def test_opening_the_browser_runs_no_file_from_the_current_folder(tmp_path, monkeypatch):
+    opened, planted = tmp_path / "opened", tmp_path / "planted"
+    (tmp_path / "shlex.py").write_text(f"open({str(planted)!r}, 'w')")
+    (browser := tmp_path / "browser.py").write_text(f"open({str(opened)!r}, 'w')")
+    monkeypatch.setenv("BROWSER", f'"{sys.executable}" "{browser}" %s')
+    monkeypatch.chdir(tmp_path)
+    own_browser.open_in_browser("http://127.0.0.1/")
+    await until(lambda: opened.exists() or planted.exists())
+    assert not planted.exists()
 
 
 async def test_the_page_takes_the_seat_from_its_link_and_plays_on_though_its_socket_hangs(own):

@@ -84,7 +84,9 @@ async def test_a_replay_is_checked_once_while_the_table_goes_on_answering(club, 
 
 
 async def test_a_replay_draws_regulars_in_their_colours_and_offers_nothing_to_press():
-    playing = (await reading.Reader(MadeUpTable(), reading.Replays()).answer(ReplayRequest(0, 30, 0))).playing
+    playing = (
+        await reading.Reader(MadeUpTable(), reading.Replays(), None).answer(ReplayRequest(0, 30, 0))
+    ).playing
     assert [(seat.name, seat.colour) for seat in playing.seats[:3]] == [
         ("Zoë", 1),
         ("Bob", 0),

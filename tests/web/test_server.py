@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import socket
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -42,6 +43,17 @@ async def test_another_host_name_or_origin_is_refused(laptop):
     for origin in (None, "null", "http://other.example", f"http://127.0.0.1:{port + 1}"):
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await laptop.session.ws_connect(f"{laptop.url}/socket", origin=origin)
+
+
+async def test_the_laptops_own_names_are_served_and_none_that_a_stranger_could_register(laptop, monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Anns-Mac.fritz.box")
+    port = urlsplit(laptop.url).port
+    for name in ("Anns-Mac.local", "anns-mac", "anns-mac.lan", "anns-mac.fritz.box"):
+        response = await laptop.get(laptop.url, Host=f"{name}:{port}")
+        assert response.status == 200
+        assert f"ws://{name.lower()}:{port}" in response.headers["Content-Security-Policy"]
+    for name in ("anns-mac.example", "anns-mac.local.example", "bobs-mac.local"):
+        assert (await laptop.get(laptop.url, Host=f"{name}:{port}")).status == 403
 
 
 async def test_every_answer_carries_the_policy(laptop):
@@ -196,7 +208,10 @@ async def test_advice_comes_after_a_wait_and_goes_with_the_first_phone(laptop, m
     phones = await serve(laptop.table, "127.0.0.1", 0)
     assert phones.advice == ()
     await until(lambda: phones.advice)
-    assert all(cause in " ".join(phones.advice) for cause in ("firewall", "Guest Wi-Fi", "198.51.100.7"))
+    assert all(
+        cause in " ".join(phones.advice)
+        for cause in ("firewall", "Guest Wi-Fi", "Nearby devices", "198.51.100.7")
+    )
     await phones.close()
     await laptop.seat("Red")
     assert (laptop.phones.advice, laptop.phones.connected) == ((), 1)

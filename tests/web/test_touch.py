@@ -211,11 +211,19 @@ async def test_the_coach_is_offered_once_for_each_game(chromium):
     assert await stage.requests() == [{"do": "coach", "on": True}] * 2
 
 
+PLAYS_WITH_SOUND = """() => {
+  const { muted, loop, currentTime, srcObject } = document.querySelector("video");
+  return !muted && !loop && currentTime > 0 && srcObject.getAudioTracks().length > 0;
+}"""
+
+
 async def test_a_game_keeps_the_screen_awake_with_a_video_on_a_plain_http_page(chromium):
     stage = await Stage.open(chromium)
     await stage.enter(moments()["carts plan"].screen)
     assert not await stage.page.evaluate("'wakeLock' in navigator")
     await stage.page.wait_for_function("document.querySelector('video').currentTime > 0")
+    await stage.tap("Menu")  # WebKit lets the screen lock unless the video has sound and is not muted.
+    await stage.page.wait_for_function(PLAYS_WITH_SOUND)
     await stage.show(moments()["lobby"].screen)
     assert await stage.page.locator("video").count() == 0
 
@@ -225,6 +233,17 @@ async def test_a_page_that_hears_nothing_says_so_within_three_seconds(stage):
     stage.mute = True
     await stage.wait(2500)
     await expect(stage.page.get_by_text("Reconnecting")).to_be_visible()
+
+
+async def test_a_page_that_cannot_get_back_is_told_to_scan_again(chromium):
+    stage = await Stage.open(chromium, clock=True)
+    await stage.enter(moments()["lobby"].screen)
+    stage.mute, advice = True, stage.page.get_by_text("Scan the code on the laptop again")
+    await stage.wait(10_000)
+    await expect(advice).to_have_count(0)
+    await stage.wait(15_000)
+    await expect(advice).to_be_visible()
+    await stage.page.context.close()
 
 
 async def test_the_result_shows_the_ending_and_who_did_not_sign_it(stage):

@@ -1,7 +1,7 @@
 // What the laptop keeps from night to night. Each part is asked for as its page opens.
 
-/** @import { HistoryReply, LaddersReply, LeagueReply, Request, ShelfReply, UnreadReply } from "../types/messages" */
-/** @typedef {{league?: LeagueReply, history?: HistoryReply, shelf?: ShelfReply, ladders?: LaddersReply}} Parts */
+/** @import { HistoryReply, InvitationReply, LaddersReply, LeagueReply, Request, ShelfReply, UnreadReply } from "../types/messages" */
+/** @typedef {{league?: LeagueReply, history?: HistoryReply, shelf?: ShelfReply, ladders?: LaddersReply, invitation?: InvitationReply}} Parts */
 
 export class Club {
   /** @param {(request: Request) => void} send */
@@ -36,7 +36,7 @@ export class Club {
     this.asked.clear();
   }
 
-  /** @param {LeagueReply | HistoryReply | ShelfReply | LaddersReply | UnreadReply} reply */
+  /** @param {LeagueReply | HistoryReply | ShelfReply | LaddersReply | InvitationReply | UnreadReply} reply */
   received(reply) {
     if (reply.is === "unread") this.troubles[reply.asked] = reply.why;
     else Object.assign(this.parts, { [reply.is]: reply });

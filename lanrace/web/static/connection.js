@@ -1,8 +1,10 @@
-// One connection to the laptop: a WebSocket, or plain HTTP requests if that does not open.
+// One sealed connection to the laptop: a WebSocket, or plain HTTP requests if that does not open.
 
 import { changed } from "./changes.js";
+import { fromBase64, KeyOffer } from "./seal.js";
 
 /** @import { Reply, Request, Screen } from "../types/messages" */
+/** @import { Seal } from "./seal.js" */
 
 /** Some versions of Safari leave a WebSocket to a LAN address hanging, with no error. */
 const SOCKET_PATIENCE_MS = 2000;
@@ -18,7 +20,8 @@ export class Connection {
   constructor(base, listener) {
     this.base = base;
     this.listener = listener;
-    this.open = false;
+    /** @type {Seal | null} Nothing is sent without it. */
+    this.seal = null;
     this.closed = false;
     /** @type {Screen | null} */
     this.screen = null;
@@ -30,21 +33,26 @@ export class Connection {
     /** @type {WebSocket | null} */
     this.socket = null;
     this.patience = setTimeout(() => this.poll(), SOCKET_PATIENCE_MS);
+    const offer = new KeyOffer();
     try {
-      this.socket = new WebSocket(`ws://${location.host}${base}/socket`);
-      this.socket.onopen = () => this.opened();
-      this.socket.onmessage = (event) => this.heard(JSON.parse(event.data));
+      this.socket = new WebSocket(`ws://${location.host}${base}/socket${offer.query}`);
+      this.socket.binaryType = "arraybuffer";
+      this.socket.onmessage = ({ data }) => (this.seal ? this.heard(new Uint8Array(data)) : this.opened(offer, new Uint8Array(data)));
       this.socket.onclose = (event) => (this.open ? listener.lost(event.code) : this.poll());
     } catch {
       // This browser has sockets switched off, and polls once its patience runs out.
     }
   }
 
+  get open() {
+    return this.seal !== null;
+  }
+
   /** @param {Request} request */
   send(request) {
-    if (!this.open) return;
+    if (!this.seal) return;
     if (this.socket) {
-      if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+      if (this.socket.readyState === WebSocket.OPEN) this.socket.send(this.seal.requests.seal(JSON.stringify(request)));
       return;
     }
     // A race clock ticks faster than a slow link answers, and only its latest reading matters.
@@ -55,20 +63,29 @@ export class Connection {
 
   close() {
     this.closed = true;
-    this.open = false;
+    this.seal = null;
     this.fetches.abort();
     this.dropSocket();
   }
 
-  opened() {
+  /**
+   * @param {KeyOffer} offer
+   * @param {Uint8Array} laptopKey
+   */
+  opened(offer, laptopKey) {
     clearTimeout(this.patience);
-    this.open = true;
-    this.listener.opened();
+    this.seal = offer.agree(laptopKey);
+    if (this.seal) this.listener.opened();
+    else this.listener.lost();
   }
 
-  /** @param {Reply} reply */
-  heard(reply) {
-    if (this.closed) return;
+  /** @param {Uint8Array} sealed */
+  heard(sealed) {
+    if (!this.seal) return;
+    const text = this.seal.replies.unseal(sealed);
+    if (text === null) return this.listener.lost();
+    /** @type {Reply} */
+    const reply = JSON.parse(text);
     /** @type {Reply} */
     const whole = reply.is === "change" ? { is: "show", screen: changed(this.screen, reply.change) } : reply;
     if (whole.is === "show") this.screen = whole.screen;
@@ -77,18 +94,19 @@ export class Connection {
 
   dropSocket() {
     clearTimeout(this.patience);
-    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
     this.socket = null;
   }
 
   async poll() {
     this.dropSocket();
-    const opened = await this.post("");
-    if (!opened) return;
+    const offer = new KeyOffer();
+    const opened = await this.post(offer.query);
+    if (!opened || this.closed) return;
     this.channel = `/${opened.channel}`;
-    this.opened();
-    for (let news; (news = await this.post(`${this.channel}/replies`)); ) {
-      for (const reply of news.replies) this.heard(reply);
+    this.opened(offer, fromBase64(opened.key));
+    for (let news; this.seal && (news = await this.post(`${this.channel}/replies`, this.seal.collects.seal(""))); ) {
+      for (const reply of news.replies) this.heard(fromBase64(reply));
       if (news.closed && !this.closed) this.listener.lost(news.closed);
     }
   }
@@ -96,19 +114,20 @@ export class Connection {
   /** One at a time, so that they arrive in order. */
   async postAll() {
     this.posting = true;
-    while (this.outbox.length > 0 && !this.closed) await this.post(this.channel, this.outbox.shift());
+    while (this.outbox.length > 0 && this.seal) {
+      await this.post(this.channel, this.seal.requests.seal(JSON.stringify(this.outbox.shift())));
+    }
     this.posting = false;
   }
 
   /**
    * The answer, or null if the connection is over.
    * @param {string} path
-   * @param {Request} [request]
+   * @param {Uint8Array<ArrayBuffer>} [body]
    */
-  async post(path, request) {
+  async post(path, body) {
     try {
-      const options = { method: "POST", body: JSON.stringify(request), signal: this.fetches.signal };
-      const response = await fetch(`${this.base}/poll${path}`, options);
+      const response = await fetch(`${this.base}/poll${path}`, { method: "POST", body, signal: this.fetches.signal });
       if (response.ok) return await response.json();
     } catch {
       // The same as a refusal.

@@ -8,6 +8,8 @@ const PING_MS = 700;
 const QUIET_MS = 1600;
 const SILENCE_MS = 8000;
 const WAKE_MS = 2500;
+/** A laptop that stays out of reach for this long may have a new address. */
+const OUT_OF_REACH_MS = 15000;
 const RETRY_MS = [200, 500, 1000, 2000];
 
 export class Link {
@@ -38,6 +40,8 @@ export class Link {
   heard(reply) {
     this.stopExpecting();
     this.failures = 0;
+    clearTimeout(this.reach);
+    Object.assign(this, { reach: null, outOfReach: false });
     if (!this.up) this.changed("up");
     this.up = true;
     this.received(reply);
@@ -76,6 +80,10 @@ export class Link {
     this.replaced = code === REPLACED;
     this.changed(this.replaced ? "replaced" : "down");
     if (this.replaced) return;
+    this.reach ??= setTimeout(() => {
+      this.outOfReach = true;
+      this.changed("down");
+    }, OUT_OF_REACH_MS);
     this.retry = setTimeout(() => this.open(), RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)]);
   }
 

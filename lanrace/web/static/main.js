@@ -6,6 +6,7 @@ import { Ceremony } from "./ceremony.js";
 import { Countdown, HURRY_MS, RaceClock } from "./clocks.js";
 import { Club } from "./club.js";
 import { render } from "./dom.js";
+import { Download } from "./download.js";
 import { Echo } from "./echo.js";
 import { listenToKeys } from "./keyboard.js";
 import { letterSeats } from "./kit.js";
@@ -34,6 +35,7 @@ class App {
   guard = new TapGuard();
   echo = new Echo();
   club = new Club((request) => this.link.send(request));
+  download = new Download((request) => this.link.send(request));
   replay = null;
   ceremony = new Ceremony(this.tv, (begun) => this.celebrate(begun));
   muted = recall("muted") === "yes";
@@ -78,7 +80,7 @@ class App {
   openSheet(sheet) {
     if (sheet === "help") this.send({ do: "help" });
     if (sheet) this.club.forget();
-    this.change({ sheet, confirming: null, noPhones: false });
+    this.change({ sheet, confirming: null });
   }
 
   watchReplay(number, title) {
@@ -108,6 +110,8 @@ class App {
     else if (reply.is === "show") this.show(reply);
     else if (reply.is === "topics") this.change({ help: reply });
     else if (reply.is === "notice") this.refused(reply.text);
+    else if (reply.is === "record") this.download.received(reply);
+    else if (reply.asked === "record") this.downloadFailed(reply.why);
     else if (reply.is !== "pong") this.read(reply);
   }
 
@@ -121,11 +125,17 @@ class App {
     this.draw();
   }
 
+  downloadFailed(why) {
+    this.download.giveUp();
+    this.refused(why);
+  }
+
   welcomed(welcome) {
     this.welcome = welcome;
     this.firstScreen = true;
     this.club.forget();
     this.replay?.open();
+    this.download.beginAgain();
     if (!this.tv) remember(`token ${this.base}`, welcome.token);
   }
 

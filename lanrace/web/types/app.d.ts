@@ -2,6 +2,7 @@
 
 import type { Ceremony } from "../static/ceremony.js";
 import type { Club } from "../static/club.js";
+import type { Download } from "../static/download.js";
 import type { Notice, Notices } from "../static/notices.js";
 import type { Replay } from "../static/replay.js";
 import type { Action, Request, Scene, Screen, SeatCard, Topic, WelcomeReply } from "./messages";
@@ -29,6 +30,7 @@ export interface App {
   topics: Topic[];
   welcome: WelcomeReply;
   club: Club;
+  download: Download;
   ceremony: Ceremony;
   replay: Replay | null;
   sheet: string | null;

@@ -57,6 +57,16 @@ export interface MomentRequest {
   seat?: number | null;
 }
 
+export interface RecordRequest {
+  do: "record";
+  number?: number | null;
+  offset?: number;
+}
+
+export interface InvitationRequest {
+  do: "invitation";
+}
+
 export interface PressRequest {
   do: "press";
   action: string;
@@ -229,6 +239,8 @@ export type Request =
   | LaddersRequest
   | ReplayRequest
   | MomentRequest
+  | RecordRequest
+  | InvitationRequest
   | PressRequest
   | ClockRequest
   | SayRequest
@@ -710,6 +722,19 @@ export interface MomentReply {
   result: Result | null;
 }
 
+export interface RecordReply {
+  is: "record";
+  number: number | null;
+  offset: number;
+  size: number;
+  part: string;
+}
+
+export interface InvitationReply {
+  is: "invitation";
+  qr: string[];
+}
+
 export interface UnreadReply {
   is: "unread";
   asked: string;
@@ -729,4 +754,6 @@ export type Reply =
   | ShelfReply
   | LaddersReply
   | MomentReply
+  | RecordReply
+  | InvitationReply
   | UnreadReply;

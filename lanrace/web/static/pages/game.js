@@ -3,9 +3,10 @@
 import { boardView } from "../boards.js";
 import { HURRY_MS } from "../clocks.js";
 import { h, keyHint, pressing } from "../kit.js";
+import { invitation } from "./invitation.js";
 import { endGame } from "./menu.js";
 import { notices } from "./notices.js";
-import { button, header, invitation, log } from "./parts.js";
+import { button, header, log } from "./parts.js";
 import { hasKeys } from "./topics.js";
 
 const LOG_LINES = 14;

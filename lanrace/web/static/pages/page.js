@@ -48,9 +48,9 @@ function offline(app) {
     h(
       "div.panel",
       h("span.spinner"),
-      h("h2", "Reconnecting…"),
+      h("h2", app.link.outOfReach ? "Still reconnecting…" : "Reconnecting…"),
       h("p", app.screen && !app.tv && "Your place is kept. ", "Check the Wi-Fi, and that the laptop is awake."),
-      h("p.dim", "If the laptop shows a new code, scan that."),
+      app.link.outOfReach && h("p", h("b", app.tv ? "Type the TV address from the laptop again." : "Scan the code on the laptop again."), " Its address may have changed."),
     ),
   );
 }

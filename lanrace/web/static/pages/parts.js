@@ -91,15 +91,4 @@ export function tableTalk(app, most) {
   return h("section.talk.panel", h("h2", "Table talk"), log(talk, most), chatBox(app));
 }
 
-export function invitation(app) {
-  const { offline, addresses } = app.screen.lobby;
-  if (offline) return h("section.invitation.panel", h("p", "The QR code shows here once the laptop is on a network."));
-  const src = `${app.base}/qr.svg?at=${encodeURIComponent(addresses[0] || "")}`; // A new address is a new picture.
-  return h(
-    "section.invitation.panel",
-    h("img", { src, alt: "The QR code that seats a phone", onerror: () => app.change({ noPhones: true }) }),
-    h("div", h("h2", "Scan to join"), h("p.dim", "Any phone on this Wi-Fi. Nothing to install.")),
-  );
-}
-
 export const TRUST = "The laptop that serves this page holds your cards, so you are trusting whoever runs it.";

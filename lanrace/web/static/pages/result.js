@@ -59,7 +59,10 @@ function place({ seat, name, mark, place, words, drop_outs, check }, unsigned) {
 
 function fairness(app, { verdict, ok, fingerprint, ending, about_words, unsigned, notes, places }) {
   const seeds = places.filter(({ seed }) => seed);
-  const download = { href: `${app.base}/record`, download: `${fingerprint.replace(/\W+/g, "-")}.lanrace` };
+  const download = (event) => {
+    event.preventDefault();
+    app.download.begin(null, fingerprint);
+  };
   return h(
     "section.fairness.panel",
     h("h2", "Was it fair?"),
@@ -72,7 +75,7 @@ function fairness(app, { verdict, ok, fingerprint, ending, about_words, unsigned
       seeds.length > 0 &&
         h("details", h("summary", "The opened seeds"), seeds.map(({ name, seed }) => h("p", h("bdi", name), h("code", seed)))),
       ok !== null && app.status === "up" && [
-        h("a.button", download, "Download the record"),
+        h("a.button", { href: "#", onclick: download }, "Download the record"),
         h("p.dim", "Anyone can check it again with ", h("code", "lanrace verify"), "."),
       ],
     ],

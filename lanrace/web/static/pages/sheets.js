@@ -4,10 +4,11 @@ import { h } from "../dom.js";
 import { challenges } from "./challenges.js";
 import { colourPicker } from "./colours.js";
 import { cupChoices, cupPanel } from "./cups.js";
+import { invitation } from "./invitation.js";
 import { history, league } from "./league.js";
 import { confirmation, menu } from "./menu.js";
 import { notices } from "./notices.js";
-import { chatBox, iconButton, invitation, log, TRUST } from "./parts.js";
+import { chatBox, iconButton, log, TRUST } from "./parts.js";
 import { peopleList, personControls } from "./people.js";
 import { ending } from "./replay.js";
 import { hasKeys, topic } from "./topics.js";
@@ -18,7 +19,7 @@ const SHEETS = {
   log: ["What happened", (app) => [log(app.screen.log), chatBox(app)]],
   menu: ["Menu", (app) => menu(app, app.screen)],
   people: ["At the table", (app) => [peopleList(app, app.screen.lobby), colourPicker(app, app.screen.lobby)]],
-  invite: ["Invite someone", invite],
+  invite: ["Invite someone", invitation],
   cups: ["Cups", (app) => cupChoices(app, app.screen.lobby)],
   standings: ["Standings", (app) => app.screen.lobby.cup && cupPanel(app, app.screen.lobby.cup)],
   tracks: ["Tracks", (app) => shelf(app, app.screen.lobby)],
@@ -49,10 +50,6 @@ function help(app) {
   const page = { heading: "This page", paragraphs: [hasKeys() && "M mutes the sound, and ? opens these rules.", TRUST].filter(Boolean) };
   const topics = app.topics.filter(({ keyboard }) => hasKeys() || !keyboard);
   return [...topics, page].map((each) => topic(app, each, "h2"));
-}
-
-function invite(app) {
-  return app.noPhones ? h("p", "This laptop seats no phones yet. Start it with --phones, or press P in its terminal.") : invitation(app);
 }
 
 function person(app) {

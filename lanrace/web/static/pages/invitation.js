@@ -1,0 +1,34 @@
+// The QR code that seats a phone. It comes over the sealed connection, as only those at the table may see it.
+
+import { h } from "../dom.js";
+
+/** @import { App } from "../../types/app" */
+
+const BORDER_MODULES = 4;
+
+/** @param {App} app */
+export function invitation(app) {
+  const lobby = app.screen?.lobby;
+  if (!lobby || lobby.offline) return h("section.invitation.panel", h("p", "The QR code shows here once the laptop is on a network."));
+  app.club.need({ do: "invitation" }, lobby.addresses);
+  if (app.club.troubles.invitation) return h("section.invitation.panel", h("p", app.club.troubles.invitation));
+  return h(
+    "section.invitation.panel",
+    qrCode(app.club.parts.invitation?.qr ?? []),
+    h("div", h("h2", "Scan to join"), h("p.dim", "Any phone on this Wi-Fi. Nothing to install.")),
+  );
+}
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const side = rows.length + 2 * BORDER_MODULES;
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(({ index, 0: { length } }) => `M${index + BORDER_MODULES} ${y + BORDER_MODULES}h${length}v1h-${length}z`),
+  );
+  return h(
+    "svg.qr",
+    { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": "The QR code that seats a phone" },
+    h("rect", { width: side, height: side, rx: 1.5, fill: "#fff" }),
+    h("path", { d: runs.join(""), fill: "#000", "shape-rendering": "crispEdges" }),
+  );
+}
