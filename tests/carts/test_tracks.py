@@ -78,6 +78,12 @@ def test_the_example_in_the_docs_is_a_track():
     "text",
     [
         TEXT.replace("\n", "\r\n"),
+        pytest.param(TEXT.replace("ô", "\\xf4"), id="an escape of TOML 1.1"),
+        pytest.param(
+            TEXT.partition("[[bends]]")[0]
+            + 'bends = [{ at = 10, limit = 4, }, {\n name = "Épingle",\n at = 30, limit = 2\n}]',
+            id="the inline tables of TOML 1.1",
+        ),
         unicodedata.normalize("NFD", TEXT),
         TEXT.replace("format = 1\n", "# mine\n").rstrip(),
         TEXT.replace(" = ", "\t=").replace("Côte d", " Côte\u00a0\u200bd"),
@@ -149,7 +155,7 @@ def test_a_mistake_gets_the_file_the_field_and_the_reason(old, new, message):
     ids=lambda line: line[:18],
 )
 def test_deep_nesting_is_refused_before_it_is_parsed(line, monkeypatch):
-    monkeypatch.delattr("tomllib.loads")
+    monkeypatch.delattr("tomli.loads")
     with pytest.raises(BadSetup, match="line 3: brackets and dotted keys may nest 8 deep at most"):
         read_track("t", f'name = """It\'s\n# fine"""\n{line}')
 

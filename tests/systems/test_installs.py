@@ -13,6 +13,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.timeout(BUILDING_S)]
 
 TOO_OLD = "lanrace needs Python 3.11 or later"
 LIBRARY_TESTS = (
+    "tests/test_names.py",
+    "tests/carts/test_tracks.py",
     "tests/core/test_vectors.py",
     "tests/core/test_frames.py",
     "tests/net/test_handshake.py",

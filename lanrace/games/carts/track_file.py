@@ -1,12 +1,16 @@
-"""The TOML files that tracks are written in, and plain words for every mistake in one."""
+"""The TOML files that tracks are written in, and plain words for every mistake in one.
+
+Every laptop at a table reads the file for itself. So the parser is `tomli`, which reads TOML 1.1 on any
+Python, where the standard library's reads 1.0 or 1.1 by its version.
+"""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+import tomli
 from msgspec import Meta, Struct
 from msgspec.structs import fields, replace
 
@@ -25,7 +29,7 @@ from lanrace.games.contract import BadFile
 FORMAT = 1
 MAX_FILE_CHARS = 32_000
 MAX_NESTING = 8
-"""Of brackets, and of the parts of a dotted key, whose cost in `tomllib` grows with their square."""
+"""Of brackets, and of the parts of a dotted key, whose cost in `tomli` grows with their square."""
 BUILT_IN = (
     "millpond",
     "long-common",
@@ -76,8 +80,8 @@ def _parsed(file: str, text: str) -> dict[str, Any]:
     if line := _line_nested_too_deeply(text):
         raise BadFile(file, [f"line {line}: brackets and dotted keys may nest {MAX_NESTING} deep at most"])
     try:
-        table = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        table = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         hint = ". Use straight quotes and plain spaces" if re.search("[“”\u00a0]", text) else ""
         raise BadFile(file, [f"not valid TOML: {plain(str(error), 120)}{hint}"]) from None
     except ValueError:

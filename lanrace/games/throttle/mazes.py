@@ -5,13 +5,13 @@ a string of steps (`N`, `E`, `S`, `W`) from a car on the left, in column -1, to 
 `COLUMNS`. Tracks share a cell only to cross at a right angle, both going straight on.
 """
 
-import tomllib
 from collections import Counter
 from importlib.resources import files
 from itertools import pairwise
 from typing import Annotated
 
 import msgspec
+import tomli
 from msgspec import Meta, Struct
 
 CARS = ("red", "white", "green", "purple", "blue", "yellow")
@@ -79,5 +79,5 @@ class Maze(Struct, frozen=True):
 
 
 def read_deck(colour: str) -> tuple[Maze, ...]:
-    decks = tomllib.loads(files(__package__).joinpath("decks.toml").read_text("utf-8-sig"))
+    decks = tomli.loads(files(__package__).joinpath("decks.toml").read_text("utf-8-sig"))
     return msgspec.convert(decks[colour], tuple[Maze, ...])
