@@ -11,6 +11,12 @@ from pathlib import Path
 
 import PyInstaller.__main__
 
+UNSIGNED = {
+    "darwin": "macOS blocks a downloaded copy. Choose System Settings > Privacy & Security > Open Anyway.",
+    "win32": "Windows warns of a downloaded copy. Choose More info, then Run anyway.",
+}
+"""What to tell whoever is given the program, which is not signed."""
+
 
 def build(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
@@ -35,3 +41,5 @@ def build(folder: Path) -> None:
 
 if __name__ == "__main__":
     build(Path(sys.argv[1] if sys.argv[1:] else "dist").resolve())
+    if advice := UNSIGNED.get(sys.platform):
+        print(advice)

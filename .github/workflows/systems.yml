@@ -1,4 +1,5 @@
 # Tests and builds on the three systems. `.ci/run` is the fuller check, and needs root on Debian.
+# It also runs the commands below, through tests/systems/workflow.py.
 name: systems
 
 on: [push, pull_request, workflow_dispatch]
@@ -27,13 +28,13 @@ jobs:
       - uses: astral-sh/setup-uv@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: uv run --extra test --with pip pytest -n auto
+      - run: uv run --extra test pytest -n auto
 
   program:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     defaults:

@@ -14,6 +14,7 @@ from pathlib import Path
 from uv import find_uv_bin
 
 from tests.needs import needs, needs_program, needs_root
+from tests.systems.workflow import run_job
 
 CHECKOUT = Path(__file__).parents[2]
 NEWEST_PYTHON = "3.15"
@@ -63,7 +64,7 @@ class Builds:
 
 
 def _repository(builds, folder):
-    for name in ("lanrace", "protocol", "scripts"):
+    for name in ("lanrace", "protocol", "scripts", "tests", "docs"):
         shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "setup.cfg", "README.md", ".gitignore"):
         shutil.copy(CHECKOUT / name, folder)
@@ -72,8 +73,14 @@ def _repository(builds, folder):
         run(needs_program("git"), *settings, *step, cwd=folder)
 
 
+def clone(builds, folder):
+    run(needs_program("git"), "clone", builds["repository"], folder)
+    return folder
+
+
 def _wheel(builds, folder):
-    run(UV, "build", "--wheel", "--python", sys.executable, "--out-dir", folder, builds["repository"])
+    run_job("wheel", checkout := clone(builds, folder / "checkout"))
+    shutil.copytree(checkout / "dist", folder, dirs_exist_ok=True)
 
 
 def _by_pip(builds, folder):
@@ -87,8 +94,8 @@ def _by_uv(builds, folder):
 
 
 def _program(builds, folder):
-    command = (UV, "run", "--isolated", "--no-editable", "--extra", "program", "scripts/build_program.py")
-    run(*command, folder / "bin", cwd=builds["repository"], UV_PYTHON=sys.executable)
+    run_job("program", checkout := clone(builds, folder / "checkout"))
+    (checkout / "dist").rename(folder / "bin")
 
 
 def _lowest(builds, folder):

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.lan.players import Player, finish
-from tests.systems.builds import BUILDING_S, wine_environment
+from tests.systems.builds import BUILDING_S, CHECKOUT, wine_environment
 from tests.systems.phone import lift_a_card, phone
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(BUILDING_S)]
@@ -77,3 +77,25 @@ def test_a_killed_game_is_resumed(windows, linux):
     assert not windows.events("end")
     windows.sit("resume")
     finish([linux, windows], complete=True)
+
+
+AS_PYINSTALLER_STARTS_IT = """
+import atexit, ctypes, json, runpy, sys
+kernel, folder = ctypes.windll.kernel32, ctypes.create_unicode_buffer(999)
+def tell():
+    kernel.GetDllDirectoryW(len(folder), folder)
+    print(json.dumps({"event": "libraries", "folder": folder.value}))
+kernel.SetDllDirectoryW(sys.prefix)
+tell()
+atexit.register(tell)
+del sys.argv[0]
+runpy.run_path(sys.argv[0])
+"""
+
+
+def test_the_stand_alone_program_keeps_its_libraries_from_the_programs_that_it_starts(windows, tmp_path):
+    (starter := tmp_path / "starter.py").write_text(AS_PYINSTALLER_STARTS_IT)
+    windows.program[-2:] = [starter, CHECKOUT / "scripts" / "program_entry.py"]
+    process = windows.run("solo", "--auto")
+    assert process.exit_status() == 0
+    assert [bool(event["folder"]) for event in process.events("libraries")] == [True, False]
