@@ -22,7 +22,7 @@ def check(record: bytes) -> Verdict:
 
 
 def show_verdict(verdict: Verdict) -> None:
-    seats, outcome = verdict.terms.seats, verdict.outcome
+    seats, outcome = verdict.terms.shown_seats, verdict.outcome
     say(
         games.find(verdict.terms.game, verdict.terms.rules_version).title,
         *_named("Fingerprint", verdict.fingerprint),

@@ -16,13 +16,13 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from fairtable import effects as fx
 from fairtable import keys
 from fairtable.agree.relay import Bundle
 from fairtable.encoding import unpack
 from fairtable.net import mesh
 from fairtable.node import starting
 from fairtable.node.node import NOTE
+from fairtable.node.records import RECORD
 from fairtable.room.notes import read_note
 from fairtable.room.times import MIN_GRACE_MS
 from lanrace import games
@@ -33,6 +33,10 @@ from lanrace.table.present.report import GameReport
 from lanrace.table.shell.storing import Storing
 from tests.core.simulator import Broken, Simulator
 from tests.evening.machines import Disk, Loop, Network
+
+
+def is_note(frame):
+    return frame[:1] == NOTE and not frame.startswith(RECORD)
 
 
 class Laptop:
@@ -99,8 +103,6 @@ class Evening:
         self.laptops = {}
         self.watchdogs = {}
         """For each game, the simulator of single games, which here only watches."""
-        self.ended = set()
-        """Each first game of a family of branches, with each person whose own peer saw it end."""
         self._failures = []
         self._last_tapped = None
 
@@ -163,7 +165,8 @@ class Evening:
 
     def _patch(self):
         """Signatures are hashes and beacon chains are short, for speed. All chance comes from the seed."""
-        patch, draw_up, hear, runs = self.patch, starting.draw_up, GameReport.hear, iter(range(1, 1 << 20))
+        patch, draw_up, hear = self.patch, starting.draw_up, GameReport.hear
+        clock = random.Random(self.seed)
 
         store, unstored = Storing.store, defaultdict(list)
 
@@ -190,7 +193,8 @@ class Evening:
         patch.setattr(os, "urandom", self.random.randbytes)
         patch.setattr(secrets, "token_bytes", self.random.randbytes)
         patch.setattr(secrets, "randbelow", self.random.randrange)
-        patch.setattr(time, "time_ns", lambda: next(runs) * 10**15)
+        patch.setattr(time, "time", lambda: clock.uniform(0, 2e9))  # Every clock is wrong, every time.
+        patch.setattr(time, "time_ns", lambda: clock.randrange(2 * 10**18))
         patch.setattr(
             games, "REGISTRY", {"tiny": "tests.evening.tiny_game", "team": "tests.evening.tiny_team"}
         )
@@ -216,12 +220,10 @@ class Evening:
     def _observe(self, game, news):
         watchdog, node = self._watchdog(game)
         watchdog.observe(node, news)
-        if isinstance(news, fx.Ended) and news.outcome and game.plays:
-            self.ended.update((game.root, game.terms.peers[game.match.me], number) for number in game.seats)
 
     def _tap(self, key, frame):
         laptop = next(laptop for laptop in self.laptops.values() if laptop.key == key)
-        if frame[:1] == NOTE and laptop.honest and frame != self._last_tapped:
+        if is_note(frame) and laptop.honest and frame != self._last_tapped:
             self._last_tapped = frame
             read_note(frame[1:]).read()  # An honest peer sends nothing that another would refuse.
         if frame[:1] != NOTE and frame is not self._last_tapped and laptop.honest and laptop.table:

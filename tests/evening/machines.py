@@ -233,6 +233,9 @@ class Mesh:
                 for it in self.network.tamper(self.key, key, frame):
                     self.network.carry(link, self, lambda far, it=it: far.listener.received(self.key, it))
 
+    def set_sitting(self, sitting):
+        pass
+
     def set_advert(self, advert):
         pass
 

@@ -10,11 +10,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from fairtable.encoding import pack
 from fairtable.room.notes import Who
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.screen import Rival
 from tests.core.simulator import Broken
-from tests.evening import guests
+from tests.evening import guests, recount
 from tests.evening.evening import Evening
 from tests.evening.guests import GLANCE_S, everyone, get_on_with_it, offered, screens
 from tests.evening.tiny_game import PHASES
@@ -31,10 +32,9 @@ class Storm:
         self._shown = {}
         """What each laptop's own screen last showed, which a restart must bring back."""
         self._busy = set()
-        self._checked = set()
+        self._seen_to_end = {}
+        """By laptop, the root of each game that it has seen end."""
         self._legs = set()
-        self._forgetful = set()
-        """Laptops that left for good, and so forgot their results."""
 
     async def play(self):
         evening, dice = self.evening, self.dice
@@ -52,7 +52,7 @@ class Storm:
             await self._glance(0.6)
         await self._calm()
         await self.settle_and_compare()
-        self._count_games()
+        self.count_afresh()
         self.tally["games"] += len(evening.watchdogs)
         self.tally["legs of cups"] += len(self._legs)
         self.tally["branches"] += sum(bool(each.terms.branch) for each in evening.watchdogs.values())
@@ -96,7 +96,10 @@ class Storm:
         if taken + len(self.names) < MOST_PEOPLE or name in laptop.phones:
             if name in laptop.phones and (old := laptop.table.guest(laptop.phones[name])):
                 old.leave()
-            laptop.phone(name, briefed=self.dice.random() < 0.8, watching=self.dice.random() < 0.1)
+            person = self.dice.choice([None, "", *(each.id for each in laptop.table.namesakes(name))])
+            laptop.phone(
+                name, person=person, briefed=self.dice.random() < 0.8, watching=self.dice.random() < 0.1
+            )
 
     def lock_or_wake(self):
         laptop = self._any_laptop()
@@ -130,7 +133,8 @@ class Storm:
 
     def organise(self):
         guest, dice = self._anyone(), self.dice
-        person = dice.choice(guest.screen().lobby.people or [None])
+        lobby = guest.screen().lobby
+        person = dice.choice(lobby.people or [None])
         dice.choice(
             (
                 lambda: guest.set_option("length", dice.choice(list(PHASES))),
@@ -138,6 +142,8 @@ class Storm:
                 lambda: person and guest.set_option("lead", "2", person.id),
                 lambda: person and guest.set_timer(dice.choice((0, 1, 9)), person.id),
                 lambda: dice.random() < 0.5 and guest.pick_cup(dice.choice(("", "tour", "trek", "medley"))),
+                lambda: lobby.unfinished_cups and guest.pick_up_cup(dice.choice(lobby.unfinished_cups).id),
+                lambda: lobby.removed and guest.let_back(dice.choice(lobby.removed).id),
                 lambda: guest.set_colour(dice.randrange(6)),
                 lambda: person and guest.hand_on(person.id),
                 lambda: person and (person.phone or dice.random() < 0.3) and guest.remove(person.id),
@@ -182,7 +188,6 @@ class Storm:
             if laptop.disk.tables:
                 await laptop.resume()
             else:
-                self._forgetful.update([laptop] if laptop.table else [])
                 await laptop.join(seated=self.dice.random() < 0.85)
         except Refused as refusal:
             if was_killed and shown and shown[0] == writes and "power failed" not in str(refusal):
@@ -198,18 +203,15 @@ class Storm:
         """Only between turns, when all that a screen shows has been stored."""
         if laptop.is_open and laptop not in self._busy:
             self._shown[laptop] = (laptop.disk.writes, self._stored_facts(laptop))
-            if (lobby := laptop.node.room.lobby) and lobby.plan.cup:
-                self._legs.update(leg.game for leg in lobby.plan.cup.legs)
+            self._legs.update(root for cup in laptop.node.room.cups for root in cup.roots)
             for game in laptop.node.games.held.values():
-                if game.ended and game.ended.outcome and game.stage != "shelved":
-                    self._checked.update((game.root, laptop.key, number) for number in game.seats)
-                    if game.seats and game.id not in laptop.disk.records:
-                        raise Broken("something stored was lost: a finished game is not in the history")
+                if game.ended and game.ended.outcome and game.plays:
+                    self._seen_to_end.setdefault(laptop, set()).add(game.root)
 
     def _stored_facts(self, laptop):
-        """A place that its person has also taken at another peer is given up once it is away."""
+        """A place whose person has moved to another peer is given up."""
         room, game = laptop.node.room, laptop.node.games.own
-        moved = {who for each in room.households.values() for member in each.members for who in member.was}
+        moved = {*room.company.moved, *room.company.removed}
         visitors = (
             v for v in laptop.shell.visitors.by_number.values() if Who(room.me, v.number) not in moved
         )
@@ -217,21 +219,18 @@ class Storm:
             "link": laptop.table.phone_key,
             "tokens": {v.number: v.token for v in visitors if not v.waiting},
             "people": {
-                who
-                for key, each in room.households.items()
-                for who in [
-                    (key, m.number, m.name, m.gone or Who(key, m.number) in moved) for m in each.members
-                ]
+                (k, m.number, m.person, m.name) for k, each in room.households.items() for m in each.members
             },
             "results": room.results,
-            "plan": room.lobby and room.lobby.plan,
+            "lobby": room.lobby
+            and replace(room.lobby, register=(), organiser=None, ballots=(), witnesses=()),
             "game": game and game.id,
             "paused": bool(game) and laptop.node.pausing.paused,
         }
 
     def _compare_with_before(self, laptop, before):
         for name, now in self._stored_facts(laptop).items():
-            if now != before[name] and not (name == "plan" and _has_moved_on(before[name], now)):
+            if now != before[name]:
                 raise Broken(f"something stored was lost: {name} was {before[name]} and is {now}")
         self.tally["restarts compared"] += 1
 
@@ -300,26 +299,30 @@ class Storm:
             return f"present peers list different people: {rows}"
         if len({lobby.scores for lobby in lobbies}) > 1:
             return f"present peers have different scores: {[lobby.scores for lobby in lobbies]}"
-        for room in (laptop.node.room for laptop in self._open()):
-            legs = {each.as_leg.leg for each in room.own_results.played if each.as_leg}
-            if room.lobby and room.lobby.plan.leg in legs:
-                return "a finished leg is not in the cup"
         cups = {
             cup and tuple(replace(row, you=False) for row in cup.standings)
             for cup in (each.cup for each in lobbies)
         }
-        return f"present peers have different cup tables: {cups}" if len(cups) > 1 else ""
+        if len(cups) > 1 or len({lobby.unfinished_cups for lobby in lobbies}) > 1:
+            return f"present peers have different cup tables: {cups}"
+        if len({pack(laptop.node.room.lobby) for laptop in self._open()}) > 1:
+            return "present peers hold different lobbies"
+        return ""
 
-    def _count_games(self):
-        present = {laptop.key for laptop in self._open() if laptop not in self._forgetful}
-        for laptop in self._open():
-            counted = sum(score.games for score in laptop.me.screen().lobby.scores)
-            least, most = sum(key in present for _, key, _ in self._checked), len(self.evening.ended)
-            if not least <= counted <= most:
-                raise Broken(f"a game did not count once: {counted} results, not {least} to {most}")
-            shelved = {game.id for game in laptop.node.games.shelved}
-            if set(laptop.disk.journals()) - shelved:
+    def count_afresh(self):
+        games = recount.count_games(self._open())
+        leagues = [recount.league_of(laptop) for laptop in self._open()]
+        for laptop, league in zip(self._open(), leagues, strict=True):
+            if not self._seen_to_end.get(laptop, set()) <= games.keys():
+                raise Broken("something stored was lost: a finished game is not in the history")
+            recount.check_scores(laptop, games)
+            recount.check_cup(laptop, games)
+            recount.check_league(laptop, games)
+            if league != leagues[0]:
+                raise Broken(f"present peers have different leagues: {league}, {leagues[0]}")
+            if set(laptop.disk.journals()) - {game.id for game in laptop.node.games.shelved}:
                 raise Broken("a journal was left behind")
+        self.tally["results recounted"] += len(games)
 
     def _describe(self):
         return [
@@ -332,11 +335,6 @@ class Storm:
             for laptop in self._open()
             for screen in [laptop.me.screen()]
         ]
-
-
-def _has_moved_on(before, now):
-    """A peer that is alone writes in a cup's last leg as soon as it is back."""
-    return before and before.cup and now.cup and now.cup.legs and now.cup.legs[:-1] == before.cup.legs
 
 
 MISHAPS = {

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from fairtable.room.legs import leg_result
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,7 +17,6 @@ from fairtable.node.node import NOTE
 from fairtable.node.voting import seal
 from fairtable.room import notes as n
 from fairtable.room.gossip import RELAY_BURST
-from fairtable.room.legs import leg_result
 from fairtable.room.lobby import draw_up, nonce_for, outline, standing_lobby
 from fairtable.room.people import Company
 from fairtable.room.standings import earnings, standings, with_played

@@ -9,6 +9,16 @@ class CupCard(Struct, frozen=True):
     blurb: str
 
 
+class UnfinishedCup(Struct, frozen=True):
+    """One that has been set aside at this table."""
+
+    id: str
+    title: str
+    progress: str
+    leader: str
+    """The name of whoever is first in its standings."""
+
+
 class Standing(Struct, frozen=True):
     name: str
     place: int

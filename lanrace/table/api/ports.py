@@ -5,7 +5,7 @@ from typing import Protocol
 
 from lanrace.games.presenting import Topic
 from lanrace.table.api.club import Club
-from lanrace.table.api.screen import Nearby, Person, Rival, Screen
+from lanrace.table.api.screen import Namesake, Nearby, Person, Rival, Screen
 from lanrace.table.api.settings import Ending
 
 
@@ -30,10 +30,13 @@ class Controls(Protocol):
     """What a person may ask of the whole table. A call that is not theirs to make raises `Refused`."""
 
     def pick_game(self, name: str) -> None:
-        """This gives up any cup, so ask first if one is under way."""
+        """This sets any cup aside."""
 
     def pick_cup(self, name: str) -> None:
         """Begin a cup afresh, or with no name go back to single games."""
+
+    def pick_up_cup(self, cup: str) -> None:
+        """Go on with one of `Lobby.unfinished_cups`, by its `id`."""
 
     def pick_challenge(self, game: str, name: str) -> None:
         """Set up one from `Club.ladders`. Only when playing alone."""
@@ -49,6 +52,9 @@ class Controls(Protocol):
     def set_timer(self, timer_s: int | None, person: str | None = None) -> None: ...
 
     def remove(self, person: str) -> None: ...
+
+    def let_back(self, person: str) -> None:
+        """Undo the removal of someone in `Lobby.removed`."""
 
     def hand_on(self, person: str) -> None:
         """Make someone else the organiser."""
@@ -85,6 +91,14 @@ class Guest(Controls, Protocol):
     @property
     def token(self) -> str:
         """An unguessable secret that finds this guest again, after a restart too."""
+
+    @property
+    def person(self) -> str:
+        """Their id. It is empty for a TV, and until a claim is confirmed."""
+
+    @property
+    def person_pass(self) -> str:
+        """A secret for a browser to keep, by which this machine knows its person on any night."""
 
     def screen(self) -> Screen: ...
 
@@ -132,6 +146,16 @@ class Guest(Controls, Protocol):
     def leave(self) -> None: ...
 
 
+class Knock(Protocol):
+    """A browser's request to be let in. Subscribers are told when it is answered."""
+
+    @property
+    def answer(self) -> bool | None:
+        """False too if nobody answers in two minutes."""
+
+    def withdraw(self) -> None: ...
+
+
 class Table(Controls, Protocol):
     """This peer's side of a table. Its controls act in the name of the person at this machine."""
 
@@ -145,8 +169,40 @@ class Table(Controls, Protocol):
     @property
     def club(self) -> Club: ...
 
-    def seat_phone(self, name: str, *, watching: bool = False, briefed: bool = False) -> Guest:
-        """Someone with a regular's name gets that regular's colour."""
+    def namesakes(self, name: str) -> tuple[Namesake, ...]:
+        """Whom to ask about before seating someone of this name, in any look-alike spelling.
+
+        Nobody who is here is among them. Raises `Refused` for a blank name.
+        """
+
+    def person_of_pass(self, person_pass: str) -> Namesake | None: ...
+
+    def seat_phone(
+        self,
+        name: str,
+        *,
+        person: str | None = None,
+        person_pass: str = "",
+        watching: bool = False,
+        briefed: bool = False,
+    ) -> Guest:
+        """`person` is the id that they say is theirs, or empty for someone new. A true pass comes first.
+
+        With neither, a regular's name is that regular, unless they have been at this table already.
+        Being someone who has is a `claim`, unless the pass shows it and they were served here.
+        """
+
+    @property
+    def locked(self) -> bool: ...
+
+    def is_code(self, code: str) -> bool:
+        """Whether it opens this locked table. The caller must limit guesses."""
+
+    @property
+    def has_removed(self) -> bool: ...
+
+    def knock(self, name: str) -> Knock:
+        """Ask the people at the table to let a browser in."""
 
     @property
     def away(self) -> tuple[Person, ...]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from lanrace.games.contract import Option, TrackCard
 from lanrace.games.presenting import Scene, Sound
 from lanrace.games.story import Award, Chart, Lesson
-from lanrace.table.api.cup import CupCard, CupTable
+from lanrace.table.api.cup import CupCard, CupTable, UnfinishedCup
 
 REACTIONS = ("Nice!", "Ouch!", "Hurry up!", "Ha!", "Good game!")
 COLOURS = ("red", "blue", "yellow", "teal", "purple", "orange")
@@ -42,6 +42,16 @@ class Person(Struct, frozen=True):
     handicap: str = ""
     """Their handicap in the next game, in words, if they have one."""
     offer: Offer | None = None
+
+
+class Namesake(Struct, frozen=True):
+    """Someone whom a person at the door may be."""
+
+    id: str
+    name: str
+    state: Literal["regular", "here", "away", "left", "removed"]
+    """A regular has not been at this table."""
+    colour: int | None = None
 
 
 class Rival(Struct, frozen=True):
@@ -102,6 +112,10 @@ class Lobby(Struct, frozen=True):
     """The title of the challenge that the next game is, if it is one."""
     rival_level: str = "medium"
     """The level at which an added rival starts."""
+    unfinished_cups: tuple[UnfinishedCup, ...] = ()
+    """Those that can be picked up again, besides `cup`."""
+    removed: tuple[Namesake, ...] = ()
+    """Those whom the organiser can let back."""
 
     @property
     def alone(self) -> bool:

@@ -12,7 +12,7 @@ from fairtable.keys import Identity
 from fairtable.net import errors
 from fairtable.net.table import Advert, Ticket
 from fairtable.node.outputs import CannotDo
-from fairtable.room.notes import MAX_TITLE_CHARS, LobbyNote, Who
+from fairtable.room.notes import MAX_TITLE_CHARS, Who
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import find, skipped
 from lanrace.games.contract import BadSetup
@@ -60,15 +60,15 @@ async def open_table(home: Home, player: Player, setup: Setup, network: Network 
         if player.auto and not plan.start_at:
             plan = replace(plan, start_at=plans.fewest_people(plan))
         name = plain(player.name, MAX_NAME_CHARS) or "Player"
-        lobby = LobbyNote(plain(f"{name}'s table", MAX_TITLE_CHARS), plan)
+        title = plain(f"{name}'s table", MAX_TITLE_CHARS)
         async with _wire(home, network) as wire:
             if wire.mesh and network:
-                wire.mesh.set_advert(Advert(lobby.title, plan.game, 1))
+                wire.mesh.set_advert(Advert(title, plan.game, 1))
                 await wire.mesh.open(network.code)
             evening = _new_evening(wire.mesh.table_id if wire.mesh else os.urandom(16), player)
             if wire.mesh:
                 wire.mesh.set_sitting(sitting_of(evening))
-            shell = Shell(home, player, wire, evening, opening=lobby)
+            shell = Shell(home, player, wire, evening, opening=(title, plan))
     return await _seated(shell)
 
 
@@ -197,17 +197,17 @@ async def _find_a_place(shell: Shell, table: ShellTable) -> None:
         table, lambda: bool(views.closed or (me in room.company.people and room.present)), LOBBY_WAIT_S
     )
     await _until(table, lambda: bool(views.closed) or has_heard_everyone(), LISTING_WAIT_S)
-    if views.closed or not room.lobby or me not in room.company.people:
+    if views.closed or not room.plan or me not in room.company.people:
         raise Refused(views.closed or "The table let this machine in, but sent no lobby.\nTry again.")
     if not node.members.wants_seat(0) or node.games.own or node.games.shelved or node.games.last_ended:
         return
     under_way = any(card.begun and card.plays for card in room.present.values())
     sitters = node.starting.next_up
-    if shell.player.auto and under_way and not room.lobby.plan.running_cup:
+    if shell.player.auto and under_way and not room.plan.running_cup:
         raise Refused(f"That game has already started.\n{_WAIT_OR_WATCH}")
     if shell.player.auto and all(sitter.who != me for sitter in sitters):
         raise Refused(f"That table is full: every seat is taken.\n{_WAIT_OR_WATCH}")
-    if shell.player.auto and any(s.who == me for s in node.starting.lacking(room.lobby.plan.game, sitters)):
+    if shell.player.auto and any(s.who == me for s in node.starting.lacking(room.plan.game, sitters)):
         raise Refused(node.starting.cannot_start())
     if under_way:
         shell.visitors.tell(shell.visitors.local, STARTED)

@@ -1,16 +1,17 @@
-"""How a cup stands after the legs in its plan, and the leg that comes next. Every peer finds the same."""
+"""How a cup stands after its legs so far, and the leg that comes next. Every peer finds the same."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from fairtable.room.notes import MAX_LEGS, CupPlan, Entrant, LegResult, Plan, Who
+from fairtable.room.notes import CupSoFar, Entrant, LegResult, Plan
 from fairtable.room.people import Sitter
+from fairtable.terms import MAX_LEGS
 from lanrace.games import all_cups
 from lanrace.games.cups import Cup, Leg, SoFar
 
-Key = Who | str
-"""A person, or a rival's name."""
+Key = bytes | str
+"""A person's id, or a rival's name."""
 
 
 @dataclass
@@ -39,17 +40,15 @@ class PlayedLeg:
 
 
 class Progress:
-    def __init__(self, cup: Cup, plan: CupPlan, people: Iterable[Sitter] = ()) -> None:
-        """Results from the other places that the `people` have had count as theirs."""
-        self.cup, self.plan = cup, plan
+    def __init__(self, cup: Cup, so_far: CupSoFar) -> None:
+        self.cup, self.id = cup, so_far.definition.id
         self.played: list[PlayedLeg] = []
         self.number = 0
         """Of the next leg."""
         self.lives = cup.lives
-        self._now = {place: sitter.who for sitter in people for place in sitter.places}
-        for result in plan.legs:
+        for result in so_far.legs:
             if not self.is_over:
-                self.played.append(PlayedLeg(self.number, _bare_leg(cup.name, plan.id, self.number), result))
+                self.played.append(PlayedLeg(self.number, _bare_leg(cup.name, self.id, self.number), result))
                 lost = bool(cup.lives) and not result.won
                 self.number, self.lives = self.number + (not lost), self.lives - lost
 
@@ -63,14 +62,11 @@ class Progress:
         played, rows = self.played[:after], dict[Key, Row]()
         for index, each in enumerate(played):
             for entrant in each.result.entrants:
-                key = self.key_of(entrant)
+                key = key_of(entrant)
                 row = rows.setdefault(key, Row(key, "", [None] * len(played)))
                 row.name, row.carried, row.wins = entrant.name, entrant.carried, row.wins + entrant.won
                 row.by_leg[index] = None if entrant.points is None else entrant.points * each.leg.weight
         return sorted(rows.values(), key=lambda row: row.merit, reverse=True)
-
-    def key_of(self, entrant: Entrant) -> Key:
-        return self._now.get(entrant.who, entrant.who) if entrant.who else entrant.name
 
     def next_leg(self, seats: Sequence[Key]) -> Leg:
         """Latecomers rank last, and carry nothing."""
@@ -78,25 +74,29 @@ class Progress:
         ranked = [seats.index(key) for key in rows if key in seats]
         ranks = tuple(dict.fromkeys([*ranked, *range(len(seats))])) if rows else ()
         carried = tuple(rows[key].carried if key in rows else "" for key in seats)
-        return self.cup.leg(SoFar(self.number, self.plan.id, ranks, carried))
+        return self.cup.leg(SoFar(self.number, self.id, ranks, carried))
 
 
-def progress_of(plan: Plan, people: Iterable[Sitter] = ()) -> Progress | None:
-    """None if the plan has no cup, or one that this machine lacks."""
-    cup = all_cups().get(plan.cup.name) if plan.cup else None
-    return Progress(cup, plan.cup, people) if cup and plan.cup else None
+def key_of(entrant: Entrant) -> Key:
+    return entrant.person or entrant.name
+
+
+def progress_of(so_far: CupSoFar | None) -> Progress | None:
+    """None for no cup, or one that this machine lacks."""
+    cup = all_cups().get(so_far.definition.name) if so_far else None
+    return Progress(cup, so_far) if cup and so_far else None
 
 
 def leg_of(plan: Plan, sitters: Sequence[Sitter]) -> Leg | None:
     """The leg that the plan's game is, for these people, if it can be one."""
-    progress = progress_of(plan, sitters) if plan.running_cup else None
+    progress = progress_of(plan.running_cup)
     if progress is None or progress.is_over or plan.game not in progress.cup.games:
         return None
     return progress.next_leg(seats_in(plan, sitters))
 
 
 def seats_in(plan: Plan, sitters: Sequence[Sitter]) -> list[Key]:
-    seats: list[Key] = [*(sitter.who for sitter in sitters), *(rival.name for rival in plan.rivals)]
+    seats: list[Key] = [*(sitter.person for sitter in sitters), *(rival.name for rival in plan.rivals)]
     return seats[: plan.max_seats]
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from fairtable.encoding import pack, unpack
 from fairtable.node.outputs import CannotDo
 from fairtable.room.notes import MAX_GAMES, Plan, Versions
 from fairtable.room.people import Sitter
 from fairtable.rules import Rules
-from fairtable.terms import Terms
-from lanrace.games import playable
+from fairtable.terms import MAX_VALUE_CHARS, Terms
+from lanrace.games import find, playable
 from lanrace.games.contract import BadSetup, Kit
 from lanrace.table.lobby import plans, series
 
@@ -19,7 +20,8 @@ class GameLibrary:
         """Playing alone needs no list, and so imports one game only."""
         games = [] if alone else list(playable().values())[:MAX_GAMES]
         self.versions: Versions = {game.name: (game.rules_version, game.bot_version) for game in games}
-        self.kit = lru_cache(maxsize=4)(self._load)
+        self.rival_names: tuple[str, ...] = plans.RIVAL_NAMES
+        self._load = lru_cache(maxsize=4)(lambda terms: plans.kit_for(unpack(terms, Terms)))
 
     def prepare(self, plan: Plan, sitters: Sequence[Sitter]) -> bytes:
         try:
@@ -30,21 +32,24 @@ class GameLibrary:
     def rules(self, terms: Terms) -> Rules[Any]:
         return self.kit(terms).rules
 
-    def level(self, terms: Terms, state: Any) -> Sequence[Sequence[int]]:
-        return self.kit(terms).level(state)
+    def options(self, plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
+        values, options = plans.values_for(plan, sitters), find(plan.game).options
+        return {each.name: values[each.name][:MAX_VALUE_CHARS] for each in options if each.name in values}
 
-    def carried(self, terms: Terms, state: Any) -> Sequence[str]:
-        return self.kit(terms).carried(state)
+    def own_values(self, plan: Plan, sitter: Sitter) -> dict[str, str]:
+        try:
+            return plans.own_values(plan, sitter)
+        except BadSetup:
+            return {}
 
     def next_leg(self, plan: Plan) -> Plan:
         try:
             return series.next_leg(plan)
-        except BadSetup as error:
-            raise CannotDo(str(error)) from None
+        except BadSetup:
+            return plan
 
-    @staticmethod
-    def _load(terms: Terms) -> Kit[Any]:
+    def kit(self, terms: Terms) -> Kit[Any]:
         try:
-            return plans.kit_for(terms)
+            return self._load(pack(terms))
         except BadSetup as error:
             raise CannotDo(str(error)) from None

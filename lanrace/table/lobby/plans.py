@@ -22,7 +22,7 @@ MAX_COMPLAINT_CHARS = 400
 
 
 def kit_for(terms: Terms) -> Kit[Any]:
-    return find(terms.game, terms.rules_version).load(terms.data, terms.seats)
+    return find(terms.game, terms.rules_version).load(terms.data, terms.shown_seats)
 
 
 def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
@@ -33,15 +33,29 @@ def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
     A cup's leg has the last word, and a challenge is the same for everyone.
     """
     options, leg = find(plan.game).options, leg_of(plan, sitters)
-    people = plan.start_at or (plan.running_cup.people if plan.running_cup else 0)
+    people = plan.start_at or (plan.running_cup.definition.people if plan.running_cup else 0)
     values = {o.name: plan.values[o.name] for o in options if o.name in plan.values}
     for option in options:
         if option.kind == "seats" and not plan.challenge:
-            listed: dict[int | None, str] = dict(enumerate(plan.values.get(option.name, "").split(",")))
-            given = [s.values.get(option.name, listed.get(s.rank)) for s in sitters]
+            listed, given = _listed(plan, option), [_given(plan, option, sitter) for sitter in sitters]
             given += [listed.get(people + n) if people else None for n in range(len(plan.rivals))]
             values[option.name] = ",".join(value or option.default for value in given[: plan.max_seats])
     return {**leg.usual, **values, **leg.values} if leg else values
+
+
+def own_values(plan: Plan, sitter: Sitter) -> dict[str, str]:
+    """A person's value of each option that seats have, where it is not the usual one."""
+    options = [option for option in find(plan.game).options if option.kind == "seats" and not plan.challenge]
+    given = {option: _given(plan, option, sitter) for option in options}
+    return {option.name: value for option, value in given.items() if value and value != option.default}
+
+
+def _given(plan: Plan, option: Option, sitter: Sitter) -> str | None:
+    return sitter.values.get(option.name, _listed(plan, option).get(sitter.rank))
+
+
+def _listed(plan: Plan, option: Option) -> dict[int | None, str]:
+    return dict(enumerate(plan.values.get(option.name, "").split(",")))
 
 
 def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
@@ -71,7 +85,7 @@ def usual_plan(game: Game[Any]) -> Plan:
 
 
 def fewest_people(plan: Plan) -> int:
-    progress = progress_of(plan) if plan.running_cup else None
+    progress = progress_of(plan.running_cup)
     games = progress.cup.games if progress else [plan.game]
     return max(max(find(game).min_seats for game in games) - len(plan.rivals), 1)
 
@@ -79,7 +93,7 @@ def fewest_people(plan: Plan) -> int:
 def rehearse(plan: Plan, people: int | None = None) -> Kit[Any]:
     """The game for this many people, or else for the fewest that it needs. Raises `BadSetup`."""
     ranks = range(people or fewest_people(plan))
-    sitters = [Sitter(Who(bytes(32), n), "?", Member(n, "?", True, n, n), rank=n) for n in ranks]
+    sitters = [Sitter(Who(bytes(32), n), bytes([n]), Member(n, b"", "?", True, n, n), rank=n) for n in ranks]
     _, seats = seats_for(plan, sitters)
     return find(plan.game).load(prepare(plan, sitters), seats)
 
@@ -125,7 +139,7 @@ def with_game(plan: Plan, name: str, settings: Settings) -> Plan:
 
 def with_settings(plan: Plan, settings: Settings) -> Plan:
     """Over the plan's own. It is then no challenge any more. Raises `BadSetup`."""
-    progress = progress_of(plan)
+    progress = progress_of(plan.cup)
     games = map(find, (plan.game, *(progress.cup.games if progress else ())))
     names = {option.name for game in games for option in game.options}
     values = {name: value for name, value in plan.values.items() if name in names} | dict(settings.values)

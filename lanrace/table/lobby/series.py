@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fairtable import terms
 from fairtable.encoding import digest
-from fairtable.room.notes import CupPlan, Plan
-from fairtable.terms import Terms
+from fairtable.room.notes import CupSoFar, Plan
 from lanrace.games import find, find_cup, playable
 from lanrace.games.challenges import Challenge
 from lanrace.games.contract import BadSetup, Settings
@@ -17,24 +17,26 @@ from lanrace.table.lobby import plans
 from lanrace.table.lobby.cup_progress import Progress, progress_of
 
 
-def with_cup(plan: Plan, cup: Cup) -> Plan:
-    """Begun afresh."""
-    return next_leg(replace(plan, cup=CupPlan(cup.name, os.urandom(32), people=plan.start_at), challenge=""))
+def with_cup(plan: Plan, cup: Cup, so_far: CupSoFar | None = None) -> Plan:
+    """Picked up where it stood, or else begun afresh."""
+    so_far = so_far or CupSoFar(terms.Cup(cup.name, os.urandom(32), plan.start_at))
+    return next_leg(replace(plan, cup=so_far, challenge=""))
 
 
 def next_leg(plan: Plan) -> Plan:
     """The games played least so far go on the ballot, in an order drawn by lot. Raises `BadSetup`."""
     assert plan.cup
-    cup, held = find_cup(plan.cup.name), plan.cup
-    if Progress(cup, held).is_over:
-        return replace(plan, cup=replace(held, over=True))
-    played = [leg.game_name for leg in held.legs]
+    cup, so_far = find_cup(plan.cup.definition.name), plan.cup
+    if Progress(cup, so_far).is_over:
+        return replace(plan, cup=replace(so_far, over=True))
+    played = [leg.game_name for leg in so_far.legs]
     fewest = min(map(played.count, cup.games))
     due = [game for game in cup.games if played.count(game) == fewest]
-    due.sort(key=lambda game: (-held.tally.get(game, 0), digest("cup/lot", held.next_leg, game)))
-    choices = tuple(due) if len(due) > 1 and not held.tally else ()
+    tally = so_far.tally and {game: votes for game, votes in so_far.tally.items() if game in due}
+    due.sort(key=lambda game: (-(tally or {}).get(game, 0), digest("cup/lot", so_far.next_leg, game)))
+    choices = tuple(due) if len(due) > 1 and tally is None else ()
     plan = plans.with_game(plan, due[0], Settings(plan.values, plan.files))
-    return replace(plan, cup=replace(held, choices=choices))
+    return replace(plan, cup=replace(so_far, choices=choices, tally=tally))
 
 
 def single(plan: Plan) -> Plan:
@@ -45,7 +47,7 @@ def single(plan: Plan) -> Plan:
 
 def settings_by_game(plan: Plan) -> dict[str, Settings]:
     """In a cup of several games, a plan holds the values and files of them all."""
-    progress = progress_of(plan)
+    progress = progress_of(plan.cup)
     return {
         game: _settings_for(game, plan) for game in (plan.game, *(progress.cup.games if progress else ()))
     }
@@ -71,17 +73,6 @@ def with_challenge(plan: Plan, game_name: str, name: str) -> Plan:
 def challenge_of(plan: Plan) -> Challenge[Any] | None:
     game = playable().get(plan.game) if plan.challenge else None
     return next((each for each in game.challenges if each.name == plan.challenge), None) if game else None
-
-
-def challenge_played(plan: Plan, terms: Terms) -> Challenge[Any] | None:
-    """The plan's challenge, if these are its very terms."""
-    challenge, (_, *rivals) = challenge_of(plan), terms.seats
-    if challenge is None or terms.game != plan.game:
-        return None
-    if tuple((seat.kind, seat.level) for seat in rivals) != challenge.rivals:
-        return None
-    data = find(plan.game).prepare(Settings(dict(challenge.values)), terms.seats)
-    return challenge if data == terms.data else None
 
 
 def _settings_for(game_name: str, plan: Plan) -> Settings:

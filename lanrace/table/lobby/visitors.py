@@ -21,6 +21,11 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
+def new_number() -> int:
+    """One never used before, or a newcomer would inherit a place."""
+    return 1 + secrets.randbelow(1 << 39)
+
+
 class SavedVisitor(Struct, frozen=True):
     number: int
     token: str
@@ -51,6 +56,8 @@ class Visitors:
         }
         self.local = self.by_number[0]
         self.television = Visitor(-1)
+        self.knocks: dict[int, bool] = {}
+        """By number, the answers to browsers that asked to be let in."""
         self.brisk = False
         """Whether playback is quick."""
         self.lines = 0
@@ -63,8 +70,7 @@ class Visitors:
         yield self.television
 
     def add(self) -> Visitor:
-        """Under a number never used before, or a newcomer would inherit a score or a removal."""
-        visitor = Visitor(1 + secrets.randbelow(1 << 39), log=self.television.log.copy())
+        visitor = Visitor(new_number(), log=self.television.log.copy())
         self.by_number[visitor.number] = visitor
         return visitor
 

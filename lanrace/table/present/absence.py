@@ -19,7 +19,7 @@ _AWAY = {
 
 class Fates:
     def __init__(self, terms: Terms) -> None:
-        self.names = names_of(terms.seats)
+        self.names = names_of(terms.shown_seats)
         self.notes: list[str] = []
         """What the result should mention."""
         self._terms = terms

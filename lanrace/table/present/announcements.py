@@ -1,6 +1,7 @@
 """Tells the people at this peer what has changed in the room."""
 
-from fairtable.node.node import REMOVED, Node
+from fairtable.node.members import REMOVED
+from fairtable.node.node import Node
 from fairtable.node.outputs import Loss
 from fairtable.room.notes import Who
 from fairtable.room.talk import Said
@@ -18,6 +19,7 @@ LOSSES: dict[Loss, str] = {
     "deserted": "Everyone who was playing that game has gone.",
     "given up": "That game was given up.",
 }
+LOBBY_REPLACED = "The table was split for a while. The larger side's lobby stands, with its game and its cup."
 FAREWELLS = {
     "left": "You left the table.",
     "removed": REMOVED,
@@ -46,9 +48,9 @@ class Herald:
     def __init__(self, node: Node, visitors: Visitors) -> None:
         self._node = node
         self._visitors = visitors
-        self._listed: dict[Who, str] = {}
-        self._organiser: Who | None = None
-        self._hold = node.pausing.hold
+        self._listed: dict[bytes, str] = {}
+        self._organiser: bytes | None = None
+        self._pause = node.pausing.pause
         self._elsewhere: set[bytes] = set()
         self._unreachable: list[bytes] = []
 
@@ -58,17 +60,16 @@ class Herald:
 
     def look(self) -> None:
         node, tell = self._node, self._visitors.tell_all
-        game, hold = node.games.live, node.pausing.hold
+        game, pause, lifted_by = node.games.live, node.pausing.pause, node.pausing.lifted_by
         if Who(node.room.me, 0) not in node.room.company.people:
             return
         self._look_at_people()
-        if (hold.state, self._hold.state) in (("pause", "go"), ("go", "pause")) and game:
-            name = node.room.company.name_of(hold.by)
+        if pause and not self._pause:
+            tell(f"{node.room.company.name_of(pause.by)} paused the table.")
+        elif self._pause and not pause and game and game.id == self._pause.game:
             tell(
-                f"{name} paused the table."
-                if hold.state == "pause"
-                else f"{name} ended the pause."
-                if hold.by
+                f"{node.room.company.name_of(lifted_by)} ended the pause."
+                if lifted_by
                 else "The pause is over."
             )
         if not self._elsewhere.issuperset(node.following.elsewhere):
@@ -76,22 +77,23 @@ class Herald:
         unreachable = node.following.unreachable(game) if game else []
         if lost := [key for key in unreachable if key not in self._unreachable]:
             tell(f"Lost touch with {peer_names(node, lost)}. Waiting a little…")
-        self._hold, self._elsewhere, self._unreachable = hold, set(node.following.elsewhere), unreachable
+        self._pause, self._elsewhere, self._unreachable = pause, set(node.following.elsewhere), unreachable
 
     def _look_at_people(self) -> None:
         room, tell = self._node.room, self._visitors.tell_all
-        company, own = room.company, Who(room.me, 0)
-        now = {sitter.who: sitter.name for sitter in company.listed}
-        before = {company.now(who): name for who, name in self._listed.items()}
-        for who, name in now.items() if before else ():
-            if who not in before and who != own:
+        company, before = room.company, self._listed
+        own = company.people[Who(room.me, 0)].person
+        now = {sitter.person: sitter.name for sitter in company.listed}
+        removed = {each.person for each in room.lobby.removed} if room.lobby else set()
+        for person, name in now.items() if before else ():
+            if person not in before and person != own:
                 tell(f"{name} came to the table.")
-        for who, name in before.items():
-            if who not in now and who != own:
-                tell(f"{name} {'was removed from' if who in room.removed else 'left'} the table.")
+        for person, name in before.items():
+            if person not in now and person != own:
+                tell(f"{name} {'was removed from' if person in removed else 'left'} the table.")
         organiser = company.organiser
-        if organiser and organiser.who != self._organiser and organiser.member.has_screen:
+        if organiser and organiser.person != self._organiser and organiser.member.has_screen:
             if self._organiser:
                 tell(f"{organiser.name} is the organiser now.")
-            self._organiser = organiser.who
+            self._organiser = organiser.person
         self._listed = now

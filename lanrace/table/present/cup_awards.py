@@ -5,7 +5,7 @@ from itertools import groupby
 
 from lanrace.games.wording import count, ordinal
 from lanrace.table.api.cup import CupAward
-from lanrace.table.lobby.cup_progress import Key, Progress, Row
+from lanrace.table.lobby.cup_progress import Progress, Row, key_of
 
 TEAM = "The team"
 
@@ -28,21 +28,9 @@ def _own_awards(progress: Progress) -> Iterator[tuple[str, Row, str]]:
     most = max(rows, key=lambda row: row.wins)
     if len(rows) > 1 and sum(row.wins == most.wins for row in rows) == 1:
         yield "Most wins", most, f"won {most.wins} of the {count(games, 'game')}"
-    places = [_places(progress.rows(after)) for after in range(1, games + 1)]
-    climbs = [
-        (then[row.key] - places[-1][row.key], after, row)
-        for row in rows
-        for after, then in enumerate(places, 1)
-        if row.key in then
-    ]
-    climb, after, climber = max(climbs, key=lambda each: each[0])
-    if climb:
-        end = places[-1][climber.key]
-        yield (
-            "Best comeback",
-            climber,
-            f"rose from {ordinal(end + climb)} after game {after} to {ordinal(end)}",
-        )
+    if comebacks := [each for after in range(1, games) for each in _comebacks(progress, after)]:
+        _, climber, why = max(comebacks, key=lambda each: (each[0], -rows.index(each[1])))
+        yield "Best comeback", climber, why
     if games > 1 and (ever_present := [row for row in rows if None not in row.by_leg]):
         worst = {row.key: max(_finishes(progress, row)) for row in ever_present}
         steady = min(ever_present, key=lambda row: worst[row.key])
@@ -56,15 +44,25 @@ def _own_awards(progress: Progress) -> Iterator[tuple[str, Row, str]]:
         yield "Strong finish", best[0], "took the most points in the last game"
 
 
-def _places(rows: Sequence[Row]) -> dict[Key, int]:
-    return {row.key: place_in(rows, row) for row in rows}
+def _comebacks(progress: Progress, after: int) -> Iterator[tuple[int, Row, str]]:
+    """Each who rose since that game, with how many they passed. Only those who played every game compare."""
+    then, now = progress.rows(after), progress.rows()
+    before = {row.key: row for row in then}
+    present = [row for row in now if None not in row.by_leg]
+    for row in present:
+        was, end = place_in(then, before[row.key]), place_in(now, row)
+        passed = sum(
+            before[each.key].merit > before[row.key].merit and each.merit < row.merit for each in present
+        )
+        if passed and end < was:
+            yield passed, row, f"rose from {ordinal(was)} after game {after} to {ordinal(end)}"
 
 
 def _finishes(progress: Progress, row: Row) -> Iterator[int]:
     """Its place in each game, behind seats that earned nothing too. A team finishes level."""
     for result in (each.result for each in progress.played):
         for entrant in result.entrants:
-            if progress.key_of(entrant) == row.key and entrant.points is not None:
+            if key_of(entrant) == row.key and entrant.points is not None:
                 yield 1 if result.won is not None else max(len(result.entrants) + 1 - entrant.points, 1)
 
 

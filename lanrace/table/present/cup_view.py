@@ -1,30 +1,30 @@
 """A cup on one person's screen, in the `cup` event and in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from fairtable.node.node import Node
-from fairtable.room.legs import doubted_legs
 from fairtable.room.notes import Plan, Who
 from fairtable.room.people import Company, Sitter
+from fairtable.room.room import Room
 from lanrace.games.cups import Leg
 from lanrace.games.wording import count, listed
 from lanrace.table.api.colours import seat_colours
-from lanrace.table.api.cup import Ballot, BallotChoice, CupTable, Standing
+from lanrace.table.api.cup import Ballot, BallotChoice, CupTable, Standing, UnfinishedCup
 from lanrace.table.api.settings import JsonEvent
-from lanrace.table.lobby.cup_progress import Key, Progress, Row, leg_of, progress_of, seats_in
+from lanrace.table.lobby.cup_progress import Key, Progress, Row, key_of, leg_of, progress_of, seats_in
 from lanrace.table.lobby.options import title_of
 from lanrace.table.present.cup_awards import awards_of, place_in
 
 
 def cup_table(node: Node, number: int) -> CupTable | None:
     company, plan = node.room.company, node.starting.plan
-    if plan is None or (progress := progress_of(plan, company.people.values())) is None:
+    if plan is None or (progress := progress_of(plan.cup)) is None:
         return None
 
     def name_of(row: Row) -> str:
-        sitter = None if isinstance(row.key, str) else company.people.get(row.key)
-        return sitter.name if sitter else row.name
+        return _name_of(row, company)
 
+    own = company.people.get(Who(node.room.me, number))
     cup, over, rows = progress.cup, progress.is_over, progress.rows()
     rows += [] if over else _newcomers(plan, node.starting.next_up, rows, len(progress.played))
     colours = _colours(progress, plan, company, node.starting.next_up)
@@ -36,7 +36,7 @@ def cup_table(node: Node, number: int) -> CupTable | None:
             row.points,
             tuple(row.by_leg),
             kinds.get(row.key, "bot") if isinstance(row.key, str) else "",
-            you=row.key == Who(node.room.me, number),
+            you=own is not None and row.key == own.person,
             colour=colours.get(row.key),
         )
         for row in rows
@@ -70,24 +70,29 @@ def progress_words(progress: Progress) -> str:
     return f"Leg {progress.number + 1} of {cup.legs}, {left}"
 
 
-def unfinished_words(plan: Plan) -> str:
-    """Empty unless a cup is under way."""
-    progress = progress_of(plan) if plan.running_cup and plan.running_cup.legs else None
-    return f"{progress.cup.title}, {progress_words(progress).lower()}" if progress else ""
+def unfinished_cups(room: Room) -> list[UnfinishedCup]:
+    """Each that has had a leg and is not over, the latest first."""
+    begun = filter(None, map(progress_of, room.cups))
+    return [
+        UnfinishedCup(
+            each.id.hex(), each.cup.title, progress_words(each), _name_of(each.rows()[0], room.company)
+        )
+        for each in begun
+        if not each.is_over and each.rows()
+    ]
+
+
+def unfinished_words(room: Room) -> str:
+    """Empty unless a cup is under way, or has been set aside."""
+    return next((f"{each.title}, {each.progress.lower()}" for each in unfinished_cups(room)), "")
 
 
 def next_leg_words(plan: Plan, sitters: Sequence[Sitter]) -> str:
     if plan.cup is None or (leg := leg_of(plan, sitters)) is None:
         return ""
-    votes = [f"{title_of(game)} {votes}" for game, votes in plan.cup.tally.items() if votes]
+    votes = [f"{title_of(game)} {votes}" for game, votes in (plan.cup.tally or {}).items()]
     words = f"{_title(leg, plan.game)}.", leg.twist, f"Votes: {', '.join(votes)}." if votes else ""
     return " ".join(filter(None, words))
-
-
-def cup_warnings(node: Node) -> Iterator[str]:
-    room, cup = node.room, node.room.lobby.plan.cup if node.room.lobby else None
-    for game in doubted_legs(cup, room.own_results, room.me) if cup else ():
-        yield f"The cup's points for game {game} are not those that this machine saw."
 
 
 def cup_event(table: CupTable) -> JsonEvent:
@@ -109,6 +114,11 @@ def podium_lines(table: CupTable) -> tuple[str, ...]:
     )
 
 
+def _name_of(row: Row, company: Company) -> str:
+    sitter = None if isinstance(row.key, str) else company.by_person.get(row.key)
+    return sitter.name if sitter else row.name
+
+
 def _newcomers(plan: Plan, sitters: Sequence[Sitter], rows: Sequence[Row], games: int) -> list[Row]:
     new = [key for key in seats_in(plan, sitters) if all(row.key != key for row in rows)]
     return [Row(key, key if isinstance(key, str) else "", [None] * games) for key in new]
@@ -117,8 +127,8 @@ def _newcomers(plan: Plan, sitters: Sequence[Sitter], rows: Sequence[Row], games
 def _colours(progress: Progress, plan: Plan, company: Company, sitters: Sequence[Sitter]) -> dict[Key, int]:
     """As in the last game, or before any, as in the first. Anyone else has the one that they chose."""
     last = progress.played[-1].result.entrants if progress.played else ()
-    seats = list(dict.fromkeys(map(progress.key_of, last))) or seats_in(plan, sitters)
-    chosen: dict[Key, int] = {s.who: s.colour for s in company.people.values() if s.colour is not None}
+    seats = list(dict.fromkeys(map(key_of, last))) or seats_in(plan, sitters)
+    chosen: dict[Key, int] = {s.person: s.colour for s in company.people.values() if s.colour is not None}
     return chosen | dict(zip(seats, seat_colours([chosen.get(key) for key in seats]), strict=True))
 
 
@@ -137,7 +147,7 @@ def _ballot(node: Node, number: int) -> Ballot | None:
         tuple(BallotChoice(game, title_of(game), game == choice) for game in games),
         tuple(map(node.room.company.name_of, sealed)),
         tuple(sitter.name for sitter in voting.voters if sitter.who not in sealed),
-        not voting.cup.sealed and any(sitter.who == Who(node.room.me, number) for sitter in voting.voters),
+        not voting.cup.closed and any(sitter.who == Who(node.room.me, number) for sitter in voting.voters),
     )
 
 

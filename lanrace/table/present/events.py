@@ -84,7 +84,10 @@ class Feed:
         if self._held is not None and self._fingerprint and self._opening is not None:
             held, self._held = self._held, None
             words = fingerprint_words(self._fingerprint)
-            for event in (start_event(self._terms.game, words, self._terms.seats, self._opening), *held):
+            for event in (
+                start_event(self._terms.game, words, self._terms.shown_seats, self._opening),
+                *held,
+            ):
                 self._emit(event)
 
     def paused(self, peers: Sequence[int]) -> None:

@@ -1,16 +1,16 @@
 """The lobby, the briefing and the questions on one person's screen."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
 from fairtable.node.node import Node
-from fairtable.result import person_of_name
 from fairtable.room.lobby import grace_for, timers_for
 from fairtable.room.notes import Plan, Who
 from fairtable.room.people import Sitter
+from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import all_cups, playable
 from lanrace.games.contract import BadSetup, Game, Settings, TrackCard
 from lanrace.games.wording import listed
@@ -19,6 +19,7 @@ from lanrace.table.api.screen import (
     Briefing,
     GameCard,
     Lobby,
+    Namesake,
     Offer,
     Person,
     Question,
@@ -28,13 +29,13 @@ from lanrace.table.api.screen import (
 )
 from lanrace.table.lobby.cup_progress import leg_of, progress_of
 from lanrace.table.lobby.options import rival_kinds, title_of
-from lanrace.table.lobby.plans import label_of, rival_level, values_for
+from lanrace.table.lobby.plans import label_of, own_values, rival_level, values_for
 from lanrace.table.lobby.series import challenge_of
 from lanrace.table.present.announcements import split_warning
-from lanrace.table.present.cup_view import cup_table, cup_warnings, next_leg_words, progress_words
+from lanrace.table.present.cup_view import cup_table, next_leg_words, progress_words, unfinished_cups
 
-Offers = Callable[[Game[Any], dict[str, str]], dict[str, Offer]]
-"""The handicaps that the league suggests for these players, by name."""
+Offers = Callable[[Game[Any], Mapping[str, str]], dict[str, Offer]]
+"""The handicaps that the league suggests for players with these ids and names, by id."""
 _Items = tuple[tuple[str, str], ...]
 
 
@@ -49,8 +50,8 @@ class Reach:
     warnings: tuple[str, ...] = ()
 
 
-def person_id(who: Who) -> str:
-    return f"{who.key[:12].hex()}-{who.number}"
+FOLLOW_BRANCH = "follow"
+"""The id of the question whether to follow a branch."""
 
 
 def lobby_of(
@@ -63,7 +64,6 @@ def lobby_of(
     warnings = [
         notice,
         split_warning(node),
-        *cup_warnings(node),
         *reach.warnings,
         *_version_warnings(lacking),
     ]
@@ -98,6 +98,13 @@ def lobby_of(
         _track_card(plan.game, tuple(values.items()), tuple(plan.files.items())) if game else None,
         challenge.title if challenge else "",
         rival_level(game) if game else "medium",
+        tuple(
+            each for each in unfinished_cups(room) if not plan.cup or each.id != plan.cup.definition.id.hex()
+        ),
+        tuple(
+            Namesake(each.person.hex(), each.name, "removed")
+            for each in (room.lobby.removed if room.lobby else ())
+        ),
     )
 
 
@@ -109,7 +116,7 @@ def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Pe
     handicap = next((option for option in personal if game and option.name == game.handicap), None)
     offered: dict[str, Offer] = {}
     if offers and game and plan and not (plan.challenge or node.starting.under_way):
-        offered = offers(game, {person_of_name(sitter.name).hex(): sitter.name for sitter in next_up})
+        offered = offers(game, {sitter.person.hex(): sitter.name for sitter in next_up})
 
     def person(sitter: Sitter) -> Person:
         role: Literal["playing", "waiting", "watching"]
@@ -118,7 +125,7 @@ def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Pe
         values = {option.name: given.get(option.name, option.default).split(",")[0] for option in personal}
         helped = handicap is not None and values[handicap.name] != handicap.default
         return Person(
-            person_id(sitter.who),
+            sitter.person.hex(),
             sitter.name,
             role,
             phone=sitter.who.number != 0,
@@ -131,7 +138,7 @@ def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Pe
             handicap=f"{handicap.label}: {label_of(handicap, values[handicap.name])}"
             if handicap and helped
             else "",
-            offer=None if helped else offered.get(person_of_name(sitter.name).hex()),
+            offer=None if helped else offered.get(sitter.person.hex()),
         )
 
     return tuple(map(person, sorted(company.listed, key=lambda sitter: sitter.member.turn)))
@@ -146,7 +153,10 @@ def briefing_of(node: Node, number: int, now_ms: int) -> Briefing | None:
         plan.game,
         title_of(plan.game),
         game.brief if game else (),
-        tuple(_terms(game, plan, sitters)),
+        (
+            *_terms(game, plan, sitters),
+            *_terms_of_those_waiting(game, plan, node.room.company.queue[len(sitters) :]),
+        ),
         tuple(Readiness(sitter.name, starting.is_ready(sitter.who), sitter.who == me) for sitter in sitters),
         max(starting.briefing_until_ms - now_ms, 0),
         can_ready=any(sitter.who == me for sitter in node.room.company.queue) and not starting.is_ready(me),
@@ -155,16 +165,24 @@ def briefing_of(node: Node, number: int, now_ms: int) -> Briefing | None:
 
 
 def questions_of(node: Node, number: int) -> tuple[Question, ...]:
-    questions = []
+    questions, company = [], node.room.company
     for request in node.requests.open_to(number):
-        name = node.room.company.name_of(request.who)
-        if request.kind == "claim":
+        if request.kind == "enter":
+            name = plain(request.name, MAX_NAME_CHARS)
+            text = f"A browser asks to come to the table, under the name {name}. Let it in?"
+        elif request.kind == "claim":
+            name = company.by_person[request.person or b""].name
             text = f"Someone on another screen says that they are {name}. Give them {name}'s place and score?"
         else:
             players = node.games.own.fixture.players if node.games.own else ()
-            name = listed(node.room.company.name_of(who) for who in players if who.key == request.who.key)
+            name = listed(company.name_of(who) for who in players if who.key == request.who.key)
             text = f"{name} came back. Let them take over from the bot again?"
         questions.append(Question(request.id.hex(), text))
+    branch = node.following.branch_on_offer
+    if branch and branch.terms.id not in node.following.branch_answers and not node.may.order(number, "stay"):
+        names = listed(company.name_of(who) for who in branch.players if who.key in branch.terms.starters)
+        text = f"{names} went on without you, in a branch. It is not scored against you. Join it?"
+        questions.append(Question(FOLLOW_BRANCH, text))
     return tuple(questions)
 
 
@@ -188,7 +206,7 @@ def _version_warnings(lacking: dict[str, list[Sitter]]) -> Iterator[str]:
 def _terms(game: Game[Any] | None, plan: Plan, sitters: Sequence[Sitter]) -> Iterator[str]:
     rivals = plan.rivals[: plan.max_seats - len(sitters)]
     values = values_for(plan, sitters) if game else {}
-    if plan.running_cup and (progress := progress_of(plan)):
+    if plan.running_cup and (progress := progress_of(plan.cup)):
         yield f"{progress.cup.title}: {progress_words(progress).lower()}. {next_leg_words(plan, sitters)}"
     if challenge := challenge_of(plan):
         yield f"{challenge.title}: {challenge.lesson}"
@@ -212,3 +230,18 @@ def _terms(game: Game[Any] | None, plan: Plan, sitters: Sequence[Sitter]) -> Ite
         yield f"Timer{whose}: {f'up to {timer_s} s for a choice' if timer_s else 'none'}."
     if len({sitter.who.key for sitter in sitters}) > 1:
         yield f"A bot takes over from a laptop that is silent for {grace_for(plan) / 1000:g} s."
+
+
+def _terms_of_those_waiting(game: Game[Any] | None, plan: Plan, sitters: Sequence[Sitter]) -> Iterator[str]:
+    """One of them gets the seat of anyone who is not ready."""
+    for sitter in sitters:
+        values = own_values(plan, sitter) if game else {}
+        options = (option for option in (game.options if game else ()) if option.name in values)
+        own = [f"{option.label}: {label_of(option, values[option.name])}" for option in options]
+        own += (
+            []
+            if sitter.timer_s is None
+            else [f"Timer: {f'{sitter.timer_s} s' if sitter.timer_s else 'none'}"]
+        )
+        if own:
+            yield f"If {sitter.name} gets a seat, {listed(each.lower() for each in own)}."

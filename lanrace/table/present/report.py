@@ -1,15 +1,13 @@
 """All that is told of one game: its lines, its JSON events and its result."""
 
 import logging
-from typing import Any
 
 from msgspec.structs import replace
 
 from fairtable import effects as fx
+from fairtable import result as signed
 from fairtable.audit import Verdict
 from fairtable.room.people import Company
-from fairtable.terms import Occasion
-from lanrace.games.challenges import Challenge
 from lanrace.games.story import Lesson, Story
 from lanrace.table.api.colours import seat_colours
 from lanrace.table.api.screen import Result, Star
@@ -19,14 +17,17 @@ from lanrace.table.present.absence import Fates
 from lanrace.table.present.events import Feed, verdict_event
 from lanrace.table.present.results import result_of
 
-UNEARNED = "You left, or a bot made most of your moves, so this game earns you no points."
+UNEARNED: dict[signed.Credit, str] = {
+    "bot played": "A bot or the timer made half of your moves or more, so this game earns you no points.",
+    "left out": "The others went on without you, so this game is not scored against you.",
+    "seed not opened": "This laptop's seed has not opened, so this game earns you no points.",
+}
 logger = logging.getLogger(__name__)
 
 
 class GameReport:
-    def __init__(self, local: LocalGame, occasion: Occasion) -> None:
+    def __init__(self, local: LocalGame) -> None:
         self.local, self.shown, self.held = local, local.shown, local.shown.held
-        self.occasion = occasion
         self.fates = Fates(self.held.terms)
         self.events: list[JsonEvent] = []
         """Those not yet passed on."""
@@ -36,7 +37,9 @@ class GameReport:
         self.reviews: dict[int, tuple[Lesson, ...] | None] = {}
         self.colours: dict[int, int] = {}
         """By seat, those that people have chosen."""
-        self.challenge: Challenge[Any] | None = None
+        self.credits: dict[int, signed.Credit] = {}
+        """By seat, whether its result is its person's. It comes with the verdict, as do the stars."""
+        self.stars: tuple[Star, ...] = ()
         self.copy_failed = False
         self._feed = Feed(self.held.terms, self.shown.kit, self.events.append)
 
@@ -57,15 +60,6 @@ class GameReport:
         owners = {sitter.colour: seat for seat, sitter in ranked if sitter.colour is not None}
         self.colours = {seat: colour for colour, seat in owners.items()}
 
-    @property
-    def stars(self) -> tuple[Star, ...]:
-        """None is earned by a bot that played for the person."""
-        held = self.held
-        if not (self.challenge and held.ended and (outcome := held.ended.outcome)):
-            return ()
-        goals = self.challenge.goals
-        return tuple(Star(goal.words, not held.unearned and goal.met(held.state, outcome)) for goal in goals)
-
     def hear(self, news: fx.News) -> None:
         if not isinstance(news, fx.Frame | fx.Mismatch):  # Frames hold hands; a mismatch has its own file.
             logger.info("%r", news)
@@ -85,16 +79,21 @@ class GameReport:
                 )
                 shown.add_line(line, self.held.terms.seats_of(news.peer))
 
-    def take_verdict(self, verdict: Verdict) -> None:
+    def take_verdict(self, verdict: Verdict, result: signed.Result | None, stars: tuple[Star, ...]) -> None:
         """A seed that opens late improves the result on the screens. The events have one verdict."""
         if self.verdict is None:
             self._feed.add(verdict_event(verdict))
-        self.verdict, self.shown.changed = verdict, True
+        self.verdict, self.stars, self.shown.changed = verdict, stars, True
+        self.credits = {n: seat.credit for n, seat in enumerate(result.seats if result else ())}
 
     def result(self, seat: int | None) -> Result:
         held, last = self.held, self.shown.latest
         assert held.ended and last
-        covered = {n: local.resting or "back" for n, local in self.local.seats.items() if n in held.unearned}
+        resting = {n: why for n, why in self.shown.marks.resting.items() if why != "auto"}
+        covered: dict[int, str] = dict(resting) if self.verdict is None else {}
+        covered |= {n: resting.get(n, "back") for n, each in self.credits.items() if each == "bot played"}
+        stand_ins = [n for n in last.stand_ins if self.credits.get(n) != "counts"]
+        unearned = UNEARNED.get(self.credits[seat]) if seat in self.credits else None
         result = result_of(
             held.terms,
             self.shown.kit,
@@ -103,12 +102,12 @@ class GameReport:
             fingerprint=held.match.fingerprint,
             ending=held.match.ending,
             unsigned=held.match.unsigned,
-            marks=self.fates.marks(last.stand_ins, covered),
-            stand_ins=last.stand_ins,
+            marks=self.fates.marks(stand_ins, covered),
+            stand_ins=stand_ins,
             covered=covered,
             drop_outs=held.ended.drop_outs,
             verdict=self.verdict,
-            notes=[*self.fates.notes, *[UNEARNED] * (seat in held.unearned.difference(held.cheats))],
+            notes=[*self.fates.notes, *filter(None, [unearned])],
             seat=seat,
             story=self.story,
         )

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from fairtable.audit import Verdict
-from fairtable.room.standings import place_of
 from fairtable.rules import Outcome
 from fairtable.terms import Terms
 from fairtable.text import plain
@@ -21,12 +20,19 @@ ABOUT_WORDS = (
 )
 
 
+def place_of(seat: int, places: Sequence[int], level: Sequence[Sequence[int]]) -> int:
+    """From 1. Seats that finished level share the best of their places."""
+    equals = next((group for group in level if seat in group), (seat,))
+    return 1 + min(map(places.index, equals))
+
+
 def headline(
     names: Sequence[str],
     outcome: Outcome | None,
     level: Sequence[Sequence[int]],
     seat: int | None,
     absent: Collection[int],
+    cheats: Collection[int] = (),
 ) -> str:
     """A bot drove the `absent` seats over the line."""
     if outcome is None:
@@ -35,7 +41,10 @@ def headline(
         return "Everyone wins!" if outcome.won else "The table lost"
     winner, *joint = [n for n in outcome.places if place_of(n, outcome.places, level) == 1]
     wins = f"A bot wins for {names[winner]}" if winner in absent else f"{names[winner]} wins"
-    wins = f"{listed(names[n] for n in (winner, *joint))} share the win" if joint else wins
+    sharers = (f"a bot for {names[n]}" if n in absent else names[n] for n in (winner, *joint))
+    wins = f"{listed(sharers)} share the win" if joint else wins
+    if winner in cheats:
+        return f"{names[winner]} came first by cheating, and wins nothing"
     if seat is None or (joint and seat in (winner, *joint)):
         return wins
     if seat == winner:
@@ -61,12 +70,12 @@ def verdict_words(verdict: Verdict | None) -> str:
 def unsigned_notes(terms: Terms, unsigned: Collection[int]) -> tuple[str, ...]:
     if not unsigned:
         return ()
-    names = listed([name for seat, name in enumerate(names_of(terms.seats)) if seat in unsigned])
+    names = listed([name for seat, name in enumerate(names_of(terms.shown_seats)) if seat in unsigned])
     return (f"{names} did not sign this ending, so it rests on the word of the others.",)
 
 
 def _names(verdict: Verdict, checks: Collection[str], but: Collection[int] = ()) -> list[str]:
-    names = names_of(verdict.terms.seats)
+    names = names_of(verdict.terms.shown_seats)
     return [names[seat] for seat, check in enumerate(verdict.checks) if check in checks and seat not in but]
 
 
@@ -88,7 +97,7 @@ def result_of(
     seat: int | None = None,
     story: Story | None = None,
 ) -> Result:
-    names, places = names_of(terms.seats), []
+    names, places = names_of(terms.shown_seats), []
     level = kit.level(state) if outcome else ()
     for n in (outcome.places or range(len(names))) if outcome else ():
         peer = terms.seats[n].peer
@@ -101,7 +110,14 @@ def result_of(
         doubt = "A false shuffle is proved only by its seed, so this result may not be fair."
         found = (f"{listed(withheld)} played to the end but opened no seed. {doubt}", *found)
     return Result(
-        headline(names, outcome, level, seat, {*stand_ins, *covered}),
+        headline(
+            names,
+            outcome,
+            level,
+            seat,
+            {*stand_ins, *covered},
+            [each.seat for each in places if each.check == "cheated"],
+        ),
         tuple(places),
         fingerprint_words(fingerprint) if fingerprint else "",
         verdict_words(verdict),

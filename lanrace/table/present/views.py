@@ -70,8 +70,9 @@ class Views:
 
     def _result(self, report: GameReport, visitor: Visitor) -> Result:
         lobby, result = self._node.room.lobby, report.result(report.shown.seat_of(visitor))
-        cup = lobby.plan.cup if lobby else None
-        return replace(result, in_cup=cup is not None and cup.includes(report.held.fixture.leg))
+        return replace(
+            result, in_cup=bool(lobby and lobby.cup and lobby.cup == report.held.fixture.occasion.cup)
+        )
 
     def _lobby(self, number: int) -> Lobby:
         """Built once for each person and change."""
@@ -121,8 +122,8 @@ class Views:
 
     def _pause(self, report: GameReport) -> str:
         node, game = self._node, report.held
-        if node.pausing.paused:
-            return f"{node.room.company.name_of(node.pausing.hold.by)} paused the table."
+        if pause := node.pausing.pause:
+            return f"{node.room.company.name_of(pause.by)} paused the table."
 
         def named(keys: Iterable[bytes]) -> str:
             return listed(report.fates.name_of(game.terms.peers.index(key)) for key in keys)

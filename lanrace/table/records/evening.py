@@ -19,7 +19,7 @@ class Evening(Struct, frozen=True):
     """For the list of saved tables, as are `names`."""
     names: tuple[str, ...] = ()
     cup: str = ""
-    """One that is under way, in words."""
+    """One that is unfinished, in words."""
 
     @property
     def game_ids(self) -> list[bytes]:

@@ -5,6 +5,9 @@ from typing import Any
 
 from fairtable import effects as fx
 from fairtable.audit import Verdict, audit
+from fairtable.keys import Identity
+from fairtable.merging import merged
+from fairtable.node.outputs import Fetched
 from fairtable.record import read_terms
 from fairtable.result import Result, occasion_by_names, result_of
 from fairtable.terms import Occasion, Terms
@@ -72,6 +75,17 @@ def read_record(record: bytes, occasion: Occasion | None = None) -> Reading:
     counts = result is not None and result.seats[0].counts
     stars = tuple(Star(goal.goal, counts and goal.earned) for goal in goals)
     return Reading(verdict, result, story, frames, words, stars, past)
+
+
+def read_fetched(fetched: Fetched, keeper: Identity) -> tuple[bytes, Reading] | None:
+    """A neighbour's record, with whatever this machine's own adds. None if it cannot be read here."""
+    try:
+        record = fetched.record
+        if fetched.own:
+            record = merged(keeper, fetched.own, record, kit_for(read_terms(record)).rules)
+        return record, read_record(record, fetched.occasion)
+    except ValueError:  # It is no record, or its game is not installed.
+        return None
 
 
 def _challenge(game: Game[Any], terms: Terms, name: str) -> Challenge[Any] | None:

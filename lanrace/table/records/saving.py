@@ -8,7 +8,7 @@ from lanrace.store import Home
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.evening import Evening
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MOST_BETWEEN_GAMES = 5
 """How many evenings with no unfinished game or cup each player keeps."""
 
@@ -22,12 +22,13 @@ def read_evening(data: bytes, me: bytes = bytes(32)) -> Evening:
     if data[:1] > bytes([FORMAT_VERSION]):
         raise Refused("That game was saved by a newer lanrace.\nUpgrade lanrace to resume it.")
     try:
-        if data[:1] == b"\1":
-            from lanrace.table.records.evening_version_1 import read_version_1
+        if data[:1] in (b"\1", b"\2"):
+            from lanrace.table.records import evening_version_1, evening_version_2
 
-            return read_version_1(data[1:], me)
+            old = evening_version_1.read(data[1:], me) if data[0] == 1 else evening_version_2.read(data[1:])
+            return evening_version_2.brought_up_to_date(old, me)
         return msgspec.msgpack.decode(data[1:], type=Evening)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, ValueError) as error:
         raise Refused(f"The saved table is damaged ({error}).\nJoin the table again to watch.") from None
 
 

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
-from fairtable.room.notes import Personal, Plan
+from fairtable.room.notes import Personal, Plan, RivalSeat
 from fairtable.room.people import Sitter
 from lanrace.games import find, find_cup, playable
 from lanrace.games.contract import BadSetup, Settings
+from lanrace.games.cups import Cup
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.screen import Rival
 from lanrace.table.lobby import plans, series
 from lanrace.table.lobby.cup_progress import leg_of
 from lanrace.table.lobby.options import with_option
 from lanrace.table.lobby.visitors import Visitor
-from lanrace.table.present.lobby_view import person_id
+from lanrace.table.present.lobby_view import FOLLOW_BRANCH
 from lanrace.table.records.shelf import shelved
 from lanrace.table.shell.loop import Shell
 
@@ -40,12 +41,23 @@ class PersonControls:
         with self._wish():
             plan = self._single_plan()
             if name:
-                cup, earlier = find_cup(name), self._shell.visitors.earlier_settings
-                chosen = [earlier[game] for game in cup.games if game in earlier]
-                values = {option: value for each in chosen for option, value in each.values.items()}
-                files = {file: text for each in chosen for file, text in each.files.items()}
-                plan = series.with_cup(replace(plan, values=values, files=files), cup)
+                plan = series.with_cup(self._with_settings_of(plan, cup := find_cup(name)), cup)
                 plan = self._with_solo_rivals(plan, cup.solo_rivals)
+            self._set_plan(plan)
+
+    def pick_up_cup(self, cup: str) -> None:
+        """With the rivals of its last leg."""
+        with self._wish():
+            plan, room = self._single_plan(), self._node.room
+            if not (so_far := next((each for each in room.cups if each.definition.id.hex() == cup), None)):
+                raise CannotDo("That cup was not played at this table.")
+            rules = find_cup(so_far.definition.name)
+            plan = series.with_cup(self._with_settings_of(plan, rules), rules, so_far)
+            if last := next((each for each in room.counted if each.root == so_far.roots[-1]), None):
+                rivals = (
+                    RivalSeat(seat.name, seat.kind, seat.level) for seat in last.seats if not seat.person
+                )
+                plan = series.next_leg(replace(plan, rivals=tuple(rivals)))
             self._set_plan(plan)
 
     def pick_challenge(self, game: str, name: str) -> None:
@@ -71,7 +83,7 @@ class PersonControls:
                 sitter = self._sitter(person)
                 values = {**sitter.values, name: plans.checked_own_value(plan, name, settings.values[name])}
                 self._shell.do(
-                    i.SetPersonal(self._visitor.number, Personal(sitter.who, sitter.timer_s, values))
+                    i.SetPersonal(self._visitor.number, Personal(sitter.person, sitter.timer_s, values))
                 )
 
     def set_rivals(self, rivals: Sequence[Rival]) -> None:
@@ -86,16 +98,23 @@ class PersonControls:
             else:
                 sitter = self._sitter(person)
                 self._shell.do(
-                    i.SetPersonal(self._visitor.number, Personal(sitter.who, checked_s, sitter.values))
+                    i.SetPersonal(self._visitor.number, Personal(sitter.person, checked_s, sitter.values))
                 )
 
     def remove(self, person: str) -> None:
         with self._wish():
-            self._shell.do(i.Remove(self._visitor.number, self._sitter(person).who))
+            self._shell.do(i.Remove(self._visitor.number, self._sitter(person).person))
+
+    def let_back(self, person: str) -> None:
+        with self._wish():
+            removed = self._node.room.lobby.removed if self._node.room.lobby else ()
+            if not (found := next((each.person for each in removed if each.person.hex() == person), None)):
+                raise CannotDo("That person is not being kept out.")
+            self._shell.do(i.LetBack(self._visitor.number, found))
 
     def hand_on(self, person: str) -> None:
         with self._wish():
-            self._shell.do(i.HandOn(self._visitor.number, self._sitter(person).who))
+            self._shell.do(i.HandOn(self._visitor.number, self._sitter(person).person))
 
     def start(self) -> None:
         plan = self._node.starting.plan
@@ -126,11 +145,14 @@ class PersonControls:
         self._order("retake")
 
     def answer(self, question: str, yes: bool) -> None:
+        if question == FOLLOW_BRANCH:
+            return self._order("retake" if yes else "stay")
         with self._wish():
             asked = {
                 request.id.hex(): request.id for request in self._node.requests.open_to(self._visitor.number)
             }
             self._shell.do(i.Decide(self._visitor.number, asked.get(question, b""), yes))
+        return None
 
     @contextmanager
     def _wish(self) -> Iterator[None]:
@@ -161,6 +183,15 @@ class PersonControls:
         earlier.update(series.settings_by_game(plan))
         return series.single(plan)
 
+    def _with_settings_of(self, plan: Plan, cup: Cup) -> Plan:
+        """What the people here last chose for its games."""
+        earlier = self._shell.visitors.earlier_settings
+        chosen = [earlier[game] for game in cup.games if game in earlier]
+        values = {option: value for each in chosen for option, value in each.values.items()}
+        return replace(
+            plan, values=values, files={file: text for each in chosen for file, text in each.files.items()}
+        )
+
     def _with_solo_rivals(self, plan: Plan, rivals: Sequence[tuple[str, str]]) -> Plan:
         return plan if self._shell.wire.mesh else plans.with_rivals(plan, [Rival(*rival) for rival in rivals])
 
@@ -175,6 +206,6 @@ class PersonControls:
 
     def _sitter(self, person: str) -> Sitter:
         for sitter in self._node.room.company.listed:
-            if person_id(sitter.who) == person:
+            if sitter.person.hex() == person:
                 return sitter
         raise CannotDo("That person is no longer at the table.")

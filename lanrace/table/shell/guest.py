@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
+from fairtable.room.notes import Who
 from lanrace.games import playable
 from lanrace.games.contract import BadSetup
 from lanrace.games.presenting import Topic
@@ -19,6 +20,15 @@ class ShellGuest(PersonControls):
     @property
     def token(self) -> str:
         return self._visitor.token
+
+    @property
+    def person(self) -> str:
+        sitter = self._node.room.company.people.get(Who(self._node.room.me, self._visitor.number))
+        return sitter.person.hex() if sitter else ""
+
+    @property
+    def person_pass(self) -> str:
+        return self.person and self._shell.door.pass_for(self.person)
 
     def screen(self) -> Screen:
         return self._shell.views.screen(self._visitor, self._shell.now_ms())

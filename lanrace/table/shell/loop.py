@@ -16,10 +16,9 @@ from fairtable.keys import Identity
 from fairtable.net.errors import SharedKey
 from fairtable.net.table import Advert
 from fairtable.node.inputs import Arrival, Close, Input
-from fairtable.node.members import Owner
-from fairtable.node.node import REMOVED, Node
-from fairtable.result import person_of_name
-from fairtable.room.notes import LobbyNote, Marks, Who
+from fairtable.node.members import REMOVED, Owner
+from fairtable.node.node import Node
+from fairtable.room.notes import Marks, Plan
 from fairtable.room.times import TICK_MS
 from lanrace.store import Home, StoreError
 from lanrace.table.api.settings import Ending, Player
@@ -29,6 +28,7 @@ from lanrace.table.present import reach
 from lanrace.table.present.lobby_view import Reach
 from lanrace.table.records.club import HomeClub
 from lanrace.table.records.evening import Evening
+from lanrace.table.shell.door import Door
 from lanrace.table.shell.storing import Storing
 from lanrace.table.shell.telling import Telling
 from lanrace.table.shell.wire import Wire
@@ -45,7 +45,7 @@ class Shell:
         wire: Wire,
         evening: Evening,
         *,
-        opening: LobbyNote | None = None,
+        opening: tuple[str, Plan] | None = None,
         resumes: bool = False,
     ) -> None:
         """Raises `StoreError` or `CannotDo` if a stored game cannot be opened."""
@@ -56,12 +56,16 @@ class Shell:
         library = GameLibrary(alone=wire.mesh is None)
         self.home, self.club = home, HomeClub(home)
         has_screen = player.has_screen and not player.auto
-        colour = self.colour_of(player.name) if has_screen and not resumes else None
+        own = self.club.own_person(player.name)
+        colour = own.colour if has_screen else None
         self.node = Node(
             Identity(home.secret),
             evening.table_id,
             library,
-            Owner(player.name, player.seated, has_screen, player.briefed, resumes, colour),
+            self.club,
+            Owner(
+                bytes.fromhex(own.id), own.name, player.seated, has_screen, player.briefed, resumes, colour
+            ),
             evening.memory,
             {game_id: home.load(game_id) for game_id in evening.game_ids},
             entropy=os.urandom(32),
@@ -69,6 +73,7 @@ class Shell:
             now_ms=self.now_ms(),
             opening=opening,
         )
+        self.door = Door(self.node.room, self.club, home.secret)
         self.storing = Storing(home, self.node, self.club, player, evening)
         self._telling = Telling(self.node, self, library, player, self.visitors, self.storing)
         self.views = self._telling.views
@@ -93,7 +98,11 @@ class Shell:
     def advert(self) -> Advert:
         room = self.node.room
         people, playing = len(room.company.listed), self.node.starting.under_way
-        return Advert(room.lobby.title, room.lobby.plan.game, people, playing) if room.lobby else Advert()
+        return (
+            Advert(room.lobby.title, room.plan.game, people, playing)
+            if room.lobby and room.plan
+            else Advert()
+        )
 
     def now_ms(self) -> int:
         return int(self._loop.time() * 1000)
@@ -259,22 +268,18 @@ class Shell:
         elif self._minded != self.node.room.revision or self.wire.rebuff:
             self._mind_the_door()
 
-    def colour_of(self, name: str) -> int | None:
-        regular = self.club.regular(person_of_name(name).hex())
-        return regular.colour if regular else None
-
     def _mind_the_door(self) -> None:
         node, room, mesh, rebuff = self.node, self.node.room, self.wire.mesh, self.wire.rebuff
         self._minded, self.wire.rebuff = room.revision, None
         if mesh and room.lobby:
             for key in room.gossip.links:
-                if Who(key, 0) in room.removed:
+                if key in room.removed_peers:
                     mesh.drop(key, REMOVED)
             mesh.set_advert(self.advert)
-        if node.pausing.stopped:
-            why = f"{room.company.name_of(node.pausing.hold.by)} stopped the table for tonight."
+        if stop := node.pausing.stop:
+            why = f"{room.company.name_of(stop.by)} stopped the table for tonight."
             self.begin_closing(f"{why}\n`lanrace resume` carries on with every seat.", ok=True)
-        elif Who(room.me, 0) in room.removed:
+        elif room.me in room.removed_peers:
             self.begin_closing(REMOVED, ok=False, for_good=True)
         elif isinstance(rebuff, SharedKey):  # Even a goodbye would be signed in the other laptop's name.
             self._fail(str(rebuff))
@@ -286,6 +291,12 @@ class Shell:
             self.visitors.tell_all(" ".join(str(rebuff).splitlines()), "alarm")
         elif self.player.auto and self._telling.lost and not node.requests.retake:
             self.begin_closing(self._telling.lost, ok=False)
+        elif self.player.auto and node.leaving.stranded:
+            why = "Nobody else from that game is at the table, so it cannot go on."
+            self.begin_closing(
+                f"{why}\n`lanrace resume` tries again, and gets the result if they have finished it.",
+                ok=False,
+            )
         elif (
             self.player.auto
             and node.leaving.deserted

@@ -1,5 +1,7 @@
 """What a turn of the loop has to store, in the order that makes a kill at any moment safe."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from fairtable import effects as fx
@@ -50,7 +52,7 @@ class Storing:
         for report in finished:
             if report.verdict is None and report.held.plays and report.held.stage != "settling":
                 record = self.copy_record(report)
-                self.keep(report, record, read_record(record, report.occasion))
+                self.keep(record, read_record(record, report.held.fixture.occasion), report.colours)
         self._save(visitors, wire)
         for report in finished:
             if report.held.stage == "released" and report.held.plays:
@@ -61,21 +63,20 @@ class Storing:
         while self.mismatches:
             visitors.tell_all(archive.keep_mismatch(home, *self.mismatches.pop(0)), "alarm")
 
-    def keep(self, report: GameReport, record: bytes, reading: Reading) -> None:
+    def keep(self, record: bytes, reading: Reading, colours: Mapping[int, int]) -> None:
         for number, seat in enumerate(reading.past.seats):
             if seat.person:
-                self.club.note_person(seat.person.hex(), seat.name, report.colours.get(number))
+                self.club.note_person(seat.person.hex(), seat.name, colours.get(number))
         self.club.keep(record, reading)
 
     def copy_record(self, report: GameReport) -> bytes:
         """A game that was set aside earlier does not overwrite the copy of a later one."""
-        room, path = self._node.room, self._player.record_path
+        path, occasion = self._player.record_path, report.held.fixture.occasion
         record = report.held.match.record()
         if report.held.match.fingerprint is None:
             return record
-        cup = room.lobby.plan.cup if room.lobby else None
-        if path and path.name and cup and cup.includes(leg := report.held.fixture.leg):
-            number = 1 + [*(each.leg for each in cup.legs), cup.next_leg].index(leg)
+        if path and path.name and occasion.cup:
+            number = 1 + len(occasion.legs_before)
             archive.write_copy(report, record, path.with_stem(f"{path.stem}-{number}"))
         if path and self._node.games.current in (None, report.held):
             archive.write_copy(report, record, path)
@@ -105,13 +106,13 @@ class Storing:
             wire.ticket_changed, self.evening = False, replace(self.evening, ticket=wire.mesh.ticket)
         if self.evening.visitors != (saved := visitors.saved()):
             self.evening = replace(self.evening, visitors=saved)
-        if room.lobby and self.evening != self._saved:
-            names = tuple(each.name for each in (game.terms.seats if game else room.company.listed))
+        if room.lobby and room.plan and self.evening != self._saved:
+            names = tuple(each.name for each in (game.terms.shown_seats if game else room.company.listed))
             self.evening = replace(
                 self.evening,
-                game=game.terms.game if game else room.lobby.plan.game,
+                game=game.terms.game if game else room.plan.game,
                 names=names,
-                cup=unfinished_words(room.lobby.plan),
+                cup=unfinished_words(room),
             )
             self._home.save_table(self.evening.table_id, room.lobby.title, saving.write_evening(self.evening))
             self._saved = self.evening

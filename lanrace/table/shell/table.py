@@ -1,6 +1,7 @@
 """The `Table` port: this peer's side of a table, with the controls of the person at the machine."""
 
 import asyncio
+import hmac
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,14 +11,29 @@ from fairtable.net.errors import NetError
 from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
 from lanrace.table.api.ports import Guest, Refused
-from lanrace.table.api.screen import Nearby, Person
+from lanrace.table.api.screen import Namesake, Nearby, Person
 from lanrace.table.api.settings import Ending
-from lanrace.table.lobby.visitors import Visitor
+from lanrace.table.lobby.visitors import new_number
 from lanrace.table.present.lobby_view import people_of
 from lanrace.table.records.club import HomeClub
 from lanrace.table.shell.controls import PersonControls
 from lanrace.table.shell.guest import ShellGuest
 from lanrace.table.shell.loop import Shell
+
+
+class ShellKnock:
+    def __init__(self, shell: Shell, number: int) -> None:
+        self._shell, self._number = shell, number
+
+    @property
+    def answer(self) -> bool | None:
+        return self._shell.visitors.knocks.get(self._number)
+
+    def withdraw(self) -> None:
+        self._shell.visitors.knocks.pop(self._number, None)
+        if not self._shell.views.closed:
+            self._shell.do(i.GetUp(self._number))
+            self._shell.settle()
 
 
 class ShellTable(PersonControls):
@@ -61,23 +77,71 @@ class ShellTable(PersonControls):
         address, locked = (str(mesh.addresses[0]), bool(mesh.ticket.code)) if mesh else ("", False)
         return Nearby(advert.name, advert.game, address, advert.people, locked, advert.playing)
 
-    def seat_phone(self, name: str, *, watching: bool = False, briefed: bool = False) -> Guest:
-        colour = self._shell.colour_of(name)
-        return self._admit(lambda visitor: i.SitDown(visitor.number, name, not watching, briefed, colour))
+    def namesakes(self, name: str) -> tuple[Namesake, ...]:
+        return self._shell.door.namesakes(name)
+
+    def person_of_pass(self, person_pass: str) -> Namesake | None:
+        return self._shell.door.holder_of(person_pass)
+
+    def seat_phone(
+        self,
+        name: str,
+        *,
+        person: str | None = None,
+        person_pass: str = "",
+        watching: bool = False,
+        briefed: bool = False,
+    ) -> Guest:
+        shell = self._shell
+        with self._wish():
+            proved = shell.door.holder_of(person_pass) if person_pass else None
+            who, visitor = proved or shell.door.identify(name, person), shell.visitors.add()
+            visitor.waiting = f"Ask someone at the table to confirm on their screen that you are {who.name}."
+            sit = i.SitDown(
+                visitor.number,
+                bytes.fromhex(who.id),
+                who.name,
+                not watching,
+                briefed,
+                who.colour,
+                bool(proved),
+            )
+            try:
+                shell.do(sit)
+            except CannotDo as error:
+                shell.visitors.close(visitor.number, str(error))
+                raise
+        return ShellGuest(shell, visitor)
 
     @property
     def away(self) -> tuple[Person, ...]:
         return tuple(person for person in people_of(self._node, -1) if not person.present)
 
     def claim(self, person: str, *, briefed: bool = False) -> Guest:
-        def wish(visitor: Visitor) -> i.Input:
+        with self._wish():
             sitter = self._sitter(person)
-            visitor.waiting = (
-                f"Ask someone at the table to confirm on their screen that you are {sitter.name}."
-            )
-            return i.ClaimPlace(visitor.number, sitter.who, briefed)
+        return self.seat_phone(sitter.name, person=person, briefed=briefed)
 
-        return self._admit(wish)
+    @property
+    def locked(self) -> bool:
+        mesh = self._shell.wire.mesh
+        return bool(mesh and mesh.ticket.code)
+
+    def is_code(self, code: str) -> bool:
+        from fairtable.net.lock import spoken
+
+        mesh = self._shell.wire.mesh
+        return bool(mesh and mesh.ticket.code and hmac.compare_digest(spoken(code), spoken(mesh.ticket.code)))
+
+    @property
+    def has_removed(self) -> bool:
+        return bool(self._node.room.lobby and self._node.room.lobby.removed)
+
+    def knock(self, name: str) -> ShellKnock:
+        with self._wish():
+            number = new_number()
+            self._shell.do(i.Knock(number, name))
+        return ShellKnock(self._shell, number)
 
     def guest(self, token: str) -> Guest | None:
         visitor = self._shell.visitors.by_token(token)
@@ -97,7 +161,7 @@ class ShellTable(PersonControls):
 
     def record(self) -> bytes | None:
         game = self._node.games.last_ended
-        return game.match.record() if game else None
+        return (self.club.record_of(game.id) or game.match.record()) if game else None
 
     async def finished(self) -> Ending:
         return await asyncio.shield(self._shell.ending)
@@ -109,13 +173,3 @@ class ShellTable(PersonControls):
         why += f"\n`lanrace resume` returns to the {unfinished}." if unfinished and not for_good else ""
         self._shell.begin_closing(why, ok=False, for_good=for_good)
         await self._shell.wait_closed()
-
-    def _admit(self, wish: Callable[[Visitor], i.Input]) -> Guest:
-        with self._wish():
-            visitor = self._shell.visitors.add()
-            try:
-                self._shell.do(wish(visitor))
-            except CannotDo as error:
-                self._shell.visitors.close(visitor.number, str(error))
-                raise
-        return ShellGuest(self._shell, visitor)

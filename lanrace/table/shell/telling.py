@@ -2,30 +2,25 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from fairtable import effects as fx
 from fairtable.node import outputs as o
-from fairtable.node.inputs import Audited
+from fairtable.node.inputs import Audited, FetchChecked
 from fairtable.node.node import Node
-from fairtable.result import occasion_by_names
 from fairtable.room.talk import Said
-from fairtable.terms import Cup
 from lanrace.games.story import Lesson
 from lanrace.table.api.settings import Ending, Player
 from lanrace.table.lobby.library import GameLibrary
-from lanrace.table.lobby.plans import kit_for, values_for
-from lanrace.table.lobby.series import challenge_played
+from lanrace.table.lobby.plans import kit_for
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.play.local_game import LocalGame
 from lanrace.table.play.seat import NodeDriver
 from lanrace.table.play.shown_game import ShownGame
-from lanrace.table.present.announcements import FAREWELLS, LOSSES, STARTED, Herald
+from lanrace.table.present.announcements import FAREWELLS, LOBBY_REPLACED, LOSSES, STARTED, Herald
 from lanrace.table.present.events import names_of
 from lanrace.table.present.report import GameReport
 from lanrace.table.present.stories import review_of
 from lanrace.table.present.views import Views
-from lanrace.table.records.reading import Reading, read_record
+from lanrace.table.records.reading import Reading, read_fetched, read_record
 from lanrace.table.shell.stay import Stay
 from lanrace.table.shell.storing import Storing
 
@@ -79,7 +74,9 @@ class Telling:
                 report.take_colours(node.room.company)
                 report.shown.marks = node.room.marks(report.held.fixture, report.held.id)
         if report:
-            report.shown.still = report.held.live and (report.held.stalled or node.pausing.hold.state != "go")
+            report.shown.still = report.held.live and (
+                report.held.stalled or node.pausing.paused or node.pausing.stopped
+            )
 
     def after_storing(self, now_ms: int, end: Callable[[Ending], None]) -> None:
         while self._to_audit:
@@ -103,6 +100,12 @@ class Telling:
                 self._storing.finished.append(views.reports[news.game])
             case o.Settled():
                 self._to_audit.append(views.reports[news.game])
+            case o.Fetched():
+                self._check(news)
+            case o.LobbyReplaced():
+                visitors.tell_all(LOBBY_REPLACED, notice=True)
+            case o.KnockAnswered():
+                visitors.knocks[news.number] = news.yes
             case o.Lost(why="called off" | "unready" | "branched" as why):
                 views.notice = LOSSES[why]
                 visitors.tell_all(views.notice, notice=True)
@@ -128,22 +131,12 @@ class Telling:
     def _follow(self, news: o.Followed, now_ms: int) -> None:
         held, plan = self._node.games.held[news.game], self._node.starting.plan
         shown = ShownGame(
-            held, self._library.kit(held.terms), names_of(held.terms.seats), self._visitors, now_ms
+            held, self._library.kit(held.terms), names_of(held.terms.shown_seats), self._visitors, now_ms
         )
-        own_plan = plan if plan and plan.game == held.terms.game else None
-        cup = own_plan.running_cup if own_plan else None
-        order = self._storing.club.last_order() + 1
-        occasion = replace(
-            occasion_by_names(held.terms, self._storing.evening.table_id, order),
-            options=values_for(own_plan, ()) if own_plan else {},
-            challenge=own_plan.challenge if own_plan else "",
-            cup=Cup(cup.name, cup.id) if cup else None,
-        )
-        report = GameReport(LocalGame(shown, self._driver, self._player), occasion)
+        report = GameReport(LocalGame(shown, self._driver, self._player))
         self.views.reports[held.id] = report
         self._unpublished.append(report)
         report.take_colours(self._node.room.company)
-        report.challenge = challenge_played(plan, held.terms) if plan else None
         if news.late:
             self._late.add(report)
         elif plan and plan.game == held.terms.game:
@@ -163,7 +156,7 @@ class Telling:
         if report in self._late or report.shown.frame:
             report.shown.catch_up()
         self._late.discard(report)
-        if not (report.held.fixture.root or report.shown.frame):
+        if not (report.held.fixture.is_branch or report.shown.frame):
             self.views.notice = ""
         if report.held.plays:
             self.lost = ""
@@ -172,15 +165,26 @@ class Telling:
         record = self._storing.copy_record(report)
 
         def audited(reading: Reading) -> None:
-            self._storing.keep(report, record, reading)
-            report.take_verdict(reading.verdict)
-            self._driver.do(Audited(report.held.id))
-            if reading.result and (len(report.shown.audience) > 1 or not self._player.auto):
+            self._storing.keep(record, reading, report.colours)
+            report.take_verdict(reading.verdict, reading.result, reading.stars)
+            self._driver.do(Audited(report.held.id, reading.result))
+            if (result := reading.result) and (len(report.shown.audience) > 1 or not self._player.auto):
                 report.story = reading.story
-                seats = {*report.shown.audience} - {*report.reviews, *report.held.unearned}
-                self._review(report, list(reading.frames), sorted(seat for seat in seats if seat is not None))
+                seats = (
+                    seat for seat in report.shown.audience if seat is not None and seat not in report.reviews
+                )
+                self._review(report, list(reading.frames), sorted(n for n in seats if result.seats[n].counts))
 
-        self._driver.off_loop(lambda: read_record(record, report.occasion), audited)
+        self._driver.off_loop(lambda: read_record(record, report.held.fixture.occasion), audited)
+
+    def _check(self, fetched: o.Fetched) -> None:
+        def checked(found: tuple[bytes, Reading] | None) -> None:
+            result = found[1].result if found else None
+            if found and result and self._node.records.wants(result):
+                self._storing.keep(*found, {})
+            self._driver.do(FetchChecked(fetched.game, result))
+
+        self._driver.off_loop(lambda: read_fetched(fetched, self._node.room.identity), checked)
 
     def _review(self, report: GameReport, log: list[fx.Frame], seats: list[int]) -> None:
         """One seat after another, until the next game begins."""

@@ -65,4 +65,4 @@ class Branching:
 
     def _branch(self, game: HeldGame, keys: tuple[bytes, ...], tickets: tuple[bytes, ...]) -> Fixture:
         terms = game.match.branch_terms(keys, nonce_for(self._room.table_id, tickets, game.id))
-        return Fixture(terms, game.fixture.players, tickets, game.id, game.root, game.fixture.leg)
+        return Fixture(terms, game.fixture.players, tickets, game.id, game.fixture.old_occasion)

@@ -1,51 +1,45 @@
-"""The organiser's peer keeps a cup going: it writes each leg's result into the lobby, and counts ballots."""
-
-from contextlib import suppress
+"""The organiser's peer keeps a cup going: it closes each ballot, and starts the next leg if nobody can."""
 
 from msgspec.structs import replace
 
-from fairtable.node.outputs import CannotDo, Library
 from fairtable.node.voting import Voting
-from fairtable.room.legs import result_to_write
+from fairtable.room.ballot import opened_votes
 from fairtable.room.lobby import grace_for
-from fairtable.room.notes import MAX_LEGS, CupPlan, Plan
+from fairtable.room.notes import MAX_PEOPLE, MAX_RECENT, ClosedBallot, LobbyNote, Plan
 from fairtable.room.room import Room
 from fairtable.room.times import DOUBT_MS
 
 
 class CupKeeper:
-    def __init__(self, room: Room, library: Library, entropy: bytes, now_ms: int) -> None:
+    def __init__(self, room: Room, entropy: bytes) -> None:
         self.voting = Voting(room, entropy)
-        self._room, self._library = room, library
-        self._counting: tuple[object, int] = (None, 0)
+        self._room = room
+        self._counting = (b"", 0)
+        """The leg whose votes are being opened, and since when."""
         self._idle_since_ms: int | None = None
-        self._started_ms = now_ms
 
-    def next_plan(self, plan: Plan, now_ms: int, *, ballot_may_close: bool) -> Plan:
-        """Call between games. A peer that lacks the cup leaves it as it is."""
-        if (cup := plan.running_cup) and not self._may_be_behind(now_ms):
-            with suppress(CannotDo):
-                if result := result_to_write(plan.leg, self._room.results, self._room.me, self._room.present):
-                    legs = (*cup.legs, result)[:MAX_LEGS]
-                    following = CupPlan(cup.name, cup.id, legs, people=cup.people)
-                    return self._library.next_leg(replace(plan, cup=following))
-                if cup.sealed:
-                    return self._count(plan, cup, now_ms)
-                sealed = self.voting.sealed()
-                if ballot_may_close and sealed and all(each.who in sealed for each in self.voting.voters):
-                    return self.close_ballot(plan)
-        return plan
+    def tend_ballot(self, lobby: LobbyNote, now_ms: int, *, may_close: bool) -> LobbyNote:
+        """Call between games. Close the ballot once all have voted, and copy in the votes as they open."""
+        room = self._room
+        if not (room.plan and (cup := room.plan.running_cup)):
+            return lobby
+        if (ballot := room.closed_ballot(cup)) is None:
+            sealed = self.voting.sealed()
+            all_voted = sealed and all(each.who in sealed for each in self.voting.voters)
+            return self.close_ballot(lobby) if may_close and all_voted else lobby
+        if self._counting[0] != ballot.leg:
+            self._counting = ballot.leg, now_ms
+        opened = opened_votes(ballot, room.cards.values())
+        is_late = len(opened) < len(ballot.sealed) and now_ms - self._counting[1] >= DOUBT_MS
+        counted = replace(ballot, opened=tuple(opened.values()), overdue=ballot.overdue or is_late)
+        return replace(lobby, ballots=tuple(counted if each is ballot else each for each in lobby.ballots))
 
-    def close_ballot(self, plan: Plan) -> Plan:
-        assert plan.cup
-        return replace(plan, cup=replace(plan.cup, sealed=tuple(sorted(self.voting.sealed().values()))))
-
-    def unfinished_business(self, plan: Plan) -> str:
-        """Why the next leg cannot start yet."""
-        cup, room = plan.running_cup, self._room
-        if cup and result_to_write(plan.leg, room.results, room.me, room.present):
-            return "The last game's points are being added."
-        return "The votes are being counted." if cup and cup.sealed else ""
+    def close_ballot(self, lobby: LobbyNote) -> LobbyNote:
+        assert self.voting.cup
+        ballot = ClosedBallot(
+            self.voting.cup.next_leg, tuple(sorted(self.voting.sealed().values()))[:MAX_PEOPLE]
+        )
+        return replace(lobby, ballots=(*lobby.ballots, ballot)[-MAX_RECENT:])
 
     def goes_on_unasked(self, plan: Plan, now_ms: int, *, idle: bool) -> bool:
         """With nobody at a screen, once the last game is wound up and its players are back, or too late."""
@@ -57,19 +51,3 @@ class CupKeeper:
         awaited = any(each.state == "away" and each.member.wants_seat for each in room.company.listed)
         awaited |= any(room.cards[key].running for key in (room.me, *room.present) if key in room.cards)
         return not awaited or now_ms - self._idle_since_ms >= grace_for(plan)
-
-    def _may_be_behind(self, now_ms: int) -> bool:
-        """A peer that has just resumed takes itself for the organiser until it has found the others."""
-        room = self._room
-        unheard = room.households.keys() - {room.me, *room.present}
-        return bool(unheard) and now_ms - self._started_ms < DOUBT_MS
-
-    def _count(self, plan: Plan, cup: CupPlan, now_ms: int) -> Plan:
-        """A vote that is not opened within the doubt time is lost."""
-        if self._counting[0] != cup.sealed:
-            self._counting = cup.sealed, now_ms
-        tally = self.voting.opened()
-        if tally.total() < len(cup.sealed) and now_ms - self._counting[1] < DOUBT_MS:
-            return plan
-        counted = replace(cup, choices=(), sealed=(), tally={game: tally[game] for game in cup.choices})
-        return self._library.next_leg(replace(plan, cup=counted))

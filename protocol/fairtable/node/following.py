@@ -3,23 +3,38 @@
 from fairtable.node.games import HeldGames
 from fairtable.node.held_game import HeldGame
 from fairtable.node.outputs import Loss, Lost, News
+from fairtable.node.records import Records
 from fairtable.room.notes import Fixture, PeerCard
 from fairtable.room.room import Room
 from fairtable.room.times import AWAY_MS, DOUBT_MS, SPLIT_MS
 
 
 class Following:
-    def __init__(self, room: Room, games: HeldGames, news: list[News]) -> None:
+    def __init__(self, room: Room, games: HeldGames, records: Records, news: list[News]) -> None:
         self.ends = b""
         """The game that the organiser here has asked its players to give up."""
         self.elsewhere: tuple[bytes, ...] = ()
         """Present peers who play another game than the one that this peer follows."""
-        self._room, self._games, self._news = room, games, news
+        self.branch_on_offer: Fixture | None = None
+        """One that others began in place of this peer's game. Its players here choose whether to follow."""
+        self.branch_answers: dict[bytes, bool] = {}
+        self._room, self._games, self._records, self._news = room, games, records, news
         self._doubt: tuple[bytes, Loss | None, int] = (b"", None, 0)
         self._split_since_ms: int | None = None
         self._met_ms: int | None = None
         self._passed_over: set[bytes] = set()
         self._tried: set[tuple[bytes, frozenset[bytes]]] = set()
+
+    @property
+    def has_a_player_to_ask(self) -> bool:
+        room, seated = self._room, self._games.seated
+        return any(
+            s.can_answer and s.who.key == room.me and s.who.number in seated for s in room.company.here
+        )
+
+    def answer_branch(self, *, follow: bool) -> None:
+        if self.branch_on_offer:
+            self.branch_answers[self.branch_on_offer.terms.id] = follow
 
     def players(self, game: HeldGame) -> dict[bytes, PeerCard]:
         """The other present peers that play it."""
@@ -72,6 +87,7 @@ class Following:
                 game.gathering = False
             if self._is_unwanted(game):
                 self.end(game, now_ms)
+        self.branch_on_offer = None
         if game := games.live:
             self._drop_if_lost(game, now_ms)
         self._tend_shelf(now_ms)
@@ -97,15 +113,13 @@ class Following:
 
     def _finishers(self, game: HeldGame) -> set[bytes]:
         """Anyone can sign a result, so only those of the game's own roster count."""
-        results = self._room.results
-        others = (key for key in game.roster if key != self._room.me and key in results)
-        return {key for key in others if any(each.root == game.root for each in results[key].played)}
+        lists = self._room.game_lists
+        others = (key for key in game.roster if key != self._room.me and key in lists)
+        return {key for key in others if any(each.root == game.root for each in lists[key].records)}
 
     def _done_with(self, game: HeldGame) -> set[bytes]:
-        results = self._room.results
-        return self._finishers(game).union(
-            k for k in game.roster if k in results and game.id in results[k].left
-        )
+        lists = self._room.game_lists
+        return self._finishers(game).union(k for k in game.roster if k in lists and game.id in lists[k].left)
 
     def _branches(self, game: HeldGame) -> list[Fixture]:
         """Those that its peers have begun in its place."""
@@ -115,16 +129,18 @@ class Following:
         )
         return [each for key in playing if (each := room.fixture_of(key)) and game.leads_to(each.terms)]
 
-    def _why_over(self, game: HeldGame) -> Loss | None:
+    def _why_over(self, game: HeldGame, now_ms: int) -> Loss | None:
         """Why a game that stands still will not go on. With a majority of its roster here, it can."""
         roster, done = game.roster, self._done_with(game)
         here = {self._room.me, *self.players(game)}.intersection(roster)
         if 2 * len(here) > len(roster):
             return None
+        cards, links = self._room.present, self._room.gossip.links
+        can_catch_up = any(game.id == cards[key].kept for key in links if key in cards)
+        if can_catch_up or self._records.is_coming(now_ms, game.id):
+            return None
         if self._finishers(game):
-            cards, links = self._room.present, self._room.gossip.links
-            can_catch_up = any(game.id == cards[key].kept for key in links if key in cards)
-            return None if can_catch_up else "finished"
+            return "finished"
         if self._branches(game):
             return "left behind"
         return "given up" if done and 2 * len(done) >= len(roster) else None
@@ -135,16 +151,29 @@ class Following:
         is_served = any(c.plays if c.game == game.id else game.id in (*c.running, c.kept) for c in cards)
         why: Loss | None = None
         if not game.plays:
-            why = None if is_served or (game.stage == "briefing" and not game.fixture.root) else "deserted"
+            why = (
+                None if is_served or (game.stage == "briefing" and not game.fixture.is_branch) else "deserted"
+            )
             if self.unreachable(game) and not any(card.game for card in room.present.values()):
                 wait_ms = max(game.terms.grace_ms, AWAY_MS)
         elif game.stage == "playing" and (game.stalled or room.me not in game.roster or not is_served):
-            why = self._why_over(game)
+            why = self._why_over(game, now_ms)
         if (game.id, why) != self._doubt[:2]:
             self._doubt = game.id, why, now_ms
-        if why and now_ms - self._doubt[2] >= wait_ms:
-            self._news.append(Lost(why))
-            self._games.move(game, "shelved" if game.plays else "released")
+        if not why or now_ms - self._doubt[2] < wait_ms:
+            return
+        if why == "left behind":
+            branch = self._branches(game)[0]
+            if not self.branch_answers.get(branch.terms.id, not self._has_a_screen(game)):
+                self.branch_on_offer = branch
+                return
+        self._news.append(Lost(why))
+        self._games.move(game, "shelved" if game.plays else "released")
+
+    def _has_a_screen(self, game: HeldGame) -> bool:
+        """Whether anyone at this peer could speak for its seats."""
+        own = (s for s in self._room.company.here if s.who.key == self._room.me and s.can_answer)
+        return any(s.who.number == 0 or s.who.number in game.seats for s in own)
 
     def _tend_shelf(self, now_ms: int) -> None:
         """A game comes off the shelf if its players go on with it, and is let go once they have finished."""
@@ -152,15 +181,17 @@ class Following:
         for game in games.shelved:
             own = games.own
             may_switch = own is None or (own.stalled and game.fixture.salt == own.id)
-            if may_switch and self._goes_on(game):
+            if may_switch and self._goes_on(game, now_ms):
                 games.take_up(game, now_ms)
+            elif self._records.is_coming(now_ms, game.id):
+                continue
             elif self._finishers(game) and 2 * len(self._done_with(game)) >= len(game.roster):
                 games.release(game, now_ms)
 
-    def _goes_on(self, game: HeldGame) -> bool:
+    def _goes_on(self, game: HeldGame, now_ms: int) -> bool:
         """If a majority have it on the shelf, one false word may have put it there, so they try it once."""
         room, players = self._room, self.players(game)
-        if any(card.begun for card in players.values()) and not self._why_over(game):
+        if any(card.begun for card in players.values()) and not self._why_over(game, now_ms):
             return True
         idle = (key for key, card in room.present.items() if game.id in card.shelved and not card.plays)
         willing = frozenset({room.me, *players, *idle}.intersection(game.roster))
@@ -182,8 +213,8 @@ class Following:
             if game_id in (*games.held, *games.forsaken, *self._passed_over, self.ends):
                 continue
             fixture = room.fixture_of(key)
-            seen = any(played.game == game_id for played in room.own_results.played)
-            if fixture and key in fixture.terms.peers and not seen and self._may_watch(fixture, now_ms):
+            is_new = fixture and game_id not in room.results and fixture.terms.root in room.own_games.started
+            if fixture and is_new and key in fixture.terms.peers and self._may_watch(fixture, now_ms):
                 return games.follow(fixture, now_ms, plays=False, late=True)
         return None
 

@@ -1,6 +1,6 @@
 """The games that this peer holds. Every change of stage is made here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -20,10 +20,8 @@ from fairtable.node.outputs import (
     StoredGame,
 )
 from fairtable.node.stages import NEXT_STAGES, Stage
-from fairtable.room.legs import leg_result
-from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, Fixture, Played, Topic
+from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, Fixture, Topic
 from fairtable.room.room import Room
-from fairtable.room.standings import earnings, with_played
 from fairtable.room.times import LEAVE_MS, TICK_MS
 
 
@@ -43,6 +41,8 @@ class HeldGames:
         self.last_ended: HeldGame | None = None
         self.forsaken: set[bytes] = set()
         """Games that cannot be followed here."""
+        self.unopened: dict[bytes, bytes] = {}
+        """By game, this peer's seed in each that it gave up."""
         self.changed = False
         """Set by every change of stage. The reader clears it."""
         self._room, self._members, self._identity, self._library = room, members, identity, library
@@ -58,6 +58,11 @@ class HeldGames:
     def own(self) -> HeldGame | None:
         """The unfinished game in which this peer plays."""
         return self.current if self.current and self.current.live and self.current.plays else None
+
+    @property
+    def seated(self) -> Collection[int]:
+        """This peer's people who have a seat in the game under way."""
+        return self.own.seats if self.own else ()
 
     @property
     def shelved(self) -> list[HeldGame]:
@@ -76,6 +81,11 @@ class HeldGames:
     def running(self, now_ms: int) -> list[HeldGame]:
         still = ("shelved", "released")
         return [game for game in self.held.values() if game.stage not in still or now_ms < game.until_ms]
+
+    def may_go_on_with(self, root: bytes) -> bool:
+        """Whether this peer still has secrets to keep in that game or a branch of it."""
+        unfinished = (game for game in self.held.values() if not game.ended and game.stage != "released")
+        return any(game.plays and game.root == root for game in unfinished)
 
     def restore(
         self, stored: Sequence[StoredGame], journals: Mapping[bytes, Sequence[bytes]], now_ms: int
@@ -98,6 +108,7 @@ class HeldGames:
     ) -> None:
         """A listed peer that does not play must sign nothing, so it watches under a key of the moment."""
         self._spent += 1
+        self._room.believe([fixture.terms.root])
         stranger = digest("room/stranger", self._entropy, self._spent)
         self._set_aside(now_ms)
         try:
@@ -115,6 +126,12 @@ class HeldGames:
         begun_before = game.match.fingerprint is not None
         self.move(game, "playing" if begun_before else "briefing")
 
+    def catch_up(self, game: HeldGame, record: bytes, key: bytes, now_ms: int) -> None:
+        """Take its ending from a record. That opens this peer's seed, so not while a branch of it goes on."""
+        own = self.own
+        if game.ended or game is own or (game.stage != "released" and not (own and own.root == game.root)):
+            game.take_record(record, key, now_ms)
+
     def move(self, game: HeldGame, stage: Stage) -> None:
         assert stage in NEXT_STAGES[game.stage], f"no way from {game.stage} to {stage}"
         game.stage, self.changed = stage, True
@@ -124,10 +141,14 @@ class HeldGames:
 
     def release(self, game: HeldGame, now_ms: int, *, tell: bool = False, for_good: bool = True) -> None:
         """With `tell`, first sign in the game's own log that this peer has left it."""
+        room = self._room
+        if game.plays and game.id not in room.results:
+            left = (*room.own_games.left, game.id)[-MAX_PLAYED:]
+            room.gossip.publish(Topic.GAMES, replace(room.own_games, left=left))
         if game.plays and not game.ended:
-            results = self._room.own_results
-            left = (*results.left, game.id)[-MAX_PLAYED:]
-            self._room.gossip.publish(Topic.RESULTS, replace(results, left=left))
+            if game.match.fingerprint:
+                seeds = [*self.unopened.items(), (game.id, game.match.inheritance())]
+                self.unopened = dict(seeds[-MAX_RECENT:])
             if tell:
                 game.match.leave(now_ms, for_good=for_good)
                 game.until_ms = now_ms + LEAVE_MS
@@ -228,35 +249,12 @@ class HeldGames:
             self.move(game, "playing")
             for earlier in self.shelved if game.plays else ():
                 self.release(earlier, now_ms)
-        if game.stage == "playing" and game.ended:
-            self._score(game)
-            self.last_ended = game
+        if game.stage in ("playing", "shelved") and game.ended:
+            self._members.end_game(game.seats if game.id not in self._room.results else ())
+            self.last_ended = game if game is self.current or not self.current else self.last_ended
             self.move(game, "settling")
-        if game.ended and game.stage != "shelved" and game.unaudited and game.match.seeds_settled:
+        if game.ended and game.unaudited and game.match.seeds_settled:
             game.unaudited = False
             self._news.append(Settled(game.id))
         if game.stage == "checked" and game.match.can_close:
             self.release(game, now_ms)
-
-    def _score(self, game: HeldGame) -> None:
-        assert game.ended
-        room, outcome = self._room, game.ended.outcome
-        resting = room.marks(game.fixture, game.id).resting
-        game.unearned = frozenset(game.cheats).union(
-            seat
-            for number, seat in game.seats.items()
-            if not game.played_by_its_person(seat)
-            or resting.get(seat) == "left"
-            or self._members.is_gone(number)
-        )
-        level = self._library.level(game.terms, game.state) if outcome else ()
-        earned = earnings(game.fixture, outcome, level, game.unearned)
-        claimed = tuple(each for each in earned if game.plays or each.who.key != room.me)
-        played = Played(game.id, game.root, claimed)
-        if outcome and game.fixture.leg:
-            unearned = game.unearned | game.mostly_away.difference(game.seats.values())
-            carried = self._library.carried(game.terms, game.state)
-            played = replace(played, as_leg=leg_result(game.fixture, outcome, level, unearned, carried))
-        if (results := with_played(room.own_results, room.me, played)) != room.own_results:
-            room.gossip.publish(Topic.RESULTS, results)
-            self._members.end_game(game.seats)

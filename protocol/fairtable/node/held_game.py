@@ -1,24 +1,25 @@
-"""One game at this peer: its match, its stage, and who chose its seats' moves."""
+"""One game at this peer: its match and its stage."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
 from fairtable import effects as fx
+from fairtable import record
 from fairtable.agree.messages import Forged, state_hash
+from fairtable.agree.relay import Bundle, Status
 from fairtable.branch import check_fork
-from fairtable.encoding import Malformed, pack, unpack
+from fairtable.encoding import Malformed, pack
 from fairtable.keys import Identity
 from fairtable.match import Match
-from fairtable.node.inputs import ChooseMove
 from fairtable.node.outputs import GameNews, Output
 from fairtable.node.stages import LIVE, Stage
 from fairtable.room.notes import Fixture
-from fairtable.rules import Choose, Rules, Snatch
+from fairtable.rules import Rules
 from fairtable.terms import Terms
 
-CHOSEN = b"\xc1"
-"""Starts a journal row that says who chose a move. No row of a match starts with this byte."""
+_OLD_CHOICE = b"\xc1"
+"""Starts a row in which a journal of format 2 noted who chose a move. No row of a match starts so."""
 
 
 class HeldGame:
@@ -34,8 +35,8 @@ class HeldGame:
     ) -> None:
         """With an `identity` that the terms do not list, it is only watched."""
         self.fixture, self.terms, self.id = fixture, fixture.terms, fixture.terms.id
-        self.root = fixture.root or self.id
-        rows = [row for row in journal if row[:1] != CHOSEN]
+        self.root = self.terms.root
+        rows = [row for row in journal if row[:1] != _OLD_CHOICE]
         self.match = Match(self.terms, rules, identity, seed, now_ms, rows, inherited)
         self.plays = self.match.me is not None
         self.seats = {who.number: seat for who, seat in fixture.seating().items() if who.key == identity.key}
@@ -50,18 +51,11 @@ class HeldGame:
         self.state: Any = None
         self.ended: fx.Ended | None = None
         self.halted = ""
-        self.unearned: frozenset[int] = frozenset()
-        """Once it has ended, the seats whose result is not their person's, as far as this peer knows."""
         self.unaudited = True
         self.until_ms = 0
         """It runs until then even if it is released, to tell the others that this peer has left."""
         self.linked: set[bytes] = set()
         self._rules = rules
-        self._chosen = Counter(unpack(row[1:], tuple[int, bool]) for row in journal if row[:1] == CHOSEN)
-        self._rows: list[fx.Row] = []
-        self._stood_in: set[tuple[int, int]] = set()
-        self._frames = 0
-        self._frames_away: Counter[int] = Counter()
         self._states: deque[tuple[int, bytes]] = deque(maxlen=2)
 
     @property
@@ -101,27 +95,29 @@ class HeldGame:
             return False
         return fork is not None and 2 * len(fork.signers) >= max(len(self.roster), 4)
 
-    def choose(self, choice: ChooseMove, now_ms: int) -> None:
-        """Raises `Illegal`, and then changes nothing."""
-        self.match.choose(choice.seat, choice.move, now_ms, choice.by_person)
-        if choice.by_person is not None:
-            self._chosen[choice.seat, choice.by_person] += 1
-            self._rows.append(fx.Row(CHOSEN + pack((choice.seat, choice.by_person))))
-
-    def played_by_its_person(self, seat: int) -> bool:
-        """Whether they chose more than half of its moves. In a race, to sit still is a choice too."""
-        by_others = self._chosen[seat, False] + sum(each == seat for each, _ in self._stood_in)
-        return self._chosen[seat, True] > by_others or not by_others
-
-    @property
-    def mostly_away(self) -> set[int]:
-        """The seats that the log shows a stand-in in for most of the game."""
-        return {seat for seat, frames in self._frames_away.items() if 2 * frames > self._frames}
+    def take_record(self, data: bytes, key: bytes, now_ms: int) -> None:
+        """Hand the match what a neighbour's record holds, as if that neighbour were catching it up."""
+        try:
+            items = [item for _, item in record.items(data)]
+        except record.CutOff:
+            return
+        finals = list(enumerate(item.final for item in items if isinstance(item, record.Entered)))
+        evidence = [item.evidence for item in items if isinstance(item, record.Accused)]
+        seeds = tuple((item.peer, item.seed) for item in items if isinstance(item, record.Unsealed))
+        self.match.link(key, now_ms)
+        for final in finals[self.match.step :]:
+            self.match.receive(key, pack(Bundle(self.id, [final])), now_ms)
+        self.match.receive(
+            key,
+            pack(Bundle(self.id, evidence=evidence, status=Status(len(finals), b"", (), (), (), seeds))),
+            now_ms,
+        )
+        if key not in self.linked:
+            self.match.unlink(key)
 
     def drain(self, output: Output) -> None:
         effects = self.match.drain()
-        rows, self._rows = effects.rows + self._rows, []
-        if rows and self.plays and self.stage != "released":
+        if (rows := effects.rows) and self.plays and self.stage != "released":
             output.rows.setdefault(self.id, []).extend(rows)
         self.unaudited |= bool(rows)
         output.sends += effects.sends
@@ -133,7 +129,6 @@ class HeldGame:
         match news:
             case fx.Frame():
                 self.state = news.state
-                self._count_stand_ins(news)
             case fx.Stepped():
                 self._states.append((news.step + 1, news.state_hash))
             case fx.Paused():
@@ -144,11 +139,3 @@ class HeldGame:
                 self.halted = news.why
             case fx.Ended():
                 self.ended, self.missing, self.gathering = news, (), False
-
-    def _count_stand_ins(self, frame: fx.Frame) -> None:
-        self._frames += 1
-        self._frames_away.update(frame.stand_ins)
-        own = set(frame.stand_ins).intersection(self.seats.values())
-        if own and isinstance(ask := self._rules.ask(frame.state), Choose | Snatch):
-            question = -1 - ask.race if isinstance(ask, Snatch) else self._frames
-            self._stood_in.update((seat, question) for seat in own.intersection(ask.seats))

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fairtable.room.notes import Marks, Personal, Plan, Who
+from fairtable.result import Result
+from fairtable.room.notes import Marks, Personal, Plan
 from fairtable.rules import Move
 
 
@@ -26,21 +27,23 @@ Arrival = Linked | Unlinked | Received
 
 
 class SitDown(Struct, frozen=True):
-    """`number` has never been used. The news `Seated` says whom it became."""
+    """`number` has never been used. `Seated` or `Unseated` follows, perhaps after a question."""
 
     number: int
+    person: bytes
     name: str
     wants_seat: bool = True
     briefed: bool = False
     colour: int | None = None
+    is_proved: bool = False
+    """This peer knows the screen for that person's own."""
 
 
-class ClaimPlace(Struct, frozen=True):
-    """A new screen says that it is someone who is away. `Seated` or `Unseated` follows."""
+class Knock(Struct, frozen=True):
+    """A screen asks to be let in. `number` has never been used, and `KnockAnswered` follows."""
 
     number: int
-    who: Who
-    briefed: bool = False
+    name: str
 
 
 class SetConnected(Struct, frozen=True):
@@ -86,9 +89,7 @@ class SetColour(Struct, frozen=True):
     colour: int
 
 
-PersonInput = (
-    SitDown | ClaimPlace | SetConnected | WantSeat | GetUp | Ready | Say | Decide | CastVote | SetColour
-)
+PersonInput = SitDown | Knock | SetConnected | WantSeat | GetUp | Ready | Say | Decide | CastVote | SetColour
 
 
 class SetPlan(Struct, frozen=True):
@@ -103,18 +104,23 @@ class SetPersonal(Struct, frozen=True):
 
 class Remove(Struct, frozen=True):
     number: int
-    who: Who
+    person: bytes
+
+
+class LetBack(Struct, frozen=True):
+    number: int
+    person: bytes
 
 
 class HandOn(Struct, frozen=True):
     number: int
-    who: Who
+    person: bytes
 
 
-LobbyInput = SetPlan | SetPersonal | Remove | HandOn
+LobbyInput = SetPlan | SetPersonal | Remove | LetBack | HandOn
 
 
-Deed = Literal["start", "start now", "call off", "pause", "lift", "stop", "branch", "end", "retake"]
+Deed = Literal["start", "start now", "call off", "pause", "lift", "stop", "branch", "end", "retake", "stay"]
 
 
 class Order(Struct, frozen=True):
@@ -143,10 +149,20 @@ class BotsMoved(Struct, frozen=True):
 
 
 class Audited(Struct, frozen=True):
+    """This peer's own record of a game that it followed has been checked and stored."""
+
     game: bytes
+    result: Result | None
 
 
-GameInput = ChooseMove | RaceClockAt | BotsMoved | Audited | Marks
+class FetchChecked(Struct, frozen=True):
+    """A record that was `Fetched` has been checked, and stored if the node wants it."""
+
+    game: bytes
+    result: Result | None
+
+
+GameInput = ChooseMove | RaceClockAt | BotsMoved | Audited | FetchChecked | Marks
 
 
 class Close(Struct, frozen=True):

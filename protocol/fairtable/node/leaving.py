@@ -2,22 +2,34 @@
 
 from fairtable.node.games import HeldGames
 from fairtable.node.pausing import Pausing
+from fairtable.node.records import Records
 from fairtable.node.starting import Starting
 from fairtable.room.lobby import grace_for
 from fairtable.room.notes import Who
 from fairtable.room.room import Room
-from fairtable.room.times import BREAK_MS, LEAVE_MS
+from fairtable.room.times import ANSWER_MS, BREAK_MS, LEAVE_MS
 
 
 class Leaving:
     def __init__(
-        self, room: Room, games: HeldGames, starting: Starting, pausing: Pausing, *, patient: bool
+        self,
+        room: Room,
+        games: HeldGames,
+        records: Records,
+        starting: Starting,
+        pausing: Pausing,
+        *,
+        patient: bool,
     ) -> None:
         """A `patient` peer has no screen, so it gives a finished game the whole grace time."""
         self.closing = self.done = False
         self.deserted = False
         """Nobody is left who could start a game, and none will start by itself."""
-        self._room, self._games, self._starting, self._pausing = room, games, starting, pausing
+        self.stranded = False
+        """This peer came back to a game, and nobody else has."""
+        self._room, self._games, self._records = room, games, records
+        self._starting, self._pausing = starting, pausing
+        self._stranded_since_ms: int | None = None
         self._patient = patient
         self._for_good = self._waits = False
         self._until_ms = 0
@@ -33,7 +45,7 @@ class Leaving:
         if (game := games.live) is None:
             return
         self._until_ms = now_ms + LEAVE_MS
-        if for_good or not game.plays or (game.stage == "briefing" and not game.fixture.root):
+        if for_good or not game.plays or (game.stage == "briefing" and not game.fixture.is_branch):
             games.release(game, now_ms, tell=True)
         elif not (
             self._pausing.stopped or game.gathering or game.stage == "briefing" or len(game.roster) == 1
@@ -44,6 +56,7 @@ class Leaving:
     def settle(self, now_ms: int) -> None:
         if not self.closing:
             self._notice_desertion(now_ms)
+            self._notice_stranding(now_ms)
         elif not self.done and (now_ms >= self._until_ms or not self._is_needed(now_ms)):
             self.done = True
             for game in list(self._games.held.values()):
@@ -54,7 +67,18 @@ class Leaving:
         games, ended = self._games, self._games.last_ended
         if any(not game.live or (self._waits and not game.match.can_close) for game in games.running(now_ms)):
             return True
-        return ended is not None and any(card.game == ended.id for card in self._room.present.values())
+        if ended is None:
+            return False
+        is_followed = any(card.game == ended.id for card in self._room.present.values())
+        return is_followed or self._records.is_needed_by_others(ended.id)
+
+    def _notice_stranding(self, now_ms: int) -> None:
+        game = self._games.own
+        if not (game and game.gathering) or self._room.present or self._stranded_since_ms is None:
+            self._stranded_since_ms = now_ms
+        self.stranded = (
+            game is not None and now_ms - self._stranded_since_ms >= game.terms.grace_ms + ANSWER_MS
+        )
 
     def _notice_desertion(self, now_ms: int) -> None:
         room, plan = self._room, self._starting.plan

@@ -5,25 +5,26 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fairtable.names import is_blank, name_key
 from fairtable.node.inputs import SitDown
-from fairtable.node.outputs import CannotDo, News, Seated, Unseated
+from fairtable.node.outputs import CannotDo, Library, News, Seated, Unseated
 from fairtable.room.notes import (
     MAX_COUNT,
     MAX_MEMBERS,
     MAX_PEOPLE,
-    MAX_RECENT,
+    Consent,
     Household,
     Member,
     Topic,
-    Versions,
     Who,
 )
 from fairtable.room.people import Sitter
-from fairtable.room.room import Room
+from fairtable.room.room import Allowances, Room
 from fairtable.room.times import AWAY_MS
 from fairtable.terms import MAX_SEATS
 from fairtable.text import MAX_NAME_CHARS, plain
 
+REMOVED = "You were removed from this table. The organiser can let you back."
 TABLE_FULL = (
     f"This table is full: it has {MAX_PEOPLE} people.\nAsk the organiser to remove someone who is away."
 )
@@ -32,6 +33,7 @@ TABLE_FULL = (
 class Owner(Struct, frozen=True):
     """The person at this machine."""
 
+    person: bytes
     name: str
     wants_seat: bool = True
     has_screen: bool = True
@@ -41,15 +43,25 @@ class Owner(Struct, frozen=True):
     colour: int | None = None
 
 
+class _Agreed(Struct, frozen=True):
+    """What a person was shown when they said that they were ready."""
+
+    outline: bytes
+    rank: int | None
+    """It picks their own value from a list in the plan."""
+    allowances: Allowances
+
+
 class Members:
-    def __init__(self, room: Room, owner: Owner, versions: Versions, news: list[News]) -> None:
-        self._room, self._owner, self._versions, self._news = room, owner, versions, news
+    def __init__(self, room: Room, owner: Owner, library: Library, news: list[News]) -> None:
+        self._room, self._owner, self._library, self._news = room, owner, library, news
         self._arrived = False
+        self._owner_asked_for: Who | None = None
         self._here_until_ms: dict[int, int | None] = {0: None}
         """None while their screen is connected. After a restart, every guest is away."""
         self._briefed = {0} if owner.briefed else set()
-        self._ready_for: dict[int, object] = {}
-        self._last_terms: dict[int, object] = {}
+        self._ready_for: dict[int, _Agreed | None] = {}
+        self._last_terms: dict[int, _Agreed] = {}
 
     @property
     def listed(self) -> dict[int, Member]:
@@ -71,11 +83,17 @@ class Members:
     def ready(self) -> tuple[int, ...]:
         return tuple(n for n, until_ms in self._here_until_ms.items() if until_ms is None and self.agrees(n))
 
-    def agrees(self, number: int) -> bool:
-        """To the terms as they stand."""
-        if number not in self._here_until_ms:
-            return False
-        return number not in self._briefed or self._ready_for.get(number) == self._terms_for(number)
+    def agrees(self, number: int, allowances: Allowances | None = None) -> bool:
+        """To the terms as they stand, with these handicaps and timers, or else those of the queue."""
+        if number not in self._here_until_ms or number not in self._briefed:
+            return number in self._here_until_ms
+        then, now = self._ready_for.get(number), self._terms_for(number)
+        given = now.allowances if allowances is None else allowances
+        return (
+            then is not None
+            and (then.outline, then.rank) == (now.outline, now.rank)
+            and given <= then.allowances
+        )
 
     def set_ready(self, number: int, *, again: bool = False) -> None:
         self._ready_for[number] = self._last_terms.get(number) if again else self._terms_for(number)
@@ -87,7 +105,7 @@ class Members:
     def end_game(self, players: Collection[int]) -> None:
         """If anyone had to wait for a seat, the players go to the back of the queue."""
         room = self._room
-        if room.lobby and len(room.company.queue) > room.lobby.plan.max_seats:
+        if players and room.plan and len(room.company.queue) > room.plan.max_seats:
             turn, listed = self._next_stamp(), self.listed
             self._list(*(replace(listed[number], turn=turn) for number in players if number in listed))
 
@@ -110,16 +128,57 @@ class Members:
         self._list(replace(self.listed[number], colour=colour))
 
     def sit(self, wish: SitDown, in_play: Collection[int]) -> None:
-        """Someone who left and sits down under the same name is the same person."""
-        if not (name := plain(wish.name, MAX_NAME_CHARS)):
+        """For someone who has not been at the table tonight."""
+        if is_blank(wish.name):
             raise CannotDo("Type a name first.")
+        self._make_room(in_play)
+        member = self._newcomer(wish.number, wish.person, wish.name, wish.wants_seat, wish.colour)
+        self._seat(wish.number, member, briefed=wish.briefed)
+
+    def number_for(self, number: int, sitter: Sitter) -> int:
+        """That of a person's place at this peer if they have had one as a guest, or else the one given."""
+        if number and sitter.who.number and sitter.who.key == self._room.me:
+            return sitter.who.number
+        places = self._room.company.moved.items()
+        own = (
+            who.number for who, now in places if now == sitter.who and who.key == self._room.me and who.number
+        )
+        return number and next(own, number)
+
+    def seat_again(
+        self, wish: SitDown, sitter: Sitter, consent: Consent | None, in_play: Collection[int]
+    ) -> None:
+        """Give someone of tonight a new screen, here. They keep their turn, colour and any seat."""
+        place = Who(self._room.me, self.number_for(wish.number, sitter))
+        if self.is_gone(place.number):
+            self._make_room(in_play)
+        if place.number == 0:
+            return self._list(replace(self.listed[0], consent=consent))
+        member = replace(sitter.member, gone=False, has_screen=True)
+        if sitter.state == "gone":
+            member = replace(member, wants_seat=wish.wants_seat)
+        if place != sitter.who:
+            member = replace(member, number=place.number, person=sitter.person, consent=consent)
+        return self._seat(wish.number, member, briefed=wish.briefed)
+
+    def take_owners_claim(self) -> tuple[SitDown, Sitter] | None:
+        """The person at this machine may have been playing from a phone, and then asks to be themselves."""
+        room, company = self._room, self._room.company
+        own = company.people.get(Who(room.me, 0))
+        if own is None or own.person == own.member.person:
+            return None
+        holder = company.by_person.get(own.member.person)
+        is_due = self._owner_asked_for is None or own.who in company.moved
+        if holder is None or holder.state == "here" or not is_due or holder.who == self._owner_asked_for:
+            self._owner_asked_for = self._owner_asked_for or own.who
+            return None
+        self._owner_asked_for = holder.who
+        has_played = any(row.person == own.person for row in room.standings)
+        return None if has_played else (SitDown(0, holder.person, own.name), holder)
+
+    def _make_room(self, in_play: Collection[int]) -> None:
         if len(self._room.company.listed) >= MAX_PEOPLE:
             raise CannotDo(TABLE_FULL)
-        self.make_room(in_play)
-        member = self._newcomer(wish.number, name, wish.wants_seat, wish.colour)
-        self.seat(wish.number, member, briefed=wish.briefed)
-
-    def make_room(self, in_play: Collection[int]) -> None:
         served = [member for member in self.listed.values() if not member.gone]
         if len(served) >= MAX_MEMBERS:
             company, me = self._room.company, self._room.me
@@ -130,14 +189,7 @@ class Members:
                 )
             self.unseat(Unseated(spare, "made room"))
 
-    def place_for(self, number: int, sitter: Sitter) -> Member:
-        """Someone's own place at this peer if they have had one, or else a new one that stands for them."""
-        me, company = self._room.me, self._room.company
-        own = (m for m in self.listed.values() if m.number and company.now(Who(me, m.number)) == sitter.who)
-        member = (number and next(own, None)) or replace(sitter.member, number=number, has_screen=True)
-        return self._standing_for(sitter, replace(member, gone=False))
-
-    def seat(self, asked_as: int, member: Member, *, briefed: bool) -> None:
+    def _seat(self, asked_as: int, member: Member, *, briefed: bool) -> None:
         self._list(member)
         self.connect(member.number, 0, connected=True, briefed=briefed)
         self._news.append(Seated(asked_as, member.number))
@@ -148,46 +200,45 @@ class Members:
         self._news.append(news)
 
     def settle(self) -> None:
-        room = self._room
+        room, company = self._room, self._room.company
         known = self.listed.get(0)
-        opens = room.gossip.read(room.me, Topic.LOBBY) is not None
-        if not self._arrived and (known or opens or (room.lobby and room.present)):
+        has_met = room.present.keys() - room.gossip.awaited or (room.lobby and not room.lobby.register)
+        if not self._arrived and (known or (room.lobby and has_met)):
             self._arrive(known)
         for number, member in self.listed.items():
             who = Who(room.me, number)
-            if number and not member.gone and (who in room.removed or room.company.now(who) != who):
-                self.unseat(Unseated(number, "removed" if who in room.removed else "moved"))
+            if number and not member.gone and (who in company.removed or who in company.moved):
+                self.unseat(Unseated(number, "removed" if who in company.removed else "moved"))
 
     def _arrive(self, known: Member | None) -> None:
         """A joiner waits for a card, so that its arrival comes after those of the people already there."""
         owner, self._arrived = self._owner, True
-        name = plain(owner.name, MAX_NAME_CHARS) or "Player"
-        member = known or self._newcomer(0, name, owner.wants_seat, owner.colour)
-        for sitter in self._room.company.people.values():  # They may have played on from a phone meanwhile.
-            if sitter.state != "here" and Who(self._room.me, 0) in sitter.member.was:
-                member = self._standing_for(sitter, member)
+        name = "Player" if is_blank(owner.name) else owner.name
+        member = known or self._newcomer(0, owner.person, name, owner.wants_seat, owner.colour)
         if not (known and owner.resumes):
-            member = replace(member, name=name, wants_seat=owner.wants_seat)
+            member = replace(
+                member, person=owner.person, name=self._spelt(name, 0), wants_seat=owner.wants_seat
+            )
         self._list(replace(member, has_screen=owner.has_screen))
 
-    def _newcomer(self, number: int, name: str, wants_seat: bool, colour: int | None) -> Member:
-        room = self._room
-        for sitter in room.company.people.values():
-            same = sitter.member.name.casefold() == name.casefold()
-            if same and sitter.state == "gone" and sitter.who not in room.removed:
-                return replace(self.place_for(number, sitter), wants_seat=wants_seat)
-        stamp = self._next_stamp()
-        return Member(number, name, wants_seat, stamp, stamp, came_to_play=wants_seat, colour=colour)
+    def _newcomer(
+        self, number: int, person: bytes, name: str, wants_seat: bool, colour: int | None
+    ) -> Member:
+        stamp, name = self._next_stamp(), self._spelt(name, number)
+        return Member(number, person, name, wants_seat, stamp, stamp, came_to_play=wants_seat, colour=colour)
 
-    def _standing_for(self, sitter: Sitter, member: Member) -> Member:
-        places = dict.fromkeys((*member.was, *sitter.member.was, sitter.who))
-        places.pop(Who(self._room.me, member.number), None)
-        return replace(member, was=tuple(places)[-MAX_RECENT:])
+    def _spelt(self, name: str, number: int) -> str:
+        """A name that only looks like another's is spelt as that one, so that every screen numbers it."""
+        name, key = plain(name, MAX_NAME_CHARS), name_key(name)
+        others = (s for s in self._room.company.people.values() if s.who != Who(self._room.me, number))
+        known = [(each, s.member.name) for s in others for each in (s.member.name, s.name)]
+        known += [(each, each) for each in self._library.rival_names]
+        spelling = next((spelling for each, spelling in known if name_key(each) == key), name)
+        return name if spelling.casefold() == name.casefold() else spelling
 
-    def _terms_for(self, number: int) -> object:
-        """Their rank picks their value from a list in the plan, so it is part of what they agree to."""
+    def _terms_for(self, number: int) -> _Agreed:
         sitter = self._room.company.people.get(Who(self._room.me, number))
-        return self._room.outline, sitter and sitter.rank
+        return _Agreed(self._room.outline, sitter.rank if sitter else None, self._room.allowances)
 
     def _next_stamp(self) -> int:
         known = (self._room.company.stamp, *(card.stamp for card in self._room.present.values()))
@@ -197,4 +248,4 @@ class Members:
         members = self.listed | {member.number: member for member in changed}
         if len(members) > MAX_PEOPLE:
             del members[next(number for number, member in members.items() if member.gone)]
-        self._room.gossip.publish(Topic.HOUSEHOLD, Household(tuple(members.values()), self._versions))
+        self._room.gossip.publish(Topic.HOUSEHOLD, Household(tuple(members.values()), self._library.versions))

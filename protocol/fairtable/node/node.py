@@ -11,10 +11,12 @@ from fairtable.node.cups import CupKeeper
 from fairtable.node.following import Following
 from fairtable.node.games import HeldGames
 from fairtable.node.leaving import Leaving
-from fairtable.node.members import TABLE_FULL, Members, Owner
-from fairtable.node.outputs import CannotDo, Library, Memory, News, Output, Unseated
+from fairtable.node.lobby_keeper import LobbyKeeper
+from fairtable.node.members import REMOVED, TABLE_FULL, Members, Owner
+from fairtable.node.outputs import Archive, CannotDo, Library, Memory, News, Output, Unseated
 from fairtable.node.pausing import Pausing
 from fairtable.node.permissions import Permissions, protected_by
+from fairtable.node.records import RECORD, Records
 from fairtable.node.requests import Requests
 from fairtable.node.starting import Starting
 from fairtable.room.notes import (
@@ -24,6 +26,8 @@ from fairtable.room.notes import (
     LobbyNote,
     Marks,
     PeerCard,
+    Plan,
+    Removal,
     Topic,
     Who,
 )
@@ -32,7 +36,6 @@ from fairtable.room.times import TICK_MS
 
 NOTE = b"\xc1"
 """Starts a frame for the room. No msgpack value, and so no frame of a match, starts with this byte."""
-REMOVED = "You were removed from this table."
 _TOO_MANY = (
     f"That table is full: it has {MAX_TABLE_PEERS} machines.\nJoin from a phone, or open another table."
 )
@@ -46,6 +49,7 @@ class Node:
         identity: Identity,
         table_id: bytes,
         library: Library,
+        archive: Archive,
         owner: Owner,
         memory: Memory,
         journals: Mapping[bytes, Sequence[bytes]],
@@ -53,34 +57,45 @@ class Node:
         entropy: bytes,
         epoch: int,
         now_ms: int,
-        opening: LobbyNote | None = None,
+        opening: tuple[str, Plan] | None = None,
     ) -> None:
         """`entropy` is fresh and secret. `epoch` exceeds that of any earlier run, as the time of day does.
 
-        With `opening`, this peer opens the table. Raises `CannotDo` if a stored game cannot be played.
+        With a title and a plan as `opening`, it opens the table.
+        Raises `CannotDo` if a stored game cannot be played.
         """
         self._news: list[News] = []
         news = self._news
-        self.room = room = Room(identity, table_id, memory.notes, epoch)
-        self.members = members = Members(room, owner, library.versions, news)
+        self.room = room = Room(
+            identity, table_id, library, memory.notes, archive.results_at(table_id), epoch
+        )
+        self.lobby_keeper = keeper = LobbyKeeper(room, news)
+        self.members = members = Members(room, owner, library, news)
         self.games = games = HeldGames(room, members, identity, library, entropy, news)
-        self.cups = CupKeeper(room, library, entropy, now_ms)
-        self.starting = Starting(room, members, games, self.cups, library, news)
-        self.following = following = Following(room, games, news)
+        self.records = records = Records(room, games, keeper, archive, news)
+        self.cups = cups = CupKeeper(room, entropy)
+        self.starting = Starting(
+            room, members, games, records, keeper, cups, library, archive.last_order(), news
+        )
+        self.following = following = Following(room, games, records, news)
         self.branching = Branching(room, games, following, news)
-        self.pausing = Pausing(room, games, memory.hold)
-        self.requests = Requests(room, members, games, following, entropy, news)
-        self.leaving = Leaving(room, games, self.starting, self.pausing, patient=not owner.has_screen)
+        self.pausing = Pausing(room, games, memory.holds)
+        self.requests = Requests(room, members, games, following, keeper, entropy, news)
+        self.leaving = Leaving(
+            room, games, records, self.starting, self.pausing, patient=not owner.has_screen
+        )
         self.may = Permissions(
             room, games, self.starting, following, self.branching, self.pausing, self.requests
         )
         self._memory = memory
         self._settled_ms: int | None = None
         games.restore(memory.games, journals, now_ms)
+        games.unopened = dict(memory.unopened)
         if opening:
-            room.edit(opening)
+            title, plan = opening
+            keeper.edit(keeper.with_plan(LobbyNote(title, replace(plan, cup=None)), plan))
             self._settle(now_ms)
-            if opening.plan.start_at:
+            if plan.start_at:
                 members.set_ready(0)
 
     def handle(self, now_ms: int, *inputs: i.Input) -> Output:
@@ -105,6 +120,8 @@ class Node:
         if self._settled_ms == now_ms or self.room.unsaved:
             self._remember(output)
         output.sends[:0] = [(key, NOTE + frame) for key, frame in self.room.gossip.drain(now_ms)]
+        output.sends += self.records.sends
+        self.records.sends.clear()
         output.news += self.room.talk.drain()
         return output
 
@@ -129,7 +146,7 @@ class Node:
     def refusal_for(self, key: bytes) -> str | None:
         """Why a peer may not link, if so."""
         room, game = self.room, self.games.live
-        if Who(key, 0) in room.removed:
+        if key in room.removed_peers:
             return REMOVED
         if key in room.present or (game and key in game.terms.peers):
             return None
@@ -168,6 +185,8 @@ class Node:
         elif isinstance(arrival, i.Unlinked):
             gossip.unlink(arrival.key)
             self.games.unlink(arrival.key)
+        elif arrival.frame.startswith(RECORD):
+            self.records.receive(arrival.key, arrival.frame[len(RECORD) :], now_ms)
         elif arrival.frame[:1] == NOTE:
             gossip.receive(arrival.key, arrival.frame[1:])
         else:
@@ -182,22 +201,26 @@ class Node:
             if (game := self.games.own) is None:
                 raise CannotDo("That game is over.")
             if isinstance(each, i.ChooseMove):
-                game.choose(each, now_ms)
+                game.match.choose(each.seat, each.move, now_ms, by_person=each.by_person)
             else:
-                game.match.report_clock(each.seat, each.clock_ms, now_ms, each.by_person)
-        elif game := self.games.held.get(each.game):
-            if isinstance(each, i.BotsMoved):
+                game.match.report_clock(each.seat, each.clock_ms, now_ms, by_person=each.by_person)
+        elif isinstance(each, i.BotsMoved):
+            if game := self.games.held.get(each.game):
                 game.match.bots_moved(each.token, each.moves, now_ms)
-            elif game.stage == "settling":
+        elif isinstance(each, i.FetchChecked):
+            self.records.fetch_checked(each.game, each.result, now_ms)
+        else:
+            self.records.take(each.result)
+            if (game := self.games.held.get(each.game)) and game.stage == "settling":
                 self.games.move(game, "checked")
 
     def _serve(self, wish: i.PersonInput, now_ms: int) -> None:
         members, number = self.members, wish.number
         match wish:
             case i.SitDown():
-                members.sit(wish, self.games.own.seats if self.games.own else ())
-            case i.ClaimPlace():
-                self.requests.claim(wish, now_ms)
+                self._sit(wish, now_ms)
+            case i.Knock():
+                self.requests.knock(wish, now_ms)
             case i.GetUp() | i.SetConnected(connected=False) if members.is_gone(number):
                 self.requests.withdraw(number)
             case i.SetConnected() if members.is_gone(number):
@@ -225,31 +248,53 @@ class Node:
             case i.Say() if not self.room.talk.say(number, wish.text, now_ms):
                 raise CannotDo("That is a lot of messages. Wait a moment before the next.")
 
+    def _sit(self, wish: i.SitDown, now_ms: int) -> None:
+        room, sitter = self.room, self.room.company.by_person.get(wish.person)
+        removed = any(each.person == wish.person for each in room.lobby.removed) if room.lobby else False
+        if removed or (sitter and sitter.who in room.company.removed):
+            raise CannotDo(REMOVED)
+        if sitter is None:
+            self.members.sit(wish, self.games.seated)
+        elif wish.is_proved and sitter.who.key == room.me and sitter.who.number:
+            self.members.seat_again(wish, sitter, None, self.games.seated)
+        else:
+            self.requests.claim(wish, sitter, now_ms)
+
     def _edit(self, wish: i.LobbyInput) -> None:
         room, may = self.room, self.may
         match wish:
             case i.SetPlan():
-                lobby = replace(self._lobby(may.change_plan(wish.number)), plan=wish.plan)
+                lobby = self.lobby_keeper.with_plan(self._lobby(may.change_plan(wish.number)), wish.plan)
             case i.SetPersonal(personal=personal):
-                lobby = self._lobby(may.change_plan(wish.number) or may.find(personal.who))
-                others = [each for each in lobby.personal if room.company.now(each.who) != personal.who]
+                lobby = self._lobby(may.change_plan(wish.number) or may.find(personal.person))
+                others = [each for each in lobby.personal if each.person != personal.person]
                 lobby = replace(lobby, personal=(*others, personal)[-MAX_PEOPLE:])
             case i.HandOn():
-                lobby = replace(self._lobby(may.hand_on(wish.number, wish.who)), organiser=wish.who)
+                lobby = replace(self._lobby(may.hand_on(wish.number, wish.person)), organiser=wish.person)
             case i.Remove():
-                lobby = self._lobby(may.remove(wish.number, wish.who))
-                lobby = replace(lobby, removed=(*lobby.removed, wish.who))
-                if wish.who.key == room.me:
-                    self.members.unseat(Unseated(wish.who.number, "removed"))
-        room.edit(lobby)
+                lobby, sitter = (
+                    self._lobby(may.remove(wish.number, wish.person)),
+                    room.company.by_person[wish.person],
+                )
+                lobby = replace(
+                    lobby, removed=(*lobby.removed, Removal(sitter.person, sitter.who, sitter.name))
+                )
+                if sitter.who.key == room.me:
+                    self.members.unseat(Unseated(sitter.who.number, "removed"))
+            case i.LetBack():
+                lobby = self._lobby(may.organise(wish.number))
+                lobby = replace(
+                    lobby, removed=tuple(each for each in lobby.removed if each.person != wish.person)
+                )
+        self.lobby_keeper.edit(lobby)
 
     def _lobby(self, refusal: str) -> LobbyNote:
         """The lobby to edit. An organiser who acts keeps the role when an earlier one comes back."""
-        room, organiser = self.room, self.room.company.organiser
-        if refusal or room.lobby is None or organiser is None:
+        lobby, organiser, plan = self.room.lobby, self.room.company.organiser, self.starting.plan
+        if refusal or lobby is None or organiser is None or plan is None:
             raise CannotDo(refusal)
-        chosen = room.lobby.organiser if organiser.looks_on else organiser.who
-        return replace(room.lobby, organiser=chosen, plan=self.starting.plan or room.lobby.plan)
+        chosen = lobby.organiser if organiser.looks_on else organiser.person
+        return replace(lobby, organiser=chosen, plan=replace(lobby.plan, start_at=plan.start_at))
 
     def _obey(self, order: i.Order, now_ms: int) -> None:
         if why := self.may.order(order.number, order.deed):
@@ -257,23 +302,28 @@ class Node:
         game, who = self.games.live, Who(self.room.me, order.number)
         match order.deed:
             case "start" if self.cups.voting.sealed():
-                lobby = self._lobby("")
-                self.room.edit(replace(lobby, plan=self.cups.close_ballot(lobby.plan)))
+                self.lobby_keeper.edit(self.cups.close_ballot(self._lobby("")))
             case "start":
                 if self.room.lobby != (lobby := self._lobby("")):
-                    self.room.edit(lobby)
+                    self.lobby_keeper.edit(lobby)
                 self.members.set_ready(order.number)
                 self.starting.open_briefing(now_ms)
+            case "start now" if self.lobby_keeper.is_unsettled:
+                raise CannotDo("Another laptop has just come. Try again in a moment.")
             case "start now":
                 self.members.set_ready(order.number)
                 self.starting.start_now(now_ms)
             case "call off":
                 lobby, self.starting.call = self._lobby(""), 0
-                self.room.edit(replace(lobby, plan=replace(lobby.plan, start_at=0)))
-            case "pause" | "lift" if self.pausing.paused != (order.deed == "pause"):
-                self.pausing.set("pause" if order.deed == "pause" else "go", who)
+                self.lobby_keeper.edit(replace(lobby, plan=replace(lobby.plan, start_at=0)))
+            case "pause" if not self.pausing.paused:
+                self.pausing.ask_for("pause", who)
+            case "lift" if self.pausing.paused:
+                self.pausing.lift(who)
             case "stop":
-                self.pausing.set("stop", who)
+                self.pausing.ask_for("stop", who)
+            case "retake" | "stay" if self.following.branch_on_offer:
+                self.following.answer_branch(follow=order.deed == "retake")
             case "retake":
                 self.requests.ask_to_retake()
             case "branch" if game:
@@ -285,6 +335,11 @@ class Node:
         game = self.games.own
         self.room.refresh(now_ms, self.members.here(now_ms), protected_by(game.fixture) if game else ())
 
+    def _refresh_if_changed(self, now_ms: int) -> None:
+        if self.room.gossip.changed:
+            self._refresh(now_ms)
+            self.games.changed = True
+
     def _settle(self, now_ms: int) -> None:
         if not (self.games.changed or self.room.gossip.changed):
             return
@@ -292,9 +347,12 @@ class Node:
         before = self._seen_by_screens()
         games.changed = False
         self._refresh(now_ms)
+        self.lobby_keeper.settle(now_ms)
+        self._refresh_if_changed(now_ms)
         self.members.settle()
-        if room.gossip.changed:
-            self._refresh(now_ms)
+        self._refresh_if_changed(now_ms)
+        self.records.settle(now_ms)
+        room.gossip.greeted.clear()
         if room.lobby and not self.leaving.closing:
             self.starting.settle(now_ms)
             self.branching.settle(now_ms)
@@ -303,7 +361,7 @@ class Node:
         self.pausing.settle(now_ms, closing=self.leaving.closing)
         self.leaving.settle(now_ms)
         if game := games.live:
-            held = game.stage == "briefing" or game.gathering or self.pausing.hold.state != "go"
+            held = game.stage == "briefing" or game.gathering or self.pausing.paused or self.pausing.stopped
             game.match.hold(held, now_ms)
         room.gossip.publish(Topic.FIXTURE, game.fixture if game else None)
         room.gossip.publish(Topic.CARD, self._card(now_ms))
@@ -312,7 +370,9 @@ class Node:
 
     def _seen_by_screens(self) -> object:
         """What they show that no note says."""
-        return self.starting.briefing_until_ms, self.following.elsewhere, self.leaving.deserted
+        starting, following, leaving = self.starting, self.following, self.leaving
+        waits = starting.briefing_until_ms, starting.awaits_result, leaving.deserted, leaving.stranded
+        return waits, following.elsewhere, following.branch_on_offer
 
     def _card(self, now_ms: int) -> PeerCard:
         game, ended = self.games.live, self.games.last_ended
@@ -334,16 +394,18 @@ class Node:
             declined=self.starting.declined,
             ends=self.following.ends,
             offer=self.branching.offer,
-            hold=self.pausing.hold,
+            holds=self.pausing.shown,
             requests=self.requests.own,
             answers=self.requests.answers,
             goodbye=self.leaving.done,
             votes=self.cups.voting.own,
+            order=self.starting.order,
+            resumed=self.lobby_keeper.resumed,
         )
 
     def _remember(self, output: Output) -> None:
         room, before = self.room, self._memory
         notes = room.gossip.stored() if room.unsaved else before.notes
         room.unsaved = False
-        self._memory = Memory(notes, self.games.stored, self.pausing.hold)
+        self._memory = Memory(notes, self.games.stored, self.pausing.stored, dict(self.games.unopened))
         output.memory = self._memory if self._memory != before else None

@@ -1,41 +1,45 @@
 """What comes out of a node, and what it asks of those who know the games."""
 
-from collections.abc import Sequence
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
 from fairtable import effects as fx
 from fairtable.node.stages import Stage
-from fairtable.room.notes import Fixture, Hold, Plan, Versions
-from fairtable.room.people import Sitter
+from fairtable.result import Result
+from fairtable.room.lobby import Planner
+from fairtable.room.notes import Fixture, Hold, Versions
 from fairtable.room.talk import Said
 from fairtable.rules import Rules
-from fairtable.terms import Terms
+from fairtable.terms import Occasion, Terms
 
 
 class CannotDo(Exception):
     """A wish was refused, and nothing changed. The message is a sentence for the player."""
 
 
-class Library(Protocol):
-    """The games that this machine has. Each method raises `CannotDo` for a game that it cannot play."""
+class Library(Planner, Protocol):
+    """The games that this machine has."""
 
     @property
     def versions(self) -> Versions: ...
 
-    def prepare(self, plan: Plan, sitters: Sequence[Sitter]) -> bytes: ...
+    @property
+    def rival_names(self) -> tuple[str, ...]:
+        """Every name that a bot may have."""
 
-    def rules(self, terms: Terms) -> Rules[Any]: ...
+    def rules(self, terms: Terms) -> Rules[Any]:
+        """Raises `CannotDo` for a game that it cannot play."""
 
-    def level(self, terms: Terms, state: Any) -> Sequence[Sequence[int]]:
-        """The groups of seats that finished level."""
 
-    def carried(self, terms: Terms, state: Any) -> Sequence[str]:
-        """By seat, what a finished leg of a cup hands on to the next."""
+class Archive(Protocol):
+    """The finished games that this machine keeps."""
 
-    def next_leg(self, plan: Plan) -> Plan:
-        """With the game and any ballot that follow from its cup's legs and tally, or with the cup over."""
+    def results_at(self, table_id: bytes) -> list[Result]: ...
+
+    def record_of(self, game_id: bytes) -> bytes | None: ...
+
+    def last_order(self) -> int: ...
 
 
 class StoredGame(Struct, frozen=True):
@@ -48,7 +52,9 @@ class Memory(Struct, frozen=True):
 
     notes: tuple[bytes, ...] = ()
     games: tuple[StoredGame, ...] = ()
-    hold: Hold = Hold()
+    holds: tuple[Hold, ...] = ()
+    unopened: dict[bytes, bytes] = {}
+    """By game, this peer's seed in each that it gave up. It opens if the others turn out to have finished."""
 
 
 class Followed(Struct, frozen=True):
@@ -73,6 +79,25 @@ class Settled(Struct, frozen=True):
     """Audit the record, and answer with `Audited`. It comes again if another seed is opened later."""
 
     game: bytes
+
+
+class Fetched(Struct, frozen=True):
+    """Audit this record, store it if `Records.wants` its result, and answer with `FetchChecked`."""
+
+    game: bytes
+    record: bytes
+    occasion: Occasion
+    own: bytes | None = None
+    """This peer's record of the same ending, if it has a seed or a proof that the other lacks."""
+
+
+class LobbyReplaced(Struct, frozen=True):
+    """A split has healed, and the other side's lobby stands."""
+
+
+class KnockAnswered(Struct, frozen=True):
+    number: int
+    yes: bool
 
 
 Loss = Literal["called off", "unready", "branched", "left behind", "finished", "deserted", "given up"]
@@ -101,7 +126,8 @@ class Unseated(Struct, frozen=True):
     why: Literal["left", "removed", "moved", "made room", "refused", "unanswered"]
 
 
-News = Followed | GameNews | Staged | Settled | Lost | Failed | Seated | Unseated | Said
+GamesNews = Followed | GameNews | Staged | Settled | Fetched | Lost | Failed
+News = GamesNews | LobbyReplaced | KnockAnswered | Seated | Unseated | Said
 
 
 class Output(Struct):

@@ -1,89 +1,132 @@
-"""Whether the table is paused, or stopped for the night."""
+"""Whether the table is paused, or stopped for the night.
 
-from collections import deque
+Each pause and stop is signed and numbered by the peer that asks for it, and every peer passes it on. So
+all honest peers hold the same ones, and agree on when a peer has had its share.
+"""
+
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
+from fairtable.encoding import pack
+from fairtable.keys import is_signed
 from fairtable.node.games import HeldGames
-from fairtable.room.notes import MAX_COUNT, Hold, Who
+from fairtable.room.notes import Hold, Who
 from fairtable.room.room import Room
-from fairtable.room.times import ANSWER_MS, TICK_MS
+from fairtable.room.times import ANSWER_MS
 
-MAX_PAUSES_SEEN = 64
-MAX_LEAD = 1000
-"""A hold's count climbs no further than this in one tick, so that none is ever too great to answer."""
+MOST_PAUSES = 12
+"""For each peer, in one game of several peers."""
+MOST_STOPS = 5
+"""For each peer at one table, and one more for every game that is finished there."""
+_LABEL = "room/hold"
 
 
 class Pausing:
-    def __init__(self, room: Room, games: HeldGames, stored: Hold) -> None:
-        self.hold = (
-            Hold(min(stored.count + 1, MAX_COUNT), game=stored.game) if stored.state == "stop" else stored
-        )
+    def __init__(self, room: Room, games: HeldGames, stored: Iterable[Hold]) -> None:
+        self.stop: Hold | None = None
+        """The one that this peer obeys. It is never undone in this run."""
+        self.lifted_by: Who | None = None
+        """Who ended the last pause, if a person did."""
         self._room, self._games = room, games
-        self._resumed_from = stored if stored.state == "stop" else None
-        self._ceiling = (0, 0)
-        self._pauses_seen: deque[Hold] = deque(maxlen=MAX_PAUSES_SEEN)
+        self._pauses = {each.by.key: each for each in stored if each.state == "pause"}
+        self._stops = {each.by.key: each for each in stored if each.state == "stop"}
+        """The last that this peer has obeyed from each peer."""
         self._attended_ms: int | None = None
+        if own := self._pauses.get(room.me):  # An evening of an earlier release has no signature.
+            self._pauses[room.me] = self._signed(own)
+
+    @property
+    def pause(self) -> Hold | None:
+        game = self._games.live
+        standing = (each for _, each in sorted(self._pauses.items()) if not each.lifted)
+        return next((each for each in standing if game and each.game == game.id), None)
 
     @property
     def paused(self) -> bool:
-        return self.hold.state == "pause" and self._games.live is not None
+        return self.pause is not None
 
     @property
     def stopped(self) -> bool:
-        return self.hold.state == "stop"
+        return self.stop is not None
 
-    def set(self, state: Literal["go", "pause", "stop"], by: Who | None) -> None:
-        self.hold = Hold(min(self.hold.count + 1, MAX_COUNT), state, self.hold.game, by)
+    @property
+    def shown(self) -> tuple[Hold, ...]:
+        """For this peer's card."""
+        return (*self._pauses.values(), *filter(None, [self.stop]))
+
+    @property
+    def stored(self) -> tuple[Hold, ...]:
+        return (*self._pauses.values(), *self._stops.values())
+
+    def has_any_left(self, state: Literal["pause", "stop"]) -> bool:
+        return self._is_within_budget(self._next(state, Who(self._room.me, 0)))
+
+    def ask_for(self, state: Literal["pause", "stop"], by: Who) -> None:
+        self._take(self._signed(self._next(state, by)))
+
+    def lift(self, by: Who | None) -> None:
+        self.lifted_by = by
+        for key, each in self._pauses.items():
+            self._pauses[key] = each if each.lifted else replace(each, lifted=True, lifted_by=by)
 
     def settle(self, now_ms: int, *, closing: bool) -> None:
-        """Each game counts its holds afresh, and so does the time between games."""
-        game, company = self._games.live, self._room.company
-        if self.hold.game != (game.id if game else b"") and not self.stopped:
-            self.hold = Hold(game=game.id if game else b"")
-        if now_ms >= self._ceiling[0]:
-            self._ceiling = now_ms + TICK_MS, min(self.hold.count + MAX_LEAD, MAX_COUNT)
-        self._copy_the_greatest()
-        self._honour_new_pauses()
-        attended = company.state_of(self.hold.by) == "here" or any(s.can_answer for s in company.here)
-        if attended or not self.paused or self._attended_ms is None:
+        room, company = self._room, self._room.company
+        if game := self._games.live:
+            self._pauses = {key: each for key, each in self._pauses.items() if each.game == game.id}
+        for key in room.lately_present:
+            for hold in room.cards[key].holds if key in room.cards else ():
+                if self._is_news(hold) and self._is_genuine(hold):
+                    self._take(hold)
+        pause = self.pause
+        pauser = company.state_of(pause.by) if pause else "here"
+        if pauser == "here" or any(s.can_answer for s in company.here) or self._attended_ms is None:
             self._attended_ms = now_ms
         forgotten = now_ms - self._attended_ms >= ANSWER_MS and bool(company.queue)
-        if self.paused and not closing and (forgotten or company.state_of(self.hold.by) == "gone"):
-            self.set("go", None)
+        if pause and not closing and (forgotten or pauser == "gone"):
+            self._pauses[pause.by.key], self.lifted_by = replace(pause, lifted=True), None
 
-    def _copy_the_greatest(self) -> None:
-        """Climb towards a count that is far ahead only while its author is present."""
-        room, most = self._room, self._ceiling[1]
-        for key, card in room.cards.items():
-            hold, in_reach = card.hold, key in room.present or card.hold.count <= most
-            if key == room.me or hold.game != self.hold.game or not self._may_hold(key, hold):
-                continue
-            if self._is_fresh_stop(key, hold):
-                self.hold = replace(hold, count=max(min(hold.count, most), self.hold.count))
-            elif in_reach and (hold.state == "stop" or not self.stopped):
-                self.hold = max(self.hold, replace(hold, count=min(hold.count, most)), key=lambda h: h.order)
+    def _next(self, state: Literal["pause", "stop"], by: Who) -> Hold:
+        game = self._games.live.id if self._games.live else b""
+        last = (self._pauses if state == "pause" else self._stops).get(by.key)
+        return Hold(
+            state, game, by, last.number + 1 if last and (state == "stop" or last.game == game) else 1
+        )
 
-    def _honour_new_pauses(self) -> None:
-        """A liar could pause one player and show the rest a greater `go`, and so have that player be late."""
-        game, room = self._games.live, self._room
-        theirs = [room.present[key].hold for key in game.roster if key in room.present] if game else []
-        for hold in (self.hold, *theirs):
-            if hold.state == "pause" and hold.game == self.hold.game and hold not in self._pauses_seen:
-                self._pauses_seen.append(hold)
-                if self.hold.state == "go":
-                    self.set("pause", hold.by)
+    def _take(self, hold: Hold) -> None:
+        if hold.state == "stop":
+            self.stop = self._stops[hold.by.key] = hold
+        else:
+            self._pauses[hold.by.key] = hold
+            self.lifted_by = hold.lifted_by
 
-    def _is_fresh_stop(self, key: bytes, hold: Hold) -> bool:
-        """No count outranks it: its author is closing, and the rest would play on without them."""
-        old = self._resumed_from
-        is_spent = old is not None and old.game == hold.game and hold.count <= old.count
-        return hold.state == "stop" and key in self._room.lately_present and not (is_spent or self.stopped)
-
-    def _may_hold(self, key: bytes, hold: Hold) -> bool:
-        """Whoever is at the table may lift a pause, but only a game's own peers may stop that game."""
+    def _is_news(self, hold: Hold) -> bool:
+        """Only a game's own peers may hold it up. Nobody can lift a stop, as its author is closing."""
         game = self._games.live
-        if hold.state == "go":
-            return True
-        return key in game.terms.peers if game else hold.state == "stop"
+        if hold.game != (game.id if game else b"") or not self._is_within_budget(hold):
+            return False
+        if hold.state == "stop":
+            last, allowed = (
+                self._stops.get(hold.by.key),
+                game.terms.peers if game else self._room.lately_present,
+            )
+            return not self.stopped and hold.by.key in allowed and (last is None or hold.number > last.number)
+        last = self._pauses.get(hold.by.key)
+        is_later = last is None or (hold.number, hold.lifted) > (last.number, last.lifted)
+        return game is not None and hold.by.key in game.terms.peers and is_later
+
+    def _is_within_budget(self, hold: Hold) -> bool:
+        if hold.state == "stop":
+            return hold.number <= MOST_STOPS + len(self._room.counted) or not self._room.present
+        game = self._games.live
+        return hold.number <= MOST_PAUSES or (game is not None and len(game.terms.peers) == 1)
+
+    def _signed(self, hold: Hold) -> Hold:
+        return replace(hold, signature=self._room.identity.sign(_LABEL, self._text(hold)))
+
+    def _is_genuine(self, hold: Hold) -> bool:
+        return is_signed(hold.by.key, _LABEL, self._text(hold), hold.signature)
+
+    def _text(self, hold: Hold) -> bytes:
+        return pack((self._room.table_id, hold.state, hold.game, hold.by, hold.number))

@@ -4,13 +4,15 @@ from fairtable.node.branching import Branching
 from fairtable.node.following import Following
 from fairtable.node.games import HeldGames
 from fairtable.node.inputs import Deed
-from fairtable.node.pausing import Pausing
+from fairtable.node.pausing import MOST_PAUSES, Pausing
 from fairtable.node.requests import Requests
 from fairtable.node.starting import Starting
 from fairtable.room.notes import Fixture, Who
 from fairtable.room.room import Room
 
 _NOT_PLAYING = "Only someone who is playing can do that."
+_NO_PAUSES_LEFT = f"This laptop has had its {MOST_PAUSES} pauses in this game. Ask someone at another."
+_NO_STOPS_LEFT = "This laptop has stopped the table too often. Ask someone at another, or leave the table."
 
 
 class Permissions:
@@ -44,10 +46,11 @@ class Permissions:
         starting = self._starting.briefing_until_ms is not None or (game and game.stage == "briefing")
         return self.organise(number) or ("The game is starting." if starting else "")
 
-    def remove(self, number: int, who: Who) -> str:
+    def remove(self, number: int, person: bytes) -> str:
         room, game = self._room, self._games.own
-        if why := self.organise(number) or self.find(who):
+        if why := self.organise(number) or self.find(person):
             return why
+        who = room.company.by_person[person].who
         if who == Who(room.me, number):
             return "You cannot remove yourself. Leave the table instead."
         if who == Who(room.me, 0):
@@ -56,28 +59,34 @@ class Permissions:
             return "Nobody can be removed from a game under way. Try again when it is over."
         return ""
 
-    def hand_on(self, number: int, who: Who) -> str:
-        if why := self.organise(number) or self.find(who):
+    def hand_on(self, number: int, person: bytes) -> str:
+        if why := self.organise(number) or self.find(person):
             return why
-        sitter = self._room.company.people[who]
+        sitter = self._room.company.by_person[person]
         return "" if sitter.can_answer else f"{sitter.name} is not at a screen now."
 
-    def find(self, who: Who) -> str:
-        sitter = self._room.company.people.get(who)
+    def find(self, person: bytes) -> str:
+        sitter = self._room.company.by_person.get(person)
         return "" if sitter and sitter.state != "gone" else "That person is no longer at the table."
 
     def order(self, number: int, deed: Deed) -> str:
         game, starting = self._games.live, self._starting
-        if self.find(Who(self._room.me, number)):
+        sitter = self._room.company.people.get(Who(self._room.me, number))
+        if sitter is None or sitter.state == "gone":
             return "Sit down first."
         if deed == "start":
             return self.organise(number) or starting.cannot_start()
         if deed in ("start now", "call off"):
             return self.organise(number) or ("" if starting.call else "No game is about to start.")
         if deed == "stop":
-            sitter = self._room.company.people.get(Who(self._room.me, number))
-            between = not game and (not self.organise(number) or (sitter and sitter.member.wants_seat))
-            return "" if between or self._plays(number) else "Only those who play can stop the table."
+            between = not game and (not self.organise(number) or sitter.member.wants_seat)
+            if not (between or self._plays(number)):
+                return "Only those who play can stop the table."
+            return "" if self._pausing.has_any_left("stop") else _NO_STOPS_LEFT
+        if deed in ("retake", "stay") and self._following.branch_on_offer:
+            return "" if self._plays(number) else _NOT_PLAYING
+        if deed == "stay":
+            return "That has been answered already."
         if deed == "retake":
             old = self._requests.lost_game
             may = old and (number in old.seats or self._attends(number)) and not self._requests.retake
@@ -89,9 +98,11 @@ class Permissions:
         if game is None or game.stage != "playing":
             return "There is no game under way."
         if deed == "pause":
-            return "" if self._plays(number) else _NOT_PLAYING
+            if not self._plays(number):
+                return _NOT_PLAYING
+            return "" if self._pausing.paused or self._pausing.has_any_left("pause") else _NO_PAUSES_LEFT
         if deed == "lift":
-            pauser = self._pausing.hold.by
+            pauser = self._pausing.pause.by if self._pausing.pause else None
             if (
                 self._plays(number)
                 or not self.organise(number)

@@ -1,17 +1,34 @@
-"""What one person asks and others allow: to be someone who is away, or to have a seat in a branch again."""
+"""What one person asks and others allow: to be someone who is not here, to come in, or to have a seat again.
 
+A person moves to another peer only with a yes that a third peer, or their old one, has signed. Where
+nobody is at a screen to be asked, the peers say yes themselves, so that whoever is here can go on.
+"""
+
+from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import replace
+
 from fairtable.encoding import digest
+from fairtable.keys import is_signed
 from fairtable.node.following import Following
 from fairtable.node.games import HeldGames
 from fairtable.node.held_game import HeldGame
-from fairtable.node.inputs import ClaimPlace
+from fairtable.node.inputs import Knock, SitDown
+from fairtable.node.lobby_keeper import LobbyKeeper
 from fairtable.node.members import Members
-from fairtable.node.outputs import CannotDo, News, Unseated
-from fairtable.room.notes import MAX_PEOPLE, MAX_RECENT, Request, Who
+from fairtable.node.outputs import CannotDo, KnockAnswered, News, Unseated
+from fairtable.room.notes import MAX_PEOPLE, MAX_RECENT, Answer, Consent, Registration, Request, Who
+from fairtable.room.people import CONSENT_LABEL, Sitter, consent_text
 from fairtable.room.room import Room
-from fairtable.room.times import CLAIM_MS
+from fairtable.room.times import CLAIM_MS, DOUBT_MS
+from fairtable.text import MAX_NAME_CHARS, plain
+
+
+@dataclass(frozen=True)
+class _Asked:
+    wish: SitDown | Knock
+    since_ms: int
 
 
 class Requests:
@@ -21,20 +38,21 @@ class Requests:
         members: Members,
         games: HeldGames,
         following: Following,
+        keeper: LobbyKeeper,
         entropy: bytes,
         news: list[News],
     ) -> None:
-        self.answers: dict[bytes, bool] = {}
+        self.answers: dict[bytes, Answer] = {}
         self.retake: Request | None = None
         self._room, self._members, self._games, self._following = room, members, games, following
-        self._entropy, self._news = entropy, news
-        self._claims: dict[Request, tuple[ClaimPlace, int]] = {}
+        self._keeper, self._entropy, self._news = keeper, entropy, news
+        self._asked: dict[Request, _Asked] = {}
         self._made = 0
         self._asked_about = b""
 
     @property
     def own(self) -> tuple[Request, ...]:
-        return (*self._claims, *filter(None, [self.retake]))
+        return (*self._asked, *filter(None, [self.retake]))
 
     @property
     def lost_game(self) -> HeldGame | None:
@@ -42,15 +60,10 @@ class Requests:
         game, me = self._games.live, self._room.me
         if game is None or game.plays or game.stage != "playing" or me not in game.terms.peers:
             return None
-        if me in game.terms.starters or game.id in self._room.own_results.left:
+        if me in game.terms.starters or game.id in self._room.own_games.left:
             return None
-        for old in self._games.shelved:
-            if old.leads_to(game.terms) and (old.root, old.fixture.players) == (
-                game.root,
-                game.fixture.players,
-            ):
-                return old
-        return None
+        fitting = (old for old in self._games.shelved if old.fixture.players == game.fixture.players)
+        return next((old for old in fitting if old.leads_to(game.terms)), None)
 
     def open_to(self, number: int) -> list[Request]:
         """Those that one of this peer's people may answer."""
@@ -58,65 +71,91 @@ class Requests:
         if not (sitter := room.company.people.get(Who(room.me, number))) or not sitter.can_answer:
             return []
         settled = {*self.answers, *(name for card in room.present.values() for name in card.answers)}
-        theirs = [(key, request) for key, card in room.present.items() for request in card.requests]
         found = []
-        for key, request in (*((room.me, claim) for claim in self._claims), *theirs):
-            if request.kind == "claim":
-                is_open = request.id not in settled and self._is_away(request.who)
-            else:
-                is_open = request.id not in self.answers and self._is_returner(key, request)
+        for request in (*self._asked, *self._theirs()):
+            if request.kind == "retake":
+                is_open = request.id not in self.answers and self._is_returner(request)
                 is_open = is_open and game is not None and number in game.seats
+            elif request.kind == "claim" and request.who.key == room.me and self._is_move(request):
+                is_open = request.id not in self.answers and not self._others_can_answer(room.me)
+            else:
+                is_open = request.id not in settled and (
+                    request.kind == "enter" or bool(self._claimed(request))
+                )
             found += [request] if is_open else []
         return found
 
     def decide(self, number: int, request_id: bytes, yes: bool) -> None:
-        if all(request.id != request_id for request in self.open_to(number)):
+        if not (request := next((each for each in self.open_to(number) if each.id == request_id), None)):
             raise CannotDo("That has been answered already.")
-        self._answer(request_id, yes)
+        self._answer(request, yes)
 
-    def claim(self, wish: ClaimPlace, now_ms: int) -> None:
-        if not self._is_away(wish.who):
-            raise CannotDo("That person is not away, so their place cannot be taken.")
-        if len(self._claims) >= MAX_RECENT - 1:
-            raise CannotDo("Too many people are asking at once. Try again in a moment.")
-        self._claims[self._request("claim", wish.who)] = wish, now_ms + CLAIM_MS
+    def claim(self, wish: SitDown, sitter: Sitter, now_ms: int) -> None:
+        if sitter.state == "here":
+            raise CannotDo(f"{sitter.name} is not away, so their place cannot be taken.")
+        place = Who(self._room.me, self._members.number_for(wish.number, sitter))
+        self._ask(Request(self._new_id(), "claim", place, sitter.person, sitter.moves + 1), wish, now_ms)
+
+    def knock(self, wish: Knock, now_ms: int) -> None:
+        who, name = Who(self._room.me, wish.number), plain(wish.name, MAX_NAME_CHARS)
+        self._ask(Request(self._new_id(), "enter", who, name=name), wish, now_ms)
 
     def withdraw(self, number: int) -> None:
-        self._claims = {request: each for request, each in self._claims.items() if each[0].number != number}
+        self._asked = {request: each for request, each in self._asked.items() if each.wish.number != number}
 
     def ask_to_retake(self) -> None:
-        self.retake = self._request("retake", Who(self._room.me, 0))
+        self.retake = Request(self._new_id(), "retake", Who(self._room.me, 0))
 
     def settle(self, now_ms: int) -> None:
-        for request, (wish, until_ms) in list(self._claims.items()):
-            said = self._said(request, [self._room.me, *self._room.present])
-            if said or now_ms >= until_ms or not self._is_away(request.who):
-                del self._claims[request]
-                self._conclude(wish, said)
+        if owner := self._members.take_owners_claim():
+            self.claim(*owner, now_ms)
+        for request, asked in list(self._asked.items()):
+            if (verdict := self._verdict(request, now_ms - asked.since_ms)) is not None:
+                del self._asked[request]
+                self._conclude(request, asked.wish, verdict)
         self._settle_retake(now_ms)
-        game = self._games.own
-        if game and not any(
-            s.can_answer and s.who.key == self._room.me and s.who.number in game.seats
-            for s in self._room.company.here
-        ):
-            for key, card in self._room.present.items():  # With nobody here to ask, nobody here objects.
-                for request in card.requests:
-                    if request.id not in self.answers and self._is_returner(key, request):
-                        self._answer(request.id, True)
+        for request in self._theirs():  # With nobody here to ask, nobody here objects.
+            if request.id not in self.answers and self._is_for_nobody(request):
+                self._answer(request, True)
 
-    def _conclude(self, wish: ClaimPlace, said: list[bool]) -> None:
-        room, game = self._room, self._games.own
-        if not (said and all(said) and self._is_away(wish.who)):
-            self._news.append(Unseated(wish.number, "refused" if said else "unanswered"))
-            return
-        member = self._members.place_for(wish.number, room.company.people[wish.who])
-        try:
-            if self._members.is_gone(member.number):
-                self._members.make_room(game.seats if game else ())
-        except CannotDo:
-            self._news.append(Unseated(wish.number, "made room"))
-        else:
-            self._members.seat(wish.number, member, briefed=wish.briefed)
+    def _ask(self, request: Request, wish: SitDown | Knock, now_ms: int) -> None:
+        if len(self._asked) >= MAX_RECENT - 2 + (wish.number == 0):
+            raise CannotDo("Too many people are asking at once. Try again in a moment.")
+        self._asked[request] = _Asked(wish, now_ms)
+
+    def _verdict(self, request: Request, waited_ms: int) -> Literal["yes", "refused", "unanswered"] | None:
+        room = self._room
+        said = self._said(request, [room.me, *room.present])
+        if not all(answer.yes for answer in said.values()):
+            return "refused"
+        if waited_ms >= CLAIM_MS or (request.kind == "claim" and not self._claimed(request)):
+            return "unanswered"
+        if request.kind == "enter":
+            return "yes" if said else None
+        unasked = waited_ms >= DOUBT_MS and not any(sitter.can_answer for sitter in self._bystanders(request))
+        if not self._is_move(request):
+            return "yes" if said or unasked else None
+        is_confirmed = room.me in said or unasked or self._others_can_answer(room.me)
+        return "yes" if is_confirmed and (self._consent(request) or not room.lately_present) else None
+
+    def _conclude(
+        self, request: Request, wish: SitDown | Knock, verdict: Literal["yes", "refused", "unanswered"]
+    ) -> None:
+        if isinstance(wish, Knock):
+            self._news.append(KnockAnswered(wish.number, verdict == "yes"))
+        elif verdict != "yes":
+            self._news += [Unseated(wish.number, verdict)] if wish.number else []
+        elif sitter := self._claimed(request):
+            is_move, consent = self._is_move(request), self._consent(request)
+            try:
+                self._members.seat_again(wish, sitter, consent if is_move else None, self._games.seated)
+            except CannotDo:
+                self._news.append(Unseated(wish.number, "made room"))
+                return
+            if is_move and not consent and (lobby := self._room.lobby):  # This peer is the whole table.
+                others = (each for each in lobby.register if each.person != sitter.person)
+                entry = Registration(sitter.person, request.who, request.moves)
+                self._keeper.edit(replace(lobby, register=(*others, entry)))
 
     def _settle_retake(self, now_ms: int) -> None:
         game = self._games.live
@@ -128,27 +167,65 @@ class Requests:
         elif self.retake:
             players = [key for key in self._following.players(game) if key in game.roster]
             said = self._said(self.retake, players)
-            if not all(said):
+            if not all(answer.yes for answer in said.values()):
                 self.retake = None
             elif players and len(said) == len(players):
-                self.retake = None
-                self._games.follow(game.fixture, now_ms, plays=True, late=True)
+                self.retake, seed = None, self.lost_game.match.inheritance()
+                self._games.follow(game.fixture, now_ms, plays=True, late=True, inherited=seed)
 
-    def _said(self, request: Request, keys: list[bytes]) -> list[bool]:
+    def _theirs(self) -> list[Request]:
+        present = self._room.present
+        return [
+            request for key, card in present.items() for request in card.requests if request.who.key == key
+        ]
+
+    def _said(self, request: Request, keys: list[bytes]) -> dict[bytes, Answer]:
         room = self._room
-        answers = (self.answers if key == room.me else room.present[key].answers for key in keys)
-        return [each[request.id] for each in answers if request.id in each]
+        answers = {key: self.answers if key == room.me else room.present[key].answers for key in keys}
+        return {key: each[request.id] for key, each in answers.items() if request.id in each}
 
-    def _is_away(self, who: Who) -> bool:
-        return who in self._room.company.people and self._room.company.state_of(who) == "away"
+    def _consent(self, request: Request) -> Consent | None:
+        room = self._room
+        signers = {each.who.key for each in room.lobby.register} if room.lobby else set()
+        for key, answer in self._said(request, [key for key in room.present if key in signers]).items():
+            if is_signed(key, CONSENT_LABEL, self._consent_text(request), answer.signature):
+                return Consent(request.moves, key, answer.signature)
+        return None
 
-    def _is_returner(self, key: bytes, request: Request) -> bool:
+    def _consent_text(self, request: Request) -> bytes:
+        return consent_text(self._room.table_id, request.person or b"", request.who, request.moves)
+
+    def _claimed(self, request: Request) -> Sitter | None:
+        """The person whom a claim is for, while it could be granted."""
+        company = self._room.company
+        sitter = company.by_person.get(request.person or b"")
+        may = sitter and sitter.state != "here" and sitter.who not in company.removed
+        return sitter if may and sitter and request.moves == sitter.moves + 1 else None
+
+    def _is_move(self, request: Request) -> bool:
+        sitter = self._claimed(request)
+        return sitter is not None and sitter.who != request.who
+
+    def _bystanders(self, request: Request) -> list[Sitter]:
+        return [sitter for sitter in self._room.company.here if sitter.who != request.who]
+
+    def _others_can_answer(self, key: bytes) -> bool:
+        return any(sitter.can_answer and sitter.who.key != key for sitter in self._room.company.here)
+
+    def _is_for_nobody(self, request: Request) -> bool:
+        if request.kind == "claim":
+            return self._is_move(request) and not self._others_can_answer(request.who.key)
+        return self._is_returner(request) and not self._following.has_a_player_to_ask
+
+    def _is_returner(self, request: Request) -> bool:
         game = self._games.own
-        return bool(game and request.kind == "retake" and key == request.who.key and key in game.terms.peers)
+        return bool(game and request.kind == "retake" and request.who.key in game.terms.peers)
 
-    def _request(self, kind: Literal["claim", "retake"], who: Who) -> Request:
+    def _new_id(self) -> bytes:
         self._made += 1
-        return Request(digest("room/request", self._entropy, self._made)[:12], kind, who)
+        return digest("room/request", self._entropy, self._made)[:12]
 
-    def _answer(self, request_id: bytes, yes: bool) -> None:
-        self.answers = dict([*self.answers.items(), (request_id, yes)][-MAX_PEOPLE:])
+    def _answer(self, request: Request, yes: bool) -> None:
+        signs = yes and request.kind == "claim"
+        answer = Answer(yes, self._room.identity.sign(CONSENT_LABEL, self._consent_text(request)) * signs)
+        self.answers = dict([*self.answers.items(), (request.id, answer)][-MAX_PEOPLE:])

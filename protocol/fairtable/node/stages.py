@@ -13,7 +13,7 @@ NEXT_STAGES: dict[Stage, tuple[Stage, ...]] = {
     # It has a verdict, and others may still need this peer's seed.
     "checked": ("released",),
     # It is set aside with its journal, in case its players turn out to go on with it.
-    "shelved": ("briefing", "playing", "released"),
+    "shelved": ("briefing", "playing", "settling", "released"),
     # This peer will never vote in it again, so its journal can go.
     "released": (),
 }

@@ -6,13 +6,18 @@ from msgspec.structs import replace
 
 from fairtable.node.cups import CupKeeper
 from fairtable.node.games import HeldGames
+from fairtable.node.lobby_keeper import LobbyKeeper
 from fairtable.node.members import Members
 from fairtable.node.outputs import CannotDo, Failed, Library, Lost, News
+from fairtable.node.records import Records
 from fairtable.room.lobby import draw_up, nonce_for
-from fairtable.room.notes import Fixture, PeerCard, Plan, Topic, Who
+from fairtable.room.notes import MAX_COUNT, Fixture, PeerCard, Plan, Topic, Who
 from fairtable.room.people import Sitter
 from fairtable.room.room import Room
 from fairtable.room.times import ANSWER_MS, DOUBT_MS, START_MS
+
+MOST_ORDER_STEP = 1 << 20
+"""How far another peer's word can move the order of games on at once, so that nobody can use it up."""
 
 
 class Starting:
@@ -21,8 +26,11 @@ class Starting:
         room: Room,
         members: Members,
         games: HeldGames,
+        records: Records,
+        keeper: LobbyKeeper,
         cups: CupKeeper,
         library: Library,
+        last_order: int,
         news: list[News],
     ) -> None:
         self.call = 0
@@ -30,14 +38,11 @@ class Starting:
         self.declined = b""
         self.briefing_until_ms: int | None = None
         """When the briefing on the screens ends, whichever peer holds it."""
-        self._room, self._members, self._games, self._library, self._news = (
-            room,
-            members,
-            games,
-            library,
-            news,
-        )
-        self._cups = cups
+        self.awaits_result = False
+        """Whether a game has ended whose result is still on its way, so that no cup can go on yet."""
+        self._room, self._members, self._games, self._records = room, members, games, records
+        self._keeper, self._cups, self._library, self._news = keeper, cups, library, news
+        self._last_order = last_order
         self._calls = 0
         self._heard = (b"", 0, 0)
         """The organiser's peer, its call, and when that was first heard."""
@@ -48,11 +53,17 @@ class Starting:
     def plan(self) -> Plan | None:
         """`start_at` is for the first game only."""
         room = self._room
-        if room.lobby is None or not room.lobby.plan.start_at:
-            return room.lobby.plan if room.lobby else None
-        spent = any(each.played or each.left for each in room.results.values())
-        spent |= any(card.begun for card in room.cards.values())
-        return replace(room.lobby.plan, start_at=0) if spent else room.lobby.plan
+        if room.plan is None or not room.plan.start_at:
+            return room.plan
+        spent = any(each.records or each.left for each in room.game_lists.values())
+        spent |= any(card.begun or card.kept for card in room.cards.values())
+        return replace(room.plan, start_at=0) if spent else room.plan
+
+    @property
+    def order(self) -> int:
+        """The highest that this peer knows of."""
+        counted = self._room.counted
+        return max(self._last_order, counted[-1].occasion.order if counted else 0)
 
     @property
     def under_way(self) -> bool:
@@ -60,7 +71,7 @@ class Starting:
 
     @property
     def next_up(self) -> list[Sitter]:
-        return self._room.company.queue[: self._room.lobby.plan.max_seats] if self._room.lobby else []
+        return self._room.company.queue[: self._room.plan.max_seats] if self._room.plan else []
 
     def is_ready(self, who: Who) -> bool:
         if who.key == self._room.me:
@@ -85,8 +96,10 @@ class Starting:
             return "A game is under way."
         if plan is None or not sitters:
             return "Nobody has taken a seat yet."
-        if why := self._cups.unfinished_business(plan):
-            return why
+        if plan.running_cup and self.awaits_result:
+            return "The last game's points are being added."
+        if self._cups.voting.cup and self._cups.voting.cup.closed:
+            return "The votes are being counted."
         if lacking := self.lacking(plan.game, sitters):
             return (
                 f"The machine of {lacking[0].name} lacks this game, or has other rules or bots for it. "
@@ -112,22 +125,29 @@ class Starting:
             raise CannotDo("Nobody is ready yet.")
         keys, salt = dict.fromkeys(sitter.who.key for sitter in sitters), self._games.ticket
         tickets = tuple(salt if key == room.me else room.present[key].ticket for key in keys)
-        terms = draw_up(plan, sitters, nonce_for(room.table_id, tickets, salt), self._library.prepare)
+        theirs = max((card.order for card in room.present.values()), default=0)
+        order = min(max(self.order, theirs), self.order + MOST_ORDER_STEP, MAX_COUNT - 1) + 1
+        nonce = nonce_for(room.table_id, tickets, salt)
+        terms = draw_up(room.table_id, plan, sitters, nonce, order, self._library)
         self.call = 0
-        fixture = Fixture(terms, tuple(sitter.who for sitter in sitters), tickets, salt, leg=plan.leg)
+        if plan.running_cup and room.lobby:
+            self._keeper.edit(self._keeper.with_called(room.lobby, terms.root))
+        fixture = Fixture(terms, tuple(sitter.who for sitter in sitters), tickets, salt)
         self._games.follow(fixture, now_ms, plays=room.me in keys, late=False)
 
     def settle(self, now_ms: int) -> None:
         room, organiser = self._room, self._room.company.organiser
         caller = organiser.who.key if organiser else b""
         self._call_off_if_failed(caller, now_ms)
+        settling = any(game.stage == "settling" for game in self._games.held.values())
+        self.awaits_result = settling or self._records.is_coming(now_ms)
         leads = caller == room.me and not self.under_way
         if leads and not self.call:
             self._keep_the_cup(now_ms)
         unasked = bool(self.plan and self._cups.goes_on_unasked(self.plan, now_ms, idle=leads))
         if not leads:
             self.call = 0
-        elif Topic.LOBBY not in room.gossip.changed:
+        elif not room.gossip.changed & {Topic.LOBBY, Topic.GAMES}:
             self._hold_briefing(now_ms, unasked=unasked)
         card = room.present.get(caller, PeerCard())
         if card.game and not card.begun and not self._games.own:
@@ -140,22 +160,23 @@ class Starting:
         self.briefing_until_ms = until_ms if shown else None
 
     def _keep_the_cup(self, now_ms: int) -> None:
-        room, plan = self._room, self.plan
-        if room.lobby and plan and plan.running_cup:
+        lobby, plan = self._room.lobby, self.plan
+        if lobby and plan and plan.running_cup and not self._keeper.is_unsettled:
             all_came = plan.start_at <= len(self.next_up)
-            if (following := self._cups.next_plan(plan, now_ms, ballot_may_close=all_came)) != plan:
-                room.edit(replace(room.lobby, plan=following))
-                self._retry_ms = 0
+            if (tended := self._cups.tend_ballot(lobby, now_ms, may_close=all_came)) != lobby:
+                self._keeper.edit(tended, by_a_person=False)
 
     def _hold_briefing(self, now_ms: int, *, unasked: bool) -> None:
         plan, sitters, voting = self.plan, self.next_up, self._cups.voting
         is_due = plan and 0 < plan.start_at <= len(sitters) and not (voting.cup and voting.voters)
-        if not self.call and (is_due or unasked) and now_ms >= self._retry_ms:
+        is_counting = self.awaits_result or (voting.cup and voting.cup.closed) or self._keeper.is_unsettled
+        if not self.call and (is_due or unasked) and now_ms >= self._retry_ms and not is_counting:
             self._retry_ms = now_ms + DOUBT_MS
             if not self.cannot_start():
                 self.open_briefing(now_ms)
         overdue = now_ms >= self._heard[2] + ANSWER_MS
-        if self.call and (overdue or all(self.is_ready(sitter.who) for sitter in sitters)):
+        all_ready = all(self.is_ready(sitter.who) for sitter in sitters)
+        if self.call and (overdue or (all_ready and not self._keeper.is_unsettled)):
             try:
                 self.start_now(now_ms)
             except CannotDo:
@@ -171,7 +192,7 @@ class Starting:
         if any(card.game == game.id and card.begun for card in players):
             return
         asked = [card for key, card in room.cards.items() if key in game.terms.starters and key != room.me]
-        if caller in room.present and not game.fixture.root:
+        if caller in room.present and not game.fixture.is_branch:
             asked.append(room.present[caller])
         refused = any(card.declined == game.id or (card.goodbye and game.id != card.game) for card in asked)
         if refused or now_ms - game.since_ms > START_MS:
@@ -189,7 +210,7 @@ class Starting:
         game_id = room.present[caller].game
         if game_id == self.declined or game_id in games.held or game_id in games.forsaken:
             return
-        if (fixture := room.fixture_of(caller)) is None or fixture.root:
+        if (fixture := room.fixture_of(caller)) is None or fixture.is_branch or fixture.old_occasion:
             return
         plays = room.me in fixture.terms.peers
         why = self._objection(fixture) if plays else None
@@ -206,17 +227,15 @@ class Starting:
         room, plan = self._room, self.plan
         sitters = [room.company.people[who] for who in fixture.players if who in room.company.people]
         own = [sitter for sitter in sitters if sitter.who.key == room.me]
-        agreed = all(s.member.wants_seat and self._members.agrees(s.who.number) for s in own)
+        allowances = room.allowances_of(sitters)
+        agreed = all(s.member.wants_seat and self._members.agrees(s.who.number, allowances) for s in own)
         if plan is None or not agreed or self._games.ticket not in fixture.tickets:
             return ""
         if not len(fixture.players) == len(sitters) == len(set(fixture.players)) <= plan.max_seats:
             return ""
         nonce = nonce_for(room.table_id, fixture.tickets, fixture.salt)
         try:
-            fits = (draw_up(plan, sitters, nonce, self._library.prepare), plan.leg) == (
-                fixture.terms,
-                fixture.leg,
-            )
+            terms = draw_up(room.table_id, plan, sitters, nonce, fixture.occasion.order, self._library)
         except CannotDo as error:
             return str(error)
-        return None if fits else "Its terms are not those that the briefing showed."
+        return None if terms == fixture.terms else "Its terms are not those that the briefing showed."

@@ -1,31 +1,26 @@
-"""The sealed ballot for a cup's next game. A vote is a salted hash until the lobby lists those that count."""
-
-from collections import Counter
+"""This peer's votes for a cup's next game. A vote is a salted hash until the lobby lists those that count."""
 
 from fairtable.encoding import digest
 from fairtable.node.outputs import CannotDo
-from fairtable.room.notes import CupPlan, Vote, Votes, Who
+from fairtable.room.ballot import VOTE_LABEL, is_genuine, mark_of
+from fairtable.room.notes import MAX_MEMBERS, CupSoFar, SealedVote, Vote, Votes, Who
 from fairtable.room.people import Sitter
 from fairtable.room.room import Room
 
 _MOST_CHANGES = 256
 
 
-def seal(leg: bytes, key: bytes, vote: Vote) -> bytes:
-    return digest("room/vote", leg, key, vote)
-
-
 class Voting:
     def __init__(self, room: Room, entropy: bytes) -> None:
         self._room, self._entropy = room, entropy
-        self._cast: list[tuple[bytes, Vote]] = []
+        self._cast: list[tuple[bytes, Vote, SealedVote]] = []
         """Earlier votes too, since one may have been listed just before it was changed."""
         self._salts = 0
 
     @property
-    def cup(self) -> CupPlan | None:
+    def cup(self) -> CupSoFar | None:
         """The cup, if its next game is still to be voted for."""
-        cup = self._room.lobby.plan.running_cup if self._room.lobby else None
+        cup = self._room.plan.running_cup if self._room.plan else None
         return cup if cup and cup.choices else None
 
     @property
@@ -35,47 +30,44 @@ class Voting:
     @property
     def own(self) -> Votes:
         """For this peer's card."""
-        if (cup := self.cup) is None:
+        room = self._room
+        if not (self._cast and room.plan and (cup := room.plan.running_cup)):
             return Votes()
-        leg = cup.next_leg
-        cast = {seal(leg, self._room.me, vote): vote for each, vote in self._cast if each == leg}
-        company, me = self._room.company, self._room.me
-        cast = {key: vote for key, vote in cast.items() if company.state_of(Who(me, vote.number)) != "gone"}
-        opened = {vote.number: vote for sealed, vote in cast.items() if sealed in cup.sealed}
-        return Votes(leg, {vote.number: sealed for sealed, vote in cast.items()}, tuple(opened.values()))
+        leg, ballot = cup.next_leg, room.closed_ballot(cup)
+        cast = [(vote, sealed) for each, vote, sealed in self._cast if each == leg]
+        latest = {vote.who: sealed for vote, sealed in cast if room.company.state_of(vote.who) != "gone"}
+        opened = {vote.who: vote for vote, sealed in cast if ballot and sealed in ballot.sealed}
+        return Votes(leg, tuple(latest.values()), tuple(opened.values())[:MAX_MEMBERS])
 
     def cast(self, number: int, game: str) -> None:
-        if (cup := self.cup) is None or cup.sealed:
+        who = Who(self._room.me, number)
+        if (cup := self.cup) is None or cup.closed:
             raise CannotDo("The votes have been counted.")
         if game not in cup.choices:
             raise CannotDo("That game is not on the ballot.")
-        if all(sitter.who != Who(self._room.me, number) for sitter in self.voters):
+        if all(sitter.who != who for sitter in self.voters):
             raise CannotDo("Take a seat to vote.")
         if game != self.choice_of(number):
             self._salts += 1
-            vote = Vote(number, game, digest("room/vote salt", self._entropy, self._salts))
-            self._cast = [*self._cast[-_MOST_CHANGES:], (cup.next_leg, vote)]
+            vote = Vote(who, game, digest("room/vote salt", self._entropy, self._salts))
+            mark = mark_of(cup.next_leg, vote)
+            sealed = SealedVote(who, mark, self._room.identity.sign(VOTE_LABEL, mark))
+            self._cast = [*self._cast[-_MOST_CHANGES:], (cup.next_leg, vote, sealed)]
 
     def choice_of(self, number: int) -> str:
-        leg = self.cup.next_leg if self.cup else b""
-        return next((v.game for each, v in reversed(self._cast) if (each, v.number) == (leg, number)), "")
+        wanted = self.cup.next_leg if self.cup else b"", number
+        return next((v.game for leg, v, _ in reversed(self._cast) if (leg, v.who.number) == wanted), "")
 
-    def sealed(self) -> dict[Who, bytes]:
+    def sealed(self) -> dict[Who, SealedVote]:
         """The votes of those who want a seat, even if their screen has dropped off since."""
-        cards = self._cards()
-        playing = (sitter.who for sitter in self._room.company.listed if sitter.member.wants_seat)
-        found = {who: cards.get(who.key, Votes()).sealed.get(who.number) for who in playing}
-        return {who: sealed for who, sealed in found.items() if sealed}
-
-    def opened(self) -> Counter[str]:
-        """The votes for each game, of those listed that have been opened."""
-        cup, cards = self.cup, self._cards()
-        if cup is None:
-            return Counter()
-        games = {seal(each.leg, key, vote): vote.game for key, each in cards.items() for vote in each.opened}
-        return Counter(game for sealed, game in games.items() if sealed in cup.sealed and game in cup.choices)
-
-    def _cards(self) -> dict[bytes, Votes]:
-        cup, room = self.cup, self._room
+        room = self._room
+        if (cup := self.cup) is None:
+            return {}
         cards = {key: card.votes for key, card in room.present.items()} | {room.me: self.own}
-        return {key: votes for key, votes in cards.items() if cup and votes.leg == cup.next_leg}
+        shown = {
+            vote.who: vote
+            for key, votes in cards.items()
+            for vote in (votes.sealed if votes.leg == cup.next_leg else ())
+            if vote.who.key == key and is_genuine(vote)
+        }
+        return {s.who: shown[s.who] for s in room.company.listed if s.member.wants_seat and s.who in shown}

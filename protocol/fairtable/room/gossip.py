@@ -48,6 +48,10 @@ class Gossip:
         """The card of every other peer that can be reached."""
         self.changed = set(Topic)
         """The topics with news, where a link counts as a card. The reader clears it."""
+        self.greeted: set[bytes] = set()
+        """Neighbours whose own notes have just come over a new link. The reader clears it."""
+        self.awaited: set[bytes] = set()
+        """Neighbours whose notes have yet to come over their link, so that those held may be stale."""
         self._identity = identity
         self._table_id = table_id
         self._authors = {self.me: _Author()}
@@ -62,10 +66,12 @@ class Gossip:
 
     def link(self, key: bytes) -> None:
         self._known[key] = {}
+        self.awaited.add(key)
         self._remap()
 
     def unlink(self, key: bytes) -> None:
         self._known.pop(key, None)
+        self.awaited.discard(key)
         self._remap()
 
     def bar(self, keys: frozenset[bytes]) -> None:
@@ -113,6 +119,10 @@ class Gossip:
                 self._take(note, frame)
         except Malformed:
             return
+        if (note.author, note.topic) == (neighbour, Topic.CARD) and neighbour in self.awaited:
+            self.awaited.remove(neighbour)
+            self.greeted.add(neighbour)
+            self.changed.add(Topic.CARD)
         if note.author in self._authors:
             known, slot = self._known[neighbour], (note.author, note.topic)
             known[slot] = max(known.get(slot, -1), note.serial)

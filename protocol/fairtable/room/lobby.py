@@ -1,38 +1,52 @@
-"""Which lobby stands, and the terms of the game that follows from it."""
+"""The terms of the game that follows from a lobby, and what no change of a lobby may undo."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from fairtable.encoding import digest
-from fairtable.room.notes import MAX_COUNT, MAX_REMOVED, LobbyNote, Plan, tidy
-from fairtable.room.people import Company, Sitter
+from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, LobbyNote, Plan
+from fairtable.room.people import Sitter
 from fairtable.room.times import MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS
-from fairtable.terms import Seat, Terms
+from fairtable.terms import Occasion, Seat, SeatedPerson, Start, Terms
 
 
-def standing_lobby(notes: Iterable[LobbyNote]) -> LobbyNote | None:
-    """The note that no other replaces. After a split, the most edited, with the removals of them all.
+class Planner(Protocol):
+    """What a lobby needs to know of the games."""
 
-    Its `replaces` is ready for the next edit. So a note can always be replaced, whatever its count.
-    """
-    held = {digest("room/lobby", note): note for note in notes}
-    replaced = {earlier for note in held.values() for earlier in note.replaces}
-    heads = sorted((held[name].edits, name) for name in held.keys() - replaced or held)
-    if not heads:
-        return None
-    removed = tuple(dict.fromkeys(who for _, name in heads for who in held[name].removed))
-    return replace(held[heads[-1][1]], removed=removed[-MAX_REMOVED:], replaces=tuple(sorted(held)))
+    def prepare(self, plan: Plan, sitters: Sequence[Sitter]) -> bytes:
+        """The game's data. Raises `CannotDo` if it cannot be played so."""
+
+    def options(self, plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
+        """The value of each option that is set. Call it only for what can be prepared."""
+
+    def own_values(self, plan: Plan, sitter: Sitter) -> Mapping[str, str]:
+        """A person's values, such as a head start, where they are not the usual ones."""
+
+    def next_leg(self, plan: Plan) -> Plan:
+        """With the game and any ballot that follow from its cup, or with the cup over.
+
+        A machine that lacks the cup leaves the plan as it is.
+        """
 
 
-def edited(lobby: LobbyNote) -> LobbyNote:
-    return tidy(replace(lobby, edits=min(lobby.edits + 1, MAX_COUNT), removed=lobby.removed[-MAX_REMOVED:]))
+def keeps_faith(before: LobbyNote, after: LobbyNote) -> bool:
+    """Whether a change leaves standing all that even the organiser may only add to."""
+    ballots = {each.leg: each.sealed for each in after.ballots}
+    return (
+        after.earlier == before.earlier
+        and after.register[: len(before.register)] == before.register
+        and len({each.person for each in after.register}) == len(after.register)
+        and set(before.called[-MAX_PLAYED // 2 :]).issubset(after.called)
+        and len(ballots) == len(after.ballots)
+        and all(ballots.get(each.leg) == each.sealed for each in before.ballots[-MAX_RECENT // 2 :])
+    )
 
 
-def outline(lobby: LobbyNote, company: Company) -> bytes:
-    """Stands for all that a briefing shows but who plays. A person is ready for one outline only."""
-    personal = [replace(each, who=company.now(each.who)) for each in lobby.personal]
-    return digest("room/outline", replace(lobby.plan, start_at=0), personal)
+def outline(plan: Plan) -> bytes:
+    """Stands for what a briefing shows, apart from the people. A person is ready for one outline only."""
+    return digest("room/outline", replace(plan, start_at=0, cup=None), plan.cup and plan.cup.next_leg)
 
 
 def grace_for(plan: Plan) -> int:
@@ -50,8 +64,8 @@ def seats_for(plan: Plan, sitters: Sequence[Sitter]) -> tuple[tuple[bytes, ...],
     """The peers and the seats. People come first, and rivals take what is left."""
     peers = tuple(dict.fromkeys(sitter.who.key for sitter in sitters))
     seats = [
-        Seat(sitter.name, peer=peers.index(sitter.who.key), answer_ms=timer_s and timer_s * 1000 + SHOW_MS)
-        for sitter, timer_s in zip(sitters, timers_for(plan, sitters), strict=True)
+        Seat(each.member.name, peer=peers.index(each.who.key), answer_ms=timer_s and timer_s * 1000 + SHOW_MS)
+        for each, timer_s in zip(sitters, timers_for(plan, sitters), strict=True)
     ]
     seats += [Seat(rival.name, rival.kind, rival.level) for rival in plan.rivals]
     return peers, tuple(seats[: plan.max_seats])
@@ -62,7 +76,19 @@ def nonce_for(table_id: bytes, tickets: Sequence[bytes], salt: bytes) -> bytes:
 
 
 def draw_up(
-    plan: Plan, sitters: Sequence[Sitter], nonce: bytes, prepare: Callable[[Plan, Sequence[Sitter]], bytes]
+    table_id: bytes, plan: Plan, sitters: Sequence[Sitter], nonce: bytes, order: int, planner: Planner
 ) -> Terms:
-    peers, seats = seats_for(plan, sitters)
-    return Terms(nonce, plan.game, plan.rules_version, prepare(plan, sitters), peers, seats, grace_for(plan))
+    data, (peers, seats), cup = planner.prepare(plan, sitters), seats_for(plan, sitters), plan.running_cup
+    people = [SeatedPerson(sitter.person, sitter.twin) for sitter in sitters]
+    occasion = Occasion(
+        table_id,
+        nonce,
+        order,
+        (*people, *[None] * (len(seats) - len(people))),
+        planner.options(plan, sitters),
+        plan.challenge,
+        cup.definition if cup else None,
+        cup.roots if cup else (),
+    )
+    start = Start(3, occasion=occasion)
+    return Terms(nonce, plan.game, plan.rules_version, data, peers, seats, grace_for(plan), start=start)

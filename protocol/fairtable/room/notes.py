@@ -9,7 +9,20 @@ from msgspec.structs import replace
 from fairtable.encoding import Malformed, digest, pack, unpack
 from fairtable.keys import Identity, is_signed
 from fairtable.room.times import MAX_TIMER_S
-from fairtable.terms import MAX_DATA_BYTES, MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms, Word
+from fairtable.terms import (
+    MAX_DATA_BYTES,
+    MAX_LEGS,
+    MAX_PEERS,
+    MAX_SEATS,
+    Bytes32,
+    Count,
+    Cup,
+    Occasion,
+    PersonId,
+    Terms,
+    Value,
+    Word,
+)
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, plain
 
 MAX_TABLE_PEERS = 16
@@ -17,19 +30,18 @@ MAX_AUTHORS = 3 * MAX_TABLE_PEERS
 MAX_MEMBERS = 13
 MAX_PEOPLE = 64
 MAX_REMOVED = 256
-MAX_PLAYED = 128
+MAX_PLAYED = 256
+MAX_REGISTERED = 512
 MAX_RECENT = 8
 MAX_GAMES = 64
-MAX_LEGS = 32
 MAX_SIGNAL_NUMBERS = 64
 MAX_TITLE_CHARS = 40
-MAX_VALUE_CHARS = 120
-MAX_NOTE_BYTES = 6 * MAX_DATA_BYTES
+MAX_NOTE_BYTES = 8 * MAX_DATA_BYTES
 MAX_FILES_BYTES = 3 * MAX_DATA_BYTES
 MAX_COUNT = 1 << 40
 
 Name = Annotated[str, Meta(max_length=MAX_NAME_CHARS)]
-Value = Annotated[str, Meta(max_length=MAX_VALUE_CHARS)]
+Signature = Annotated[bytes, Meta(max_length=64)]
 Hash = Annotated[bytes, Meta(max_length=32)]
 """Empty for none."""
 TimerS = Annotated[int, Meta(ge=0, le=MAX_TIMER_S)]
@@ -50,14 +62,24 @@ class NotePart(Struct, frozen=True, array_like=True):
 
 
 class Who(NotePart, frozen=True, order=True):
-    """A person. Number 0 is the one at the machine, and the others are its guests."""
+    """A place at a peer. Number 0 is that of the person at the machine, and the others are its guests'."""
 
     key: Bytes32
     number: Count
 
 
+class Consent(NotePart, frozen=True):
+    """Another peer's signed yes to a person's move to a new place."""
+
+    moves: Count
+    """How many times the person has moved, with this move."""
+    signer: Bytes32
+    signature: Signature
+
+
 class Member(NotePart, frozen=True):
     number: Count
+    person: PersonId
     name: Name
     wants_seat: bool
     arrival: Count
@@ -66,9 +88,8 @@ class Member(NotePart, frozen=True):
     came_to_play: bool = True
     has_screen: bool = True
     gone: bool = False
-    was: Annotated[tuple[Who, ...], Meta(max_length=MAX_RECENT)] = ()
-    """This person's other places tonight, at other peers."""
     colour: Colour | None = None
+    consent: Consent | None = None
 
 
 class Household(NotePart, frozen=True):
@@ -83,16 +104,16 @@ class Household(NotePart, frozen=True):
 
 
 class Hold(NotePart, frozen=True):
-    """Whether play stands still. Among those of one game, the greatest `order` wins."""
+    """A pause, or a stop for the night. It is signed by the peer of the person who asked for it."""
 
-    count: Count = 0
-    state: Literal["go", "pause", "stop"] = "go"
-    game: Hash = b""
-    by: Who | None = None
-
-    @property
-    def order(self) -> tuple[int, str, bytes]:
-        return self.count, self.state, pack(self.by)
+    state: Literal["pause", "stop"]
+    game: Hash
+    by: Who
+    number: Count
+    """That peer's count of its pauses in this game, or of its stops at this table."""
+    signature: Signature = b""
+    lifted: bool = False
+    lifted_by: Who | None = None
 
 
 class BranchOffer(NotePart, frozen=True):
@@ -102,15 +123,31 @@ class BranchOffer(NotePart, frozen=True):
 
 
 class Request(NotePart, frozen=True):
-    """For others to allow: to be someone who is away, or to have a seat in a branch again."""
+    """For others to allow: to be someone who is not here, to have a seat in a branch again, or to come in."""
 
     id: Hash
-    kind: Literal["claim", "retake"]
+    kind: Literal["claim", "retake", "enter"]
     who: Who
+    """The place that asks."""
+    person: PersonId | None = None
+    moves: Count = 0
+    name: Name = ""
+
+
+class Answer(NotePart, frozen=True):
+    yes: bool
+    signature: Signature = b""
+    """For a claim, that of the `Consent`."""
+
+
+class SealedVote(NotePart, frozen=True, order=True):
+    who: Who
+    mark: Bytes32
+    signature: Signature
 
 
 class Vote(NotePart, frozen=True):
-    number: Count
+    who: Who
     game: Word
     salt: Bytes32
 
@@ -119,8 +156,18 @@ class Votes(NotePart, frozen=True):
     """Those of the author's people, for the game of one leg."""
 
     leg: Hash = b""
-    sealed: Annotated[dict[Count, Bytes32], Meta(max_length=MAX_MEMBERS)] = {}
+    sealed: Annotated[tuple[SealedVote, ...], Meta(max_length=MAX_MEMBERS)] = ()
     opened: Annotated[tuple[Vote, ...], Meta(max_length=MAX_MEMBERS)] = ()
+
+
+class ClosedBallot(NotePart, frozen=True):
+    leg: Bytes32
+    sealed: Annotated[tuple[SealedVote, ...], Meta(max_length=MAX_PEOPLE)]
+    """The votes that count."""
+    opened: Annotated[tuple[Vote, ...], Meta(max_length=MAX_PEOPLE)] = ()
+    """A copy of those that cards have shown, which outlasts a restart."""
+    overdue: bool = False
+    """Nobody waits any longer for the rest to open."""
 
 
 class PeerCard(NotePart, frozen=True):
@@ -151,11 +198,16 @@ class PeerCard(NotePart, frozen=True):
     ends: Hash = b""
     """The organiser asks for this game to be given up."""
     offer: BranchOffer | None = None
-    hold: Hold = Hold()
+    holds: Annotated[tuple[Hold, ...], Meta(max_length=MAX_PEERS + 1)] = ()
+    """The latest pause of each peer in its game, and any stop that it obeys."""
     requests: Annotated[tuple[Request, ...], Meta(max_length=MAX_RECENT)] = ()
-    answers: Annotated[dict[Hash, bool], Meta(max_length=MAX_PEOPLE)] = {}
+    answers: Annotated[dict[Hash, Answer], Meta(max_length=MAX_PEOPLE)] = {}
     goodbye: bool = False
     votes: Votes = Votes()
+    order: Count = 0
+    """The highest `Occasion.order` that the author knows of."""
+    resumed: bool = False
+    """The author has only just started, so its lobby may be out of date."""
 
 
 class RivalSeat(NotePart, frozen=True):
@@ -169,7 +221,7 @@ class RivalSeat(NotePart, frozen=True):
 
 
 class Entrant(NotePart, frozen=True):
-    who: Who | None
+    person: PersonId | None
     """None for a rival, who is known by name."""
     name: Name
     points: Points | None
@@ -179,32 +231,33 @@ class Entrant(NotePart, frozen=True):
 
 
 class LegResult(NotePart, frozen=True):
-    leg: Bytes32
-    game: Bytes32
+    root: Bytes32
     game_name: Word
     entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS)]
     won: bool | None = None
     """For a co-operative game."""
 
 
-class CupPlan(NotePart, frozen=True):
-    name: Word
-    id: Bytes32
-    legs: Annotated[tuple[LegResult, ...], Meta(max_length=MAX_LEGS)] = ()
+class CupSoFar(Struct, frozen=True):
+    """How a cup stands. Each peer works this out from the results and the votes, and none sends it."""
+
+    definition: Cup
+    legs: tuple[LegResult, ...] = ()
     over: bool = False
-    choices: Annotated[tuple[Word, ...], Meta(max_length=MAX_GAMES)] = ()
+    choices: tuple[str, ...] = ()
     """The games to vote among. Of those with the most votes, the first is played."""
-    sealed: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_PEOPLE)] = ()
-    """Once the ballot has closed, the votes that count."""
-    tally: Annotated[dict[Word, Count], Meta(max_length=MAX_GAMES)] = {}
-    people: Count = 0  # The plan's `start_at` when the cup was picked.
+    closed: bool = False
+    """Whether the ballot has closed."""
+    tally: dict[str, int] | None = None
+    """Once the votes have been counted."""
+
+    @property
+    def roots(self) -> tuple[bytes, ...]:
+        return tuple(leg.root for leg in self.legs)
 
     @property
     def next_leg(self) -> bytes:
-        return digest("room/leg", self.id, len(self.legs))
-
-    def includes(self, leg: bytes) -> bool:
-        return leg == self.next_leg or any(each.leg == leg for each in self.legs)
+        return digest("room/leg", self.definition.id, self.roots)
 
 
 class Plan(NotePart, frozen=True):
@@ -220,17 +273,13 @@ class Plan(NotePart, frozen=True):
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
     start_at: Count = 0
     """Start the first game unasked once this many people want a seat. 0 is never."""
-    cup: CupPlan | None = None
     challenge: Word = ""
+    cup: CupSoFar | None = None
+    """Nil in a note. Each peer fills it in for the cup that the lobby points at."""
 
     @property
-    def running_cup(self) -> CupPlan | None:
+    def running_cup(self) -> CupSoFar | None:
         return None if self.cup is None or self.cup.over else self.cup
-
-    @property
-    def leg(self) -> bytes:
-        """Which leg of a cup this game is, if any."""
-        return self.running_cup.next_leg if self.running_cup else b""
 
     def __post_init__(self) -> None:
         if len(pack(self.files)) > MAX_FILES_BYTES:
@@ -240,78 +289,121 @@ class Plan(NotePart, frozen=True):
 class Personal(NotePart, frozen=True):
     """One person's own timer, and value of any option that each seat has, such as a head start."""
 
-    who: Who
+    person: PersonId
     timer_s: TimerS | None = None
     values: Annotated[dict[Word, Word], Meta(max_length=8)] = {}
 
 
-class LobbyNote(NotePart, frozen=True):
-    """The lobby, as its author last changed it."""
+class Registration(NotePart, frozen=True):
+    """The place at which the organiser's peer first saw a person. Nobody else can then claim their id."""
 
-    title: Annotated[str, Meta(max_length=MAX_TITLE_CHARS)]
-    plan: Plan
-    personal: Annotated[tuple[Personal, ...], Meta(max_length=MAX_PEOPLE)] = ()
-    organiser: Who | None = None
-    removed: Annotated[tuple[Who, ...], Meta(max_length=MAX_REMOVED)] = ()
-    edits: Count = 0
-    replaces: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_AUTHORS)] = ()
-    """The hash of every lobby note that the author held."""
+    person: PersonId
+    who: Who
+    moves: Count = 0
 
 
-class Fixture(NotePart, frozen=True):
-    """A game, and the people in its human seats."""
-
-    terms: Terms
-    players: Annotated[tuple[Who, ...], Meta(max_length=MAX_SEATS)]
-    tickets: Tickets
-    salt: Hash = b""
-    root: Hash = b""
-    """For a branch, the game that it first was."""
-    leg: Hash = b""
-
-    def __post_init__(self) -> None:
-        seats = [seat for seat in self.terms.seats if seat.peer is not None]
-        if [who.key for who in self.players] != [self.terms.peers[seat.peer or 0] for seat in seats]:
-            raise ValueError("the players are not those of the terms")
-        if len(self.root) != (32 if self.terms.parent_id else 0):
-            raise ValueError("a branch has a root, and no other game has")
-        if len(self.leg) not in (0, 32):
-            raise ValueError("that is no leg of a cup")
-
-    def seating(self) -> dict[Who, int]:
-        seats = [number for number, seat in enumerate(self.terms.seats) if seat.peer is not None]
-        return dict(zip(self.players, seats, strict=True))
-
-
-class Earned(NotePart, frozen=True):
+class Removal(NotePart, frozen=True):
+    person: PersonId
     who: Who
     name: Name
-    points: Points
-    won: bool
-
-
-class Played(NotePart, frozen=True):
-    game: Bytes32
-    root: Bytes32
-    earned: Annotated[tuple[Earned, ...], Meta(max_length=MAX_SEATS)]
-    as_leg: LegResult | None = None
 
 
 class Total(NotePart, frozen=True):
-    who: Who
+    person: PersonId
     name: Name
     points: Count = 0
     wins: Count = 0
     games: Count = 0
 
 
-class Results(NotePart, frozen=True):
-    played: Annotated[tuple[Played, ...], Meta(max_length=MAX_PLAYED)] = ()
-    """The games that the author saw end."""
+class Earlier(NotePart, frozen=True):
+    """The scores and cup of an evening that began before protocol 3, when results were not signed."""
+
+    totals: Annotated[tuple[Total, ...], Meta(max_length=2 * MAX_PEOPLE)] = ()
+    cup: Cup | None = None
+    legs: Annotated[tuple[LegResult, ...], Meta(max_length=MAX_LEGS)] = ()
+
+
+class LobbyNote(NotePart, frozen=True):
+    """The lobby that the author holds."""
+
+    title: Annotated[str, Meta(max_length=MAX_TITLE_CHARS)]
+    plan: Plan
+    cup: Cup | None = None
+    personal: Annotated[tuple[Personal, ...], Meta(max_length=MAX_PEOPLE)] = ()
+    organiser: PersonId | None = None
+    removed: Annotated[tuple[Removal, ...], Meta(max_length=MAX_REMOVED)] = ()
+    register: Annotated[tuple[Registration, ...], Meta(max_length=MAX_REGISTERED)] = ()
+    called: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_PLAYED)] = ()
+    """The root of each leg of a cup that was started from this lobby."""
+    ballots: Annotated[tuple[ClosedBallot, ...], Meta(max_length=MAX_RECENT)] = ()
+    earlier: Earlier = Earlier()
+    edits: Count = 0
+    """How many changes people have made."""
+    witnesses: Annotated[tuple[Bytes32, ...], Meta(max_length=2 * MAX_TABLE_PEERS)] = ()
+    """The peers that were on the same side of any split when it last changed."""
+
+    def __post_init__(self) -> None:
+        if self.plan.cup is not None:
+            raise ValueError("a lobby only points at a cup")
+
+
+class Fixture(NotePart, frozen=True):
+    """A game, and the places of the people in its human seats."""
+
+    terms: Terms
+    players: Annotated[tuple[Who, ...], Meta(max_length=MAX_SEATS)]
+    tickets: Tickets
+    salt: Hash = b""
+    old_occasion: Occasion | None = None
+    """For a game that began before protocol 3, whose terms name none."""
+
+    def __post_init__(self) -> None:
+        seats = [seat for seat in self.terms.seats if seat.peer is not None]
+        if [who.key for who in self.players] != [self.terms.peers[seat.peer or 0] for seat in seats]:
+            raise ValueError("the players are not those of the terms")
+        if (self.terms.occasion is None) == (self.old_occasion is None) or not fits(
+            self.occasion, self.terms
+        ):
+            raise ValueError("a game has one occasion")
+
+    @property
+    def occasion(self) -> Occasion:
+        occasion = self.terms.occasion or self.old_occasion
+        assert occasion
+        return occasion
+
+    @property
+    def is_branch(self) -> bool:
+        return self.terms.parent_id is not None
+
+    def seating(self) -> dict[Who, int]:
+        seats = [number for number, seat in enumerate(self.terms.seats) if seat.peer is not None]
+        return dict(zip(self.players, seats, strict=True))
+
+
+def fits(occasion: Occasion, terms: Terms) -> bool:
+    return [each is None for each in occasion.people] == [seat.peer is None for seat in terms.seats]
+
+
+class HeldRecord(NotePart, frozen=True):
+    """Enough of a finished game's record for a neighbour to tell whether its own copy lacks anything."""
+
+    game: Bytes32
+    root: Bytes32
+    ending: Bytes32
+    opened: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)]
+    convicted: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)]
+
+
+class GameList(NotePart, frozen=True):
+    """The games of this table that the author knows of. It holds no points, which follow from the records."""
+
+    started: Annotated[tuple[Bytes32, ...], Meta(max_length=2 * MAX_PLAYED)] = ()
+    """The root of each game that it believes to have been started here."""
+    records: Annotated[tuple[HeldRecord, ...], Meta(max_length=MAX_PLAYED)] = ()
     left: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_PLAYED)] = ()
     """Unfinished games in which it will never sign again."""
-    earlier: Annotated[tuple[Total, ...], Meta(max_length=2 * MAX_PEOPLE)] = ()
-    """What was earned in games that are no longer listed."""
 
 
 class Remark(NotePart, frozen=True):
@@ -333,18 +425,18 @@ class Topic(IntEnum):
 
     HOUSEHOLD = 0
     LOBBY = 1
-    RESULTS = 2
+    GAMES = 2
     FIXTURE = 3
     CARD = 4
     TALK = 5
     MARKS = 6
 
 
-STORED = frozenset({Topic.HOUSEHOLD, Topic.LOBBY, Topic.RESULTS})
+STORED = frozenset({Topic.HOUSEHOLD, Topic.LOBBY, Topic.GAMES})
 _BODIES: dict[Topic, Any] = {
     Topic.HOUSEHOLD: Household,
     Topic.LOBBY: LobbyNote,
-    Topic.RESULTS: Results,
+    Topic.GAMES: GameList,
     Topic.FIXTURE: Fixture | None,
     Topic.CARD: PeerCard,
     Topic.TALK: Annotated[tuple[Remark, ...], Meta(max_length=MAX_RECENT)],
@@ -367,7 +459,7 @@ class Note(NotePart, frozen=True):
     def read(self) -> Any:
         """The body, with its text made plain. Raises `Malformed`."""
         body = unpack(self.body, _BODIES[self.topic])
-        return body if self.topic == Topic.CARD else tidy(body)
+        return body if self.topic in (Topic.CARD, Topic.GAMES) else tidy(body)
 
 
 def sign_note(identity: Identity, table_id: bytes, topic: Topic, serial: int, value: object) -> Note:

@@ -1,30 +1,50 @@
-"""Who is at the table, and who organises it. Peers that hold the same notes give the same answers."""
+"""Who is at the table, and who organises it. Peers that hold the same notes give the same answers.
 
-from collections.abc import Collection, Mapping
+A person is an id, and a place is where a peer serves them. The lobby's register says where each was first
+seen. Another place stands for them only with the signed consent of a peer other than its own. A place
+that claims an id with no right to it is someone else, under an id made from the place.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
-from fairtable.room.notes import Household, LobbyNote, Member, Personal, Who
-from fairtable.text import MAX_NAME_CHARS
+from fairtable.encoding import digest, pack
+from fairtable.keys import is_signed
+from fairtable.room.notes import Household, LobbyNote, Member, Personal, Registration, Who
+from fairtable.terms import PERSON_ID_BYTES
+from fairtable.text import numbered
+
+CONSENT_LABEL = "room/consent"
+
+State = Literal["here", "away", "gone"]
 
 
 class Sitter(Struct, frozen=True):
-    """A person, whichever peer and screen serve them."""
+    """A person, at the place where they are now."""
 
     who: Who
-    name: str
-    """As it is shown: no two people have the same."""
+    person: bytes
     member: Member
-    state: Literal["here", "away", "gone"] = "here"
+    twin: int = 1
+    """2 for the second person of their name."""
+    state: State = "here"
     rank: int | None = None
     """How many came to play before them. None if they came to look on."""
     timer_s: int | None = None
     values: dict[str, str] = {}
-    places: tuple[Who, ...] = ()
-    """The other places that they have had tonight."""
     colour: int | None = None
     """The one that they chose, unless someone who came earlier has it."""
+    moves: int = 0
+    """How often they have moved to another peer."""
+
+    @property
+    def name(self) -> str:
+        """As it is shown: no two people have the same."""
+        return numbered(self.member.name, self.twin)
 
     @property
     def looks_on(self) -> bool:
@@ -35,86 +55,120 @@ class Sitter(Struct, frozen=True):
         return self.state == "here" and self.member.has_screen
 
 
+def consent_text(table_id: bytes, person: bytes, who: Who, moves: int) -> bytes:
+    """What a peer signs to let a person move to a place."""
+    return pack((table_id, person, who, moves))
+
+
 class Company:
     """Everyone who has been at the table tonight."""
 
     def __init__(
         self,
+        table_id: bytes,
         households: Mapping[bytes, Household],
         lobby: LobbyNote | None,
         here: Collection[Who],
-        gone: Collection[Who],
+        closed: Collection[bytes],
+        protected: Collection[Who] = (),
     ) -> None:
-        """`gone` are those whom the lobby has removed, or whose peer said goodbye."""
+        """`closed` are the peers that said goodbye. No lobby can remove the `protected`."""
         members = {Who(key, m.number): m for key, each in households.items() for m in each.members if m.name}
-        absent = {who for who, member in members.items() if member.gone or who in gone}
-        self._heirs = _heirs(members, set(here) - absent, absent)
-        personal = {self.now(each.who): each for each in (lobby.personal if lobby else ())}
-        self.people: dict[Who, Sitter] = {}
-        """In order of arrival."""
-        names: set[str] = set()
+        members = dict(sorted(members.items(), key=lambda each: (each[1].arrival, each[0])))
+        holders = _holders(table_id, members, lobby.register if lobby else ())
+        personal = {each.person: each for each in (lobby.personal if lobby else ())}
+        barred = {name for each in (lobby.removed if lobby else ()) for name in (each.person, each.who)}
+        names = {rival.name.casefold() for rival in (lobby.plan.rivals if lobby else ())}
         colours: set[int | None] = set()
         rank = 0
-        for who in sorted(members.keys() - self._heirs.keys(), key=lambda who: (members[who].arrival, who)):
-            member, own = members[who], personal.get(who, Personal(who))
+        self.people: dict[Who, Sitter] = {}
+        """In order of arrival."""
+        self.removed: set[Who] = set()
+        self.moved: dict[Who, Who] = {}
+        """The places that people have moved on from, each with where they are now."""
+        for who, member in members.items():
+            (holder, moves), person = holders[member.person], member.person
+            is_gone = member.gone or who.key in closed
+            if holder != who and moves > (member.consent.moves if member.consent else 0):
+                self.moved[who] = holder
+                if is_gone or who not in here:
+                    continue
+            if holder != who:
+                person, moves = digest("room/namesake", who)[:PERSON_ID_BYTES], 0
+            if (person in barred or who in barred) and who not in protected:
+                self.removed.add(who)
+            is_gone |= who in self.removed
+            own = personal.get(person, Personal(person))
             self.people[who] = Sitter(
                 who,
-                _unique(member.name, names),
+                person,
                 member,
-                "gone" if who in absent else "here" if who in here else "away",
+                _twin(member.name, names),
+                "gone" if is_gone else "here" if who in here else "away",
                 rank if member.came_to_play else None,
                 own.timer_s,
                 own.values,
-                tuple(sorted(place for place, heir in self._heirs.items() if heir == who)),
                 None if member.colour in colours else member.colour,
+                moves,
             )
-            colours.add(None if who in absent else member.colour)
+            colours.add(None if is_gone else member.colour)
             rank += member.came_to_play
+        self.by_person = {sitter.person: sitter for sitter in self.people.values()}
         self.listed = [sitter for sitter in self.people.values() if sitter.state != "gone"]
         self.here = [sitter for sitter in self.listed if sitter.state == "here"]
         self.queue = sorted((s for s in self.here if s.member.wants_seat), key=lambda s: s.member.turn)
         """Those here who want a seat, in the order in which they get one."""
-        chosen = self.now(lobby.organiser) if lobby and lobby.organiser else None
-        self.organiser = min(
-            self.here, key=lambda s: (not s.member.has_screen, s.who != chosen, s.looks_on), default=None
-        )
-        stamps = (max(member.arrival, member.turn) for member in members.values())
-        self.stamp = max(stamps, default=0)
+        self.organiser = self.organiser_under(lobby)
+        self.stamp = max((max(member.arrival, member.turn) for member in members.values()), default=0)
 
-    def now(self, who: Who) -> Who:
-        """Who a person is now, if they have moved to another peer."""
-        return self._heirs.get(who, who)
+    def organiser_under(self, lobby: LobbyNote | None) -> Sitter | None:
+        chosen = lobby.organiser if lobby else None
+        return min(
+            self.here, key=lambda s: (not s.member.has_screen, s.person != chosen, s.looks_on), default=None
+        )
 
     def find(self, who: Who | None) -> Sitter | None:
-        return self.people.get(self.now(who)) if who else None
+        """The person of a place, wherever they are now."""
+        return self.people.get(who) or self.people.get(self.moved.get(who, who)) if who else None
 
-    def state_of(self, who: Who | None) -> Literal["here", "away", "gone"]:
+    def state_of(self, who: Who | None) -> State:
         """At this very peer: someone who has moved to another is gone from it."""
         if who in self.people:
             return self.people[who].state
-        return "gone" if who in self._heirs else "away"
+        return "gone" if who in self.moved else "away"
 
     def name_of(self, who: Who | None) -> str:
         sitter = self.find(who)
         return sitter.name if sitter else "Someone"
 
 
-def _heirs(members: Mapping[Who, Member], here: Collection[Who], gone: Collection[Who]) -> dict[Who, Who]:
-    """A place stands for the others that it names. Nobody here is replaced, or given a place unasked."""
-    heirs: dict[Who, Who] = {}
-    standing = set(here)
-    for heir in sorted(members, key=lambda who: (who not in here, who in gone, -len(members[who].was), who)):
-        if heir not in heirs:
-            standing.add(heir)
-            earlier = (who for who in members[heir].was if who in members and who not in standing)
-            heirs = dict.fromkeys(earlier, heir) | heirs
-    return heirs
+def _holders(
+    table_id: bytes, members: Mapping[Who, Member], register: Iterable[Registration]
+) -> dict[bytes, tuple[Who, int]]:
+    """For each id, the place that has the right to it, and how many moves led there."""
+    registered = {each.person: each for each in register}
+    signers = {each.who.key for each in register}
+    claims: dict[bytes, list[tuple[int, bool, Who]]] = defaultdict(list)
+    for who, member in members.items():
+        entry, consent = registered.get(member.person), member.consent
+        is_registered = entry is not None and entry.who == who
+        moves = entry.moves if entry and is_registered else 0
+        if consent and consent.signer != who.key and consent.signer in signers:
+            text = consent_text(table_id, member.person, who, consent.moves)
+            moves = max(moves, consent.moves * _is_consent(consent.signer, text, consent.signature))
+        claims[member.person].append((moves, is_registered, who))
+    best = {person: max(each, key=lambda claim: claim[:2]) for person, each in claims.items()}
+    return {person: (who, moves) for person, (moves, _, who) in best.items()}
 
 
-def _unique(name: str, taken: set[str]) -> str:
-    shown, twin = name, 1
-    while shown.casefold() in taken:
+@lru_cache(maxsize=256)
+def _is_consent(signer: bytes, text: bytes, signature: bytes) -> bool:
+    return is_signed(signer, CONSENT_LABEL, text, signature)
+
+
+def _twin(name: str, taken: set[str]) -> int:
+    twin = 1
+    while numbered(name, twin).casefold() in taken:
         twin += 1
-        shown = f"{name[: MAX_NAME_CHARS - len(str(twin)) - 1].rstrip()} {twin}"
-    taken.add(shown.casefold())
-    return shown
+    taken.add(numbered(name, twin).casefold())
+    return twin

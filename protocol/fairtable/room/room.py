@@ -3,45 +3,82 @@
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from fairtable.keys import Identity
+from fairtable.result import Result, standing_results
+from fairtable.room.ballot import tally_of
 from fairtable.room.gossip import Gossip
-from fairtable.room.lobby import edited, outline, standing_lobby
+from fairtable.room.lobby import Planner, outline
 from fairtable.room.notes import (
+    MAX_PLAYED,
     STORED,
+    ClosedBallot,
+    CupSoFar,
+    Earlier,
     Fixture,
+    GameList,
+    HeldRecord,
     Household,
     LobbyNote,
     Marks,
     PeerCard,
-    Results,
+    Plan,
     Topic,
     Total,
     Who,
 )
-from fairtable.room.people import Company
-from fairtable.room.standings import standings
+from fairtable.room.people import Company, Sitter
+from fairtable.room.standings import legs_of, scores
 from fairtable.room.talk import Talk
 from fairtable.room.times import DOUBT_MS
+from fairtable.terms import Cup
+
+Allowances = frozenset[tuple[bytes, str, object]]
+"""A person, with an option and their own value of it. Their own timer has no option's name."""
 
 
 class Room:
-    def __init__(self, identity: Identity, table_id: bytes, notes: Iterable[bytes], epoch: int) -> None:
+    def __init__(
+        self,
+        identity: Identity,
+        table_id: bytes,
+        planner: Planner,
+        notes: Iterable[bytes],
+        results: Iterable[Result],
+        epoch: int,
+    ) -> None:
         """`epoch` should exceed that of any earlier run, as the time does."""
-        self.me, self.table_id = identity.key, table_id
+        self.identity, self.me, self.table_id = identity, identity.key, table_id
         self.gossip = Gossip(identity, table_id, epoch)
         self.gossip.restore(notes)
         self.gossip.publish(Topic.MARKS, Marks())
         self.talk = Talk(self.gossip)
-        self.lobby: LobbyNote | None = None
+        self.plan: Plan | None = None
+        """The lobby's, as any cup's results and votes have moved it on."""
         self.outline = b""
-        self.company = Company({}, None, (), ())
-        self.removed: frozenset[Who] = frozenset()
+        self.company = Company(table_id, {}, None, (), ())
+        self.removed_peers: frozenset[bytes] = frozenset()
+        self.results: dict[bytes, Result] = {}
+        """By game, for each record of this table that this peer keeps."""
+        self.counted: list[Result] = []
+        """One of them for each game and its branches, the earliest first."""
         self.revision = 0
         """Goes up whenever anything that a screen shows may have changed."""
         self.unsaved = True
         """Set when `Gossip.stored` changes. Whoever stores it clears this."""
+        self._planner = planner
         self._seen_ms: dict[bytes, int] = {}
-        self._presence: tuple[set[Who], set[bytes]] = (set(), set())
+        self._presence: object = None
+        self._planned: object = None
+        self._cup: CupSoFar | None = None
+        self.take_results(results)
+
+    @property
+    def lobby(self) -> LobbyNote | None:
+        """The one that this peer holds."""
+        lobby: LobbyNote | None = self.gossip.read(self.me, Topic.LOBBY)
+        return lobby
 
     @property
     def present(self) -> dict[bytes, PeerCard]:
@@ -62,16 +99,67 @@ class Room:
         return self.gossip.all_on(Topic.HOUSEHOLD)
 
     @property
-    def results(self) -> Mapping[bytes, Results]:
-        return self.gossip.all_on(Topic.RESULTS)
+    def game_lists(self) -> Mapping[bytes, GameList]:
+        return self.gossip.all_on(Topic.GAMES)
 
     @property
-    def own_results(self) -> Results:
-        return self.gossip.read(self.me, Topic.RESULTS) or Results()
+    def own_games(self) -> GameList:
+        return self.gossip.read(self.me, Topic.GAMES) or GameList()
 
     @cached_property
     def standings(self) -> list[Total]:
-        return standings(self.results, self.me, self.company)
+        """Tonight's scores, best first."""
+        people = self.company.by_person
+        rows = scores(self.counted, self.lobby.earlier if self.lobby else Earlier())
+        named = (replace(row, name=people[row.person].name) if row.person in people else row for row in rows)
+        return sorted(named, key=lambda row: (-row.points, -row.wins, -row.games, row.name, row.person))
+
+    @cached_property
+    def cups(self) -> list[CupSoFar]:
+        """Every cup of this table that has had a leg, the latest first."""
+        earlier = self.lobby.earlier.cup if self.lobby else None
+        named = dict.fromkeys([*(result.occasion.cup for result in reversed(self.counted)), earlier])
+        return [each for cup in named if cup and (each := self.cup_so_far(cup)).legs]
+
+    @cached_property
+    def allowances(self) -> Allowances:
+        """Those of everyone in line for a seat, which a briefing shows."""
+        return self.allowances_of(self.company.queue)
+
+    def allowances_of(self, sitters: Iterable[Sitter]) -> Allowances:
+        if (plan := self.plan) is None:
+            return frozenset()
+        own = {s.person: {**self._planner.own_values(plan, s), "": s.timer_s} for s in sitters}
+        return frozenset(
+            (person, *item) for person, each in own.items() for item in each.items() if item[1] is not None
+        )
+
+    def cup_so_far(self, cup: Cup) -> CupSoFar:
+        """A cup that the lobby never knew was played on the other side of a split, and stands whole."""
+        lobby = self.lobby
+        assert lobby
+        is_known = cup in (lobby.cup, lobby.earlier.cup) or any(
+            result.occasion.cup == cup and result.root in lobby.called for result in self.counted
+        )
+        return CupSoFar(cup, legs_of(cup, self.counted, lobby.called if is_known else None, lobby.earlier))
+
+    def closed_ballot(self, cup: CupSoFar) -> ClosedBallot | None:
+        ballots = self.lobby.ballots if self.lobby else ()
+        return next((each for each in ballots if each.leg == cup.next_leg), None)
+
+    def take_results(self, results: Iterable[Result]) -> None:
+        """Their records must be stored before anything more is sent."""
+        self.results |= {result.game: result for result in results}
+        self.counted = standing_results(self.results.values())
+        latest = sorted(self.results.values(), key=lambda result: (result.occasion.order, result.game))
+        records = [HeldRecord(r.game, r.root, r.ending, r.opened, r.convicted) for r in latest[-MAX_PLAYED:]]
+        self.gossip.publish(Topic.GAMES, replace(self.own_games, records=tuple(records)))
+        self.believe(record.root for record in records)
+
+    def believe(self, roots: Iterable[bytes]) -> None:
+        """Take these games to have been started at this table, so that their results count."""
+        started = tuple(dict.fromkeys([*self.own_games.started, *roots]))[-2 * MAX_PLAYED :]
+        self.gossip.publish(Topic.GAMES, replace(self.own_games, started=started))
 
     def fixture_of(self, key: bytes) -> Fixture | None:
         """The game that a present peer follows."""
@@ -88,29 +176,37 @@ class Room:
                 merged.signals.update({seat: marks.signals[seat]} if seat in marks.signals else {})
         return merged
 
-    def edit(self, lobby: LobbyNote) -> None:
-        self.gossip.publish(Topic.LOBBY, edited(lobby))
-
     def refresh(self, now_ms: int, own_here: Collection[int], protected: Collection[Who]) -> None:
         """Work out what follows from the notes. No lobby can remove the `protected`."""
         changed, self.gossip.changed = self.gossip.changed, set()
-        if Topic.LOBBY in changed:
-            self.lobby = standing_lobby(self.gossip.all_on(Topic.LOBBY).values())
-        removed = frozenset(self.lobby.removed if self.lobby else ()).difference(protected)
-        presence = self._who_is_here(now_ms, own_here)
-        if changed & STORED or (presence, removed) != (self._presence, self.removed):
-            self._presence, self.removed = presence, removed
-            self.gossip.bar(frozenset(who.key for who in removed if who.number == 0))
-            households, (here, closed) = self.households, presence
-            gone = {Who(key, m.number) for key in closed & households.keys() for m in households[key].members}
-            self.company = Company(households, self.lobby, here, gone | removed)
-            self.outline = outline(self.lobby, self.company) if self.lobby else b""
-            self.__dict__.pop("standings", None)
+        lobby, (here, closed) = self.lobby, self._who_is_here(now_ms, own_here)
+        removed = [each.who for each in (lobby.removed if lobby else ()) if each.who not in protected]
+        presence = here, closed, protected if lobby and lobby.removed else ()
+        if changed & STORED or presence != self._presence:
+            self._presence = presence
+            self.removed_peers = frozenset(who.key for who in removed if who.number == 0)
+            self.gossip.bar(self.removed_peers)
+            self.company = Company(self.table_id, self.households, lobby, here, closed, protected)
+            self._cup = self.cup_so_far(lobby.cup) if lobby and lobby.cup else None
+            for name in ("standings", "cups", "allowances"):
+                self.__dict__.pop(name, None)
             self.unsaved |= bool(changed & STORED)
             self.revision += 1
+        if lobby:
+            self._work_out_the_plan(lobby)
         self.revision += bool(changed)
         if changed & {Topic.TALK, Topic.CARD}:
             self.talk.listen(now_ms)
+
+    def _work_out_the_plan(self, lobby: LobbyNote) -> None:
+        cup = self._cup
+        if cup and (ballot := self.closed_ballot(cup)):
+            cup = replace(cup, closed=True, tally=tally_of(ballot, self.cards.values(), self.company.people))
+        if (lobby.plan, cup) != self._planned:
+            self._planned = lobby.plan, cup
+            self.plan = self._planner.next_leg(replace(lobby.plan, cup=cup)) if cup else lobby.plan
+            self.outline = outline(self.plan)
+            self.__dict__.pop("allowances", None)
 
     def _who_is_here(self, now_ms: int, own_here: Collection[int]) -> tuple[set[Who], set[bytes]]:
         """And which peers said goodbye. A link that is back within moments takes nobody away."""

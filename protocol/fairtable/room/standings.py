@@ -1,93 +1,59 @@
-"""Points for a game, and the evening's standings, which each peer works out from the signed results."""
+"""Tonight's scores and a cup's legs. Each follows from a set of results, whatever order they came in."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from msgspec.structs import replace
-
-from fairtable.room.notes import (
-    MAX_COUNT,
-    MAX_LEGS,
-    MAX_PEOPLE,
-    MAX_PLAYED,
-    Earned,
-    Fixture,
-    Played,
-    Results,
-    Total,
-    Who,
-)
-from fairtable.room.people import Company
-from fairtable.rules import Outcome
-from fairtable.text import MAX_NAME_CHARS, plain
+from fairtable.result import Result
+from fairtable.room.notes import Earlier, Entrant, LegResult, Total
+from fairtable.terms import MAX_LEGS, Cup
+from fairtable.text import numbered
 
 
-def place_of(seat: int, places: Sequence[int], level: Sequence[Sequence[int]]) -> int:
-    """From 1. Seats that finished level share the best of their places."""
-    equals = next((group for group in level if seat in group), (seat,))
-    return 1 + min(map(places.index, equals))
+def scores(results: Iterable[Result], earlier: Earlier) -> list[Total]:
+    """A row for everyone who has had a seat, under the name that it last had."""
+    rows = {total.person: total for total in earlier.totals}
+    for result in results:
+        for each in leg_result(result).entrants:
+            if each.person:
+                row = rows.get(each.person) or Total(each.person, each.name)
+                points, games = row.points + (each.points or 0), row.games + (each.points is not None)
+                rows[each.person] = Total(each.person, each.name, points, row.wins + each.won, games)
+    return list(rows.values())
 
 
-def score_of(seat: int, seats: int, outcome: Outcome, level: Sequence[Sequence[int]]) -> tuple[int, bool]:
-    """A place earns a point, and one for each seat behind it. A shared win earns as the middle place does."""
-    if outcome.places:
-        place = place_of(seat, outcome.places, level)
-        return seats + 1 - place, place == 1
-    return seats // 2 + 1 if outcome.won else 1, bool(outcome.won)
+def legs_of(
+    cup: Cup, results: Sequence[Result], called: Collection[bytes] | None, earlier: Earlier
+) -> tuple[LegResult, ...]:
+    """Each leg names those before it. Of two plays of one leg, one that the lobby `called` comes first.
+
+    Any other counts only if several machines signed it, and more than half as many as signed the leg
+    before. So no laptop can play a cup on by itself. With None for `called`, every leg counts.
+    """
+    legs, signers = list(earlier.legs if earlier.cup == cup else ()), 2
+    plays = [result for result in results if result.occasion.cup == cup]
+
+    def is_called(play: Result) -> bool:
+        return called is None or play.root in called
+
+    while len(legs) < MAX_LEGS:
+        before = tuple(leg.root for leg in legs)
+        rivals = [
+            play
+            for play in plays
+            if play.occasion.legs_before == before and (is_called(play) or 2 * play.signers > max(signers, 2))
+        ]
+        if not rivals:
+            break
+        best = max(rivals, key=lambda play: (is_called(play), play.standing))
+        legs.append(leg_result(best))
+        signers = best.signers
+    return tuple(legs)
 
 
-def earnings(
-    fixture: Fixture, outcome: Outcome | None, level: Sequence[Sequence[int]], unearned: Collection[int]
-) -> tuple[Earned, ...]:
-    if outcome is None:
-        return ()
-    seats, earned = fixture.terms.seats, []
-    for who, seat in fixture.seating().items():
-        points, won = (0, False) if seat in unearned else score_of(seat, len(seats), outcome, level)
-        earned.append(Earned(who, plain(seats[seat].name, MAX_NAME_CHARS), points, won))
-    return tuple(earned)
-
-
-def with_played(results: Results, me: bytes, played: Played) -> Results:
-    """A peer's own results, with one more. The oldest is folded into its people's totals to make room."""
-    if any(each.game == played.game for each in results.played):
-        return results
-    listed, earlier = (*results.played, played), {total.who: total for total in results.earlier}
-    for earned in listed[0].earned if len(listed) > MAX_PLAYED else ():
-        if earned.who.key == me:
-            _add(earlier, earned.who, Total(earned.who, earned.name, earned.points, earned.won, 1))
-    listed = (*(replace(each, as_leg=None) for each in listed[:-MAX_LEGS]), *listed[-MAX_LEGS:])
-    return replace(results, played=listed[-MAX_PLAYED:], earlier=tuple(earlier.values())[-2 * MAX_PEOPLE :])
-
-
-def standings(notes: Mapping[bytes, Results], me: bytes, company: Company) -> list[Total]:
-    """A person's points come from their own peer's note alone, and are never more than this peer saw."""
-    own = notes.get(me, Results())
-    seen = {played.game: {earned.who: earned for earned in played.earned} for played in own.played}
-    rows: dict[Who, Total] = {}
-    for key, results in sorted(notes.items()):
-        for total in results.earlier:
-            if total.who.key == key or (key == me and total.who.key not in notes):
-                _add(rows, company.now(total.who), total)
-        counted = set()
-        for played in results.played:
-            if played.root in counted or all(earned.who.key != key for earned in played.earned):
-                continue
-            counted.add(played.root)
-            for earned in played.earned:
-                total = Total(earned.who, earned.name)
-                witnessed = seen[played.game].get(earned.who) if played.game in seen else earned
-                if earned.who.key == key and witnessed:
-                    points, won = min(earned.points, witnessed.points), earned.won and witnessed.won
-                    total = replace(total, points=points, wins=won, games=1)
-                _add(rows, company.now(earned.who), total)
-    named = [
-        replace(row, name=company.people[who].name) for who, row in rows.items() if who in company.people
-    ]
-    strangers = [row for who, row in rows.items() if who not in company.people and row.games]
-    return sorted((*named, *strangers), key=lambda row: (-row.points, -row.wins, -row.games, row.name))
-
-
-def _add(rows: dict[Who, Total], who: Who, more: Total) -> None:
-    row = rows.get(who, Total(who, more.name))
-    sums = (row.points + more.points, row.wins + more.wins, row.games + more.games)
-    rows[who] = Total(who, row.name, *(min(each, MAX_COUNT) for each in sums))
+def leg_result(result: Result) -> LegResult:
+    entrants = []
+    for number, (seat, seated) in enumerate(zip(result.seats, result.occasion.people, strict=True)):
+        earns = seat.credit in ("counts", "rival")
+        name, points = numbered(seat.name, seated.twin if seated else 1), result.points(number)
+        won = earns and result.is_win(number)
+        entrants.append(Entrant(seat.person, name, points if earns else None, won, seat.carried))
+    return LegResult(result.root, result.game_name, tuple(entrants), result.won)

@@ -9,6 +9,8 @@ DOUBT_MS = MIN_GRACE_MS
 """How long a sign that something is lost must last, since notes arrive one by one."""
 LEAVE_MS = 2 * MIN_GRACE_MS // 3
 """How long a peer that leaves a game stays, so that the others can agree that it has left."""
+WEIGH_MS = MIN_GRACE_MS // 3
+"""How long two sides of a split wait to hear from all of each other, before they weigh their lobbies."""
 AWAY_MS = 2 * MIN_GRACE_MS
 """How long a person whose page has dropped off still counts as here."""
 SPLIT_MS = 2 * DOUBT_MS
@@ -27,3 +29,5 @@ MIN_TIMER_S = 5
 SHOW_MS = 20_000
 """The most that a screen may spend showing earlier moves before a seat's timer starts."""
 TICK_MS = MIN_GRACE_MS // 10
+NOTICE_MS = TICK_MS
+"""How long the screens show a new organiser before that person's changes take effect."""
