@@ -7,6 +7,7 @@ The file goes to FOLDER, by default `dist`.
 
 import sys
 import tempfile
+from importlib.metadata import files
 from pathlib import Path
 
 import PyInstaller.__main__
@@ -16,6 +17,12 @@ UNSIGNED = {
     "win32": "Windows warns of a downloaded copy. Choose More info, then Run anyway.",
 }
 """What to tell whoever is given the program, which is not signed."""
+
+
+def compiled_modules(package: str) -> list[str]:
+    """PyInstaller cannot see what compiled code imports, and mypyc names its shared part by a hash."""
+    found = (path for path in files(package) or () if path.suffix in (".so", ".pyd"))
+    return [".".join(path.parts).removesuffix("".join(path.suffixes)) for path in found]
 
 
 def build(folder: Path) -> None:
@@ -33,6 +40,7 @@ def build(folder: Path) -> None:
                 # Games are imported by name, and zeroconf's modules by compiled code.
                 "--collect-all=lanrace",
                 "--collect-submodules=zeroconf",
+                *(f"--hidden-import={name}" for name in compiled_modules("tomli")),
                 "--collect-data=confusable_homoglyphs",
                 "--copy-metadata=lanrace",
             ]
