@@ -72,8 +72,8 @@ def enter_old_games(sql: sqlite3.Connection) -> None:
     for number, game_id in sql.execute("SELECT id, hex(game_id) FROM history ORDER BY id").fetchall():
         with suppress(rows.SpoiltRow):
             (summary, _), terms, root = _summary(sql, number), _terms(sql, number), game_id.lower()
-            if terms and terms.branch:  # It names the game that it left by fingerprint.
-                root = roots.setdefault(fingerprint_words(terms.branch.fingerprint), root)
+            if terms and terms.old_branch:  # It names the game that it left by fingerprint.
+                root = roots.setdefault(fingerprint_words(terms.old_branch.fingerprint), root)
             roots[summary.fingerprint] = root
             packed = msgspec.json.encode(_presumed(summary, root, terms))
             insert = "INSERT OR REPLACE INTO league (id, entry, entry_check) VALUES (?, ?, ?)"

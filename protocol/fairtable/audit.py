@@ -1,7 +1,7 @@
 """Checks a record offline: every signature and move, and all that follows from each opened seed."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -11,7 +11,6 @@ from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.log import Log
 from fairtable.agree.step import Diverged, Result, Step
-from fairtable.branch import Fork, check_fork
 from fairtable.deal.move_count import MoveCount, add_turns
 from fairtable.deal.seed_checks import SeedChecks
 from fairtable.effects import News
@@ -20,6 +19,7 @@ from fairtable.enrolled import true_seeds
 from fairtable.keys import is_signed
 from fairtable.narrator import Narrator, drop_outs, outcome
 from fairtable.terms import Terms
+from fairtable.version2_branch import Departure, check_fork
 from fairtable.words import fingerprint_words
 
 Check = Literal["checked", "cheated", "seed not opened", "not checked", ""]
@@ -53,6 +53,8 @@ class Verdict(Struct, frozen=True):
     """The game's last public state."""
     sound: bool = True
     """Nothing in the record is false, though it may convict a cheat. Only a sound record gives a result."""
+    left_out: tuple[int, ...] = ()
+    """The seats of people whose machine had no part in the branch that this game is."""
     finals: tuple[bytes, ...] = ()
     """The entries that were found true."""
     evidence: dict[int, m.Evidence] = {}
@@ -87,7 +89,7 @@ class _Audit:
         """Counted here as well as in the position, since that of protocols 1 and 2 holds none."""
         self._closed = self._followed = False
         self._outcome: r.Outcome | None = None
-        self._fork: Fork | None = None
+        self._departure: Departure | None = None
 
     def run(self, data: bytes) -> Verdict:
         try:
@@ -146,7 +148,7 @@ class _Audit:
 
     def _check_fork(self) -> None:
         try:
-            self._fork = check_fork(self._terms, self._log.referee.rules)
+            self._departure = check_fork(self._terms, self._log.referee.rules)
         except (Malformed, m.Forged) as error:
             self._problems.append(f"This branch does not follow from the game that it left: {error}.")
 
@@ -220,12 +222,7 @@ class _Audit:
             for peer, offence in self._seed_checks.excused.items()
             if self._is_open(peer)
         ]
-        if terms.branch is not None:
-            notes.append(f"This game is a branch of another, from its step {terms.branch.step}.")
-            if self._fork is not None and self._fork.ending is not None:
-                signers = ", ".join(terms.name_of(peer) for peer in self._fork.signers)
-                ending = fingerprint_words(self._fork.ending)
-                notes.append(f"That game's ending was then {ending}, signed by {signers}.")
+        notes += self._branch_notes()
         cheats = [f"{terms.name_of(peer)} {offence}." for peer, offence in self._cheats.items()]
         problems = (*cheats, *self._problems)
         if not problems:
@@ -259,9 +256,22 @@ class _Audit:
             moves=tuple((count.chosen, count.covered) for count in counts),
             state=step.position.game,
             sound=not self._problems,
+            left_out=tuple(n for n, seat in enumerate(terms.seats) if seat.peer in self._log.left_out),
             finals=tuple(self._log.finals),
             evidence=self._proofs,
         )
+
+    def _branch_notes(self) -> Iterator[str]:
+        terms, departure = self._terms, self._departure
+        if terms.branch is not None:
+            yield f"This game is a branch of another, from its step {terms.branch.step}."
+        if departure is not None and departure.ending is not None:
+            signers = ", ".join(terms.name_of(peer) for peer in departure.signers)
+            yield f"That game's ending was then {fingerprint_words(departure.ending)}, signed by {signers}."
+        for fork in terms.forks:
+            starters = ", ".join(terms.name_of(peer) for peer in fork.starters)
+            ending = fingerprint_words(fork.previous)
+            yield f"{starters} went on at step {fork.step}, when the ending was {ending}."
 
     def _check(self, peer: int | None, unopened: list[int]) -> Check:
         if peer is None:

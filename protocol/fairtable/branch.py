@@ -1,103 +1,82 @@
-"""A branch is a new game from the last final position of another, its parent.
+"""A branch lets too few to be a majority go on with a game, under new terms.
 
-It has the parent's peers and seats, and carries the parent's last final entry. The votes on that entry
-are for the hash of the position, so nobody can branch from a position that its signers did not reach.
+It continues the log of the game that it left, its parent, with the same seeds, decks, dice and sealed
+moves. Every peer checks the earlier entries before it signs anything, so nobody can make up a position or
+shed what they did before. The new terms only keep the branch's signatures apart from its parent's.
 """
 
 from collections.abc import Collection
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import UNSET, Struct, msgpack, structs
 
-from fairtable import rules as r
+from fairtable import version2_branch
 from fairtable.agree import messages as m
 from fairtable.agree.log import Log
-from fairtable.deal.versions import parent_position
-from fairtable.encoding import unpack
-from fairtable.terms import Branch, Parent, Start, Terms
+from fairtable.rules import Move, Rules
+from fairtable.terms import Fork, Start, Terms
 
 
-class Fork(Struct, frozen=True):
-    """Where a branch left its parent."""
+class Inheritance(Struct, frozen=True):
+    """What a peer takes from a game into its branch. It never leaves the machine."""
 
-    ending: bytes | None
-    """The hash of the parent's last final entry, if it had one."""
-    signers: tuple[int, ...]
+    secret: bytes = b""
+    finals: tuple[bytes, ...] = ()
+    evidence: tuple[m.Evidence, ...] = ()
+    seeds: dict[int, bytes] = {}
+    moves: dict[int, tuple[int, Move, bool | None]] = {}
+    """By seat: the prompt, the move, and whether its person chose it."""
 
 
-class _Certified(Struct, frozen=True):
-    entry: m.Entry
-    step: int
-    vote: m.Vote
-    voters: tuple[int, ...]
+def inherit(terms: Terms, rules: Rules[Any], key: bytes, data: bytes) -> Inheritance:
+    """Raises `ValueError` for a branch of protocol 2 that does not follow from its parent.
+
+    In that protocol only a starter keeps its seed.
+    """
+    is_old_starter = version2_branch.check_fork(terms, rules) is not None and key in terms.starters
+    if data and (terms.forks or is_old_starter):
+        return msgpack.decode(data, type=Inheritance)
+    return Inheritance()
 
 
 def branch_terms(log: Log, keys: Collection[bytes], nonce: bytes, caught: Collection[int]) -> Terms:
-    """These peers play on from the log's position, and the others start away."""
-    terms = log.referee.terms
+    """These peers play on from the end of the log, and the others start away."""
+    terms, step = log.terms, log.step
     starters = tuple([peer for peer, key in enumerate(terms.peers) if key in keys])
-    if not log.finals and terms.branch is not None and terms.branch.parent is not None:
-        able = tuple([peer for peer in starters if peer in terms.branch.starters])
-        branch = structs.replace(terms.branch, starters=able)
-    else:
-        plays = (data for data in log.finals if unpack(data, m.Final).entry.kind == "play")
-        parent = Parent(terms.nonce, terms.start_in_id, next(plays, b""), b"".join(log.finals[-1:]))
-        branch = Branch(log.fingerprint or b"", log.step.number, log.step.encoded, starters, parent)
-    barred = tuple(sorted({*branch.barred, *caught} - set(branch.starters)))
-    start = terms.start if isinstance(terms.start, Start) else Start(2)
-    branch = structs.replace(branch, barred=barred)
-    return structs.replace(terms, nonce=nonce, start=structs.replace(start, branch=branch))
+    if terms.protocol < 3:
+        return version2_branch.branch_terms(log, starters, nonce, caught)
+    parent = _last_with_entries(log)
+    forks = (*parent.forks, Fork(parent.nonce, step.number, step.previous, starters))
+    return structs.replace(terms, nonce=nonce, start=Start(3, None, terms.occasion or UNSET, forks))
 
 
-def check_fork(terms: Terms, rules: r.Rules[Any]) -> Fork | None:
-    """None unless the terms are of a branch in protocol 2 or later. Raises `Forged` or `Malformed`."""
-    branch, game = terms.branch, terms.parent_id
-    if branch is None or terms.protocol == 1:
+def leads_to(log: Log, terms: Terms, key: bytes, *, is_cut_off: bool) -> bool:
+    """Whether the terms descend from where the log stands, for the peer with this key.
+
+    A peer that is left out lets pass one entry that was on its way. A starter does not, as it may have
+    opened a move since. A fork from further on cannot be checked yet, so only a peer that hears no majority
+    believes in one.
+    """
+    step, fork = log.step, _fork_from(log, terms)
+    if fork is None:
+        return False
+    if fork.step > step.number:
+        return is_cut_off
+    if fork.step == step.number:
+        return fork.previous == step.previous
+    return (fork.step + 1, fork.previous) == (step.number, log.ending_before) and key not in terms.starters
+
+
+def _fork_from(log: Log, terms: Terms) -> Fork | None:
+    if log.terms.protocol < 3:
+        return version2_branch.fork_from(log, terms)
+    parent = _last_with_entries(log)
+    depth = len(parent.forks)
+    if terms == log.terms or len(terms.forks) <= depth or terms.forebear(depth) != parent:
         return None
-    if branch.parent is None or game is None:
-        raise m.Forged("it does not name that game")
-    parent = branch.parent
-    first = _certified(terms, game, parent.first) if parent.first else None
-    if branch.fingerprint != (first.vote.entry if first else b"") or (first and first.entry.kind != "play"):
-        raise m.Forged("the fingerprint is not that of the game that it left")
-    if not parent.last:
-        if first or branch.step or branch.position != _opening_position(terms, parent, rules):
-            raise m.Forged("the position is not the one that the game began with")
-        return Fork(None, ())
-    last = _certified(terms, game, parent.last)
-    if (last.step + 1, last.vote.state) != (branch.step, m.state_hash(branch.position)):
-        raise m.Forged("the position is not the one that the last entry led to")
-    position = parent_position(terms, branch, rules)
-    if any(member.barred and peer in branch.starters for peer, member in enumerate(position.members)):
-        raise m.Forged("one of those who start it was put out of that game")
-    present = set(position.present)
-    if last.entry.kind in ("away", "back") and last.entry.peer is not None:
-        present ^= {last.entry.peer}
-    if not present.issuperset(last.voters) or 2 * len(last.voters) <= len(present):
-        raise m.Forged("the last entry lacks the votes of a majority")
-    return Fork(last.vote.entry, last.voters)
+    return terms.forks[depth]
 
 
-def _certified(terms: Terms, game: bytes, data: bytes) -> _Certified:
-    final = unpack(data, m.Final)
-    votes = [m.read(terms, game, signed).body for signed in final.votes]
-    voters = tuple([vote.author for vote in votes])
-    said = {(vote.purpose, vote.step, vote.previous, vote.ballot, vote.payload) for vote in votes}
-    if len(said) != 1 or votes[0].purpose != "vote" or list(voters) != sorted(set(voters)):
-        raise m.Forged("the votes on an entry do not agree")
-    vote = unpack(votes[0].payload, m.Vote)
-    if vote.entry != m.entry_hash(votes[0].step, votes[0].previous, final.entry):
-        raise m.Forged("an entry is not the one that the table voted for")
-    return _Certified(final.entry, votes[0].step, vote, voters)
-
-
-def _opening_position(terms: Terms, parent: Parent, rules: r.Rules[Any]) -> bytes | None:
-    """A branch that made no entry is never a parent: its own parent stands in its place."""
-    assert isinstance(terms.start, Start)
-    start = structs.replace(terms.start, branch=None) if isinstance(parent.start, bytes) else parent.start
-    try:
-        first = structs.replace(terms, nonce=parent.nonce, start=start)
-    except ValueError:
-        return None
-    is_true = first.id == terms.parent_id and max(first.protocol, 2) == terms.protocol
-    return Log(first, rules).step.encoded if is_true else None
+def _last_with_entries(log: Log) -> Terms:
+    """A branch that has made no entry is never a parent. Its own parent stands in its place."""
+    return log.terms.forebear(sum(fork.step < log.step.number for fork in log.terms.forks))

@@ -11,7 +11,7 @@ from fairtable.terms import Terms
 
 def true_seeds(terms: Terms, finals: Iterable[bytes], given: Iterable[tuple[int, bytes]]) -> dict[int, bytes]:
     """By peer, those of the given seeds that the peer sealed. The entries' signatures are not checked."""
-    game, sealed = terms.id, dict[int, bytes]()
+    game, sealed = terms.dealing_id, dict[int, bytes]()
     for peer, enrol in _enrolments(finals):
         sealed.setdefault(peer, enrol.seed_hash)
         if len(sealed) == len(terms.peers):

@@ -5,21 +5,21 @@ The shell that drives a `Match` has one duty: sync the rows of each `drain` befo
 
 import logging
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from fairtable import branch, record
 from fairtable import effects as e
 from fairtable import journal as j
-from fairtable import record
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.log import Log
 from fairtable.agree.relay import MAX_FRAME_BYTES, Bundle, Neighbour, Relay, Status, short_ids
 from fairtable.agree.watch import Silence, Watch
-from fairtable.branch import branch_terms, check_fork
-from fairtable.deal.parts import NO_SEAT
+from fairtable.deal.parts import NO_SEAT, seed_hash
 from fairtable.deal.versions import seed_for
-from fairtable.encoding import Malformed, unpack
+from fairtable.encoding import Malformed, pack, unpack
 from fairtable.keys import Identity
 from fairtable.parting import Parting
 from fairtable.player import Player, RaceClock
@@ -44,16 +44,17 @@ class Match:
         journal: Sequence[bytes] = (),
         inherited: bytes = b"",
     ) -> None:
-        """`seed` is 32 fresh bytes. The journal's takes its place, or for a starter of a branch, `inherited`.
+        """`seed` is 32 fresh bytes. The journal's takes its place, or in a branch, the one `inherited`.
 
         Raises `ValueError` for a damaged journal, or a branch that does not follow from its parent.
         """
-        is_heir = check_fork(terms, rules) is not None and identity.key in terms.starters
+        heritage = branch.inherit(terms, rules, identity.key, inherited)
         lines = j.read(journal)
         starts = [line.seed for line in lines if isinstance(line, j.Started)]
-        seed = starts[0] if starts else inherited if is_heir else seed
-        if not seed:
+        is_starter = terms.parent_id is not None and identity.key in terms.starters
+        if is_starter and not (starts or heritage.secret):
             raise ValueError("this machine no longer has the cards that it brought to the branch")
+        seed = starts[0] if starts else heritage.secret or seed
         self.terms = terms
         self.me = me = terms.peers.index(identity.key) if identity.key in terms.peers else None
         self._identity = identity
@@ -73,6 +74,8 @@ class Match:
         self._restore(lines)
         opening: list[j.Line] = [] if lines else [j.Heading(j.VERSION)]
         self._replica.effects.rows = [j.row(line) for line in (*opening, j.Started(seed))]
+        if terms.forks and not lines:
+            self._inherit(heritage)
         self.tick(now_ms)
 
     @property
@@ -81,11 +84,24 @@ class Match:
 
     @property
     def present(self) -> tuple[int, ...]:
+        if self._log.is_behind_fork:
+            return self.terms.forks[-1].starters
         return self._log.step.present
 
     @property
+    def barred(self) -> set[int]:
+        """The peers that were caught cheating or put out, here or in a game that this is a branch of."""
+        return {*self._watch.caught, *self._log.barred}
+
+    @property
+    def secret(self) -> bytes:
+        """This peer's seed, or nothing for a watcher. It must stay on this machine until the game is over."""
+        return b"" if self._player is None else self._player.seed.secret
+
+    @property
     def fingerprint(self) -> bytes | None:
-        return self._log.fingerprint
+        """None until the first play is final, or in a branch, the first of its own."""
+        return self._log.fingerprint if self._log.has_begun else None
 
     @property
     def ending(self) -> bytes | None:
@@ -102,6 +118,8 @@ class Match:
     @cached_property
     def prompt(self) -> e.Prompt | None:
         """The open question. The latest `Frame` is the state that it is about."""
+        if self._log.is_behind_fork:
+            return None
         return open_prompt(self._replica.pool, lambda seat: self.sent(seat) is not None)
 
     @property
@@ -225,13 +243,46 @@ class Match:
         evidence = self._watch.caught.values()
         return record.write(self._identity, self.terms, self._log.finals, evidence, self._parting.seeds)
 
+    def take_record(self, data: bytes, now_ms: int) -> None:
+        """Catches up from anyone's record of this game. Whatever is false or damaged in it is ignored."""
+        self._advance(now_ms)
+        items: list[record.Item] = []
+        with suppress(record.NotARecord, record.Damaged, record.CutOff):
+            for _, item in record.items(data):
+                items.append(item)
+        finals = [item.final for item in items if isinstance(item, record.Entered)]
+        self._replica.take_proved(finals, [it.evidence for it in items if isinstance(it, record.Accused)])
+        for item in items:
+            if isinstance(item, record.Unsealed):
+                self._take_seed(item.peer, item.seed)
+        self._act()
+
     def branch_terms(self, keys: Collection[bytes], nonce: bytes) -> Terms:
-        """A new game from the last final position, which these peers start. Others may come back."""
-        return branch_terms(self._log, keys, nonce, self._watch.caught)
+        """These peers go on from the last final entry. Others may come back."""
+        return branch.branch_terms(self._log, keys, nonce, self._watch.caught)
+
+    def leads_to(self, terms: Terms) -> bool:
+        """Whether this peer may follow these terms as a branch of its game. That can change as it waits."""
+        if any(self.terms.peers[peer] in terms.starters for peer in self.barred):
+            return False
+        is_cut_off = bool(self._paused or (self.silence and self.silence.stops_play))
+        return branch.leads_to(self._log, terms, self._identity.key, is_cut_off=is_cut_off)
 
     def inheritance(self) -> bytes:
-        """This peer's seed. It plays a branch with the same one, and so its seats keep their hands."""
-        return b"" if self._player is None else self._player.seed.secret
+        """What this peer takes to a branch, whether it starts that or comes back to it later."""
+        player = self._player
+        moves = {s: (*it, player.by_person.get(s, True)) for s, it in player.moves.items()} if player else {}
+        evidence, seeds = tuple(self._watch.caught.values()), self._parting.seeds
+        return pack(branch.Inheritance(self.secret, tuple(self._log.finals), evidence, seeds, moves))
+
+    def _inherit(self, heritage: branch.Inheritance) -> None:
+        self._replica.take_proved(heritage.finals[: self._log.own_from], heritage.evidence)
+        for peer, seed in heritage.seeds.items():
+            self._take_seed(peer, seed)
+        if self._player is not None and self.me in self.present:
+            for seat, (prompt, move, by_person) in heritage.moves.items():
+                if prompt == self._log.step.position.prompt:
+                    self._replica.keep_move(self._player, seat, move, by_person)
 
     def _restore(self, lines: Sequence[j.Line]) -> None:
         """After a restart, neighbours first return whatever this peer said, in case its store lost some."""
@@ -268,7 +319,7 @@ class Match:
         except Malformed as error:
             logger.debug("dropped a frame: %s", error)
             return None
-        return bundle if bundle.game == self._log.referee.game else None
+        return bundle if bundle.game == self._log.game else None
 
     def _take(self, neighbour: Neighbour, bundle: Bundle, now_ms: int) -> None:
         self._advance(now_ms)
@@ -320,7 +371,7 @@ class Match:
     def _take_beat(self, signed: m.Signed) -> None:
         body = unpack(signed.body, m.Body)
         if self._watch.is_news(body):
-            beat = m.read(self.terms, self._log.referee.game, signed, body)
+            beat = m.read(self.terms, self._log.game, signed, body)
             if body.author == self.me:
                 self._beat_number = max(self._beat_number, body.ballot)
             else:
@@ -333,7 +384,7 @@ class Match:
     def _beat(self) -> None:
         self._next_beat_ms = self._watch.now_ms + self._watch.beat_ms
         self._relay.announce()
-        if self.me is not None and not self._replica.halted:
+        if self.me is not None and not (self._replica.halted or self._log.is_behind_fork):
             self._beat_number += 1
             body = self._log.step.body("beat", self._beat_number, NO_SEAT, self.me, self._wish())
             self._watch.take_beat(m.sign(self._identity, body))
@@ -341,11 +392,17 @@ class Match:
     def _wish(self) -> m.Beat:
         if self._parting.leaving or self._parting.quit is not None:
             return m.Beat("leave")
-        if self.me in self.present or self._watch.unheard_majority(self._log.step):
+        if self.me in self.present or self._watch.unheard_majority(self._log.step) or self._has_lost_seed():
             return m.Beat("stay")
         near = self.step + NEARLY_CAUGHT_UP_STEPS
         neighbours = [n for n in self._relay.neighbours.values() if n.peer in self.present]
         return m.Beat("return" if any(n.status and n.status.step <= near for n in neighbours) else "stay")
+
+    def _has_lost_seed(self) -> bool:
+        """A peer that follows a branch without its inheritance cannot open its cards, and only watches."""
+        assert self.me is not None
+        sealed = self._log.step.position.members[self.me].seed_hash
+        return sealed not in (b"", seed_hash(self._log.referee.game, self.me, self.secret))
 
     def _status(self) -> Status:
         return Status(

@@ -13,6 +13,7 @@ from fairtable.deal.seed import Seed
 
 class Narrator:
     def __init__(self, log: Log, seeds: Mapping[int, Seed], *, bots_too: bool = False) -> None:
+        """With `bots_too` it tells everything, for a replay. Otherwise it tells a branch from its fork on."""
         self._log = log
         self._terms = log.referee.terms
         self._rules = log.referee.rules
@@ -23,19 +24,25 @@ class Narrator:
             for number, seat in enumerate(self._terms.seats)
             if seat.peer in seeds or (bots_too and seat.peer is None)
         ]
+        self._first_step = 0 if bots_too else log.own_from
+        self._has_begun = False
         self._last: e.Frame | None = None
         self._untold: list[r.Event] = []
 
     def tell(self, result: Result) -> Iterator[e.News]:
         """Call this with each result as it is appended to the log."""
         position, entry = result.dealer.position, result.entry
-        if result.vote.entry == self._log.fingerprint:
-            yield e.Began(result.vote.entry)
+        if position.step <= self._first_step:
+            return
+        if entry.kind == "play" and self._log.fingerprint and not self._has_begun:
+            self._has_begun = True
+            yield e.Began(self._log.fingerprint)
         yield e.Stepped(position.step - 1, result.vote.state)
         if entry.peer is not None and entry.kind != "bar":
             yield e.CameBack(entry.peer) if result.reason is None else e.WentAway(entry.peer, result.reason)
-        if self._log.fingerprint is not None:
+        if self._has_begun:
             yield from self._frames(result)
+        self._untold += self._log.step.events
         if result.dealer.need is None:
             yield e.Ended(outcome(self._rules, position), result.vote.state, drop_outs(self._log))
 

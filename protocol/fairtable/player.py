@@ -141,7 +141,7 @@ class Player:
             return foresight.choice(self._referee, self.seed, position, need, seat, move)
         choice = self.seed.choice(position, seat, move)
         if isinstance(need, n.Reveals) and need.draws_beacon:
-            return p.SharingChoice(move, choice.openings, choice.salt, self.seed.link(position.step + 1))
+            return p.SharingChoice(move, choice.openings, choice.salt, self.seed.link(position.share_index))
         return choice
 
     def late_grab(self, pool: Pool, message: Message, waited_ms: int) -> LateGrab | None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from fairtable import effects as e
 from fairtable import journal as j
@@ -98,6 +99,8 @@ class Replica:
     def take_messages(self, source: Neighbour, messages: Iterable[tuple[m.Signed, m.Body]]) -> None:
         """One that was refused gets in if another cites it, so decoys cannot slow the relay of a chain."""
         step = self._log.step
+        if self._log.is_behind_fork:
+            return
         refused = []
         for signed, body in messages:
             if body.step == step.number + 1:
@@ -122,7 +125,8 @@ class Replica:
             return
         self.store(j.Agreed(before.number, data))
         self.effects.news += self._narrator.tell(result)
-        self._begin_step(self._renewed(final) if final.entry.kind == "play" else {})
+        goes_on = final.entry.kind == "play" and before.game == self._log.step.game
+        self._begin_step(self._renewed(final) if goes_on else {})
         is_routine = self._log.step.need is not None and not final.complaints
         for neighbour in self._relay.neighbours.values():
             if neighbour.status is not None and not (is_routine and neighbour.hears_all(before.present)):
@@ -175,6 +179,15 @@ class Replica:
             elif isinstance(line, j.Voted) and line.step == step.number:
                 step.run(line.entry)
 
+    def take_proved(self, finals: Sequence[bytes], evidence: Sequence[m.Evidence]) -> None:
+        """Takes what is true of a whole log and its evidence, from any source."""
+        with suppress(Malformed, m.Forged):
+            for data in finals[self._log.step.number :]:
+                self.adopt(unpack(data, m.Final), data)
+        for each in evidence[: len(self._log.terms.peers)]:
+            with suppress(Malformed, m.Forged):
+                self.convict(each)
+
     def _take_message(self, source: Neighbour, signed: m.Signed, body: m.Body) -> list[m.Message]:
         """The message, if it is well signed and the pool has no room for it."""
         try:
@@ -208,7 +221,7 @@ class Replica:
         self._voter: Voter | None = None
         self._stored: set[bytes] = set()
         self._step_began_ms = self._watch.now_ms
-        if self._player is not None and self._player.me in log.step.present:
+        if self._player is not None and self._player.me in log.step.present and not log.is_behind_fork:
             me = self._player.me
             self._voter = Voter(me, self.pool, self._watch, renewed, self._sign, self._store_grounds)
             self.bot_task = bot_task(log.step)

@@ -147,14 +147,14 @@ def result_of(
 
 def _credit(verdict: "Verdict", seat: int) -> Credit:
     terms, check = verdict.terms, verdict.checks[seat]
-    if (peer := terms.seats[seat].peer) is None:
+    if terms.seats[seat].peer is None:
         return "rival"
     if check == "cheated":
         return "cheated"
+    if seat in verdict.left_out:
+        return "left out"
     chosen, covered = verdict.moves[seat]
     is_theirs = chosen > covered or not covered
     if is_theirs and check == "checked":
         return "counts"
-    if terms.peers[peer] not in terms.starters:
-        return "left out"
     return "seed not opened" if is_theirs else "bot played"

@@ -1,5 +1,6 @@
 """What the peers of one game agree on before its first step."""
 
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
@@ -9,9 +10,13 @@ from fairtable.text import MAX_NAME_CHARS, numbered, plain
 
 MAX_PEERS = 6
 MAX_SEATS = 6
+"""As many as a table offers, and as protocols 1 and 2 allow."""
+MAX_SEATS_IN_TERMS = 12
+"""As many as protocol 3 allows, on any mix of peers."""
 MAX_STEPS = 1 << 16
 MAX_DATA_BYTES = 1 << 16
 MAX_LEGS = 32
+MAX_FORKS = 1024
 MAX_VALUE_CHARS = 120
 PERSON_ID_BYTES = 16
 
@@ -59,7 +64,7 @@ class Occasion(Struct, frozen=True, array_like=True):
     """That of the game as it first began. A branch has a nonce of its own, and its parent's occasion."""
     order: Count
     """Above that of every game that its players' machines knew of, so that no clock orders results."""
-    people: Annotated[tuple[SeatedPerson | None, ...], Meta(max_length=MAX_SEATS)]
+    people: Annotated[tuple[SeatedPerson | None, ...], Meta(max_length=MAX_SEATS_IN_TERMS)]
     """By seat. None for a seat that is no person's."""
     options: Annotated[dict[Word, Value], Meta(max_length=32)] = {}
     """The game's options as the lobby showed them."""
@@ -86,7 +91,7 @@ class Parent(Struct, frozen=True, array_like=True):
 
 
 class Branch(Struct, frozen=True, array_like=True):
-    """The last final public position of a game that lost its majority."""
+    """Before protocol 3, a branch began again from the last final position of the game that it left."""
 
     fingerprint: bytes
     step: Count
@@ -99,13 +104,28 @@ class Branch(Struct, frozen=True, array_like=True):
     """Peers that may not come back, as the starters hold evidence against them from the parent."""
 
 
+class Fork(Struct, frozen=True, array_like=True):
+    """Where a branch leaves its parent's log."""
+
+    nonce: Bytes32
+    """The parent's."""
+    step: Count
+    previous: Bytes32
+    """The hash of the parent's last entry."""
+    starters: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)]
+    """The peers that play on, in order. The others start away."""
+
+
 class Start(Struct, frozen=True):
     """A map, where protocol 1 has nil or an array, so that the terms of neither pass for the other's."""
 
     protocol: Literal[2, 3] = 3
     branch: Branch | None = None
+    """Only in protocol 2."""
     occasion: Occasion | UnsetType = UNSET
     """Left out in protocol 2, and in a game that is played at no table."""
+    forks: Annotated[tuple[Fork, ...], Meta(min_length=1, max_length=MAX_FORKS)] | UnsetType = UNSET
+    """In a branch of protocol 3, each one that leads to it from the game as it first began."""
 
 
 class Terms(Struct, frozen=True, array_like=True):
@@ -116,7 +136,7 @@ class Terms(Struct, frozen=True, array_like=True):
     data: Blob
     """Everything that the game is played with, in the game's own encoding."""
     peers: Annotated[tuple[Bytes32, ...], Meta(min_length=1, max_length=MAX_PEERS)]
-    seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MAX_SEATS_IN_TERMS)]
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
     max_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] = 1 << 14
     """Each peer hashes a beacon chain this long as the game starts. A usual race takes about 300 steps."""
@@ -127,20 +147,30 @@ class Terms(Struct, frozen=True, array_like=True):
     def __post_init__(self) -> None:
         if len(set(self.peers)) != len(self.peers):
             raise ValueError("a peer is listed twice")
+        if self.protocol < 3 and len(self.seats) > MAX_SEATS:
+            raise ValueError(f"a game of protocol {self.protocol} has {MAX_SEATS} seats at most")
         for seat in self.seats:
             if (seat.kind == "human") != (seat.peer is not None) or (seat.peer or 0) >= len(self.peers):
                 raise ValueError("every human seat, and no other, belongs to a listed peer")
-        if isinstance(self.start, Start) and (branch := self.start.branch) is not None:
-            listed = [peer for peer in range(len(self.peers)) if peer in branch.starters]
-            if not listed or tuple(listed) != branch.starters:
-                raise ValueError("a branch starts with some of the listed peers, in order")
+        if isinstance(self.start, Start):
+            self._check_branches(self.start)
         if occasion := self.occasion:
             people = [each.person for each in occasion.people if each]
             is_human = [seat.peer is not None for seat in self.seats]
             if [bool(each) for each in occasion.people] != is_human or len(set(people)) != len(people):
                 raise ValueError("every human seat, and no other, has a person of its own")
-            if self.protocol < 3 or (self.branch is None and occasion.nonce != self.nonce):
+            if self.protocol < 3 or occasion.nonce != (self.forks[0] if self.forks else self).nonce:
                 raise ValueError("the occasion is not this game's")
+
+    def _check_branches(self, start: Start) -> None:
+        if start.branch if start.protocol == 3 else start.forks:
+            raise ValueError("a branch is in the form of another protocol")
+        for branch in (start.branch,) if start.branch else self.forks:
+            listed = [peer for peer in range(len(self.peers)) if peer in branch.starters]
+            if not listed or tuple(listed) != branch.starters:
+                raise ValueError("a branch starts with some of the listed peers, in order")
+        if any(earlier.step >= later.step for earlier, later in pairwise(self.forks)):
+            raise ValueError("a branch leaves its parent before that has made an entry")
 
     @property
     def occasion(self) -> Occasion | None:
@@ -148,10 +178,24 @@ class Terms(Struct, frozen=True, array_like=True):
 
     @property
     def root(self) -> bytes:
-        """The id of the game that this one first was. Terms with no occasion name only their parent."""
-        if (occasion := self.occasion) is None:
-            return self.parent_id or self.id
-        return self._id_with(occasion.nonce, digest("start", Start(3)))
+        """The id of the game that this one first was. Terms before protocol 3 name only their parent."""
+        return self.forebear(0).id if self.protocol == 3 else self.parent_id or self.id
+
+    @property
+    def dealing_id(self) -> bytes:
+        """The id that seeds, marks, dice and proofs are bound to. No choice of a branch's terms alters it."""
+        return self.root if self.protocol == 3 else self.id
+
+    @property
+    def forks(self) -> tuple[Fork, ...]:
+        return self.start.forks or () if isinstance(self.start, Start) else ()
+
+    def forebear(self, depth: int) -> "Terms":
+        """The terms of the game that the first `depth` forks lead to."""
+        if depth == len(self.forks):
+            return self
+        start = Start(3, None, self.occasion or UNSET, self.forks[:depth] or UNSET)
+        return structs.replace(self, nonce=self.forks[depth].nonce, start=start)
 
     @property
     def shown_seats(self) -> tuple[Seat, ...]:
@@ -167,14 +211,20 @@ class Terms(Struct, frozen=True, array_like=True):
         return self.start.protocol if isinstance(self.start, Start) else 1
 
     @property
-    def branch(self) -> Branch | None:
+    def branch(self) -> Fork | Branch | None:
+        """Where it left its parent, in any protocol. None unless it is a branch."""
+        return self.forks[-1] if self.forks else self.old_branch
+
+    @property
+    def old_branch(self) -> Branch | None:
+        """None unless it is a branch of protocol 1 or 2."""
         if isinstance(self.start, Start):
             return self.start.branch
         return None if self.start is None else Branch(*self.start, tuple(range(len(self.peers))))
 
     @property
     def starters(self) -> tuple[bytes, ...]:
-        """The keys of the peers that are present at step 0."""
+        """The keys of the peers that are present as it begins."""
         branch = self.branch
         return self.peers if branch is None else tuple(self.peers[peer] for peer in branch.starters)
 
@@ -185,7 +235,9 @@ class Terms(Struct, frozen=True, array_like=True):
     @property
     def parent_id(self) -> bytes | None:
         """The id of the game that this one is a branch of."""
-        parent = None if self.branch is None else self.branch.parent
+        if self.forks:
+            return self.forebear(len(self.forks) - 1).id
+        parent = None if self.old_branch is None else self.old_branch.parent
         return None if parent is None else self._id_with(parent.nonce, parent.start)
 
     @property

@@ -204,6 +204,11 @@ class Simulator:
         self._queue = []
         self._order = itertools.count()
 
+    def add_watcher(self):
+        self.nodes.append(node := Node(self, len(self.nodes)))
+        self._by_key[node.identity.key] = node
+        return node
+
     def after(self, delay_ms, call, *arguments):
         heapq.heappush(self._queue, (self.now + delay_ms, next(self._order), call, arguments))
 
@@ -286,11 +291,15 @@ class Simulator:
         seed, position = player.seed, tip.position
         if node.index in tip.present:
             yield "its seed", seed.secret
-        if tip.number + 2 <= self.terms.max_steps:
-            yield "a beacon share", seed.link(tip.number + 2)
-        draws = tip.need.kind in ("chance", "cut") or getattr(tip.need, "draws_beacon", False)
-        if not draws and tip.number < self.terms.max_steps:
-            yield "a beacon share", seed.link(tip.number + 1)
+        draws = tip.need.kind in ("chance", "cut", "early") or getattr(tip.need, "draws_beacon", False)
+        index = position.rolls if self.terms.protocol == 3 else tip.number + 1
+        has_given = position.members[node.index].link_index == index
+        is_to_come = self.terms.protocol < 3 or (node.index in position.casters and not has_given)
+        is_due = draws and (self.terms.protocol < 3 or node.index in dict(tip.need.owed))
+        if index < self.terms.max_steps:
+            yield "a beacon share", seed.link(index + 1)
+        if index <= self.terms.max_steps and is_to_come and not is_due:
+            yield "a beacon share", seed.link(index)
         for seat, (prompt, move) in player.moves.items():
             settled_ms = position.race.settled_ms if position.race else -1
             is_sealed = tip.need.kind in ("commit", "bid") and not 0 < move.at_ms <= settled_ms

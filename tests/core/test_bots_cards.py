@@ -81,7 +81,7 @@ def predict(node):
     position = step.referee.thaw(step.encoded)
     own_deck.turn_up(position, rules.hand(position.game, BOT))
     need = n.Choices((), (BOT,), step.need.ask)
-    (job,) = bot_task(type(step)(step.referee, position, b"", b"", need)).jobs
+    (job,) = bot_task(type(step)(step.referee, step.game, position, b"", b"", need)).jobs
     return job.view.hand[rules.bot(job.view, job.level, Stream(job.key)).cards[0]]
 
 

@@ -102,18 +102,17 @@ def test_one_of_two_cannot_come_back_to_the_branch_that_leaves_it_behind():
     sim.nodes[CHEAT].start()
     node = sim.finish()[0]
     found = verdict(node)
-    assert not node.heard(e.CameBack) and (found.ok, found.complete) == (True, True)
-    assert found.checks[CHEAT] == "not checked"
+    assert not node.heard(e.CameBack) and found.sound and found.checks[CHEAT] == "cheated"
 
 
-def test_a_branch_needs_no_proof_against_a_cheat_that_its_parent_put_out():
+def test_a_branch_carries_the_proof_against_a_cheat_that_its_parent_put_out():
     old, cheat = seated(3)
     old.nodes[0].mute = True
     let_out(cheat, two_faces(cheat))
     old.run(GRACE_MS // 2)
     assert old.nodes[0].match._log.put_out == [CHEAT]
     found = verdict(branch_of(old, [0]).finish()[0])
-    assert (found.ok, found.complete, found.checks[CHEAT]) == (True, True, "not checked")
+    assert found.sound and found.checks[CHEAT] == "cheated"
 
 
 def test_a_cheat_that_was_put_out_cannot_start_a_branch():
@@ -122,8 +121,9 @@ def test_a_cheat_that_was_put_out_cannot_start_a_branch():
     let_out(cheat, two_faces(cheat))
     old.run(GRACE_MS // 2)
     terms = old.nodes[0].match.branch_terms([cheat.node.identity.key], bytes(32))
-    found = audit(record.write(cheat.node.identity, terms, [], [], {}), old.rules)
-    assert not found.ok and "was put out of that game" in found.problems[0]
+    found = audit(record.write(cheat.node.identity, terms, verdict(old.nodes[0]).finals, [], {}), old.rules)
+    assert not found.sound and "was put out of the game" in found.problems[0]
+    assert not old.nodes[0].match.leads_to(terms)
 
 
 def test_has_a_friend_report_a_play_at_every_step_to_put_off_its_removal():

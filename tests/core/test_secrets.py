@@ -75,7 +75,7 @@ def test_hand_and_plan_reach_another_peer_only_through_salted_hashes(monkeypatch
     """Make the two commitments ignore what they commit to: another hand and plan then change no byte."""
     monkeypatch.setattr(p, "card_mark", lambda game, deck, index, face, salt: digest("blind", salt))
     monkeypatch.setattr(
-        Seed, "sealed_face", lambda seed, _, deck, slot: seed._order(deck.number, deck.faces)[slot.index]
+        Seed, "sealed_face", lambda seed, _, deck, slot: seed._order((deck.seat, 0), deck.faces)[slot.index]
     )
     monkeypatch.setattr(
         p, "choice_mark", lambda game, prompt, seat, move, salt: digest("blind", prompt, seat)

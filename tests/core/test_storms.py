@@ -64,7 +64,7 @@ def test_it_catches_a_share_that_leaves_with_a_vote(monkeypatch):
         sign(replica, purpose, ballot, seat, payload)
         if purpose == "vote":
             for neighbour in replica._relay.neighbours.values():
-                neighbour.send_state(replica._player.seed.link(replica._log.step.number + 2))
+                neighbour.send_state(replica._player.seed.link(replica._log.step.position.rolls + 1))
 
     monkeypatch.setattr(Replica, "_sign", hasty)
     assert "a beacon share early" in first_break(range(1))

@@ -32,10 +32,12 @@ def work_out():
     seeds = [seed_for(terms, peer, secret) for peer, secret in enumerate(SEEDS)]
     seed, game = seeds[0], terms.id
     beacon = p.beacon(game, 1, [each.link(2) for each in seeds])
-    deck = OwnDeck(1, 0, [*FACES], {i: Slot(i, mark) for i, mark in enumerate(seed.marks(1, FACES))})
+    deck = OwnDeck(
+        1, 0, [*FACES], {i: Slot(i, mark) for i, mark in enumerate(seed.marks(1, seed._order(1, FACES)))}
+    )
     position = Position(None, [Member(), Member(False)], 2, [1], beacon=beacon, next_card=3, next_deck=1)
     position.decks, position.dice, position.absences = [deck], Dice(beacon, 1, [0]), {1: Absence(0, [])}
-    next_deck = p.NextDeck(0, FACES, seed.marks(position.next_deck_number(0), FACES))
+    next_deck = seed.next_deck(position, 0, FACES)
     choice = structs.astuple(seed.choice(position, 0, Move((2,), (0,))))
 
     def signed(purpose, ballot, payload):

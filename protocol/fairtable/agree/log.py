@@ -1,5 +1,6 @@
 """A game's final entries, each checked before it is kept, and the evidence held against its peers."""
 
+from functools import cached_property
 from typing import Any
 
 from fairtable import rules as r
@@ -11,14 +12,32 @@ from fairtable.terms import Terms
 
 
 class Log:
+    """A branch's log starts with the entries of the games that it descends from."""
+
     def __init__(self, terms: Terms, rules: r.Rules[Any]) -> None:
+        self.terms = terms
+        self.game = terms.id
         self.referee = referee_for(terms, rules)
-        self.step = Step.first(self.referee)
+        self._depths = {fork.step: depth for depth, fork in enumerate(terms.forks)}
+        self.own_from = max(self._depths, default=0)
+        """The number of the first entry that is not inherited."""
+        self.step = self._past_any_fork(Step.first(self.referee))
         self.finals: list[bytes] = []
         self.fingerprint: bytes | None = None
+        """Once there is a play entry, the hash of the first, or for a branch, its id."""
+        self.has_begun = False
+        """Whether a play is final that is not inherited."""
+        self.ending_before: bytes | None = None
+        """What the last final entry followed."""
+        self.left_out = set(range(len(terms.peers)) if terms.branch else ())
+        """In a branch, the peers that have signed nothing in any of its own entries."""
         self._last_votes: tuple[m.Signed, ...] = ()
-        self.barred_before = self._barred()
-        """The peers that a branch starts without, for what they did in another game."""
+        self._barred_before = self.barred
+
+    @property
+    def is_behind_fork(self) -> bool:
+        """The next entry is an earlier game's, so nobody may sign anything for it."""
+        return self.step.number < self.own_from
 
     @property
     def ending(self) -> bytes | None:
@@ -28,28 +47,42 @@ class Log:
     @property
     def unsigned(self) -> tuple[int, ...]:
         """The seats of people whose machine has no vote on the last final entry."""
-        seats = enumerate(self.referee.terms.seats if self.finals else ())
+        seats = enumerate(self.terms.seats if self.finals else ())
         voters = {unpack(signed.body, m.Body).author for signed in self._last_votes}
         return tuple([n for n, seat in seats if seat.peer is not None and seat.peer not in voters])
 
     @property
     def put_out(self) -> list[int]:
         """The peers that this log bars. Its record must hold evidence against each."""
-        return [peer for peer in self._barred() if peer not in self.barred_before]
+        return [peer for peer in self.barred if peer not in self._barred_before]
+
+    @property
+    def barred(self) -> list[int]:
+        return [peer for peer, member in enumerate(self.step.position.members) if member.barred]
 
     def append(self, final: m.Final, data: bytes) -> Result:
         """Raises `Forged`, `Malformed` or `Diverged`, and then changes nothing."""
-        result = self.step.certify(final)
+        step = self.step
+        result = step.certify(final)
+        is_own = not self.is_behind_fork
+        if result.dealer.need is None and not is_own:
+            raise m.Forged("it ends the game before its branch")
+        self.step = self._past_any_fork(step.after(result))
         self.finals.append(data)
-        self._last_votes = final.votes
-        self.step = self.step.after(result)
-        if self.fingerprint is None and final.entry.kind == "play":
-            self.fingerprint = result.vote.entry
+        self._last_votes, self.ending_before = final.votes, step.previous
+        if final.entry.kind == "play":
+            self.fingerprint = self.fingerprint or (self.game if self._depths else result.vote.entry)
+            self.has_begun = is_own
+        if is_own and self.left_out:
+            self.left_out -= {unpack(signed.body, m.Body).author for signed in final.entry.signed}
         return result
 
     def judge(self, evidence: m.Evidence) -> tuple[int, str]:
         """The peer that evidence convicts, and of what. Raises `Forged` or `Malformed`."""
-        first, *others = (m.read(self.referee.terms, self.referee.game, s) for s in evidence.signed)
+        game = unpack(evidence.signed[0].body, m.Body).game
+        if game not in self._games:
+            raise m.Forged("a message belongs to another game")
+        first, *others = (m.read(self.terms, game, signed) for signed in evidence.signed)
         body = first.body
         if others:
             other = others[0]
@@ -59,20 +92,34 @@ class Log:
             return body.author, "told two peers different things"
         if body.purpose != "part" or body.step > self.step.number:
             raise m.Forged("a message is no part of this game so far")
-        step = self._step_at(body.step)
+        step = self._step_at(body.step, game)
         try:
             step.check_part(step.read(first.signed))
         except r.Illegal as offence:
             return body.author, str(offence)
         raise m.Forged("a part is legal")
 
-    def _barred(self) -> list[int]:
-        return [peer for peer, member in enumerate(self.step.position.members) if member.barred]
+    @cached_property
+    def _games(self) -> list[bytes]:
+        """The id of each game that this one descends from, and then its own."""
+        return [self.terms.forebear(depth).id for depth in range(len(self._depths) + 1)]
 
-    def _step_at(self, number: int) -> Step:
-        if number == self.step.number:
+    def _past_any_fork(self, step: Step) -> Step:
+        if (depth := self._depths.get(step.number)) is None:
+            return step
+        fork = self.terms.forks[depth]
+        if step.previous != fork.previous:
+            raise m.Forged("it is not the entry that the branch follows")
+        if any(step.position.members[peer].barred for peer in fork.starters):
+            raise m.Forged("one of those who start the branch was put out of the game")
+        return step.branched(self._games[depth + 1], fork.starters)
+
+    def _step_at(self, number: int, game: bytes) -> Step:
+        """At a fork, the parent and the branch each have a step of that number."""
+        if (number, game) == (self.step.number, self.step.game):
             return self.step
         step = Step.first(self.referee)
         for data in self.finals[:number]:
+            step = self._past_any_fork(step)
             step = step.after(step.run(unpack(data, m.Final).entry))
-        return step
+        return step if step.game == game else self._past_any_fork(step)

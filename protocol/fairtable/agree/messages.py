@@ -9,9 +9,10 @@ from fairtable.effects import Reason
 from fairtable.encoding import digest, pack, unpack
 from fairtable.keys import Identity, is_digest_signed
 from fairtable.rules import Move
-from fairtable.terms import MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms
+from fairtable.terms import MAX_PEERS, MAX_SEATS_IN_TERMS, Bytes32, Count, Terms
 
-MAX_BODY_BYTES = 1 << 17
+MAX_BODY_BYTES = 1 << 18
+"""Room for a proposal of the largest entry, with its complaints."""
 
 Purpose = Literal["part", "vote", "promise", "propose", "complain", "abandon", "beat"]
 Slot = tuple[Purpose, int, int, int]
@@ -35,7 +36,7 @@ class Body(Struct, frozen=True, array_like=True, gc=False):
     previous: Bytes32
     ballot: Count
     """In a heartbeat, a number that only rises."""
-    seat: Annotated[int, Meta(ge=-1, lt=MAX_SEATS)]
+    seat: Annotated[int, Meta(ge=-1, lt=MAX_SEATS_IN_TERMS)]
     """In a complaint, the peer complained of."""
     author: Index
     payload: bytes
@@ -63,7 +64,7 @@ class Entry(Struct, frozen=True, array_like=True):
     peer: Index | None
     signed: Few
     """The parts of a play, a majority's complaints, or the heartbeat that asks to come back."""
-    bots: Annotated[tuple[Move, ...], Meta(max_length=MAX_SEATS)] = ()
+    bots: Annotated[tuple[Move, ...], Meta(max_length=MAX_SEATS_IN_TERMS)] = ()
 
 
 class Final(Struct, frozen=True, array_like=True):

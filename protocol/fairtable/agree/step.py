@@ -45,9 +45,19 @@ class Step:
     """Remembers what it has checked, so that nothing is verified or applied twice."""
 
     def __init__(
-        self, referee: Referee, position: Position[Any], encoded: bytes, previous: bytes, need: Need | None
+        self,
+        referee: Referee,
+        game: bytes,
+        position: Position[Any],
+        encoded: bytes,
+        previous: bytes,
+        need: Need | None,
     ) -> None:
         self.referee = referee
+        self.game = game
+        """The id that this step's messages are signed under."""
+        self.events: Sequence[r.Event] = ()
+        """At the first step of a branch, what happened in the game as the others were left out."""
         self.position = position
         self.encoded = encoded
         self.previous = previous
@@ -72,18 +82,26 @@ class Step:
     def first(cls, referee: Referee) -> "Step":
         position = first_position(referee)
         enrolments = for_own_decks(position, referee.terms)
-        return cls(referee, position, referee.freeze(position), referee.game, enrolments)
+        return cls(referee, referee.game, position, referee.freeze(position), referee.game, enrolments)
 
     def after(self, result: Result) -> "Step":
         dealer = result.dealer
-        return Step(self.referee, dealer.position, result.encoded, result.vote.entry, dealer.need)
+        return Step(self.referee, self.game, dealer.position, result.encoded, result.vote.entry, dealer.need)
+
+    def branched(self, game: bytes, starters: Sequence[int]) -> "Step":
+        """The step that a branch has in place of this one."""
+        dealer = dealer_for(self.referee, self.referee.thaw(self.encoded))
+        dealer.branch(starters)
+        encoded = self.referee.freeze(dealer.position)
+        step = Step(self.referee, game, dealer.position, encoded, self.previous, dealer.need)
+        step.events = [event for _, events in dealer.shots for event in events]
+        return step
 
     def leader(self, ballot: int) -> int:
         return self.present[(self.number + ballot) % len(self.present)]
 
     def body(self, purpose: m.Purpose, ballot: int, seat: int, author: int, payload: object) -> m.Body:
-        game = self.referee.game
-        return m.Body(purpose, game, self.number, self.previous, ballot, seat, author, pack(payload))
+        return m.Body(purpose, self.game, self.number, self.previous, ballot, seat, author, pack(payload))
 
     def remember(self, message: m.Message) -> None:
         if self._read_bytes < _MAX_REMEMBERED_BYTES:
@@ -94,7 +112,7 @@ class Step:
         """A message that a present peer signed for this step."""
         if message := self._read.get(signed):
             return message
-        message = m.read(self.referee.terms, self.referee.game, signed, body)
+        message = m.read(self.referee.terms, self.game, signed, body)
         body = message.body
         if (body.step, body.previous) != (self.number, self.previous):
             raise m.Forged(f"a message made for step {body.step} does not follow the entry before it")
@@ -183,7 +201,7 @@ class Step:
             self._check_complaints(entry, entry.peer, self.barrable)
             dealer.bar(entry.peer)
         else:
-            beats = [m.read(self.referee.terms, self.referee.game, signed) for signed in entry.signed]
+            beats = [m.read(self.referee.terms, self.game, signed) for signed in entry.signed]
             if len(beats) != 1 or beats[0].body.author != entry.peer or not self.may_return(beats[0]):
                 raise m.Forged("a peer is taken back that did not ask, or may not")
             dealer.back(entry.peer)

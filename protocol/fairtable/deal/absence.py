@@ -64,7 +64,7 @@ class Absences:
         return seats
 
     def begin_branch(self, branch: Branch, parent: bytes) -> None:
-        """Starters keep their own decks, which their seed opens under the id of the game that sealed them."""
+        """Only in protocol 2. Starters keep their decks, under the id of the game that sealed them."""
         position, old = self._position, self._position.members
         position.step = 0
         barred = {*branch.barred, *(peer for peer, member in enumerate(old) if member.barred)}

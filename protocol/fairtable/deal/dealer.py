@@ -1,22 +1,23 @@
 """Moves a position on by one entry, and then as far as it goes without another."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from fairtable import rules as r
 from fairtable.deal import need as n
 from fairtable.deal import own_deck, races, shared_deck
 from fairtable.deal import parts as p
 from fairtable.deal.absence import Absences, Change
+from fairtable.deal.dice import Rolls
 from fairtable.deal.move_count import Turn, add_turns
-from fairtable.deal.position import EVERYONE, Dice, Position
+from fairtable.deal.position import EVERYONE, Position
 from fairtable.deal.referee import Checked, Referee, public_face
 from fairtable.stream import Stream
 
 P = TypeVar("P")
 
-MAX_DRAWS = 64
-"""How many chances one beacon answers, so that a game of nothing but chances still takes steps."""
+_DECKS_A_FORK = 1024
+"""A branch skips every deck number that its parent could have used in the entries that it lacks."""
 
 Parts = Mapping[tuple[int, int], Checked]
 """By peer and seat."""
@@ -25,10 +26,13 @@ Parts = Mapping[tuple[int, int], Checked]
 class Dealer:
     """Used for one entry, on a private copy of the position. Every part has been checked already."""
 
+    _rolls_type: ClassVar[type[Rolls]] = Rolls
+
     def __init__(self, referee: Referee, position: Position[Any]) -> None:
         self._referee = referee
         self._terms = referee.terms
         self._rules = referee.rules
+        self._rolls = self._rolls_type(referee, position)
         self.position = position
         self.need: n.Need | None = None
         """What the next step waits for, or None if the game is over."""
@@ -51,19 +55,41 @@ class Dealer:
         self._cast_for_reveals(need, dict(zip(need.owed, parts, strict=True)))
 
     def away(self, peer: int, *, barred: bool) -> None:
-        member = self.position.members[peer]
-        member.present, member.since_step, member.barred = False, self.position.step, barred
-        member.drop_outs += 1
+        self._mark_away(peer)
+        self.position.members[peer].barred = barred
         self._displace(lambda: self._leave(peer))
 
     def back(self, peer: int) -> None:
-        member = self.position.members[peer]
-        member.present, member.since_step = True, self.position.step
+        self._mark_present(peer)
         self._displace(lambda: None)
+
+    def branch(self, starters: Sequence[int]) -> None:
+        """Everyone else goes as by an away entry. This is no entry: the starters then owe the first."""
+        position = self.position
+        leavers = [peer for peer in position.present if peer not in starters]
+        for peer in set(starters).difference(position.present):
+            self._mark_present(peer)
+        for peer in leavers:
+            self._mark_away(peer)
+        position.next_deck += _DECKS_A_FORK
+        for peer in leavers:
+            self._leave(peer)
+        position.starters = list(starters)
+        self.need = n.for_own_decks(position, self._terms)
 
     def bar(self, peer: int) -> None:
         self.position.members[peer].barred = True
         self._displace(lambda: None)
+
+    def _mark_away(self, peer: int) -> None:
+        member = self.position.members[peer]
+        member.present, member.since_step = False, self.position.step
+        member.drop_outs += 1
+        self._rolls.excuse(peer)
+
+    def _mark_present(self, peer: int) -> None:
+        member = self.position.members[peer]
+        member.present, member.since_step = True, self.position.step
 
     def _displace(self, change: Callable[[], None]) -> None:
         """Parts for this step may have been seen. Two seals under one number would give both away."""
@@ -74,7 +100,7 @@ class Dealer:
     def _finish(self, change: Callable[[], None]) -> None:
         position = self.position
         change()
-        self.need = self._settle()
+        self.need = self._rolls.arrange(self._settle())
         position.step += 1
         if self.need is not None and position.step >= self._terms.max_steps:
             position.void, self.need = True, None
@@ -85,29 +111,29 @@ class Dealer:
         position = self.position
         self._hold_next_decks(parts)
         if isinstance(need, n.Seals | n.Keys | n.NextShuffle | n.Commitments | n.Choices | n.Bids):
-            self._note_choosers(peer for peer, _ in parts)
+            self._rolls.note_choosers(peer for peer, _ in parts)
         match need:
             case n.Enrolments():
-                for peer, enrol in by_peer(parts, p.Enrol).items():
-                    member = position.members[peer]
-                    member.seed_hash, member.link = enrol.seed_hash, enrol.chain_tip
+                self._enrol(by_peer(parts, p.Enrol))
             case n.Seals():
                 for peer, sealing in by_peer(parts, p.Sealing).items():
                     decks = own_deck.unsealed(position, self._terms, peer)
                     for deck, marks in zip(decks, sealing.marks, strict=True):
-                        own_deck.seal(deck, marks)
+                        own_deck.seal(position, deck, marks)
             case n.Keys() | n.NextShuffle():
                 self._mix(parts)
             case n.DecryptionShares():
                 self._unlock(by_peer(parts, p.Unlocking))
+            case n.EarlyShares():
+                self._rolls.take_shares(_links(parts))
             case n.CutShares():
-                self._roll(parts)
+                self._rolls.finish(_links(parts))
                 self._cut(Stream(position.beacon))
                 self._has_cut = True
-            case n.ChanceShares():
-                self._roll(parts)
-                position.dice = Dice(position.beacon)
-                self._answer(r.Rolled(self._draw(position.dice)))
+            case n.ChanceShares(ask=chance):
+                self._rolls.finish(_links(parts))
+                self._rolls.cast()
+                self._answer(r.Rolled(self._rolls.draw(chance)))
             case n.Showings(ask=ask):
                 for checked in parts.values():
                     self._shown.update(checked.faces)
@@ -116,6 +142,13 @@ class Dealer:
                 position.sealed = {s: c.part.mark for (_, s), c in parts.items() if type(c.part) is p.Commit}
             case n.Choices() | n.Reveals() | n.Bids() | n.GrabReveals():
                 self._decide(need, parts, bots)
+
+    def _enrol(self, parts: Mapping[int, p.Enrol]) -> None:
+        """The starter of a branch only confirms the seed that it has."""
+        for peer, enrol in parts.items():
+            if not (member := self.position.members[peer]).seed_hash:
+                member.seed_hash, member.link = enrol.seed_hash, enrol.chain_tip
+        self.position.starters = []
 
     def _decide(
         self, need: n.Choices | n.Reveals | n.RaceNeed, parts: Parts, bots: Mapping[int, Checked]
@@ -135,9 +168,10 @@ class Dealer:
         """The dice that open the sealed moves also give the bots their new cards."""
         position = self.position
         if need.draws_beacon:
-            self._roll(parts)
-            position.dice = Dice(position.beacon)
-            self._note_choosers(peer for peer, seat in parts if seat not in (p.NO_SEAT, *position.sealed))
+            self._rolls.finish(_links(parts))
+            self._rolls.cast()
+            unsealed = (peer for peer, seat in parts if seat not in (p.NO_SEAT, *position.sealed))
+            self._rolls.note_choosers(unsealed)
         own_deck.turn_up(position, self._hands(need.bots))
 
     def _count_turns(self, need: n.Question, by_seat: Mapping[int, Checked]) -> None:
@@ -180,30 +214,6 @@ class Dealer:
 
     # Chance
 
-    def _roll(self, parts: Parts) -> None:
-        position = self.position
-        links = {
-            peer: checked.part.link
-            for (peer, _), checked in parts.items()
-            if isinstance(checked.part, p.Share | p.SharingChoice)
-        }
-        for peer, link in links.items():
-            position.members[peer].link, position.members[peer].link_index = link, position.step + 1
-        position.beacon = p.beacon(self._referee.game, position.step, [links[peer] for peer in sorted(links)])
-
-    def _note_choosers(self, peers: Iterable[int]) -> None:
-        if dice := self.position.dice:
-            dice.choosers = sorted({*dice.choosers, *peers})
-
-    def _may_draw(self, dice: Dice, ask: r.Chance) -> bool:
-        """Whether nobody who could have foreseen the outcome has chosen anything since the dice were cast."""
-        owner = None if ask.seat is None else self.position.owner(self._terms, ask.seat)
-        return dice.draws < MAX_DRAWS and (not dice.choosers if owner is None else owner not in dice.choosers)
-
-    def _draw(self, dice: Dice) -> Stream:
-        dice.draws += 1
-        return Stream(p.draw_key(dice.beacon, dice.draws))
-
     def _cut(self, stream: Stream) -> None:
         for deck in self.position.decks:
             if deck.needs_cut:
@@ -242,8 +252,13 @@ class Dealer:
         return n.for_own_decks(*at) or n.for_shuffles(*at) or n.for_dealing(*at)
 
     def _hand_back(self) -> bool:
+        """No seat changes hands during a roll, whose outcome its peer might already know."""
+        if self.position.casters:
+            return False
         seats = self._absences().hand_back(self.opened)
-        self._note_choosers(peer for seat in seats if (peer := self._terms.seats[seat].peer) is not None)
+        self._rolls.note_choosers(
+            peer for seat in seats if (peer := self._terms.seats[seat].peer) is not None
+        )
         return bool(seats)
 
     def _assign(self, ask: r.Ask) -> bool:
@@ -266,9 +281,9 @@ class Dealer:
         position, terms = self.position, self._terms
         match ask:
             case r.Chance():
-                if position.dice is None or not self._may_draw(position.dice, ask):
-                    return n.ChanceShares(n.from_peers(position.present))
-                self._answer(r.Rolled(self._draw(position.dice)))
+                if not self._rolls.may_draw(ask):
+                    return n.ChanceShares(n.from_peers(position.present), ask)
+                self._answer(r.Rolled(self._rolls.draw(ask)))
             case r.Open():
                 if cut := self._turn_up(ask.cards):
                     return cut
@@ -303,8 +318,8 @@ class Dealer:
             deck, (number, sealed) = position.decks[-1], self._next_decks.pop(seat)
             if position.owner(self._terms, seat) is not None and deck.faces == list(sealed.faces):
                 deck.number = number
-                own_deck.seal(deck, sealed.marks)
-                self._note_choosers([self._terms.seats[seat].peer or 0])
+                own_deck.seal(position, deck, sealed.marks)
+                self._rolls.note_choosers([self._terms.seats[seat].peer or 0])
         return handles
 
     def _new_dice(self, seat: int, count: int, sides: int) -> tuple[int, ...]:
@@ -366,6 +381,14 @@ class Dealer:
         if self.shots:
             self.shots[-1] = self._referee.copy_state(state), self.shots[-1][1]
         self.shots.append((state, change(state)))
+
+
+def _links(parts: Parts) -> dict[int, bytes]:
+    return {
+        peer: checked.part.link
+        for (peer, _), checked in parts.items()
+        if isinstance(checked.part, p.Share | p.SharingChoice)
+    }
 
 
 def by_peer(parts: Parts, kind: type[P]) -> dict[int, P]:

@@ -11,10 +11,10 @@ from fairtable import rules as r
 from fairtable.deal import need as n
 from fairtable.deal import own_deck
 from fairtable.deal import parts as p
-from fairtable.deal.dealer import Dealer
 from fairtable.deal.position import Position
 from fairtable.deal.referee import Checked, Referee
 from fairtable.deal.seed import Seed
+from fairtable.deal.versions import dealer_for
 
 
 def showing(referee: Referee, seed: Seed, position: Position[Any], need: n.Showings, peer: int) -> p.Showing:
@@ -28,7 +28,7 @@ def showing(referee: Referee, seed: Seed, position: Position[Any], need: n.Showi
         if len(faces) < len(asked):
             break
         cards += asked
-        dealer = Dealer(referee, ahead)
+        dealer = dealer_for(referee, ahead)
         dealer.play(coming, [Checked(p.Showing(()), faces)], {})
         coming = dealer.need
     first = n.to_show(position, terms, need.ask.cards, peer)
@@ -65,5 +65,4 @@ def choice(
 def _next_deck(seed: Seed, position: Position[Any], seat: int, faces: Sequence[int]) -> p.NextDeck | None:
     if not 0 < len(faces) <= p.MAX_NEXT_DECK_CARDS:
         return None
-    faces = tuple(sorted(faces))
-    return p.NextDeck(seat, faces, seed.marks(position.next_deck_number(seat), faces))
+    return seed.next_deck(position, seat, tuple(sorted(faces)))

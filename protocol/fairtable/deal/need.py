@@ -52,6 +52,11 @@ class CutShares(_WithoutBots, frozen=True):
 
 class ChanceShares(_WithoutBots, frozen=True):
     kind: ClassVar[str] = "chance"
+    ask: r.Chance
+
+
+class EarlyShares(_WithoutBots, frozen=True):
+    kind: ClassVar[str] = "early"
 
 
 class Showings(_WithoutBots, frozen=True):
@@ -94,12 +99,12 @@ Turns = Choices | Reveals | Bids
 """The steps at which a part says who chose it. A commit does not, as that could give away a hand."""
 Question = Commitments | Choices | Reveals | RaceNeed
 """The steps at which a prompt is open."""
-Need = Upkeep | ChanceShares | Showings | Question
+Need = Upkeep | ChanceShares | EarlyShares | Showings | Question
 
 
 def for_own_decks(position: Position[Any], terms: Terms) -> Enrolments | Seals | None:
-    present = position.present
-    if new := [peer for peer in present if not position.members[peer].seed_hash]:
+    present, members = position.present, position.members
+    if new := [peer for peer in present if peer in position.starters or not members[peer].seed_hash]:
         return Enrolments(from_peers(new))
     if sealers := {position.reader(terms, deck.seat) for deck in position.decks if deck.needs_seal}:
         return Seals(from_peers(peer for peer in present if peer in sealers))

@@ -88,7 +88,8 @@ def unsealed(position: Position[Any], terms: Terms, peer: int) -> list[OwnDeck]:
     return [deck for deck in position.decks if deck.needs_seal and position.reader(terms, deck.seat) == peer]
 
 
-def seal(deck: OwnDeck, marks: Sequence[bytes]) -> None:
+def seal(position: Position[Any], deck: OwnDeck, marks: Sequence[bytes]) -> None:
+    position.seals[deck.seat] = position.seals.get(deck.seat, 0) + 1
     for slot, mark in zip(deck.slots.values(), marks, strict=True):
         slot.mark = mark
     deck.needs_seal = False
@@ -115,8 +116,10 @@ def lay_out(deck: OwnDeck, *, hidden: bool) -> None:
 
 
 def _lay_out_for_reader(position: Position[Any], terms: Terms, deck: OwnDeck) -> None:
-    """Before protocol 3 a bot's deck lay face up."""
+    """A blank deck has nothing to cut. Before protocol 3 a bot's deck lay face up."""
     lay_out(deck, hidden=position.reader(terms, deck.seat) is not None)
     if terms.protocol < 3 and not deck.needs_seal:
         for slot in deck.slots.values():
             slot.face = deck.faces[slot.index]
+    elif not deck.needs_seal:
+        deck.needs_cut = False

@@ -164,8 +164,12 @@ def descend(link: bytes, count: int) -> bytes:
     return link
 
 
-def beacon(game: bytes, step: int, links: list[bytes]) -> bytes:
-    return digest("beacon", game, step, links)
+def beacon(game: bytes, roll: int, links: list[bytes]) -> bytes:
+    return digest("beacon", game, roll, links)
+
+
+def seat_beacon(beacon: bytes, seat: int) -> bytes:
+    return digest("seat beacon", beacon, seat)
 
 
 def blank_card_key(beacon: bytes, card: int) -> bytes:

@@ -97,7 +97,7 @@ class Race(Struct, array_like=True):
 
 
 class Dice(Struct, array_like=True):
-    """The latest beacon that was drawn for the game. It goes on answering chances until someone chooses."""
+    """A beacon that was drawn for the game. It goes on answering chances until someone chooses."""
 
     beacon: bytes
     draws: int = 0
@@ -133,11 +133,25 @@ class Position(Struct, Generic[S], array_like=True):
     absences: dict[int, Absence] = {}
     """By stand-in seat."""
     sealed_in: dict[int, bytes] = {}
-    """In a branch, the id of the earlier game in which a deck was sealed, by the deck's number."""
+    """In a branch of protocol 2, the id of the earlier game that sealed a deck, by the deck's number."""
     move_counts: dict[int, MoveCount] = {}
     """By seat, since the game first began."""
     keeper: int | None = None
     """In a game that `HidesBots`, the present peer that reads the bots' cards and owes their moves."""
+    rolls: int = 0
+    """How many rolls have begun."""
+    casters: list[int] = []
+    """The peers whose shares make the latest roll. Empty once that is over."""
+    seat_dice: dict[int, Dice] = {}
+    seals: dict[int, int] = {}
+    """By seat, how many decks have been sealed for it."""
+    starters: list[int] = []
+    """Those who start a branch, until they have enrolled in it."""
+
+    @property
+    def share_index(self) -> int:
+        """Which link of its chain a peer gives now. Before protocol 3 no roll is counted, and steps were."""
+        return self.rolls or self.step + 1
 
     @property
     def shared_deck(self) -> SharedDeck:

@@ -42,7 +42,7 @@ class Referee:
         self.terms = terms
         self.rules = rules
         self.hand_rules = rules if isinstance(rules, r.ChecksHands) else None
-        self.game = terms.id
+        self.game = terms.dealing_id
         self.position_type: Any = self._layout[rules.state_type]
         self._decode = msgspec.msgpack.Decoder(self.position_type).decode
         self._thaw_state = msgspec.msgpack.Decoder(rules.state_type).decode
@@ -99,14 +99,15 @@ class Referee:
             require(is_own and len(deck.marks) == len(deck.faces), "sealed a deck out of turn")
         match need:
             case n.Enrolments():
-                expect(part, p.Enrol)
+                is_same = position.members[peer].seed_hash in (b"", expect(part, p.Enrol).seed_hash)
+                require(is_same, "brought another seed to the branch")
             case n.Commitments():
                 expect(part, p.Commit)
             case n.Seals():
                 sizes = [len(deck.slots) for deck in own_deck.unsealed(position, self.terms, peer)]
                 marks = expect(part, p.Sealing).marks
                 require([len(deck) for deck in marks] == sizes, "sealed a deck of the wrong size")
-            case n.CutShares() | n.ChanceShares():
+            case n.CutShares() | n.ChanceShares() | n.EarlyShares():
                 _check_share(position, peer, expect(part, p.Share).link)
             case n.Keys():
                 self._check_key(position, peer, expect(part, p.Key).key)
@@ -253,7 +254,7 @@ def require(condition: bool, offence: str) -> None:
 
 def _check_share(position: Position[Any], peer: int, link: bytes) -> None:
     member = position.members[peer]
-    is_true = p.descend(link, position.step + 1 - member.link_index) == member.link
+    is_true = p.descend(link, position.share_index - member.link_index) == member.link
     require(is_true, "gave a false beacon share")
 
 

@@ -1,6 +1,7 @@
 """One peer's secret for one game, and everything that derives from it, each under its own label."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -21,7 +22,7 @@ _STRIDE = 128
 class Seed:
     def __init__(self, terms: Terms, peer: int, secret: bytes) -> None:
         self._terms = terms
-        self._game = terms.id
+        self._game = terms.dealing_id
         self._peer = peer
         self.secret = secret
         self._faces: dict[tuple[int, int, bytes], int] = {}
@@ -33,10 +34,9 @@ class Seed:
             case n.Enrolments():
                 return p.Enrol(p.seed_hash(self._game, self._peer, self.secret), self.link(0))
             case n.Seals():
-                decks = own_deck.unsealed(position, self._terms, self._peer)
-                return p.Sealing(tuple([self._deck_marks(deck) for deck in decks]))
-            case n.CutShares() | n.ChanceShares() | n.Reveals():
-                return p.Share(self.link(position.step + 1))
+                return p.Sealing(tuple(self._seal_decks(position)))
+            case n.CutShares() | n.ChanceShares() | n.EarlyShares() | n.Reveals():
+                return p.Share(self.link(position.share_index))
             case n.Keys():
                 return p.Key(self._prove(position.shared_deck, self._key_bases(position)))
             case n.NextShuffle():
@@ -71,11 +71,17 @@ class Seed:
         return None
 
     def marks(self, number: int, faces: Sequence[int]) -> tuple[bytes, ...]:
-        """Seals a deck of these sorted faces."""
+        """Seals these faces in this order."""
         return tuple(
             p.card_mark(self._game, number, index, face, self._salt(self._game, number, index))
-            for index, face in enumerate(self._order(number, faces))
+            for index, face in enumerate(faces)
         )
+
+    def next_deck(self, position: Position[Any], seat: int, faces: tuple[int, ...]) -> p.NextDeck:
+        """Seals a deck of these sorted faces before the game asks for it."""
+        number = position.next_deck_number(seat)
+        key = self._order_key(seat, number, position.seals.get(seat, 0))
+        return p.NextDeck(seat, faces, self.marks(number, self._order(key, faces)))
 
     def openings(self, position: Position[Any], cards: Sequence[int]) -> tuple[p.Opening, ...]:
         return tuple([self._opening(position, card) for card in cards])
@@ -115,10 +121,10 @@ class Seed:
         """How a legal part differs from what this seed gives, in words that can follow a name."""
         if isinstance(need, n.Keys) and part != self.part(position, need):
             return "used a key that its seed does not give"
-        return None
+        return "sealed a false deck" if self._has_other_order(position, need, part) else None
 
     def link(self, index: int) -> bytes:
-        """Link 0 is the chain's public tip, and link k + 1 is the share for step k."""
+        """Link 0 is the chain's public tip, and link k is the share for roll k."""
         kept = -(-index // _STRIDE)
         return p.descend(self._kept_links[kept], kept * _STRIDE - index)
 
@@ -132,12 +138,26 @@ class Seed:
     def _derive(self, label: str, *values: object) -> bytes:
         return digest(label, self.secret, self._game, *values)
 
-    def _deck_marks(self, deck: OwnDeck) -> tuple[bytes, ...]:
+    def _seal_decks(self, position: Position[Any]) -> Iterator[tuple[bytes, ...]]:
         """A die is sealed like the top card of a deck of its sides."""
-        return self.marks(deck.number, deck.faces)[: len(deck.slots)]
+        seals = Counter(position.seals)
+        for deck in own_deck.unsealed(position, self._terms, self._peer):
+            key = self._order_key(deck.seat, deck.number, seals[deck.seat])
+            yield self.marks(deck.number, self._order(key, deck.faces)[: len(deck.slots)])
+            seals[deck.seat] += 1
 
-    def _order(self, number: int, faces: Sequence[int]) -> list[int]:
-        return Stream(self._derive("deck order", number)).shuffled(faces)
+    def _order_key(self, seat: int, number: int, seals_before: int) -> object:
+        """A deck's number is no part of it, as a peer can raise that by branching."""
+        return seat, seals_before
+
+    def _order(self, key: object, faces: Sequence[int]) -> list[int]:
+        return Stream(self._derive("deck order", key)).shuffled(faces)
+
+    def _has_other_order(self, position: Position[Any], need: n.Need, part: p.Part) -> bool:
+        """A peer that is alone can foresee the dice, so it could stack a deck if the order were its own."""
+        if (deck := p.next_deck_in(part)) is not None:
+            return deck != self.next_deck(position, deck.seat, deck.faces)
+        return isinstance(need, n.Seals) and part != self.part(position, need)
 
     def _salt(self, game: bytes, number: int, index: int) -> bytes:
         return digest("card salt", self.secret, game, number, index)

@@ -17,8 +17,9 @@ from fairtable.deal.version1 import layout as version1_layout
 from fairtable.deal.version1.referee import Version1Referee
 from fairtable.deal.version1.seed import Version1Seed
 from fairtable.deal.version2 import layout as version2_layout
+from fairtable.deal.version2.dealer import Version2Dealer
 from fairtable.deal.version2.referee import Version2Referee
-from fairtable.encoding import unpack
+from fairtable.deal.version2.seed import Version2Seed
 from fairtable.terms import Branch, Terms
 
 
@@ -30,7 +31,7 @@ class _Version(NamedTuple):
 
 _VERSIONS = {
     1: _Version(Version1Referee, version1_dealer.Version1Dealer, Version1Seed),
-    2: _Version(Version2Referee, Dealer, Seed),
+    2: _Version(Version2Referee, Version2Dealer, Version2Seed),
     3: _Version(Referee, Dealer, Seed),
 }
 
@@ -48,26 +49,22 @@ def seed_for(terms: Terms, peer: int, secret: bytes) -> Seed:
 
 
 def first_position(referee: Referee) -> Position[Any]:
-    """Raises `ValueError` or `LookupError` for a branch whose position cannot be."""
+    """Raises `ValueError` or `LookupError` for a branch of protocol 1 or 2 whose position cannot be."""
     terms, rules = referee.terms, referee.rules
-    if terms.branch is None:
+    if (branch := terms.old_branch) is None:
         keeper = 0 if referee.can_hide_bots and isinstance(rules, r.HidesBots) else None
         return Position(rules.start(), [Member() for _ in terms.peers], keeper=keeper)
-    position = parent_position(terms, terms.branch, rules)
+    position = parent_position(branch, rules)
     if terms.protocol == 1:
         version1_dealer.begin_branch(position, terms)
     else:
         absences = Absences(terms, rules, position, lambda change: change(position.game))
-        absences.begin_branch(terms.branch, terms.parent_id or b"")
+        absences.begin_branch(branch, terms.parent_id or b"")
     return position
 
 
-def parent_position(terms: Terms, branch: Branch, rules: r.Rules[Any]) -> Position[Any]:
-    """A branch keeps its parent's protocol, except that a game of protocol 1 has branches of protocol 2."""
-    if terms.protocol == 3:
-        layout: Any = Position
-        position: Position[Any] = unpack(branch.position, layout[rules.state_type])
-        return position
+def parent_position(branch: Branch, rules: r.Rules[Any]) -> Position[Any]:
+    """A branch of a game of protocol 1 starts from a position in that protocol's layout."""
     is_second = branch.parent is not None and isinstance(branch.parent.start, bytes)
     read = version2_layout.read if is_second else version1_layout.read
     return read(branch.position, rules.state_type)

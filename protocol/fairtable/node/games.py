@@ -126,11 +126,11 @@ class HeldGames:
         begun_before = game.match.fingerprint is not None
         self.move(game, "playing" if begun_before else "briefing")
 
-    def catch_up(self, game: HeldGame, record: bytes, key: bytes, now_ms: int) -> None:
+    def catch_up(self, game: HeldGame, record: bytes, now_ms: int) -> None:
         """Take its ending from a record. That opens this peer's seed, so not while a branch of it goes on."""
         own = self.own
         if game.ended or game is own or (game.stage != "released" and not (own and own.root == game.root)):
-            game.take_record(record, key, now_ms)
+            game.match.take_record(record, now_ms)
 
     def move(self, game: HeldGame, stage: Stage) -> None:
         assert stage in NEXT_STAGES[game.stage], f"no way from {game.stage} to {stage}"
@@ -147,7 +147,7 @@ class HeldGames:
             room.gossip.publish(Topic.GAMES, replace(room.own_games, left=left))
         if game.plays and not game.ended:
             if game.match.fingerprint:
-                seeds = [*self.unopened.items(), (game.id, game.match.inheritance())]
+                seeds = [*self.unopened.items(), (game.id, game.match.secret)]
                 self.unopened = dict(seeds[-MAX_RECENT:])
             if tell:
                 game.match.leave(now_ms, for_good=for_good)

@@ -1,15 +1,9 @@
 """One game at this peer: its match and its stage."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
 from fairtable import effects as fx
-from fairtable import record
-from fairtable.agree.messages import Forged, state_hash
-from fairtable.agree.relay import Bundle, Status
-from fairtable.branch import check_fork
-from fairtable.encoding import Malformed, pack
 from fairtable.keys import Identity
 from fairtable.match import Match
 from fairtable.node.outputs import GameNews, Output
@@ -55,8 +49,6 @@ class HeldGame:
         self.until_ms = 0
         """It runs until then even if it is released, to tell the others that this peer has left."""
         self.linked: set[bytes] = set()
-        self._rules = rules
-        self._states: deque[tuple[int, bytes]] = deque(maxlen=2)
 
     @property
     def live(self) -> bool:
@@ -74,46 +66,10 @@ class HeldGame:
     @property
     def barred(self) -> set[bytes]:
         """The peers caught cheating in it, or in a game that it is a branch of."""
-        earlier = self.terms.branch.barred if self.terms.branch else ()
-        caught = (self.terms.seats[seat].peer for seat in self.cheats)
-        return {self.terms.peers[peer] for peer in (*earlier, *caught) if peer is not None}
+        return {self.terms.peers[peer] for peer in self.match.barred}
 
     def leads_to(self, terms: Terms) -> bool:
-        """Whether those are of a branch from where this game stands, give or take an entry on its way.
-
-        A later position is believed by a player if more peers signed it than could be lying.
-        """
-        branch = terms.branch
-        if branch is None or terms.parent_id != self.id or self.barred.intersection(terms.starters):
-            return False
-        if branch.step <= self.match.step:
-            is_opening = branch.step == 0 and self.match.step <= 1
-            return is_opening or (branch.step, state_hash(branch.position)) in self._states
-        try:
-            fork = check_fork(terms, self._rules) if self.plays else None
-        except (Forged, Malformed):
-            return False
-        return fork is not None and 2 * len(fork.signers) >= max(len(self.roster), 4)
-
-    def take_record(self, data: bytes, key: bytes, now_ms: int) -> None:
-        """Hand the match what a neighbour's record holds, as if that neighbour were catching it up."""
-        try:
-            items = [item for _, item in record.items(data)]
-        except record.CutOff:
-            return
-        finals = list(enumerate(item.final for item in items if isinstance(item, record.Entered)))
-        evidence = [item.evidence for item in items if isinstance(item, record.Accused)]
-        seeds = tuple((item.peer, item.seed) for item in items if isinstance(item, record.Unsealed))
-        self.match.link(key, now_ms)
-        for final in finals[self.match.step :]:
-            self.match.receive(key, pack(Bundle(self.id, [final])), now_ms)
-        self.match.receive(
-            key,
-            pack(Bundle(self.id, evidence=evidence, status=Status(len(finals), b"", (), (), (), seeds))),
-            now_ms,
-        )
-        if key not in self.linked:
-            self.match.unlink(key)
+        return self.match.leads_to(terms)
 
     def drain(self, output: Output) -> None:
         effects = self.match.drain()
@@ -129,8 +85,6 @@ class HeldGame:
         match news:
             case fx.Frame():
                 self.state = news.state
-            case fx.Stepped():
-                self._states.append((news.step + 1, news.state_hash))
             case fx.Paused():
                 self.missing = tuple(self.terms.peers[peer] for peer in news.missing)
             case fx.Caught():

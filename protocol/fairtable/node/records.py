@@ -208,7 +208,7 @@ class Records:
         if occasion is told and occasion.cup and not (room.lobby and terms.root in room.lobby.called):
             raise ValueError("nothing shows that this game was a leg of that cup")
         if game:
-            self._games.catch_up(game, data, key, now_ms)
+            self._games.catch_up(game, data, now_ms)
         lacks = kept and kept.ending == offer.ending and _adds_to(kept, offer)
         self._news.append(
             Fetched(offer.game, data, occasion, self._archive.record_of(offer.game) if lacks else None)

@@ -7,10 +7,11 @@ from fairtable import rules as r
 from fairtable.deal import absence, own_deck, shared_deck
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
-from fairtable.deal.dealer import Dealer, Parts, by_peer
-from fairtable.deal.position import Dice, Member, OwnDeck, Position, Race
+from fairtable.deal.dealer import Parts, by_peer
+from fairtable.deal.position import Member, OwnDeck, Position, Race
 from fairtable.deal.referee import public_face
 from fairtable.deal.version1 import blinds, layout
+from fairtable.deal.version2.dealer import Version2Dealer, Version2Rolls
 from fairtable.stream import Stream
 from fairtable.terms import Terms
 
@@ -29,7 +30,17 @@ def begin_branch(position: Position[Any], terms: Terms) -> None:
     blinds.deal_again(position)
 
 
-class Version1Dealer(Dealer):
+class Version1Rolls(Version2Rolls):
+    def may_draw(self, ask: r.Chance) -> bool:
+        return False
+
+    def draw(self, ask: r.Chance) -> Stream:
+        return Stream(self._position.beacon)
+
+
+class Version1Dealer(Version2Dealer):
+    _rolls_type = Version1Rolls
+
     def _finish(self, change: Callable[[], None]) -> None:
         try:
             super()._finish(change)
@@ -80,12 +91,6 @@ class Version1Dealer(Dealer):
             absence.take_seat(position, seat)
             _seal_all_but(position, seat, self._rules.hand(position.game, seat))
         return True
-
-    def _may_draw(self, dice: Dice, ask: r.Chance) -> bool:
-        return False
-
-    def _draw(self, dice: Dice) -> Stream:
-        return Stream(dice.beacon)
 
     def _cut(self, stream: Stream) -> None:
         super()._cut(stream)

@@ -8,14 +8,14 @@ from fairtable.deal import group
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
 from fairtable.deal.position import Position
-from fairtable.deal.seed import Seed
 from fairtable.deal.version1 import blinds, layout
+from fairtable.deal.version2.seed import Version2Seed
 from fairtable.stream import Stream
 
 _DEPARTURES = {"seal": "sealed a false deck", "shuffle": "shuffled falsely"}
 
 
-class Version1Seed(Seed):
+class Version1Seed(Version2Seed):
     def face_in_view(self, position: Position[Any], card: int) -> int | None:
         return blinds.spare_face(position) if self._is_false(position, card) else self.face(position, card)
 
