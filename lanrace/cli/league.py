@@ -8,8 +8,8 @@ import click
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.games.wording import count
+from lanrace.screens.club import Division
 from lanrace.store import Home
-from lanrace.table.api.club import Division
 
 if TYPE_CHECKING:
     from lanrace.league.history import History

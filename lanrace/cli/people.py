@@ -5,7 +5,7 @@ import click
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.cli.undo import opened_club, say_changed
-from lanrace.table.api.club import SHORT_ID_CHARS
+from lanrace.screens.club import SHORT_ID_CHARS
 
 
 @click.group(invoke_without_command=True)

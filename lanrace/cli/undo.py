@@ -8,8 +8,8 @@ import click
 
 from lanrace.cli import flags
 from lanrace.cli.output import emit, say, show_table
+from lanrace.screens.club import SHORT_ID_CHARS, NoteCard
 from lanrace.store import Home
-from lanrace.table.api.club import SHORT_ID_CHARS, NoteCard
 
 if TYPE_CHECKING:
     from lanrace.table.records.club import HomeClub

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from lanrace.table.api.screen import Playing
+from lanrace.screens.screen import Playing
 from lanrace.terminal import boards
 from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.widgets import STEPS, Button

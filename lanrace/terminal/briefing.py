@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from lanrace.table.api.screen import Briefing, Readiness
+from lanrace.screens.screen import Briefing, Readiness
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, width, wrap
 from lanrace.terminal.widgets import STEPS, column

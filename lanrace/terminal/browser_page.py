@@ -1,7 +1,7 @@
 """What the terminal shows while its player is in the browser: the link, and how the table stands."""
 
+from lanrace.screens.screen import Screen
 from lanrace.table.api.phones import Phones
-from lanrace.table.api.screen import Screen
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialling import ask_and_dial
 from lanrace.terminal.display import Page

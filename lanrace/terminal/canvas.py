@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from lanrace.table.api.screen import SeatCard
+from lanrace.screens.screen import SeatCard
 from lanrace.terminal.glyphs import cells, cut, width, wrap
 from lanrace.terminal.styles import in_seat_colours
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from fairtable.text import MAX_CHAT_CHARS
+from lanrace.screens.screen import REACTIONS, Line
 from lanrace.table.api.ports import Guest
-from lanrace.table.api.screen import REACTIONS, Line
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import wrap

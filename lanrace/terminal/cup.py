@@ -3,7 +3,7 @@
 import random
 
 from lanrace.games.wording import count, ordinal
-from lanrace.table.api.cup import CupTable, Standing
+from lanrace.screens.cup import CupTable, Standing
 from lanrace.terminal.awards import Row, award_rows, draw_rows, rows_width
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, marked, pad, width, wrap

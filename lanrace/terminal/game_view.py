@@ -8,8 +8,8 @@ from functools import partial
 from msgspec import structs
 
 from lanrace.games.presenting import Action
+from lanrace.screens.screen import Line, Playing
 from lanrace.table.api.ports import Table
-from lanrace.table.api.screen import Line, Playing
 from lanrace.terminal import boards
 from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.canvas import Canvas, Stop, action_stop

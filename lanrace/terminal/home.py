@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from lanrace.table.api.screen import Nearby
+from lanrace.screens.screen import Nearby
 from lanrace.table.api.settings import Unfinished
 from lanrace.table.connect.straight_in import own_game
 from lanrace.terminal.canvas import Canvas

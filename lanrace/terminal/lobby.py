@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from lanrace.games.contract import TrackCard
-from lanrace.table.api.cup import CupTable
+from lanrace.screens.cup import CupTable
+from lanrace.screens.screen import Line, Lobby
 from lanrace.table.api.ports import Table
-from lanrace.table.api.screen import Line, Lobby
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chat_log import draw_log
 from lanrace.terminal.display import Display

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from lanrace.games.wording import listed, ordinal
-from lanrace.table.api.cup import Ballot, CupTable
+from lanrace.screens.cup import Ballot, CupTable
+from lanrace.screens.screen import Lobby
 from lanrace.table.api.ports import Guest
-from lanrace.table.api.screen import Lobby
 from lanrace.terminal.cup import ink
 from lanrace.terminal.dialogs import confirm
 from lanrace.terminal.display import Display

@@ -6,9 +6,9 @@ from functools import partial
 
 from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import LEVELS, Choice, Option, TrackCard
-from lanrace.table.api.colours import seat_colours
+from lanrace.screens.colours import seat_colours
+from lanrace.screens.screen import COLOURS, Lobby, Person, Rival
 from lanrace.table.api.ports import Table
-from lanrace.table.api.screen import COLOURS, Lobby, Person, Rival
 from lanrace.terminal.club.ladder import LadderPage
 from lanrace.terminal.club.shelf import ShelfPage
 from lanrace.terminal.dialling import dial_item

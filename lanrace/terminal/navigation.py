@@ -6,9 +6,9 @@ from functools import partial
 from fairtable.names import is_blank
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.contract import BadSetup
+from lanrace.screens.screen import Nearby
 from lanrace.store import StoreError
 from lanrace.table.api.ports import NeedsCode, Refused, Table, WhichTable
-from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Player, Setup, Unfinished
 from lanrace.table.connect import opening
 from lanrace.table.connect.straight_in import straight_in

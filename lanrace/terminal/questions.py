@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from lanrace.screens.screen import Question
 from lanrace.table.api.ports import Guest
-from lanrace.table.api.screen import Question
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import MenuDialog
 from lanrace.terminal.display import Display

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from lanrace.table.api.screen import Playing
+from lanrace.screens.screen import Playing
 from lanrace.terminal.display import now_ms
 
 _REPORT_S = 0.05

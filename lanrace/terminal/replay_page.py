@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from lanrace.table.api.screen import Line, Playing, SeatCard
+from lanrace.screens.screen import Line, Playing, SeatCard
 from lanrace.table.records.replay import Replay
 from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.boards import Stage, find

@@ -1,7 +1,7 @@
 """A result's first page: a podium or stars, the places, the opened seeds and the verdict."""
 
 from lanrace.games.wording import ordinal
-from lanrace.table.api.screen import Place, Result
+from lanrace.screens.screen import Place, Result
 from lanrace.terminal.awards import Row, award_rows, draw_rows
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, marked, width, wrap

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lanrace.table.api.cup import CupTable
-from lanrace.table.api.screen import Result
+from lanrace.screens.cup import CupTable
+from lanrace.screens.screen import Result
 from lanrace.terminal.awards import Row, draw_rows, review_rows, rows_width
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chart import chart_rows, draw_chart

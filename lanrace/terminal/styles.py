@@ -7,7 +7,7 @@ the text colour too. With no colour, `on-` styles are reversed and the rest keep
 import re
 from functools import lru_cache
 
-from lanrace.table.api.screen import COLOURS
+from lanrace.screens.screen import COLOURS
 
 _INKS = {
     "red": "#d75f5f",

@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from lanrace.games.presenting import Sound
-from lanrace.table.api.cup import CupTable
+from lanrace.screens.cup import CupTable
+from lanrace.screens.screen import Briefing, Line, Screen
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
-from lanrace.table.api.screen import Briefing, Line, Screen
 from lanrace.terminal.briefing import BriefingView
 from lanrace.terminal.browser_page import BrowserPage
 from lanrace.terminal.canvas import Canvas, Stop

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from lanrace.screens.screen import Playing
 from lanrace.table.api.ports import Table
-from lanrace.table.api.screen import Playing
 from lanrace.terminal.dialogs import confirm
 from lanrace.terminal.display import Display
 from lanrace.terminal.widgets import Item

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lanrace.games.presenting import Topic
-from lanrace.table.api.club import Division, Ladder, PastCard, Regular, ShelfTrack
-from lanrace.table.api.screen import COLOURS, Playing, Result, Rival, Screen
+from lanrace.screens.club import Division, Ladder, PastCard, Regular, ShelfTrack
+from lanrace.screens.screen import COLOURS, Playing, Result, Rival, Screen
 
 Short = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]

@@ -8,11 +8,11 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from lanrace.league.people import folded
-from lanrace.table.api.club import Regular
-from lanrace.table.api.colours import seat_colours
+from lanrace.screens.club import Regular
+from lanrace.screens.colours import seat_colours
+from lanrace.screens.screen import SeatCard
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Refused, Table
-from lanrace.table.api.screen import SeatCard
 from lanrace.table.records.replay import Replay
 from lanrace.web import limits
 from lanrace.web import messages as m

@@ -15,10 +15,10 @@ from fairtable.allowance import Allowance
 from fairtable.net.limits import now_ms
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
 from lanrace.league.people import folded
-from lanrace.table.api.club import Regular
+from lanrace.screens.club import Regular
+from lanrace.screens.screen import REACTIONS, Screen
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Guest, Refused, Table
-from lanrace.table.api.screen import REACTIONS, Screen
 from lanrace.web import messages as m
 from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel

@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import suppress
 
+from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Rival
 from tests.core.simulator import Broken
 
 GLANCE_S = 0.25

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from fairtable.encoding import pack
 from fairtable.room.notes import Who
+from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Rival
 from tests.core.simulator import Broken
 from tests.evening import guests, recount
 from tests.evening.evening import Evening

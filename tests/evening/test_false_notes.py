@@ -11,7 +11,7 @@ from fairtable.encoding import pack
 from fairtable.keys import Identity
 from fairtable.room import notes as n
 from fairtable.terms import Branch, Parent, Seat, Start, Terms
-from lanrace.table.api.screen import Rival
+from lanrace.screens.screen import Rival
 from tests.evening.evening import simulated
 from tests.evening.guests import begin, gather, in_game, lobby, log, play_out, playing, scores, take_a_turn
 

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from fairtable.room.notes import MAX_PEOPLE
+from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Rival
 from lanrace.table.play.seat import COVER_PACE_MS
 from tests.evening.evening import simulated
 from tests.evening.guests import (

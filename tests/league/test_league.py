@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from lanrace.games import find
 from lanrace.games.story import Feat
 from lanrace.league import ratings
+from lanrace.screens.club import HeadToHead
 from lanrace.store import Home
-from lanrace.table.api.club import HeadToHead
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.club import HomeClub
 from tests.league.made_up import division, id_of, keep, made_up, outcomes, table

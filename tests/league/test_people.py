@@ -7,8 +7,8 @@ import pytest
 
 from lanrace.games import find
 from lanrace.games.story import Feat
+from lanrace.screens.club import PastPlayer, Regular
 from lanrace.store import Home
-from lanrace.table.api.club import PastPlayer, Regular
 from lanrace.table.records import latest_forms
 from lanrace.table.records.club import HomeClub
 from tests.league.made_up import division, id_of, keep, outcomes, table

@@ -3,7 +3,7 @@ import pytest
 from fairtable.rules import Move
 from lanrace.games.paradox.decks import PARADOXES
 from lanrace.games.paradox.words import asks, needs_words
-from lanrace.table.api.screen import SeatCard
+from lanrace.screens.screen import SeatCard
 from lanrace.terminal import boards
 from lanrace.terminal.canvas import Canvas
 from tests.paradox.positions import NAMES, NUMBER, Game, position

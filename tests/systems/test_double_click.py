@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from lanrace.cli import browser_only
-from lanrace.table.api.screen import Screen
+from lanrace.screens.screen import Screen
 from tests.lan.machines import wait_until
 from tests.lan.players import Player
 from tests.systems.builds import BUILDING_S

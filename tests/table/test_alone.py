@@ -3,8 +3,8 @@
 import pytest
 
 from lanrace.games import find
+from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Rival
 from lanrace.table.api.settings import Setup
 from tests.table.party import is_asked, make_a_move, until
 

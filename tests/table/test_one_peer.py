@@ -9,9 +9,9 @@ from fairtable import record
 from fairtable.room.notes import MAX_MEMBERS
 from fairtable.room.times import SHOW_MS
 from lanrace.games import REGISTRY
+from lanrace.screens.screen import Rival
 from lanrace.store import StoreError
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Rival
 from lanrace.table.api.settings import Setup
 from lanrace.table.connect import opening
 from lanrace.table.lobby.options import MAX_FILE_BYTES

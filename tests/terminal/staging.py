@@ -10,8 +10,7 @@ from lanrace import games
 from lanrace.games.contract import Settings
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
-from lanrace.table.api.phones import Invitation
-from lanrace.table.api.screen import (
+from lanrace.screens.screen import (
     Briefing,
     GameCard,
     Line,
@@ -26,6 +25,7 @@ from lanrace.table.api.screen import (
     Screen,
     SeatCard,
 )
+from lanrace.table.api.phones import Invitation
 
 NAMES = ("Ana", "Ben", "Grandpa Joe", "Mia", "Bolt", "Rusty")
 FINGERPRINT = "otter maple comet drum"

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcwidth
 
-from lanrace.table.api.screen import SeatCard
+from lanrace.screens.screen import SeatCard
 from lanrace.terminal import glyphs, styles
 from lanrace.terminal.boards.carts import racers
 from lanrace.terminal.canvas import Canvas

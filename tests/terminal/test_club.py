@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from lanrace import games
-from lanrace.table.api.club import Division, HeadToHead, LeagueRecord, Rating
+from lanrace.screens.club import Division, HeadToHead, LeagueRecord, Rating
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 from lanrace.table.records.shelf import own_folder

@@ -5,7 +5,7 @@ from dataclasses import replace as change
 import pytest
 from msgspec.structs import replace
 
-from lanrace.table.api.screen import Line, Question, Screen
+from lanrace.screens.screen import Line, Question, Screen
 from lanrace.terminal.run import run_home, run_table
 from tests.terminal import staging
 from tests.terminal.driver import SIZES, terminal

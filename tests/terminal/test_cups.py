@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from lanrace.games.story import Award, Chart, Lesson, Trace
-from lanrace.table.api.colours import seat_colours
-from lanrace.table.api.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing
-from lanrace.table.api.screen import Offer, Rival, Screen, SeatCard, Star
+from lanrace.screens.colours import seat_colours
+from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing
+from lanrace.screens.screen import Offer, Rival, Screen, SeatCard, Star
 from lanrace.terminal import table_page
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chart import draw_chart

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from lanrace.screens.screen import Nearby
 from lanrace.store import Home
-from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 from lanrace.terminal.run import run_home, run_join, run_table

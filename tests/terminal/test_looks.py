@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from lanrace.table.api.screen import Line, Nearby, Screen
+from lanrace.screens.screen import Line, Nearby, Screen
 from lanrace.table.api.settings import Unfinished
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.boards.carts.cards import draw_row

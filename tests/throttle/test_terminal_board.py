@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from lanrace.games.throttle.mazes import CARS, LETTERS
-from lanrace.table.api.screen import SeatCard
+from lanrace.screens.screen import SeatCard
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards import throttle as board
 from lanrace.terminal.boards.throttle.layout import SIZES

@@ -8,8 +8,8 @@ from urllib.parse import parse_qs, urlsplit
 from msgspec.structs import replace
 
 from fairtable.net.addresses import Address
-from lanrace.table.api.club import Regular
-from lanrace.table.api.screen import REACTIONS
+from lanrace.screens.club import Regular
+from lanrace.screens.screen import REACTIONS
 from lanrace.web import messages as m
 from lanrace.web.reading import Reader, Replays
 from lanrace.web.routes import CONTENT_TYPES, STATIC

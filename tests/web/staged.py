@@ -14,7 +14,7 @@ from lanrace.games.carts.presenter.standing import Standing, tags_of
 from lanrace.games.contract import Settings
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
-from lanrace.table.api import screen as s
+from lanrace.screens import screen as s
 
 NAMES = (
     "Maximiliana Featherstone",

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from lanrace import games
 from lanrace.games.story import Award, Chart, Lesson, Trace
-from lanrace.table.api import club as c
-from lanrace.table.api import screen as s
-from lanrace.table.api.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing
+from lanrace.screens import club as c
+from lanrace.screens import screen as s
+from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.shelf import shelf
 from tests.web import staged

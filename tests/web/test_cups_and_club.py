@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from lanrace.table.api.screen import Screen
+from lanrace.screens.screen import Screen
 from tests.web.stage import DOOR, Stage
 from tests.web.staged import NAMES, lobby
 from tests.web.staged_club import COLOURS, OFFER, cup, dressed, ended, moments

@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from fairtable.net.addresses import Address
-from lanrace.table.api.screen import Screen
+from lanrace.screens.screen import Screen
 from lanrace.web.server import invitation_at
 from tests.web.stage import Stage
 from tests.web.staged import lobby

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from playwright.async_api import expect
 
 from lanrace.games.throttle.mazes import CARS, LETTERS
-from lanrace.table.api.screen import Line, SeatCard
+from lanrace.screens.screen import Line, SeatCard
 from lanrace.web import messages as m
 from tests.web.stage import DOOR, Stage
 from tests.web.staged import LOG, NAMES, QUESTION, Moment, guests_lobby, lobby, moments

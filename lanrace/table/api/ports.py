@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from lanrace.games.presenting import Topic
-from lanrace.table.api.club import Club
-from lanrace.table.api.screen import Namesake, Nearby, Person, Rival, Screen
+from lanrace.screens.club import Club
+from lanrace.screens.screen import Namesake, Nearby, Person, Rival, Screen
 from lanrace.table.api.settings import Ending
 
 

@@ -9,8 +9,8 @@ from fairtable.net.errors import BadAddress, Unreachable
 from fairtable.net.table import Found, LinkSettings
 from fairtable.text import plain
 from lanrace import __version__
+from lanrace.screens.screen import Nearby
 from lanrace.table.api.ports import Refused, WhichTable
-from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Network
 
 RELEASE = tuple(int(part) for part in re.split(r"[^0-9.]", __version__)[0].split(".") if part)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Self
 
 from fairtable.net.errors import NetError
 from fairtable.text import MAX_NAME_CHARS, plain
+from lanrace.screens.screen import Nearby
 from lanrace.store import Home
 from lanrace.table.api.ports import OpenTable, Refused
-from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Network, Player, Setup, Unfinished
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from lanrace.screens.screen import Nearby
 from lanrace.store import Home
 from lanrace.table.api.ports import OpenTable, Refused
-from lanrace.table.api.screen import Nearby
 from lanrace.table.api.settings import Network, Player, Setup, Unfinished
 from lanrace.table.connect import opening
 

@@ -10,7 +10,7 @@ from fairtable.terms import MAX_SEATS
 from lanrace.games import find, find_cup
 from lanrace.games.contract import BadSetup, Game, Settings
 from lanrace.games.cups import Cup
-from lanrace.table.api.screen import Rival
+from lanrace.screens.screen import Rival
 from lanrace.table.api.settings import Setup
 from lanrace.table.lobby import plans, series
 from lanrace.table.lobby.options import check_rival, with_option

@@ -10,7 +10,7 @@ from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS
 from fairtable.text import plain
 from lanrace.games import find
 from lanrace.games.contract import LEVELS, BadSetup, Game, Option, Settings
-from lanrace.table.api.screen import Rival
+from lanrace.screens.screen import Rival
 
 MAX_FILE_BYTES = MAX_DATA_BYTES // 2
 _MOST_TITLE_CHARS = 240

@@ -13,7 +13,7 @@ from fairtable.terms import MAX_DATA_BYTES, Terms
 from fairtable.text import plain
 from lanrace.games import find
 from lanrace.games.contract import BadSetup, Game, Kit, Option, Settings
-from lanrace.table.api.screen import Rival
+from lanrace.screens.screen import Rival
 from lanrace.table.lobby.cup_progress import leg_of, progress_of
 from lanrace.table.lobby.options import check_rival, rival_kinds
 

@@ -12,7 +12,7 @@ from lanrace.games import find, find_cup, playable
 from lanrace.games.challenges import Challenge
 from lanrace.games.contract import BadSetup, Settings
 from lanrace.games.cups import Cup, SoFar
-from lanrace.table.api.screen import Rival
+from lanrace.screens.screen import Rival
 from lanrace.table.lobby import plans
 from lanrace.table.lobby.cup_progress import Progress, progress_of
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from lanrace.games.contract import Settings
 from lanrace.games.presenting import Draft, Sound
-from lanrace.table.api.screen import Line
+from lanrace.screens.screen import Line
 
 LOG_LINES = 200
 

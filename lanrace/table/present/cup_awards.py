@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from lanrace.games.wording import count, ordinal
-from lanrace.table.api.cup import CupAward
+from lanrace.screens.cup import CupAward
 from lanrace.table.lobby.cup_progress import Progress, Row, key_of
 
 TEAM = "The team"

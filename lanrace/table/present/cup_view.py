@@ -8,8 +8,8 @@ from fairtable.room.people import Company, Sitter
 from fairtable.room.room import Room
 from lanrace.games.cups import Leg
 from lanrace.games.wording import count, listed
-from lanrace.table.api.colours import seat_colours
-from lanrace.table.api.cup import Ballot, BallotChoice, CupTable, Standing, UnfinishedCup
+from lanrace.screens.colours import seat_colours
+from lanrace.screens.cup import Ballot, BallotChoice, CupTable, Standing, UnfinishedCup
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.cup_progress import Key, Progress, Row, key_of, leg_of, progress_of, seats_in
 from lanrace.table.lobby.options import title_of

@@ -14,8 +14,8 @@ from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import all_cups, playable
 from lanrace.games.contract import BadSetup, Game, Settings, TrackCard
 from lanrace.games.wording import listed
-from lanrace.table.api.cup import CupCard
-from lanrace.table.api.screen import (
+from lanrace.screens.cup import CupCard
+from lanrace.screens.screen import (
     Briefing,
     GameCard,
     Lobby,

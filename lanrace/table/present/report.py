@@ -9,8 +9,8 @@ from fairtable import result as signed
 from fairtable.audit import Verdict
 from fairtable.room.people import Company
 from lanrace.games.story import Lesson, Story
-from lanrace.table.api.colours import seat_colours
-from lanrace.table.api.screen import Result, Star
+from lanrace.screens.colours import seat_colours
+from lanrace.screens.screen import Result, Star
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.play.local_game import LocalGame
 from lanrace.table.present.absence import Fates

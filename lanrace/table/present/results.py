@@ -11,7 +11,7 @@ from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
 from lanrace.games.story import Story
 from lanrace.games.wording import listed, ordinal
-from lanrace.table.api.screen import Place, Result
+from lanrace.screens.screen import Place, Result
 from lanrace.table.present.events import names_of
 
 MAX_NOTE_CHARS = 400

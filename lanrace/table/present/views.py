@@ -8,7 +8,7 @@ from fairtable.node.node import Node
 from fairtable.room.times import ANSWER_MS
 from fairtable.words import fingerprint_words
 from lanrace.games.wording import listed
-from lanrace.table.api.screen import Lobby, Playing, Result, Screen, SeatCard
+from lanrace.screens.screen import Lobby, Playing, Result, Screen, SeatCard
 from lanrace.table.lobby.visitors import Visitor, Visitors
 from lanrace.table.present.announcements import chat_is_on
 from lanrace.table.present.lobby_view import Offers, Reach, briefing_of, lobby_of, questions_of

@@ -18,10 +18,10 @@ from lanrace.games.contract import BadSetup, Game
 from lanrace.league.history import History, Listed
 from lanrace.league.notes import NOTE_ID_BYTES, Change, Note, Strike, in_force
 from lanrace.league.people import People, Person
+from lanrace.screens import club as api
+from lanrace.screens.screen import Offer
 from lanrace.store import Home, StoreError
-from lanrace.table.api import club as api
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Offer
 from lanrace.table.lobby.options import title_of
 from lanrace.table.records import mending, own_person
 from lanrace.table.records.backlog import Backlog

@@ -8,9 +8,9 @@ from lanrace.games.courses import told_apart
 from lanrace.league.history import Counted, History
 from lanrace.league.ratings import Form, Rated, forms_of
 from lanrace.league.records import Record, records_of, times_ahead
+from lanrace.screens.club import Division, HeadToHead, LeagueRecord, Rating
+from lanrace.screens.screen import COLOURS
 from lanrace.store.cache import Cache
-from lanrace.table.api.club import Division, HeadToHead, LeagueRecord, Rating
-from lanrace.table.api.screen import COLOURS
 from lanrace.table.records.past_words import day_words
 
 _MOST_CHARS = 80

@@ -5,7 +5,7 @@ from typing import Any
 
 from lanrace.games.contract import Game
 from lanrace.league.ratings import Form
-from lanrace.table.api.screen import Offer
+from lanrace.screens.screen import Offer
 
 KNOWN_AFTER_GAMES = 3
 LEAST_GAP, WIDEST_GAP = 200, 700

@@ -9,7 +9,7 @@ from lanrace.league.history import History, Listed
 from lanrace.league.notes import Change, Give, Merge, Rename, Strike
 from lanrace.league.past import PastGame
 from lanrace.league.people import People, folded
-from lanrace.table.api.club import SHORT_ID_CHARS
+from lanrace.screens.club import SHORT_ID_CHARS
 from lanrace.table.api.ports import Refused
 
 

@@ -18,7 +18,7 @@ from lanrace.games.challenges import Challenge
 from lanrace.games.contract import Game, Settings
 from lanrace.games.story import Story
 from lanrace.league.past import PastGame, PastSeat
-from lanrace.table.api.screen import Star
+from lanrace.screens.screen import Star
 from lanrace.table.lobby.plans import kit_for, label_of
 from lanrace.table.present.stories import story_of
 

@@ -10,8 +10,8 @@ from fairtable.record import read_terms
 from fairtable.rules import Choose
 from fairtable.words import fingerprint_words
 from lanrace.games.presenting import Around, Topic
+from lanrace.screens.screen import Playing, SeatCard
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Playing, SeatCard
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.plans import kit_for
 from lanrace.table.present.absence import Fates

@@ -16,9 +16,9 @@ from msgspec.structs import replace
 
 from lanrace.games.contract import BadFile, BadSetup, Game, Option, Settings, TrackCard
 from lanrace.games.courses import told_apart
+from lanrace.screens.club import ShelfTrack
 from lanrace.store import Home
 from lanrace.store.database import FOLDER_MODE, create_private
-from lanrace.table.api.club import ShelfTrack
 from lanrace.table.lobby.options import MAX_FILE_BYTES, with_option
 
 OPTION = "track"

@@ -12,8 +12,8 @@ from fairtable.room.people import Sitter
 from lanrace.games import find, find_cup, playable
 from lanrace.games.contract import BadSetup, Settings
 from lanrace.games.cups import Cup
+from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Rival
 from lanrace.table.lobby import plans, series
 from lanrace.table.lobby.cup_progress import leg_of
 from lanrace.table.lobby.options import with_option

@@ -9,8 +9,8 @@ from fairtable.names import is_blank, name_key
 from fairtable.room.people import Sitter
 from fairtable.room.room import Room
 from fairtable.terms import PERSON_ID_BYTES
+from lanrace.screens.screen import Namesake
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.screen import Namesake
 from lanrace.table.records.club import HomeClub
 
 

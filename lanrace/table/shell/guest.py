@@ -9,7 +9,7 @@ from fairtable.room.notes import Who
 from lanrace.games import playable
 from lanrace.games.contract import BadSetup
 from lanrace.games.presenting import Topic
-from lanrace.table.api.screen import Screen
+from lanrace.screens.screen import Screen
 from lanrace.table.lobby import plans
 from lanrace.table.play.seat import LocalSeat
 from lanrace.table.present.announcements import chat_is_on

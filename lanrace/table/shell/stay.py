@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from fairtable.node.node import Node
 from fairtable.room.notes import CupSoFar
-from lanrace.table.api.cup import CupTable
+from lanrace.screens.cup import CupTable
 from lanrace.table.api.settings import Ending, Player
 from lanrace.table.present.cup_view import cup_event, cup_table, podium_lines
 from lanrace.table.present.report import GameReport

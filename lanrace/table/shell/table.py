@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from fairtable.net.errors import NetError
 from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
+from lanrace.screens.screen import Namesake, Nearby, Person
 from lanrace.table.api.ports import Guest, Refused
-from lanrace.table.api.screen import Namesake, Nearby, Person
 from lanrace.table.api.settings import Ending
 from lanrace.table.lobby.visitors import new_number
 from lanrace.table.present.lobby_view import people_of

@@ -27,7 +27,7 @@ from types import ModuleType
 from lanrace import games
 from lanrace.games.plugins import cause_of
 from lanrace.games.presenting import Action, Scene
-from lanrace.table.api.screen import SeatCard
+from lanrace.screens.screen import SeatCard
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import marked, wrap
 

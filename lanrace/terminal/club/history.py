@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lanrace.table.api.club import Club, PastCard
+from lanrace.screens.club import Club, PastCard
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.list_page import Entry, ListPage
 from lanrace.terminal.widgets import Item

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lanrace.table.api.club import Ladder, Rung
+from lanrace.screens.club import Ladder, Rung
 from lanrace.table.api.ports import Refused
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.list_page import Entry, ListPage, heading

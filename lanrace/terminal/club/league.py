@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from lanrace.games.wording import count
-from lanrace.table.api.club import Division, LeagueRecord, Rating
+from lanrace.screens.club import Division, LeagueRecord, Rating
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import Reader
 from lanrace.terminal.glyphs import pad, wrap

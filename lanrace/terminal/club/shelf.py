@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from lanrace.games.contract import TrackCard
-from lanrace.table.api.club import ShelfTrack
+from lanrace.screens.club import ShelfTrack
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.shelf import own_folder
 from lanrace.terminal.canvas import Canvas

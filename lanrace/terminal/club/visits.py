@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from lanrace import games
-from lanrace.table.api.club import Club
+from lanrace.screens.club import Club
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import Setup
 from lanrace.table.records.club import HomeClub

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lanrace.table.api.screen import COLOURS
+from lanrace.screens.screen import COLOURS
 
 
 def seat_colours(chosen: Sequence[int | None]) -> list[int]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from lanrace.games.contract import Option, TrackCard
 from lanrace.games.presenting import Scene, Sound
 from lanrace.games.story import Award, Chart, Lesson
-from lanrace.table.api.cup import CupCard, CupTable, UnfinishedCup
+from lanrace.screens.cup import CupCard, CupTable, UnfinishedCup
 
 REACTIONS = ("Nice!", "Ouch!", "Hurry up!", "Ha!", "Good game!")
 COLOURS = ("red", "blue", "yellow", "teal", "purple", "orange")
