@@ -14,19 +14,19 @@ from functools import cache
 from msgspec import structs
 
 from fairtable.encoding import digest
-from fairtable.rules import View
 from fairtable.stream import Stream
 from fairtable.terms import Start
 from lanrace.games.carts import events as e
 from lanrace.games.carts.bots.hard import Hard
-from lanrace.games.carts.bots.medium import Medium
 from lanrace.games.carts.bots.rivals import GUESSES
 from lanrace.games.carts.hand import without
-from lanrace.games.carts.plans import legal_plans
+from lanrace.games.playout import Playout
 from tests.core.bare_table import BareTable
 from tests.core.tables import real_table
 
 PREDICTOR = 0
+DRIVERS = (("honest twin", False, 3), ("cheat", True, 3), ("cheat, by the dealing of release 0.2.0", True, 2))
+"""Each with whether it cheats, and the protocol."""
 
 
 @cache
@@ -39,24 +39,27 @@ def readable(table, seat):
     return table.seed(PREDICTOR).faces(table.position, table.rules.hand(table.state, seat))
 
 
-def guess_stop(table, cart, known, stream):
-    rest = without(cart.unseen, known.values())
-    hand = {card: known[card] if card in known else stream.take(rest) for card in cart.hand}
-    bot = Medium(table.rules.road(table.state), View(table.state, cart.seat, hand))
-    plans = list(legal_plans(table.rules.kinds, cart.gear, cart.boiler, bot.seer.hand))
-    if not plans:
-        return cart.pos
-    plan = bot.plan(plans)
-    return stream.pick(bot.seer.plan(len(plan), plan).endings).pos
+def guess_stops(table, cheats, stream):
+    """Deal out the cards that are not known, and play the round until the predictor's turn."""
+    guess = Playout(table.rules, stream)
+    guess.state, guess.faces = table.referee.copy_state(table.state), [0] * table.position.next_card
+    for cart in guess.state.carts:
+        known = readable(table, cart.seat) if cheats or cart.seat == PREDICTOR else {}
+        rest = without(cart.unseen, known.values())
+        for card in (*cart.hand, *cart.deck):
+            guess.faces[card] = known[card] if card in known else stream.take(rest)
+    queue = guess.state.queue
+    ahead = [guess.state.carts[seat] for seat in queue[: queue.index(PREDICTOR)]]
+    while not all(cart.run.ended for cart in ahead):
+        guess.step(lambda view: set_up().bot(view, "medium", stream))
+    return [cart.pos for cart in ahead]
 
 
 def wake_odds(table, cheats, stream):
-    race, odds = table.state, Counter()
-    ahead = [race.carts[seat] for seat in race.queue[: race.queue.index(PREDICTOR)]]
-    known = {cart.seat: readable(table, cart.seat) if cheats else {} for cart in ahead}
+    length, odds = table.rules.road(table.state).length, Counter()
     for _ in range(GUESSES):
-        stops = [guess_stop(table, cart, known[cart.seat], stream) for cart in ahead]
-        odds.update({(pos - behind) % table.rules.road(race).length for pos in stops for behind in (0, 1)})
+        stops = guess_stops(table, cheats, stream)
+        odds.update({(pos - behind) % length for pos in stops for behind in (0, 1)})
     return odds
 
 
@@ -85,14 +88,12 @@ def with_margin(values, scale=1):
     return f"{scale * statistics.mean(values):.2f} ± {scale * margin:.2f}"
 
 
-def main(races=1000):
+def main(races=600):
     print(f"In {races} races, with 95 % margins.\n")
-    print("| driver | dealing | wins, in % | wakes in a race |\n|---|---|---|---|")
-    for protocol, dealing in ((3, "now"), (2, "of release 0.2.0")):
-        for cheats in (False, True):
-            wins, wakes = zip(*(race(number, cheats, protocol) for number in range(int(races))), strict=True)
-            driver = "cheat" if cheats else "honest twin"
-            print(f"| {driver} | {dealing} | {with_margin(wins, 100)} | {with_margin(wakes)} |", flush=True)
+    print("| driver | wins, in % | wakes in a race |\n|---|---|---|")
+    for driver, cheats, protocol in DRIVERS:
+        wins, wakes = zip(*(race(number, cheats, protocol) for number in range(int(races))), strict=True)
+        print(f"| {driver} | {with_margin(wins, 100)} | {with_margin(wakes)} |", flush=True)
 
 
 if __name__ == "__main__":

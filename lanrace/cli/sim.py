@@ -10,13 +10,14 @@ import click
 import msgspec
 
 from fairtable.encoding import digest
-from fairtable.rules import Event
+from fairtable.rules import Event, OverLimit
 from fairtable.terms import Seat
 from lanrace.cli import flags
 from lanrace.cli.game_flags import GameCommand, game_argument
 from lanrace.cli.output import emit, say, show_table
 from lanrace.games.contract import Game, Kit
 from lanrace.sim import FEWEST_FOR_INTERVAL, Average, BotGame, Tally, line_up, proportion
+from lanrace.table.api.ports import Refused
 from lanrace.table.lobby.options import read_settings
 
 USUAL_SEATS = 4
@@ -62,10 +63,13 @@ def sim(
     tally, began_s = Tally(len(sitting)), time.perf_counter()
     for number in range(games) if as_json else _with_progress(games):
         run = BotGame(kit, sitting, seed, number)
-        if as_json:
-            _play_aloud(game, kit, sitting, run, events)
-        else:
-            run.finish()
+        try:
+            if as_json:
+                _play_aloud(game, kit, sitting, run, events)
+            else:
+                run.finish()
+        except OverLimit as excess:
+            raise Refused(excess.advice(game.name)) from None
         tally.add(kit, run.playout)
     seconds = time.perf_counter() - began_s
     if as_json:

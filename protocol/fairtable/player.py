@@ -19,7 +19,6 @@ from fairtable.deal.seed import Seed
 from fairtable.deal.seed_checks import check_hand
 from fairtable.effects import LateGrab
 from fairtable.journal import Moved, MovedUnchosen
-from fairtable.terms import Terms
 
 LATE_GRAB_MS = 3000
 
@@ -31,10 +30,6 @@ class RaceClock(NamedTuple):
     at_ms: int
     by_person: bool | None
     """Whether its person is there, and so chooses to sit still. None before the screen has said anything."""
-
-
-def limit_advice(terms: Terms, excess: r.OverLimit) -> str:
-    return f"The game {terms.game!r} {excess}. That is a fault in the game: tell whoever made it."
 
 
 class Player:
@@ -81,7 +76,7 @@ class Player:
         try:
             faces = self._check(position, need, seat, move)
         except r.OverLimit as excess:
-            raise r.OverLimit(limit_advice(self._referee.terms, excess)) from None
+            raise r.OverLimit(excess.advice(self._referee.terms.game)) from None
         except r.Illegal as offence:
             raise offence.__cause__ or offence from None
         check_hand(self._referee, self.seed, position, seat, move.played(faces))
@@ -95,7 +90,8 @@ class Player:
         for peer, seat in need.owed:
             is_due = peer == self.me and not pool.signed("part", 0, peer, seat)
             if is_due and (move := hidden_bots.due_move(self._referee, self.seed, position, need, seat)):
-                self._check(position, need, seat, move)
+                faces = self._check(position, need, seat, move)
+                check_hand(self._referee, self.seed, position, seat, move.played(faces))
                 yield seat, move
 
     def parts(self, pool: Pool, bots: tuple[r.Move, ...] | None) -> Iterator[tuple[int, p.Part]]:

@@ -21,7 +21,7 @@ from fairtable.encoding import Malformed, pack, unpack
 from fairtable.keys import Identity
 from fairtable.mismatch import Disputes
 from fairtable.narrator import Narrator
-from fairtable.player import Player, limit_advice
+from fairtable.player import Player
 from fairtable.prompts import bot_task
 
 logger = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class Replica:
             try:
                 self._speak(timers)
             except r.OverLimit as excess:
-                self._halt(limit_advice(self._log.referee.terms, excess))
+                self._halt(excess.advice(self._log.referee.terms.game))
                 return
             except r.Illegal as offence:
                 self._halt(f"This machine, or one of its bots, {offence}. That is a fault in the program.")

@@ -44,6 +44,9 @@ class Illegal(Exception):
 class OverLimit(Illegal):
     """A game, or a cheat, went past a limit of the table. The message can follow a name."""
 
+    def advice(self, game: str) -> str:
+        return f"The game {game!r} {self}. That is a fault in the game: tell whoever made it."
+
 
 class Event(Struct, tag_field="event", tag=str.lower):
     """Something public that happened. `class Turn(Event, tag="turn")` prints as `{"event": "turn", ...}`.

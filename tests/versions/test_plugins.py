@@ -37,6 +37,16 @@ def test_a_plugin_has_its_flags_records_and_history(lanrace, install):
     assert "highest" in lanrace("history").out
 
 
+@pytest.mark.parametrize("command", ["solo highest --auto --json", "sim highest"])
+@pytest.mark.parametrize("seat", [0, 1], ids=["a person's seat", "a bot's seat"])
+def test_a_plugin_whose_move_is_past_a_limit_is_named_with_the_limit(lanrace, install, command, seat):
+    too_long = f"r.Move((0,) * 65 * (view.seat == {seat}), cards=(cards[-1]"
+    install(GUIDE | {RULES: GUIDE[RULES].replace("r.Move(cards=(cards[-1]", too_long)})
+    played = lanrace(command)
+    assert played.status == 1 and "hit a bug" not in played.err
+    assert "The game 'highest' made a move of 65 numbers, where the limit is 64." in played.err
+
+
 @pytest.mark.parametrize(
     ("files", "cause"),
     [

@@ -20,6 +20,7 @@ from fairtable.node.members import REMOVED, Owner
 from fairtable.node.node import Node
 from fairtable.room.notes import Marks, Plan
 from fairtable.room.times import TICK_MS
+from fairtable.rules import OverLimit
 from lanrace.store import Home, StoreError
 from lanrace.table.api.settings import Ending, Player
 from lanrace.table.lobby.library import GameLibrary
@@ -173,7 +174,7 @@ class Shell:
             self._fail_on(error)
 
     def _fail_on(self, error: Exception) -> None:
-        if isinstance(error, StoreError):
+        if isinstance(error, StoreError | OverLimit):
             self._fail(str(error))
         else:
             logger.exception("the table stopped")
