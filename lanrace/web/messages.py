@@ -11,6 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from lanrace.games.presenting import Topic
 from lanrace.screens.club import Division, Ladder, PastCard, Regular, ShelfTrack
 from lanrace.screens.screen import COLOURS, Playing, Result, Rival, Screen
+from lanrace.words.languages import PageCatalogue
 
 Short = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]
@@ -22,6 +23,8 @@ class _Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
 
 class HelloRequest(_Request, frozen=True, tag="hello"):
     token: Short = ""
+    language: Short = ""
+    """The reader's languages, best first, such as `pt-BR,es`. Without one that the laptop has, English."""
     speaks: Count = 1
     """From 2, the page takes changes, keeps its door up to date, and says for itself when it is ready."""
 
@@ -288,6 +291,12 @@ class PongReply(_Reply, frozen=True, tag="pong"):
     pass
 
 
+class WordsReply(_Reply, frozen=True, tag="words"):
+    """The first reply to a page that is not in English."""
+
+    catalogue: PageCatalogue
+
+
 class Absentee(Struct, frozen=True):
     id: str
     name: str
@@ -394,4 +403,14 @@ Read = (
     | InvitationReply
     | UnreadReply
 )
-Reply = PongReply | DoorReply | WelcomeReply | ShowReply | ChangeReply | TopicsReply | NoticeReply | Read
+Reply = (
+    PongReply
+    | WordsReply
+    | DoorReply
+    | WelcomeReply
+    | ShowReply
+    | ChangeReply
+    | TopicsReply
+    | NoticeReply
+    | Read
+)

@@ -25,11 +25,13 @@ from lanrace.web.channels import Channel, PolledChannel
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
 from lanrace.web.reading import Reader, Replays
 from lanrace.web.requests import carry_out
+from lanrace.words import ENGLISH, _, as_data, as_json, best_language
+from lanrace.words.languages import page_catalogue
 
 REPLACED = 4000
 """The close code for a page whose seat was opened in another."""
 SERVER_CLOSED = 4001
-SIT_FIRST = "Type a name and sit down first."
+SIT_FIRST = _("Type a name and sit down first.")
 FRAME_GAP_S = 0.03
 FAREWELL_S = 2
 LOG_LINES = 80
@@ -96,6 +98,7 @@ class Visit:
         self._channel = channel
         self._speaks = 1
         self._tv = tv
+        self._language = ENGLISH
         self._guest: Guest | None = None
         self._token = ""
         self._door: m.DoorReply | None = None
@@ -138,6 +141,7 @@ class Visit:
         """Until the page goes, breaks a limit or sends something that is not a request."""
         if isinstance(hello := await self._receive(HELLO_S), m.HelloRequest):
             self._speaks = hello.speaks
+            await self._choose_language(hello.language)
             await self._greet(hello.token)
             allowance = Allowance(MESSAGE_BURST, 1000 / MESSAGES_PER_S)
             while (request := await self._receive()) is not None and allowance.take(now_ms()):
@@ -154,6 +158,11 @@ class Visit:
             if message is not None:
                 return m.read_request(message)
         return None
+
+    async def _choose_language(self, wanted: str) -> None:
+        self._language = best_language(wanted.split(","))
+        if self._language != ENGLISH:  # Reading the file must not hold the table up.
+            await self._send(m.WordsReply(await asyncio.to_thread(page_catalogue, self._language)))
 
     async def _greet(self, token: str) -> None:
         if self._tv:
@@ -188,7 +197,7 @@ class Visit:
             _check_sees_the_table(self._guest)
             self._reader.ask(request)
         elif self._tv or self._ending.is_set() or isinstance(request, m.HelloRequest):
-            raise Refused("This page can only look on.")
+            raise Refused(_("This page can only look on."))
         elif isinstance(request, m.SitRequest | m.ClaimRequest):
             await self._sit(request)
         elif self._guest is None:
@@ -235,12 +244,12 @@ class Visit:
             return m.ShowReply(screen)
         before = self._sent_in_play
         self._sent_in_play = now = (
-            msgspec.to_builtins(screen) if screen.playing and not screen.result else None
+            as_data(screen, self._language) if screen.playing and not screen.result else None
         )
         return m.ChangeReply(change(before, now)) if before and now else m.ShowReply(screen)
 
     async def _send(self, reply: m.Reply) -> None:
-        await self._channel.send(msgspec.json.encode(reply))
+        await self._channel.send(as_json(reply, self._language))
 
 
 def _check_sees_the_table(guest: Guest | None) -> None:

@@ -1,10 +1,9 @@
 """What every game's presenter owes the screens."""
 
-import msgspec
-
 from fairtable import rules as r
 from fairtable.encoding import pack
 from lanrace.games.presenting import Around
+from lanrace.words import as_json
 from tests.conformance.setups import bots, deal, stream, walk
 
 MOST_PRESSES = 12
@@ -23,7 +22,7 @@ def test_every_state_can_be_shown_and_told(setup):
         view, before = playout.view(seat), pack(playout.state)
         around = Around(names(setup), bots=(1,), guided=guided)
         scene = presenter.scene(view, around, ())
-        assert scene.title and msgspec.json.encode(scene)
+        assert scene.title and as_json(scene)
         told.extend(presenter.tell(view, around, events).lines)
         assert len(presenter.hand_words(view)) >= len(view.hand)
         assert isinstance(presenter.result_words(view.state, seat or 0), str)

@@ -1,10 +1,10 @@
-import msgspec
 import pytest
 
 from fairtable.rules import Choose, Move
 from fairtable.stream import Stream
 from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
 from lanrace.games.playout import Playout
+from lanrace.words import as_json
 from tests.paradox.positions import NUMBER, Game, position
 
 CLOCK, WIRES, BOOKING = NUMBER["Slow Clock"], NUMBER["Crossed Wires"], NUMBER["Double Booking"]
@@ -171,7 +171,7 @@ def test_random_presses_play_a_whole_game_with_only_legal_moves():
     events = []
     while events is not None:
         for seat in (0, None):
-            assert msgspec.json.encode(game.scene(seat, guided=True))
+            assert as_json(game.scene(seat, guided=True))
             beat = game.presenter.tell(game.view(seat), game.around(seat), events)
         if not isinstance(game.rules.ask(game.state), Choose):
             assert not any(game.press(action.id).move for action in game.scene().actions)

@@ -1,4 +1,3 @@
-import msgspec
 import pytest
 
 from fairtable.rules import Move
@@ -6,6 +5,7 @@ from fairtable.stream import Stream
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
 from lanrace.games.throttle.mazes import CARS
+from lanrace.words import as_json
 from tests.throttle.staging import NAMES, Round, make_kit
 
 
@@ -73,7 +73,7 @@ def test_through_a_whole_game_no_words_give_away_the_die_and_no_race_is_held_up(
         state = playout.state
         for view in map(playout.view, (0, 3, None)):
             scene, beat = kit.presenter.scene(view, around, ()), kit.presenter.tell(view, around, events)
-            assert scene.prompt and bool(scene.coach) == guided and msgspec.json.encode(scene)
+            assert scene.prompt and bool(scene.coach) == guided and as_json(scene)
             assert (beat.hold_ms > 0) == (state.phase not in ("lot", "race"))
             if state.phase == "race" and not state.now_ms:
                 words = " ".join((scene.prompt, scene.coach, *beat.lines)).lower()

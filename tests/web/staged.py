@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-import msgspec
 from msgspec.structs import replace
 
 from fairtable.stream import Stream
 from fairtable.terms import Seat
-from lanrace import games
+from lanrace import games, words
 from lanrace.games.carts.box import SKIES, UPGRADES
 from lanrace.games.carts.presenter.standing import Standing, tags_of
 from lanrace.games.contract import Settings
@@ -296,4 +295,4 @@ def moments():
 
 
 def as_json(value):
-    return msgspec.json.encode(value).decode()
+    return words.as_json(value).decode()

@@ -21,6 +21,7 @@ from lanrace.league.past import PastGame, PastSeat
 from lanrace.screens.screen import Star
 from lanrace.table.lobby.plans import kit_for, label_of
 from lanrace.table.present.stories import story_of
+from lanrace.words import as_data
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def read_record(record: bytes, occasion: Occasion | None = None) -> Reading:
     if outcome := verdict.outcome:
         result = result_of(verdict, kit.level(state), kit.measures(state), kit.carried(state), occasion)
         story = story_of(kit, frames) if frames else story
-        words = tuple(kit.presenter.result_words(state, seat) for seat in range(len(terms.seats)))
+        words = tuple(as_data(kit.presenter.result_words(state, seat)) for seat in range(len(terms.seats)))
         if challenge := _challenge(game, terms, occasion.challenge):
             goals = [Star(goal.words, goal.met(state, outcome)) for goal in challenge.goals]
     seats = tuple(

@@ -2,6 +2,7 @@
 
 import { changed } from "./changes.js";
 import { fromBase64, KeyOffer } from "./seal.js";
+import { useCatalogue } from "./words.js";
 
 /** @import { Reply, Request, Screen } from "../types/messages" */
 /** @import { Seal } from "./seal.js" */
@@ -86,6 +87,7 @@ export class Connection {
     if (text === null) return this.listener.lost();
     /** @type {Reply} */
     const reply = JSON.parse(text);
+    if (reply.is === "words") return useCatalogue(reply.catalogue);
     /** @type {Reply} */
     const whole = reply.is === "change" ? { is: "show", screen: changed(this.screen, reply.change) } : reply;
     if (whole.is === "show") this.screen = whole.screen;

@@ -46,7 +46,7 @@ class App {
   awaited = new Countdown(() => this.draw());
   sizes = new ResizeObserver(([{ contentRect }]) => this.resized(contentRect));
   link = new Link(this.base, {
-    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), speaks: 2 }),
+    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), language: navigator.languages.slice(0, 5).join(), speaks: 2 }),
     received: (reply) => this.received(reply),
     changed: (status) => this.change({ status }),
   });

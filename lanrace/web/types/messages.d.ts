@@ -3,6 +3,7 @@
 export interface HelloRequest {
   do: "hello";
   token?: string;
+  language?: string;
   speaks?: number;
 }
 
@@ -278,6 +279,17 @@ export interface PongReply {
   is: "pong";
 }
 
+export interface PageCatalogue {
+  language: string;
+  forms: Record<string, string[]>;
+  plurals: number[];
+}
+
+export interface WordsReply {
+  is: "words";
+  catalogue: PageCatalogue;
+}
+
 export interface Absentee {
   id: string;
   name: string;
@@ -286,6 +298,8 @@ export interface Absentee {
 export interface Regular {
   name: string;
   colour: number | null;
+  id: string;
+  label: string;
 }
 
 export interface DoorReply {
@@ -414,6 +428,20 @@ export interface TrackCard {
   course: string;
 }
 
+export interface UnfinishedCup {
+  id: string;
+  title: string;
+  progress: string;
+  leader: string;
+}
+
+export interface Namesake {
+  id: string;
+  name: string;
+  state: "away" | "here" | "left" | "regular" | "removed";
+  colour: number | null;
+}
+
 export interface Lobby {
   table: string;
   addresses: string[];
@@ -439,6 +467,8 @@ export interface Lobby {
   track: TrackCard | null;
   challenge: string;
   rival_level: string;
+  unfinished_cups: UnfinishedCup[];
+  removed: Namesake[];
 }
 
 export interface SeatCard {
@@ -632,6 +662,7 @@ export interface Rating {
   wins: number;
   rating: number;
   colour: number | null;
+  person: string;
 }
 
 export interface HeadToHead {
@@ -662,12 +693,19 @@ export interface LeagueReply {
   divisions: Division[];
 }
 
+export interface PastPlayer {
+  seat: number;
+  name: string;
+  person: string;
+}
+
 export interface PastCard {
   id: number;
   title: string;
   when: string;
   setup: string;
   outcome: string;
+  players: PastPlayer[];
 }
 
 export interface HistoryReply {
@@ -743,6 +781,7 @@ export interface UnreadReply {
 
 export type Reply =
   | PongReply
+  | WordsReply
   | DoorReply
   | WelcomeReply
   | ShowReply
