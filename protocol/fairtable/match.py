@@ -265,7 +265,8 @@ class Match:
         """Whether this peer may follow these terms as a branch of its game. That can change as it waits."""
         if any(self.terms.peers[peer] in terms.starters for peer in self.barred):
             return False
-        is_cut_off = bool(self._paused or (self.silence and self.silence.stops_play))
+        is_alone = bool(self._paused) or not self._relay.neighbours
+        is_cut_off = is_alone or bool(self.silence and self.silence.stops_play)
         return branch.leads_to(self._log, terms, self._identity.key, is_cut_off=is_cut_off)
 
     def inheritance(self) -> bytes:

@@ -29,16 +29,7 @@ def count_game(records):
     verdict, points, winners = verdicts[0], {}, set()
     if verdict.outcome is None:
         return None
-    left_out = [
-        n
-        for n, seat in enumerate(terms.seats)
-        if seat.peer is not None
-        and terms.peers[seat.peer] not in terms.starters
-        and not (
-            any(v.checks[n] == "checked" for v in verdicts)
-            and (verdict.moves[n][0] > verdict.moves[n][1] or not verdict.moves[n][1])
-        )
-    ]
+    left_out = verdict.left_out
     order = [seat for seat in verdict.outcome.places if seat not in left_out]
     for number, (seat, seated) in enumerate(zip(terms.seats, terms.occasion.people, strict=True)):
         checks, (chosen, covered) = {each.checks[number] for each in verdicts}, verdict.moves[number]

@@ -21,7 +21,6 @@ class Following:
         self._room, self._games, self._records, self._news = room, games, records, news
         self._doubt: tuple[bytes, Loss | None, int] = (b"", None, 0)
         self._split_since_ms: int | None = None
-        self._met_ms: int | None = None
         self._passed_over: set[bytes] = set()
         self._tried: set[tuple[bytes, frozenset[bytes]]] = set()
 
@@ -78,8 +77,6 @@ class Following:
 
     def settle(self, now_ms: int) -> None:
         games = self._games
-        if self._met_ms is None and self._room.present:
-            self._met_ms = now_ms
         if (game := games.own) and game.stage == "playing":
             if game.gathering and (
                 not self.awaited(game) or any(not card.gathering for card in self.players(game).values())
@@ -214,15 +211,9 @@ class Following:
                 continue
             fixture = room.fixture_of(key)
             is_new = fixture and game_id not in room.results and fixture.terms.root in room.own_games.started
-            if fixture and is_new and key in fixture.terms.peers and self._may_watch(fixture, now_ms):
+            if fixture and is_new and key in fixture.terms.peers:
                 return games.follow(fixture, now_ms, plays=False, late=True)
         return None
-
-    def _may_watch(self, fixture: Fixture, now_ms: int) -> bool:
-        """Only a newcomer takes a branch's position on trust, having had no way to see it reached."""
-        is_newcomer = self._met_ms is None or now_ms - self._met_ms < DOUBT_MS
-        held = self._games.held.values()
-        return not fixture.terms.branch or is_newcomer or any(game.leads_to(fixture.terms) for game in held)
 
     def _notice_split(self, now_ms: int) -> None:
         game, present = self._games.live, self._room.present
