@@ -16,6 +16,7 @@ from fairtable.effects import Frame
 from fairtable.match import Match
 from fairtable.rules import Choose
 from lanrace.cli.output import emit
+from lanrace.screens import commands as c
 from lanrace.store import Home
 from lanrace.table.api.settings import Network, Player, Setup
 from lanrace.table.connect import opening
@@ -111,10 +112,10 @@ async def pause_now_and_then(table, part, watch):
     for step in part.pause_at:
         await watch.until(lambda step=step: step in watch.steps or watch.ended)
         assert not watch.ended, f"the race ended after {len(watch.steps)} steps, before step {step}"
-        table.pause(True)
+        table.local.do(c.Pause(True))
         emit({"event": "paused"})
         await asyncio.to_thread(sys.stdin.readline)
-        table.pause(False)
+        table.local.do(c.Pause(False))
 
 
 async def main(part):

@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from benchmarks.presses import next_press
+from lanrace.screens import commands as c
 
 DRAW_EVERY_S = 0.02
 
@@ -15,7 +16,7 @@ async def watch_rounds(table, rounds):
     while len(asked_s) <= rounds and not me.screen().result:
         while (playing := me.screen().playing) and playing.question is not None:
             asked_s.setdefault(playing.scene.board.round, time.monotonic())
-            me.press(next_press(playing, free_only=True))
+            me.do(c.Press(next_press(playing, free_only=True)))
         await changed.wait()
         await asyncio.sleep(DRAW_EVERY_S)
         changed.clear()

@@ -8,6 +8,7 @@ import collections
 
 from benchmarks.lab import Row
 from lanrace.cli.output import emit
+from lanrace.screens import commands as c
 from lanrace.store import Home
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
@@ -41,7 +42,7 @@ async def race(home, free_only):
     shell, wound_ms = table._shell, 0
     real_ms = shell.now_ms
     shell.now_ms = lambda: real_ms() + wound_ms
-    table.start()
+    table.local.do(c.Start())
     presses, stops, driven = 0, set(), set()
     while not table.local.screen().result:
         for guest in guests:
@@ -50,7 +51,7 @@ async def race(home, free_only):
                 driven.add((playing.seat, board.round))
                 if board.step == "move":
                     stops.add(playing.question)
-                guest.press(next_press(playing, free_only))
+                guest.do(c.Press(next_press(playing, free_only)))
                 presses += 1
         wound_ms += STEP_MS
         shell.settle()

@@ -2,6 +2,10 @@ import os
 
 import pytest
 
+from tests import shorthand
+
+shorthand.install()
+
 
 def pytest_xdist_auto_num_workers():
     """Many tests wait on other processes, so one worker more keeps the cores busy."""

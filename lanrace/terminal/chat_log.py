@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from fairtable.text import MAX_CHAT_CHARS
+from lanrace.screens import commands as c
 from lanrace.screens.screen import REACTIONS, Line
 from lanrace.table.api.ports import Guest
 from lanrace.terminal.canvas import Canvas
@@ -88,4 +89,4 @@ class Chat(Page[None]):
     def _send(self, text: str) -> None:
         self.close()
         if text.strip():
-            self._guest.say(text)
+            self._guest.do(c.Say(text))

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import structs
 
 from lanrace.games.presenting import Action
+from lanrace.screens import commands as c
 from lanrace.screens.screen import Line, Playing
 from lanrace.table.api.ports import Table
 from lanrace.terminal import boards
@@ -48,7 +49,7 @@ class GameView:
         self._display, self._table, self._guest = display, table, table.local
         self._board_view = BoardView(display)
         self._drawn: Playing | None = None
-        self._clock = RaceClock(self._guest.report_clock)
+        self._clock = RaceClock(lambda race, clock_ms: self._guest.do(c.ReportClock(race, clock_ms)))
         self._longest_ms = 0
 
     def draw(self, canvas: Canvas, playing: Playing, log: Sequence[Line], organiser: str) -> None:
@@ -115,7 +116,7 @@ class GameView:
         if playing.pause:
             return press_button(self._pause_buttons(playing), key) or self._board_view.key(playing.game, name)
         if key == ">" and playing.can_skip:
-            self._guest.skip()
+            self._guest.do(c.Skip())
         elif action := _action_for(playing, name):
             self.press(action.id)
         elif press_button(self._ways_on(playing), key):
@@ -134,7 +135,7 @@ class GameView:
         """Returns whether that completed a choice, so that the primary action is what comes next."""
         before = self._guest.screen().playing
         if before and (before.race is None or before.race == self._clock.race):
-            self._guest.press(action, self._clock.read_ms(before.race))
+            self._guest.do(c.Press(action, self._clock.read_ms(before.race)))
         return _can_confirm(self._guest.screen().playing) and not _can_confirm(before)
 
     def keys(self, playing: Playing) -> list[tuple[str, str]]:
@@ -147,7 +148,7 @@ class GameView:
 
     def _buttons(self, playing: Playing, columns: int) -> list[Button]:
         """When one row is not enough, what cannot be pressed gives way, and then long words."""
-        others = [Button(">", "Skip ahead", self._guest.skip)] if playing.can_skip else []
+        others = [Button(">", "Skip ahead", partial(self._guest.do, c.Skip()))] if playing.can_skip else []
         others += self._board_view.buttons(playing.game)
         others += [] if playing.pause else self._ways_on(playing)
         if playing.resting:
@@ -192,9 +193,11 @@ class GameView:
     def _pause_buttons(self, playing: Playing) -> list[Button]:
         buttons = []
         if playing.can_unpause:
-            buttons.append(Button("enter", "Carry on", partial(self._table.pause, False), "on-green"))
+            buttons.append(Button("enter", "Carry on", partial(self._guest.do, c.Pause(False)), "on-green"))
         if playing.can_branch:
-            branch = partial(confirm, self._display, _BRANCH, _ABOUT_BRANCH, self._table.branch)
+            branch = partial(
+                confirm, self._display, _BRANCH, _ABOUT_BRANCH, partial(self._guest.do, c.Branch())
+            )
             buttons.append(Button("b", _BRANCH, branch))
         return buttons + self._ways_on(playing)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lanrace.games.wording import listed, ordinal
+from lanrace.screens import commands as c
 from lanrace.screens.cup import Ballot, CupTable
 from lanrace.screens.screen import Lobby
 from lanrace.table.api.ports import Guest
@@ -36,7 +37,7 @@ def ballot_lines(display: Display, guest: Guest, ballot: Ballot) -> list[Item]:
     items = [
         Item(
             f"{number}  {choice.title}",
-            partial(guest.vote, choice.game) if ballot.can_vote else display.redraw,
+            partial(guest.do, c.Vote(choice.game)) if ballot.can_vote else display.redraw,
             "✓ your vote" * choice.yours,
             note=note,
             style="good bold" if choice.yours else "",

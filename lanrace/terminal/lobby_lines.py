@@ -6,6 +6,7 @@ from functools import partial
 
 from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import LEVELS, Choice, Option, TrackCard
+from lanrace.screens import commands as c
 from lanrace.screens.colours import seat_colours
 from lanrace.screens.screen import COLOURS, Lobby, Person, Rival
 from lanrace.table.api.ports import Table
@@ -66,28 +67,30 @@ class LobbyLines:
     def _pick_game(self, name: str) -> None:
         lobby = self._table.local.screen().lobby
         if not (running_cup(lobby) and not open_ballot(lobby) and lobby.game == name):
-            leaving_cup(self._display, lobby, partial(self._table.pick_game, name))
+            leaving_cup(self._display, lobby, partial(self._table.local.do, c.PickGame(name)))
 
     def _pick_cup(self, name: str) -> None:
         lobby = self._table.local.screen().lobby
         if not ((cup := running_cup(lobby)) and cup.name == name):
-            leaving_cup(self._display, lobby, partial(self._table.pick_cup, name))
+            leaving_cup(self._display, lobby, partial(self._table.local.do, c.PickCup(name)))
 
     def open_ladder(self) -> None:
         self._display.errand(self._climb())
 
     async def _climb(self) -> None:
         if rung := await self._display.open(LadderPage(self._table.club.ladders())):
-            self._table.local.dismiss_result()
-            self._table.pick_challenge(*rung)
-            self._table.start()
+            self._table.local.do(c.DismissResult())
+            self._table.local.do(c.PickChallenge(*rung))
+            self._table.local.do(c.Start())
 
     def open_colours(self) -> None:
         guest = self._table.local
         people = guest.screen().lobby.people
         owners = {person.colour: "yours" if person.you else person.name for person in people}
         items = [
-            Item(f"● {name}", partial(guest.set_colour, n), owners.get(n, ""), key=str(n + 1), style=name)
+            Item(
+                f"● {name}", partial(guest.do, c.SetColour(n)), owners.get(n, ""), key=str(n + 1), style=name
+            )
             for n, name in enumerate(COLOURS)
         ]
         own = next(
@@ -111,7 +114,7 @@ class LobbyLines:
             label, note = "Count the votes" if ballot.voted else "Draw lots", "End the vote without waiting."
         return Item(
             label,
-            self._table.start,
+            partial(self._table.local.do, c.Start()),
             note=lobby.cannot_start or note,
             style="dim" if lobby.cannot_start else "good bold",
             id="start",
@@ -158,7 +161,7 @@ class LobbyLines:
             option.label,
             _SWITCH if option.kind == "switch" else option.choices,
             lobby.values.get(option.name, option.default),
-            partial(self._table.set_option, option.name),
+            lambda value: self._table.local.do(c.SetOption(option.name, value)),
             option.help,
             [Item(f"{label}…", partial(ask, key)) for key, (label, _) in asks.items()],
         )
@@ -175,31 +178,31 @@ class LobbyLines:
     async def _browse(self, game: str, picked: TrackCard, more: Sequence[Button]) -> None:
         page = ShelfPage(self._table.club.shelf(game), self._display.environment.home.folder, picked, more)
         if track := await self._display.open(page):
-            self._table.pick_track(track)
+            self._table.local.do(c.PickTrack(track))
 
     async def _ask_word(self, option: Option) -> None:
         ask = InputDialog(
             option.label, "Type any word. The same word always gives the same one.", _MAX_WORD_CHARS
         )
         if word := await self._display.open(ask):
-            self._table.set_option(option.name, option.prefix + word)
+            self._table.local.do(c.SetOption(option.name, option.prefix + word))
 
     async def _ask_file(self, option: Option) -> None:
         ask = InputDialog(
             option.label, "Type the file's path, or drop the file on this window.", _MAX_PATH_CHARS
         )
         if path := await self._display.open(ask):
-            self._table.set_option(option.name, path.strip("'\""))
+            self._table.local.do(c.SetOption(option.name, path.strip("'\"")))
 
     def _rivals(self, lobby: Lobby) -> list[Item]:
         level = lobby.rivals[0].level if lobby.rivals else lobby.rival_level
 
         def set_count(kind: str, count: str) -> None:
             others = [rival for rival in lobby.rivals if rival.kind != kind]
-            self._table.set_rivals([*others, *[Rival(kind, level)] * int(count)])
+            self._table.local.do(c.SetRivals((*others, *[Rival(kind, level)] * int(count))))
 
         def set_level(level: str) -> None:
-            self._table.set_rivals([Rival(rival.kind, level) for rival in lobby.rivals])
+            self._table.local.do(c.SetRivals(tuple(Rival(rival.kind, level) for rival in lobby.rivals)))
 
         items = []
         for kind, words in lobby.rival_kinds.items():
@@ -240,7 +243,7 @@ class LobbyLines:
             note = f"{person.name}'s handicap: {words}"
             items.append(Item(f"  + {words}", open_menu, note=note, style="good", id=f"handicap {person.id}"))
         if (offer := person.offer) and lobby.yours:
-            take = partial(self._table.set_option, offer.option, offer.value, person.id)
+            take = partial(self._table.local.do, c.SetOption(offer.option, offer.value, person.id))
             label, note = "  ? Give the league's handicap", f"{offer.words} Enter gives it."
             items.append(Item(label, take, note=note, style="warn", id=f"offer {person.id}"))
         return items
@@ -301,20 +304,28 @@ class LobbyLines:
         if person.you and has_company(lobby):
             watching = person.role == "watching"
             items.append(
-                Item("Take a seat" if watching else "Just watch", partial(guest.set_watching, not watching))
+                Item(
+                    "Take a seat" if watching else "Just watch",
+                    partial(guest.do, c.SetWatching(not watching)),
+                )
             )
         if lobby.yours and not person.you:
             if person.present:
-                items.append(Item("Make them the organiser", partial(table.hand_on, person_id)))
-            items.append(Item("Remove from the table", partial(table.remove, person_id), style="bad"))
+                items.append(Item("Make them the organiser", partial(table.local.do, c.HandOn(person_id))))
+            items.append(
+                Item("Remove from the table", partial(table.local.do, c.Remove(person_id)), style="bad")
+            )
         return items
 
     def _set_timer(self, person_id: str | None, value: str) -> None:
-        self._table.set_timer(int(value) if value else None, person_id)
+        self._table.local.do(c.SetTimer(int(value) if value else None, person_id))
 
     def _own_option(self, lobby: Lobby, option: Option, person: Person) -> Item:
         value = person.values.get(option.name, option.default)
-        choose = partial(self._table.set_option, option.name, person=person.id)
+
+        def choose(value: str) -> None:
+            self._table.local.do(c.SetOption(option.name, value, person.id))
+
         return self._chooser(lobby, option.label, option.choices, value, choose, option.help)
 
 

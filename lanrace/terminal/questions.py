@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from lanrace.screens import commands as c
 from lanrace.screens.screen import Question
 from lanrace.table.api.ports import Guest
 from lanrace.terminal.canvas import Canvas
@@ -26,8 +27,8 @@ class QuestionDialog(MenuDialog):
     def __init__(self, guest: Guest, question: Question, display: Display) -> None:
         answers = [
             Item("Later", display.redraw),
-            Item("Yes", partial(guest.answer, question.id, True), key="y"),
-            Item("No", partial(guest.answer, question.id, False), key="n"),
+            Item("Yes", partial(guest.do, c.Answer(question.id, True)), key="y"),
+            Item("No", partial(guest.do, c.Answer(question.id, False)), key="n"),
         ]
         super().__init__("Allow this?", lambda: answers, question.text)
         self.question = question

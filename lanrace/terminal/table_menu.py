@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from lanrace.screens import commands as c
 from lanrace.terminal.club.league import LeaguePage
 from lanrace.terminal.dialling import dial_item
 from lanrace.terminal.dialogs import MenuDialog, confirm
@@ -42,10 +43,17 @@ class TableMenu:
         items = []
         if playing and (playing.can_pause or playing.can_unpause):
             label, note = ("Carry on", "") if playing.can_unpause else ("Pause", "For the whole table.")
-            items.append(Item(label, partial(self._table.pause, not playing.can_unpause), key="p", note=note))
+            items.append(
+                Item(label, partial(self._guest.do, c.Pause(not playing.can_unpause)), key="p", note=note)
+            )
         if seated:
             items.append(
-                Item("Take a break", self._guest.rest, key="b", note="Your bot plays till you return.")
+                Item(
+                    "Take a break",
+                    partial(self._guest.do, c.Rest()),
+                    key="b",
+                    note="Your bot plays till you return.",
+                )
             )
         if playing:
             items += ways_on(display, self._table, playing)
@@ -59,14 +67,16 @@ class TableMenu:
         if not (playing or screen.briefing):
             items.append(Item("League", lambda: display.open(LeaguePage(self._table.club.league())), key="g"))
         items += [
-            switch("Coach", "c", screen.guided, partial(self._guest.set_guided, not screen.guided)),
-            switch("Brisk moves", "f", screen.brisk, partial(self._guest.set_brisk, not screen.brisk)),
+            switch("Coach", "c", screen.guided, partial(self._guest.do, c.SetGuided(not screen.guided))),
+            switch("Brisk moves", "f", screen.brisk, partial(self._guest.do, c.SetBrisk(not screen.brisk))),
             switch("Sound", "m", not display.muted, display.toggle_sound),
             switch("Plain ASCII", "a", display.ascii, display.toggle_ascii),
         ]
         if seated and not screen.lobby.alone:
             note = "All stop, and every seat is kept."
-            items.append(self._grave("Stop for tonight", "s", note, self._table.stop_for_tonight))
+            items.append(
+                self._grave("Stop for tonight", "s", note, partial(self._guest.do, c.StopForTonight()))
+            )
         if seated:
             items.append(self._grave("Give up this game", "g", "You cannot come back to it.", self._give_up))
         note = "Your seat is kept for later." if seated else ""

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from lanrace.games.presenting import Sound
+from lanrace.screens import commands as c
 from lanrace.screens.cup import CupTable
 from lanrace.screens.screen import Briefing, Line, Screen
 from lanrace.table.api.phones import Phones
@@ -198,7 +199,9 @@ class TablePage(Page[None]):
             return self._briefing_buttons(screen.briefing)
         if result := screen.result:
             ahead = self._result.unseen_cup_page(_cup_of_result(screen))
-            onward = partial(self._result.show, ahead) if ahead else self._guest.dismiss_result
+            onward = (
+                partial(self._result.show, ahead) if ahead else partial(self._guest.do, c.DismissResult())
+            )
             return [
                 Button("enter", ahead or "Play on", onward, "on-green"),
                 *[Button("c", "Challenges", self._lines.open_ladder)] * bool(result.stars),
@@ -206,9 +209,11 @@ class TablePage(Page[None]):
                 Button("s", "Seeds", lambda: self.display.open(Reader("Seeds", partial(details, result)))),
             ]
         start = "End vote" if open_ballot(screen.lobby) else "Start"
-        buttons = [Button("s", start, self._table.start, "on-green")] if screen.lobby.yours else []
+        buttons = (
+            [Button("s", start, partial(self._guest.do, c.Start()), "on-green")] if screen.lobby.yours else []
+        )
         if screen.lobby.has_result:
-            buttons.append(Button("r", "Result", self._guest.reopen_result))
+            buttons.append(Button("r", "Result", partial(self._guest.do, c.ReopenResult())))
         if self._stay.can_invite:
             buttons.append(Button("p", "Phones", self._stay.show_invitation))
         if any(person.you and person.role != "watching" for person in screen.lobby.people):
@@ -218,10 +223,14 @@ class TablePage(Page[None]):
         return [*buttons, Button("?", "Rules", self._help), Button("q", "Leave", self.close)]
 
     def _briefing_buttons(self, briefing: Briefing) -> list[Button]:
-        buttons = [Button("enter", "Ready", self._guest.ready, "on-green")] if briefing.can_ready else []
+        buttons = (
+            [Button("enter", "Ready", partial(self._guest.do, c.Ready()), "on-green")]
+            if briefing.can_ready
+            else []
+        )
         if briefing.can_start:
-            buttons.append(Button("n", "Start now", self._table.start_now))
-            buttons.append(Button("c", "Call off", self._table.call_off))
+            buttons.append(Button("n", "Start now", partial(self._guest.do, c.StartNow())))
+            buttons.append(Button("c", "Call off", partial(self._guest.do, c.CallOff())))
         return [*buttons, Button("?", "Rules", self._help)]
 
     def _answer_button(self) -> Button:

@@ -3,25 +3,19 @@
 No request names a seat. A channel acts for the guest whose token opened it, and for nobody else.
 """
 
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Struct
 
 from lanrace.games.presenting import Topic
 from lanrace.screens.club import Division, Ladder, PastCard, Regular, ShelfTrack
-from lanrace.screens.screen import COLOURS, Playing, Result, Rival, Screen
+from lanrace.screens.commands import Command, Count, Short, Tagged
+from lanrace.screens.screen import COLOURS, Playing, Result, Screen
 from lanrace.words.languages import PageCatalogue
 
-Short = Annotated[str, Meta(max_length=100)]
-Count = Annotated[int, Meta(ge=0, le=1 << 40)]
 
-
-class _Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
-    pass
-
-
-class HelloRequest(_Request, frozen=True, tag="hello"):
+class HelloRequest(Tagged, frozen=True, tag="hello"):
     token: Short = ""
     language: Short = ""
     """The reader's languages, best first, such as `pt-BR,es`. Without one that the laptop has, English."""
@@ -29,190 +23,50 @@ class HelloRequest(_Request, frozen=True, tag="hello"):
     """From 2, the page takes changes, keeps its door up to date, and says for itself when it is ready."""
 
 
-class PingRequest(_Request, frozen=True, tag="ping"):
+class PingRequest(Tagged, frozen=True, tag="ping"):
     """A browser does not tell a page that its link is dead, so the page asks."""
 
 
-class HelpRequest(_Request, frozen=True, tag="help"):
+class HelpRequest(Tagged, frozen=True, tag="help"):
     pass
 
 
-class SitRequest(_Request, frozen=True, tag="sit"):
+class SitRequest(Tagged, frozen=True, tag="sit"):
     name: str
     guided: bool = False
     watching: bool = False
 
 
-class ClaimRequest(_Request, frozen=True, tag="claim"):
+class ClaimRequest(Tagged, frozen=True, tag="claim"):
     """In place of sitting down: be one of the people in `DoorReply.away`."""
 
     person: Short
 
 
-class PressRequest(_Request, frozen=True, tag="press"):
-    action: Short
-    clock_ms: Count = 0
-    question: Count | UnsetType | None = UNSET
-    """`Playing.question` as the page showed it. The press is dropped if the game has moved on."""
-
-
-class ClockRequest(_Request, frozen=True, tag="clock"):
-    race: Count
-    clock_ms: Count
-
-
-class SayRequest(_Request, frozen=True, tag="say"):
-    text: str
-
-
-class RestRequest(_Request, frozen=True, tag="rest"):
+class LeagueRequest(Tagged, frozen=True, tag="league"):
     pass
 
 
-class SkipRequest(_Request, frozen=True, tag="skip"):
-    pass
-
-
-class DismissRequest(_Request, frozen=True, tag="dismiss"):
-    pass
-
-
-class ReopenRequest(_Request, frozen=True, tag="reopen"):
-    pass
-
-
-class ReadyRequest(_Request, frozen=True, tag="ready"):
-    pass
-
-
-class AnswerRequest(_Request, frozen=True, tag="answer"):
-    question: Short
-    yes: bool
-
-
-class WatchRequest(_Request, frozen=True, tag="watch"):
-    on: bool
-
-
-class CoachRequest(_Request, frozen=True, tag="coach"):
-    on: bool
-
-
-class VoteRequest(_Request, frozen=True, tag="vote"):
-    game: Short
-
-
-class ColourRequest(_Request, frozen=True, tag="colour"):
-    colour: Annotated[int, Meta(ge=0, lt=len(COLOURS))]
-
-
-class BriskRequest(_Request, frozen=True, tag="brisk"):
-    on: bool
-
-
-class LeaveRequest(_Request, frozen=True, tag="leave"):
-    pass
-
-
-class PauseRequest(_Request, frozen=True, tag="pause"):
-    on: bool
-
-
-class BranchRequest(_Request, frozen=True, tag="branch"):
-    pass
-
-
-class RetakeRequest(_Request, frozen=True, tag="retake"):
-    pass
-
-
-class EndRequest(_Request, frozen=True, tag="end"):
-    pass
-
-
-class StopRequest(_Request, frozen=True, tag="stop"):
-    pass
-
-
-class RemoveRequest(_Request, frozen=True, tag="remove"):
-    person: Short
-
-
-class HandOnRequest(_Request, frozen=True, tag="hand-on"):
-    person: Short
-
-
-class PickRequest(_Request, frozen=True, tag="pick"):
-    game: Short
-
-
-class CupRequest(_Request, frozen=True, tag="cup"):
-    name: Short
-    """Empty goes back to single games."""
-
-
-class ChallengeRequest(_Request, frozen=True, tag="challenge"):
-    game: Short
-    name: Short
-
-
-class TrackRequest(_Request, frozen=True, tag="track"):
-    track: str
-    """An `id` from the shelf, which may hold a long file name."""
-
-
-class OptionRequest(_Request, frozen=True, tag="option"):
-    name: Short
-    value: Short
-    person: Short | None = None
-
-
-class RivalsRequest(_Request, frozen=True, tag="rivals"):
-    rivals: tuple[Rival, ...]
-
-
-class TimerRequest(_Request, frozen=True, tag="timer"):
-    timer_s: Count | None
-    """None gives a person the table's timer again."""
-    person: Short | None = None
-
-
-class StartRequest(_Request, frozen=True, tag="start"):
-    pass
-
-
-class StartNowRequest(_Request, frozen=True, tag="start-now"):
-    pass
-
-
-class CallOffRequest(_Request, frozen=True, tag="call-off"):
-    pass
-
-
-class LeagueRequest(_Request, frozen=True, tag="league"):
-    pass
-
-
-class HistoryRequest(_Request, frozen=True, tag="history"):
+class HistoryRequest(Tagged, frozen=True, tag="history"):
     page: Count = 0
 
 
-class ShelfRequest(_Request, frozen=True, tag="shelf"):
+class ShelfRequest(Tagged, frozen=True, tag="shelf"):
     game: Short
 
 
-class LaddersRequest(_Request, frozen=True, tag="ladders"):
+class LaddersRequest(Tagged, frozen=True, tag="ladders"):
     pass
 
 
-class ReplayRequest(_Request, frozen=True, tag="replay"):
+class ReplayRequest(Tagged, frozen=True, tag="replay"):
     number: Count | None
     """An `id` from the history, or None for this table's last game."""
     moment: Count = 0
     seat: Count | None = None
 
 
-class MomentRequest(_Request, frozen=True, tag="moment"):
+class MomentRequest(Tagged, frozen=True, tag="moment"):
     """Of the replay that this channel last opened."""
 
     moment: Count
@@ -220,7 +74,7 @@ class MomentRequest(_Request, frozen=True, tag="moment"):
     """Whose view of it, or None for a watcher's."""
 
 
-class RecordRequest(_Request, frozen=True, tag="record"):
+class RecordRequest(Tagged, frozen=True, tag="record"):
     """A part of a game's record. Offset 0 picks the game, and later offsets go on with that one."""
 
     number: Count | None = None
@@ -228,7 +82,7 @@ class RecordRequest(_Request, frozen=True, tag="record"):
     offset: Count = 0
 
 
-class InvitationRequest(_Request, frozen=True, tag="invitation"):
+class InvitationRequest(Tagged, frozen=True, tag="invitation"):
     pass
 
 
@@ -242,43 +96,7 @@ Reading = (
     | RecordRequest
     | InvitationRequest
 )
-ForSelf = (
-    PressRequest
-    | ClockRequest
-    | SayRequest
-    | RestRequest
-    | SkipRequest
-    | DismissRequest
-    | ReopenRequest
-    | ReadyRequest
-    | WatchRequest
-    | CoachRequest
-    | VoteRequest
-    | ColourRequest
-    | BriskRequest
-    | LeaveRequest
-)
-ForTable = (
-    PauseRequest
-    | BranchRequest
-    | RetakeRequest
-    | EndRequest
-    | StopRequest
-    | AnswerRequest
-    | PickRequest
-    | CupRequest
-    | ChallengeRequest
-    | TrackRequest
-    | OptionRequest
-    | RivalsRequest
-    | TimerRequest
-    | RemoveRequest
-    | HandOnRequest
-    | StartRequest
-    | StartNowRequest
-    | CallOffRequest
-)
-Request = HelloRequest | PingRequest | HelpRequest | SitRequest | ClaimRequest | Reading | ForSelf | ForTable
+Request = HelloRequest | PingRequest | HelpRequest | SitRequest | ClaimRequest | Reading | Command
 
 read_request = msgspec.json.Decoder[Request](Request).decode
 

@@ -16,6 +16,7 @@ from fairtable.net.limits import now_ms
 from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
 from lanrace.league.people import folded
 from lanrace.screens.club import Regular
+from lanrace.screens.commands import SetGuided
 from lanrace.screens.screen import REACTIONS, Screen
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Guest, Refused, Table
@@ -24,7 +25,6 @@ from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
 from lanrace.web.reading import Reader, Replays
-from lanrace.web.requests import carry_out
 from lanrace.words import ENGLISH, _, as_data, as_json, best_language
 from lanrace.words.languages import page_catalogue
 
@@ -203,7 +203,7 @@ class Visit:
         elif self._guest is None:
             raise Refused(SIT_FIRST)
         elif not isinstance(request, m.HelpRequest):
-            carry_out(self._guest, request)
+            self._guest.do(request)
 
     async def _sit(self, request: m.SitRequest | m.ClaimRequest) -> None:
         if self._guest is not None:
@@ -212,7 +212,7 @@ class Visit:
             guest = self._table.claim(request.person, briefed=self._briefed)
         else:
             guest = self._table.seat_phone(request.name, watching=request.watching, briefed=self._briefed)
-            guest.set_guided(request.guided)
+            guest.do(SetGuided(request.guided))
         await self._admit(guest, guest.token)
 
     async def _keep_showing(self) -> None:

@@ -1,0 +1,3 @@
+from tests import shorthand
+
+shorthand.install()

@@ -1,1 +1,1 @@
-"""What screens and commands may ask of a table, and the `Screen` that they get."""
+"""What screens and the command line may ask of a table."""

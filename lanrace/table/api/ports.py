@@ -5,7 +5,8 @@ from typing import Protocol
 
 from lanrace.games.presenting import Topic
 from lanrace.screens.club import Club
-from lanrace.screens.screen import Namesake, Nearby, Person, Rival, Screen
+from lanrace.screens.commands import Command
+from lanrace.screens.screen import Namesake, Nearby, Person, Screen
 from lanrace.table.api.settings import Ending
 
 
@@ -26,66 +27,7 @@ class WhichTable(Refused):
         self.tables = tuple(tables)
 
 
-class Controls(Protocol):
-    """What a person may ask of the whole table. A call that is not theirs to make raises `Refused`."""
-
-    def pick_game(self, name: str) -> None:
-        """This sets any cup aside."""
-
-    def pick_cup(self, name: str) -> None:
-        """Begin a cup afresh, or with no name go back to single games."""
-
-    def pick_up_cup(self, cup: str) -> None:
-        """Go on with one of `Lobby.unfinished_cups`, by its `id`."""
-
-    def pick_challenge(self, game: str, name: str) -> None:
-        """Set up one from `Club.ladders`. Only when playing alone."""
-
-    def pick_track(self, track: str) -> None:
-        """By its `id` in `Club.shelf`."""
-
-    def set_option(self, name: str, value: str, person: str | None = None) -> None:
-        """A `seats` option may be set for one person. At this machine, a `file` option may be a path."""
-
-    def set_rivals(self, rivals: Sequence[Rival]) -> None: ...
-
-    def set_timer(self, timer_s: int | None, person: str | None = None) -> None: ...
-
-    def remove(self, person: str) -> None: ...
-
-    def let_back(self, person: str) -> None:
-        """Undo the removal of someone in `Lobby.removed`."""
-
-    def hand_on(self, person: str) -> None:
-        """Make someone else the organiser."""
-
-    def start(self) -> None:
-        """Open the briefing, and count as ready. While a ballot has votes in it, count them instead."""
-
-    def start_now(self) -> None:
-        """End the briefing. Whoever is not ready watches."""
-
-    def call_off(self) -> None:
-        """Go back from the briefing to the lobby."""
-
-    def pause(self, paused: bool) -> None: ...
-
-    def stop_for_tonight(self) -> None:
-        """Close the table on every peer, with every seat kept for `resume`."""
-
-    def branch(self) -> None:
-        """Go on without the missing: stop waiting for them after a resume, or else start a branch."""
-
-    def end_game(self) -> None:
-        """Give up a game that nobody is playing, or that cannot go on."""
-
-    def retake(self) -> None:
-        """Ask those playing a branch for the seat that went to a bot."""
-
-    def answer(self, question: str, yes: bool) -> None: ...
-
-
-class Guest(Controls, Protocol):
+class Guest(Protocol):
     """One person's place at this peer: the player at the keyboard, a phone, or a TV."""
 
     @property
@@ -105,45 +47,11 @@ class Guest(Controls, Protocol):
     def help(self) -> tuple[Topic, ...]:
         """The rules of the game being played, or else of the one picked."""
 
-    def press(self, action: str, clock_ms: int = 0) -> None: ...
-
-    def report_clock(self, race: int, clock_ms: int) -> None:
-        """During a race, about every 50 ms, and in order with presses."""
-
-    def say(self, text: str) -> None: ...
-
-    def ready(self) -> None:
-        """Agree to the terms in the briefing."""
-
-    def vote(self, game: str) -> None:
-        """For one of the choices of `Lobby.cup.ballot`. It can be changed until the votes are counted."""
-
-    def set_colour(self, colour: int) -> None: ...
-
-    def set_brisk(self, brisk: bool) -> None:
-        """Show moves faster, on all of this peer's screens."""
-
-    def rest(self) -> None:
-        """Let this peer's bot play the seat until the next press."""
-
-    def skip(self) -> None:
-        """Jump over the moves still to be shown."""
-
-    def dismiss_result(self) -> None: ...
-
-    def reopen_result(self) -> None:
-        """Show the last game's result again."""
-
-    def set_watching(self, watching: bool) -> None:
-        """Give up, or ask for, a seat in the games to come."""
-
-    def set_guided(self, guided: bool) -> None:
-        """Coach this person until the end of their game."""
+    def do(self, command: Command) -> None:
+        """Raises `Refused` if the command is not theirs to give, unless it is an `OwnCommand`."""
 
     def set_connected(self, connected: bool, *, briefed: bool = False) -> None:
         """A page dropped off, or came back. One that shows no briefings is ready while it is connected."""
-
-    def leave(self) -> None: ...
 
 
 class Knock(Protocol):
@@ -156,8 +64,8 @@ class Knock(Protocol):
     def withdraw(self) -> None: ...
 
 
-class Table(Controls, Protocol):
-    """This peer's side of a table. Its controls act in the name of the person at this machine."""
+class Table(Protocol):
+    """This peer's side of a table."""
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
         """Call `changed` whenever a screen may have changed. Returns the way to stop."""

@@ -61,6 +61,9 @@ class Views:
             brisk=self._visitors.brisk,
         )
 
+    def may_mend_league(self, visitor: Visitor) -> bool:
+        return visitor is self._visitors.local or not self._node.may.organise(visitor.number)
+
     def can_skip(self, report: GameReport, visitor: Visitor) -> bool:
         """Playback is shared by this peer's screens, so it goes on while any of its seats is still racing."""
         shown = report.shown

@@ -9,7 +9,8 @@ import asyncio
 import logging
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from fairtable.keys import Identity
@@ -18,10 +19,13 @@ from fairtable.net.table import Advert
 from fairtable.node.inputs import Arrival, Close, Input
 from fairtable.node.members import REMOVED, Owner
 from fairtable.node.node import Node
+from fairtable.node.outputs import CannotDo
 from fairtable.room.notes import Marks, Plan
 from fairtable.room.times import TICK_MS
 from fairtable.rules import OverLimit
+from lanrace.games.contract import BadSetup
 from lanrace.store import Home, StoreError
+from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import Ending, Player
 from lanrace.table.lobby.library import GameLibrary
 from lanrace.table.lobby.visitors import Visitors
@@ -132,6 +136,17 @@ class Shell:
         self._telling.stale = True
         if not self._stopped.done():
             self._turn(notify=False)
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Turn what the node or a game will not do into `Refused`, or else take a turn."""
+        if self.views.closed:
+            raise Refused(self.views.closed)
+        try:
+            yield
+        except (CannotDo, BadSetup) as error:
+            raise Refused(str(error)) from None
+        self.settle()
 
     def off_loop(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
         def finished(future: asyncio.Future[T]) -> None:

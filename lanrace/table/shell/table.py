@@ -1,4 +1,4 @@
-"""The `Table` port: this peer's side of a table, with the controls of the person at the machine."""
+"""The `Table` port: this peer's side of a table."""
 
 import asyncio
 import hmac
@@ -16,9 +16,9 @@ from lanrace.table.api.settings import Ending
 from lanrace.table.lobby.visitors import new_number
 from lanrace.table.present.lobby_view import people_of
 from lanrace.table.records.club import HomeClub
-from lanrace.table.shell.controls import PersonControls
 from lanrace.table.shell.guest import ShellGuest
 from lanrace.table.shell.loop import Shell
+from lanrace.table.shell.table_commands import listed_person
 
 
 class ShellKnock:
@@ -36,9 +36,9 @@ class ShellKnock:
             self._shell.settle()
 
 
-class ShellTable(PersonControls):
+class ShellTable:
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, shell.visitors.local)
+        self._shell, self._node = shell, shell.node
         self._local = ShellGuest(shell, shell.visitors.local)
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
@@ -93,7 +93,7 @@ class ShellTable(PersonControls):
         briefed: bool = False,
     ) -> Guest:
         shell = self._shell
-        with self._wish():
+        with self._shell.refusing():
             proved = shell.door.holder_of(person_pass) if person_pass else None
             who, visitor = proved or shell.door.identify(name, person), shell.visitors.add()
             visitor.waiting = f"Ask someone at the table to confirm on their screen that you are {who.name}."
@@ -118,8 +118,8 @@ class ShellTable(PersonControls):
         return tuple(person for person in people_of(self._node, -1) if not person.present)
 
     def claim(self, person: str, *, briefed: bool = False) -> Guest:
-        with self._wish():
-            sitter = self._sitter(person)
+        with self._shell.refusing():
+            sitter = listed_person(self._node, person)
         return self.seat_phone(sitter.name, person=person, briefed=briefed)
 
     @property
@@ -138,7 +138,7 @@ class ShellTable(PersonControls):
         return bool(self._node.room.lobby and self._node.room.lobby.removed)
 
     def knock(self, name: str) -> ShellKnock:
-        with self._wish():
+        with self._shell.refusing():
             number = new_number()
             self._shell.do(i.Knock(number, name))
         return ShellKnock(self._shell, number)
@@ -151,7 +151,7 @@ class ShellTable(PersonControls):
         return ShellGuest(self._shell, self._shell.visitors.television)
 
     def dial(self, address: str) -> None:
-        with self._wish():
+        with self._shell.refusing():
             if not (mesh := self._shell.wire.mesh):
                 raise Refused("This game is played alone.\nOpen a table for other laptops to join.")
             try:

@@ -68,122 +68,100 @@ export interface InvitationRequest {
   do: "invitation";
 }
 
-export interface PressRequest {
+export interface Press {
   do: "press";
   action: string;
   clock_ms?: number;
   question?: number | null;
 }
 
-export interface ClockRequest {
+export interface ReportClock {
   do: "clock";
   race: number;
   clock_ms: number;
 }
 
-export interface SayRequest {
+export interface Rest {
+  do: "rest";
+}
+
+export interface Skip {
+  do: "skip";
+}
+
+export interface DismissResult {
+  do: "dismiss";
+}
+
+export interface ReopenResult {
+  do: "reopen";
+}
+
+export interface Say {
   do: "say";
   text: string;
 }
 
-export interface RestRequest {
-  do: "rest";
-}
-
-export interface SkipRequest {
-  do: "skip";
-}
-
-export interface DismissRequest {
-  do: "dismiss";
-}
-
-export interface ReopenRequest {
-  do: "reopen";
-}
-
-export interface ReadyRequest {
+export interface Ready {
   do: "ready";
 }
 
-export interface WatchRequest {
-  do: "watch";
-  on: boolean;
-}
-
-export interface CoachRequest {
-  do: "coach";
-  on: boolean;
-}
-
-export interface VoteRequest {
+export interface Vote {
   do: "vote";
   game: string;
 }
 
-export interface ColourRequest {
+export interface SetWatching {
+  do: "watch";
+  on: boolean;
+}
+
+export interface SetGuided {
+  do: "coach";
+  on: boolean;
+}
+
+export interface SetColour {
   do: "colour";
   colour: number;
 }
 
-export interface BriskRequest {
+export interface SetBrisk {
   do: "brisk";
   on: boolean;
 }
 
-export interface LeaveRequest {
+export interface Leave {
   do: "leave";
 }
 
-export interface PauseRequest {
-  do: "pause";
-  on: boolean;
-}
-
-export interface BranchRequest {
-  do: "branch";
-}
-
-export interface RetakeRequest {
-  do: "retake";
-}
-
-export interface EndRequest {
-  do: "end";
-}
-
-export interface StopRequest {
-  do: "stop";
-}
-
-export interface AnswerRequest {
-  do: "answer";
-  question: string;
-  yes: boolean;
-}
-
-export interface PickRequest {
+export interface PickGame {
   do: "pick";
   game: string;
 }
 
-export interface CupRequest {
+export interface PickCup {
   do: "cup";
   name: string;
 }
 
-export interface ChallengeRequest {
+export interface PickUpCup {
+  do: "pick-up";
+  cup: string;
+}
+
+export interface PickChallenge {
   do: "challenge";
   game: string;
   name: string;
 }
 
-export interface TrackRequest {
+export interface PickTrack {
   do: "track";
   track: string;
 }
 
-export interface OptionRequest {
+export interface SetOption {
   do: "option";
   name: string;
   value: string;
@@ -195,37 +173,98 @@ export interface Rival {
   level: string;
 }
 
-export interface RivalsRequest {
+export interface SetRivals {
   do: "rivals";
   rivals: Rival[];
 }
 
-export interface TimerRequest {
+export interface SetTimer {
   do: "timer";
   timer_s: number | null;
   person?: string | null;
 }
 
-export interface RemoveRequest {
+export interface Start {
+  do: "start";
+}
+
+export interface StartNow {
+  do: "start-now";
+}
+
+export interface CallOff {
+  do: "call-off";
+}
+
+export interface Pause {
+  do: "pause";
+  on: boolean;
+}
+
+export interface StopForTonight {
+  do: "stop";
+}
+
+export interface Branch {
+  do: "branch";
+}
+
+export interface EndGame {
+  do: "end";
+}
+
+export interface Retake {
+  do: "retake";
+}
+
+export interface Answer {
+  do: "answer";
+  question: string;
+  yes: boolean;
+}
+
+export interface Remove {
   do: "remove";
   person: string;
 }
 
-export interface HandOnRequest {
+export interface LetBack {
+  do: "let-back";
+  person: string;
+}
+
+export interface HandOn {
   do: "hand-on";
   person: string;
 }
 
-export interface StartRequest {
-  do: "start";
+export interface Rename {
+  do: "rename";
+  who: string;
+  name: string;
 }
 
-export interface StartNowRequest {
-  do: "start-now";
+export interface Merge {
+  do: "merge";
+  who: string;
+  into: string;
 }
 
-export interface CallOffRequest {
-  do: "call-off";
+export interface Give {
+  do: "give";
+  number: number;
+  seat: number;
+  to: string;
+}
+
+export interface Strike {
+  do: "strike";
+  number: number;
+}
+
+export interface Undo {
+  do: "undo";
+  note?: string;
 }
 
 export type Request =
@@ -242,38 +281,45 @@ export type Request =
   | MomentRequest
   | RecordRequest
   | InvitationRequest
-  | PressRequest
-  | ClockRequest
-  | SayRequest
-  | RestRequest
-  | SkipRequest
-  | DismissRequest
-  | ReopenRequest
-  | ReadyRequest
-  | WatchRequest
-  | CoachRequest
-  | VoteRequest
-  | ColourRequest
-  | BriskRequest
-  | LeaveRequest
-  | PauseRequest
-  | BranchRequest
-  | RetakeRequest
-  | EndRequest
-  | StopRequest
-  | AnswerRequest
-  | PickRequest
-  | CupRequest
-  | ChallengeRequest
-  | TrackRequest
-  | OptionRequest
-  | RivalsRequest
-  | TimerRequest
-  | RemoveRequest
-  | HandOnRequest
-  | StartRequest
-  | StartNowRequest
-  | CallOffRequest;
+  | Press
+  | ReportClock
+  | Rest
+  | Skip
+  | DismissResult
+  | ReopenResult
+  | Say
+  | Ready
+  | Vote
+  | SetWatching
+  | SetGuided
+  | SetColour
+  | SetBrisk
+  | Leave
+  | PickGame
+  | PickCup
+  | PickUpCup
+  | PickChallenge
+  | PickTrack
+  | SetOption
+  | SetRivals
+  | SetTimer
+  | Start
+  | StartNow
+  | CallOff
+  | Pause
+  | StopForTonight
+  | Branch
+  | EndGame
+  | Retake
+  | Answer
+  | Remove
+  | LetBack
+  | HandOn
+  | Rename
+  | Merge
+  | Give
+  | Strike
+  | Undo;
 
 export interface PongReply {
   is: "pong";

@@ -1,0 +1,71 @@
+"""Puts the commands that run a table into the node's terms. The node decides who may give them."""
+
+from typing import assert_never
+
+from fairtable.node import inputs as i
+from fairtable.node.node import Node
+from fairtable.node.outputs import CannotDo
+from fairtable.room.people import Sitter
+from lanrace.games import find, playable
+from lanrace.games.contract import Settings
+from lanrace.screens import commands as c
+from lanrace.table.lobby import plans
+from lanrace.table.present.lobby_view import FOLLOW_BRANCH
+from lanrace.table.shell.loop import Shell
+
+
+def run_table(shell: Shell, number: int, command: c.TableCommand) -> None:
+    if isinstance(command, c.Start):
+        _renew_an_old_plan(shell, number)
+    shell.do(_input_for(shell.node, number, command))
+
+
+def listed_person(node: Node, person: str) -> Sitter:
+    for sitter in node.room.company.listed:
+        if sitter.person.hex() == person:
+            return sitter
+    raise CannotDo("That person is no longer at the table.")
+
+
+def _input_for(node: Node, number: int, command: c.TableCommand) -> i.Input:
+    match command:
+        case c.Start():
+            return i.Order(number, "start")
+        case c.StartNow():
+            return i.Order(number, "start now")
+        case c.CallOff():
+            return i.Order(number, "call off")
+        case c.Pause(on):
+            return i.Order(number, "pause" if on else "lift")
+        case c.StopForTonight():
+            return i.Order(number, "stop")
+        case c.Branch():
+            return i.Order(number, "branch")
+        case c.EndGame():
+            return i.Order(number, "end")
+        case c.Retake():
+            return i.Order(number, "retake")
+        case c.Answer(question, yes):
+            if question == FOLLOW_BRANCH:
+                return i.Order(number, "retake" if yes else "stay")
+            asked = {request.id.hex(): request.id for request in node.requests.open_to(number)}
+            return i.Decide(number, asked.get(question, b""), yes)
+        case c.Remove(person):
+            return i.Remove(number, listed_person(node, person).person)
+        case c.HandOn(person):
+            return i.HandOn(number, listed_person(node, person).person)
+        case c.LetBack(person):
+            for each in node.room.lobby.removed if node.room.lobby else ():
+                if each.person.hex() == person:
+                    return i.LetBack(number, each.person)
+            raise CannotDo("That person is not being kept out.")
+        case _:
+            assert_never(command)
+
+
+def _renew_an_old_plan(shell: Shell, number: int) -> None:
+    """A plan that was made before an upgrade is played by today's rules."""
+    plan = shell.node.starting.plan
+    if plan and plan.game in playable() and find(plan.game).rules_version != plan.rules_version:
+        shell.do(i.SetPlan(number, plans.with_game(plan, plan.game, Settings(plan.values, plan.files))))
+        shell.settle()
