@@ -143,3 +143,8 @@ class HiddenBots(Medley):
     """The same game, in which one peer keeps the bots' cards."""
 
     hidden_bot = Medley.bot
+
+
+def for_seed(seed, seats, phases):
+    """The searches play one game in four with hidden bots."""
+    return (HiddenBots if seed % 4 == 3 else Medley)(seats, phases)

@@ -39,7 +39,7 @@ class WorkingNetwork(Simulator):
         terms = make_terms(seed, owners, max_returns=1, max_steps=128)
         seats = tuple(structs.replace(seat, answer_ms=ANSWER_MS) for seat in terms.seats)
         phases = dice.choices(list(GAMES), list(GAMES.values()))[0]
-        rules = medley.Medley(len(owners), phases)
+        rules = medley.for_seed(seed, len(owners), phases)
         super().__init__(seed, structs.replace(terms, seats=seats, grace_ms=GRACE_MS), rules)
         self.honest = [peer for peer in range(peers) if peer not in liars]
         self.think_ms = dice.choice([50, 50, 50, ANSWER_MS])

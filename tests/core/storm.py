@@ -32,7 +32,7 @@ def medley_table(seed, peers=None):
     owners = list(range(peers or dice.randint(2, 6)))
     owners += [dice.choice([None, 0])] if len(owners) < 6 and dice.random() < 0.5 else []
     phases = dice.choices([medley.OWN * 2, medley.OWN + medley.RACE, medley.SHARED], [6, 3, 1])[0]
-    return Simulator(seed, make_terms(seed, owners), medley.Medley(len(owners), phases))
+    return Simulator(seed, make_terms(seed, owners), medley.for_seed(seed, len(owners), phases))
 
 
 def storm(sim, faults=6):
