@@ -7,7 +7,7 @@ it comes out the same whatever the other shares are. Then an accomplice drops ou
 import copy
 import random
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from fairtable import rules as r
 from fairtable.deal import need as n
@@ -144,7 +144,7 @@ class Table:
         return p.SharingChoice(move, (), b"", link) if self._takes_shares() else p.Choice(move, (), b"")
 
 
-def search_draws(seed, deeds=("drop out", "stoke"), **changes):
+def search_draws(seed, deeds=("drop out", "stoke")):
     """How often the liars changed a draw that they had foreseen. Raises `Broken` if that is too often.
 
     A peer can do so once, and once more for each drop-out of the steadiest honest peer.
@@ -153,7 +153,7 @@ def search_draws(seed, deeds=("drop out", "stoke"), **changes):
     peers = dice.randint(3, 6)
     cheat, *accomplices = dice.sample(range(peers), dice.choice([2, 2, min(3, peers - 1)]))
     honest = [peer for peer in range(peers) if peer != cheat and peer not in accomplices]
-    table = Table(structs.replace(make_terms(seed, range(peers), max_steps=2048), **changes), honest)
+    table = Table(make_terms(seed, range(peers), max_steps=2048), honest)
     flakiness = dice.choice([0, 0, 0.05])
     foreseen, redraws = {}, 0
     while table.need is not None:

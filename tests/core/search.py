@@ -1,20 +1,24 @@
-"""Games against liars on a working network. `python -m tests.core.search FIRST COUNT` runs many seeds."""
+"""Games against liars on a working network. `python -m tests.core.search FIRST COUNT` runs many seeds.
+
+Each seed also tries `branchers` and `draws`.
+"""
 
 import random
 import sys
 import time
 from collections import Counter
-from unittest import mock
 
 from msgspec import structs
 
 from fairtable import effects as e
-from fairtable import keys, record
+from fairtable import record
 from fairtable.audit import audit
 from tests.core import medley
+from tests.core.branchers import search_branches
+from tests.core.draws import search_draws
 from tests.core.liar import Liar
 from tests.core.moods import ANSWER_MS, GRACE_MS
-from tests.core.simulator import TICK_MS, Broken, Simulator, make_terms
+from tests.core.simulator import TICK_MS, Broken, Simulator, make_terms, unsigned
 
 SLOWEST_MS = GRACE_MS // 10
 """The longest that a frame takes on a network that counts as working."""
@@ -70,14 +74,9 @@ class WorkingNetwork(Simulator):
             self.blame = self.blame or f"honest peer {body.author} blamed {body.seat} at step {body.step}"
 
 
-@mock.patch.multiple(
-    keys, crypto_sign=lambda *_: bytes(keys.SIGNATURE_BYTES), crypto_sign_open=lambda *_: None
-)
+@unsigned
 def search(seed):
-    """Play one game, and raise `Broken` if the liars did any harm.
-
-    Liars sign only as themselves, so signatures are left blank, for speed.
-    """
+    """Play one game, and raise `Broken` if the liars did any harm."""
     sim = WorkingNetwork(seed)
     for node in sim.nodes:
         sim.after(sim.random.randrange(TICK_MS), node.start)
@@ -105,6 +104,7 @@ def main(first, count):
     for seed in range(int(first), int(first) + int(count)):
         try:
             sim = search(seed)
+            seen.update({f"branches {search_branches(seed)}": 1, "redraws": search_draws(seed)})
         except Exception as error:
             seen["failures"] += 1
             print(f"seed {seed}: {error!r}", flush=True)

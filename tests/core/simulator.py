@@ -4,8 +4,10 @@ import heapq
 import itertools
 import random
 from collections import defaultdict
+from unittest import mock
 
 from fairtable import effects as e
+from fairtable import keys
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.relay import Bundle
@@ -18,6 +20,12 @@ from fairtable.terms import Seat, Terms
 
 GRACE_MS = 2000
 TICK_MS = 250
+
+
+unsigned = mock.patch.multiple(
+    keys, crypto_sign=lambda *_: bytes(keys.SIGNATURE_BYTES), crypto_sign_open=lambda *_: None
+)
+"""Leaves signatures blank, for speed. It suits a search whose liars sign only as themselves."""
 
 
 class Broken(AssertionError):
