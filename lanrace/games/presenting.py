@@ -94,6 +94,8 @@ class Pressed(Struct, frozen=True):
     """Keep the draft over new prompts, until the next press."""
     standing: Draft | None = None
     """This seat's new standing choice, which is kept for the rest of the game."""
+    habit: Draft | None = None
+    """The standing choice that this person starts their later games with, on any night."""
 
 
 class Beat(Struct, frozen=True):
@@ -144,7 +146,15 @@ class NamesMoves(Protocol[S]):
     """A presenter may also have this."""
 
     def move_words(self, view: View[S], move: Move) -> str:
-        """What a legal move does, to follow "You", such as `laid red +3 on A`."""
+        """What a legal move does, as a sentence to its player, such as `You laid red +3 on A.`"""
+
+
+@runtime_checkable
+class SendsDrafts(Protocol[S]):
+    """A presenter may also have this, so that a timer plays what its player has chosen."""
+
+    def drafted_move(self, view: View[S], around: Around, draft: Draft) -> Move | None:
+        """The legal move that the draft amounts to, or None if it is not a whole choice."""
 
 
 @runtime_checkable
@@ -153,6 +163,10 @@ class AnswersAhead(Protocol[S]):
 
     def standing_answer(self, view: View[S], around: Around) -> Move | None:
         """What `around.standing` answers, or None to ask. The screen may not have shown `view` yet."""
+
+
+def drafted_move(presenter: Presenter[S], view: View[S], around: Around, draft: Draft) -> Move | None:
+    return presenter.drafted_move(view, around, draft) if isinstance(presenter, SendsDrafts) else None
 
 
 def move_words(presenter: Presenter[S], view: View[S], move: Move) -> str:

@@ -27,6 +27,10 @@ class Logged(Protocol[S]):
     def stand_ins(self) -> tuple[int, ...]:
         """Human seats that a bot is playing."""
 
+    @property
+    def unchosen(self) -> tuple[int, ...]:
+        """Human seats whose move in this answer was made by a timer or a bot."""
+
     def view(self, seat: int | None) -> View[S]: ...
 
 

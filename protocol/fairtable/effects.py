@@ -27,6 +27,8 @@ class Frame(Struct, frozen=True):
     hands: Mapping[int, Mapping[int, int]]
     stand_ins: tuple[int, ...]
     """Human seats that a bot is playing."""
+    unchosen: tuple[int, ...] = ()
+    """Human seats whose move in this answer was made by a timer or a bot."""
 
     def view(self, seat: int | None) -> View[Any]:
         """While a stand-in holds a seat's cards unseen, that seat sees what a watcher does."""

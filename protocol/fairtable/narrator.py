@@ -28,6 +28,7 @@ class Narrator:
         self._has_begun = False
         self._last: e.Frame | None = None
         self._untold: list[r.Event] = []
+        self._unchosen: list[int] = []
 
     def tell(self, result: Result) -> Iterator[e.News]:
         """Call this with each result as it is appended to the log."""
@@ -50,18 +51,22 @@ class Narrator:
         """While a hand is being dealt again it cannot be shown, so its events wait for the next frame."""
         dealer = result.dealer
         position = dealer.position
+        if dealer.shots:
+            self._unchosen += (turn.seat for turn in dealer.turns if not turn.by_person)
         for state, events in dealer.shots or [(position.game, ())]:
             self._untold += events
             hands = self._hands(position, state, dealer.opened)
             if hands is None:
                 continue
-            frame = e.Frame(state, tuple(self._untold), hands, tuple(position.stand_ins))
+            frame = e.Frame(
+                state, tuple(self._untold), hands, tuple(position.stand_ins), tuple(self._unchosen)
+            )
             if (
                 dealer.shots
                 or self._last is None
                 or frame != e.Frame(self._last.state, (), self._last.hands, self._last.stand_ins)
             ):
-                self._last, self._untold = frame, []
+                self._last, self._untold, self._unchosen = frame, [], []
                 yield frame
 
     def _hands(

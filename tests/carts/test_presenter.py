@@ -341,7 +341,7 @@ def test_a_mishap_is_a_notice_only_to_its_own_seat():
 def test_a_move_played_for_someone_is_put_in_words():
     rig = Rig(cart(0, "3 4"), BEHIND)
     move = rig.plan_move(rig.view(), "3 4")
-    assert move_words(rig.presenter, rig.view(), move) == "played 3 + 4 in gear 2"
+    assert move_words(rig.presenter, rig.view(), move) == "You played 3 + 4 in gear 2."
 
 
 def test_a_cups_draft_shows_kept_upgrades_and_everyone_sees_a_handicap():

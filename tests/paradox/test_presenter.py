@@ -191,7 +191,7 @@ def test_a_card_can_be_tried_between_turns_but_not_laid():
 def test_a_move_played_for_someone_is_put_in_words():
     game = position("b-3")
     move = Move((LAY, CLOCK), (game.handle("b-3"),))
-    assert game.presenter.move_words(game.view(0), move) == "laid blue -3 on A (Slow Clock)"
+    assert game.presenter.move_words(game.view(0), move) == "You laid blue -3 on A (Slow Clock)."
 
 
 def test_the_example_clears_its_paradox_with_the_last_card():

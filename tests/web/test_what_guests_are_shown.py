@@ -29,7 +29,7 @@ async def test_time_outs_are_notices_and_the_covering_bot_leaves_time_to_step_in
     _, ann = await seated(party, "Ann", rivals={"bot": 1}, timer_s=60)
     await miss_until_a_bot_covers(party, ann)
     notices = [line.text for line in ann.screen().log if line.notice]
-    assert notices[0].startswith("Time ran out, so you played")
+    assert notices[0].startswith("Time ran out, so a safe move was made. You played")
     assert "A bot is playing for you until you take your seat back." in notices
     await until(lambda: playing(ann).question is not None)
     seat = ann._seat

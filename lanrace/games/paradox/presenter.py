@@ -43,7 +43,8 @@ class ParadoxPresenter:
         return telling.tell(Seen(self._rules, view, around), events)
 
     def move_words(self, view: View[State], move: Move) -> str:
-        return telling.move_words(Seen(self._rules, view, Around(())), move)
+        did = telling.move_words(Seen(self._rules, view, Around(())), move)
+        return did and f"You {did}."
 
     def hand_words(self, view: View[State]) -> tuple[str, ...]:
         return tuple(map(words.card_words, Seen(self._rules, view, Around(())).hand.values()))

@@ -1,21 +1,34 @@
 """One game as it is played at this peer: its seats, its bots and the presses of its people."""
 
 from collections.abc import Mapping
+from typing import Protocol
+
+from msgspec.structs import replace
 
 from fairtable.node.inputs import BotsMoved
 from fairtable.room.notes import Marks
 from fairtable.rules import Illegal, Move
 from fairtable.stream import Stream
+from lanrace.games.presenting import Draft, Scene
 from lanrace.table.api.settings import Player
 from lanrace.table.lobby.visitors import Visitor
 from lanrace.table.play.seat import LocalSeat, NodeDriver
 from lanrace.table.play.shown_game import ShownGame
+from lanrace.words import _
+
+
+class Habits(Protocol):
+    """The standing choice that each person starts a game with."""
+
+    def recall(self, game: str, person: bytes) -> Draft: ...
+
+    def keep(self, game: str, person: bytes, habit: Draft) -> None: ...
 
 
 class LocalGame:
-    def __init__(self, shown: ShownGame, driver: NodeDriver, player: Player) -> None:
+    def __init__(self, shown: ShownGame, driver: NodeDriver, player: Player, habits: Habits) -> None:
         self.shown = shown
-        self._driver = driver
+        self._driver, self._habits = driver, habits
         self._bots_think = False
         self.seats = {
             seat: LocalSeat(
@@ -23,6 +36,9 @@ class LocalGame:
             )
             for number, seat in shown.held.seats.items()
         }
+        game, people = shown.held.terms.game, shown.held.fixture.occasion.people
+        self._people = {seat: each.person for seat in self.seats if (each := people[seat])}
+        shown.standing = {seat: habits.recall(game, person) for seat, person in self._people.items()}
         shown.audience = [None, *(seat for seat, local in self.seats.items() if local.resting != "auto")]
         shown.hurries = player.auto and len(shown.audience) == 1
 
@@ -43,6 +59,14 @@ class LocalGame:
     def seat_of(self, visitor: Visitor) -> LocalSeat | None:
         seat = self.shown.seat_of(visitor)
         return None if seat is None else self.seats[seat]
+
+    def scene(self, visitor: Visitor) -> Scene:
+        """While a bot covers for someone, their screen says so and asks nothing of them."""
+        shown, local, seat = self.shown, self.seat_of(visitor), self.shown.seat_of(visitor)
+        scene = shown.kit.presenter.scene(shown.view(seat), shown.around(seat), visitor.draft)
+        if local and local.resting and not scene.finished:
+            return replace(scene, prompt=_("A bot is playing for you."), preview=(), coach="", coach_touch="")
+        return scene
 
     def advance(self) -> None:
         """Show what is due, and let seats and bots act on it."""
@@ -70,6 +94,8 @@ class LocalGame:
             local.signal = pressed.signal
         if local and pressed.standing is not None:
             shown.standing[local.seat] = pressed.standing
+        if local and pressed.habit is not None and local.seat in self._people:
+            self._habits.keep(shown.held.terms.game, self._people[local.seat], pressed.habit)
         try:
             if local and pressed.move and shown.still:
                 raise Illegal("The table is paused.")

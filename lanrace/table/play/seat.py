@@ -13,9 +13,10 @@ from fairtable.room.notes import Rest
 from fairtable.room.times import SHOW_MS
 from fairtable.rules import Illegal, Move, Snatch
 from fairtable.stream import Stream
-from lanrace.games.presenting import AnswersAhead, Draft, move_words
+from lanrace.games.presenting import AnswersAhead, Draft, drafted_move, move_words
 from lanrace.table.api.settings import USUAL_TIMER_S
 from lanrace.table.play.shown_game import ShownGame
+from lanrace.words import _, sentences
 
 T = TypeVar("T")
 
@@ -198,20 +199,25 @@ class LocalSeat:
         self._asked, self._game.changed = None, True
 
     def _time_out(self) -> None:
-        game, view = self._game, self._game.view(self.seat)
+        """A whole choice that lacks only its last press is sent as the player's own."""
+        game, view, visitor = self._game, self._game.view(self.seat), self._game.visitor_at(self.seat)
+        draft = visitor.draft if visitor else ()
+        if move := drafted_move(game.kit.presenter, view, game.around(self.seat), draft):
+            words = move_words(game.kit.presenter, view, move)
+            self.play(move)
+            self._tell(sentences(_("Time ran out, so your choice was sent."), words))
+            return
         move = game.kit.safe_move(view, Stream(os.urandom(32)))
         words = move_words(game.kit.presenter, view, move)
         self._choose(move, by_person=False)
-        self._tell(
-            f"Time ran out, so you {words}." if words else "Time ran out, so a safe move was played for you."
-        )
+        self._tell(sentences(_("Time ran out, so a safe move was made."), words))
         self._miss()
 
     def _miss(self) -> None:
         self._misses += 1
         if self._misses >= MISSES_TO_REST and not self.resting:
             self.resting = "offline" if self._offline else "idle"
-            self._tell("A bot is playing for you until you take your seat back.")
+            self._tell(_("A bot is playing for you until you take your seat back."))
 
     def _tell(self, text: str) -> None:
         if visitor := self._game.visitor_at(self.seat):

@@ -105,7 +105,7 @@ class Views:
             fingerprint_words(held.match.fingerprint),
             tuple(SeatCard(name, marks[n], n in waiting, colours[n]) for n, name in enumerate(shown.names)),
             seat,
-            shown.kit.presenter.scene(shown.view(seat), shown.around(seat), visitor.draft),
+            report.local.scene(visitor),
             timer_ms=None if due_ms is None else max(due_ms - shown.clock_ms, 0),
             race=shown.race.race if shown.race else None,
             refusal=visitor.refusal,

@@ -133,7 +133,7 @@ class Telling:
         shown = ShownGame(
             held, self._library.kit(held.terms), names_of(held.terms.shown_seats), self._visitors, now_ms
         )
-        report = GameReport(LocalGame(shown, self._driver, self._player))
+        report = GameReport(LocalGame(shown, self._driver, self._player, self._storing.club.habits))
         self.views.reports[held.id] = report
         self._unpublished.append(report)
         report.take_colours(self._node.room.company)

@@ -67,7 +67,7 @@ class CartPresenter:
             winner = name_of(view, around, self._rules.outcome(race).places[0])
             return f"The race is over. {winner} won!"
         if around.sent and race.phase == "act" and is_choosing(view):
-            return f"You {self.move_words(view, around.sent)}."
+            return self.move_words(view, around.sent)
         done = ""
         if view.seat is not None and view.seat in race.finished:
             done = f"You finished {ordinal(race.finished.index(view.seat) + 1)}. "
@@ -102,7 +102,7 @@ class CartPresenter:
         return Teller(self._rules, view, around).tell(events)
 
     def move_words(self, view: View[Race], move: Move) -> str:
-        return choice_words(Choosing(self._rules, view, (), move), move)
+        return f"You {choice_words(Choosing(self._rules, view, (), move), move)}."
 
     def hand_words(self, view: View[Race]) -> tuple[str, ...]:
         faces = [] if view.seat is None else hand_in_order(self._rules, view)
