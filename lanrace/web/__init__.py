@@ -21,7 +21,11 @@ async def serve(table: Table, interface: str | None = None, port: int | None = N
 
 
 async def serve_own_browser(table: Table, phones: Callable[[], Phones | None] = lambda: None) -> Phones:
-    """Open this machine's own seat in its browser. The page can show the QR code of `phones`."""
+    """Open this machine's own seat in its browser. The page can show the QR code of `phones`.
+
+    Until the page opens, its player is not ready for a game, and a game with no other person waits.
+    """
+    table.local.set_connected(False)
     from lanrace.web.own_browser import OWN_PORT, OwnServer, open_in_browser
 
     server = OwnServer(table, phones)

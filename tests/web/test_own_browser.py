@@ -1,10 +1,15 @@
 """`--browser`: the player at the laptop gets their own seat on the page, and nobody else can."""
 
+import asyncio
 import sys
 
+import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from lanrace.store import Home
+from lanrace.table.api.settings import Player, Setup
+from lanrace.table.connect import opening
 from lanrace.web import own_browser, serve_own_browser
 from tests.needs import needs_browser
 from tests.web.phone import CHROMIUM_FLAGS, PATIENCE_S, Phone
@@ -48,6 +53,42 @@ async def test_its_token_opens_nothing_on_the_phones_server(laptop, own):
 async def test_its_qr_code_is_the_phones(laptop, own):
     ours, theirs = [await (await laptop.get(f"{each.url}/qr.svg")).text() for each in (own, laptop)]
     assert ours == theirs and "<svg" in ours
+
+
+async def let_an_hour_pass(monkeypatch):
+    loop = asyncio.get_running_loop()
+    for _ in range(60):
+        monkeypatch.setattr(loop, "time", lambda earlier=loop.time: earlier() + 60)
+        await asyncio.sleep(0.001)
+
+
+@pytest.mark.parametrize("game", ["carts", "throttle", "paradox"])
+async def test_a_game_alone_waits_for_the_page(game, monkeypatch):
+    monkeypatch.setattr(own_browser, "open_in_browser", lambda _: None)
+    monkeypatch.setattr(own_browser, "OWN_PORT", 0)
+    with Home() as home:
+        table = await opening.solo(home, Player("Ann", briefed=True), Setup(game, players=1))
+        server = await serve_own_browser(table)
+        await until(lambda: table.local.screen().playing)
+        await let_an_hour_pass(monkeypatch)
+        async with aiohttp.ClientSession() as session:
+            own = Laptop(table, server, session)
+            first = await (page := await own.connect(token_of(own), speaks=2)).screen()
+            assert (first["result"], first["playing"]["resting"]) == (None, False)
+            assert not any("Time ran out" in line["text"] for line in first["log"])
+            assert asked(first) or await page.screen(asked)
+        await table.close()
+        await server.close()
+
+
+async def test_nobody_is_dealt_in_before_their_page_has_opened(laptop, own):
+    red = await laptop.seat("Red", speaks=2)
+    laptop.table.start()
+    briefing = (await red.screen(lambda screen: screen["briefing"]))["briefing"]
+    assert {person["name"]: person["ready"] for person in briefing["people"]} == {
+        "Laptop": False,
+        "Red": False,
+    }
 
 
 async def test_opening_the_browser_runs_no_file_from_the_current_folder(tmp_path, monkeypatch):

@@ -50,6 +50,13 @@ class ShownGame:
         return self.clock_ms - self._race_since_ms if self.race else 0
 
     @property
+    def awaits_its_page(self) -> bool:
+        """The game's only person plays in this machine's browser, and has no page open."""
+        local = self.visitors.local
+        people = sum(seat.peer is not None for seat in self.held.terms.seats)
+        return people == 1 and self.seat_of(local) is not None and not local.connected
+
+    @property
     def brisk(self) -> bool:
         """Never in a game with races, which should start at about the same time on every peer."""
         return self.visitors.brisk and not self._has_races

@@ -75,7 +75,10 @@ class Telling:
                 report.shown.marks = node.room.marks(report.held.fixture, report.held.id)
         if report:
             report.shown.still = report.held.live and (
-                report.held.stalled or node.pausing.paused or node.pausing.stopped
+                report.held.stalled
+                or node.pausing.paused
+                or node.pausing.stopped
+                or report.shown.awaits_its_page
             )
 
     def after_storing(self, now_ms: int, end: Callable[[Ending], None]) -> None:
