@@ -106,6 +106,8 @@ class Kit(Generic[S]):
     """From the whole log of a finished game. That of a branch starts in the middle."""
     review: Callable[[Sequence[Logged[S]], int], Sequence[Lesson]] | None = None
     """What one seat could have done much better. It may look at no other seat's hand."""
+    ending: Callable[[S], str] = lambda _: ""
+    """Why a finished game ended as it did, where the places do not say. It stays on the result."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from lanrace.games.contract import TrackCard
+from lanrace.screens.commands import LeagueCommand
 
 SHORT_ID_CHARS = 8
 """The id of a person or a note is listed by this much of its start, and may be given so."""
@@ -125,6 +126,10 @@ class Ladder(Struct, frozen=True):
 class Club(Protocol):
     """Each call may read the disk, so make it when a page opens. Each may raise `Refused`."""
 
+    @property
+    def track_folder(self) -> str:
+        """Where this machine's own track files go."""
+
     def league(self) -> tuple[Division, ...]:
         """Only games that someone has a result in."""
 
@@ -159,6 +164,9 @@ class Club(Protocol):
 
     def strike(self, number: int) -> NoteCard:
         """Leave the past game with this `id`, and its branches, out of the history and the league."""
+
+    def mend(self, command: LeagueCommand) -> NoteCard:
+        """Make whichever of these changes a page has asked for."""
 
     def notes(self) -> tuple[NoteCard, ...]:
         """Those that can be undone, the latest first."""

@@ -11,6 +11,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lanrace.screens.screen import COLOURS, Rival
 
+MOST_VALUE_CHARS = 1000
+
 Short = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]
 
@@ -142,7 +144,7 @@ class SetOption(Tagged, frozen=True, tag="option"):
     """A `seats` option may be set for one person. At this machine, a `file` option may be a path."""
 
     name: Short
-    value: Short
+    value: Annotated[str, Meta(max_length=MOST_VALUE_CHARS)]
     person: Short | None = None
 
 
@@ -251,6 +253,8 @@ class Give(Tagged, frozen=True, tag="give"):
     """An `id` from the history."""
     seat: Count
     to: Short
+    new: bool = False
+    """`to` is the name of someone whom the league does not know yet."""
 
 
 class Strike(Tagged, frozen=True, tag="strike"):

@@ -73,3 +73,5 @@ class CupTable(Struct, frozen=True):
     awards: tuple[CupAward, ...] = ()
     won: bool | None = None
     """Once a co-operative cup is over. Its podium has the whole team on one step."""
+    lost: tuple[int, ...] = ()
+    """Which of `played` the team lost, from 0."""

@@ -116,6 +116,21 @@ class Lobby(Struct, frozen=True):
     """Those that can be picked up again, besides `cup`."""
     removed: tuple[Namesake, ...] = ()
     """Those whom the organiser can let back."""
+    free_seats: int = 0
+    can_challenge: bool = False
+    """Nobody else wants a seat, so a challenge can be picked."""
+    goals: tuple[str, ...] = ()
+    """Those of `challenge`."""
+    next_challenge: str = ""
+    """The name of the one after `challenge` on its ladder."""
+
+    @property
+    def you(self) -> Person | None:
+        return next((person for person in self.people if person.you), None)
+
+    @property
+    def has_company(self) -> bool:
+        return not self.alone or len(self.people) > 1
 
     @property
     def alone(self) -> bool:
@@ -248,6 +263,8 @@ class Result(Struct, frozen=True):
     """If the game was a challenge."""
     in_cup: bool = False
     """It was a leg of `Lobby.cup`, whose standings or podium belong on the result."""
+    reason: str = ""
+    """Why the game ended as it did, where the places do not say."""
 
 
 class Screen(Struct, frozen=True):
@@ -268,6 +285,15 @@ class Screen(Struct, frozen=True):
     """This screen has asked to be someone who is away, and this says who may confirm it."""
     brisk: bool = False
     """Playback is quick. One speed serves all of this peer's screens."""
+    on_tv: bool = False
+    at_laptop: bool = False
+    """This is the screen of the person at the machine, who may name its files."""
+    can_change_plan: bool = False
+    can_stop: bool = False
+    can_mend_league: bool = False
+    can_remove: tuple[str, ...] = ()
+    """These two are ids of people."""
+    can_hand_on_to: tuple[str, ...] = ()
 
 
 class Nearby(Struct, frozen=True):

@@ -42,10 +42,13 @@ def cup_table(node: Node, number: int) -> CupTable | None:
         for row in rows
     )
     played = tuple(_title(each.leg, each.result.game_name) for each in progress.played)
+    lost = tuple(leg for leg, each in enumerate(progress.played) if each.result.won is False)
     if not over:
         ballot = _ballot(node, number)
         next_up = "" if ballot else next_leg_words(plan, node.starting.next_up)
-        return CupTable(cup.name, cup.title, progress_words(progress), played, standings, next_up, ballot)
+        return CupTable(
+            cup.name, cup.title, progress_words(progress), played, standings, next_up, ballot, lost=lost
+        )
     won = bool(progress.lives) if cup.lives else None
     return CupTable(
         cup.name,
@@ -57,6 +60,7 @@ def cup_table(node: Node, number: int) -> CupTable | None:
         headline=_headline(cup.title, standings, won),
         awards=awards_of(progress, name_of),
         won=won,
+        lost=lost,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Literal
 
 from fairtable.node.node import Node
@@ -73,6 +74,7 @@ def lobby_of(
     cups = [cup for cup in all_cups().values() if not any(lacking.get(name, True) for name in cup.games)]
     options, leg, challenge = game.options if game else (), leg_of(plan, next_up), challenge_of(plan)
     values = values_for(plan, next_up) if game else {}
+    ladder = [each.name for each in game.challenges] if game else []
     return Lobby(
         room.lobby.title if room.lobby else "",
         reach.addresses,
@@ -105,6 +107,10 @@ def lobby_of(
             Namesake(each.person.hex(), each.name, "removed")
             for each in (room.lobby.removed if room.lobby else ())
         ),
+        free_seats=max(0, plan.max_seats - len(next_up) - len(plan.rivals)),
+        can_challenge=len(room.company.queue) == 1 and any(each.challenges for each in playable().values()),
+        goals=tuple(goal.words for goal in challenge.goals) if challenge else (),
+        next_challenge=dict(pairwise(ladder)).get(plan.challenge, ""),
     )
 
 

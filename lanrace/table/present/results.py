@@ -129,6 +129,7 @@ def result_of(
         ABOUT_WORDS,
         story.chart if story else None,
         story.awards if story else (),
+        reason=kit.ending(state) if outcome else "",
     )
 
 

@@ -47,6 +47,7 @@ class Views:
     def screen(self, visitor: Visitor, now_ms: int) -> Screen:
         report, node, number = self.on_screen(visitor), self._node, visitor.number
         playing = self._playing(report, visitor, now_ms) if report else None
+        people = [sitter.person for sitter in node.room.company.listed]
         return Screen(
             self._lobby(number),
             playing,
@@ -59,6 +60,13 @@ class Views:
             questions=questions_of(node, number),
             waiting=visitor.waiting,
             brisk=self._visitors.brisk,
+            on_tv=visitor is self._visitors.television,
+            at_laptop=visitor is self._visitors.local,
+            can_change_plan=not node.may.change_plan(number),
+            can_stop=not node.may.order(number, "stop"),
+            can_mend_league=self.may_mend_league(visitor),
+            can_remove=tuple(each.hex() for each in people if not node.may.remove(number, each)),
+            can_hand_on_to=tuple(each.hex() for each in people if not node.may.hand_on(number, each)),
         )
 
     def may_mend_league(self, visitor: Visitor) -> bool:

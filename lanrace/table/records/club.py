@@ -19,6 +19,7 @@ from lanrace.league.history import History, Listed
 from lanrace.league.notes import NOTE_ID_BYTES, Change, Note, Strike, in_force
 from lanrace.league.people import People, Person
 from lanrace.screens import club as api
+from lanrace.screens import commands as c
 from lanrace.screens.screen import Offer
 from lanrace.store import Home, StoreError
 from lanrace.table.api.ports import Refused
@@ -31,7 +32,7 @@ from lanrace.table.records.handicaps import offers_for
 from lanrace.table.records.kept_history import KeptHistory
 from lanrace.table.records.latest_forms import LatestForms
 from lanrace.table.records.past_words import outcome_words, seat_names, when_words
-from lanrace.table.records.shelf import shelf
+from lanrace.table.records.shelf import own_folder, shelf
 
 if TYPE_CHECKING:
     from lanrace.table.records.reading import Reading
@@ -52,6 +53,10 @@ class HomeClub:
         self.habits = HomeHabits(home)
         self._own = b""
         """The person at this machine, once they have sat down."""
+
+    @property
+    def track_folder(self) -> str:
+        return str(own_folder(self._home.folder))
 
     def league(self) -> tuple[api.Division, ...]:
         """Records from many older games come in over later calls."""
@@ -109,6 +114,19 @@ class HomeClub:
 
     def strike(self, number: int) -> api.NoteCard:
         return self._add(Strike(mending.find_game(self._read().history, number).past.first_root))
+
+    def mend(self, command: c.LeagueCommand) -> api.NoteCard:
+        match command:
+            case c.Rename(who, name):
+                return self.rename(who, name)
+            case c.Merge(who, into):
+                return self.merge(who, into)
+            case c.Give(number, seat, to, new):
+                return self.give(number, seat, self.add_person(to).id if new else to)
+            case c.Strike(number):
+                return self.strike(number)
+            case c.Undo(note):
+                return self.undo(note)
 
     def notes(self) -> tuple[api.NoteCard, ...]:
         return self._note_cards(self._notes())

@@ -46,7 +46,7 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
         case c.PickUpCup():
             return _with_unfinished_cup(shell, _single(shell, plan), command.cup)
         case c.PickChallenge():
-            if shell.wire.mesh:
+            if len(shell.node.room.company.queue) > 1:
                 raise CannotDo("Challenges are for playing alone.")
             return series.with_challenge(_single(shell, plan), command.game, command.name)
         case c.PickTrack(track):

@@ -255,6 +255,7 @@ export interface Give {
   number: number;
   seat: number;
   to: string;
+  new?: boolean;
 }
 
 export interface Strike {
@@ -461,6 +462,7 @@ export interface CupTable {
   headline: string;
   awards: CupAward[];
   won: boolean | null;
+  lost: number[];
 }
 
 export interface TrackCard {
@@ -515,6 +517,10 @@ export interface Lobby {
   rival_level: string;
   unfinished_cups: UnfinishedCup[];
   removed: Namesake[];
+  free_seats: number;
+  can_challenge: boolean;
+  goals: string[];
+  next_challenge: string;
 }
 
 export interface SeatCard {
@@ -628,6 +634,7 @@ export interface Result {
   review: Lesson[] | null;
   stars: Star[];
   in_cup: boolean;
+  reason: string;
 }
 
 export interface Line {
@@ -672,6 +679,13 @@ export interface Screen {
   questions: Question[];
   waiting: string;
   brisk: boolean;
+  on_tv: boolean;
+  at_laptop: boolean;
+  can_change_plan: boolean;
+  can_stop: boolean;
+  can_mend_league: boolean;
+  can_remove: string[];
+  can_hand_on_to: string[];
 }
 
 export interface ShowReply {

@@ -1,0 +1,137 @@
+"""Finds the page at an address. This is the one way in which a front end gets a page."""
+
+from msgspec.structs import replace
+
+from lanrace.screens import cup_pages, history_pages, league_pages, mending_pages, people_pages, shelf_pages
+from lanrace.screens.briefing_page import briefing_page
+from lanrace.screens.club import Club
+from lanrace.screens.lobby_page import lobby_page
+from lanrace.screens.menu_page import menu_page
+from lanrace.screens.pages import Address, Page
+from lanrace.screens.result_page import result_page, seeds_page
+from lanrace.screens.screen import Screen
+from lanrace.screens.settings import TRACK, typed_values
+
+_TABLE_PAGES = ("menu", "people", "person", "cups", "standings", "podium", "seeds")
+
+
+class OpenPage:
+    """A page that a screen has open. One that reads the disk is kept until the lobby changes."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self._kept: tuple[object, Page | None] | None = None
+
+    def page(self, screen: Screen | None, club: Club) -> Page | None:
+        """None if it is gone or not permitted. The home screen gives no `screen`. May raise `Refused`."""
+        if not self.address or self.address[0] in _TABLE_PAGES:
+            return _for_screen(_table_page(self.address, screen) if screen else None, screen)
+        sources = screen and (screen.lobby, screen.can_mend_league, screen.can_change_plan)
+        if self._kept is None or self._kept[0] != sources:
+            self._kept = sources, _for_screen(_club_page(self.address, screen, club), screen)
+        return self._kept[1]
+
+    def forget(self) -> None:
+        """Call after a command, which may have changed what is on the disk."""
+        self._kept = None
+
+
+def _table_page(address: Address, screen: Screen) -> Page | None:
+    match address:
+        case () if screen.briefing:
+            return briefing_page(screen, screen.briefing)
+        case () if screen.result:
+            return result_page(screen, screen.result)
+        case () if not screen.playing:
+            return lobby_page(screen)
+        case ("menu",):
+            return menu_page(screen)
+        case ("people",):
+            return people_pages.people_page(screen)
+        case ("person", person):
+            return people_pages.person_page(screen, person)
+        case ("cups",):
+            return cup_pages.cups_page(screen)
+        case ("standings",):
+            return cup_pages.standings_page(screen.lobby)
+        case ("podium",):
+            return cup_pages.podium_page(screen)
+        case ("seeds",) if screen.result:
+            return seeds_page(screen.result)
+    return None
+
+
+def _club_page(address: Address, screen: Screen | None, club: Club) -> Page | None:
+    may_mend = screen is None or screen.can_mend_league
+    match address:
+        case ("league",):
+            return league_pages.league_page(club, screen.lobby.game if screen else "", may_mend)
+        case ("leaders", game):
+            return league_pages.leaders_page(club, game)
+        case ("rivalries", game, person):
+            return league_pages.rivalries_page(club, game, person)
+        case ("history",):
+            return history_pages.history_page(club, 0, may_mend)
+        case ("history", page) if _is_number(page):
+            return history_pages.history_page(club, int(page), may_mend)
+        case ("game", number) if _is_number(number):
+            return history_pages.game_page(club, int(number), may_mend)
+        case ("tracks", game):
+            return _tracks_page(screen, club, game)
+        case ("challenges",):
+            return _challenges_page(screen, club)
+    return _mending_page(address, club) if may_mend else None
+
+
+def _mending_page(address: Address, club: Club) -> Page | None:
+    match address:
+        case ("regulars",):
+            return mending_pages.regulars_page(club)
+        case ("regular", person):
+            return mending_pages.regular_page(club, person)
+        case ("merge", person):
+            return mending_pages.merge_page(club, person)
+        case ("give", number, seat) if _is_number(number) and _is_number(seat):
+            return mending_pages.give_page(club, int(number), int(seat))
+        case ("changes",):
+            return mending_pages.changes_page(club)
+    return None
+
+
+def _tracks_page(screen: Screen | None, club: Club, game: str) -> Page | None:
+    if screen is None:
+        return shelf_pages.tracks_page(club, game, may_pick=True, at_laptop=True)
+    lobby = screen.lobby
+    options = [each for each in lobby.options if each.name == TRACK and screen.can_change_plan]
+    typed = [replace(action, then="back") for each in options for action in typed_values(screen, each)]
+    if game != lobby.game:
+        return None
+    return shelf_pages.tracks_page(
+        club, game, may_pick=bool(options), at_laptop=screen.at_laptop, picked=lobby.track, actions=typed
+    )
+
+
+def _challenges_page(screen: Screen | None, club: Club) -> Page | None:
+    if screen is None:
+        return shelf_pages.challenges_page(club, "")
+    lobby = screen.lobby
+    if not (lobby.can_challenge and screen.can_change_plan):
+        return None
+    player = next((person.id for person in lobby.people if person.role == "playing"), "")
+    return shelf_pages.challenges_page(club, player, cup_pages.setting_cup_aside(lobby))
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 12
+
+
+def _for_screen(page: Page | None, screen: Screen | None) -> Page | None:
+    """Nobody presses a TV, so it is given no actions."""
+    if page and screen and screen.on_tv:
+        sections = tuple(
+            replace(section, rows=tuple(replace(row, action=None, choices=()) for row in section.rows))
+            for section in page.sections
+            if section.id != "more"
+        )
+        page = replace(page, sections=sections, actions=())
+    return page and page.tidied()

@@ -1,0 +1,62 @@
+"""The games that this machine has kept, and what can be done with each."""
+
+from lanrace.screens.club import Club, PastCard
+from lanrace.screens.commands import Strike
+from lanrace.screens.mending_pages import last_change, undo_actions
+from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button, prose
+from lanrace.words import _
+
+GAMES_A_PAGE = 30
+
+
+def history_page(club: Club, page: int, may_mend: bool) -> Page:
+    games = club.history()
+    last = max(0, len(games) - 1) // GAMES_A_PAGE
+    page = min(page, last)
+    rows = tuple(_game_row(past) for past in games[page * GAMES_A_PAGE :][:GAMES_A_PAGE])
+    empty = _("No games yet. Each one that you finish is kept here, to watch again with every hand shown.")
+    turns = ((_("Newer"), page - 1, "n"), (_("Older"), page + 1, "o"))
+    actions = [
+        Action(label, opens=("history", str(other)), then="back", key=key)
+        for label, other, key in turns
+        if 0 <= other <= last
+    ]
+    return Page(
+        "list",
+        _("History and replays"),
+        (Section("history", rows=rows, kind="cards") if rows else prose("empty", empty),),
+        (*actions, *(undo_actions(club) if may_mend else ())),
+        last_change(club) if may_mend else "",
+    )
+
+
+def game_page(club: Club, number: int, may_mend: bool) -> Page | None:
+    if not (past := next((each for each in club.history() if each.id == number), None)):
+        return None
+    check = _("Anyone can check it with `lanrace verify`.")
+    actions = [
+        Action(_("Watch the replay"), opens=("replay", str(number)), key="r", primary=True),
+        Action(_("Save the record"), opens=("record", str(number)), key="s", note=check),
+    ]
+    if may_mend:
+        actions += [
+            Action(
+                _("Give {name}'s result to someone else", name=player.name),
+                opens=("give", str(number), str(player.seat)),
+            )
+            for player in past.players
+        ]
+        why = _("It leaves the history, the league and the records. You can undo this.")
+        asked = Confirm(_("Strike this game out?"), why, _("Yes, strike it out"))
+        actions.append(Action(_("Strike it out"), (Strike(number),), then="back", confirm=asked, key="x"))
+    sections = (
+        prose("about", past.when, past.setup, past.outcome),
+        Section("choices", rows=tuple(map(button, actions)), kind="buttons"),
+    )
+    return Page("menu", _("Game {number}: {title}", number=number, title=past.title), sections)
+
+
+def _game_row(past: PastCard) -> Row:
+    action = Action(_("Open"), opens=("game", str(past.id)))
+    lines = (past.setup,) if past.setup else ()
+    return Row(past.title, str(past.id), past.when, past.outcome, lines, action=action)

@@ -1,0 +1,91 @@
+"""The league: each game's ratings and records, and how one person does against the others."""
+
+from collections.abc import Iterable
+
+from lanrace.screens.club import Club, Division, LeagueRecord, Rating
+from lanrace.screens.mending_pages import last_change, undo_actions
+from lanrace.screens.pages import Action, Bar, Page, Row, Section, prose
+from lanrace.words import _, _n, joined
+
+_LEADERS = 5
+_COLUMNS = (_("Games"), _("Wins"), _("Rating"))
+
+
+def league_page(club: Club, first_game: str, may_mend: bool) -> Page:
+    sections = []
+    for division in sorted(club.league(), key=lambda each: each.game != first_game):
+        rows = tuple(_rating_row(division, place, each) for place, each in enumerate(division.ratings, 1))
+        sections.append(Section("ratings", division.title, rows, "table", _COLUMNS))
+        sections.append(_records(division.records))
+    if not any(section.rows for section in sections):
+        sections = [
+            prose("empty", _("No results yet. Play a game with someone, and both get a rating here."))
+        ]
+    people = Action(_("People"), opens=("regulars",), key="p")
+    actions = (people, *undo_actions(club)) if may_mend else ()
+    return Page("list", _("League"), tuple(sections), actions, last_change(club) if may_mend else "")
+
+
+def leaders_page(club: Club, game: str) -> Page | None:
+    """The top of one game's league, for a screen that nobody presses."""
+    for division in club.league():
+        if division.game == game:
+            best = enumerate(division.ratings[:_LEADERS], 1)
+            rows = tuple(_rating_row(division, place, each) for place, each in best)
+            return Page("list", _("League"), (Section("leaders", _("League"), rows, "table", _COLUMNS),))
+    return None
+
+
+def rivalries_page(club: Club, game: str, person: str) -> Page | None:
+    found = (
+        (d, each) for d in club.league() if d.game == game for each in d.ratings if each.person == person
+    )
+    for division, rating in found:
+        name = rating.name
+        met = [(h.other, h.ahead, h.behind) for h in division.head_to_head if h.name == name]
+        met += [(h.name, h.behind, h.ahead) for h in division.head_to_head if h.other == name]
+        duels = tuple(
+            Row(
+                other,
+                value=f"{ahead}-{behind}",
+                tone="good" if ahead > behind else "bad" if ahead < behind else "",
+                picture=Bar(ahead, ahead + behind),
+            )
+            for other, ahead, behind in sorted(met, key=lambda each: -each[1] - each[2])
+        )
+        summary = _(
+            "Rated {rating}, with {wins} in {games}.",
+            rating=rating.rating,
+            wins=_n("{count} win", "{count} wins", rating.wins),
+            games=_n("{count} game", "{count} games", rating.games),
+        )
+        sections = (
+            prose("summary", summary),
+            Section("duels", _("Head to head: ahead and behind"), duels),
+            _records(record for record in division.records if record.name == name),
+        )
+        return Page("list", name, sections)
+    return None
+
+
+def _rating_row(division: Division, place: int, rating: Rating) -> Row:
+    return Row(
+        rating.name,
+        f"{division.game} {rating.person}",
+        cells=(str(rating.games), str(rating.wins), str(rating.rating)),
+        place=place,
+        colour=rating.colour,
+        action=Action(_("Head to head"), opens=("rivalries", division.game, rating.person)),
+    )
+
+
+def _records(records: Iterable[LeagueRecord]) -> Section:
+    rows = tuple(
+        Row(
+            joined(": ", (each.title, each.where)),
+            value=each.words,
+            note=_("Set by {name} on {day}.", name=each.name, day=each.day),
+        )
+        for each in records
+    )
+    return Section("records", _("Records"), rows)

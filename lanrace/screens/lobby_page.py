@@ -1,0 +1,76 @@
+"""The lobby: what will be played, by whom, and how the night stands."""
+
+from msgspec.structs import replace
+
+from lanrace.screens.commands import ReopenResult, Start
+from lanrace.screens.cup_pages import ballot_section, see_podium, standings_section, unfinished_cups
+from lanrace.screens.pages import Action, Page, Row, Section, Stars, TrackPicture, button
+from lanrace.screens.people_pages import people_sections, seat_action
+from lanrace.screens.screen import Lobby, Screen
+from lanrace.screens.settings import table_settings
+from lanrace.words import Text, _, _n
+
+
+def lobby_page(screen: Screen) -> Page:
+    lobby, cup = screen.lobby, screen.lobby.cup
+    picture = TrackPicture(lobby.track) if lobby.track and not (cup and cup.ballot) else None
+    sections = (
+        Section("warnings", rows=tuple(Row(each, tone="warn") for each in lobby.warnings), kind="prose"),
+        ballot_section(lobby, keyed=True),
+        Section(
+            "next",
+            _("Next game"),
+            tuple(table_settings(screen)),
+            picture=picture,
+            note=cup.next_up if cup else "",
+        ),
+        goals_section(lobby),
+        unfinished_cups(screen),
+        *people_sections(screen),
+        standings_section(cup, side=2) if cup else scores_section(lobby),
+        _more(lobby),
+    )
+    action, status = _way_on(lobby)
+    return Page("lobby", lobby.table, sections, (action,) if action else (), status)
+
+
+def scores_section(lobby: Lobby, tab: Text = "") -> Section:
+    rows = tuple(
+        Row(each.name, f"score {number}", cells=(str(each.games), str(each.wins), str(each.points)))
+        for number, each in enumerate(lobby.scores)
+    )
+    return Section(
+        "scores", _("Tonight"), rows, "table", (_("Games"), _("Wins"), _("Points")), side=2, tab=tab
+    )
+
+
+def goals_section(lobby: Lobby) -> Section:
+    rows = tuple(Row(goal, picture=Stars(0, 1)) for goal in lobby.goals)
+    return Section("goals", _("A star for each"), rows, "prose")
+
+
+def _more(lobby: Lobby) -> Section:
+    rows = [button(Action(_("Last result"), (ReopenResult(),), key="r"))] if lobby.has_result else []
+    rows += [see_podium()] if lobby.cup and lobby.cup.over else []
+    rows += [button(Action(_("League"), opens=("league",))), button(Action(_("History"), opens=("history",)))]
+    return Section("more", rows=tuple(rows), kind="buttons", side=2)
+
+
+def _way_on(lobby: Lobby) -> tuple[Action | None, Text]:
+    """What this person does next, or what they are waiting for."""
+    ballot = lobby.cup.ballot if lobby.cup else None
+    if lobby.yours and lobby.cannot_start:
+        return None, lobby.cannot_start
+    if lobby.yours and ballot:
+        label = _("Count the votes") if ballot.voted else _("Draw lots")
+        return Action(label, (Start(),), note=_("End the vote without waiting."), key="s"), ""
+    if lobby.yours:
+        return Action(_("Start"), (Start(),), key="s", primary=True), ""
+    if ballot:
+        status: Text = _n("Waiting for {count} vote", "Waiting for {count} votes", len(ballot.awaited))
+    elif lobby.organiser:
+        status = _("Waiting for {name} to start", name=lobby.organiser)
+    else:
+        status = _("Waiting for someone to sit down")
+    sit = seat_action(lobby) if lobby.you and lobby.you.role == "watching" else None
+    return sit and replace(sit, key="s", primary=True), status

@@ -1,0 +1,132 @@
+"""Who is at the table, and what can be done for each of them."""
+
+from lanrace.screens.colours import seat_colours
+from lanrace.screens.commands import HandOn, LetBack, Remove, SetColour, SetOption, SetWatching
+from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button
+from lanrace.screens.screen import COLOURS, Lobby, Person, Screen
+from lanrace.screens.settings import LEVEL_WORDS, own_settings, timer_words
+from lanrace.words import Text, _, from_data
+
+_COLOUR_WORDS = dict(
+    zip(COLOURS, (_("red"), _("blue"), _("yellow"), _("teal"), _("purple"), _("orange")), strict=True)
+)
+_ROLES = {"playing": "", "waiting": _("waiting"), "watching": _("watching")}
+
+
+def people_sections(screen: Screen) -> tuple[Section, ...]:
+    lobby = screen.lobby
+    seated = [person for person in lobby.people if person.role == "playing"]
+    colours = seat_colours([*(person.colour for person in seated), *(None for _rival in lobby.rivals)])
+    rows = []
+    for person in lobby.people:
+        more = Action(person.name, opens=("person", person.id)) if _choices_for(screen, person) else None
+        rows.append(
+            Row(
+                person.name,
+                f"person {person.id}",
+                note=person.handicap,
+                marks=_marks(lobby, person),
+                colour=colours[seated.index(person)] if person in seated else None,
+                tone="strong" if person in seated else "quiet",
+                action=more,
+            )
+        )
+    for seat, rival in enumerate(lobby.rivals, len(seated)):
+        kind = _("bot") if rival.kind == "bot" else from_data(rival.kind)
+        rows.append(
+            Row(
+                kind,
+                f"rival {seat}",
+                marks=(LEVEL_WORDS.get(rival.level, rival.level),),
+                colour=colours[seat],
+            )
+        )
+    people = Section("people", _("At the table"), tuple(rows), side=1)
+    return people, _offers(screen), _removed(screen), _swatches(lobby)
+
+
+def people_page(screen: Screen) -> Page:
+    return Page("menu", _("Who is here"), people_sections(screen))
+
+
+def person_page(screen: Screen, person_id: str) -> Page | None:
+    person = next((each for each in screen.lobby.people if each.id == person_id), None)
+    rows = _choices_for(screen, person) if person else ()
+    return Page("menu", person.name, (Section("person", rows=rows),)) if person and rows else None
+
+
+def seat_action(lobby: Lobby) -> Action | None:
+    """Asks for a seat in the games to come, or gives it up."""
+    if lobby.you and lobby.you.role == "watching":
+        return Action(_("Take a seat"), (SetWatching(False),), then="table")
+    if lobby.you and lobby.has_company:
+        return Action(_("Just watch"), (SetWatching(True),), then="table", note=_("From the next game on."))
+    return None
+
+
+def _choices_for(screen: Screen, person: Person) -> tuple[Row, ...]:
+    actions = [seat_action(screen.lobby) if person.you else None]
+    if person.id in screen.can_hand_on_to and not person.keeper:
+        actions.append(Action(_("Make them the organiser"), (HandOn(person.id),), then="back"))
+    if person.id in screen.can_remove:
+        asked = Confirm(
+            _("Remove {name}?", name=person.name),
+            _("They leave the table, and cannot come back until you let them. Their scores are kept."),
+            _("Yes, remove them"),
+        )
+        actions.append(Action(_("Remove from the table"), (Remove(person.id),), then="back", confirm=asked))
+    return (*own_settings(screen, person), *map(button, filter(None, actions)))
+
+
+def _marks(lobby: Lobby, person: Person) -> tuple[Text, ...]:
+    marks = (
+        _ROLES[person.role] if person.present else _("away"),
+        _("organiser") if person.keeper and lobby.has_company else "",
+        _("you") if person.you else "",
+        _("phone") if person.phone else "",
+        _("handicap") if person.handicap else "",
+        "" if person.timer_s is None else _("timer {length}", length=timer_words(person.timer_s)),
+    )
+    return tuple(filter(None, marks))
+
+
+def _offers(screen: Screen) -> Section:
+    rows = tuple(
+        Row(
+            _("Give {name} the league's handicap", name=person.name),
+            f"offer {person.id}",
+            note=offer.words,
+            tone="warn",
+            action=Action(_("Give it"), (SetOption(offer.option, offer.value, person.id),)),
+        )
+        for person in screen.lobby.people
+        if (offer := person.offer) and screen.can_change_plan
+    )
+    return Section("offers", rows=rows, side=1)
+
+
+def _removed(screen: Screen) -> Section:
+    rows = tuple(
+        Row(
+            _("Let {name} back", name=each.name),
+            f"removed {each.id}",
+            note=_("They can then sit down again."),
+            action=Action(_("Let back"), (LetBack(each.id),)),
+        )
+        for each in screen.lobby.removed
+        if screen.lobby.yours
+    )
+    return Section("removed", _("Removed"), rows, side=1)
+
+
+def _swatches(lobby: Lobby) -> Section:
+    """A colour that someone else has names them, and cannot be picked."""
+    you, rows = lobby.you, []
+    owners = {person.colour: person.name for person in lobby.people if not person.you}
+    for colour, name in enumerate(_COLOUR_WORDS.values()):
+        if you and you.role != "watching":
+            yours = you.colour == colour
+            owner = "" if yours else owners.get(colour, "")
+            pick = None if owner else Action(name, (SetColour(colour),), key=str(colour + 1), chosen=yours)
+            rows.append(Row(name, f"colour {colour}", owner, colour=colour, action=pick))
+    return Section("colours", _("Your colour"), tuple(rows), "swatches", side=1)

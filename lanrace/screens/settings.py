@@ -1,0 +1,172 @@
+"""The settings of the next game, for the whole table and for one person. A new setting is a row here."""
+
+from collections.abc import Callable, Sequence
+
+from lanrace.games.contract import LEVELS, Choice, Option
+from lanrace.screens.commands import MOST_VALUE_CHARS, Command, PickGame, SetOption, SetRivals, SetTimer
+from lanrace.screens.cup_pages import running_cup, setting_cup_aside
+from lanrace.screens.pages import Action, Confirm, Entry, Row
+from lanrace.screens.screen import Lobby, Person, Rival, Screen
+from lanrace.words import Text, _, _n, _p, from_data, sentences
+
+TRACK = "track"
+"""The option that `Lobby.track` is the picture of."""
+LEVEL_WORDS = dict(zip(LEVELS, (_("easy"), _("medium"), _("hard")), strict=True))
+
+_TIMERS_S = (15, 30, 45, 60, 120, 300, 0)
+_SWITCH = (Choice("off", _("off")), Choice("on", _("on")))
+_MOST_WORD_CHARS = 20
+
+
+def table_settings(screen: Screen) -> list[Row]:
+    lobby, may = screen.lobby, screen.can_change_plan
+    voting = bool(lobby.cup and lobby.cup.ballot)
+    rows = [_game(lobby, voting, may)]
+    if lobby.cups:
+        cup, note = running_cup(lobby), _("A cup is several games in a row, and ends on a podium.")
+        cups = Action(_("Cups"), opens=("cups",)) if may else None
+        rows.append(Row(_("Cup"), "cup", cup.title if cup else _p("no cup", "none"), note, action=cups))
+    if lobby.can_challenge or lobby.challenge:
+        ladder = Action(_("Challenges"), opens=("challenges",)) if lobby.can_challenge and may else None
+        note = _("Learn the finer points one by one, and earn stars.")
+        rows.append(
+            Row(
+                _("Challenge"),
+                "challenge",
+                lobby.challenge or _p("no challenge", "none"),
+                note,
+                action=ladder,
+            )
+        )
+    for option in () if voting else lobby.options:
+        if option.name == TRACK and lobby.track:
+            shelf = Action(_("Tracks"), opens=("tracks", lobby.game))
+            rows.append(
+                Row(option.label, TRACK, lobby.track.name, lobby.track.blurb or option.help, action=shelf)
+            )
+        elif option.kind != "seats":
+            rows.append(_option(screen, option, lobby.values))
+    rows += _rivals(lobby, may)
+    if not lobby.alone:
+        note = _("The longest wait for a choice. To give one person longer, pick their name.")
+        rows.append(_timer(_("Timer"), lobby.timer_s, None, note, may))
+    return rows
+
+
+def own_settings(screen: Screen, person: Person) -> list[Row]:
+    """What the organiser may set for one person."""
+    lobby, rows = screen.lobby, []
+    if screen.can_change_plan and not lobby.alone:
+        note = _("The longest that this person may think about one choice.")
+        rows.append(_timer(_("Own timer"), person.timer_s, person.id, note, may=True))
+    if screen.can_change_plan and person.role != "watching" and not lobby.challenge:
+        rows += [
+            _option(screen, each, person.values, person.id) for each in lobby.options if each.kind == "seats"
+        ]
+    return rows
+
+
+def typed_values(screen: Screen, option: Option) -> list[Action]:
+    """The ways to give an option a value that is not among its choices."""
+    actions = []
+    if option.prefix:
+        entry = Entry("value", _("Type any word. The same word always gives the same one."), _MOST_WORD_CHARS)
+        actions.append(
+            Action(_("From a word"), (SetOption(option.name, option.prefix),), entry=entry, key="w")
+        )
+    if option.kind == "file" and screen.at_laptop:
+        entry = Entry("value", _("Type the file's path, or drop the file on this window."), MOST_VALUE_CHARS)
+        actions.append(Action(_("From a file"), (SetOption(option.name, ""),), entry=entry, key="f"))
+    return actions
+
+
+def timer_words(timer_s: int) -> Text:
+    if not timer_s:
+        return _("off")
+    return (
+        _("{seconds} s", seconds=timer_s) if timer_s % 60 else _n("{count} min", "{count} min", timer_s // 60)
+    )
+
+
+def _setting(
+    name: str,
+    label: Text,
+    choices: Sequence[Choice],
+    value: str,
+    command: Callable[[str], Command] | None,
+    note: Text = "",
+    confirm: Confirm | None = None,
+    more: Sequence[Action] = (),
+) -> Row:
+    """With no `command`, it can only be read. Picking the value that is in force does nothing."""
+    shown = next((each for each in choices if each.value == value), Choice(value, value))
+    actions = [
+        Action(each.label, note=each.blurb, chosen=True)
+        if each.value == value
+        else Action(each.label, (command(each.value),), confirm=confirm, note=each.blurb)
+        for each in choices
+        if command
+    ]
+    return Row(
+        label, name, shown.label, sentences(note, shown.blurb), choices=(*actions, *more) if command else ()
+    )
+
+
+def _game(lobby: Lobby, voting: bool, may: bool) -> Row:
+    games = [Choice(game.name, game.title, game.blurb) for game in lobby.games]
+    value = _("by vote") if voting else lobby.game
+    return _setting(
+        "game", _("Game"), games, value, PickGame if may else None, confirm=setting_cup_aside(lobby)
+    )
+
+
+def _option(screen: Screen, option: Option, values: dict[str, str], person: str | None = None) -> Row:
+    return _setting(
+        f"option {option.name}",
+        option.label,
+        _SWITCH if option.kind == "switch" else option.choices,
+        values.get(option.name, option.default),
+        (lambda value: SetOption(option.name, value, person)) if screen.can_change_plan else None,
+        option.help,
+        more=() if person else typed_values(screen, option),
+    )
+
+
+def _timer(label: Text, timer_s: int | None, person: str | None, note: Text, may: bool) -> Row:
+    offered_s = sorted({*_TIMERS_S, timer_s or 0}, key=lambda each: (not each, each))
+    choices = [Choice("", _("the table's"))] if person else []
+    choices += [Choice(str(each), timer_words(each)) for each in offered_s]
+
+    def command(value: str) -> Command:
+        return SetTimer(int(value) if value else None, person)
+
+    return _setting(
+        "timer", label, choices, "" if timer_s is None else str(timer_s), command if may else None, note
+    )
+
+
+def _rivals(lobby: Lobby, may: bool) -> list[Row]:
+    level = lobby.rivals[0].level if lobby.rivals else lobby.rival_level
+
+    def count_row(kind: str, note: Text) -> Row:
+        others = tuple(rival for rival in lobby.rivals if rival.kind != kind)
+        count = len(lobby.rivals) - len(others)
+        counts = [
+            Choice(str(n), str(n) if n else _p("no rivals", "none"))
+            for n in range(count + lobby.free_seats + 1)
+        ]
+
+        def command(value: str) -> Command:
+            return SetRivals(others + (Rival(kind, level),) * int(value))
+
+        label = _("Bots") if kind == "bot" else from_data(f"{kind.capitalize()}s")
+        return _setting(f"rivals {kind}", label, counts, str(count), command if may else None, note)
+
+    def set_level(value: str) -> Command:
+        return SetRivals(tuple(Rival(rival.kind, value) for rival in lobby.rivals))
+
+    rows = [count_row(kind, note) for kind, note in lobby.rival_kinds.items()]
+    if lobby.rivals:
+        levels, note = [Choice(*each) for each in LEVEL_WORDS.items()], _("How well the rivals play.")
+        rows.append(_setting("level", _("Their level"), levels, level, set_level if may else None, note))
+    return rows

@@ -1,0 +1,91 @@
+"""What there is to pick from: the shelf of tracks and the ladder of challenges."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from lanrace.games.contract import TrackCard
+from lanrace.screens.club import Club, Ladder, Rung, ShelfTrack
+from lanrace.screens.commands import DismissResult, PickChallenge, PickTrack, Start
+from lanrace.screens.pages import Action, Confirm, Page, Row, Section, Stars, TrackPicture, prose
+from lanrace.words import Text, _, _n
+
+_SOURCES = {
+    "of the day": _("Track of the day"),
+    "built in": _("Built in"),
+    "yours": _("From this laptop's folder"),
+    "met": _("Met at other tables"),
+}
+
+
+def track_facts(card: TrackCard) -> Text:
+    return _(
+        "{laps} of {spaces}, {bends}",
+        laps=_n("{count} lap", "{count} laps", card.laps),
+        spaces=_n("{count} space", "{count} spaces", card.length),
+        bends=_n("{count} bend", "{count} bends", len(card.limits)),
+    )
+
+
+def tracks_page(
+    club: Club,
+    game: str,
+    *,
+    may_pick: bool,
+    at_laptop: bool,
+    picked: TrackCard | None = None,
+    actions: Sequence[Action] = (),
+) -> Page:
+    shelf, sections = club.shelf(game), []
+    for source, title in _SOURCES.items():
+        rows = [_track_row(track, picked, may_pick) for track in shelf if track.source == source]
+        if source == "yours" and at_laptop:
+            how = _("Every .toml track file in {folder} is on the shelf.", folder=club.track_folder)
+            kept = _("A track that you race at someone else's table is kept too.")
+            rows.append(Row(_("Add one…"), "add", note=how, lines=(kept,), tone="quiet"))
+        sections.append(Section("shelf", title, tuple(rows), "cards"))
+    return Page("list", _("Tracks"), tuple(sections), tuple(actions))
+
+
+def _track_row(track: ShelfTrack, picked: TrackCard | None, may_pick: bool) -> Row:
+    if not (card := track.card):
+        name = track.id.rpartition("/")[2]
+        mend = _("Mend this file first. `lanrace tracks` lists all its mistakes.")
+        return Row(f"✗ {name}", track.id, note=mend, lines=(track.trouble,), tone="bad")
+    chosen = picked is not None and (card.course or card.name) == (picked.course or picked.name)
+    action = Action(_("Race here"), (PickTrack(track.id),), then="back", chosen=chosen) if may_pick else None
+    lines = (card.blurb,) if card.blurb else ()
+    return Row(card.name, track.id, "", track_facts(card), lines, picture=TrackPicture(card), action=action)
+
+
+def play_challenge(label: Text, game: str, name: str, confirm: Confirm | None = None) -> Action:
+    return Action(label, (DismissResult(), PickChallenge(game, name), Start()), then="table", confirm=confirm)
+
+
+def challenges_page(club: Club, person: str, confirm: Confirm | None = None) -> Page:
+    """With the stars of this person, or else of the one at this machine."""
+    sections = tuple(_ladder(ladder, confirm) for ladder in club.ladders(person))
+    return Page("list", _("Challenges"), sections or (prose("empty", _("No game here has any challenges.")),))
+
+
+def _ladder(ladder: Ladder, confirm: Confirm | None) -> Section:
+    earned, most = sum(rung.stars for rung in ladder.rungs), sum(len(rung.goals) for rung in ladder.rungs)
+    due = next((rung for rung in ladder.rungs if rung.open and not rung.stars), None)
+
+    def row(place: int, rung: Rung) -> Row:
+        if not rung.open:
+            shut = _("Earn a star in the challenge before this one to open it.")
+            return Row(rung.title, f"{ladder.game} {rung.name}", _("locked"), shut, place=place, tone="quiet")
+        play = play_challenge(_("Play"), ladder.game, rung.name, confirm)
+        return Row(
+            rung.title,
+            f"{ladder.game} {rung.name}",
+            note=rung.lesson,
+            lines=tuple(_("A star: {goal}", goal=goal) for goal in rung.goals),
+            place=place,
+            picture=Stars(rung.stars, len(rung.goals)),
+            action=replace(play, chosen=rung is due),
+        )
+
+    title = _("{game}: {earned} of {most} ★", game=ladder.title, earned=earned, most=most)
+    return Section("ladder", title, tuple(row(*each) for each in enumerate(ladder.rungs, 1)), "cards")
