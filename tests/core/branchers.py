@@ -184,12 +184,12 @@ class Branchers:
     def _check(self, node):
         match = node.match
         found = self._audit(match.terms, match._log.finals, match._watch.caught.values())
-        entries = b"".join(found.finals)
+        parts = b"".join(it.body for data in found.finals for it in unpack(data, m.Final).entry.signed)
         if any(found.checks[peer] == "cheated" for peer in self.honest):
             raise Broken(f"an honest peer is named: {found.problems}")
-        if any(pack(move) in entries and found.checks[peer] == "checked" for peer, move in self.sins.items()):
+        if any(pack(move) in parts and found.checks[peer] == "checked" for peer, move in self.sins.items()):
             raise Broken("a branch hides what a cheat did before it")
-        if any(pack(move) in entries for move in self.second_plans):
+        if any(pack(move) in parts for move in self.second_plans):
             raise Broken("a sealed plan was made again")
         if result := result_of(found, (), {}, ()):
             if any(found.checks[peer] != "checked" for peer in self.honest if found.seeds[peer]):
