@@ -31,6 +31,10 @@ def steady_bot(view, level, stream):
     return r.Move((0,), (min(view.hand, key=view.hand.get),) if is_plan else ())
 
 
+def signed_in(finals):
+    return b"".join(signed.body for data in finals for signed in unpack(data, m.Final).entry.signed)
+
+
 class Branchers:
     def __init__(self, seed):
         self.dice = dice = random.Random(f"branches {seed}")
@@ -184,10 +188,11 @@ class Branchers:
     def _check(self, node):
         match = node.match
         found = self._audit(match.terms, match._log.finals, match._watch.caught.values())
-        parts = b"".join(it.body for data in found.finals for it in unpack(data, m.Final).entry.signed)
+        inherited, parts = signed_in(found.finals[: match.terms.branch.step]), signed_in(found.finals)
         if any(found.checks[peer] == "cheated" for peer in self.honest):
             raise Broken(f"an honest peer is named: {found.problems}")
-        if any(pack(move) in parts and found.checks[peer] == "checked" for peer, move in self.sins.items()):
+        sinners = [peer for peer, move in self.sins.items() if pack(move) in inherited]
+        if any(found.checks[peer] == "checked" for peer in sinners):
             raise Broken("a branch hides what a cheat did before it")
         if any(pack(move) in parts for move in self.second_plans):
             raise Broken("a sealed plan was made again")
