@@ -15,6 +15,7 @@ from pathlib import Path
 from benchmarks.lab import Row
 from lanrace.games import find
 from lanrace.games.story import Feat
+from lanrace.league.past import PastSetup
 from lanrace.store import Home
 from lanrace.store.database import checksum
 from lanrace.table.records.club import HomeClub
@@ -36,9 +37,11 @@ def races(games):
         feats = tuple(
             Feat(seat, title, track, chance.randint(5, 20), "rounds")
             for seat in range(len(line))
-            for title in ("Race", "Lap")
+            for title in ("race", "lap")
         )
-        yield made_up(" ".join(line), number + 1, setup=track, words="9 rounds", feats=feats)
+        yield made_up(
+            " ".join(line), number + 1, setup=PastSetup((("track", track),)), own_rounds=9, feats=feats
+        )
 
 
 def filled(folder, games):
@@ -55,8 +58,13 @@ def fill_old_folder(folder):
         SELECT player, ?, played_at_s + ?, ?, ?, record, record_check FROM history WHERE id = 1"""
     with closing(sqlite3.connect(folder / "lanrace.db")) as sql, sql:
         for race in races(GAMES):
-            seats = [{"name": seat.name, "kind": seat.kind, "words": seat.words} for seat in race.seats]
-            fields = {"game": "carts", "fingerprint": race.fingerprint, "seats": seats, "setup": race.setup}
+            seats = [{"name": seat.name, "kind": seat.kind, "words": "9 rounds"} for seat in race.seats]
+            fields = {
+                "game": "carts",
+                "fingerprint": race.fingerprint,
+                "seats": seats,
+                "setup": race.setup.values[0][1],
+            }
             summary = json.dumps({**fields, "places": [*range(len(seats))]}).encode()
             sql.execute(insert, (race.game_id, race.order, summary, checksum(summary)))
 

@@ -3,19 +3,19 @@
 from pathlib import Path
 
 import click
-import msgspec
 
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.cli.records import replay_record, verify_record
 from lanrace.cli.undo import opened_club, say_changed
-from lanrace.games.wording import ordinal
 from lanrace.league.bests import Best, personal_bests
 from lanrace.league.history import History, Listed
 from lanrace.store import Home
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.kept_history import KeptHistory
-from lanrace.table.records.past_words import outcome_words, seat_names, when_words
+from lanrace.table.records.past_words import outcome_words, seat_names, setup_words, when_words
+from lanrace.words import as_data, ordinal
+from lanrace.words.kept import recalled
 
 LATEST = 20
 
@@ -38,11 +38,11 @@ def history(ctx: click.Context, everything: bool, as_json: bool) -> None:
     if as_json:
         for game in reversed(past.listed):
             emit(_game_event(game, past))
-        for best in personal_bests(past):
-            emit({"event": "best", **msgspec.to_builtins(best)})
+        for best in personal_bests(past, setup_words):
+            emit({"event": "best", **as_data(best)})
     elif past.listed:
         _show_games(past, len(past.listed) if everything else LATEST)
-        _show_bests(personal_bests(past))
+        _show_bests(personal_bests(past, setup_words))
     elif not kept.spoilt:
         say("No games yet. Play one with `lanrace`.")
     complain("\n".join(kept.spoilt))
@@ -120,7 +120,7 @@ def _game_event(game: Listed, history: History) -> dict[str, object]:
             "name": names[number],
             "kind": seat.kind,
             "local": number in past.local and (result is None or result.seats[number].counts),
-            "words": seat.words,
+            "words": recalled(seat.words),
             "person": game.people[number].hex() if number in game.people else None,
             "credit": result.seats[number].credit if result else None,
         }
@@ -133,7 +133,7 @@ def _game_event(game: Listed, history: History) -> dict[str, object]:
         "seats": seats,
         "places": [seat for group in result.ranks for seat in group] if result else [],
         "won": result.won if result else None,
-        "setup": past.setup,
+        "setup": setup_words(past.game, past.setup),
         "measures": result.measures if result else {},
         "id": past.id,
         "played_at_s": past.played_at_s,

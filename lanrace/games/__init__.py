@@ -12,6 +12,7 @@ from lanrace.games import plugins
 from lanrace.games.contract import BadSetup, Game
 from lanrace.games.cups import Cup
 from lanrace.games.medley import medley_of
+from lanrace.words import _, sentences
 
 REGISTRY = {
     "carts": "lanrace.games.carts",
@@ -27,13 +28,22 @@ def find(name: str, rules_version: int | None = None) -> Game[Any]:
     game: Game[Any] = import_module(module).GAME
     if rules_version is None or rules_version == game.rules_version:
         return game
-    both = f"That is version {rules_version} of {game.title}, and this is {game.rules_version}."
+    both = _(
+        "That is version {theirs} of {game}, and this is {ours}.",
+        theirs=rules_version,
+        game=game.title,
+        ours=game.rules_version,
+    )
     if rules_version > game.rules_version:
-        raise BadSetup(f"{both} Upgrade {'lanrace' if name in REGISTRY else 'the package of that game'}.")
+        raise BadSetup(
+            sentences(
+                both, _("Upgrade lanrace.") if name in REGISTRY else _("Upgrade the package of that game.")
+            )
+        )
     if earlier := import_if_present(f"{module}.version_{rules_version}"):
         game = earlier.GAME
     if game.rules_version != rules_version:
-        raise BadSetup(f"{both} Those earlier rules are not installed here.")
+        raise BadSetup(sentences(both, _("Those earlier rules are not installed here.")))
     return game
 
 
@@ -53,13 +63,15 @@ def all_cups() -> Mapping[str, Cup]:
 
 def find_cup(name: str) -> Cup:
     if name not in (cups := all_cups()):
-        raise BadSetup(f"There is no cup called {name!r}. The cups are {', '.join(cups)}.")
+        raise BadSetup(
+            _("There is no cup called {name}. The cups are {cups}.", name=repr(name), cups=", ".join(cups))
+        )
     return cups[name]
 
 
 def skipped() -> tuple[str, ...]:
     """A sentence for each plug-in that failed to load."""
-    return tuple(sentence for _, sentence in _plugins().failures)
+    return tuple(sentence for name, sentence in _plugins().failures)
 
 
 def outside() -> Mapping[str, plugins.Plugin]:
@@ -85,7 +97,8 @@ def _module_of(name: str) -> str:
         return outside()[name].module
     if sentence := dict(_plugins().failures).get(name):
         raise BadSetup(sentence)
-    raise BadSetup(f"There is no game called {name!r}. The games are {', '.join((*REGISTRY, *outside()))}.")
+    games = ", ".join((*REGISTRY, *outside()))
+    raise BadSetup(_("There is no game called {name}. The games are {games}.", name=repr(name), games=games))
 
 
 def _plugins() -> plugins.Plugins:

@@ -14,7 +14,8 @@ from fairtable.terms import Seat
 from lanrace.games.challenges import Challenge
 from lanrace.games.cups import Cup
 from lanrace.games.presenting import Presenter
-from lanrace.games.story import Lesson, Logged, Story
+from lanrace.games.story import Feat, Lesson, Logged, Story
+from lanrace.words import Text, _, _n, sentences
 
 S = TypeVar("S")
 
@@ -32,11 +33,14 @@ class BadFile(BadSetup):
 
     def __init__(self, file: str, mistakes: Sequence[str]) -> None:
         self.file, self.mistakes = file, tuple(mistakes)
-        told = [f"({number}) {mistake}." for number, mistake in enumerate(mistakes, 1)]
+        told = [
+            _("({number}) {mistake}.", number=n, mistake=mistake) for n, mistake in enumerate(mistakes, 1)
+        ]
         shown = max(1, bisect_right(list(accumulate(map(len, told))), self.ROOM_CHARS))
-        rest = f" And {len(told) - shown} more." if told[shown:] else ""
-        several = f"{len(told)} mistakes. {' '.join(told[:shown])}{rest}"
-        super().__init__(f"{file}: {several}" if told[1:] else f"{file}: {mistakes[0]}.")
+        counted = _n("{file}: {count} mistake.", "{file}: {count} mistakes.", len(told), file=file)
+        rest = _n("And {count} more.", "And {count} more.", len(told) - shown) if told[shown:] else ""
+        only = _("{file}: {mistake}.", file=file, mistake=mistakes[0])
+        super().__init__(sentences(counted, *told[:shown], rest) if told[1:] else only)
 
 
 class Choice(Struct, frozen=True):
@@ -94,20 +98,22 @@ class Kit(Generic[S]):
     """The move of a bot of a level in `LEVELS`, or of `random`. Deterministic on every platform."""
     safe_move: Callable[[View[S], Stream], Move]
     """What is played when a timer runs out."""
-    opening: Callable[[S], Mapping[str, object] | None] = lambda _: {}
+    opening: Callable[[S], Mapping[str, object] | None] = lambda state: {}
     """More fields for the `start` event, or None while a lot that they depend on is still to be drawn."""
-    measures: Callable[[S], Mapping[str, int]] = lambda _: {}
+    measures: Callable[[S], Mapping[str, int]] = lambda state: {}
     """Figures of a finished game, such as `rounds`, which `sim` averages."""
-    level: Callable[[S], Sequence[Sequence[int]]] = lambda _: ()
+    level: Callable[[S], Sequence[Sequence[int]]] = lambda state: ()
     """The groups of seats that finished level. They share a place and its points."""
-    carried: Callable[[S], Sequence[str]] = lambda _: ()
+    carried: Callable[[S], Sequence[str]] = lambda state: ()
     """By seat, up to 120 characters to take from a finished leg of a cup into the next."""
-    story: Callable[[Sequence[Logged[S]]], Story] = lambda _: Story()
+    story: Callable[[Sequence[Logged[S]]], Story] = lambda log: Story()
     """From the whole log of a finished game. That of a branch starts in the middle."""
     review: Callable[[Sequence[Logged[S]], int], Sequence[Lesson]] | None = None
     """What one seat could have done much better. It may look at no other seat's hand."""
-    ending: Callable[[S], str] = lambda _: ""
+    ending: Callable[[S], str] = lambda state: ""
     """Why a finished game ended as it did, where the places do not say. It stays on the result."""
+    rounds_of: Callable[[S, int], int] = lambda state, seat: 0
+    """How many rounds a seat took, where the measure `rounds` runs on until the last is home. Otherwise 0."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +145,8 @@ class Game(Generic[S]):
     """The name of the `seats` option that helps a weaker player. Its choices go from none to the most."""
     challenges: tuple[Challenge[S], ...] = ()
     """A ladder for one player, the easiest first."""
+    feat_words: Callable[[Feat], tuple[Text, Text]] = lambda feat: (feat.title, feat.where)
+    """How the league shows a feat's title, and where it was done."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "brief", self.brief or (self.blurb,))

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from lanrace.words import joined
+
 _MARK_CHARS = 4
 
 
 def marked(label: str, course: str) -> str:
     """`Orchard Ring #3fa2`, which is the same on every machine."""
-    return f"{label} #{course[:_MARK_CHARS]}"
+    return joined(" #", [label, course[:_MARK_CHARS]])
 
 
 def told_apart(tracks: Sequence[tuple[str, str]]) -> list[str]:

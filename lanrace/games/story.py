@@ -61,18 +61,23 @@ class Award(Struct, frozen=True):
 
 
 class Feat(Struct, frozen=True):
-    """A figure that a league keeps records of. Less is better."""
+    """A figure that a league keeps records of. Less is better.
+
+    It is stored and compared, so it holds no message. `Game.feat_words` says how it is shown.
+    """
 
     seat: int
     title: str
-    """Such as `Race` or `Lap`."""
+    """Which kind of record it is, such as `lap`."""
     where: str
-    """Such as a track and its laps. Feats with no `course` compare only where this is the same."""
+    """Such as a track. Feats with no `course` compare only where this is the same."""
     value: int
     unit: str
-    """Such as `rounds`."""
+    """Screens have words for `rounds` and `ms`, and show any other as it is."""
     course: str = ""
-    """A hash of what affects play, where players choose the names. Feats then compare by this alone."""
+    """A hash of what affects play, where players choose the names. It is compared in place of `where`."""
+    terms: tuple[tuple[str, int], ...] = ()
+    """Whatever else must be the same for two feats to compare, such as `("laps", 2)`."""
 
 
 class Story(Struct, frozen=True):

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from fairtable.result import Result, SeatResult
 from fairtable.terms import Count, PersonId
 from lanrace.games.story import Feat
+from lanrace.words.kept import KeptMessage
 
 UnixTime = Annotated[float, Meta(ge=0, le=1 << 34)]
 """As far as every system can show one."""
@@ -20,9 +21,21 @@ UnixTime = Annotated[float, Meta(ge=0, le=1 << 34)]
 class PastSeat(Struct, frozen=True, omit_defaults=True):
     name: str
     kind: str = "human"
-    words: str = ""
-    """How the seat did, in the presenter's words."""
+    words: str | KeptMessage = ""
+    """How the seat did, as the presenter put it."""
     person: PersonId | None = None
+    rounds: Count = 0
+    """How many it took, if the game counts each seat's own."""
+
+
+class PastSetup(Struct, frozen=True, omit_defaults=True, order=True):
+    """What was chosen for a game. Personal bests compare games of the same setup."""
+
+    values: tuple[tuple[str, str], ...] = ()
+    """By name, each option that was not the usual one, and every choice of a file, such as a track."""
+    cup: str = ""
+    old_words: str = ""
+    """Releases 0.1.0 and 0.2.0 kept only this, in English."""
 
 
 class Migrated(Struct, frozen=True):
@@ -47,8 +60,7 @@ class PastGame(Struct, frozen=True, omit_defaults=True):
     result: Result | None = None
     """None if the game is unfinished or void. It has no `ending` until the game's record has been read."""
     feats: tuple[Feat, ...] = ()
-    setup: str = ""
-    """The options in a few words. Personal bests compare games of the same setup."""
+    setup: PastSetup = PastSetup()
     challenge: str = ""
     stars: Annotated[int, Meta(ge=0, le=3)] = 0
     """How many of the challenge's goals were met."""

@@ -17,14 +17,14 @@ class Record(NamedTuple):
 
 def records_of(games: Iterable[Counted]) -> list[Record]:
     """A record stays with whoever set it first. Within one game, that is the better placed."""
-    best: dict[tuple[str, str], Record] = {}
+    best: dict[object, Record] = {}
     for game in games:
         for seat, person in game.people.items():
             for feat in (feat for feat in game.past.feats if feat.seat == seat):
-                key = feat.course or feat.where, feat.title
+                key = feat.course or feat.where, feat.title, feat.terms
                 if key not in best or feat.value < best[key].feat.value:
                     best[key] = Record(feat, person, game)
-    return sorted(best.values(), key=lambda record: (record.feat.where, record.feat.title))
+    return list(best.values())
 
 
 def times_ahead(games: Iterable[Counted]) -> Counter[tuple[bytes, bytes]]:

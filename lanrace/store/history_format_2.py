@@ -16,12 +16,13 @@ from fairtable.terms import Count, Occasion, Terms
 from fairtable.text import MAX_NAME_CHARS, plain
 from fairtable.words import fingerprint_words
 from lanrace.games.story import Feat
-from lanrace.league.past import Migrated, PastGame, PastSeat, UnixTime, combined, is_preferred
+from lanrace.league.past import Migrated, PastGame, PastSeat, PastSetup, UnixTime, combined, is_preferred
 from lanrace.league.people import Person
 from lanrace.store import rows
 from lanrace.store.database import checked, checksum
 from lanrace.store.past_games import put_entry
 from lanrace.store.people import put_person
+from lanrace.store.words_format_2 import own_rounds, todays_feat
 
 _HEAD_BYTES = (1 << 13, 1 << 18)
 """Most records' terms fit in the first of these, and all in the last."""
@@ -122,6 +123,7 @@ def _past_game(game_id: bytes, summary: _Summary, entry: _Entry, rank: int) -> P
             seat.kind,
             seat.words,
             person_of_name(seat.name) if seat.kind == "human" else None,
+            own_rounds(seat.words) if "rounds" in summary.measures else 0,
         )
         for seat in summary.seats
     )
@@ -135,8 +137,8 @@ def _past_game(game_id: bytes, summary: _Summary, entry: _Entry, rank: int) -> P
         summary.fingerprint,
         seats,
         result=_result(game_id, seats, summary, entry) if is_finished else None,
-        feats=entry.feats or (),
-        setup=summary.setup,
+        feats=tuple(todays_feat(summary.game, feat) for feat in entry.feats or ()),
+        setup=PastSetup(old_words=summary.setup),
         challenge=entry.challenge,
         stars=entry.stars,
         local=tuple(number for number, seat in enumerate(summary.seats) if seat.local),

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from lanrace.table.api.phones import Invitation, Phones
 from lanrace.table.api.ports import Refused, Table
 from lanrace.web.server import Server
+from lanrace.words import _
 
 OWN_PORT = 7500
 """Past the phones' ports. A browser keeps its settings by port, so this one is always tried first."""
@@ -27,7 +28,7 @@ class OwnServer(Server):
     def _phones_invitation(self) -> Invitation:
         if not (phones := self._phones()):
             raise Refused(
-                "This laptop seats no phones yet. Start it with --phones, or press P in its terminal."
+                _("This laptop seats no phones yet. Start it with --phones, or press P in its terminal.")
             )
         return phones.invitations[0]
 

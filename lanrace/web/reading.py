@@ -16,6 +16,7 @@ from lanrace.table.api.ports import Refused, Table
 from lanrace.table.records.replay import Replay
 from lanrace.web import limits
 from lanrace.web import messages as m
+from lanrace.words import _
 
 HISTORY_PAGE = 12
 RECORD_PART_BYTES = 1 << 16
@@ -101,7 +102,7 @@ class Reader:
     def _record(self, number: int | None) -> bytes:
         record = self._table.record() if number is None else self._table.club.record(number)
         if record is None:
-            raise Refused("No game has finished at this table yet.")
+            raise Refused(_("No game has finished at this table yet."))
         return record
 
     def _record_part(self, number: int | None, offset: int) -> m.RecordReply:
@@ -109,13 +110,13 @@ class Reader:
         if offset == 0:
             self._download = number, self._record(number)
         if self._download is None or self._download[0] != number:
-            raise Refused("Ask for the start of that record first.")
+            raise Refused(_("Ask for the start of that record first."))
         record = self._download[1]
         return m.RecordReply(number, offset, len(record), record[offset : offset + RECORD_PART_BYTES])
 
     def _moment(self, moment: int, seat: int | None) -> m.MomentReply:
         if self._open is None:
-            raise Refused("Pick a game to replay first.")
+            raise Refused(_("Pick a game to replay first."))
         number, replay, colours = self._open
         last = len(replay.moments) - 1
         told = replay.moments[moment := min(moment, last)]

@@ -20,6 +20,7 @@ from lanrace.web.awake import Awake
 from lanrace.web.gate import Gate
 from lanrace.web.routes import application, tv_code
 from lanrace.web.visits import Visits
+from lanrace.words import _, sentences
 
 PATIENCE_S = 20
 """How long to wait for a first phone before offering advice."""
@@ -87,22 +88,24 @@ class Server:
     @property
     def advice(self) -> tuple[str, ...]:
         if self.offline or (is_here(self._hosts[0], ()) and not self._visited):
-            return ("This machine is on no network that a phone can reach. Connect it to the phones' Wi-Fi.",)
+            return (
+                _("This machine is on no network that a phone can reach. Connect it to the phones' Wi-Fi."),
+            )
         if self._visited or not self._impatient:
             return ()
         others = ", ".join(self._hosts[1:])
         return (
-            "No phone has connected yet. Is the phone on the same Wi-Fi, and not on mobile data or a VPN?",
-            "Guest Wi-Fi keeps devices apart: use the main network or a phone's hotspot.",
-            "On Android, the browser needs the permission Nearby devices.",
-            f"A firewall may be in the way of TCP port {self.port}. {firewall.cure()}",
-            *([f"Or try this machine's other addresses: {others}."] if others else []),
+            _("No phone has connected yet. Is the phone on the same Wi-Fi, and not on mobile data or a VPN?"),
+            _("Guest Wi-Fi keeps devices apart: use the main network or a phone's hotspot."),
+            _("On Android, the browser needs the permission Nearby devices."),
+            sentences(_("A firewall may be in the way of TCP port {port}.", port=self.port), firewall.cure()),
+            *([_("Or try this machine's other addresses: {others}.", others=others)] if others else []),
         )
 
     @property
     def warning(self) -> str:
-        sleep = "It is being kept awake." if self._awake.held else "Do not let it sleep."
-        return f"Phones play through this machine, so keep it on with its lid open. {sleep}"
+        sleep = _("It is being kept awake.") if self._awake.held else _("Do not let it sleep.")
+        return sentences(_("Phones play through this machine, so keep it on with its lid open."), sleep)
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
         self._subscribers.append(changed)
@@ -127,7 +130,10 @@ class Server:
         self._hosts = tuple(filter(opens_in_a_browser, hosts_to_show(own))) or _NOWHERE
         if self._interface and not opens_in_a_browser(own[0].host):
             raise BadAddress(
-                f"No browser can open {own[0].host}, as it is link-local.\nGive --interface another address."
+                _(
+                    "No browser can open {host}, as it is link-local.\nGive --interface another address.",
+                    host=own[0].host,
+                )
             )
 
     async def _listen(self, port: int) -> list[asyncio.Server]:
@@ -139,8 +145,13 @@ class Server:
             )
         except CannotListen as error:
             raise Refused(
-                f"Phones cannot be served on ports {port} to {port + PORTS_TRIED - 1}: {error.cause}.\n"
-                "Close other copies of lanrace, then try again."
+                _(
+                    "Phones cannot be served on ports {port} to {last}: {cause}.\nClose other copies "
+                    "of lanrace, then try again.",
+                    port=port,
+                    last=port + PORTS_TRIED - 1,
+                    cause=error.cause,
+                )
             ) from error
         return [await asyncio.get_running_loop().create_server(gate, sock=sock) for sock in listeners]
 

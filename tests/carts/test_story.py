@@ -102,14 +102,14 @@ def test_a_stand_ins_award_does_not_pass_to_the_next_best():
 def feats_on(track):
     seats = seats_for("easy", "veteran-easy")
     kit = GAME.load(pack(race_data(track)), seats)
-    return [(feat.where, feat.course) for feat in kit.story(bots_log(kit, ("easy", ""))).feats]
+    return [(GAME.feat_words(feat)[1], feat.course) for feat in kit.story(bots_log(kit, ("easy", ""))).feats]
 
 
 def test_a_track_has_its_own_records_whatever_its_name():
     millpond, short = built_in("millpond"), Track("Short", 30, 1, (Bend(14, 9),))
     own = [("Millpond Loop, 1 lap", ""), ("Millpond Loop", "")]
     assert feats_on(millpond) == feats_on(replace(millpond, name="Mine", shape=())) == own
-    race, lap = f"{short.course}, 1 lap", short.course
+    race, lap = short.course, short.course
     assert feats_on(short) == [("Short, 1 lap", race), ("Short", lap)]
     label = f"Millpond Loop #{short.course[:4]}"
     assert feats_on(replace(short, name="Millpond Loop")) == [(f"{label}, 1 lap", race), (label, lap)]
@@ -117,7 +117,7 @@ def test_a_track_has_its_own_records_whatever_its_name():
 
 @pytest.mark.parametrize(
     ("changes", "helped"),
-    [({}, ""), ({"handicaps": (Handicap(2, 1), Handicap(0, 0), Handicap(0, 0))}, ", with a handicap")],
+    [({}, ()), ({"handicaps": (Handicap(2, 1), Handicap(0, 0), Handicap(0, 0))}, (("handicap", 1),))],
 )
 def test_a_race_time_is_the_carts_own_though_others_go_on(changes, helped):
     rig = comeback(max_rounds=6, **changes)
@@ -125,15 +125,15 @@ def test_a_race_time_is_the_carts_own_though_others_go_on(changes, helped):
     assert (rig.race.phase, rig.race.round) == ("over", 6)
     course = rig.rules.data.track.course
     assert story.feats == (
-        Feat(0, "Race", f"Test, 1 lap{helped}", 4, "rounds", f"{course}, 1 lap{helped}"),
-        Feat(0, "Lap", f"Test{helped}", 4, "rounds", course + helped),
+        Feat(0, "race", "Test", 4, "rounds", course, (("laps", 1), *helped)),
+        Feat(0, "lap", "Test", 4, "rounds", course, helped),
     )
 
 
 def test_the_lap_time_is_the_quickest_lap():
     rig = LoggedRig(cart(52, FOURS, gear=4, boiler=30, deck="4 " * 30), cart(0), laps=2, max_rounds=5)
     race, lap = rig.rounds(["4 4"], *[["4 4 4 4"]] * 4).feats
-    assert (race.where, race.value, lap.value) == ("Test, 2 laps", 5, 1)
+    assert (GAME.feat_words(race)[1], race.value, lap.value) == ("Test, 2 laps", 5, 1)
 
 
 def test_counted_awards_agree_with_the_play_by_play():
@@ -169,4 +169,4 @@ def test_a_record_of_the_first_release_has_a_story():
     story = kit.story(log)
     assert [story.chart.traces[seat].values[-1] for seat in places] == list(range(1, len(places) + 1))
     home = {cart.seat: cart.finish_round for cart in log[-1].state.carts if not cart.veteran}
-    assert {feat.seat: feat.value for feat in story.feats if feat.title == "Race"} == home
+    assert {feat.seat: feat.value for feat in story.feats if feat.title == "race"} == home

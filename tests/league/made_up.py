@@ -17,7 +17,7 @@ def id_of(name):
 
 def made_up(line, order, game="carts", *, won=None, credits=None, ranks=None, root=None, signers=1, **more):
     """`line` has names, or the levels of bots, best first. A name with `*` was played by a bot."""
-    game_id, words, seats = os.urandom(32), more.pop("words", ""), []
+    game_id, own_rounds, seats = os.urandom(32), more.pop("own_rounds", 0), []
     for seat in line.split():
         name, person = seat.strip("*").partition("#")[0], person_of_name(seat.strip("*"))
         credit = "bot played" if "*" in seat else (credits or {}).get(name, "counts")
@@ -32,7 +32,7 @@ def made_up(line, order, game="carts", *, won=None, credits=None, ranks=None, ro
     result = Result(
         game_id, root or game_id, game, b"end", occasion, tuple(seats), ranks, won, measures, signers
     )
-    shown = tuple(PastSeat(seat.name, seat.kind, words, seat.person) for seat in seats)
+    shown = tuple(PastSeat(seat.name, seat.kind, "", seat.person, own_rounds) for seat in seats)
     more.setdefault("local", tuple(range(len(seats))))
     return PastGame(game_id, result.root, game, game_id.hex(), shown, order, result, **more)
 

@@ -95,7 +95,12 @@ def test_its_records_move_to_the_track_that_they_were_really_set_on(folder, lanr
     assert "Millpond Loop" in shown and "Quarry" not in shown
     with Home() as home:
         [past] = home.games.changed_since(0)[1].values()
-    assert (past.is_unread, past.stars, past.challenge, past.setup) == (False, 3, "old", "Millpond Loop")
+    assert (past.is_unread, past.stars, past.challenge, past.setup.old_words) == (
+        False,
+        3,
+        "old",
+        "Millpond Loop",
+    )
 
 
 def test_a_game_whose_entry_was_damaged_comes_back_into_the_league(folder, lanrace):

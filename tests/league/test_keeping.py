@@ -10,8 +10,10 @@ from fairtable.keys import Identity
 from fairtable.result import occasion_by_names
 from fairtable.terms import Cup
 from lanrace.games import find
+from lanrace.league.past import PastSetup
 from lanrace.store import Home
 from lanrace.table.records.club import HomeClub
+from lanrace.table.records.past_words import setup_words
 from lanrace.table.records.reading import read_record
 
 RECORD = (Path(__file__).parents[1] / "stored" / "release-0.2.0" / "carts.lanrace").read_bytes()
@@ -57,9 +59,10 @@ def test_the_setup_is_worded_from_the_occasion():
     options = {"laps": "1", "workshop": "on", "handicap": "none,none"}
     occasion = replace(OCCASION, options=options, cup=Cup("grand-prix", bytes(32)))
     assert (
-        read_record(part_of(RECORD, 8), occasion).past.setup == "Grand Prix, Millpond Loop, Laps 1, Workshop"
+        setup_words("carts", read_record(part_of(RECORD, 8), occasion).past.setup)
+        == "Grand Prix, Millpond Loop, Laps 1, Workshop"
     )
-    assert read_record(part_of(RECORD, 8)).past.setup == ""
+    assert read_record(part_of(RECORD, 8)).past.setup == PastSetup()
 
 
 def test_a_game_that_only_claims_to_be_a_challenge_earns_no_star():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from lanrace.games import find
 from lanrace.games.story import Feat
 from lanrace.league import ratings
+from lanrace.league.past import PastSetup
 from lanrace.screens.club import HeadToHead
 from lanrace.store import Home
 from lanrace.table.api.ports import Refused
@@ -133,7 +134,13 @@ def test_a_record_is_a_persons_and_stays_with_whoever_set_it_first(home, lanrace
 
 def test_two_tracks_of_one_name_have_their_own_records_and_bests(home, lanrace):
     for line, course, rounds in (("Ann Bob", "aaaa11", 9), ("Ann Cy", "bbbb22", 3)):
-        keep(home, line, setup="ring.toml", feats=(Feat(0, "Race", "Ring", rounds, "rounds", course),))
+        keep(
+            home,
+            line,
+            setup=PastSetup((("track", "ring.toml"),)),
+            own_rounds=rounds,
+            feats=(Feat(0, "race", "Ring", rounds, "rounds", course),),
+        )
     records = [(each.where, each.words) for each in division(home).records]
     assert records == [("Ring #aaaa", "9 rounds"), ("Ring #bbbb", "3 rounds")]
     bests = [(each["setup"], each["rounds"]) for each in lanrace("history --json").events("best")]
@@ -176,8 +183,8 @@ def test_a_ladder_keeps_a_persons_best_stars_and_opens_rung_by_rung(home):
 
 
 def test_a_personal_best_is_the_players_own_rounds(home, lanrace):
-    keep(home, "Ann easy", feats=(Feat(0, "Race", "Quarry", 12, "rounds"),))
-    keep(home, "Bob easy", words="11 rounds, no skids")
+    keep(home, "Ann easy", own_rounds=12)
+    keep(home, "Bob easy", rounds=11)
     assert [(best["name"], best["rounds"]) for best in lanrace("history --json").events("best")] == [
         ("Ann", 12),
         ("Bob", 11),

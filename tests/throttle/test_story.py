@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from lanrace.games.story import Award, Feat, Story
+from lanrace.games.story import Award, Story
+from lanrace.games.throttle import GAME
 from tests.throttle.staging import Round
 
 
@@ -37,8 +38,8 @@ def test_awards_and_records_count_winning_cars_from_each_seats_own_start():
         Award("Photo finish", 0, "won round 5 by 0.04 s"),
         Award("On a roll", 0, "won 3 rounds in a row"),
     )
-    where = "Yellow deck, 3 cards"
-    assert story.feats == (Feat(0, "Snatch", where, 5000, "ms"), Feat(1, "Snatch", where, 4000, "ms"))
+    assert [(feat.seat, feat.value, feat.unit) for feat in story.feats] == [(0, 5000, "ms"), (1, 4000, "ms")]
+    assert set(map(GAME.feat_words, story.feats)) == {("Snatch", "Yellow deck, 3 cards")}
 
 
 def test_a_stand_in_earns_nothing_by_its_snatches():

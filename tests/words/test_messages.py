@@ -20,6 +20,7 @@ from lanrace.words import (
     sentences,
     worded,
 )
+from lanrace.words.kept import KeptMessage, kept, recalled
 
 POLISH = r"""
 msgid ""
@@ -111,3 +112,15 @@ def test_a_page_is_sent_only_what_its_scripts_say(polish):
 def test_english_needs_no_catalogue():
     code = "import sys, lanrace.words as w; w.as_json(w.listed('ab')); sys.exit('babel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_kept_message_comes_back_in_any_language(polish):
+    stored = msgspec.json.encode([kept(draws("Ana", 5)), kept("Pass"), kept(_("{a}{a}", a=1))])
+    back = [recalled(each) for each in msgspec.json.decode(stored, type=list[str | KeptMessage])]
+    assert worded(back, "pl") == ["5 kart: dobiera Ana.", "Pass", "11"]
+
+
+@pytest.mark.parametrize("pattern", ["{a.__class__}", "{a:>999999999}", "{a}{a}", "{b}", "{"])
+def test_a_kept_message_from_a_file_holds_only_plain_placeholders(pattern):
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert({"singular": pattern, "arguments": {"a": 1}}, KeptMessage)

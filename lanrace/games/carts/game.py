@@ -20,7 +20,7 @@ from lanrace.games.carts.review import review
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.shape import card_of
 from lanrace.games.carts.state import Race
-from lanrace.games.carts.story import story
+from lanrace.games.carts.story import feat_words, story
 from lanrace.games.carts.track import MAX_LAPS, Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
 from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings
@@ -122,6 +122,7 @@ def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
         carried=partial(carried, data),
         story=partial(story, rules),
         review=partial(review, rules),
+        rounds_of=lambda race, seat: race.carts[seat].finish_round or 0,
     )
 
 
@@ -160,6 +161,7 @@ GAME = Game(
     cups=(GRAND_PRIX,),
     handicap=HANDICAP.name,
     challenges=CHALLENGES,
+    feat_words=feat_words,
     brief=(
         "Be first over the finish. Each round, pick a gear and play that many cards for your speed.",
         "Every bend has a limit. Each point of speed above it costs an ember from your boiler.",

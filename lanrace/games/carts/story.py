@@ -18,7 +18,8 @@ from lanrace.games.carts.track import Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in
 from lanrace.games.courses import marked
 from lanrace.games.story import Award, Chart, Feat, Logged, Story, Trace
-from lanrace.games.wording import count, listed, ordinal
+from lanrace.games.wording import count, ordinal
+from lanrace.words import Text, _, _n, _p, from_data, joined
 
 COMEBACK_PLACES = 2
 BOLD_EMBERS = 3
@@ -139,13 +140,25 @@ def _feats(rules: CartRules, log: Sequence[Logged[Race]]) -> Iterator[Feat]:
         racing = (frame for frame in log if not frame.state.carts[seat].finish_round)
         if cart.veteran or any(seat in frame.stand_ins for frame in racing):
             continue
-        helps = listed(["a handicap"] * _has_handicap(rules, seat) + ["upgrades"] * bool(cart.upgrades))
-        helped = f", with {helps}" * bool(helps)
+        helps = (("handicap", 1),) * _has_handicap(rules, seat) + (("upgrades", 1),) * bool(cart.upgrades)
         if cart.finish_round:
-            terms = f", {count(track.laps, 'lap')}{helped}"
-            yield Feat(seat, "Race", name + terms, cart.finish_round, "rounds", course and course + terms)
+            yield Feat(
+                seat, "race", name, cart.finish_round, "rounds", course, (("laps", track.laps), *helps)
+            )
         if laps := _lap_times(log, seat, track.length):
-            yield Feat(seat, "Lap", name + helped, min(laps), "rounds", course and course + helped)
+            yield Feat(seat, "lap", name, min(laps), "rounds", course, helps)
+
+
+def feat_words(feat: Feat) -> tuple[Text, Text]:
+    terms = dict(feat.terms)
+    laps = _n("{count} lap", "{count} laps", terms["laps"]) if "laps" in terms else ""
+    helped = {
+        (True, True): _("with a handicap and upgrades"),
+        (True, False): _("with a handicap"),
+        (False, True): _("with upgrades"),
+    }.get(("handicap" in terms, "upgrades" in terms), "")
+    title = _p("a record", "Race") if feat.title == "race" else _p("a record", "Lap")
+    return title, joined(", ", [feat.where if feat.course else from_data(feat.where), laps, helped])
 
 
 def _in_the_league(track: Track) -> tuple[str, str]:

@@ -1,13 +1,14 @@
 """Throttle: trace the mazes, and snatch the winning car first."""
 
 from lanrace.games.contract import Game
-from lanrace.games.throttle import setup
+from lanrace.games.throttle import setup, story
 from lanrace.games.throttle.challenges import CHALLENGES
+from lanrace.words import _
 
 GAME = Game(
     name="throttle",
-    title="Throttle",
-    blurb="Trace the mazes and snatch the winning car first.",
+    title=_("Throttle"),
+    blurb=_("Trace the mazes and snatch the winning car first."),
     rules_version=1,
     prepare=setup.prepare,
     load=setup.load,
@@ -16,9 +17,10 @@ GAME = Game(
     min_seats=setup.MIN_SEATS,
     solo_rivals=(("bot", "easy"),) * 2,
     challenges=CHALLENGES,
+    feat_words=story.feat_words,
     brief=(
-        "The die names a car. Follow its track across the first card to another car.",
-        "Follow that car's track across the next card, and so on. At a crossing, go straight on.",
-        "Snatch the last car before anyone else to win a card. Three cards win the usual game.",
+        _("The die names a car. Follow its track across the first card to another car."),
+        _("Follow that car's track across the next card, and so on. At a crossing, go straight on."),
+        _("Snatch the last car before anyone else to win a card. Three cards win the usual game."),
     ),
 )

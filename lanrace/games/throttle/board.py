@@ -13,7 +13,9 @@ TRACE_CARD_MS = 800
 class Car(Struct, frozen=True):
     letter: str
     name: str
-    """Also the id of the action that snatches it."""
+    """The id of the action that snatches it."""
+    colour: str
+    """In words."""
     holder: int | None
     reaching: bool
     """This seat has gone for it, and other screens' clocks have still to catch up."""
@@ -51,6 +53,8 @@ class Board(Struct, frozen=True):
     """After the race, the die's car and then the leader after each card."""
     winner: int | None = None
     verdict: str = ""
+    prize: str = ""
+    """What another seat has won, to stand under its name where there is no room for `verdict`."""
     trace_card_ms: int = TRACE_CARD_MS
 
 

@@ -9,8 +9,8 @@ from lanrace.games.throttle import words
 from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer
 from lanrace.games.throttle.mazes import CARS, LETTERS, read_deck
 from lanrace.games.throttle.rules import PENALTY_ROUNDS, Throttle, holder, looking
-from lanrace.games.throttle.words import seconds
-from lanrace.games.wording import by_device, count
+from lanrace.games.throttle.words import CAR_LABELS, CAR_WORDS, seconds
+from lanrace.words import Text, _, _n, _p, joined, sentences
 
 MOVES = (*CARS, "pass")
 """Action ids, by the number of their move."""
@@ -20,6 +20,7 @@ READING_MS = 5000
 """More time for a first-time player to read the coach."""
 CLOSE_MS = 1000
 """Everyone hears of a grab that lost by less than this."""
+_DECKS = {"yellow": _("yellow deck"), "red": _("red deck")}
 
 
 class ThrottlePresenter:
@@ -29,30 +30,38 @@ class ThrottlePresenter:
     def scene(self, view: View[m.State], around: Around, draft: Draft) -> Scene:
         state = view.state
         board = self._board(view, around)
-        title = f"Round {state.round}" if state.round else "Get ready"
-        coach, coach_touch = by_device(_coaching(self._rules, view, board) if around.guided else "")
+        coach = _coaching(self._rules, view, board) if around.guided else ""
         return Scene(
-            f"{title} · {board.deck} deck",
+            joined(
+                " · ",
+                [
+                    _("Round {round}", round=state.round) if state.round else _("Get ready"),
+                    _DECKS[board.deck],
+                ],
+            ),
             _winning_car(board) if board.phase == "checked" else _prompt(self._rules, view, around),
             board,
             _actions(view, around),
             coach=coach,
-            coach_touch=coach_touch,
+            coach_touch=words.LIT_LESSON_TOUCH if coach is words.LIT_LESSON else "",
         )
 
     def press(self, view: View[m.State], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
         state, seat = view.state, view.seat
         if action not in MOVES:
-            return Pressed(refusal="Snatch a car by its letter, or pass.")
+            return Pressed(refusal=_("Snatch a car by its letter, or pass."))
         if seat is None or not _may_move(view, around):
             return Pressed(refusal=_why_not(view, around))
         if self._rules.is_false_start(seat, clock_ms):
-            return Pressed(refusal="False start: that press did not count.")
+            return Pressed(refusal=_("False start: that press did not count."))
         if clock_ms >= self._rules.limit_ms(state):
-            return Pressed(refusal="Time is up.")
+            return Pressed(refusal=_("Time is up."))
         number = MOVES.index(action)
         if (rival := holder(state, number)) is not None:
-            return Pressed(refusal=f"{around.names[rival]} has the {action} car. Pass if it is the winner.")
+            name, car = around.names[rival], CAR_WORDS[action]
+            return Pressed(
+                refusal=_("{name} has the {car} car. Pass if it is the winner.", name=name, car=car)
+            )
         return Pressed(move=Move((number,), at_ms=clock_ms))
 
     def automatic(self, view: View[m.State], around: Around) -> Move | None:
@@ -62,7 +71,7 @@ class ThrottlePresenter:
         """Nothing holds the screen during a race, since other seats' clocks are running."""
         told = [(event, line) for event in events for line in self._lines(view, around, event)]
         notices = tuple(line for event, line in told if _befell(event, view.seat))
-        return Beat(tuple(line for _, line in told), *self._pace(view, around, events), notices)
+        return Beat(tuple(line for event, line in told), *self._pace(view, around, events), notices)
 
     def _pace(self, view: View[m.State], around: Around, events: Sequence[Event]) -> tuple[Sound, int]:
         last = events[-1] if events else None
@@ -84,8 +93,13 @@ class ThrottlePresenter:
     def result_words(self, state: m.State, seat: int) -> str:
         driver = state.drivers[seat]
         if driver.best_ms is None:
-            return "no cards"
-        return f"{count(len(driver.prizes), 'card')}, best {seconds(driver.best_ms)}"
+            return _("no cards")
+        return _n(
+            "{count} card, best {time}",
+            "{count} cards, best {time}",
+            len(driver.prizes),
+            time=seconds(driver.best_ms),
+        )
 
     def help(self) -> tuple[Topic, ...]:
         return (*words.HELP, words.example(read_deck("yellow")[:2]))
@@ -108,13 +122,17 @@ class ThrottlePresenter:
             reveal_ms=rules.reveal_ms(view.seat),
             limit_ms=rules.limit_ms(state),
             settled_ms=state.now_ms,
-            cars=tuple(Car(LETTERS[n], name, holder(state, n), sent == (n,)) for n, name in enumerate(CARS)),
+            cars=tuple(
+                Car(LETTERS[n], name, CAR_WORDS[name], holder(state, n), sent == (n,))
+                for n, name in enumerate(CARS)
+            ),
             racers=tuple(self._racer(driver, seat) for seat, driver in enumerate(state.drivers)),
             prizes_to_win=rules.data.prizes_to_win,
             route=route if over else route[: around.guided and state.round == 1],
             leaders="".join(LETTERS[car] for car in leaders) if over else "",
             winner=winner,
             verdict=_verdict(rules, view, around, winner) if checked else "",
+            prize=_prize(rules, view, winner),
         )
 
     def _racer(self, driver: m.Driver, seat: int) -> Racer:
@@ -128,32 +146,48 @@ class ThrottlePresenter:
         match event:
             case m.Lot():
                 ahead = [(name, s) for name, s in zip(names, data.head_starts_s, strict=False) if s]
-                lines = [f"{name} has a head start of {s} s." for name, s in ahead]
-                return [*lines, f"The lot gives {names[event.roller]} the first roll."]
+                lines = [
+                    _("{name} has a head start of {seconds} s.", name=name, seconds=s) for name, s in ahead
+                ]
+                return [*lines, _("The lot gives {name} the first roll.", name=names[event.roller])]
             case m.Lineup():
                 cards, wanted = len(event.cards), self._rules.circuit_cards(event.round)
-                short = f" The pile has only {cards} cards left." * (cards < wanted)
-                free = " From now on a wrong car is free." * (
-                    data.penalty and event.round == PENALTY_ROUNDS + 1
+                rolls = _("Round {round}: {name} rolls.", round=event.round, name=names[event.roller])
+                short = _n(
+                    "The pile has only {count} card left.", "The pile has only {count} cards left.", cards
                 )
-                return [f"Round {event.round}: {names[event.roller]} rolls.{short}{free}"]
+                is_free = data.penalty and event.round == PENALTY_ROUNDS + 1
+                free = _("From now on a wrong car is free.") if is_free else ""
+                return [sentences(rolls, short if cards < wanted else "", free)]
             case m.Snatch():
-                return [f"{names[event.seat]} snatches {event.car} in {seconds(event.time_ms)}."]
+                name, car, time = names[event.seat], CAR_WORDS[event.car], seconds(event.time_ms)
+                return [_("{name} snatches {car} in {time}.", name=name, car=car, time=time)]
             case m.Beaten() if event.seat == view.seat or event.margin_ms < CLOSE_MS:
-                margin = f"by {seconds(event.margin_ms, 3)}" if event.margin_ms else "in a dead heat"
-                return [f"{names[event.by]} beat {names[event.seat]} to {event.car} {margin}."]
+                return [_beaten(event, names)]
             case m.FalseStart():
-                return [f"{names[event.seat]} made a false start."]
+                return [_("{name} made a false start.", name=names[event.seat])]
+            case m.Pass(out_of_time=True):
+                return [_("{name} ran out of time.", name=names[event.seat])]
             case m.Pass():
-                return [f"{names[event.seat]} {'ran out of time' if event.out_of_time else 'passes'}."]
+                return [_("{name} passes.", name=names[event.seat])]
             case m.Flag():
-                return ["The flag falls: the winning car has gone."]
+                return [_("The flag falls: the winning car has gone.")]
             case m.Check():
+                die, *others = event.leaders
+                route = joined(" → ", [CAR_LABELS[die], *(CAR_WORDS[car] for car in others)])
                 verdict = _verdict(self._rules, view, around, event.seat)
-                return [f"{' → '.join(event.leaders).capitalize()}. {verdict}"]
+                return [_("{route}. {verdict}", route=route, verdict=verdict)]
             case m.Penalty():
-                return [f"{names[event.seat]} loses a card for snatching {event.car}."]
+                name, car = names[event.seat], CAR_WORDS[event.car]
+                return [_("{name} loses a card for snatching {car}.", name=name, car=car)]
         return []
+
+
+def _beaten(event: m.Beaten, names: Sequence[str]) -> Text:
+    who = {"winner": names[event.by], "loser": names[event.seat], "car": CAR_WORDS[event.car]}
+    if event.margin_ms:
+        return _("{winner} beat {loser} to {car} by {time}.", time=seconds(event.margin_ms, 3), **who)
+    return _("{winner} beat {loser} to {car} in a dead heat.", **who)
 
 
 def _befell(event: Event, seat: int | None) -> bool:
@@ -171,11 +205,11 @@ def _may_move(view: View[m.State], around: Around) -> bool:
 
 def _why_not(view: View[m.State], around: Around) -> str:
     if view.seat is None:
-        return "You are watching this game."
+        return _("You are watching this game.")
     driver = view.state.drivers[view.seat]
     if view.state.phase != "race" or (driver.status == "looking" and around.sent is None):
-        return "Wait for the cards."
-    return "You get one go a round."
+        return _("Wait for the cards.")
+    return _("You get one go a round.")
 
 
 def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
@@ -186,50 +220,58 @@ def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
     cars = (
         Action(
             name,
-            name.capitalize(),
+            CAR_LABELS[name],
             (LETTERS[car].lower(), str(car + 1)),
             "board",
             enabled=free and holder(view.state, car) is None,
         )
         for car, name in enumerate(CARS)
     )
-    return (*cars, Action("pass", "Pass", ("space",), "board", enabled=free))
+    return (*cars, Action("pass", _("Pass"), ("space",), "board", enabled=free))
 
 
 def _prompt(rules: Throttle, view: View[m.State], around: Around) -> str:
     state = view.state
     if state.phase == "tracing":
         cut_short = view.seat in looking(state)
-        return "The winner has gone. Here is its route." if cut_short else "Here is the right route."
+        return _("The winner has gone. Here is its route.") if cut_short else _("Here is the right route.")
     if state.phase != "race":
-        return (
-            f"First to {rules.data.prizes_to_win} cards wins."
-            + " A wrong car costs one." * rules.data.penalty
-        )
+        aim = _n("First to {count} card wins.", "First to {count} cards wins.", rules.data.prizes_to_win)
+        return sentences(aim, _("A wrong car costs one.") if rules.data.penalty else "")
     if view.seat is None:
-        return "Where does the die's car lead?"
+        return _("Where does the die's car lead?")
     driver = state.drivers[view.seat]
     if driver.car is not None:
-        return f"You have {CARS[driver.car]}. Others are looking."
+        return _("You have {car}. Others are looking.", car=CAR_WORDS[CARS[driver.car]])
     if around.sent:
         move = MOVES[around.sent.action[0]]
-        return "You pass." if move == "pass" else f"You go for {move}…"
+        return _("You pass.") if move == "pass" else _("You go for {car}…", car=CAR_WORDS[move])
     if driver.status != "looking":
-        return "You passed. Others are looking."
+        return _("You passed. Others are looking.")
     if driver.grab:
-        return f"Beaten to {CARS[driver.grab.car]}! Try again or pass."
-    return "Trace the die's car, snatch the winner"
+        return _("Beaten to {car}! Try again or pass.", car=CAR_WORDS[CARS[driver.grab.car]])
+    return _("Trace the die's car, snatch the winner")
 
 
 def _winning_car(board: Board) -> str:
-    return f"{CARS[LETTERS.index(board.leaders[-1])].capitalize()} wins the race."
+    return _("{car} wins the race.", car=CAR_LABELS[CARS[LETTERS.index(board.leaders[-1])]])
 
 
 def _verdict(rules: Throttle, view: View[m.State], around: Around, winner: int | None) -> str:
     if winner is None:
-        return "Nobody has the winning car."
-    prize = "the game" if rules.champion(view.state) == winner else "a card"
-    return f"You win {prize}!" if winner == view.seat else f"{around.names[winner]} wins {prize}."
+        return _("Nobody has the winning car.")
+    is_champion, name = rules.champion(view.state) == winner, around.names[winner]
+    if winner == view.seat:
+        return _("You win the game!") if is_champion else _("You win a card!")
+    return _("{name} wins the game.", name=name) if is_champion else _("{name} wins a card.", name=name)
+
+
+def _prize(rules: Throttle, view: View[m.State], winner: int | None) -> str:
+    if winner in (None, view.seat):
+        return ""
+    if rules.champion(view.state) == winner:
+        return _p("under a name", "wins the game.")
+    return _p("under a name", "wins a card.")
 
 
 def _verdict_sound(rules: Throttle, view: View[m.State], check: m.Check, events: Sequence[Event]) -> Sound:
@@ -244,8 +286,9 @@ def _coaching(rules: Throttle, view: View[m.State], board: Board) -> str:
     if board.phase == "ready":
         return words.FIRST_LESSON
     if board.phase != "race":
-        won = view.seat is not None and board.winner == view.seat
-        return words.WON_LESSON.format(prizes=board.prizes_to_win) if won else words.CHECK_LESSON
+        if view.seat is None or board.winner != view.seat:
+            return words.CHECK_LESSON
+        return _("That card is yours. The first to {prizes} wins the game.", prizes=board.prizes_to_win)
     if board.route:
         return words.LIT_LESSON
     gone = any(car.holder not in (None, view.seat) for car in board.cars)

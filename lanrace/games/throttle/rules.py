@@ -17,6 +17,7 @@ from fairtable import rules as r
 from fairtable.stream import Stream
 from lanrace.games.throttle import model as m
 from lanrace.games.throttle.mazes import CARS, Maze
+from lanrace.words import _
 
 PENALTY_ROUNDS = 20
 """After these a wrong car is free again, or seats that are often wrong would never finish."""
@@ -91,7 +92,7 @@ class Throttle:
 
     def check(self, state: m.State, seat: int, play: r.Play) -> None:
         if play.cards or len(play.action) != 1 or not 0 <= play.action[0] <= m.PASS:
-            raise r.Illegal("Snatch one of the six cars, or pass.")
+            raise r.Illegal(_("Snatch one of the six cars, or pass."))
 
     def apply(self, state: m.State, answer: r.Answer) -> Sequence[r.Event]:
         if isinstance(answer, r.Snatched):

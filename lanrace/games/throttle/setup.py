@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.terms import MAX_SEATS, Seat
 from lanrace.games.contract import BadSetup, Choice, Kit, Option, Settings
-from lanrace.games.throttle import bots
+from lanrace.games.throttle import bots, words
 from lanrace.games.throttle.mazes import read_deck
 from lanrace.games.throttle.model import (
     CIRCUITS,
@@ -23,43 +23,50 @@ from lanrace.games.throttle.model import (
 from lanrace.games.throttle.presenter import ThrottlePresenter
 from lanrace.games.throttle.rules import Throttle, level
 from lanrace.games.throttle.story import story
+from lanrace.words import _, _p
 
 MIN_SEATS = 2
 RUN_ON_MS = 1500
 
 DECK = Option(
     "deck",
-    "Deck",
-    "Which mazes to race on.",
+    _("Deck"),
+    _("Which mazes to race on."),
     "yellow",
-    (Choice("yellow", "Yellow", "A few crossings."), Choice("red", "Red", "Tangles that double back.")),
+    (
+        Choice("yellow", _p("a deck", "Yellow"), _("A few crossings.")),
+        Choice("red", _p("a deck", "Red"), _("Tangles that double back.")),
+    ),
 )
 CARDS = Option(
     "cards",
-    "Circuit",
-    "How many cards make a circuit.",
+    _("Circuit"),
+    _("How many cards make a circuit."),
     "3",
-    tuple(Choice(str(count), f"{count} cards") for count in CIRCUITS),
+    tuple(Choice(str(count), words.cards(count)) for count in CIRCUITS),
 )
 HEAD_START = Option(
     "head-start",
-    "Head start",
-    "How many seconds early a player sees the cards.",
+    _("Head start"),
+    _("How many seconds early a player sees the cards."),
     "0",
-    tuple(Choice(str(s), f"{s} s" if s else "None") for s in range(MAX_HEAD_START_S + 1)),
+    tuple(
+        Choice(str(s), _("{seconds} s", seconds=s) if s else _p("a head start", "None"))
+        for s in range(MAX_HEAD_START_S + 1)
+    ),
     "seats",
 )
 FIRST_TO = Option(
     "first-to",
-    "First to",
-    "How many cards win the game.",
+    _("First to"),
+    _("How many cards win the game."),
     "3",
-    tuple(Choice(count, f"{count} cards") for count in "357"),
+    tuple(Choice(str(count), words.cards(count)) for count in (3, 5, 7)),
 )
 GROW = Option(
-    "grow", "Growing", "Each circuit is a card longer than the last, up to 7.", "off", kind="switch"
+    "grow", _("Growing"), _("Each circuit is a card longer than the last, up to 7."), "off", kind="switch"
 )
-PENALTY = Option("penalty", "Penalty", "A wrong car costs a card.", "off", kind="switch")
+PENALTY = Option("penalty", _("Penalty"), _("A wrong car costs a card."), "off", kind="switch")
 OPTIONS = (DECK, CARDS, FIRST_TO, GROW, PENALTY, HEAD_START)
 
 
@@ -91,16 +98,16 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
         for maze in parsed.mazes:
             maze.check()
     except ValueError as error:
-        raise BadSetup(f"These throttle cards cannot be played: {error}.") from None
+        raise BadSetup(_("These throttle cards cannot be played: {fault}.", fault=str(error))) from None
     if len(parsed.head_starts_s) != len(seats):
-        raise BadSetup("This game of throttle was set up for a different number of seats.")
+        raise BadSetup(_("This game of throttle was set up for a different number of seats."))
     rules = Throttle(parsed)
     return Kit(
         rules,
         ThrottlePresenter(rules),
         partial(bots.choose, rules),
         partial(bots.wait_out, rules),
-        opening=lambda _: _opening(parsed),
+        opening=lambda state: _opening(parsed),
         measures=lambda state: {"rounds": state.round},
         level=level,
         story=partial(story, rules),
@@ -126,12 +133,26 @@ def _chosen(option: Option, text: str) -> str:
     value = text.strip().lower() or option.default
     values = [choice.value for choice in option.choices] or ["on", "off"]
     if value not in values:
-        raise BadSetup(f"--{option.name} cannot be {text[:20]!r}. Choose from {', '.join(values)}.")
+        raise BadSetup(
+            _(
+                "--{option} cannot be {value}. Choose from {choices}.",
+                option=option.name,
+                value=repr(text[:20]),
+                choices=", ".join(values),
+            )
+        )
     return value
 
 
 def _check_seats(seats: Sequence[Seat]) -> None:
     if not MIN_SEATS <= len(seats) <= MAX_SEATS:
-        raise BadSetup(f"Throttle takes {MIN_SEATS} to {MAX_SEATS} seats, not {len(seats)}.")
+        raise BadSetup(
+            _(
+                "Throttle takes {least} to {most} seats, not {seats}.",
+                least=MIN_SEATS,
+                most=MAX_SEATS,
+                seats=len(seats),
+            )
+        )
     if any(seat.kind not in ("human", "bot") for seat in seats):
-        raise BadSetup("Throttle is played by people and bots only.")
+        raise BadSetup(_("Throttle is played by people and bots only."))

@@ -15,7 +15,7 @@ from lanrace.games.throttle import model as m
 from lanrace.games.throttle.guesses import Taken, traced
 from lanrace.games.throttle.rules import Throttle
 from lanrace.games.throttle.words import seconds
-from lanrace.games.wording import count
+from lanrace.words import Text, _, _n, _p
 
 COMEBACK_CARDS = 2
 PHOTO_FINISH_MS = 500
@@ -44,7 +44,7 @@ Earned = tuple[Award, Sequence[int]]
 
 def story(rules: Throttle, log: Sequence[Logged[m.State]]) -> Story:
     by_round = groupby(log, lambda frame: frame.state.round)
-    rounds = [played for _, frames in by_round if (played := _round(rules, list(frames)))]
+    rounds = [played for number, frames in by_round if (played := _round(rules, list(frames)))]
     if not rounds:
         return Story()
     if log[0].state.round:
@@ -83,14 +83,16 @@ def _chart(rounds: Sequence[Round]) -> Chart:
         Trace(tuple(len(played.state.drivers[seat].prizes) for played in rounds), seat)
         for seat in range(len(first.drivers))
     )
-    title = "Cards by round" + f", from round {first.round}" * (first.round > 1)
-    return Chart(title, "Round", tuple(traces), places=False)
+    title = (
+        _("Cards by round, from round {round}", round=first.round) if first.round > 1 else _("Cards by round")
+    )
+    return Chart(title, _("Round"), tuple(traces), places=False)
 
 
 def _quickest(wins: Sequence[Win]) -> Iterator[Earned]:
     if win := min(wins, default=None):
-        why = f"took the winning car in {seconds(win.time_ms)} in round {win.round}"
-        yield Award("Quickest snatch", win.seat, why), [win.round]
+        why = _("took the winning car in {time} in round {round}", time=seconds(win.time_ms), round=win.round)
+        yield Award(_("Quickest snatch"), win.seat, why), [win.round]
 
 
 def _comeback(rules: Throttle, rounds: Sequence[Round]) -> Iterator[Earned]:
@@ -100,20 +102,26 @@ def _comeback(rules: Throttle, rounds: Sequence[Round]) -> Iterator[Earned]:
         return
     gap, number = max(
         (len(rival.prizes) - len(state.drivers[winner].prizes), state.round)
-        for state, _, _ in rounds
+        for state in (played.state for played in rounds)
         for rival in state.drivers
     )
     if gap >= COMEBACK_CARDS:
-        why = f"was {gap} cards behind after round {number}, and won"
-        yield Award("Best comeback", winner, why), range(number + 1, len(rounds) + 1)
+        why = _n(
+            "was {count} card behind after round {round}, and won",
+            "was {count} cards behind after round {round}, and won",
+            gap,
+            round=number,
+        )
+        yield Award(_("Best comeback"), winner, why), range(number + 1, len(rounds) + 1)
 
 
 def _photo_finish(wins: Sequence[Win]) -> Iterator[Earned]:
     contested = [(win.margin_ms, win) for win in wins if win.margin_ms is not None]
     if contested and min(contested)[0] < PHOTO_FINISH_MS:
         margin_ms, win = min(contested)
-        margin = f"by {seconds(margin_ms, 3)}" if margin_ms else "in a dead heat"
-        yield Award("Photo finish", win.seat, f"won round {win.round} {margin}"), [win.round]
+        why = _("won round {round} by {time}", round=win.round, time=seconds(margin_ms, 3))
+        why = why if margin_ms else _("won round {round} in a dead heat", round=win.round)
+        yield Award(_("Photo finish"), win.seat, why), [win.round]
 
 
 def _longest_run(rounds: Sequence[Round]) -> Iterator[Earned]:
@@ -122,17 +130,26 @@ def _longest_run(rounds: Sequence[Round]) -> Iterator[Earned]:
     runs = [(seat, [played.state.round for played in run]) for seat, run in by_winner if seat is not None]
     if long := [run for run in runs if len(run[1]) >= LONG_RUN]:
         seat, numbers = max(long, key=lambda run: len(run[1]))
-        yield Award("On a roll", seat, f"won {len(numbers)} rounds in a row"), numbers
+        why = _n("won {count} round in a row", "won {count} rounds in a row", len(numbers))
+        yield Award(_("On a roll"), seat, why), numbers
 
 
 def _never_wrong(rounds: Sequence[Round], wins: Sequence[Win]) -> Iterator[Earned]:
     snatches = Counter(
-        seat for state, _, _ in rounds for seat, driver in enumerate(state.drivers) if driver.car is not None
+        seat
+        for played in rounds
+        for seat, driver in enumerate(played.state.drivers)
+        if driver.car is not None
     )
     for seat, right in Counter(win.seat for win in wins).most_common():
         if right == snatches[seat] >= MANY_SNATCHES:
             numbers = [win.round for win in wins if win.seat == seat]
-            yield Award("Eagle eye", seat, f"snatched {right} cars and never a wrong one"), numbers
+            why = _n(
+                "snatched {count} car and never a wrong one",
+                "snatched {count} cars and never a wrong one",
+                right,
+            )
+            yield Award(_("Eagle eye"), seat, why), numbers
 
 
 def _feats(rules: Throttle, rounds: Sequence[Round]) -> tuple[Feat, ...]:
@@ -151,8 +168,14 @@ def _feats(rules: Throttle, rounds: Sequence[Round]) -> tuple[Feat, ...]:
     ]
     slowest_first = sorted(traced(taken), key=lambda win: -win.time_ms)
     best = {(win.seat, win.cards): win.time_ms for win in slowest_first}
-    deck = rules.data.deck.capitalize()
     return tuple(
-        Feat(seat, "Snatch", f"{deck} deck, {count(cards, 'card')}", time_ms, "ms")
+        Feat(seat, "snatch", rules.data.deck, time_ms, "ms", terms=(("cards", cards),))
         for (seat, cards), time_ms in sorted(best.items())
     )
+
+
+def feat_words(feat: Feat) -> tuple[Text, Text]:
+    cards = dict(feat.terms).get("cards", 0)
+    red = _n("Red deck, {count} card", "Red deck, {count} cards", cards)
+    yellow = _n("Yellow deck, {count} card", "Yellow deck, {count} cards", cards)
+    return _p("a record", "Snatch"), red if feat.where == "red" else yellow

@@ -14,6 +14,7 @@ from lanrace.screens.screen import Rival
 from lanrace.table.api.settings import Setup
 from lanrace.table.lobby import plans, series
 from lanrace.table.lobby.options import check_rival, with_option
+from lanrace.words import _, _n
 
 
 def first_plan(setup: Setup, *, alone: bool, remembered: Plan | None = None) -> Plan:
@@ -21,7 +22,7 @@ def first_plan(setup: Setup, *, alone: bool, remembered: Plan | None = None) -> 
     cup = find_cup(setup.cup) if setup.cup else None
     games = [find(name) for name in (cup.games if cup else [setup.game])]
     if not 0.1 <= setup.grace_s <= 3600:
-        raise BadSetup("The grace time must be from 0.1 to 3600 seconds.")
+        raise BadSetup(_("The grace time must be from 0.1 to 3600 seconds."))
     if remembered and not cup and (remembered.game == setup.game or not setup.track):
         plan = remembered
     else:
@@ -47,7 +48,7 @@ def _settings(games: Sequence[Game[Any]], setup: Setup, cup: Cup | None) -> Sett
     for name, value in setup.values.items():
         owners = [game for game in games if any(option.name == name for option in game.options)]
         if cup and fixed.get(name, {value}) != {value}:
-            raise BadSetup(f"The {cup.title} sets --{name} itself, so leave that out.")
+            raise BadSetup(_("The {cup} sets --{name} itself, so leave that out.", cup=cup.title, name=name))
         for game in owners or games[:1]:
             settings = with_option(game, settings, name, value)
     return settings
@@ -72,8 +73,22 @@ def _first_rivals(
 def _check_seats(games: Sequence[Game[Any]], players: int | None, rivals: Sequence[Rival]) -> None:
     for game in games:
         if (players or 1) + len(rivals) > game.max_seats:
-            raise BadSetup(f"{game.title} has {game.max_seats} seats at most. Ask for fewer players or bots.")
+            raise BadSetup(
+                _n(
+                    "{game} has {count} seat at most. Ask for fewer players or bots.",
+                    "{game} has {count} seats at most. Ask for fewer players or bots.",
+                    game.max_seats,
+                    game=game.title,
+                )
+            )
         if players and players + len(rivals) < game.min_seats:
-            raise BadSetup(f"{game.title} needs {game.min_seats} seats. Ask for more bots.")
+            raise BadSetup(
+                _n(
+                    "{game} needs {count} seat. Ask for more bots.",
+                    "{game} needs {count} seats. Ask for more bots.",
+                    game.min_seats,
+                    game=game.title,
+                )
+            )
         for rival in rivals:
             check_rival(game, rival)

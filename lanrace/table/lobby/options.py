@@ -11,6 +11,7 @@ from fairtable.text import plain
 from lanrace.games import find
 from lanrace.games.contract import LEVELS, BadSetup, Game, Option, Settings
 from lanrace.screens.screen import Rival
+from lanrace.words import _, joined
 
 MAX_FILE_BYTES = MAX_DATA_BYTES // 2
 _MOST_TITLE_CHARS = 240
@@ -38,7 +39,7 @@ def with_option(
     """Only the person at this machine `may_read` its files."""
     option = next((option for option in game.options if option.name == name), None)
     if option is None:
-        raise BadSetup(f"{game.title} has no option called {name!r}.")
+        raise BadSetup(_("{game} has no option called {name}.", game=game.title, name=repr(name)))
     files = dict(settings.files)
     choices = _choices(option)
     if option.kind != "file" or not (value in files or (may_read and os.path.isfile(value))):
@@ -47,7 +48,7 @@ def with_option(
         value = typed
     elif option.kind == "file" and value not in choices:
         if not may_read:
-            raise BadSetup("A file can only be picked on the laptop.")
+            raise BadSetup(_("A file can only be picked on the laptop."))
         if value not in files or Path(value).is_file():
             text = _read_file(option, value)
             value = plain(Path(value).name, 100)  # Other players see this, so the folder stays here.
@@ -56,9 +57,22 @@ def with_option(
     else:
         parts = [part.strip() for part in value.split(",")] if option.kind == "seats" else [value]
         if len(parts) > MAX_SEATS:
-            raise BadSetup(f"{option.label} takes one value a seat, and there are {MAX_SEATS} seats at most.")
+            raise BadSetup(
+                _(
+                    "{option} takes one value a seat, and there are {most} seats at most.",
+                    option=option.label,
+                    most=MAX_SEATS,
+                )
+            )
         if wrong := [part for part in parts if part not in choices]:
-            raise BadSetup(f"{option.label} cannot be {wrong[0]!r}. Choose from {_listed(choices)}.")
+            raise BadSetup(
+                _(
+                    "{option} cannot be {wrong}. Choose from {choices}.",
+                    option=option.label,
+                    wrong=repr(wrong[0]),
+                    choices=_listed(choices),
+                )
+            )
         value = ",".join(parts)
     values = {**settings.values, name: value}
     return Settings(values, {file: text for file, text in files.items() if file in values.values()})
@@ -72,8 +86,8 @@ def _listed(choices: Sequence[str]) -> str:
     """A long run of numbers is given by its ends."""
     run = list(takewhile(str.isdigit, choices))
     if len(run) > 9 and run == [str(int(run[0]) + n) for n in range(len(run))]:
-        choices = [f"{run[0]} to {run[-1]}", *choices[len(run) :]]
-    return ", ".join(choices)
+        choices = [_("{first} to {last}", first=run[0], last=run[-1]), *choices[len(run) :]]
+    return joined(", ", choices)
 
 
 def _as_listed(option: Option, typed: str) -> str:
@@ -83,33 +97,55 @@ def _as_listed(option: Option, typed: str) -> str:
 
 
 def _read_file(option: Option, name: str) -> str:
-    advice = f"Try {', '.join(_choices(option))}."
+    advice = _("Try {choices}.", choices=", ".join(_choices(option)))
     if not name:
-        raise BadSetup(f"No {option.name} was named. {advice}")
+        raise BadSetup(_("No {option} was named. {advice}", option=option.name, advice=advice))
     try:
         with Path(name).expanduser().open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise BadSetup(f"There is no {option.name} or file called {name!r}. {advice}") from None
+        raise BadSetup(
+            _(
+                "There is no {option} or file called {name}. {advice}",
+                option=option.name,
+                name=repr(name),
+                advice=advice,
+            )
+        ) from None
     except OSError as error:
-        raise BadSetup(f"Cannot read {name}: {error.strerror}. Name another file.") from None
+        raise BadSetup(
+            _("Cannot read {name}: {cause}. Name another file.", name=name, cause=str(error.strerror))
+        ) from None
     except (ValueError, RuntimeError):
-        raise BadSetup(f"{name!r} is not a file name.") from None
+        raise BadSetup(_("{name} is not a file name.", name=repr(name))) from None
     if len(data) > MAX_FILE_BYTES:
-        raise BadSetup(f"{name} is too big: a {option.name} file has {MAX_FILE_BYTES // 1024} KiB at most.")
+        raise BadSetup(
+            _(
+                "{name} is too big: a {option} file has {most} KiB at most.",
+                name=name,
+                option=option.name,
+                most=MAX_FILE_BYTES // 1024,
+            )
+        )
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise BadSetup(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        raise BadSetup(_("{name} is not UTF-8 text. Save it as UTF-8 and try again.", name=name)) from None
 
 
 def rival_kinds(game: Game[Any]) -> dict[str, str]:
-    return {"bot": "Plays by the same rules as you.", **game.own_kinds}
+    return {"bot": _("Plays by the same rules as you."), **game.own_kinds}
 
 
 def check_rival(game: Game[Any], rival: Rival) -> Rival:
     if rival.kind not in rival_kinds(game):
-        raise BadSetup(f"{game.title} has no {rival.kind}s. Add bots instead.")
+        raise BadSetup(_("{game} has no {kind}s. Add bots instead.", game=game.title, kind=rival.kind))
     if rival.level not in LEVELS:
-        raise BadSetup(f"There is no level called {rival.level!r}. The levels are {', '.join(LEVELS)}.")
+        raise BadSetup(
+            _(
+                "There is no level called {level}. The levels are {levels}.",
+                level=repr(rival.level),
+                levels=", ".join(LEVELS),
+            )
+        )
     return rival

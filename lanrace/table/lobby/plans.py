@@ -16,6 +16,7 @@ from lanrace.games.contract import BadSetup, Game, Kit, Option, Settings
 from lanrace.screens.screen import Rival
 from lanrace.table.lobby.cup_progress import leg_of, progress_of
 from lanrace.table.lobby.options import check_rival, rival_kinds
+from lanrace.words import _, _n
 
 RIVAL_NAMES = ("Sprocket", "Gasket", "Rivet", "Piston", "Dynamo", "Widget")
 MAX_COMPLAINT_CHARS = 400
@@ -59,15 +60,29 @@ def _listed(plan: Plan, option: Option) -> dict[int | None, str]:
 
 
 def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
-    game, (_, seats) = find(plan.game, plan.rules_version), seats_for(plan, sitters)
+    game, seats = find(plan.game, plan.rules_version), seats_for(plan, sitters)[1]
     if len(seats) < game.min_seats:
-        raise BadSetup(f"{game.title} needs {game.min_seats} seats. Wait for a player, or add a bot.")
+        raise BadSetup(
+            _n(
+                "{game} needs {count} seat. Wait for a player, or add a bot.",
+                "{game} needs {count} seats. Wait for a player, or add a bot.",
+                game.min_seats,
+                game=game.title,
+            )
+        )
     if len(seats) > game.max_seats:
-        raise BadSetup(f"{game.title} has {game.max_seats} seats at most. Pick the game again.")
+        raise BadSetup(
+            _n(
+                "{game} has {count} seat at most. Pick the game again.",
+                "{game} has {count} seats at most. Pick the game again.",
+                game.max_seats,
+                game=game.title,
+            )
+        )
     if plan.running_cup and leg_of(plan, sitters) is None:
-        raise BadSetup("This machine lacks that cup, or has another version of it. Pick a game.")
+        raise BadSetup(_("This machine lacks that cup, or has another version of it. Pick a game."))
     if plan.challenge and len(sitters) > 1:
-        raise BadSetup("A challenge is for one player. Pick a game, or let the others watch.")
+        raise BadSetup(_("A challenge is for one player. Pick a game, or let the others watch."))
     for seat in seats:
         if seat.kind != "human":
             check_rival(game, Rival(seat.kind, seat.level))
@@ -76,7 +91,9 @@ def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
     except BadSetup as error:  # It may quote another player's file.
         raise BadSetup(plain(str(error), MAX_COMPLAINT_CHARS)) from None
     if len(data) > MAX_DATA_BYTES:
-        raise BadSetup(f"The data of this game is over {MAX_DATA_BYTES // 1024} KiB. Use a smaller file.")
+        raise BadSetup(
+            _("The data of this game is over {most} KiB. Use a smaller file.", most=MAX_DATA_BYTES // 1024)
+        )
     return data
 
 
@@ -100,13 +117,13 @@ def rehearse(plan: Plan, people: int | None = None) -> Kit[Any]:
 
 def checked_timer(timer_s: int) -> int:
     if not 0 <= timer_s <= MAX_TIMER_S:
-        raise BadSetup(f"A timer is at most {MAX_TIMER_S} seconds, or 0 for none.")
+        raise BadSetup(_("A timer is at most {most} seconds, or 0 for none.", most=MAX_TIMER_S))
     return timer_s
 
 
 def checked_own_value(plan: Plan, name: str, value: str) -> str:
     if all((option.name, option.kind) != (name, "seats") for option in find(plan.game).options):
-        raise BadSetup("That option is the same for everyone.")
+        raise BadSetup(_("That option is the same for everyone."))
     return value.split(",")[0]
 
 
@@ -114,7 +131,13 @@ def with_rivals(plan: Plan, rivals: Sequence[Rival]) -> Plan:
     game = find(plan.game)
     if len(rivals) >= game.max_seats:
         raise BadSetup(
-            f"{game.title} has {game.max_seats} seats, so it takes {game.max_seats - 1} rivals at most."
+            _n(
+                "{game} has {seats} seats, so it takes {count} rival at most.",
+                "{game} has {seats} seats, so it takes {count} rivals at most.",
+                game.max_seats - 1,
+                game=game.title,
+                seats=game.max_seats,
+            )
         )
     checked = [check_rival(game, rival) for rival in rivals]
     named = (RivalSeat(name, r.kind, r.level) for name, r in zip(RIVAL_NAMES, checked, strict=False))

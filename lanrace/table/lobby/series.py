@@ -15,6 +15,7 @@ from lanrace.games.cups import Cup, SoFar
 from lanrace.screens.screen import Rival
 from lanrace.table.lobby import plans
 from lanrace.table.lobby.cup_progress import Progress, progress_of
+from lanrace.words import _
 
 
 def with_cup(plan: Plan, cup: Cup, so_far: CupSoFar | None = None) -> Plan:
@@ -65,7 +66,7 @@ def set_by(cup: Cup) -> dict[str, set[str]]:
 def with_challenge(plan: Plan, game_name: str, name: str) -> Plan:
     game = find(game_name)
     if (challenge := next((each for each in game.challenges if each.name == name), None)) is None:
-        raise BadSetup(f"{game.title} has no challenge called {name!r}.")
+        raise BadSetup(_("{game} has no challenge called {name}.", game=game.title, name=repr(name)))
     plan = plans.with_game(single(plan), game.name, Settings(dict(challenge.values)))
     return replace(plans.with_rivals(plan, [Rival(*rival) for rival in challenge.rivals]), challenge=name)
 

@@ -7,6 +7,7 @@ from fairtable.text import plain
 from lanrace.store import Home
 from lanrace.store.record_file import write_record
 from lanrace.table.present.report import GameReport
+from lanrace.words import _
 
 
 def write_copy(report: GameReport, record: bytes, copy: Path) -> None:
@@ -14,7 +15,11 @@ def write_copy(report: GameReport, record: bytes, copy: Path) -> None:
     try:
         write_record(copy, record)
     except OSError as error:
-        note = f"Cannot write {copy}: {error.strerror}. `lanrace history` can export the record."
+        note = _(
+            "Cannot write {copy}: {cause}. `lanrace history` can export the record.",
+            copy=str(copy),
+            cause=str(error.strerror),
+        )
         report.fates.notes += [] if report.copy_failed else [note]
         report.copy_failed = True
 
@@ -25,7 +30,14 @@ def keep_mismatch(home: Home, report: GameReport, mismatch: Mismatch) -> str:
     path = home.keep_dump(f"{stem}-ours.msgpack", mismatch.ours)
     name = report.fates.name_of(mismatch.peer)
     if mismatch.theirs is None:
-        return f"The machine of {name} is out of step with this one. That is a bug, and not cheating."
+        return _(
+            "The machine of {name} is out of step with this one. That is a bug, and not cheating.", name=name
+        )
     home.keep_dump(f"{stem}-peer{mismatch.peer}.msgpack", mismatch.theirs)
     field = plain(mismatch.field or "no field", 200)
-    return f"The state of {name} first differs at {field}. Both are saved in {path.parent} for a bug report."
+    return _(
+        "The state of {name} first differs at {field}. Both are saved in {folder} for a bug report.",
+        name=name,
+        field=field,
+        folder=str(path.parent),
+    )

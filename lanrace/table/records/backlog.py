@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from lanrace.games.contract import BadSetup
 from lanrace.league.bests import own_rounds
 from lanrace.league.history import Counted, History
-from lanrace.league.past import PastGame
+from lanrace.league.past import PastGame, PastSetup
 from lanrace.league.records import records_of
 from lanrace.store import StoreError
 from lanrace.store.past_games import PastGames
@@ -36,7 +36,7 @@ class Backlog:
         """Those that hold a record first, then the quickest of each setup, then the next, and so on."""
         unread = [game for game in history.counted if game.past.is_unread and game.past.id not in self._tried]
         holders = {record.game.past.id for record in records_of(unread)}
-        ahead, turns = Counter[tuple[str, str]](), {}
+        ahead, turns = Counter[tuple[str, PastSetup]](), {}
         for game in sorted(unread, key=_fewest_rounds):
             past = game.past
             ahead[past.game, past.setup] += 1

@@ -31,13 +31,13 @@ from lanrace.table.records.habits import HomeHabits
 from lanrace.table.records.handicaps import offers_for
 from lanrace.table.records.kept_history import KeptHistory
 from lanrace.table.records.latest_forms import LatestForms
-from lanrace.table.records.past_words import outcome_words, seat_names, when_words
+from lanrace.table.records.past_words import outcome_words, seat_names, setup_words, when_words
 from lanrace.table.records.shelf import own_folder, shelf
+from lanrace.words import _
 
 if TYPE_CHECKING:
     from lanrace.table.records.reading import Reading
 
-_MOST_CHARS = 240
 _WAIT_S = 0.25
 _log = logging.getLogger(__name__)
 
@@ -134,8 +134,11 @@ class HomeClub:
     def undo(self, note: str = "") -> api.NoteCard:
         found = [each for each in self._notes() if not note or mending.is_id_of(note, each.id)][:1]
         if not found:
-            missing = f"There is no change {plain(note, 40)} to undo.\n`lanrace undo --list` shows them."
-            raise Refused(missing if note else "There is nothing to undo.")
+            missing = _(
+                "There is no change {change} to undo.\n`lanrace undo --list` shows them.",
+                change=plain(note, 40),
+            )
+            raise Refused(missing if note else _("There is nothing to undo."))
         [card] = self._note_cards(found)
         with _refusing():
             self._home.people.take_in((), [replace(found[0], undone=True)])
@@ -252,8 +255,8 @@ def _past_card(game: Listed, title: str, history: History) -> api.PastCard:
         game.past.id,
         title,
         when_words(game.past),
-        plain(game.past.setup, _MOST_CHARS),
-        plain(outcome_words(game, history.people), _MOST_CHARS),
+        setup_words(game.past.game, game.past.setup),
+        outcome_words(game, history.people),
         tuple(api.PastPlayer(seat, names[seat], person.hex()) for seat, person in game.people.items()),
     )
 

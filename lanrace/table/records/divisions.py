@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from fairtable.text import plain
 from lanrace.games.courses import told_apart
 from lanrace.league.history import Counted, History
 from lanrace.league.ratings import Form, Rated, forms_of
-from lanrace.league.records import Record, records_of, times_ahead
+from lanrace.league.records import records_of, times_ahead
 from lanrace.screens.club import Division, HeadToHead, LeagueRecord, Rating
 from lanrace.screens.screen import COLOURS
 from lanrace.store.cache import Cache
-from lanrace.table.records.past_words import day_words
-
-_MOST_CHARS = 80
+from lanrace.table.records.past_words import day_words, feat_words, figure_words
 
 
 def shown_colour(colour: int | None) -> int | None:
@@ -85,13 +82,13 @@ class Divisions:
         )
 
     def _records(self, game: str) -> tuple[LeagueRecord, ...]:
-        records = records_of(self._played[game])
-        places = told_apart([(record.feat.where, record.feat.course) for record in records])
-        return tuple(map(self._record, records, places))
-
-    def _record(self, record: Record, place: str) -> LeagueRecord:
-        feat = record.feat
-        figure = f"{feat.value / 1000:.2f} s" if feat.unit == "ms" else f"{feat.value} {feat.unit}"
-        where, title, words = (plain(text, _MOST_CHARS) for text in (place, feat.title, figure))
-        holder = self.history.people.label(record.person)
-        return LeagueRecord(where, title, holder, words, day_words(record.game.past))
+        told = [(*feat_words(game, record.feat), record) for record in records_of(self._played[game])]
+        told.sort(key=lambda each: (each[1], each[0]))
+        places = told_apart([(where, record.feat.course) for _, where, record in told])
+        label = self.history.people.label
+        return tuple(
+            LeagueRecord(
+                place, title, label(record.person), figure_words(record.feat), day_words(record.game.past)
+            )
+            for place, (title, _, record) in zip(places, told, strict=True)
+        )

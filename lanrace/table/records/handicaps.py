@@ -6,6 +6,7 @@ from typing import Any
 from lanrace.games.contract import Game
 from lanrace.league.ratings import Form
 from lanrace.screens.screen import Offer
+from lanrace.words import _, sentences
 
 KNOWN_AFTER_GAMES = 3
 LEAST_GAP, WIDEST_GAP = 200, 700
@@ -28,16 +29,16 @@ def offers_for(game: Game[Any], names: Mapping[str, str], forms: Mapping[str, Fo
     best = max(known, key=lambda person: known[person].rating)
     offers = {}
     for person, form in seated.items():
-        gap = known[best].rating - form.rating
+        name, gap = names[person], known[best].rating - form.rating
         if form.in_team and person in known and 3 * form.wins < form.games:
-            step, why = 0, f"has won {form.wins} of {form.games}"
+            step, why = 0, _("{name} has won {wins} of {games}.", name=name, wins=form.wins, games=form.games)
         elif person in known and gap >= LEAST_GAP:
             step = min((gap - LEAST_GAP) * (len(helps) - 1) // (WIDEST_GAP - LEAST_GAP), len(helps) - 1)
-            why = f"is rated {gap} below {names[best]}"
+            why = _("{name} is rated {gap} below {best}.", name=name, gap=gap, best=names[best])
         elif known[best].in_team and not form.games:
-            step, why = 0, "is new to this game"
+            step, why = 0, _("{name} is new to this game.", name=name)
         else:
             continue
-        words = f"{names[person]} {why}. {option.label}: {helps[step].label}?"
+        words = sentences(why, _("{option}: {value}?", option=option.label, value=helps[step].label))
         offers[person] = Offer(option.name, helps[step].value, words)
     return offers

@@ -11,6 +11,7 @@ from lanrace.league.past import PastGame
 from lanrace.league.people import People, folded
 from lanrace.screens.club import SHORT_ID_CHARS
 from lanrace.table.api.ports import Refused
+from lanrace.words import _, _n, joined
 
 
 def find_person(people: People, who: str) -> bytes:
@@ -18,11 +19,21 @@ def find_person(people: People, who: str) -> bytes:
     found = [person.id for person in people.called(who)] if len(who.strip()) <= MAX_NAME_CHARS else []
     found = found or [each for each in people.everyone if people.label(each).casefold() == folded(who)]
     found = found or list(dict.fromkeys(people.who(each) for each in people.ids if is_id_of(who, each)))
+    typed = plain(who, 40)
     if len(found) > 1:
-        ids = ", ".join(sorted(f"{people.label(each)} is {each.hex()[:SHORT_ID_CHARS]}" for each in found))
-        raise Refused(f"{len(found)} people are called {_quoted(who)}.\nGive an id instead: {ids}.")
+        pairs = sorted((people.label(each), each.hex()[:SHORT_ID_CHARS]) for each in found)
+        ids = joined(", ", (_("{name} is {id}", name=name, id=id) for name, id in pairs))
+        raise Refused(
+            _n(
+                '{count} person is called "{name}".\nGive an id instead: {ids}.',
+                '{count} people are called "{name}".\nGive an id instead: {ids}.',
+                len(found),
+                name=typed,
+                ids=ids,
+            )
+        )
     if not found:
-        raise Refused(f"Nobody has the name or id {_quoted(who)}.\n`lanrace people` lists everyone.")
+        raise Refused(_('Nobody has the name or id "{name}".\n`lanrace people` lists everyone.', name=typed))
     return found[0]
 
 
@@ -34,7 +45,9 @@ def find_game(history: History, number: int) -> Listed:
     for game in history.listed:
         if game.past.id == number:
             return game
-    raise Refused(f"There is no game {number} in the history.\n`lanrace history` shows them.")
+    raise Refused(
+        _("There is no game {number} in the history.\n`lanrace history` shows them.", number=number)
+    )
 
 
 def find_seat(history: History, number: int, who: str) -> int:
@@ -43,14 +56,14 @@ def find_seat(history: History, number: int, who: str) -> int:
     ranked = [seat for group in game.result.ranks for seat in group] if game.result else []
     if seats := [seat for seat in ranked or game.people if game.people.get(seat) == person]:
         return seats[-1]
-    raise Refused(f"{history.people.label(person)} had no seat in game {number}.")
+    raise Refused(_("{name} had no seat in game {number}.", name=history.people.label(person), number=number))
 
 
 def checked_name(name: str) -> str:
     if len(plain(name, MAX_NAME_CHARS + 2)) > MAX_NAME_CHARS:
-        raise Refused(f"A name has {MAX_NAME_CHARS} characters at most.")
+        raise Refused(_("A name has {most} characters at most.", most=MAX_NAME_CHARS))
     if is_blank(name):
-        raise Refused("A name cannot be blank.")
+        raise Refused(_("A name cannot be blank."))
     return plain(name, MAX_NAME_CHARS)
 
 
@@ -61,16 +74,16 @@ def renaming(people: People, who: str, name: str) -> Rename:
 def merging(people: People, who: str, into: str) -> Merge:
     merge = Merge(find_person(people, who), find_person(people, into))
     if merge.person == merge.into:
-        raise Refused(f"Those are both {people.label(merge.into)} already.")
+        raise Refused(_("Those are both {name} already.", name=people.label(merge.into)))
     return merge
 
 
 def giving(history: History, number: int, seat: int, to: str) -> Give:
     game, person = find_game(history, number), find_person(history.people, to)
     if seat not in game.people:
-        raise Refused(f"Seat {seat} of game {number} is no person's.")
+        raise Refused(_("Seat {seat} of game {number} is no person's.", seat=seat, number=number))
     if game.people[seat] == person:
-        raise Refused(f"That result is {history.people.label(person)}'s already.")
+        raise Refused(_("That result is {name}'s already.", name=history.people.label(person)))
     return Give(game.past.first_root, seat, person)
 
 
@@ -78,19 +91,26 @@ def change_words(change: Change, people: People, games: Mapping[bytes, PastGame]
     """`games` are by root."""
     match change:
         case Rename(person, name):
-            return f"Renamed {people.typed_name(person)} to {plain(name, MAX_NAME_CHARS)}"
+            return _(
+                "Renamed {name} to {other_name}",
+                name=people.typed_name(person),
+                other_name=plain(name, MAX_NAME_CHARS),
+            )
         case Merge(person, into):
-            return f"Merged {people.own_name(person)} into {people.label(into)}"
+            return _(
+                "Merged {name} into {other_name}", name=people.own_name(person), other_name=people.label(into)
+            )
         case Give(root, seat, to) if root in games and seat < len(games[root].seats):
             name = plain(games[root].seats[seat].name, MAX_NAME_CHARS)
-            return f"Gave {name}'s result in game {games[root].id} to {people.label(to)}"
+            return _(
+                "Gave {name}'s result in game {id} to {other_name}",
+                name=name,
+                id=games[root].id,
+                other_name=people.label(to),
+            )
         case Give(to=to):
-            return f"Gave a result to {people.label(to)}"
+            return _("Gave a result to {name}", name=people.label(to))
         case Strike(root):
-            return f"Struck out game {games[root].id}" if root in games else "Struck out a game"
+            return _("Struck out game {id}", id=games[root].id) if root in games else _("Struck out a game")
         case _:
             assert_never(change)
-
-
-def _quoted(typed: str) -> str:
-    return f'"{plain(typed, 40)}"'

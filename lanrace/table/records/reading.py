@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from fairtable import effects as fx
 from fairtable.audit import Verdict, audit
 from fairtable.keys import Identity
@@ -13,15 +15,16 @@ from fairtable.result import Result, occasion_by_names, result_of
 from fairtable.terms import Occasion, Terms
 from fairtable.text import MAX_NAME_CHARS, plain
 from fairtable.words import fingerprint_words
-from lanrace.games import all_cups, find
+from lanrace.games import find
 from lanrace.games.challenges import Challenge
 from lanrace.games.contract import Game, Settings
-from lanrace.games.story import Story
-from lanrace.league.past import PastGame, PastSeat
+from lanrace.games.story import Feat, Story
+from lanrace.league.past import PastGame, PastSeat, PastSetup
 from lanrace.screens.screen import Star
-from lanrace.table.lobby.plans import kit_for, label_of
+from lanrace.table.lobby.plans import kit_for
 from lanrace.table.present.stories import story_of
 from lanrace.words import as_data
+from lanrace.words.kept import kept
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,20 @@ def read_record(record: bytes, occasion: Occasion | None = None) -> Reading:
     if outcome := verdict.outcome:
         result = result_of(verdict, kit.level(state), kit.measures(state), kit.carried(state), occasion)
         story = story_of(kit, frames) if frames else story
-        words = tuple(as_data(kit.presenter.result_words(state, seat)) for seat in range(len(terms.seats)))
+        words = tuple(kit.presenter.result_words(state, seat) for seat in range(len(terms.seats)))
         if challenge := _challenge(game, terms, occasion.challenge):
             goals = [Star(goal.words, goal.met(state, outcome)) for goal in challenge.goals]
     seats = tuple(
-        PastSeat(plain(seat.name, MAX_NAME_CHARS), seat.kind, said, seated.person if seated else None)
-        for seat, said, seated in zip(terms.seats, words, occasion.people, strict=True)
+        PastSeat(
+            plain(seat.name, MAX_NAME_CHARS),
+            seat.kind,
+            kept(words[number]),
+            seated.person if seated else None,
+            kit.rounds_of(state, number) if result else 0,
+        )
+        for number, (seat, seated) in enumerate(zip(terms.seats, occasion.people, strict=True))
     )
+    feats = [feat for feat in story.feats if feat.seat in range(len(seats))]
     past = PastGame(
         terms.id,
         terms.root,
@@ -67,8 +77,8 @@ def read_record(record: bytes, occasion: Occasion | None = None) -> Reading:
         seats,
         occasion.order,
         result,
-        tuple(feat for feat in story.feats if feat.seat in range(len(seats))),
-        _setup_words(game, named) if named else "",
+        msgspec.convert(as_data(feats), tuple[Feat, ...]),  # A track's name may be a message.
+        _setup(game, named) if named else PastSetup(),
         occasion.challenge if goals else "",
         sum(goal.earned for goal in goals),
         record_bytes=len(record),
@@ -97,16 +107,11 @@ def _challenge(game: Game[Any], terms: Terms, name: str) -> Challenge[Any] | Non
     return challenge if game.prepare(Settings(dict(challenge.values)), terms.seats) == terms.data else None
 
 
-def _setup_words(game: Game[Any], occasion: Occasion) -> str:
-    """The cup, the options that are not the usual ones, and every choice of a file, such as a track."""
-    cup = all_cups().get(occasion.cup.name) if occasion.cup else None
-    words = [cup.title] if cup else []
-    for option in game.options:
-        value = occasion.options.get(option.name, option.default)
-        label = label_of(option, value)
-        if option.kind == "file":
-            words.append(label)
-        elif value != option.default and set(value.split(",")) != {option.default}:
-            is_on = option.kind == "switch" and value == "on"
-            words.append(option.label if is_on else f"{option.label} {label}")
-    return ", ".join(words)
+def _setup(game: Game[Any], occasion: Occasion) -> PastSetup:
+    chosen = ((option, occasion.options.get(option.name, option.default)) for option in game.options)
+    values = tuple(
+        (option.name, value)
+        for option, value in chosen
+        if option.kind == "file" or (value != option.default and set(value.split(",")) != {option.default})
+    )
+    return PastSetup(values, occasion.cup.name if occasion.cup else "")

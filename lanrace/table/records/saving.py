@@ -7,6 +7,7 @@ import msgspec
 from lanrace.store import Home
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.evening import Evening
+from lanrace.words import _
 
 FORMAT_VERSION = 3
 MOST_BETWEEN_GAMES = 5
@@ -20,7 +21,7 @@ def write_evening(evening: Evening) -> bytes:
 def read_evening(data: bytes, me: bytes = bytes(32)) -> Evening:
     """`me` is the key of its player, and matters only if the evening is to be resumed."""
     if data[:1] > bytes([FORMAT_VERSION]):
-        raise Refused("That game was saved by a newer lanrace.\nUpgrade lanrace to resume it.")
+        raise Refused(_("That game was saved by a newer lanrace.\nUpgrade lanrace to resume it."))
     try:
         if data[:1] in (b"\1", b"\2"):
             from lanrace.table.records import evening_version_1, evening_version_2
@@ -29,7 +30,9 @@ def read_evening(data: bytes, me: bytes = bytes(32)) -> Evening:
             return evening_version_2.brought_up_to_date(old, me)
         return msgspec.msgpack.decode(data[1:], type=Evening)
     except (msgspec.DecodeError, ValueError) as error:
-        raise Refused(f"The saved table is damaged ({error}).\nJoin the table again to watch.") from None
+        raise Refused(
+            _("The saved table is damaged ({error}).\nJoin the table again to watch.", error=str(error))
+        ) from None
 
 
 def forget(home: Home, number: int) -> None:

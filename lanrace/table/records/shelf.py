@@ -20,6 +20,7 @@ from lanrace.screens.club import ShelfTrack
 from lanrace.store import Home
 from lanrace.store.database import FOLDER_MODE, create_private
 from lanrace.table.lobby.options import MAX_FILE_BYTES, with_option
+from lanrace.words import Message, Text, _, joined
 
 OPTION = "track"
 MOST_OWN = 200
@@ -60,7 +61,7 @@ def listed_tracks(data_folder: Path, game: Game[Any]) -> tuple[ShelfTrack, ...]:
 def shelved(home: Home, game: Game[Any], track_id: str) -> Settings:
     """The settings that pick this track. Raises `BadSetup`."""
     if not game.track_card or not _option(game):
-        raise BadSetup(f"{game.title} has no tracks.")
+        raise BadSetup(_("{game} has no tracks.", game=game.title))
     settings = _settings(game, track_id, track_files(home.folder, game))
     game.track_card(settings)
     return settings
@@ -117,7 +118,9 @@ def _settings(game: Game[Any], track_id: str, files: dict[str, tuple[_Folder, Pa
     try:
         return with_option(game, Settings(), OPTION, track_id, may_read=False)
     except BadSetup:
-        raise BadSetup(f"There is no track called {track_id[:60]!r} on the shelf. Pick another.") from None
+        raise BadSetup(
+            _("There is no track called {track_id} on the shelf. Pick another.", track_id=repr(track_id[:60]))
+        ) from None
 
 
 def _with_card(game: Game[Any], track: ShelfTrack, files: dict[str, tuple[_Folder, Path]]) -> ShelfTrack:
@@ -125,15 +128,25 @@ def _with_card(game: Game[Any], track: ShelfTrack, files: dict[str, tuple[_Folde
     try:
         return ShelfTrack(track.id, track.source, game.track_card(_settings(game, track.id, files)))
     except BadFile as error:
-        trouble = "\n".join(mistake_lines(error))
+        trouble = joined("\n", mistake_lines(error))
     except BadSetup as error:  # Phones see this, so the folder stays here.
         path = files[track.id][1] if track.id in files else None
-        trouble = shown_name(str(error).replace(str(path), path.name) if path else str(error))
+        trouble = _without_folder(str(error), path) if path else str(error)
     return ShelfTrack(track.id, track.source, None, trouble)
 
 
+def _without_folder(text: Text, path: Path) -> Text:
+    if not isinstance(text, Message):
+        return shown_name(text.replace(str(path), path.name))
+    arguments = {
+        name: _without_folder(value, path) if isinstance(value, str) else value
+        for name, value in text.source.arguments.items()
+    }
+    return Message(text.source._replace(arguments=arguments))
+
+
 def mistake_lines(error: BadFile) -> list[str]:
-    return [f"{error.file}: {mistake}." for mistake in error.mistakes]
+    return [_("{file}: {mistake}.", file=error.file, mistake=mistake) for mistake in error.mistakes]
 
 
 def as_kept(data: bytes) -> bytes:
@@ -144,8 +157,8 @@ def as_kept(data: bytes) -> bytes:
 def _shelved_as(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes) -> str | None:
     """The `id` of a track that is the same file, or else one that plays the same."""
     files = track_files(data_folder, game)
-    for track_id, (_, path) in files.items():
-        with suppress(OSError), path.open("rb") as file:
+    for track_id, found in files.items():
+        with suppress(OSError), found[1].open("rb") as file:
             if as_kept(file.read(2 * MAX_FILE_BYTES)) == data:
                 return track_id
     for track in listed_tracks(data_folder, game) if card.course else ():

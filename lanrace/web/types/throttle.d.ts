@@ -3,6 +3,7 @@
 export interface Car {
   letter: string;
   name: string;
+  colour: string;
   holder: number | null;
   reaching: boolean;
 }
@@ -39,6 +40,7 @@ export interface Board {
   leaders: string;
   winner: number | null;
   verdict: string;
+  prize: string;
   trace_card_ms: number;
 }
 

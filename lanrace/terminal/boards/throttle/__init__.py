@@ -1,12 +1,13 @@
 """Throttle's board: die and clock, the cards, the cars to snatch, and the standings."""
 
 from lanrace.games.throttle.board import Board, Car, Racer
-from lanrace.games.throttle.mazes import CARS, LETTERS
+from lanrace.games.throttle.mazes import LETTERS
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.throttle.card import car_style, draw_maze
 from lanrace.terminal.boards.throttle.layout import Layout, arrange, racer_columns
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, width
+from lanrace.terminal.language import _, _p
 
 LEAST_ROWS = 15
 
@@ -71,14 +72,16 @@ def _traced(stage: Stage, board: Board) -> float:
 
 def _draw_status(canvas: Canvas, stage: Stage, board: Board) -> None:
     if not _face_up(stage, board):
-        x = canvas.put(canvas.put(0, 0, "Die "), 0, " ? ", "on-grey bold")
-        canvas.put(
-            x + 1, 0, f"{stage.name(board.roller, canvas.width - 14)} rolls" * bool(board.round), "dim"
-        )
+        x = canvas.put(canvas.put(0, 0, _("Die")) + 1, 0, " ? ", "on-grey bold")
+        if board.round:
+            canvas.put(x + 1, 0, _("{name} rolls", name=stage.name(board.roller, canvas.width - 14)), "dim")
     elif board.phase == "race":
-        x = canvas.put(0, 0, "Die ", "bold")
+        x = canvas.put(0, 0, _("Die"), "bold") + 1
         x = canvas.put(
-            x, 0, f" {board.die} {CARS[LETTERS.index(board.die)]} ".ljust(10), car_style(board.die)
+            x,
+            0,
+            f" {board.die} {board.cars[LETTERS.index(board.die)].colour} ".ljust(10),
+            car_style(board.die),
         )
         _draw_time(canvas.part(x + 2, 0, canvas.width - x - 2, 1), stage, board)
     else:
@@ -96,7 +99,7 @@ def _draw_time(canvas: Canvas, stage: Stage, board: Board) -> None:
     canvas.put(
         canvas.put(0, 0, ("=" if canvas.ascii else "━") * full, style), 0, "·" * (length - full), "dim"
     )
-    canvas.right(0, f"{-(-left_ms // 1000)} s", f"{style} bold")
+    canvas.right(0, _("{seconds} s", seconds=-(-left_ms // 1000)), f"{style} bold")
 
 
 def _draw_leaders(canvas: Canvas, stage: Stage, board: Board) -> None:
@@ -107,7 +110,7 @@ def _draw_leaders(canvas: Canvas, stage: Stage, board: Board) -> None:
     if board.verdict and not roomy:
         x = canvas.put(0, 0, f" {board.leaders[-1]} ", car_style(board.leaders[-1]))
     else:
-        x = canvas.put(0, 0, "Die ", "bold")
+        x = canvas.put(0, 0, _("Die"), "bold") + 1
         for number, letter in enumerate(board.leaders[: int(traced) + 1]):
             x = canvas.put(x, 0, (" → " if roomy else "→") * bool(number), "dim")
             x = canvas.put(x, 0, f" {letter} ", car_style(letter))
@@ -127,7 +130,8 @@ def _draw_cards(canvas: Canvas, stage: Stage, board: Board, layout: Layout) -> N
         card = canvas.part(*layout.corner(slot), size.width, layout.card_height)
         heading, face = card.part(0, 0, size.width, 1), card.part(0, 1, size.width, size.height)
         heading.fill(f"band {board.deck}", "═")
-        heading.centre(0, f" {number + 1} of {board.cards} ", "band bold")
+        which = _("{card} of {cards}", card=number + 1, cards=board.cards)
+        heading.centre(0, f" {which} ", "band bold")
         if not face_up:
             _draw_back(face, stage, board)
             continue
@@ -166,7 +170,7 @@ def _draw_back(canvas: Canvas, stage: Stage, board: Board) -> None:
 
 def _draw_cars(canvas: Canvas, stage: Stage, board: Board) -> None:
     passing = stage.action("pass")
-    pass_label = " Space Pass " if canvas.width >= _USUAL_COLUMNS - 3 else " Pass "
+    pass_label = f" {_('Space Pass') if canvas.width >= _USUAL_COLUMNS - 3 else _('Pass')} "
     room = canvas.width - width(pass_label) * bool(passing)
     pitch = min(12, room // len(board.cars))
     x = (room - pitch * len(board.cars)) // 2
@@ -182,7 +186,7 @@ def _draw_car(canvas: Canvas, stage: Stage, car: Car) -> None:
     if stage.action(car.name):
         canvas.click(0, 0, canvas.width, canvas.height, car.name)
     if car.holder is not None or car.reaching:
-        canvas.centre(body, "…" if car.holder is None else "gone", "dim")
+        canvas.centre(body, "…" if car.holder is None else _p("a car", "gone"), "dim")
         if car.holder is not None and canvas.width > len("12.34 s"):
             canvas.centre(body + 1, stage.scene.board.racers[car.holder].time, "dim")
         return
@@ -190,7 +194,7 @@ def _draw_car(canvas: Canvas, stage: Stage, car: Car) -> None:
     if body:
         cabin = car.letter.center(5 if wide else 3)
         canvas.put((canvas.width - len(cabin)) // 2, 0, cabin, style)
-    label = (car.name if wide else "") if body else f"{car.letter} {car.name}" if wide else car.letter
+    label = (car.colour if wide else "") if body else f"{car.letter} {car.colour}" if wide else car.letter
     canvas.put(0, body, label.center(canvas.width), style)
     for x in (1, canvas.width - 2) if wide else (0, canvas.width - 1):
         canvas.put(x, body + 1, "o" if canvas.ascii else "●", "dim")
@@ -209,14 +213,14 @@ def _draw_racer(canvas: Canvas, stage: Stage, board: Board, seat: int, racer: Ra
     if canvas.width < _LEAST_RACER_COLUMNS:
         x = canvas.put(0, 0, str(racer.prizes), "warn bold") + 1
         bare_bot = stage.seats[seat].mark and canvas.width - x < len("Ana [bot]")
-        name = "bot" if bare_bot else stage.name(seat, canvas.width - x)
+        name = _("bot") if bare_bot else stage.name(seat, canvas.width - x)
         canvas.put(x, 0, name, "bold" if seat == stage.seat else "")
         return
     won, to_come = "★" * racer.prizes, "·" * (board.prizes_to_win - racer.prizes)
     if board.prizes_to_win > _MOST_STARS:
         won, to_come = str(racer.prizes), f"/{board.prizes_to_win}"
     x = canvas.put(canvas.put(0, 0, won, "warn bold"), 0, to_come, "dim") + 1
-    head_start = f" +{racer.head_start_s}s" * bool(racer.head_start_s)
+    head_start = f" {_('+{seconds}s', seconds=racer.head_start_s)}" if racer.head_start_s else ""
     doing, doing_style = _doing(racer)
     room = canvas.width - x - len(head_start) - len(doing) - bool(doing)
     style = "good bold" if board.winner == seat else "bold" if seat == stage.seat else ""
@@ -227,4 +231,5 @@ def _draw_racer(canvas: Canvas, stage: Stage, board: Board, seat: int, racer: Ra
 def _doing(racer: Racer) -> tuple[str, str]:
     if racer.status == "snatched":
         return f" {racer.car} ", car_style(racer.car)
-    return {"looking": "", "passed": "pass", "late": "late"}[racer.status], "dim"
+    said = {"looking": "", "passed": _p("a racer", "pass"), "late": _p("a racer", "late")}
+    return said[racer.status], "dim"

@@ -1,6 +1,7 @@
 // The worked example: the die, two cards with the route lit, and the car to snatch.
 
 import { h } from "../kit.js";
+import { _p } from "../words.js";
 import { carShape, mazeCard } from "./throttle-maze.js";
 
 const SIZE = { width: 150, height: 126, cell: 10 };
@@ -10,7 +11,7 @@ export function example({ mazes, route, leaders }) {
   return h(
     "div.worked.yellow-deck.checked",
     mazes.map((maze, number) => h("div.card", mazeCard(maze, SIZE, route[number]), h("span.number", number + 1))),
-    h("p", "The die shows", h("span.chip", { class: `paint-${leaders[0]}` }, leaders[0])),
-    h("p", "Snatch", h("svg", { viewBox: "-21 -17 42 34" }, carShape(leaders[leaders.length - 1]))),
+    h("p", _p("before a car's picture", "The die shows"), h("span.chip", { class: `paint-${leaders[0]}` }, leaders[0])),
+    h("p", _p("before a car's picture", "Snatch"), h("svg", { viewBox: "-21 -17 42 34" }, carShape(leaders[leaders.length - 1]))),
   );
 }

@@ -1,6 +1,7 @@
 // A circuit that is too long to read at once is shown a few cards at a time.
 
 import { h } from "../kit.js";
+import { _ } from "../words.js";
 
 /** @import { BoardView } from "../../types/app" */
 /** @import { Board } from "../../types/throttle" */
@@ -66,5 +67,5 @@ export function pager(view) {
     const props = { "aria-disabled": String(!open), onclick: () => turnPage(view, by) };
     return h("button.button", { ...props, class: { primary: open && by > 0 } }, h("span.spoken", label), face);
   };
-  return h("div.pager", turner(-1, "Earlier cards", "‹"), turner(1, "Later cards", `${page + 1}/${pages} ›`));
+  return h("div.pager", turner(-1, _("Earlier cards"), "‹"), turner(1, _("Later cards"), `${page + 1}/${pages} ›`));
 }

@@ -2,6 +2,7 @@
 
 import { h, keyHint, pressing, seatName } from "../kit.js";
 import { swipeList } from "../swipe.js";
+import { _, _n, _p } from "../words.js";
 import { finishLine } from "./throttle-finish.js";
 import { COLUMNS, EDGE, ROWS, SIDE, carShape, mazeCard } from "./throttle-maze.js";
 import { cardsOnAPage, firstCard, pager, turnPage } from "./throttle-pages.js";
@@ -125,25 +126,24 @@ function backs(board, clockMs) {
 
 /** A winner's name gets a line of its own, where a long one is cut short. */
 function verdict({ board, seats }) {
-  const name = seats[board.winner]?.name;
-  if (!name || !board.verdict.startsWith(`${name} `)) return h("b.verdict", board.verdict);
-  return [h("bdi.verdict.name", name), h("b.verdict", board.verdict.slice(name.length + 1))];
+  if (!board.prize) return h("b.verdict", board.verdict);
+  return [h("bdi.verdict.name", seats[board.winner].name), h("b.verdict", board.prize)];
 }
 
 function pit(view, faceUp, clockMs) {
   const { board } = view;
-  const name = board.cars.find((car) => car.letter === board.die)?.name;
+  const colour = board.cars.find((car) => car.letter === board.die)?.colour;
   const die = faceUp
-    ? h("span.die", { class: `paint-${board.die}`, role: "img", "aria-label": `The die shows ${name}` }, board.die)
+    ? h("span.die", { class: `paint-${board.die}`, role: "img", "aria-label": _("The die shows {car}", { car: colour }) }, board.die)
     : h("span.die", "?");
   let news;
-  if (!faceUp) news = board.round ? [seatName(view, board.roller), h("small", "rolls")] : h("b", "Get ready");
+  if (!faceUp) news = board.round ? [seatName(view, board.roller), h("small", _p("under a name", "rolls"))] : h("b", _("Get ready"));
   else if (board.phase === "race") news = timeLeft(board, clockMs);
   else news = board.verdict ? verdict(view) : leaders(board);
   return h(
     "div.pit",
     h("div.lead", die, h("div.news", news), pager(view)),
-    swipeList("racers", "Cards won", {}, board.racers.map((racer, seat) => standing(view, racer, seat))),
+    swipeList("racers", _("Cards won"), {}, board.racers.map((racer, seat) => standing(view, racer, seat))),
   );
 }
 
@@ -153,7 +153,7 @@ function timeLeft(board, clockMs) {
   return h(
     "div.time",
     { class: { hurry: seconds <= HURRY_S } },
-    h("b", `${seconds} s`),
+    h("b", _("{seconds} s", { seconds })),
     h("span.meter", h("span", { style: { width: `${100 * part}%` } })),
   );
 }
@@ -172,11 +172,11 @@ function standing(view, racer, seat) {
   return h(
     "li",
     { class: { winner: winner === seat }, "data-follow": seat === (winner ?? view.seat) },
-    h("span.prizes", { role: "img", "aria-label": `${racer.prizes} of ${toWin} cards` }, prizes),
+    h("span.prizes", { role: "img", "aria-label": _n("{won} of {count} card", "{won} of {count} cards", toWin, { won: racer.prizes }) }, prizes),
     racer.status === "snatched" && h("span.chip", { class: `paint-${racer.car}` }, racer.car),
-    { passed: h("small.out", "pass"), late: h("small.out", "late") }[racer.status],
+    { passed: h("small.out", _p("a racer", "pass")), late: h("small.out", _p("a racer", "late")) }[racer.status],
     seatName(view, seat),
-    racer.head_start_s > 0 && h("small.ahead", { title: "Head start" }, `+${racer.head_start_s}s`),
+    racer.head_start_s > 0 && h("small.ahead", { title: _("Head start") }, _("+{seconds}s", { seconds: racer.head_start_s })),
   );
 }
 
@@ -187,7 +187,7 @@ function carButton(view, car) {
     "button.bay",
     { ...pressing(view, car.name, { instant: true }), "aria-label": null, class: { gone: holder, reaching: car.reaching, winning } },
     h("svg", { viewBox: "-21 -17 42 34", "aria-hidden": "true" }, carShape(car.letter)),
-    h("span.spoken", car.name),
+    h("span.spoken", car.colour),
     holder && h("small.taken", holder.time),
   );
 }
