@@ -65,6 +65,8 @@ class Action(Struct, frozen=True):
     primary: bool = False
     risky: bool = False
     """It is certain to go badly, as `cost` says."""
+    short_cost: str = ""
+    """`cost` for a crowded row of buttons, if it can be put more briefly."""
 
 
 class Scene(Struct, frozen=True):

@@ -66,6 +66,11 @@ def _p(context: str, sentence: str, /, **arguments: Argument) -> Message:
     return Message(Source(sentence, arguments, context=context))
 
 
+def N_(name: str) -> str:
+    """Marks a name in a game's data for translators. It stays plain, as a key, until `from_data` shows it."""
+    return name
+
+
 def from_data(text: str) -> Message:
     """Text from a data file, such as a track's name. It is shown as it is unless a catalogue has it."""
     return Message(Source(text, {}))

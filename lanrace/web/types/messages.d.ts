@@ -540,6 +540,7 @@ export interface Action {
   selected: boolean;
   primary: boolean;
   risky: boolean;
+  short_cost: string;
 }
 
 export interface Scene {
