@@ -3,15 +3,15 @@
 No request names a seat. A channel acts for the guest whose token opened it, and for nobody else.
 """
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from lanrace.games.presenting import Topic
 from lanrace.screens.club import Division, Ladder, PastCard, Regular, ShelfTrack
 from lanrace.screens.commands import Command, Count, Short, Tagged
-from lanrace.screens.screen import COLOURS, Playing, Result, Screen
+from lanrace.screens.screen import COLOURS, Namesake, Playing, Result, Screen
 from lanrace.words.languages import PageCatalogue
 
 
@@ -21,6 +21,14 @@ class HelloRequest(Tagged, frozen=True, tag="hello"):
     """The reader's languages, best first, such as `pt-BR,es`. Without one that the laptop has, English."""
     speaks: Count = 1
     """From 2, the page takes changes, keeps its door up to date, and says for itself when it is ready."""
+    admission: Short = ""
+    """From this table's last `KeepReply`."""
+    passes: Annotated[tuple[Short, ...], Meta(max_length=8)] | None = None
+    """The `person_pass` of each person whom this browser has been. With None it is sent no `KeepReply`."""
+
+    @property
+    def briefed(self) -> bool:
+        return self.speaks >= 2
 
 
 class PingRequest(Tagged, frozen=True, tag="ping"):
@@ -32,15 +40,27 @@ class HelpRequest(Tagged, frozen=True, tag="help"):
 
 
 class SitRequest(Tagged, frozen=True, tag="sit"):
+    """At a shut door this knocks, and is carried out once someone says yes."""
+
     name: str
     guided: bool = False
     watching: bool = False
+    person: Short | None = None
+    """The id of whom they say they are, or empty for someone new."""
+    ask: bool = False
+    """With no `person`, a name that is someone's gets a `NamesakesReply`. Unasked, it is that regular."""
 
 
 class ClaimRequest(Tagged, frozen=True, tag="claim"):
     """In place of sitting down: be one of the people in `DoorReply.away`."""
 
     person: Short
+
+
+class CodeRequest(Tagged, frozen=True, tag="code"):
+    """Opens the door of a locked table."""
+
+    code: str
 
 
 class LeagueRequest(Tagged, frozen=True, tag="league"):
@@ -96,7 +116,8 @@ Reading = (
     | RecordRequest
     | InvitationRequest
 )
-Request = HelloRequest | PingRequest | HelpRequest | SitRequest | ClaimRequest | Reading | Command
+AtTheDoor = SitRequest | ClaimRequest | CodeRequest
+Request = HelloRequest | PingRequest | HelpRequest | AtTheDoor | Reading | Command
 
 read_request = msgspec.json.Decoder[Request](Request).decode
 
@@ -120,6 +141,10 @@ class Absentee(Struct, frozen=True):
     name: str
 
 
+Shut = Literal["", "locked", "guarded", "removed"]
+"""A locked door opens to the code or a knock, and a guarded one to a knock. To the removed it stays shut."""
+
+
 class DoorReply(_Reply, frozen=True, tag="door"):
     """This page has no guest yet."""
 
@@ -128,6 +153,25 @@ class DoorReply(_Reply, frozen=True, tag="door"):
     away: tuple[Absentee, ...] = ()
     regulars: tuple[Regular, ...] = ()
     """Those who are not at the table."""
+    own: tuple[Namesake, ...] = ()
+    """Those whose passes this browser holds. They are not listed above."""
+    shut: Shut = ""
+    knocking: bool = False
+
+
+class NamesakesReply(_Reply, frozen=True, tag="namesakes"):
+    """Sit again, with the id of one of these people or with an empty `person`."""
+
+    name: str
+    people: tuple[Namesake, ...]
+
+
+class KeepReply(_Reply, frozen=True, tag="keep"):
+    """Secrets for the browser to give in each later `hello`."""
+
+    admission: str
+    person_pass: str
+    """Empty until it has a seat."""
 
 
 class WelcomeReply(_Reply, frozen=True, tag="welcome"):
@@ -225,6 +269,8 @@ Reply = (
     PongReply
     | WordsReply
     | DoorReply
+    | NamesakesReply
+    | KeepReply
     | WelcomeReply
     | ShowReply
     | ChangeReply

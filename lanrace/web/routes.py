@@ -160,14 +160,14 @@ class _Pages:
             raise web.HTTPForbidden(text=NOT_FROM_THE_PAGE) from None
 
     async def record(self, request: web.Request) -> web.Response:
-        self._check_key(request)
+        self._check_open_to_all(request)
         record = self._visits.table.record()
         if record is None:
             raise web.HTTPNotFound(text="No game has finished at this table yet.")
         return web.Response(body=record, content_type="application/octet-stream")
 
     async def qr(self, request: web.Request) -> web.Response:
-        self._check_key(request)
+        self._check_open_to_all(request)
         try:
             url = self._visits.invitation().url
         except Refused as refusal:
@@ -181,6 +181,11 @@ class _Pages:
         if (channel := self._visits.polled.get(request.match_info["channel"])) is None:
             raise web.HTTPGone(text="That channel is closed. Open another.")
         return channel
+
+    def _check_open_to_all(self, request: web.Request) -> None:
+        self._check_key(request)
+        if self._visits.table.locked:
+            raise web.HTTPForbidden(text="This table is locked. Ask for that over the socket, once let in.")
 
     def _check_key(self, request: web.Request) -> None:
         given, key = request.match_info["key"], self._visits.table.phone_key

@@ -5,6 +5,7 @@ import hmac
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,16 +14,15 @@ from msgspec.structs import replace
 
 from fairtable.allowance import Allowance
 from fairtable.net.limits import now_ms
-from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS
-from lanrace.league.people import folded
-from lanrace.screens.club import Regular
-from lanrace.screens.commands import SetGuided
+from fairtable.text import MAX_CHAT_CHARS
 from lanrace.screens.screen import REACTIONS, Screen
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Guest, Refused, Table
 from lanrace.web import messages as m
+from lanrace.web.admissions import Admissions
 from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
+from lanrace.web.entrance import Entrance, Entry
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
 from lanrace.web.reading import Reader, Replays
 from lanrace.words import ENGLISH, _, as_data, as_json, best_language
@@ -35,7 +35,6 @@ SIT_FIRST = _("Type a name and sit down first.")
 FRAME_GAP_S = 0.03
 FAREWELL_S = 2
 LOG_LINES = 80
-DOOR_REGULARS = 60
 
 
 class Visits:
@@ -50,6 +49,7 @@ class Visits:
         self.invitation = invitation
         self.own_token = own_token
         self.replays = Replays()
+        self.admissions = Admissions(table)
         self.open: set[Visit] = set()
         self.polled: dict[str, PolledChannel] = {}
         """By an unguessable name."""
@@ -101,8 +101,10 @@ class Visit:
         self._language = ENGLISH
         self._guest: Guest | None = None
         self._token = ""
+        self._entrance: Entrance | None = None
         self._door: m.DoorReply | None = None
-        self._regulars: tuple[Regular, ...] = ()
+        """As it was last sent, while the page is at the door."""
+        self._kept: m.KeepReply | None = None
         self._reader = Reader(visits.table, visits.replays, visits.invitation)
         self._shown: Screen | None = None
         self._sent_in_play: Any = None
@@ -134,6 +136,8 @@ class Visit:
             pass  # The phone has gone.
         finally:
             self.over.set()
+            if self._entrance:
+                self._entrance.leave()
             if self._guest and self._token:
                 self._guest.set_connected(False, briefed=self._briefed)
 
@@ -142,7 +146,7 @@ class Visit:
         if isinstance(hello := await self._receive(HELLO_S), m.HelloRequest):
             self._speaks = hello.speaks
             await self._choose_language(hello.language)
-            await self._greet(hello.token)
+            await self._greet(hello)
             allowance = Allowance(MESSAGE_BURST, 1000 / MESSAGES_PER_S)
             while (request := await self._receive()) is not None and allowance.take(now_ms()):
                 try:
@@ -164,17 +168,28 @@ class Visit:
         if self._language != ENGLISH:  # Reading the file must not hold the table up.
             await self._send(m.WordsReply(await asyncio.to_thread(page_catalogue, self._language)))
 
-    async def _greet(self, token: str) -> None:
-        if self._tv:
-            await self._admit(self._table.spectator(), "")
-        elif token and hmac.compare_digest(token.encode(), self._visits.own_token.encode()):
+    async def _greet(self, hello: m.HelloRequest) -> None:
+        self._entrance = entrance = Entrance(self._table, self._visits.admissions, hello, tv=self._tv)
+        token = "" if self._tv else hello.token
+        if token and hmac.compare_digest(token.encode(), self._visits.own_token.encode()):
             await self._admit(self._table.local, token)
         elif token and (guest := self._table.guest(token)):
             await self._admit(guest, guest.token)
         else:
-            with suppress(Refused):  # A guest can still type their name.
-                self._regulars = self._table.club.regulars()[:DOOR_REGULARS]
-            await self._show_door()
+            await self._enter(entrance.arrive)
+            await self._show_door(entrance)
+            self.stale.set()
+
+    async def _enter(self, step: Callable[[], Entry]) -> None:
+        try:
+            entry = step()
+        except Refused as refusal:
+            return await self._send(m.NoticeReply(str(refusal)))
+        if isinstance(entry, m.NamesakesReply):
+            await self._send(entry)
+        elif entry:
+            await self._admit(entry, entry.token)
+        return None
 
     async def _admit(self, guest: Guest, token: str) -> None:
         if not self._tv:
@@ -185,6 +200,8 @@ class Visit:
             self._token = token
             guest.set_connected(True, briefed=self._briefed)
         self._guest, self._door = guest, None
+        if self._entrance:
+            self._entrance.leave()
         await self._send(m.WelcomeReply(self._token, REACTIONS, MAX_CHAT_CHARS))
         self.stale.set()
 
@@ -196,24 +213,16 @@ class Visit:
         elif isinstance(request, m.Reading):
             _check_sees_the_table(self._guest)
             self._reader.ask(request)
-        elif self._tv or self._ending.is_set() or isinstance(request, m.HelloRequest):
+        elif (self._tv and self._guest) or self._ending.is_set() or isinstance(request, m.HelloRequest):
             raise Refused(_("This page can only look on."))
-        elif isinstance(request, m.SitRequest | m.ClaimRequest):
-            await self._sit(request)
+        elif isinstance(request, m.AtTheDoor):
+            if self._entrance and self._guest is None:  # Otherwise it is a double tap.
+                await self._enter(partial(self._entrance.take, request))
+                self.stale.set()
         elif self._guest is None:
             raise Refused(SIT_FIRST)
         elif not isinstance(request, m.HelpRequest):
             self._guest.do(request)
-
-    async def _sit(self, request: m.SitRequest | m.ClaimRequest) -> None:
-        if self._guest is not None:
-            return  # A double tap.
-        if isinstance(request, m.ClaimRequest):
-            guest = self._table.claim(request.person, briefed=self._briefed)
-        else:
-            guest = self._table.seat_phone(request.name, watching=request.watching, briefed=self._briefed)
-            guest.do(SetGuided(request.guided))
-        await self._admit(guest, guest.token)
 
     async def _keep_showing(self) -> None:
         while True:
@@ -223,19 +232,26 @@ class Visit:
             await asyncio.sleep(FRAME_GAP_S)
 
     async def _show(self) -> None:
+        if not (entrance := self._entrance):
+            return
+        if self._door:
+            await self._enter(entrance.follow)
+        if (kept := entrance.credentials(self._guest)) and kept != self._kept:
+            self._kept = kept
+            await self._send(kept)
         if self._door and self._speaks >= 2:
-            await self._show_door()
-        elif self._guest and (screen := self._guest.screen()) != self._shown:
+            await self._show_door(entrance)
+        elif self._guest and not self._was_shown_out and (screen := self._guest.screen()) != self._shown:
             self._shown = screen
             await self._send(self._reply_for(replace(screen, log=screen.log[-LOG_LINES:])))
 
-    async def _show_door(self) -> None:
-        away = tuple(m.Absentee(person.id, person.name) for person in self._table.away)
-        lobby = self._table.local.screen().lobby
-        here = {folded(person.name) for person in lobby.people}
-        regulars = tuple(each for each in self._regulars if folded(each.name) not in here)
-        door = m.DoorReply(lobby.table, MAX_NAME_CHARS, away, regulars)
-        if door != self._door:
+    @property
+    def _was_shown_out(self) -> bool:
+        """A guest who has been told that their place is gone sees no more of a table that goes on."""
+        return bool(self._shown and self._shown.closed and not self._table.local.screen().closed)
+
+    async def _show_door(self, entrance: Entrance) -> None:
+        if self._guest is None and (door := entrance.door()) != self._door:
             self._door = door
             await self._send(door)
 

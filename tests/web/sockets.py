@@ -170,11 +170,14 @@ class Page:
     async def send(self, do, **fields):
         await self.socket.send_str(json.dumps({"do": do, **fields}))
 
-    async def reply(self, kind, wanted=lambda _: True):
+    async def until(self, wanted):
         async with asyncio.timeout(PATIENCE_S):
-            while (reply := await self.receive())["is"] != kind or not wanted(reply):
+            while not wanted(reply := await self.receive()):
                 pass
         return reply
+
+    async def reply(self, kind, wanted=lambda _: True):
+        return await self.until(lambda reply: reply["is"] == kind and wanted(reply))
 
     async def screen(self, wanted=lambda _: True):
         return (await self.reply("show", lambda reply: wanted(reply["screen"])))["screen"]

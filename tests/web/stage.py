@@ -23,7 +23,11 @@ SITE = "http://table.invalid"
 SIZES = {"320x568": True, "390x844": True, "568x320": True, "1280x800": False, "1920x1080": False}
 """Whether each is a touch screen."""
 TV_SIZES = ("960x540", "1920x1080")
-REGULARS = (Regular(NAMES[1], 3), Regular(NAMES[3]), Regular("Ann", 0))
+REGULARS = (
+    Regular(NAMES[1], 3, "r1", NAMES[1]),
+    Regular(NAMES[3], None, "r3", NAMES[3]),
+    Regular("Ann", 0, "ann", "Ann"),
+)
 DOOR = m.DoorReply(f"{NAMES[0]}'s table", 24, tuple(m.Absentee(f"p{n}", NAMES[n]) for n in (4, 5)), REGULARS)
 PING_STEP_MS = 1000
 NOTE_MARKS = """{

@@ -57,7 +57,9 @@ async def test_a_regular_sits_down_with_one_tap(stage):
     await stage.tell(DOOR)
     await stage.wait(SEEN_MS)
     await stage.tap("Ann")
-    assert await stage.requests() == [{"do": "sit", "name": "Ann", "guided": False, "watching": False}]
+    assert await stage.requests() == [
+        {"do": "sit", "ask": True, "name": "Ann", "person": "ann", "guided": False}
+    ]
 
 
 async def test_a_double_tap_on_count_the_votes_does_not_start_the_game(stage):

@@ -49,7 +49,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await stranger.page.evaluate(KEEP_TOKEN, blue.token[:-2] + "!!")
     await stranger.page.reload()
     await stranger.page.get_by_label("Your name").wait_for()
-    assert {frame["is"] for frame in stranger.frames} <= {"door", "pong"}
+    assert {frame["is"] for frame in stranger.frames} <= {"door", "keep", "pong"}
     await stranger.sit("Late")
     await expect(stranger.page.get_by_text("You are watching")).to_be_visible()
     assert stranger.board["own"] is None

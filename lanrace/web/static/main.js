@@ -8,6 +8,7 @@ import { Club } from "./club.js";
 import { render } from "./dom.js";
 import { Download } from "./download.js";
 import { Echo } from "./echo.js";
+import { Entrance } from "./entrance.js";
 import { listenToKeys } from "./keyboard.js";
 import { letterSeats } from "./kit.js";
 import { Link } from "./link.js";
@@ -45,8 +46,9 @@ class App {
   countdown = new Countdown(() => this.tick());
   awaited = new Countdown(() => this.draw());
   sizes = new ResizeObserver(([{ contentRect }]) => this.resized(contentRect));
+  entrance = new Entrance(this.base, (request) => this.send(request), () => this.draw());
   link = new Link(this.base, {
-    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), language: navigator.languages.slice(0, 5).join(), speaks: 2 }),
+    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), language: navigator.languages.slice(0, 5).join(), ...this.entrance.credentials(), speaks: 2 }),
     received: (reply) => this.received(reply),
     changed: (status) => this.change({ status }),
   });
@@ -106,6 +108,7 @@ class App {
   received(reply) {
     if (reply.is === "show" || reply.is === "notice") this.echo.answered();
     if (reply.is === "door") this.atTheDoor(reply);
+    else if (reply.is === "keep" || reply.is === "namesakes") this.entrance.received(reply);
     else if (reply.is === "welcome") this.welcomed(reply);
     else if (reply.is === "show") this.show(reply);
     else if (reply.is === "topics") this.change({ help: reply });
@@ -132,6 +135,7 @@ class App {
 
   welcomed(welcome) {
     this.welcome = welcome;
+    this.entrance.question = null;
     this.firstScreen = true;
     this.club.forget();
     this.replay?.open();

@@ -3,6 +3,7 @@
 import type { Ceremony } from "../static/ceremony.js";
 import type { Club } from "../static/club.js";
 import type { Download } from "../static/download.js";
+import type { Entrance } from "../static/entrance.js";
 import type { Notice, Notices } from "../static/notices.js";
 import type { Replay } from "../static/replay.js";
 import type { Action, Request, Scene, Screen, SeatCard, Topic, WelcomeReply } from "./messages";
@@ -21,6 +22,7 @@ export interface Drawing {
 
 export interface App {
   tv: boolean;
+  link: { outOfReach: boolean; open(): void };
   screen: Screen | null;
   /** The game that the screen is about, and its drawing code once that has come. */
   game: string;
@@ -31,6 +33,7 @@ export interface App {
   welcome: WelcomeReply;
   club: Club;
   download: Download;
+  entrance: Entrance;
   ceremony: Ceremony;
   replay: Replay | null;
   sheet: string | null;

@@ -5,6 +5,8 @@ export interface HelloRequest {
   token?: string;
   language?: string;
   speaks?: number;
+  admission?: string;
+  passes?: string[] | null;
 }
 
 export interface PingRequest {
@@ -20,11 +22,18 @@ export interface SitRequest {
   name: string;
   guided?: boolean;
   watching?: boolean;
+  person?: string | null;
+  ask?: boolean;
 }
 
 export interface ClaimRequest {
   do: "claim";
   person: string;
+}
+
+export interface CodeRequest {
+  do: "code";
+  code: string;
 }
 
 export interface LeagueRequest {
@@ -274,6 +283,7 @@ export type Request =
   | HelpRequest
   | SitRequest
   | ClaimRequest
+  | CodeRequest
   | LeagueRequest
   | HistoryRequest
   | ShelfRequest
@@ -349,12 +359,34 @@ export interface Regular {
   label: string;
 }
 
+export interface Namesake {
+  id: string;
+  name: string;
+  state: "away" | "here" | "left" | "regular" | "removed";
+  colour: number | null;
+}
+
 export interface DoorReply {
   is: "door";
   table: string;
   max_name_chars: number;
   away: Absentee[];
   regulars: Regular[];
+  own: Namesake[];
+  shut: "" | "guarded" | "locked" | "removed";
+  knocking: boolean;
+}
+
+export interface NamesakesReply {
+  is: "namesakes";
+  name: string;
+  people: Namesake[];
+}
+
+export interface KeepReply {
+  is: "keep";
+  admission: string;
+  person_pass: string;
 }
 
 export interface WelcomeReply {
@@ -481,13 +513,6 @@ export interface UnfinishedCup {
   title: string;
   progress: string;
   leader: string;
-}
-
-export interface Namesake {
-  id: string;
-  name: string;
-  state: "away" | "here" | "left" | "regular" | "removed";
-  colour: number | null;
 }
 
 export interface Lobby {
@@ -844,6 +869,8 @@ export type Reply =
   | PongReply
   | WordsReply
   | DoorReply
+  | NamesakesReply
+  | KeepReply
   | WelcomeReply
   | ShowReply
   | ChangeReply

@@ -78,10 +78,10 @@ class Requests:
                 is_open = is_open and game is not None and number in game.seats
             elif request.kind == "claim" and request.who.key == room.me and self._is_move(request):
                 is_open = request.id not in self.answers and not self._others_can_answer(room.me)
+            elif request.kind == "enter":
+                is_open = request.id not in settled and self._may_let_in(sitter)
             else:
-                is_open = request.id not in settled and (
-                    request.kind == "enter" or bool(self._claimed(request))
-                )
+                is_open = request.id not in settled and bool(self._claimed(request))
             found += [request] if is_open else []
         return found
 
@@ -172,6 +172,13 @@ class Requests:
             elif players and len(said) == len(players):
                 self.retake, seed = None, self.lost_game.match.inheritance()
                 self._games.follow(game.fixture, now_ms, plays=True, late=True, inherited=seed)
+
+    def _may_let_in(self, sitter: Sitter) -> bool:
+        """After a removal a new browser may be the removed person's, so the organiser is the one asked."""
+        lobby, organiser = self._room.lobby, self._room.company.organiser
+        if lobby and lobby.removed and organiser and organiser.can_answer:
+            return organiser.who == sitter.who
+        return True
 
     def _theirs(self) -> list[Request]:
         present = self._room.present

@@ -1,42 +1,156 @@
-// The first page: type a name and sit down.
+// The pages before a seat: being let in, typing a name, and saying which person of that name one is.
 
 import { h } from "../dom.js";
-import { recall, remember } from "../memory.js";
-import { claims } from "./claim.js";
+import { recall } from "../memory.js";
+import { _ } from "../words.js";
 import { named } from "./colours.js";
 import { notices } from "./notices.js";
-import { emblem, TRUST } from "./parts.js";
+import { button, emblem, TRUST } from "./parts.js";
+
+/** @import { App } from "../../types/app" */
+/** @import { DoorReply, NamesakesReply } from "../../types/messages" */
 
 const MOST_BUTTONS = 8;
 
-export function door(app) {
-  const { regulars } = app.door;
+/**
+ * @param {App} app
+ * @param {DoorReply} reply
+ */
+export function door(app, reply) {
+  const { question } = app.entrance;
+  const invited = !reply.shut && h("p", _("You are invited to"), " ", h("bdi", reply.table));
+  const body = reply.shut ? shutDoor(app, reply) : question ? namesakes(app, question) : [claims(app, reply), seatForm(app, reply)];
+  return h("main.door.page", h("div.hero", emblem(), h("h1", "lanrace"), invited), body);
+}
+
+/**
+ * @param {string} key
+ * @param {(form: HTMLFormElement, submitter: HTMLElement | null) => void} submitted
+ * @param {unknown[]} children
+ */
+function form(key, submitted, ...children) {
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    const { player, guided } = event.target.elements;
-    remember("name", player.value);
-    app.send({ do: "sit", name: player.value, guided: guided.checked, watching: event.submitter?.name === "watch" });
+    submitted(event.target, event.submitter);
   };
-  const sitAs = ({ name }) => ({ currentTarget: { form } }) => {
-    form.elements.player.value = name;
-    form.querySelector(".primary").click();
+  return h("form.panel", { key, onsubmit, class: { asking: key !== "seat" } }, children);
+}
+
+/** @param {DoorReply} reply */
+function nameField({ max_name_chars, shut }) {
+  const field = { name: "player", required: true, maxlength: max_name_chars, autocomplete: "nickname", enterkeyhint: "go" };
+  return h("label.field", _("Your name"), h("input", { ...field, value: recall("name"), list: !shut && "regulars" }));
+}
+
+/**
+ * @param {App} app
+ * @param {DoorReply} reply
+ */
+function seatForm(app, reply) {
+  const people = [...reply.own.map((each) => ({ ...each, label: each.name })), ...reply.regulars];
+  /** @param {{id: string, name: string, label: string, colour: number | null}} person */
+  const choice = ({ id, name, label, colour }) => {
+    /** @param {{currentTarget: {form: HTMLFormElement}}} event */
+    const onclick = ({ currentTarget }) => app.entrance.sit({ name, person: id, guided: currentTarget.form.guided.checked });
+    return h("button.button", { type: "button", key: id, onclick }, named({ name: label, colour }));
   };
-  const regular = (each) => h("button.button", { type: "button", key: each.name, onclick: sitAs(each) }, named(each));
-  const field = { name: "player", required: true, maxlength: app.door.max_name_chars, autocomplete: "nickname" };
-  return h(
-    "main.door.page",
-    h("div.hero", emblem(), h("h1", "lanrace"), h("p", "You are invited to ", h("bdi", app.door.table))),
-    claims(app, app.door),
-    h(
-      "form.panel",
-      { onsubmit },
-      notices(app),
-      regulars.length > 0 && [h("h2", "Played here before?"), h("div.regulars", regulars.slice(0, MOST_BUTTONS).map(regular))],
-      h("label.field", "Your name", h("input", { ...field, value: recall("name"), enterkeyhint: "go", list: "regulars" })),
-      h("datalist", { id: "regulars" }, regulars.map(({ name }) => h("option", { value: name }))),
-      h("label.tick", h("input", { type: "checkbox", name: "guided" }), "I am new: coach me"),
-      h("div.pair", h("button.button.primary", "Take a seat"), h("button.button", { name: "watch" }, "Just watch")),
-      h("p.trust.dim", TRUST),
-    ),
+  return form(
+    "seat",
+    ({ player, guided }, submitter) =>
+      app.entrance.sit({ name: player.value, guided: guided.checked, watching: submitter?.getAttribute("name") === "watch" }),
+    notices(app),
+    people.length > 0 && [h("h2", _("Played here before?")), h("div.regulars", people.slice(0, MOST_BUTTONS).map(choice))],
+    nameField(reply),
+    h("datalist", { id: "regulars" }, [...new Set(people.map(({ name }) => name))].map((value) => h("option", { value }))),
+    h("label.tick", h("input", { type: "checkbox", name: "guided" }), _("I am new: coach me")),
+    h("div.pair", h("button.button.primary", _("Take a seat")), h("button.button", { name: "watch" }, _("Just watch"))),
+    h("p.trust.dim", TRUST),
   );
+}
+
+/**
+ * Taking back a seat from another browser or phone.
+ * @param {App} app
+ * @param {DoorReply} reply
+ */
+function claims(app, { away }) {
+  if (away.length === 0) return null;
+  return h(
+    "section.claims.panel",
+    h("h2", _("Lost your seat?")),
+    h("p.hint", _("Get your seat and score back. Someone at the table confirms it.")),
+    away.map(({ id, name }) => h("button.button", { key: id, onclick: () => app.send({ do: "claim", person: id }) }, h("bdi", _("I am {name}", { name })))),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {NamesakesReply} question
+ */
+function namesakes(app, { name, people }) {
+  const { entrance } = app;
+  const [first] = people;
+  const single = people.length === 1;
+  /** @type {Record<string, string>} */
+  const notes = { regular: _("played here before"), away: _("is away from the table"), left: _("left the table") };
+  /** @param {NamesakesReply["people"][number]} person */
+  const choice = (person) =>
+    h("button.button", { key: person.id, onclick: () => entrance.answer(person.id) }, named(person), h("small", notes[person.state]));
+  return h(
+    "section.asking.panel",
+    notices(app),
+    h("h2", h("bdi", single ? questionAbout(first) : _("Which {name} are you?", { name }))),
+    people.some(({ state }) => state !== "regular") && h("p.hint", _("Get your seat and score back. Someone at the table confirms it.")),
+    single ? button(_("Yes, that is me"), () => entrance.answer(first.id), "primary") : people.map(choice),
+    button(single ? _("No, I am someone else") : _("None of these"), () => entrance.answer("")),
+    button(_("Back"), () => entrance.ask(null)),
+  );
+}
+
+/** @param {NamesakesReply["people"][number]} person */
+function questionAbout({ name, state }) {
+  if (state === "regular") return _("Are you the {name} who played before?", { name });
+  return state === "away" ? _("{name} is away from the table. Is that you?", { name }) : _("{name} left the table. Is that you?", { name });
+}
+
+/**
+ * @param {App} app
+ * @param {DoorReply} reply
+ */
+function shutDoor(app, reply) {
+  if (reply.shut === "removed") {
+    return h("section.asking.panel", h("h2", _("You were removed from this table")), h("p", _("The organiser can let you back.")));
+  }
+  const locked = reply.shut === "locked";
+  const codeField = { name: "code", required: true, autocomplete: "off", autocapitalize: "none", spellcheck: "false", enterkeyhint: "go" };
+  // A TV shows no notices elsewhere, but must say that a code was wrong.
+  const refusals = app.tv ? app.shownNotices.map(({ text }) => h("p", { role: "alert" }, text)) : notices(app);
+  const heading = [h("h2", locked ? _("This table is locked") : _("Ask the organiser to let you in")), refusals];
+  const byCode = form(
+    "code",
+    ({ code }) => app.send({ do: "code", code: code.value }),
+    heading,
+    h("label.field", _("The table's code"), h("input", codeField)),
+    h("button.button.primary", _("Come in")),
+  );
+  const lead = locked ? h("h2", _("No code?")) : heading;
+  return [locked && byCode, knockForm(app, reply, lead)];
+}
+
+/**
+ * A new connection drops this one's knock, and a TV's knocks by itself.
+ * @param {App} app
+ * @param {DoorReply} reply
+ * @param {unknown} heading
+ */
+function knockForm(app, reply, heading) {
+  const reconnect = () => app.link.open();
+  if (reply.knocking) {
+    const waiting = h("p", { role: "status" }, h("span.spinner"), " ", _("The table is being asked to let you in."));
+    return h("section.asking.panel", heading, waiting, !app.tv && button(_("Cancel"), reconnect));
+  }
+  if (app.tv) return h("section.asking.panel", heading, button(_("Ask again"), reconnect));
+  const ask = h("button.button", { class: { primary: reply.shut !== "locked" } }, _("Ask to come in"));
+  return form("knock", ({ player }) => app.entrance.sit({ name: player.value }), heading, nameField(reply), ask);
 }

@@ -25,7 +25,7 @@ export function page(app) {
 }
 
 function main(app) {
-  if (app.door) return door(app);
+  if (app.door) return door(app, app.door);
   if (app.screen?.waiting) return message("Is it you?", app.screen.waiting, button("Cancel", () => app.leave()));
   if (app.screen?.briefing) return briefingPage(app, app.screen.briefing);
   if (app.replay) return replayPage(app, app.replay);
