@@ -1,6 +1,8 @@
 """The two ways that messages travel between a page and the server: a WebSocket, or plain HTTP requests.
 
 Either is sealed if the other end offered a key, as the page always does. Without one it carries plain JSON.
+A sealed socket has binary frames, and the laptop's first is its key. A sealed polling channel is opened with
+the answer `{"channel": name, "key": base64}`, and the bodies of its requests are sealed messages.
 """
 
 import asyncio
