@@ -165,6 +165,7 @@ def search_draws(seed, deeds=("drop out", "stoke")):
         if "drop out" in deeds and dice.random() < (0.4 if seen else 0.05):
             _come_or_go(table, dice.choice(accomplices))
         elif dice.random() < flakiness and not seen:
+            foreseen = {}  # An honest peer's bad luck is no deed of the liars.
             _come_or_go(table, peer := dice.choice(honest))
             if table.need is not None:
                 _come_or_go(table, peer)
