@@ -6,13 +6,13 @@ import statistics
 from playwright.async_api import async_playwright
 
 from benchmarks.lab import Row
+from fairtable.room.talk import SAY_EVERY_MS
 from tests.needs import needs_browser
 from tests.web.phone import CHROMIUM_FLAGS, NO_SOCKETS, UPRIGHT
 
 SLOWDOWN = 4
 OPENINGS = 15
-ANSWERS = 41
-GAP_S = 0.1
+ANSWERS = 21
 MOST_OPENING_MS = 1000
 MOST_ANSWER_MS = 50
 
@@ -48,7 +48,7 @@ async def time_the_page(browser, url, *, polled):
     await page.get_by_role("button", name="Take a seat").click()
     await page.locator("form.say").wait_for()
     for number in range(ANSWERS):
-        await asyncio.sleep(GAP_S)
+        await asyncio.sleep(SAY_EVERY_MS / 1000)
         answers.append(await page.evaluate(TIME_A_CHAT_LINE, f"line {number} of {polled}"))
     await page.close()
     return statistics.median(openings), statistics.median(answers)
