@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from lanrace.screens.commands import DismissResult, PickCup, PickUpCup, Vote
 from lanrace.screens.cup import CupTable, Standing
 from lanrace.screens.pages import Action, Bar, Confirm, Figure, Page, Podium, Row, Section, button
@@ -123,16 +125,18 @@ def podium_page(screen: Screen) -> Page | None:
     cheers = cup.won is not False
     podium = Podium(tuple(map(figure, cup.standings)), cheers, trophy=cheers)
     colours = {each.name: each.colour for each in cup.standings}
+    awards = ((each.title, each.name, colours.get(each.name), each.why) for each in cup.awards)
     sections = (
-        Section("ceremony", cup.headline, picture=podium),
-        awards_section((each.title, each.name, colours.get(each.name), each.why) for each in cup.awards),
+        Section("ceremony", cup.headline, picture=podium, tab=_("Podium")),
+        awards_section(awards, _("Podium")),
+        replace(standings_section(cup, _("Standings"), side=1), title=_("Standings")),
     )
     do = (DismissResult(),) if screen.result and not screen.closed else ()
     return Page("podium", cup.title, sections, (Action(_("Play on"), do, then="table", primary=True),))
 
 
 def see_podium() -> Row:
-    return button(Action(_("See the podium"), opens=("podium",), key="o"))
+    return button(Action(_("Podium"), opens=("podium",), key="o"))
 
 
 def awards_section(awards: Iterable[tuple[Text, str, int | None, Text]], tab: Text = "") -> Section:

@@ -7,11 +7,12 @@ from lanrace.screens.briefing_page import briefing_page
 from lanrace.screens.club import Club
 from lanrace.screens.lobby_page import lobby_page
 from lanrace.screens.menu_page import menu_page
-from lanrace.screens.pages import Address, Page
+from lanrace.screens.pages import Action, Address, Page
 from lanrace.screens.result_page import result_page, seeds_page
 from lanrace.screens.screen import Screen
 from lanrace.screens.settings import TRACK, typed_values
 
+_TV_PAGES = ("league", "rivalries", "history", "game", "replay")
 _TABLE_PAGES = ("menu", "people", "person", "cups", "standings", "podium", "seeds")
 
 
@@ -126,12 +127,16 @@ def _is_number(text: str) -> bool:
 
 
 def _for_screen(page: Page | None, screen: Screen | None) -> Page | None:
-    """Nobody presses a TV, so it is given no actions."""
+    """A TV only looks on. Its remote may open the league and the history, and start a replay."""
+
+    def kept(action: Action | None) -> Action | None:
+        return action if action and action.opens and action.opens[0] in _TV_PAGES else None
+
     if page and screen and screen.on_tv:
-        sections = tuple(
-            replace(section, rows=tuple(replace(row, action=None, choices=()) for row in section.rows))
-            for section in page.sections
-            if section.id != "more"
-        )
-        page = replace(page, sections=sections, actions=())
+        sections = []
+        for section in page.sections:
+            rows = (replace(row, action=kept(row.action), choices=()) for row in section.rows)
+            bare = section.kind == "buttons" and section.id != "ballot"
+            sections.append(replace(section, rows=tuple(row for row in rows if row.action or not bare)))
+        page = replace(page, sections=tuple(sections), actions=tuple(filter(kept, page.actions)))
     return page and page.tidied()

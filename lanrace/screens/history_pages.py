@@ -33,7 +33,7 @@ def history_page(club: Club, page: int, may_mend: bool) -> Page:
 def game_page(club: Club, number: int, may_mend: bool) -> Page | None:
     if not (past := next((each for each in club.history() if each.id == number), None)):
         return None
-    check = _("Anyone can check it with `lanrace verify`.")
+    check = _("Anyone can check it with the command “lanrace verify”.")
     actions = [
         Action(_("Watch the replay"), opens=("replay", str(number)), key="r", primary=True),
         Action(_("Save the record"), opens=("record", str(number)), key="s", note=check),

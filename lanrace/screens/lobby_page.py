@@ -50,9 +50,12 @@ def goals_section(lobby: Lobby) -> Section:
 
 
 def _more(lobby: Lobby) -> Section:
-    rows = [button(Action(_("Last result"), (ReopenResult(),), key="r"))] if lobby.has_result else []
+    rows = [button(Action(_("Result"), (ReopenResult(),), key="r"))] if lobby.has_result else []
     rows += [see_podium()] if lobby.cup and lobby.cup.over else []
-    rows += [button(Action(_("League"), opens=("league",))), button(Action(_("History"), opens=("history",)))]
+    rows += [
+        button(Action(_("League"), opens=("league",), key="g")),
+        button(Action(_("History"), opens=("history",), key="h")),
+    ]
     return Section("more", rows=tuple(rows), kind="buttons", side=2)
 
 

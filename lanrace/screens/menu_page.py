@@ -30,6 +30,7 @@ def menu_page(screen: Screen) -> Page:
         Section("choices", rows=tuple(rows), kind="buttons"),
         Section("leaving", rows=tuple(map(button, ways_out)), kind="buttons"),
         prose("fingerprint", _fingerprint(screen.playing) if screen.playing else ""),
+        prose("address", *(_("Laptops join at {address}.", address=each) for each in lobby.addresses[:1])),
     )
     return Page("menu", _("Menu"), sections)
 
@@ -63,8 +64,17 @@ def ways_on(playing: Playing) -> list[Action]:
     return actions
 
 
+def branch_action() -> Action:
+    why = _(
+        "Bots take the empty seats. If you are too few, this becomes a branch: "
+        "a new game from this position, for those still here."
+    )
+    asked = Confirm(_("Go on without them?"), why, _("Yes, go on without them"))
+    return Action(_("Go on without them"), (c.Branch(),), confirm=asked, key="b")
+
+
 def _stop() -> Action:
-    note = _("The table closes for everyone. Seats and scores are kept, for `lanrace resume`.")
+    note = _("The table closes for everyone. Seats and scores are kept for another night.")
     asked = Confirm(_("Stop for tonight?"), note, _("Yes, stop for tonight"))
     return Action(_("Stop for tonight"), (c.StopForTonight(),), then="table", confirm=asked, key="s")
 

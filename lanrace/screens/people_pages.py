@@ -4,7 +4,7 @@ from lanrace.screens.colours import seat_colours
 from lanrace.screens.commands import HandOn, LetBack, Remove, SetColour, SetOption, SetWatching
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button
 from lanrace.screens.screen import COLOURS, Lobby, Person, Screen
-from lanrace.screens.settings import LEVEL_WORDS, own_settings, timer_words
+from lanrace.screens.settings import LEVEL_WORDS, own_settings, own_values, timer_words
 from lanrace.words import Text, _, from_data
 
 _COLOUR_WORDS = dict(
@@ -84,7 +84,7 @@ def _marks(lobby: Lobby, person: Person) -> tuple[Text, ...]:
         _("organiser") if person.keeper and lobby.has_company else "",
         _("you") if person.you else "",
         _("phone") if person.phone else "",
-        _("handicap") if person.handicap else "",
+        *(() if person.handicap else own_values(lobby, person)),
         "" if person.timer_s is None else _("timer {length}", length=timer_words(person.timer_s)),
     )
     return tuple(filter(None, marks))
@@ -93,7 +93,7 @@ def _marks(lobby: Lobby, person: Person) -> tuple[Text, ...]:
 def _offers(screen: Screen) -> Section:
     rows = tuple(
         Row(
-            _("Give {name} the league's handicap", name=person.name),
+            _("Handicap for {name}?", name=person.name),
             f"offer {person.id}",
             note=offer.words,
             tone="warn",

@@ -72,7 +72,7 @@ def seeds_page(result: Result) -> Page:
         for each in result.places
         if each.seed or each.check
     )
-    return Page("list", _("Seeds"), (_fairness(result), Section("seeds", rows=seeds)))
+    return Page("list", _("Seeds"), (replace(_fairness(result), tab=""), Section("seeds", rows=seeds)))
 
 
 def _ways_on(screen: Screen, result: Result) -> tuple[Action, ...]:

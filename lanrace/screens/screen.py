@@ -8,8 +8,9 @@ from lanrace.games.contract import Option, TrackCard
 from lanrace.games.presenting import Scene, Sound
 from lanrace.games.story import Award, Chart, Lesson
 from lanrace.screens.cup import CupCard, CupTable, UnfinishedCup
+from lanrace.words import _
 
-REACTIONS = ("Nice!", "Ouch!", "Hurry up!", "Ha!", "Good game!")
+REACTIONS = (_("Nice!"), _("Ouch!"), _("Hurry up!"), _("Ha!"), _("Good game!"))
 COLOURS = ("red", "blue", "yellow", "teal", "purple", "orange")
 """A colour is an index into this."""
 

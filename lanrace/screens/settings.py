@@ -7,7 +7,7 @@ from lanrace.screens.commands import MOST_VALUE_CHARS, Command, PickGame, SetOpt
 from lanrace.screens.cup_pages import running_cup, setting_cup_aside
 from lanrace.screens.pages import Action, Confirm, Entry, Row
 from lanrace.screens.screen import Lobby, Person, Rival, Screen
-from lanrace.words import Text, _, _n, _p, from_data, sentences
+from lanrace.words import Text, _, _n, _p, from_data, joined, sentences
 
 TRACK = "track"
 """The option that `Lobby.track` is the picture of."""
@@ -64,6 +64,16 @@ def own_settings(screen: Screen, person: Person) -> list[Row]:
             _option(screen, each, person.values, person.id) for each in lobby.options if each.kind == "seats"
         ]
     return rows
+
+
+def own_values(lobby: Lobby, person: Person) -> list[Text]:
+    """In words, each setting in which this person differs from the usual."""
+    return [
+        joined(" ", (option.label, choice.label))
+        for option in lobby.options
+        for choice in option.choices
+        if option.default != choice.value == person.values.get(option.name)
+    ]
 
 
 def typed_values(screen: Screen, option: Option) -> list[Action]:

@@ -50,7 +50,7 @@ def tracks_page(
 def _track_row(track: ShelfTrack, picked: TrackCard | None, may_pick: bool) -> Row:
     if not (card := track.card):
         name = track.id.rpartition("/")[2]
-        mend = _("Mend this file first. `lanrace tracks` lists all its mistakes.")
+        mend = _("Mend this file first. The command “lanrace tracks” lists all its mistakes.")
         return Row(f"✗ {name}", track.id, note=mend, lines=(track.trouble,), tone="bad")
     chosen = picked is not None and (card.course or card.name) == (picked.course or picked.name)
     action = Action(_("Race here"), (PickTrack(track.id),), then="back", chosen=chosen) if may_pick else None

@@ -6,6 +6,7 @@ from functools import partial
 from lanrace.screens.screen import Playing
 from lanrace.terminal import boards
 from lanrace.terminal.display import Display, now_ms
+from lanrace.terminal.language import said
 from lanrace.terminal.widgets import STEPS, Button
 
 _TURNS = STEPS | {"pageup": -1, "pagedown": 1}
@@ -46,7 +47,7 @@ class BoardView:
         return [
             Button(
                 toggle.key,
-                toggle.label,
+                said(toggle.label),
                 partial(self.key, game, toggle.key),
                 "on-yellow" if toggle.key in self._toggled else "on-grey",
             )

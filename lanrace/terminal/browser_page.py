@@ -1,13 +1,15 @@
 """What the terminal shows while its player is in the browser: the link, and how the table stands."""
 
+from lanrace.screens.people_pages import people_sections
 from lanrace.screens.screen import Screen
 from lanrace.table.api.phones import Phones
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialling import ask_and_dial
 from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import cut
-from lanrace.terminal.lobby import draw_address
-from lanrace.terminal.lobby_lines import tags
+from lanrace.terminal.language import _, said
+from lanrace.terminal.pages.items import TONES
+from lanrace.terminal.pages.lobby import draw_address
 from lanrace.terminal.stay import Stay
 from lanrace.terminal.widgets import Button, band, footer, press_button
 
@@ -24,32 +26,33 @@ class BrowserPage(Page[None]):
 
     def draw(self, canvas: Canvas) -> None:
         screen = self._stay.table.local.screen()
-        lobby = screen.lobby
+        lobby = said(screen.lobby)
         body = footer(band(canvas, lobby.table), self._buttons())
         body = body.part(1, 1, body.width - 2, body.height - 1)
         if self._browser.connected:
-            y = body.paragraph(0, "You are playing in the browser, at", "good bold")
+            y = body.paragraph(0, _("You are playing in the browser, at"), "good bold")
         else:
-            y = body.paragraph(0, "Your seat is in the browser. If no page opens, go to", "warn bold")
+            y = body.paragraph(0, _("Your seat is in the browser. If no page opens, go to"), "warn bold")
         y = body.paragraph(y, self._browser.own_url, "accent")
-        y = body.paragraph(y, "Keep this window open.", "dim") + 1
-        y = body.paragraph(y, _state(screen), "bold")
+        y = body.paragraph(y, _("Keep this window open."), "dim") + 1
+        y = body.paragraph(y, _state(said(screen)), "bold")
         y += draw_address(body.part(0, y, body.width, body.height - y), lobby, lobby.warnings) + 1
-        for row, person in enumerate(lobby.people, y):
-            x = body.put(0, row, cut(person.name, body.width // 2), "" if person.present else "dim")
-            body.put(x + 2, row, tags(lobby, person), "dim")
+        people = said(people_sections(screen)[0])
+        for line, row in enumerate(people.rows, y):
+            x = body.put(0, line, cut(row.label, body.width // 2), TONES[row.tone])
+            body.put(x + 2, line, ", ".join(row.marks), "dim")
 
     def key(self, key: str) -> bool:
         return press_button(self._buttons(), key)
 
     def _buttons(self) -> list[Button]:
-        phones = [Button("p", "Phones", self._stay.show_invitation)] * self._stay.can_invite
+        phones = [Button("p", _("Phones"), self._stay.show_invitation)] * self._stay.can_invite
         table = self._stay.table
-        dial = Button("d", "Dial", lambda: ask_and_dial(self.display, table))
+        dial = Button("d", _("Dial"), lambda: ask_and_dial(self.display, table))
         return [
             *phones,
             *([] if table.local.screen().lobby.alone else [dial]),
-            Button("q", "Leave", self.close),
+            Button("q", _("Leave"), self.close),
         ]
 
 
@@ -57,11 +60,15 @@ def _state(screen: Screen) -> str:
     """Nothing of anyone's hand, as others may see this window."""
     if screen.briefing:
         ready = sum(person.ready for person in screen.briefing.people)
-        return (
-            f"{screen.briefing.title} is about to start: {ready} of {len(screen.briefing.people)} are ready."
+        briefing = screen.briefing
+        return _(
+            "{game} is about to start. Ready: {ready} of {all}.",
+            game=briefing.title,
+            ready=ready,
+            all=len(briefing.people),
         )
     if screen.result:
         return screen.result.headline
     if screen.playing:
-        return screen.playing.pause or f"Playing: {screen.playing.scene.title}"
-    return "In the lobby."
+        return screen.playing.pause or _("Playing: {game}", game=screen.playing.scene.title)
+    return _("In the lobby.")

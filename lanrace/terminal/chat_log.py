@@ -10,7 +10,8 @@ from lanrace.table.api.ports import Guest
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import wrap
-from lanrace.terminal.widgets import Button, Field, button_rows, draw_buttons, panel
+from lanrace.terminal.language import _, said
+from lanrace.terminal.widgets import Button, Field, button_rows, draw_buttons, key_name, panel
 
 _STYLES = {"game": "", "table": "accent", "chat": "purple", "alarm": "bad bold"}
 _BULLETS = {"game": "·", "table": "·", "chat": "»", "alarm": "!"}
@@ -36,14 +37,14 @@ def draw_log(canvas: Canvas, log: Sequence[Line]) -> None:
         del spoken[0]
     canvas.lines(0, lines)
     if len(lines) > canvas.height:
-        canvas.right(canvas.height - 1, " … Tab", "dim")
+        canvas.right(canvas.height - 1, f" … {key_name('tab')}", "dim")
 
 
 def log_beside(canvas: Canvas, columns: int, log: Sequence[Line]) -> tuple[Canvas, Sequence[Line]]:
     """Draw the log to the right of `columns` if it has room. Returns the canvas and the log that are left."""
     if canvas.width - columns < _SIDE_COLUMNS:
         return canvas, log
-    draw_log(panel(canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height), "So far"), log)
+    draw_log(panel(canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height), _("So far")), log)
     return canvas.part(0, 0, columns, canvas.height), ()
 
 
@@ -59,7 +60,12 @@ class Chat(Page[None]):
 
     def draw(self, canvas: Canvas) -> None:
         buttons = [
-            Button("", text, partial(self._send, text), "on-blue" if number == self._reaction else "on-grey")
+            Button(
+                "",
+                said(text),
+                partial(self._send, said(text)),
+                "on-blue" if number == self._reaction else "on-grey",
+            )
             for number, text in enumerate(REACTIONS)
         ]
         rows = len(button_rows(buttons, canvas.width - 2)) + 3
@@ -67,7 +73,7 @@ class Chat(Page[None]):
         strip = canvas.part(0, canvas.height - rows, canvas.width, rows)
         strip.fill()
         strip.click(0, 0, strip.width, rows, self.display.redraw)
-        inside = strip.box("purple", "Chat: ▲▼ react, Enter sends")
+        inside = strip.box("purple", _("Chat: ▲▼ react, Enter sends"))
         self._field.draw(inside.part(0, 0, inside.width, 1))
         draw_buttons(inside, 1, buttons)
 
@@ -78,7 +84,7 @@ class Chat(Page[None]):
             self._reaction = (max(self._reaction, 0) - 1 if key == "up" else self._reaction + 1) % len(
                 REACTIONS
             )
-            self._field = Field(REACTIONS[self._reaction], MAX_CHAT_CHARS)
+            self._field = Field(said(REACTIONS[self._reaction]), MAX_CHAT_CHARS)
         else:
             return self._field.key(key) or super().key(key)
         return True

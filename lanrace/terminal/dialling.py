@@ -5,30 +5,31 @@ from lanrace.table.api.settings import Network, Player
 from lanrace.table.connect import opening
 from lanrace.terminal.dialogs import InputDialog, MessageDialog, wait_behind
 from lanrace.terminal.display import Display
+from lanrace.terminal.language import _, said
 from lanrace.terminal.widgets import Item
 
 _MAX_ADDRESS_CHARS = 80
-_ASK = "On that laptop, pick Wait to be dialled. Type the address that it shows."
 
 
 def dial_item(display: Display, table: Table, key: str = "") -> Item:
-    note = "For a laptop that this machine's firewall keeps out."
-    return Item("Dial a laptop", lambda: ask_and_dial(display, table), key=key, note=note)
+    note = _("For a laptop that this machine's firewall keeps out.")
+    return Item(_("Dial a laptop"), lambda: ask_and_dial(display, table), key=key, note=note)
 
 
 def ask_and_dial(display: Display, table: Table) -> None:
     async def flow() -> None:
-        if address := await display.open(InputDialog("Dial a laptop", _ASK, _MAX_ADDRESS_CHARS)):
+        how = _("On that laptop, pick Wait to be dialled. Type the address that it shows.")
+        if address := await display.open(InputDialog(_("Dial a laptop"), how, _MAX_ADDRESS_CHARS)):
             table.dial(address)
 
     display.errand(flow())
 
 
 async def wait_to_be_dialled(display: Display, player: Player, network: Network) -> Table | None:
-    box = MessageDialog("Waiting to be dialled", "One moment…", "Cancel", "escape")
+    box = MessageDialog(_("Waiting to be dialled"), _("One moment…"), _("Cancel"), "escape")
 
     def show(addresses: tuple[str, ...]) -> None:
-        box.text = opening.waiting_words(addresses)
+        box.text = said(opening.waiting_words(addresses))
         display.redraw()
 
     return await wait_behind(

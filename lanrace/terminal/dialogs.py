@@ -10,11 +10,11 @@ from lanrace.games.presenting import Topic
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Display, Page
 from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.language import _, said
 from lanrace.terminal.widgets import STEPS, Button, Field, Item, Menu, column, footer, panel, press_button
 
 T = TypeVar("T")
 
-KEYS_TOPIC = "Keys"
 _COLUMNS = 60
 _READER_COLUMNS = 84
 
@@ -37,8 +37,8 @@ def _open_box(canvas: Canvas, title: str, text: str, rows: int, buttons: Sequenc
 class MessageDialog(Page[None]):
     floats = fades = True
 
-    def __init__(self, title: str, text: str, button: str = "OK", key: str = "enter") -> None:
-        self._title, self.text, self._button = title, text, Button(key, button, self.close)
+    def __init__(self, title: str, text: str, button: str = "", key: str = "enter") -> None:
+        self._title, self.text, self._button = title, said(text), Button(key, button or _("OK"), self.close)
 
     def draw(self, canvas: Canvas) -> None:
         _open_box(canvas, self._title, self.text, 0, [self._button])
@@ -49,12 +49,12 @@ class MessageDialog(Page[None]):
 
 async def wait(display: Display, text: str, work: Coroutine[Any, Any, T]) -> T | None:
     """Do slow work behind a box that can cancel it."""
-    return await wait_behind(display, MessageDialog("One moment", text, "Cancel", "escape"), work)
+    return await wait_behind(display, MessageDialog(_("One moment"), text, _("Cancel"), "escape"), work)
 
 
 async def wait_behind(display: Display, page: Page[None], work: Coroutine[Any, Any, T]) -> T | None:
     task = asyncio.create_task(work)
-    task.add_done_callback(lambda _: page.close())
+    task.add_done_callback(lambda _task: page.close())
     try:
         await display.open(page)
     finally:
@@ -69,8 +69,8 @@ class InputDialog(Page[str]):
     def __init__(self, title: str, text: str, most: int, start: str = "") -> None:
         self._title, self._text, self._field = title, text, Field(start, most)
         self._buttons = [
-            Button("enter", "OK", self._accept, "on-green"),
-            Button("escape", "Back", self.close),
+            Button("enter", _("OK"), self._accept, "on-green"),
+            Button("escape", _("Back"), self.close),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -87,6 +87,17 @@ class InputDialog(Page[str]):
             self.close(self._field.text.strip())
 
 
+def draw_menu_box(
+    canvas: Canvas, title: str, text: str, menu: Menu, items: Sequence[Item], back: Button
+) -> None:
+    note_rows = max((len(_lines(canvas, item.note)) + 1 for item in items if item.note), default=0)
+    body = _open_box(canvas, title, text, len(items) + note_rows, [back])
+    current = menu.current(items)
+    menu.draw(body.part(0, 0, body.width, body.height - note_rows), items, current)
+    if current:
+        body.paragraph(body.height - note_rows + 1, current.note, "dim")
+
+
 class MenuDialog(Page[None]):
     """A list that closes as one of its items is run. Items with a `step` change in place."""
 
@@ -98,14 +109,8 @@ class MenuDialog(Page[None]):
         self._title, self._source, self._text, self._menu = title, items, text, Menu(selected)
 
     def draw(self, canvas: Canvas) -> None:
-        items = self._items()
-        note_rows = max((len(_lines(canvas, item.note)) + 1 for item in items if item.note), default=0)
-        back = [Button("escape", "Back", self.close)]
-        body = _open_box(canvas, self._title, self._text, len(items) + note_rows, back)
-        current = self._menu.current(items)
-        self._menu.draw(body.part(0, 0, body.width, body.height - note_rows), items, current)
-        if current:
-            body.paragraph(body.height - note_rows + 1, current.note, "dim")
+        back = Button("escape", _("Back"), self.close)
+        draw_menu_box(canvas, self._title, self._text, self._menu, self._items(), back)
 
     def key(self, key: str) -> bool:
         return self._menu.key(self._items(), key) or super().key(key)
@@ -134,10 +139,10 @@ async def pick(
     return picked[0] if picked else None
 
 
-def confirm(display: Display, what: str, why: str, do: Callable[[], object]) -> None:
+def confirm(display: Display, title: str, why: str, yes: str, do: Callable[[], object]) -> None:
     """Ask again before something that cannot be undone."""
-    answers = [Item("No", display.redraw, key="n"), Item(f"Yes, {what.lower()}", do, key="y")]
-    display.open(MenuDialog(f"{what}?", lambda: answers, why))
+    answers = [Item(_("No"), display.redraw, key="n"), Item(yes, do, key="y")]
+    display.open(MenuDialog(title, lambda: answers, why))
 
 
 class Reader(Page[None]):
@@ -151,15 +156,23 @@ class Reader(Page[None]):
         self._title, self._lines = title, lines
         self._top: int | None = None if from_end else 0
         self._rows = self._last_top = 0
+        self.pinned: Callable[[Canvas], Canvas] = lambda canvas: canvas
+        """Draws what must stay in view, and returns the room that is left."""
+        self.pinned_key: Callable[[str], bool] = lambda key: False
+        """Takes the keys of what is pinned."""
 
     def draw(self, canvas: Canvas) -> None:
+        canvas = self.pinned(canvas)
         lines = self._lines(min(canvas.width, _READER_COLUMNS) - 4)
         box = column(canvas.part(0, 1, canvas.width, canvas.height - 1), _READER_COLUMNS, len(lines) + 4)
         scrolling = [
-            Button("up", "Back", lambda: self.key("pageup")),
-            Button("down", "More", lambda: self.key("pagedown")),
+            Button("up", _("Back"), lambda: self.key("pageup")),
+            Button("down", _("More"), lambda: self.key("pagedown")),
         ]
-        buttons = [*(scrolling if len(lines) + 4 > box.height else ()), Button("escape", "Close", self.close)]
+        buttons = [
+            *(scrolling if len(lines) + 4 > box.height else ()),
+            Button("escape", _("Close"), self.close),
+        ]
         body = footer(panel(box, self._title, "accent"), buttons)
         self._rows = body.height - 1
         self._last_top = max(0, len(lines) - self._rows)
@@ -169,6 +182,8 @@ class Reader(Page[None]):
             body.right(self._rows, f"{100 * top // self._last_top}%", "dim")
 
     def key(self, key: str) -> bool:
+        if self.pinned_key(key):
+            return True
         far = self._last_top
         steps = STEPS | {
             "pageup": -self._rows,
@@ -194,16 +209,14 @@ def help_page(keys: Sequence[tuple[str, str]], topics: Sequence[Topic], *, keys_
         def prose(topic: Topic) -> list[tuple[str, str]]:
             return [(line, "") for paragraph in topic.paragraphs for line in wrap(paragraph, columns)]
 
-        on_keys = [(KEYS_TOPIC, "accent bold")]
-        on_keys += [line for topic in topics if topic.heading == KEYS_TOPIC for line in prose(topic)]
-        margin = max(len(key) for key, _ in keys) + 2
+        on_keys = [(_("Keys"), "accent bold")]
+        on_keys += [line for topic in topics if topic.keyboard for line in prose(topic)]
+        margin = max(len(key) for key, _meaning in keys) + 2
         for key, meaning in keys:
             parts = enumerate(wrap(meaning, columns - margin))
             on_keys += [(f"{'' if number else key:<{margin}}{part}", "") for number, part in parts]
-        rules = [
-            [(topic.heading, "accent bold"), *prose(topic)] for topic in topics if topic.heading != KEYS_TOPIC
-        ]
+        rules = [[(topic.heading, "accent bold"), *prose(topic)] for topic in topics if not topic.keyboard]
         sections = [on_keys, *rules] if keys_first else [*rules, on_keys]
         return [line for section in sections for line in (("", ""), *section)][1:]
 
-    return Reader("Help", lines)
+    return Reader(_("Help"), lines)

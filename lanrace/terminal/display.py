@@ -14,6 +14,7 @@ from lanrace.terminal.canvas import Canvas, Press, Stop
 from lanrace.terminal.cursor import ARROWS, Cursor
 from lanrace.terminal.environment import Environment
 from lanrace.terminal.glyphs import cut
+from lanrace.terminal.language import _, said
 from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.notices import Notices
 from lanrace.terminal.sound import Speaker
@@ -78,7 +79,7 @@ class Display:
         self.farewell = ""
         """Printed once the terminal is restored."""
         self.app = application(self)
-        self.app.after_render += lambda _: self._drawn()
+        self.app.after_render += lambda _app: self._drawn()
         self.muted = environment.home.preference("muted") == "on"
         self.ascii = (
             environment.ascii or environment.home.preference("ascii") == "on" or not self._speaks_unicode()
@@ -103,7 +104,7 @@ class Display:
         try:
             with suppress(EOFError, OSError):  # The terminal was closed.
                 await self.app.run_async(
-                    pre_run=lambda: task.add_done_callback(lambda _: self.quit()),
+                    pre_run=lambda: task.add_done_callback(lambda _task: self.quit()),
                     set_exception_handler=False,
                     handle_sigint=False,
                 )
@@ -146,7 +147,7 @@ class Display:
         task: asyncio.Task[object] = asyncio.create_task(guarded())
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
-        task.add_done_callback(lambda _: work.close())
+        task.add_done_callback(lambda _task: work.close())
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -160,7 +161,7 @@ class Display:
             self.quit()
 
     def notify(self, text: str, *, one_line: bool = False, lasting: bool = False) -> None:
-        text = cut(text, self._canvas.width - 2) if one_line else text
+        text = cut(said(text), self._canvas.width - 2) if one_line else said(text)
         self._notices.add(text, now_ms(), lasting)
         self.redraw()
 
@@ -193,7 +194,7 @@ class Display:
 
     def toggle_sound(self) -> None:
         self.muted = not self.muted
-        self.notify("Sound is off. M turns it on." if self.muted else "Sound is on.")
+        self.notify(_("Sound is off. M turns it on.") if self.muted else _("Sound is on."))
         self.environment.home.remember("muted", "on" if self.muted else "off")
 
     def toggle_browser(self) -> None:
@@ -216,7 +217,14 @@ class Display:
         self._canvas = canvas = Canvas(width, height, ascii=self.ascii, colour=colour)
         self._painted = []
         if width < LEAST_COLUMNS or height < LEAST_ROWS:
-            canvas.paragraph(0, f"Make this window larger: at least {LEAST_COLUMNS} by {LEAST_ROWS}.")
+            canvas.paragraph(
+                0,
+                _(
+                    "Make this window larger: at least {columns} by {rows}.",
+                    columns=LEAST_COLUMNS,
+                    rows=LEAST_ROWS,
+                ),
+            )
             return canvas
         solid = max((depth for depth, page in enumerate(self.pages) if not page.floats), default=0)
         self._painted = self.pages[solid:]
@@ -301,5 +309,7 @@ def _reading_order(stop: Stop) -> tuple[bool, int, int]:
 def _hint(key: str) -> str:
     """AZERTY and Czech digit rows type other characters, and Cyrillic and Greek layouts no Latin letter."""
     if len(key) > 1 or key == " " or (key.isascii() and key.isalnum()):
-        return f"{key_name(key)} does nothing now. The arrows choose, and Enter presses."
-    return f"“{key}” is no key here: keys are digits and Latin letters. Or use the arrows and Enter."
+        return _("{key} does nothing now. The arrows choose, and Enter presses.", key=key_name(key))
+    return _(
+        "“{key}” is no key here: keys are digits and Latin letters. Or use the arrows and Enter.", key=key
+    )

@@ -9,18 +9,19 @@ from msgspec import structs
 
 from lanrace.games.presenting import Action
 from lanrace.screens import commands as c
+from lanrace.screens.menu_page import branch_action, ways_on
 from lanrace.screens.screen import Line, Playing
-from lanrace.table.api.ports import Table
+from lanrace.table.api.ports import Guest
 from lanrace.terminal import boards
 from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.canvas import Canvas, Stop, action_stop
 from lanrace.terminal.chat_log import draw_log, log_beside
 from lanrace.terminal.cursor import ARROWS
-from lanrace.terminal.dialogs import confirm
 from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.glyphs import cut, pad, width, wrap
+from lanrace.terminal.language import _, said
+from lanrace.terminal.pages.items import Run, buttons_of
 from lanrace.terminal.race_clock import RaceClock
-from lanrace.terminal.ways_on import ways_on
 from lanrace.terminal.widgets import (
     Button,
     button_rows,
@@ -36,17 +37,11 @@ NARROW_COLUMNS = 60
 _HURRY_S = 5
 _BAR_COLUMNS = 8
 _PAUSE_ROWS = 12
-_BRANCH = "Go on without them"
-_ABOUT_BRANCH = (
-    "Bots take the empty seats. If you are too few, this becomes a branch: "
-    "a new game from this position, for those still here."
-)
-_RESTING = "Your bot is playing for you. Press any key to take over."
 
 
 class GameView:
-    def __init__(self, display: Display, table: Table) -> None:
-        self._display, self._table, self._guest = display, table, table.local
+    def __init__(self, display: Display, guest: Guest, run: Run) -> None:
+        self._display, self._guest, self._run = display, guest, run
         self._board_view = BoardView(display)
         self._drawn: Playing | None = None
         self._clock = RaceClock(lambda race, clock_ms: self._guest.do(c.ReportClock(race, clock_ms)))
@@ -63,7 +58,11 @@ class GameView:
         if wanted > canvas.height // 2:
             canvas, log = log_beside(canvas, columns, log)
         inner = canvas.width - 2
-        words = _RESTING if playing.resting else playing.scene.prompt
+        words = (
+            _("Your bot is playing for you. Press any key to take over.")
+            if playing.resting
+            else playing.scene.prompt
+        )
         prompt = wrap(words, inner - _timer_columns(canvas, playing)) or ("",)
         buttons, notes = self._buttons(playing, inner), _notes(playing, inner)
         spare = canvas.height - len(prompt) - len(notes)
@@ -148,11 +147,11 @@ class GameView:
 
     def _buttons(self, playing: Playing, columns: int) -> list[Button]:
         """When one row is not enough, what cannot be pressed gives way, and then long words."""
-        others = [Button(">", "Skip ahead", partial(self._guest.do, c.Skip()))] if playing.can_skip else []
+        others = [Button(">", _("Skip ahead"), partial(self._guest.do, c.Skip()))] if playing.can_skip else []
         others += self._board_view.buttons(playing.game)
         others += [] if playing.pause else self._ways_on(playing)
         if playing.resting:
-            return [Button("", "I'm back", partial(self.press, ""), "on-green"), *others]
+            return [Button("", _("I'm back"), partial(self.press, ""), "on-green"), *others]
         drawing = boards.find(playing.game)
         actions = [
             each for each in playing.scene.actions if each.place == "bar" or each.id in drawing.buttons
@@ -187,24 +186,23 @@ class GameView:
             self._display.touch_up_in(left_ms % 1000 + 10, partial(self._draw_timer, line, ends_ms, running))
 
     def _ways_on(self, playing: Playing) -> list[Button]:
-        items = ways_on(self._display, self._table, playing)
-        return [Button(item.key, item.label, item.run, "on-yellow") for item in items if item.run]
+        buttons = buttons_of(said(ways_on(playing)), self._run)
+        return [replace(button, style="on-yellow") for button in buttons]
 
     def _pause_buttons(self, playing: Playing) -> list[Button]:
         buttons = []
         if playing.can_unpause:
-            buttons.append(Button("enter", "Carry on", partial(self._guest.do, c.Pause(False)), "on-green"))
-        if playing.can_branch:
-            branch = partial(
-                confirm, self._display, _BRANCH, _ABOUT_BRANCH, partial(self._guest.do, c.Branch())
+            buttons.append(
+                Button("enter", _("Carry on"), partial(self._guest.do, c.Pause(False)), "on-green")
             )
-            buttons.append(Button("b", _BRANCH, branch))
+        if playing.can_branch:
+            buttons += buttons_of([said(branch_action())], self._run)
         return buttons + self._ways_on(playing)
 
     def _draw_pause(self, board: Canvas, playing: Playing) -> None:
         columns, buttons = min(board.width, 56) - 4, self._pause_buttons(playing)
         rows = len(wrap(playing.pause, columns)) + 4 + len(button_rows(buttons, columns)) + bool(buttons)
-        inside = panel(column(board, 56, rows), "Paused", "warn")
+        inside = panel(column(board, 56, rows), _("Paused"), "warn")
         footer(inside.part(0, 0, inside.width, inside.height - 1), buttons)
         inside.paragraph(1, playing.pause, "bold", centred=True)
 
@@ -248,7 +246,9 @@ def _button(action: Action, signs: Mapping[str, str]) -> Button:
 
 def _awaited(playing: Playing) -> str:
     if playing.awaited and playing.awaited_ms is not None:
-        return f"{playing.awaited} in {math.ceil(playing.awaited_ms / 1000)} s."
+        return _(
+            "{awaited} in {seconds} s.", awaited=playing.awaited, seconds=math.ceil(playing.awaited_ms / 1000)
+        )
     return playing.awaited
 
 

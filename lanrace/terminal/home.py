@@ -9,6 +9,7 @@ from lanrace.table.api.settings import Unfinished
 from lanrace.table.connect.straight_in import own_game
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Page
+from lanrace.terminal.language import _, said
 from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.widgets import STEPS, Item, Menu, column, panel
 
@@ -52,13 +53,13 @@ class HomePage(Page[HomeChoice]):
             top = draw_logo(canvas, roomy=canvas.height >= table_rows + way_rows + 11)
         table_rows = min(table_rows, max(4, canvas.height - top - way_rows - 2))
         way_rows = min(way_rows, canvas.height - top - table_rows - 2)
-        inside = panel(canvas.part(0, top, canvas.width, table_rows), "Tables nearby")
+        inside = panel(canvas.part(0, top, canvas.width, table_rows), _("Tables nearby"))
         self._menu.draw(inside, tables, current)
         if not tables:
-            trouble = self._look()[1]
+            trouble = said(self._look()[1])
             inside.paragraph(
                 0,
-                trouble or "Looking… A table shows here as soon as someone opens one.",
+                trouble or _("Looking… A table shows here as soon as someone opens one."),
                 "warn" if trouble else "dim",
             )
         y = top + table_rows
@@ -98,11 +99,18 @@ class HomePage(Page[HomeChoice]):
     def _tables(self) -> list[Item]:
         items = []
         for number, table in enumerate(self._look()[0], 1):
-            facts = ["needs a code" if table.locked else table.game]
-            facts += ["playing"] if table.playing else [f"{table.people} here"] * (not table.locked)
-            verb = "Watch, and sit down for the next game" if table.playing else "Sit down"
+            facts = [_("needs a code") if table.locked else table.game]
+            facts += (
+                [_("playing")]
+                if table.playing
+                else [_("{count} here", count=table.people)] * (not table.locked)
+            )
             key = str(number) if number <= _MOST_TABLES else ""
-            note = f"{verb} at {table.address}."
+            note = (
+                _("Watch, and sit down for the next game at {address}.", address=table.address)
+                if table.playing
+                else _("Sit down at {address}.", address=table.address)
+            )
             items.append(
                 Item(
                     table.name,
@@ -118,44 +126,48 @@ class HomePage(Page[HomeChoice]):
         return items
 
     def _games(self) -> list[Item]:
-        return [
-            Item(
-                "Carry on",
-                partial(self.close, game),
-                f"{game.cup or (game.game if game.in_game else 'the evening')}, "
-                f"{'alone' if game.alone else game.table}",
-                key="" if number else "c",
-                note=f"Back to {'your seat' if game.in_game else 'the lobby'}, with {', '.join(game.names)}.",
-                style="warn",
-                id=f"game {game.id}",
+        items = []
+        for number, game in enumerate(said(self._unfinished)):
+            what, names = game.cup or (game.game if game.in_game else _("the evening")), ", ".join(game.names)
+            value = f"{what}, {_('alone') if game.alone else game.table}"
+            note = (
+                _("Back to your seat, with {names}.", names=names)
+                if game.in_game
+                else _("Back to the lobby, with {names}.", names=names)
             )
-            for number, game in enumerate(self._unfinished)
-        ]
+            key, carry_on = "" if number else "c", partial(self.close, game)
+            items.append(Item(_("Carry on"), carry_on, value, None, key, note, "warn", f"game {game.id}"))
+        return items
 
     def _ways(self) -> list[Item]:
         way = self._way
         return [
-            way("l", "Learn to play", "learn", "A short race with a coach, who explains each step."),
-            way("p", "Play alone", "solo", "Any of the games against bots, with no timers."),
-            way("o", "Open a table", "host", "For laptops and phones on this network."),
-            way("u", "Play a cup", "cups", "Several games and a podium, alone or at a table."),
-            way("s", "Challenges", "challenges", "Learn the finer points one by one, and earn stars."),
-            way("d", "Track of the day", "today", "A new one each day, the same for everyone."),
-            way("j", "Join by address", "address", "If a table does not show, its lobby has an address."),
+            way("l", _("Learn to play"), "learn", _("A short race with a coach, who explains each step.")),
+            way("p", _("Play alone"), "solo", _("Any of the games against bots, with no timers.")),
+            way("o", _("Open a table"), "host", _("For laptops and phones on this network.")),
+            way("u", _("Play a cup"), "cups", _("Several games and a podium, alone or at a table.")),
+            way("s", _("Challenges"), "challenges", _("Learn the finer points one by one, and earn stars.")),
+            way("d", _("Track of the day"), "today", _("A new one each day, the same for everyone.")),
             way(
-                "w", "Wait to be dialled", "wait", "If the opener's firewall keeps you out, it can call you."
+                "j", _("Join by address"), "address", _("If a table does not show, its lobby has an address.")
+            ),
+            way(
+                "w",
+                _("Wait to be dialled"),
+                "wait",
+                _("If the opener's firewall keeps you out, it can call you."),
             ),
         ]
 
     def _others(self) -> list[Item]:
         way = self._way
         return [
-            way("g", "League", "league", "Ratings, head to head and records, over all your nights."),
-            way("h", "History and replays", "history", "Watch any past game, with every hand shown."),
-            way("t", "Tracks", "tracks", "See every track, and pick one to race on."),
+            way("g", _("League"), "league", _("Ratings and records, and the people in them.")),
+            way("h", _("History and replays"), "history", _("Watch any past game, with every hand shown.")),
+            way("t", _("Tracks"), "tracks", _("See every track, and pick one to race on.")),
             *(replace(each, step=None) for each in self._switches()),
-            way("n", "Change your name", "name", "What the others see.", self._name),
-            way("q", "Quit", None, ""),
+            way("n", _("Change your name"), "name", _("What the others see."), self._name),
+            way("q", _("Quit"), None, ""),
         ]
 
     def _way(self, key: str, label: str, choice: str | None, note: str, value: str = "") -> Item:

@@ -7,7 +7,9 @@ from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import Reader
 from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.language import _, said
 from lanrace.terminal.widgets import Button, band, button_rows, footer, press_button
+from lanrace.words import sentences
 
 _BORDER = 2
 _GROUNDS = {False: "qr", True: "qr reverse"}
@@ -26,15 +28,15 @@ class Invite(Page[None]):
         columns, rows = (2 * side, side) if canvas.ascii or roomy else (side, (side + 1) // 2)
         buttons = self._buttons()
         here = self._phones.connected
-        body = band(canvas, f"Phones: {here} connected" if here else "Phones: none yet")
+        body = band(canvas, _("Phones: {count} connected", count=here) if here else _("Phones: none yet"))
         if self._phones.offline:
             text = footer(body.part(1, 1, body.width - 2, body.height - 1), buttons[:1])
-            y = text.paragraph(0, "Nobody can join yet.", "warn bold")
-            text.paragraph(y, f"{' '.join(self._phones.advice)} The QR code then shows here.")
+            y = text.paragraph(0, _("Nobody can join yet."), "warn bold")
+            text.paragraph(y, said(sentences(*self._phones.advice, _("The QR code then shows here."))))
         elif rows > body.height or columns > body.width:
             text = footer(body.part(1, 1, body.width - 2, body.height - 1), buttons)
             self._draw_words(
-                text, [("Make this window larger to see a QR code.", "warn"), *self._words(text.width)]
+                text, [(_("Make this window larger to see a QR code."), "warn"), *self._words(text.width)]
             )
         elif body.width - columns - 4 >= _LEAST_TEXT_COLUMNS:
             text_columns = min(body.width - columns - 4, 60)
@@ -48,7 +50,9 @@ class Invite(Page[None]):
             text = body.part(0, rows, body.width, body.height - rows)
             if text.height >= len(button_rows(buttons, text.width)):
                 text = footer(text, buttons)
-            short = "No phone yet? I tells why." if self._phones.advice else "Scan this, on the same Wi-Fi."
+            short = (
+                _("No phone yet? I tells why.") if self._phones.advice else _("Scan this, on the same Wi-Fi.")
+            )
             text.centre(0, short, "warn bold" if self._phones.advice else "bold")
 
     def key(self, key: str) -> bool:
@@ -62,29 +66,37 @@ class Invite(Page[None]):
 
     def _buttons(self) -> list[Button]:
         buttons = [
-            Button("escape", "Back", self.close, "on-green"),
-            Button("i", "Info", lambda: self.display.open(Reader("Phones", self._words))),
+            Button("escape", _("Back"), self.close, "on-green"),
+            Button("i", _("Info"), lambda: self.display.open(Reader(_("Phones"), self._words))),
         ]
         if (count := len(self._phones.invitations)) > 1:
-            buttons.append(Button("a", f"Address {self._number() + 1}/{count}", self._next_address))
+            buttons.append(
+                Button(
+                    "a",
+                    _("Address {number}/{count}", number=self._number() + 1, count=count),
+                    self._next_address,
+                )
+            )
         return buttons
 
     def _words(self, columns: int) -> list[tuple[str, str]]:
         invitation = self._phones.invitations[self._number()]
         blocks = [
-            [("On the same Wi-Fi, scan this or open", "bold"), (invitation.url, "accent")],
+            [(_("On the same Wi-Fi, scan this or open"), "bold"), (invitation.url, "accent")],
             [(sentence, "warn") for sentence in self._phones.advice],
-            [("On a TV, open", "bold"), (invitation.tv_url, "accent")],
+            [(_("On a TV, open"), "bold"), (invitation.tv_url, "accent")],
             [(self._phones.warning, "dim")],
         ]
         found: list[tuple[str, str]] = []
         for block in filter(None, blocks):
-            found += [(line, style) for text, style in block for line in wrap(text, columns)] + [("", "")]
+            found += [(line, style) for text, style in block for line in wrap(said(text), columns)] + [
+                ("", "")
+            ]
         return found[:-1]
 
     def _draw_words(self, canvas: Canvas, lines: Sequence[tuple[str, str]]) -> None:
         if len(lines) > canvas.height:
-            lines = [*lines[: canvas.height - 1], ("… I shows the rest.", "dim")]
+            lines = [*lines[: canvas.height - 1], (_("… I shows the rest."), "dim")]
         canvas.lines(0, lines)
 
 

@@ -1,6 +1,7 @@
 """The name in large letters, over a strip of road."""
 
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.language import _
 
 _LOGO = (
     "█    ▄▀▀▄ █▄ █ █▀▀▄ ▄▀▀▄ ▄▀▀▀ █▀▀▀",
@@ -22,7 +23,7 @@ def draw_logo(canvas: Canvas, roomy: bool) -> int:
         for number, colour in enumerate(_LETTER_COLOURS):
             canvas.put(x + 5 * number, y + row, line[5 * number : 5 * number + 5], colour)
     y += len(_LOGO)
-    canvas.centre(y, "Party games for the home network", "dim")
+    canvas.centre(y, _("Party games for the home network"), "dim")
     road = canvas.part(0, y + 1 + roomy, canvas.width, 2)
     road.fill("road")
     for lane in range(2):

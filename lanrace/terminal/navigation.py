@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from fairtable.names import is_blank
+from fairtable.names import is_blank, name_key
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.contract import BadSetup
 from lanrace.screens.screen import Nearby
@@ -16,10 +16,10 @@ from lanrace.terminal.dialling import wait_to_be_dialled
 from lanrace.terminal.dialogs import InputDialog, MessageDialog, pick, wait
 from lanrace.terminal.display import Display
 from lanrace.terminal.home import CLUB_PAGES, HomeChoice, HomePage
+from lanrace.terminal.language import _
 from lanrace.terminal.widgets import Item, switch
 
 _MAX_TYPED_CHARS = 200
-_LOCKED = "This table is locked. Ask its opener for the code."
 
 
 async def name(display: Display, *, again: bool = False) -> str | None:
@@ -29,13 +29,32 @@ async def name(display: Display, *, again: bool = False) -> str | None:
         known = ""
     elif not again:
         return known
-    question = "What should the others call you?"
-    while (typed := await display.open(InputDialog("Welcome", question, MAX_NAME_CHARS, known))) is not None:
-        if not is_blank(typed):
-            home.remember("name", chosen := plain(typed, MAX_NAME_CHARS))
-            return chosen
-        question, known = "A name needs at least one visible character.", ""
+    question = _("What should the others call you?")
+    while (
+        typed := await display.open(InputDialog(_("Welcome"), question, MAX_NAME_CHARS, known))
+    ) is not None:
+        if is_blank(known := plain(typed, MAX_NAME_CHARS)):
+            question, known = _("A name needs at least one visible character."), ""
+        elif await _say_who(display, known):
+            home.remember("name", known)
+            return known
     return None
+
+
+async def _say_who(display: Display, typed: str) -> bool:
+    """Asks if the name is a regular's who has not used it at this keyboard. False if the player goes back."""
+    from lanrace.table.records.club import HomeClub
+
+    club = HomeClub(display.environment.home)
+    namesakes = [each for each in club.regulars() if name_key(each.name) == name_key(typed)]
+    if not namesakes or club.remembered_person(typed):
+        return True
+    answers = {_("Yes, I am {name}", name=each.label): each.id for each in namesakes}
+    question = _("Are you the {name} who played before?", name=namesakes[0].name)
+    person = await pick(display, question, {**answers, _("No, I am someone else"): ""})
+    if person is not None:
+        club.set_own_person(typed, person or None)
+    return person is not None
 
 
 async def home(display: Display, first: HomeChoice | None = None) -> None:
@@ -45,7 +64,7 @@ async def home(display: Display, first: HomeChoice | None = None) -> None:
         try:
             await _follow(display, choice)
         except (Refused, StoreError, BadSetup) as refusal:
-            await display.open(MessageDialog("That did not work", str(refusal)))
+            await display.open(MessageDialog(_("That did not work"), str(refusal)))
 
 
 async def _choose(display: Display, selected: str) -> HomeChoice | None:
@@ -71,8 +90,8 @@ async def _choose(display: Display, selected: str) -> HomeChoice | None:
 
 
 def _switches(display: Display) -> list[Item]:
-    note = "Play with pictures and the mouse. This window then shows only the link."
-    browser = switch("Play in the browser", "b", display.in_browser, display.toggle_browser, note)
+    note = _("Play with pictures and the mouse. This window then shows only the link.")
+    browser = switch(_("Play in the browser"), "b", display.in_browser, display.toggle_browser, note)
     return [browser] if display.environment.serve_browser else []
 
 
@@ -80,11 +99,11 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
     store, network = display.environment.home, display.environment.network
     setup = Setup(players=1) if choice == "learn" else Setup(remembered=True)
     if isinstance(choice, str) and choice in CLUB_PAGES:
-        from lanrace.terminal.club.visits import visit
+        from lanrace.terminal.home_pages import visit
 
-        if not (outing := await visit(display, choice)):
+        if not (picked := await visit(display, choice)):
             return
-        setup, choice = outing.setup, "solo" if outing.alone else "host"
+        setup, choice = picked.setup, "solo" if picked.alone else "host"
     known = await name(display, again=choice == "name")
     if known is None or choice == "name":
         return
@@ -93,13 +112,15 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
     player = Player(known, guided=guided, briefed=True)
     table: Table | None
     if isinstance(choice, Unfinished):
-        table = await wait(display, "Finding your game…", opening.resume(store, player, choice.id, network))
+        table = await wait(
+            display, _("Finding your game…"), opening.resume(store, player, choice.id, network)
+        )
     elif isinstance(choice, Nearby):
         table = await join(display, player, choice.address, locked=choice.locked)
     elif choice == "address":
-        text = "Type the address in the opener's lobby, such as 192.168.1.20."
+        text = _("Type the address in the opener's lobby, such as 192.168.1.20.")
         where = await display.open(
-            InputDialog("Join by address", text, _MAX_TYPED_CHARS, store.preference("address"))
+            InputDialog(_("Join by address"), text, _MAX_TYPED_CHARS, store.preference("address"))
         )
         if where:
             store.remember("address", where)
@@ -107,7 +128,7 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
     elif choice == "wait":
         table = await join(display, player, None, dialled=True)
     elif choice == "straight-in":
-        table = await wait(display, "Looking for a table…", straight_in(store, player, network))
+        table = await wait(display, _("Looking for a table…"), straight_in(store, player, network))
     elif choice == "host":
         table = await _host(display, player, setup)
     else:
@@ -118,23 +139,25 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
         store.remember("played", "yes")
         invite = choice.phones if isinstance(choice, Unfinished) else choice == "straight-in"
         if closed := await sit(display, table, invite=invite):
-            await display.open(MessageDialog("The table has closed", closed))
+            await display.open(MessageDialog(_("The table has closed"), closed))
 
 
 async def _host(display: Display, player: Player, setup: Setup) -> Table | None:
-    locks = await pick(display, "Open a table", {"Anyone here may join": False, "Lock it with a code": True})
+    locks = await pick(
+        display, _("Open a table"), {_("Anyone here may join"): False, _("Lock it with a code"): True}
+    )
     if locks is None:
         return None
     network = display.environment.network
     if locks:
         code = await display.open(
-            InputDialog("Lock the table", "Make up a few words to tell the others.", _MAX_TYPED_CHARS)
+            InputDialog(_("Lock the table"), _("Make up a few words to tell the others."), _MAX_TYPED_CHARS)
         )
         if code is None:
             return None
         network = replace(network, code=code)
     return await wait(
-        display, "Opening a table…", opening.host(display.environment.home, player, setup, network)
+        display, _("Opening a table…"), opening.host(display.environment.home, player, setup, network)
     )
 
 
@@ -149,10 +172,11 @@ async def join(
 ) -> Table | None:
     """Asks which table, and for its code, as the need arises."""
     network = display.environment.network
-    question = _LOCKED if locked and not network.code else ""
+    ask = _("This table is locked. Ask its opener for the code.")
+    question = ask if locked and not network.code else ""
     while True:
         if question:
-            code = await display.open(InputDialog("Code", question, _MAX_TYPED_CHARS))
+            code = await display.open(InputDialog(_("Code"), question, _MAX_TYPED_CHARS))
             if code is None:
                 return None
             network = replace(network, code=code)
@@ -160,15 +184,18 @@ async def join(
             if dialled:
                 return await wait_to_be_dialled(display, player, network)
             way = opening.watch if watch else opening.join
-            text = f"Joining {where}…" if where else "Looking for a table…"
+            text = _("Joining {address}…", address=where) if where else _("Looking for a table…")
             return await wait(display, text, way(display.environment.home, player, where, network))
         except NeedsCode:
-            wrong = "That is not the code. Try again."
-            question = wrong if network.code else _LOCKED
+            wrong = _("That is not the code. Try again.")
+            question = wrong if network.code else ask
         except WhichTable as several:
             listed = {
-                f"{table.name}, {table.game} at {table.address}": table.address for table in several.tables
+                _(
+                    "{table}, {game} at {address}", table=table.name, game=table.game, address=table.address
+                ): table.address
+                for table in several.tables
             }
-            where, question = await pick(display, "Which table?", listed), ""
+            where, question = await pick(display, _("Which table?"), listed), ""
             if where is None:
                 return None

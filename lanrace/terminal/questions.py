@@ -9,6 +9,7 @@ from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import MenuDialog
 from lanrace.terminal.display import Display
 from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.language import _
 from lanrace.terminal.widgets import Button, Item
 
 
@@ -26,9 +27,9 @@ def draw_question(canvas: Canvas, question: Question, answer: Button) -> Canvas:
 class QuestionDialog(MenuDialog):
     def __init__(self, guest: Guest, question: Question, display: Display) -> None:
         answers = [
-            Item("Later", display.redraw),
-            Item("Yes", partial(guest.do, c.Answer(question.id, True)), key="y"),
-            Item("No", partial(guest.do, c.Answer(question.id, False)), key="n"),
+            Item(_("Later"), display.redraw),
+            Item(_("Yes"), partial(guest.do, c.Answer(question.id, True)), key="y"),
+            Item(_("No"), partial(guest.do, c.Answer(question.id, False)), key="n"),
         ]
-        super().__init__("Allow this?", lambda: answers, question.text)
+        super().__init__(_("Allow this?"), lambda: answers, question.text)
         self.question = question

@@ -5,30 +5,22 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from lanrace.screens import pages
+from lanrace.screens.result_page import ending_page, seeds_page
 from lanrace.screens.screen import Line, Playing, SeatCard
 from lanrace.table.records.replay import Replay
 from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chat_log import draw_log, log_beside, log_lines
-from lanrace.terminal.dialogs import KEYS_TOPIC, MenuDialog, Reader, help_page, wait
+from lanrace.terminal.dialogs import MenuDialog, Reader, help_page, wait
 from lanrace.terminal.display import Display, Page
 from lanrace.terminal.glyphs import width
-from lanrace.terminal.result import details
-from lanrace.terminal.result_view import STORY, ResultView
-from lanrace.terminal.widgets import Button, Item, band, footer, press_button
+from lanrace.terminal.language import _, _p, said
+from lanrace.terminal.pages.document import Document
+from lanrace.terminal.pages.sheets import Sheet
+from lanrace.terminal.widgets import Button, Item, band, footer, key_name, press_button
 
-_KEYS = (
-    ("◄ ►", "One step back or on"),
-    ("▲ ▼", "Ten steps"),
-    ("Home End", "The start, the result"),
-    ("Space", "Play or stop"),
-    ("V", "See it as each seat did"),
-    ("S", "Seeds and verdict"),
-    ("Tab", "Everything so far"),
-    ("Enter", "A menu of all these"),
-    ("Esc", "Leave"),
-)
 _JUMPS = {"left": -1, "right": 1, "up": -10, "down": 10, "wheel-up": -1, "wheel-down": 1}
 _LEAST_HOLD_MS = 700
 _LOG_MOMENTS = 60
@@ -37,7 +29,7 @@ _LONG_AGO_MS = 1 << 30
 
 async def replay_record(display: Display, record: bytes, seats: Sequence[SeatCard] = ()) -> None:
     """`seats` gives their colours, which no record holds."""
-    if replay := await wait(display, "Dealing the game again…", asyncio.to_thread(Replay, record)):
+    if replay := await wait(display, _("Dealing the game again…"), asyncio.to_thread(Replay, record)):
         await display.open(ReplayPage(display, replay, seats))
 
 
@@ -47,7 +39,7 @@ class ReplayPage(Page[None]):
     def __init__(self, display: Display, replay: Replay, seats: Sequence[SeatCard] = ()) -> None:
         self._seats = seats
         self._replay, self._board_view = replay, BoardView(display)
-        self._result_view = ResultView(display)
+        self._result_view = Document(lambda action: None)
         self._end = len(replay.moments)
         self._at = 0
         self._seat: int | None = None
@@ -55,29 +47,29 @@ class ReplayPage(Page[None]):
 
     def draw(self, canvas: Canvas) -> None:
         corner = [
-            Button("enter", "Menu", partial(self.key, "enter")),
-            Button("?", "Help", self._help),
-            Button("escape", "Leave", self.close),
+            Button("enter", _("Menu"), partial(self.key, "enter")),
+            Button("?", _("Help"), self._help),
+            Button("escape", _("Leave"), self.close),
         ]
         canvas = canvas.for_seats(self._seats)
         if self._at == self._end:
-            body = self._draw_controls(band(canvas, "Replay · result", corner))
-            self._result_view.draw(body, self._replay.result, None, self._seat)
+            body = self._draw_controls(band(canvas, _("Replay · result"), corner))
+            self._result_view.draw(body, self._ending())
             return
-        playing = self._replay.playing(self._at, self._seat)
-        title = f"Replay · {playing.scene.title}"
+        playing = said(self._replay.playing(self._at, self._seat))
+        title = _("Replay · {game}", game=playing.scene.title)
         self._draw_moment(self._draw_controls(band(canvas, title, corner, playing.fingerprint)), playing)
 
     def key(self, key: str) -> bool:
         jumps = _JUMPS | {"home": -self._end, "end": self._end}
-        if self._at == self._end and self._result_view.key(self._replay.result, None, key):
+        if self._at == self._end and self._result_view.key(self._ending(), key):
             pass
         elif key in jumps:
             self._go(self._at + jumps[key])
         elif key in ("escape", "q"):
             self.close()
         elif key == "enter":
-            self.display.open(MenuDialog("Replay", self._menu))
+            self.display.open(MenuDialog(_("Replay"), self._menu))
         elif key == "?":
             self._help()
         elif key == "tab":
@@ -93,31 +85,35 @@ class ReplayPage(Page[None]):
         """The arrows step through the game, so this is their way to everything else."""
         toggles = self._board_view.buttons(self._replay.game)
         return [
-            Item("Stop" if self._next_step else "Play", self._play_or_stop),
-            Item("The next seat's view", self._next_seat, key="v"),
+            Item(_("Stop") if self._next_step else _("Play"), self._play_or_stop),
+            Item(_("The next seat's view"), self._next_seat, key="v"),
             *(Item(each.label, partial(press_button, toggles, each.key), key=each.key) for each in toggles),
-            Item("To the start", partial(self._go, 0)),
-            Item("To the result", partial(self._go, self._end)),
-            Item("The chart and awards", self._show_story),
-            Item("Seeds and verdict", self._show_seeds, key="s"),
-            Item("Everything so far", self._show_log),
-            Item("Help", self._help, key="?"),
-            Item("Leave the replay", self.close, key="q"),
+            Item(_("To the start"), partial(self._go, 0)),
+            Item(_("To the result"), partial(self._go, self._end)),
+            Item(_("The chart and awards"), self._show_story),
+            Item(_("Seeds and verdict"), self._show_seeds, key="s"),
+            Item(_("Everything so far"), self._show_log),
+            Item(_("Help"), self._help, key="?"),
+            Item(_("Leave the replay"), self.close, key="q"),
         ]
 
     def _show_story(self) -> None:
         self._go(self._end)
-        self._result_view.show(STORY)
+        self._result_view.show(_("Story"))
 
     def _show_log(self) -> None:
-        self.display.open(Reader("So far", partial(log_lines, self._log(self._end)), from_end=True))
+        self.display.open(Reader(_("So far"), partial(log_lines, self._log(self._end)), from_end=True))
 
     def _show_seeds(self) -> None:
-        self.display.open(Reader("Seeds", partial(details, self._replay.result)))
+        seeds = said(seeds_page(self._replay.result))
+        self.display.open(Sheet(self.display, lambda: seeds))
+
+    def _ending(self) -> pages.Page:
+        return said(ending_page(self._replay.result, self._seats, self._seat))
 
     def _draw_moment(self, canvas: Canvas, playing: Playing) -> None:
         stage, drawing = self._board_view.stage(playing, _LONG_AGO_MS), find(self._replay.game)
-        hands = [(seat, hand) for seat, hand in enumerate(self._replay.moments[self._at].hands) if hand]
+        hands = [(seat, hand) for seat, hand in enumerate(said(self._replay.moments[self._at].hands)) if hand]
         offer = canvas.height - len(hands) - 2
         columns, wanted = drawing.wants(stage, canvas.width, offer)
         canvas, log = log_beside(canvas, columns, self._log(_LOG_MOMENTS))
@@ -142,16 +138,16 @@ class ReplayPage(Page[None]):
 
     def _buttons(self, narrow: bool) -> list[Button]:
         buttons = [
-            Button("left", "" if narrow else "Back", lambda: self._go(self._at - 1)),
-            Button("right", "" if narrow else "On", lambda: self._go(self._at + 1)),
-            Button(" ", "Stop" if self._next_step else "Play", self._play_or_stop, "on-green"),
-            Button("v", "" if narrow else "Seat's view", self._next_seat),
+            Button("left", "" if narrow else _("Back"), lambda: self._go(self._at - 1)),
+            Button("right", "" if narrow else _("On"), lambda: self._go(self._at + 1)),
+            Button(" ", _("Stop") if self._next_step else _("Play"), self._play_or_stop, "on-green"),
+            Button("v", "" if narrow else _("Seat's view"), self._next_seat),
         ]
         return buttons + self._board_view.buttons(self._replay.game)
 
     def _log(self, most_moments: int) -> list[Line]:
         moments = self._replay.moments[max(0, self._at + 1 - most_moments) : self._at + 1]
-        return [Line(0, text) for moment in moments for text in moment.lines]
+        return [Line(0, said(text)) for moment in moments for text in moment.lines]
 
     def _go(self, at: int) -> None:
         if self._next_step:
@@ -177,13 +173,29 @@ class ReplayPage(Page[None]):
             following = 0 if self._seat is None else self._seat + 1
             self._seat = following if following < len(seats) else None
             self.display.notify(
-                "As a watcher saw it." if self._seat is None else f"As {seats[following].name} saw it."
+                _("As a watcher saw it.")
+                if self._seat is None
+                else _("As {name} saw it.", name=seats[following].name)
             )
 
     def _help(self) -> None:
         self.display.open(
-            help_page(_KEYS, [topic for topic in self._replay.help() if topic.heading != KEYS_TOPIC])
+            help_page(_keys(), [topic for topic in said(self._replay.help()) if not topic.keyboard])
         )
+
+
+def _keys() -> list[tuple[str, str]]:
+    return [
+        ("◄ ►", _("One step back or on")),
+        ("▲ ▼", _("Ten steps")),
+        (_p("two keys", "Home End"), _("The start, the result")),
+        (key_name(" "), _("Play or stop")),
+        ("V", _("See it as each seat did")),
+        ("S", _("Seeds and verdict")),
+        (key_name("tab"), _("Everything so far")),
+        (key_name("enter"), _("A menu of all these")),
+        (key_name("escape"), _("Leave")),
+    ]
 
 
 def _draw_hand(line: Canvas, stage: Stage, seat: int, hand: tuple[str, ...]) -> None:

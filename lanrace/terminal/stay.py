@@ -4,8 +4,7 @@ from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
 from lanrace.terminal.display import Display
 from lanrace.terminal.invite import Invite
-
-_RESUME = "Your seat is kept: `lanrace resume` takes you back to the game."
+from lanrace.terminal.language import _, said
 
 
 class Stay:
@@ -38,7 +37,7 @@ class Stay:
         serve = self._display.environment.serve_phones
         if not self.phones and not self._starting_phones:
             if not serve:
-                raise Refused("This copy cannot seat phones.")
+                raise Refused(_("This copy cannot seat phones."))
             self._starting_phones = True
             try:
                 self.phones = await serve(self.table)
@@ -52,7 +51,7 @@ class Stay:
         """Give the player's seat to this machine's browser."""
         serve = self._display.environment.serve_browser
         if not serve:
-            raise Refused("This copy cannot open a browser.")
+            raise Refused(_("This copy cannot open a browser."))
         self._browser = await serve(self.table)
         self._browser.subscribe(self._display.redraw)
         return self._browser
@@ -62,7 +61,8 @@ class Stay:
         self._unsubscribe()
         screen = self.table.local.screen()
         seated = screen.playing and not screen.result and screen.playing.seat is not None
-        self._display.farewell = screen.closed or (_RESUME if seated and not self.for_good else "")
+        kept = _("Your seat is kept: `lanrace resume` takes you back to the game.")
+        self._display.farewell = said(screen.closed) or (kept if seated and not self.for_good else "")
         try:
             await self.table.close(for_good=self.for_good)
         finally:

@@ -1,43 +1,35 @@
 """Sitting at a table: the lobby, the briefing, the game or its result, with the keys that they share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from lanrace.games.presenting import Sound
-from lanrace.screens import commands as c
-from lanrace.screens.cup import CupTable
-from lanrace.screens.screen import Briefing, Line, Screen
+from lanrace.screens import pages
+from lanrace.screens.directory import OpenPage
+from lanrace.screens.screen import Line, Screen
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
-from lanrace.terminal.briefing import BriefingView
 from lanrace.terminal.browser_page import BrowserPage
 from lanrace.terminal.canvas import Canvas, Stop
 from lanrace.terminal.chat_log import Chat, log_lines
 from lanrace.terminal.cursor import Cursor
-from lanrace.terminal.dialogs import KEYS_TOPIC, Reader, help_page
+from lanrace.terminal.dialling import dial_item
+from lanrace.terminal.dialogs import Reader, confirm, help_page
 from lanrace.terminal.display import Display, Page, now_ms
 from lanrace.terminal.game_view import NARROW_COLUMNS, GameView
-from lanrace.terminal.lobby import LobbyView
-from lanrace.terminal.lobby_cup import open_ballot
-from lanrace.terminal.lobby_lines import LobbyLines, has_company
+from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.language import _, said
+from lanrace.terminal.pages.briefing import countdown, draw_briefing
+from lanrace.terminal.pages.document import Document
+from lanrace.terminal.pages.items import buttons_of
+from lanrace.terminal.pages.lobby import LobbyView
+from lanrace.terminal.pages.navigator import Navigator, replay, save_record
 from lanrace.terminal.questions import QuestionDialog, draw_question
-from lanrace.terminal.result import details
-from lanrace.terminal.result_view import ResultView
 from lanrace.terminal.stay import Stay
-from lanrace.terminal.table_menu import TableMenu
-from lanrace.terminal.widgets import Button, Item, band, footer, press_button
+from lanrace.terminal.widgets import Button, Item, band, footer, key_name, press_button, switch
 
-_COMMON_KEYS = (
-    ("◄ ►", "Choose any card or button. Enter presses it"),
-    ("?", "This help"),
-    ("/", "Chat and reactions"),
-    ("Tab", "Everything said so far"),
-    ("M", "Sound off or on"),
-    ("Esc", "Menu: pause, take a break, leave"),
-    ("Ctrl-C", "Quit at once. A game can be resumed."),
-)
 _LOUDEST_FIRST: tuple[Sound, ...] = ("finish", "bad", "good", "turn", "reveal", "move")
 _FINGERPRINT_MS = 6000
 _DEAF_MS = 600
@@ -72,40 +64,53 @@ async def sit(display: Display, table: Table, phones: Phones | None = None, *, i
 class TablePage(Page[None]):
     def __init__(self, display: Display, stay: Stay) -> None:
         self._stay, self._table, self._guest = stay, stay.table, stay.table.local
-        self._lobby, self._game = LobbyView(display, stay.table), GameView(display, stay.table)
-        self._briefing, self._result = BriefingView(display.redraw_in), ResultView(display)
-        self._lines = LobbyLines(display, stay.table)
-        self._menu = TableMenu(display, stay, self._menu_items, self.close)
+        own_pages: dict[pages.Address, Callable[[], object]] = {
+            ("rules",): self._help,
+            ("invite",): stay.show_invitation,
+            ("leave",): self._leave,
+            ("replay",): self._replay,
+            ("record",): lambda: save_record(display, self._record(), "last-game"),
+        }
+        self._navigator = Navigator(display, stay.table.club, self._guest.do, self._guest.screen, own_pages)
+        run = self._navigator.run
+        self._lobby, self._game = LobbyView(display, run), GameView(display, self._guest, run)
+        self._document = Document(run)
         self._phase, self._phase_since_ms = "", 0
         self._heard = max((line.number for line in self._guest.screen().log), default=-1)
-        self._seen: Screen | None = None
-        self._seen_at_ms = 0
+        self._seen: tuple[Screen, Screen, int] | None = None
+        """The latest screen, the same in the terminal's language, and when it came."""
 
     def _screen(self) -> Screen:
         """Its clocks were read when it was made, so they are run on by its age."""
         screen = self._guest.screen()
-        if screen is not self._seen:
-            self._seen, self._seen_at_ms = screen, now_ms()
-        return _aged(screen, now_ms() - self._seen_at_ms)
+        if self._seen is None or screen is not self._seen[0]:
+            self._seen = screen, said(screen), now_ms()
+        return _aged(self._seen[1], now_ms() - self._seen[2])
+
+    def _page(self) -> pages.Page | None:
+        """The lobby, the briefing or the result. There is none during play."""
+        return self._navigator.page(OpenPage(()))
 
     def changed(self) -> None:
         self.display.redraw()
         screen = self._screen()
-        self._announce([line for line in screen.log if line.number > self._heard], screen)
-        self._heard = max((line.number for line in screen.log), default=self._heard)
         phase = _phase(screen)
         moved_on = phase != self._phase
+        self._announce([line for line in screen.log if line.number > self._heard], screen)
+        self._heard = max((line.number for line in screen.log), default=self._heard)
         if moved_on:
             self._phase, self._phase_since_ms = phase, now_ms()
             self._game.stop()
-            self._result = ResultView(self.display)
-            self._briefing, self.cursor = BriefingView(self.display.redraw_in), Cursor()
+            self._document, self.cursor = Document(self._navigator.run), Cursor()
             if screen.briefing and screen.briefing.can_ready:
                 self.display.sound("turn")
         for page in self.display.above(self):
-            settled = isinstance(page, QuestionDialog) and page.question not in screen.questions
+            settled = isinstance(page, QuestionDialog) and all(
+                q.id != page.question.id for q in screen.questions
+            )
             if screen.closed or settled or (moved_on and not isinstance(page, Chat)):
                 page.close()
+        self._navigator.close_what_is_gone()
         if screen.closed:
             self.close()
 
@@ -122,29 +127,33 @@ class TablePage(Page[None]):
                 self.display.notify(line.text, one_line=line.kind == "chat", lasting=line.notice)
 
     def draw(self, canvas: Canvas) -> None:
-        screen = self._screen()
+        screen, page = self._screen(), self._page()
         corner, lobby = self._corner(screen), screen.lobby
-        organiser = f"Organiser: {lobby.organiser}" if lobby.organiser and has_company(lobby) else ""
+        organiser = (
+            _("Organiser: {name}", name=lobby.organiser) if lobby.organiser and lobby.has_company else ""
+        )
         canvas = canvas.for_seats(screen.playing.seats if screen.playing else ())
         if screen.questions:
             canvas = draw_question(canvas, screen.questions[0], self._answer_button())
-        if briefing := screen.briefing:
-            body = band(canvas, f"Next: {briefing.title}", corner, organiser)
-            self._briefing.draw(footer(body, self._foot(screen)), briefing)
-        elif screen.result:
-            body = footer(band(canvas, "Result", corner, organiser), self._foot(screen))
-            seat = screen.playing.seat if screen.playing else None
-            self._result.draw(body, screen.result, _cup_of_result(screen), seat)
+        if page and page.kind == "lobby":
+            foot = [*self._lobby.buttons(page), *self._lobby_buttons()]
+            foot = [each for each in foot if each.key not in "cgh" or canvas.width >= NARROW_COLUMNS]
+            warning = said(self._stay.phones.warning) if self._stay.phones else ""
+            talk = [line for line in screen.log if line.kind != "game"]
+            body = footer(band(canvas, page.title, corner), foot)
+            self._lobby.draw(body, page, lobby, self._dialling(screen), warning, talk)
+        elif page:
+            body = footer(band(canvas, page.title, corner, organiser), self._document.buttons(page))
+            if screen.briefing:
+                draw_briefing(body, self._document, page, screen.briefing.left_ms)
+                self.display.redraw_in(screen.briefing.left_ms % 1000 or 1000)
+            else:
+                self._document.draw(body, page)
         elif playing := screen.playing:
-            title = playing.scene.title + (" · watching" if playing.seat is None else "")
+            title = playing.scene.title
+            title = _("{game} · watching", game=title) if playing.seat is None else title
             self._game.draw(band(canvas, title, corner, playing.fingerprint), playing, screen.log, organiser)
             self._flash_fingerprint(canvas, playing.fingerprint)
-        else:
-            phones, table_talk = self._stay.phones, [line for line in screen.log if line.kind != "game"]
-            warnings = [*lobby.warnings, *([phones.warning] if phones else [])]
-            foot = [each for each in self._foot(screen) if each.key != "c" or canvas.width >= NARROW_COLUMNS]
-            body = footer(band(canvas, lobby.table, corner), foot)
-            self._lobby.draw(body, lobby, list(dict.fromkeys(warnings)), table_talk)
 
     def _flash_fingerprint(self, canvas: Canvas, fingerprint: str) -> None:
         """Where the title leaves it no room, it takes the title's place as a game starts."""
@@ -162,23 +171,20 @@ class TablePage(Page[None]):
         return self._game.stops(drawn)
 
     def key(self, key: str) -> bool:
-        screen = self._guest.screen()
+        screen, page = self._screen(), self._page()
         if key == "tab":
             self._show_log()
         elif key == "/":
             self._chat()
-        elif press_button([*self._corner(screen), *(self._answer_button() for _ in screen.questions)], key):
+        elif press_button([*self._corner(screen), *[self._answer_button()] * bool(screen.questions)], key):
             pass
-        elif screen.briefing or screen.result:
-            if now_ms() - self._phase_since_ms > _DEAF_MS:
-                if screen.result and not screen.briefing:
-                    turned = self._result.key(screen.result, _cup_of_result(screen), key)
-                    return turned or press_button(self._foot(screen), key)
-                return press_button(self._foot(screen), key) or self._briefing.key(key)
+        elif page and page.kind == "lobby":
+            own = self._lobby_buttons()
+            return press_button(own, key) or self._lobby.key(page, self._dialling(screen), key)
+        elif page:
+            return now_ms() - self._phase_since_ms <= _DEAF_MS or self._document.key(page, key)
         elif screen.playing:
             return self._game.key(screen.playing, key)
-        else:
-            return press_button(self._foot(screen), key) or self._lobby.key(screen.lobby, key)
         return True
 
     def press(self, action: str) -> None:
@@ -186,92 +192,110 @@ class TablePage(Page[None]):
             self.cursor.hide()
 
     def _corner(self, screen: Screen) -> list[Button]:
-        chat = [Button("/", "Chat", self._chat)] if screen.can_chat and has_company(screen.lobby) else []
+        chat = [Button("/", _("Chat"), self._chat)] if screen.can_chat and screen.lobby.has_company else []
         return [
             *chat,
-            Button("m", "Unmute" if self.display.muted else "Mute", self.display.toggle_sound),
-            Button("?", "Help", self._help),
-            Button("escape", "Menu", self._menu.open),
+            Button("m", _("Unmute") if self.display.muted else _("Mute"), self.display.toggle_sound),
+            Button("?", _("Help"), self._help),
+            Button("escape", _("Menu"), partial(self._navigator.open, ("menu",), self._own_menu_items)),
         ]
 
-    def _foot(self, screen: Screen) -> list[Button]:
-        if screen.briefing:
-            return self._briefing_buttons(screen.briefing)
-        if result := screen.result:
-            ahead = self._result.unseen_cup_page(_cup_of_result(screen))
-            onward = (
-                partial(self._result.show, ahead) if ahead else partial(self._guest.do, c.DismissResult())
-            )
-            return [
-                Button("enter", ahead or "Play on", onward, "on-green"),
-                *[Button("c", "Challenges", self._lines.open_ladder)] * bool(result.stars),
-                Button("r", "Replay", lambda: self.display.errand(self._replay())),
-                Button("s", "Seeds", lambda: self.display.open(Reader("Seeds", partial(details, result)))),
-            ]
-        start = "End vote" if open_ballot(screen.lobby) else "Start"
-        buttons = (
-            [Button("s", start, partial(self._guest.do, c.Start()), "on-green")] if screen.lobby.yours else []
-        )
-        if screen.lobby.has_result:
-            buttons.append(Button("r", "Result", partial(self._guest.do, c.ReopenResult())))
-        if self._stay.can_invite:
-            buttons.append(Button("p", "Phones", self._stay.show_invitation))
-        if any(person.you and person.role != "watching" for person in screen.lobby.people):
-            buttons.append(Button("c", "Colour", self._lines.open_colours))
-        if has_company(screen.lobby):
-            buttons.append(Button("/", "Chat", self._chat))
-        return [*buttons, Button("?", "Rules", self._help), Button("q", "Leave", self.close)]
+    def _lobby_buttons(self) -> list[Button]:
+        phones = [Button("p", _("Phones"), self._stay.show_invitation)] if self._stay.can_invite else []
+        return [*phones, Button("q", _("Leave"), self.close)]
 
-    def _briefing_buttons(self, briefing: Briefing) -> list[Button]:
-        buttons = (
-            [Button("enter", "Ready", partial(self._guest.do, c.Ready()), "on-green")]
-            if briefing.can_ready
-            else []
-        )
-        if briefing.can_start:
-            buttons.append(Button("n", "Start now", partial(self._guest.do, c.StartNow())))
-            buttons.append(Button("c", "Call off", partial(self._guest.do, c.CallOff())))
-        return [*buttons, Button("?", "Rules", self._help)]
+    def _dialling(self, screen: Screen, key: str = "") -> list[Item]:
+        return [] if screen.lobby.alone else [dial_item(self.display, self._table, key)]
+
+    def _own_menu_items(self) -> list[Item]:
+        """What belongs to this terminal and its machine, and not to the table."""
+        screen, display = self._guest.screen(), self.display
+        items = [
+            Item(_("Everything said so far"), self._show_log, key="l"),
+            *self._dialling(screen, "d"),
+            switch(_("Sound"), "m", not display.muted, display.toggle_sound),
+            switch(_("Plain ASCII"), "a", display.ascii, display.toggle_ascii),
+        ]
+        if _phase(screen) == "game" and screen.playing and screen.playing.seat is not None:
+            note = _("You cannot come back to it. To keep your seat for later, leave the table instead.")
+            ask = partial(
+                confirm, display, _("Give up this game?"), note, _("Yes, give it up"), self._give_up
+            )
+            items.append(Item(_("Give up this game"), ask, key="g", note=note))
+        return items
+
+    def _give_up(self) -> None:
+        self._stay.for_good = True
+        self._leave()
+
+    def _leave(self) -> None:
+        for page in (*self.display.above(self), self):
+            page.close()
 
     def _answer_button(self) -> Button:
-        return Button("!", "Answer", self._answer, "on-yellow")
+        return Button("!", _("Answer"), self._answer, "on-yellow")
 
     def _answer(self) -> None:
-        for question in self._guest.screen().questions[:1]:
+        for question in self._screen().questions[:1]:
             self.display.open(QuestionDialog(self._guest, question, self.display))
-
-    def _menu_items(self) -> list[Item]:
-        screen = self._guest.screen()
-        chat = [Item("Chat", self._chat, key="/")] if has_company(screen.lobby) and screen.can_chat else []
-        return [*chat, Item("Everything said so far", self._show_log, key="l")]
 
     def _chat(self) -> None:
         if not self._guest.screen().can_chat:
-            raise Refused("No talking in this game.")
+            raise Refused(_("No talking in this game."))
         self.display.open(Chat(self._guest))
 
     def _show_log(self) -> None:
-        self.display.open(
-            Reader("So far", lambda columns: log_lines(self._guest.screen().log, columns), True)
-        )
+        self.display.open(Reader(_("So far"), lambda columns: log_lines(self._screen().log, columns), True))
 
     def _help(self) -> None:
-        screen, topics = self._guest.screen(), self._guest.help()
+        screen, topics = self._screen(), said(self._guest.help())
         if screen.playing and not screen.briefing:
-            told = any(topic.heading == KEYS_TOPIC for topic in topics)
+            told = any(topic.keyboard for topic in topics)
             keys = [] if told else self._game.keys(screen.playing)
-            self.display.open(help_page([*keys, *_COMMON_KEYS], topics))
+            self.display.open(help_page([*keys, *_common_keys()], topics))
         else:
-            self.display.open(help_page(_COMMON_KEYS, topics, keys_first=False))
+            reader = help_page(_common_keys(), topics, keys_first=False)
+            reader.pinned, reader.pinned_key = self._pin_ready, lambda key: press_button(self._ready(), key)
+            self.display.open(reader)
 
-    async def _replay(self) -> None:
-        from lanrace.terminal.replay_page import replay_record
+    def _ready(self) -> list[Button]:
+        page, briefing = self._page(), self._guest.screen().briefing
+        return buttons_of(
+            page.actions[:1] if page and briefing and briefing.can_ready else (), self._navigator.run
+        )
 
-        record = self._table.record()
-        if record is None:
-            raise Refused("The record is not ready yet. Try again in a moment.")
+    def _pin_ready(self, canvas: Canvas) -> Canvas:
+        """Someone who reads the rules during a briefing still sees its clock and its Ready button."""
+        page, briefing = self._page(), self._screen().briefing
+        if not (page and briefing):
+            return canvas
+        lines = wrap(countdown(page, briefing.left_ms), canvas.width)
+        top = canvas.height - len(lines) - len(self._ready())
+        strip = canvas.part(0, top, canvas.width, canvas.height - top)
+        strip.fill()
+        footer(strip, self._ready()).paragraph(0, " ".join(lines), "bold", centred=True)
+        return canvas.part(0, 0, canvas.width, top)
+
+    def _record(self) -> bytes:
+        if (record := self._table.record()) is None:
+            raise Refused(_("The record is not ready yet. Try again in a moment."))
+        return record
+
+    def _replay(self) -> None:
         playing = self._guest.screen().playing
-        await replay_record(self.display, record, playing.seats if playing else ())
+        replay(self.display, self._record(), playing.seats if playing else ())
+
+
+def _common_keys() -> list[tuple[str, str]]:
+    return [
+        ("◄ ►", _("Choose any card or button. Enter presses it")),
+        ("?", _("This help")),
+        ("/", _("Chat and reactions")),
+        (key_name("tab"), _("Everything said so far")),
+        ("M", _("Sound off or on")),
+        (key_name("escape"), _("Menu: pause, take a break, leave")),
+        ("Ctrl-C", _("Quit at once. A game can be resumed.")),
+    ]
 
 
 def _aged(screen: Screen, age_ms: int) -> Screen:
@@ -283,10 +307,6 @@ def _aged(screen: Screen, age_ms: int) -> Screen:
     if briefing:
         briefing = replace(briefing, left_ms=max(0, briefing.left_ms - age_ms))
     return replace(screen, playing=playing, briefing=briefing)
-
-
-def _cup_of_result(screen: Screen) -> CupTable | None:
-    return screen.lobby.cup if screen.result and screen.result.in_cup else None
 
 
 def _phase(screen: Screen) -> str:

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from lanrace.terminal.canvas import Canvas, Press
 from lanrace.terminal.glyphs import cells, cut, width
+from lanrace.terminal.language import _
 
-_KEY_NAMES = {"escape": "Esc", " ": "Space", "left": "◄", "right": "►", "up": "▲", "down": "▼"}
+_ARROW_SIGNS = {"left": "◄", "right": "►", "up": "▲", "down": "▼"}
 WHEEL = {"wheel-up": -1, "wheel-down": 1}
 STEPS = {"up": -1, "down": 1, **WHEEL}
 
 
 def key_name(key: str) -> str:
-    return _KEY_NAMES.get(key, key.capitalize())
+    names = {"escape": _("Esc"), " ": _("Space"), "space": _("Space"), "enter": _("Enter"), "tab": _("Tab")}
+    return names.get(key) or _ARROW_SIGNS.get(key, key.capitalize())
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,7 @@ class Item:
 
 
 def switch(label: str, key: str, on: bool, toggle: Callable[[], object], note: str = "") -> Item:
-    return Item(label, toggle, "on" if on else "off", lambda _: toggle(), key, note)
+    return Item(label, toggle, _("on") if on else _("off"), lambda _by: toggle(), key, note)
 
 
 class Menu:

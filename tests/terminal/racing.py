@@ -92,5 +92,5 @@ async def pose_on_podium(folder):
         await table.finished()
         table.local.reopen_result()
         async with terminal(run_table(Environment(home), table), 90, 26) as term:
-            await term.click("Enter Podium")
+            await term.click("Enter To the podium")
             yield term

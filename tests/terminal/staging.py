@@ -51,7 +51,7 @@ def lobby(names=NAMES[:4], **changes):
         "",
         tuple(Score(name, 9 - 2 * n, int(n == 0), 2) for n, name in enumerate(names)),
     )
-    return replace(staged, **{"organiser": names[0]} | changes)
+    return replace(staged, **{"organiser": names[0], "free_seats": 2} | changes)
 
 
 def briefing(names=NAMES, **changes):
@@ -119,23 +119,40 @@ def _scenes(presenter, view, around):
         yield presenter.scene(view, around, draft)
 
 
+def permitted(screen):
+    """With what the core lets an organiser do, if this is the organiser's screen."""
+    others = [person for person in screen.lobby.people if screen.lobby.yours and not person.you]
+    return replace(
+        screen,
+        at_laptop=True,
+        can_stop=True,
+        can_mend_league=True,
+        can_change_plan=screen.lobby.yours and not screen.briefing,
+        can_remove=tuple(person.id for person in others),
+        can_hand_on_to=tuple(person.id for person in others if person.present),
+    )
+
+
 class StagedTable:
     """Both a table and its guest. It shows the screen that it is given, and lists what it was asked to do."""
 
     def __init__(self, screen):
         self.calls = []
-        self._screen, self._changed = screen, lambda: None
+        self._screen, self._changed = permitted(screen), lambda: None
 
     @property
     def local(self):
         return self
 
     def show(self, screen):
-        self._screen = screen
+        self._screen = permitted(screen)
         self._changed()
 
     def screen(self):
         return self._screen
+
+    def do(self, command):
+        self.calls.append(command)
 
     def help(self):
         return ()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lanrace.games.presenting import Action
 from lanrace.games.throttle.mazes import CARS, LETTERS
+from lanrace.screens import commands as c
 from lanrace.terminal.run import run_home
 from tests.table.party import log
 from tests.terminal.driver import terminal
@@ -21,7 +22,7 @@ async def test_from_the_home_screen_through_a_race_and_its_replay_and_out(enviro
     environment.home.remember("name", "Ana")
     async with terminal(run_home(environment)) as term:
         await term.pick("Play alone")
-        await term.until("Start the game")
+        await term.until("S Start")
         await term.press("enter")
         while (prompt := (await term.until(lambda: PROMPT.search(term.text)))[0]) != " Result":
             if prompt == "Gear 1: lift" and term.shows("or shift") and term.shows("free"):
@@ -40,11 +41,11 @@ async def test_from_the_home_screen_through_a_race_and_its_replay_and_out(enviro
         await term.until(" 0/")
         await term.press("enter")
         await term.pick("Seeds and verdict")
-        assert term.shows("Ana: checked")
+        assert term.shows("Ana ✓ checked")
         await term.press("enter", "enter")
         await term.pick("Leave the replay")
         await term.choose("Play on")
-        await term.until("Start the game")
+        await term.until("S Start")
         await term.choose("Menu", "left")
         await term.pick("Leave the table")
         await term.until("Tables nearby")
@@ -108,7 +109,7 @@ async def test_the_cursor_reaches_what_is_not_drawn_and_leaves_a_game_its_own_ar
     async with showing(environment, replace(screen, playing=playing)) as term:
         await term.press("left")
         await term.choose("Dig here", "down")
-        assert [call[:2] for call in term.table.calls] == [("press", "west"), ("press", "dig")]
+        assert [press.action for press in term.table.calls] == ["west", "dig"]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,7 @@ async def test_a_key_that_means_nothing_gets_a_hint(environment, key, hint):
         await term.press(key)
         assert term.shows(hint) and term.shows("arrows") and not term.table.calls
         await term.press("1")
-        assert not term.shows(hint) and term.table.calls == [("press", "card:0", 0)]
+        assert not term.shows(hint) and term.table.calls == [c.Press("card:0", 0)]
     async with terminal(run_home(environment)) as term:
         await term.press(key)
         assert term.shows(hint)
@@ -130,6 +131,5 @@ async def test_a_person_s_own_menu_can_be_left(home):
     async with alone(home, game="throttle", players=None) as term:
         await term.pick("Ana")
         assert term.shows("Head start")
-        await term.press("down")
-        await term.choose("Back")
+        await term.pick("Back")
         assert not term.shows("Head start")

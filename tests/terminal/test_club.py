@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,8 +12,8 @@ from lanrace.screens.club import Division, HeadToHead, LeagueRecord, Rating
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 from lanrace.table.records.shelf import own_folder
-from lanrace.terminal.club.league import LeaguePage
 from lanrace.terminal.display import Display
+from lanrace.terminal.pages.navigator import Navigator
 from lanrace.terminal.run import run_home
 from tests.terminal.driver import terminal
 
@@ -34,28 +35,30 @@ async def test_a_past_game_is_replayed_from_the_history(environment):
         await term.until("► H  History")
         await term.press("enter")
         await term.until("Market Dash")
-        await term.press("enter")
+        await term.press("enter", "enter")
         await term.until("Replay ·")
         await term.press("end", "2")
         assert term.shows("Places by round")
 
 
 async def test_the_league_tells_each_side_of_a_rivalry(environment):
-    ratings = (Rating("Ana", 8, 5, 1200), Rating("Ben", 8, 3, 900))
+    ratings = (Rating("Ana", 8, 5, 1200, person="a"), Rating("Ben", 8, 3, 900, person="b"))
     record = LeagueRecord("Hill", "Lap", "Ben", "6 rounds", "2026-12-29")
     league = [Division("carts", "Cart race", ratings, (HeadToHead("Ana", "Ben", 5, 3),), (record,))]
 
     async def run():
         async def flow():
-            await display.open(LeaguePage(league))
+            navigator = Navigator(display, SimpleNamespace(league=lambda: league, notes=tuple), print)
+            navigator.open(("league",))
+            await navigator.all_closed()
 
         display = Display(environment)
         await display.run(flow())
 
     async with terminal(run()) as term:
-        assert re.search(r"Ben +[█░]+ +5-3", term.text) and not term.shows("6 rounds")
+        assert re.search(r"Ben +[█░]+ +5-3", term.text) and term.text.count("6 rounds") == 1
         await term.click("2 Ben")
-        assert re.search(r"Ana +[█░]+ +3-5", term.text) and term.shows("Lap: 6 rounds, Ben")
+        assert re.search(r"Ana +[█░]+ +3-5", term.text) and term.shows("Set by Ben")
 
 
 async def test_the_shelf_draws_tracks_names_a_faulty_file_and_leads_to_a_lobby(environment):
@@ -70,7 +73,7 @@ async def test_the_shelf_draws_tracks_names_a_faulty_file_and_leads_to_a_lobby(e
         assert re.search("[\u2801-\u28ff]{9}", term.text)
         await term.click("► Long Common")
         await term.click("Alone, with bots")
-        await term.until("◄ Long Common ►")
+        await term.until("Track Long Common")
 
 
 async def test_a_cup_and_the_track_of_the_day_are_reached_by_arrows(environment):
@@ -79,7 +82,7 @@ async def test_a_cup_and_the_track_of_the_day_are_reached_by_arrows(environment)
         assert re.search("► [GH]  ", term.text)
         await term.press("left")
         await term.pick("Track of the day")
-        await term.until(lambda: re.search(r"Track +◄ \d{4}-\d\d-\d\d", term.text))
+        await term.until(lambda: re.search(r"Track +\d{4}-\d\d-\d\d", term.text))
         await term.press("q")
         for label in ("Play a cup", "Grand Prix", "Alone"):
             await term.until(label)
@@ -90,7 +93,7 @@ async def test_a_cup_and_the_track_of_the_day_are_reached_by_arrows(environment)
 async def test_only_an_open_challenge_starts_and_its_goals_are_in_the_menu(environment):
     async with terminal(run_home(environment)) as term:
         await term.press("s")
-        await term.until("A star for each")
+        await term.until("A star: ")
         await term.press("down", "enter")
         assert term.shows("Earn a star in the challenge before")
         await term.press("up", "enter")
@@ -105,10 +108,10 @@ async def test_playing_alone_starts_from_the_last_settings(environment):
     await table.close(for_good=True)
     async with terminal(run_home(environment)) as term:
         await term.press("p")
-        await term.until("◄ Kilnhill Twists ►")
+        await term.until("Track Kilnhill Twists")
 
 
 def test_the_home_screen_loads_neither_the_club_nor_a_game():
     code = "import sys, lanrace.cli, lanrace.terminal.run; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"lanrace.terminal.club", "lanrace.games.carts", "openskill"} & {*loaded}
+    assert not {"lanrace.terminal.pages", "lanrace.games.carts", "openskill"} & {*loaded}

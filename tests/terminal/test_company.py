@@ -5,6 +5,7 @@ from dataclasses import replace as change
 import pytest
 from msgspec.structs import replace
 
+from lanrace.screens import commands as c
 from lanrace.screens.screen import Line, Question, Screen
 from lanrace.terminal.run import run_home, run_table
 from tests.terminal import staging
@@ -45,10 +46,10 @@ async def test_the_last_key_of_a_game_agrees_to_no_terms(environment, wall):
     async with showing(environment, plan()) as term:
         await show(term, replace(plan(), briefing=staging.briefing()))
         await term.press("enter")
-        assert not term.table.calls and term.shows("in 30 s, you watch")
+        assert not term.table.calls and term.shows("you watch. 30 s left")
         wall.ms += 10_000
         await term.press("n", "enter")
-        assert term.table.calls == [("ready",)] and term.shows("in 20 s, you watch")
+        assert term.table.calls == [c.Ready()] and term.shows("you watch. 20 s left")
 
 
 async def test_the_organiser_starts_now_or_calls_off(environment, wall):
@@ -57,7 +58,7 @@ async def test_the_organiser_starts_now_or_calls_off(environment, wall):
         wall.ms += 1000
         await term.choose("Start now")
         await term.press("c")
-        assert term.table.calls == [("start_now",), ("call_off",)]
+        assert term.table.calls == [c.StartNow(), c.CallOff()]
 
 
 async def test_every_page_names_the_organiser(environment):
@@ -82,10 +83,10 @@ async def test_the_organiser_hands_on_and_removes_in_a_game_too(environment):
         await term.pick("Grandpa Joe")
         assert not term.shows("Make them the organiser")
         await term.pick("Remove")
-        await term.press("escape", "w")
+        await term.press("y")
         await term.pick("Ben")
         await term.pick("Make them the organiser")
-        assert term.table.calls == [("remove", joe.id), ("hand_on", ben.id)]
+        assert term.table.calls == [c.Remove(joe.id), c.HandOn(ben.id)]
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24)])
@@ -98,7 +99,7 @@ async def test_a_pause_offers_every_way_on(environment, size):
         await term.press("y")
         await term.click("E End the game")
         await term.pick("Yes")
-        assert term.table.calls == [("pause", False), ("branch",), ("end_game",)]
+        assert term.table.calls == [c.Pause(False), c.Branch(), c.EndGame()]
 
 
 async def test_a_watcher_retakes_a_seat_or_ends_an_empty_game(environment):
@@ -108,7 +109,7 @@ async def test_a_watcher_retakes_a_seat_or_ends_an_empty_game(environment):
     ) as term:
         assert term.shows("R Take my seat back")
         await term.press("r", "e", "y")
-        assert term.table.calls == [("retake",), ("end_game",)]
+        assert term.table.calls == [c.Retake(), c.EndGame()]
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24)])
@@ -116,11 +117,11 @@ async def test_a_question_waits_without_taking_the_keys(environment, size):
     async with showing(environment, replace(plan(), questions=(ANN_ASKS,)), *size) as term:
         assert term.shows("Grandpa Joe. Give")
         await term.press("y", "enter")
-        assert [call[0] for call in term.table.calls] == ["press"]
+        assert list(map(type, term.table.calls)) == [c.Press]
         await term.choose("Answer")
         await term.pick("Yes")
         await term.press("!", "n")
-        assert term.table.calls[1:] == [("answer", "7", True), ("answer", "7", False)]
+        assert term.table.calls[1:] == [c.Answer("7", True), c.Answer("7", False)]
         await term.press("!")
         await show(term, plan())
         assert not term.shows("Allow this?") and not term.shows("Answer")
@@ -148,7 +149,7 @@ async def test_what_happened_to_you_stays_in_view_through_any_key(environment, w
 async def test_the_last_result_opens_again_with_its_ending_and_who_did_not_sign(environment):
     async with showing(environment, Screen(staging.lobby(has_result=True))) as term:
         await term.press("r")
-        assert term.table.calls == [("reopen_result",)]
+        assert term.table.calls == [c.ReopenResult()]
         result = staging.result(ending="coin nut tuba moth", unsigned=(2,), about_words="Compare these.")
         await show(term, Screen(staging.lobby(), None, result))
         assert term.shows("Ending: coin nut tuba moth") and term.shows("Compare these.")

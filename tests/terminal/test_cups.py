@@ -6,12 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from lanrace.games.story import Award, Chart, Lesson, Trace
+from lanrace.screens import commands as c
 from lanrace.screens.colours import seat_colours
 from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing
+from lanrace.screens.pages import Figure
 from lanrace.screens.screen import Offer, Rival, Screen, SeatCard, Star
 from lanrace.terminal import table_page
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.chart import draw_chart
+from lanrace.terminal.pages.chart import draw_chart
 from tests.terminal import staging
 from tests.terminal.driver import SIZES
 from tests.terminal.test_looks import ODD_NAMES, plan, showing
@@ -52,7 +54,7 @@ async def test_enter_leads_through_the_standings_to_the_lobby(environment):
         assert re.search(r"1st +Ana +11 +- +20", term.text) and term.shows("Next: Moor, in fog.")
         assert not term.table.calls
         await term.press("enter")
-        assert term.table.calls == [("dismiss_result",)]
+        assert term.table.calls == [c.DismissResult()]
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -60,6 +62,7 @@ async def test_a_cup_ends_on_its_podium_and_every_page_keeps_names_as_text(envir
     async with showing(environment, after_a_leg(ended(ODD_NAMES), ODD_NAMES), *size) as term:
         await term.press("enter")
         assert all(map(term.shows, ("The cup is won!", "★ 1st ★", "20 points", "Steadiest", "6th WWW")))
+        await term.press("escape")
         for tab, words in (("Standings", "Points"), ("Story", "came from 5th"), ("Review", LESSON.better)):
             await term.click(tab)
             assert term.shows(words)
@@ -85,25 +88,27 @@ async def test_a_long_review_scrolls_to_its_end(environment):
 
 async def test_a_challenge_s_result_shows_which_stars_were_earned(environment):
     result = staging.result(stars=(Star("Win", True), Star("No skid", False)))
-    async with showing(environment, Screen(staging.lobby(), None, result)) as term:
+    async with showing(environment, Screen(staging.lobby(can_challenge=True), None, result)) as term:
         assert term.shows("★ Win") and term.shows("☆ No skid") and term.shows("C Challenges")
 
 
 def test_a_chart_without_colour_marks_each_place_with_its_driver():
     canvas = Canvas(40, 5, colour=False)
     chart = Chart("Places", "Round", (Trace((3, 2, 1), 0), Trace((1, 1, 2), 1), Trace((2, 3, 3), 2)))
-    draw_chart(canvas, chart, {0: "Ana", 1: "Ben", 2: "Cy"}, 0)
+    draw_chart(canvas, chart, [Figure("Ana", 0, you=True), Figure("Ben", 1), Figure("Cy", 2)])
     rows = [" ".join(re.findall(r"\w+", line)) for line in canvas.text()[1:]]
     assert rows == ["1st B B A Ana", "2nd C A B Ben", "3rd A C C Cy", "1 2 3 Round"]
 
 
-async def test_a_cup_under_way_is_given_up_only_when_confirmed(environment):
+async def test_a_cup_under_way_is_set_aside_only_when_confirmed(environment):
     async with showing(environment, Screen(staging.lobby(cup=cup(), cups=CUPS))) as term:
-        assert term.shows("Moor, in fog.") and re.search("2nd Ben +17", term.text)
-        await term.press("down", "down", "right", "n")
+        assert term.shows("Moor, in fog.") and re.search("2 Ben +17", term.text)
+        await term.press("down", "down", "enter", "down", "enter")
+        assert term.shows("you can pick it up again")
+        await term.press("n")
         assert not term.table.calls
-        await term.press("right", "y")
-        assert term.table.calls == [("pick_cup", "medley")]
+        await term.press("enter", "y")
+        assert term.table.calls == [c.PickCup("medley")]
 
 
 async def test_a_ballot_takes_the_selection_and_is_voted_in_by_key_or_click(environment):
@@ -115,7 +120,7 @@ async def test_a_ballot_takes_the_selection_and_is_voted_in_by_key_or_click(envi
         await term.until("Still to vote: Ben and Mia.")
         await term.press("enter", "2")
         await term.click("Cart race")
-        assert term.table.calls == [("start",), ("vote", "carts"), ("vote", "paradox"), ("vote", "carts")]
+        assert term.table.calls == [c.Start(), c.Vote("carts"), c.Vote("paradox"), c.Vote("carts")]
         assert re.search("Paradox +✓ your vote", term.text)
 
 
@@ -128,10 +133,10 @@ async def test_everyone_sees_a_handicap_and_the_organiser_can_take_an_offer(envi
         replace(joe, offer=Offer("help", "1", "Joe is new.")),
     )
     async with showing(environment, Screen(staging.lobby(people=people, yours=yours))) as term:
-        assert term.shows("+ 2 spare embers") and term.shows("league's handicap") == yours
+        assert term.shows("+ 2 spare embers") and term.shows("Handicap for Grandpa Joe?") == yours
         if yours:
-            await term.click("league's handicap")
-            assert term.table.calls == [("set_option", "help", "1", joe.id)]
+            await term.click("Handicap for")
+            assert term.table.calls == [c.SetOption("help", "1", joe.id)]
 
 
 async def test_a_colour_is_chosen_and_an_added_bot_starts_at_the_game_s_level(environment):
@@ -140,7 +145,7 @@ async def test_a_colour_is_chosen_and_an_added_bot_starts_at_the_game_s_level(en
         await term.click("purple")
         await term.pick("Bots")
         await term.press("down", "enter")
-        assert term.table.calls == [("set_colour", 4), ("set_rivals", [Rival("bot", "easy")])]
+        assert term.table.calls == [c.SetColour(4), c.SetRivals((Rival("bot", "easy"),))]
 
 
 def test_seats_are_drawn_in_their_own_colours_which_all_differ():
@@ -159,4 +164,4 @@ async def test_a_silent_laptop_is_counted_down_and_the_menu_offers_brisk_moves(e
         wall.ms += 3000
         await term.until("A bot takes over in 9 s.")
         await term.press("escape", "f")
-        assert term.table.calls == [("set_brisk", True)]
+        assert term.table.calls == [c.SetBrisk(True)]

@@ -162,6 +162,7 @@ async def test_the_opener_removes_someone(environment, second_laptop):
     async with terminal(run_table(environment, table)) as ana, terminal(joining) as ben:
         await ana.click("● Ben")
         await ana.click("Remove from the table")
+        await ana.press("y")
         assert "removed" in await ben.ended()
         await ana.until(lambda: not ana.shows("● Ben"))
 

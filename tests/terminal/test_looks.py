@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
+from lanrace.screens import commands as c
 from lanrace.screens.screen import Line, Nearby, Screen
 from lanrace.table.api.settings import Unfinished
 from lanrace.terminal.boards import Stage, find
@@ -207,8 +208,8 @@ async def test_an_alarm_between_two_games_is_still_seen_over_the_second(environm
 
 async def test_a_narrow_lobby_scrolls_to_the_last_score(environment):
     async with showing(environment, Screen(staging.lobby()), 40, 24) as term:
-        await term.press("up")
-        assert re.search(r"► Mia +3 +0 +2", term.text)
+        await term.press("up", "up")
+        assert re.search(r"► Mia +2 +0 +3", term.text)
 
 
 async def test_branching_asks_first(environment):
@@ -218,7 +219,7 @@ async def test_branching_asks_first(environment):
         await term.press("b", "enter")
         assert term.shows("Cannot reach Ben.") and not term.table.calls
         await term.press("b", "y")
-        assert term.table.calls == [("branch",)]
+        assert term.table.calls == [c.Branch()]
 
 
 async def test_a_fault_in_drawing_restores_the_terminal_and_leaves_the_table(environment):

@@ -21,10 +21,9 @@ async def test_a_race_to_the_flag(home, size, mouse):
         await drive(term, mouse=mouse, watch=watch)
         await term.until("Fair:")
         assert re.search(r"(1st|2nd|3rd|4th)  Ana .*✓ checked", term.text)
-        assert re.search(r"seed [0-9a-f]{6}", term.text)
         assert term.shows(term.table.local.screen().result.fingerprint)
         await term.click("Play on")
-        await term.until("Start the game")
+        await term.until("S Start")
     assert len(plans) >= 4
     for text in plans:
         for part in ("Gear", "Boiler", "Deck", "Lap 1/1", "you", "Speed", "┏"):

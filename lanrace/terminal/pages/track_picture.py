@@ -1,17 +1,12 @@
 """A track from above, with its start and the limits of its bends."""
 
 from lanrace.games.contract import TrackCard
-from lanrace.games.wording import count
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.plot import DOTS_ACROSS, DOTS_DOWN, Dot, cell_of, draw_line
 
 _ROWS_FOR_A_WIDE_ROAD = 9
 _MOST_STRETCH = 1.6
 """A window has few rows, so a picture may be this much wider than it should be."""
-
-
-def track_facts(card: TrackCard) -> str:
-    return f"{count(card.laps, 'lap')} of {card.length} spaces, {count(len(card.limits), 'bend')}"
 
 
 def draw_track(canvas: Canvas, card: TrackCard) -> None:

@@ -1,12 +1,14 @@
 """The chart of a finished game: a line for each seat, or for each thing counted."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from itertools import cycle
 
 from lanrace.games.story import Chart
-from lanrace.games.wording import ordinal
+from lanrace.screens.pages import Figure
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, width
+from lanrace.terminal.language import ordinal
+from lanrace.terminal.pages.items import ink
 from lanrace.terminal.plot import DOTS_ACROSS, DOTS_DOWN, cell_of, draw_line
 
 _FRAME_ROWS = 2
@@ -25,11 +27,13 @@ def chart_rows(chart: Chart, most: int) -> int:
     return min(most, max(1, min(_ROWS_A_PLACE, (room - 1) // gaps)) * gaps + 1 + _FRAME_ROWS)
 
 
-def draw_chart(canvas: Canvas, chart: Chart, names: Mapping[int, str], own_seat: int | None) -> None:
+def draw_chart(canvas: Canvas, chart: Chart, figures: Sequence[Figure]) -> None:
+    """`figures` are by seat."""
+    own_seat = next((seat for seat, figure in enumerate(figures) if figure.you), None)
     traces = sorted((each for each in chart.traces if each.values), key=lambda each: each.seat == own_seat)
     if not traces:
         return
-    labels = [cut(each.label or names.get(each.seat or 0, ""), canvas.width // 5) for each in traces]
+    labels = [cut(each.label or figures[each.seat or 0].name, canvas.width // 5) for each in traces]
     steps, rows = max(len(each.values) for each in traces), canvas.height - _FRAME_ROWS
     columns = canvas.width - _AXIS_COLUMNS - max(*map(width, labels), width(chart.step) + 1) - 1
     plot = canvas.part(_AXIS_COLUMNS, 1, canvas.width - _AXIS_COLUMNS, rows)
@@ -49,7 +53,7 @@ def draw_chart(canvas: Canvas, chart: Chart, names: Mapping[int, str], own_seat:
         canvas.put(0, 1 + cell_of(dot(0, value))[1], f"{words:>3}", "dim")
     _draw_steps(canvas, chart.step, [_AXIS_COLUMNS + cell_of(dot(step, top))[0] for step in range(steps)])
     unseated = cycle(_UNSEATED)
-    styles = [next(unseated) if each.seat is None else f"seat{each.seat}" for each in traces]
+    styles = [next(unseated) if each.seat is None else ink(figures[each.seat].colour) for each in traces]
     lines = [[dot(step, value) for step, value in enumerate(each.values)] for each in traces]
     for line, style in zip(lines, styles, strict=True):
         draw_line(plot, line, style, thickness=2)

@@ -1,0 +1,143 @@
+"""A section as lines of styled words, for pages that are read and not chosen from."""
+
+from collections.abc import Iterable, Sequence
+
+from lanrace.screens.pages import Bar, Row, Section, Stars
+from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import cut, marked, pad, width, wrap
+from lanrace.terminal.language import ordinal
+from lanrace.terminal.pages.items import TONES, ink, star_signs
+
+Line = list[tuple[str, str]]
+"""Pairs of text and style, side by side."""
+
+_NAME_COLUMNS = 26
+_BAR_COLUMNS = 10
+_WIDE_COLUMNS = 60
+
+
+def paragraph(text: str, columns: int, style: str = "", lead: tuple[str, str] = ("", "")) -> list[Line]:
+    """`lead` starts the first line, and the others are indented as far."""
+    margin = width(lead[0])
+    lines = wrap(text, columns - margin)
+    return [[(" " * margin, "") if number else lead, (line, style)] for number, line in enumerate(lines)]
+
+
+def section_lines(section: Section, columns: int) -> list[Line]:
+    """Its rows and its note, without its title and picture."""
+    if section.kind == "table":
+        lines = _table(section, columns)
+    elif section.kind in ("prose", "points"):
+        lines = [line for row in section.rows for line in _prose(row, section.kind == "points", columns)]
+    elif section.id == "awards":
+        lines = _awards(section.rows, columns)
+    elif section.id == "ready":
+        lines = _chips(section.rows, columns)
+    else:
+        names = max((width(_name(row, columns)) for row in section.rows), default=0)
+        rows = (row for row in section.rows if not (section.kind == "buttons" and row.action))
+        lines = [line for row in rows for line in _listed(row, names, columns)]
+    return lines + paragraph(section.note, columns, "dim")
+
+
+def details(row: Row, columns: int) -> list[Line]:
+    """What a list shows beside the row that is selected."""
+    lines = paragraph(row.note, columns, TONES[row.tone] if row.tone == "bad" else "bold")
+    for text in (part for each in row.lines for part in each.splitlines()):
+        lines += paragraph(text, columns, lead=("· " * (len(row.lines) > 1), ""))
+    return lines
+
+
+def draw_lines(canvas: Canvas, y: int, lines: Iterable[Line]) -> int:
+    """Returns the row after them."""
+    for line in lines:
+        x = 0
+        for text, style in line:
+            x = canvas.put(x, y, text, style)
+        y += 1
+    return y
+
+
+def _width(line: Line) -> int:
+    return sum(width(text) for text, _style in line)
+
+
+def _name(row: Row, columns: int) -> str:
+    most = min(_NAME_COLUMNS, columns // 2) if row.colour is not None or row.cells else columns * 2 // 3
+    return marked(row.label, ", ".join(row.marks), most)
+
+
+def _place(row: Row) -> Line:
+    if row.place is None and row.colour is None:
+        return []
+    return [(f" {ordinal(row.place) if row.place else ' · ':>3} ", f"on-{ink(row.colour)} bold"), (" ", "")]
+
+
+def _prose(row: Row, bullet: bool, columns: int) -> list[Line]:
+    lead = ("· " * bullet, "")
+    if isinstance(row.picture, Stars):
+        lead = (f"{star_signs(row.picture)} ", "yellow bold" if row.picture.earned else "dim")
+    return paragraph(row.label, columns, TONES[row.tone], lead)
+
+
+def _listed(row: Row, name_columns: int, columns: int) -> list[Line]:
+    """The value is at the right. The note stands beside the name if it fits, and otherwise beneath."""
+    line, tone = [*_place(row), (pad(_name(row, columns), name_columns) + "  ", "bold")], TONES[row.tone]
+    if isinstance(bar := row.picture, Bar):
+        line.append((f"{'█' * round(_BAR_COLUMNS * bar.part / max(bar.whole, 1)):░<{_BAR_COLUMNS}}", tone))
+    room = columns - _width(line) - width(row.value)
+    beside = width(row.note) < room
+    line += [(pad(row.note * beside, max(room, 0)), ""), (row.value, tone)]
+    return [line, *paragraph("" if beside else row.note, columns, lead=(" " * _width(_place(row)), ""))]
+
+
+def _table(section: Section, columns: int) -> list[Line]:
+    """The last of its columns show, as many as there is room for."""
+    if not section.rows:
+        return []
+    margin = _width(_place(section.rows[0]))
+    names = max(width(_name(row, columns)) for row in section.rows) + 1
+    widths = [max(width(head), 2) + 2 for head in section.columns]
+    first = next(
+        (n for n in range(len(widths)) if margin + names + sum(widths[n:]) <= columns), len(widths) - 1
+    )
+    bar_columns = min(2 * _BAR_COLUMNS, columns - margin - names - sum(widths[first:]) - 1)
+
+    def cells(texts: Sequence[str]) -> str:
+        return "".join(
+            " " * (wide - width(text)) + text for text, wide in [*zip(texts, widths, strict=False)][first:]
+        )
+
+    lines: list[Line] = [[(" " * (margin + names) + cells(section.columns), "dim")]]
+    for row in section.rows:
+        line = [*_place(row), (pad(_name(row, columns), names) + cells(row.cells), TONES[row.tone])]
+        if isinstance(bar := row.picture, Bar):
+            line.append((" " + "■" * round(bar_columns * bar.part / max(bar.whole, 1)), ink(row.colour)))
+        lines.append(line)
+    return lines
+
+
+def _awards(rows: Sequence[Row], columns: int) -> list[Line]:
+    margin = min(max((width(row.value) for row in rows), default=0) + 4, columns // 2)
+    lines: list[Line] = []
+    for row in rows:
+        title, style = f"★ {row.value}", ink(row.colour)
+        if columns >= _WIDE_COLUMNS:
+            lines += paragraph(row.note, columns, style, (pad(title, margin - 1) + " ", "yellow bold"))
+        else:
+            lines += [
+                [(cut(title, columns), "yellow bold")],
+                *paragraph(row.note, columns, style, ("  ", "")),
+            ]
+    return lines
+
+
+def _chips(rows: Sequence[Row], columns: int) -> list[Line]:
+    """Names side by side, each with a tick or a ring."""
+    lines: list[Line] = [[]]
+    for row in rows:
+        chip = f"{'✓' if row.tone == 'good' else '○'} {cut(row.label, 16)}  "
+        if _width(lines[-1]) + width(chip) - 2 > columns:
+            lines.append([])
+        lines[-1].append((chip, TONES[row.tone]))
+    return lines
