@@ -110,6 +110,9 @@ class _Pages:
         self._visits = visits
         self._tv_guesses = Allowance(TV_GUESS_BURST, 1000 / TV_GUESSES_PER_S)
         self._files = _static_files()
+        scripts = (name for name in self._files if name.endswith(".js") and not name.startswith("boards/"))
+        self._preloads = ", ".join(f"</static/{name}>; rel=modulepreload" for name in scripts)
+        """Lets a browser fetch the page's scripts at once, without waiting to find each import."""
 
     async def static(self, request: web.Request) -> web.Response:
         if request.match_info["name"] not in self._files:
@@ -121,7 +124,9 @@ class _Pages:
 
     async def page(self, request: web.Request) -> web.Response:
         self._check_key(request)
-        return self._file("index.html")
+        response = self._file("index.html")
+        response.headers["Link"] = self._preloads
+        return response
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         self._check_key(request)
