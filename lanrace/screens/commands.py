@@ -26,6 +26,8 @@ class Press(Tagged, frozen=True, tag="press"):
     clock_ms: Count = 0
     question: Count | UnsetType | None = UNSET
     """`Playing.question` as the screen showed it. The press is dropped if the game has moved on."""
+    race: Count | None = None
+    """`Playing.race` as the screen showed it. In a race it is compared in place of `question`."""
 
 
 class ReportClock(Tagged, frozen=True, tag="clock"):
@@ -57,6 +59,12 @@ class Say(Tagged, frozen=True, tag="say"):
 
 class Ready(Tagged, frozen=True, tag="ready"):
     """Agree to the terms in the briefing."""
+
+
+class SetReading(Tagged, frozen=True, tag="reading"):
+    """The rules have been opened or closed. A briefing waits longer for a reader."""
+
+    on: bool
 
 
 class Vote(Tagged, frozen=True, tag="vote"):
@@ -100,6 +108,7 @@ OwnCommand = (
     | ReopenResult
     | Say
     | Ready
+    | SetReading
     | Vote
     | SetWatching
     | SetGuided
@@ -163,7 +172,10 @@ PlanCommand = PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOp
 
 
 class Start(Tagged, frozen=True, tag="start"):
-    """Open the briefing, and count as ready. While a ballot has votes in it, count them instead."""
+    """Open the briefing. Someone who has played this game before counts as ready.
+
+    While a ballot has votes in it, count them instead.
+    """
 
 
 class StartNow(Tagged, frozen=True, tag="start-now"):

@@ -96,7 +96,7 @@ class Lobby(Struct, frozen=True):
     scores: tuple[Score, ...]
     warnings: tuple[str, ...] = ()
     organiser: str = ""
-    """The name of the person who picks and starts games."""
+    """The name of the person who picks and starts games. Empty while only a laptop could."""
     has_result: bool = False
     """Whether there is a result to look at again."""
     offline: bool = False
@@ -143,6 +143,8 @@ class Readiness(Struct, frozen=True):
     name: str
     ready: bool
     you: bool = False
+    reading: bool = False
+    """They have the rules open, so the briefing waits longer for them."""
 
 
 class Briefing(Struct, frozen=True):
@@ -205,7 +207,7 @@ class Playing(Struct, frozen=True):
     can_branch: bool = False
     can_skip: bool = False
     resting: bool = False
-    """This peer's bot is playing the seat until the next press."""
+    """This peer's bot is playing the seat. The scene says so and offers nothing, and any press ends it."""
     race_ms: int = 0
     """How long the race has been showing, for a screen that reloads. Clocks stand still in a pause."""
     can_pause: bool = False
@@ -219,6 +221,8 @@ class Playing(Struct, frozen=True):
     """Whose laptop has gone silent, and what happens next. A screen follows it with `in 12 s`."""
     awaited_ms: int | None = None
     """Time left, when the screen was made, until play goes on without them."""
+    left_out: str = ""
+    """For someone who wants a seat and has none: why, and what comes next."""
 
 
 class Place(Struct, frozen=True):
@@ -295,6 +299,8 @@ class Screen(Struct, frozen=True):
     can_remove: tuple[str, ...] = ()
     """These two are ids of people."""
     can_hand_on_to: tuple[str, ...] = ()
+    can_sit_again: bool = False
+    """This screen is `closed`, but the table is open and would have its person back at the door."""
 
 
 class Nearby(Struct, frozen=True):

@@ -18,6 +18,8 @@ class Player:
     name: str
     seated: bool = True
     """False serves phones without playing."""
+    watches: bool = False
+    """Someone who takes no seat is at the table all the same, and so is listed."""
     auto: bool = False
     """A bot chooses for this player, nothing is animated, and the player stays for one game."""
     pace_s: float = 0

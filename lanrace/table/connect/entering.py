@@ -12,7 +12,7 @@ from fairtable.keys import Identity
 from fairtable.net import errors
 from fairtable.net.table import Advert, Ticket
 from fairtable.node.outputs import CannotDo
-from fairtable.room.notes import MAX_TITLE_CHARS, Who
+from fairtable.room.notes import MAX_TITLE_CHARS
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import find, skipped
 from lanrace.games.contract import BadSetup
@@ -176,40 +176,33 @@ def _saved_evening(home: Home, table_id: bytes) -> Evening | None:
 
 
 async def _seated(shell: Shell) -> ShellTable:
-    if shell.views.closed:
+    if shell.closed:
         await shell.wait_closed()
-        raise Refused(shell.views.closed)
+        raise Refused(shell.closed)
     for sentence in () if shell.player.auto else skipped():
         shell.visitors.tell(shell.visitors.local, sentence, "alarm")
     return ShellTable(shell)
 
 
 async def _find_a_place(shell: Shell, table: ShellTable) -> None:
-    node, room, views = shell.node, shell.node.room, shell.views
-    me = Who(room.me, 0)
+    def has_a_place() -> bool:
+        return bool(shell.closed or (shell.snapshot.table.person(0) and shell.snapshot.table.present))
 
-    def has_heard_everyone() -> bool:
-        return all(
-            key in room.present or key == room.me for card in room.present.values() for key in card.links
-        )
-
-    await _until(
-        table, lambda: bool(views.closed or (me in room.company.people and room.present)), LOBBY_WAIT_S
-    )
-    await _until(table, lambda: bool(views.closed) or has_heard_everyone(), LISTING_WAIT_S)
-    if views.closed or not room.plan or me not in room.company.people:
-        raise Refused(views.closed or "The table let this machine in, but sent no lobby.\nTry again.")
-    if not node.members.wants_seat(0) or node.games.own or node.games.shelved or node.games.last_ended:
+    await _until(table, has_a_place, LOBBY_WAIT_S)
+    await _until(table, lambda: bool(shell.closed) or shell.snapshot.table.has_heard_everyone, LISTING_WAIT_S)
+    snapshot, now = shell.snapshot, shell.snapshot.table
+    if shell.closed or not now.plan or (me := now.person(0)) is None:
+        raise Refused(shell.closed or "The table let this machine in, but sent no lobby.\nTry again.")
+    has_a_game = any(game.stage == "shelved" for game in snapshot.games.values())
+    if not me.member.wants_seat or has_a_game or snapshot.own or snapshot.last_ended:
         return
-    under_way = any(card.begun and card.plays for card in room.present.values())
-    sitters = node.starting.next_up
-    if shell.player.auto and under_way and not room.plan.running_cup:
+    if shell.player.auto and now.others_have_begun and not now.plan.running_cup:
         raise Refused(f"That game has already started.\n{_WAIT_OR_WATCH}")
-    if shell.player.auto and all(sitter.who != me for sitter in sitters):
+    if shell.player.auto and me not in now.next_up:
         raise Refused(f"That table is full: every seat is taken.\n{_WAIT_OR_WATCH}")
-    if shell.player.auto and any(s.who == me for s in node.starting.lacking(room.plan.game, sitters)):
-        raise Refused(node.starting.cannot_start())
-    if under_way:
+    if shell.player.auto and me in now.lacking.get(now.plan.game, ()):
+        raise Refused(now.cannot_start)
+    if now.others_have_begun:
         shell.visitors.tell(shell.visitors.local, STARTED)
 
 

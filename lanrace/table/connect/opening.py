@@ -61,7 +61,7 @@ async def watch(home: Home, player: Player, where: str | None, network: Network)
     """Like `join`, without asking for a seat."""
     from lanrace.table.connect import entering
 
-    return await entering.join(home, replace(player, seated=False), where, network)
+    return await entering.join(home, replace(player, seated=False, watches=True), where, network)
 
 
 async def resume(home: Home, player: Player, number: int | None, network: Network) -> OpenTable:

@@ -8,11 +8,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fairtable.room.notes import Who
 from lanrace.games.contract import Settings
 from lanrace.games.presenting import Draft, Sound
 from lanrace.screens.screen import Line
+from lanrace.words import _
 
 LOG_LINES = 200
+KEPT_CHAT_LINES = 80
 
 LineKind = Literal["game", "table", "chat", "alarm"]
 
@@ -32,6 +35,13 @@ class SavedVisitor(Struct, frozen=True):
     guided: bool = False
 
 
+class ChatLine(Struct, frozen=True):
+    who: Who
+    serial: int
+    name: str
+    text: str
+
+
 @dataclass(eq=False)
 class Visitor:
     number: int
@@ -41,6 +51,7 @@ class Visitor:
     waiting: str = ""
     """Until someone confirms that this is a person who is away, what the screen says."""
     closed: str = ""
+    is_removed: bool = False
     log: deque[Line] = field(default_factory=lambda: deque(maxlen=LOG_LINES))
     draft: Draft = ()
     draft_lasts: bool = False
@@ -50,7 +61,7 @@ class Visitor:
 
 
 class Visitors:
-    def __init__(self, saved: Iterable[SavedVisitor]) -> None:
+    def __init__(self, saved: Iterable[SavedVisitor], chat: Iterable[ChatLine]) -> None:
         self.by_number = {
             v.number: Visitor(v.number, v.token, v.guided, connected=not v.number) for v in saved
         }
@@ -64,6 +75,20 @@ class Visitors:
         """How many lines have been written."""
         self.earlier_settings: dict[str, Settings] = {}
         """What the people here last chose for each game, should they pick it again."""
+        self.chat: tuple[ChatLine, ...] = ()
+        """The latest lines of chat, which are stored with the evening."""
+        for line in chat:
+            self.add_chat(line)
+
+    @property
+    def appearance(self) -> object:
+        """What the screens show of their own, to compare with what they showed before."""
+        return (
+            self.lines,
+            self.brisk,
+            len(self.knocks),
+            [tuple(vars(each).values()) for each in self.screens()],
+        )
 
     def screens(self) -> Iterator[Visitor]:
         yield from self.by_number.values()
@@ -79,9 +104,9 @@ class Visitors:
         guests = (v for v in self.by_number.values() if v.number)
         return next((v for v in guests if secrets.compare_digest(v.token.encode(), wanted)), None)
 
-    def close(self, number: int, why: str) -> None:
+    def close(self, number: int, why: str, *, is_removed: bool = False) -> None:
         if visitor := self.by_number.pop(number, None):
-            visitor.closed, visitor.waiting = why, ""
+            visitor.closed, visitor.waiting, visitor.is_removed = why, "", is_removed
 
     def saved(self) -> tuple[SavedVisitor, ...]:
         return tuple(
@@ -105,6 +130,12 @@ class Visitors:
     ) -> None:
         for visitor in self.screens():
             self.tell(visitor, text, kind, sound, notice=notice)
+
+    def add_chat(self, line: ChatLine) -> None:
+        """After a resume the other peers repeat their last remarks, which are shown only once."""
+        if all((line.who, line.serial) != (each.who, each.serial) for each in self.chat):
+            self.chat = (*self.chat, line)[-KEPT_CHAT_LINES:]
+            self.tell_all(_("{name}: {text}", name=line.name, text=line.text), "chat")
 
     def begin_game(self) -> None:
         """The last game's lines and half-made choices go. Chat and news of the table stay."""

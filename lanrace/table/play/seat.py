@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from fairtable.effects import Prompt
 from fairtable.node.inputs import ChooseMove, Input, RaceClockAt
+from fairtable.node.snapshot import Snapshot
 from fairtable.room.notes import Rest
 from fairtable.room.times import SHOW_MS
 from fairtable.rules import Illegal, Move, Snatch
@@ -28,6 +29,9 @@ COVER_PACE_MS = 5000
 
 
 class NodeDriver(Protocol):
+    @property
+    def snapshot(self) -> Snapshot: ...
+
     def do(self, wish: Input) -> None:
         """Hand the node one input now. What it refuses is raised."""
 
@@ -55,7 +59,7 @@ class LocalSeat:
         presenter = game.kit.presenter
         self._answerer = presenter if isinstance(presenter, AnswersAhead) else None
         self._pace_ms = pace_ms or 0
-        self._longest_ms = max(game.held.terms.seats[seat].answer_ms - SHOW_MS, 0)
+        self._longest_ms = max(game.snapshot.terms.seats[seat].answer_ms - SHOW_MS, 0)
         self._misses = 0
         self._asked: _Asked | None = None
         self._tried: tuple[int, Draft | None] | None = None
@@ -171,7 +175,9 @@ class LocalSeat:
     def _others_play(self) -> bool:
         game = self._game
         driven = {self.seat, *game.marks.resting, *(game.frame.stand_ins if game.frame else ())}
-        return any(seat.peer is not None and n not in driven for n, seat in enumerate(game.held.terms.seats))
+        return any(
+            seat.peer is not None and n not in driven for n, seat in enumerate(game.snapshot.terms.seats)
+        )
 
     def _answer_ahead(self) -> None:
         """A standing choice answers before the screens have caught up, and so does a bot with no pace."""
@@ -192,11 +198,11 @@ class LocalSeat:
             self._think(prompt, self._asked)
 
     def _choose(self, move: Move, *, by_person: bool | None) -> None:
-        prompt = self._game.held.match.prompt
+        prompt = self._game.snapshot.prompt
         if prompt and prompt.waiting == (self.seat,):
             self._game.lead.answered_last(self._game.now_ms)
         self._driver.do(ChooseMove(self.seat, move, by_person))
-        self._asked, self._game.changed = None, True
+        self._asked = None
 
     def _time_out(self) -> None:
         """A whole choice that lacks only its last press is sent as the player's own."""
@@ -225,18 +231,18 @@ class LocalSeat:
 
     def _think(self, prompt: Prompt, asked: _Asked) -> None:
         game, is_race = self._game, isinstance(prompt.ask, Snatch)
-        frame, level = game.frame if is_race else game.latest, game.held.terms.seats[self.seat].level
+        frame, level = game.frame if is_race else game.latest, game.snapshot.terms.seats[self.seat].level
         assert frame
         view = frame.view(self.seat)
 
         def thought(move: Move) -> None:
             asked.thinking = False
-            now = game.asking(self.seat) if is_race else game.held.match.prompt
+            now = game.asking(self.seat) if is_race else game.snapshot.prompt
             if (
                 self._asked is asked
                 and now
                 and now.number == asked.number
-                and (is_race or (game.latest is frame and self.seat in now.waiting and game.held.live))
+                and (is_race or (game.latest is frame and self.seat in now.waiting and game.snapshot.live))
             ):
                 if is_race and self.resting != "auto" and (self._took_over or self._others_play):
                     asked.grab = move

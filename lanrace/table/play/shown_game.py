@@ -3,8 +3,7 @@
 from typing import Any
 
 from fairtable import effects as fx
-from fairtable.node.held_game import HeldGame
-from fairtable.room.notes import Marks
+from fairtable.node.snapshot import GameSnapshot
 from fairtable.rules import Choose, Snatch, View
 from lanrace.games.contract import Kit
 from lanrace.games.presenting import Ahead, Around, Draft, briskly
@@ -17,32 +16,29 @@ CATCH_UP_MS = 700
 
 class ShownGame:
     def __init__(
-        self, held: HeldGame, kit: Kit[Any], names: tuple[str, ...], visitors: Visitors, now_ms: int
+        self, snapshot: GameSnapshot, kit: Kit[Any], names: tuple[str, ...], visitors: Visitors, now_ms: int
     ) -> None:
-        self.held, self.kit, self.names, self.visitors = held, kit, names, visitors
+        self.snapshot, self.kit, self.names, self.visitors = snapshot, kit, names, visitors
         self.playback = Playback()
         self.lead = Lead()
         self.frame: fx.Frame | None = None
-        """The one on the screens."""
+        """The frame on the screens."""
         self.latest: fx.Frame | None = None
         self.prompt: fx.Prompt | None = None
         """The open question, once the screens have caught up with it."""
         self.race: Snatch | None = None
-        self.marks = Marks()
+        self.marks = snapshot.marks
         self.standing: dict[int, Draft] = {}
         """Each seat's standing choice."""
-        self.audience: list[int | None] = [None, *held.seats.values()]
+        self.audience: list[int | None] = [None, *snapshot.seats.values()]
         """The seats that someone may be looking from."""
-        self.still = False
         self.hurries = False
         """Nobody is looking, so no frame is held."""
-        self.changed = True
         self.now_ms = now_ms
         self.clock_ms = 0
         """Stands still whenever the table does."""
         self._race_since_ms = 0
         self._has_races = False
-        self._silent: tuple[int, ...] = ()
         self._catch_up_until_ms = 0
 
     @property
@@ -50,11 +46,21 @@ class ShownGame:
         return self.clock_ms - self._race_since_ms if self.race else 0
 
     @property
-    def awaits_its_page(self) -> bool:
+    def still(self) -> bool:
+        return self.snapshot.stands_still or (self._awaits_its_page and self.snapshot.live)
+
+    @property
+    def appearance(self) -> object:
+        """What the screens show of the game, to compare with what they showed before."""
+        game = self.snapshot
+        shown = self.frame, self.prompt, self.playback.caught_up, self.marks, self.standing.copy()
+        return shown, game.stage, game.sent, game.silence and game.silence.peers
+
+    @property
+    def _awaits_its_page(self) -> bool:
         """The game's only person plays in this machine's browser, and has no page open."""
         local = self.visitors.local
-        people = sum(seat.peer is not None for seat in self.held.terms.seats)
-        return people == 1 and self.seat_of(local) is not None and not local.connected
+        return not local.connected and len(self.snapshot.fixture.players) == 1 and 0 in self.snapshot.seats
 
     @property
     def brisk(self) -> bool:
@@ -67,22 +73,26 @@ class ShownGame:
         due_ms, early_ms = self.playback.due_ms, self.playback.left_ms(self.now_ms) - self.lead.ms
         return min(due_ms, self.now_ms + early_ms) if due_ms and early_ms > 0 else due_ms
 
+    def take(self, snapshot: GameSnapshot) -> None:
+        """A game that has left the screens keeps its last marks, for its result."""
+        self.snapshot, self.marks = snapshot, snapshot.marks if snapshot.marks.game else self.marks
+
     def seat_of(self, visitor: Visitor) -> int | None:
-        return self.held.seats.get(visitor.number)
+        return self.snapshot.seats.get(visitor.number)
 
     def visitor_at(self, seat: int | None) -> Visitor | None:
-        numbers = (number for number, own in self.held.seats.items() if own == seat)
+        numbers = (number for number, own in self.snapshot.seats.items() if own == seat)
         return self.visitors.by_number.get(next(numbers, -1))
 
     def asking(self, seat: int | None) -> fx.Prompt | None:
-        prompt = self.held.match.prompt if self.prompt and seat in self.held.seats.values() else None
+        prompt = self.snapshot.prompt if self.prompt and seat in self.snapshot.seats.values() else None
         is_shown = prompt and self.prompt and prompt.number == self.prompt.number
-        return prompt if prompt and is_shown and seat in prompt.waiting and self.held.live else None
+        return prompt if prompt and is_shown and seat in prompt.waiting and self.snapshot.live else None
 
     def coming(self) -> fx.Prompt | None:
         """The table's open choice, once the screens have reached it or are within the lead of it."""
         is_near = self.latest and self.playback.left_ms(self.now_ms) <= self.lead.ms
-        prompt = self.held.match.prompt if is_near and self.held.live else None
+        prompt = self.snapshot.prompt if is_near and self.snapshot.live else None
         return prompt if prompt and isinstance(prompt.ask, Choose) else None
 
     def view(self, seat: int | None) -> View[Any]:
@@ -91,10 +101,10 @@ class ShownGame:
     def around(self, seat: int | None, frame: fx.Frame | None = None) -> Around:
         frame, visitor = frame or self.frame, self.visitor_at(seat)
         driven = {*(frame.stand_ins if frame else ()), *self.marks.resting}
-        sent = None if seat is None else self.held.match.sent(seat)
+        sent = None if seat is None else self.snapshot.sent.get(seat)
         return Around(
             self.names,
-            tuple(n for n, each in enumerate(self.held.terms.seats) if each.peer is None or n in driven),
+            tuple(n for n, each in enumerate(self.snapshot.terms.seats) if each.peer is None or n in driven),
             self.prompt.waiting if self.prompt else (),
             asked=self.asking(seat) is not None,
             sent=sent if frame is self.latest else None,
@@ -106,8 +116,14 @@ class ShownGame:
         )
 
     def all_finished(self) -> bool:
-        scene, seats = self.kit.presenter.scene, self.held.seats.values()
+        scene, seats = self.kit.presenter.scene, self.snapshot.seats.values()
         return bool(seats) and all(scene(self.view(n), self.around(n), ()).finished for n in seats)
+
+    def can_skip(self, visitor: Visitor) -> bool:
+        """Playback is shared by this peer's screens, so it goes on while any of its seats is still racing."""
+        if self.playback.caught_up or (visitor.number and self.seat_of(visitor) is None):
+            return False
+        return self.all_finished() if self.snapshot.seats else bool(self.snapshot.ended)
 
     def set_time(self, now_ms: int) -> None:
         self.clock_ms += 0 if self.still else now_ms - self.now_ms
@@ -120,7 +136,7 @@ class ShownGame:
     def skip(self) -> None:
         """With nobody left to choose here or elsewhere, the rest of the game goes by too."""
         self.playback.skip()
-        self.hurries |= len(self.held.terms.peers) == 1 and self.all_finished()
+        self.hurries |= len(self.snapshot.terms.peers) == 1 and self.all_finished()
 
     def add_frame(self, frame: fx.Frame) -> None:
         self.latest = frame
@@ -137,7 +153,7 @@ class ShownGame:
         self.playback.add(Shot(None, {}, line=line, about=about))
 
     def show_what_is_due(self) -> None:
-        prompt, was_idle = self.held.match.prompt, self.playback.caught_up
+        prompt = self.snapshot.prompt
         stands = prompt is not None and self.prompt is not None and prompt.number == self.prompt.number
         if self.hurries or stands or self.now_ms < self._catch_up_until_ms:
             self.playback.skip()
@@ -145,17 +161,10 @@ class ShownGame:
             self.playback.keep_up(self.now_ms)
         for shot, skipped in self.playback.advance(self.now_ms):
             self._show(shot, skipped)
-        self.changed |= was_idle != self.playback.caught_up
         self._open(prompt if self.playback.caught_up else None)
 
-    def notice_silence(self) -> None:
-        silence = self.held.match.silence
-        silent = silence.peers if silence else ()
-        self.changed |= silent != self._silent
-        self._silent = silent
-
     def _show(self, shot: Shot, skipped: bool) -> None:
-        self.changed, visitors = True, self.visitors
+        visitors = self.visitors
         if shot.frame is None:
             for visitor in visitors.screens():
                 visitors.tell(visitor, shot.line, notice=self.seat_of(visitor) in shot.about)
@@ -181,4 +190,4 @@ class ShownGame:
         if (prompt and prompt.number) != (self.prompt and self.prompt.number):
             for visitor in self.visitors.screens():
                 visitor.draft, visitor.refusal = visitor.draft if visitor.draft_lasts else (), ""
-        self.prompt, self.changed = prompt, True
+        self.prompt = prompt

@@ -6,18 +6,13 @@ from fairtable import effects as fx
 from fairtable.agree.watch import Silence
 from fairtable.terms import Terms
 from fairtable.text import MAX_CHAT_CHARS, plain
-from lanrace.games.wording import listed
 from lanrace.table.present.events import names_of
+from lanrace.words import Text, _, _n, listed, sentences
 
-_AWAY = {
-    "silent": ("away", "cannot be reached"),
-    "left": ("left", "left the game"),
-    "caught": ("put out", "was put out of the game by the other players' machines"),
-    "out of step": ("out of step", "is out of step, which is a bug and not cheating"),
-}
+_AWAY_MARKS = {"silent": "away", "left": "left", "caught": "put out", "out of step": "out of step"}
 
 
-class Fates:
+class Absences:
     def __init__(self, terms: Terms) -> None:
         self.names = names_of(terms.shown_seats)
         self.notes: list[str] = []
@@ -27,34 +22,47 @@ class Fates:
         self._cheats: set[int] = set()
 
     def name_of(self, peer: int) -> str:
-        return listed(self.names[seat] for seat in self._terms.seats_of(peer)) or "nobody"
+        return listed(self.names[seat] for seat in self._terms.seats_of(peer)) or _("nobody")
 
     def hear(self, news: fx.News) -> str:
         """A line for the log, if this news calls for one."""
         match news:
             case fx.WentAway():
-                self._away[news.peer], what = _AWAY[news.reason]
-                return " ".join(f"{self.names[s]} {what}. A bot takes the seat." for s in self._seats(news))
+                self._away[news.peer] = _AWAY_MARKS[news.reason]
+                return sentences(*(_went_away(self.names[seat], news.reason) for seat in self._seats(news)))
             case fx.CameBack():
                 self._away[news.peer] = "returning"
-                return " ".join(f"{self.names[seat]} is back." for seat in self._seats(news))
+                return sentences(*(_("{name} is back.", name=self.names[seat]) for seat in self._seats(news)))
             case fx.Caught() if news.peer not in self._cheats:
                 self._cheats.add(news.peer)
                 offence = plain(news.offence, MAX_CHAT_CHARS).rstrip(".")
-                self.notes.append(f"The machine of {self.name_of(news.peer)} was caught cheating: {offence}.")
+                self.notes.append(
+                    _(
+                        "The machine of {names} was caught cheating: {offence}.",
+                        names=self.name_of(news.peer),
+                        offence=offence,
+                    )
+                )
                 return self.notes[-1]
             case fx.LateGrab():
-                note = f"A grab by {self.names[news.seat]} came long after its time. A slow link can do that."
+                note = _(
+                    "A grab by {name} came long after its time. A slow link can do that.",
+                    name=self.names[news.seat],
+                )
                 self.notes += [] if note in self.notes else [note]
         return ""
 
     def awaited(self, silence: Silence) -> str:
         """To be followed by the time left."""
         names = [self.names[seat] for peer in silence.peers for seat in self._terms.seats_of(peer)]
-        laptops = "laptop has" if len(silence.peers) == 1 else "laptops have"
-        bots = "A bot takes over" if len(names) == 1 else "Bots take over"
-        then = "The table pauses" if silence.stops_play else bots
-        return f"Waiting for {listed(names)}, whose {laptops} gone silent. {then}"
+        waiting = _n(
+            "Waiting for {names}, whose laptop has gone silent.",
+            "Waiting for {names}, whose laptops have gone silent.",
+            len(silence.peers),
+            names=listed(names),
+        )
+        bots = _n("A bot takes over", "Bots take over", len(names))
+        return sentences(waiting, _("The table pauses") if silence.stops_play else bots)
 
     def marks(self, stand_ins: Collection[int], resting: Mapping[int, str]) -> list[str]:
         marks = []
@@ -71,3 +79,13 @@ class Fates:
 
     def _seats(self, news: fx.WentAway | fx.CameBack) -> tuple[int, ...]:
         return self._terms.seats_of(news.peer)
+
+
+def _went_away(name: str, reason: str) -> Text:
+    what = {
+        "silent": _("{name} cannot be reached.", name=name),
+        "left": _("{name} left the game.", name=name),
+        "caught": _("{name} was put out of the game by the other players' machines.", name=name),
+        "out of step": _("{name} is out of step, which is a bug and not cheating.", name=name),
+    }
+    return sentences(what[reason], _("A bot takes the seat."))

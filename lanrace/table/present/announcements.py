@@ -1,99 +1,181 @@
-"""Tells the people at this peer what has changed in the room."""
+"""Tells the people at this peer what has changed at the table."""
 
+from collections.abc import Iterable
+
+from fairtable.node import outputs as o
 from fairtable.node.members import REMOVED
-from fairtable.node.node import Node
-from fairtable.node.outputs import Loss
+from fairtable.node.snapshot import Closure, GameSnapshot, Snapshot, TableSnapshot
 from fairtable.room.notes import Who
 from fairtable.room.talk import Said
 from lanrace.games import playable
-from lanrace.games.wording import listed
-from lanrace.table.lobby.visitors import Visitors
+from lanrace.table.lobby.visitors import ChatLine, Visitors
+from lanrace.words import Text, _, listed, sentences
 
-STARTED = "This game has started. Watch it, and you are in line for the next."
-LOSSES: dict[Loss, str] = {
-    "called off": "The game did not start, because not every machine joined it.",
-    "unready": "The game did not start, because too few people were ready.",
-    "branched": "The game goes on as a branch: a new game from this position, with bots in the empty seats.",
-    "left behind": "The others left that game for a branch of their own: a new game from the same position.",
-    "finished": "That game was finished while you were away.",
-    "deserted": "Everyone who was playing that game has gone.",
-    "given up": "That game was given up.",
+STARTED = _("This game has started. Watch it, and you are in line for the next.")
+LOSSES: dict[o.Loss, Text] = {
+    "called off": _("The game did not start, because not every machine joined it."),
+    "unready": _("The game did not start, because too few people were ready."),
+    "branched": _(
+        "The game goes on as a branch: a new game from this position, with bots in the empty seats."
+    ),
+    "left behind": _(
+        "The others left that game for a branch of their own: a new game from the same position."
+    ),
+    "finished": _("That game was finished while you were away."),
+    "deserted": _("Everyone who was playing that game has gone."),
+    "given up": _("That game was given up."),
 }
-LOBBY_REPLACED = "The table was split for a while. The larger side's lobby stands, with its game and its cup."
-FAREWELLS = {
-    "left": "You left the table.",
+LOBBY_REPLACED = _(
+    "The table was split for a while. The larger side's lobby stands, with its game and its cup."
+)
+FAREWELLS: dict[str, Text] = {
+    "left": _("You left the table."),
     "removed": REMOVED,
-    "moved": "Your place has moved to another screen.",
-    "made room": "This laptop had no room for another phone. Sit down again, or ask for another's QR code.",
-    "refused": "Someone at the table said no.",
-    "unanswered": "Nobody confirmed it, or that person came back.",
+    "moved": _("Your place has moved to another screen."),
+    "made room": _(
+        "This laptop had no room for another phone. Sit down again, or ask for another's QR code."
+    ),
+    "refused": _("Someone at the table said no."),
+    "unanswered": _("Nobody confirmed it, or that person came back."),
 }
 
 
-def chat_is_on(node: Node) -> bool:
-    game = playable().get(node.games.live.terms.game) if node.games.live else None
+def chat_is_on(snapshot: Snapshot) -> bool:
+    game = playable().get(snapshot.live.terms.game) if snapshot.live else None
     return game is None or game.chat
 
 
-def peer_names(node: Node, keys: tuple[bytes, ...] | list[bytes]) -> str:
-    return listed(node.room.company.name_of(Who(key, 0)) for key in keys)
+def split_warning(table: TableSnapshot) -> Text:
+    names = _peer_names(table, table.elsewhere)
+    return names and _(
+        "The table split for a while, and another game is being played by {names}.", names=names
+    )
 
 
-def split_warning(node: Node) -> str:
-    names = peer_names(node, node.following.elsewhere)
-    return names and f"The table split for a while, and another game is being played by {names}."
+def why_left_out(table: TableSnapshot, game: GameSnapshot, number: int) -> Text:
+    """For a game that is just starting. Empty unless this person wanted a seat and has none."""
+    person = table.person(number)
+    if person is None or not person.member.wants_seat or number in game.seats:
+        return ""
+    if person.state != "here":
+        why = _("Your screen was away when this game began.")
+    elif person in table.lacking.get(game.terms.game, ()):
+        return _("This laptop has another version of this game, or none. You can play another game.")
+    elif person in table.next_up:
+        why = _("You had not pressed Ready when this game began.")
+    else:
+        why = _("Every seat in this game is taken.")
+    return sentences(why, _("Watch it, and you are in line for the next."))
 
 
-class Herald:
-    def __init__(self, node: Node, visitors: Visitors) -> None:
-        self._node = node
-        self._visitors = visitors
-        self._listed: dict[bytes, str] = {}
-        self._organiser: bytes | None = None
-        self._pause = node.pausing.pause
-        self._elsewhere: set[bytes] = set()
-        self._unreachable: list[bytes] = []
-
-    def said(self, said: Said) -> None:
-        if chat_is_on(self._node):
-            self._visitors.tell_all(f"{self._node.room.company.name_of(said.who)}: {said.text}", "chat")
-
-    def look(self) -> None:
-        node, tell = self._node, self._visitors.tell_all
-        game, pause, lifted_by = node.games.live, node.pausing.pause, node.pausing.lifted_by
-        if Who(node.room.me, 0) not in node.room.company.people:
-            return
-        self._look_at_people()
-        if pause and not self._pause:
-            tell(f"{node.room.company.name_of(pause.by)} paused the table.")
-        elif self._pause and not pause and game and game.id == self._pause.game:
-            tell(
-                f"{node.room.company.name_of(lifted_by)} ended the pause."
-                if lifted_by
-                else "The pause is over."
+def closure_words(closure: Closure) -> Text:
+    match closure.why:
+        case "stopped":
+            return _(
+                "{name} stopped the table for tonight.\n`lanrace resume` carries on with every seat.",
+                name=closure.detail,
             )
-        if not self._elsewhere.issuperset(node.following.elsewhere):
-            tell(split_warning(node), "alarm")
-        unreachable = node.following.unreachable(game) if game else []
-        if lost := [key for key in unreachable if key not in self._unreachable]:
-            tell(f"Lost touch with {peer_names(node, lost)}. Waiting a little…")
-        self._pause, self._elsewhere, self._unreachable = pause, set(node.following.elsewhere), unreachable
+        case "removed":
+            return REMOVED
+        case "turned away":
+            return closure.detail
+        case "stranded":
+            return _(
+                "Nobody else from that game is at the table, so it cannot go on.\n"
+                "`lanrace resume` tries again, and gets the result if they have finished it."
+            )
+        case "deserted":
+            return _("Everyone else has left the table.")
+        case loss:
+            return _loss_words(loss)
 
-    def _look_at_people(self) -> None:
-        room, tell = self._node.room, self._visitors.tell_all
-        company, before = room.company, self._listed
-        own = company.people[Who(room.me, 0)].person
-        now = {sitter.person: sitter.name for sitter in company.listed}
-        removed = {each.person for each in room.lobby.removed} if room.lobby else set()
-        for person, name in now.items() if before else ():
-            if person not in before and person != own:
-                tell(f"{name} came to the table.")
-        for person, name in before.items():
-            if person not in now and person != own:
-                tell(f"{name} {'was removed from' if person in removed else 'left'} the table.")
-        organiser = company.organiser
-        if organiser and organiser.person != self._organiser and organiser.member.has_screen:
+
+class Announcer:
+    def __init__(self, visitors: Visitors) -> None:
+        self.notice: Text = ""
+        """Why the last game came to nothing, for the lobby."""
+        self._visitors = visitors
+        self._before: TableSnapshot | None = None
+        self._organiser: bytes | None = None
+
+    def hear(self, news: o.News, snapshot: Snapshot) -> None:
+        visitors = self._visitors
+        match news:
+            case o.LobbyReplaced():
+                visitors.tell_all(LOBBY_REPLACED, notice=True)
+            case o.Rebuffed(why) if why != self.notice:
+                self.notice = why
+                visitors.tell_all(why, "alarm")
+            case o.KnockAnswered():
+                visitors.knocks[news.number] = news.yes
+            case o.Lost(why="called off" | "unready" | "branched"):
+                self.notice = _loss_words(news)
+                visitors.tell_all(self.notice, notice=True)
+            case o.Lost() | o.Failed():
+                self.notice = _loss_words(news)
+                visitors.tell_all(self.notice, "alarm")
+            case o.Seated():
+                visitor = visitors.by_number.pop(news.asked_as)
+                visitors.close(news.number, FAREWELLS["moved"])
+                visitor.number, visitor.waiting = news.number, ""
+                visitor.dismissed = snapshot.last_ended.id if snapshot.last_ended else b""
+                visitors.by_number[news.number] = visitor
+                if snapshot.live and news.number not in snapshot.live.seats:
+                    visitors.tell(visitor, STARTED)
+            case o.Unseated():
+                visitors.close(news.number, FAREWELLS[news.why], is_removed=news.why == "removed")
+            case Said(who, text, serial) if chat_is_on(snapshot):
+                visitors.add_chat(ChatLine(who, serial, snapshot.table.roster.name_of(who), text))
+
+    def look(self, snapshot: Snapshot) -> None:
+        """Say how the table differs from when it was last looked at."""
+        table, game, tell = snapshot.table, snapshot.live, self._visitors.tell_all
+        if table.person(0) is None:
+            return
+        before, self._before = self._before or table, table
+        self._look_at_people(before, table)
+        if table.pause and not before.pause:
+            tell(_("{name} paused the table.", name=table.roster.name_of(table.pause.by)))
+        elif before.pause and not table.pause and game and game.id == before.pause.game:
+            name = table.roster.name_of(table.lifted_by)
+            tell(_("{name} ended the pause.", name=name) if table.lifted_by else _("The pause is over."))
+        if not set(before.elsewhere).issuperset(table.elsewhere):
+            tell(split_warning(table), "alarm")
+        if lost := [key for key in table.unreachable if key not in before.unreachable]:
+            tell(_("Lost touch with {names}. Waiting a little…", names=_peer_names(table, lost)))
+
+    def _look_at_people(self, before: TableSnapshot, table: TableSnapshot) -> None:
+        tell, then, now = self._visitors.tell_all, _others(before), _others(table)
+        removed = {each.person for each in table.lobby.removed} if table.lobby else set()
+        for person, name in now.items():
+            if person not in then:
+                tell(_("{name} came to the table.", name=name))
+        for person, name in then.items():
+            if person in removed and person not in now:
+                tell(_("{name} was removed from the table.", name=name))
+            elif person not in now:
+                tell(_("{name} left the table.", name=name))
+        organiser = table.roster.organiser
+        if (
+            organiser
+            and organiser.person != self._organiser
+            and organiser.member.has_screen
+            and organiser.member.is_person
+        ):
             if self._organiser:
-                tell(f"{organiser.name} is the organiser now.")
+                tell(_("{name} is the organiser now.", name=organiser.name))
             self._organiser = organiser.person
-        self._listed = now
+
+
+def _others(table: TableSnapshot) -> dict[bytes, str]:
+    """The name of everyone but the person at this machine, by id."""
+    own = table.person(0)
+    return {s.person: s.name for s in table.roster.listed if s is not own and s.member.is_person}
+
+
+def _loss_words(loss: o.Lost | o.Failed) -> Text:
+    return LOSSES[loss.why] if isinstance(loss, o.Lost) else loss.why
+
+
+def _peer_names(table: TableSnapshot, keys: Iterable[bytes]) -> Text:
+    return listed(table.roster.name_of(Who(key, 0)) for key in keys)

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from fairtable.node.node import Node
-from fairtable.room.notes import Plan, Who
+from fairtable.node.snapshot import TableSnapshot
+from fairtable.room.notes import Plan
 from fairtable.room.people import Company, Sitter
-from fairtable.room.room import Room
 from lanrace.games.cups import Leg
 from lanrace.games.wording import count, listed
 from lanrace.screens.colours import seat_colours
@@ -16,18 +15,18 @@ from lanrace.table.lobby.options import title_of
 from lanrace.table.present.cup_awards import awards_of, place_in
 
 
-def cup_table(node: Node, number: int) -> CupTable | None:
-    company, plan = node.room.company, node.starting.plan
+def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
+    company, plan = table.roster, table.plan
     if plan is None or (progress := progress_of(plan.cup)) is None:
         return None
 
     def name_of(row: Row) -> str:
         return _name_of(row, company)
 
-    own = company.people.get(Who(node.room.me, number))
+    own = table.person(number)
     cup, over, rows = progress.cup, progress.is_over, progress.rows()
-    rows += [] if over else _newcomers(plan, node.starting.next_up, rows, len(progress.played))
-    colours = _colours(progress, plan, company, node.starting.next_up)
+    rows += [] if over else _newcomers(plan, table.next_up, rows, len(progress.played))
+    colours = _colours(progress, plan, company, table.next_up)
     kinds = {rival.name: rival.kind for rival in plan.rivals}
     standings = tuple(
         Standing(
@@ -44,8 +43,8 @@ def cup_table(node: Node, number: int) -> CupTable | None:
     played = tuple(_title(each.leg, each.result.game_name) for each in progress.played)
     lost = tuple(leg for leg, each in enumerate(progress.played) if each.result.won is False)
     if not over:
-        ballot = _ballot(node, number)
-        next_up = "" if ballot else next_leg_words(plan, node.starting.next_up)
+        ballot = _ballot(table, number)
+        next_up = "" if ballot else next_leg_words(plan, table.next_up)
         return CupTable(
             cup.name, cup.title, progress_words(progress), played, standings, next_up, ballot, lost=lost
         )
@@ -74,21 +73,21 @@ def progress_words(progress: Progress) -> str:
     return f"Leg {progress.number + 1} of {cup.legs}, {left}"
 
 
-def unfinished_cups(room: Room) -> list[UnfinishedCup]:
+def unfinished_cups(table: TableSnapshot) -> list[UnfinishedCup]:
     """Each that has had a leg and is not over, the latest first."""
-    begun = filter(None, map(progress_of, room.cups))
+    begun = filter(None, map(progress_of, table.cups))
     return [
         UnfinishedCup(
-            each.id.hex(), each.cup.title, progress_words(each), _name_of(each.rows()[0], room.company)
+            each.id.hex(), each.cup.title, progress_words(each), _name_of(each.rows()[0], table.roster)
         )
         for each in begun
         if not each.is_over and each.rows()
     ]
 
 
-def unfinished_words(room: Room) -> str:
+def unfinished_words(table: TableSnapshot) -> str:
     """Empty unless a cup is under way, or has been set aside."""
-    return next((f"{each.title}, {each.progress.lower()}" for each in unfinished_cups(room)), "")
+    return next((f"{each.title}, {each.progress.lower()}" for each in unfinished_cups(table)), "")
 
 
 def next_leg_words(plan: Plan, sitters: Sequence[Sitter]) -> str:
@@ -136,22 +135,15 @@ def _colours(progress: Progress, plan: Plan, company: Company, sitters: Sequence
     return chosen | dict(zip(seats, seat_colours([chosen.get(key) for key in seats]), strict=True))
 
 
-def _ballot(node: Node, number: int) -> Ballot | None:
-    voting, starting = node.cups.voting, node.starting
-    if (
-        voting.cup is None
-        or not voting.voters
-        or starting.under_way
-        or starting.briefing_until_ms is not None
-    ):
+def _ballot(table: TableSnapshot, number: int) -> Ballot | None:
+    if (ballot := table.ballot) is None:
         return None
-    sealed, choice = voting.sealed(), voting.choice_of(number)
-    games = sorted(voting.cup.choices, key=title_of)
+    games, choice = sorted(ballot.cup.choices, key=title_of), ballot.choices.get(number)
     return Ballot(
         tuple(BallotChoice(game, title_of(game), game == choice) for game in games),
-        tuple(map(node.room.company.name_of, sealed)),
-        tuple(sitter.name for sitter in voting.voters if sitter.who not in sealed),
-        not voting.cup.closed and any(sitter.who == Who(node.room.me, number) for sitter in voting.voters),
+        tuple(map(table.roster.name_of, ballot.voted)),
+        tuple(sitter.name for sitter in ballot.voters if sitter.who not in ballot.voted),
+        not ballot.cup.closed and table.person(number) in ballot.voters,
     )
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
-from fairtable.node.node import Node
+from fairtable.node.snapshot import Snapshot, TableSnapshot
 from fairtable.room.lobby import grace_for, timers_for
 from fairtable.room.notes import Plan, Who
 from fairtable.room.people import Sitter
@@ -55,16 +55,17 @@ FOLLOW_BRANCH = "follow"
 """The id of the question whether to follow a branch."""
 
 
+@lru_cache(maxsize=32)
 def lobby_of(
-    node: Node, number: int, reach: Reach, notice: str, offers: Offers, *, has_result: bool
+    table: TableSnapshot, number: int, reach: Reach, notice: str, offers: Offers, *, has_result: bool
 ) -> Lobby:
-    room, starting = node.room, node.starting
-    plan, next_up, organiser = starting.plan or Plan("", 0), starting.next_up, room.company.organiser
-    game, people = playable().get(plan.game), people_of(node, number, offers)
-    lacking = {name: starting.lacking(name, room.company.queue) for name in playable()}
+    """Built once for each person and snapshot."""
+    plan, next_up, organiser = table.plan or Plan("", 0), table.next_up, table.roster.organiser
+    game, people = playable().get(plan.game), people_of(table, number, offers)
+    lacking = {name: table.lacking.get(name, ()) for name in playable()}
     warnings = [
         notice,
-        split_warning(node),
+        split_warning(table),
         *reach.warnings,
         *_version_warnings(lacking),
     ]
@@ -76,7 +77,7 @@ def lobby_of(
     values = values_for(plan, next_up) if game else {}
     ladder = [each.name for each in game.challenges] if game else []
     return Lobby(
-        room.lobby.title if room.lobby else "",
+        table.lobby.title if table.lobby else "",
         reach.addresses,
         reach.locked,
         tuple(GameCard(each.name, each.title, each.blurb) for each in offered),
@@ -87,41 +88,41 @@ def lobby_of(
         tuple(Rival(rival.kind, rival.level) for rival in plan.rivals[: plan.max_seats - len(next_up)]),
         rival_kinds(game) if game else {},
         plan.timer_s,
-        not node.may.organise(number),
-        starting.cannot_start(),
-        tuple(Score(row.name, row.points, row.wins, row.games) for row in room.standings),
+        table.rights(number).may("organise"),
+        table.cannot_start,
+        tuple(Score(row.name, row.points, row.wins, row.games) for row in table.standings),
         tuple(filter(None, warnings)),
-        organiser.name if organiser else "",
+        organiser.name if organiser and organiser.member.is_person else "",
         has_result,
         reach.offline,
         reach.misfits,
         tuple(CupCard(cup.name, cup.title, cup.blurb) for cup in cups),
-        cup_table(node, number),
+        cup_table(table, number),
         _track_card(plan.game, tuple(values.items()), tuple(plan.files.items())) if game else None,
         challenge.title if challenge else "",
         rival_level(game) if game else "medium",
         tuple(
-            each for each in unfinished_cups(room) if not plan.cup or each.id != plan.cup.definition.id.hex()
+            each for each in unfinished_cups(table) if not plan.cup or each.id != plan.cup.definition.id.hex()
         ),
         tuple(
             Namesake(each.person.hex(), each.name, "removed")
-            for each in (room.lobby.removed if room.lobby else ())
+            for each in (table.lobby.removed if table.lobby else ())
         ),
         free_seats=max(0, plan.max_seats - len(next_up) - len(plan.rivals)),
-        can_challenge=len(room.company.queue) == 1 and any(each.challenges for each in playable().values()),
+        can_challenge=len(table.roster.queue) == 1 and any(each.challenges for each in playable().values()),
         goals=tuple(goal.words for goal in challenge.goals) if challenge else (),
         next_challenge=dict(pairwise(ladder)).get(plan.challenge, ""),
     )
 
 
-def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Person, ...]:
+def people_of(table: TableSnapshot, number: int, offers: Offers | None = None) -> tuple[Person, ...]:
     """Someone who is away holds no seat, and is listed as waiting for one."""
-    company, plan, next_up = node.room.company, node.starting.plan, node.starting.next_up
+    company, plan, next_up = table.roster, table.plan, table.next_up
     game = playable().get(plan.game) if plan else None
     personal = [option for option in game.options if option.kind == "seats"] if game else []
     handicap = next((option for option in personal if game and option.name == game.handicap), None)
     offered: dict[str, Offer] = {}
-    if offers and game and plan and not (plan.challenge or node.starting.under_way):
+    if offers and game and plan and not (plan.challenge or table.under_way):
         offered = offers(game, {sitter.person.hex(): sitter.name for sitter in next_up})
 
     def person(sitter: Sitter) -> Person:
@@ -135,7 +136,7 @@ def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Pe
             sitter.name,
             role,
             phone=sitter.who.number != 0,
-            you=sitter.who == Who(node.room.me, number),
+            you=sitter.who == Who(table.me, number),
             keeper=sitter is company.organiser,
             present=sitter.state == "here",
             timer_s=sitter.timer_s,
@@ -147,32 +148,34 @@ def people_of(node: Node, number: int, offers: Offers | None = None) -> tuple[Pe
             offer=None if helped else offered.get(sitter.person.hex()),
         )
 
-    return tuple(map(person, sorted(company.listed, key=lambda sitter: sitter.member.turn)))
+    people = (sitter for sitter in company.listed if sitter.member.is_person)
+    return tuple(map(person, sorted(people, key=lambda sitter: sitter.member.turn)))
 
 
-def briefing_of(node: Node, number: int, now_ms: int) -> Briefing | None:
-    starting, plan, me = node.starting, node.starting.plan, Who(node.room.me, number)
-    if starting.briefing_until_ms is None or plan is None:
+def briefing_of(table: TableSnapshot, number: int, now_ms: int) -> Briefing | None:
+    plan, me = table.plan, Who(table.me, number)
+    if table.briefing_until_ms is None or plan is None:
         return None
-    game, sitters = playable().get(plan.game), starting.next_up
+    game, sitters = playable().get(plan.game), table.next_up
     return Briefing(
         plan.game,
         title_of(plan.game),
         game.brief if game else (),
         (
             *_terms(game, plan, sitters),
-            *_terms_of_those_waiting(game, plan, node.room.company.queue[len(sitters) :]),
+            *_terms_of_those_waiting(game, plan, table.roster.queue[len(sitters) :]),
         ),
-        tuple(Readiness(sitter.name, starting.is_ready(sitter.who), sitter.who == me) for sitter in sitters),
-        max(starting.briefing_until_ms - now_ms, 0),
-        can_ready=any(sitter.who == me for sitter in node.room.company.queue) and not starting.is_ready(me),
-        can_start=not node.may.order(number, "start now"),
+        tuple(Readiness(s.name, s.who in table.ready, s.who == me, s.who in table.reading) for s in sitters),
+        max(table.briefing_until_ms - now_ms, 0),
+        can_ready=any(sitter.who == me for sitter in table.roster.queue) and me not in table.ready,
+        can_start=table.rights(number).may("start now"),
     )
 
 
-def questions_of(node: Node, number: int) -> tuple[Question, ...]:
-    questions, company = [], node.room.company
-    for request in node.requests.open_to(number):
+def questions_of(snapshot: Snapshot, number: int) -> tuple[Question, ...]:
+    table, questions = snapshot.table, []
+    company, rights = table.roster, table.rights(number)
+    for request in rights.requests:
         if request.kind == "enter":
             name = plain(request.name, MAX_NAME_CHARS)
             text = f"A browser asks to come to the table, under the name {name}. Let it in?"
@@ -180,12 +183,11 @@ def questions_of(node: Node, number: int) -> tuple[Question, ...]:
             name = company.by_person[request.person or b""].name
             text = f"Someone on another screen says that they are {name}. Give them {name}'s place and score?"
         else:
-            players = node.games.own.fixture.players if node.games.own else ()
+            players = snapshot.own.fixture.players if snapshot.own else ()
             name = listed(company.name_of(who) for who in players if who.key == request.who.key)
             text = f"{name} came back. Let them take over from the bot again?"
         questions.append(Question(request.id.hex(), text))
-    branch = node.following.branch_on_offer
-    if branch and branch.terms.id not in node.following.branch_answers and not node.may.order(number, "stay"):
+    if (branch := table.branch_on_offer) and rights.may("stay"):
         names = listed(company.name_of(who) for who in branch.players if who.key in branch.terms.starters)
         text = f"{names} went on without you, in a branch. It is not scored against you. Join it?"
         questions.append(Question(FOLLOW_BRANCH, text))
@@ -201,7 +203,7 @@ def _track_card(game: str, values: _Items, files: _Items) -> TrackCard | None:
     return None
 
 
-def _version_warnings(lacking: dict[str, list[Sitter]]) -> Iterator[str]:
+def _version_warnings(lacking: Mapping[str, Sequence[Sitter]]) -> Iterator[str]:
     for name, sitters in lacking.items():
         if sitters:
             whose = listed(sitter.name for sitter in sitters)

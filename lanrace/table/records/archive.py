@@ -6,29 +6,26 @@ from fairtable.effects import Mismatch
 from fairtable.text import plain
 from lanrace.store import Home
 from lanrace.store.record_file import write_record
-from lanrace.table.present.report import GameReport
 from lanrace.words import _
 
 
-def write_copy(report: GameReport, record: bytes, copy: Path) -> None:
-    """Write the copy that the player asked for. A failure becomes a note on the result."""
+def write_copy(record: bytes, copy: Path) -> str:
+    """Write the copy that the player asked for. A failure is returned as a note for the result."""
     try:
         write_record(copy, record)
     except OSError as error:
-        note = _(
+        return _(
             "Cannot write {copy}: {cause}. `lanrace history` can export the record.",
             copy=str(copy),
             cause=str(error.strerror),
         )
-        report.fates.notes += [] if report.copy_failed else [note]
-        report.copy_failed = True
+    return ""
 
 
-def keep_mismatch(home: Home, report: GameReport, mismatch: Mismatch) -> str:
+def keep_mismatch(home: Home, game_id: bytes, name: str, mismatch: Mismatch) -> str:
     """Save both states, and say where they first differ."""
-    stem = f"{report.held.id[:4].hex()}-step{mismatch.step}"
+    stem = f"{game_id[:4].hex()}-step{mismatch.step}"
     path = home.keep_dump(f"{stem}-ours.msgpack", mismatch.ours)
-    name = report.fates.name_of(mismatch.peer)
     if mismatch.theirs is None:
         return _(
             "The machine of {name} is out of step with this one. That is a bug, and not cheating.", name=name

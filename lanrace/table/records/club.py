@@ -164,6 +164,21 @@ class HomeClub:
         past = replace(reading.past, local=local, played_at_s=time.time())
         return bool(self._home.games.keep([(past, record)]))
 
+    def keep_played(self, record: bytes, reading: "Reading", colours: Mapping[int, int]) -> None:
+        """Keep a game of this laptop's own table, and remember its people and, by seat, their colours."""
+        for number, seat in enumerate(reading.past.seats):
+            if seat.person:
+                self.note_person(seat.person.hex(), seat.name, colours.get(number))
+        self.keep(record, reading)
+
+    def has_played(self, person: bytes, game: str) -> bool:
+        """Whether a result of theirs in this game has counted. In doubt, it has not."""
+        try:
+            return person in self._forms.of(game)
+        except StoreError as error:
+            _log.warning("cannot read the league: %s", error)
+            return False
+
     def results_at(self, table_id: bytes) -> list[Result]:
         """Of every finished game and branch of this table, whatever the household's notes say."""
         return [result for past in self._home.games.at_table(table_id) if (result := past.credited)]

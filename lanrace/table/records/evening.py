@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from fairtable.net.table import Ticket
 from fairtable.node.outputs import Memory
-from lanrace.table.lobby.visitors import SavedVisitor
+from lanrace.table.lobby.visitors import ChatLine, SavedVisitor
 
 
 class Evening(Struct, frozen=True):
@@ -20,6 +20,7 @@ class Evening(Struct, frozen=True):
     names: tuple[str, ...] = ()
     cup: str = ""
     """One that is unfinished, in words."""
+    chat: tuple[ChatLine, ...] = ()
 
     @property
     def game_ids(self) -> list[bytes]:

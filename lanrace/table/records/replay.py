@@ -14,7 +14,7 @@ from lanrace.screens.screen import Playing, SeatCard
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.plans import kit_for
-from lanrace.table.present.absence import Fates
+from lanrace.table.present.absence import Absences
 from lanrace.table.present.events import Feed, verdict_event
 from lanrace.table.present.results import result_of
 from lanrace.table.present.stories import story_of
@@ -42,7 +42,7 @@ class Replay:
         try:
             self._terms = terms = read_terms(record)
             self._kit = kit_for(terms)
-            self._fates = Fates(terms)
+            self._absences = Absences(terms)
             self._feed = Feed(terms, self._kit, self.events.append)
             verdict = audit(record, self._kit.rules, self._hear)
         except ValueError as error:  # `NotARecord`, or a game's `BadSetup`.
@@ -61,7 +61,7 @@ class Replay:
             fingerprint=verdict.fingerprint,
             ending=verdict.ending,
             unsigned=verdict.unsigned,
-            marks=self._fates.marks(last.stand_ins, {}),
+            marks=self._absences.marks(last.stand_ins, {}),
             stand_ins=last.stand_ins,
             drop_outs=verdict.drop_outs,
             verdict=verdict,
@@ -74,7 +74,7 @@ class Replay:
         frame, marks = self._frames[moment]
         seat = seat if seat is not None and self._is_open(frame, seat) else None
         scene = self._kit.presenter.scene(frame.view(seat), self._around(frame), ())
-        seats = tuple(map(SeatCard, self._fates.names, marks))
+        seats = tuple(map(SeatCard, self._absences.names, marks))
         return Playing(self.game, self._fingerprint, seats, seat, scene)
 
     def help(self) -> tuple[Topic, ...]:
@@ -83,7 +83,7 @@ class Replay:
     def _hear(self, news: fx.News) -> None:
         if not isinstance(news, fx.Stepped):
             self._feed.hear(news)
-        if line := self._fates.hear(news):
+        if line := self._absences.hear(news):
             self._untold.append(line)
         if isinstance(news, fx.Frame):
             self._log.append(news)
@@ -100,7 +100,7 @@ class Replay:
 
     def _add(self, frame: fx.Frame, lines: tuple[str, ...], hold_ms: int) -> None:
         self.moments.append(Moment((*self._untold, *lines), self._hands(frame), hold_ms))
-        self._frames.append((frame, self._fates.marks(frame.stand_ins, {})))
+        self._frames.append((frame, self._absences.marks(frame.stand_ins, {})))
         self._untold = []
 
     def _hands(self, frame: fx.Frame) -> tuple[tuple[str, ...], ...]:
@@ -112,4 +112,6 @@ class Replay:
 
     def _around(self, frame: fx.Frame) -> Around:
         seats = enumerate(self._terms.seats)
-        return Around(self._fates.names, tuple(n for n, s in seats if s.peer is None or n in frame.stand_ins))
+        return Around(
+            self._absences.names, tuple(n for n, s in seats if s.peer is None or n in frame.stand_ins)
+        )

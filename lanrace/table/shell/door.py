@@ -2,12 +2,13 @@
 
 import hmac
 import os
+from collections.abc import Callable
 from typing import Literal
 
 from fairtable.encoding import digest
 from fairtable.names import is_blank, name_key
+from fairtable.node.snapshot import TableSnapshot
 from fairtable.room.people import Sitter
-from fairtable.room.room import Room
 from fairtable.terms import PERSON_ID_BYTES
 from lanrace.screens.screen import Namesake
 from lanrace.table.api.ports import Refused
@@ -15,8 +16,8 @@ from lanrace.table.records.club import HomeClub
 
 
 class Door:
-    def __init__(self, room: Room, club: HomeClub, secret: bytes) -> None:
-        self._room, self._club, self._key = room, club, digest("person pass", secret)
+    def __init__(self, table: Callable[[], TableSnapshot], club: HomeClub, secret: bytes) -> None:
+        self._table, self._club, self._key = table, club, digest("person pass", secret)
 
     def pass_for(self, person: str) -> str:
         return f"{person}.{hmac.digest(self._key, person.encode(errors='replace'), 'sha256')[:18].hex()}"
@@ -42,7 +43,7 @@ class Door:
         """Those of tonight come first, and then regulars, the latest first."""
         if is_blank(name):
             raise Refused("Type a name first.")
-        key, tonight, people = name_key(name), self._tonight(), self._room.company.by_person
+        key, tonight, people = name_key(name), self._tonight(), self._table().roster.by_person
         typed = {person.hex(): sitter.member.name for person, sitter in people.items()}
         found = [
             each
@@ -65,11 +66,15 @@ class Door:
         return (known and self.find(known.id)) or Namesake(os.urandom(PERSON_ID_BYTES).hex(), name, "regular")
 
     def _tonight(self) -> dict[str, Namesake]:
-        room = self._room
-        seen = [Namesake(s.person.hex(), s.name, _state(s), s.colour) for s in room.company.people.values()]
+        table = self._table()
+        seen = [
+            Namesake(s.person.hex(), s.name, _state(s), s.colour)
+            for s in table.roster.people.values()
+            if s.member.is_person
+        ]
         removed = (
             Namesake(each.person.hex(), each.name, "removed")
-            for each in (room.lobby.removed if room.lobby else ())
+            for each in (table.lobby.removed if table.lobby else ())
         )
         return {each.id: each for each in (*seen, *removed)}
 

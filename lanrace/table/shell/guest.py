@@ -1,7 +1,6 @@
 """The `Guest` port: one person's screen, and the way in for their commands."""
 
 from fairtable.node import inputs as i
-from fairtable.room.notes import Who
 from lanrace.games import playable
 from lanrace.games.contract import BadSetup
 from lanrace.games.presenting import Topic
@@ -14,12 +13,13 @@ from lanrace.table.shell.league_commands import mend_league
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.own_commands import do_for_self
 from lanrace.table.shell.plan_commands import change_plan
+from lanrace.table.shell.screens import screen_of
 from lanrace.table.shell.table_commands import run_table
 
 
 class ShellGuest:
     def __init__(self, shell: Shell, visitor: Visitor) -> None:
-        self._shell, self._node, self._visitor = shell, shell.node, visitor
+        self._shell, self._visitor = shell, visitor
 
     @property
     def token(self) -> str:
@@ -27,7 +27,7 @@ class ShellGuest:
 
     @property
     def person(self) -> str:
-        sitter = self._node.room.company.people.get(Who(self._node.room.me, self._visitor.number))
+        sitter = self._shell.snapshot.table.person(self._visitor.number)
         return sitter.person.hex() if sitter else ""
 
     @property
@@ -35,12 +35,13 @@ class ShellGuest:
         return self.person and self._shell.door.pass_for(self.person)
 
     def screen(self) -> Screen:
-        return self._shell.views.screen(self._visitor, self._shell.now_ms())
+        return screen_of(self._shell, self._visitor)
 
     def help(self) -> tuple[Topic, ...]:
-        report, plan = self._shell.views.on_screen(self._visitor), self._node.starting.plan
-        if report and self._node.starting.briefing_until_ms is None:
-            return report.shown.kit.presenter.help()
+        session, table = self._shell.sessions.on_screen(self._visitor), self._shell.snapshot.table
+        if session and table.briefing_until_ms is None:
+            return session.kit.presenter.help()
+        plan = table.plan
         if plan is None or plan.game not in playable():
             return ()
         try:
@@ -73,4 +74,4 @@ class ShellGuest:
     @property
     def _may_act(self) -> bool:
         shell, visitor = self._shell, self._visitor
-        return not (shell.views.closed or visitor.closed or visitor is shell.visitors.television)
+        return not (shell.closed or visitor.closed or visitor is shell.visitors.television)

@@ -11,15 +11,18 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
+from fairtable import effects as fx
 from fairtable.keys import Identity
-from fairtable.net.errors import SharedKey
 from fairtable.net.table import Advert
-from fairtable.node.inputs import Arrival, Close, Input
+from fairtable.node import outputs as o
+from fairtable.node.inputs import Arrival, Close, FetchChecked, Input
 from fairtable.node.members import REMOVED, Owner
 from fairtable.node.node import Node
 from fairtable.node.outputs import CannotDo
+from fairtable.node.snapshot import Snapshot, TableSnapshot
 from fairtable.room.notes import Marks, Plan
 from fairtable.room.times import TICK_MS
 from fairtable.rules import OverLimit
@@ -30,12 +33,16 @@ from lanrace.table.api.settings import Ending, Player
 from lanrace.table.lobby.library import GameLibrary
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.present import reach
+from lanrace.table.present.announcements import Announcer, closure_words
 from lanrace.table.present.lobby_view import Reach
 from lanrace.table.records.club import HomeClub
 from lanrace.table.records.evening import Evening
+from lanrace.table.records.reading import Reading, read_fetched
 from lanrace.table.shell.door import Door
-from lanrace.table.shell.storing import Storing
-from lanrace.table.shell.telling import Telling
+from lanrace.table.shell.ending_watch import EndingWatch
+from lanrace.table.shell.evening_store import EveningStore
+from lanrace.table.shell.game_session import GameSession
+from lanrace.table.shell.sessions import Sessions
 from lanrace.table.shell.wire import Wire
 
 T = TypeVar("T")
@@ -55,7 +62,7 @@ class Shell:
     ) -> None:
         """Raises `StoreError` or `CannotDo` if a stored game cannot be opened."""
         self._loop = asyncio.get_running_loop()
-        self.player, self.wire, self.visitors = player, wire, Visitors(evening.visitors)
+        self.player, self.wire, self.visitors = player, wire, Visitors(evening.visitors, evening.chat)
         self.phone_port: int | None = None
         """Where phones are being served."""
         library = GameLibrary(alone=wire.mesh is None)
@@ -63,13 +70,22 @@ class Shell:
         has_screen = player.has_screen and not player.auto
         own = self.club.own_person(player.name)
         colour = own.colour if has_screen else None
-        self.node = Node(
-            Identity(home.secret),
+        self._identity = Identity(home.secret)
+        self._node = Node(
+            self._identity,
             evening.table_id,
             library,
             self.club,
             Owner(
-                bytes.fromhex(own.id), own.name, player.seated, has_screen, player.briefed, resumes, colour
+                bytes.fromhex(own.id),
+                own.name,
+                player.seated,
+                has_screen,
+                player.briefed,
+                resumes,
+                colour,
+                unattended=player.auto,
+                is_person=player.seated or player.watches,
             ),
             evening.memory,
             {game_id: home.load(game_id) for game_id in evening.game_ids},
@@ -78,10 +94,21 @@ class Shell:
             now_ms=self.now_ms(),
             opening=opening,
         )
-        self.door = Door(self.node.room, self.club, home.secret)
-        self.storing = Storing(home, self.node, self.club, player, evening)
-        self._telling = Telling(self.node, self, library, player, self.visitors, self.storing)
-        self.views = self._telling.views
+        self.door = Door(lambda: self.snapshot.table, self.club, home.secret)
+        self.store = EveningStore(home, player, self.visitors, evening)
+        self.sessions = Sessions(self, library, player, self.visitors, self.club)
+        self.announcer = Announcer(self.visitors)
+        self.reach = Reach()
+        self.closed = ""
+        """Why this peer is no longer at the table."""
+        self._ending_watch = EndingWatch(self.sessions, player, self._end)
+        self._finished: dict[GameSession, None] = {}
+        """The games that have ended, or been shelved or released, in this turn."""
+        self._after_storing: list[Callable[[], None]] = []
+        self._table: TableSnapshot | None = None
+        self._obeyed: TableSnapshot | None = None
+        self._appearance: object = None
+        """What the screens showed when the subscribers were last told."""
         self.ending: asyncio.Future[Ending] = self._loop.create_future()
         self.subscribers: list[Callable[[], None]] = []
         self._sends: list[tuple[bytes, bytes]] = []
@@ -92,22 +119,23 @@ class Shell:
         self._busy = self._for_good = False
         self._stopped = self._loop.create_future()
         self._hang_up: asyncio.Task[None] | None = None
-        self._minded = -1
-        wire.wake, wire.gather, wire.doorman = self.wake, self._gather, self.node.refusal_for
+        wire.wake, wire.gather, wire.refusal_for = self.wake, self._gather, self._node.refusal_for
         if wire.mesh:
             wire.mesh.status_changed = self.look_at_links
             self.look_at_links()
         self._turn()
 
     @property
+    def snapshot(self) -> Snapshot:
+        return self._node.snapshot
+
+    @property
     def advert(self) -> Advert:
-        room = self.node.room
-        people, playing = len(room.company.listed), self.node.starting.under_way
-        return (
-            Advert(room.lobby.title, room.plan.game, people, playing)
-            if room.lobby and room.plan
-            else Advert()
-        )
+        table = self.snapshot.table
+        if not (table.lobby and table.plan):
+            return Advert()
+        people = sum(sitter.member.is_person for sitter in table.roster.listed)
+        return Advert(table.lobby.title, table.plan.game, people, table.under_way)
 
     def now_ms(self) -> int:
         return int(self._loop.time() * 1000)
@@ -115,16 +143,28 @@ class Shell:
     def do(self, *inputs: Input) -> None:
         """What the node refuses is raised. What it puts out is stored and sent at the end of the turn."""
         now_ms = self.set_time()
-        output = self.node.handle(now_ms, *inputs)
+        output = self._node.handle(now_ms, *inputs)
         self._sends += output.sends
         self._busy |= bool(output.news or output.rows)
-        self.storing.take(output)
-        self._telling.hear(output, now_ms)
+        self.store.take(output)
+        snapshot = self.snapshot
+        self.sessions.take(snapshot, output.news)
+        for news in output.news:
+            self._hear(news, snapshot, now_ms)
+        if (new := self.sessions.turn_to_current(snapshot)) and not (
+            new.game.fixture.is_branch or new.shown.frame
+        ):
+            self.announcer.notice = ""
+        if snapshot.table is not self._table:
+            self._table = snapshot.table
+            self.announcer.look(snapshot)
+            if self.sessions.current:
+                self.sessions.current.take_colours(snapshot.table)
 
     def set_time(self) -> int:
         now_ms = self.now_ms()
-        for report in self.views.reports.values():
-            report.shown.set_time(now_ms)
+        for session in self.sessions.by_id.values():
+            session.shown.set_time(now_ms)
         return now_ms
 
     def wake(self) -> None:
@@ -133,15 +173,14 @@ class Shell:
 
     def settle(self) -> None:
         """Take a turn now, so that the next screen shows what a wish led to."""
-        self._telling.stale = True
         if not self._stopped.done():
             self._turn(notify=False)
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
         """Turn what the node or a game will not do into `Refused`, or else take a turn."""
-        if self.views.closed:
-            raise Refused(self.views.closed)
+        if self.closed:
+            raise Refused(self.closed)
         try:
             yield
         except (CannotDo, BadSetup) as error:
@@ -160,19 +199,18 @@ class Shell:
     def look_at_links(self) -> None:
         if mesh := self.wire.mesh:
             status = mesh.status
-            self.views.reach = Reach(
+            self.reach = Reach(
                 tuple(map(str, status.addresses)),
                 bool(mesh.ticket.code),
                 not status.addresses,
                 tuple(misfit.host for misfit in status.misfits),
-                reach.warnings(status, self.phone_port, self.storing.evening.phone_key),
+                reach.warnings(status, self.phone_port, self.store.evening.phone_key),
             )
-            self._telling.stale = True
             self.wake()
 
     def begin_closing(self, why: str, *, ok: bool, for_good: bool = False) -> None:
-        if not self.views.closed:
-            self.views.closed, self._for_good, self._telling.stale = why, for_good, True
+        if not self.closed:
+            self.closed, self._for_good = why, for_good
             self._end(Ending(ok, tuple(why.splitlines())))
             self._guarded(lambda: self.do(Close(for_good)))
             self.wake()
@@ -181,6 +219,35 @@ class Shell:
         await asyncio.shield(self._stopped)
         if self._hang_up:
             await asyncio.shield(self._hang_up)
+
+    def _hear(self, news: o.News, snapshot: Snapshot, now_ms: int) -> None:
+        sessions, plan = self.sessions, snapshot.table.plan
+        match news:
+            case o.GameNews(game_id, heard):
+                sessions.by_id[game_id].hear(heard)
+                if isinstance(heard, fx.Mismatch):
+                    self._after_storing.append(
+                        partial(sessions.by_id[game_id].keep_mismatch, self.home, heard)
+                    )
+            case o.Followed():
+                session = sessions.follow(news, snapshot, now_ms)
+                self._ending_watch.unpublished.append(session)
+                if plan and plan.game == session.game.terms.game and not news.late:
+                    self._after_storing.append(partial(self.store.keep_settings, plan))
+            case o.Staged(game_id, "settling" | "shelved" | "released"):
+                self._finished[sessions.by_id[game_id]] = None
+            case o.Settled(game_id):
+                self._after_storing.append(sessions.by_id[game_id].audit)
+            case o.Fetched():
+                self.off_loop(partial(read_fetched, news, self._identity), partial(self._keep_fetched, news))
+            case _:
+                self.announcer.hear(news, snapshot)
+
+    def _keep_fetched(self, fetched: o.Fetched, found: tuple[bytes, Reading] | None) -> None:
+        result = found[1].result if found else None
+        if found and result and self._node.wants_record(result):
+            self.club.keep_played(*found, {})
+        self.do(FetchChecked(fetched.game, result))
 
     def _guarded(self, action: Callable[[], None]) -> None:
         try:
@@ -199,7 +266,7 @@ class Shell:
 
     def _fail(self, why: str) -> None:
         """Nothing more is sent: the others see this peer fall silent, and it can resume from its store."""
-        self.views.closed = why
+        self.closed = why
         self._end(Ending(False, tuple(why.splitlines())))
         self._stop()
         self._loop.call_soon(self._notify)
@@ -218,11 +285,11 @@ class Shell:
 
     def _gather(self, arrival: Arrival) -> bool:
         try:
-            is_taken = not self._stopped.done() and self.node.gather(self.now_ms(), arrival)
+            is_taken = not self._stopped.done() and self._node.gather(self.now_ms(), arrival)
         except Exception as error:
             self._fail_on(error)
             return True
-        if self.node.stirred:
+        if self._node.stirred:
             self.wake()
         return is_taken
 
@@ -231,17 +298,24 @@ class Shell:
             self._soon.cancel()
             self._soon = None
         self._guarded(self._work)
-        if self._telling.stale and notify:
-            self._notify()
-        elif self._telling.stale:
-            self.wake()
+        if (appearance := self._look_at_screens()) != self._appearance:
+            if notify:
+                self._appearance = appearance
+                self._notify()
+            else:
+                self.wake()
         if not self._soon and not self._stopped.done():
             self._set_timer()
 
+    def _look_at_screens(self) -> object:
+        """All that any screen is made from, clocks aside. The subscribers are told when it differs."""
+        games = [each.appearance for each in (self.sessions.current, self.sessions.last_ended) if each]
+        return self._table, games, self.visitors.appearance, self.reach, self.announcer.notice, self.closed
+
     def _set_timer(self) -> None:
-        """One that would ring too early is left, to set itself again, as most turns only put it off."""
-        current = self.views.current
-        due_ms = current.local.due_ms if current and not self.views.closed else None
+        """Keep an earlier timer: it reschedules itself when it fires, which is cheaper than cancelling it."""
+        current = self.sessions.current
+        due_ms = current.due_ms if current and not self.closed else None
         wait_ms = TICK_MS if due_ms is None else min(max(due_ms - self.now_ms(), 1), TICK_MS)
         self._due_s = self._loop.time() + wait_ms / 1000
         if self._timer is None or self._due_s < self._timer.when():
@@ -257,65 +331,47 @@ class Shell:
             self._turn()
 
     def _notify(self) -> None:
-        self._telling.stale = False
         for changed in list(self.subscribers):
             changed()
 
     def _work(self) -> None:
         self.do(*self.wire.take())
         self._busy = True
-        while self._busy and (report := self.views.current):
+        while self._busy and (session := self.sessions.current):
             self._busy = False
-            report.local.advance()
-            if report.held.seats and report.held.live and self._marks != report.local.marks:
-                self._marks, self._busy = report.local.marks, True
+            session.advance()
+            if session.seats and session.game.live and self._marks != session.marks:
+                self._marks, self._busy = session.marks, True
                 self.do(self._marks)
-        self.storing.store(self.visitors, self.wire)
+        finished, self._finished = self._finished, {}
+        self.store.store(self.snapshot, self.wire.ticket, finished)
         sends, self._sends = self._sends, []
         self.wire.send(sends)
-        self._telling.after_storing(self.now_ms(), self._end)
-        if self.node.think_ahead():
+        while self._after_storing:
+            self._after_storing.pop(0)()
+        table = self.snapshot.table
+        self.sessions.clear_the_tv(self.now_ms())
+        self._ending_watch.look(table, closed=bool(self.closed))
+        if self._node.think_ahead():
             self.wake()
-        if self.node.leaving.done:
-            if self.node.games.own and self.views.current:
-                self.storing.copy_record(self.views.current)
-            self.storing.close(for_good=self._for_good)
+        if table.has_left:
+            if self.snapshot.own and self.sessions.current:
+                self.sessions.current.copy_record()
+            self.store.close(table, for_good=self._for_good)
             self._stop()
-        elif self._minded != self.node.room.revision or self.wire.rebuff:
-            self._mind_the_door()
-
-    def _mind_the_door(self) -> None:
-        node, room, mesh, rebuff = self.node, self.node.room, self.wire.mesh, self.wire.rebuff
-        self._minded, self.wire.rebuff = room.revision, None
-        if mesh and room.lobby:
-            for key in room.gossip.links:
-                if key in room.removed_peers:
-                    mesh.drop(key, REMOVED)
-            mesh.set_advert(self.advert)
-        if stop := node.pausing.stop:
-            why = f"{room.company.name_of(stop.by)} stopped the table for tonight."
-            self.begin_closing(f"{why}\n`lanrace resume` carries on with every seat.", ok=True)
-        elif room.me in room.removed_peers:
-            self.begin_closing(REMOVED, ok=False, for_good=True)
-        elif isinstance(rebuff, SharedKey):  # Even a goodbye would be signed in the other laptop's name.
-            self._fail(str(rebuff))
+        elif error := self.wire.shared_key:  # Even a goodbye would be signed in the other laptop's name.
+            self._fail(str(error))
             self.home.take_new_key()
-        elif rebuff and not room.gossip.links and not node.games.own:
-            self.begin_closing(str(rebuff), ok=False)
-        elif rebuff and str(rebuff) != self.views.notice:
-            self.views.notice = str(rebuff)
-            self.visitors.tell_all(" ".join(str(rebuff).splitlines()), "alarm")
-        elif self.player.auto and self._telling.lost and not node.requests.retake:
-            self.begin_closing(self._telling.lost, ok=False)
-        elif self.player.auto and node.leaving.stranded:
-            why = "Nobody else from that game is at the table, so it cannot go on."
-            self.begin_closing(
-                f"{why}\n`lanrace resume` tries again, and gets the result if they have finished it.",
-                ok=False,
-            )
-        elif (
-            self.player.auto
-            and node.leaving.deserted
-            and (self._telling.stay.in_cup or not self.views.last_ended)
-        ):
-            self.begin_closing("Everyone else has left the table.", ok=False)
+        elif table is not self._obeyed:
+            self._obeyed = table
+            self._obey(table)
+
+    def _obey(self, table: TableSnapshot) -> None:
+        """Do what the node has decided about links and about leaving."""
+        if (mesh := self.wire.mesh) and table.lobby:
+            for key in table.links_to_drop:
+                mesh.drop(key, REMOVED)
+            mesh.set_advert(self.advert)
+        if closure := table.closure:
+            why = closure.why
+            self.begin_closing(closure_words(closure), ok=why == "stopped", for_good=why == "removed")

@@ -19,12 +19,13 @@ from lanrace.table.lobby.options import with_option
 from lanrace.table.records.shelf import shelved
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.table_commands import listed_person
+from lanrace.words import _
 
 
 def change_plan(shell: Shell, number: int, command: c.PlanCommand) -> None:
-    plan = shell.node.starting.plan
-    if (why := shell.node.may.change_plan(number)) or plan is None:
-        raise CannotDo(why)
+    table = shell.snapshot.table
+    if (plan := table.plan) is None or not table.rights(number).may("change plan"):
+        raise CannotDo(table.rights(number).cannot_change_plan)
     changed = _changed(shell, number, plan, command)
     shell.do(i.SetPlan(number, changed) if isinstance(changed, Plan) else i.SetPersonal(number, changed))
 
@@ -46,8 +47,8 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
         case c.PickUpCup():
             return _with_unfinished_cup(shell, _single(shell, plan), command.cup)
         case c.PickChallenge():
-            if len(shell.node.room.company.queue) > 1:
-                raise CannotDo("Challenges are for playing alone.")
+            if len(shell.snapshot.table.roster.queue) > 1:
+                raise CannotDo(_("Challenges are for playing alone."))
             return series.with_challenge(_single(shell, plan), command.game, command.name)
         case c.PickTrack(track):
             return _with_settings(plan, shelved(shell.home, find(plan.game), track))
@@ -57,8 +58,8 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
             if person is None:
                 return _with_settings(plan, settings)
             if plan.challenge:
-                raise CannotDo("A challenge is the same for everyone.")
-            sitter = listed_person(shell.node, person)
+                raise CannotDo(_("A challenge is the same for everyone."))
+            sitter = listed_person(shell.snapshot.table, person)
             value = plans.checked_own_value(plan, name, settings.values[name])
             return Personal(sitter.person, sitter.timer_s, {**sitter.values, name: value})
         case c.SetRivals(rivals):
@@ -67,7 +68,7 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
             timer_s = None if timer_s is None else plans.checked_timer(timer_s)
             if person is None:
                 return replace(plan, timer_s=timer_s or 0)
-            sitter = listed_person(shell.node, person)
+            sitter = listed_person(shell.snapshot.table, person)
             return Personal(sitter.person, timer_s, sitter.values)
         case _:
             assert_never(command)
@@ -85,12 +86,12 @@ def _single(shell: Shell, plan: Plan) -> Plan:
 
 def _with_unfinished_cup(shell: Shell, plan: Plan, cup: str) -> Plan:
     """The cup goes on with the rivals of its last leg."""
-    room = shell.node.room
-    if not (so_far := next((each for each in room.cups if each.definition.id.hex() == cup), None)):
-        raise CannotDo("That cup was not played at this table.")
+    table = shell.snapshot.table
+    if not (so_far := next((each for each in table.cups if each.definition.id.hex() == cup), None)):
+        raise CannotDo(_("That cup was not played at this table."))
     rules = find_cup(so_far.definition.name)
     plan = series.with_cup(_with_earlier_settings(shell, plan, rules), rules, so_far)
-    if last := next((each for each in room.counted if each.root == so_far.roots[-1]), None):
+    if last := next((each for each in table.results if each.root == so_far.roots[-1]), None):
         rivals = (RivalSeat(seat.name, seat.kind, seat.level) for seat in last.seats if not seat.person)
         plan = series.next_leg(replace(plan, rivals=tuple(rivals)))
     return plan
@@ -112,5 +113,5 @@ def _with_solo_rivals(shell: Shell, plan: Plan, rivals: Sequence[tuple[str, str]
 def _with_settings(plan: Plan, settings: Settings) -> Plan:
     leg = leg_of(plan, ())
     if leg and leg.values.keys() & settings.values.keys():
-        raise CannotDo("The cup sets that itself. Pick a single game to choose it.")
+        raise CannotDo(_("The cup sets that itself. Pick a single game to choose it."))
     return plans.with_settings(plan, settings)

@@ -19,6 +19,7 @@ from lanrace.table.records.club import HomeClub
 from lanrace.table.shell.guest import ShellGuest
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.table_commands import listed_person
+from lanrace.words import _
 
 
 class ShellKnock:
@@ -31,14 +32,14 @@ class ShellKnock:
 
     def withdraw(self) -> None:
         self._shell.visitors.knocks.pop(self._number, None)
-        if not self._shell.views.closed:
+        if not self._shell.closed:
             self._shell.do(i.GetUp(self._number))
             self._shell.settle()
 
 
 class ShellTable:
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._node = shell, shell.node
+        self._shell = shell
         self._local = ShellGuest(shell, shell.visitors.local)
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
@@ -59,15 +60,15 @@ class ShellTable:
 
     @property
     def phone_key(self) -> str:
-        return self._shell.storing.evening.phone_key
+        return self._shell.store.evening.phone_key
 
     @property
     def phone_port(self) -> int | None:
-        return self._shell.storing.evening.phone_port
+        return self._shell.store.evening.phone_port
 
     def keep_phone_port(self, port: int) -> None:
         shell = self._shell
-        shell.phone_port, shell.storing.evening = port, replace(shell.storing.evening, phone_port=port)
+        shell.phone_port, shell.store.evening = port, replace(shell.store.evening, phone_port=port)
         shell.look_at_links()
         shell.settle()
 
@@ -96,7 +97,9 @@ class ShellTable:
         with self._shell.refusing():
             proved = shell.door.holder_of(person_pass) if person_pass else None
             who, visitor = proved or shell.door.identify(name, person), shell.visitors.add()
-            visitor.waiting = f"Ask someone at the table to confirm on their screen that you are {who.name}."
+            visitor.waiting = _(
+                "Ask someone at the table to confirm on their screen that you are {name}.", name=who.name
+            )
             sit = i.SitDown(
                 visitor.number,
                 bytes.fromhex(who.id),
@@ -115,11 +118,11 @@ class ShellTable:
 
     @property
     def away(self) -> tuple[Person, ...]:
-        return tuple(person for person in people_of(self._node, -1) if not person.present)
+        return tuple(person for person in people_of(self._shell.snapshot.table, -1) if not person.present)
 
     def claim(self, person: str, *, briefed: bool = False) -> Guest:
         with self._shell.refusing():
-            sitter = listed_person(self._node, person)
+            sitter = listed_person(self._shell.snapshot.table, person)
         return self.seat_phone(sitter.name, person=person, briefed=briefed)
 
     @property
@@ -135,7 +138,8 @@ class ShellTable:
 
     @property
     def has_removed(self) -> bool:
-        return bool(self._node.room.lobby and self._node.room.lobby.removed)
+        lobby = self._shell.snapshot.table.lobby
+        return bool(lobby and lobby.removed)
 
     def knock(self, name: str) -> ShellKnock:
         with self._shell.refusing():
@@ -153,23 +157,28 @@ class ShellTable:
     def dial(self, address: str) -> None:
         with self._shell.refusing():
             if not (mesh := self._shell.wire.mesh):
-                raise Refused("This game is played alone.\nOpen a table for other laptops to join.")
+                raise Refused(_("This game is played alone.\nOpen a table for other laptops to join."))
             try:
                 mesh.dial(address)
             except NetError as error:
                 raise Refused(str(error)) from None
 
     def record(self) -> bytes | None:
-        game = self._node.games.last_ended
-        return (self.club.record_of(game.id) or game.match.record()) if game else None
+        game = self._shell.snapshot.last_ended
+        return (self.club.record_of(game.id) or game.record()) if game else None
 
     async def finished(self) -> Ending:
         return await asyncio.shield(self._shell.ending)
 
     async def close(self, *, for_good: bool = False) -> None:
-        member = self._node.members.listed.get(0)
-        why = f"{member.name if member else self._shell.player.name} left the table."
-        unfinished = "game" if self._node.games.own else "cup" if self._shell.storing.evening.cup else ""
-        why += f"\n`lanrace resume` returns to the {unfinished}." if unfinished and not for_good else ""
-        self._shell.begin_closing(why, ok=False, for_good=for_good)
+        shell = self._shell
+        own = shell.snapshot.table.person(0)
+        name = own.member.name if own else shell.player.name
+        if shell.snapshot.own and not for_good:
+            why = _("{name} left the table.\n`lanrace resume` returns to the game.", name=name)
+        elif shell.store.evening.cup and not for_good:
+            why = _("{name} left the table.\n`lanrace resume` returns to the cup.", name=name)
+        else:
+            why = _("{name} left the table.", name=name)
+        shell.begin_closing(why, ok=False, for_good=for_good)
         await self._shell.wait_closed()

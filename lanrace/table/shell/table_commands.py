@@ -3,8 +3,8 @@
 from typing import assert_never
 
 from fairtable.node import inputs as i
-from fairtable.node.node import Node
 from fairtable.node.outputs import CannotDo
+from fairtable.node.snapshot import TableSnapshot
 from fairtable.room.people import Sitter
 from lanrace.games import find, playable
 from lanrace.games.contract import Settings
@@ -12,25 +12,37 @@ from lanrace.screens import commands as c
 from lanrace.table.lobby import plans
 from lanrace.table.present.lobby_view import FOLLOW_BRANCH
 from lanrace.table.shell.loop import Shell
+from lanrace.words import _
 
 
 def run_table(shell: Shell, number: int, command: c.TableCommand) -> None:
     if isinstance(command, c.Start):
         _renew_an_old_plan(shell, number)
-    shell.do(_input_for(shell.node, number, command))
+    shell.do(_input_for(shell, number, command))
 
 
-def listed_person(node: Node, person: str) -> Sitter:
-    for sitter in node.room.company.listed:
+def listed_person(table: TableSnapshot, person: str) -> Sitter:
+    for sitter in table.roster.listed:
         if sitter.person.hex() == person:
             return sitter
-    raise CannotDo("That person is no longer at the table.")
+    raise CannotDo(_("That person is no longer at the table."))
 
 
-def _input_for(node: Node, number: int, command: c.TableCommand) -> i.Input:
+def knows_the_rules(shell: Shell, number: int) -> bool:
+    """Whether this person has played the next game before, at this table or with this laptop."""
+    table = shell.snapshot.table
+    if not (table.plan and (sitter := table.person(number))):
+        return False
+    tonight = (result for result in table.results if result.game_name == table.plan.game)
+    has_played = any(seat.person == sitter.person for result in tonight for seat in result.seats)
+    return has_played or shell.club.has_played(sitter.person, table.plan.game)
+
+
+def _input_for(shell: Shell, number: int, command: c.TableCommand) -> i.Input:
+    table = shell.snapshot.table
     match command:
         case c.Start():
-            return i.Order(number, "start")
+            return i.Order(number, "start", is_ready=knows_the_rules(shell, number))
         case c.StartNow():
             return i.Order(number, "start now")
         case c.CallOff():
@@ -48,24 +60,24 @@ def _input_for(node: Node, number: int, command: c.TableCommand) -> i.Input:
         case c.Answer(question, yes):
             if question == FOLLOW_BRANCH:
                 return i.Order(number, "retake" if yes else "stay")
-            asked = {request.id.hex(): request.id for request in node.requests.open_to(number)}
+            asked = {request.id.hex(): request.id for request in table.rights(number).requests}
             return i.Decide(number, asked.get(question, b""), yes)
         case c.Remove(person):
-            return i.Remove(number, listed_person(node, person).person)
+            return i.Remove(number, listed_person(table, person).person)
         case c.HandOn(person):
-            return i.HandOn(number, listed_person(node, person).person)
+            return i.HandOn(number, listed_person(table, person).person)
         case c.LetBack(person):
-            for each in node.room.lobby.removed if node.room.lobby else ():
+            for each in table.lobby.removed if table.lobby else ():
                 if each.person.hex() == person:
                     return i.LetBack(number, each.person)
-            raise CannotDo("That person is not being kept out.")
+            raise CannotDo(_("That person is not being kept out."))
         case _:
             assert_never(command)
 
 
 def _renew_an_old_plan(shell: Shell, number: int) -> None:
     """A plan that was made before an upgrade is played by today's rules."""
-    plan = shell.node.starting.plan
+    plan = shell.snapshot.table.plan
     if plan and plan.game in playable() and find(plan.game).rules_version != plan.rules_version:
         shell.do(i.SetPlan(number, plans.with_game(plan, plan.game, Settings(plan.values, plan.files))))
         shell.settle()

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from fairtable.net.errors import NetError
-from fairtable.node.inputs import Arrival, Linked, Received, Unlinked
+from fairtable.net.errors import NetError, SharedKey
+from fairtable.net.table import Ticket
+from fairtable.node.inputs import Arrival, Linked, Received, TurnedAway, Unlinked
 
 if TYPE_CHECKING:
     from fairtable.net.mesh import Mesh
@@ -18,10 +19,17 @@ class Wire:
         self.wake: Callable[[], None] = lambda: None
         self.gather: Callable[[Arrival], bool] = lambda _: False
         """Takes what need not wait for the batch."""
-        self.doorman: Callable[[bytes], str | None] = lambda _: None
-        self.rebuff: NetError | None = None
-        self.ticket_changed = False
+        self.refusal_for: Callable[[bytes], str | None] = lambda _: None
+        self.shared_key: SharedKey | None = None
+        """Set once another laptop turns out to have this one's key."""
+        self._ticket: Ticket | None = None
         self._arrivals: list[Arrival] = []
+
+    @property
+    def ticket(self) -> Ticket | None:
+        if self.mesh and self._ticket is None:
+            self._ticket = self.mesh.ticket
+        return self._ticket
 
     def take(self) -> list[Arrival]:
         arrivals, self._arrivals = self._arrivals, []
@@ -37,7 +45,7 @@ class Wire:
                 self.mesh.send(key, *frames)
 
     def admit(self, key: bytes) -> str | None:
-        return self.doorman(key)
+        return self.refusal_for(key)
 
     def linked(self, key: bytes) -> None:
         self._add(Linked(key))
@@ -49,11 +57,14 @@ class Wire:
         self._add(Received(key, frame))
 
     def rebuffed(self, key: bytes, error: NetError) -> None:
-        self.rebuff = error
-        self.wake()
+        if isinstance(error, SharedKey):
+            self.shared_key = error
+            self.wake()
+        else:
+            self._add(TurnedAway(str(error)))
 
     def contacts_changed(self) -> None:
-        self.ticket_changed = True
+        self._ticket = None
         self.wake()
 
     def _add(self, arrival: Arrival) -> None:

@@ -23,7 +23,13 @@ class Received(Struct, frozen=True):
     frame: bytes
 
 
-Arrival = Linked | Unlinked | Received
+class TurnedAway(Struct, frozen=True):
+    """Another peer would not link with this one, and said why."""
+
+    why: str
+
+
+Arrival = Linked | Unlinked | Received | TurnedAway
 
 
 class SitDown(Struct, frozen=True):
@@ -68,6 +74,13 @@ class Ready(Struct, frozen=True):
     """Only for the terms of the last game."""
 
 
+class SetReading(Struct, frozen=True):
+    """A briefing waits longer for someone who has the rules open."""
+
+    number: int
+    reading: bool
+
+
 class Say(Struct, frozen=True):
     number: int
     text: str
@@ -89,7 +102,19 @@ class SetColour(Struct, frozen=True):
     colour: int
 
 
-PersonInput = SitDown | Knock | SetConnected | WantSeat | GetUp | Ready | Say | Decide | CastVote | SetColour
+PersonInput = (
+    SitDown
+    | Knock
+    | SetConnected
+    | WantSeat
+    | GetUp
+    | Ready
+    | SetReading
+    | Say
+    | Decide
+    | CastVote
+    | SetColour
+)
 
 
 class SetPlan(Struct, frozen=True):
@@ -126,6 +151,8 @@ Deed = Literal["start", "start now", "call off", "pause", "lift", "stop", "branc
 class Order(Struct, frozen=True):
     number: int
     deed: Deed
+    is_ready: bool = True
+    """Whether "start" also says that this person is ready. If not, they are taken to be reading."""
 
 
 class ChooseMove(Struct, frozen=True):

@@ -41,6 +41,10 @@ class Owner(Struct, frozen=True):
     resumes: bool = False
     """Their stored name, and their wish for a seat, stand."""
     colour: int | None = None
+    unattended: bool = False
+    """A bot plays for them, so the machine leaves once no game is to be had."""
+    is_person: bool = True
+    """False if the machine only serves its guests."""
 
 
 class _Agreed(Struct, frozen=True):
@@ -62,6 +66,8 @@ class Members:
         self._briefed = {0} if owner.briefed else set()
         self._ready_for: dict[int, _Agreed | None] = {}
         self._last_terms: dict[int, _Agreed] = {}
+        self.reading: set[int] = set()
+        """The people who have the rules open."""
 
     @property
     def listed(self) -> dict[int, Member]:
@@ -98,9 +104,13 @@ class Members:
     def set_ready(self, number: int, *, again: bool = False) -> None:
         self._ready_for[number] = self._last_terms.get(number) if again else self._terms_for(number)
 
+    def set_reading(self, number: int, reading: bool) -> None:
+        self.reading = self.reading | {number} if reading else self.reading - {number}
+
     def begin_game(self) -> None:
         self._last_terms = {number: self._terms_for(number) for number in self._here_until_ms}
         self._ready_for.clear()
+        self.reading.clear()
 
     def end_game(self, players: Collection[int]) -> None:
         """If anyone had to wait for a seat, the players go to the back of the queue."""
@@ -115,9 +125,11 @@ class Members:
             self._briefed = self._briefed | {number} if briefed else self._briefed - {number}
         elif self._here_until_ms.get(number, 0) is None:
             self._here_until_ms[number] = now_ms + AWAY_MS
+            self.reading.discard(number)
 
     def want_seat(self, number: int, wanted: bool) -> None:
-        self._list(replace(self.listed[number], wants_seat=wanted))
+        member = self.listed[number]
+        self._list(replace(member, wants_seat=wanted, is_person=member.is_person or wanted))
 
     def set_colour(self, number: int, colour: int) -> None:
         me = Who(self._room.me, number)
@@ -197,6 +209,7 @@ class Members:
     def unseat(self, news: Unseated) -> None:
         self._list(replace(self.listed[news.number], gone=True))
         self._here_until_ms.pop(news.number, None)
+        self.reading.discard(news.number)
         self._news.append(news)
 
     def settle(self) -> None:
@@ -217,7 +230,11 @@ class Members:
         member = known or self._newcomer(0, owner.person, name, owner.wants_seat, owner.colour)
         if not (known and owner.resumes):
             member = replace(
-                member, person=owner.person, name=self._spelt(name, 0), wants_seat=owner.wants_seat
+                member,
+                person=owner.person,
+                name=self._spelt(name, 0),
+                wants_seat=owner.wants_seat,
+                is_person=owner.is_person,
             )
         self._list(replace(member, has_screen=owner.has_screen))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fairtable.keys import Identity
 from fairtable.node import inputs as i
 from fairtable.node.branching import Branching
+from fairtable.node.closure import ClosureWatch
 from fairtable.node.cups import CupKeeper
 from fairtable.node.following import Following
 from fairtable.node.games import HeldGames
@@ -18,7 +19,10 @@ from fairtable.node.pausing import Pausing
 from fairtable.node.permissions import Permissions, protected_by
 from fairtable.node.records import RECORD, Records
 from fairtable.node.requests import Requests
+from fairtable.node.snapshot import Snapshot
+from fairtable.node.snapshots import Snapshots
 from fairtable.node.starting import Starting
+from fairtable.result import Result
 from fairtable.room.notes import (
     MAX_PEOPLE,
     MAX_RECENT,
@@ -42,7 +46,7 @@ _TOO_MANY = (
 
 
 class Node:
-    """Its parts are there to be read. Only `handle`, `gather` and `think_ahead` change anything."""
+    """Read it through `snapshot`. Only `handle`, `gather` and `think_ahead` change anything."""
 
     def __init__(
         self,
@@ -87,6 +91,25 @@ class Node:
         self.may = Permissions(
             room, games, self.starting, following, self.branching, self.pausing, self.requests
         )
+        self.closure = ClosureWatch(
+            room, games, self.pausing, self.requests, self.leaving, news, unattended=owner.unattended
+        )
+        self._snapshots = Snapshots(
+            room,
+            games,
+            self.starting,
+            cups.voting,
+            following,
+            self.branching,
+            self.pausing,
+            self.requests,
+            self.leaving,
+            self.closure,
+            self.may,
+            library.versions.keys(),
+        )
+        self.snapshot: Snapshot
+        """How things stood after the last call of `handle`."""
         self._memory = memory
         self._settled_ms: int | None = None
         games.restore(memory.games, journals, now_ms)
@@ -117,6 +140,11 @@ class Node:
         while self.games.changed or self.room.gossip.changed:
             self._settle(now_ms)
             self._advance(now_ms, output)
+        if self._settled_ms == now_ms:
+            self.closure.settle()
+            self._pass_on_news(output)
+            self._snapshots.look_at_the_table()
+        self.snapshot = self._snapshots.take()
         if self._settled_ms == now_ms or self.room.unsaved:
             self._remember(output)
         output.sends[:0] = [(key, NOTE + frame) for key, frame in self.room.gossip.drain(now_ms)]
@@ -143,6 +171,10 @@ class Node:
         """Call it when what `handle` gave has been sent. True if `handle` now has more to send."""
         return self.games.current is not None and self.games.current.match.think_ahead()
 
+    def wants_record(self, result: Result) -> bool:
+        """Whether to store a record that was `Fetched`."""
+        return self.records.wants(result)
+
     def refusal_for(self, key: bytes) -> str | None:
         """Why a peer may not link, if so."""
         room, game = self.room, self.games.live
@@ -156,9 +188,12 @@ class Node:
 
     def _advance(self, now_ms: int, output: Output) -> None:
         """A game's news goes out between the node's own news from before it and from after it."""
-        output.news += self._news
-        self._news.clear()
+        self._pass_on_news(output)
         self.games.advance(now_ms, output)
+        self._pass_on_news(output)
+
+    def _pass_on_news(self, output: Output) -> None:
+        self.closure.hear(self._news)
         output.news += self._news
         self._news.clear()
 
@@ -185,6 +220,9 @@ class Node:
         elif isinstance(arrival, i.Unlinked):
             gossip.unlink(arrival.key)
             self.games.unlink(arrival.key)
+        elif isinstance(arrival, i.TurnedAway):
+            self.closure.turn_away(arrival.why)
+            self.games.changed = True
         elif arrival.frame.startswith(RECORD):
             self.records.receive(arrival.key, arrival.frame[len(RECORD) :], now_ms)
         elif arrival.frame[:1] == NOTE:
@@ -237,6 +275,8 @@ class Node:
                 members.want_seat(number, False)
             case i.Ready():
                 members.set_ready(number, again=wish.again)
+            case i.SetReading():
+                members.set_reading(number, wish.reading)
             case i.CastVote() if self.starting.under_way or self.starting.briefing_until_ms is not None:
                 raise CannotDo("The game is starting.")
             case i.CastVote():
@@ -306,7 +346,10 @@ class Node:
             case "start":
                 if self.room.lobby != (lobby := self._lobby("")):
                     self.lobby_keeper.edit(lobby)
-                self.members.set_ready(order.number)
+                if order.is_ready:
+                    self.members.set_ready(order.number)
+                else:
+                    self.members.set_reading(order.number, True)
                 self.starting.open_briefing(now_ms)
             case "start now" if self.lobby_keeper.is_unsettled:
                 raise CannotDo("Another laptop has just come. Try again in a moment.")
@@ -344,7 +387,6 @@ class Node:
         if not (self.games.changed or self.room.gossip.changed):
             return
         room, games, self._settled_ms = self.room, self.games, now_ms
-        before = self._seen_by_screens()
         games.changed = False
         self._refresh(now_ms)
         self.lobby_keeper.settle(now_ms)
@@ -366,13 +408,6 @@ class Node:
         room.gossip.publish(Topic.FIXTURE, game.fixture if game else None)
         room.gossip.publish(Topic.CARD, self._card(now_ms))
         games.relink(now_ms)
-        room.revision += before != self._seen_by_screens()
-
-    def _seen_by_screens(self) -> object:
-        """What they show that no note says."""
-        starting, following, leaving = self.starting, self.following, self.leaving
-        waits = starting.briefing_until_ms, starting.awaits_result, leaving.deserted, leaving.stranded
-        return waits, following.elsewhere, following.branch_on_offer
 
     def _card(self, now_ms: int) -> PeerCard:
         game, ended = self.games.live, self.games.last_ended
@@ -401,6 +436,7 @@ class Node:
             votes=self.cups.voting.own,
             order=self.starting.order,
             resumed=self.lobby_keeper.resumed,
+            reading=tuple(sorted(self.members.reading)),
         )
 
     def _remember(self, output: Output) -> None:

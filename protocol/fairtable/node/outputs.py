@@ -82,7 +82,7 @@ class Settled(Struct, frozen=True):
 
 
 class Fetched(Struct, frozen=True):
-    """Audit this record, store it if `Records.wants` its result, and answer with `FetchChecked`."""
+    """Audit this record, store it if `Node.wants_record` of its result, and answer with `FetchChecked`."""
 
     game: bytes
     record: bytes
@@ -115,6 +115,12 @@ class Failed(Struct, frozen=True):
     why: str
 
 
+class Rebuffed(Struct, frozen=True):
+    """Another peer would not link with this one, which stays for the others or for its game."""
+
+    why: str
+
+
 class Seated(Struct, frozen=True):
     asked_as: int
     number: int
@@ -127,7 +133,7 @@ class Unseated(Struct, frozen=True):
 
 
 GamesNews = Followed | GameNews | Staged | Settled | Fetched | Lost | Failed
-News = GamesNews | LobbyReplaced | KnockAnswered | Seated | Unseated | Said
+News = GamesNews | LobbyReplaced | Rebuffed | KnockAnswered | Seated | Unseated | Said
 
 
 class Output(Struct):

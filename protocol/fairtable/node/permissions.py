@@ -63,7 +63,9 @@ class Permissions:
         if why := self.organise(number) or self.find(person):
             return why
         sitter = self._room.company.by_person[person]
-        return "" if sitter.can_answer else f"{sitter.name} is not at a screen now."
+        return (
+            "" if sitter.can_answer and sitter.member.is_person else f"{sitter.name} is not at a screen now."
+        )
 
     def find(self, person: bytes) -> str:
         sitter = self._room.company.by_person.get(person)

@@ -14,7 +14,7 @@ from fairtable.room.lobby import draw_up, nonce_for
 from fairtable.room.notes import MAX_COUNT, Fixture, PeerCard, Plan, Topic, Who
 from fairtable.room.people import Sitter
 from fairtable.room.room import Room
-from fairtable.room.times import ANSWER_MS, DOUBT_MS, START_MS
+from fairtable.room.times import ANSWER_MS, DOUBT_MS, READING_MS, START_MS
 
 MOST_ORDER_STEP = 1 << 20
 """How far another peer's word can move the order of games on at once, so that nobody can use it up."""
@@ -46,6 +46,8 @@ class Starting:
         self._calls = 0
         self._heard = (b"", 0, 0)
         """The organiser's peer, its call, and when that was first heard."""
+        self._read_ms: int | None = None
+        """When someone who is not ready last had the rules open."""
         self._doubted = (b"", 0)
         self._retry_ms = 0
 
@@ -78,6 +80,11 @@ class Starting:
             return who.number in self._members.ready()
         card = self._room.present.get(who.key)
         return card is not None and card.ready_for == self._room.outline and who.number in card.ready
+
+    def is_reading(self, who: Who) -> bool:
+        if who.key == self._room.me:
+            return who.number in self._members.reading
+        return who.number in self._room.present.get(who.key, PeerCard()).reading
 
     def lacking(self, game: str, sitters: Sequence[Sitter]) -> list[Sitter]:
         """Those whose machines have other rules or bots for a game than the organiser's machine has."""
@@ -155,9 +162,18 @@ class Starting:
         call = self.call or card.call
         if (caller, call) != self._heard[:2]:
             self._heard = caller, call, now_ms
-        until_ms = self._heard[2] + ANSWER_MS
+        until_ms = self._deadline_ms(now_ms)
         shown = call and not self.under_way and now_ms < until_ms + DOUBT_MS
         self.briefing_until_ms = until_ms if shown else None
+
+    def _deadline_ms(self, now_ms: int) -> int:
+        """A briefing waits for a reader, and gives them a few seconds more once they close the rules."""
+        since_ms = self._heard[2]
+        if any(self.is_reading(s.who) and not self.is_ready(s.who) for s in self.next_up):
+            self._read_ms = now_ms
+            return since_ms + READING_MS
+        after_reading_ms = since_ms if self._read_ms is None else self._read_ms + ANSWER_MS // 3
+        return min(max(since_ms + ANSWER_MS, after_reading_ms), since_ms + READING_MS)
 
     def _keep_the_cup(self, now_ms: int) -> None:
         lobby, plan = self._room.lobby, self.plan
@@ -174,7 +190,7 @@ class Starting:
             self._retry_ms = now_ms + DOUBT_MS
             if not self.cannot_start():
                 self.open_briefing(now_ms)
-        overdue = now_ms >= self._heard[2] + ANSWER_MS
+        overdue = now_ms >= self._deadline_ms(now_ms)
         all_ready = all(self.is_ready(sitter.who) for sitter in sitters)
         if self.call and (overdue or (all_ready and not self._keeper.is_unsettled)):
             try:

@@ -90,6 +90,8 @@ class Member(NotePart, frozen=True):
     gone: bool = False
     colour: Colour | None = None
     consent: Consent | None = None
+    is_person: bool = True
+    """False for the place of a machine that only serves its guests."""
 
 
 class Household(NotePart, frozen=True):
@@ -208,6 +210,8 @@ class PeerCard(NotePart, frozen=True):
     """The highest `Occasion.order` that the author knows of."""
     resumed: bool = False
     """The author has only just started, so its lobby may be out of date."""
+    reading: Numbers = ()
+    """Those of its people who have the rules open."""
 
 
 class RivalSeat(NotePart, frozen=True):

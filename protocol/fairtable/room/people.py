@@ -124,7 +124,9 @@ class Company:
     def organiser_under(self, lobby: LobbyNote | None) -> Sitter | None:
         chosen = lobby.organiser if lobby else None
         return min(
-            self.here, key=lambda s: (not s.member.has_screen, s.person != chosen, s.looks_on), default=None
+            self.here,
+            key=lambda s: (not s.member.has_screen, not s.member.is_person, s.person != chosen, s.looks_on),
+            default=None,
         )
 
     def find(self, who: Who | None) -> Sitter | None:

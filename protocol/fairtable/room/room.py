@@ -63,8 +63,6 @@ class Room:
         """By game, for each record of this table that this peer keeps."""
         self.counted: list[Result] = []
         """One of them for each game and its branches, the earliest first."""
-        self.revision = 0
-        """Goes up whenever anything that a screen shows may have changed."""
         self.unsaved = True
         """Set when `Gossip.stored` changes. Whoever stores it clears this."""
         self._planner = planner
@@ -191,10 +189,8 @@ class Room:
             for name in ("standings", "cups", "allowances"):
                 self.__dict__.pop(name, None)
             self.unsaved |= bool(changed & STORED)
-            self.revision += 1
         if lobby:
             self._work_out_the_plan(lobby)
-        self.revision += bool(changed)
         if changed & {Topic.TALK, Topic.CARD}:
             self.talk.listen(now_ms)
 

@@ -15,6 +15,8 @@ SAY_EVERY_MS = 500
 class Said(Struct, frozen=True):
     who: Who
     text: str
+    serial: int
+    """With `who`, it tells a remark that is heard again after a restart."""
 
 
 class Talk:
@@ -48,7 +50,7 @@ class Talk:
             last, allowance = self._heard.get(key) or (-1, Allowance(2 * MAX_RECENT, SAY_EVERY_MS))
             for remark in remarks:
                 if remark.serial > last and remark.text and allowance.take(now_ms):
-                    self._said.append(Said(Who(key, remark.number), remark.text))
+                    self._said.append(Said(Who(key, remark.number), remark.text, remark.serial))
                 last = max(last, remark.serial)
             heard[key] = last, allowance
         self._heard = heard

@@ -19,6 +19,8 @@ START_MS = 5 * MIN_GRACE_MS
 """How long a game waits for its first entry. Nobody is blamed before that entry."""
 ANSWER_MS = 10 * MIN_GRACE_MS
 """How long people get to be ready, or to choose a branch."""
+READING_MS = 4 * ANSWER_MS
+"""The longest that a briefing lasts while someone who is not ready reads the rules."""
 CLAIM_MS = 4 * ANSWER_MS
 """How long "I am Ann" waits for someone to confirm it."""
 BREAK_MS = 20 * ANSWER_MS

@@ -1,0 +1,111 @@
+"""A game in progress, on one person's screen."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from fairtable.node.snapshot import GameSnapshot, TableSnapshot
+from fairtable.room.times import ANSWER_MS
+from fairtable.words import fingerprint_words
+from lanrace.games.presenting import Scene
+from lanrace.screens.colours import seat_colours
+from lanrace.screens.screen import Playing, SeatCard
+from lanrace.table.lobby.visitors import Visitor
+from lanrace.table.play.seat import LocalSeat
+from lanrace.table.play.shown_game import ShownGame
+from lanrace.table.present.absence import Absences
+from lanrace.words import Text, _, listed, sentences
+
+
+def playing_of(
+    shown: ShownGame,
+    local: LocalSeat | None,
+    visitor: Visitor,
+    table: TableSnapshot,
+    absences: Absences,
+    chosen: Mapping[int, int],
+    left_out: Text,
+) -> Playing:
+    """`chosen` holds the colours that people have chosen, by seat."""
+    game, seat, rights = shown.snapshot, shown.seat_of(visitor), table.rights(visitor.number)
+    assert shown.frame and game.fingerprint
+    colours = seat_colours([chosen.get(n) for n in range(len(shown.names))])
+    marks = absences.marks(shown.frame.stand_ins, shown.marks.resting)
+    is_covered = bool(local and local.resting)
+    waiting, asked = shown.prompt.waiting if shown.prompt else (), None if is_covered else shown.asking(seat)
+    due_ms = local.due_ms if local and not is_covered else None
+    pause = _why_still(game, table, absences) if game.live else ""
+    silence = None if pause else game.silence
+    scene = shown.kit.presenter.scene(shown.view(seat), shown.around(seat), visitor.draft)
+    return Playing(
+        game.terms.game,
+        fingerprint_words(game.fingerprint),
+        tuple(SeatCard(name, marks[n], n in waiting, colours[n]) for n, name in enumerate(shown.names)),
+        seat,
+        _covered(scene) if is_covered and not scene.finished else scene,
+        timer_ms=None if due_ms is None else max(due_ms - shown.clock_ms, 0),
+        race=shown.race.race if shown.race else None,
+        refusal=visitor.refusal,
+        pause=pause,
+        can_unpause=table.pause is not None and rights.may("lift"),
+        can_branch=rights.may("branch"),
+        can_skip=shown.can_skip(visitor),
+        resting=is_covered,
+        race_ms=shown.race_ms,
+        can_pause=table.pause is None and rights.may("pause"),
+        can_end=rights.may("end"),
+        can_retake=rights.may("retake"),
+        question=asked.number if asked else None,
+        awaited=absences.awaited(silence) if silence else "",
+        awaited_ms=max(silence.until_ms - shown.now_ms, 0) if silence else None,
+        left_out=left_out,
+    )
+
+
+def chosen_colours(game: GameSnapshot, table: TableSnapshot) -> dict[int, int]:
+    """By seat. Someone who has gone gives their colour up to whoever has taken it."""
+    seated = {
+        seat: sitter for who, seat in game.fixture.seating().items() if (sitter := table.roster.find(who))
+    }
+    ranked = sorted(seated.items(), key=lambda each: each[1].state != "gone")
+    owners = {sitter.colour: seat for seat, sitter in ranked if sitter.colour is not None}
+    return {seat: colour for colour, seat in owners.items()}
+
+
+def _covered(scene: Scene) -> Scene:
+    """While a bot covers for someone, their screen says so and asks nothing of them."""
+    prompt = _("A bot is playing for you.")
+    return replace(scene, prompt=prompt, actions=(), preview=(), coach="", coach_touch="")
+
+
+def _why_still(game: GameSnapshot, table: TableSnapshot, absences: Absences) -> Text:
+    if table.pause:
+        return _("{name} paused the table.", name=table.roster.name_of(table.pause.by))
+
+    def named(keys: Iterable[bytes]) -> Text:
+        return listed(absences.name_of(game.terms.peers.index(key)) for key in keys)
+
+    still = table.standstill
+    if still.resuming:
+        return _(
+            "Waiting for {names} to come back with Carry on at the home screen, or `lanrace resume`. "
+            "Every seat is kept.",
+            names=named(still.resuming),
+        )
+    if not still.missing:
+        return ""
+    if still.undecided:
+        return _(
+            "Waiting up to {seconds} s for {names} to choose to go on too.",
+            seconds=ANSWER_MS // 1000,
+            names=named(still.undecided),
+        )
+    if still.undecided is not None:
+        return _("Agreeing to go on without the others…")
+    cannot = _("Cannot reach {names}, and too few are left to carry on.", names=named(still.missing))
+    if still.want_to_branch:
+        names = named(still.want_to_branch)
+        return sentences(cannot, _("{names} chose to go on without them. Join in, or wait.", names=names))
+    return sentences(
+        cannot, _("Play goes on when they are back, tonight or another day.") if game.plays else ""
+    )
