@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from lanrace.table.records.club import HomeClub
 from tests import shorthand
 
 shorthand.install()
@@ -31,3 +32,10 @@ def lanrace_home(tmp_path_factory, monkeypatch):
 def leave_the_desktop_alone(monkeypatch):
     """wakepy's own switch for tests: it reports success and asks nothing of the machine."""
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+
+
+@pytest.fixture(autouse=True)
+def everyone_knows_the_rules(request, monkeypatch):
+    """Whoever starts a game is then ready for it. A test that is marked `newcomers` has the real history."""
+    if not request.node.get_closest_marker("newcomers"):
+        monkeypatch.setattr(HomeClub, "has_played", lambda *_: True)

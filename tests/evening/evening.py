@@ -29,8 +29,9 @@ from lanrace import games
 from lanrace.table.api.settings import Network as NetworkSettings
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import discovery, opening
-from lanrace.table.present.report import GameReport
-from lanrace.table.shell.storing import Storing
+from lanrace.table.records.club import HomeClub
+from lanrace.table.shell.evening_store import EveningStore
+from lanrace.table.shell.game_session import GameSession
 from tests.core.simulator import Broken, Simulator
 from tests.evening.machines import Disk, Loop, Network
 
@@ -50,7 +51,7 @@ class Laptop:
 
     @property
     def is_open(self):
-        return self.table is not None and not self.shell.views.closed
+        return self.table is not None and not self.shell.closed
 
     @property
     def shell(self):
@@ -58,7 +59,7 @@ class Laptop:
 
     @property
     def node(self):
-        return self.shell.node
+        return self.shell._node
 
     @property
     def me(self):
@@ -103,6 +104,7 @@ class Evening:
         self.laptops = {}
         self.watchdogs = {}
         """For each game, the simulator of single games, which here only watches."""
+        self.everyone_knows_the_rules = True
         self._failures = []
         self._last_tapped = None
 
@@ -165,10 +167,10 @@ class Evening:
 
     def _patch(self):
         """Signatures are hashes and beacon chains are short, for speed. All chance comes from the seed."""
-        patch, draw_up, hear = self.patch, starting.draw_up, GameReport.hear
+        patch, draw_up, hear = self.patch, starting.draw_up, GameSession.hear
         clock = random.Random(self.seed)
 
-        store, unstored = Storing.store, defaultdict(list)
+        store, unstored = EveningStore.store, defaultdict(list)
 
         async def locate(where, network):
             return [], None
@@ -177,14 +179,16 @@ class Evening:
             if signed[:64] != hashlib.sha512(key + signed[64:]).digest():
                 raise keys.CryptoError
 
-        def hear_and_watch(report, news):
-            unstored[report.shown.visitors].append((report.held, news))
-            hear(report, news)
+        def hear_and_watch(session, news):
+            game = session._driver._node.games.held[session.game.id]
+            if game.match.me == session.game.peer:  # If not, a seat has just been taken back in it.
+                unstored[session.shown.visitors].append((game, news))
+            hear(session, news)
 
-        def store_and_watch(storing, visitors, wire):
+        def store_and_watch(storing, *what):
             """An entry that this peer's own vote makes final is so only once that vote is stored."""
-            store(storing, visitors, wire)
-            for game, news in unstored.pop(visitors, ()):
+            store(storing, *what)
+            for game, news in unstored.pop(storing.visitors, ()):
                 self._observe(game, news)
 
         patch.setattr(keys, "crypto_sign", lambda data, secret: hashlib.sha512(secret[32:] + data).digest())
@@ -198,9 +202,10 @@ class Evening:
         patch.setattr(
             games, "REGISTRY", {"tiny": "tests.evening.tiny_game", "team": "tests.evening.tiny_team"}
         )
+        patch.setattr(HomeClub, "has_played", lambda *_: self.everyone_knows_the_rules)
         patch.setattr(discovery, "locate", locate)
-        patch.setattr(GameReport, "hear", hear_and_watch)
-        patch.setattr(Storing, "store", store_and_watch)
+        patch.setattr(GameSession, "hear", hear_and_watch)
+        patch.setattr(EveningStore, "store", store_and_watch)
         patch.setattr(logging.getLogger("lanrace.table.shell.loop"), "exception", self._log_bug)
 
     def _log_bug(self, message):

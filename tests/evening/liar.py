@@ -261,7 +261,7 @@ async def carry_on(evening, for_s, until=lambda: False):
             await asyncio.sleep(RESUME_S)
             for laptop in evening.laptops.values():
                 if not laptop.is_open:
-                    assert "stopped the table" in laptop.shell.views.closed, laptop.shell.views.closed
+                    assert "stopped the table" in laptop.shell.closed, laptop.shell.closed
                     await laptop.resume()
 
 

@@ -134,8 +134,8 @@ class Disk:
         kept = self.games.changed_since(0)[1].values()
         return {past.game_id: (self.games.record(past.id), past) for past in kept}
 
-    def preference(self, name):
-        return self.preferences.get(name, "")
+    def preference(self, name, default=""):
+        return self.preferences.get(name, default)
 
     def remember(self, name, value):
         self._write(lambda: self.preferences.update({name: value}))

@@ -182,7 +182,7 @@ class Storm:
         self.evening.network.heal()
 
     async def _come(self, laptop):
-        was_killed = laptop.table and "power failed" in laptop.shell.views.closed
+        was_killed = laptop.table and "power failed" in laptop.shell.closed
         shown, writes = self._shown.pop(laptop, None), laptop.disk.writes
         try:
             if laptop.disk.tables:

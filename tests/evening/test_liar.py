@@ -60,7 +60,7 @@ def test_stops_the_table_for_one_player_and_tells_the_others_to_go_on():
         ann, bob, liar = await mid_game(evening)
         liar.wear({ann.key: holding(liar, 9, "go"), bob.key: holding(liar, 1, "stop")})
         await asyncio.sleep(10)
-        assert all("Eve stopped the table" in each.shell.views.closed for each in (ann, bob))
+        assert all("Eve stopped the table" in each.shell.closed for each in (ann, bob))
 
     WatchedEvening(0).run(play)
 

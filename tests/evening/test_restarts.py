@@ -113,7 +113,7 @@ async def killed_as_the_game_ends(evening, half_writes):
     await asyncio.sleep(8)
     for laptop in (ann, ben):
         ((record, _),) = laptop.disk.records.values()
-        verdict = audit(record, ann.shell.views.last_ended.shown.kit.rules)
+        verdict = audit(record, ann.shell.sessions.last_ended.shown.kit.rules)
         assert (verdict.ok, verdict.complete, laptop.disk.rows) == (True, True, {})
         assert [games for _, _, games in scores(laptop.me).values()] == [1, 1]
     assert ann.me.screen().result.verdict.startswith("Fair") and len(ann.seen("verdict")) == 1

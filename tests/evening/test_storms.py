@@ -11,7 +11,7 @@ from fairtable.node.permissions import Permissions
 from fairtable.room import standings
 from fairtable.room.gossip import Gossip
 from fairtable.room.notes import Topic
-from lanrace.table.shell.storing import Storing
+from lanrace.table.shell.evening_store import EveningStore
 from tests.core.simulator import Broken
 from tests.evening.machines import Disk
 from tests.evening.storm import run
@@ -62,14 +62,14 @@ def counts_a_game_twice(patch):
 
 
 def stores_no_notes(patch):
-    take = Storing.take
+    take = EveningStore.take
 
     def first_only(storing, output):
         if output.memory and storing.evening.memory != Memory():
             output.memory = replace(output.memory, notes=storing.evening.memory.notes)
         take(storing, output)
 
-    patch.setattr(Storing, "take", first_only)
+    patch.setattr(EveningStore, "take", first_only)
 
 
 def keeps_every_journal(patch):

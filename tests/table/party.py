@@ -48,8 +48,8 @@ def is_asked(guest):
 
 def make_a_move(guest):
     """The person's own choice, if they are asked. It is what an easy bot would choose."""
-    shell, report = guest._shell, guest._shell.views.current
-    local = report and report.local.seat_of(guest._visitor)
+    shell, report = guest._shell, guest._shell.sessions.current
+    local = report and report.seat_of(guest._visitor)
     if local and report.shown.asking(local.seat) and not report.shown.still:
         local.wake()
         local.play(report.shown.kit.bot(report.shown.view(local.seat), "easy", Stream(os.urandom(32))))

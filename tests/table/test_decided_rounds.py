@@ -15,7 +15,7 @@ async def test_the_winners_machine_drops_the_flag_and_nobody_is_thought_idle(par
             lambda n=number: all(is_asked(t.local) and playing(t.local).race == n for t in (ann, ben))
         )
         assert not any(seat.mark for seat in playing(ann.local).seats)
-        shown = ben._shell.views.current.shown
+        shown = ben._shell.sessions.current.shown
         party.jump(5000)
         ben.local.press(CARS[shown.kit.rules.leaders(shown.frame.state)[-1]], shown.race_ms)
         party.jump(RUN_ON_MS + SCREEN_LAG_MS)

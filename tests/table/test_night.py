@@ -130,14 +130,14 @@ async def test_a_peer_plays_through_a_relay_that_only_watches(party, monkeypatch
     ben_key, add = Identity(party.home("Ben").secret).key, Wire._add
 
     def add_unless_direct(wire, arrival):
-        if wire is wes._shell.wire or arrival.key not in (ben_key, ann._shell.node.room.me):
+        if wire is wes._shell.wire or arrival.key not in (ben_key, ann._shell._node.room.me):
             add(wire, arrival)
 
     monkeypatch.setattr(Wire, "_add", add_unless_direct)
     ben = await party.join("Ben", wes)
     await start(ann, "carts")
     await play_out([ann.local, ben.local], [wes.local])
-    assert ben._shell.node.room.gossip.links == (wes._shell.node.room.me,)
+    assert ben._shell._node.room.gossip.links == (wes._shell._node.room.me,)
 
 
 async def test_a_player_who_left_for_good_can_only_watch(party):
@@ -164,7 +164,7 @@ async def test_a_stopped_table_gathers_again_with_its_seats_and_phones(party):
 
     ann, ben = await party.resume("Ann"), await party.resume("Ben")
     await until(lambda: playing(ann.local) and playing(ann.local).pause.startswith("Waiting for Cat to"))
-    await until(lambda: len(ann._shell.node.room.present) == 1)
+    await until(lambda: len(ann._shell._node.room.present) == 1)
     for _ in range(60):  # Far past the grace time, with a word between the two at each step.
         party.jump(250)
         await asyncio.sleep(0.01)

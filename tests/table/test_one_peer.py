@@ -24,7 +24,7 @@ ONE_BOT = Setup(rivals={"bot": 1}, level="easy")
 
 
 def shown(table):
-    return table._shell.views.current.shown
+    return table._shell.sessions.current.shown
 
 
 async def started(table, *guests):
@@ -176,7 +176,7 @@ async def test_a_screen_cannot_claim_a_time_far_from_this_peers(party):
     pip = table.seat_phone("Pip")
     await started(table, table.local, pip)
     party.jump(10_000)
-    seat, shown_ms = table._shell.views.current.local.seats[1], shown(table).race_ms
+    seat, shown_ms = table._shell.sessions.current.seats[1], shown(table).race_ms
     assert [seat.race_clock(ms) for ms in (1, shown_ms - 300, 10**9)] == [
         shown_ms - SCREEN_LAG_MS,
         shown_ms - 300,
@@ -262,7 +262,7 @@ async def test_a_track_file_reads_the_same_as_an_editor_saves_it(party, tmp_path
         table.set_option("track", str(tmp_path / name))
         assert table.local.screen().lobby.values["track"] == name
         await started(table)
-        data.append(shown(table).held.terms.data)
+        data.append(shown(table).snapshot.terms.data)
     assert data[0] == data[1]
 
 

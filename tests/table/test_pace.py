@@ -17,7 +17,7 @@ async def two_at_one_laptop(party, monkeypatch):
     stopped_ms = table._shell.now_ms()
     monkeypatch.setattr(Shell, "now_ms", lambda _: stopped_ms + party._ahead_ms)
     party.animated = True
-    return table._shell.views.current.shown, guests
+    return table._shell.sessions.current.shown, guests
 
 
 def set_off(guest, *presses):
@@ -66,10 +66,10 @@ async def test_a_covering_bot_answers_before_playback_has_caught_up(party, monke
     set_off(bo)
     ann.rest()
     bo.rest()
-    first = shown.held.match.prompt.number
+    first = shown.snapshot.prompt.number
     party.jump(shown.playback.due_ms - shown.now_ms)
     party.jump(shown.playback.left_ms(shown.now_ms) - LEAST_MS)
-    await until(lambda: shown.held.match.prompt.number != first, most_s=20)
+    await until(lambda: shown.snapshot.prompt.number != first, most_s=20)
     assert not shown.playback.caught_up
 
 

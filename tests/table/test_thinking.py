@@ -19,7 +19,7 @@ async def test_heartbeats_and_screens_go_on_while_bots_think(party, monkeypatch)
     try:
         ann, ben = await party.game(["Ann", "Ben"], rivals={"bot": 1})
         await until(thinking.is_set)
-        heard = ben._shell.node.games.current.match._watch.beats
+        heard = ben._shell._node.games.current.match._watch.beats
         first = (await until(lambda: heard.get(0))).body.ballot
         ann.local.say("Still here")
         await until(lambda: heard[0].body.ballot >= first + 2 and "Still here" in log(ben.local))

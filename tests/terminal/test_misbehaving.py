@@ -66,7 +66,7 @@ async def test_a_cheat_is_named_on_every_screen_and_in_the_result(party, monkeyp
 
 async def test_a_machine_whose_rules_differ_is_no_cheat_and_both_states_are_saved(party):
     ann, ben, cat = await party.game(["Ann", "Ben", "Cat"], grace_s=600)
-    rules = ben._shell.views.current.shown.kit.rules
+    rules = ben._shell.sessions.current.shown.kit.rules
     apply = rules.apply
 
     def apply_with_a_leak(state, answer):

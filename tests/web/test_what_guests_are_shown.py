@@ -1,9 +1,8 @@
 """What the table puts on a phone's or a TV's screen as time passes, on a clock that the test moves."""
 
-from lanrace.table.shell.telling import TV_RESULT_MS
-
 from lanrace.table.api.settings import Setup
 from lanrace.table.play.seat import COVER_PACE_MS
+from lanrace.table.shell.sessions import TV_RESULT_MS
 from tests.table.conftest import party
 from tests.table.party import is_asked, log, playing, until, whole_result
 

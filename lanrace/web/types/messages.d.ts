@@ -82,6 +82,7 @@ export interface Press {
   action: string;
   clock_ms?: number;
   question?: number | null;
+  race?: number | null;
 }
 
 export interface ReportClock {
@@ -113,6 +114,11 @@ export interface Say {
 
 export interface Ready {
   do: "ready";
+}
+
+export interface SetReading {
+  do: "reading";
+  on: boolean;
 }
 
 export interface Vote {
@@ -300,6 +306,7 @@ export type Request =
   | ReopenResult
   | Say
   | Ready
+  | SetReading
   | Vote
   | SetWatching
   | SetGuided
@@ -600,6 +607,7 @@ export interface Playing {
   question: number | null;
   awaited: string;
   awaited_ms: number | null;
+  left_out: string;
 }
 
 export interface Place {
@@ -675,6 +683,7 @@ export interface Readiness {
   name: string;
   ready: boolean;
   you: boolean;
+  reading: boolean;
 }
 
 export interface Briefing {
@@ -712,6 +721,7 @@ export interface Screen {
   can_mend_league: boolean;
   can_remove: string[];
   can_hand_on_to: string[];
+  can_sit_again: boolean;
 }
 
 export interface ShowReply {
