@@ -91,7 +91,7 @@ class TableSnapshot(Struct, frozen=True, eq=False, kw_only=True):
     briefing_until_ms: int | None
     ready: frozenset[Who]
     reading: frozenset[Who]
-    """The people who have the rules open."""
+    """During a briefing, the people who have the rules open."""
     under_way: bool
     """Whether any present peer plays a game, or is about to."""
     others_have_begun: bool

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import get_args
 
+from msgspec.structs import replace
+
 from fairtable.node.branching import Branching
 from fairtable.node.closure import ClosureWatch
 from fairtable.node.following import Following
@@ -25,7 +27,7 @@ from fairtable.node.snapshot import (
 )
 from fairtable.node.starting import Starting
 from fairtable.node.voting import Voting
-from fairtable.room.notes import Marks, Topic
+from fairtable.room.notes import Marks, PeerCard, Topic
 from fairtable.room.room import Room
 
 _DEEDS: tuple[Deed, ...] = get_args(Deed)
@@ -54,26 +56,23 @@ class Snapshots:
         self._sources: object = None
         self._table: TableSnapshot
         self._marks = Marks()
+        self._marks_from: object = None
 
     def look_at_the_table(self) -> None:
         """Call this whenever the node has settled."""
         room, game, starting, following = self._room, self._games.current, self._starting, self._following
+        marks = room.gossip.all_on(Topic.MARKS), game
+        if marks != self._marks_from:
+            self._marks_from, self._marks = marks, room.marks(game.fixture, game.id) if game else Marks()
+        cards = [_shown(card) for card in (room.cards.get(room.me), *room.present.values()) if card]
         sources = (
-            (
-                room.company,
-                room.plan,
-                room.counted,
-                room.cards,
-                room.present,
-                room.gossip.all_on(Topic.MARKS),
-            ),
+            (room.company, room.plan, room.counted, list(room.present), cards, self._marks.resting),
             (starting.briefing_until_ms, starting.awaits_result, self._leaving.done, self._closure.closure),
             (following.elsewhere, following.branch_on_offer, len(following.branch_answers)),
-            game and (game, game.stage, game.missing, game.match.present),
+            game and (game, game.stage, game.missing, game.match.present, following.unreachable(game)),
         )
         if sources != self._sources:
             self._sources, self._table = sources, self._take_table()
-            self._marks = room.marks(game.fixture, game.id) if game else Marks()
 
     def take(self) -> Snapshot:
         games = {game_id: self._take_game(game) for game_id, game in self._games.held.items()}
@@ -108,8 +107,11 @@ class Snapshots:
         room, starting, following, game = self._room, self._starting, self._following, self._games.live
         queue, cards, offered = room.company.queue, room.present.values(), following.branch_on_offer
         own = [sitter.who.number for sitter in room.company.listed if sitter.who.key == room.me]
+        briefed = queue if starting.briefing_until_ms is not None else ()
         cannot_start = starting.cannot_start()
-        names = [*self._game_names, *([room.plan.game] if room.plan else [])]
+        names = {*self._game_names, *([room.plan.game] if room.plan else [])}
+        rights = {number: self._rights(number, can_start=not cannot_start) for number in own}
+        rights[NOBODY] = Rights(cannot_change_plan=self._may.change_plan(NOBODY))
         return TableSnapshot(
             me=room.me,
             roster=room.company,
@@ -123,8 +125,8 @@ class Snapshots:
             cannot_start=cannot_start,
             ballot=self._ballot(own),
             briefing_until_ms=starting.briefing_until_ms,
-            ready=frozenset(sitter.who for sitter in queue if starting.is_ready(sitter.who)),
-            reading=frozenset(sitter.who for sitter in queue if starting.is_reading(sitter.who)),
+            ready=frozenset(sitter.who for sitter in briefed if starting.is_ready(sitter.who)),
+            reading=frozenset(sitter.who for sitter in briefed if starting.is_reading(sitter.who)),
             under_way=starting.under_way,
             others_have_begun=any(card.begun and card.plays for card in cards),
             pause=self._pausing.pause,
@@ -139,9 +141,7 @@ class Snapshots:
             stopped=self._pausing.stopped,
             closure=self._closure.closure,
             has_left=self._leaving.done,
-            own_rights={
-                number: self._rights(number, can_start=not cannot_start) for number in (*own, NOBODY)
-            },
+            own_rights=rights,
         )
 
     def _rights(self, number: int, *, can_start: bool) -> Rights:
@@ -180,3 +180,8 @@ class Snapshots:
             keen,
             tuple(key for key in offer.keys if key != self._room.me and key not in keen) if offer else None,
         )
+
+
+def _shown(card: PeerCard) -> PeerCard:
+    """The card without the fields that only peers read."""
+    return replace(card, stamp=0, ticket=b"", running=(), shelved=(), declined=b"", order=0, resumed=False)
