@@ -239,15 +239,18 @@ class Shell:
             case o.Settled(game_id):
                 self._after_storing.append(sessions.by_id[game_id].audit)
             case o.Fetched():
-                self.off_loop(partial(read_fetched, news, self._identity), partial(self._keep_fetched, news))
+                self._check(news)
             case _:
                 self.announcer.hear(news, snapshot)
 
-    def _keep_fetched(self, fetched: o.Fetched, found: tuple[bytes, Reading] | None) -> None:
-        result = found[1].result if found else None
-        if found and result and self._node.wants_record(result):
-            self.club.keep_played(*found, {})
-        self.do(FetchChecked(fetched.game, result))
+    def _check(self, fetched: o.Fetched) -> None:
+        def checked(found: tuple[bytes, Reading] | None) -> None:
+            result = found[1].result if found else None
+            if found and result and self._node.wants_record(result):
+                self.club.keep_played(*found, {})
+            self.do(FetchChecked(fetched.game, result))
+
+        self.off_loop(lambda: read_fetched(fetched, self._identity), checked)
 
     def _guarded(self, action: Callable[[], None]) -> None:
         try:
