@@ -11,8 +11,11 @@ from msgspec import Meta, Struct
 from lanrace.games.presenting import Topic
 from lanrace.screens.club import Division, Ladder, PastCard, Regular, ShelfTrack
 from lanrace.screens.commands import Command, Count, Short, Tagged
+from lanrace.screens.pages import Address, Page, Section
 from lanrace.screens.screen import COLOURS, Namesake, Playing, Result, Screen
 from lanrace.words.languages import PageCatalogue
+
+MOST_OPEN_PAGES = 6
 
 
 class HelloRequest(Tagged, frozen=True, tag="hello"):
@@ -61,6 +64,12 @@ class CodeRequest(Tagged, frozen=True, tag="code"):
     """Opens the door of a locked table."""
 
     code: str
+
+
+class PagesRequest(Tagged, frozen=True, tag="pages"):
+    """The pages that this browser now has open. Each is sent at once, and again whenever it changes."""
+
+    addresses: Annotated[tuple[tuple[Short, ...], ...], Meta(max_length=MOST_OPEN_PAGES)]
 
 
 class LeagueRequest(Tagged, frozen=True, tag="league"):
@@ -117,7 +126,7 @@ Reading = (
     | InvitationRequest
 )
 AtTheDoor = SitRequest | ClaimRequest | CodeRequest
-Request = HelloRequest | PingRequest | HelpRequest | AtTheDoor | Reading | Command
+Request = HelloRequest | PingRequest | HelpRequest | AtTheDoor | PagesRequest | Reading | Command
 
 read_request = msgspec.json.Decoder[Request](Request).decode
 
@@ -183,6 +192,15 @@ class WelcomeReply(_Reply, frozen=True, tag="welcome"):
 
 class ShowReply(_Reply, frozen=True, tag="show"):
     screen: Screen
+    page: Page | None = None
+    """The lobby, briefing or result to draw. There is none during play."""
+
+
+class PageReply(_Reply, frozen=True, tag="page"):
+    address: Address
+    page: Page | None
+    """None if it is gone or not permitted, or if `why` says what kept it from being read."""
+    why: str = ""
 
 
 class ChangeReply(_Reply, frozen=True, tag="change"):
@@ -231,6 +249,8 @@ class MomentReply(_Reply, frozen=True, tag="moment"):
     hold_ms: int
     result: Result | None
     """With the last moment."""
+    ending: tuple[Section, ...] = ()
+    """That result, to draw."""
 
 
 class RecordReply(_Reply, frozen=True, tag="record"):
@@ -273,6 +293,7 @@ Reply = (
     | KeepReply
     | WelcomeReply
     | ShowReply
+    | PageReply
     | ChangeReply
     | TopicsReply
     | NoticeReply

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from lanrace.league.people import folded
 from lanrace.screens.club import Regular
 from lanrace.screens.colours import seat_colours
+from lanrace.screens.result_page import ending_page
 from lanrace.screens.screen import SeatCard
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Refused, Table
@@ -124,7 +125,10 @@ class Reader:
         seats = tuple(replace(card, colour=colours[n]) for n, card in enumerate(playing.seats))
         playing = replace(playing, seats=seats, scene=replace(playing.scene, actions=()))
         result = replay.result if moment == last else None
-        return m.MomentReply(number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result)
+        ending = ending_page(result, seats, None).sections if result else ()
+        return m.MomentReply(
+            number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result, ending
+        )
 
 
 def _reads_the_disk(request: m.Reading) -> bool:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from fairtable.allowance import Allowance
 from fairtable.net.limits import now_ms
 from fairtable.text import MAX_CHAT_CHARS
+from lanrace.screens.commands import Press, ReportClock
 from lanrace.screens.screen import REACTIONS, Screen
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Guest, Refused, Table
@@ -24,6 +25,7 @@ from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
 from lanrace.web.entrance import Entrance, Entry
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
+from lanrace.web.open_pages import OpenPages
 from lanrace.web.reading import Reader, Replays
 from lanrace.words import ENGLISH, _, as_data, as_json, best_language
 from lanrace.words.languages import page_catalogue
@@ -106,7 +108,8 @@ class Visit:
         """As it was last sent, while the page is at the door."""
         self._kept: m.KeepReply | None = None
         self._reader = Reader(visits.table, visits.replays, visits.invitation)
-        self._shown: Screen | None = None
+        self._pages = OpenPages(visits.table.club)
+        self._shown: m.ShowReply | None = None
         self._sent_in_play: Any = None
         """The last screen as it was sent, if that was of a game under way."""
         self._ending = asyncio.Event()
@@ -213,6 +216,9 @@ class Visit:
         elif isinstance(request, m.Reading):
             _check_sees_the_table(self._guest)
             self._reader.ask(request)
+        elif isinstance(request, m.PagesRequest):
+            self._pages.follow(request.addresses)
+            self.stale.set()
         elif (self._tv and self._guest) or self._ending.is_set() or isinstance(request, m.HelloRequest):
             raise Refused(_("This page can only look on."))
         elif isinstance(request, m.AtTheDoor):
@@ -223,6 +229,9 @@ class Visit:
             raise Refused(SIT_FIRST)
         elif not isinstance(request, m.HelpRequest):
             self._guest.do(request)
+            if not isinstance(request, Press | ReportClock):
+                self._pages.forget()
+                self.stale.set()
 
     async def _keep_showing(self) -> None:
         while True:
@@ -241,28 +250,33 @@ class Visit:
             await self._send(kept)
         if self._door and self._speaks >= 2:
             await self._show_door(entrance)
-        elif self._guest and not self._was_shown_out and (screen := self._guest.screen()) != self._shown:
-            self._shown = screen
-            await self._send(self._reply_for(replace(screen, log=screen.log[-LOG_LINES:])))
+        elif self._guest and not self._was_shown_out:
+            screen = self._guest.screen()
+            show = self._pages.show(replace(screen, log=screen.log[-LOG_LINES:]))
+            if show != self._shown:
+                self._shown = show
+                await self._send(self._reply_for(show))
+            for page in self._pages.changed(screen):
+                await self._send(page)
 
     @property
     def _was_shown_out(self) -> bool:
         """A guest who has been told that their place is gone sees no more of a table that goes on."""
-        return bool(self._shown and self._shown.closed and not self._table.local.screen().closed)
+        return bool(self._shown and self._shown.screen.closed and not self._table.local.screen().closed)
 
     async def _show_door(self, entrance: Entrance) -> None:
         if self._guest is None and (door := entrance.door()) != self._door:
             self._door = door
             await self._send(door)
 
-    def _reply_for(self, screen: Screen) -> m.Reply:
+    def _reply_for(self, show: m.ShowReply) -> m.Reply:
         if self._speaks < 2:
-            return m.ShowReply(screen)
-        before = self._sent_in_play
+            return show
+        screen, before = show.screen, self._sent_in_play
         self._sent_in_play = now = (
-            as_data(screen, self._language) if screen.playing and not screen.result else None
+            as_data(screen, self._language) if screen.playing and not show.page else None
         )
-        return m.ChangeReply(change(before, now)) if before and now else m.ShowReply(screen)
+        return m.ChangeReply(change(before, now)) if before and now else show
 
     async def _send(self, reply: m.Reply) -> None:
         await self._channel.send(as_json(reply, self._language))

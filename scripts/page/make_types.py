@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec import inspect as mi
 
 from lanrace.games import REGISTRY
+from lanrace.screens import pages
 from lanrace.web import messages
 
 TYPES = Path(messages.__file__).with_name("types")
@@ -19,6 +20,8 @@ PLAIN = {
     mi.FloatType: "number",
     mi.BoolType: "boolean",
 }
+RENAMED: dict[type, str] = {pages.Action: "PageAction"}
+"""A game has an `Action` too."""
 
 
 class Declarations:
@@ -47,13 +50,14 @@ class Declarations:
         return PLAIN[type(kind)]
 
     def _declare(self, kind: mi.StructType) -> str:
-        name = kind.cls.__name__
+        name = RENAMED.get(kind.cls, kind.cls.__name__)
         if name not in self.structs:
             self.structs[name] = kind.cls
             lines = [f"{kind.tag_field}: {json.dumps(kind.tag)}"] if kind.tag_field else []
-            # The page may leave out a request's defaults. The server sends every field.
+            # A request and a page's kinds may leave out their defaults.
             for field in kind.fields:
-                optional = kind.tag_field == "do" and not field.required
+                sparing = kind.tag_field == "do" or kind.cls.__struct_config__.omit_defaults
+                optional = sparing and not field.required
                 lines.append(f"{field.encode_name}{'?' * optional}: {self.name_of(field.type)}")
             self.blocks.append(
                 f"export interface {name} {{\n" + "".join(f"  {line};\n" for line in lines) + "}"

@@ -63,13 +63,13 @@ class Evening:
         """Returns the record, having checked it as a stranger would and against the terminal's own copy."""
         await phone.until(lambda: phone.result and phone.result["ok"] is not None)
         async with phone.page.expect_download() as download:
-            await phone.page.get_by_role("link", name="Download the record").tap()
+            await phone.page.get_by_role("button", name="Save the record").tap()
         await (await download.value).save_as(record := self.folder / "phone.record")
         await self._until((theirs := self.folder / "terminal.record").exists)
         ours, theirs = await asyncio.gather(*(asyncio.to_thread(_verdict, each) for each in (record, theirs)))
         assert (phone.result["ok"], ours["ok"], ours["complete"]) == (True, True, True)
         assert ours["state"] == theirs["state"]
-        assert await phone.page.locator(".fingerprint").inner_text() == phone.result["fingerprint"]
+        assert phone.result["fingerprint"] in await phone.page.locator("[data-section=fairness]").inner_text()
         return record.read_bytes()
 
     def close(self):

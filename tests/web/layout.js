@@ -16,9 +16,9 @@ function layoutFaults() {
   /** @param {string} selector */
   const all = (selector) => [...layer.querySelectorAll(selector)].filter((element) => element.getClientRects().length > 0);
 
-  /** A finger can scroll these. In a game, all else must be in view as it is. @param {Element} element */
+  /** A finger can scroll these, and a remote a sheet. In a game, all else must be in view as it is. @param {Element} element */
   const reveal = (element) => {
-    if (!tv && element.closest(".columns, .sheet .body, .swipe, .tray, .door, .veil > .panel")) {
+    if (element.closest(tv ? ".sheet .body" : ".columns, .sheet .body, .swipe, .tray, .door, .veil > .panel")) {
       element.scrollIntoView({ block: "center", inline: "center" });
     }
   };
@@ -37,21 +37,21 @@ function layoutFaults() {
     return null;
   };
 
-  const deaf = root.classList.contains("unseen");
-  root.classList.remove("unseen");
+  const unseen = all("[data-unseen]");
+  for (const control of unseen) control.removeAttribute("data-unseen");
   const scrolled = [root, ...all("*")].map((element) => ({ element, left: element.scrollLeft, top: element.scrollTop }));
 
   for (const element of [root, ...all("main, .columns, .sheet .body, .words, .actions, .board, .top")]) {
     if (element.scrollWidth > element.clientWidth + 4) fault(element, "is too wide");
   }
-  for (const element of all(tv ? ".columns, .panel:not(.talk), .swipe > ul, .board, .tray" : ".game, .board")) {
-    if (element.scrollHeight > element.clientHeight + 6 && !element.matches(".outcome")) fault(element, "is too tall");
-    if (tv && element.scrollWidth > element.clientWidth + 4 && !element.matches(".outcome")) fault(element, "needs a swipe");
+  for (const element of all(tv ? ".columns, .columns .panel:not(.talk), .swipe > ul, .board, .tray" : ".game, .board")) {
+    if (element.scrollHeight > element.clientHeight + 6 && !element.matches("[data-section=outcome], [data-section=ceremony]")) fault(element, "is too tall");
+    if (tv && element.scrollWidth > element.clientWidth + 4 && !element.matches("[data-section=outcome], [data-section=ceremony]")) fault(element, "needs a swipe");
   }
   for (const element of all(".road")) {
     if (element.getBoundingClientRect().height < LEAST_ROAD_PX) fault(element, "is too low to read");
   }
-  for (const element of all(".name, .prompt, .coach, .notice, .verdict, h1")) {
+  for (const element of all(".name, .prompt, .coach, .notice, .value, h1")) {
     reveal(element);
     const over = clipper(element);
     if (over && !element.closest(".swipe")) fault(element, `is cut short by ${over.className}`);
@@ -73,6 +73,6 @@ function layoutFaults() {
   }
 
   for (const { element, left, top } of scrolled) element.scrollTo(left, top);
-  root.classList.toggle("unseen", deaf);
+  for (const control of unseen) control.setAttribute("data-unseen", "");
   return [...new Set(faults)];
 }

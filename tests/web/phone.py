@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -171,7 +172,7 @@ class Phone:
 
     async def tap_button(self, label):
         await self.page.evaluate("removeEventListener('click', window.guard, true)")
-        await self.page.get_by_role("button", name=label, exact=True).tap()
+        await self.page.get_by_role("button", name=re.compile(rf"^{re.escape(label)}($|\s)")).last.tap()
 
     async def tap(self, action):
         """Touch the middle of an action's element once nothing covers it, and wait for the table's answer."""

@@ -11,12 +11,14 @@ from fairtable.net.addresses import Address
 from lanrace.screens.club import Regular
 from lanrace.screens.screen import REACTIONS
 from lanrace.web import messages as m
+from lanrace.web.open_pages import OpenPages
 from lanrace.web.reading import Reader, Replays
 from lanrace.web.routes import CONTENT_TYPES, STATIC
 from lanrace.web.seal import Seal
 from lanrace.web.server import invitation_at
+from lanrace.words import as_json
 from tests.web.phone import LAYOUT_FAULTS, PATIENCE_S, SETTLED
-from tests.web.staged import NAMES, as_json
+from tests.web.staged import NAMES, on_a_tv
 from tests.web.staged_club import MadeUpTable
 
 SITE = "http://table.invalid"
@@ -30,6 +32,8 @@ REGULARS = (
 )
 DOOR = m.DoorReply(f"{NAMES[0]}'s table", 24, tuple(m.Absentee(f"p{n}", NAMES[n]) for n in (4, 5)), REGULARS)
 PING_STEP_MS = 1000
+SEEN_MS = 1100
+"""By then every control takes a tap."""
 NOTE_MARKS = """{
   const parse = JSON.parse;
   JSON.parse = (text) => {
@@ -52,8 +56,8 @@ AT_REST = """() => Promise.all(document.getAnimations().map((each) => {
 
 
 class Stage:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, *, tv, clock):
+        self.page, self._tv, self._clock = page, tv, clock
         self.sent = []
         self.errors = []
         self.help = None
@@ -64,6 +68,7 @@ class Stage:
         self._reader = Reader(MadeUpTable(), Replays(), lambda: self.invitation)
         self.invitation = invitation_at(Address("10.0.0.7", 7480), "key")
         self._reads = []
+        self._pages, self._screen = OpenPages(MadeUpTable.club), None
         page.set_default_timeout(PATIENCE_S * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
 
@@ -75,7 +80,7 @@ class Stage:
         context = await browser.new_context(
             viewport={"width": width, "height": height}, has_touch=touch, is_mobile=touch, **options
         )
-        stage = cls(page := await context.new_page())
+        stage = cls(page := await context.new_page(), tv=tv, clock=clock)
         if not new:
             await page.add_init_script(HAS_PLAYED)
         if clock:
@@ -105,6 +110,9 @@ class Stage:
             self._greeted.set()
         elif request["do"] == "help":
             self.reply(self.help)
+        elif request["do"] == "pages":
+            self._pages.follow(m.read_request(text).addresses)
+            self._send_pages()
         elif isinstance(reading := m.read_request(text), m.Reading):
             self._reads.append(asyncio.create_task(self._read(reading)))
         elif request["do"] != "clock":
@@ -116,22 +124,34 @@ class Stage:
     async def finish_reading(self):
         """Returns once the page has drawn all that it asked the club for."""
         await self.tell()
+        await self.tell()
         while self._reads:
             await self._reads.pop(0)
             await self.tell()
 
     def reply(self, reply):
-        self._send(as_json(reply))
+        """A screen is sent with its pages."""
+        if isinstance(reply, m.ShowReply):
+            self._screen = on_a_tv(reply.screen) if self._tv else reply.screen
+            self._pages.forget()
+            self._send(as_json(self._pages.show(self._screen)))
+            self._send_pages()
+        else:
+            self._send(as_json(reply))
+
+    def _send_pages(self):
+        for page in self._pages.changed(self._screen):
+            self.reply(page)
 
     def _send(self, text):
-        self._socket.send(self._seal.replies.seal(text.encode()))
+        self._socket.send(self._seal.replies.seal(text))
 
     async def tell(self, *replies):
         """Returns once the page has handled them."""
         for reply in replies:
             self.reply(reply)
         self._marks += 1
-        self._send(json.dumps({"is": "mark", "number": self._marks}))
+        self._send(as_json({"is": "mark", "number": self._marks}))
         while await self.page.evaluate("window.mark") != self._marks:
             await asyncio.sleep(0.005)
 
@@ -151,6 +171,19 @@ class Stage:
             await self.page.locator(".example > *").first.wait_for()
         elif screen.playing and not screen.result:
             await self.page.locator(f".board.{screen.playing.game}").wait_for()
+
+    async def begin(self, screen, *taps):
+        await self.enter(screen)
+        await self.settle()
+        for name in taps:
+            await self.tap(name)
+            await self.settle()
+
+    async def settle(self):
+        """Returns once the page has what it asked for, and all of it takes a tap."""
+        await self.finish_reading()
+        while self._clock and await self.page.locator("[data-unseen]").count():
+            await self.wait(SEEN_MS // 3)
 
     def as_new_game(self, screen):
         """So that no clock carries over from the last."""
@@ -180,6 +213,7 @@ class Stage:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     async def tap(self, name):
+        await self.settle()
         await self._button(name).tap()
 
     async def wait(self, time_ms):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fairtable.stream import Stream
 from fairtable.terms import Seat
-from lanrace import games, words
+from lanrace import games
 from lanrace.games.carts.box import SKIES, UPGRADES
 from lanrace.games.carts.presenter.standing import Standing, tags_of
 from lanrace.games.contract import Settings
@@ -46,6 +46,23 @@ class Moment:
     topics: tuple = field(default=(), repr=False)
 
 
+def seen(lobby, playing=None, **changes):
+    """A screen, with all that an organiser may do if the lobby is theirs."""
+    others = tuple(person.id for person in lobby.people if lobby.yours and not person.you)
+    may = dict.fromkeys(("can_change_plan", "can_stop", "can_mend_league"), lobby.yours)
+    return s.Screen(lobby, playing, **may, can_remove=others, can_hand_on_to=others, **changes)
+
+
+def on_a_tv(screen):
+    """The same moment for a screen that has no person."""
+    told, ended = screen.briefing, screen.result
+    if told:
+        people = tuple(replace(each, you=False) for each in told.people)
+        told = replace(told, people=people, can_ready=False, can_start=False)
+    ended = ended and replace(ended, review=None)
+    return s.Screen(screen.lobby, screen.playing, ended, screen.log, briefing=told, on_tv=True)
+
+
 def lobby(game="carts", **changes):
     rules = games.find(game)
     seats = [option for option in rules.options if option.kind == "seats"]
@@ -80,6 +97,7 @@ def lobby(game="carts", **changes):
         scores=tuple(s.Score(name, 30 - 4 * n, 3 - n // 2, 7) for n, name in enumerate(NAMES)),
         organiser=NAMES[0],
         has_result=True,
+        free_seats=1,
     )
     return replace(whole, **changes)
 
@@ -109,7 +127,7 @@ def briefing(game, *, ready=False):
         s.Readiness(name, n % 2 == 1 or (ready and n == 0), n == 0) for n, name in enumerate(NAMES)
     )
     told = s.Briefing(game, rules.title, rules.brief, terms, people, 30_000, not ready, ready)
-    return s.Screen(lobby(game), log=LOG, briefing=told)
+    return seen(lobby(game), log=LOG, briefing=told)
 
 
 def result(*, won=None):
@@ -125,7 +143,7 @@ def result(*, won=None):
     )
     verdict = "Every move and every shuffle checks out."
     told = s.Result(headline, places, FINGERPRINT, verdict, True, notes, won, ENDING, (4,), about)
-    return s.Screen(lobby(), result=told, log=LOG)
+    return seen(lobby(), result=told, log=LOG)
 
 
 def kit_of(game, **values):
@@ -137,7 +155,7 @@ def kit_of(game, **values):
 def playing(game, scene, seat, names, **changes):
     seats = tuple(s.SeatCard(name, "bot" * (n == 1), n == 2) for n, name in enumerate(names))
     shown = s.Playing(game, FINGERPRINT, seats, seat, scene, can_pause=seat is not None, **changes)
-    return s.Screen(lobby(game), shown, log=LOG, guided=True)
+    return seen(lobby(game), shown, log=LOG, guided=True)
 
 
 def played(game, sort, choose=None, level="easy", names=NAMES, standing=lambda view: (), **values):
@@ -275,24 +293,22 @@ def moments():
         "throttle notice": _changed(race, log=(*beaten, s.Line(10, f"{NAMES[1]}: Too slow!", "chat"))),
         "paradox question": _changed(found["paradox turn"], questions=(QUESTION,)),
         "rules": _changed(plan, ("Rules",), log=noticed),
+        "resting under a sheet": _changed(plan, ("Menu",), {"resting": True, "question": None}),
         "log": _changed(plan, ("Log and chat",)),
         "menu": _changed(plan, ("Menu",), {"can_end": True}),
         "leaving": _changed(plan, ("Menu", "Leave the table")),
         "paused": _changed(plan, playing=pause | {"can_unpause": True}),
-        "lobby": Moment(s.Screen(lobby(), log=LOG), tv=s.Screen(guests_lobby(you=""), log=LOG)),
-        "full house": Moment(s.Screen(full_house()), tv=s.Screen(full_house(), log=LOG)),
-        "guest's lobby": Moment(s.Screen(guests_lobby("throttle"), log=LOG, questions=(QUESTION,))),
-        "person": Moment(s.Screen(lobby("throttle")), ("Menu", "Who is here", NAMES[2])),
-        "invitation": Moment(s.Screen(lobby()), ("Menu", "Invite someone")),
-        "waiting": Moment(s.Screen(lobby(), waiting=f"Ask {NAMES[0]} to confirm that you are {NAMES[5]}.")),
+        "lobby": Moment(seen(lobby(), log=LOG), tv=seen(guests_lobby(you=""), log=LOG)),
+        "full house": Moment(seen(full_house()), tv=seen(full_house(), log=LOG)),
+        "guest's lobby": Moment(seen(guests_lobby("throttle"), log=LOG, questions=(QUESTION,))),
+        "person": Moment(seen(lobby("throttle")), ("Menu", "Who is here", NAMES[2])),
+        "invitation": Moment(seen(lobby()), ("Menu", "Phones and TV")),
+        "waiting": Moment(seen(lobby(), waiting=f"Ask {NAMES[0]} to confirm that you are {NAMES[5]}.")),
         "result": Moment(result(), tv=result()),
         "shared result": Moment(result(won=True), tv=result(won=True)),
     }
     for game in games.REGISTRY:
         screen = briefing(game, ready=game == "paradox")
         found[f"{game} briefing"] = Moment(screen, tv=screen, topics=kit_of(game).presenter.help())
+    found["rules in a briefing"] = _changed(found["carts briefing"], ("Rules",))
     return found
-
-
-def as_json(value):
-    return words.as_json(value).decode()

@@ -9,11 +9,12 @@ from lanrace import games
 from lanrace.games.story import Award, Chart, Lesson, Trace
 from lanrace.screens import club as c
 from lanrace.screens import screen as s
-from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing
+from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing, UnfinishedCup
+from lanrace.screens.history_pages import GAMES_A_PAGE
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.shelf import shelf
 from tests.web import staged
-from tests.web.staged import LOG, NAMES, Moment, guests_lobby, lobby, result
+from tests.web.staged import LOG, NAMES, Moment, guests_lobby, lobby, result, seen
 
 STORED = Path(__file__).parent.parent / "stored" / "release-0.1.0"
 REPLAYED = ("carts", "throttle", "paradox")
@@ -28,12 +29,16 @@ AWARDS = (
     Award("Coolest head", 1, "never skidded"),
 )
 OFFER = s.Offer("handicap", "some", f"{NAMES[1]} is rated 310 below {NAMES[0]}. Handicap: Some?")
+SET_ASIDE = UnfinishedCup("c1", "Grand Prix", "Game 3 of 4", NAMES[1])
 
 
 class MadeUpClub:
+    track_folder = "tracks"
+
     def league(self):
         ratings = tuple(
-            c.Rating(name, 120 - n, 40 - n, 1500 - 70 * n, COLOURS[n]) for n, name in enumerate(NAMES)
+            c.Rating(name, 120 - n, 40 - n, 1500 - 70 * n, COLOURS[n], f"p{n}")
+            for n, name in enumerate(NAMES)
         )
         duels = tuple(c.HeadToHead(NAMES[0], other, 31, 12) for other in NAMES[1:])
         records = (c.LeagueRecord("Millpond Loop, 2 laps", "Race", NAMES[4], "14 rounds", "2026-12-29"),) * 2
@@ -42,11 +47,21 @@ class MadeUpClub:
     def regulars(self):
         return (c.Regular("zoë", 1), c.Regular("Bob", 1))
 
+    def people(self):
+        return tuple(c.PersonCard(f"p{n}", name, name, 120 - n, COLOURS[n]) for n, name in enumerate(NAMES))
+
+    def notes(self):
+        return (c.NoteCard("n1", f"Merged Anne into {NAMES[0]}"), c.NoteCard("n0", "Struck out game 4"))
+
     def history(self):
         outcome = ", ".join(f"{n}. {name}" for n, name in enumerate(NAMES, 1))
-        titles = [games.find(game).title for game in REPLAYED] + ["Lost"] + ["Older game"] * 10
+        titles = (
+            [games.find(game).title for game in REPLAYED] + ["Lost"] + ["Older game"] * (GAMES_A_PAGE - 2)
+        )
+        players = (c.PastPlayer(0, NAMES[0], "p0"), c.PastPlayer(2, NAMES[2], "p2"))
         return tuple(
-            c.PastCard(n, title, "2026-12-29 20:15", "Millpond", outcome) for n, title in enumerate(titles)
+            c.PastCard(n, title, "2026-12-29 20:15", "Millpond", outcome, players)
+            for n, title in enumerate(titles)
         )
 
     def record(self, number):
@@ -57,7 +72,7 @@ class MadeUpClub:
     def shelf(self, game):
         return (*_tracks(), c.ShelfTrack("yours/bad.toml", "yours", None, "bad.toml: it has no bends."))
 
-    def ladders(self):
+    def ladders(self, person=""):
         goals = ("Finish the race", "Never skid", "Win in 9 rounds or fewer")
         lesson = "Come into each bend at its limit, and pay no embers."
         rungs = (
@@ -131,7 +146,7 @@ def _both(screen, *taps):
 
 def _lobbies(*taps, **changes):
     own, watched = (dressed(each, **changes) for each in (lobby(), guests_lobby(you="")))
-    return Moment(s.Screen(own, log=LOG), taps, tv=s.Screen(watched, log=LOG))
+    return Moment(seen(own, log=LOG), taps, tv=seen(watched, log=LOG))
 
 
 def a_podium():
@@ -151,7 +166,16 @@ def a_podium():
 @cache
 def moments():
     """By name, with those of `staged`."""
-    usual, alone = s.Screen(dressed(lobby()), log=LOG), dressed(lobby(), addresses=(), challenge="Lesson 1")
+    usual, alone = (
+        seen(dressed(lobby()), log=LOG),
+        dressed(
+            lobby(),
+            addresses=(),
+            challenge="Lesson 1",
+            can_challenge=True,
+            goals=("Finish the race", "Never skid"),
+        ),
+    )
     choices = (BallotChoice("throttle", "Throttle", True), BallotChoice("paradox", "Paradox"))
     voting = cup(1, title="Medley", next_up="", ballot=Ballot(choices, NAMES[:2], NAMES[2:], True))
     team = ended(8, title="Expedition", headline="The expedition comes home!", won=True)
@@ -163,21 +187,32 @@ def moments():
     awaited = {"awaited": f"The laptop of {NAMES[1]} has gone silent. Play goes on", "awaited_ms": 12_000}
     return staged.moments() | {
         "lobby with a track": _lobbies(),
-        "cups": Moment(usual, ("Play a cup",)),
+        "cups": Moment(usual, ("Cup:",)),
         "cup standings": _lobbies(cup=cup()),
-        "giving up a cup": Moment(_lobbies(cup=cup()).screen, ("Change or give up", "Single games")),
+        "setting a cup aside": Moment(_lobbies(cup=cup()).screen, ("Cup:", "Single games")),
         "cup ballot": _lobbies(cup=voting),
-        "cup result": _both(s.Screen(dressed(lobby(), cup=cup()), result=story(in_cup=True), log=LOG)),
+        "cup result": _both(seen(dressed(lobby(), cup=cup()), result=story(in_cup=True), log=LOG)),
         "podium": _lobbies("See the podium", cup=ended()),
         "team podium": _lobbies("See the podium", cup=team),
-        "challenge": Moment(s.Screen(alone)),
-        "challenges": Moment(s.Screen(alone), ("Challenges",)),
-        "challenge result": _both(
-            s.Screen(alone, result=replace(story(stars=stars), chart=counts, review=()))
-        ),
-        "shelf": Moment(usual, ("Choose a track",)),
+        "challenge": Moment(seen(alone)),
+        "challenges": Moment(seen(alone), ("Challenge:",)),
+        "challenge result": _both(seen(alone, result=replace(story(stars=stars), chart=counts, review=()))),
+        "shelf": Moment(usual, ("Track:",)),
         "league": _both(usual, "League"),
         "history": _both(usual, "History"),
+        "head to head": Moment(usual, ("League", NAMES[0])),
+        "league's people": Moment(usual, ("League", "People")),
+        "renaming": Moment(usual, ("League", "People", NAMES[1], "Rename")),
+        "merging": Moment(usual, ("League", "People", NAMES[1], "Merge")),
+        "undoing": Moment(usual, ("League", "Undo")),
+        "past game": Moment(usual, ("History", "Throttle")),
+        "giving a result away": Moment(usual, ("History", "Throttle", "Give")),
+        "unfinished cup": _lobbies(
+            unfinished_cups=(SET_ASIDE,), removed=(s.Namesake("p9", "Hal", "removed"),)
+        ),
         "awaited": Moment(replace(plan.screen, playing=replace(plan.screen.playing, **awaited))),
-        **{f"{game} replay": _both(usual, "History", games.find(game).title, "Pause") for game in REPLAYED},
+        **{
+            f"{game} replay": _both(usual, "History", games.find(game).title, "Watch", "Pause")
+            for game in REPLAYED
+        },
     }

@@ -32,7 +32,7 @@ def leaks(seen, token, line, screens):
 async def saved_record(phone):
     await phone.until(lambda: phone.result and phone.result["ok"] is not None)
     async with phone.page.expect_download() as download:
-        await phone.page.get_by_role("link", name="Download the record").tap()
+        await phone.page.get_by_role("button", name="Save the record").tap()
     return (await (await download.value).path()).read_bytes()
 
 

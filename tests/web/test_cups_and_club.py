@@ -1,46 +1,39 @@
 """Cups, colours, the shelf and replays under a finger, from staged screens."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from lanrace.screens.screen import Screen
-from tests.web.stage import DOOR, Stage
-from tests.web.staged import NAMES, lobby
-from tests.web.staged_club import COLOURS, OFFER, cup, dressed, ended, moments
+from tests.web.stage import DOOR, SEEN_MS, Stage
+from tests.web.staged import NAMES, lobby, seen
+from tests.web.staged_club import COLOURS, MadeUpClub, cup, dressed, ended, moments
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-SEEN_MS = 1000
 SEAT_COLOURS = "(all) => all.map((each) => each.style.getPropertyValue('--seat'))"
 
 
 async def begin(stage, screen, *taps):
-    await stage.enter(screen := moments()[screen].screen if isinstance(screen, str) else screen)
-    await stage.wait(SEEN_MS)
-    await tap(stage, *taps)
+    await stage.begin(screen := moments()[screen].screen if isinstance(screen, str) else screen, *taps)
     return screen
 
 
 async def tap(stage, *names):
     for name in names:
         await stage.tap(name)
-        await stage.finish_reading()
-        await stage.wait(400)
+        await stage.settle()
 
 
 @pytest.mark.parametrize(
     ("name", "taps", "sent"),
     [
-        ("cups", ["Play a cup", "Medley"], [{"do": "cup", "name": "medley"}]),
-        ("cup standings", ["Change or give up", "Medley", "Cancel"], []),
-        ("cup standings", ["Change or give up", "Single", "Give it up"], [{"do": "cup", "name": ""}]),
-        ("cup ballot", ["Paradox", "Count the votes"], [{"do": "vote", "game": "paradox"}, {"do": "start"}]),
-        ("shelf", ["Choose a track", "Kilnhill"], [{"do": "track", "track": "kilnhill"}]),
-        ("challenges", ["Challenges", "3. "], [{"do": "challenge", "game": "carts", "name": "rung-2"}]),
+        ("cups", ["Cup:", "Medley"], [{"do": "cup", "name": "medley"}]),
+        ("cup standings", ["Cup:", "Medley", "Cancel"], []),
+        ("cup standings", ["Cup:", "Single", "Yes"], [{"do": "cup", "name": ""}]),
         ("cups", ["yellow"], [{"do": "colour", "colour": 2}]),
-        ("cups", ["Give it"], [{"do": "option", "name": OFFER.option, "value": OFFER.value, "person": "p1"}]),
-        ("cups", ["Menu", "Show moves briskly"], [{"do": "brisk", "on": True}]),
+        ("cups", ["Menu", "Leave the table", "Cancel"], []),
     ],
 )
 async def test_each_control_sends_its_request(stage, name, taps, sent):
@@ -48,9 +41,12 @@ async def test_each_control_sends_its_request(stage, name, taps, sent):
     assert await stage.requests() == sent
 
 
-async def test_a_bot_starts_at_the_lobbys_level(stage):
-    await begin(stage, Screen(lobby(rival_level="easy")), "Add bot")
+async def test_a_list_sends_its_choice_and_moves_only_when_the_table_agrees(stage):
+    await begin(stage, seen(lobby(rival_level="easy")))
+    bots = stage.page.get_by_label("Bots")
+    await bots.select_option(label="1")
     assert await stage.requests() == [{"do": "rivals", "rivals": [{"kind": "bot", "level": "easy"}]}]
+    assert await bots.evaluate("(list) => list.selectedOptions[0].text") == "none"
 
 
 async def test_a_regular_sits_down_with_one_tap(stage):
@@ -75,33 +71,34 @@ async def test_the_last_result_leads_to_the_podium_and_then_to_the_table(stage):
     screen = await begin(stage, "cup result")
     await stage.show(replace(screen, lobby=replace(screen.lobby, cup=ended())))
     await tap(stage, "To the podium")
-    await expect(stage.page.locator(".finale .headline")).to_have_text(ended().headline)
+    await expect(stage.page.locator("[data-section=ceremony] h2")).to_have_text(ended().headline)
     assert await stage.page.locator(".rank-2 .name").all_inner_texts() == list(NAMES[1:3])
     assert await stage.requests() == []
-    await tap(stage, "Back to the table")
-    await stage.show(Screen(dressed(lobby(), cup=ended())))
+    await tap(stage, "Play on")
+    await stage.show(seen(dressed(lobby(), cup=ended())))
     assert await stage.requests() == [{"do": "dismiss"}]
-    await expect(stage.page.locator(".lobby .winner")).to_have_text(ended().headline)
+    await expect(stage.page.locator(".lobby [data-section=cup]")).to_contain_text(ended().headline)
 
 
-async def test_a_guest_still_on_the_result_gets_the_podium_though_the_next_cup_is_picked(stage):
+async def test_the_podium_can_be_seen_after_the_table_has_closed(stage):
     screen = await begin(stage, "cup result")
-    for each in (ended(), cup()):
-        await stage.show(replace(screen, lobby=replace(screen.lobby, cup=each)))
-    await tap(stage, "To the podium")
-    await expect(stage.page.locator(".finale .headline")).to_have_text(ended().headline)
+    last = replace(screen, lobby=replace(screen.lobby, cup=ended()), closed="The table has closed.")
+    await stage.show(last)
+    await stage.finish_reading()
+    stage.mute = True
+    await stage.wait(4000)
+    await stage.page.get_by_role("button", name="To the podium").tap()
+    await expect(stage.page.locator("[data-section=ceremony] h2")).to_have_text(ended().headline)
 
 
 async def test_the_tv_goes_to_the_podium_by_itself_and_leaves_it_for_the_next_cup(chromium):
     tv = await Stage.open(chromium, "960x540", tv=True, clock=True, reduced_motion="reduce")
     screen = await begin(tv, "cup result")
     await tv.show(replace(screen, lobby=replace(screen.lobby, cup=ended())))
-    await expect(tv.page.locator(".finale")).to_have_count(0)
+    await expect(tv.page.locator(".ceremony")).to_have_count(0)
     await tv.wait(10_000)
-    await expect(tv.page.locator(".finale")).to_be_visible()
+    await expect(tv.page.locator(".ceremony")).to_be_visible()
     await tv.show(moments()["cup standings"].tv)
-    await expect(tv.page.locator(".finale")).to_be_visible()
-    await tv.wait(13_000)
     await expect(tv.page.locator(".lobby")).to_be_visible()
     await tv.page.context.close()
 
@@ -114,7 +111,7 @@ async def test_seats_are_drawn_in_their_own_colours(stage):
     own = stage.page.locator(f'.road [data-seat="{playing.seat}"]')
     assert await own.evaluate_all(SEAT_COLOURS) == [f"var(--seat-{COLOURS[playing.seat]})"]
     await stage.show(replace(moments()["result"].screen, playing=playing))
-    badges = await stage.page.locator(".places .badge").evaluate_all(SEAT_COLOURS)
+    badges = await stage.page.locator("[data-section=places] .badge").evaluate_all(SEAT_COLOURS)
     assert badges == [f"var(--seat-{colour})" for colour in COLOURS]
 
 
@@ -129,12 +126,14 @@ async def test_a_press_is_marked_before_the_laptop_answers(stage):
 
 async def test_the_wait_for_a_silent_laptop_counts_down(stage):
     await begin(stage, "awaited")
-    await stage.wait(2100)
-    await expect(stage.page.locator(".awaited")).to_contain_text("Play goes on in 9 s")
+    left = stage.page.locator(".awaited")
+    before = int((await left.inner_text()).split()[-2])
+    await stage.wait(2000)
+    await expect(left).to_contain_text(f"Play goes on in {before - 2} s")
 
 
 async def test_a_replay_runs_by_itself_to_its_ending_and_gives_way_to_a_briefing(stage):
-    await begin(stage, "history", "History", "Throttle")
+    await begin(stage, "history", "History", "Throttle", "Watch")
     slider = stage.page.get_by_label("Moment")
     await stage.page.locator(".board.throttle").wait_for()
     while int(await slider.input_value()) < 2:
@@ -142,7 +141,7 @@ async def test_a_replay_runs_by_itself_to_its_ending_and_gives_way_to_a_briefing
         await stage.finish_reading()
     await slider.fill(await slider.get_attribute("max"))
     await tap(stage, "How it ended")
-    await expect(stage.page.get_by_role("dialog").locator(".headline")).to_contain_text("win")
+    await expect(stage.page.get_by_role("dialog").locator("[data-section=outcome] h2")).to_contain_text("win")
     await stage.show(moments()["carts briefing"].screen)
     await expect(stage.page.locator(".briefing")).to_be_visible()
     await stage.show(moments()["history"].screen)
@@ -151,7 +150,14 @@ async def test_a_replay_runs_by_itself_to_its_ending_and_gives_way_to_a_briefing
 
 
 async def test_a_record_that_cannot_be_read_says_why(stage):
-    await begin(stage, "history", "History", "Lost")
+    await begin(stage, "history", "History", "Lost", "Watch")
     await expect(stage.page.get_by_text("That record is missing.")).to_be_visible()
-    await tap(stage, "Back", "Older")
-    await expect(stage.page.get_by_text("Page 2 of 2")).to_be_visible()
+    await tap(stage, "Back", "Back", "Older")
+    await expect(stage.page.get_by_role("button", name="Newer")).to_be_visible()
+
+
+async def test_a_past_games_record_downloads_from_the_history(stage):
+    await begin(stage, "history", "History", "Throttle")
+    async with stage.page.expect_download() as download:
+        await stage.tap("Save the record")
+    assert Path(await (await download.value).path()).read_bytes() == MadeUpClub().record(1)

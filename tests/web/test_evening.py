@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from lanrace import games
 from tests.web.phone import PATIENCE_S
 from tests.web.test_games import SMALL_TV, snatch_every_round, winning_car
 
@@ -29,7 +30,7 @@ async def say(phone, text, listener):
 
 
 async def start(organiser, game, *others):
-    await organiser.page.get_by_label("Game", exact=True).select_option(game)
+    await organiser.page.get_by_label("Game", exact=True).select_option(label=games.find(game).title)
     await organiser.until(lambda: organiser.screen["lobby"]["game"] == game)
     await organiser.tap_button("Start")
     for phone in others:
@@ -45,10 +46,12 @@ async def start(organiser, game, *others):
 async def back_to_the_table(*phones):
     for phone in phones:
         await phone.until(lambda phone=phone: phone.result["ok"] is not None)
-        await expect(phone.page.locator(".ending")).to_have_text(phones[0].result["ending"])
+        await expect(phone.page.locator("[data-section=fairness]")).to_contain_text(
+            phones[0].result["ending"]
+        )
         assert phone.result["ok"]
     for phone in phones:
-        await phone.tap_button("Back to the table")
+        await phone.tap_button("Play on")
         await phone.page.locator(".lobby").wait_for()
 
 
@@ -61,7 +64,7 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
     await evening.host("carts", "--timer", "0", "--track", track)
     ann, ben = await evening.guest("Ann", **CALM), await evening.guest("Ben", **CALM)
     tv = await evening.open(evening.tv_url, SMALL_TV, touch=False, **CALM)
-    await expect(tv.page.locator(".people")).to_contain_text("Ben")
+    await expect(tv.page.locator("[data-section=people]")).to_contain_text("Ben")
 
     await start(ann, "carts", ben)
     await ben.tap_button("New to this game? Get a coach for your first go.")
@@ -80,16 +83,16 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
     await cy.until(lambda: cy.result)
     await say(cy, "Well raced", ann)
     await back_to_the_table(ann, ben, cy)
-    await expect(tv.page.locator(".lobby .scores")).to_contain_text("Ann")
-    await ben.tap_button("See the last result")
-    await expect(ben.page.get_by_role("link", name="Download the record")).to_be_visible()
-    await ben.tap_button("Back to the table")
+    await expect(tv.page.locator(".lobby [data-section=scores]")).to_contain_text("Ann")
+    await ben.tap_button("Last result")
+    await expect(ben.page.get_by_role("button", name="Save the record")).to_be_visible()
+    await ben.tap_button("Play on")
 
-    await ann.page.get_by_label("Game", exact=True).select_option("throttle")
-    await ann.page.locator(".people").get_by_role("button", name="Cy").tap()
-    await ann.page.get_by_role("dialog").get_by_label("Head start").select_option("1")
+    await ann.page.get_by_label("Game", exact=True).select_option(label="Throttle")
+    await ann.page.locator("[data-section=people]").get_by_role("button", name="Cy").tap()
+    await ann.page.get_by_role("dialog").get_by_label("Head start").select_option(label="1 s")
     await ann.tap_button("Close")
-    await expect(ben.page.locator(".summary")).to_contain_text("Cy 1 s")
+    await expect(ben.page.locator("[data-section=people] li", has_text="Cy")).to_contain_text("1 s")
     await start(ann, "throttle", ben, cy)
     assert not any("speed" in line["text"] for line in ann.screen["log"])
     passing = (snatch_every_round(phone, lambda _: None) for phone in (ann, cy))
@@ -105,11 +108,10 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
     await moved.until(lambda: not moved.screen["waiting"] and moved.person("Ben")["you"])
     assert scores(moved)["Ben"] == before and (before["games"], before["wins"] > 0) == (2, True)
 
-    await ann.page.locator(".people").get_by_role("button", name="Cy").tap()
+    await ann.page.locator("[data-section=people]").get_by_role("button", name="Cy").tap()
     await ann.tap_button("Make them the organiser")
-    for bots in range(1, 4):
-        await cy.tap_button("Add bot")
-        await cy.until(lambda bots=bots: len(cy.screen["lobby"]["rivals"]) == bots)
+    await cy.page.get_by_label("Bots").select_option(label="3")
+    await cy.until(lambda: len(cy.screen["lobby"]["rivals"]) == 3)
     await start(cy, "paradox", ann, moved)
     await asyncio.gather(*(phone.play_to_the_end() for phone in (ann, moved, cy)))
     await back_to_the_table(ann, moved, cy)

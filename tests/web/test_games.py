@@ -48,7 +48,7 @@ async def finish(evening, first, second, tv):
     while second.result:
         await second.page.evaluate("document.querySelector('.result footer button')?.click()")
         await asyncio.sleep(0.1)
-    await second.page.locator(".lobby .scores").get_by_text(MARKUP).wait_for()
+    await second.page.locator(".lobby [data-section=scores]").get_by_text(MARKUP).wait_for()
     origin = evening.url.partition("/join/")[0]
     assert origin.startswith("http://10.") and not await first.page.evaluate("isSecureContext")
     for phone, other in ((first, second), (second, first), (tv, first), (tv, second)):

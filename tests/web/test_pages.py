@@ -32,8 +32,8 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await expect(stranger.page.get_by_role("heading")).to_have_text("Scan the code to join")
 
     red, blue = await evening.guest("Red"), await evening.guest("Blue", guided=True)
-    await red.page.get_by_label("Game", exact=True).select_option("carts")
-    await expect(blue.page.get_by_role("heading", name="Cart race")).to_be_visible()
+    await red.page.get_by_label("Game", exact=True).select_option(label="Cart race")
+    await expect(blue.page.locator("[data-row=game]")).to_contain_text("Cart race")
     await blue.page.get_by_label("Say something").fill("<b>hello</b>")
     await blue.tap_button("Send")
     await expect(red.page.get_by_text("Blue: <b>hello</b>")).to_be_visible()
@@ -57,7 +57,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     assert await red.page.evaluate(PRESS_FOR_ANOTHER, [red.token, blue.token]) == 1008
     await red.tap_button("Play here instead")
     await red.tap_button("Menu")
-    await red.tap_button("Pause the table")
+    await red.tap_button("Pause")
     await expect(blue.page.locator(".pause").get_by_text("Red paused the table.")).to_be_visible()
     assert not any(card["lifted"] for phone in (red, blue) for card in phone.board["own"]["hand"])
     await blue.tap_button("Carry on")

@@ -51,7 +51,7 @@ async def test_guests_and_the_tv_may_read_but_not_the_door_or_someone_removed(cl
 
 
 async def test_the_door_lists_the_regulars_who_are_not_at_the_table(club):
-    name, *others = [each.name for each in club.table.club.regulars()]
+    name, *others = [each.name for each in club.table.club.regulars() if each.name != "Laptop"]
     door = await club.connect(speaks=2)
     assert [each["name"] for each in (await door.reply("door"))["regulars"]] == [name, *others]
     await club.seat(name.upper())

@@ -5,14 +5,13 @@ from msgspec.structs import replace
 from playwright.async_api import expect
 
 from lanrace.games.throttle.mazes import CARS, LETTERS
-from lanrace.screens.screen import Line, SeatCard
+from lanrace.screens.screen import Line, Namesake, SeatCard
 from lanrace.web import messages as m
-from tests.web.stage import DOOR, Stage
+from tests.web.stage import DOOR, SEEN_MS, Stage
 from tests.web.staged import LOG, NAMES, QUESTION, Moment, guests_lobby, lobby, moments
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-SEEN_MS = 1100
 RACE, LONG_RACE = "throttle race, 3 yellow", "throttle race, 7 red"
 
 
@@ -101,8 +100,109 @@ async def test_a_double_tap_on_the_result_does_not_start_the_next_game(stage):
     await stage.show(replace(screen, result=None))
     await stage.page.touchscreen.tap(*point)
     await stage.wait(SEEN_MS)
-    await stage.tap("See the last result")
+    await stage.tap("Last result")
     assert await stage.requests() == [{"do": "dismiss"}, {"do": "reopen"}]
+
+
+async def test_a_double_tap_on_take_over_presses_nothing_else(stage):
+    turn = moments()["carts turn"].screen
+    idle = replace(turn.playing.scene, actions=())
+    resting = await begin(
+        stage, "carts turn", playing=replace(turn.playing, scene=idle, resting=True, question=None)
+    )
+    point = await stage.middle(".actions .button")
+    await stage.page.touchscreen.tap(*point)
+    # The question is no newer than before, and only the controls are.
+    await stage.show(with_play(resting, scene=turn.playing.scene, resting=False))
+    for selector in ('[data-action="done"]', ".actions .button >> nth=0"):
+        await stage.page.touchscreen.tap(*await stage.middle(selector))
+    assert [request["action"] for request in await stage.requests()] == [""]
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "first", "appears"),
+    [
+        ("lobby", [], "Menu", "Just watch"),
+        ("lobby", ["Menu"], "Stop for tonight", "Yes, stop"),
+        ("lobby", ["Menu"], "Close", "Start"),
+        ("paused", [], "End this game", "End it"),
+    ],
+)
+async def test_a_control_takes_no_tap_until_it_has_been_seen(stage, name, before, first, appears):
+    await stage.begin(moments()[name].screen, *before)
+    await stage.tap(first)
+    await stage.finish_reading()
+    point = await stage.middle(f"button:has-text('{appears}')")
+    await stage.wait(300)
+    await stage.page.touchscreen.tap(*point)
+    assert await stage.requests() == []
+    await stage.wait(100)
+    await stage.page.touchscreen.tap(*point)
+    assert len(await stage.requests()) == 1
+
+
+async def test_a_double_tap_neither_closes_the_sheet_that_it_opened_nor_answers_the_door(stage):
+    await begin(stage, "lobby")
+    point = await stage.middle("[aria-label=Menu]")
+    for _ in range(2):
+        await stage.page.touchscreen.tap(*point)
+        await stage.finish_reading()
+    await expect(stage.page.get_by_role("dialog")).to_be_visible()
+    await stage.tell(DOOR)
+    await stage.page.get_by_label("Your name").fill("Sam")
+    await stage.tap("Take a seat")
+    await stage.tell(m.NamesakesReply("Sam", (Namesake("a", "Sam", "regular"),)))
+    await stage.page.touchscreen.tap(*await stage.middle(".asking .primary"))
+    assert len(await stage.requests()) == 1
+
+
+async def test_a_control_that_stays_takes_taps_while_another_appears(stage):
+    screen = await begin(stage, "carts plan")
+    await stage.show(replace(screen, questions=(QUESTION,)))
+    for selector in (".question .primary", '[data-action="go"]'):
+        await stage.page.touchscreen.tap(*await stage.middle(selector))
+    assert [request["do"] for request in await stage.requests()] == ["press"]
+
+
+async def test_a_covering_bot_is_one_state_under_a_sheet_too(stage):
+    await stage.begin(moments()["resting under a sheet"].screen)
+    assert await stage.page.locator(".yours, .coach, .preview").count() == 0
+    await stage.tap("Rules")
+    await expect(stage.page.get_by_role("dialog")).to_contain_text("A bot is playing for you")
+    await stage.tap("Take over")
+    assert [request["action"] for request in await stage.requests()] == [""]
+    await expect(stage.page.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_the_error_of_a_failed_sitting_goes_once_it_succeeds(stage):
+    await stage.tell(DOOR, m.NoticeReply("A name cannot be blank."))
+    await expect(stage.page.locator(".notice")).to_have_count(1)
+    await stage.tell(m.WelcomeReply("token", (), 200), m.ShowReply(moments()["lobby"].screen))
+    assert await stage.page.locator(".lobby").count() > await stage.page.locator(".notice").count()
+
+
+TRANSLATE = """() => {
+  const texts = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  for (const text of texts.filter((each) => !each.parentElement.closest("font, svg"))) {
+    const font = document.createElement("font");
+    font.append(`«${text.data}»`);
+    text.replaceWith(font);
+  }
+}"""
+
+
+async def test_the_text_keeps_up_once_the_browser_has_translated_it(chromium):
+    """Chromium's translator puts a `font` element in place of each text node."""
+    stage = await Stage.open(chromium, clock=True)
+    screen = await begin(stage, "carts plan")
+    prompt, title = stage.page.locator(".prompt"), stage.page.locator("h1")
+    for words in ("Lift 2 cards.", "Lift 1 card."):
+        await stage.page.evaluate(TRANSLATE)
+        await stage.show(with_play(screen, scene=replace(screen.playing.scene, prompt=words)))
+        assert await prompt.text_content() == words
+        assert await title.text_content() == f"«{screen.playing.scene.title}»"
+    await stage.page.context.close()
 
 
 async def test_a_badge_is_a_letter_of_the_name_in_any_script(stage):
@@ -112,17 +212,15 @@ async def test_a_badge_is_a_letter_of_the_name_in_any_script(stage):
     assert await stage.page.locator(".seats .badge").all_inner_texts() == ["李", "Д", "É", "A", "B", "6"]
 
 
-async def test_the_lobby_gives_head_starts_by_name_and_a_game_it_lacks_by_its_name(stage):
-    await begin(stage, "guest's lobby")
-    await expect(stage.page.locator(".summary")).to_contain_text(f"Head start {NAMES[2]} 3 s")
+async def test_the_lobby_names_a_game_that_its_laptop_lacks(stage):
     await begin(stage, "guest's lobby", lobby=replace(guests_lobby(), game="darts", options=()))
-    await expect(stage.page.locator(".next h3")).to_have_text("darts")
+    await expect(stage.page.locator("[data-row=game] .value")).to_have_text("darts")
 
 
 @pytest.mark.parametrize("game", ["carts", "throttle", "paradox"])
 async def test_every_setting_has_a_line_that_explains_it(stage, game):
     await begin(stage, "lobby", lobby=lobby(game))
-    for label in (*(option.label for option in lobby(game).options), "Timer"):
+    for label in (*(option.label for option in lobby(game).options if option.kind != "seats"), "Timer"):
         setting = stage.page.locator(".setting").filter(has=stage.page.locator(".picker", has_text=label))
         assert len(await setting.locator(".hint").inner_text()) > 20
 
@@ -248,9 +346,11 @@ async def test_a_page_that_cannot_get_back_is_told_to_scan_again(chromium):
 
 async def test_the_result_shows_the_ending_and_who_did_not_sign_it(stage):
     result = (await begin(stage, "result")).result
-    await expect(stage.page.locator(".ending")).to_have_text(result.ending)
-    await expect(stage.page.locator(".outcome")).to_contain_text(result.notes[0])
-    await expect(stage.page.locator(".places li", has_text="did not sign")).to_contain_text(NAMES[4])
+    for words in (result.ending, result.notes[0]):
+        await expect(stage.page.locator("[data-section=fairness]")).to_contain_text(words)
+    await expect(stage.page.locator("[data-section=places] li", has_text="did not sign")).to_contain_text(
+        NAMES[4]
+    )
 
 
 @pytest.mark.parametrize(
@@ -264,10 +364,10 @@ async def test_the_result_shows_the_ending_and_who_did_not_sign_it(stage):
         (
             "carts plan",
             {},
-            ["Menu", "Who is here", NAMES[1], "Remove from", "Remove"],
+            ["Menu", "Who is here", NAMES[1], "Remove from", "Yes, remove"],
             {"do": "remove", "person": "p1"},
         ),
-        ("lobby", {}, ["Menu", "Stop for tonight", "Stop"], {"do": "stop"}),
+        ("lobby", {}, ["Menu", "Stop for tonight", "Yes, stop"], {"do": "stop"}),
         ("paused", {}, ["Carry on"], {"do": "pause", "on": False}),
         ("paused", {}, ["End this game", "End it"], {"do": "end"}),
         ("carts moving", {"seat": None, "can_retake": True}, ["Ask for my seat"], {"do": "retake"}),

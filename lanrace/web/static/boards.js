@@ -53,7 +53,7 @@ export function boardView(app, playing = app.screen.playing) {
     tv: app.tv,
     ...app.boardSize,
     action: (id) => actions.get(id),
-    press: (id) => app.replay || app.press(id),
+    press: (id) => app.board && app.press(id),
     clockMs: () => app.raceClock.ms(),
     redraw: () => app.draw(),
   };

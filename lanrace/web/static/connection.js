@@ -89,7 +89,7 @@ export class Connection {
     const reply = JSON.parse(text);
     if (reply.is === "words") return useCatalogue(reply.catalogue);
     /** @type {Reply} */
-    const whole = reply.is === "change" ? { is: "show", screen: changed(this.screen, reply.change) } : reply;
+    const whole = reply.is === "change" ? { is: "show", page: null, screen: changed(this.screen, reply.change) } : reply;
     if (whole.is === "show") this.screen = whole.screen;
     this.listener.heard(whole);
   }

@@ -3,6 +3,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const drawn = new WeakMap();
+const made = new WeakMap();
 
 /**
  * h("button.card.big", {class: {lifted: true}, style: {"--turn": "3deg"}, onclick, key: 7}, "text", [more])
@@ -44,18 +45,29 @@ function identity(child) {
   return child instanceof Described ? `${child.tag} ${child.props.key ?? child.props.class?.split(" ")[0]}` : "";
 }
 
+// A browser that translates the page swaps its text nodes for others. So the nodes that were made here are
+// kept in `made`, and put back only when something among them changes: the browser then translates them again.
 function patchChildren(parent, children) {
+  const before = made.get(parent) ?? [];
   const spare = new Map();
-  for (const node of parent.childNodes) {
+  for (const node of before) {
     const name = identity(drawn.get(node));
     if (!spare.has(name)) spare.set(name, []);
     spare.get(name).push(node);
   }
   const nodes = children.map((child) => spare.get(identity(child))?.shift() ?? create(parent, child));
-  for (const left of spare.values()) left.forEach((node) => node.remove());
+  const stays = (node, index) => node === before[index] && (children[index] instanceof Described || drawn.get(node) === children[index]);
+  if (nodes.length !== before.length || !nodes.every(stays)) arrange(parent, nodes, children);
+  made.set(parent, nodes);
+  nodes.forEach((node, index) => patch(node, children[index]));
+}
+
+function arrange(parent, nodes, children) {
+  const kept = new Set(nodes);
+  for (const node of [...parent.childNodes]) if (!kept.has(node)) node.remove();
   nodes.forEach((node, index) => {
     if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-    patch(node, children[index]);
+    if (!(children[index] instanceof Described) && node.data !== children[index]) node.data = children[index];
   });
 }
 
@@ -69,10 +81,7 @@ function patch(node, child) {
   const before = drawn.get(node);
   if (before === child) return;
   drawn.set(node, child);
-  if (!(child instanceof Described)) {
-    node.data = child;
-    return;
-  }
+  if (!(child instanceof Described)) return;
   const old = before?.props ?? {};
   for (const name of Object.keys({ ...old, ...child.props })) {
     if (name !== "key" && old[name] !== child.props[name]) set(node, name, child.props[name], old[name]);

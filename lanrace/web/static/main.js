@@ -1,25 +1,29 @@
 // The page's state: the latest screen from the laptop, and the little that only this browser knows.
 
+import { take } from "./actions.js";
 import { stayAwake } from "./awake.js";
+import { BackButton } from "./back-button.js";
 import { boardModule } from "./boards.js";
 import { Ceremony } from "./ceremony.js";
 import { Countdown, HURRY_MS, RaceClock } from "./clocks.js";
-import { Club } from "./club.js";
 import { render } from "./dom.js";
 import { Download } from "./download.js";
 import { Echo } from "./echo.js";
 import { Entrance } from "./entrance.js";
+import { Focus } from "./focus.js";
+import { Invitation } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
 import { letterSeats } from "./kit.js";
+import { Layers } from "./layers.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { Notices, Refusal } from "./notices.js";
 import { page } from "./pages/page.js";
-import { Replay } from "./replay.js";
 import { play } from "./sound.js";
 import { markSwipeLists } from "./swipe.js";
 import { TapGuard } from "./tap-guard.js";
 import { fitToTv } from "./tv-fit.js";
+import { _ } from "./words.js";
 
 class App {
   base = location.pathname.replace(/\/$/, "");
@@ -29,16 +33,17 @@ class App {
   welcome = null;
   screen = null;
   help = null;
-  sheet = null;
-  confirming = null;
+  page = null;
+  layers = new Layers((request) => this.link.send(request));
+  backButton = new BackButton((count) => this.closeDownTo(count));
+  focus = new Focus();
   notices = new Notices(() => this.draw());
   refusal = new Refusal(() => this.draw());
   guard = new TapGuard();
   echo = new Echo();
-  club = new Club((request) => this.link.send(request));
+  invitation = new Invitation((request) => this.link.send(request));
   download = new Download((request) => this.link.send(request));
-  replay = null;
-  ceremony = new Ceremony(this.tv, (begun) => this.celebrate(begun));
+  ceremony = new Ceremony((open) => this.showPodium(open));
   muted = recall("muted") === "yes";
   board = null;
   boardSize = { width: innerWidth, height: innerHeight };
@@ -54,7 +59,10 @@ class App {
   });
 
   send(request) {
-    if (request.do !== "clock") this.echo.sent(request);
+    if (request.do !== "clock") {
+      this.echo.sent(request);
+      this.notices.forgetRefusal();
+    }
     this.link.send(request);
   }
 
@@ -68,6 +76,7 @@ class App {
 
   leave() {
     this.send({ do: "leave" });
+    this.layers.closeDownTo(0);
     if (this.screen?.lobby.people.some(({ you, phone }) => you && !phone)) return; // The laptop's player watches on.
     remember(`token ${this.base}`, "");
     this.link.open();
@@ -79,34 +88,26 @@ class App {
     this.sound("turn");
   }
 
-  openSheet(sheet) {
-    if (sheet === "help") this.send({ do: "help" });
-    if (sheet) this.club.forget();
-    this.change({ sheet, confirming: null });
+  open(...address) {
+    take(this, { label: "", opens: address });
   }
 
-  watchReplay(number, title) {
-    this.replay?.close();
-    this.change({ replay: new Replay(number, title, (request) => this.link.send(request)), sheet: null });
+  back() {
+    this.closeDownTo(this.layers.open.length - 1);
   }
 
-  closeReplay() {
-    this.replay.close();
-    this.change({ replay: null, sheet: this.replay.number === null ? null : "history" });
-  }
-
-  celebrate(begun) {
-    if (begun) this.sound("finish");
-    if (begun && this.tv) this.sheet = null;
+  closeDownTo(count) {
+    this.layers.closeDownTo(count);
     this.draw();
   }
 
-  confirm(confirming) {
-    this.change({ sheet: "confirm", confirming });
+  showPodium(open) {
+    if (open || this.layers.has("podium")) this.closeDownTo(0);
+    if (open) this.open("podium");
   }
 
   received(reply) {
-    if (reply.is === "show" || reply.is === "notice") this.echo.answered();
+    if (["show", "page", "notice"].includes(reply.is)) this.echo.answered();
     if (reply.is === "door") this.atTheDoor(reply);
     else if (reply.is === "keep" || reply.is === "namesakes") this.entrance.received(reply);
     else if (reply.is === "welcome") this.welcomed(reply);
@@ -119,12 +120,16 @@ class App {
   }
 
   atTheDoor(door) {
-    this.replay?.close();
-    this.change({ door, screen: null, sheet: null, confirming: null, replay: null });
+    this.layers.closeDownTo(0);
+    this.ceremony.celebrated = false;
+    this.change({ door, screen: null, page: null });
   }
 
   read(reply) {
-    (["replay", "moment"].includes(reply.asked ?? reply.is) ? this.replay : this.club)?.received(reply);
+    const about = reply.asked ?? reply.is;
+    if (about === "page") this.layers.received(reply);
+    else if (about === "invitation") this.invitation.received(reply);
+    else this.layers.full?.replay?.received(reply);
     this.draw();
   }
 
@@ -137,33 +142,31 @@ class App {
     this.welcome = welcome;
     this.entrance.question = null;
     this.firstScreen = true;
-    this.club.forget();
-    this.replay?.open();
+    this.notices.forgetRefusal();
+    this.invitation.forget();
+    this.layers.reconnected();
     this.download.beginAgain();
     if (!this.tv) remember(`token ${this.base}`, welcome.token);
   }
 
-  show({ screen }) {
+  show({ screen, page }) {
     const before = this.screen;
     if (this.firstScreen) this.raceClock.carry(screen.playing);
     const { briefing, result, playing } = screen;
     const begins = stageOf(screen) !== stageOf(before);
-    if (begins && (briefing || (playing && !result))) {
-      this.replay?.close();
-      Object.assign(this, { sheet: null, confirming: null, replay: null });
-    }
-    if (begins) this.club.forget();
-    if (briefing ? begins || this.firstScreen : this.sheet === "help" && gameOf(screen) !== this.game) this.send({ do: "help" });
+    if (begins && (briefing || (playing && !result))) this.layers.closeDownTo(0);
+    if (briefing ? begins || this.firstScreen : this.layers.has("rules") && gameOf(screen) !== this.game) this.send({ do: "help" });
     const heard = Math.max(-1, ...(before ?? screen).log.map((line) => line.number));
     const news = screen.log.filter((line) => line.number > heard);
     const sounds = this.firstScreen ? [] : news.filter((line) => line.sound);
-    if (!this.tv) this.notices.addFromLog(news, this.sheet === "log" || !(briefing || playing || result));
+    if (!this.tv) this.notices.addFromLog(news, this.layers.has("log") || !(briefing || playing || result));
     if (begins && playing && !result && !briefing) this.offerCoach(screen);
     this.refusal.set(playing?.refusal ?? "");
     this.countdown.set(briefing ? { timer_ms: briefing.left_ms } : playing);
     this.awaited.set({ timer_ms: playing?.awaited_ms });
-    Object.assign(this, { screen, door: null, firstScreen: false });
-    this.ceremony.follow(before, screen);
+    Object.assign(this, { screen, page, door: null, firstScreen: false });
+    if (this.tv) this.ceremony.follow(screen);
+    this.layers.setAside(screen.lobby.cup ? ["podium"] : this.tv ? ["leaders", screen.lobby.game] : null);
     this.draw();
     this.sound(begins && briefing ? "turn" : sounds.pop()?.sound);
   }
@@ -173,7 +176,7 @@ class App {
     if (playing.seat === null || recall(`played ${playing.game}`)) return;
     remember(`played ${playing.game}`, "yes");
     const act = () => this.send({ do: "coach", on: true });
-    if (!guided) this.notices.add({ text: "New to this game? Get a coach for your first go.", kind: "offer", act });
+    if (!guided) this.notices.add({ text: _("New to this game? Get a coach for your first go."), kind: "offer", act });
   }
 
   refused(text) {
@@ -202,19 +205,25 @@ class App {
   draw() {
     const { lobby, briefing, playing, result, closed, waiting } = this.screen ?? {};
     const seated = lobby && !closed && !waiting && this.status !== "replaced";
-    const replayed = this.replay?.shown?.playing;
-    this.seats = replayed?.seats ?? seatsOf(playing, result);
-    letterSeats(this.seats);
+    const wasFull = this.layers.full;
+    this.layers.settle();
+    const { full, open, shown } = this.layers;
+    if (full?.page && !wasFull) this.sound("finish");
+    const replayed = full?.replay?.shown?.playing;
+    letterSeats((replayed ?? playing)?.seats ?? []);
     this.game = lobby && (replayed?.game ?? gameOf(this.screen));
     this.topics = this.help && this.help.game === this.game ? this.help.topics : [];
     this.drawing = lobby && boardModule(this.game, () => this.draw());
-    this.board = seated && playing && !result && !briefing && !this.replay ? this.drawing : null;
+    this.board = seated && playing && !result && !briefing && !full ? this.drawing : null;
     this.yourTurn = Boolean(this.board) && !playing.pause && !playing.resting && playing.question !== null;
-    document.title = this.yourTurn ? "Your turn · lanrace" : "lanrace";
+    document.title = this.yourTurn ? _("Your turn · lanrace") : "lanrace";
     this.shownNotices = this.notices.show();
-    this.guard.showing(this);
-    stayAwake(Boolean(seated && (this.tv || this.board || briefing || this.replay?.running)));
+    this.focus.note();
+    stayAwake(Boolean(seated && (this.tv || this.board || briefing || full?.replay?.running)));
     this.raceClock.showing(this.board && playing, () => render(document.getElementById("app"), page(this)));
+    this.guard.drawn(this.board ? playing : null);
+    this.backButton.follow(open.length);
+    this.focus.follow(shown.length);
     if (this.tv) fitToTv();
     markSwipeLists();
     const box = document.querySelector(".board");
@@ -226,12 +235,6 @@ class App {
 }
 
 const gameOf = ({ briefing, playing, lobby }) => (briefing ?? playing ?? lobby).game;
-
-function seatsOf(playing, result) {
-  if (!result) return playing?.seats ?? [];
-  const places = [...result.places].sort((a, b) => a.seat - b.seat);
-  return places.map((place) => ({ colour: playing?.seats[place.seat]?.colour, ...place }));
-}
 
 function stageOf(screen) {
   if (screen?.briefing) return "briefing";

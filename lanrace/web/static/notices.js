@@ -41,6 +41,11 @@ export class Notices {
     }
   }
 
+  /** A refusal is about the last thing that was tried, so it goes when the next is. */
+  forgetRefusal() {
+    if (this.passing?.kind === "refusal") this.passing = null;
+  }
+
   /** @param {Notice} notice */
   dismiss(notice) {
     this.own = this.own.filter((each) => each !== notice);

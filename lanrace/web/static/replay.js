@@ -8,12 +8,10 @@ export const SPEEDS = [1, 2, 4];
 export class Replay {
   /**
    * @param {number | null} number
-   * @param {string} title
    * @param {(request: Request) => void} send
    */
-  constructor(number, title, send) {
+  constructor(number, send) {
     this.number = number;
-    this.title = title;
     this.send = send;
     /** @type {MomentReply | null} */
     this.shown = null;

@@ -1,27 +1,34 @@
-// Keeps a tap that was meant for one thing from landing on what has just taken its place.
+// Keeps a tap that was meant for one thing from landing on a control that has only just appeared.
+// A control has appeared if it is new, if a cover has left it, or if it now answers another question.
 
-/** @import { App } from "../types/app" */
+/** @import { Playing } from "../types/messages" */
 
-/** Longer than the gap in a double tap, and shorter than anyone takes to read a prompt. */
+/** Longer than the gap in a double tap, and shorter than anyone takes to read a label. */
 const UNSEEN_MS = 350;
-/** A player may still be tapping at the last move when the result comes, and at a button that starts a game when another takes its place. */
+/** A player may still be tapping at the last move when the result comes, or at whatever stood where a game's Start now is. */
 const UNSEEN_LONGER_MS = 1000;
-const BEFORE_START = ["result", "ballot"];
-const LONGER = ["result", "start now"];
-/** Sheets that one tap opens and one tap answers. */
-const CHOOSING = ["cups", "tracks", "challenges", "history"];
+const LONGER = ".result *, .lobby footer *, .briefing footer :not(.primary)";
+const CONTROLS = "button, a, select, summary, label, [data-action], .cover";
 
 export class TapGuard {
   constructor() {
+    /** Whether the game has only just asked something else. No press counts then, by key or by finger. */
     this.deaf = false;
-    this.timer = 0;
-    /** @type {string[]} */
-    this.prompts = [];
-    // The style sheet turns fingers away. This stops the clicks that keys make.
+    this.deafTimer = 0;
+    this.question = "";
+    /** @type {Element | undefined} The topmost sheet or veil. */
+    this.cover = undefined;
+    /** @type {Set<Element | string>} A game's action is known by its id, since a board may draw it afresh. */
+    this.shown = new Set();
+    /** @type {Map<Element | string, number>} The timer of each control that is too new to take a tap. */
+    this.unseen = new Map();
+    // The style sheet turns fingers away. This stops the clicks that keys make, and those beside a sheet.
     addEventListener(
       "click",
       (event) => {
-        if (!this.deaf || !(event.target instanceof Element) || !event.target.closest(".button, [data-action]")) return;
+        const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
+        const endsTyping = event.detail === 0 && document.activeElement instanceof HTMLInputElement;
+        if (!control?.hasAttribute("data-unseen") || endsTyping) return;
         event.preventDefault();
         event.stopPropagation();
       },
@@ -30,41 +37,51 @@ export class TapGuard {
   }
 
   /**
-   * Call as the page is drawn.
-   * @param {App} app
+   * Call once the page is drawn.
+   * @param {Playing | null} playing The game whose board is on the page.
    */
-  showing(app) {
-    const prompts = promptsOf(app);
-    const fresh = prompts.filter((prompt) => !this.prompts.includes(prompt));
-    const underStart = prompts.includes("lobby") && this.prompts.some((prompt) => BEFORE_START.includes(prompt));
-    this.prompts = prompts;
-    if (fresh.length === 0) return;
-    clearTimeout(this.timer);
-    this.setDeaf(true);
-    this.timer = setTimeout(() => this.setDeaf(false), underStart || fresh.some((prompt) => LONGER.includes(prompt)) ? UNSEEN_LONGER_MS : UNSEEN_MS);
+  drawn(playing) {
+    const question = playing ? `${playing.resting} ${playing.race ?? `choice ${playing.question}`}` : "";
+    const asksAnew = question !== this.question;
+    const cover = [...document.querySelectorAll(".sheet, .veil")].pop();
+    const uncovered = cover !== this.cover;
+    const controls = [...document.querySelectorAll(CONTROLS)];
+    for (const control of controls) {
+      const name = nameOf(control);
+      if (!this.shown.has(name)) this.hold(name, control.matches(LONGER) ? UNSEEN_LONGER_MS : UNSEEN_MS);
+      else if (!this.unseen.has(name) && (uncovered || (asksAnew && name !== control))) this.hold(name, UNSEEN_MS);
+    }
+    if (asksAnew) this.deafen();
+    Object.assign(this, { question, cover, shown: new Set(controls.map(nameOf)) });
+    this.mark();
   }
 
-  /** @param {boolean} deaf */
-  setDeaf(deaf) {
-    this.deaf = deaf;
-    document.documentElement.classList.toggle("unseen", deaf);
+  /**
+   * @param {Element | string} name
+   * @param {number} delayMs
+   */
+  hold(name, delayMs) {
+    clearTimeout(this.unseen.get(name));
+    const release = () => {
+      this.unseen.delete(name);
+      const controls = name instanceof Element ? [name] : document.querySelectorAll(`[data-action="${CSS.escape(name)}"]`);
+      for (const control of controls) control.removeAttribute("data-unseen");
+    };
+    this.unseen.set(name, setTimeout(release, delayMs));
+  }
+
+  mark() {
+    for (const control of document.querySelectorAll(`${CONTROLS}, [data-unseen]`)) {
+      control.toggleAttribute("data-unseen", this.unseen.has(nameOf(control)));
+    }
+  }
+
+  deafen() {
+    this.deaf = true;
+    clearTimeout(this.deafTimer);
+    this.deafTimer = setTimeout(() => (this.deaf = false), UNSEEN_MS);
   }
 }
 
-/**
- * A name for each thing on the page that takes an answer. A race is not one: there every moment counts.
- * @param {App} app
- */
-function promptsOf({ screen, board, confirming, sheet, ceremony, replay }) {
-  if (!screen) return [];
-  const { briefing, result, playing, questions } = screen;
-  const prompts = questions.map(({ id }) => `question ${id}`);
-  if (confirming) prompts.push("confirmation");
-  prompts.push(`choosing ${CHOOSING.find((each) => each === sheet)} ${ceremony.showing} ${replay !== null}`);
-  if (briefing) return [...prompts, briefing.can_start && !briefing.can_ready ? "start now" : `briefing ${briefing.can_ready}`];
-  if (result) return [...prompts, "result"];
-  if (!playing) return [...prompts, screen.lobby.cup?.ballot ? "ballot" : "lobby"];
-  if (playing.pause) prompts.push("pause");
-  if (board && playing.race === null && playing.question !== null) prompts.push(`choice ${playing.question}`);
-  return prompts;
-}
+/** @param {Element} control */
+const nameOf = (control) => control.getAttribute("data-action") ?? control;

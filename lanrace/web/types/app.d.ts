@@ -1,19 +1,11 @@
 // What checked scripts may use of the page's state (static/main.js) and of a board's view (static/kit.js).
 
-import type { Ceremony } from "../static/ceremony.js";
-import type { Club } from "../static/club.js";
 import type { Download } from "../static/download.js";
 import type { Entrance } from "../static/entrance.js";
+import type { Invitation } from "../static/invitation.js";
+import type { Layers } from "../static/layers.js";
 import type { Notice, Notices } from "../static/notices.js";
-import type { Replay } from "../static/replay.js";
-import type { Action, Request, Scene, Screen, SeatCard, Topic, WelcomeReply } from "./messages";
-
-export interface Confirmation {
-  title: string;
-  text: string;
-  yes: string;
-  act: () => void;
-}
+import type { Action, DoorReply, Page, Request, Scene, Screen, SeatCard, Topic, WelcomeReply } from "./messages";
 
 export interface Drawing {
   draw(view: BoardView<unknown>): unknown;
@@ -22,8 +14,14 @@ export interface Drawing {
 
 export interface App {
   tv: boolean;
+  status: "opening" | "up" | "down" | "replaced";
   link: { outOfReach: boolean; open(): void };
+  door: DoorReply | null;
   screen: Screen | null;
+  /** The lobby, briefing or result. */
+  page: Page | null;
+  yourTurn: boolean;
+  muted: boolean;
   /** The game that the screen is about, and its drawing code once that has come. */
   game: string;
   drawing: Drawing | null;
@@ -31,25 +29,22 @@ export interface App {
   board: Drawing | null;
   topics: Topic[];
   welcome: WelcomeReply;
-  club: Club;
+  invitation: Invitation;
   download: Download;
   entrance: Entrance;
-  ceremony: Ceremony;
-  replay: Replay | null;
-  sheet: string | null;
-  /** Whom the sheet `person` is about. */
-  person: string;
-  confirming: Confirmation | null;
+  layers: Layers;
   notices: Notices;
   shownNotices: Notice[];
   countdown: { leftMs(): number | null };
   send(request: Request): void;
-  change(fields: Partial<App>): void;
-  openSheet(sheet: string | null): void;
-  confirm(confirmation: Confirmation): void;
+  press(action: string): void;
+  draw(): void;
+  open(...address: string[]): void;
+  /** Closes the top sheet or replay. */
+  back(): void;
+  closeDownTo(layers: number): void;
+  toggleSound(): void;
   leave(): void;
-  watchReplay(number: number | null, title: string): void;
-  closeReplay(): void;
 }
 
 export interface BoardView<Board> {

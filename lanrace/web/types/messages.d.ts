@@ -36,6 +36,11 @@ export interface CodeRequest {
   code: string;
 }
 
+export interface PagesRequest {
+  do: "pages";
+  addresses: string[][];
+}
+
 export interface LeagueRequest {
   do: "league";
 }
@@ -290,6 +295,7 @@ export type Request =
   | SitRequest
   | ClaimRequest
   | CodeRequest
+  | PagesRequest
   | LeagueRequest
   | HistoryRequest
   | ShelfRequest
@@ -724,9 +730,118 @@ export interface Screen {
   can_sit_again: boolean;
 }
 
+export interface TrackPicture {
+  is: "track";
+  card: TrackCard;
+}
+
+export interface Stars {
+  is: "stars";
+  earned: number;
+  of: number;
+}
+
+export interface Bar {
+  is: "bar";
+  part: number;
+  whole: number;
+}
+
+export interface Figure {
+  name: string;
+  colour: number | null;
+  mark?: string;
+  place?: number | null;
+  words?: string;
+  you?: boolean;
+}
+
+export interface Podium {
+  is: "podium";
+  figures: Figure[];
+  won: boolean;
+  trophy?: boolean;
+}
+
+export interface ChartPicture {
+  is: "chart";
+  chart: Chart;
+  figures: Figure[];
+}
+
+export interface Confirm {
+  title: string;
+  text: string;
+  yes: string;
+}
+
+export interface Entry {
+  field: string;
+  prompt: string;
+  most_chars: number;
+  start?: string;
+}
+
+export interface PageAction {
+  label: string;
+  do?: (Press | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | Vote | SetWatching | SetGuided | SetColour | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo)[];
+  opens?: string[];
+  then?: "back" | "stay" | "table";
+  confirm?: Confirm | null;
+  entry?: Entry | null;
+  note?: string;
+  key?: string;
+  primary?: boolean;
+  chosen?: boolean;
+}
+
+export interface Row {
+  label: string;
+  id?: string;
+  value?: string;
+  note?: string;
+  lines?: string[];
+  cells?: string[];
+  marks?: string[];
+  place?: number | null;
+  colour?: number | null;
+  tone?: "" | "bad" | "good" | "quiet" | "strong" | "warn";
+  picture?: TrackPicture | Stars | Bar | Podium | ChartPicture | null;
+  action?: PageAction | null;
+  choices?: PageAction[];
+}
+
+export interface Section {
+  id: string;
+  title?: string;
+  rows?: Row[];
+  kind?: "buttons" | "cards" | "list" | "points" | "prose" | "swatches" | "table";
+  columns?: string[];
+  picture?: TrackPicture | Stars | Bar | Podium | ChartPicture | null;
+  note?: string;
+  side?: number;
+  tab?: string;
+}
+
+export interface Page {
+  kind: "briefing" | "list" | "lobby" | "menu" | "podium" | "result";
+  title: string;
+  sections?: Section[];
+  actions?: PageAction[];
+  status?: string;
+}
+
 export interface ShowReply {
   is: "show";
   screen: Screen;
+  page: Page | null;
+}
+
+export interface PageReply {
+  is: "page";
+  address: string[];
+  page: Page | null;
+  why: string;
 }
 
 export interface ChangeReply {
@@ -854,6 +969,7 @@ export interface MomentReply {
   hands: string[][];
   hold_ms: number;
   result: Result | null;
+  ending: Section[];
 }
 
 export interface RecordReply {
@@ -883,6 +999,7 @@ export type Reply =
   | KeepReply
   | WelcomeReply
   | ShowReply
+  | PageReply
   | ChangeReply
   | TopicsReply
   | NoticeReply

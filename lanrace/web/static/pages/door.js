@@ -3,9 +3,8 @@
 import { h } from "../dom.js";
 import { recall } from "../memory.js";
 import { _ } from "../words.js";
-import { named } from "./colours.js";
 import { notices } from "./notices.js";
-import { button, emblem, TRUST } from "./parts.js";
+import { button, emblem, named, trust } from "./parts.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { DoorReply, NamesakesReply } from "../../types/messages" */
@@ -65,7 +64,7 @@ function seatForm(app, reply) {
     h("datalist", { id: "regulars" }, [...new Set(people.map(({ name }) => name))].map((value) => h("option", { value }))),
     h("label.tick", h("input", { type: "checkbox", name: "guided" }), _("I am new: coach me")),
     h("div.pair", h("button.button.primary", _("Take a seat")), h("button.button", { name: "watch" }, _("Just watch"))),
-    h("p.trust.dim", TRUST),
+    h("p.trust.dim", trust()),
   );
 }
 

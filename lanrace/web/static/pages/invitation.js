@@ -1,6 +1,7 @@
 // The QR code that seats a phone. It comes over the sealed connection, as only those at the table may see it.
 
 import { h } from "../dom.js";
+import { _ } from "../words.js";
 
 /** @import { App } from "../../types/app" */
 
@@ -9,13 +10,13 @@ const BORDER_MODULES = 4;
 /** @param {App} app */
 export function invitation(app) {
   const lobby = app.screen?.lobby;
-  if (!lobby || lobby.offline) return h("section.invitation.panel", h("p", "The QR code shows here once the laptop is on a network."));
-  app.club.need({ do: "invitation" }, lobby.addresses);
-  if (app.club.troubles.invitation) return h("section.invitation.panel", h("p", app.club.troubles.invitation));
+  if (!lobby || lobby.offline) return h("section.invitation.panel", h("p", _("The QR code shows here once the laptop is on a network.")));
+  const { qr, trouble } = app.invitation.at(lobby.addresses);
+  if (trouble) return h("section.invitation.panel", h("p", trouble));
   return h(
     "section.invitation.panel",
-    qrCode(app.club.parts.invitation?.qr ?? []),
-    h("div", h("h2", "Scan to join"), h("p.dim", "Any phone on this Wi-Fi. Nothing to install.")),
+    qrCode(qr),
+    h("div", h("h2", _("Scan to join")), h("p.dim", _("Any phone on this Wi-Fi. Nothing to install."))),
   );
 }
 
@@ -27,7 +28,7 @@ function qrCode(rows) {
   );
   return h(
     "svg.qr",
-    { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": "The QR code that seats a phone" },
+    { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": _("The QR code that seats a phone") },
     h("rect", { width: side, height: side, rx: 1.5, fill: "#fff" }),
     h("path", { d: runs.join(""), fill: "#000", "shape-rendering": "crispEdges" }),
   );

@@ -1,6 +1,7 @@
 // Questions and notices. They take room of their own on every page and sheet, so they never cover a control.
 
 import { h } from "../dom.js";
+import { _ } from "../words.js";
 import { button } from "./parts.js";
 
 /** @import { App } from "../../types/app" */
@@ -11,7 +12,7 @@ import { button } from "./parts.js";
  * @param {{onSheet?: boolean}} [where]
  */
 export function notices(app, { onSheet = false } = {}) {
-  if (app.tv || onSheet !== Boolean(app.sheet)) return null;
+  if (app.tv || onSheet !== Boolean(app.layers.sheet)) return null;
   const asked = app.screen?.questions[0];
   return h(
     "div.notices",
@@ -32,7 +33,7 @@ function question(app, { id, text }) {
     "div.question",
     { key: id },
     h("p", text),
-    h("div.pair", button("Yes", answer(true), "primary"), button("No", answer(false))),
+    h("div.pair", button(_("Yes"), answer(true), "primary"), button(_("No"), answer(false))),
   );
 }
 

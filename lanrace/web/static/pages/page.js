@@ -1,56 +1,63 @@
-// Picks the page to show, and lays the sheets and notices over it.
+// Picks what fills the screen, and lays a sheet over it.
 
 import { h } from "../dom.js";
-import { briefingPage } from "./briefing.js";
+import { _ } from "../words.js";
 import { door } from "./door.js";
 import { game } from "./game.js";
-import { lobby } from "./lobby.js";
 import { button, emblem } from "./parts.js";
-import { podiumPage } from "./podium.js";
 import { replayPage } from "./replay.js";
-import { result } from "./result.js";
 import { sheet } from "./sheets.js";
+import { tablePage } from "./table.js";
 
+/** @import { App } from "../../types/app" */
+
+/** @param {App} app */
 export function page(app) {
-  if (app.status === "replaced") {
-    const retake = button("Play here instead", () => app.link.open(), "primary");
-    return message("Your seat is open in another tab", "Only one page can play a seat.", retake);
+  const { screen, status, layers } = app;
+  if (status === "replaced") {
+    const retake = button(_("Play here instead"), () => app.link.open(), "primary");
+    return message(_("Your seat is open in another tab"), _("Only one page can play a seat."), retake);
   }
-  if (app.screen?.closed) {
-    if (app.screen.result && app.status === "down") return ending(app);
-    const rejoin = app.status === "up" && !app.tv && button("Join again", () => app.leave(), "primary");
-    return message("Away from the table", app.screen.closed, rejoin);
+  if (screen?.closed) {
+    if (screen.result && app.page && status === "down") return tablePage(app, screen, layers.full?.page ?? app.page);
+    const rejoin = status === "up" && !app.tv && button(_("Join again"), () => app.leave(), "primary");
+    return message(_("Away from the table"), screen.closed, rejoin);
   }
-  return [main(app), app.screen && app.sheet && sheet(app), app.status === "down" && offline(app)];
+  return [main(app), screen && layers.sheet && sheet(app, screen, layers.sheet), status === "down" && offline(app)];
 }
 
+/** @param {App} app */
 function main(app) {
+  const { screen } = app;
+  const { replay, page = app.page } = app.layers.full ?? {};
   if (app.door) return door(app, app.door);
-  if (app.screen?.waiting) return message("Is it you?", app.screen.waiting, button("Cancel", () => app.leave()));
-  if (app.screen?.briefing) return briefingPage(app, app.screen.briefing);
-  if (app.replay) return replayPage(app, app.replay);
-  if (app.screen?.result || (app.screen && app.ceremony.showing)) return ending(app);
-  if (app.board) return game(app);
-  if (app.screen && !app.screen.playing) return lobby(app);
-  return message("lanrace", "Finding the table…");
+  if (screen?.waiting) return message(_("Is it you?"), screen.waiting, button(_("Cancel"), () => app.leave()));
+  if (replay) return replayPage(app, replay);
+  if (screen && page) return tablePage(app, screen, page);
+  return app.board ? game(app) : message("lanrace", _("Finding the table…"));
 }
 
-const ending = (app) => (app.ceremony.showing ? podiumPage(app, app.screen, app.ceremony.cup) : result(app));
-
-function message(heading, text, ...more) {
+/**
+ * @param {string} heading
+ * @param {string} text
+ * @param {unknown} [more]
+ */
+function message(heading, text, more) {
   return h("main.message.page", emblem(), h("h1", heading), h("p", text), more);
 }
 
-function offline(app) {
+/** @param {App} app */
+function offline({ link, screen, tv }) {
+  const advice = tv ? _("Type the TV address from the laptop again.") : _("Scan the code on the laptop again.");
   return h(
     "div.offline.veil",
     { role: "alert" },
     h(
       "div.panel",
       h("span.spinner"),
-      h("h2", app.link.outOfReach ? "Still reconnecting…" : "Reconnecting…"),
-      h("p", app.screen && !app.tv && "Your place is kept. ", "Check the Wi-Fi, and that the laptop is awake."),
-      app.link.outOfReach && h("p", h("b", app.tv ? "Type the TV address from the laptop again." : "Scan the code on the laptop again."), " Its address may have changed."),
+      h("h2", link.outOfReach ? _("Still reconnecting…") : _("Reconnecting…")),
+      h("p", screen && !tv && [_("Your place is kept."), " "], _("Check the Wi-Fi, and that the laptop is awake.")),
+      link.outOfReach && h("p", h("b", advice), " ", _("Its address may have changed.")),
     ),
   );
 }

@@ -1,12 +1,18 @@
 // Pieces that several pages share.
 
-import { h } from "../dom.js";
+import { take } from "../actions.js";
+import { colourOf, h } from "../kit.js";
+import { _ } from "../words.js";
+
+/** @import { App } from "../../types/app" */
+/** @import { PageAction } from "../../types/messages" */
 
 const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
 const ICONS = {
   help: "M8.5 9a3.5 3.5 0 1 1 5.3 3c-1.2.7-1.8 1.4-1.8 2.7M12 18.5v.1",
   menu: "M5 7h14M5 12h14M5 17h14",
   close: "M6 6l12 12M18 6L6 18",
+  previous: "M15 5l-7 7 7 7",
   log: "M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12.5h5",
   league: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4.5v1.5A3.5 3.5 0 0 0 8 11M16 6h3.5v1.5A3.5 3.5 0 0 1 16 11M12 14v6M8 20h8",
   history: "M12 4a8 8 0 1 0 .1 0zM12 8v4l3 2",
@@ -20,75 +26,85 @@ const ICONS = {
 
 export const emblem = () => h("img.emblem", { src: "/static/icon.svg", alt: "" });
 
-export const counted = (number, word) => `${number} ${word}${number === 1 ? "" : "s"}`;
+export const trust = () => _("The laptop that serves this page holds your cards, so you are trusting whoever runs it.");
 
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
 export function button(label, onclick, kind = "") {
   return h("button.button", { type: "button", class: kind, key: label, onclick }, label);
 }
 
+/**
+ * @param {keyof typeof ICONS} icon
+ * @param {string} label
+ * @param {(event: any) => void} onclick
+ */
 export function iconButton(icon, label, onclick) {
   const picture = h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[icon] }));
   return h("button.icon", { type: "button", "aria-label": label, title: label, onclick }, picture);
 }
 
-export function header(app, title, ...more) {
-  const opener = (sheet, label) => iconButton(sheet, label, () => app.openSheet(sheet));
+/**
+ * Attributes that make a button take a page's action.
+ * @param {App} app
+ * @param {PageAction} action
+ */
+export function taking(app, action) {
+  return { type: "button", "data-offer": true, "aria-pressed": action.chosen && "true", onclick: () => take(app, action) };
+}
+
+/**
+ * @param {App} app
+ * @param {PageAction} action
+ */
+export function actionButton(app, action) {
+  const props = { ...taking(app, action), key: action.label, title: action.note, class: { primary: action.primary } };
+  return h("button.button", props, h("bdi", action.label));
+}
+
+/** @param {string} name */
+export const initial = (name) => name.toUpperCase().normalize("NFC").match(/[\p{L}\p{N}]/u)?.[0] ?? "•";
+
+/**
+ * A person's letter on their colour.
+ * @param {string} name
+ * @param {number | null} colour
+ */
+export function badge(name, colour) {
+  return h("span.badge", { style: { "--seat": colour === null ? "var(--dim)" : colourOf(colour) }, "aria-hidden": "true" }, initial(name));
+}
+
+/** @param {{name: string, colour: number | null}} person */
+export const named = ({ name, colour }) => h("span.who", badge(name, colour), h("bdi.name", name));
+
+/** @param {string | undefined} text */
+export const mark = (text) => text && h("span.mark", text);
+
+/**
+ * @param {App} app
+ * @param {string} title
+ * @param {unknown} [more]
+ */
+export function header(app, title, more) {
+  const { result, briefing, can_chat } = app.screen ?? {};
+  /**
+   * @param {keyof typeof ICONS} icon
+   * @param {string} label
+   * @param {string} address
+   */
+  const opener = (icon, label, address) => iconButton(icon, label, () => app.open(address));
   return h(
     "header.top",
     h("h1", h("bdi", title)),
     more,
     h(
       "nav",
-      (app.board || app.screen.result || app.screen.briefing) && !app.tv && opener("log", app.screen.can_chat ? "Log and chat" : "Log"),
-      iconButton(app.muted ? "muted" : "sound", app.muted ? "Sound on" : "Mute", () => app.toggleSound()),
-      app.tv && !app.board && !app.screen.briefing && [opener("league", "League"), opener("history", "History")],
-      !app.tv && [opener("help", "Rules"), opener("menu", "Menu")],
+      (app.board || result || briefing) && !app.tv && opener("log", can_chat ? _("Log and chat") : _("Log"), "log"),
+      iconButton(app.muted ? "muted" : "sound", app.muted ? _("Sound on") : _("Mute"), () => app.toggleSound()),
+      app.tv && !app.board && !briefing && [opener("league", _("League"), "league"), opener("history", _("History"), "history")],
+      !app.tv && [opener("help", _("Rules"), "rules"), opener("menu", _("Menu"), "menu")],
     ),
   );
 }
-
-/** The latest `most` lines. The list is built newest first and shown bottom up, so it stays scrolled to its end. */
-export function log(lines, most = Infinity) {
-  const latest = lines.filter((line) => line.text).slice(-most);
-  return h("ol.log", { tabindex: 0, "aria-label": "Log" }, latest.reverse().map((line) => h("li", { "data-kind": line.kind, key: line.number }, line.text)));
-}
-
-export function chatBox(app) {
-  if (app.tv || !app.screen.can_chat) return null;
-  const say = (text) => text.trim() && app.send({ do: "say", text });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    say(event.target.elements.text.value);
-    event.target.reset();
-  };
-  const field = { name: "text", maxlength: app.welcome.max_chat_chars, autocomplete: "off", enterkeyhint: "send" };
-  return [
-    h("div.reactions", app.welcome.reactions.map((text) => button(text, () => say(text)))),
-    h(
-      "form.say",
-      { onsubmit },
-      h("input", { ...field, placeholder: "Say something", "aria-label": "Say something" }),
-      h("button.button", "Send"),
-    ),
-  ];
-}
-
-export function scoreboard({ scores }) {
-  if (scores.length === 0) return null;
-  const cells = (tag, values) => h("tr", values.map((value) => h(tag, value)));
-  return h(
-    "section.scores.panel",
-    h(
-      "table",
-      h("thead", cells("th", [h("h2", "Tonight"), "Games", "Wins", "Points"])),
-      h("tbody", scores.map(({ name, games, wins, points }) => cells("td", [h("bdi", name), games, wins, points]))),
-    ),
-  );
-}
-
-export function tableTalk(app, most) {
-  const talk = app.screen.log.filter((line) => line.kind !== "game");
-  return h("section.talk.panel", h("h2", "Table talk"), log(talk, most), chatBox(app));
-}
-
-export const TRUST = "The laptop that serves this page holds your cards, so you are trusting whoever runs it.";

@@ -2,13 +2,14 @@
 
 import { boardView } from "../boards.js";
 import { h, seatName } from "../kit.js";
+import { _ } from "../words.js";
 import { notices } from "./notices.js";
 import { button, emblem, iconButton } from "./parts.js";
-import { chartPanel, gameAwards } from "./story.js";
+import { section } from "./sections.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { Replay } from "../replay.js" */
-/** @import { MomentReply, Result } from "../../types/messages" */
+/** @import { MomentReply } from "../../types/messages" */
 
 const WATCHER = "watcher";
 
@@ -18,21 +19,21 @@ const WATCHER = "watcher";
  */
 export function replayPage(app, replay) {
   const { shown, trouble } = replay;
-  const close = () => app.closeReplay();
+  const close = () => app.back();
   if (trouble || !shown || !app.drawing) {
-    return h("main.message.page", emblem(), h("h1", "Replay"), h("p", trouble || [h("span.spinner"), " Checking the record…"]), button("Back", close));
+    return h("main.message.page", emblem(), h("h1", _("Replay")), h("p", trouble || [h("span.spinner"), " ", _("Checking the record…")]), button(_("Back"), close));
   }
   const { playing, lines, hands, result } = shown;
   const view = boardView(app, playing);
   const held = hands.map((cards, seat) => cards.length > 0 && h("li", seatName(view, seat), " ", h("span.dim", cards.join(" · "))));
   return h(
     "main.game.replay",
-    h("header.top", h("h1", h("bdi", playing.scene.title, " · ", replay.title)), h("nav", iconButton("close", "Close the replay", close))),
+    h("header.top", h("h1", h("bdi", _("Replay: {title}", { title: playing.scene.title }))), h("nav", iconButton("close", _("Close the replay"), close))),
     h(
       "section.words",
       { tabindex: 0 },
       notices(app),
-      result && button("How it ended", () => app.openSheet("ending"), "primary"),
+      result && button(_("How it ended"), () => app.open("ending"), "primary"),
       h("ul.told", lines.map((line) => h("li", line))),
       h("ul.held", held),
     ),
@@ -50,37 +51,29 @@ function controls(app, replay, { moments, playing }) {
   /** @param {(value: string) => void} act */
   const doing = (act) => (/** @type {Event & {target: HTMLInputElement}} */ event) => {
     act(event.target.value);
-    app.change({});
+    app.draw();
   };
   const slider = document.querySelector(".transport input");
   if (slider instanceof HTMLInputElement) slider.value = String(replay.moment);
-  const views = [["All hands", WATCHER], ...playing.seats.map(({ name }, seat) => [`As ${name}`, String(seat)])];
+  const views = [[_("All hands"), WATCHER], ...playing.seats.map(({ name }, seat) => [_("As {name}", { name }), String(seat)])];
   return h(
     "div.transport",
-    h("input", { type: "range", min: 0, max: moments - 1, value: replay.moment, "aria-label": "Moment", oninput: doing((value) => replay.goTo(Number(value))) }),
-    iconButton("back", "Step back", doing(() => replay.goTo(replay.moment - 1))),
-    iconButton(replay.running ? "pause" : "play", replay.running ? "Pause" : "Play", doing(() => replay.toggle())),
-    iconButton("on", "Step on", doing(() => replay.goTo(replay.moment + 1))),
-    h("button.icon", { type: "button", "aria-label": `Speed ${replay.speed}×`, onclick: doing(() => replay.faster()) }, `${replay.speed}×`),
+    h("input", { type: "range", min: 0, max: moments - 1, value: replay.moment, "aria-label": _("Moment"), oninput: doing((value) => replay.goTo(Number(value))) }),
+    iconButton("back", _("Step back"), doing(() => replay.goTo(replay.moment - 1))),
+    iconButton(replay.running ? "pause" : "play", replay.running ? _("Pause") : _("Play"), doing(() => replay.toggle())),
+    iconButton("on", _("Step on"), doing(() => replay.goTo(replay.moment + 1))),
+    h("button.icon", { type: "button", "aria-label": _("Speed {times}×", { times: replay.speed }), onclick: doing(() => replay.faster()) }, `${replay.speed}×`),
     h(
       "select",
-      { "aria-label": "Whose view", onchange: doing((value) => replay.seeAs(value === WATCHER ? null : Number(value))) },
+      { "aria-label": _("Whose view"), onchange: doing((value) => replay.seeAs(value === WATCHER ? null : Number(value))) },
       views.map(([label, value]) => h("option", { value, selected: value === String(replay.seat ?? WATCHER) }, label)),
     ),
   );
 }
 
-/**
- * @param {MomentReply} shown
- * @param {Result} result
- */
-export function ending({ playing }, result) {
-  return [
-    h("p.headline", result.headline),
-    h("p", { class: String(result.ok) }, result.verdict),
-    chartPanel(result.chart, playing.seats),
-    gameAwards(result, playing.seats),
-  ];
+/** @param {App} app */
+export function ending(app) {
+  return app.layers.full?.replay?.shown?.ending.map((each) => section(app, each));
 }
 
 /**
@@ -92,5 +85,5 @@ export function replayKey(app, replay, key) {
   /** @type {Record<string, (() => void) | undefined>} */
   const acts = { space: () => replay.toggle(), left: () => replay.goTo(replay.moment - 1), right: () => replay.goTo(replay.moment + 1) };
   const act = acts[key];
-  return act && (() => (act(), app.change({})));
+  return act && (() => (act(), app.draw()));
 }

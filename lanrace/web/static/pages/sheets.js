@@ -1,59 +1,111 @@
-// What slides over the page: the rules, the log and the menu.
+// What slides over the table: a page from the laptop, a question, the rules, the log or the invitation.
 
+import { agree } from "../actions.js";
 import { h } from "../dom.js";
-import { challenges } from "./challenges.js";
-import { colourPicker } from "./colours.js";
-import { cupChoices, cupPanel } from "./cups.js";
+import { keyOf } from "../layers.js";
+import { _ } from "../words.js";
+import { chatBox, log } from "./chat.js";
 import { invitation } from "./invitation.js";
-import { history, league } from "./league.js";
-import { confirmation, menu } from "./menu.js";
 import { notices } from "./notices.js";
-import { chatBox, iconButton, log, TRUST } from "./parts.js";
-import { peopleList, personControls } from "./people.js";
+import { actionButton, button, iconButton, trust } from "./parts.js";
 import { ending } from "./replay.js";
+import { section } from "./sections.js";
+import { briefingWait } from "./table.js";
 import { hasKeys, topic } from "./topics.js";
-import { shelf } from "./tracks.js";
 
-const SHEETS = {
-  help: ["How to play", help],
-  log: ["What happened", (app) => [log(app.screen.log), chatBox(app)]],
-  menu: ["Menu", (app) => menu(app, app.screen)],
-  people: ["At the table", (app) => [peopleList(app, app.screen.lobby), colourPicker(app, app.screen.lobby)]],
-  invite: ["Invite someone", invitation],
-  cups: ["Cups", (app) => cupChoices(app, app.screen.lobby)],
-  standings: ["Standings", (app) => app.screen.lobby.cup && cupPanel(app, app.screen.lobby.cup)],
-  tracks: ["Tracks", (app) => shelf(app, app.screen.lobby)],
-  challenges: ["Challenges", challenges],
-  league: ["League", (app) => league(app, app.screen.lobby)],
-  history: ["History", history],
-  ending: ["How it ended", ({ replay }) => replay?.shown?.result && ending(replay.shown, replay.shown.result)],
-};
+/** @import { App } from "../../types/app" */
+/** @import { Layer } from "../layers.js" */
+/** @import { PageAction, Screen } from "../../types/messages" */
 
-export function sheet(app) {
-  const asked = app.confirming && [app.confirming.title, () => confirmation(app, app.confirming)];
-  const [title, body] = asked || (app.sheet === "person" ? person(app) : SHEETS[app.sheet]);
-  const close = () => app.openSheet(null);
+/**
+ * @param {App} app
+ * @param {Screen} screen
+ * @param {Layer} layer
+ */
+export function sheet(app, screen, layer) {
+  const [title, body] = content(app, screen, layer);
+  const { shown, full } = app.layers;
+  const under = full ? shown.indexOf(full) + 1 : 0;
+  const close = () => app.closeDownTo(under);
+  const { kind, status, actions = [] } = layer.page ?? {};
   return h(
     "div.cover.veil",
-    { onclick: (event) => event.target === event.currentTarget && close() },
+    { onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close() },
     h(
       "section.sheet",
-      { role: "dialog", "aria-label": title, "data-sheet": app.sheet, key: app.sheet },
-      h("div.top", h("h1", h("bdi", title)), app.yourTurn && h("span.turn", "Your turn"), iconButton("close", "Close", close)),
+      { role: "dialog", "aria-modal": "true", "aria-label": title, "data-sheet": layer.address[0], "data-kind": kind, key: keyOf(layer) },
+      h(
+        "div.top",
+        shown.length > under + 1 && iconButton("previous", _("Back"), () => app.back()),
+        h("h1", h("bdi", title)),
+        app.yourTurn && h("span.turn", _("Your turn")),
+        iconButton("close", _("Close"), close),
+      ),
       notices(app, { onSheet: true }),
-      h("div.body", { tabindex: 0 }, body(app)),
+      h("div.body", { tabindex: 0 }, body),
+      (status || actions.length > 0) && h("div.foot", status && h("p.hint", status), h("div.ways", actions.map((action) => actionButton(app, action)))),
+      underneath(app, screen),
     ),
   );
 }
 
-function help(app) {
-  const page = { heading: "This page", paragraphs: [hasKeys() && "M mutes the sound, and ? opens these rules.", TRUST].filter(Boolean) };
-  const topics = app.topics.filter(({ keyboard }) => hasKeys() || !keyboard);
-  return [...topics, page].map((each) => topic(app, each, "h2"));
+/**
+ * @param {App} app
+ * @param {Screen} screen
+ * @param {Layer} layer
+ * @returns {[string, unknown]} The title and the body.
+ */
+function content(app, screen, { address, page, trouble, asking }) {
+  if (page) return [page.title, page.sections?.map((each) => section(app, each))];
+  if (asking) return [asking.confirm?.title ?? asking.label, question(app, asking)];
+  if (address[0] === "rules") return [_("How to play"), rules(app)];
+  if (address[0] === "log") return [_("What happened"), [log(screen.log), chatBox(app)]];
+  if (address[0] === "invite") return [_("Invite someone"), invitation(app)];
+  if (address[0] === "ending") return [_("How it ended"), ending(app)];
+  return [_("This cannot be shown"), h("p.false", { role: "alert" }, trouble)];
 }
 
-function person(app) {
-  const { lobby } = app.screen;
-  const chosen = lobby.people.find(({ id }) => id === app.person);
-  return chosen && lobby.yours ? [chosen.name, () => personControls(app, lobby, chosen)] : SHEETS.people;
+/**
+ * What the sheet would hide, and the person must not miss.
+ * @param {App} app
+ * @param {Screen} screen
+ */
+function underneath(app, { briefing, playing }) {
+  if (app.tv) return null;
+  const ready = briefing && app.page?.actions?.find(({ primary }) => primary);
+  if (ready) return h("div.underneath", briefingWait(app), actionButton(app, ready));
+  if (!app.board || !playing?.resting) return null;
+  const takeOver = () => {
+    app.press("");
+    app.closeDownTo(0);
+  };
+  return h("div.underneath", h("p", { role: "status" }, _("A bot is playing for you.")), button(_("Take over"), takeOver, "primary"));
+}
+
+/**
+ * @param {App} app
+ * @param {PageAction} action
+ */
+function question(app, action) {
+  const { confirm, entry } = action;
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    agree(app, action, String(new FormData(event.target).get("typed") ?? "").trim());
+  };
+  const field = entry && { name: "typed", value: entry.start, required: true, maxlength: entry.most_chars, autocomplete: "off", enterkeyhint: "done" };
+  return h(
+    "form.agreeing",
+    { onsubmit },
+    confirm && h("p", confirm.text),
+    entry && h("label.field", entry.prompt, h("input", field)),
+    h("div.pair", button(_("Cancel"), () => app.back(), entry ? "" : "primary"), h("button.button", { class: { primary: Boolean(entry) } }, confirm?.yes ?? _("Done"))),
+  );
+}
+
+/** @param {App} app */
+function rules(app) {
+  const paragraphs = [...(hasKeys() ? [_("M mutes the sound, and ? opens these rules.")] : []), trust()];
+  const topics = app.topics.filter(({ keyboard }) => hasKeys() || !keyboard);
+  return [...topics, { heading: _("This page"), paragraphs, picture: null }].map((each) => topic(app, each));
 }

@@ -9,14 +9,13 @@ export const hasKeys = () => matchMedia("(hover: hover) and (pointer: fine)").ma
 
 /**
  * @param {App} app
- * @param {Topic} topic
- * @param {string} level
+ * @param {Omit<Topic, "keyboard">} topic
  */
-export function topic(app, { heading, paragraphs, picture }, level) {
+export function topic(app, { heading, paragraphs, picture }) {
   const drawn = picture && app.drawing?.example?.(picture);
   return h(
     "section.topic",
-    h(level, heading),
+    h("h2", heading),
     drawn && h("div.example", { class: app.game, "aria-hidden": "true" }, drawn),
     paragraphs.map((text) => h("p", text)),
   );

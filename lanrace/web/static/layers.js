@@ -1,0 +1,105 @@
+// What this person has opened over the table: pages, questions and a replay, the latest on top.
+// The laptop is told which pages are open, and sends each again whenever it changes.
+
+import { Replay } from "./replay.js";
+
+/** @import { PageAction, Page, PageReply, Request } from "../types/messages" */
+
+/**
+ * @typedef {object} Layer
+ * @property {string[]} address
+ * @property {Page} [page] Once the laptop has sent it.
+ * @property {string} [trouble] Why the laptop could not.
+ * @property {PageAction} [asking] An action that waits for a yes, or for a line of text.
+ * @property {Replay} [replay]
+ */
+
+/** The browser draws these with no page from the laptop. */
+const OWN = ["rules", "invite", "log", "ending", "ask", "replay"];
+/** The laptop follows no more than this many. */
+const MOST_PAGES = 6;
+
+/** @param {Layer} layer */
+const fromLaptop = ({ address }) => !OWN.includes(address[0]);
+/** @param {Layer} layer */
+const fillsScreen = ({ replay, page }) => Boolean(replay) || page?.kind === "podium";
+/** @param {Layer} layer */
+export const keyOf = ({ address }) => JSON.stringify(address);
+
+export class Layers {
+  /** @param {(request: Request) => void} send */
+  constructor(send) {
+    this.send = send;
+    /** @type {Layer[]} */
+    this.open = [];
+    /** @type {Layer[]} What is drawn. It stays as it was while the top page is on its way, so nothing flickers. */
+    this.shown = [];
+    /** @type {Layer | null} A page that is followed unopened: a TV's leaders, or a podium that must outlast the table. */
+    this.aside = null;
+    this.followed = "[]";
+  }
+
+  /** The replay or podium that stands in place of the table. */
+  get full() {
+    return this.shown.filter(fillsScreen).pop();
+  }
+
+  get sheet() {
+    const top = this.shown[this.shown.length - 1];
+    return top && !fillsScreen(top) ? top : undefined;
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return this.open.some(({ address }) => address[0] === name);
+  }
+
+  /**
+   * A page that is open already is gone back to.
+   * @param {Layer} layer
+   */
+  add(layer) {
+    const at = this.open.findIndex((each) => keyOf(each) === keyOf(layer));
+    if (at >= 0) this.closeDownTo(at + 1);
+    else this.open.push(this.aside?.page && keyOf(this.aside) === keyOf(layer) ? { ...this.aside } : layer);
+  }
+
+  /** @param {number | null} number An `id` from the history, or null for this table's last game. */
+  addReplay(number) {
+    this.open.push({ address: ["replay"], replay: new Replay(number, this.send) });
+  }
+
+  /** @param {string[] | null} address */
+  setAside(address) {
+    if (!address || !this.aside || keyOf(this.aside) !== keyOf({ address })) this.aside = address && { address };
+  }
+
+  /** @param {number} count */
+  closeDownTo(count) {
+    for (const { replay } of this.open.splice(Math.max(0, count))) replay?.close();
+  }
+
+  /** A page that is gone or no longer permitted closes, with any question that it asked. @param {PageReply} reply */
+  received({ address, page, why }) {
+    const at = this.open.findIndex((each) => keyOf(each) === keyOf({ address }));
+    if (this.aside && keyOf(this.aside) === keyOf({ address })) this.aside.page = page ?? undefined;
+    if (at < 0) return;
+    if (page || why) Object.assign(this.open[at], { page: page ?? undefined, trouble: why });
+    else this.open.splice(at, this.open[at + 1]?.asking ? 2 : 1);
+  }
+
+  /** A new connection knows nothing of what the old one followed. */
+  reconnected() {
+    this.followed = "[]";
+    this.full?.replay?.open();
+  }
+
+  /** Call before the page is drawn. */
+  settle() {
+    const addresses = [...(this.aside ? [this.aside] : []), ...this.open.filter(fromLaptop)].map(({ address }) => address).slice(-MOST_PAGES);
+    if (JSON.stringify(addresses) !== this.followed) this.send({ do: "pages", addresses });
+    this.followed = JSON.stringify(addresses);
+    const top = this.open[this.open.length - 1];
+    if (!top || !fromLaptop(top) || top.page || top.trouble) this.shown = [...this.open];
+  }
+}

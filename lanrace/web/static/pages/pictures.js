@@ -1,0 +1,56 @@
+// The pictures that a page's sections and rows may carry.
+
+import { h } from "../dom.js";
+import { _n } from "../words.js";
+import { chart } from "./chart.js";
+import { podium } from "./podium.js";
+
+/** @import { Bar, Row, Stars, TrackCard } from "../../types/messages" */
+
+const MARGIN = 11;
+
+/** @param {Row["picture"]} given */
+export function picture(given) {
+  if (!given) return null;
+  switch (given.is) {
+    case "track":
+      return outline(given.card);
+    case "stars":
+      return stars(given);
+    case "bar":
+      return bar(given);
+    case "podium":
+      return podium(given);
+    case "chart":
+      return chart(given.chart, given.figures);
+  }
+}
+
+/** @param {TrackCard} card */
+function outline({ outline, corners, limits }) {
+  if (outline.length === 0) return null;
+  const [left, top] = [0, 1].map((axis) => Math.min(...outline.map((point) => point[axis])) - MARGIN);
+  const [right, bottom] = [0, 1].map((axis) => Math.max(...outline.map((point) => point[axis])) + MARGIN);
+  const points = outline.join(" ");
+  const [start, next = start] = outline;
+  const heading = (Math.atan2(next[1] - start[1], next[0] - start[0]) * 180) / Math.PI;
+  return h(
+    "svg.outline",
+    { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "aria-hidden": "true" },
+    h("polygon.verge", { points }),
+    h("polygon.tarmac", { points }),
+    h("path.start", { d: "M0-5V5M3-2.2L6 0L3 2.2", transform: `translate(${start}) rotate(${heading})` }),
+    corners.map((corner, n) => h("g", { transform: `translate(${corner})` }, h("circle", { r: 6.5 }), h("text", { y: 3 }, limits[n]))),
+  );
+}
+
+/** @param {Stars} stars */
+function stars({ earned, of }) {
+  const each = Array.from({ length: of }, (_unused, n) => h("span", { class: { earned: n < earned } }, n < earned ? "★" : "☆"));
+  return h("span.stars", { role: "img", "aria-label": _n("{earned} of {count} star", "{earned} of {count} stars", of, { earned }) }, each);
+}
+
+/** @param {Bar} bar */
+function bar({ part, whole }) {
+  return h("span.share", { "aria-hidden": "true" }, h("i", { style: { width: `${(100 * part) / Math.max(1, whole)}%` } }));
+}

@@ -1,0 +1,137 @@
+// Draws a page's sections and rows. It knows their few kinds, and nothing of what they are about.
+
+import { take } from "../actions.js";
+import { colourOf, h } from "../kit.js";
+import { _ } from "../words.js";
+import { badge, initial, mark, taking } from "./parts.js";
+import { picture } from "./pictures.js";
+
+/** @import { App } from "../../types/app" */
+/** @import { PageAction, Row, Section } from "../../types/messages" */
+
+/** With more columns than this, all but the last go under each name. */
+const MOST_COLUMNS = 5;
+
+/**
+ * @param {App} app
+ * @param {Section} given
+ */
+export function section(app, given) {
+  const { id, title, kind = "list", rows = [], note } = given;
+  return h(
+    "section.panel",
+    { key: id, "data-section": id, "data-kind": kind },
+    title && (kind !== "table" || rows.length === 0) && h("h2", h("bdi", title)),
+    picture(given.picture),
+    rows.length > 0 && KINDS[kind](app, rows, given),
+    note && h("p.hint", note),
+  );
+}
+
+/** @type {Record<NonNullable<Section["kind"]>, (app: App, rows: Row[], section: Section) => unknown>} */
+const KINDS = {
+  list: (app, rows, { id }) => h("ul.rows", rows.map((row) => item(app, row, id === "next"))),
+  cards: (app, rows) => h("ul.cards", rows.map((row) => item(app, row))),
+  points: (app, rows) => h("ul.points", rows.map((row) => item(app, row))),
+  prose: (app, rows) => h("ul.prose", rows.map((row) => item(app, row))),
+  buttons: (app, rows) => h("div.ways", rows.map((row) => rowButton(app, row))),
+  swatches: (app, rows, { title }) => h("div.swatches", { role: "group", "aria-label": title }, rows.map((row) => swatch(app, row))),
+  table,
+};
+
+/**
+ * @param {string} label
+ * @param {string} [value]
+ */
+const joined = (label, value = "") => _("{label}: {value}", { label, value });
+
+/**
+ * @param {App} app
+ * @param {Row} row
+ */
+function rowButton(app, { id, label, value, note, action }) {
+  if (!action) return h("b.candidate", { key: id }, label);
+  const props = { ...taking(app, action), key: `${id} ${label}`, class: { primary: action.primary } };
+  return h("button.button", props, h("bdi", label), value && h("small.value", value), note && h("small", note));
+}
+
+/** @param {Row} row */
+function who({ label, colour = null, marks = [] }) {
+  return h("span.who", colour !== null && badge(label, colour), h("bdi.name", label), marks.map(mark));
+}
+
+/**
+ * @param {App} app
+ * @param {Row} row
+ * @param {boolean} [amongSettings] There a row that opens a page is lined up with the lists round it.
+ */
+function item(app, row, amongSettings) {
+  const { id, place, value, note, lines = [], tone, action, choices } = row;
+  const props = { key: id, "data-row": id, "data-tone": tone };
+  if (choices) return h("li.setting", props, setting(app, row, choices));
+  if (action && amongSettings) {
+    const opener = h("button.button", { ...taking(app, action), "aria-label": joined(row.label, value) }, h("bdi", value));
+    return h("li.setting", props, h("div.picker", row.label, opener), note && h("p.hint", note));
+  }
+  const content = [
+    row.picture?.is === "track" && picture(row.picture),
+    h("span.head", place !== undefined && h("b.place", place), who(row), value && h("bdi.value", value), row.picture?.is !== "track" && picture(row.picture)),
+    note && h("small.note", note),
+    lines.map((line) => h("small.line", line)),
+  ];
+  return h("li", props, action ? h("button.button.row", { ...taking(app, action), key: JSON.stringify(action.do) }, content) : h("div.row", content));
+}
+
+/**
+ * @param {App} app
+ * @param {Row} row
+ * @param {PageAction[]} choices
+ */
+function setting(app, { label, value, note }, choices) {
+  const chosen = choices.findIndex((choice) => choice.chosen);
+  // The list goes back to the table's value, and moves only once the table has agreed.
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    const choice = choices[Number(target.value)];
+    target.value = String(chosen);
+    if (choice) take(app, choice);
+  };
+  const options = choices.map((choice, index) => h("option", { value: index, selected: index === chosen, "data-offer": true }, choice.label));
+  const select = h("select", { key: `${chosen} ${value}`, "aria-label": label, onchange }, chosen < 0 && h("option", { value: chosen, selected: true }, value), options);
+  return [h("label.picker", label, select), note && h("p.hint", note)];
+}
+
+/**
+ * @param {App} app
+ * @param {Row} row
+ */
+function swatch(app, { label, value, colour, action }) {
+  const pressing = action ? taking(app, action) : { type: "button", "aria-disabled": "true" };
+  return h(
+    "button.swatch",
+    { ...pressing, style: { "--seat": colourOf(colour ?? 0) }, "aria-label": value ? _("{colour}, taken by {name}", { colour: label, name: value }) : label },
+    h("span", { class: { taken: Boolean(value) }, "aria-hidden": "true" }, value ? initial(value) : action?.chosen && "✓"),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Row[]} rows
+ * @param {Section} section
+ */
+function table(app, rows, { title, columns = [] }) {
+  const folded = columns.length > MOST_COLUMNS ? columns.length - 1 : 0;
+  const placed = rows.some(({ place }) => place !== undefined);
+  /** @param {Row} row */
+  const line = (row) => {
+    const { id, place, cells = [], note, tone, action } = row;
+    return h(
+      "tr",
+      { key: id, "data-tone": tone },
+      placed && h("td.place", place),
+      h("td.wide", action ? h("button.link", taking(app, action), who(row)) : who(row), note && h("small", note), folded > 0 && h("small", cells.slice(0, folded).join(" · "))),
+      cells.slice(folded).map((cell) => h("td", cell)),
+    );
+  };
+  const heads = [h("th.wide", { colspan: placed ? 2 : null }, title ? h("h2", title) : h("span.spoken", _("Name"))), columns.slice(folded).map((column) => h("th", column))];
+  return h("table.figures", h("thead", h("tr", heads)), h("tbody", rows.map(line)));
+}
