@@ -43,6 +43,8 @@ async def race(home, free_only):
     real_ms = shell.now_ms
     shell.now_ms = lambda: real_ms() + wound_ms
     table.local.do(c.Start())
+    for guest in guests:
+        guest.do(c.Ready())
     presses, stops, driven = 0, set(), set()
     while not table.local.screen().result:
         for guest in guests:

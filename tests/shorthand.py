@@ -5,7 +5,7 @@ A table gives the command as the person at its machine.
 
 import typing
 
-from lanrace.screens.commands import Command
+from lanrace.screens.commands import Command, Ready
 from lanrace.table.shell.guest import ShellGuest
 from lanrace.table.shell.table import ShellTable
 
@@ -17,6 +17,19 @@ def giving(do, name):
     if (command := COMMANDS.get(name.title().replace("_", ""))) is None:
         raise AttributeError(name)
     return lambda *args, **fields: do(command(*args, **fields))
+
+
+def always_ready(guest):
+    """From now on this person answers every briefing as soon as their screen shows it."""
+
+    def answer():
+        shown = guest._shell.snapshot.table.briefing_until_ms and guest._visitor.connected
+        if shown and not guest._visitor.closed and guest.screen().briefing.can_ready:
+            guest.do(Ready())
+
+    guest._shell.subscribers.append(answer)
+    answer()
+    return guest
 
 
 def install():

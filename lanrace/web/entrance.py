@@ -21,7 +21,7 @@ Entry = Guest | m.NamesakesReply | None
 class Entrance:
     def __init__(self, table: Table, admissions: Admissions, hello: m.HelloRequest, *, tv: bool) -> None:
         self._table, self._admissions, self._tv = table, admissions, tv
-        self._admission, self._briefed = hello.admission, hello.briefed
+        self._admission = hello.admission
         self._passes = hello.passes
         self._regulars: tuple[Regular, ...] | None = None
         self._knock: Knock | None = None
@@ -73,7 +73,7 @@ class Entrance:
             return self._knock_to_sit(request) if self.shut else self._sit(request)
         if self.shut:
             raise Refused(_("Ask to come in first."))
-        return self._table.claim(request.person, briefed=self._briefed)
+        return self._table.claim(request.person)
 
     def credentials(self, guest: Guest | None) -> m.KeepReply | None:
         """What the browser should store, once it is inside and if it stores anything."""
@@ -115,7 +115,6 @@ class Entrance:
             person=person,
             person_pass=person_pass,
             watching=request.watching,
-            briefed=self._briefed,
         )
         guest.do(SetGuided(request.guided))
         return guest

@@ -22,16 +22,12 @@ class HelloRequest(Tagged, frozen=True, tag="hello"):
     token: Short = ""
     language: Short = ""
     """The reader's languages, best first, such as `pt-BR,es`. Without one that the laptop has, English."""
-    speaks: Count = 1
-    """From 2, the page takes changes, keeps its door up to date, and says for itself when it is ready."""
+    speaks: Count = 2
+    """The number of the dialect. There is only this one."""
     admission: Short = ""
     """From this table's last `KeepReply`."""
     passes: Annotated[tuple[Short, ...], Meta(max_length=8)] | None = None
     """The `person_pass` of each person whom this browser has been. With None it is sent no `KeepReply`."""
-
-    @property
-    def briefed(self) -> bool:
-        return self.speaks >= 2
 
 
 class PingRequest(Tagged, frozen=True, tag="ping"):

@@ -98,7 +98,6 @@ class Visit:
         self._visits = visits
         self._table = visits.table
         self._channel = channel
-        self._speaks = 1
         self._tv = tv
         self._language = ENGLISH
         self._guest: Guest | None = None
@@ -114,10 +113,6 @@ class Visit:
         """The last screen as it was sent, if that was of a game under way."""
         self._ending = asyncio.Event()
         self._close_code = 0
-
-    @property
-    def _briefed(self) -> bool:
-        return self._speaks >= 2
 
     def end(self, code: int) -> None:
         self._close_code = self._close_code or code
@@ -142,12 +137,11 @@ class Visit:
             if self._entrance:
                 self._entrance.leave()
             if self._guest and self._token:
-                self._guest.set_connected(False, briefed=self._briefed)
+                self._guest.set_connected(False)
 
     async def _listen(self) -> None:
         """Until the page goes, breaks a limit or sends something that is not a request."""
         if isinstance(hello := await self._receive(HELLO_S), m.HelloRequest):
-            self._speaks = hello.speaks
             await self._choose_language(hello.language)
             await self._greet(hello)
             allowance = Allowance(MESSAGE_BURST, 1000 / MESSAGES_PER_S)
@@ -201,7 +195,7 @@ class Visit:
                     other._guest, other._token = None, ""
                     other.end(REPLACED)
             self._token = token
-            guest.set_connected(True, briefed=self._briefed)
+            guest.set_connected(True)
         self._guest, self._door = guest, None
         if self._entrance:
             self._entrance.leave()
@@ -248,7 +242,7 @@ class Visit:
         if (kept := entrance.credentials(self._guest)) and kept != self._kept:
             self._kept = kept
             await self._send(kept)
-        if self._door and self._speaks >= 2:
+        if self._door:
             await self._show_door(entrance)
         elif self._guest and not self._was_shown_out:
             screen = self._guest.screen()
@@ -270,8 +264,6 @@ class Visit:
             await self._send(door)
 
     def _reply_for(self, show: m.ShowReply) -> m.Reply:
-        if self._speaks < 2:
-            return show
         screen, before = show.screen, self._sent_in_play
         self._sent_in_play = now = (
             as_data(screen, self._language) if screen.playing and not show.page else None

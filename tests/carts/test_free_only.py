@@ -47,11 +47,11 @@ def test_it_is_off_at_first_and_then_kept_from_round_to_round():
     assert selected(look(rig, screen))["free-only"]
 
 
-def test_someone_who_never_used_it_is_offered_nothing_between_questions_and_is_always_asked():
+def test_someone_who_never_used_it_is_offered_only_the_switch_between_questions_and_is_always_asked():
     rig = Rig(cart(10), BEHIND)
     rig.plan("1")
     screen = player(rig, asked=False)
-    assert (screen.scene.actions, play_turn(rig, screen)) == ((), None)
+    assert (selected(screen), play_turn(rig, screen)) == ({"free-only": False}, None)
     screen.press("free-only", "free-only")
     assert (selected(screen), play_turn(rig, screen)) == ({"free-only": False}, None)
 

@@ -34,6 +34,7 @@ from lanrace.table.shell.evening_store import EveningStore
 from lanrace.table.shell.game_session import GameSession
 from tests.core.simulator import Broken, Simulator
 from tests.evening.machines import Disk, Loop, Network
+from tests.shorthand import always_ready
 
 
 def is_note(frame):
@@ -80,14 +81,16 @@ class Laptop:
         return await self.sit(opening.join, None, **player)
 
     def phone(self, name, *, briefed=True, **more):
-        guest = self.table.seat_phone(name, briefed=briefed, **more)
+        guest = self.table.seat_phone(name, **more)
+        if not briefed:
+            always_ready(guest)
         self.phones[name] = guest.token
         return guest
 
     def wake(self, name):
         """A phone that comes back with its token."""
         if guest := self.table.guest(self.phones[name]):
-            guest.set_connected(True, briefed=True)
+            guest.set_connected(True)
         return guest
 
     def kill(self, *, silently=False):

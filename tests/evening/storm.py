@@ -104,13 +104,13 @@ class Storm:
     def lock_or_wake(self):
         laptop = self._any_laptop()
         if laptop.phones and (guest := laptop.table.guest(self.dice.choice(list(laptop.phones.values())))):
-            guest.set_connected(not guest._visitor.connected, briefed=True)
+            guest.set_connected(not guest._visitor.connected)
 
     def claim(self):
         laptop = self._any_laptop()
         if away := laptop.table.away:
             person = self.dice.choice(away)
-            laptop.phones[person.name] = laptop.table.claim(person.id, briefed=True).token
+            laptop.phones[person.name] = laptop.table.claim(person.id).token
 
     def leave(self):
         self._anyone().leave()

@@ -10,6 +10,7 @@ from fairtable.room.times import ANSWER_MS, MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS, 
 from lanrace.table.api.ports import Refused
 from tests.evening.evening import simulated
 from tests.evening.guests import begin, gather, lobby, log, people, play_out, playing, seated
+from tests.shorthand import always_ready
 
 
 def ready(guest):
@@ -131,7 +132,8 @@ async def test_terms_that_differ_from_the_briefing_are_declined(evening, tamper)
 async def test_nobody_is_dealt_in_unasked(evening, why):
     ann, ben, cat = await gather(evening, ["Ann", "Ben", "Cat"])
     eve = cat if why == "not the organiser" else ann
-    ben.me.set_connected(True, briefed=why == "not ready")
+    if why != "not ready":
+        ben.node.members.set_ready(0)
     evening.patch.setattr(eve.node.starting, "is_ready", lambda who: True)
     ben.me.set_watching(why == "only watches")
     eve.node.starting.start_now(eve.shell.now_ms())
@@ -162,7 +164,7 @@ async def test_old_terms_are_not_played_twice_even_after_a_restart(evening, fres
 async def test_a_slow_start_costs_nobody_a_seat_whatever_the_grace(evening):
     laptops = await gather(evening, ["Ann", "Ben", "Cat"], {"grace_s": 1})
     for laptop in laptops:
-        laptop.me.set_connected(True, briefed=False)
+        always_ready(laptop.me)
     await asyncio.sleep(1)
     evening.network.delay_s[laptops[2].key] = (8, 8)
     laptops[0].me.start()
@@ -177,7 +179,7 @@ async def test_a_slow_start_costs_nobody_a_seat_whatever_the_grace(evening):
 async def test_a_start_that_a_peer_misses_is_called_off_and_can_be_made_again(evening):
     ann, ben, cat = await gather(evening, ["Ann", "Ben", "Cat"])
     for laptop in (ben, cat):
-        laptop.me.set_connected(True, briefed=False)
+        always_ready(laptop.me)
     await asyncio.sleep(1)
     cat.kill(silently=True)
     ann.me.start()

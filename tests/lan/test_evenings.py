@@ -31,13 +31,15 @@ class Laptop(Player):
 
 
 class Phone(Page):
-    """It speaks as a page of 0.1.0 did, and reads all the time, as a browser does."""
+    """It reads all the time, as a browser does, and answers every briefing."""
 
     async def listen(self):
         with contextlib.suppress(TypeError):  # The socket has closed.
             while True:
                 if (reply := await self.receive())["is"] == "welcome":
                     self.token = reply["token"]
+                elif reply["is"] == "show" and (reply["screen"]["briefing"] or {}).get("can_ready"):
+                    await self.send("ready")
 
     async def sees(self, wanted, most_s=60):
         async with asyncio.timeout(most_s):

@@ -12,6 +12,8 @@ from lanrace.table.api.settings import Network, Player, Setup
 from lanrace.table.connect import opening
 from lanrace.table.play.playback import Playback
 from lanrace.table.shell.loop import Shell
+from lanrace.table.shell.table import ShellTable
+from tests.shorthand import always_ready
 
 LOOPBACK = Network(port=0, interface="127.0.0.1", discovery=False)
 _work_in_hand = weakref.WeakKeyDictionary()
@@ -68,7 +70,7 @@ async def whole_result(guest):
 
 
 class Party:
-    """Animation takes no time unless `animated` is set."""
+    """Animation takes no time unless `animated` is set, and phones answer every briefing."""
 
     def __init__(self, folder, monkeypatch):
         self.folder, self.homes, self.tables = folder, {}, []
@@ -89,6 +91,8 @@ class Party:
             off_loop(shell, work, done_counted)
 
         monkeypatch.setattr(Shell, "off_loop", off_loop_counted)
+        seat_phone = ShellTable.seat_phone
+        monkeypatch.setattr(ShellTable, "seat_phone", lambda *a, **k: always_ready(seat_phone(*a, **k)))
         monkeypatch.setattr(Playback, "add", add_unheld)
         monkeypatch.setattr(Shell, "now_ms", lambda peer: now_ms(peer) + self._ahead_ms)
 

@@ -11,6 +11,7 @@ def pick(screen, dice):
     """The id to press next, if any: a brisk gear, else the main button, else anything new."""
     actions = actions_of(screen)
     offered = [action["id"] for action in actions if action["enabled"] and not action["selected"]]
+    offered = offered if offered and screen["playing"]["question"] is not None else []
     chosen = [action["id"] for action in actions if action["selected"]]
     main = [action["id"] for action in actions if action["primary"]]
     stuck = offered and screen["playing"]["scene"]["prompt"].startswith("No card fits")

@@ -32,7 +32,6 @@ class Laptop:
             return response
 
     async def connect(self, token="", url=None, polled=False, sealed=False, **hello):
-        """Unless `hello` says otherwise, it speaks as a page of 0.1.0 did."""
         url = url or self.url
         if sealed:
             page = Page(await (SealedPolled if polled else SealedSocket).open(self.session, url, self.origin))
@@ -199,11 +198,11 @@ async def until(condition):
 
 
 def asked(screen):
-    return screen["playing"] and any(action["enabled"] for action in screen["playing"]["scene"]["actions"])
+    return screen["playing"] and screen["playing"]["question"] is not None
 
 
 async def play(page, think_s=0):
-    """To the checked result, which it returns. A page of 0.1.0 never says that it is ready."""
+    """To the checked result, which it returns."""
     dice, pressed_on, presses = random.Random(1), None, set()
 
     async def press(action):

@@ -33,14 +33,14 @@ def test_a_log_that_slides_costs_only_its_new_lines():
 
 
 @either_way
-@pytest.mark.parametrize(("hello", "kind"), [({}, "show"), ({"speaks": 2}, "change")])
-async def test_only_a_page_that_speaks_2_is_sent_changes(laptop, polled, hello, kind):
+@pytest.mark.parametrize("hello", [{}, {"speaks": 2}])
+async def test_every_page_is_sent_changes_during_play(laptop, polled, hello):
     red = await laptop.seat("Red", polled=polled, **hello)
     await laptop.start(red)
     await red.screen(asked)
     await red.send("press", action="card:0")
     await red.screen(lambda screen: screen["playing"]["scene"]["board"]["own"]["hand"][0]["lifted"])
-    assert json.loads(red.texts[-1])["is"] == kind
+    assert json.loads(red.texts[-1])["is"] == "change"
 
 
 @either_way

@@ -15,7 +15,7 @@ from tests.web.hidden_cards import check_carts_secrets, check_paradox_secrets
 from tests.web.sockets import LOOPBACK, asked, play, serving
 
 WAYS = [{}, {"speaks": 2, "polled": True}, {"speaks": 3, "sealed": True}]
-"""As a page of 0.1.0, as one of 0.2.0 with no WebSocket, and as today's."""
+"""As a plain program, as a page of 0.2.0 with no WebSocket, and as today's."""
 
 
 @pytest.fixture(autouse=True)

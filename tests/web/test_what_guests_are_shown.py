@@ -17,6 +17,10 @@ async def seated(party, *names, **setup):
     return table, *guests
 
 
+def seat_of(guest):
+    return guest._shell.sessions.current.seat_of(guest._visitor)
+
+
 async def miss_until_a_bot_covers(party, guest):
     while not playing(guest).resting:
         await until(lambda: is_asked(guest) and playing(guest).timer_ms)
@@ -31,15 +35,15 @@ async def test_time_outs_are_notices_and_the_covering_bot_leaves_time_to_step_in
     notices = [line.text for line in ann.screen().log if line.notice]
     assert notices[0].startswith("Time ran out, so a safe move was made. You played")
     assert "A bot is playing for you until you take your seat back." in notices
-    await until(lambda: playing(ann).question is not None)
-    seat = ann._seat
+    seat = seat_of(ann)
+    await until(lambda: seat.due_ms)
     assert seat.due_ms - seat._asked.since_ms == COVER_PACE_MS >= 5000
 
 
 async def test_a_seat_taken_back_from_the_bot_has_a_clean_round(party):
     _, ann, _ = await seated(party, "Ann", "Ben", game="throttle")
     ann.rest()
-    await until(lambda: ann._seat._asked.grab)
+    await until(lambda: seat_of(ann)._asked.grab)
     for _ in ("while the bot has picked", "once the seat is back"):
         board = playing(ann).scene.board
         assert [car.name for car in board.cars if car.reaching or car.holder is not None] == []

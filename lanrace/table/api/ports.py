@@ -50,8 +50,8 @@ class Guest(Protocol):
     def do(self, command: Command) -> None:
         """Raises `Refused` if the command is not theirs to give, unless it is an `OwnCommand`."""
 
-    def set_connected(self, connected: bool, *, briefed: bool = False) -> None:
-        """A page dropped off, or came back. One that shows no briefings is ready while it is connected."""
+    def set_connected(self, connected: bool) -> None:
+        """A page dropped off, or came back."""
 
 
 class Knock(Protocol):
@@ -92,7 +92,6 @@ class Table(Protocol):
         person: str | None = None,
         person_pass: str = "",
         watching: bool = False,
-        briefed: bool = False,
     ) -> Guest:
         """`person` is the id that they say is theirs, or empty for someone new. A true pass comes first.
 
@@ -116,7 +115,7 @@ class Table(Protocol):
     def away(self) -> tuple[Person, ...]:
         """Those whose seat and score a new screen may ask for."""
 
-    def claim(self, person: str, *, briefed: bool = False) -> Guest:
+    def claim(self, person: str) -> Guest:
         """Ask to be one of them. The screen says `waiting` until someone confirms, or `closed` on a no."""
 
     def guest(self, token: str) -> Guest | None: ...

@@ -65,10 +65,10 @@ class ShellGuest:
             else:
                 mend_league(shell, visitor, command)
 
-    def set_connected(self, connected: bool, *, briefed: bool = False) -> None:
+    def set_connected(self, connected: bool) -> None:
         if self._may_act:
             self._visitor.connected = connected
-            self._shell.do(i.SetConnected(self._visitor.number, connected, briefed))
+            self._shell.do(i.SetConnected(self._visitor.number, connected))
             self._shell.settle()
 
     @property

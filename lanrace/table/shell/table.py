@@ -91,7 +91,6 @@ class ShellTable:
         person: str | None = None,
         person_pass: str = "",
         watching: bool = False,
-        briefed: bool = False,
     ) -> Guest:
         shell = self._shell
         with self._shell.refusing():
@@ -105,7 +104,6 @@ class ShellTable:
                 bytes.fromhex(who.id),
                 who.name,
                 not watching,
-                briefed,
                 who.colour,
                 bool(proved),
             )
@@ -120,10 +118,10 @@ class ShellTable:
     def away(self) -> tuple[Person, ...]:
         return tuple(person for person in people_of(self._shell.snapshot.table, -1) if not person.present)
 
-    def claim(self, person: str, *, briefed: bool = False) -> Guest:
+    def claim(self, person: str) -> Guest:
         with self._shell.refusing():
             sitter = listed_person(self._shell.snapshot.table, person)
-        return self.seat_phone(sitter.name, person=person, briefed=briefed)
+        return self.seat_phone(sitter.name, person=person)
 
     @property
     def locked(self) -> bool:

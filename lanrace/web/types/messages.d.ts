@@ -784,7 +784,7 @@ export interface Entry {
 
 export interface PageAction {
   label: string;
-  do?: (Press | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | Vote | SetWatching | SetGuided | SetColour | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo)[];
+  do?: (Press | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | SetReading | Vote | SetWatching | SetGuided | SetColour | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo)[];
   opens?: string[];
   then?: "back" | "stay" | "table";
   confirm?: Confirm | null;

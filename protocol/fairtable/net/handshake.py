@@ -42,7 +42,6 @@ M = TypeVar("M", bound=LinkMessage)
 
 DIALLER, ACCEPTOR = "dialler", "acceptor"
 PROOF_LABEL = "link/proof"
-_FIRST_PROTOCOL = 1
 
 
 class FramePipe(Protocol):
@@ -140,9 +139,7 @@ async def answer(wire: FramePipe, side: Side, advert: Advert, guesses: Guesses) 
     theirs = unpack(await wire.read(), Banner)
     ours = Banner(side.settings.protocol, side.settings.release, side.table_id)
     greeting = Greeting(secrets.token_bytes(NONCE_BYTES), None if side.lock else advert)
-    # The first protocol reads a greeting only after a banner of its own kind, and tells versions by release.
-    first = theirs.protocol == _FIRST_PROTOCOL and theirs.release != ours.release
-    wire.send(pack(Banner(_FIRST_PROTOCOL, ours.release, ours.table_id) if first else ours))
+    wire.send(pack(ours))
     wire.send(pack(greeting))
     if theirs.table_id not in (b"", side.table_id):
         raise errors.Unreachable("It is looking for another table.")

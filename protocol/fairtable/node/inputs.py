@@ -39,7 +39,6 @@ class SitDown(Struct, frozen=True):
     person: bytes
     name: str
     wants_seat: bool = True
-    briefed: bool = False
     colour: int | None = None
     is_proved: bool = False
     """This peer knows the screen for that person's own."""
@@ -55,8 +54,6 @@ class Knock(Struct, frozen=True):
 class SetConnected(Struct, frozen=True):
     number: int
     connected: bool
-    briefed: bool = False
-    """Whether the screen shows briefings. If not, it is ready while it is connected."""
 
 
 class WantSeat(Struct, frozen=True):

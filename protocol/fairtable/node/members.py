@@ -38,6 +38,7 @@ class Owner(Struct, frozen=True):
     wants_seat: bool = True
     has_screen: bool = True
     briefed: bool = False
+    """Whether they answer briefings. If not, they are always ready."""
     resumes: bool = False
     """Their stored name, and their wish for a seat, stand."""
     colour: int | None = None
@@ -63,7 +64,6 @@ class Members:
         self._owner_asked_for: Who | None = None
         self._here_until_ms: dict[int, int | None] = {0: None}
         """None while their screen is connected. After a restart, every guest is away."""
-        self._briefed = {0} if owner.briefed else set()
         self._ready_for: dict[int, _Agreed | None] = {}
         self._last_terms: dict[int, _Agreed] = {}
         self.reading: set[int] = set()
@@ -91,7 +91,7 @@ class Members:
 
     def agrees(self, number: int, allowances: Allowances | None = None) -> bool:
         """To the terms as they stand, with these handicaps and timers, or else those of the queue."""
-        if number not in self._here_until_ms or number not in self._briefed:
+        if number not in self._here_until_ms or not (number or self._owner.briefed):
             return number in self._here_until_ms
         then, now = self._ready_for.get(number), self._terms_for(number)
         given = now.allowances if allowances is None else allowances
@@ -119,10 +119,9 @@ class Members:
             turn, listed = self._next_stamp(), self.listed
             self._list(*(replace(listed[number], turn=turn) for number in players if number in listed))
 
-    def connect(self, number: int, now_ms: int, *, connected: bool, briefed: bool) -> None:
+    def connect(self, number: int, now_ms: int, *, connected: bool) -> None:
         if connected:
             self._here_until_ms[number] = None
-            self._briefed = self._briefed | {number} if briefed else self._briefed - {number}
         elif self._here_until_ms.get(number, 0) is None:
             self._here_until_ms[number] = now_ms + AWAY_MS
             self.reading.discard(number)
@@ -145,7 +144,7 @@ class Members:
             raise CannotDo("Type a name first.")
         self._make_room(in_play)
         member = self._newcomer(wish.number, wish.person, wish.name, wish.wants_seat, wish.colour)
-        self._seat(wish.number, member, briefed=wish.briefed)
+        self._seat(wish.number, member)
 
     def number_for(self, number: int, sitter: Sitter) -> int:
         """That of a person's place at this peer if they have had one as a guest, or else the one given."""
@@ -171,7 +170,7 @@ class Members:
             member = replace(member, wants_seat=wish.wants_seat)
         if place != sitter.who:
             member = replace(member, number=place.number, person=sitter.person, consent=consent)
-        return self._seat(wish.number, member, briefed=wish.briefed)
+        return self._seat(wish.number, member)
 
     def take_owners_claim(self) -> tuple[SitDown, Sitter] | None:
         """The person at this machine may have been playing from a phone, and then asks to be themselves."""
@@ -201,9 +200,9 @@ class Members:
                 )
             self.unseat(Unseated(spare, "made room"))
 
-    def _seat(self, asked_as: int, member: Member, *, briefed: bool) -> None:
+    def _seat(self, asked_as: int, member: Member) -> None:
         self._list(member)
-        self.connect(member.number, 0, connected=True, briefed=briefed)
+        self.connect(member.number, 0, connected=True)
         self._news.append(Seated(asked_as, member.number))
 
     def unseat(self, news: Unseated) -> None:

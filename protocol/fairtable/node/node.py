@@ -266,7 +266,7 @@ class Node:
             case _ if members.is_gone(number):
                 raise CannotDo("Sit down first.")
             case i.SetConnected():
-                members.connect(number, now_ms, connected=wish.connected, briefed=wish.briefed)
+                members.connect(number, now_ms, connected=wish.connected)
             case i.WantSeat():
                 members.want_seat(number, wish.wanted)
             case i.GetUp() if number:

@@ -107,7 +107,7 @@ class Snapshots:
         room, starting, following, game = self._room, self._starting, self._following, self._games.live
         queue, cards, offered = room.company.queue, room.present.values(), following.branch_on_offer
         own = [sitter.who.number for sitter in room.company.listed if sitter.who.key == room.me]
-        briefed = queue if starting.briefing_until_ms is not None else ()
+        asked = queue if starting.briefing_until_ms is not None else ()
         cannot_start = starting.cannot_start()
         names = {*self._game_names, *([room.plan.game] if room.plan else [])}
         rights = {number: self._rights(number, can_start=not cannot_start) for number in own}
@@ -125,8 +125,8 @@ class Snapshots:
             cannot_start=cannot_start,
             ballot=self._ballot(own),
             briefing_until_ms=starting.briefing_until_ms,
-            ready=frozenset(sitter.who for sitter in briefed if starting.is_ready(sitter.who)),
-            reading=frozenset(sitter.who for sitter in briefed if starting.is_reading(sitter.who)),
+            ready=frozenset(sitter.who for sitter in asked if starting.is_ready(sitter.who)),
+            reading=frozenset(sitter.who for sitter in asked if starting.is_reading(sitter.who)),
             under_way=starting.under_way,
             others_have_begun=any(card.begun and card.plays for card in cards),
             pause=self._pausing.pause,

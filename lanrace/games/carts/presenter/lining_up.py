@@ -1,8 +1,4 @@
-"""The switch for Free only, and the stoke and the discards that can be lined up while it is on.
-
-Someone who has never switched it on is offered nothing while they wait, so to a program written for release
-0.1.0 an enabled action still means a question.
-"""
+"""The switch for Free only, and the stoke and the discards that can be lined up while it is on."""
 
 from functools import cached_property
 
@@ -38,7 +34,6 @@ class LiningUp:
     def __init__(self, rules: CartRules, view: View[Race], around: Around, choice: Choosing | None) -> None:
         self._rules, self._view, self._choice = rules, view, choice
         self._asked = choice is not None and around.sent is None
-        self._offered = self._asked or bool(around.standing)
         self._latest = around.ahead or Ahead(view, around.sent)
         self._hand = hand_in_order(rules, view)
         self.standing = Standing.read(around.standing, view.state.round)
@@ -53,8 +48,6 @@ class LiningUp:
         return dict(zip(places, tags_of([self._hand[index] for index in places]), strict=True))
 
     def actions(self) -> tuple[Action, ...]:
-        if not self._offered:
-            return ()
         standing, actions = self.standing, []
         if self._offers_stoke:
             label = "Stoke lined up" if standing.stoke else "Line up a stoke"
@@ -85,7 +78,7 @@ class LiningUp:
                 usable=self._allows(id) or not self._may_discard,
                 leaving=tag in self.standing.discards,
             )
-        switch = b.Switch(self.standing.on, FREE_ONLY if self._offered else "")
+        switch = b.Switch(self.standing.on, FREE_ONLY)
         return replace(own, hand=tuple(hand), free_only=switch)
 
     def press(self, action: str) -> Standing | None:
