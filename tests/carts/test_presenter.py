@@ -165,7 +165,10 @@ def test_a_sent_plan_stays_on_show_and_is_final():
     rig = Rig(cart(10, "4"), BEHIND)
     screen = player(rig, asked=False, sent=rig.plan_move(rig.view(), "4"), waiting=(1,))
     assert (screen.scene.prompt, screen.scene.board.chalk.nearest) == ("Waiting for Bo to plan.", 14)
-    assert (screen.scene.actions, screen.press("card:0")) == ((), "Your choice is sent, and final.")
+    assert ([each.id for each in screen.scene.actions], screen.press("card:0")) == (
+        ["free-only"],
+        "Your choice is sent, and final.",
+    )
 
 
 def test_each_choice_of_a_turn_shows_what_it_adds_to_the_cost():

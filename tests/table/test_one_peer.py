@@ -68,6 +68,7 @@ async def test_with_two_seats_and_a_bot_on_one_peer_each_screen_gets_only_its_ow
     table = await party.solo(Setup(game, rivals={"bot": 1}))
     guests = {0: table.local, 1: table.seat_phone("Pip"), None: table.spectator()}
     table.start()
+    await until(lambda: table._shell.sessions.current)
     kit, views = shown(table).kit, []
     scene = type(kit.presenter).scene
     monkeypatch.setattr(

@@ -108,7 +108,7 @@ async def test_a_request_cannot_name_another_seat(laptop):
 
 async def test_a_late_guest_and_a_tv_watch_with_no_cards_and_no_say(laptop):
     red = await laptop.seat("Red")
-    laptop.table.start()
+    await laptop.start(red)
     assert (await red.screen(asked))["playing"]["scene"]["board"]["own"]["hand"]
     for page in (await laptop.seat("Late"), await laptop.connect(red.token, laptop.tv_url)):
         playing = (await page.screen(lambda screen: screen["playing"]))["playing"]

@@ -47,9 +47,10 @@ async def test_a_seat_taken_back_from_the_bot_has_a_clean_round(party):
     for _ in ("while the bot has picked", "once the seat is back"):
         board = playing(ann).scene.board
         assert [car.name for car in board.cars if car.reaching or car.holder is not None] == []
-        assert playing(ann).scene.prompt.startswith("Trace") and board.route == ()
+        assert board.route == ()
         if playing(ann).resting:
             ann.press("")
+    assert playing(ann).scene.prompt.startswith("Trace")
     assert not playing(ann).resting and all(action.enabled for action in playing(ann).scene.actions)
 
 

@@ -45,7 +45,7 @@ class Setup:
     """How many of each kind, such as `bot`. None is the game's own pick alone, and none at a table."""
     level: str | None = None
     players: int | None = None
-    """Start once this many people sit. Alone, 1 starts at once and None opens the lobby first."""
+    """Start once this many people sit. Alone, 1 starts the game and None opens the lobby first."""
     timer_s: int = USUAL_TIMER_S
     grace_s: float = 20
     cup: str = ""

@@ -70,6 +70,8 @@ class Shell:
         has_screen = player.has_screen and not player.auto
         own = self.club.own_person(player.name)
         colour = own.colour if has_screen else None
+        person = bytes.fromhex(own.id)
+        is_new = player.briefed and opening is not None and not self.club.has_played(person, opening[1].game)
         self._identity = Identity(home.secret)
         self._node = Node(
             self._identity,
@@ -77,7 +79,7 @@ class Shell:
             library,
             self.club,
             Owner(
-                bytes.fromhex(own.id),
+                person,
                 own.name,
                 player.seated,
                 has_screen,
@@ -86,6 +88,7 @@ class Shell:
                 colour,
                 unattended=player.auto,
                 is_person=player.seated or player.watches,
+                knows_the_rules=not is_new,
             ),
             evening.memory,
             {game_id: home.load(game_id) for game_id in evening.game_ids},

@@ -46,6 +46,8 @@ class Owner(Struct, frozen=True):
     """A bot plays for them, so the machine leaves once no game is to be had."""
     is_person: bool = True
     """False if the machine only serves its guests."""
+    knows_the_rules: bool = True
+    """Whether they have played the game that they open a table with."""
 
 
 class _Agreed(Struct, frozen=True):
@@ -106,6 +108,13 @@ class Members:
 
     def set_reading(self, number: int, reading: bool) -> None:
         self.reading = self.reading | {number} if reading else self.reading - {number}
+
+    def start_a_game(self, number: int, *, is_ready: bool) -> None:
+        """Someone who starts a game that is new to them is given time to read its rules."""
+        if is_ready:
+            self.set_ready(number)
+        else:
+            self.set_reading(number, True)
 
     def begin_game(self) -> None:
         self._last_terms = {number: self._terms_for(number) for number in self._here_until_ms}

@@ -119,7 +119,7 @@ class Node:
             keeper.edit(keeper.with_plan(LobbyNote(title, replace(plan, cup=None)), plan))
             self._settle(now_ms)
             if plan.start_at:
-                members.set_ready(0)
+                members.start_a_game(0, is_ready=owner.knows_the_rules)
 
     def handle(self, now_ms: int, *inputs: i.Input) -> Output:
         """Call it at least every `TICK_MS`. It never raises on what a neighbour sends.
@@ -346,10 +346,7 @@ class Node:
             case "start":
                 if self.room.lobby != (lobby := self._lobby("")):
                     self.lobby_keeper.edit(lobby)
-                if order.is_ready:
-                    self.members.set_ready(order.number)
-                else:
-                    self.members.set_reading(order.number, True)
+                self.members.start_a_game(order.number, is_ready=order.is_ready)
                 self.starting.open_briefing(now_ms)
             case "start now" if self.lobby_keeper.is_unsettled:
                 raise CannotDo("Another laptop has just come. Try again in a moment.")
