@@ -136,7 +136,7 @@ def podium_page(screen: Screen) -> Page | None:
 
 
 def see_podium() -> Row:
-    return button(Action(_("Podium"), opens=("podium",), key="o"))
+    return button(Action(_("See the podium"), opens=("podium",), key="o"))
 
 
 def awards_section(awards: Iterable[tuple[Text, str, int | None, Text]], tab: Text = "") -> Section:

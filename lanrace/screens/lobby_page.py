@@ -31,7 +31,10 @@ def lobby_page(screen: Screen) -> Page:
         _more(lobby),
     )
     action, status = _way_on(lobby)
-    return Page("lobby", lobby.table, sections, (action,) if action else (), status)
+    actions = [action] if action else []
+    if not (lobby.you and lobby.you.role != "watching") and (sit := seat_action(screen)):
+        actions.append(replace(sit, key="t", primary=not actions))
+    return Page("lobby", lobby.table, sections, tuple(actions), status)
 
 
 def scores_section(lobby: Lobby, tab: Text = "") -> Section:
@@ -50,7 +53,7 @@ def goals_section(lobby: Lobby) -> Section:
 
 
 def _more(lobby: Lobby) -> Section:
-    rows = [button(Action(_("Result"), (ReopenResult(),), key="r"))] if lobby.has_result else []
+    rows = [button(Action(_("Last result"), (ReopenResult(),), key="r"))] if lobby.has_result else []
     rows += [see_podium()] if lobby.cup and lobby.cup.over else []
     rows += [
         button(Action(_("League"), opens=("league",), key="g")),
@@ -70,10 +73,7 @@ def _way_on(lobby: Lobby) -> tuple[Action | None, Text]:
     if lobby.yours:
         return Action(_("Start"), (Start(),), key="s", primary=True), ""
     if ballot:
-        status: Text = _n("Waiting for {count} vote", "Waiting for {count} votes", len(ballot.awaited))
-    elif lobby.organiser:
-        status = _("Waiting for {name} to start", name=lobby.organiser)
-    else:
-        status = _("Waiting for someone to sit down")
-    sit = seat_action(lobby) if lobby.you and lobby.you.role == "watching" else None
-    return sit and replace(sit, key="s", primary=True), status
+        return None, _n("Waiting for {count} vote", "Waiting for {count} votes", len(ballot.awaited))
+    if lobby.organiser:
+        return None, _("Waiting for {name} to start", name=lobby.organiser)
+    return None, _("Waiting for someone to sit down")

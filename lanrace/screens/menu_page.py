@@ -19,7 +19,7 @@ def menu_page(screen: Screen) -> Page:
     if not (screen.briefing or (playing and playing.seat is not None)):
         actions.append(Action(_("League"), opens=("league",), key="g"))
         actions.append(Action(_("History and replays"), opens=("history",), key="h"))
-    rows = [*map(button, filter(None, (*actions, seat_action(lobby))))]
+    rows = [*map(button, filter(None, (*actions, seat_action(screen))))]
     shared = _("The speed is shared by every screen on this laptop.")
     rows.append(_switch(_("Coach"), "c", screen.guided, c.SetGuided(not screen.guided)))
     rows.append(_switch(_("Brisk moves"), "f", screen.brisk, c.SetBrisk(not screen.brisk), shared))

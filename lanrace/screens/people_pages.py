@@ -4,8 +4,8 @@ from lanrace.screens.colours import seat_colours
 from lanrace.screens.commands import HandOn, LetBack, Remove, SetColour, SetOption, SetWatching
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button
 from lanrace.screens.screen import COLOURS, Lobby, Person, Screen
-from lanrace.screens.settings import LEVEL_WORDS, own_settings, own_values, timer_words
-from lanrace.words import Text, _, from_data
+from lanrace.screens.settings import LEVEL_WORDS, kind_words, own_settings, own_values, timer_words
+from lanrace.words import Text, _
 
 _COLOUR_WORDS = dict(
     zip(COLOURS, (_("red"), _("blue"), _("yellow"), _("teal"), _("purple"), _("orange")), strict=True)
@@ -32,7 +32,7 @@ def people_sections(screen: Screen) -> tuple[Section, ...]:
             )
         )
     for seat, rival in enumerate(lobby.rivals, len(seated)):
-        kind = _("bot") if rival.kind == "bot" else from_data(rival.kind)
+        kind = kind_words(rival.kind)
         rows.append(
             Row(
                 kind,
@@ -55,9 +55,10 @@ def person_page(screen: Screen, person_id: str) -> Page | None:
     return Page("menu", person.name, (Section("person", rows=rows),)) if person and rows else None
 
 
-def seat_action(lobby: Lobby) -> Action | None:
+def seat_action(screen: Screen) -> Action | None:
     """Asks for a seat in the games to come, or gives it up."""
-    if lobby.you and lobby.you.role == "watching":
+    lobby = screen.lobby
+    if lobby.you.role == "watching" if lobby.you else screen.at_laptop:
         return Action(_("Take a seat"), (SetWatching(False),), then="table")
     if lobby.you and lobby.has_company:
         return Action(_("Just watch"), (SetWatching(True),), then="table", note=_("From the next game on."))
@@ -65,7 +66,7 @@ def seat_action(lobby: Lobby) -> Action | None:
 
 
 def _choices_for(screen: Screen, person: Person) -> tuple[Row, ...]:
-    actions = [seat_action(screen.lobby) if person.you else None]
+    actions = [seat_action(screen) if person.you else None]
     if person.id in screen.can_hand_on_to and not person.keeper:
         actions.append(Action(_("Make them the organiser"), (HandOn(person.id),), then="back"))
     if person.id in screen.can_remove:

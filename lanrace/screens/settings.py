@@ -90,6 +90,11 @@ def typed_values(screen: Screen, option: Option) -> list[Action]:
     return actions
 
 
+def kind_words(kind: str) -> Text:
+    """The name of a kind of rival. Any but `bot` is a game's own."""
+    return _("bot") if kind == "bot" else from_data(kind)
+
+
 def timer_words(timer_s: int) -> Text:
     if not timer_s:
         return _("off")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lanrace.games.presenting import Sound
 from lanrace.screens import pages
+from lanrace.screens.commands import SetReading
 from lanrace.screens.directory import OpenPage
 from lanrace.screens.screen import Line, Screen
 from lanrace.table.api.phones import Phones
@@ -256,7 +257,8 @@ class TablePage(Page[None]):
         else:
             reader = help_page(_common_keys(), topics, keys_first=False)
             reader.pinned, reader.pinned_key = self._pin_ready, lambda key: press_button(self._ready(), key)
-            self.display.open(reader)
+            self._guest.do(SetReading(True))
+            self.display.open(reader).add_done_callback(lambda _closed: self._guest.do(SetReading(False)))
 
     def _ready(self) -> list[Button]:
         page, briefing = self._page(), self._guest.screen().briefing

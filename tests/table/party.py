@@ -48,13 +48,13 @@ def is_asked(guest):
     return now is not None and now.seats[now.seat].waiting
 
 
-def make_a_move(guest):
-    """The person's own choice, if they are asked. It is what an easy bot would choose."""
+def make_a_move(guest, level="easy"):
+    """The person's own choice, if they are asked. It is what a bot of this level would choose."""
     shell, report = guest._shell, guest._shell.sessions.current
     local = report and report.seat_of(guest._visitor)
     if local and report.shown.asking(local.seat) and not report.shown.still:
         local.wake()
-        local.play(report.shown.kit.bot(report.shown.view(local.seat), "easy", Stream(os.urandom(32))))
+        local.play(report.shown.kit.bot(report.shown.view(local.seat), level, Stream(os.urandom(32))))
         shell.settle()
 
 

@@ -11,11 +11,13 @@ from tests.table.party import is_asked, make_a_move, until
 FIRST = find("carts").challenges[0]
 
 
-async def played(party, table):
+async def played(party, table, guest=None):
+    guest = guest or table.local
+
     def play():
-        make_a_move(table.local)
+        make_a_move(guest)
         party.jump(500)
-        return (result := table.local.screen().result) and result.review is not None and result
+        return (result := guest.screen().result) and result.review is not None and result
 
     return await until(play)
 

@@ -52,6 +52,19 @@ async def test_the_last_key_of_a_game_agrees_to_no_terms(environment, wall):
         assert term.table.calls == [c.Ready()] and term.shows("you watch. 20 s left")
 
 
+@pytest.mark.parametrize("size", [(40, 20), (80, 24)])
+async def test_ready_and_the_clock_stay_in_view_over_the_rules(environment, wall, size):
+    async with showing(environment, Screen(staging.lobby(), briefing=staging.briefing()), *size) as term:
+        await term.press("?")
+        wall.ms += 10_000
+        await term.press("down")
+        assert all(map(term.shows, ("Esc Close", "20 s left", "Enter Ready")))
+        await term.press("enter")
+        assert term.table.calls == [c.SetReading(True), c.Ready()]
+        await term.press("escape")
+        assert term.table.calls[2:] == [c.SetReading(False)]
+
+
 async def test_the_organiser_starts_now_or_calls_off(environment, wall):
     briefing = staging.briefing(can_ready=False, can_start=True)
     async with showing(environment, Screen(staging.lobby(), briefing=briefing)) as term:

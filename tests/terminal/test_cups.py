@@ -104,7 +104,7 @@ async def test_a_cup_under_way_is_set_aside_only_when_confirmed(environment):
     async with showing(environment, Screen(staging.lobby(cup=cup(), cups=CUPS))) as term:
         assert term.shows("Moor, in fog.") and re.search("2 Ben +17", term.text)
         await term.press("down", "down", "enter", "down", "enter")
-        assert term.shows("you can pick it up again")
+        assert term.shows("pick it up again")
         await term.press("n")
         assert not term.table.calls
         await term.press("enter", "y")

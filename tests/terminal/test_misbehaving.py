@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from fairtable.deal.parts import Unchosen
 from fairtable.keys import Identity
 from fairtable.match import Match
 from fairtable.node import held_game
@@ -39,6 +40,7 @@ async def test_a_cheat_is_named_on_every_screen_and_in_the_result(party, monkeyp
     def open_another_plan(cheat, purpose, ballot, seat, choice):
         if purpose != "part" or cheat.kind != "reveal":
             return False
+        choice = choice.part if isinstance(choice, Unchosen) else choice
         gear, *rest = choice.move.action
         return cheat.say(purpose, 0, seat, replace(choice, move=Move((gear + 1, *rest), choice.move.cards)))
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from lanrace.games.wording import count, ordinal
 from lanrace.screens.cup import CupAward
 from lanrace.table.lobby.cup_progress import Progress, Row, key_of
+from lanrace.words import _, _n, ordinal
 
-TEAM = "The team"
+TEAM = _("The team")
 
 
 def place_in(rows: Sequence[Row], row: Row) -> int:
@@ -27,21 +27,25 @@ def _own_awards(progress: Progress) -> Iterator[tuple[str, Row, str]]:
         return
     most = max(rows, key=lambda row: row.wins)
     if len(rows) > 1 and sum(row.wins == most.wins for row in rows) == 1:
-        yield "Most wins", most, f"won {most.wins} of the {count(games, 'game')}"
+        yield (
+            _("Most wins"),
+            most,
+            _n("won {wins} of the {count} game", "won {wins} of the {count} games", games, wins=most.wins),
+        )
     if comebacks := [each for after in range(1, games) for each in _comebacks(progress, after)]:
-        _, climber, why = max(comebacks, key=lambda each: (each[0], -rows.index(each[1])))
-        yield "Best comeback", climber, why
+        _passed, climber, why = max(comebacks, key=lambda each: (each[0], -rows.index(each[1])))
+        yield _("Best comeback"), climber, why
     if games > 1 and (ever_present := [row for row in rows if None not in row.by_leg]):
         worst = {row.key: max(_finishes(progress, row)) for row in ever_present}
         steady = min(ever_present, key=lambda row: worst[row.key])
         if worst[steady.key] == 1 and len(rows) > 1:
-            yield "Unbeaten", steady, "never finished behind anyone"
+            yield _("Unbeaten"), steady, _("never finished behind anyone")
         elif worst[steady.key] < len(rows):
-            yield "Steadiest", steady, f"never came lower than {ordinal(worst[steady.key])}"
+            yield _("Steadiest"), steady, _("never came lower than {place}", place=ordinal(worst[steady.key]))
     most_points = max(row.by_leg[-1] or 0 for row in rows)
     best = [row for row in rows if most_points and row.by_leg[-1] == most_points]
     if len(best) == 1 < len(rows):
-        yield "Strong finish", best[0], "took the most points in the last game"
+        yield _("Strong finish"), best[0], _("took the most points in the last game")
 
 
 def _comebacks(progress: Progress, after: int) -> Iterator[tuple[int, Row, str]]:
@@ -55,7 +59,16 @@ def _comebacks(progress: Progress, after: int) -> Iterator[tuple[int, Row, str]]
             before[each.key].merit > before[row.key].merit and each.merit < row.merit for each in present
         )
         if passed and end < was:
-            yield passed, row, f"rose from {ordinal(was)} after game {after} to {ordinal(end)}"
+            yield (
+                passed,
+                row,
+                _(
+                    "rose from {was} after game {game} to {end}",
+                    was=ordinal(was),
+                    game=after,
+                    end=ordinal(end),
+                ),
+            )
 
 
 def _finishes(progress: Progress, row: Row) -> Iterator[int]:
@@ -69,15 +82,18 @@ def _finishes(progress: Progress, row: Row) -> Iterator[int]:
 def _team_awards(progress: Progress) -> Iterator[tuple[str, str]]:
     cup, played = progress.cup, progress.played
     if progress.lives == cup.lives:
-        yield "Flawless", "lost no life"
+        yield _("Flawless"), _("lost no life")
     elif progress.lives:
-        yield "Home safe", f"finished with {progress.lives} of {cup.lives} lives"
+        yield _("Home safe"), _("finished with {left} of {all} lives", left=progress.lives, all=cup.lives)
     else:
-        yield "Explorers", f"reached leg {progress.number + 1} of {cup.legs}"
+        yield _("Explorers"), _("reached leg {number} of {all}", number=progress.number + 1, all=cup.legs)
     runs = [len(list(run)) for won, run in groupby(played, lambda each: each.result.won) if won]
     if 1 < (streak := max(runs, default=0)) < len(played):
-        yield "On a roll", f"won {streak} legs in a row"
+        yield _("On a roll"), _n("won {count} leg in a row", "won {count} legs in a row", streak)
     tries = {n: sum(each.number == n for each in played) for n in range(progress.number)}
     hardest = max(tries, key=lambda number: (tries[number], number), default=None)
     if hardest is not None and tries[hardest] > 1:
-        yield "Never give up", f"won leg {hardest + 1} at the {ordinal(tries[hardest])} try"
+        yield (
+            _("Never give up"),
+            _("won leg {number} at the {nth} try", number=hardest + 1, nth=ordinal(tries[hardest])),
+        )

@@ -6,13 +6,14 @@ from fairtable.node.snapshot import TableSnapshot
 from fairtable.room.notes import Plan
 from fairtable.room.people import Company, Sitter
 from lanrace.games.cups import Leg
-from lanrace.games.wording import count, listed
 from lanrace.screens.colours import seat_colours
 from lanrace.screens.cup import Ballot, BallotChoice, CupTable, Standing, UnfinishedCup
+from lanrace.screens.settings import kind_words
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.cup_progress import Key, Progress, Row, key_of, leg_of, progress_of, seats_in
 from lanrace.table.lobby.options import title_of
 from lanrace.table.present.cup_awards import awards_of, place_in
+from lanrace.words import Text, _, _n, joined, listed, sentences
 
 
 def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
@@ -34,7 +35,7 @@ def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
             place_in(rows, row),
             row.points,
             tuple(row.by_leg),
-            kinds.get(row.key, "bot") if isinstance(row.key, str) else "",
+            kind_words(kinds.get(row.key, "bot")) if isinstance(row.key, str) else "",
             you=own is not None and row.key == own.person,
             colour=colours.get(row.key),
         )
@@ -63,14 +64,18 @@ def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
     )
 
 
-def progress_words(progress: Progress) -> str:
-    cup, lives = progress.cup, progress.lives
+def progress_words(progress: Progress) -> Text:
+    cup, number = progress.cup, progress.number
     if not cup.lives:
-        return f"Game {progress.number + 1} of {cup.legs}" if not progress.is_over else "Final standings"
-    left = f"{lives} {'life' if lives == 1 else 'lives'} left"
+        return (
+            _("Final standings")
+            if progress.is_over
+            else _("Game {number} of {all}", number=number + 1, all=cup.legs)
+        )
+    left = _n("{count} life left", "{count} lives left", progress.lives)
     if progress.is_over:
-        return f"{progress.number} of {cup.legs} legs won, {left}"
-    return f"Leg {progress.number + 1} of {cup.legs}, {left}"
+        return _("{number} of {all} legs won, {lives}", number=number, all=cup.legs, lives=left)
+    return _("Leg {number} of {all}, {lives}", number=number + 1, all=cup.legs, lives=left)
 
 
 def unfinished_cups(table: TableSnapshot) -> list[UnfinishedCup]:
@@ -93,9 +98,9 @@ def unfinished_words(table: TableSnapshot) -> str:
 def next_leg_words(plan: Plan, sitters: Sequence[Sitter]) -> str:
     if plan.cup is None or (leg := leg_of(plan, sitters)) is None:
         return ""
-    votes = [f"{title_of(game)} {votes}" for game, votes in (plan.cup.tally or {}).items()]
-    words = f"{_title(leg, plan.game)}.", leg.twist, f"Votes: {', '.join(votes)}." if votes else ""
-    return " ".join(filter(None, words))
+    votes = [joined(" ", (title_of(game), str(votes))) for game, votes in (plan.cup.tally or {}).items()]
+    tally = _("Votes: {tally}.", tally=joined(", ", votes)) if votes else ""
+    return sentences(_("{game}.", game=_title(leg, plan.game)), leg.twist, tally)
 
 
 def cup_event(table: CupTable) -> JsonEvent:
@@ -112,7 +117,10 @@ def cup_event(table: CupTable) -> JsonEvent:
 def podium_lines(table: CupTable) -> tuple[str, ...]:
     return (
         table.headline,
-        *(f"  {each.place}. {each.name}: {count(each.points, 'point')}" for each in table.standings),
+        *(
+            f"  {each.place}. {each.name}: {_n('{count} point', '{count} points', each.points)}"
+            for each in table.standings
+        ),
         *(f"{award.title}: {award.name} {award.why}." for award in table.awards),
     )
 
@@ -149,9 +157,11 @@ def _ballot(table: TableSnapshot, number: int) -> Ballot | None:
 
 def _headline(title: str, standings: Sequence[Standing], won: bool | None) -> str:
     if won is not None:
-        return f"The team completes the {title}!" if won else f"The {title} ends here"
+        return _("The team completes the {cup}!", cup=title) if won else _("The {cup} ends here", cup=title)
     winners = [each.name for each in standings if each.place == 1]
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share'} the {title}!"
+    return _n(
+        "{names} wins the {cup}!", "{names} share the {cup}!", len(winners), names=listed(winners), cup=title
+    )
 
 
 def _title(leg: Leg, game: str) -> str:

@@ -8,13 +8,11 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from fairtable.node.snapshot import Snapshot, TableSnapshot
-from fairtable.room.lobby import grace_for, timers_for
 from fairtable.room.notes import Plan, Who
 from fairtable.room.people import Sitter
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import all_cups, playable
 from lanrace.games.contract import BadSetup, Game, Settings, TrackCard
-from lanrace.games.wording import listed
 from lanrace.screens.cup import CupCard
 from lanrace.screens.screen import (
     Briefing,
@@ -28,12 +26,14 @@ from lanrace.screens.screen import (
     Rival,
     Score,
 )
-from lanrace.table.lobby.cup_progress import leg_of, progress_of
+from lanrace.table.lobby.cup_progress import leg_of
 from lanrace.table.lobby.options import rival_kinds, title_of
-from lanrace.table.lobby.plans import label_of, own_values, rival_level, values_for
+from lanrace.table.lobby.plans import rival_level, values_for
 from lanrace.table.lobby.series import challenge_of
 from lanrace.table.present.announcements import split_warning
-from lanrace.table.present.cup_view import cup_table, next_leg_words, progress_words, unfinished_cups
+from lanrace.table.present.briefing_terms import setting_words, terms_of
+from lanrace.table.present.cup_view import cup_table, unfinished_cups
+from lanrace.words import _, listed
 
 Offers = Callable[[Game[Any], Mapping[str, str]], dict[str, Offer]]
 """The handicaps that the league suggests for players with these ids and names, by id."""
@@ -70,7 +70,7 @@ def lobby_of(
         *_version_warnings(lacking),
     ]
     if any(person.you and person.role == "waiting" for person in people):
-        warnings.append("Every seat is taken. You can watch, and get a seat in turn after the next game.")
+        warnings.append(_("Every seat is taken. You can watch, and get a seat in turn after the next game."))
     offered = [each for name, each in playable().items() if name == plan.game or not lacking[name]]
     cups = [cup for cup in all_cups().values() if not any(lacking.get(name, True) for name in cup.games)]
     options, leg, challenge = game.options if game else (), leg_of(plan, next_up), challenge_of(plan)
@@ -142,9 +142,7 @@ def people_of(table: TableSnapshot, number: int, offers: Offers | None = None) -
             timer_s=sitter.timer_s,
             values=values,
             colour=sitter.colour,
-            handicap=f"{handicap.label}: {label_of(handicap, values[handicap.name])}"
-            if handicap and helped
-            else "",
+            handicap=setting_words(handicap, values[handicap.name]) if handicap and helped else "",
             offer=None if helped else offered.get(sitter.person.hex()),
         )
 
@@ -161,10 +159,7 @@ def briefing_of(table: TableSnapshot, number: int, now_ms: int) -> Briefing | No
         plan.game,
         title_of(plan.game),
         game.brief if game else (),
-        (
-            *_terms(game, plan, sitters),
-            *_terms_of_those_waiting(game, plan, table.roster.queue[len(sitters) :]),
-        ),
+        terms_of(game, plan, sitters, table.roster.queue[len(sitters) :]),
         tuple(Readiness(s.name, s.who in table.ready, s.who == me, s.who in table.reading) for s in sitters),
         max(table.briefing_until_ms - now_ms, 0),
         can_ready=any(sitter.who == me for sitter in table.roster.queue) and me not in table.ready,
@@ -178,18 +173,23 @@ def questions_of(snapshot: Snapshot, number: int) -> tuple[Question, ...]:
     for request in rights.requests:
         if request.kind == "enter":
             name = plain(request.name, MAX_NAME_CHARS)
-            text = f"A browser asks to come to the table, under the name {name}. Let it in?"
+            text = _("A browser asks to come to the table, under the name {name}. Let it in?", name=name)
         elif request.kind == "claim":
             name = company.by_person[request.person or b""].name
-            text = f"Someone on another screen says that they are {name}. Give them {name}'s place and score?"
+            text = _(
+                "Someone on another screen says that they are {name}. Give them {name}'s place and score?",
+                name=name,
+            )
         else:
             players = snapshot.own.fixture.players if snapshot.own else ()
             name = listed(company.name_of(who) for who in players if who.key == request.who.key)
-            text = f"{name} came back. Let them take over from the bot again?"
+            text = _("{name} came back. Let them take over from the bot again?", name=name)
         questions.append(Question(request.id.hex(), text))
     if (branch := table.branch_on_offer) and rights.may("stay"):
         names = listed(company.name_of(who) for who in branch.players if who.key in branch.terms.starters)
-        text = f"{names} went on without you, in a branch. It is not scored against you. Join it?"
+        text = _(
+            "{names} went on without you, in a branch. It is not scored against you. Join it?", names=names
+        )
         questions.append(Question(FOLLOW_BRANCH, text))
     return tuple(questions)
 
@@ -208,48 +208,8 @@ def _version_warnings(lacking: Mapping[str, Sequence[Sitter]]) -> Iterator[str]:
         if sitters:
             whose = listed(sitter.name for sitter in sitters)
             title = playable()[name].title
-            yield f"{title} cannot be played with {whose}, whose machine lacks it or has another version."
-
-
-def _terms(game: Game[Any] | None, plan: Plan, sitters: Sequence[Sitter]) -> Iterator[str]:
-    rivals = plan.rivals[: plan.max_seats - len(sitters)]
-    values = values_for(plan, sitters) if game else {}
-    if plan.running_cup and (progress := progress_of(plan.cup)):
-        yield f"{progress.cup.title}: {progress_words(progress).lower()}. {next_leg_words(plan, sitters)}"
-    if challenge := challenge_of(plan):
-        yield f"{challenge.title}: {challenge.lesson}"
-        yield f"A star for each: {'; '.join(goal.words for goal in challenge.goals)}."
-    for option in game.options if game else ():
-        value = values.get(option.name, option.default)
-        if option.kind == "seats":
-            names = [*(sitter.name for sitter in sitters), *(rival.name for rival in rivals)]
-            given = zip(names, value.split(","), strict=False)
-            if own := [f"{name} {label_of(option, each)}" for name, each in given if each != option.default]:
-                yield f"{option.label}: {listed(own)}."
-        elif option.kind != "switch" or value != "off":
-            yield f"{option.label}: {label_of(option, value)}."
-    if rivals:
-        yield f"Rivals: {listed(f'{rival.name} ({rival.level} {rival.kind})' for rival in rivals)}."
-    timers: dict[int, list[str]] = {}
-    for sitter, timer_s in zip(sitters, timers_for(plan, sitters), strict=True):
-        timers.setdefault(timer_s, []).append(sitter.name)
-    for timer_s, names in timers.items():
-        whose = f" for {listed(names)}" if len(timers) > 1 else ""
-        yield f"Timer{whose}: {f'up to {timer_s} s for a choice' if timer_s else 'none'}."
-    if len({sitter.who.key for sitter in sitters}) > 1:
-        yield f"A bot takes over from a laptop that is silent for {grace_for(plan) / 1000:g} s."
-
-
-def _terms_of_those_waiting(game: Game[Any] | None, plan: Plan, sitters: Sequence[Sitter]) -> Iterator[str]:
-    """One of them gets the seat of anyone who is not ready."""
-    for sitter in sitters:
-        values = own_values(plan, sitter) if game else {}
-        options = (option for option in (game.options if game else ()) if option.name in values)
-        own = [f"{option.label}: {label_of(option, values[option.name])}" for option in options]
-        own += (
-            []
-            if sitter.timer_s is None
-            else [f"Timer: {f'{sitter.timer_s} s' if sitter.timer_s else 'none'}"]
-        )
-        if own:
-            yield f"If {sitter.name} gets a seat, {listed(each.lower() for each in own)}."
+            yield _(
+                "{game} cannot be played with {names}, whose machine lacks it or has another version.",
+                game=title,
+                names=whose,
+            )

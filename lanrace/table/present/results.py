@@ -10,12 +10,12 @@ from fairtable.text import plain
 from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
 from lanrace.games.story import Story
-from lanrace.games.wording import listed, ordinal
 from lanrace.screens.screen import Place, Result
 from lanrace.table.present.events import names_of
+from lanrace.words import Message, _, listed, ordinal, sentences
 
 MAX_NOTE_CHARS = 400
-ABOUT_WORDS = (
+ABOUT_WORDS = _(
     "Compare these words with another screen: the fingerprint names the game, the ending how it went."
 )
 
@@ -36,42 +36,48 @@ def headline(
 ) -> str:
     """A bot drove the `absent` seats over the line."""
     if outcome is None:
-        return "No result"
+        return _("No result")
     if outcome.won is not None:
-        return "Everyone wins!" if outcome.won else "The table lost"
+        return _("Everyone wins!") if outcome.won else _("The table lost")
     winner, *joint = [n for n in outcome.places if place_of(n, outcome.places, level) == 1]
-    wins = f"A bot wins for {names[winner]}" if winner in absent else f"{names[winner]} wins"
-    sharers = (f"a bot for {names[n]}" if n in absent else names[n] for n in (winner, *joint))
-    wins = f"{listed(sharers)} share the win" if joint else wins
+    name = names[winner]
+    wins = _("A bot wins for {name}", name=name) if winner in absent else _("{name} wins", name=name)
+    sharers = (_("a bot for {name}", name=names[n]) if n in absent else names[n] for n in (winner, *joint))
+    wins = _("{names} share the win", names=listed(sharers)) if joint else wins
     if winner in cheats:
-        return f"{names[winner]} came first by cheating, and wins nothing"
+        return _("{name} came first by cheating, and wins nothing", name=name)
     if seat is None or (joint and seat in (winner, *joint)):
         return wins
     if seat == winner:
-        return "A bot wins for you" if winner in absent else "You win!"
-    return f"{wins}. You came {ordinal(place_of(seat, outcome.places, level))}"
+        return _("A bot wins for you") if winner in absent else _("You win!")
+    return _(
+        "{who_wins}. You came {place}", who_wins=wins, place=ordinal(place_of(seat, outcome.places, level))
+    )
 
 
 def verdict_words(verdict: Verdict | None) -> str:
     if verdict is None:
-        return "Opening the seeds and checking the game…"
+        return _("Opening the seeds and checking the game…")
     if not verdict.ok:
-        return "This game does not check out."
+        return _("This game does not check out.")
     if verdict.complete and verdict.unsigned:
-        return "Every deck and move checks out, but not everyone signed the ending."
+        return _("Every deck and move checks out, but not everyone signed the ending.")
     if verdict.complete:
-        return "Fair: every deck was dealt again and every move checked."
+        return _("Fair: every deck was dealt again and every move checked.")
     unchecked = _names(verdict, ("seed not opened", "not checked"))
     if unchecked:
-        return f"Not fully checked: the shuffles and hidden cards of {listed(unchecked)} went unchecked."
-    return "Nothing false was found, but the record is incomplete."
+        return _(
+            "Not fully checked: the shuffles and hidden cards of {names} went unchecked.",
+            names=listed(unchecked),
+        )
+    return _("Nothing false was found, but the record is incomplete.")
 
 
 def unsigned_notes(terms: Terms, unsigned: Collection[int]) -> tuple[str, ...]:
     if not unsigned:
         return ()
     names = listed([name for seat, name in enumerate(names_of(terms.shown_seats)) if seat in unsigned])
-    return (f"{names} did not sign this ending, so it rests on the word of the others.",)
+    return (_("{names} did not sign this ending, so it rests on the word of the others.", names=names),)
 
 
 def _names(verdict: Verdict, checks: Collection[str], but: Collection[int] = ()) -> list[str]:
@@ -107,8 +113,11 @@ def result_of(
         places.append(Place(n, names[n], marks[n], place, words, drop_outs[n], check, (seed or b"").hex()))
     found: tuple[str, ...] = (*verdict.problems, *verdict.notes) if verdict else ()
     if verdict and verdict.finished and (withheld := _names(verdict, ["seed not opened"], stand_ins)):
-        doubt = "A false shuffle is proved only by its seed, so this result may not be fair."
-        found = (f"{listed(withheld)} played to the end but opened no seed. {doubt}", *found)
+        doubt = _("A false shuffle is proved only by its seed, so this result may not be fair.")
+        found = (
+            sentences(_("{names} played to the end but opened no seed.", names=listed(withheld)), doubt),
+            *found,
+        )
     return Result(
         headline(
             names,
@@ -122,7 +131,10 @@ def result_of(
         fingerprint_words(fingerprint) if fingerprint else "",
         verdict_words(verdict),
         verdict.ok if verdict else None,
-        tuple(plain(note, MAX_NOTE_CHARS) for note in (*unsigned_notes(terms, unsigned), *notes, *found)),
+        tuple(
+            note if isinstance(note, Message) else plain(note, MAX_NOTE_CHARS)
+            for note in (*unsigned_notes(terms, unsigned), *notes, *found)
+        ),
         outcome.won if outcome else None,
         fingerprint_words(ending) if ending else "",
         tuple(unsigned),
@@ -139,4 +151,4 @@ def result_lines(result: Result) -> tuple[str, ...]:
         rank, mark = f"{place.place}. " if place.place else "", f" ({place.mark})" if place.mark else ""
         lines.append(f"  {rank}{place.name}{mark}{': ' if place.words else ''}{place.words}")
     words = f"Fingerprint: {result.fingerprint}", f"Ending: {result.ending}", result.about_words
-    return (*lines, *words, result.verdict, *result.notes)
+    return (*lines, *words, result.verdict, *(plain(note, MAX_NOTE_CHARS) for note in result.notes))

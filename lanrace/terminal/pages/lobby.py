@@ -86,9 +86,13 @@ class LobbyView:
         vote = items(lambda each: each.id == "ballot")
         note = _("The arrow keys and the mouse choose, and Enter presses.")
         start = [
-            Item(each.label, partial(self._run, each), note=each.note or note, style="good bold", id="start")
+            Item(each.label, partial(self._run, each), note=each.note or note, style="good bold", id=each.key)
             for each in page.actions
-        ] or [Item(page.status, self._display.redraw, note=page.status, style="warn bold", id="start")]
+        ]
+        if page.status:
+            start.insert(
+                0, Item(page.status, self._display.redraw, note=page.status, style="warn bold", id="s")
+            )
         settings = items(lambda each: not each.side and each.id != "ballot")
         table = items(lambda each: each.side > 0 and each.id != "more")
         return [*vote, *[Item("")] * bool(vote), *start, Item(""), *settings], [*table, *own]

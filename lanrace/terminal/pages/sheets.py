@@ -50,7 +50,9 @@ class Sheet(terminal.Page[None]):
         return bool(page and self._key(page, key)) or super().key(key)
 
     def _draw(self, canvas: Canvas, page: Page) -> None:
-        body = footer(band(canvas, page.title), [*self._document.buttons(page), self._back()])
+        body = _above_status(
+            footer(band(canvas, page.title), [*self._document.buttons(page), self._back()]), page
+        )
         if _cheers(page):
             draw_confetti(body, shown_ms := now_ms() - self._since_ms)
             if shown_ms < CONFETTI_MS:
@@ -109,7 +111,7 @@ class ListSheet(Sheet):
         items = self._items(page)
         if not (current := self._menu.current(items)):
             return
-        canvas = column(footer(band(canvas, page.title, aside=page.status), self._buttons(page)), 120, 36)
+        canvas = column(_above_status(footer(band(canvas, page.title), self._buttons(page)), page), 120, 36)
         if canvas.width >= _TWO_COLUMNS:
             pictured = any(section.id == "shelf" for section in page.sections)
             split = canvas.width * (36 if pictured else 50) // 100
@@ -167,6 +169,12 @@ def sheet_for(page: Page) -> type[Sheet]:
         section.kind == "cards" or row.action for section in page.sections for row in section.rows
     )
     return ListSheet if chosen_from else Sheet
+
+
+def _above_status(canvas: Canvas, page: Page) -> Canvas:
+    """Draw the page's status along the bottom. Returns what is left above it."""
+    canvas.centre(canvas.height - 1, page.status, "good")
+    return canvas.part(0, 0, canvas.width, canvas.height - bool(page.status))
 
 
 def _rows(page: Page) -> dict[str, Row]:

@@ -133,10 +133,10 @@ def _awards(rows: Sequence[Row], columns: int) -> list[Line]:
 
 
 def _chips(rows: Sequence[Row], columns: int) -> list[Line]:
-    """Names side by side, each with a tick or a ring."""
+    """Names side by side, each with a tick or a ring, and with the reason if they are waited for."""
     lines: list[Line] = [[]]
     for row in rows:
-        chip = f"{'✓' if row.tone == 'good' else '○'} {cut(row.label, 16)}  "
+        chip = f"{'✓' if row.tone == 'good' else '○'} {cut(row.label, 16)}{f' ({row.value})' * (row.tone == 'warn')}  "
         if _width(lines[-1]) + width(chip) - 2 > columns:
             lines.append([])
         lines[-1].append((chip, TONES[row.tone]))
