@@ -1,5 +1,6 @@
 """Commands at a real table: late presses, a covering bot, leaving, and mending the league."""
 
+import asyncio
 import typing
 
 import msgspec
@@ -112,11 +113,11 @@ async def test_only_the_organiser_or_the_laptops_own_person_mends_that_laptops_l
 async def test_subscribers_are_told_when_a_screen_differs_and_only_then(party):
     table, told = await party.solo(Setup()), []
     before = table._shell.snapshot.table
-    await until(lambda: not table._shell._soon)
+    await asyncio.sleep(0)
     table.subscribe(lambda: told.append(table.local.screen()))
     party.jump(5000)
     table.local.do(c.SetBrisk(False))
-    await until(lambda: not table._shell._soon)
+    await asyncio.sleep(0)
     assert not told and table._shell.snapshot.table is before
     for command in (c.SetBrisk(True), c.SetGuided(True), c.SetTimer(60), c.Say("Hi"), c.SetColour(2)):
         told.clear()

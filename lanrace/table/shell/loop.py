@@ -67,29 +67,13 @@ class Shell:
         """Where phones are being served."""
         library = GameLibrary(alone=wire.mesh is None)
         self.home, self.club = home, HomeClub(home)
-        has_screen = player.has_screen and not player.auto
-        own = self.club.own_person(player.name)
-        colour = own.colour if has_screen else None
-        person = bytes.fromhex(own.id)
-        is_new = player.briefed and opening is not None and not self.club.has_played(person, opening[1].game)
         self._identity = Identity(home.secret)
         self._node = Node(
             self._identity,
             evening.table_id,
             library,
             self.club,
-            Owner(
-                person,
-                own.name,
-                player.seated,
-                has_screen,
-                player.briefed,
-                resumes,
-                colour,
-                unattended=player.auto,
-                is_person=player.seated or player.watches,
-                knows_the_rules=not is_new,
-            ),
+            _owner(player, self.club, opening[1] if opening else None, resumes=resumes),
             evening.memory,
             {game_id: home.load(game_id) for game_id in evening.game_ids},
             entropy=os.urandom(32),
@@ -109,6 +93,7 @@ class Shell:
         """The games that have ended, or been shelved or released, in this turn."""
         self._after_storing: list[Callable[[], None]] = []
         self._table: TableSnapshot | None = None
+        """The table as it was last announced."""
         self._obeyed: TableSnapshot | None = None
         self._appearance: object = None
         """What the screens showed when the subscribers were last told."""
@@ -154,9 +139,8 @@ class Shell:
         self.sessions.take(snapshot, output.news)
         for news in output.news:
             self._hear(news, snapshot, now_ms)
-        if (new := self.sessions.turn_to_current(snapshot)) and not (
-            new.game.fixture.is_branch or new.shown.frame
-        ):
+        new = self.sessions.turn_to_current(snapshot)
+        if new and not (new.game.fixture.is_branch or new.shown.frame):
             self.announcer.notice = ""
         if snapshot.table is not self._table:
             self._table = snapshot.table
@@ -175,7 +159,7 @@ class Shell:
             self._soon = self._loop.call_soon(self._turn)
 
     def settle(self) -> None:
-        """Take a turn now, so that the next screen shows what a wish led to."""
+        """Take a turn now, so that the next screen shows what a command led to."""
         if not self._stopped.done():
             self._turn(notify=False)
 
@@ -305,11 +289,11 @@ class Shell:
             self._soon = None
         self._guarded(self._work)
         if (appearance := self._look_at_screens()) != self._appearance:
+            self._appearance = appearance
             if notify:
-                self._appearance = appearance
                 self._notify()
-            else:
-                self.wake()
+            else:  # The caller may be a subscriber, which must not be called back before it returns.
+                self._loop.call_soon(self._notify)
         if not self._soon and not self._stopped.done():
             self._set_timer()
 
@@ -381,3 +365,20 @@ class Shell:
         if closure := table.closure:
             why = closure.why
             self.begin_closing(closure_words(closure), ok=why == "stopped", for_good=why == "removed")
+
+
+def _owner(player: Player, club: HomeClub, first_plan: Plan | None, *, resumes: bool) -> Owner:
+    own, has_screen = club.own_person(player.name), player.has_screen and not player.auto
+    person = bytes.fromhex(own.id)
+    return Owner(
+        person,
+        own.name,
+        wants_seat=player.seated,
+        has_screen=has_screen,
+        briefed=player.briefed,
+        resumes=resumes,
+        colour=own.colour if has_screen else None,
+        unattended=player.auto,
+        is_person=player.seated or player.watches,
+        knows_the_rules=not (player.briefed and first_plan) or club.has_played(person, first_plan.game),
+    )
