@@ -6,14 +6,14 @@ from lanrace.screens import cup_pages, history_pages, league_pages, mending_page
 from lanrace.screens.briefing_page import briefing_page
 from lanrace.screens.club import Club
 from lanrace.screens.lobby_page import lobby_page
-from lanrace.screens.menu_page import menu_page
+from lanrace.screens.menu_page import menu_page, ways_on_page
 from lanrace.screens.pages import Action, Address, Page
 from lanrace.screens.result_page import result_page, seeds_page
 from lanrace.screens.screen import Screen
 from lanrace.screens.settings import TRACK, typed_values
 
 _TV_PAGES = ("league", "rivalries", "history", "game", "replay")
-_TABLE_PAGES = ("menu", "people", "person", "cups", "standings", "podium", "seeds")
+_TABLE_PAGES = ("menu", "ways-on", "people", "person", "cups", "standings", "podium", "seeds")
 
 
 class OpenPage:
@@ -47,6 +47,8 @@ def _table_page(address: Address, screen: Screen) -> Page | None:
             return lobby_page(screen)
         case ("menu",):
             return menu_page(screen)
+        case ("ways-on",) if screen.playing and not (screen.result or screen.briefing):
+            return ways_on_page(screen.playing)
         case ("people",):
             return people_pages.people_page(screen)
         case ("person", person):

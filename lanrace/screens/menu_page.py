@@ -1,5 +1,7 @@
 """The table's menu. A front end adds what belongs to its own device, such as the sound."""
 
+from msgspec.structs import replace
+
 from lanrace.screens import commands as c
 from lanrace.screens.lobby_page import goals_section
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button, prose
@@ -38,7 +40,7 @@ def menu_page(screen: Screen) -> Page:
 def game_actions(playing: Playing) -> list[Action]:
     actions = []
     if playing.can_unpause:
-        actions.append(Action(_("Carry on"), (c.Pause(False),), then="table", key="p"))
+        actions.append(_carry_on())
     elif playing.can_pause:
         actions.append(
             Action(_("Pause"), (c.Pause(True),), then="table", key="p", note=_("For the whole table."))
@@ -62,6 +64,18 @@ def ways_on(playing: Playing) -> list[Action]:
             Action(_("End the game"), (c.EndGame(),), then="table", confirm=asked, key="e", note=note)
         )
     return actions
+
+
+def ways_on_page(playing: Playing) -> Page | None:
+    """The actions that stand on the game's own screen, in its pause if it has one."""
+    actions = [replace(_carry_on(), primary=True)] if playing.can_unpause else []
+    actions += [branch_action()] if playing.can_branch else []
+    actions += ways_on(playing)
+    return Page("menu", _("Paused"), actions=tuple(actions)) if actions else None
+
+
+def _carry_on() -> Action:
+    return Action(_("Carry on"), (c.Pause(False),), then="table", key="p")
 
 
 def branch_action() -> Action:

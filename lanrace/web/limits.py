@@ -15,6 +15,8 @@ KNOCK_BURST = 12
 KNOCK_GAP_S = 5
 READ_GAP_S = 0.25
 """The rest after each look at the disk for one page."""
+PAGE_BURST = 10
+"""How many sheets a browser may open or close at once. After that it rests for `READ_GAP_S` between them."""
 HELLO_S = 10
 HEARTBEAT_S = 6
 SILENCE_S = 1.5 * HEARTBEAT_S

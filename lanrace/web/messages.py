@@ -15,7 +15,7 @@ from lanrace.screens.pages import Address, Page, Section
 from lanrace.screens.screen import COLOURS, Namesake, Playing, Result, Screen
 from lanrace.words.languages import PageCatalogue
 
-MOST_OPEN_PAGES = 6
+MOST_OPEN_PAGES = 10
 
 
 class HelloRequest(Tagged, frozen=True, tag="hello"):

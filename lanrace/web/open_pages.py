@@ -22,7 +22,7 @@ class OpenPages:
         self._sent = {address: sent for address, sent in self._sent.items() if address in self._open}
 
     def forget(self) -> None:
-        """Read the disk afresh, since a command may have changed it."""
+        """Read the disk afresh, since the league has been changed."""
         for page in (self._table_page, *self._open.values()):
             page.forget()
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from fairtable.allowance import Allowance
 from fairtable.net.limits import now_ms
 from fairtable.text import MAX_CHAT_CHARS
-from lanrace.screens.commands import Press, ReportClock
+from lanrace.screens.commands import LeagueCommand
 from lanrace.screens.screen import REACTIONS, Screen
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Guest, Refused, Table
@@ -24,7 +24,7 @@ from lanrace.web.admissions import Admissions
 from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
 from lanrace.web.entrance import Entrance, Entry
-from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S
+from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S, PAGE_BURST, READ_GAP_S
 from lanrace.web.open_pages import OpenPages
 from lanrace.web.reading import Reader, Replays
 from lanrace.words import ENGLISH, _, as_data, as_json, best_language
@@ -108,6 +108,7 @@ class Visit:
         self._kept: m.KeepReply | None = None
         self._reader = Reader(visits.table, visits.replays, visits.invitation)
         self._pages = OpenPages(visits.table.club)
+        self._page_turns = Allowance(PAGE_BURST, 1000 * READ_GAP_S)
         self._shown: m.ShowReply | None = None
         self._sent_in_play: Any = None
         """The last screen as it was sent, if that was of a game under way."""
@@ -211,6 +212,9 @@ class Visit:
             _check_sees_the_table(self._guest)
             self._reader.ask(request)
         elif isinstance(request, m.PagesRequest):
+            _check_sees_the_table(self._guest)
+            while not self._page_turns.take(now_ms()):  # A new page may read the disk.
+                await asyncio.sleep(READ_GAP_S)
             self._pages.follow(request.addresses)
             self.stale.set()
         elif (self._tv and self._guest) or self._ending.is_set() or isinstance(request, m.HelloRequest):
@@ -223,7 +227,7 @@ class Visit:
             raise Refused(SIT_FIRST)
         elif not isinstance(request, m.HelpRequest):
             self._guest.do(request)
-            if not isinstance(request, Press | ReportClock):
+            if isinstance(request, LeagueCommand):
                 self._pages.forget()
                 self.stale.set()
 

@@ -59,6 +59,8 @@ class Stage:
     def __init__(self, page, *, tv, clock):
         self.page, self._tv, self._clock = page, tv, clock
         self.sent = []
+        self.following = ()
+        self.reads = []
         self.errors = []
         self.help = None
         self.mute = False
@@ -111,9 +113,11 @@ class Stage:
         elif request["do"] == "help":
             self.reply(self.help)
         elif request["do"] == "pages":
-            self._pages.follow(m.read_request(text).addresses)
+            self.following = m.read_request(text).addresses
+            self._pages.follow(self.following)
             self._send_pages()
         elif isinstance(reading := m.read_request(text), m.Reading):
+            self.reads.append(reading)
             self._reads.append(asyncio.create_task(self._read(reading)))
         elif request["do"] != "clock":
             self.sent.append(request)
@@ -130,7 +134,9 @@ class Stage:
             await self.tell()
 
     def reply(self, reply):
-        """A screen is sent with its pages."""
+        """A screen is sent with its pages, and a welcome stands for a new connection."""
+        if isinstance(reply, m.WelcomeReply):
+            self._pages.follow(())
         if isinstance(reply, m.ShowReply):
             self._screen = on_a_tv(reply.screen) if self._tv else reply.screen
             self._pages.forget()

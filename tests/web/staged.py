@@ -285,7 +285,13 @@ def moments():
     pause = {"pause": f"Waiting for {NAMES[1]} and {NAMES[4]}.", "can_branch": True, "can_end": True}
     noticed = (*LOG, s.Line(9, SKID, notice=True))
     beaten = (*LOG, s.Line(9, f"{NAMES[1]} beat you to purple by 0.12 s.", notice=True))
+    why_left_out = "You were not ready in time, so you watch this game. You have a seat in the next one."
+    idle = replace(
+        plan.screen.playing.scene, prompt="A bot is playing for you.", actions=(), preview=(), coach=""
+    )
+    covered = {"scene": replace(idle, coach_touch=""), "resting": True, "question": None, "timer_ms": None}
     found |= {
+        "left out": _changed(Moment(plan.tv), playing={"left_out": why_left_out}),
         "carts deck": _changed(plan, ("Deck",)),
         "carts notice": _changed(found["carts discard"], log=noticed),
         "throttle countdown": _changed(race, playing={"race_ms": 0}),
@@ -293,7 +299,7 @@ def moments():
         "throttle notice": _changed(race, log=(*beaten, s.Line(10, f"{NAMES[1]}: Too slow!", "chat"))),
         "paradox question": _changed(found["paradox turn"], questions=(QUESTION,)),
         "rules": _changed(plan, ("Rules",), log=noticed),
-        "resting under a sheet": _changed(plan, ("Menu",), {"resting": True, "question": None}),
+        "resting under a sheet": _changed(plan, ("Menu",), covered),
         "log": _changed(plan, ("Log and chat",)),
         "menu": _changed(plan, ("Menu",), {"can_end": True}),
         "leaving": _changed(plan, ("Menu", "Leave the table")),

@@ -1,5 +1,7 @@
 """How the page behaves under a finger, from staged screens and with a clock that moves only when told to."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
@@ -89,7 +91,7 @@ async def test_the_second_tap_of_a_double_tap_does_not_answer_the_next_prompt(st
     await stage.wait(100)
     await stage.page.touchscreen.tap(*point)
     assert await stage.requests() == [
-        {"do": "press", "action": "go", "clock_ms": 0, "question": discard.playing.question}
+        {"do": "press", "action": "go", "clock_ms": 0, "question": discard.playing.question, "race": None}
     ]
 
 
@@ -100,7 +102,7 @@ async def test_a_double_tap_on_the_result_does_not_start_the_next_game(stage):
     await stage.show(replace(screen, result=None))
     await stage.page.touchscreen.tap(*point)
     await stage.wait(SEEN_MS)
-    await stage.tap("Last result")
+    await stage.tap("Result")
     assert await stage.requests() == [{"do": "dismiss"}, {"do": "reopen"}]
 
 
@@ -112,7 +114,6 @@ async def test_a_double_tap_on_take_over_presses_nothing_else(stage):
     )
     point = await stage.middle(".actions .button")
     await stage.page.touchscreen.tap(*point)
-    # The question is no newer than before, and only the controls are.
     await stage.show(with_play(resting, scene=turn.playing.scene, resting=False))
     for selector in ('[data-action="done"]', ".actions .button >> nth=0"):
         await stage.page.touchscreen.tap(*await stage.middle(selector))
@@ -125,7 +126,7 @@ async def test_a_double_tap_on_take_over_presses_nothing_else(stage):
         ("lobby", [], "Menu", "Just watch"),
         ("lobby", ["Menu"], "Stop for tonight", "Yes, stop"),
         ("lobby", ["Menu"], "Close", "Start"),
-        ("paused", [], "End this game", "End it"),
+        ("paused", [], "End the game", "Yes, end"),
     ],
 )
 async def test_a_control_takes_no_tap_until_it_has_been_seen(stage, name, before, first, appears):
@@ -233,6 +234,31 @@ async def test_a_tap_on_a_car_at_the_end_of_the_maze_snatches_it(stage):
         await stage.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     pressed = [request["action"] for request in await stage.requests()]
     assert pressed == [CARS[LETTERS.index(letter)] for letter in last.right]
+
+
+async def test_a_press_names_the_round_that_was_on_the_screen(stage):
+    screen = await begin(stage, RACE)
+    for race in (2, 3):
+        await stage.show(with_play(screen, race=race))
+        await stage.settle()
+        await stage.page.touchscreen.tap(*await stage.middle('[data-action="red"]'))
+    assert [request["race"] for request in await stage.requests()] == [2, 3]
+
+
+async def test_ready_and_its_countdown_stay_in_view_while_the_rules_are_read(stage):
+    await begin(stage, "carts briefing")
+    await stage.tap("Rules")
+    assert await stage.requests() == [{"do": "reading", "on": True}]
+    await expect(stage.page.get_by_role("dialog").get_by_role("timer")).to_contain_text(
+        re.compile(r"2\d\ss left")
+    )
+    await stage.tap("Ready")
+    assert await stage.requests() == [{"do": "ready"}, {"do": "reading", "on": False}]
+
+
+async def test_whoever_is_left_out_is_told_why(stage):
+    await stage.begin(screen := moments()["left out"].screen)
+    await expect(stage.page.locator(".actions")).to_have_text(screen.playing.left_out)
 
 
 async def test_the_rules_stay_open_from_round_to_round(stage):
@@ -369,8 +395,8 @@ async def test_the_result_shows_the_ending_and_who_did_not_sign_it(stage):
         ),
         ("lobby", {}, ["Menu", "Stop for tonight", "Yes, stop"], {"do": "stop"}),
         ("paused", {}, ["Carry on"], {"do": "pause", "on": False}),
-        ("paused", {}, ["End this game", "End it"], {"do": "end"}),
-        ("carts moving", {"seat": None, "can_retake": True}, ["Ask for my seat"], {"do": "retake"}),
+        ("paused", {}, ["End the game", "Yes, end"], {"do": "end"}),
+        ("carts moving", {"seat": None, "can_retake": True}, ["Take my seat back"], {"do": "retake"}),
     ],
 )
 async def test_each_control_sends_its_request(stage, name, changes, taps, sent):

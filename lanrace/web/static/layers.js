@@ -17,7 +17,7 @@ import { Replay } from "./replay.js";
 /** The browser draws these with no page from the laptop. */
 const OWN = ["rules", "invite", "log", "ending", "ask", "replay"];
 /** The laptop follows no more than this many. */
-const MOST_PAGES = 6;
+const MOST_PAGES = 10;
 
 /** @param {Layer} layer */
 const fromLaptop = ({ address }) => !OWN.includes(address[0]);
@@ -34,8 +34,8 @@ export class Layers {
     this.open = [];
     /** @type {Layer[]} What is drawn. It stays as it was while the top page is on its way, so nothing flickers. */
     this.shown = [];
-    /** @type {Layer | null} A page that is followed unopened: a TV's leaders, or a podium that must outlast the table. */
-    this.aside = null;
+    /** @type {Layer[]} Pages that are followed without being open. */
+    this.standing = [];
     this.followed = "[]";
   }
 
@@ -61,7 +61,7 @@ export class Layers {
   add(layer) {
     const at = this.open.findIndex((each) => keyOf(each) === keyOf(layer));
     if (at >= 0) this.closeDownTo(at + 1);
-    else this.open.push(this.aside?.page && keyOf(this.aside) === keyOf(layer) ? { ...this.aside } : layer);
+    else this.open.push({ page: this.atHand(layer.address[0]), ...layer });
   }
 
   /** @param {number | null} number An `id` from the history, or null for this table's last game. */
@@ -69,9 +69,14 @@ export class Layers {
     this.open.push({ address: ["replay"], replay: new Replay(number, this.send) });
   }
 
-  /** @param {string[] | null} address */
-  setAside(address) {
-    if (!address || !this.aside || keyOf(this.aside) !== keyOf({ address })) this.aside = address && { address };
+  /** @param {string[][]} addresses Of pages that are drawn as a part of another, or must be at hand when the table has closed. */
+  keepAtHand(addresses) {
+    this.standing = addresses.map((address) => this.standing.find((each) => keyOf(each) === keyOf({ address })) ?? { address });
+  }
+
+  /** @param {string} name */
+  atHand(name) {
+    return this.standing.find(({ address }) => address[0] === name)?.page;
   }
 
   /** @param {number} count */
@@ -82,7 +87,7 @@ export class Layers {
   /** A page that is gone or no longer permitted closes, with any question that it asked. @param {PageReply} reply */
   received({ address, page, why }) {
     const at = this.open.findIndex((each) => keyOf(each) === keyOf({ address }));
-    if (this.aside && keyOf(this.aside) === keyOf({ address })) this.aside.page = page ?? undefined;
+    for (const layer of this.standing) if (keyOf(layer) === keyOf({ address })) layer.page = page ?? undefined;
     if (at < 0) return;
     if (page || why) Object.assign(this.open[at], { page: page ?? undefined, trouble: why });
     else this.open.splice(at, this.open[at + 1]?.asking ? 2 : 1);
@@ -94,11 +99,16 @@ export class Layers {
     this.full?.replay?.open();
   }
 
-  /** Call before the page is drawn. */
-  settle() {
-    const addresses = [...(this.aside ? [this.aside] : []), ...this.open.filter(fromLaptop)].map(({ address }) => address).slice(-MOST_PAGES);
-    if (JSON.stringify(addresses) !== this.followed) this.send({ do: "pages", addresses });
-    this.followed = JSON.stringify(addresses);
+  /**
+   * Call before the page is drawn.
+   * @param {boolean} seated The laptop sends pages only to those at its table.
+   */
+  settle(seated) {
+    const addresses = [...this.standing, ...this.open.filter(fromLaptop)].map(({ address }) => address).slice(-MOST_PAGES);
+    if (seated && JSON.stringify(addresses) !== this.followed) {
+      this.send({ do: "pages", addresses });
+      this.followed = JSON.stringify(addresses);
+    }
     const top = this.open[this.open.length - 1];
     if (!top || !fromLaptop(top) || top.page || top.trouble) this.shown = [...this.open];
   }

@@ -34,6 +34,7 @@ class App {
   screen = null;
   help = null;
   page = null;
+  reading = false;
   layers = new Layers((request) => this.link.send(request));
   backButton = new BackButton((count) => this.closeDownTo(count));
   focus = new Focus();
@@ -53,7 +54,7 @@ class App {
   sizes = new ResizeObserver(([{ contentRect }]) => this.resized(contentRect));
   entrance = new Entrance(this.base, (request) => this.send(request), () => this.draw());
   link = new Link(this.base, {
-    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), language: navigator.languages.slice(0, 5).join(), ...this.entrance.credentials(), speaks: 2 }),
+    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), language: navigator.languages.slice(0, 5).join(), ...this.entrance.credentials() }),
     received: (reply) => this.received(reply),
     changed: (status) => this.change({ status }),
   });
@@ -68,9 +69,8 @@ class App {
 
   press(action) {
     if (this.guard.deaf) return;
-    const { race, resting, question } = this.screen.playing;
-    const seen = race === null && !resting ? { question } : {};
-    this.send({ do: "press", action, clock_ms: this.raceClock.ms() ?? 0, ...seen });
+    const { race, question } = this.screen.playing;
+    this.send({ do: "press", action, clock_ms: this.raceClock.ms() ?? 0, question, race });
     this.refusal.pressed();
   }
 
@@ -142,6 +142,7 @@ class App {
     this.welcome = welcome;
     this.entrance.question = null;
     this.firstScreen = true;
+    this.reading = false;
     this.notices.forgetRefusal();
     this.invitation.forget();
     this.layers.reconnected();
@@ -166,7 +167,7 @@ class App {
     this.awaited.set({ timer_ms: playing?.awaited_ms });
     Object.assign(this, { screen, page, door: null, firstScreen: false });
     if (this.tv) this.ceremony.follow(screen);
-    this.layers.setAside(screen.lobby.cup ? ["podium"] : this.tv ? ["leaders", screen.lobby.game] : null);
+    this.layers.keepAtHand(this.tv ? [["leaders", screen.lobby.game]] : [["ways-on"], ["podium"]]);
     this.draw();
     this.sound(begins && briefing ? "turn" : sounds.pop()?.sound);
   }
@@ -182,6 +183,12 @@ class App {
   refused(text) {
     this.notices.add({ text, kind: "refusal" });
     this.draw();
+  }
+
+  /** A briefing waits longer for someone who has its rules open. */
+  tellReading(on) {
+    if (on !== this.reading) this.link.send({ do: "reading", on });
+    this.reading = on;
   }
 
   sound(cue) {
@@ -206,8 +213,9 @@ class App {
     const { lobby, briefing, playing, result, closed, waiting } = this.screen ?? {};
     const seated = lobby && !closed && !waiting && this.status !== "replaced";
     const wasFull = this.layers.full;
-    this.layers.settle();
+    this.layers.settle(Boolean(seated));
     const { full, open, shown } = this.layers;
+    this.tellReading(Boolean(seated && briefing && !this.tv && this.layers.has("rules")));
     if (full?.page && !wasFull) this.sound("finish");
     const replayed = full?.replay?.shown?.playing;
     letterSeats((replayed ?? playing)?.seats ?? []);

@@ -1,6 +1,7 @@
 // A list that may not fit: it scrolls, and says on which side there is more.
 
 import { h } from "./dom.js";
+import { _ } from "./words.js";
 
 const SLACK_PX = 6;
 /** @type {WeakMap<Element, Element | null>} */
@@ -15,7 +16,7 @@ const followed = new WeakMap();
  */
 export function swipeList(kind, label, props, items) {
   const list = { ...props, tabindex: 0, "aria-label": label, onscroll: markSwipeLists };
-  return h(`div.${kind}-box.swipe`, h(`ul.${kind}`, list, items));
+  return h(`div.${kind}-box.swipe`, { "data-words": _("more") }, h(`ul.${kind}`, list, items));
 }
 
 /** Call once the page is drawn. */

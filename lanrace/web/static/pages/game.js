@@ -1,6 +1,5 @@
 // The frame round every game's board.
 
-import { take } from "../actions.js";
 import { boardView } from "../boards.js";
 import { HURRY_MS } from "../clocks.js";
 import { h, keyHint, pressing } from "../kit.js";
@@ -8,7 +7,7 @@ import { _ } from "../words.js";
 import { log } from "./chat.js";
 import { invitation } from "./invitation.js";
 import { notices } from "./notices.js";
-import { button, header } from "./parts.js";
+import { actionButton, button, header } from "./parts.js";
 import { hasKeys } from "./topics.js";
 
 const LOG_LINES = 14;
@@ -47,16 +46,16 @@ function timer(countdown) {
   );
 }
 
-function words(app, { scene, awaited, resting }) {
+function words(app, { scene, awaited }) {
   const refusal = app.refusal.text;
   const leftMs = app.awaited.leftMs();
-  const coach = !resting && ((!hasKeys() && scene.coach_touch) || scene.coach);
-  const preview = !resting && scene.preview.length > 0 && h("ul.preview", scene.preview.map((line) => h("li", line)));
+  const coach = (!hasKeys() && scene.coach_touch) || scene.coach;
+  const preview = scene.preview.length > 0 && h("ul.preview", scene.preview.map((line) => h("li", line)));
   return h(
     "section.words",
     { tabindex: 0, class: { noticed: app.shownNotices.length + app.screen.questions.length > 0 || awaited } },
     awaited && h("p.awaited", { role: "timer" }, leftMs === null ? awaited : _("{awaited} in {seconds} s.", { awaited, seconds: Math.ceil(leftMs / 1000) })),
-    h("p.prompt", { "aria-live": "polite" }, resting ? _("A bot is playing for you.") : scene.prompt),
+    h("p.prompt", { "aria-live": "polite" }, scene.prompt),
     refusal && h("p.refusal", { role: "alert", key: refusal }, refusal),
     !app.screen.playing.pause && notices(app),
     preview,
@@ -78,16 +77,12 @@ function bar(app, playing, view) {
       ),
     ),
     playing.can_skip && button(_("Skip to the result"), () => app.send({ do: "skip" })),
-    playing.can_retake && button(_("Ask for my seat back"), () => app.send({ do: "retake" }), "primary"),
-    playing.can_end && actions.length === 0 && !playing.pause && endGame(app),
-    playing.seat === null && !playing.can_retake && !playing.can_end && h("p.dim", _("You are watching this game.")),
+    !playing.pause && waysOn(app),
+    playing.seat === null && !playing.can_retake && !playing.can_end && h("p.dim", playing.left_out || _("You are watching this game.")),
   ];
 }
 
-function endGame(app) {
-  const confirm = { title: _("End this game?"), text: _("The game is given up with no result, and the table goes back to the lobby."), yes: _("End it") };
-  return button(_("End this game"), () => take(app, { label: _("End this game"), do: [{ do: "end" }], confirm }));
-}
+const waysOn = (app) => app.layers.atHand("ways-on")?.actions?.map((action) => actionButton(app, action));
 
 function pause(app, playing) {
   return h(
@@ -98,13 +93,7 @@ function pause(app, playing) {
       h("h2", _("Paused")),
       h("p", playing.pause),
       notices(app),
-      playing.can_branch && h("p.hint", _("Going on may start a branch: a new game from this position, for those still here.")),
-      h(
-        "div.choices",
-        playing.can_unpause && button(_("Carry on"), () => app.send({ do: "pause", on: false }), "primary"),
-        playing.can_branch && button(_("Go on without them"), () => app.send({ do: "branch" })),
-        playing.can_end && endGame(app),
-      ),
+      h("div.choices", waysOn(app)),
     ),
   );
 }

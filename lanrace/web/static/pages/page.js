@@ -20,7 +20,8 @@ export function page(app) {
   }
   if (screen?.closed) {
     if (screen.result && app.page && status === "down") return tablePage(app, screen, layers.full?.page ?? app.page);
-    const rejoin = status === "up" && !app.tv && button(_("Join again"), () => app.leave(), "primary");
+    const label = screen.can_sit_again ? _("Sit down again") : _("Join again");
+    const rejoin = status === "up" && !app.tv && button(label, () => app.leave(), "primary");
     return message(_("Away from the table"), screen.closed, rejoin);
   }
   return [main(app), screen && layers.sheet && sheet(app, screen, layers.sheet), status === "down" && offline(app)];

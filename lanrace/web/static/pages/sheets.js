@@ -79,7 +79,7 @@ function underneath(app, { briefing, playing }) {
     app.press("");
     app.closeDownTo(0);
   };
-  return h("div.underneath", h("p", { role: "status" }, _("A bot is playing for you.")), button(_("Take over"), takeOver, "primary"));
+  return h("div.underneath", h("p", { role: "status" }, playing.scene.prompt), button(_("Take over"), takeOver, "primary"));
 }
 
 /**

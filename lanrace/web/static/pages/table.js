@@ -70,7 +70,7 @@ function columns(app, screen, { kind, sections = [] }) {
     talk: () => !screen.closed && tableTalk(app, screen),
     invitation: () => invitation(app),
     example: () => example && h("div.lesson.panel", topic(app, example)),
-    leaders: () => !scored && app.layers.aside?.page?.sections?.map((each) => section(app, each)),
+    leaders: () => !scored && app.layers.atHand("leaders")?.sections?.map((each) => section(app, each)),
   };
   /** @param {(given: Section) => boolean} wanted */
   const drawn = (wanted) => sections.filter(wanted).map((each) => section(app, each));

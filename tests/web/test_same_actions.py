@@ -1,0 +1,119 @@
+"""The browser offers what the pages' data offers and nothing else, as the terminal is held to."""
+
+import json
+from collections import Counter
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from lanrace.screens.commands import Leave
+from lanrace.web import messages as m
+from tests.pages_walk import every_page
+from tests.web.staged_club import MadeUpClub, moments
+
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(600)]
+
+STARTS = ((), ("ways-on",), ("menu",))
+TYPED = "Pelican"
+OFFERS = """[...(document.querySelector(".sheet") ?? document.querySelector("main"))
+  .querySelectorAll("[data-offer]")].filter((control) => !control.closest(".underneath"))"""
+COUNT = f"{OFFERS}.length"
+PRESS = f"""(number) => {{
+  const control = {OFFERS}[number], list = control.closest("select");
+  if (list) Object.assign(list, {{value: control.value}}).onchange({{target: list}});
+  else control.onclick();
+  const form = document.querySelector("form.agreeing");
+  if (form?.typed) form.typed.value = "{TYPED}";
+  form?.requestSubmit();
+  return document.querySelector("[data-sheet=invite], [data-sheet=rules]")?.dataset.sheet;
+}}"""
+CLOSE_ALL = """() => {
+  const escape = {key: "Escape", bubbles: true};
+  for (let n = 0; n < 6; n++) document.body.dispatchEvent(new KeyboardEvent("keydown", escape));
+}"""
+
+
+def meaning(action):
+    """The commands that an action sends, and the address that it opens."""
+    commands = list(action.do)
+    if entry := action.entry:
+        commands[-1] = replace(commands[-1], **{entry.field: getattr(commands[-1], entry.field) + TYPED})
+    if action.opens == ("leave",):
+        return (msgspec.json.encode(Leave()),), ()
+    return tuple(map(msgspec.json.encode, commands)), action.opens
+
+
+class Walker:
+    def __init__(self, stage, moment):
+        self.stage, self.moment = stage, moment
+
+    async def go(self, start, way):
+        await self.stage.page.evaluate(CLOSE_ALL)
+        if start == ("menu",):
+            await self.stage.page.get_by_label("Menu", exact=True).evaluate("(button) => button.onclick()")
+        await self.stage.finish_reading()
+        for number in way:
+            await self.press(number)
+
+    async def press(self, number):
+        stage = self.stage
+        before, stage.reads = Counter(stage.following), []
+        own_sheet = await stage.page.evaluate(PRESS, number)
+        await stage.finish_reading()
+        commands = [m.read_request(json.dumps(each)) for each in await stage.requests()]
+        opened = [*(Counter(stage.following) - before), *filter(None, map(_address_of, stage.reads))]
+        if Leave() in commands:
+            await stage.enter(self.moment.screen, self.moment.topics)
+        return tuple(map(msgspec.json.encode, commands)), (own_sheet,) if own_sheet else next(
+            iter(opened), ()
+        )
+
+
+def _address_of(read):
+    if isinstance(read, m.ReplayRequest | m.RecordRequest):
+        return (read.__struct_config__.tag, *(() if read.number is None else (str(read.number),)))
+    return None
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "carts briefing",
+        *(
+            pytest.param(name, marks=pytest.mark.slow)
+            for name in (
+                "unfinished cup",
+                "cup standings",
+                "cup ballot",
+                "podium",
+                "challenge",
+                "challenge result",
+                "guest's lobby",
+                "cup result",
+                "paradox briefing",
+                "paused",
+            )
+        ),
+    ],
+)
+async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
+    """Of the pages whose addresses start alike, such as each past game's, one is walked."""
+    moment = moments()[name]
+    pages = {address: page for address, (page, _) in every_page(moment.screen, MadeUpClub(), STARTS).items()}
+    await stage.enter(moment.screen, moment.topics)
+    walker = Walker(stage, moment)
+    due = {start[:1]: (start, start, ()) for start in STARTS if start in pages}
+    walked = set()
+    while kinds := sorted(due.keys() - walked):
+        walked.add(kinds[0])
+        address, start, way = due[kinds[0]]
+        await walker.go(start, way)
+        done = []
+        for number in range(await stage.page.evaluate(COUNT)):
+            await walker.go(start, way)
+            done.append(await walker.press(number))
+            if (opened := done[-1][1]) in pages:
+                due.setdefault(opened[:1], (opened, start, (*way, number)))
+        assert (address, sorted(done)) == (address, sorted(map(meaning, pages[address].offered())))
+    assert walked == {address[:1] for address in pages}
