@@ -84,7 +84,7 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
     await say(cy, "Well raced", ann)
     await back_to_the_table(ann, ben, cy)
     await expect(tv.page.locator(".lobby [data-section=scores]")).to_contain_text("Ann")
-    await ben.tap_button("Result")
+    await ben.tap_button("Last result")
     await expect(ben.page.get_by_role("button", name="Save the record")).to_be_visible()
     await ben.tap_button("Play on")
 

@@ -102,7 +102,7 @@ async def test_a_double_tap_on_the_result_does_not_start_the_next_game(stage):
     await stage.show(replace(screen, result=None))
     await stage.page.touchscreen.tap(*point)
     await stage.wait(SEEN_MS)
-    await stage.tap("Result")
+    await stage.tap("Last result")
     assert await stage.requests() == [{"do": "dismiss"}, {"do": "reopen"}]
 
 
