@@ -15,6 +15,8 @@ from fairtable.net.table import Found, LinkSettings
 from fairtable.text import plain
 from lanrace.games.wording import count
 from lanrace.table.present import firewall
+from lanrace.words.reasons import explained
+from lanrace.words.reasons.links import LOCAL_NETWORK_CURE, WSL_CURE
 
 _LISTEN_S = 2.0
 _WIDTH = 79
@@ -129,8 +131,8 @@ class Report:
         tables = {address: answer for address, answer in away.items() if isinstance(answer, Found)}
         # A peer advertises all its addresses, so a silent one is no fault while any table answers.
         silent = self.typed if tables else self.typed or away
-        found = [_fault(str(answer)) for answer in silent.values() if isinstance(answer, NetError)]
-        found += [_fault(table.mismatch) for table in tables.values() if table.mismatch]
+        found = [_fault(explained(answer)) for answer in silent.values() if isinstance(answer, NetError)]
+        found += [_fault(explained(table.mismatch)) for table in tables.values() if table.mismatch]
         for address, table in tables.items():
             if not any(
                 isinstance(seen, Found) and seen.table_id == table.table_id for seen in self.seen.values()
@@ -160,7 +162,7 @@ class Report:
             )
             return [Finding(cause, firewall.cure(self.system))]
         if self.system == "wsl":
-            return [Finding("No table can be heard.", advice.WSL_CURE)]
+            return [Finding("No table can be heard.", WSL_CURE)]
         own_firewall = "This machine's own firewall matters if it opens a table, serves phones or is dialled."
         return [self._nobody_else(), Finding(own_firewall, firewall.cure(self.system))]
 
@@ -172,7 +174,7 @@ class Report:
             "No other device can be heard. Either no table is open yet, or a firewall or a guest Wi-Fi that "
             "keeps devices apart is in the way."
         )
-        return Finding(cause, f"{advice.LOCAL_NETWORK_CURE} {check}" if self.system == "macos" else check)
+        return Finding(cause, f"{LOCAL_NETWORK_CURE} {check}" if self.system == "macos" else check)
 
     def _about_adapters(self) -> list[Finding]:
         # Link-local addresses rank below all that are in use, so an unplugged adapter's is never first.
@@ -202,7 +204,7 @@ async def examine(settings: LinkSettings, address: str | None = None) -> Report:
             advice.system(),
             own,
             _free_port(own[0] if own and settings.confined else None),
-            browser.warning,
+            explained(browser.warning) if browser.warning else None,
             mdns.responders if mdns else 0,
             {
                 at: answer or advice.unreachable(at, TimeoutError(), own)

@@ -7,6 +7,7 @@ from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import Network
+from lanrace.words.reasons import explained
 
 
 @click.command()
@@ -53,7 +54,7 @@ def doctor(address: str | None, interface: str | None, as_json: bool) -> int:
     try:
         report = signals.run(examine(settings_for(Network(interface=interface)), address))
     except NetError as error:
-        raise Refused(str(error)) from None
+        raise Refused(explained(error)) from None
     if as_json:
         emit({"event": "doctor", **report.facts()})
     else:

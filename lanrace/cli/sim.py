@@ -19,6 +19,7 @@ from lanrace.games.contract import Game, Kit
 from lanrace.sim import FEWEST_FOR_INTERVAL, Average, BotGame, Tally, line_up, proportion
 from lanrace.table.api.ports import Refused
 from lanrace.table.lobby.options import read_settings
+from lanrace.words.reasons import explained
 
 USUAL_SEATS = 4
 PROGRESS_ON_TERMINAL_S = 0.5
@@ -69,7 +70,7 @@ def sim(
             else:
                 run.finish()
         except OverLimit as excess:
-            raise Refused(excess.advice(game.name)) from None
+            raise Refused(explained(excess.as_fault_of(game.name))) from None
         tally.add(kit, run.playout)
     seconds = time.perf_counter() - began_s
     if as_json:

@@ -10,6 +10,7 @@ from lanrace.table.api.ports import Refused
 from lanrace.table.lobby.plans import kit_for
 from lanrace.table.present.events import names_of
 from lanrace.table.present.results import ABOUT_WORDS, unsigned_notes, verdict_words
+from lanrace.words.reasons import explained
 
 _STRENGTH = "Six words are 48 bits, about a day of one GPU to match. If it matters, compare the full hashes."
 
@@ -47,8 +48,8 @@ def show_verdict(verdict: Verdict) -> None:
     say(
         verdict_words(verdict),
         *unsigned_notes(verdict.terms, verdict.unsigned),
-        *verdict.problems,
-        *verdict.notes,
+        *map(explained, verdict.problems),
+        *map(explained, verdict.notes),
     )
 
 

@@ -145,7 +145,7 @@ class Home:
             sql.execute(insert, (player, name, value))
 
     def save_table(self, table_id: bytes, label: str, data: bytes) -> None:
-        """Keep a table for `resume`, in place of its last save. `label` tells the player which it is."""
+        """Keep a table for `resume`, in place of its last save. `label` is its opener's name."""
         values = (self.player, table_id, label, time.time(), data, checksum(data))
         with self._database.writing() as sql:
             sql.execute(

@@ -2,10 +2,12 @@
 
 import base64
 import hmac
+import html
 import io
 import socket
 from contextlib import suppress
 from pathlib import Path
+from string import Template
 
 import segno
 from aiohttp import web
@@ -26,6 +28,7 @@ from lanrace.web.limits import (
 )
 from lanrace.web.seal import TAG_BYTES, Seal
 from lanrace.web.visits import Visits
+from lanrace.words import _, best_language, worded
 
 STATIC = Path(__file__).with_name("static")
 # Not `mimetypes`: on Windows the registry may call a script plain text, which browsers then refuse.
@@ -35,6 +38,13 @@ MOST_READ_BYTES = MAX_MESSAGE_BYTES + TAG_BYTES + 1
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
 """Where home networks name their machines. Nobody can register a name under these."""
 NOT_FROM_THE_PAGE = "That was not sealed for this channel."
+_NO_KEY = {
+    "heading": _("Scan the code to join"),
+    "cause": _("This link has no key, or the key of another table."),
+    "cure": _(
+        "Point your camera at the QR code on the laptop. For a TV, type the TV address shown beside it."
+    ),
+}
 
 
 def tv_code(phone_key: str) -> str:
@@ -119,8 +129,8 @@ class _Pages:
             raise web.HTTPNotFound
         return self._file(request.match_info["name"])
 
-    async def no_key(self, _: web.Request) -> web.Response:
-        raise self._forbidden()
+    async def no_key(self, request: web.Request) -> web.Response:
+        raise self._forbidden(request)
 
     async def page(self, request: web.Request) -> web.Response:
         self._check_key(request)
@@ -196,20 +206,27 @@ class _Pages:
         given, key = request.match_info["key"], self._visits.table.phone_key
         if request.match_info["door"] == "join":
             if not _same(given, key):
-                raise self._forbidden()
+                raise self._forbidden(request)
         elif not self._tv_guesses.take(now_ms()):
             raise web.HTTPTooManyRequests(text="Too many wrong TV addresses. Try again in a moment.")
         elif _same(given.lower(), tv_code(key)):
             self._tv_guesses.give_back()
         else:
-            raise self._forbidden()
+            raise self._forbidden(request)
 
     def _file(self, name: str) -> web.Response:
         path = self._files[name]
         return web.Response(body=path.read_bytes(), content_type=CONTENT_TYPES[path.suffix], charset="utf-8")
 
-    def _forbidden(self) -> web.HTTPForbidden:
-        return web.HTTPForbidden(text=self._files["no-key.html"].read_text("utf-8"), content_type="text/html")
+    def _forbidden(self, request: web.Request) -> web.HTTPForbidden:
+        """This page opens no socket, so it is worded here."""
+        wanted = request.headers.get("Accept-Language", "").split(",")
+        language = best_language(each.partition(";")[0].strip() for each in wanted)
+        words = {name: html.escape(text) for name, text in worded(_NO_KEY, language).items()}
+        page = Template(self._files["no-key.html"].read_text("utf-8"))
+        return web.HTTPForbidden(
+            text=page.substitute(words, language=language.replace("_", "-")), content_type="text/html"
+        )
 
 
 def _seal_for(request: web.Request) -> Seal | None:

@@ -21,6 +21,7 @@ from lanrace.web.gate import Gate
 from lanrace.web.routes import application, tv_code
 from lanrace.web.visits import Visits
 from lanrace.words import _, sentences
+from lanrace.words.reasons import explained
 
 PATIENCE_S = 20
 """How long to wait for a first phone before offering advice."""
@@ -51,7 +52,7 @@ class Server:
         try:
             self._settle_on(require_adapters(self._interface))
         except BadAddress as error:
-            raise Refused(str(error)) from error
+            raise Refused(explained(error)) from error
         self._visits = Visits(self._table, self._changed, self._phones_invitation, self._own_token)
         app = application(self._visits)
         self._runner = web.AppRunner(
@@ -150,7 +151,7 @@ class Server:
                     "of lanrace, then try again.",
                     port=port,
                     last=port + PORTS_TRIED - 1,
-                    cause=error.cause,
+                    cause=explained(error.cause),
                 )
             ) from error
         return [await asyncio.get_running_loop().create_server(gate, sock=sock) for sock in listeners]

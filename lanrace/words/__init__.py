@@ -6,7 +6,7 @@ exception. Each screen then calls `worded`, which looks it up in a gettext catal
 
 from lanrace.words.languages import ENGLISH, best_language
 from lanrace.words.message import N_, Message, Text, _, _n, _p, from_data
-from lanrace.words.phrases import either, joined, listed, ordinal, sentences
+from lanrace.words.phrases import either, joined, listed, ordinal, safe, sentences
 from lanrace.words.wording import as_data, as_json, worded
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "joined",
     "listed",
     "ordinal",
+    "safe",
     "sentences",
     "worded",
 ]

@@ -1,6 +1,7 @@
 """A sentence and its arguments, before anyone knows who will read it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
 
 Text: TypeAlias = str
@@ -69,6 +70,14 @@ def _p(context: str, sentence: str, /, **arguments: Argument) -> Message:
 def N_(name: str) -> str:
     """Marks a name in a game's data for translators. It stays plain, as a key, until `from_data` shows it."""
     return name
+
+
+def _later(sentence: str, /) -> Callable[..., Message]:
+    """A sentence for a table of them, to be called later with its arguments."""
+    return partial(_, sentence)
+
+
+Patterns: TypeAlias = dict[str, Callable[..., Message]]
 
 
 def from_data(text: str) -> Message:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import reduce
 
+from fairtable.text import plain
 from lanrace.words.message import Message, Source, Text, _, _p
 
 
@@ -35,6 +36,11 @@ def joined(mark: str, parts: Iterable[Text]) -> Text:
     """Separate labels with a mark that needs no translation, such as ` · `. Empty ones are left out."""
     named = {f"part{number}": part for number, part in enumerate(parts) if part}
     return Message(Source(mark.join(f"{{{name}}}" for name in named), named))
+
+
+def safe(text: Text, most_chars: int) -> Text:
+    """As `plain`, for text that may be a message. One that has to be changed stays English."""
+    return text if (tidied := plain(text, most_chars)) == text else tidied
 
 
 def ordinal(place: int) -> Message:

@@ -12,12 +12,13 @@ from fairtable.agree import messages as m
 from fairtable.agree.log import Log
 from fairtable.agree.step import Diverged, Result, Step
 from fairtable.deal.move_count import MoveCount, add_turns
-from fairtable.deal.seed_checks import SeedChecks
+from fairtable.deal.seed_checks import SeedChecks, at_entry
 from fairtable.effects import News
 from fairtable.encoding import Malformed, unpack
 from fairtable.enrolled import true_seeds
 from fairtable.keys import is_signed
 from fairtable.narrator import Narrator, drop_outs, outcome
+from fairtable.reasons import Reason, because
 from fairtable.terms import Terms
 from fairtable.version2_branch import Departure, check_fork
 from fairtable.words import fingerprint_words
@@ -36,8 +37,8 @@ class Verdict(Struct, frozen=True):
     finished: bool
     state_hash: bytes
     fingerprint: bytes | None
-    problems: tuple[str, ...]
-    notes: tuple[str, ...]
+    problems: tuple[Reason, ...]
+    notes: tuple[Reason, ...]
     """Why the record is incomplete, and whether it is a branch."""
     outcome: r.Outcome | None
     checks: tuple[Check, ...]
@@ -76,7 +77,7 @@ class _Audit:
         self._log = log
         self._terms = log.referee.terms
         self._on_news = on_news
-        self._problems: list[str] = []
+        self._problems: list[Reason] = []
         self._finals: list[bytes] = []
         self._evidence: list[m.Evidence] = []
         self._proofs: dict[int, m.Evidence] = {}
@@ -84,7 +85,7 @@ class _Audit:
         self._secrets: dict[int, bytes] = {}
         """Those of the given seeds that are true. Nothing is worked out from a false one."""
         self._seed_checks = SeedChecks(log.referee, {})
-        self._cheats: dict[int, str] = {}
+        self._cheats: dict[int, Reason] = {}
         self._move_counts = dict(log.step.position.move_counts)
         """Counted here as well as in the position, since that of protocols 1 and 2 holds none."""
         self._closed = self._followed = False
@@ -97,7 +98,7 @@ class _Audit:
         except record.CutOff:
             pass
         except record.Damaged as error:
-            self._problems.append(f"After {len(self._finals)} entries, {error}.")
+            self._problems.append(because("damaged record", entries=len(self._finals), detail=str(error)))
         framing, self._problems = self._problems, []
         self._secrets = true_seeds(self._terms, self._finals, self._given_seeds)
         self._check_fork()
@@ -132,7 +133,7 @@ class _Audit:
         """Reading goes on past a stray seed, so that it cannot hide the true ones after it."""
         last_peer = self._given_seeds[-1][0] if self._given_seeds else -1
         if not (last_peer < item.peer < len(self._terms.peers) or self._problems):
-            self._problems.append(f"The seed at byte {offset} is out of place.")
+            self._problems.append(because("stray seed", offset=offset))
         self._given_seeds.append((item.peer, item.seed))
 
     def _check_closing(self, closing: record.Closing, before: bytes) -> None:
@@ -150,7 +151,7 @@ class _Audit:
         try:
             self._departure = check_fork(self._terms, self._log.referee.rules)
         except (Malformed, m.Forged) as error:
-            self._problems.append(f"This branch does not follow from the game that it left: {error}.")
+            self._problems.append(because("false branch", detail=str(error)))
 
     def _replay(self) -> bool:
         log = self._log
@@ -166,10 +167,10 @@ class _Audit:
                     self._outcome = outcome(log.referee.rules, log.step.position)
                 news = list(narrator.tell(result)) if self._on_news else []
             except (Malformed, m.Forged, Diverged) as error:
-                self._problems.append(f"Entry {number} is false: {error}.")
+                self._problems.append(because("false entry", number=number, detail=str(error)))
                 return False
             except Exception as error:  # Peers in league can sign a branch from a position that cannot be.
-                self._problems.append(f"Entry {number} leads where the rules cannot follow ({error!r:.100}).")
+                self._problems.append(because("impossible entry", number=number, detail=f"{error!r:.100}"))
                 return False
             for item in news:
                 assert self._on_news is not None
@@ -188,7 +189,7 @@ class _Audit:
     def _check_seeds(self) -> None:
         false = {peer for peer, seed in self._given_seeds if self._secrets.get(peer) != seed}
         self._problems += [
-            f"The seed given for {self._terms.name_of(peer)} is not the one that was sealed."
+            because("false seed", name=self._terms.name_of(peer))
             for peer in range(len(self._terms.peers))
             if peer in false
         ]
@@ -200,13 +201,13 @@ class _Audit:
             try:
                 peer, offence = self._log.judge(evidence)
             except (Malformed, m.Forged) as error:
-                self._problems.append(f"Evidence {number} is false: {error}.")
+                self._problems.append(because("false evidence", number=number, detail=str(error)))
             else:
                 step = unpack(evidence.signed[0].body, m.Body).step
-                self._cheats.setdefault(peer, f"{offence} at entry {step}")
+                self._cheats.setdefault(peer, at_entry(step, offence))
                 self._proofs.setdefault(peer, evidence)
         if self._evidence[most:]:
-            self._problems.append("The record holds more evidence than a table can have.")
+            self._problems.append(because("too much evidence"))
 
     def _verdict(self) -> Verdict:
         terms, step = self._terms, self._log.step
@@ -214,29 +215,29 @@ class _Audit:
         enrolled = [peer for peer, member in enumerate(step.position.members) if member.seed_hash]
         unopened = [peer for peer in enrolled if not self._is_open(peer)]
         unproved = [peer for peer in self._log.put_out if peer not in self._cheats]
-        notes = [f"This record puts {terms.name_of(p)} out of the game with no proof." for p in unproved]
+        notes = [because("put out unproved", name=terms.name_of(p)) for p in unproved]
         if terms.protocol > 1 and self._closed and self._followed:
             self._problems, notes = [*self._problems, *notes], []
         notes += [
-            f"{terms.name_of(peer)} {offence}, which release 0.1.0 did not count as cheating."
+            because("excused", name=terms.name_of(peer), offence=offence)
             for peer, offence in self._seed_checks.excused.items()
             if self._is_open(peer)
         ]
         notes += self._branch_notes()
-        cheats = [f"{terms.name_of(peer)} {offence}." for peer, offence in self._cheats.items()]
+        cheats = [
+            because("cheated", name=terms.name_of(peer), offence=offence)
+            for peer, offence in self._cheats.items()
+        ]
         problems = (*cheats, *self._problems)
         if not problems:
             if not self._closed:
-                notes.append("The file is cut off: its end is missing.")
+                notes.append(because("cut off"))
             if not finished:
-                notes.append(f"The game is unfinished after {step.number} entries.")
-            notes += [
-                f"The cards of {self._terms.name_of(p)} went unchecked: that seed was not opened."
-                for p in unopened
-            ]
+                notes.append(because("unfinished", entries=step.number))
+            notes += [because("seed not opened", name=self._terms.name_of(p)) for p in unopened]
         if step.position.void:
             too_long = step.number >= terms.max_steps
-            notes.append(f"The game is void: {'it ran too long' if too_long else 'a false card showed'}.")
+            notes.append(because("void as too long") if too_long else because("void by a false card"))
         counts = [self._move_counts.get(seat, MoveCount()) for seat in range(len(terms.seats))]
         return Verdict(
             terms,
@@ -261,17 +262,17 @@ class _Audit:
             evidence=self._proofs,
         )
 
-    def _branch_notes(self) -> Iterator[str]:
+    def _branch_notes(self) -> Iterator[Reason]:
         terms, departure = self._terms, self._departure
         if terms.branch is not None:
-            yield f"This game is a branch of another, from its step {terms.branch.step}."
+            yield because("is a branch", step=terms.branch.step)
         if departure is not None and departure.ending is not None:
-            signers = ", ".join(terms.name_of(peer) for peer in departure.signers)
-            yield f"That game's ending was then {fingerprint_words(departure.ending)}, signed by {signers}."
+            signers = tuple(terms.name_of(peer) for peer in departure.signers)
+            yield because("parent ending", ending=fingerprint_words(departure.ending), signers=signers)
         for fork in terms.forks:
-            starters = ", ".join(terms.name_of(peer) for peer in fork.starters)
+            starters = tuple(terms.name_of(peer) for peer in fork.starters)
             ending = fingerprint_words(fork.previous)
-            yield f"{starters} went on at step {fork.step}, when the ending was {ending}."
+            yield because("fork", starters=starters, step=fork.step, ending=ending)
 
     def _check(self, peer: int | None, unopened: list[int]) -> Check:
         if peer is None:

@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from fairtable.reasons import Reason, Why
 from fairtable.rules import Choose, Event, Outcome, Snatch, View
 
-Reason = Literal["silent", "left", "caught", "out of step"]
+AwayReason = Literal["silent", "left", "caught", "out of step"]
 
 
 class Row(Struct, frozen=True):
@@ -48,7 +49,7 @@ class Stepped(Struct, frozen=True):
 
 class WentAway(Struct, frozen=True):
     peer: int
-    reason: Reason
+    reason: AwayReason
     """What the majority said. Name a cheat only on `Caught`."""
 
 
@@ -60,7 +61,7 @@ class Caught(Struct, frozen=True):
     """This peer holds signed evidence against another."""
 
     peer: int
-    offence: str
+    offence: Why
 
 
 class Mismatch(Struct, frozen=True):
@@ -76,7 +77,7 @@ class Mismatch(Struct, frozen=True):
 class Halted(Struct, frozen=True):
     """This peer cannot follow the game any further."""
 
-    why: str
+    why: Reason
 
 
 class Paused(Struct, frozen=True):

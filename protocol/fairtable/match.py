@@ -24,6 +24,7 @@ from fairtable.keys import Identity
 from fairtable.parting import Parting
 from fairtable.player import Player, RaceClock
 from fairtable.prompts import open_prompt
+from fairtable.reasons import because
 from fairtable.replica import Replica
 from fairtable.terms import Terms
 
@@ -191,7 +192,7 @@ class Match:
         """
         prompt = self.prompt
         if self._player is None or prompt is None or seat not in prompt.waiting:
-            raise r.Illegal("That seat has nothing to choose now.")
+            raise r.Illegal(because("nothing to choose"))
         self._advance(now_ms)
         move = self._player.vet(self._replica.pool, seat, move)
         self._replica.keep_move(self._player, seat, move, by_person)

@@ -19,6 +19,7 @@ from fairtable.deal.seed import Seed
 from fairtable.deal.seed_checks import check_hand
 from fairtable.effects import LateGrab
 from fairtable.journal import Moved, MovedUnchosen
+from fairtable.reasons import because
 
 LATE_GRAB_MS = 3000
 
@@ -65,10 +66,10 @@ class Player:
         return move
 
     def vet(self, pool: Pool, seat: int, move: r.Move) -> r.Move:
-        """An asked seat's move as it will be sent. Raises `Illegal`, with a sentence for the player."""
+        """An asked seat's move as it will be sent. Raises `Illegal`."""
         position, need = pool.step.position, pool.step.need
         if position.owner(self._referee.terms, seat) != self.me or need is None:
-            raise r.Illegal("That seat belongs to another machine.")
+            raise r.Illegal(because("seat of another machine"))
         if isinstance(need, n.RaceNeed):
             said = pool.part(self.me, seat)
             passed_ms = said.at_ms if isinstance(said, p.Nothing) else need.race.passed_ms(seat)
@@ -76,7 +77,7 @@ class Player:
         try:
             faces = self._check(position, need, seat, move)
         except r.OverLimit as excess:
-            raise r.OverLimit(excess.advice(self._referee.terms.game)) from None
+            raise r.OverLimit(excess.as_fault_of(self._referee.terms.game)) from None
         except r.Illegal as offence:
             raise offence.__cause__ or offence from None
         check_hand(self._referee, self.seed, position, seat, move.played(faces))

@@ -23,13 +23,11 @@ from fairtable.mismatch import Disputes
 from fairtable.narrator import Narrator
 from fairtable.player import Player
 from fairtable.prompts import bot_task
+from fairtable.reasons import Reason, because, why_of
 
 logger = logging.getLogger(__name__)
 
-UNSAFE_LIBSODIUM = (
-    "The libsodium on this machine cannot check a shuffle safely, so it will not play with a shared deck. "
-    "Upgrade libsodium, or take PyNaCl's own: pip install --force-reinstall --only-binary :all: pynacl"
-)
+UNSAFE_LIBSODIUM = because("unsafe libsodium")
 
 
 class Replica:
@@ -62,10 +60,10 @@ class Replica:
             try:
                 self._speak(timers)
             except r.OverLimit as excess:
-                self._halt(excess.advice(self._log.referee.terms.game))
+                self._halt(excess.as_fault_of(self._log.referee.terms.game))
                 return
             except r.Illegal as offence:
-                self._halt(f"This machine, or one of its bots, {offence}. That is a fault in the program.")
+                self._halt(because("own offence", why=why_of(offence)))
                 return
             if self.pool.evidence:
                 continue
@@ -121,7 +119,7 @@ class Replica:
             result = self._log.append(final, data)
         except Diverged as error:
             self._dispute(error.voter, error.vote, error.ours)
-            self._halt(f"This machine is out of step: at step {before.number}, {error}.")
+            self._halt(because("out of step", step=before.number, detail=str(error)))
             return
         self.store(j.Agreed(before.number, data))
         self.effects.news += self._narrator.tell(result)
@@ -205,7 +203,7 @@ class Replica:
                     self.effects.news.append(late)
         return [] if message.id in self.pool.messages else [message]
 
-    def _renewed(self, final: m.Final) -> dict[int, e.Reason]:
+    def _renewed(self, final: m.Final) -> dict[int, e.AwayReason]:
         """Who was missing when a play became final, whether or not its vote came after all."""
         step = self.pool.step
         ballot = step.read(final.votes[0]).body.ballot
@@ -214,7 +212,7 @@ class Replica:
         held = [signed for complaints in self.pool.complaints(ballot).values() for signed in complaints]
         return step.missing(held, ballot) | step.missing(final.complaints, ballot)
 
-    def _begin_step(self, renewed: Mapping[int, e.Reason]) -> None:
+    def _begin_step(self, renewed: Mapping[int, e.AwayReason]) -> None:
         log = self._log
         self.pool = Pool(log.step)
         self.bot_task: e.BotTask | None = None
@@ -273,6 +271,6 @@ class Replica:
                 neighbour.send_state(ours)
                 self.compare_state(neighbour)
 
-    def _halt(self, why: str) -> None:
+    def _halt(self, why: Reason) -> None:
         self.halted = True
         self.effects.news.append(e.Halted(why))

@@ -27,6 +27,7 @@ from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
+from fairtable.reasons import Reason, because, why_of
 from fairtable.stream import Stream
 
 S = TypeVar("S")
@@ -38,14 +39,14 @@ MAX_SIDES = 100
 
 
 class Illegal(Exception):
-    """A move breaks the rules. The message is a sentence for the player."""
+    """A move breaks the rules. A game raises it with a sentence for the player."""
 
 
 class OverLimit(Illegal):
-    """A game, or a cheat, went past a limit of the table. The message can follow a name."""
+    """A game, or a cheat, went past a limit of the table."""
 
-    def advice(self, game: str) -> str:
-        return f"The game {game!r} {self}. That is a fault in the game: tell whoever made it."
+    def as_fault_of(self, game: str) -> Reason:
+        return because("game over a limit", game=game, offence=why_of(self))
 
 
 class Event(Struct, tag_field="event", tag=str.lower):
@@ -129,7 +130,7 @@ class Roll(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if not 2 <= self.sides <= MAX_SIDES:
-            raise OverLimit(f"asked for a die of {self.sides} sides, where a die has 2 to {MAX_SIDES}")
+            raise OverLimit(because("die out of range", sides=self.sides, most=MAX_SIDES))
 
 
 class Shuffle(Struct, frozen=True):
@@ -206,11 +207,11 @@ def check_size(move: Move, ask: Choose | Snatch) -> None:
     size = len(move.action)
     if not isinstance(move.action, bytes):
         if size > MAX_ACTION_NUMBERS:
-            raise OverLimit(f"made a move of {size} numbers, where the limit is {MAX_ACTION_NUMBERS}")
+            raise OverLimit(because("too many numbers", size=size, most=MAX_ACTION_NUMBERS))
     elif isinstance(ask, Snatch) or not ask.max_bytes:
-        raise OverLimit("made a move of bytes, where only numbers were asked for")
+        raise OverLimit(because("bytes for numbers"))
     elif size > (limit := min(ask.max_bytes, MAX_MOVE_BYTES)):
-        raise OverLimit(f"made a move of {size} bytes, where the limit is {limit}")
+        raise OverLimit(because("too many bytes", size=size, limit=limit))
 
 
 class Rules(Protocol[S]):

@@ -11,6 +11,7 @@ from fairtable.audit import audit
 from fairtable.deal import need as n
 from fairtable.deal import parts as p
 from fairtable.encoding import digest, unpack
+from fairtable.reasons import because
 from fairtable.result import result_of
 from fairtable.terms import Start
 from tests.core import medley
@@ -20,6 +21,7 @@ from tests.core.simulator import GRACE_MS, Simulator
 from tests.core.tables import kind, real_table, run_to, table, verdict
 from tests.core.test_branches import branch_of, following, stuck, with_branch, with_fork
 from tests.core.test_opened_seeds import LowestFirst, highest_card
+from tests.said import said
 
 
 def accuse_everyone(node):
@@ -48,7 +50,7 @@ def test_lists_everyone_else_as_barred_in_a_branch_of_protocol_2():
     sim = following(old, with_branch(branch_of(old, [0]).terms, barred=(1, 2, 3, 4, 5)))
     sim.nodes[0].start()
     found = verdict(sim.finish()[0])
-    assert found.checks == ("checked", *["not checked"] * 5) and "cheat" not in " ".join(found.notes)
+    assert found.checks == ("checked", *["not checked"] * 5) and "cheat" not in " ".join(said(found.notes))
 
 
 def stoking_alone(old, number):
@@ -114,7 +116,7 @@ def test_starts_a_branch_with_a_new_seed():
     log = sim.nodes[0].match._log
     body = log.step.body("part", 0, p.NO_SEAT, 1, p.Enrol(bytes(32), bytes(32)))
     evidence = m.Evidence((m.sign(sim.nodes[1].identity, body).signed,))
-    assert log.judge(evidence) == (1, "brought another seed to the branch")
+    assert log.judge(evidence) == (1, because("other seed in branch"))
 
 
 def with_a_plan_seen():
@@ -151,7 +153,7 @@ def test_plans_again_in_a_branch_after_seeing_another_plan():
     for node in sim.nodes[:2]:
         node.start()
     assert sim.run(GRACE_MS, lambda: sim.nodes[0].heard(e.Caught))
-    assert "different move from the one that was sealed" in verdict(sim.nodes[0]).problems[0]
+    assert "different move from the one that was sealed" in said(verdict(sim.nodes[0]).problems)[0]
 
 
 def test_sends_an_illegal_part_at_the_fork_and_is_named_in_the_branch():
@@ -159,7 +161,7 @@ def test_sends_an_illegal_part_at_the_fork_and_is_named_in_the_branch():
     step, cheat = old.nodes[1].match._log.step, old.nodes[1].identity
     illegal = m.sign(cheat, step.body("part", 0, 1, 1, p.Share(bytes(32))))
     log = branch_of(old, [0]).finish()[0].match._log
-    assert log.judge(m.Evidence((illegal.signed,))) == (1, "sent a part of the wrong kind")
+    assert log.judge(m.Evidence((illegal.signed,))) == (1, because("wrong kind of part"))
 
 
 def test_offers_a_branch_from_before_the_plans_were_sealed():
@@ -182,7 +184,7 @@ def test_seals_the_right_cards_in_an_order_of_its_own():
     """It would pay a peer that is alone, and so knows which place the dice will pick."""
     sim = table(1, ("pass", "pass", "seal", "draw")).start()
     sim.nodes[0].match._player.seed._order = lambda key, faces: list(faces)
-    assert verdict(sim.finish()[0]).problems[0].startswith("P0 sealed a false deck")
+    assert said(verdict(sim.finish()[0]).problems)[0].startswith("P0 sealed a false deck")
 
 
 @pytest.mark.parametrize(("start", "hands"), [(Start(), 1), (Start(2), 6)], ids=["now", "before"])

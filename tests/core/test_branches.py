@@ -17,6 +17,7 @@ from lanrace.games.carts.events import Turn
 from tests.core import medley
 from tests.core.simulator import GRACE_MS, Simulator, identity
 from tests.core.tables import kind, real_table, run_to, table, verdict
+from tests.said import said
 
 
 def stuck(sim, side):
@@ -69,7 +70,7 @@ def test_half_a_table_can_branch(phases):
     found = verdict(node)
     assert found.ok and node.frame.stand_ins == found.left_out == (1, 3)
     assert found.checks == ("checked", "seed not opened", "checked", "seed not opened")
-    assert "is a branch" in found.notes[0] and found.notes[1].startswith("P0, P2 went on at step")
+    assert "is a branch" in said(found.notes)[0] and said(found.notes)[1].startswith("P0, P2 went on at step")
     assert found.fingerprint == node.match.fingerprint != old.nodes[0].match.fingerprint
     assert found.finals[: old.nodes[0].match.step] == verdict(old.nodes[0]).finals
 
@@ -166,7 +167,7 @@ def test_a_false_deck_that_is_brought_to_a_branch_is_named_there():
     old.nodes[0].honest = False
     old.start().nodes[0].match._player.seed._order = lambda number, faces: [5] * len(faces)
     found = verdict(branch_of(stuck(old, [0]), [0]).finish()[0])
-    assert found.problems == ("P0 sealed a false deck at entry 1.",)
+    assert said(found.problems) == ("P0 sealed a false deck at entry 1.",)
 
 
 def test_a_starter_cannot_open_a_branch_without_its_inheritance():
@@ -215,6 +216,6 @@ def test_a_branch_of_protocol_2_that_does_not_follow_from_its_parent_is_refused_
         with pytest.raises(m.Forged):
             Match(forged, old.rules, identity(1), bytes(32), 0)
         found = audit(record.write(identity(0), forged, [], [], {}), old.rules)
-        assert not found.ok and found.problems[0].startswith("This branch does not follow")
+        assert not found.ok and said(found.problems)[0].startswith("This branch does not follow")
     with pytest.raises(m.Forged, match="does not name"):
         Match(with_branch(terms, parent=None), old.rules, identity(1), bytes(32), 0)

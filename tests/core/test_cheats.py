@@ -14,10 +14,12 @@ from fairtable.agree import messages as m
 from fairtable.deal import group
 from fairtable.deal import parts as p
 from fairtable.encoding import unpack
+from lanrace.words.reasons import explained
 from tests.core import medley
 from tests.core.cheats import Cheat
 from tests.core.simulator import GRACE_MS
 from tests.core.tables import table, verdict
+from tests.said import said
 
 LIAR = 1
 
@@ -38,11 +40,13 @@ def play(scheme, peers=4, phases=medley.OWN, prepare=None):
 
 def assert_named(honest, offence):
     for node in honest:
-        assert [(news.peer, offence in news.offence) for news in node.heard(e.Caught)] == [(LIAR, True)]
+        assert [(news.peer, offence in explained(news.offence)) for news in node.heard(e.Caught)] == [
+            (LIAR, True)
+        ]
         found = verdict(node)
         assert not found.ok and found.finished
         assert found.checks == ("checked", "cheated", "checked", "checked")
-        assert found.problems[0].startswith("P1 ") and offence in found.problems[0]
+        assert said(found.problems)[0].startswith("P1 ") and offence in said(found.problems)[0]
 
 
 def assert_harmless(honest, away=None):
@@ -129,7 +133,7 @@ def test_seals_a_false_deck_that_never_shows():
     for node in honest:
         found = verdict(node)
         assert (found.ok, found.checks[LIAR]) == (False, "cheated")
-        assert found.problems == ("P1 sealed a false deck at entry 1.",)
+        assert said(found.problems) == ("P1 sealed a false deck at entry 1.",)
 
 
 def test_gives_a_share_that_is_not_from_its_chain():
@@ -225,7 +229,7 @@ def test_withholds_its_seed():
     for node in play(lambda *_: False, prepare=prepare):
         found = verdict(node)
         assert (found.ok, found.complete, found.checks[LIAR]) == (True, False, "seed not opened")
-        assert found.notes == ("The cards of P1 went unchecked: that seed was not opened.",)
+        assert said(found.notes) == ("The cards of P1 went unchecked: that seed was not opened.",)
 
 
 def test_stalls_while_sending_heartbeats():

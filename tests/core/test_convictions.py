@@ -15,6 +15,7 @@ from tests.core.cheats import Cheat
 from tests.core.simulator import GRACE_MS
 from tests.core.tables import run_to, table, verdict
 from tests.core.test_branches import branch_of
+from tests.said import said
 
 CHEAT = 1
 LONG = medley.OWN * 2
@@ -51,7 +52,7 @@ def assert_cannot_be_cleaned(node):
     cleaned = record.write(sim.nodes[CHEAT].identity, sim.terms, node.match._log.finals, [], seeds)
     found = audit(cleaned, sim.rules)
     assert (found.ok, found.complete, found.checks[CHEAT]) == (False, False, "not checked")
-    assert found.problems == ("This record puts P1 out of the game with no proof.",) and not found.sound
+    assert said(found.problems) == ("This record puts P1 out of the game with no proof.",) and not found.sound
 
 
 @pytest.mark.parametrize("peers", [2, 3, 6])
@@ -122,7 +123,7 @@ def test_a_cheat_that_was_put_out_cannot_start_a_branch():
     old.run(GRACE_MS // 2)
     terms = old.nodes[0].match.branch_terms([cheat.node.identity.key], bytes(32))
     found = audit(record.write(cheat.node.identity, terms, verdict(old.nodes[0]).finals, [], {}), old.rules)
-    assert not found.sound and "was put out of the game" in found.problems[0]
+    assert not found.sound and "was put out of the game" in said(found.problems)[0]
     assert not old.nodes[0].match.leads_to(terms)
 
 

@@ -15,6 +15,7 @@ from tests.core.cheats import Cheat
 from tests.core.simulator import GRACE_MS, Simulator, make_terms
 from tests.core.storm import storm
 from tests.core.tables import kind, real_table, run_to, verdict
+from tests.said import said
 
 KEEPER, BOT = 0, 3
 OWNERS = [0, 1, 2, None]
@@ -96,7 +97,7 @@ def test_a_keeper_that_steers_a_bot_is_named_when_its_seed_opens(step):
     keeper.rules = Steered(len(OWNERS), sim.rules.phases)
     found = verdict(sim.start().finish()[1])
     assert found.checks == ("cheated", "checked", "checked", "")
-    assert found.problems[0].startswith("P0 steered the bot that played for P3 at entry")
+    assert said(found.problems)[0].startswith("P0 steered the bot that played for P3 at entry")
 
 
 def test_a_keeper_that_sits_on_a_bots_move_is_marked_away():
@@ -117,7 +118,7 @@ def test_a_peer_cannot_change_its_key_while_it_adds_its_locks():
     game.back(2)
     assert game.need.kind == "key" and (1, p.NO_SEAT) in game.need.owed
     other = type(game.seed(1))(game.terms, 1, bytes(32))
-    with pytest.raises(r.Illegal, match="a key that it does not hold"):
+    with pytest.raises(r.Illegal, match="key not held"):
         game.referee.check(game.position, game.need, 1, p.NO_SEAT, pack(other.part(game.position, game.need)))
 
 

@@ -13,13 +13,16 @@ from fairtable.agree import relay
 from fairtable.deal import group
 from fairtable.deal import parts as p
 from fairtable.encoding import digest, pack, unpack
+from fairtable.reasons import because
 from fairtable.stream import Stream
 from fairtable.terms import MAX_PEERS, MAX_SEATS_IN_TERMS, Start
 from lanrace.games.playout import Playout
+from lanrace.words.reasons import explained
 from tests.core import medley
 from tests.core.cheats import Cheat
 from tests.core.simulator import GRACE_MS, Simulator, identity, make_terms
 from tests.core.tables import run_to, table, verdict
+from tests.said import raises_saying
 
 SEATS = range(MAX_SEATS_IN_TERMS)
 LAYOUTS = {
@@ -186,12 +189,12 @@ def test_a_move_past_a_limit_names_the_game_and_the_limit_whoever_makes_it(game,
     node.mute, node.honest = True, False
     run_to(sim.start(), "commit")
     move = sim.bot(r.View(None, 0, {}), "easy", None)
-    with pytest.raises(r.OverLimit, match=told):
+    with raises_saying(r.OverLimit, told):
         node.choose(0, move)
     node.choose(0, r.Move())
     sim.run(1000)
-    assert node.heard(e.Halted)[0].why.startswith(told)
-    with pytest.raises(r.OverLimit, match=excess):
+    assert explained(node.heard(e.Halted)[0].why).startswith(told)
+    with raises_saying(r.OverLimit, excess):
         list(Playout(sim.rules, Stream(b"")).steps(lambda view: move))
 
 
@@ -199,7 +202,9 @@ def test_decks_past_the_limit_name_the_game_and_the_limit():
     sim = sketches([0], cards=1000)
     sim.nodes[0].honest = False
     (halted,) = sim.start().nodes[0].heard(e.Halted)
-    assert halted.why.startswith("The game 'sketches' sent 340") and "the limit is 32768" in halted.why
+    assert explained(halted.why).startswith(
+        "The game 'sketches' sent 340"
+    ) and "the limit is 32768" in explained(halted.why)
 
 
 def test_a_peer_that_sends_too_many_bytes_is_named():
@@ -208,7 +213,7 @@ def test_a_peer_that_sends_too_many_bytes_is_named():
     cheat.honest, cheat.rules = False, Sketches(3)
     cheat.choose = lambda seat, _: cheat.match.choose(seat, r.Move(bytes(11)), sim.now)
     for node in sim.start().finish():
-        assert node.heard(e.Caught) == [e.Caught(1, "made a move of 11 bytes, where the limit is 10")]
+        assert node.heard(e.Caught) == [e.Caught(1, because("too many bytes", size=11, limit=10))]
 
 
 def test_the_point_that_tries_libsodium_is_of_mixed_order():
@@ -227,4 +232,4 @@ def test_a_libsodium_that_accepts_it_gives_no_key_and_says_what_to_do():
     ):
         sim.start().run(1000)
     (halted,) = node.heard(e.Halted)
-    assert "Upgrade libsodium" in halted.why and node.match._log.step.position.shared.keys == {}
+    assert "Upgrade libsodium" in explained(halted.why) and node.match._log.step.position.shared.keys == {}

@@ -12,6 +12,7 @@ from tests.core import medley
 from tests.core.simulator import Simulator
 from tests.core.tables import real_table, run_to, table, verdict
 from tests.core.test_cheats import LIAR, assert_named, on_part, play
+from tests.said import said
 
 
 class LowestFirst(medley.Medley):
@@ -49,13 +50,13 @@ def planning_the_highest_card(**terms):
 def test_a_rule_about_a_whole_hand_binds_a_players_own_machine_and_names_one_that_ignores_it():
     found = planning_the_highest_card()
     assert (found.ok, found.checks) == (False, ("checked", "cheated"))
-    assert found.problems == ("P1 made an illegal move (The lowest card goes first.) at entry 4.",)
+    assert said(found.problems) == ("P1 made an illegal move (The lowest card goes first.) at entry 4.",)
 
 
 def test_a_record_of_protocol_1_keeps_its_verdict_and_gains_a_note():
     found = planning_the_highest_card(start=None)
     assert (found.ok, found.complete, found.checks) == (True, True, ("checked", "checked"))
-    assert found.notes[0].startswith(
+    assert said(found.notes)[0].startswith(
         "P1 made an illegal move (The lowest card goes first.) at entry 4, which"
     )
 
@@ -83,7 +84,7 @@ def burning(seed):
 def test_a_paradox_burn_with_a_card_that_could_be_laid_is_named():
     found = next(filter(None, map(burning, range(3, 30))))
     assert (found.ok, found.checks) == (False, ("checked", "cheated"))
-    assert "none in the hand can be laid" in found.problems[0]
+    assert "none in the hand can be laid" in said(found.problems)[0]
 
 
 def test_dice_that_do_not_come_from_the_seed_are_named(monkeypatch):
@@ -97,7 +98,7 @@ def test_dice_that_do_not_come_from_the_seed_are_named(monkeypatch):
     sim = table(3)
     for node in sim.start().finish():
         assert not node.heard(e.Caught)
-        assert verdict(node).problems == ("P1 sealed dice that its seed does not give at entry 0.",)
+        assert said(verdict(node).problems) == ("P1 sealed dice that its seed does not give at entry 0.",)
 
 
 def test_a_false_deck_that_is_sealed_ahead_is_named():
@@ -107,7 +108,7 @@ def test_a_false_deck_that_is_sealed_ahead_is_named():
         return structs.replace(part, deck=structs.replace(part.deck, marks=tuple(marks)))
 
     for node in play(on_part("choose", stacked), phases=("pass", "seal", "draw", "pick")):
-        assert verdict(node).problems == ("P1 sealed a false deck at entry 1.",)
+        assert said(verdict(node).problems) == ("P1 sealed a false deck at entry 1.",)
 
 
 @pytest.mark.parametrize(("cards", "offence"), [(129, "cannot be read"), (1000, "the limit is 16384")])

@@ -10,6 +10,7 @@ from fairtable import effects as e
 from fairtable import rules as r
 from fairtable.deal import parts as p
 from fairtable.deal.seed import Seed
+from fairtable.reasons import because
 from fairtable.stream import Stream
 from lanrace.games.playout import Playout
 from tests.core.bare_table import BareTable
@@ -131,7 +132,7 @@ def test_a_peer_that_shows_another_side_is_named():
     sim = Simulator(0, make_terms(0, [0, 1, 2]), Cups(3))
     Cheat(sim, 1, scheme)
     for node in sim.start().finish():
-        assert node.heard(e.Caught) == [e.Caught(1, "showed a different card from the one that was sealed")]
+        assert node.heard(e.Caught) == [e.Caught(1, because("other card shown"))]
 
 
 def test_a_stand_in_gets_new_dice_for_those_that_nobody_can_open():

@@ -13,6 +13,7 @@ from fairtable.encoding import pack, unpack
 from tests.core import medley
 from tests.core.simulator import Simulator, identity
 from tests.core.tables import run_to, table
+from tests.said import said
 
 PEERS = 3
 
@@ -74,7 +75,7 @@ def test_a_dropped_repeated_or_reordered_entry_is_found_where_it_is(node, items,
             ([this, this, following], number + 1),
         ]:
             found = check(node, rewrite([*before, *changed, *rest]))
-            assert not found.ok and found.problems[0].startswith(f"Entry {where} is false")
+            assert not found.ok and said(found.problems)[0].startswith(f"Entry {where} is false")
 
 
 def forgeries(final):
@@ -96,27 +97,30 @@ def test_a_changed_dropped_or_added_signature_is_found_where_it_is(node, items):
             changed = [*items[: number + 1], record.Entered(pack(forged)), *items[number + 2 :]]
             found = check(node, closed_again(changed))
             assert "checked" not in found.checks
-            assert not found.ok and found.problems[0].startswith(f"Entry {number} is false")
+            assert not found.ok and said(found.problems)[0].startswith(f"Entry {number} is false")
 
 
 def test_a_changed_dropped_or_added_seed_is_found(node, items):
     head, seeds, closing = items[: -PEERS - 1], items[-PEERS - 1 : -1], items[-1]
     swapped = [record.Unsealed(0, seeds[1].seed), record.Unsealed(1, seeds[0].seed), seeds[2]]
-    assert check(node, closed_again([*head, *swapped])).problems == tuple(
+    assert said(check(node, closed_again([*head, *swapped])).problems) == tuple(
         f"The seed given for {name} is not the one that was sealed." for name in ("P0", "P1")
     )
     assert (
-        "2 seeds but was closed with 3" in check(node, record.join([*head, *seeds[1:], closing])).problems[0]
+        "2 seeds but was closed with 3"
+        in said(check(node, record.join([*head, *seeds[1:], closing])).problems)[0]
     )
     for changed in (seeds[::-1], [*seeds, seeds[-1]], [*seeds, record.Unsealed(4, bytes(32))]):
-        assert "seed at byte" in check(node, record.join([*head, *changed, closing])).problems[0]
+        assert "seed at byte" in said(check(node, record.join([*head, *changed, closing])).problems)[0]
 
 
 def test_changed_terms_or_additions_are_found(node, items, data):
     terms = structs.replace(items[0].terms, seats=items[0].terms.seats[::-1])
-    assert check(node, closed_again([record.Opening(terms), *items[1:]])).problems[0].startswith("Entry 0")
+    assert said(check(node, closed_again([record.Opening(terms), *items[1:]])).problems)[0].startswith(
+        "Entry 0"
+    )
     for extra in (b"\0", record.join(items[-1:])[len(record.join([])) :]):
-        assert "follows the closing" in check(node, data + extra).problems[0]
+        assert "follows the closing" in said(check(node, data + extra).problems)[0]
 
 
 def test_false_evidence_names_nobody(node, items):
@@ -128,14 +132,14 @@ def test_false_evidence_names_nobody(node, items):
     ]:
         finals = node.match._log.finals
         found = check(node, record.write(identity(9), node.match.terms, finals, [m.Evidence(signed)], {}))
-        assert found.problems[0].startswith("Evidence 0 is false") and "cheated" not in found.checks
+        assert said(found.problems)[0].startswith("Evidence 0 is false") and "cheated" not in found.checks
 
 
 def test_a_record_without_its_end_is_incomplete_and_not_false(node, data):
     offsets = [offset for offset, _ in record.items(data)]
     for length in [*offsets[1:], *(offset + 3 for offset in offsets[1:]), len(data) - 1]:
         found = check(node, data[:length])
-        assert (found.ok, found.complete) == (True, False) and "cut off" in found.notes[0]
+        assert (found.ok, found.complete) == (True, False) and "cut off" in said(found.notes)[0]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,11 @@ import pytest
 from msgspec import structs
 
 from fairtable import effects as e
+from lanrace.words.reasons import explained
 from tests.core import medley
 from tests.core.simulator import GRACE_MS
 from tests.core.tables import real_table, run_to, table, verdict
+from tests.said import said
 
 LONG = medley.OWN * 6
 
@@ -182,12 +184,16 @@ def test_a_peer_that_computes_another_state_is_shown_the_first_field_that_differ
         assert mismatch.peer == 1 and mismatch.theirs not in (None, mismatch.ours)
         assert mismatch.field.startswith("position.game.scores[2]: ")
         assert away(node) == [(1, "out of step")] and not node.heard(e.Caught)
-    assert "out of step" in odd.heard(e.Halted)[0].why
+    assert "out of step" in explained(odd.heard(e.Halted)[0].why)
 
 
 def test_a_game_that_runs_past_the_longest_log_is_void():
     found = verdict(table(2, LONG, max_steps=20).start().finish()[0])
-    assert found.finished and found.outcome is None and found.notes == ("The game is void: it ran too long.",)
+    assert (
+        found.finished
+        and found.outcome is None
+        and said(found.notes) == ("The game is void: it ran too long.",)
+    )
 
 
 def test_a_peer_that_quits_as_it_is_being_taken_back_keeps_its_seed():

@@ -19,6 +19,7 @@ from lanrace import games
 from tests.core.simulator import Simulator
 from tests.core.storm import medley_table, storm
 from tests.core.tables import verdict
+from tests.said import said
 
 STORED = msgpack.unpackb(
     zlib.decompress((Path(__file__).parent / "version1-games.bin").read_bytes()), strict_map_key=False
@@ -34,9 +35,13 @@ def test_a_record_has_the_verdict_that_it_had(name):
     then = STORED["records"][name]
     found = audit(then["record"], kit_for(record.read_terms(then["record"])).rules)
     assert found.terms.protocol == 1
-    assert (found.ok, found.complete, found.state_hash, found.fingerprint, list(found.problems)) == tuple(
-        then[field] for field in ("ok", "complete", "state", "fingerprint", "problems")
-    )
+    assert (
+        found.ok,
+        found.complete,
+        found.state_hash,
+        found.fingerprint,
+        list(said(found.problems)),
+    ) == tuple(then[field] for field in ("ok", "complete", "state", "fingerprint", "problems"))
 
 
 @pytest.mark.parametrize("name", STORED["games"])

@@ -8,6 +8,7 @@ from msgspec import structs
 from fairtable import effects as e
 from fairtable.deal import parts as p
 from fairtable.match import Match
+from fairtable.reasons import because
 from fairtable.terms import Start
 from tests.core import medley
 from tests.core.cheats import Cheat
@@ -102,4 +103,4 @@ def test_only_a_turn_may_be_called_unchosen():
     sim = table(3, medley.RACE)
     Cheat(sim, 2, scheme)
     honest, _ = sim.start().finish()
-    assert honest.heard(e.Caught) == [e.Caught(2, "sent a part of the wrong kind")]
+    assert honest.heard(e.Caught) == [e.Caught(2, because("wrong kind of part"))]

@@ -12,6 +12,7 @@ from fairtable.encoding import digest
 from fairtable.net.addresses import Address
 from fairtable.net.errors import TurnedAway, Unreachable
 from fairtable.net.table import LinkStatus, Ticket
+from fairtable.reasons import because
 from lanrace.store import StoreError
 from lanrace.store.kept import SavedTable
 from lanrace.store.past_games import PastGames
@@ -181,7 +182,7 @@ class Network:
             return None
         for asker, asked in ((one, other), (other, one)):
             if why := asked.listener.admit(asker.key):
-                asker.listener.rebuffed(asked.key, TurnedAway(why))
+                asker.listener.rebuffed(asked.key, TurnedAway(because("turned away", code=why)))
                 return why
         link = SimpleNamespace(up=True, ends=(one, other), due_s={one.key: 0, other.key: 0})
         for end, far in ((one, other), (other, one)):
@@ -221,7 +222,7 @@ class Mesh:
     async def join(self, addresses, code, table_id):
         for other in list(self.network.meshes.values()):
             if why := self.network.connect(self, other):
-                raise TurnedAway(why)
+                raise TurnedAway(because("turned away", code=why))
             if self.links:
                 return await self.open()
         raise Unreachable("Nobody answered.")
@@ -241,7 +242,11 @@ class Mesh:
 
     def drop(self, key, reason):
         if (link := self.links.get(key)) and link.up:
-            self.network.carry(link, self, lambda far: far.listener.rebuffed(self.key, TurnedAway(reason)))
+            self.network.carry(
+                link,
+                self,
+                lambda far: far.listener.rebuffed(self.key, TurnedAway(because("turned away", code=reason))),
+            )
             self._hang_up(link)
 
     def lose(self, key, link):

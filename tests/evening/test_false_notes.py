@@ -42,7 +42,7 @@ async def test_a_lobby_with_a_person_for_a_rival_is_ignored(evening):
         evening.network.table_id,
         n.Topic.LOBBY,
         gossip.serial + 1,
-        (now.title, plan, *astuple(now)[2:]),
+        (now.opener, plan, *astuple(now)[2:]),
     )
     liar.shell.wire.send([(ann.key, b"\xc1" + pack(note))])
     await begin(evening, ann.me, [ann.me, liar.me])

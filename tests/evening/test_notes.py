@@ -139,11 +139,11 @@ def test_old_results_are_folded_into_totals_that_still_fit_a_note():
 
 
 def test_a_lobby_is_replaced_whatever_its_count_and_removals_outlast_a_split():
-    proud = msgspec.structs.replace(LOBBY, edits=n.MAX_COUNT, title="Proud")
+    proud = msgspec.structs.replace(LOBBY, edits=n.MAX_COUNT, opener="Proud")
     other_side = msgspec.structs.replace(LOBBY, removed=(BEN,))
     standing = standing_lobby([proud, other_side])
-    assert (standing.title, standing.removed) == ("Proud", (BEN,))
-    assert standing_lobby([proud, msgspec.structs.replace(standing, title="Next", edits=0)]).title == "Next"
+    assert (standing.opener, standing.removed) == ("Proud", (BEN,))
+    assert standing_lobby([proud, msgspec.structs.replace(standing, opener="Next", edits=0)]).opener == "Next"
 
 
 @pytest.mark.parametrize(

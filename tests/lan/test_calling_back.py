@@ -13,6 +13,7 @@ from fairtable.net.connection import CALL
 from fairtable.net.discovery import find_tables
 from fairtable.net.mdns import SERVICE
 from fairtable.net.multicast import IN, TXT
+from lanrace.words.reasons import explained
 from tests.lan.machines import USUAL, wait_until
 from tests.net.peers import all_linked
 
@@ -56,7 +57,7 @@ def test_a_table_that_hears_nothing_is_named_with_the_way_in(lan, on, monkeypatc
     monkeypatch.setattr(calls_in, "_ASK_AGAIN_S", 0.1)
     lan[1].firewall()
     ann, browser = on(1).open(), on(2).browse()
-    wait_until(lambda: "10.77.0.1:27460 can be heard" in (browser.trouble or ""))
+    wait_until(lambda: "10.77.0.1:27460 can be heard" in explained(browser.trouble or ""))
     on(1).run(ann.mesh.close())
     wait_until(lambda: browser.trouble is None)
 

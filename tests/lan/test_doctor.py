@@ -8,6 +8,7 @@ from fairtable.net.errors import BadAddress
 from lanrace import doctor
 from lanrace.doctor import examine
 from tests.lan.machines import USUAL
+from tests.said import raises_saying
 
 
 @pytest.fixture(autouse=True)
@@ -101,5 +102,5 @@ def test_no_network(lan, on):
 
 
 def test_a_mistyped_address(on):
-    with pytest.raises(BadAddress, match="not an address"):
+    with raises_saying(BadAddress, "not an address"):
         on(1).run(examine(USUAL, "10.77.0"))

@@ -9,6 +9,7 @@ from fairtable.net.addresses import DEFAULT_PORT, Address, parse_address
 from fairtable.net.discovery import find_tables
 from tests.lan.machines import USUAL, wait_until
 from tests.net.peers import all_linked
+from tests.said import raises_saying
 
 
 @pytest.mark.parametrize("prefix", ["fd77::", "fe80::"])
@@ -29,7 +30,7 @@ def test_three_peers_find_each_other(lan, on, prefix, confined):
 
 def test_a_typed_zone_picks_the_adapter_and_is_told_to_nobody(on):
     ann, bob = on(1).open(), on(2).peer()
-    with pytest.raises(errors.BadAddress, match='no adapter "wlan9"'):
+    with raises_saying(errors.BadAddress, 'no adapter "wlan9"'):
         on(2).run(bob.mesh.join([parse_address("fe80::1%wlan9")]))
     on(2).run(bob.mesh.join([parse_address("[fe80::1%eth0]:27460")]))
     wait_until(lambda: all_linked(ann, bob))
@@ -61,6 +62,6 @@ def test_a_table_with_a_public_address_is_shut_to_the_internet(lan, on, monkeypa
         )
     on(1).open()
     table = [Address("2001:db8:1::1", DEFAULT_PORT)]
-    with pytest.raises(errors.Unreachable, match="did not answer as a table"):
+    with raises_saying(errors.Unreachable, "did not answer as a table"):
         on(2).run(on(2).peer().mesh.join(table))
     on(3).run(on(3).peer().mesh.join(table))

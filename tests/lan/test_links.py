@@ -10,6 +10,7 @@ from fairtable.net.addresses import DEFAULT_PORT, Address
 from fairtable.net.discovery import find_tables
 from tests.lan.machines import USUAL, wait_until
 from tests.net.peers import all_linked
+from tests.said import raises_saying
 
 
 def names(browser):
@@ -113,9 +114,9 @@ def test_a_confined_peer_is_heard_of_and_reached_on_its_interface_only(lan, on, 
     outsider = on(2).open("Outside")
     browser = on(1).browse(confined)
     wait_until(lambda: names(browser) == ["Ann's table"])
-    with pytest.raises(errors.Unreachable, match="No table is open"):
+    with raises_saying(errors.Unreachable, "No table is open"):
         on(2).run(on(2).peer().mesh.join([Address("10.77.0.1", ann.mesh.addresses[0].port)]))
-    with pytest.raises(errors.BadAddress, match="confined"):
+    with raises_saying(errors.BadAddress, "confined"):
         on(1).join(outsider, confined)
     assert list(browser.seen) == list(ann.mesh.addresses)
 
@@ -129,7 +130,7 @@ def test_a_failed_join_names_the_likely_cause(lan, on, monkeypatch, host, cause)
     monkeypatch.setattr(dialling, "_PATIENCE_S", 0)
     monkeypatch.setattr(dialling, "_SILENCE_PATIENCE_S", 0)
     lan[2].firewall()
-    with pytest.raises(errors.Unreachable, match=cause):
+    with raises_saying(errors.Unreachable, cause):
         on(1).run(on(1).peer().mesh.join([Address(host, DEFAULT_PORT)]))
 
 

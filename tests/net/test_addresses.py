@@ -15,6 +15,8 @@ from fairtable.net.adapters import (
 )
 from fairtable.net.addresses import DEFAULT_PORT, Address, parse_address
 from fairtable.net.errors import BadAddress
+from lanrace.words.reasons import explained
+from tests.said import raises_saying
 
 
 def machine(*adapters):
@@ -70,7 +72,7 @@ def test_addresses_as_people_type_them(typed, address):
     ],
 )
 def test_what_is_not_an_address_gets_an_example(typed):
-    with pytest.raises(BadAddress, match=r"such as 192\.168"):
+    with raises_saying(BadAddress, r"such as 192\.168"):
         parse_address(typed)
 
 
@@ -172,6 +174,6 @@ def test_which_addresses_another_machine_can_have_this_one_dial(host, port, free
 )
 def test_a_failure_to_connect_is_two_lines_of_advice(monkeypatch, system, own, error, words):
     monkeypatch.setattr(advice, "system", lambda: system)
-    message = str(advice.unreachable(Address("192.168.1.9", 27460), error, own))
+    message = explained(advice.unreachable(Address("192.168.1.9", 27460), error, own))
     assert words in message
     assert len(message.splitlines()) == 2

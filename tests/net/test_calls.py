@@ -7,7 +7,9 @@ import pytest
 
 from fairtable.net import calls_out, errors, limits
 from fairtable.net.connection import CALL
+from lanrace.words.reasons import explained
 from tests.net.peers import LOOPBACK, all_linked, talk, until
+from tests.said import raises_saying
 
 
 @pytest.fixture(autouse=True)
@@ -66,7 +68,7 @@ async def test_a_stranger_cannot_get_into_a_locked_table_by_calling_it(peer, mon
     stranger.mesh.table_id = ann.mesh.table_id
     stranger.mesh.dial(str(ann.mesh.addresses[0]))
     await until(lambda: stranger.mesh.status.dials[0].failure)
-    assert "Nobody joined from 127.0.0.1" in stranger.mesh.status.dials[0].failure
+    assert "Nobody joined from 127.0.0.1" in explained(stranger.mesh.status.dials[0].failure)
     assert ann.changes == stranger.changes == []
 
 
@@ -106,7 +108,7 @@ async def test_a_waiting_machine_outlasts_callers_that_talk_nonsense(peer):
 async def test_what_cannot_be_dialled_is_refused_at_once(peer, typed, why):
     ann = peer()
     await ann.mesh.open()
-    with pytest.raises(errors.BadAddress, match=why):
+    with raises_saying(errors.BadAddress, why):
         ann.mesh.dial(typed.format(own=ann.mesh.addresses[0]))
     assert ann.mesh.status.dials == ()
 
@@ -118,5 +120,5 @@ async def test_only_so_many_addresses_are_dialled_at_once(peer, monkeypatch):
         await one.mesh.open()
     first, second = (str(other.mesh.addresses[0]) for other in others)
     ann.mesh.dial(first), ann.mesh.dial(first)
-    with pytest.raises(errors.BadAddress, match="being dialled already"):
+    with raises_saying(errors.BadAddress, "being dialled already"):
         ann.mesh.dial(second)

@@ -10,6 +10,7 @@ from fairtable.keys import Identity
 from fairtable.net import errors
 from fairtable.net.handshake import Met
 from fairtable.net.messages import Banner
+from lanrace.words.reasons import explained
 from tests.net.wires import ACCEPTOR, DIALLER, LOCKS, SECRET, SETTINGS, TABLE_ID, shake
 
 KINDS = pytest.mark.parametrize("kind", LOCKS)
@@ -64,7 +65,7 @@ async def test_a_later_protocol_is_told_apart_though_its_greeting_cannot_be_read
         "open", lambda sender, index, frame: later[index] if sender == "acceptor" else frame
     )
     assert isinstance(dialler, errors.OtherVersion)
-    assert "Upgrade this machine" in str(dialler)
+    assert "Upgrade this machine" in explained(dialler)
 
 
 @st.composite

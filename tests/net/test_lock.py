@@ -9,6 +9,7 @@ from fairtable.net.discovery import ask
 from fairtable.net.lock import spoken
 from fairtable.net.table import Advert
 from tests.net.peers import LOOPBACK, talk
+from tests.said import raises_saying
 
 
 @pytest.fixture
@@ -36,12 +37,12 @@ def test_a_code_reads_the_same_however_it_is_typed(typed):
 
 
 async def test_a_code_of_nothing_locks_no_table(peer):
-    with pytest.raises(errors.CodeNeeded, match="empty"):
+    with raises_saying(errors.CodeNeeded, "empty"):
         await peer().mesh.open(" - ")
 
 
 async def test_a_ticket_that_has_lost_its_secret_opens_no_door(peer, ann):
-    with pytest.raises(errors.CodeNeeded, match="damaged"):
+    with raises_saying(errors.CodeNeeded, "damaged"):
         await peer().mesh.reopen(msgspec.structs.replace(ann.mesh.ticket, secret=b""))
 
 

@@ -18,7 +18,9 @@ from fairtable.net.discovery import ask
 from fairtable.net.handshake import expect
 from fairtable.net.messages import DATA, Contacts, LinkWelcome, Refusal
 from fairtable.net.table import Advert, Contact, Ticket
+from fairtable.reasons import why_of
 from tests.net.peers import LOOPBACK, all_linked, identities, shake_hands, talk, until
+from tests.said import raises_saying
 
 
 async def table(peer, size, code=None):
@@ -87,10 +89,10 @@ async def test_a_closed_port_and_another_table_are_explained(peer, monkeypatch):
     monkeypatch.setattr(dialling, "_PATIENCE_S", 0)
     ann, bob = peer(), peer()
     await ann.mesh.open()
-    with pytest.raises(errors.Unreachable, match="Another table"):
+    with raises_saying(errors.Unreachable, "Another table"):
         await bob.mesh.join(ann.mesh.addresses, table_id=bytes(16))
     await ann.mesh.close()
-    with pytest.raises(errors.Unreachable, match=f"No table is open at {ann.mesh.addresses[0]}"):
+    with raises_saying(errors.Unreachable, f"No table is open at {ann.mesh.addresses[0]}"):
         await bob.mesh.join(ann.mesh.addresses)
 
 
@@ -102,7 +104,7 @@ async def test_another_kind_of_server_is_not_taken_for_a_table(peer, monkeypatch
         writer.close()
 
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
-        with pytest.raises(errors.Unreachable, match="did not answer as a table"):
+        with raises_saying(errors.Unreachable, "did not answer as a table"):
             await peer().mesh.join([Address(*server.sockets[0].getsockname())])
 
 
@@ -117,24 +119,24 @@ async def test_an_advert_is_tidied_and_a_joiner_passes_it_on(peer):
 
 
 @pytest.mark.parametrize("opener_is_lower", [True, False])
-async def test_a_refusal_reaches_the_joiner_as_plain_text(peer, opener_is_lower):
+async def test_a_refusal_that_the_joiner_does_not_know_is_not_shown(peer, opener_is_lower):
     ann, bob = map(peer, identities(2)[:: 1 if opener_is_lower else -1])
     await ann.mesh.open()
     ann.refusals[bob.key] = "The table is \x07full.\n" + "🏁" * 2000
-    with pytest.raises(errors.TurnedAway, match=r"^The table is full\.\n🏁"):
+    with raises_saying(errors.TurnedAway, r"^The table turned this machine away\.$"):
         await bob.mesh.join(ann.mesh.addresses)
     assert ann.changes == bob.changes == []
 
 
 async def test_a_dropped_peer_hears_why_and_is_kept_out(peer):
     ann, bob, cy = await table(peer, 3)
-    ann.refusals[bob.key] = "You were removed."
+    ann.refusals[bob.key] = "removed"
     ann.mesh.send(bob.key, b"last words")
-    ann.mesh.drop(bob.key, "You were removed.")
+    ann.mesh.drop(bob.key, "removed")
     assert bob.key in ann.up, "the listener must not be called from inside `drop`"
     await until(lambda: ann.key not in bob.up and bob.key not in ann.up)
     assert bob.frames == [(ann.key, b"last words")]
-    assert [(key, str(error)) for key, error in bob.rebuffs] == [(ann.key, "You were removed.")]
+    assert [(key, why_of(error).facts) for key, error in bob.rebuffs] == [(ann.key, {"code": "removed"})]
     await talk(ann, cy)
     assert ann.mesh.neighbours == (cy.key,)
 
@@ -343,7 +345,7 @@ async def test_when_the_door_is_crowded_the_oldest_stranger_makes_way(peer, monk
 async def test_a_table_has_a_most_links(peer, monkeypatch):
     monkeypatch.setattr(limits, "MAX_LINKS", 1)
     ann, _ = await table(peer, 2)
-    with pytest.raises(errors.TurnedAway, match="already has 2 machines"):
+    with raises_saying(errors.TurnedAway, "as many machines as it can link"):
         await peer().mesh.join(ann.mesh.addresses)
 
 
@@ -370,12 +372,12 @@ async def test_a_taken_port_is_passed_over_unless_it_was_asked_for(peer):
     with deaf_port() as taken:
         with sockets.listen(adapters("127.0.0.1")[0], [taken.port, 0])[0] as sock:
             assert sock.getsockname()[1] != taken.port
-        with pytest.raises(errors.CannotListen, match=f"Port {taken.port} cannot be opened"):
+        with raises_saying(errors.CannotListen, f"Port {taken.port} cannot be opened"):
             await peer(settings=dataclasses.replace(LOOPBACK, port=taken.port)).mesh.open()
 
 
 async def test_an_interface_that_is_not_there_lists_those_that_are(peer):
-    with pytest.raises(errors.BadAddress, match=r'no address "wifi9"\.\nUse one of: .*127\.0\.0\.1'):
+    with raises_saying(errors.BadAddress, r'no address "wifi9"\.\nUse one of: .*127\.0\.0\.1'):
         await peer(settings=dataclasses.replace(LOOPBACK, interface="wifi9")).mesh.open()
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fairtable.net import errors, limits
 from fairtable.net.twins import Twins
 from tests.net.peers import identities, talk, until
+from tests.said import raises_saying
 
 
 @pytest.fixture(autouse=True)
@@ -91,5 +92,5 @@ async def test_nobody_can_make_a_peer_give_up_its_key_with_a_false_twin(peer, mo
         }[lie]
 
     monkeypatch.setattr(cy.mesh._twins, "ask", answer)
-    with pytest.raises(errors.Unreachable, match="did not answer as a table"):
+    with raises_saying(errors.Unreachable, "did not answer as a table"):
         await twin.mesh.join(cy.mesh.addresses)

@@ -5,7 +5,9 @@ import pytest
 from fairtable.net import errors, limits
 from fairtable.net.discovery import ask
 from fairtable.net.table import Advert, Misfit
+from lanrace.words.reasons import explained
 from tests.net.peers import LOOPBACK, talk, until
+from tests.said import raises_saying
 
 
 def speaking(step, release=(7, 0)):
@@ -29,7 +31,7 @@ async def test_both_sides_learn_who_is_behind_before_a_code_is_asked_for(peer, s
     told = []
     ann.mesh.status_changed = lambda: told.append(ann.mesh.status.misfits)
     await ann.mesh.open("purple otter")
-    with pytest.raises(errors.OtherVersion, match=rf"runs version 1\.2\.0.* 7\.0\.\n{advice}.*in a browser"):
+    with raises_saying(errors.OtherVersion, rf"runs version 1\.2\.0.* 7\.0\.\n{advice}.*in a browser"):
         await peer(settings=speaking(2)).mesh.join(ann.mesh.addresses)
     await until(lambda: told)
     assert told == [(Misfit("127.0.0.1", "7.0", older=step > 0),)]
@@ -42,7 +44,7 @@ async def test_a_table_of_another_protocol_is_listed_by_its_name(peer):
     ann.mesh.set_advert(Advert("Ann's table"))
     found = await ask(ann.mesh.addresses, speaking(1))
     assert found.advert.name == "Ann's table"
-    assert "Ask the players at that table to upgrade" in found.mismatch
+    assert "Ask the players at that table to upgrade" in explained(found.mismatch)
 
 
 @pytest.mark.parametrize("upgrades", [True, False])

@@ -75,7 +75,7 @@ async def test_when_multicast_is_blocked_the_refusal_says_so(monkeypatch):
         return ()
 
     monkeypatch.setattr(discovery, "find_tables", find_tables)
-    with pytest.raises(Refused, match=r"nearby\.\nMulticast is blocked\. Join by address\.$"):
+    with pytest.raises(Refused, match=r"nearby\.\nMulticast is blocked\.\nJoin by address\.$"):
         await locate(None, Network())
 
 

@@ -1,42 +1,33 @@
 """Every sentence in the sources is written so that it can be extracted and translated."""
 
 import ast
-import re
-from pathlib import Path
 from string import Formatter
 
 import pytest
 
-from scripts.extract_words import PACKAGE
+from scripts.extract_words import PACKAGE, calls_in, in_python, in_script, template
 
-LITERALS = {"_": 1, "_n": 2, "_p": 2}
-"""How many arguments of each function must be written out."""
 MAKERS = ("words/message.py", "terminal/language.py", "web/static/words.js")
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.GeneratorExp, ast.ListComp, ast.DictComp)
-JS_STRING = r"""\s*(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')\s*"""
+JOINED = "the sentence is not written out whole"
 
 
 def python_faults(source):
-    tree = ast.parse(source)
-    for call in calls_in(tree):
-        written = call.args[: LITERALS[call.func.id]]
-        if not all(isinstance(each, ast.Constant) for each in written):
-            yield call.lineno, "the sentence is not written out whole"
-            continue
-        patterns = [each.value for each in written[call.func.id == "_p" :]]
-        wanted = {
-            name for pattern in patterns for _, name, _, _ in Formatter().parse(pattern) if name is not None
-        }
+    yield from ((line, JOINED) for line, _, texts in in_python(source) if texts is None)
+    for function, call in calls_in(tree := ast.parse(source)):
+        texts = call.args[function == "_p" :][: 1 + (function == "_n")]
         given = {keyword.arg for keyword in call.keywords}
-        if None not in given and wanted - {"count"} != given - {"count"}:
-            yield call.lineno, "its placeholders and its arguments differ"
-    for scope in (n for n in ast.walk(tree) if isinstance(n, SCOPES)):
-        if any(call.func.id == "_" for call in calls_in(scope)) and rebinds_underscore(scope):
+        if (
+            function in ("_", "_n", "_p")
+            and None not in given
+            and all(isinstance(t, ast.Constant) for t in texts)
+        ):
+            wanted = {part[1] for text in texts for part in Formatter().parse(text.value)} - {None}
+            if wanted - {"count"} != given - {"count"}:
+                yield call.lineno, "its placeholders and its arguments differ"
+    for scope in (node for node in ast.walk(tree) if isinstance(node, SCOPES)):
+        if rebinds_underscore(scope) and any(function == "_" for function, _ in calls_in(scope)):
             yield scope.lineno, "`_` is both a variable and the function"
-
-
-def calls_in(tree):
-    return [n for n in ast.walk(tree) if isinstance(n, ast.Call) and getattr(n.func, "id", "") in LITERALS]
 
 
 def rebinds_underscore(node):
@@ -47,15 +38,19 @@ def rebinds_underscore(node):
 
 
 def script_faults(source):
-    for call in re.finditer(r"(?<![\w.$])(_[np]?)\(", source):
-        if not re.compile(",".join([JS_STRING] * LITERALS[call[1]]) + "[,)]").match(source, call.end()):
-            yield source.count("\n", 0, call.start()) + 1, "the sentence is not written out whole"
+    return ((line, JOINED) for line, _, texts in in_script(source) if texts is None)
+
+
+def test_the_template_has_the_sentences_of_python_scripts_and_data():
+    catalogue = template()
+    assert all(text in catalogue for text in ("{seconds} s", "Later cards", "Millpond Loop", "{count} card"))
+    assert catalogue.get("red", context="a car")
 
 
 def test_every_sentence_is_whole_and_has_its_arguments():
     checks = {".py": python_faults, ".js": script_faults}
     paths = [p for p in PACKAGE.rglob("*.*") if p.suffix in checks and not p.as_posix().endswith(MAKERS)]
-    assert Path(PACKAGE, "games/throttle/words.py") in paths
+    assert PACKAGE / "games/throttle/words.py" in paths
     faults = [f"{p}:{line}: {why}" for p in paths for line, why in checks[p.suffix](p.read_text("utf-8"))]
     assert not faults, "\n".join(faults)
 

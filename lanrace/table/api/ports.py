@@ -8,6 +8,7 @@ from lanrace.screens.club import Club
 from lanrace.screens.commands import Command
 from lanrace.screens.screen import Namesake, Nearby, Person, Screen
 from lanrace.table.api.settings import Ending
+from lanrace.words import _
 
 
 class Refused(Exception):
@@ -22,8 +23,10 @@ class WhichTable(Refused):
     """Several tables fit. The message lists them."""
 
     def __init__(self, tables: Sequence[Nearby]) -> None:
-        listed = ", ".join(f"{table.name} ({table.address})" for table in tables)
-        super().__init__(f"There are several tables nearby: {listed}.\nName one, or give its address.")
+        nearby = ", ".join(f"{table.name} ({table.address})" for table in tables)
+        super().__init__(
+            _("There are several tables nearby: {tables}.\nName one, or give its address.", tables=nearby)
+        )
         self.tables = tuple(tables)
 
 

@@ -12,13 +12,13 @@ from fairtable.keys import Identity
 from fairtable.net import errors
 from fairtable.net.table import Advert, Ticket
 from fairtable.node.outputs import CannotDo
-from fairtable.room.notes import MAX_TITLE_CHARS
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import find, skipped
 from lanrace.games.contract import BadSetup
 from lanrace.store import Home, StoreError
 from lanrace.table.api.ports import NeedsCode, Refused
 from lanrace.table.api.settings import Network, Player, Setup
+from lanrace.table.api.titles import advertised_title
 from lanrace.table.connect import discovery
 from lanrace.table.lobby import plans
 from lanrace.table.lobby.first_plan import first_plan
@@ -32,21 +32,23 @@ from lanrace.table.records.shelf import shelved
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.table import ShellTable
 from lanrace.table.shell.wire import Wire
+from lanrace.words import _, joined
+from lanrace.words.reasons import explained
 
 if TYPE_CHECKING:
     from fairtable.net.mesh import Mesh
 
 LOBBY_WAIT_S = 10
 LISTING_WAIT_S = 3
-_CARRIED_ON = (
+_CARRIED_ON = _(
     "Another laptop is carrying that game on, from a copy of this data folder.\n"
     "Join its table to play as well."
 )
-_IN_THE_WAY = (
+_IN_THE_WAY = _(
     "Another laptop is at that table with a copy of this one's data folder.\n"
     "Close lanrace there, and resume again."
 )
-_WAIT_OR_WATCH = "Look on with `lanrace watch`, or join without --auto to wait for the next game."
+_WAIT_OR_WATCH = _("Look on with `lanrace watch`, or join without --auto to wait for the next game.")
 
 
 async def open_table(home: Home, player: Player, setup: Setup, network: Network | None) -> ShellTable:
@@ -59,16 +61,15 @@ async def open_table(home: Home, player: Player, setup: Setup, network: Network 
             plan = plans.with_settings(plan, shelved(home, find(plan.game), setup.track))
         if player.auto and not plan.start_at:
             plan = replace(plan, start_at=plans.fewest_people(plan))
-        name = plain(player.name, MAX_NAME_CHARS) or "Player"
-        title = plain(f"{name}'s table", MAX_TITLE_CHARS)
+        opener = plain(player.name, MAX_NAME_CHARS) or "Player"
         async with _wire(home, network) as wire:
             if wire.mesh and network:
-                wire.mesh.set_advert(Advert(title, plan.game, 1))
+                wire.mesh.set_advert(Advert(advertised_title(opener), plan.game, 1))
                 await wire.mesh.open(network.code)
             evening = _new_evening(wire.mesh.table_id if wire.mesh else os.urandom(16), player)
             if wire.mesh:
                 wire.mesh.set_sitting(sitting_of(evening))
-            shell = Shell(home, player, wire, evening, opening=(title, plan))
+            shell = Shell(home, player, wire, evening, opening=(opener, plan))
     return await _seated(shell)
 
 
@@ -138,9 +139,9 @@ def _refusing() -> Iterator[None]:
     try:
         yield
     except (errors.CodeNeeded, errors.WrongCode) as error:
-        raise NeedsCode(str(error)) from None
+        raise NeedsCode(explained(error)) from None
     except (BadSetup, CannotDo, StoreError, errors.NetError) as error:
-        raise Refused(str(error)) from None
+        raise Refused(explained(error)) from None
 
 
 @asynccontextmanager
@@ -192,16 +193,16 @@ async def _find_a_place(shell: Shell, table: ShellTable) -> None:
     await _until(table, lambda: bool(shell.closed) or shell.snapshot.table.has_heard_everyone, LISTING_WAIT_S)
     snapshot, now = shell.snapshot, shell.snapshot.table
     if shell.closed or not now.plan or (me := now.person(0)) is None:
-        raise Refused(shell.closed or "The table let this machine in, but sent no lobby.\nTry again.")
+        raise Refused(shell.closed or _("The table let this machine in, but sent no lobby.\nTry again."))
     has_a_game = any(game.stage == "shelved" for game in snapshot.games.values())
     if not me.member.wants_seat or has_a_game or snapshot.own or snapshot.last_ended:
         return
     if shell.player.auto and now.others_have_begun and not now.plan.running_cup:
-        raise Refused(f"That game has already started.\n{_WAIT_OR_WATCH}")
+        raise Refused(joined("\n", [_("That game has already started."), _WAIT_OR_WATCH]))
     if shell.player.auto and me not in now.next_up:
-        raise Refused(f"That table is full: every seat is taken.\n{_WAIT_OR_WATCH}")
+        raise Refused(joined("\n", [_("That table is full: every seat is taken."), _WAIT_OR_WATCH]))
     if shell.player.auto and me in now.lacking.get(now.plan.game, ()):
-        raise Refused(now.cannot_start)
+        raise Refused(explained(now.cannot_start))
     if now.others_have_begun:
         shell.visitors.tell(shell.visitors.local, STARTED)
 

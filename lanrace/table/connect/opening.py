@@ -13,6 +13,9 @@ from lanrace.screens.screen import Nearby
 from lanrace.store import Home
 from lanrace.table.api.ports import OpenTable, Refused
 from lanrace.table.api.settings import Network, Player, Setup, Unfinished
+from lanrace.table.api.titles import table_title
+from lanrace.words import _
+from lanrace.words.reasons import explained
 
 if TYPE_CHECKING:
     from fairtable.net.discovery import Browser
@@ -52,9 +55,10 @@ async def be_dialled(
 
 def waiting_words(addresses: tuple[str, ...]) -> str:
     if not addresses:
-        return "This machine is on no network yet. Connect it to the opener's Wi-Fi."
-    others = f" (or {', '.join(addresses[1:3])})" if addresses[1:] else ""
-    return f"Ask the opener to pick Dial a laptop in the lobby, and to type {addresses[0]}{others}"
+        return _("This machine is on no network yet. Connect it to the opener's Wi-Fi.")
+    address, others = addresses[0], ", ".join(addresses[1:3])
+    address = _("{address} (or {others})", address=address, others=others) if others else address
+    return _("Ask the opener to pick Dial a laptop in the lobby, and to type {address}", address=address)
 
 
 async def watch(home: Home, player: Player, where: str | None, network: Network) -> OpenTable:
@@ -75,6 +79,7 @@ def unfinished(home: Home, spoilt: Callable[[str], None] = lambda _: None) -> li
     """The latest first. `spoilt` is told of each that cannot be read."""
     found = []
     for each in home.saved_tables(spoilt):
+        from lanrace.table.records.saved_cup import saved_cup_words
         from lanrace.table.records.saving import read_evening
 
         try:
@@ -86,7 +91,14 @@ def unfinished(home: Home, spoilt: Callable[[str], None] = lambda _: None) -> li
             alone, phones = not evening.ticket, bool(evening.phone_port) or len(evening.visitors) > 1
             found.append(
                 Unfinished(
-                    each.id, each.label, evening.game, names, alone, phones, evening.in_game, evening.cup
+                    each.id,
+                    table_title(each.label),
+                    evening.game,
+                    names,
+                    alone,
+                    phones,
+                    evening.in_game,
+                    saved_cup_words(evening.cup),
                 )
             )
     return found
@@ -98,9 +110,12 @@ async def nearby(network: Network, warn: Callable[[str], None] = lambda _: None)
     from lanrace.table.connect.discovery import listing, settings_for
 
     try:
-        return [listing(found) for found in await find_tables(settings_for(network), warn=warn)]
+        return [
+            listing(found)
+            for found in await find_tables(settings_for(network), warn=lambda why: warn(explained(why)))
+        ]
     except NetError as error:
-        raise Refused(str(error)) from None
+        raise Refused(explained(error)) from None
 
 
 class Lookout:
@@ -116,7 +131,7 @@ class Lookout:
 
     async def __aenter__(self) -> Self:
         if not self._network.discovery:
-            self.trouble = "Discovery is off. Join by address."
+            self.trouble = _("Discovery is off. Join by address.")
             return self
         from fairtable.net.discovery import Browser
         from lanrace.table.connect.discovery import settings_for
@@ -125,13 +140,13 @@ class Lookout:
             self._browser = Browser(settings_for(self._network), self._look)
             await self._browser.start()
         except NetError as error:
-            self.trouble = str(error)
+            self.trouble = explained(error)
             self._changed()
         else:
             self._look()
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, *exception: object) -> None:
         if self._browser:
             await self._browser.close()
 
@@ -140,5 +155,5 @@ class Lookout:
 
         if self._browser:
             self.tables = [listing(found) for found in self._browser.tables]
-            self.trouble = self._browser.trouble or ""
+            self.trouble = explained(self._browser.trouble or "")
         self._changed()

@@ -10,13 +10,12 @@ from fairtable.room.notes import Member, Plan, RivalSeat, Who
 from fairtable.room.people import Sitter
 from fairtable.room.times import MAX_TIMER_S
 from fairtable.terms import MAX_DATA_BYTES, Terms
-from fairtable.text import plain
 from lanrace.games import find
 from lanrace.games.contract import BadSetup, Game, Kit, Option, Settings
 from lanrace.screens.screen import Rival
 from lanrace.table.lobby.cup_progress import leg_of, progress_of
 from lanrace.table.lobby.options import check_rival, rival_kinds
-from lanrace.words import _, _n
+from lanrace.words import _, _n, safe
 
 RIVAL_NAMES = ("Sprocket", "Gasket", "Rivet", "Piston", "Dynamo", "Widget")
 MAX_COMPLAINT_CHARS = 400
@@ -89,7 +88,7 @@ def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
     try:
         data = game.prepare(Settings(values_for(plan, sitters), plan.files), seats)
     except BadSetup as error:  # It may quote another player's file.
-        raise BadSetup(plain(str(error), MAX_COMPLAINT_CHARS)) from None
+        raise BadSetup(safe(str(error), MAX_COMPLAINT_CHARS)) from None
     if len(data) > MAX_DATA_BYTES:
         raise BadSetup(
             _("The data of this game is over {most} KiB. Use a smaller file.", most=MAX_DATA_BYTES // 1024)

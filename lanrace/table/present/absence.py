@@ -5,11 +5,24 @@ from collections.abc import Collection, Mapping
 from fairtable import effects as fx
 from fairtable.agree.watch import Silence
 from fairtable.terms import Terms
-from fairtable.text import MAX_CHAT_CHARS, plain
+from lanrace.table.lobby.options import kind_words
 from lanrace.table.present.events import names_of
 from lanrace.words import Text, _, _n, listed, sentences
+from lanrace.words.reasons import explained
 
-_AWAY_MARKS = {"silent": "away", "left": "left", "caught": "put out", "out of step": "out of step"}
+_BOT_MARKS = {
+    "silent": _("bot, away"),
+    "left": _("bot, left"),
+    "caught": _("bot, put out"),
+    "out of step": _("bot, out of step"),
+    "returning": _("bot, returning"),
+    "auto": _("bot, auto"),
+    "idle": _("bot, idle"),
+    "break": _("bot, break"),
+    "offline": _("bot, offline"),
+    "back": _("bot, back"),
+}
+"""By why a bot is playing a person's seat."""
 
 
 class Absences:
@@ -28,19 +41,18 @@ class Absences:
         """A line for the log, if this news calls for one."""
         match news:
             case fx.WentAway():
-                self._away[news.peer] = _AWAY_MARKS[news.reason]
+                self._away[news.peer] = news.reason
                 return sentences(*(_went_away(self.names[seat], news.reason) for seat in self._seats(news)))
             case fx.CameBack():
                 self._away[news.peer] = "returning"
                 return sentences(*(_("{name} is back.", name=self.names[seat]) for seat in self._seats(news)))
             case fx.Caught() if news.peer not in self._cheats:
                 self._cheats.add(news.peer)
-                offence = plain(news.offence, MAX_CHAT_CHARS).rstrip(".")
                 self.notes.append(
                     _(
                         "The machine of {names} was caught cheating: {offence}.",
                         names=self.name_of(news.peer),
-                        offence=offence,
+                        offence=explained(news.offence),
                     )
                 )
                 return self.notes[-1]
@@ -65,16 +77,16 @@ class Absences:
         return sentences(waiting, _("The table pauses") if silence.stops_play else bots)
 
     def marks(self, stand_ins: Collection[int], resting: Mapping[int, str]) -> list[str]:
-        marks = []
+        marks: list[str] = []
         for number, seat in enumerate(self._terms.seats):
             if seat.peer is None:
-                marks.append(seat.kind)
+                marks.append(kind_words(seat.kind))
             elif seat.peer in self._cheats:
-                marks.append("bot, cheated" if number in stand_ins else "cheated")
+                marks.append(_("bot, cheated") if number in stand_ins else _("cheated"))
             elif number in stand_ins:
-                marks.append(f"bot, {self._away.get(seat.peer, 'away')}")
+                marks.append(_BOT_MARKS[self._away.get(seat.peer, "silent")])
             else:
-                marks.append(f"bot, {resting[number]}" if number in resting else "")
+                marks.append(_BOT_MARKS[resting[number]] if number in resting else "")
         return marks
 
     def _seats(self, news: fx.WentAway | fx.CameBack) -> tuple[int, ...]:

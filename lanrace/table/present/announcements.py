@@ -10,6 +10,7 @@ from fairtable.room.talk import Said
 from lanrace.games import playable
 from lanrace.table.lobby.visitors import ChatLine, Visitors
 from lanrace.words import Text, _, listed, sentences
+from lanrace.words.reasons import explained
 
 STARTED = _("This game has started. Watch it, and you are in line for the next.")
 LOSSES: dict[o.Loss, Text] = {
@@ -30,7 +31,7 @@ LOBBY_REPLACED = _(
 )
 FAREWELLS: dict[str, Text] = {
     "left": _("You left the table."),
-    "removed": REMOVED,
+    "removed": explained(REMOVED),
     "moved": _("Your place has moved to another screen."),
     "made room": _(
         "This laptop had no room for another phone. Sit down again, or ask for another's QR code."
@@ -73,12 +74,12 @@ def closure_words(closure: Closure) -> Text:
         case "stopped":
             return _(
                 "{name} stopped the table for tonight.\n`lanrace resume` carries on with every seat.",
-                name=closure.detail,
+                name=explained(closure.detail),
             )
         case "removed":
-            return REMOVED
+            return explained(REMOVED)
         case "turned away":
-            return closure.detail
+            return explained(closure.detail)
         case "stranded":
             return _(
                 "Nobody else from that game is at the table, so it cannot go on.\n"
@@ -103,9 +104,9 @@ class Announcer:
         match news:
             case o.LobbyReplaced():
                 visitors.tell_all(LOBBY_REPLACED, notice=True)
-            case o.Rebuffed(why) if why != self.notice:
-                self.notice = why
-                visitors.tell_all(why, "alarm")
+            case o.Rebuffed(why) if explained(why) != self.notice:
+                self.notice = explained(why)
+                visitors.tell_all(self.notice, "alarm")
             case o.KnockAnswered():
                 visitors.knocks[news.number] = news.yes
             case o.Lost(why="called off" | "unready" | "branched"):
@@ -174,7 +175,7 @@ def _others(table: TableSnapshot) -> dict[bytes, str]:
 
 
 def _loss_words(loss: o.Lost | o.Failed) -> Text:
-    return LOSSES[loss.why] if isinstance(loss, o.Lost) else loss.why
+    return LOSSES[loss.why] if isinstance(loss, o.Lost) else explained(loss.why)
 
 
 def _peer_names(table: TableSnapshot, keys: Iterable[bytes]) -> Text:

@@ -90,11 +90,6 @@ def unfinished_cups(table: TableSnapshot) -> list[UnfinishedCup]:
     ]
 
 
-def unfinished_words(table: TableSnapshot) -> str:
-    """Empty unless a cup is under way, or has been set aside."""
-    return next((f"{each.title}, {each.progress.lower()}" for each in unfinished_cups(table)), "")
-
-
 def next_leg_words(plan: Plan, sitters: Sequence[Sitter]) -> str:
     if plan.cup is None or (leg := leg_of(plan, sitters)) is None:
         return ""

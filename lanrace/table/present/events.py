@@ -10,6 +10,7 @@ from fairtable.text import MAX_NAME_CHARS, plain
 from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
 from lanrace.table.api.settings import JsonEvent
+from lanrace.words.reasons import explained
 
 if TYPE_CHECKING:
     from fairtable.audit import Verdict
@@ -40,8 +41,8 @@ def verdict_event(verdict: "Verdict") -> JsonEvent:
         "fingerprint": fingerprint_words(verdict.fingerprint) if verdict.fingerprint else None,
         "ending": fingerprint_words(verdict.ending) if verdict.ending else None,
         "unsigned": list(verdict.unsigned),
-        "problems": list(verdict.problems),
-        "notes": list(verdict.notes),
+        "problems": list(map(explained, verdict.problems)),
+        "notes": list(map(explained, verdict.notes)),
     }
 
 
@@ -75,7 +76,7 @@ class Feed:
             case fx.CameBack():
                 self._add_for_seats("back", news.peer)
             case fx.Caught():
-                self._add_for_seats("cheat", news.peer, offence=news.offence)
+                self._add_for_seats("cheat", news.peer, offence=explained(news.offence))
             case fx.Paused() if news.missing:
                 self.paused(news.missing)
             case fx.Ended():

@@ -26,6 +26,7 @@ from lanrace.screens.screen import (
     Rival,
     Score,
 )
+from lanrace.table.api.titles import table_title
 from lanrace.table.lobby.cup_progress import leg_of
 from lanrace.table.lobby.options import rival_kinds, title_of
 from lanrace.table.lobby.plans import rival_level, values_for
@@ -34,6 +35,7 @@ from lanrace.table.present.announcements import split_warning
 from lanrace.table.present.briefing_terms import setting_words, terms_of
 from lanrace.table.present.cup_view import cup_table, unfinished_cups
 from lanrace.words import _, listed
+from lanrace.words.reasons import explained
 
 Offers = Callable[[Game[Any], Mapping[str, str]], dict[str, Offer]]
 """The handicaps that the league suggests for players with these ids and names, by id."""
@@ -77,7 +79,7 @@ def lobby_of(
     values = values_for(plan, next_up) if game else {}
     ladder = [each.name for each in game.challenges] if game else []
     return Lobby(
-        table.lobby.title if table.lobby else "",
+        table_title(table.lobby.opener) if table.lobby else "",
         reach.addresses,
         reach.locked,
         tuple(GameCard(each.name, each.title, each.blurb) for each in offered),
@@ -89,7 +91,7 @@ def lobby_of(
         rival_kinds(game) if game else {},
         plan.timer_s,
         table.rights(number).may("organise"),
-        table.cannot_start,
+        explained(table.cannot_start),
         tuple(Score(row.name, row.points, row.wins, row.games) for row in table.standings),
         tuple(filter(None, warnings)),
         organiser.name if organiser and organiser.member.is_person else "",

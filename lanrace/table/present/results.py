@@ -12,7 +12,8 @@ from lanrace.games.contract import Kit
 from lanrace.games.story import Story
 from lanrace.screens.screen import Place, Result
 from lanrace.table.present.events import names_of
-from lanrace.words import Message, _, listed, ordinal, sentences
+from lanrace.words import Message, _, listed, ordinal, safe, sentences
+from lanrace.words.reasons import explained
 
 MAX_NOTE_CHARS = 400
 ABOUT_WORDS = _(
@@ -111,7 +112,7 @@ def result_of(
         place = place_of(n, outcome.places, level) if outcome and outcome.places else None
         words, check = kit.presenter.result_words(state, n), verdict.checks[n] if verdict else ""
         places.append(Place(n, names[n], marks[n], place, words, drop_outs[n], check, (seed or b"").hex()))
-    found: tuple[str, ...] = (*verdict.problems, *verdict.notes) if verdict else ()
+    found: tuple[str, ...] = tuple(map(explained, (*verdict.problems, *verdict.notes))) if verdict else ()
     if verdict and verdict.finished and (withheld := _names(verdict, ["seed not opened"], stand_ins)):
         doubt = _("A false shuffle is proved only by its seed, so this result may not be fair.")
         found = (
@@ -132,7 +133,7 @@ def result_of(
         verdict_words(verdict),
         verdict.ok if verdict else None,
         tuple(
-            note if isinstance(note, Message) else plain(note, MAX_NOTE_CHARS)
+            note if isinstance(note, Message) else safe(note, MAX_NOTE_CHARS)
             for note in (*unsigned_notes(terms, unsigned), *notes, *found)
         ),
         outcome.won if outcome else None,

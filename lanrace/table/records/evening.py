@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from fairtable.net.table import Ticket
 from fairtable.node.outputs import Memory
+from fairtable.room.notes import CupSoFar
 from lanrace.table.lobby.visitors import ChatLine, SavedVisitor
 
 
@@ -18,8 +19,8 @@ class Evening(Struct, frozen=True):
     game: str = ""
     """For the list of saved tables, as are `names`."""
     names: tuple[str, ...] = ()
-    cup: str = ""
-    """One that is unfinished, in words."""
+    cup: CupSoFar | None = None
+    """One that is unfinished."""
     chat: tuple[ChatLine, ...] = ()
 
     @property

@@ -200,7 +200,8 @@ def brought_up_to_date(old: OldEvening, me: bytes) -> Evening:
         tuple(games),
         (now.Hold("pause", game, by if by and by.key == me else Who(me, 0), 1),) if state == "pause" else (),
     )
-    return Evening(**{**asdict(stored), "memory": memory})
+    cup = now.CupSoFar(lobby.cup, lobby.earlier.legs) if stored.cup and lobby.cup else None
+    return Evening(**{**asdict(stored), "memory": memory, "cup": cup})
 
 
 def _fields(old: Struct, *, but: str) -> dict[str, Any]:
@@ -242,7 +243,7 @@ def _lobby(old: OldEvening, people: _People, unsettled: set[bytes]) -> now.Lobby
         if not m.gone
     }
     return now.LobbyNote(
-        lobby.title,
+        lobby.title.removesuffix("'s table"),
         plan,
         cup,
         tuple(

@@ -13,6 +13,7 @@ from lanrace.games.story import Feat
 from lanrace.league.history import Listed
 from lanrace.league.past import PastGame, PastSetup
 from lanrace.league.people import People
+from lanrace.table.lobby.options import kind_words
 from lanrace.words import Text, _, _n, _p, joined, ordinal
 
 _MOST_CHARS = 240
@@ -38,7 +39,7 @@ def outcome_words(game: Listed, people: People) -> Text:
     result, names = game.result, [plain(name, _MOST_CHARS) for name in seat_names(game, people)]
     for number, seat in enumerate(game.past.seats):
         if number not in game.people:
-            names[number] = _("{name} ({mark})", name=names[number], mark=_kind_words(seat.kind))
+            names[number] = _("{name} ({mark})", name=names[number], mark=kind_words(seat.kind))
         elif result:
             names[number] = _credited(names[number], result.seats[number].credit)
     if result is None:
@@ -54,10 +55,6 @@ def outcome_words(game: Listed, people: People) -> Text:
         if place == 1 or seat in game.people
     ]
     return _n("{places} ({count} seat)", "{places} ({count} seats)", len(names), places=joined(", ", told))
-
-
-def _kind_words(kind: str) -> Text:
-    return {"bot": _("bot"), "veteran": _("veteran")}.get(kind) or plain(kind, _MOST_CHARS)
 
 
 def _credited(name: str, credit: Credit) -> Text:

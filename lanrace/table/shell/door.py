@@ -13,6 +13,7 @@ from fairtable.terms import PERSON_ID_BYTES
 from lanrace.screens.screen import Namesake
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.club import HomeClub
+from lanrace.words import _
 
 
 class Door:
@@ -42,7 +43,7 @@ class Door:
     def namesakes(self, name: str) -> tuple[Namesake, ...]:
         """Those of tonight come first, and then regulars, the latest first."""
         if is_blank(name):
-            raise Refused("Type a name first.")
+            raise Refused(_("Type a name first."))
         key, tonight, people = name_key(name), self._tonight(), self._table().roster.by_person
         typed = {person.hex(): sitter.member.name for person, sitter in people.items()}
         found = [
@@ -59,7 +60,7 @@ class Door:
         """As `Table.seat_phone` describes `person`. A removed person's name stays out with them."""
         if person:
             if (found := self.find(person)) is None:
-                raise Refused("Nobody like that has played here. Type your name instead.")
+                raise Refused(_("Nobody like that has played here. Type your name instead."))
             return found
         likely = [each for each in self.namesakes(name) if each.state == "removed" or person is None]
         known = next((each for each in likely if each.state in ("removed", "regular")), None)

@@ -15,10 +15,10 @@ from lanrace.store import Home
 from lanrace.table.api.settings import Player
 from lanrace.table.lobby.series import single
 from lanrace.table.lobby.visitors import Visitors
-from lanrace.table.present.cup_view import unfinished_words
 from lanrace.table.records import saving
 from lanrace.table.records.evening import Evening
 from lanrace.table.records.remembered import remember
+from lanrace.table.records.saved_cup import unfinished_cup
 from lanrace.table.records.shelf import keep_met
 from lanrace.table.shell.game_session import GameSession
 
@@ -76,8 +76,8 @@ class EveningStore:
                 self.evening,
                 game=game.terms.game if game else table.plan.game,
                 names=names,
-                cup=unfinished_words(table),
+                cup=unfinished_cup(table),
             )
             data = saving.write_evening(self.evening)
-            self._home.save_table(self.evening.table_id, table.lobby.title, data)
+            self._home.save_table(self.evening.table_id, table.lobby.opener, data)
             self._saved = self.evening

@@ -35,6 +35,7 @@ from lanrace.table.records import archive
 from lanrace.table.records.club import HomeClub
 from lanrace.table.records.reading import Reading, read_record
 from lanrace.words import Text, _, sentences
+from lanrace.words.reasons import explained
 
 UNEARNED: dict[Credit, Text] = {
     "bot played": _("A bot or the timer made half of your moves or more, so this game earns you no points."),
@@ -183,7 +184,7 @@ class GameSession:
             if local and pressed.move:
                 local.play(pressed.move)
         except Illegal as error:
-            visitor.refusal = str(error)
+            visitor.refusal = explained(error)
         else:
             visitor.draft, visitor.draft_lasts = pressed.draft, pressed.lasting
             visitor.refusal = pressed.refusal

@@ -30,6 +30,7 @@ from lanrace.games.contract import BadSetup
 from lanrace.store import Home, StoreError
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import Ending, Player
+from lanrace.table.api.titles import advertised_title
 from lanrace.table.lobby.library import GameLibrary
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.present import reach
@@ -44,6 +45,8 @@ from lanrace.table.shell.evening_store import EveningStore
 from lanrace.table.shell.game_session import GameSession
 from lanrace.table.shell.sessions import Sessions
 from lanrace.table.shell.wire import Wire
+from lanrace.words import _
+from lanrace.words.reasons import explained
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -123,7 +126,7 @@ class Shell:
         if not (table.lobby and table.plan):
             return Advert()
         people = sum(sitter.member.is_person for sitter in table.roster.listed)
-        return Advert(table.lobby.title, table.plan.game, people, table.under_way)
+        return Advert(advertised_title(table.lobby.opener), table.plan.game, people, table.under_way)
 
     def now_ms(self) -> int:
         return int(self._loop.time() * 1000)
@@ -171,7 +174,7 @@ class Shell:
         try:
             yield
         except (CannotDo, BadSetup) as error:
-            raise Refused(str(error)) from None
+            raise Refused(explained(error)) from None
         self.settle()
 
     def off_loop(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
@@ -247,11 +250,14 @@ class Shell:
 
     def _fail_on(self, error: Exception) -> None:
         if isinstance(error, StoreError | OverLimit):
-            self._fail(str(error))
+            self._fail(explained(error))
         else:
             logger.exception("the table stopped")
             self._fail(
-                f"lanrace hit a bug ({error!r}).\n`lanrace resume --verbose` carries on and writes a log."
+                _(
+                    "lanrace hit a bug ({detail}).\n`lanrace resume --verbose` carries on and writes a log.",
+                    detail=repr(error),
+                )
             )
 
     def _fail(self, why: str) -> None:
@@ -350,7 +356,7 @@ class Shell:
             self.store.close(table, for_good=self._for_good)
             self._stop()
         elif error := self.wire.shared_key:  # Even a goodbye would be signed in the other laptop's name.
-            self._fail(str(error))
+            self._fail(explained(error))
             self.home.take_new_key()
         elif table is not self._obeyed:
             self._obeyed = table
@@ -360,7 +366,7 @@ class Shell:
         """Do what the node has decided about links and about leaving."""
         if (mesh := self.wire.mesh) and table.lobby:
             for key in table.links_to_drop:
-                mesh.drop(key, REMOVED)
+                mesh.drop(key, REMOVED.code)
             mesh.set_advert(self.advert)
         if closure := table.closure:
             why = closure.why

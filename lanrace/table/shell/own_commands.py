@@ -9,6 +9,7 @@ from lanrace.table.lobby.visitors import Visitor
 from lanrace.table.present.announcements import chat_is_on
 from lanrace.table.shell.loop import Shell
 from lanrace.words import _
+from lanrace.words.reasons import explained
 
 
 def do_for_self(shell: Shell, visitor: Visitor, command: c.OwnCommand) -> None:
@@ -16,7 +17,7 @@ def do_for_self(shell: Shell, visitor: Visitor, command: c.OwnCommand) -> None:
     try:
         _carry_out(shell, visitor, command)
     except CannotDo as error:
-        shell.visitors.tell(visitor, str(error), notice=True)
+        shell.visitors.tell(visitor, explained(error), notice=True)
     if isinstance(command, c.ReportClock):  # A clock changes no screen by itself.
         shell.wake()
     else:

@@ -20,6 +20,7 @@ from lanrace.table.shell.guest import ShellGuest
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.table_commands import listed_person
 from lanrace.words import _
+from lanrace.words.reasons import explained
 
 
 class ShellKnock:
@@ -110,7 +111,7 @@ class ShellTable:
             try:
                 shell.do(sit)
             except CannotDo as error:
-                shell.visitors.close(visitor.number, str(error))
+                shell.visitors.close(visitor.number, explained(error))
                 raise
         return ShellGuest(shell, visitor)
 
@@ -159,7 +160,7 @@ class ShellTable:
             try:
                 mesh.dial(address)
             except NetError as error:
-                raise Refused(str(error)) from None
+                raise Refused(explained(error)) from None
 
     def record(self) -> bytes | None:
         game = self._shell.snapshot.last_ended

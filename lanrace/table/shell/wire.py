@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from fairtable.net.errors import NetError, SharedKey
 from fairtable.net.table import Ticket
 from fairtable.node.inputs import Arrival, Linked, Received, TurnedAway, Unlinked
+from fairtable.reasons import why_of
 
 if TYPE_CHECKING:
     from fairtable.net.mesh import Mesh
@@ -61,7 +62,7 @@ class Wire:
             self.shared_key = error
             self.wake()
         else:
-            self._add(TurnedAway(str(error)))
+            self._add(TurnedAway(why_of(error)))
 
     def contacts_changed(self) -> None:
         self._ticket = None

@@ -8,6 +8,7 @@ from fairtable.agree import messages as m
 from fairtable.agree.step import Result, Step
 from fairtable.deal.versions import referee_for
 from fairtable.encoding import unpack
+from fairtable.reasons import Why, because, why_of
 from fairtable.terms import Terms
 
 
@@ -77,7 +78,7 @@ class Log:
             self.left_out -= {unpack(signed.body, m.Body).author for signed in final.entry.signed}
         return result
 
-    def judge(self, evidence: m.Evidence) -> tuple[int, str]:
+    def judge(self, evidence: m.Evidence) -> tuple[int, Why]:
         """The peer that evidence convicts, and of what. Raises `Forged` or `Malformed`."""
         game = unpack(evidence.signed[0].body, m.Body).game
         if game not in self._games:
@@ -89,14 +90,14 @@ class Log:
             same_place = (body.step, body.previous) == (other.body.step, other.body.previous)
             if not same_place or first.slot != other.slot or first.id == other.id or body.purpose == "beat":
                 raise m.Forged("two messages do not contradict each other")
-            return body.author, "told two peers different things"
+            return body.author, because("two stories")
         if body.purpose != "part" or body.step > self.step.number:
             raise m.Forged("a message is no part of this game so far")
         step = self._step_at(body.step, game)
         try:
             step.check_part(step.read(first.signed))
         except r.Illegal as offence:
-            return body.author, str(offence)
+            return body.author, why_of(offence)
         raise m.Forged("a part is legal")
 
     @cached_property

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fairtable.effects import Reason
+from fairtable.effects import AwayReason
 from fairtable.encoding import digest, pack, unpack
 from fairtable.keys import Identity, is_digest_signed
 from fairtable.rules import Move
@@ -86,7 +86,7 @@ class Vote(Struct, frozen=True, array_like=True):
 
 
 class Complaint(Struct, frozen=True, array_like=True):
-    reason: Reason
+    reason: AwayReason
 
 
 class Abandon(Struct, frozen=True, array_like=True):

@@ -15,8 +15,9 @@ from fairtable.deal.parts import NO_SEAT
 from fairtable.deal.position import Position
 from fairtable.deal.referee import Checked, Referee
 from fairtable.deal.versions import dealer_for, first_position
-from fairtable.effects import Reason
+from fairtable.effects import AwayReason
 from fairtable.encoding import pack, unpack
+from fairtable.reasons import because
 
 _MAX_REMEMBERED_BYTES = 1 << 20
 
@@ -38,7 +39,7 @@ class Result(Struct, frozen=True):
     vote: m.Vote
     encoded: bytes
     dealer: Dealer
-    reason: Reason | None = None
+    reason: AwayReason | None = None
 
 
 class Step:
@@ -126,12 +127,12 @@ class Step:
         if message.id not in self._checked:
             body = message.body
             if self.need is None or body.ballot:
-                raise r.Illegal("sent a part that was not asked for")
+                raise r.Illegal(because("part not asked for"))
             checked = self.referee.check(self.position, self.need, body.author, body.seat, body.payload)
             self._checked[message.id] = checked
         return self._checked[message.id]
 
-    def read_complaint(self, body: m.Body) -> Reason:
+    def read_complaint(self, body: m.Body) -> AwayReason:
         """A peer that is away can be complained of only as a cheat. Raises `Forged` or `Malformed`."""
         if body.purpose != "complain" or not body.ballot:
             raise m.Forged("a message is no complaint")
@@ -140,9 +141,9 @@ class Step:
             raise m.Forged("a complaint is out of place")
         return reason
 
-    def upheld(self, complaints: Sequence[m.Signed], ballot: int) -> dict[int, Reason]:
+    def upheld(self, complaints: Sequence[m.Signed], ballot: int) -> dict[int, AwayReason]:
         """The peers that a majority complains of in a ballot. Every complaint must be needed."""
-        reasons: dict[int, dict[int, Reason]] = {}
+        reasons: dict[int, dict[int, AwayReason]] = {}
         for signed in complaints:
             body = self.read(signed).body
             if body.ballot != ballot or body.author in reasons.setdefault(body.seat, {}):
@@ -152,7 +153,7 @@ class Step:
             raise m.Forged("too few peers complain")
         return {peer: self._reason(peer, said) for peer, said in reasons.items()}
 
-    def missing(self, complaints: Sequence[m.Signed], ballot: int) -> dict[int, Reason]:
+    def missing(self, complaints: Sequence[m.Signed], ballot: int) -> dict[int, AwayReason]:
         """The present peers that a ballot may do without."""
         missing = self.upheld(complaints, ballot)
         if not missing.keys() <= set(self.present):
@@ -262,14 +263,14 @@ class Step:
             for seat, move in zip(need.bots, entry.bots, strict=True)
         }
 
-    def _check_complaints(self, entry: m.Entry, peer: int, allowed: Collection[int]) -> Reason:
+    def _check_complaints(self, entry: m.Entry, peer: int, allowed: Collection[int]) -> AwayReason:
         ballot = self.read(entry.signed[0]).body.ballot if entry.signed else 0
         upheld = self.upheld(entry.signed, ballot)
         if list(upheld) != [peer] or peer not in allowed:
             raise m.Forged("a peer is sent away without a majority's complaints")
         return upheld[peer]
 
-    def _reason(self, peer: int, said: dict[int, Reason]) -> Reason:
+    def _reason(self, peer: int, said: dict[int, AwayReason]) -> AwayReason:
         """What a majority of the table says, so never what liars alone say. A leaver's own word will do."""
         reason, count = Counter(said.values()).most_common(1)[0]
         if count >= (self.majority if self.referee.terms.protocol > 1 else version1.enough_to_agree(said)):

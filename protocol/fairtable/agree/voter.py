@@ -20,7 +20,7 @@ from fairtable.agree.pool import Pool
 from fairtable.agree.step import Result
 from fairtable.agree.watch import Watch
 from fairtable.deal.parts import NO_SEAT
-from fairtable.effects import Reason
+from fairtable.effects import AwayReason
 
 SKIP_LEADER_MS = 50
 """Each skipped leader waits this much longer, up to a beat, so ballots cannot spin when all are leaving."""
@@ -37,7 +37,7 @@ class Voter:
         me: int,
         pool: Pool,
         watch: Watch,
-        standing: Mapping[int, Reason],
+        standing: Mapping[int, AwayReason],
         sign: Pen,
         store_grounds: Callable[[m.Entry, int], None],
     ) -> None:
@@ -117,7 +117,7 @@ class Voter:
             if not self._pool.signed("complain", ballot, self._me, peer):
                 self._sign("complain", ballot, peer, m.Complaint(reason))
 
-    def _blamed(self) -> dict[int, Reason]:
+    def _blamed(self) -> dict[int, AwayReason]:
         step, pool, watch, ballot = self._step, self._pool, self._watch, self.ballot
         if step.need is None:
             return {}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fairtable.agree import messages as m
 from fairtable.agree.step import Step
 from fairtable.deal.need import Bids, Choices, Commitments
-from fairtable.effects import Reason
+from fairtable.effects import AwayReason
 from fairtable.encoding import unpack
 from fairtable.terms import Terms
 
@@ -108,9 +108,9 @@ class Watch:
         """Whether the grace time has run out, on top of what was allowed."""
         return self.now_ms - max(since_ms, self._blame_from_ms) > allowed_ms + self._terms.grace_ms
 
-    def blame(self, step: Step, standing: Mapping[int, Reason]) -> dict[int, Reason]:
+    def blame(self, step: Step, standing: Mapping[int, AwayReason]) -> dict[int, AwayReason]:
         """Complaints that need nothing but heartbeats and evidence, added to those that stand already."""
-        blamed: dict[int, Reason] = {peer: "caught" for peer in step.barrable if peer in self.caught}
+        blamed: dict[int, AwayReason] = {peer: "caught" for peer in step.barrable if peer in self.caught}
         for peer in step.present if len(step.present) > 1 else ():
             if peer in self.caught:
                 blamed[peer] = "caught"

@@ -12,6 +12,7 @@ from fairtable.deal import parts as p
 from fairtable.deal.position import Position, Race, SharedDeck
 from fairtable.deal.shuffle_proof import Mix, ShuffleProof
 from fairtable.encoding import Malformed, pack, unpack
+from fairtable.reasons import Reason, because, why_of
 from fairtable.terms import Terms
 
 P = TypeVar("P")
@@ -72,17 +73,17 @@ class Referee:
         return public_face(position, card)
 
     def check(self, position: Position[Any], need: n.Need, peer: int, seat: int, payload: bytes) -> Checked:
-        """Raises `Illegal`, with the offence in words that can follow a name."""
-        require((peer, seat) in need.owed, "sent a part that was not asked for")
+        """Raises `Illegal`, with the offence as its reason."""
+        require((peer, seat) in need.owed, because("part not asked for"))
         if len(payload) > (limit := self._max_bytes(need, seat)):
-            raise r.OverLimit(f"sent {len(payload)} bytes at a {need.kind} step, where the limit is {limit}")
+            raise r.OverLimit(because("part too long", size=len(payload), step=need.kind, limit=limit))
         try:
             part: p.Part = unpack(payload, self._part_type)
         except Malformed:
-            raise r.Illegal("sent a part that cannot be read") from None
+            raise r.Illegal(because("unreadable part")) from None
         if not isinstance(part, p.Unchosen):
             return self._check_part(position, need, peer, seat, part)
-        require(isinstance(need, n.Turns), "sent a part of the wrong kind")
+        require(isinstance(need, n.Turns), because("wrong kind of part"))
         checked = self._check_part(position, need, peer, seat, part.part)
         return Checked(checked.part, checked.faces, False if part.is_covered else None)
 
@@ -96,17 +97,17 @@ class Referee:
     ) -> Checked:
         if (deck := p.next_deck_in(part)) is not None:
             is_own = seat in (deck.seat, p.NO_SEAT) and deck.seat in self.terms.seats_of(peer)
-            require(is_own and len(deck.marks) == len(deck.faces), "sealed a deck out of turn")
+            require(is_own and len(deck.marks) == len(deck.faces), because("deck out of turn"))
         match need:
             case n.Enrolments():
                 is_same = position.members[peer].seed_hash in (b"", expect(part, p.Enrol).seed_hash)
-                require(is_same, "brought another seed to the branch")
+                require(is_same, because("other seed in branch"))
             case n.Commitments():
                 expect(part, p.Commit)
             case n.Seals():
                 sizes = [len(deck.slots) for deck in own_deck.unsealed(position, self.terms, peer)]
                 marks = expect(part, p.Sealing).marks
-                require([len(deck) for deck in marks] == sizes, "sealed a deck of the wrong size")
+                require([len(deck) for deck in marks] == sizes, because("wrong deck size"))
             case n.CutShares() | n.ChanceShares() | n.EarlyShares():
                 _check_share(position, peer, expect(part, p.Share).link)
             case n.Keys():
@@ -139,14 +140,14 @@ class Referee:
         move = choice.move
         if isinstance(need, n.Reveals | n.GrabReveals) and seat in position.sealed:
             mark = p.choice_mark(self.game, position.prompt, seat, move, choice.salt)
-            require(mark == position.sealed[seat], "opened a different move from the one that was sealed")
+            require(mark == position.sealed[seat], because("other move opened"))
         assert isinstance(need, n.Question)
         r.check_size(move, need.ask)
-        require(not (move.cards and isinstance(need, n.RaceNeed)), "opened a card in a race")
+        require(not (move.cards and isinstance(need, n.RaceNeed)), because("card in a race"))
         try:
             r.check_held(move.cards, self.rules.hand(position.game, seat))
         except r.Illegal:
-            raise r.Illegal("played a card that was not drawn") from None
+            raise r.Illegal(because("card not drawn")) from None
         faces = self._open(position, move.cards, choice.openings)
         self._check_play(position, seat, move.played(tuple(faces.values())))
         return Checked(choice, faces)
@@ -155,31 +156,31 @@ class Referee:
         try:
             self.rules.check(position.game, seat, play)
         except r.Illegal as why:
-            raise r.Illegal(f"made an illegal move ({why})") from why
+            raise r.Illegal(because("illegal move", why=why_of(why))) from why
         except (LookupError, ValueError, TypeError, ArithmeticError):
-            raise r.Illegal("made a move that the rules cannot read") from None
+            raise r.Illegal(because("unreadable move")) from None
 
     def _check_showing(self, position: Position[Any], ask: r.Open, peer: int, part: p.Showing) -> Checked:
         more = part.more if isinstance(part, p.ShowingOn) else ()
         cards = [*n.to_show(position, self.terms, ask.cards, peer), *more]
         are_own = n.to_show(position, self.terms, dict.fromkeys(cards), peer) == cards
-        require(are_own, "showed a card that it does not hold")
+        require(are_own, because("card not held"))
         return Checked(part, self._open(position, cards, part.openings))
 
     def _check_key(self, position: Position[Any], peer: int, key: group.Proven) -> None:
         deck, bases = position.shared_deck, self._key_bases(position, peer)
         context = p.proof_context(self.game, deck.number, peer)
         is_held = bool(key.points) and group.holds(key, deck.keys.get(peer, key.points[0]), bases, context)
-        require(is_held, "gave a key that it does not hold")
+        require(is_held, because("key not held"))
 
     def _key_bases(self, position: Position[Any], peer: int) -> list[bytes]:
         return shared_deck.key_bases(position, position.shared_deck, peer)
 
     def _check_shuffle(self, position: Position[Any], need: n.NextShuffle, peer: int, part: p.Part) -> None:
         shuffled = expect(part, p.Shuffled)
-        require(len(shuffled.ciphers) == len(position.mixing), "shuffled cards in or out of the deck")
+        require(len(shuffled.ciphers) == len(position.mixing), because("cards swapped in shuffle"))
         claim = self._claim(position, peer, shuffled)
-        require(claim == self._own_shuffle or shuffle_proof.holds(*claim), "shuffled falsely")
+        require(claim == self._own_shuffle or shuffle_proof.holds(*claim), because("false shuffle"))
 
     def _claim(self, position: Position[Any], peer: int, part: p.Shuffled) -> tuple[Mix, ShuffleProof]:
         deck = position.shared_deck
@@ -188,12 +189,12 @@ class Referee:
 
     def _check_decryption(self, deck: SharedDeck, peer: int, bases: list[bytes], proof: group.Proven) -> None:
         context = p.proof_context(self.game, deck.number, peer)
-        require(group.holds(proof, deck.keys[peer], bases, context), "gave a false decryption share")
+        require(group.holds(proof, deck.keys[peer], bases, context), because("false decryption share"))
 
     def _open(
         self, position: Position[Any], cards: Sequence[int], openings: Sequence[p.Opening]
     ) -> dict[int, int]:
-        require(len(cards) == len(openings), "opened the wrong number of cards")
+        require(len(cards) == len(openings), because("wrong card count"))
         faces: dict[int, int] = {}
         shown: list[tuple[int, int]] = []
         for card, opening in zip(cards, openings, strict=True):
@@ -209,9 +210,9 @@ class Referee:
                 salted = expect(opening, p.Salted)
                 face, game = salted.face, position.sealed_in.get(deck.number, self.game)
                 mark = p.card_mark(game, deck.number, slot.index, face, salted.salt)
-                require(mark == slot.mark, "showed a different card from the one that was sealed")
+                require(mark == slot.mark, because("other card shown"))
             shown.append((deck.number, face))
-            require(shown.count(shown[-1]) <= deck.faces.count(face), "sealed a false deck")
+            require(shown.count(shown[-1]) <= deck.faces.count(face), because("false deck"))
             faces[card] = face if slot.face is not None else deck.face_under(face)
         return faces
 
@@ -243,11 +244,11 @@ def public_face(position: Position[Any], card: int) -> int | None:
 
 def expect(value: object, kind: type[P], *subkinds: type[P]) -> P:
     if not isinstance(value, kind) or type(value) not in (kind, *subkinds):
-        raise r.Illegal("sent a part of the wrong kind")
+        raise r.Illegal(because("wrong kind of part"))
     return value
 
 
-def require(condition: bool, offence: str) -> None:
+def require(condition: bool, offence: Reason) -> None:
     if not condition:
         raise r.Illegal(offence)
 
@@ -255,13 +256,13 @@ def require(condition: bool, offence: str) -> None:
 def _check_share(position: Position[Any], peer: int, link: bytes) -> None:
     member = position.members[peer]
     is_true = p.descend(link, position.share_index - member.link_index) == member.link
-    require(is_true, "gave a false beacon share")
+    require(is_true, because("false beacon share"))
 
 
 def _check_bid(race: Race, ask: r.Snatch, seat: int, part: p.Part) -> None:
     passed_ms = race.passed_ms(seat)
     if isinstance(part, p.Grab):
-        require(passed_ms < part.at_ms <= ask.limit_ms, "claimed a grab at a time that it had let pass")
+        require(passed_ms < part.at_ms <= ask.limit_ms, because("grab in the past"))
     else:
         at_ms = expect(part, p.Nothing).at_ms
-        require(max(race.least_ms, passed_ms) <= at_ms <= ask.limit_ms, "held up a race with a false time")
+        require(max(race.least_ms, passed_ms) <= at_ms <= ask.limit_ms, because("false race time"))

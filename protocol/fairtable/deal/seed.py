@@ -12,6 +12,7 @@ from fairtable.deal import parts as p
 from fairtable.deal.position import OwnDeck, Position, SharedDeck, Slot
 from fairtable.deal.referee import public_face
 from fairtable.encoding import digest
+from fairtable.reasons import Reason, because
 from fairtable.stream import Stream
 from fairtable.terms import Terms
 
@@ -117,11 +118,11 @@ class Seed:
                     break
         return self._faces.get(key)
 
-    def departure(self, position: Position[Any], need: n.Need, part: p.Part) -> str | None:
-        """How a legal part differs from what this seed gives, in words that can follow a name."""
+    def departure(self, position: Position[Any], need: n.Need, part: p.Part) -> Reason | None:
+        """How a legal part differs from what this seed gives."""
         if isinstance(need, n.Keys) and part != self.part(position, need):
-            return "used a key that its seed does not give"
-        return "sealed a false deck" if self._has_other_order(position, need, part) else None
+            return because("false key")
+        return because("false deck") if self._has_other_order(position, need, part) else None
 
     def link(self, index: int) -> bytes:
         """Link 0 is the chain's public tip, and link k is the share for roll k."""
@@ -169,7 +170,7 @@ class Seed:
                 return None
             face = self.sealed_face(position, deck, slot)
             if face is None:
-                raise r.Illegal("cannot read a card of its own")
+                raise r.Illegal(because("own card unreadable"))
             game = position.sealed_in.get(deck.number, self._game)
             return p.Salted(face, self._salt(game, deck.number, slot.index))
         locked = position.shared_deck.cards[card]

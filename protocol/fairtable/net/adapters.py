@@ -12,6 +12,7 @@ import ifaddr
 
 from fairtable.net.addresses import Address, awkwardness, ip_of
 from fairtable.net.errors import BadAddress
+from fairtable.reasons import because
 from fairtable.text import plain
 
 _VIRTUAL = re.compile(
@@ -90,7 +91,7 @@ def require_adapters(interface: str | None) -> tuple[Adapter, ...]:
     found = adapters(interface)
     if interface is not None and not found:
         choices = ", ".join(adapter.host for adapter in one_for_each_network(adapters()))
-        raise BadAddress(f'This machine has no address "{plain(interface, 60)}".\nUse one of: {choices}.')
+        raise BadAddress(because("no such interface", interface=plain(interface, 60), choices=choices))
     return found
 
 

@@ -6,6 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
 
 from fairtable.net.errors import BadAddress
+from fairtable.reasons import because
 from fairtable.text import plain
 
 DEFAULT_PORT = 27460
@@ -57,8 +58,7 @@ def parse_address(text: str) -> Address:
         host, port = _number(name) or _name(name), rest if colon else None
     if host is None or not (port is None or (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 65536)):
         raise BadAddress(
-            f'"{plain(text, 60)}" is not an address.\nType the one on the other machine\'s screen, such as '
-            f"192.168.1.20, 192.168.1.20:{DEFAULT_PORT + 1} or [fd00::20]:{DEFAULT_PORT}."
+            because("not an address", text=plain(text, 60), other_port=DEFAULT_PORT + 1, port=DEFAULT_PORT)
         )
     return Address(host, int(port or DEFAULT_PORT))
 

@@ -15,6 +15,7 @@ from fairtable.net.listening import ListeningPort
 from fairtable.net.network_watch import NetworkWatch
 from fairtable.net.table import Dial, LinkSettings
 from fairtable.net.tasks import Tasks
+from fairtable.reasons import Why, because
 
 if TYPE_CHECKING:
     from fairtable.net.call_requests import RequestChecker
@@ -61,20 +62,16 @@ class CallsOut:
         address, own, confined = parse_address(text), self._network.own, self._settings.confined
         bare = address.without_zone()
         if is_offline(own) and not confined:
-            raise BadAddress("This machine is on no network.\nJoin the same Wi-Fi as the other one first.")
+            raise BadAddress(because("offline"))
         if not ip_of(bare.host) or not is_plausible(bare, own, confined=confined, from_here=is_offline(own)):
-            raise BadAddress(
-                f"{address} is not an address on this network.\nType the one on the other machine's screen."
-            )
+            raise BadAddress(because("address off the network", address=str(address)))
         dialling.check_route(address, self._settings, own)
         if bare.port == self._listening.port and any(adapter.host == bare.host for adapter in own):
-            raise BadAddress(f"{address} is this machine.\nType the address on the other machine's screen.")
+            raise BadAddress(because("own address", address=str(address)))
         if address in self.dials and not self.dials[address].failure:
             return
         if sum(not dial.failure for dial in self.dials.values()) >= limits.MAX_TYPED_DIALS:
-            raise BadAddress(
-                f"{limits.MAX_TYPED_DIALS} addresses are being dialled already.\nTry again in a few minutes."
-            )
+            raise BadAddress(because("too many dials", most=limits.MAX_TYPED_DIALS))
         self.dials[address] = Dial(address)
         self._tasks.start(self._keep_calling(address))
 
@@ -102,7 +99,7 @@ class CallsOut:
         del self.dials[address]
         self._changed()
 
-    async def _call_until_linked(self, address: Address) -> str:
+    async def _call_until_linked(self, address: Address) -> Why:
         """Its player may not be waiting yet, or may have to type a code, so most failures are not final."""
         loop = asyncio.get_running_loop()
         until_s = loop.time() + limits.KEEP_CALLING_S

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from fairtable.net.errors import CannotListen
+from fairtable.reasons import because
 
 
 @functools.cache
@@ -33,9 +34,7 @@ def listening_context() -> tuple[ssl.SSLContext, bytes]:
             path.write_bytes(key_pem + ssl.DER_cert_to_PEM_cert(certificate).encode())
             context.load_cert_chain(path, password=password)
     except OSError as error:
-        raise CannotListen(
-            f"Could not write a temporary file ({error.strerror}).\nFree some disk space and try again."
-        ) from error
+        raise CannotListen(because("no temporary file", cause=str(error.strerror))) from error
     return context, certificate
 
 

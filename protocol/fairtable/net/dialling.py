@@ -15,6 +15,7 @@ from fairtable.net.connection import Connection
 from fairtable.net.errors import BadAddress, NetError, Unreachable
 from fairtable.net.table import LinkSettings
 from fairtable.net.tasks import first_success
+from fairtable.reasons import because
 
 T = TypeVar("T")
 
@@ -34,26 +35,21 @@ async def resolve(addresses: Sequence[Address]) -> list[Address]:
             async with asyncio.timeout(limits.CONNECT_S):
                 answers = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError):
-            raise BadAddress(
-                f'No machine called "{host}" was found.\nType the address on the opener\'s screen instead.'
-            ) from None
+            raise BadAddress(because("no such host", host=host)) from None
         named = [Address(str(answer[4][0]), port) for answer in answers]
         found += sorted(named, key=lambda address: awkwardness(address.host))
     if not found:
-        raise BadAddress("There is no address to try.\nType the one on the opener's screen.")
+        raise BadAddress(because("no address"))
     return list(dict.fromkeys(found))
 
 
 def check_route(address: Address, settings: LinkSettings, own: Sequence[Adapter]) -> None:
     zone = address.host.partition("%")[2]
     if zone and not in_zone(own, zone):
-        raise BadAddress(
-            f'This machine has no adapter "{zone}" in use.\nLeave out %{zone}: every adapter is then tried.'
-        )
+        raise BadAddress(because("no such adapter", zone=zone))
     if settings.confined and not is_within(address.host, own):
         raise BadAddress(
-            f"{address.host} is not on the network of {settings.interface}, to which this copy is confined.\n"
-            "Check the address, or choose another interface."
+            because("outside the interface", host=address.host, interface=str(settings.interface))
         )
 
 

@@ -17,6 +17,7 @@ from fairtable.net.handshake import Greeted
 from fairtable.net.network_watch import NetworkWatch
 from fairtable.net.table import Advert, Found, LinkSettings, Sighting
 from fairtable.net.tasks import Tasks
+from fairtable.reasons import Reason, why_of
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +32,9 @@ class Browser:
 
     def __init__(self, settings: LinkSettings, changed: Callable[[], None]) -> None:
         self.tables: tuple[Found, ...] = ()
-        self.warning: str | None = None
+        self.warning: Reason | None = None
         """Advice, if multicast cannot be used."""
-        self.shut: str | None = None
+        self.shut: Reason | None = None
         """Advice, while a peer says that it is there but can neither be connected to nor asked to call."""
         self.seen: dict[Address, Found | NetError | None] = {}
         """Every address that mDNS named, with its latest answer or failure. None while it has neither."""
@@ -47,7 +48,7 @@ class Browser:
         self._tasks = Tasks()
 
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> Reason | None:
         """Why a table may be missing from the list."""
         return self.warning or (None if self.tables else self.shut)
 
@@ -136,7 +137,7 @@ class Browser:
             self.tables, self.warning, self.shut = now
             self._changed()
 
-    def _shut(self) -> str | None:
+    def _shut(self) -> Reason | None:
         lately_s = time.monotonic() - 2 * limits.BEACON_EVERY_S
         self._sighted_s = {address: at_s for address, at_s in self._sighted_s.items() if at_s > lately_s}
         silent = [address for address in self._sighted_s if isinstance(self.seen.get(address), Unreachable)]
@@ -152,7 +153,7 @@ async def find_tables(
     settings: LinkSettings,
     wait_s: float = 2.0,
     wanted: Callable[[Found], bool] | None = None,
-    warn: Callable[[str], None] = lambda advice: None,
+    warn: Callable[[Reason], None] = lambda reason: None,
 ) -> tuple[Found, ...]:
     """The tables that answer within `wait_s`. With `wanted`, returns soon after one such table is seen.
 
@@ -193,5 +194,5 @@ async def _found(address: Address, connection: Connection, greeted: Greeted) -> 
     advert = greeting.advert.tidied() if greeting and greeting.advert else Advert()
     name = advert.name or f"{'Locked table' if locked else 'Table'} {table_id[:2].hex().upper()}"
     advert = Advert(name, advert.game, advert.people, advert.playing)
-    mismatch = str(greeted.mismatch) if greeted.mismatch else None
+    mismatch = why_of(greeted.mismatch) if greeted.mismatch else None
     return Found(table_id, advert, locked, (address,), mismatch, connection.caller is not None)

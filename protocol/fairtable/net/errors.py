@@ -1,8 +1,10 @@
-"""What can go wrong with a link. Each message is one or two plain lines that say what to try next."""
+"""What can go wrong with a link. Each error is raised with a `Reason`."""
+
+from fairtable.reasons import Reason, Why
 
 
 class NetError(Exception):
-    """The message is fit to show to a player as it stands."""
+    """`why_of` gives its reason."""
 
 
 class BadAddress(NetError):
@@ -12,8 +14,8 @@ class BadAddress(NetError):
 class CannotListen(NetError):
     """No port could be opened."""
 
-    def __init__(self, message: str, cause: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, reason: Reason, cause: Why = "") -> None:
+        super().__init__(reason)
         self.cause = cause
 
 
@@ -28,8 +30,8 @@ class Duplicate(Unreachable):
 class OtherVersion(NetError):
     """The two sides speak different versions of the protocol."""
 
-    def __init__(self, message: str, protocol: int, release: tuple[int, ...]) -> None:
-        super().__init__(message)
+    def __init__(self, reason: Reason, protocol: int, release: tuple[int, ...]) -> None:
+        super().__init__(reason)
         self.protocol = protocol
         self.release = release
 
@@ -57,7 +59,7 @@ class TurnedAway(NetError):
 class SharedKey(NetError):
     """Another running peer is at the table with this peer's key, and has proved it."""
 
-    def __init__(self, message: str, sitting: bytes) -> None:
-        super().__init__(message)
+    def __init__(self, reason: Reason, sitting: bytes) -> None:
+        super().__init__(reason)
         self.sitting = sitting
         """What the other peer gave to `Mesh.set_sitting`."""

@@ -37,6 +37,7 @@ from fairtable.net.messages import (
     Refusal,
 )
 from fairtable.net.table import Advert, LinkSettings
+from fairtable.reasons import because
 
 M = TypeVar("M", bound=LinkMessage)
 
@@ -97,7 +98,7 @@ async def hear(wire: FramePipe, settings: LinkSettings, table_id: bytes) -> Gree
     if len(theirs.table_id) != TABLE_ID_BYTES:
         raise Malformed("a banner with no table")
     if table_id not in (b"", theirs.table_id):
-        raise errors.Unreachable(f"Another table is at {wire.host} now.\nLook for tables again.")
+        raise errors.Unreachable(because("another table", host=wire.host))
     try:
         return Greeted(ours, theirs, unpack(await wire.read(), Greeting))
     except (Malformed, ConnectionError):
@@ -142,7 +143,7 @@ async def answer(wire: FramePipe, side: Side, advert: Advert, guesses: Guesses) 
     wire.send(pack(ours))
     wire.send(pack(greeting))
     if theirs.table_id not in (b"", side.table_id):
-        raise errors.Unreachable("It is looking for another table.")
+        raise errors.Unreachable(because("seeks another table"))
     if mismatch := advice.other_version(ours, theirs):
         raise mismatch
     hello = unpack(await wire.read(), LinkHello)

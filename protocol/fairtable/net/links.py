@@ -38,6 +38,7 @@ from fairtable.net.messages import (
 )
 from fairtable.net.table import Listener
 from fairtable.net.twins import Twins
+from fairtable.reasons import because
 
 log = logging.getLogger(__name__)
 
@@ -169,15 +170,15 @@ class Links:
             twin = await self._twins.ask(old.connection, run)
         if twin:
             connection.send(pack(twin))
-            raise Unreachable("Its key is in use at this table.")
+            raise Unreachable(because("key in use"))
 
     def _admit(self, connection: Connection, key: bytes) -> None:
         reason = self._listener.admit(key)
         if reason is None and key not in self._links and len(self._links) >= limits.MAX_LINKS:
-            reason = f"That table already has {limits.MAX_LINKS + 1} machines.\nTry again when one has left."
+            reason = advice.TOO_MANY_LINKS
         if reason is not None:
-            connection.send(pack(Refusal("unwelcome", advice.reason(reason))))
-            raise Unreachable(reason)
+            connection.send(pack(Refusal("unwelcome", advice.refusal_code(reason))))
+            raise Unreachable(because("turned away", code=reason))
 
     def _received(self, link: Link, frame: bytes) -> None:
         is_data = frame.startswith(DATA)

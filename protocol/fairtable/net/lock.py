@@ -13,6 +13,7 @@ from fairtable.allowance import Allowance
 from fairtable.encoding import Malformed, digest
 from fairtable.net import limits
 from fairtable.net.errors import CodeNeeded
+from fairtable.reasons import because
 
 SECRET_BYTES = 32
 SPAKE_BYTES = 33
@@ -26,7 +27,7 @@ class Lock:
 
     def __post_init__(self) -> None:
         if not spoken(self.code):
-            raise CodeNeeded('The code is empty.\nGive a few words, such as "purple otter jam".')
+            raise CodeNeeded(because("empty code"))
 
 
 def spoken(code: str) -> bytes:

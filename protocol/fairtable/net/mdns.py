@@ -26,6 +26,7 @@ from fairtable.net.adapters import Adapter, is_here, is_offline, is_plausible, r
 from fairtable.net.addresses import Address
 from fairtable.net.multicast import PTR, TXT, Asker, Datagram, GroupMember
 from fairtable.net.table import Sighting
+from fairtable.reasons import Reason, because
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,6 @@ WORD = b"_lanrace"
 """Every packet that matters holds this."""
 ANY_SERVICE = "_services._dns-sd._udp.local."
 _MAX_RESPONDERS = 256
-_BY_ADDRESS = "Joining by address still works."
 
 
 class Mdns:
@@ -79,15 +79,13 @@ class Mdns:
         return max(others.count(True), others.count(False))
 
     @property
-    def warning(self) -> str | None:
+    def warning(self) -> Reason | None:
         if error := self.send_error:
             if error.errno == errno.EHOSTUNREACH and advice.system() == "macos":
-                return f"macOS is keeping this program off the local network.\n{advice.LOCAL_NETWORK_CURE}"
-            return f"Multicast is blocked here ({error.strerror}), so tables are not listed.\n{_BY_ADDRESS}"
+                return because("macos blocks multicast")
+            return because("multicast blocked", detail=str(error.strerror))
         if error := self.listen_error:
-            return (
-                f"Port 5353 cannot be used ({error.strerror}), so a table here is not listed.\n{_BY_ADDRESS}"
-            )
+            return because("mdns port taken", detail=str(error.strerror))
         return None
 
     async def start(self) -> None:

@@ -27,6 +27,7 @@ from fairtable.net.redialling import Redialler
 from fairtable.net.table import Advert, Contact, LinkSettings, LinkStatus, Listener, Misfit, Sighting, Ticket
 from fairtable.net.tasks import Tasks
 from fairtable.net.twins import Twins
+from fairtable.reasons import Reason, because
 
 log = logging.getLogger(__name__)
 
@@ -114,7 +115,7 @@ class Mesh:
         This returns within a second, or raises `SharedKey` if by then a twin is known to be there.
         """
         if ticket.code is not None and len(ticket.secret) != SECRET_BYTES:
-            raise CodeNeeded("The saved key to that locked table is damaged.\nJoin it again with its code.")
+            raise CodeNeeded(because("damaged table key"))
         self._lock = None if ticket.code is None else Lock(ticket.code, ticket.secret)
         await self._listen(ticket.port)
         self.table_id = ticket.table_id
@@ -144,7 +145,7 @@ class Mesh:
         return tuple(link.key for link in self._links.standing())
 
     @property
-    def warning(self) -> str | None:
+    def warning(self) -> Reason | None:
         return self.status.warning
 
     @property
@@ -178,7 +179,7 @@ class Mesh:
         self._gossip_soon.set()
         if link := self._links.get(key):
             if reason is not None:
-                link.connection.send(pack(Refusal("unwelcome", advice.reason(reason))))
+                link.connection.send(pack(Refusal("unwelcome", advice.refusal_code(reason))))
             link.connection.close("dropped")
 
     async def close(self) -> None:

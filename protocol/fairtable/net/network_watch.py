@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from fairtable.net.adapters import Adapter, adapters, is_offline, require_adapters
 from fairtable.net.table import LinkSettings, Sighting
+from fairtable.reasons import Reason
 
 if TYPE_CHECKING:
     from fairtable.net.mdns import Mdns
@@ -34,7 +35,7 @@ class NetworkWatch:
         self._seen_s = self._listed_s = 0.0
 
     @property
-    def warning(self) -> str | None:
+    def warning(self) -> Reason | None:
         return self.mdns.warning if self.mdns else None
 
     def look(self) -> None:

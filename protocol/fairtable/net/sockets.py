@@ -11,13 +11,14 @@ from fairtable.net.adapters import Adapter, leading_to
 from fairtable.net.addresses import Address, awkwardness
 from fairtable.net.errors import CannotListen
 from fairtable.net.tasks import first_success
+from fairtable.reasons import Why, because
 
 _TRIES_FOR_ANY_PORT = 8
 
 
 def listen(only: Adapter | None, ports: Sequence[int]) -> list[socket.socket]:
     """Listen on the first of the ports that is free: at one address, or else at all of both families."""
-    cause = "it is not a port"
+    cause: Why = because("no such port")
     for port in ports:
         # The port that the system picks for IPv4 may be taken in IPv6.
         for _ in range(_TRIES_FOR_ANY_PORT if port == 0 else 1):
@@ -29,10 +30,8 @@ def listen(only: Adapter | None, ports: Sequence[int]) -> list[socket.socket]:
                 pass
             except OSError as error:
                 taken = error.errno == errno.EADDRINUSE
-                cause = "another program is using it" if taken else str(error.strerror)
-    raise CannotListen(
-        f"Port {ports[0]} cannot be opened: {cause}.\nChoose another with --port, or leave it out.", cause
-    )
+                cause = because("port taken") if taken else str(error.strerror)
+    raise CannotListen(because("cannot listen", port=ports[0], cause=cause), cause)
 
 
 async def connect(address: Address, own: Sequence[Adapter], source: Adapter | None) -> socket.socket:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fairtable.net.addresses import Address
 from fairtable.net.errors import NetError
+from fairtable.reasons import Reason, Why
 from fairtable.text import plain
 
 PROTOCOL_VERSION = 3
@@ -72,7 +73,7 @@ class Found:
     locked: bool
     addresses: tuple[Address, ...]
     """Those that answered, from one peer or several."""
-    mismatch: str | None = None
+    mismatch: Why | None = None
     """What to do, if the table speaks another version of the protocol."""
     calls_back: bool = False
     """It could not be connected to, but called when asked."""
@@ -102,7 +103,7 @@ class Dial:
     """An address that the player had the table call."""
 
     address: Address
-    failure: str = ""
+    failure: Why = ""
     """Empty while it is being called."""
 
 
@@ -112,7 +113,7 @@ class LinkStatus:
 
     addresses: tuple[Address, ...] = ()
     """Those to read out. None while this machine is on no network."""
-    warning: str | None = None
+    warning: Reason | None = None
     """Advice, if the table cannot be advertised and others must join by address."""
     firewalled: bool = False
     """Others have got in only by asking to be called."""
@@ -124,7 +125,7 @@ class Listener(Protocol):
     """A mesh calls these on the event loop, and never from inside a call made to it."""
 
     def admit(self, key: bytes) -> str | None:
-        """Asked, often, before any link or redial. A refusal is shown to that peer's player."""
+        """Asked, often, before any link or redial. A refusal is a reason's code, which that peer is sent."""
 
     def linked(self, key: bytes) -> None:
         """Comes before the link's first frame. When a link is replaced, `unlinked` comes first."""

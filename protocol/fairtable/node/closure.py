@@ -8,6 +8,7 @@ from fairtable.node.outputs import Failed, Followed, Lost, News, Rebuffed, Stage
 from fairtable.node.pausing import Pausing
 from fairtable.node.requests import Requests
 from fairtable.node.snapshot import Closure
+from fairtable.reasons import Why
 from fairtable.room.room import Room
 
 
@@ -27,11 +28,11 @@ class ClosureWatch:
         self.closure: Closure | None = None
         self._room, self._games, self._pausing, self._requests = room, games, pausing, requests
         self._leaving, self._news, self._unattended = leaving, news, unattended
-        self._turned_away = ""
+        self._turned_away: Why = ""
         self._loss: Lost | Failed | None = None
         self._followed_a_leg = False
 
-    def turn_away(self, why: str) -> None:
+    def turn_away(self, why: Why) -> None:
         self._turned_away = why
 
     def hear(self, news: Iterable[News]) -> None:
@@ -58,7 +59,7 @@ class ClosureWatch:
     def _in_cup(self) -> bool:
         return bool(self._room.plan and self._room.plan.running_cup)
 
-    def _find(self, turned_away: str) -> Closure | None:
+    def _find(self, turned_away: Why) -> Closure | None:
         room, leaving = self._room, self._leaving
         if stop := self._pausing.stop:
             return Closure("stopped", room.company.name_of(stop.by))

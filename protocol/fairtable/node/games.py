@@ -20,6 +20,7 @@ from fairtable.node.outputs import (
     StoredGame,
 )
 from fairtable.node.stages import NEXT_STAGES, Stage
+from fairtable.reasons import because, why_of
 from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, Fixture, Topic
 from fairtable.room.room import Room
 from fairtable.room.times import LEAVE_MS, TICK_MS
@@ -114,9 +115,9 @@ class HeldGames:
         try:
             identity = self._identity if plays else Identity(stranger)
             self.current = self._hold(fixture, identity, now_ms, (), late=late, inherited=inherited)
-        except CannotDo as error:
+        except CannotDo as why:
             self.forsaken.add(fixture.terms.id)
-            self._news.append(Failed(f"This machine cannot follow the game. {error}"))
+            self._news.append(Failed(because("cannot follow", why=why_of(why))))
         if plays:
             self._members.begin_game()
 
@@ -222,11 +223,11 @@ class HeldGames:
         try:
             game = HeldGame(fixture, rules, identity, seed, now_ms, journal, inherited)
         except ValueError as error:  # How a match refuses a damaged journal or a false branch.
-            raise CannotDo(f"It cannot be opened: {error}.") from error
+            raise CannotDo(because("cannot open game", detail=str(error))) from error
         except Exception as error:  # Rules may do anything with a position that a stranger made up.
             if fixture.terms.branch is None or identity is self._identity:
                 raise
-            raise CannotDo("It starts from a position that cannot be.") from error
+            raise CannotDo(because("impossible position")) from error
         self.held[game.id], self.changed = game, True
         self._news.append(Followed(game.id, late))
         return game

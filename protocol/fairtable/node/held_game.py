@@ -8,6 +8,7 @@ from fairtable.keys import Identity
 from fairtable.match import Match
 from fairtable.node.outputs import GameNews, Output
 from fairtable.node.stages import LIVE, Stage
+from fairtable.reasons import Reason
 from fairtable.room.notes import Fixture
 from fairtable.rules import Rules
 from fairtable.terms import Terms
@@ -44,7 +45,7 @@ class HeldGame:
         self.cheats: set[int] = set()
         self.state: Any = None
         self.ended: fx.Ended | None = None
-        self.halted = ""
+        self.halted: Reason | None = None
         self.unaudited = True
         self.until_ms = 0
         """It runs until then even if it is released, to tell the others that this peer has left."""

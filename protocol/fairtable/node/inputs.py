@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fairtable.reasons import Why
 from fairtable.result import Result
 from fairtable.room.notes import Marks, Personal, Plan
 from fairtable.rules import Move
@@ -26,7 +27,7 @@ class Received(Struct, frozen=True):
 class TurnedAway(Struct, frozen=True):
     """Another peer would not link with this one, and said why."""
 
-    why: str
+    why: Why
 
 
 Arrival = Linked | Unlinked | Received | TurnedAway

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fairtable.names import is_blank, name_key
 from fairtable.node.inputs import SitDown
 from fairtable.node.outputs import CannotDo, Library, News, Seated, Unseated
+from fairtable.reasons import because
 from fairtable.room.notes import (
     MAX_COUNT,
     MAX_MEMBERS,
@@ -24,10 +25,8 @@ from fairtable.room.times import AWAY_MS
 from fairtable.terms import MAX_SEATS
 from fairtable.text import MAX_NAME_CHARS, plain
 
-REMOVED = "You were removed from this table. The organiser can let you back."
-TABLE_FULL = (
-    f"This table is full: it has {MAX_PEOPLE} people.\nAsk the organiser to remove someone who is away."
-)
+REMOVED = because("removed")
+TABLE_FULL = because("too many people")
 
 
 class Owner(Struct, frozen=True):
@@ -142,15 +141,15 @@ class Members:
     def set_colour(self, number: int, colour: int) -> None:
         me = Who(self._room.me, number)
         if colour not in range(MAX_SEATS):
-            raise CannotDo("There is no such colour.")
+            raise CannotDo(because("no such colour"))
         if owner := next((s for s in self._room.company.listed if s.colour == colour and s.who != me), None):
-            raise CannotDo(f"{owner.name} has that colour.")
+            raise CannotDo(because("colour taken", name=owner.name))
         self._list(replace(self.listed[number], colour=colour))
 
     def sit(self, wish: SitDown, in_play: Collection[int]) -> None:
         """For someone who has not been at the table tonight."""
         if is_blank(wish.name):
-            raise CannotDo("Type a name first.")
+            raise CannotDo(because("blank name"))
         self._make_room(in_play)
         member = self._newcomer(wish.number, wish.person, wish.name, wish.wants_seat, wish.colour)
         self._seat(wish.number, member)
@@ -204,9 +203,7 @@ class Members:
             company, me = self._room.company, self._room.me
             away = (m.number for m in served if m.number and company.state_of(Who(me, m.number)) == "away")
             if (spare := next((number for number in away if number not in in_play), None)) is None:
-                raise CannotDo(
-                    f"This laptop already serves {MAX_MEMBERS - 1} phones. Ask for another's QR code."
-                )
+                raise CannotDo(because("too many phones", most=MAX_MEMBERS - 1))
             self.unseat(Unseated(spare, "made room"))
 
     def _seat(self, asked_as: int, member: Member) -> None:

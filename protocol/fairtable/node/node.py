@@ -22,6 +22,7 @@ from fairtable.node.requests import Requests
 from fairtable.node.snapshot import Snapshot
 from fairtable.node.snapshots import Snapshots
 from fairtable.node.starting import Starting
+from fairtable.reasons import Why, because
 from fairtable.result import Result
 from fairtable.room.notes import (
     MAX_PEOPLE,
@@ -40,9 +41,7 @@ from fairtable.room.times import TICK_MS
 
 NOTE = b"\xc1"
 """Starts a frame for the room. No msgpack value, and so no frame of a match, starts with this byte."""
-_TOO_MANY = (
-    f"That table is full: it has {MAX_TABLE_PEERS} machines.\nJoin from a phone, or open another table."
-)
+_TOO_MANY = because("too many machines")
 
 
 class Node:
@@ -65,7 +64,7 @@ class Node:
     ) -> None:
         """`entropy` is fresh and secret. `epoch` exceeds that of any earlier run, as the time of day does.
 
-        With a title and a plan as `opening`, it opens the table.
+        With the opener's name and a plan as `opening`, it opens the table.
         Raises `CannotDo` if a stored game cannot be played.
         """
         self._news: list[News] = []
@@ -115,8 +114,8 @@ class Node:
         games.restore(memory.games, journals, now_ms)
         games.unopened = dict(memory.unopened)
         if opening:
-            title, plan = opening
-            keeper.edit(keeper.with_plan(LobbyNote(title, replace(plan, cup=None)), plan))
+            opener, plan = opening
+            keeper.edit(keeper.with_plan(LobbyNote(opener, replace(plan, cup=None)), plan))
             self._settle(now_ms)
             if plan.start_at:
                 members.start_a_game(0, is_ready=owner.knows_the_rules)
@@ -176,15 +175,17 @@ class Node:
         return self.records.wants(result)
 
     def refusal_for(self, key: bytes) -> str | None:
-        """Why a peer may not link, if so."""
+        """The code of the reason why a peer may not link, if so."""
         room, game = self.room, self.games.live
         if key in room.removed_peers:
-            return REMOVED
+            return REMOVED.code
         if key in room.present or (game and key in game.terms.peers):
             return None
         if len({*room.present, *room.gossip.links} - {key}) + 1 >= MAX_TABLE_PEERS:
-            return _TOO_MANY
-        return TABLE_FULL if len(room.company.listed) >= MAX_PEOPLE and key not in room.households else None
+            return _TOO_MANY.code
+        return (
+            TABLE_FULL.code if len(room.company.listed) >= MAX_PEOPLE and key not in room.households else None
+        )
 
     def _advance(self, now_ms: int, output: Output) -> None:
         """A game's news goes out between the node's own news from before it and from after it."""
@@ -237,7 +238,7 @@ class Node:
             self.room.gossip.publish(Topic.MARKS, each)
         elif isinstance(each, i.ChooseMove | i.RaceClockAt):
             if (game := self.games.own) is None:
-                raise CannotDo("That game is over.")
+                raise CannotDo(because("game over"))
             if isinstance(each, i.ChooseMove):
                 game.match.choose(each.seat, each.move, now_ms, by_person=each.by_person)
             else:
@@ -264,7 +265,7 @@ class Node:
             case i.SetConnected() if members.is_gone(number):
                 pass
             case _ if members.is_gone(number):
-                raise CannotDo("Sit down first.")
+                raise CannotDo(because("not seated"))
             case i.SetConnected():
                 members.connect(number, now_ms, connected=wish.connected)
             case i.WantSeat():
@@ -278,7 +279,7 @@ class Node:
             case i.SetReading():
                 members.set_reading(number, wish.reading)
             case i.CastVote() if self.starting.under_way or self.starting.briefing_until_ms is not None:
-                raise CannotDo("The game is starting.")
+                raise CannotDo(because("starting"))
             case i.CastVote():
                 self.cups.voting.cast(number, wish.game)
             case i.SetColour():
@@ -286,7 +287,7 @@ class Node:
             case i.Decide():
                 self.requests.decide(number, wish.request, wish.yes)
             case i.Say() if not self.room.talk.say(number, wish.text, now_ms):
-                raise CannotDo("That is a lot of messages. Wait a moment before the next.")
+                raise CannotDo(because("too much chat"))
 
     def _sit(self, wish: i.SitDown, now_ms: int) -> None:
         room, sitter = self.room, self.room.company.by_person.get(wish.person)
@@ -328,7 +329,7 @@ class Node:
                 )
         self.lobby_keeper.edit(lobby)
 
-    def _lobby(self, refusal: str) -> LobbyNote:
+    def _lobby(self, refusal: Why) -> LobbyNote:
         """The lobby to edit. An organiser who acts keeps the role when an earlier one comes back."""
         lobby, organiser, plan = self.room.lobby, self.room.company.organiser, self.starting.plan
         if refusal or lobby is None or organiser is None or plan is None:
@@ -349,7 +350,7 @@ class Node:
                 self.members.start_a_game(order.number, is_ready=order.is_ready)
                 self.starting.open_briefing(now_ms)
             case "start now" if self.lobby_keeper.is_unsettled:
-                raise CannotDo("Another laptop has just come. Try again in a moment.")
+                raise CannotDo(because("lobby unsettled"))
             case "start now":
                 self.members.set_ready(order.number)
                 self.starting.start_now(now_ms)

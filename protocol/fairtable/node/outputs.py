@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from fairtable import effects as fx
 from fairtable.node.stages import Stage
+from fairtable.reasons import Why
 from fairtable.result import Result
 from fairtable.room.lobby import Planner
 from fairtable.room.notes import Fixture, Hold, Versions
@@ -15,7 +16,7 @@ from fairtable.terms import Occasion, Terms
 
 
 class CannotDo(Exception):
-    """A wish was refused, and nothing changed. The message is a sentence for the player."""
+    """A wish was refused, and nothing changed. `why_of` gives the reason."""
 
 
 class Library(Planner, Protocol):
@@ -112,13 +113,13 @@ class Lost(Struct, frozen=True):
 class Failed(Struct, frozen=True):
     """This peer would not join a game, or cannot follow it."""
 
-    why: str
+    why: Why
 
 
 class Rebuffed(Struct, frozen=True):
     """Another peer would not link with this one, which stays for the others or for its game."""
 
-    why: str
+    why: Why
 
 
 class Seated(Struct, frozen=True):

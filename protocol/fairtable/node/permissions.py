@@ -1,4 +1,4 @@
-"""Who may do what. Each answer is a sentence that says why not, or empty. Screens offer by these too."""
+"""Who may do what. Each answer is the reason why not, or empty. Screens offer by these too."""
 
 from fairtable.node.branching import Branching
 from fairtable.node.following import Following
@@ -7,12 +7,13 @@ from fairtable.node.inputs import Deed
 from fairtable.node.pausing import MOST_PAUSES, Pausing
 from fairtable.node.requests import Requests
 from fairtable.node.starting import Starting
+from fairtable.reasons import Why, because
 from fairtable.room.notes import Fixture, Who
 from fairtable.room.room import Room
 
-_NOT_PLAYING = "Only someone who is playing can do that."
-_NO_PAUSES_LEFT = f"This laptop has had its {MOST_PAUSES} pauses in this game. Ask someone at another."
-_NO_STOPS_LEFT = "This laptop has stopped the table too often. Ask someone at another, or leave the table."
+_NOT_PLAYING = because("not playing")
+_NO_PAUSES_LEFT = because("no pauses left", most=MOST_PAUSES)
+_NO_STOPS_LEFT = because("no stops left")
 
 
 class Permissions:
@@ -29,7 +30,7 @@ class Permissions:
         self._room, self._games, self._starting, self._following = room, games, starting, following
         self._branching, self._pausing, self._requests = branching, pausing, requests
 
-    def organise(self, number: int) -> str:
+    def organise(self, number: int) -> Why:
         """Someone who only attends a laptop has the same say as the organiser, if that is their guest."""
         room, organiser = self._room, self._room.company.organiser
         own = room.company.people.get(Who(room.me, number))
@@ -39,66 +40,68 @@ class Permissions:
             and (own is organiser or (self._attends(number) and organiser.who.key == room.me))
         ):
             return ""
-        return f"{organiser.name} is the organiser. Ask them." if organiser else "The table has no lobby yet."
+        return because("not organiser", name=organiser.name) if organiser else because("no lobby")
 
-    def change_plan(self, number: int) -> str:
+    def change_plan(self, number: int) -> Why:
         game = self._games.live
         starting = self._starting.briefing_until_ms is not None or (game and game.stage == "briefing")
-        return self.organise(number) or ("The game is starting." if starting else "")
+        return self.organise(number) or (because("starting") if starting else "")
 
-    def remove(self, number: int, person: bytes) -> str:
+    def remove(self, number: int, person: bytes) -> Why:
         room, game = self._room, self._games.own
         if why := self.organise(number) or self.find(person):
             return why
         who = room.company.by_person[person].who
         if who == Who(room.me, number):
-            return "You cannot remove yourself. Leave the table instead."
+            return because("remove self")
         if who == Who(room.me, 0):
-            return "That is the laptop that serves your page, so it must stay."
+            return because("remove own laptop")
         if game and who.key != room.me and who in protected_by(game.fixture):
-            return "Nobody can be removed from a game under way. Try again when it is over."
+            return because("remove in a game")
         return ""
 
-    def hand_on(self, number: int, person: bytes) -> str:
+    def hand_on(self, number: int, person: bytes) -> Why:
         if why := self.organise(number) or self.find(person):
             return why
         sitter = self._room.company.by_person[person]
         return (
-            "" if sitter.can_answer and sitter.member.is_person else f"{sitter.name} is not at a screen now."
+            ""
+            if sitter.can_answer and sitter.member.is_person
+            else because("not at a screen", name=sitter.name)
         )
 
-    def find(self, person: bytes) -> str:
+    def find(self, person: bytes) -> Why:
         sitter = self._room.company.by_person.get(person)
-        return "" if sitter and sitter.state != "gone" else "That person is no longer at the table."
+        return "" if sitter and sitter.state != "gone" else because("person gone")
 
-    def order(self, number: int, deed: Deed) -> str:
+    def order(self, number: int, deed: Deed) -> Why:
         game, starting = self._games.live, self._starting
         sitter = self._room.company.people.get(Who(self._room.me, number))
         if sitter is None or sitter.state == "gone":
-            return "Sit down first."
+            return because("not seated")
         if deed == "start":
             return self.organise(number) or starting.cannot_start()
         if deed in ("start now", "call off"):
-            return self.organise(number) or ("" if starting.call else "No game is about to start.")
+            return self.organise(number) or ("" if starting.call else because("no briefing"))
         if deed == "stop":
             between = not game and (not self.organise(number) or sitter.member.wants_seat)
             if not (between or self._plays(number)):
-                return "Only those who play can stop the table."
+                return because("stop by a watcher")
             return "" if self._pausing.has_any_left("stop") else _NO_STOPS_LEFT
         if deed in ("retake", "stay") and self._following.branch_on_offer:
             return "" if self._plays(number) else _NOT_PLAYING
         if deed == "stay":
-            return "That has been answered already."
+            return because("answered")
         if deed == "retake":
             old = self._requests.lost_game
             may = old and (number in old.seats or self._attends(number)) and not self._requests.retake
-            return "" if may else "There is no seat for you to ask for."
+            return "" if may else because("no seat to retake")
         if deed == "branch":
             if not (game and game.stalled) or self._branching.offer or self._pausing.paused:
-                return "Nobody is being waited for, so there is no need to branch."
+                return because("no need to branch")
             return "" if self._plays(number) else _NOT_PLAYING
         if game is None or game.stage != "playing":
-            return "There is no game under way."
+            return because("no game")
         if deed == "pause":
             if not self._plays(number):
                 return _NOT_PLAYING
@@ -111,10 +114,10 @@ class Permissions:
                 or self._room.company.state_of(pauser) != "here"
             ):
                 return ""
-            return f"{self._room.company.name_of(pauser)}, another player or the organiser can end the pause."
+            return because("not their pause", name=self._room.company.name_of(pauser))
         if game.stalled and self._plays(number):
             return ""
-        return self.organise(number) or ("People are still playing." if self._following.active(game) else "")
+        return self.organise(number) or (because("still playing") if self._following.active(game) else "")
 
     def _attends(self, number: int) -> bool:
         sitter = self._room.company.people.get(Who(self._room.me, 0))

@@ -18,6 +18,7 @@ from fairtable.node.inputs import Knock, SitDown
 from fairtable.node.lobby_keeper import LobbyKeeper
 from fairtable.node.members import Members
 from fairtable.node.outputs import CannotDo, KnockAnswered, News, Unseated
+from fairtable.reasons import because
 from fairtable.room.notes import MAX_PEOPLE, MAX_RECENT, Answer, Consent, Registration, Request, Who
 from fairtable.room.people import CONSENT_LABEL, Sitter, consent_text
 from fairtable.room.room import Room
@@ -87,12 +88,12 @@ class Requests:
 
     def decide(self, number: int, request_id: bytes, yes: bool) -> None:
         if not (request := next((each for each in self.open_to(number) if each.id == request_id), None)):
-            raise CannotDo("That has been answered already.")
+            raise CannotDo(because("answered"))
         self._answer(request, yes)
 
     def claim(self, wish: SitDown, sitter: Sitter, now_ms: int) -> None:
         if sitter.state == "here":
-            raise CannotDo(f"{sitter.name} is not away, so their place cannot be taken.")
+            raise CannotDo(because("not away", name=sitter.name))
         place = Who(self._room.me, self._members.number_for(wish.number, sitter))
         self._ask(Request(self._new_id(), "claim", place, sitter.person, sitter.moves + 1), wish, now_ms)
 
@@ -120,7 +121,7 @@ class Requests:
 
     def _ask(self, request: Request, wish: SitDown | Knock, now_ms: int) -> None:
         if len(self._asked) >= MAX_RECENT - 2 + (wish.number == 0):
-            raise CannotDo("Too many people are asking at once. Try again in a moment.")
+            raise CannotDo(because("too many requests"))
         self._asked[request] = _Asked(wish, now_ms)
 
     def _verdict(self, request: Request, waited_ms: int) -> Literal["yes", "refused", "unanswered"] | None:

@@ -10,6 +10,7 @@ from fairtable.agree.watch import Silence
 from fairtable.node.inputs import Deed
 from fairtable.node.outputs import Failed, Lost
 from fairtable.node.stages import LIVE, Stage
+from fairtable.reasons import Why
 from fairtable.result import Result
 from fairtable.room.notes import CupSoFar, Fixture, Hold, LobbyNote, Marks, Plan, Request, Total, Who
 from fairtable.room.people import Company, Sitter
@@ -32,7 +33,7 @@ class Rights(Struct, frozen=True):
     """The ids of the people whom they may make the organiser."""
     requests: tuple[Request, ...] = ()
     """The requests that they may answer."""
-    cannot_change_plan: str = ""
+    cannot_change_plan: Why = ""
     """Why "change plan" is not allowed."""
 
     def may(self, right: Right) -> bool:
@@ -66,7 +67,7 @@ class Closure(Struct, frozen=True):
 
     why: Literal["stopped", "removed", "turned away", "stranded", "deserted"] | Lost | Failed
     """The last two are news of how an unattended peer's game came to nothing."""
-    detail: str = ""
+    detail: Why = ""
     """Who stopped the table, or the reason that another peer gave."""
 
 
@@ -86,7 +87,7 @@ class TableSnapshot(Struct, frozen=True, eq=False, kw_only=True):
     """The people who have a seat in the next game."""
     lacking: Mapping[str, tuple[Sitter, ...]]
     """By game, the people in the queue whose machines have other rules or bots for it."""
-    cannot_start: str
+    cannot_start: Why
     ballot: OpenBallot | None
     briefing_until_ms: int | None
     ready: frozenset[Who]

@@ -10,6 +10,7 @@ from fairtable.node.lobby_keeper import LobbyKeeper
 from fairtable.node.members import Members
 from fairtable.node.outputs import CannotDo, Failed, Library, Lost, News
 from fairtable.node.records import Records
+from fairtable.reasons import Why, because, why_of
 from fairtable.room.lobby import draw_up, nonce_for
 from fairtable.room.notes import MAX_COUNT, Fixture, PeerCard, Plan, Topic, Who
 from fairtable.room.people import Sitter
@@ -95,27 +96,24 @@ class Starting:
         wanted = households[organiser.who.key].versions.get(game)
         return [s for s in sitters if wanted is None or households[s.who.key].versions.get(game) != wanted]
 
-    def cannot_start(self) -> str:
+    def cannot_start(self) -> Why:
         plan, sitters, game = self.plan, self.next_up, self._games.live
         if self.briefing_until_ms is not None or (game and game.stage == "briefing"):
-            return "The game is starting."
+            return because("starting")
         if self.under_way:
-            return "A game is under way."
+            return because("under way")
         if plan is None or not sitters:
-            return "Nobody has taken a seat yet."
+            return because("no players")
         if plan.running_cup and self.awaits_result:
-            return "The last game's points are being added."
+            return because("adding points")
         if self._cups.voting.cup and self._cups.voting.cup.closed:
-            return "The votes are being counted."
+            return because("counting votes")
         if lacking := self.lacking(plan.game, sitters):
-            return (
-                f"The machine of {lacking[0].name} lacks this game, or has other rules or bots for it. "
-                "Pick another game, upgrade the older machine, or play from a browser."
-            )
+            return because("lacks the game", name=lacking[0].name)
         try:
             self._library.prepare(plan, sitters)
         except CannotDo as error:
-            return str(error)
+            return why_of(error)
         return ""
 
     def open_briefing(self, now_ms: int) -> None:
@@ -129,7 +127,7 @@ class Starting:
         assert plan
         ready = [sitter for sitter in room.company.queue if self.is_ready(sitter.who)]
         if not (sitters := [s for s in ready if s not in self.lacking(plan.game, ready)][: plan.max_seats]):
-            raise CannotDo("Nobody is ready yet.")
+            raise CannotDo(because("nobody ready"))
         keys, salt = dict.fromkeys(sitter.who.key for sitter in sitters), self._games.ticket
         tickets = tuple(salt if key == room.me else room.present[key].ticket for key in keys)
         theirs = max((card.order for card in room.present.values()), default=0)
@@ -236,9 +234,9 @@ class Starting:
             self._doubted = game_id, now_ms
         elif now_ms - self._doubted[1] >= DOUBT_MS:
             self.declined = game_id
-            self._news += [Failed(f"This machine did not join the game. {why}")] if why else []
+            self._news += [Failed(because("did not join", why=why))] if why else []
 
-    def _objection(self, fixture: Fixture) -> str | None:
+    def _objection(self, fixture: Fixture) -> Why | None:
         """None if these are the terms of this peer's own briefing. Empty if it has merely moved on."""
         room, plan = self._room, self.plan
         sitters = [room.company.people[who] for who in fixture.players if who in room.company.people]
@@ -253,5 +251,5 @@ class Starting:
         try:
             terms = draw_up(room.table_id, plan, sitters, nonce, fixture.occasion.order, self._library)
         except CannotDo as error:
-            return str(error)
-        return None if terms == fixture.terms else "Its terms are not those that the briefing showed."
+            return why_of(error)
+        return None if terms == fixture.terms else because("other terms")

@@ -2,6 +2,7 @@
 
 from fairtable.encoding import digest
 from fairtable.node.outputs import CannotDo
+from fairtable.reasons import because
 from fairtable.room.ballot import VOTE_LABEL, is_genuine, mark_of
 from fairtable.room.notes import MAX_MEMBERS, CupSoFar, SealedVote, Vote, Votes, Who
 from fairtable.room.people import Sitter
@@ -42,11 +43,11 @@ class Voting:
     def cast(self, number: int, game: str) -> None:
         who = Who(self._room.me, number)
         if (cup := self.cup) is None or cup.closed:
-            raise CannotDo("The votes have been counted.")
+            raise CannotDo(because("ballot closed"))
         if game not in cup.choices:
-            raise CannotDo("That game is not on the ballot.")
+            raise CannotDo(because("not on the ballot"))
         if all(sitter.who != who for sitter in self.voters):
-            raise CannotDo("Take a seat to vote.")
+            raise CannotDo(because("no seat to vote"))
         if game != self.choice_of(number):
             self._salts += 1
             vote = Vote(who, game, digest("room/vote salt", self._entropy, self._salts))

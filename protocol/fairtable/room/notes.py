@@ -331,7 +331,8 @@ class Earlier(NotePart, frozen=True):
 class LobbyNote(NotePart, frozen=True):
     """The lobby that the author holds."""
 
-    title: Annotated[str, Meta(max_length=MAX_TITLE_CHARS)]
+    opener: Annotated[str, Meta(max_length=MAX_TITLE_CHARS)]
+    """The name of whoever opened the table."""
     plan: Plan
     cup: Cup | None = None
     personal: Annotated[tuple[Personal, ...], Meta(max_length=MAX_PEOPLE)] = ()

@@ -11,6 +11,7 @@ from fairtable.deal.referee import expect, public_face, require
 from fairtable.deal.version1 import blinds, layout
 from fairtable.deal.version2.referee import Version2Referee
 from fairtable.encoding import pack
+from fairtable.reasons import because
 
 
 class Version1Referee(Version2Referee):
@@ -41,10 +42,10 @@ class Version1Referee(Version2Referee):
         deck = layout.blinded(position)
         if isinstance(need, layout.Blinds):
             mark = blinds.mark(self.game, peer, expect(part, layout.Unblind).blind)
-            require(mark == deck.blinds[peer], "opened a different blind from the one that was sealed")
+            require(mark == deck.blinds[peer], because("other blind opened"))
         else:
             ciphers = expect(part, layout.BlindShuffled).ciphers
-            require(len(ciphers) == len(blinds.loose(deck)), "shuffled cards in or out of the deck")
+            require(len(ciphers) == len(blinds.loose(deck)), because("cards swapped in shuffle"))
 
     def _face_of(self, deck: SharedDeck, point: bytes) -> int:
         face = shared_deck.face_of(deck, point)

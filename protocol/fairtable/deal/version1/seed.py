@@ -10,9 +10,10 @@ from fairtable.deal import parts as p
 from fairtable.deal.position import Position
 from fairtable.deal.version1 import blinds, layout
 from fairtable.deal.version2.seed import Version2Seed
+from fairtable.reasons import Reason, because
 from fairtable.stream import Stream
 
-_DEPARTURES = {"seal": "sealed a false deck", "shuffle": "shuffled falsely"}
+_DEPARTURES = {"seal": because("false deck"), "shuffle": because("false shuffle")}
 
 
 class Version1Seed(Version2Seed):
@@ -23,7 +24,7 @@ class Version1Seed(Version2Seed):
         """Show a card that the shared deck cannot hold, so that the game is void and seeds open."""
         return next((r.Move((), (card,)) for card in hand if self._is_false(position, card)), None)
 
-    def departure(self, position: Position[Any], need: n.Need, part: p.Part) -> str | None:
+    def departure(self, position: Position[Any], need: n.Need, part: p.Part) -> Reason | None:
         if need.kind in _DEPARTURES and part != self.part(position, need):
             return _DEPARTURES[need.kind]
         return super().departure(position, need, part)
