@@ -6,6 +6,7 @@ import pytest
 
 from fairtable.room.times import ANSWER_MS, AWAY_MS, READING_MS
 from lanrace.table.api.ports import Refused
+from lanrace.table.records.club import HomeClub
 from tests.evening.evening import simulated
 from tests.evening.guests import begin, gather, lobby, log, people, play_out, playing, seated
 
@@ -94,6 +95,7 @@ async def test_a_newcomer_who_starts_a_game_is_briefed_once_for_each_kind(evenin
 async def test_a_laptop_with_no_seat_is_no_person_until_it_takes_one(evening):
     laptop = await evening.host("vm", seated=False)
     assert (lobby(laptop.me).people, lobby(laptop.me).organiser, laptop.table.listing.people) == ((), "", 0)
+    assert not laptop.table.club.regulars()
     wes = laptop.phone("Wes", watching=True)
     other = await evening.join("Spare", seated=False)
     await evening.until(lambda: "Wes" in people(other.me))
@@ -104,9 +106,21 @@ async def test_a_laptop_with_no_seat_is_no_person_until_it_takes_one(evening):
     assert not {laptop.me.person, other.me.person} & set(wes.screen().can_hand_on_to)
     with pytest.raises(Refused):
         wes.hand_on(other.me.person)
+    wes.set_watching(False)
     other.me.set_watching(False)
     await evening.until(lambda: "Spare came to the table." in log(wes))
-    assert people(wes)["Spare"].role == "playing"
+    await begin(evening, wes, [wes, other.me])
+    await play_out(evening, [wes, other.me])
+    assert {each.name for each in other.table.club.regulars()} == {"Spare", "Wes"}
+
+
+@simulated
+async def test_the_owner_of_a_laptop_with_no_seat_is_themselves_on_a_phone(evening):
+    ann = evening.laptop("Ann")
+    regular = HomeClub(ann.disk).own_person("Ann")
+    await evening.host("Ann", seated=False)
+    phone = ann.phone("Ann")
+    assert (phone.person, list(people(phone)), lobby(phone).organiser) == (regular.id, ["Ann"], "Ann")
 
 
 @simulated

@@ -202,9 +202,14 @@ class HomeClub:
         self._home.people.see(seen)
         return _regular(self._people(), seen.id)
 
-    def own_person(self, name: str) -> api.Regular:
-        """The person at this machine who goes by this name. A new name is someone new."""
+    def own_person(self, name: str, *, sits_down: bool = True) -> api.Regular:
+        """The person at this machine who goes by this name.
+
+        A new name is someone new, who becomes a regular only if they sit down.
+        """
         found = own_person.likeliest(self._home, self._people(), name)
+        if not (found or sits_down):
+            return api.Regular(name, id=os.urandom(PERSON_ID_BYTES).hex())
         return self.set_own_person(name, found.id.hex() if found else None)
 
     def remembered_person(self, name: str) -> api.Regular | None:

@@ -374,7 +374,8 @@ class Shell:
 
 
 def _owner(player: Player, club: HomeClub, first_plan: Plan | None, *, resumes: bool) -> Owner:
-    own, has_screen = club.own_person(player.name), player.has_screen and not player.auto
+    is_person, has_screen = player.seated or player.watches, player.has_screen and not player.auto
+    own = club.own_person(player.name, sits_down=is_person and not resumes)
     person = bytes.fromhex(own.id)
     return Owner(
         person,
@@ -383,8 +384,8 @@ def _owner(player: Player, club: HomeClub, first_plan: Plan | None, *, resumes: 
         has_screen=has_screen,
         briefed=player.briefed,
         resumes=resumes,
-        colour=own.colour if has_screen else None,
+        colour=own.colour if has_screen and is_person else None,
         unattended=player.auto,
-        is_person=player.seated or player.watches,
+        is_person=is_person,
         knows_the_rules=not (player.briefed and first_plan) or club.has_played(person, first_plan.game),
     )

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fairtable.encoding import digest
 from fairtable.names import is_blank, name_key
 from fairtable.node.inputs import SitDown
 from fairtable.node.outputs import CannotDo, Library, News, Seated, Unseated
@@ -22,7 +23,7 @@ from fairtable.room.notes import (
 from fairtable.room.people import Sitter
 from fairtable.room.room import Allowances, Room
 from fairtable.room.times import AWAY_MS
-from fairtable.terms import MAX_SEATS
+from fairtable.terms import MAX_SEATS, PERSON_ID_BYTES
 from fairtable.text import MAX_NAME_CHARS, plain
 
 REMOVED = because("removed")
@@ -135,8 +136,11 @@ class Members:
             self.reading.discard(number)
 
     def want_seat(self, number: int, wanted: bool) -> None:
-        member = self.listed[number]
-        self._list(replace(member, wants_seat=wanted, is_person=member.is_person or wanted))
+        """A machine that only served its guests becomes its owner when it asks for a seat."""
+        member = replace(self.listed[number], wants_seat=wanted)
+        if wanted and not member.is_person:
+            member = replace(member, person=self._owner.person, is_person=True)
+        self._list(member)
 
     def set_colour(self, number: int, colour: int) -> None:
         me = Who(self._room.me, number)
@@ -234,9 +238,13 @@ class Members:
         name = "Player" if is_blank(owner.name) else owner.name
         member = known or self._newcomer(0, owner.person, name, owner.wants_seat, owner.colour)
         if not (known and owner.resumes):
+            # A machine that is no person has an id of its own, which leaves its owner free to use a phone.
+            person = (
+                owner.person if owner.is_person else digest("room/machine", self._room.me)[:PERSON_ID_BYTES]
+            )
             member = replace(
                 member,
-                person=owner.person,
+                person=person,
                 name=self._spelt(name, 0),
                 wants_seat=owner.wants_seat,
                 is_person=owner.is_person,

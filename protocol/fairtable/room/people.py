@@ -103,7 +103,7 @@ class Company:
                 who,
                 person,
                 member,
-                _twin(member.name, names),
+                _twin(member.name, names) if member.is_person else 1,
                 "gone" if is_gone else "here" if who in here else "away",
                 rank if member.came_to_play else None,
                 own.timer_s,
