@@ -24,7 +24,7 @@ def briefing_page(screen: Screen, briefing: Briefing) -> Page:
         Section("terms", _("This game"), tuple(map(Row, briefing.terms)), "points", side=1),
         Section("ready", _("Who is ready"), people, side=1),
     )
-    actions = [ready_action()] if briefing.can_ready else []
+    actions = [Action(_("Ready"), (Ready(),), then="table", primary=True)] if briefing.can_ready else []
     if briefing.can_start:
         actions += [
             Action(_("Start now"), (StartNow(),), key="n"),
@@ -36,8 +36,3 @@ def briefing_page(screen: Screen, briefing: Briefing) -> Page:
         else _("Whoever is not ready watches.")
     )
     return Page("briefing", _("Next: {game}", game=briefing.title), sections, tuple(actions), status)
-
-
-def ready_action() -> Action:
-    """A front end keeps this in view over the rules too."""
-    return Action(_("Ready"), (Ready(),), then="table", primary=True)

@@ -18,7 +18,7 @@ Address = tuple[str, ...]
 """Names a page, such as `("history", "7")`. The empty one is the lobby, the briefing or the result."""
 Tone = Literal["", "strong", "quiet", "good", "warn", "bad"]
 
-FRONT_END_PAGES = ("rules", "invite", "replay", "record", "leave")
+FRONT_END_PAGES = ("invite", "replay", "record", "leave")
 """A front end serves the addresses that start with these itself.
 
 `replay` and `record` may go on with the `id` of a past game, and otherwise mean this table's last game.

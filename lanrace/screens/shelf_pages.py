@@ -13,7 +13,7 @@ from lanrace.words import Text, _, _n
 _SOURCES = {
     "of the day": _("Track of the day"),
     "built in": _("Built in"),
-    "yours": _("From this laptop's folder"),
+    "yours": _("On this laptop"),
     "met": _("Met at other tables"),
 }
 

@@ -127,7 +127,11 @@ class MenuDialog(Page[None]):
 
 
 async def pick(
-    display: Display, title: str, answers: Mapping[str, T], notes: Mapping[str, str] | None = None
+    display: Display,
+    title: str,
+    answers: Mapping[str, T],
+    notes: Mapping[str, str] | None = None,
+    text: str = "",
 ) -> T | None:
     """Both mappings are by label."""
     picked: list[T] = []
@@ -135,7 +139,7 @@ async def pick(
         Item(label, partial(picked.append, answer), key=str(n) * (n < 10), note=(notes or {}).get(label, ""))
         for n, (label, answer) in enumerate(answers.items(), 1)
     ]
-    await display.open(MenuDialog(title, lambda: items))
+    await display.open(MenuDialog(title, lambda: items, text))
     return picked[0] if picked else None
 
 

@@ -51,7 +51,7 @@ async def _say_who(display: Display, typed: str) -> bool:
         return True
     answers = {_("Yes, I am {name}", name=each.label): each.id for each in namesakes}
     question = _("Are you the {name} who played before?", name=namesakes[0].name)
-    person = await pick(display, question, {**answers, _("No, I am someone else"): ""})
+    person = await pick(display, _("Welcome"), {**answers, _("No, I am someone else"): ""}, text=question)
     if person is not None:
         club.set_own_person(typed, person or None)
     return person is not None

@@ -66,7 +66,6 @@ class TablePage(Page[None]):
     def __init__(self, display: Display, stay: Stay) -> None:
         self._stay, self._table, self._guest = stay, stay.table, stay.table.local
         own_pages: dict[pages.Address, Callable[[], object]] = {
-            ("rules",): self._help,
             ("invite",): stay.show_invitation,
             ("leave",): self._leave,
             ("replay",): self._replay,

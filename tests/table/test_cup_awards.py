@@ -1,6 +1,7 @@
 """Standings and awards, worked out from known results."""
 
-from fairtable.room.notes import CupPlan, Entrant, LegResult
+from fairtable.room.notes import CupSoFar, Entrant, LegResult
+from fairtable.terms import Cup
 from lanrace.games import find_cup
 from lanrace.table.lobby.cup_progress import Progress
 from lanrace.table.present.cup_awards import awards_of
@@ -11,16 +12,16 @@ def progress(cup, results):
 
     def leg(result):
         if isinstance(result, bool):
-            return LegResult(bytes(32), bytes(32), "", (Entrant(None, "A", 1 + result, result),), result)
+            return LegResult(bytes(32), "", (Entrant(None, "A", 1 + result, result),), result)
         entrants = (
             Entrant(None, name, len(result) - n, n == 0)
             if name.isupper()
             else Entrant(None, name.upper(), None, False)
             for n, name in enumerate(result)
         )
-        return LegResult(bytes(32), bytes(32), "", tuple(entrants))
+        return LegResult(bytes(32), "", tuple(entrants))
 
-    return Progress(find_cup(cup), CupPlan(cup, bytes(32), tuple(map(leg, results))))
+    return Progress(find_cup(cup), CupSoFar(Cup(cup, bytes(32), 0), tuple(map(leg, results))))
 
 
 def awards(cup, results):

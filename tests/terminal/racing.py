@@ -3,6 +3,7 @@
 import re
 from contextlib import asynccontextmanager
 
+from lanrace.screens.commands import ReopenResult
 from lanrace.store import Home
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
@@ -90,7 +91,7 @@ async def pose_on_podium(folder):
         setup = Setup(cup="grand-prix", rivals={"bot": 4}, level="medium", players=1)
         table = await opening.solo(home, Player("Ana", auto=True), setup)
         await table.finished()
-        table.local.reopen_result()
+        table.local.do(ReopenResult())
         async with terminal(run_table(Environment(home), table), 90, 26) as term:
             await term.click("Enter To the podium")
             yield term

@@ -75,13 +75,15 @@ async def test_a_track_is_made_from_a_word_and_given_laps_in_the_lobby(home):
         await term.until(lambda: term.table.local.screen().lobby.values["laps"] == "3")
 
 
-async def test_a_track_file_that_is_not_there_is_named(home):
+async def test_a_track_file_that_is_not_there_is_named_until_a_track_is_picked(home):
     async with alone(home, players=None) as term:
         await term.click("Track")
         await term.click("From a file")
         await term.until("Type the file's path")
         await term.press("\x1b[200~'no such.toml'\x1b[201~", "enter")
         await term.until("There is no track or file called 'no such.toml'")
+        await term.pick("Long Common")
+        assert term.shows("Track Long Common") and not term.shows("no such.toml")
 
 
 async def test_tables_come_and_go_on_the_home_screen(environment, monkeypatch):

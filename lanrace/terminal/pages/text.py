@@ -118,25 +118,26 @@ def _table(section: Section, columns: int) -> list[Line]:
 
 
 def _awards(rows: Sequence[Row], columns: int) -> list[Line]:
-    margin = min(max((width(row.value) for row in rows), default=0) + 4, columns // 2)
+    """In the middle, with each name in its colour. A narrow window has the titles on lines of their own."""
+    beside = columns >= _WIDE_COLUMNS
+    margin = min(max((width(row.value) for row in rows), default=0) + 4, columns // 2) if beside else 2
     lines: list[Line] = []
     for row in rows:
-        title, style = f"★ {row.value}", ink(row.colour)
-        if columns >= _WIDE_COLUMNS:
-            lines += paragraph(row.note, columns, style, (pad(title, margin - 1) + " ", "yellow bold"))
-        else:
-            lines += [
-                [(cut(title, columns), "yellow bold")],
-                *paragraph(row.note, columns, style, ("  ", "")),
-            ]
-    return lines
+        title = pad(f"★ {row.value}", margin - 1 if beside else columns - 1) + " ", "yellow bold"
+        lines += [] if beside else [[title]]
+        for lead, (text, _style) in paragraph(row.note, columns, lead=title if beside else ("  ", "")):
+            before, name, after = text.partition(row.label)
+            lines.append([lead, (before, ""), (name, f"{ink(row.colour)} bold"), (after, "")])
+    indent = (columns - max(map(_width, lines), default=0)) // 2
+    return [[(" " * indent, ""), *line] for line in lines]
 
 
 def _chips(rows: Sequence[Row], columns: int) -> list[Line]:
     """Names side by side, each with a tick or a ring, and with the reason if they are waited for."""
     lines: list[Line] = [[]]
     for row in rows:
-        chip = f"{'✓' if row.tone == 'good' else '○'} {cut(row.label, 16)}{f' ({row.value})' * (row.tone == 'warn')}  "
+        sign, why = "✓" if row.tone == "good" else "○", f" ({row.value})" if row.tone == "warn" else ""
+        chip = f"{sign} {cut(row.label, 16)}{why}  "
         if _width(lines[-1]) + width(chip) - 2 > columns:
             lines.append([])
         lines[-1].append((chip, TONES[row.tone]))
