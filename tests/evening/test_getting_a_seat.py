@@ -107,6 +107,7 @@ async def test_a_laptop_with_no_seat_is_no_person_until_it_takes_one(evening):
     with pytest.raises(Refused):
         wes.hand_on(other.me.person)
     wes.set_watching(False)
+    await asyncio.sleep(1)
     other.me.set_watching(False)
     await evening.until(lambda: "Spare came to the table." in log(wes))
     await begin(evening, wes, [wes, other.me])
