@@ -7,25 +7,25 @@ from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialling import ask_and_dial
 from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import cut
+from lanrace.terminal.joined_table import JoinedTable
 from lanrace.terminal.language import _, said
 from lanrace.terminal.pages.items import TONES
 from lanrace.terminal.pages.lobby import draw_address
-from lanrace.terminal.stay import Stay
 from lanrace.terminal.widgets import Button, band, footer, press_button
 
 
 class BrowserPage(Page[None]):
-    def __init__(self, stay: Stay, browser: Phones) -> None:
-        self._stay, self._browser = stay, browser
+    def __init__(self, joined: JoinedTable, browser: Phones) -> None:
+        self._joined, self._browser = joined, browser
 
     def changed(self) -> None:
         self.display.redraw()
-        if self._stay.table.local.screen().closed:
+        if self._joined.table.local.screen().closed:
             for page in (*self.display.above(self), self):
                 page.close()
 
     def draw(self, canvas: Canvas) -> None:
-        screen = self._stay.table.local.screen()
+        screen = self._joined.table.local.screen()
         lobby = said(screen.lobby)
         body = footer(band(canvas, lobby.table), self._buttons())
         body = body.part(1, 1, body.width - 2, body.height - 1)
@@ -46,8 +46,8 @@ class BrowserPage(Page[None]):
         return press_button(self._buttons(), key)
 
     def _buttons(self) -> list[Button]:
-        phones = [Button("p", _("Phones"), self._stay.show_invitation)] * self._stay.can_invite
-        table = self._stay.table
+        phones = [Button("p", _("Phones"), self._joined.show_invitation)] * self._joined.can_invite
+        table = self._joined.table
         dial = Button("d", _("Dial"), lambda: ask_and_dial(self.display, table))
         return [
             *phones,

@@ -21,6 +21,7 @@ from lanrace.terminal.dialogs import Reader, confirm, help_page
 from lanrace.terminal.display import Display, Page, now_ms
 from lanrace.terminal.game_view import NARROW_COLUMNS, GameView
 from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.joined_table import JoinedTable
 from lanrace.terminal.language import _, said
 from lanrace.terminal.pages.briefing import countdown, draw_briefing
 from lanrace.terminal.pages.document import Document
@@ -28,7 +29,6 @@ from lanrace.terminal.pages.items import buttons_of
 from lanrace.terminal.pages.lobby import LobbyView
 from lanrace.terminal.pages.navigator import Navigator, replay, save_record
 from lanrace.terminal.questions import QuestionDialog, draw_question
-from lanrace.terminal.stay import Stay
 from lanrace.terminal.widgets import Button, Item, band, footer, key_name, press_button, switch
 
 _LOUDEST_FIRST: tuple[Sound, ...] = ("finish", "bad", "good", "turn", "reveal", "move")
@@ -42,36 +42,38 @@ async def sit(display: Display, table: Table, phones: Phones | None = None, *, i
 
     Returns why the table closed, unless the player left it.
     """
-    stay = Stay(display, table, phones)
+    joined = JoinedTable(display, table, phones)
     try:
         page = (
-            BrowserPage(stay, await stay.open_browser()) if display.in_browser else TablePage(display, stay)
+            BrowserPage(joined, await joined.open_browser())
+            if display.in_browser
+            else TablePage(display, joined)
         )
         unsubscribe = table.subscribe(page.changed)
         try:
             left = display.open(page)
             page.changed()
             if invite or phones:
-                await stay.invite(show=not (display.in_browser or table.local.screen().playing))
+                await joined.invite(show=not (display.in_browser or table.local.screen().playing))
             await left
         finally:
             unsubscribe()
             page.close()
         return table.local.screen().closed
     finally:
-        await stay.get_up()
+        await joined.get_up()
 
 
 class TablePage(Page[None]):
-    def __init__(self, display: Display, stay: Stay) -> None:
-        self._stay, self._table, self._guest = stay, stay.table, stay.table.local
+    def __init__(self, display: Display, joined: JoinedTable) -> None:
+        self._joined, self._table, self._guest = joined, joined.table, joined.table.local
         own_pages: dict[pages.Address, Callable[[], object]] = {
-            ("invite",): stay.show_invitation,
+            ("invite",): joined.show_invitation,
             ("leave",): self._leave,
             ("replay",): self._replay,
             ("record",): lambda: save_record(display, self._record(), "last-game"),
         }
-        self._navigator = Navigator(display, stay.table.club, self._guest.do, self._guest.screen, own_pages)
+        self._navigator = Navigator(display, joined.table.club, self._guest.do, self._guest.screen, own_pages)
         run = self._navigator.run
         self._lobby, self._game = LobbyView(display, run), GameView(display, self._guest, run)
         self._document = Document(run)
@@ -138,7 +140,7 @@ class TablePage(Page[None]):
         if page and page.kind == "lobby":
             foot = [*self._lobby.buttons(page), *self._lobby_buttons()]
             foot = [each for each in foot if each.key not in "cgh" or canvas.width >= NARROW_COLUMNS]
-            warning = said(self._stay.phones.warning) if self._stay.phones else ""
+            warning = said(self._joined.phones.warning) if self._joined.phones else ""
             talk = [line for line in screen.log if line.kind != "game"]
             body = footer(band(canvas, page.title, corner), foot)
             self._lobby.draw(body, page, lobby, self._dialling(screen), warning, talk)
@@ -201,7 +203,7 @@ class TablePage(Page[None]):
         ]
 
     def _lobby_buttons(self) -> list[Button]:
-        phones = [Button("p", _("Phones"), self._stay.show_invitation)] if self._stay.can_invite else []
+        phones = [Button("p", _("Phones"), self._joined.show_invitation)] if self._joined.can_invite else []
         return [*phones, Button("q", _("Leave"), self.close)]
 
     def _dialling(self, screen: Screen, key: str = "") -> list[Item]:
@@ -225,7 +227,7 @@ class TablePage(Page[None]):
         return items
 
     def _give_up(self) -> None:
-        self._stay.for_good = True
+        self._joined.for_good = True
         self._leave()
 
     def _leave(self) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct, inspect, structs
 
 from fairtable.encoding import pack
-from fairtable.room.notes import MAX_COUNT, Fixture
+from fairtable.room.notes import MAX_COUNT, Lineup
 
 NUMBERS = (0, 1, 2, 3, 100, 1000, MAX_COUNT)
 LEFT_ALONE = {"removed"}
@@ -24,7 +24,7 @@ class Forger:
         if isinstance(value, Struct):
             self.seen[type(value)][pack(value)] = value
             self.learn(structs.astuple(value))
-            self.learn(value.terms.id if isinstance(value, Fixture) else None)
+            self.learn(value.terms.id if isinstance(value, Lineup) else None)
         elif isinstance(value, tuple | dict):
             for item in value.items() if isinstance(value, dict) else value:
                 self.learn(item)

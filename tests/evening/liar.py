@@ -111,7 +111,7 @@ class RoomLiar:
             return lambda it: self.forger.change(random.Random(seed), it) if isinstance(it, Struct) else it
 
         for mask in (one, other):
-            topic = self.dice.choice((*n.Topic, n.Topic.CARD, n.Topic.CARD, n.Topic.HOUSEHOLD))
+            topic = self.dice.choice((*n.Topic, n.Topic.CARD, n.Topic.CARD, n.Topic.MEMBERS))
             mask.changes[topic] += [change(self.dice.random()) for _ in range(self.dice.randint(1, 4))]
 
     def withhold(self, one, other):
@@ -119,7 +119,7 @@ class RoomLiar:
 
     def take_the_lobby(self, one, other):
         """In earnest, so that its own node goes on to hold briefings."""
-        lobby, victim = self.room.lobby, self.dice.choice(list(self.room.company.people))
+        lobby, victim = self.room.lobby, self.dice.choice(list(self.room.attendance.people))
         plan = replace(lobby.plan, grace_ms=100, timer_s=self.dice.choice((1, lobby.plan.timer_s)))
         me = n.Who(self.laptop.key, 0)
         self.room.edit(replace(lobby, plan=plan, personal=(n.Personal(victim, 1),), organiser=me))
@@ -127,19 +127,19 @@ class RoomLiar:
 
     def offer_false_terms(self, one, other):
         """An earlier game's, as they were or with fresh tickets and something changed."""
-        if not (earlier := list(self.forger.seen[n.Fixture].values())):
+        if not (earlier := list(self.forger.seen[n.Lineup].values())):
             return
-        fixture, cards = self.dice.choice(earlier), self.room.cards
+        lineup, cards = self.dice.choice(earlier), self.room.cards
         if self.dice.random() < 0.8:
-            tickets = tuple(cards[key].ticket for key in fixture.terms.peers if key in cards)
-            terms = replace(fixture.terms, nonce=nonce_for(self.room.table_id, tickets, fixture.salt))
+            tickets = tuple(cards[key].ticket for key in lineup.terms.peers if key in cards)
+            terms = replace(lineup.terms, nonce=nonce_for(self.room.table_id, tickets, lineup.salt))
             hasty = tuple(replace(seat, answer_ms=1000) for seat in terms.seats)
             unfair = replace(terms, grace_ms=100), replace(terms, seats=hasty)
             terms = self.dice.choice((terms, *unfair, self.forger.change(self.dice, terms)))
-            fixture = n.Fixture(terms, fixture.players, tickets, fixture.salt)
-        game, begun = fixture.terms.id, self.dice.random() < 0.3
+            lineup = n.Lineup(terms, lineup.players, tickets, lineup.salt)
+        game, begun = lineup.terms.id, self.dice.random() < 0.3
         for mask in self.dice.choice(([one], [one, other])):
-            mask.changes[n.Topic.FIXTURE].append(lambda _: fixture)
+            mask.changes[n.Topic.LINEUP].append(lambda _: lineup)
             mask.changes[n.Topic.CARD].append(
                 lambda card: replace(card, game=game, begun=begun, plays=True, running=(game,))
             )
@@ -159,8 +159,8 @@ class RoomLiar:
 
     def claim_results(self, one, other):
         """That games are over or left, with itself the winner and everyone else last."""
-        games = tuple(dict.fromkeys(it.terms.id for it in self.forger.seen[n.Fixture].values()))[-4:]
-        people = list(self.room.company.people)[:4]
+        games = tuple(dict.fromkeys(it.terms.id for it in self.forger.seen[n.Lineup].values()))[-4:]
+        people = list(self.room.attendance.people)[:4]
         earned = tuple(n.Earned(who, "x", 6 * (who.key == self.laptop.key), True) for who in people)
         totals = tuple(n.Total(who, "x", 99, 99, 99) for who in people)
         results = n.Results(tuple(n.Played(game, game, earned) for game in games), games, totals)
@@ -212,7 +212,7 @@ class WatchedEvening(Evening):
 
     def check_terms(self, laptop):
         game = laptop.node.games.own
-        if game is None or game.id in self.played[laptop] or game.fixture.root:
+        if game is None or game.id in self.played[laptop] or game.lineup.root:
             return
         self.played[laptop].add(game.id)
         timers = [seat.answer_ms - SHOW_MS for seat in game.terms.seats if seat.answer_ms]

@@ -211,7 +211,7 @@ class Storm:
     def _stored_facts(self, laptop):
         """A place whose person has moved to another peer is given up."""
         room, game = laptop.node.room, laptop.node.games.own
-        moved = {*room.company.moved, *room.company.removed}
+        moved = {*room.attendance.moved, *room.attendance.removed}
         visitors = (
             v for v in laptop.shell.visitors.by_number.values() if Who(room.me, v.number) not in moved
         )
@@ -219,7 +219,7 @@ class Storm:
             "link": laptop.table.phone_key,
             "tokens": {v.number: v.token for v in visitors if not v.waiting},
             "people": {
-                (k, m.number, m.person, m.name) for k, each in room.households.items() for m in each.members
+                (k, m.number, m.person, m.name) for k, each in room.member_lists.items() for m in each.members
             },
             "results": room.results,
             "lobby": room.lobby

@@ -147,7 +147,7 @@ async def test_old_terms_are_not_played_twice_even_after_a_restart(evening, fres
     eve, ben = await gather(evening, ["Eve", "Ben"])
     await begin(evening, eve.me, [eve.me, ben.me])
     await play_out(evening, [eve.me, ben.me])
-    old = eve.node.games.last_ended.fixture
+    old = eve.node.games.last_ended.lineup
     ben.kill()
     await ben.resume(briefed=False)
     await asyncio.sleep(1)

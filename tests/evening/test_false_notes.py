@@ -26,9 +26,9 @@ def lies(laptop, **changes):
 
 def with_a_shadow(liar, victim, *, gone):
     """A member of the liar's that says it is the victim."""
-    household = liar.node.room.households[liar.key]
+    member_list = liar.node.room.member_lists[liar.key]
     shadow = n.Member(5, "x", False, 9, 9, gone=gone, was=(n.Who(victim.key, 0),))
-    return replace(household, members=(*household.members, shadow))
+    return replace(member_list, members=(*member_list.members, shadow))
 
 
 @simulated
@@ -72,7 +72,7 @@ async def test_a_game_with_a_false_root_or_leg_is_not_watched(evening, root_and_
     liar.honest = False
 
     def with_root(identity, table_id, topic, serial, value):
-        is_ours = topic == n.Topic.FIXTURE and value and identity.key == gossip.me
+        is_ours = topic == n.Topic.LINEUP and value and identity.key == gossip.me
         value = (*astuple(value)[:-2], *root_and_leg) if is_ours else value
         return sign(identity, table_id, topic, serial, value)
 
@@ -87,7 +87,7 @@ async def test_a_game_with_a_false_root_or_leg_is_not_watched(evening, root_and_
 async def test_nobody_can_hand_points_to_someone_who_is_here(evening, gone):
     ann, ben, liar = await gather(evening, ["Ann", "Ben", "Liar"])
     publish = lies(liar)
-    publish(n.Topic.HOUSEHOLD, with_a_shadow(liar, ben, gone=gone))
+    publish(n.Topic.MEMBERS, with_a_shadow(liar, ben, gone=gone))
     publish(n.Topic.RESULTS, n.Results(earlier=(n.Total(n.Who(liar.key, 5), "x", 50, 7, 99),)))
     await asyncio.sleep(1)
     assert scores(ann.me) == {"x": (50, 7, 99)}
@@ -105,12 +105,12 @@ async def test_nobodys_terms_change_after_they_are_ready(evening, trick):
     await evening.until(lambda: ben.me.screen().briefing)
     ben.me.ready()
     await asyncio.sleep(0.5)
-    household = with_a_shadow(liar, ben, gone=True)
+    member_list = with_a_shadow(liar, ben, gone=True)
     if trick == "earlier arrival":
-        household = replace(
-            household, members=(household.members[0], n.Member(6, "x", False, 0, 0, gone=True))
+        member_list = replace(
+            member_list, members=(member_list.members[0], n.Member(6, "x", False, 0, 0, gone=True))
         )
-    publish(n.Topic.HOUSEHOLD, household)
+    publish(n.Topic.MEMBERS, member_list)
     starting.start_now = start_now
     await asyncio.sleep(2)
     if trick == "shadow":
@@ -141,10 +141,10 @@ async def test_a_branch_from_a_made_up_position_crashes_nobody(evening, newcomer
         vote.entry, 1, pack(position), (0,), Parent(parent.nonce, parent.start_in_id, final, final)
     )
     terms = replace(parent, nonce=b"1" * 32, start=Start(branch=branch))
-    fixture = n.Fixture(terms, tuple(n.Who(key, 0) for key in keys), (), root=parent.id)
+    lineup = n.Lineup(terms, tuple(n.Who(key, 0) for key in keys), (), root=parent.id)
     lies(
         liar,
-        fixture=lambda _: fixture,
+        lineup=lambda _: lineup,
         card=lambda card: replace(card, game=terms.id, begun=True, plays=True),
     )
     await asyncio.sleep(2)

@@ -22,7 +22,7 @@ async def three(evening):
     ann = await evening.host("Ann", {"timer_s": 5, "values": {"length": "long"}})
     liar = RoomLiar(evening, evening.laptop("Eve"))
     bob, eve = await evening.join("Bob"), await evening.join("Eve")
-    await evening.until(lambda: all(len(each.node.room.company.queue) == 3 for each in (ann, bob, eve)))
+    await evening.until(lambda: all(len(each.node.room.attendance.queue) == 3 for each in (ann, bob, eve)))
     evening.agreed |= {ann, bob}
     return ann, bob, liar
 

@@ -18,7 +18,7 @@ from fairtable.node.voting import seal
 from fairtable.room import notes as n
 from fairtable.room.gossip import RELAY_BURST
 from fairtable.room.lobby import draw_up, nonce_for, outline, standing_lobby
-from fairtable.room.people import Company
+from fairtable.room.people import Attendance
 from fairtable.room.standings import earnings, standings, with_played
 from fairtable.rules import Outcome
 from tests.evening.evening import Evening, simulated
@@ -29,30 +29,30 @@ SECRET, TABLE = bytes(range(32)), bytes(range(100, 116))
 AUTHOR, OTHER = Identity(SECRET), Identity(bytes(range(32, 64))).key
 ANN, BEN = n.Who(AUTHOR.key, 0), n.Who(OTHER, 7)
 HOUSEHOLDS = {
-    AUTHOR.key: n.Household((n.Member(0, "Zoë", True, 1, 1),), {"tag": (1, 1)}),
-    OTHER: n.Household((n.Member(7, "zoë", True, 2, 2),)),
+    AUTHOR.key: n.MemberList((n.Member(0, "Zoë", True, 1, 1),), {"tag": (1, 1)}),
+    OTHER: n.MemberList((n.Member(7, "zoë", True, 2, 2),)),
 }
 CUP = n.CupPlan("tour", b"\12" * 32, choices=("tag", "hide"))
 RIVALS = (n.RivalSeat("Rivet", "bot", "easy"),)
 PLAN = n.Plan("tag", 1, {"field": "yard.txt"}, {"yard.txt": "wide\n"}, RIVALS, cup=CUP)
 LOBBY = n.LobbyNote("Zoë's table", PLAN, (n.Personal(BEN, 0, {"lead": "3"}),), ANN, (), 2, (b"\6" * 32,))
-COMPANY = Company(HOUSEHOLDS, LOBBY, (ANN, BEN), ())
+COMPANY = Attendance(HOUSEHOLDS, LOBBY, (ANN, BEN), ())
 TICKETS, SALT = (b"\1" * 32, b"\2" * 32), b"\3" * 32
 NONCE = nonce_for(TABLE, TICKETS, SALT)
-FIXTURE = n.Fixture(
+LINEUP = n.Lineup(
     draw_up(PLAN, COMPANY.queue, NONCE, lambda *_: b"data"), (ANN, BEN), TICKETS, SALT, leg=PLAN.leg
 )
 
 
 def vectors():
-    game, ticket = FIXTURE.terms.id, b"\4" * 32
+    game, ticket = LINEUP.terms.id, b"\4" * 32
     outcome, vote = Outcome((1, 2, 0)), n.Vote(0, "tag", b"\13" * 32)
-    as_leg = leg_result(FIXTURE, outcome, (), {0}, ("", "boots"))
+    as_leg = leg_result(LINEUP, outcome, (), {0}, ("", "boots"))
     bodies = [
         HOUSEHOLDS[AUTHOR.key],
         LOBBY,
-        n.Results((n.Played(game, game, earnings(FIXTURE, outcome, (), ()), as_leg),), (b"\7" * 32,)),
-        FIXTURE,
+        n.Results((n.Played(game, game, earnings(LINEUP, outcome, (), ()), as_leg),), (b"\7" * 32,)),
+        LINEUP,
         n.PeerCard(
             (OTHER,),
             2,
@@ -111,7 +111,7 @@ def test_the_published_vectors_are_what_this_code_signs_and_accepts():
 
 
 def test_seats_that_finish_level_earn_the_same():
-    earned = earnings(FIXTURE, Outcome((2, 0, 1)), [(0, 1)], ())
+    earned = earnings(LINEUP, Outcome((2, 0, 1)), [(0, 1)], ())
     assert [(each.points, each.won) for each in earned] == [(2, False)] * 2
 
 
@@ -152,7 +152,7 @@ def test_a_lobby_is_replaced_whatever_its_count_and_removals_outlast_a_split():
         (n.Topic.TALK, (n.Remark(1, 0, "x" * 201),)),
         (n.Topic.TALK, (n.Remark(1, 0, "x"),) * 9),
         (n.Topic.MARKS, n.Marks(b"", {}, {0: (0,) * 65})),
-        (n.Topic.HOUSEHOLD, (((0, "x", True, 1, 1, True, True, False, ()),) * 14, {})),
+        (n.Topic.MEMBERS, (((0, "x", True, 1, 1, True, True, False, ()),) * 14, {})),
         (
             n.Topic.LOBBY,
             (
@@ -257,7 +257,7 @@ async def test_text_is_made_plain_on_receipt(evening):
     a, b = await gather(evening, "AB")
     deliver(a, b, talk(evening, b.disk.secret, "\x07hi\r\nthere\u200e"))
     b.node.room.gossip.publish(
-        n.Topic.HOUSEHOLD, n.Household((n.Member(0, "\x1b[2J\u202eB\nob", True, 2, 2),))
+        n.Topic.MEMBERS, n.MemberList((n.Member(0, "\x1b[2J\u202eB\nob", True, 2, 2),))
     )
     await asyncio.sleep(1)
     assert (heard(a), list(people(a.me))) == (["B: hi there"], ["A", "[2JB ob"])

@@ -45,7 +45,7 @@ def hears_only_of_first_arrivals(patch):
 
     def first_only(gossip, note, frame):
         return is_news(gossip, note, frame) and not (
-            note.topic == Topic.HOUSEHOLD and gossip.read(note.author, note.topic)
+            note.topic == Topic.MEMBERS and gossip.read(note.author, note.topic)
         )
 
     patch.setattr(Gossip, "_is_news", first_only)

@@ -1,10 +1,10 @@
 import pytest
 
 from fairtable.net.addresses import Address
-from fairtable.net.table import Dial, LinkStatus, Misfit
+from fairtable.net.table import Dial, IncompatiblePeer, LinkStatus
 from lanrace.table.present import firewall, reach
 
-OLD = Misfit("10.0.0.9", "0.1.0", older=True)
+OLD = IncompatiblePeer("10.0.0.9", "0.1.0", older=True)
 
 
 def at(*hosts, **more):
@@ -26,14 +26,19 @@ def test_with_no_network_only_that_is_said():
     ],
 )
 def test_a_laptop_that_cannot_link_is_given_a_link_that_a_browser_opens(hosts, port, way_out):
-    (warning,) = reach.warnings(at(*hosts, misfits=(OLD,)), port, "key")
+    (warning,) = reach.warnings(at(*hosts, incompatible_peers=(OLD,)), port, "key")
     assert warning.startswith("The laptop at 10.0.0.9 runs lanrace 0.1.0")
     assert "Upgrade it," in warning and warning.endswith(way_out)
 
 
 def test_a_newer_laptop_dials_and_the_firewall_each_get_one_line():
     dials = (Dial(Address("fd00::2", 27460)), Dial(Address("10.0.0.3", 27460), "Nobody joined.\nCheck."))
-    status = at("10.0.0.1", firewalled=True, misfits=(Misfit("10.0.0.9", "9.0", older=False),), dials=dials)
+    status = at(
+        "10.0.0.1",
+        firewalled=True,
+        incompatible_peers=(IncompatiblePeer("10.0.0.9", "9.0", older=False),),
+        dials=dials,
+    )
     newer, dialling, failed, shut = reach.warnings(status, None, "key")
     assert "Upgrade this machine" in newer
     assert (dialling, failed) == ("Dialling [fd00::2]:27460…", "Nobody joined. Check.")

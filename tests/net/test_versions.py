@@ -4,7 +4,7 @@ import pytest
 
 from fairtable.net import errors, limits
 from fairtable.net.discovery import ask
-from fairtable.net.table import Advert, Misfit
+from fairtable.net.table import Advert, IncompatiblePeer
 from lanrace.words.reasons import explained
 from tests.net.peers import LOOPBACK, talk, until
 from tests.said import raises_saying
@@ -20,7 +20,7 @@ async def test_the_release_number_decides_nothing(peer, release):
     await ann.mesh.open()
     await bob.mesh.join(ann.mesh.addresses)
     await talk(ann, bob)
-    assert ann.mesh.status.misfits == ()
+    assert ann.mesh.status.incompatible_peers == ()
 
 
 @pytest.mark.parametrize(
@@ -29,12 +29,12 @@ async def test_the_release_number_decides_nothing(peer, release):
 async def test_both_sides_learn_who_is_behind_before_a_code_is_asked_for(peer, step, advice):
     ann = peer(settings=speaking(2 + step, (1, 2, 0)))
     told = []
-    ann.mesh.status_changed = lambda: told.append(ann.mesh.status.misfits)
+    ann.mesh.status_changed = lambda: told.append(ann.mesh.status.incompatible_peers)
     await ann.mesh.open("purple otter")
     with raises_saying(errors.OtherVersion, rf"runs version 1\.2\.0.* 7\.0\.\n{advice}.*in a browser"):
         await peer(settings=speaking(2)).mesh.join(ann.mesh.addresses)
     await until(lambda: told)
-    assert told == [(Misfit("127.0.0.1", "7.0", older=step > 0),)]
+    assert told == [(IncompatiblePeer("127.0.0.1", "7.0", older=step > 0),)]
     assert ann.changes == []
 
 
@@ -48,10 +48,10 @@ async def test_a_table_of_another_protocol_is_listed_by_its_name(peer):
 
 
 @pytest.mark.parametrize("upgrades", [True, False])
-async def test_a_misfit_is_forgotten_once_it_links_or_has_long_gone(peer, monkeypatch, upgrades):
-    monkeypatch.setattr(limits, "MISFIT_SHOWN_S", 1000 if upgrades else 0)
+async def test_an_incompatible_peer_is_forgotten_once_it_links_or_has_long_gone(peer, monkeypatch, upgrades):
+    monkeypatch.setattr(limits, "INCOMPATIBLE_PEER_SHOWN_S", 1000 if upgrades else 0)
     ann, told = peer(), []
-    ann.mesh.status_changed = lambda: told.append(len(ann.mesh.status.misfits))
+    ann.mesh.status_changed = lambda: told.append(len(ann.mesh.status.incompatible_peers))
     await ann.mesh.open()
     await ask(ann.mesh.addresses, speaking(1))
     await until(lambda: told)

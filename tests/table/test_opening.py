@@ -81,7 +81,7 @@ async def test_when_multicast_is_blocked_the_refusal_says_so(monkeypatch):
 
 def test_a_table_saved_in_the_first_format_still_opens():
     saved = read_evening(SAVED)
-    assert [seat.name for seat in saved.memory.games[0].fixture.terms.seats] == ["Ann", "Ben", "Sprocket"]
+    assert [seat.name for seat in saved.memory.games[0].lineup.terms.seats] == ["Ann", "Ben", "Sprocket"]
     assert (saved.names[0], saved.ticket.table_id) == ("Ann", saved.table_id)
 
 

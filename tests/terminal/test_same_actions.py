@@ -12,8 +12,8 @@ from lanrace.screens import lobby_page
 from lanrace.screens.pages import Action, Row
 from lanrace.screens.screen import Screen
 from lanrace.terminal.display import Display
+from lanrace.terminal.joined_table import JoinedTable
 from lanrace.terminal.pages.navigator import Navigator
-from lanrace.terminal.stay import Stay
 from lanrace.terminal.table_page import TablePage
 from tests.pages_walk import every_page
 from tests.terminal import staging
@@ -47,7 +47,7 @@ class Clicker:
         display, table = self._display, staging.StagedTable(screen)
         table.club, table.screen = MadeUpClub(), lambda: screen
         display.pages.clear()
-        display.open(page := TablePage(display, Stay(display, table, None)))
+        display.open(page := TablePage(display, JoinedTable(display, table, None)))
         if address:
             page._navigator.open(address)
         opened = display.pages[-1]

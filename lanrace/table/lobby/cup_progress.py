@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from fairtable.room.notes import CupSoFar, Entrant, LegResult, Plan
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from fairtable.terms import MAX_LEGS
 from lanrace.games import all_cups
 from lanrace.games.cups import Cup, Leg, SoFar
@@ -87,16 +87,16 @@ def progress_of(so_far: CupSoFar | None) -> Progress | None:
     return Progress(cup, so_far) if cup and so_far else None
 
 
-def leg_of(plan: Plan, sitters: Sequence[Sitter]) -> Leg | None:
+def leg_of(plan: Plan, attendees: Sequence[Attendee]) -> Leg | None:
     """The leg that the plan's game is, for these people, if it can be one."""
     progress = progress_of(plan.running_cup)
     if progress is None or progress.is_over or plan.game not in progress.cup.games:
         return None
-    return progress.next_leg(seats_in(plan, sitters))
+    return progress.next_leg(seats_in(plan, attendees))
 
 
-def seats_in(plan: Plan, sitters: Sequence[Sitter]) -> list[Key]:
-    seats: list[Key] = [*(sitter.person for sitter in sitters), *(rival.name for rival in plan.rivals)]
+def seats_in(plan: Plan, attendees: Sequence[Attendee]) -> list[Key]:
+    seats: list[Key] = [*(attendee.person for attendee in attendees), *(rival.name for rival in plan.rivals)]
     return seats[: plan.max_seats]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from fairtable.encoding import pack, unpack
 from fairtable.node.outputs import CannotDo
 from fairtable.room.notes import MAX_GAMES, Plan, Versions
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from fairtable.rules import Rules
 from fairtable.terms import MAX_VALUE_CHARS, Terms
 from lanrace.games import find, playable
@@ -23,22 +23,22 @@ class GameLibrary:
         self.rival_names: tuple[str, ...] = plans.RIVAL_NAMES
         self._load = lru_cache(maxsize=4)(lambda terms: plans.kit_for(unpack(terms, Terms)))
 
-    def prepare(self, plan: Plan, sitters: Sequence[Sitter]) -> bytes:
+    def prepare(self, plan: Plan, attendees: Sequence[Attendee]) -> bytes:
         try:
-            return plans.prepare(plan, sitters)
+            return plans.prepare(plan, attendees)
         except BadSetup as error:
             raise CannotDo(str(error)) from None
 
     def rules(self, terms: Terms) -> Rules[Any]:
         return self.kit(terms).rules
 
-    def options(self, plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
-        values, options = plans.values_for(plan, sitters), find(plan.game).options
+    def options(self, plan: Plan, attendees: Sequence[Attendee]) -> dict[str, str]:
+        values, options = plans.values_for(plan, attendees), find(plan.game).options
         return {each.name: values[each.name][:MAX_VALUE_CHARS] for each in options if each.name in values}
 
-    def own_values(self, plan: Plan, sitter: Sitter) -> dict[str, str]:
+    def own_values(self, plan: Plan, attendee: Attendee) -> dict[str, str]:
         try:
-            return plans.own_values(plan, sitter)
+            return plans.own_values(plan, attendee)
         except BadSetup:
             return {}
 

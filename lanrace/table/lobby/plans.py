@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fairtable.room.lobby import seats_for
 from fairtable.room.notes import Member, Plan, RivalSeat, Who
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from fairtable.room.times import MAX_TIMER_S
 from fairtable.terms import MAX_DATA_BYTES, Terms
 from lanrace.games import find
@@ -25,41 +25,41 @@ def kit_for(terms: Terms) -> Kit[Any]:
     return find(terms.game, terms.rules_version).load(terms.data, terms.shown_seats)
 
 
-def values_for(plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
+def values_for(plan: Plan, attendees: Sequence[Attendee]) -> dict[str, str]:
     """The plan's values, where an option of each seat follows the people to the seats that they get.
 
     A list in the plan is for those who came to play, in order, and a person's own value comes before it.
     It goes on to the rivals only while the number of people is fixed, or a bot would get a latecomer's.
     A cup's leg has the last word, and a challenge is the same for everyone.
     """
-    options, leg = find(plan.game).options, leg_of(plan, sitters)
+    options, leg = find(plan.game).options, leg_of(plan, attendees)
     people = plan.start_at or (plan.running_cup.definition.people if plan.running_cup else 0)
     values = {o.name: plan.values[o.name] for o in options if o.name in plan.values}
     for option in options:
         if option.kind == "seats" and not plan.challenge:
-            listed, given = _listed(plan, option), [_given(plan, option, sitter) for sitter in sitters]
+            listed, given = _listed(plan, option), [_given(plan, option, attendee) for attendee in attendees]
             given += [listed.get(people + n) if people else None for n in range(len(plan.rivals))]
             values[option.name] = ",".join(value or option.default for value in given[: plan.max_seats])
     return {**leg.usual, **values, **leg.values} if leg else values
 
 
-def own_values(plan: Plan, sitter: Sitter) -> dict[str, str]:
+def own_values(plan: Plan, attendee: Attendee) -> dict[str, str]:
     """A person's value of each option that seats have, where it is not the usual one."""
     options = [option for option in find(plan.game).options if option.kind == "seats" and not plan.challenge]
-    given = {option: _given(plan, option, sitter) for option in options}
+    given = {option: _given(plan, option, attendee) for option in options}
     return {option.name: value for option, value in given.items() if value and value != option.default}
 
 
-def _given(plan: Plan, option: Option, sitter: Sitter) -> str | None:
-    return sitter.values.get(option.name, _listed(plan, option).get(sitter.rank))
+def _given(plan: Plan, option: Option, attendee: Attendee) -> str | None:
+    return attendee.values.get(option.name, _listed(plan, option).get(attendee.rank))
 
 
 def _listed(plan: Plan, option: Option) -> dict[int | None, str]:
     return dict(enumerate(plan.values.get(option.name, "").split(",")))
 
 
-def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
-    game, seats = find(plan.game, plan.rules_version), seats_for(plan, sitters)[1]
+def prepare(plan: Plan, attendees: Sequence[Attendee]) -> bytes:
+    game, seats = find(plan.game, plan.rules_version), seats_for(plan, attendees)[1]
     if len(seats) < game.min_seats:
         raise BadSetup(
             _n(
@@ -78,15 +78,15 @@ def prepare(plan: Plan, sitters: Sequence[Sitter]) -> bytes:
                 game=game.title,
             )
         )
-    if plan.running_cup and leg_of(plan, sitters) is None:
+    if plan.running_cup and leg_of(plan, attendees) is None:
         raise BadSetup(_("This machine lacks that cup, or has another version of it. Pick a game."))
-    if plan.challenge and len(sitters) > 1:
+    if plan.challenge and len(attendees) > 1:
         raise BadSetup(_("A challenge is for one player. Pick a game, or let the others watch."))
     for seat in seats:
         if seat.kind != "human":
             check_rival(game, Rival(seat.kind, seat.level))
     try:
-        data = game.prepare(Settings(values_for(plan, sitters), plan.files), seats)
+        data = game.prepare(Settings(values_for(plan, attendees), plan.files), seats)
     except BadSetup as error:  # It may quote another player's file.
         raise BadSetup(safe(str(error), MAX_COMPLAINT_CHARS)) from None
     if len(data) > MAX_DATA_BYTES:
@@ -109,9 +109,11 @@ def fewest_people(plan: Plan) -> int:
 def rehearse(plan: Plan, people: int | None = None) -> Kit[Any]:
     """The game for this many people, or else for the fewest that it needs. Raises `BadSetup`."""
     ranks = range(people or fewest_people(plan))
-    sitters = [Sitter(Who(bytes(32), n), bytes([n]), Member(n, b"", "?", True, n, n), rank=n) for n in ranks]
-    _, seats = seats_for(plan, sitters)
-    return find(plan.game).load(prepare(plan, sitters), seats)
+    attendees = [
+        Attendee(Who(bytes(32), n), bytes([n]), Member(n, b"", "?", True, n, n), rank=n) for n in ranks
+    ]
+    _, seats = seats_for(plan, attendees)
+    return find(plan.game).load(prepare(plan, attendees), seats)
 
 
 def checked_timer(timer_s: int) -> int:

@@ -60,7 +60,7 @@ class ShownGame:
     def _awaits_its_page(self) -> bool:
         """The game's only person plays in this machine's browser, and has no page open."""
         local = self.visitors.local
-        return not local.connected and len(self.snapshot.fixture.players) == 1 and 0 in self.snapshot.seats
+        return not local.connected and len(self.snapshot.lineup.players) == 1 and 0 in self.snapshot.seats
 
     @property
     def brisk(self) -> bool:

@@ -126,7 +126,7 @@ class Announcer:
             case o.Unseated():
                 visitors.close(news.number, FAREWELLS[news.why], is_removed=news.why == "removed")
             case Said(who, text, serial) if chat_is_on(snapshot):
-                visitors.add_chat(ChatLine(who, serial, snapshot.table.roster.name_of(who), text))
+                visitors.add_chat(ChatLine(who, serial, snapshot.table.attendance.name_of(who), text))
 
     def look(self, snapshot: Snapshot) -> None:
         """Say how the table differs from when it was last looked at."""
@@ -136,9 +136,9 @@ class Announcer:
         before, self._before = self._before or table, table
         self._look_at_people(before, table)
         if table.pause and not before.pause:
-            tell(_("{name} paused the table.", name=table.roster.name_of(table.pause.by)))
+            tell(_("{name} paused the table.", name=table.attendance.name_of(table.pause.by)))
         elif before.pause and not table.pause and game and game.id == before.pause.game:
-            name = table.roster.name_of(table.lifted_by)
+            name = table.attendance.name_of(table.lifted_by)
             tell(_("{name} ended the pause.", name=name) if table.lifted_by else _("The pause is over."))
         if not set(before.elsewhere).issuperset(table.elsewhere):
             tell(split_warning(table), "alarm")
@@ -156,7 +156,7 @@ class Announcer:
                 tell(_("{name} was removed from the table.", name=name))
             elif person not in now:
                 tell(_("{name} left the table.", name=name))
-        organiser = table.roster.organiser
+        organiser = table.attendance.organiser
         if (
             organiser
             and organiser.person != self._organiser
@@ -171,7 +171,7 @@ class Announcer:
 def _others(table: TableSnapshot) -> dict[bytes, str]:
     """The name of everyone but the person at this machine, by id."""
     own = table.person(0)
-    return {s.person: s.name for s in table.roster.listed if s is not own and s.member.is_person}
+    return {s.person: s.name for s in table.attendance.listed if s is not own and s.member.is_person}
 
 
 def _loss_words(loss: o.Lost | o.Failed) -> Text:
@@ -179,4 +179,4 @@ def _loss_words(loss: o.Lost | o.Failed) -> Text:
 
 
 def _peer_names(table: TableSnapshot, keys: Iterable[bytes]) -> Text:
-    return listed(table.roster.name_of(Who(key, 0)) for key in keys)
+    return listed(table.attendance.name_of(Who(key, 0)) for key in keys)

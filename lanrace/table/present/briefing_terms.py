@@ -5,7 +5,7 @@ from typing import Any
 
 from fairtable.room.lobby import grace_for, timers_for
 from fairtable.room.notes import Plan
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from lanrace.games.contract import Game, Option
 from lanrace.screens.settings import LEVEL_WORDS, kind_words
 from lanrace.table.lobby.cup_progress import progress_of
@@ -16,7 +16,7 @@ from lanrace.words import Text, _, _p, joined, listed, sentences
 
 
 def terms_of(
-    game: Game[Any] | None, plan: Plan, seated: Sequence[Sitter], waiting: Sequence[Sitter]
+    game: Game[Any] | None, plan: Plan, seated: Sequence[Attendee], waiting: Sequence[Attendee]
 ) -> tuple[Text, ...]:
     """One of those who are `waiting` gets the seat of anyone who is not ready."""
     return (
@@ -32,7 +32,7 @@ def setting_words(option: Option, value: str) -> Text:
     return _("{setting}: {value}", setting=option.label, value=label)
 
 
-def _occasion(plan: Plan, seated: Sequence[Sitter]) -> Iterator[Text]:
+def _occasion(plan: Plan, seated: Sequence[Attendee]) -> Iterator[Text]:
     if plan.running_cup and (progress := progress_of(plan.cup)):
         where = _("{cup}: {progress}.", cup=progress.cup.title, progress=progress_words(progress))
         yield sentences(where, next_leg_words(plan, seated))
@@ -41,13 +41,13 @@ def _occasion(plan: Plan, seated: Sequence[Sitter]) -> Iterator[Text]:
         yield _("A star for each: {goals}.", goals=joined("; ", (goal.words for goal in challenge.goals)))
 
 
-def _options(game: Game[Any] | None, plan: Plan, seated: Sequence[Sitter]) -> Iterator[Text]:
+def _options(game: Game[Any] | None, plan: Plan, seated: Sequence[Attendee]) -> Iterator[Text]:
     rivals = plan.rivals[: plan.max_seats - len(seated)]
     values = values_for(plan, seated) if game else {}
     for option in game.options if game else ():
         value = values.get(option.name, option.default)
         if option.kind == "seats":
-            names = [*(sitter.name for sitter in seated), *(rival.name for rival in rivals)]
+            names = [*(attendee.name for attendee in seated), *(rival.name for rival in rivals)]
             given = zip(names, value.split(","), strict=False)
             if own := [
                 joined(" ", (name, label_of(option, each))) for name, each in given if each != option.default
@@ -70,34 +70,34 @@ def _options(game: Game[Any] | None, plan: Plan, seated: Sequence[Sitter]) -> It
         yield _("Rivals: {rivals}.", rivals=listed(described))
 
 
-def _timers(plan: Plan, seated: Sequence[Sitter]) -> Iterator[Text]:
+def _timers(plan: Plan, seated: Sequence[Attendee]) -> Iterator[Text]:
     timers: dict[int, list[str]] = {}
-    for sitter, timer_s in zip(seated, timers_for(plan, seated), strict=True):
-        timers.setdefault(timer_s, []).append(sitter.name)
+    for attendee, timer_s in zip(seated, timers_for(plan, seated), strict=True):
+        timers.setdefault(timer_s, []).append(attendee.name)
     for timer_s, names in timers.items():
         if len(timers) > 1:
             yield _("Timer for {names}: {length}.", names=listed(names), length=_length(timer_s))
         else:
             yield _("Timer: {length}.", length=_length(timer_s))
-    if len({sitter.who.key for sitter in seated}) > 1:
+    if len({attendee.who.key for attendee in seated}) > 1:
         yield _(
             "A bot takes over from a laptop that is silent for {seconds} s.",
             seconds=f"{grace_for(plan) / 1000:g}",
         )
 
 
-def _if_seated(game: Game[Any] | None, plan: Plan, waiting: Sequence[Sitter]) -> Iterator[Text]:
-    for sitter in waiting:
-        values = own_values(plan, sitter) if game else {}
+def _if_seated(game: Game[Any] | None, plan: Plan, waiting: Sequence[Attendee]) -> Iterator[Text]:
+    for attendee in waiting:
+        values = own_values(plan, attendee) if game else {}
         own = [
             setting_words(each, values[each.name])
             for each in (game.options if game else ())
             if each.name in values
         ]
-        own += [] if sitter.timer_s is None else [_("Timer: {length}", length=_length(sitter.timer_s))]
+        own += [] if attendee.timer_s is None else [_("Timer: {length}", length=_length(attendee.timer_s))]
         if own:
             yield _(
-                "For {name}, if they get a seat. {settings}.", name=sitter.name, settings=joined("; ", own)
+                "For {name}, if they get a seat. {settings}.", name=attendee.name, settings=joined("; ", own)
             )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fairtable.node.snapshot import TableSnapshot
 from fairtable.room.notes import Plan
-from fairtable.room.people import Company, Sitter
+from fairtable.room.people import Attendance, Attendee
 from lanrace.games.cups import Leg
 from lanrace.screens.colours import seat_colours
 from lanrace.screens.cup import Ballot, BallotChoice, CupTable, Standing, UnfinishedCup
@@ -17,17 +17,17 @@ from lanrace.words import Text, _, _n, joined, listed, sentences
 
 
 def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
-    company, plan = table.roster, table.plan
+    attendance, plan = table.attendance, table.plan
     if plan is None or (progress := progress_of(plan.cup)) is None:
         return None
 
     def name_of(row: Row) -> str:
-        return _name_of(row, company)
+        return _name_of(row, attendance)
 
     own = table.person(number)
     cup, over, rows = progress.cup, progress.is_over, progress.rows()
     rows += [] if over else _newcomers(plan, table.next_up, rows, len(progress.played))
-    colours = _colours(progress, plan, company, table.next_up)
+    colours = _colours(progress, plan, attendance, table.next_up)
     kinds = {rival.name: rival.kind for rival in plan.rivals}
     standings = tuple(
         Standing(
@@ -83,15 +83,15 @@ def unfinished_cups(table: TableSnapshot) -> list[UnfinishedCup]:
     begun = filter(None, map(progress_of, table.cups))
     return [
         UnfinishedCup(
-            each.id.hex(), each.cup.title, progress_words(each), _name_of(each.rows()[0], table.roster)
+            each.id.hex(), each.cup.title, progress_words(each), _name_of(each.rows()[0], table.attendance)
         )
         for each in begun
         if not each.is_over and each.rows()
     ]
 
 
-def next_leg_words(plan: Plan, sitters: Sequence[Sitter]) -> str:
-    if plan.cup is None or (leg := leg_of(plan, sitters)) is None:
+def next_leg_words(plan: Plan, attendees: Sequence[Attendee]) -> str:
+    if plan.cup is None or (leg := leg_of(plan, attendees)) is None:
         return ""
     votes = [joined(" ", (title_of(game), str(votes))) for game, votes in (plan.cup.tally or {}).items()]
     tally = _("Votes: {tally}.", tally=joined(", ", votes)) if votes else ""
@@ -120,21 +120,23 @@ def podium_lines(table: CupTable) -> tuple[str, ...]:
     )
 
 
-def _name_of(row: Row, company: Company) -> str:
-    sitter = None if isinstance(row.key, str) else company.by_person.get(row.key)
-    return sitter.name if sitter else row.name
+def _name_of(row: Row, attendance: Attendance) -> str:
+    attendee = None if isinstance(row.key, str) else attendance.by_person.get(row.key)
+    return attendee.name if attendee else row.name
 
 
-def _newcomers(plan: Plan, sitters: Sequence[Sitter], rows: Sequence[Row], games: int) -> list[Row]:
-    new = [key for key in seats_in(plan, sitters) if all(row.key != key for row in rows)]
+def _newcomers(plan: Plan, attendees: Sequence[Attendee], rows: Sequence[Row], games: int) -> list[Row]:
+    new = [key for key in seats_in(plan, attendees) if all(row.key != key for row in rows)]
     return [Row(key, key if isinstance(key, str) else "", [None] * games) for key in new]
 
 
-def _colours(progress: Progress, plan: Plan, company: Company, sitters: Sequence[Sitter]) -> dict[Key, int]:
+def _colours(
+    progress: Progress, plan: Plan, attendance: Attendance, attendees: Sequence[Attendee]
+) -> dict[Key, int]:
     """As in the last game, or before any, as in the first. Anyone else has the one that they chose."""
     last = progress.played[-1].result.entrants if progress.played else ()
-    seats = list(dict.fromkeys(map(key_of, last))) or seats_in(plan, sitters)
-    chosen: dict[Key, int] = {s.person: s.colour for s in company.people.values() if s.colour is not None}
+    seats = list(dict.fromkeys(map(key_of, last))) or seats_in(plan, attendees)
+    chosen: dict[Key, int] = {s.person: s.colour for s in attendance.people.values() if s.colour is not None}
     return chosen | dict(zip(seats, seat_colours([chosen.get(key) for key in seats]), strict=True))
 
 
@@ -144,8 +146,8 @@ def _ballot(table: TableSnapshot, number: int) -> Ballot | None:
     games, choice = sorted(ballot.cup.choices, key=title_of), ballot.choices.get(number)
     return Ballot(
         tuple(BallotChoice(game, title_of(game), game == choice) for game in games),
-        tuple(map(table.roster.name_of, ballot.voted)),
-        tuple(sitter.name for sitter in ballot.voters if sitter.who not in ballot.voted),
+        tuple(map(table.attendance.name_of, ballot.voted)),
+        tuple(attendee.name for attendee in ballot.voters if attendee.who not in ballot.voted),
         not ballot.cup.closed and table.person(number) in ballot.voters,
     )
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from fairtable.node.snapshot import Snapshot, TableSnapshot
 from fairtable.room.notes import Plan, Who
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import all_cups, playable
 from lanrace.games.contract import BadSetup, Game, Settings, TrackCard
@@ -62,7 +62,7 @@ def lobby_of(
     table: TableSnapshot, number: int, reach: Reach, notice: str, offers: Offers, *, has_result: bool
 ) -> Lobby:
     """Built once for each person and snapshot."""
-    plan, next_up, organiser = table.plan or Plan("", 0), table.next_up, table.roster.organiser
+    plan, next_up, organiser = table.plan or Plan("", 0), table.next_up, table.attendance.organiser
     game, people = playable().get(plan.game), people_of(table, number, offers)
     lacking = {name: table.lacking.get(name, ()) for name in playable()}
     warnings = [
@@ -111,7 +111,8 @@ def lobby_of(
             for each in (table.lobby.removed if table.lobby else ())
         ),
         free_seats=max(0, plan.max_seats - len(next_up) - len(plan.rivals)),
-        can_challenge=len(table.roster.queue) == 1 and any(each.challenges for each in playable().values()),
+        can_challenge=len(table.attendance.queue) == 1
+        and any(each.challenges for each in playable().values()),
         goals=tuple(goal.words for goal in challenge.goals) if challenge else (),
         next_challenge=dict(pairwise(ladder)).get(plan.challenge, ""),
     )
@@ -119,76 +120,78 @@ def lobby_of(
 
 def people_of(table: TableSnapshot, number: int, offers: Offers | None = None) -> tuple[Person, ...]:
     """Someone who is away holds no seat, and is listed as waiting for one."""
-    company, plan, next_up = table.roster, table.plan, table.next_up
+    attendance, plan, next_up = table.attendance, table.plan, table.next_up
     game = playable().get(plan.game) if plan else None
     personal = [option for option in game.options if option.kind == "seats"] if game else []
     handicap = next((option for option in personal if game and option.name == game.handicap), None)
     offered: dict[str, Offer] = {}
     if offers and game and plan and not (plan.challenge or table.under_way):
-        offered = offers(game, {sitter.person.hex(): sitter.name for sitter in next_up})
+        offered = offers(game, {attendee.person.hex(): attendee.name for attendee in next_up})
 
-    def person(sitter: Sitter) -> Person:
+    def person(attendee: Attendee) -> Person:
         role: Literal["playing", "waiting", "watching"]
-        role = "playing" if sitter in next_up else "waiting" if sitter.member.wants_seat else "watching"
-        given = values_for(plan, [sitter]) if plan and personal else {}
+        role = "playing" if attendee in next_up else "waiting" if attendee.member.wants_seat else "watching"
+        given = values_for(plan, [attendee]) if plan and personal else {}
         values = {option.name: given.get(option.name, option.default).split(",")[0] for option in personal}
         helped = handicap is not None and values[handicap.name] != handicap.default
         return Person(
-            sitter.person.hex(),
-            sitter.name,
+            attendee.person.hex(),
+            attendee.name,
             role,
-            phone=sitter.who.number != 0,
-            you=sitter.who == Who(table.me, number),
-            keeper=sitter is company.organiser,
-            present=sitter.state == "here",
-            timer_s=sitter.timer_s,
+            phone=attendee.who.number != 0,
+            you=attendee.who == Who(table.me, number),
+            keeper=attendee is attendance.organiser,
+            present=attendee.state == "here",
+            timer_s=attendee.timer_s,
             values=values,
-            colour=sitter.colour,
+            colour=attendee.colour,
             handicap=setting_words(handicap, values[handicap.name]) if handicap and helped else "",
-            offer=None if helped else offered.get(sitter.person.hex()),
+            offer=None if helped else offered.get(attendee.person.hex()),
         )
 
-    people = (sitter for sitter in company.listed if sitter.member.is_person)
-    return tuple(map(person, sorted(people, key=lambda sitter: sitter.member.turn)))
+    people = (attendee for attendee in attendance.listed if attendee.member.is_person)
+    return tuple(map(person, sorted(people, key=lambda attendee: attendee.member.turn)))
 
 
 def briefing_of(table: TableSnapshot, number: int, now_ms: int) -> Briefing | None:
     plan, me = table.plan, Who(table.me, number)
     if table.briefing_until_ms is None or plan is None:
         return None
-    game, sitters = playable().get(plan.game), table.next_up
+    game, attendees = playable().get(plan.game), table.next_up
     return Briefing(
         plan.game,
         title_of(plan.game),
         game.brief if game else (),
-        terms_of(game, plan, sitters, table.roster.queue[len(sitters) :]),
-        tuple(Readiness(s.name, s.who in table.ready, s.who == me, s.who in table.reading) for s in sitters),
+        terms_of(game, plan, attendees, table.attendance.queue[len(attendees) :]),
+        tuple(
+            Readiness(s.name, s.who in table.ready, s.who == me, s.who in table.reading) for s in attendees
+        ),
         max(table.briefing_until_ms - now_ms, 0),
-        can_ready=any(sitter.who == me for sitter in table.roster.queue) and me not in table.ready,
+        can_ready=any(attendee.who == me for attendee in table.attendance.queue) and me not in table.ready,
         can_start=table.rights(number).may("start now"),
     )
 
 
 def questions_of(snapshot: Snapshot, number: int) -> tuple[Question, ...]:
     table, questions = snapshot.table, []
-    company, rights = table.roster, table.rights(number)
+    attendance, rights = table.attendance, table.rights(number)
     for request in rights.requests:
         if request.kind == "enter":
             name = plain(request.name, MAX_NAME_CHARS)
             text = _("A browser asks to come to the table, under the name {name}. Let it in?", name=name)
         elif request.kind == "claim":
-            name = company.by_person[request.person or b""].name
+            name = attendance.by_person[request.person or b""].name
             text = _(
                 "Someone on another screen says that they are {name}. Give them {name}'s place and score?",
                 name=name,
             )
         else:
-            players = snapshot.own.fixture.players if snapshot.own else ()
-            name = listed(company.name_of(who) for who in players if who.key == request.who.key)
+            players = snapshot.own.lineup.players if snapshot.own else ()
+            name = listed(attendance.name_of(who) for who in players if who.key == request.who.key)
             text = _("{name} came back. Let them take over from the bot again?", name=name)
         questions.append(Question(request.id.hex(), text))
     if (branch := table.branch_on_offer) and rights.may("stay"):
-        names = listed(company.name_of(who) for who in branch.players if who.key in branch.terms.starters)
+        names = listed(attendance.name_of(who) for who in branch.players if who.key in branch.terms.starters)
         text = _(
             "{names} went on without you, in a branch. It is not scored against you. Join it?", names=names
         )
@@ -205,10 +208,10 @@ def _track_card(game: str, values: _Items, files: _Items) -> TrackCard | None:
     return None
 
 
-def _version_warnings(lacking: Mapping[str, Sequence[Sitter]]) -> Iterator[str]:
-    for name, sitters in lacking.items():
-        if sitters:
-            whose = listed(sitter.name for sitter in sitters)
+def _version_warnings(lacking: Mapping[str, Sequence[Attendee]]) -> Iterator[str]:
+    for name, attendees in lacking.items():
+        if attendees:
+            whose = listed(attendee.name for attendee in attendees)
             title = playable()[name].title
             yield _(
                 "{game} cannot be played with {names}, whose machine lacks it or has another version.",

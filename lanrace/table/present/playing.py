@@ -65,10 +65,12 @@ def playing_of(
 def chosen_colours(game: GameSnapshot, table: TableSnapshot) -> dict[int, int]:
     """By seat. Someone who has gone gives their colour up to whoever has taken it."""
     seated = {
-        seat: sitter for who, seat in game.fixture.seating().items() if (sitter := table.roster.find(who))
+        seat: attendee
+        for who, seat in game.lineup.seating().items()
+        if (attendee := table.attendance.find(who))
     }
     ranked = sorted(seated.items(), key=lambda each: each[1].state != "gone")
-    owners = {sitter.colour: seat for seat, sitter in ranked if sitter.colour is not None}
+    owners = {attendee.colour: seat for seat, attendee in ranked if attendee.colour is not None}
     return {seat: colour for colour, seat in owners.items()}
 
 
@@ -80,7 +82,7 @@ def _covered(scene: Scene) -> Scene:
 
 def _why_still(game: GameSnapshot, table: TableSnapshot, absences: Absences) -> Text:
     if table.pause:
-        return _("{name} paused the table.", name=table.roster.name_of(table.pause.by))
+        return _("{name} paused the table.", name=table.attendance.name_of(table.pause.by))
 
     def named(keys: Iterable[bytes]) -> Text:
         return listed(absences.name_of(game.terms.peers.index(key)) for key in keys)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fairtable.net.addresses import Address, opens_in_a_browser
-from fairtable.net.table import LinkStatus, Misfit
+from fairtable.net.table import IncompatiblePeer, LinkStatus
 from lanrace.table.api.phones import phone_url
 from lanrace.table.present import firewall
 from lanrace.words import _, sentences
@@ -24,8 +24,8 @@ def _warnings(status: LinkStatus, link: str) -> Iterator[str]:
         yield NO_NETWORK
     elif status.warning:
         yield explained(status.warning)
-    for misfit in status.misfits:
-        yield _misfit(misfit, link)
+    for peer in status.incompatible_peers:
+        yield _incompatible_peer(peer, link)
     for dial in status.dials:
         yield explained(dial.failure) or _("Dialling {address}…", address=str(dial.address))
     if status.firewalled:
@@ -34,14 +34,14 @@ def _warnings(status: LinkStatus, link: str) -> Iterator[str]:
         )
 
 
-def _misfit(misfit: Misfit, link: str) -> str:
+def _incompatible_peer(peer: IncompatiblePeer, link: str) -> str:
     cause = _(
         "The laptop at {host} runs lanrace {release}, which cannot link with this one.",
-        host=misfit.host,
-        release=misfit.release,
+        host=peer.host,
+        release=peer.release,
     )
     where = _("at {link}", link=link) if link else _("by this table's link for phones.")
-    if misfit.older:
+    if peer.older:
         return sentences(cause, _("Upgrade it, or its player can play in a browser {where}", where=where))
     return sentences(
         cause, _("Upgrade this machine, or its player can play in a browser {where}", where=where)

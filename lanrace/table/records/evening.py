@@ -25,7 +25,7 @@ class Evening(Struct, frozen=True):
 
     @property
     def game_ids(self) -> list[bytes]:
-        return [game.fixture.terms.id for game in self.memory.games]
+        return [game.lineup.terms.id for game in self.memory.games]
 
     @property
     def in_game(self) -> bool:

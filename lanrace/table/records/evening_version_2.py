@@ -180,9 +180,7 @@ def brought_up_to_date(old: OldEvening, me: bytes) -> Evening:
     unsettled = {each.fixture.terms.root for each in stored.memory.games}
     lobby = _lobby(old, people, unsettled)
     games = [_game(each, stored.table_id, people, lobby) for each in stored.memory.games]
-    lobby = replace(
-        lobby, called=tuple(each.fixture.terms.root for each in games if each.fixture.occasion.cup)
-    )
+    lobby = replace(lobby, called=tuple(each.lineup.terms.root for each in games if each.lineup.occasion.cup))
     own = (
         now.Member(person=people[Who(me, each.number)], **_fields(each, but="was"))
         for each in old.households.get(me, Household()).members
@@ -190,7 +188,7 @@ def brought_up_to_date(old: OldEvening, me: bytes) -> Evening:
     results = old.results.get(me, Results())
     done_with = (*results.left, *(each.game for each in results.played if each.root not in unsettled))
     bodies = {
-        now.Topic.HOUSEHOLD: now.Household(tuple(own)),
+        now.Topic.MEMBERS: now.MemberList(tuple(own)),
         now.Topic.LOBBY: lobby,
         now.Topic.GAMES: now.GameList(tuple(sorted(unsettled)), left=done_with),
     }
@@ -304,5 +302,5 @@ def _game(stored: StoredGame, table_id: bytes, people: _People, lobby: now.Lobby
     if lobby.cup and old.leg == digest("room/leg", lobby.cup.id, len(legs := lobby.earlier.legs)):
         occasion = replace(occasion, cup=lobby.cup, legs_before=tuple(leg.root for leg in legs))
     return outputs.StoredGame(
-        now.Fixture(old.terms, old.players, old.tickets, old.salt, occasion), stored.stage
+        now.Lineup(old.terms, old.players, old.tickets, old.salt, occasion), stored.stage
     )

@@ -8,7 +8,7 @@ from typing import Literal
 from fairtable.encoding import digest
 from fairtable.names import is_blank, name_key
 from fairtable.node.snapshot import TableSnapshot
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from fairtable.terms import PERSON_ID_BYTES
 from lanrace.screens.screen import Namesake
 from lanrace.table.api.ports import Refused
@@ -44,8 +44,8 @@ class Door:
         """Those of tonight come first, and then regulars, the latest first."""
         if is_blank(name):
             raise Refused(_("Type a name first."))
-        key, tonight, people = name_key(name), self._tonight(), self._table().roster.by_person
-        typed = {person.hex(): sitter.member.name for person, sitter in people.items()}
+        key, tonight, people = name_key(name), self._tonight(), self._table().attendance.by_person
+        typed = {person.hex(): attendee.member.name for person, attendee in people.items()}
         found = [
             each
             for each in tonight.values()
@@ -70,7 +70,7 @@ class Door:
         table = self._table()
         seen = [
             Namesake(s.person.hex(), s.name, _state(s), s.colour)
-            for s in table.roster.people.values()
+            for s in table.attendance.people.values()
             if s.member.is_person
         ]
         removed = (
@@ -80,8 +80,8 @@ class Door:
         return {each.id: each for each in (*seen, *removed)}
 
 
-def _state(sitter: Sitter) -> Literal["here", "away", "left"]:
-    return "left" if sitter.state == "gone" else sitter.state
+def _state(attendee: Attendee) -> Literal["here", "away", "left"]:
+    return "left" if attendee.state == "gone" else attendee.state
 
 
 def _is_an_id(text: str) -> bool:

@@ -47,7 +47,7 @@ class EndingWatch:
                 player.on_event(event)
         if session.verdict and any(event["event"] == "verdict" for event in events):
             ok, lines = session.verdict.ok and not session.copy_failed, result_lines(session.result(None))
-            if game.fixture.occasion.cup:
+            if game.lineup.occasion.cup:
                 self._so_far = Ending(self._so_far.ok and ok, (*self._so_far.lines, *lines, ""))
             else:
                 self._end(Ending(ok, lines))
@@ -80,4 +80,4 @@ class EndingWatch:
 
 
 def _is_leg(session: GameSession, cup: CupSoFar) -> bool:
-    return session.game.fixture.occasion.cup == cup.definition
+    return session.game.lineup.occasion.cup == cup.definition

@@ -61,7 +61,7 @@ class EveningStore:
     def close(self, table: TableSnapshot, *, for_good: bool) -> None:
         """An evening is kept for its unfinished games or cup, or for people to come back to."""
         evening = self.evening
-        has_company = not self._player.auto and (table.standings or len(table.roster.people) > 1)
+        has_company = not self._player.auto and (table.standings or len(table.attendance.people) > 1)
         is_awaited = evening.ticket and (has_company or table.stopped)
         if for_good or not (evening.in_game or evening.cup or is_awaited):
             self._home.forget_table(evening.table_id)
@@ -71,7 +71,7 @@ class EveningStore:
         table, game, visitors = snapshot.table, snapshot.own, self.visitors
         self.evening = replace(self.evening, ticket=ticket, visitors=visitors.saved(), chat=visitors.chat)
         if table.lobby and table.plan and self.evening != self._saved:
-            names = tuple(each.name for each in (game.terms.shown_seats if game else table.roster.listed))
+            names = tuple(each.name for each in (game.terms.shown_seats if game else table.attendance.listed))
             self.evening = replace(
                 self.evening,
                 game=game.terms.game if game else table.plan.game,

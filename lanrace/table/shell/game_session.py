@@ -75,7 +75,7 @@ class GameSession:
         self._reading: Reading | None = None
         self._reviews: dict[int, tuple[Lesson, ...] | None] = {}
         self._is_current = self._bots_think = False
-        people = game.fixture.occasion.people
+        people = game.lineup.occasion.people
         self._people = {seat: each.person for seat in self.seats if (each := people[seat])}
         shown.standing = {seat: club.habits.recall(game.terms.game, it) for seat, it in self._people.items()}
         shown.audience = [None, *(seat for seat, local in self.seats.items() if local.resting != "auto")]
@@ -233,7 +233,7 @@ class GameSession:
 
     def audit(self) -> None:
         """Check the record off the loop, keep it, and then review the game for each seat that counts."""
-        record, occasion = self.copy_record(), self.game.fixture.occasion
+        record, occasion = self.copy_record(), self.game.lineup.occasion
 
         def audited(reading: Reading) -> None:
             self._club.keep_played(record, reading, self._colours)
@@ -251,11 +251,11 @@ class GameSession:
         """The record of a game that is set aside or given up is kept as far as it got."""
         if self._reading is None and self.game.plays and self.game.stage != "settling":
             record = self.copy_record()
-            self._club.keep_played(record, read_record(record, self.game.fixture.occasion), self._colours)
+            self._club.keep_played(record, read_record(record, self.game.lineup.occasion), self._colours)
 
     def copy_record(self) -> bytes:
         """Write the copies that the player asked for. An earlier game never overwrites a later one's."""
-        path, occasion, record = self._player.record_path, self.game.fixture.occasion, self.game.record()
+        path, occasion, record = self._player.record_path, self.game.lineup.occasion, self.game.record()
         if path is None or self.game.fingerprint is None:
             return record
         leg = 1 + len(occasion.legs_before)

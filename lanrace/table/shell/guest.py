@@ -27,8 +27,8 @@ class ShellGuest:
 
     @property
     def person(self) -> str:
-        sitter = self._shell.snapshot.table.person(self._visitor.number)
-        return sitter.person.hex() if sitter else ""
+        attendee = self._shell.snapshot.table.person(self._visitor.number)
+        return attendee.person.hex() if attendee else ""
 
     @property
     def person_pass(self) -> str:

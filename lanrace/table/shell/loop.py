@@ -125,7 +125,7 @@ class Shell:
         table = self.snapshot.table
         if not (table.lobby and table.plan):
             return Advert()
-        people = sum(sitter.member.is_person for sitter in table.roster.listed)
+        people = sum(attendee.member.is_person for attendee in table.attendance.listed)
         return Advert(advertised_title(table.lobby.opener), table.plan.game, people, table.under_way)
 
     def now_ms(self) -> int:
@@ -143,7 +143,7 @@ class Shell:
         for news in output.news:
             self._hear(news, snapshot, now_ms)
         new = self.sessions.turn_to_current(snapshot)
-        if new and not (new.game.fixture.is_branch or new.shown.frame):
+        if new and not (new.game.lineup.is_branch or new.shown.frame):
             self.announcer.notice = ""
         if snapshot.table is not self._table:
             self._table = snapshot.table
@@ -193,7 +193,7 @@ class Shell:
                 tuple(map(str, status.addresses)),
                 bool(mesh.ticket.code),
                 not status.addresses,
-                tuple(misfit.host for misfit in status.misfits),
+                tuple(peer.host for peer in status.incompatible_peers),
                 reach.warnings(status, self.phone_port, self.store.evening.phone_key),
             )
             self.wake()

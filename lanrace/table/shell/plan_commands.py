@@ -47,7 +47,7 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
         case c.PickUpCup():
             return _with_unfinished_cup(shell, _single(shell, plan), command.cup)
         case c.PickChallenge():
-            if len(shell.snapshot.table.roster.queue) > 1:
+            if len(shell.snapshot.table.attendance.queue) > 1:
                 raise CannotDo(_("Challenges are for playing alone."))
             return series.with_challenge(_single(shell, plan), command.game, command.name)
         case c.PickTrack(track):
@@ -59,17 +59,17 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
                 return _with_settings(plan, settings)
             if plan.challenge:
                 raise CannotDo(_("A challenge is the same for everyone."))
-            sitter = listed_person(shell.snapshot.table, person)
+            attendee = listed_person(shell.snapshot.table, person)
             value = plans.checked_own_value(plan, name, settings.values[name])
-            return Personal(sitter.person, sitter.timer_s, {**sitter.values, name: value})
+            return Personal(attendee.person, attendee.timer_s, {**attendee.values, name: value})
         case c.SetRivals(rivals):
             return plans.with_rivals(plan, rivals)
         case c.SetTimer(timer_s, person):
             timer_s = None if timer_s is None else plans.checked_timer(timer_s)
             if person is None:
                 return replace(plan, timer_s=timer_s or 0)
-            sitter = listed_person(shell.snapshot.table, person)
-            return Personal(sitter.person, timer_s, sitter.values)
+            attendee = listed_person(shell.snapshot.table, person)
+            return Personal(attendee.person, timer_s, attendee.values)
         case _:
             assert_never(command)
 

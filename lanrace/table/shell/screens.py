@@ -17,7 +17,7 @@ def screen_of(shell: Shell, visitor: Visitor) -> Screen:
     if session and session.has_result:
         cup = table.lobby.cup if table.lobby else None
         result = session.result(session.shown.seat_of(visitor))
-        result = replace(result, in_cup=cup is not None and cup == session.game.fixture.occasion.cup)
+        result = replace(result, in_cup=cup is not None and cup == session.game.lineup.occasion.cup)
     return Screen(
         lobby_of(
             table, number, shell.reach, shell.announcer.notice, shell.club.offers, has_result=has_result

@@ -49,7 +49,7 @@ class Sessions:
         session.take_colours(snapshot.table)
         if news.late:
             self._late.add(game.id)
-        elif not game.fixture.is_branch:
+        elif not game.lineup.is_branch:
             for number, visitor in visitors.by_number.items():
                 if why := why_left_out(snapshot.table, game, number):
                     session.left_out[number] = why

@@ -121,8 +121,8 @@ class ShellTable:
 
     def claim(self, person: str) -> Guest:
         with self._shell.refusing():
-            sitter = listed_person(self._shell.snapshot.table, person)
-        return self.seat_phone(sitter.name, person=person)
+            attendee = listed_person(self._shell.snapshot.table, person)
+        return self.seat_phone(attendee.name, person=person)
 
     @property
     def locked(self) -> bool:

@@ -5,7 +5,7 @@ from typing import assert_never
 from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
 from fairtable.node.snapshot import TableSnapshot
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from lanrace.games import find, playable
 from lanrace.games.contract import Settings
 from lanrace.screens import commands as c
@@ -21,21 +21,21 @@ def run_table(shell: Shell, number: int, command: c.TableCommand) -> None:
     shell.do(_input_for(shell, number, command))
 
 
-def listed_person(table: TableSnapshot, person: str) -> Sitter:
-    for sitter in table.roster.listed:
-        if sitter.person.hex() == person:
-            return sitter
+def listed_person(table: TableSnapshot, person: str) -> Attendee:
+    for attendee in table.attendance.listed:
+        if attendee.person.hex() == person:
+            return attendee
     raise CannotDo(_("That person is no longer at the table."))
 
 
 def knows_the_rules(shell: Shell, number: int) -> bool:
     """Whether this person has played the next game before, at this table or with this laptop."""
     table = shell.snapshot.table
-    if not (table.plan and (sitter := table.person(number))):
+    if not (table.plan and (attendee := table.person(number))):
         return False
     tonight = (result for result in table.results if result.game_name == table.plan.game)
-    has_played = any(seat.person == sitter.person for result in tonight for seat in result.seats)
-    return has_played or shell.club.has_played(sitter.person, table.plan.game)
+    has_played = any(seat.person == attendee.person for result in tonight for seat in result.seats)
+    return has_played or shell.club.has_played(attendee.person, table.plan.game)
 
 
 def _input_for(shell: Shell, number: int, command: c.TableCommand) -> i.Input:

@@ -110,7 +110,7 @@ class CallsOut:
                 await self._answer(await self._connect(address, own[0] if self._settings.confined else None))
                 return ""
             except (Duplicate, OtherVersion):
-                return ""  # It is at the table already, or is listed among the misfits.
+                return ""  # It is at the table already, or is listed among the incompatible peers.
             except (NetError, Malformed, OSError) as error:
                 log.debug("no link from calling %s: %r", address, error)
             await asyncio.sleep(_CALL_AGAIN_S)

@@ -43,8 +43,8 @@ MAX_TYPED_DIALS = 8
 KEEP_CALLING_S = 180.0
 FAILURE_SHOWN_S = 60.0
 
-MAX_MISFITS = 4
-MISFIT_SHOWN_S = 180.0
+MAX_INCOMPATIBLE_PEERS = 4
+INCOMPATIBLE_PEER_SHOWN_S = 180.0
 
 FALL_BACK_S = 0.25
 """The start that a machine's handier address has over its more awkward one."""

@@ -17,14 +17,23 @@ from fairtable.net.calls_in import CallsIn
 from fairtable.net.calls_out import CallsOut
 from fairtable.net.connection import Connection
 from fairtable.net.errors import CannotListen, CodeNeeded, Duplicate, NetError, OtherVersion, Unreachable
+from fairtable.net.incompatible_peers import IncompatiblePeers
 from fairtable.net.links import Agreed, Hooks, Link, Links
 from fairtable.net.listening import USUAL_PORTS, ListeningPort
 from fairtable.net.lock import SECRET_BYTES, Guesses, Lock
 from fairtable.net.messages import DATA, TABLE_ID_BYTES, Contacts, Refusal
-from fairtable.net.misfits import Misfits
 from fairtable.net.network_watch import NetworkWatch
 from fairtable.net.redialling import Redialler
-from fairtable.net.table import Advert, Contact, LinkSettings, LinkStatus, Listener, Misfit, Sighting, Ticket
+from fairtable.net.table import (
+    Advert,
+    Contact,
+    IncompatiblePeer,
+    LinkSettings,
+    LinkStatus,
+    Listener,
+    Sighting,
+    Ticket,
+)
 from fairtable.net.tasks import Tasks
 from fairtable.net.twins import Twins
 from fairtable.reasons import Reason, because
@@ -70,7 +79,7 @@ class Mesh:
         )
         self._calls_in = CallsIn(settings, listening)
         self._calls_out: CallsOut = CallsOut(settings, network, listening, self._answer, self._changed)
-        self._misfits = Misfits(self._changed)
+        self._incompatible_peers = IncompatiblePeers(self._changed)
         self._tasks = Tasks()
         self._gossip_soon = asyncio.Event()
 
@@ -155,7 +164,7 @@ class Mesh:
             () if offline else self.addresses,
             self._network.warning,
             self._calls_out.linked_on_request and not self._reached,
-            self._misfits.listed(),
+            self._incompatible_peers.listed(),
             tuple(self._calls_out.dials.values()),
         )
 
@@ -188,7 +197,7 @@ class Mesh:
         closing = self._links.release()
         self.status_changed = lambda: None
         await asyncio.gather(self._tasks.stop(), self._redial.tasks.stop(), self._calls_out.close())
-        self._misfits.close()
+        self._incompatible_peers.close()
         await asyncio.gather(self._network.close(), *(connection.gone.wait() for connection in closing))
 
     # Starting, and keeping up with the machine.
@@ -336,11 +345,13 @@ class Mesh:
         connection.close("no handshake")
         if isinstance(error, OtherVersion):
             older = error.protocol < self._settings.protocol
-            self._misfits.note(Misfit(connection.host, advice.release_name(error.release), older))
+            self._incompatible_peers.note(
+                IncompatiblePeer(connection.host, advice.release_name(error.release), older)
+            )
 
     def _adopt(self, connection: Connection, key: bytes, address: Address, agreed: Agreed) -> None:
         self._listening.passed(connection)
-        self._misfits.forget(address.host)
+        self._incompatible_peers.forget(address.host)
         self._book.note(key, [address], self.neighbours, met=True)
         self._book.entries[key].complaint = ""
         self._gossip_soon.set()

@@ -90,7 +90,7 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class Misfit:
+class IncompatiblePeer:
     """A machine that looked at this table or tried to join it, but speaks another version of the protocol."""
 
     host: str
@@ -117,7 +117,7 @@ class LinkStatus:
     """Advice, if the table cannot be advertised and others must join by address."""
     firewalled: bool = False
     """Others have got in only by asking to be called."""
-    misfits: tuple[Misfit, ...] = ()
+    incompatible_peers: tuple[IncompatiblePeer, ...] = ()
     dials: tuple[Dial, ...] = ()
 
 

@@ -5,7 +5,7 @@ from fairtable.node.games import HeldGames
 from fairtable.node.held_game import HeldGame
 from fairtable.node.outputs import Lost, News
 from fairtable.room.lobby import nonce_for
-from fairtable.room.notes import BranchOffer, Fixture
+from fairtable.room.notes import BranchOffer, Lineup
 from fairtable.room.room import Room
 from fairtable.room.times import ANSWER_MS
 
@@ -31,13 +31,11 @@ class Branching:
         if not (self.offer and self._is_agreed(self.offer)):
             self.offer = self._offer(game, now_ms - self._chosen[1])
         if self._is_agreed(self.offer):
-            fixture = self._branch(game, self.offer.keys, self.offer.tickets)
-            if fixture.terms.id == self.offer.terms_id:  # The log may have moved since.
+            lineup = self._branch(game, self.offer.keys, self.offer.tickets)
+            if lineup.terms.id == self.offer.terms_id:  # The log may have moved since.
                 self._chosen = None
                 self._news.append(Lost("branched"))
-                self._games.follow(
-                    fixture, now_ms, plays=True, late=False, inherited=game.match.inheritance()
-                )
+                self._games.follow(lineup, now_ms, plays=True, late=False, inherited=game.match.inheritance())
             self.offer = None
 
     def _offer(self, game: HeldGame, waited_ms: int) -> BranchOffer:
@@ -63,6 +61,6 @@ class Branching:
         all_offer = all(card and card.offer == offer for card in others)
         return all_offer or any(card and card.game == offer.terms_id for card in others)
 
-    def _branch(self, game: HeldGame, keys: tuple[bytes, ...], tickets: tuple[bytes, ...]) -> Fixture:
+    def _branch(self, game: HeldGame, keys: tuple[bytes, ...], tickets: tuple[bytes, ...]) -> Lineup:
         terms = game.match.branch_terms(keys, nonce_for(self._room.table_id, tickets, game.id))
-        return Fixture(terms, game.fixture.players, tickets, game.id, game.fixture.old_occasion)
+        return Lineup(terms, game.lineup.players, tickets, game.id, game.lineup.old_occasion)

@@ -41,7 +41,7 @@ class ClosureWatch:
             match each:
                 case Followed() | Staged() if (game := self._games.own) and game.id == each.game:
                     self._loss = None
-                    self._followed_a_leg = game.fixture.occasion.cup is not None
+                    self._followed_a_leg = game.lineup.occasion.cup is not None
                 case Lost(why="called off" | "unready" | "branched"):
                     pass
                 case Lost() if self._in_cup or self._followed_a_leg:
@@ -62,7 +62,7 @@ class ClosureWatch:
     def _find(self, turned_away: Why) -> Closure | None:
         room, leaving = self._room, self._leaving
         if stop := self._pausing.stop:
-            return Closure("stopped", room.company.name_of(stop.by))
+            return Closure("stopped", room.attendance.name_of(stop.by))
         if room.me in room.removed_peers:
             return Closure("removed")
         if turned_away and not room.gossip.links and not self._games.own:

@@ -43,11 +43,11 @@ class CupKeeper:
 
     def goes_on_unasked(self, plan: Plan, now_ms: int, *, idle: bool) -> bool:
         """With nobody at a screen, once the last game is wound up and its players are back, or too late."""
-        room, organiser = self._room, self._room.company.organiser
+        room, organiser = self._room, self._room.attendance.organiser
         if not (idle and plan.running_cup and organiser) or organiser.member.has_screen or plan.start_at:
             self._idle_since_ms = None
             return False
         self._idle_since_ms = now_ms if self._idle_since_ms is None else self._idle_since_ms
-        awaited = any(each.state == "away" and each.member.wants_seat for each in room.company.listed)
+        awaited = any(each.state == "away" and each.member.wants_seat for each in room.attendance.listed)
         awaited |= any(room.cards[key].running for key in (room.me, *room.present) if key in room.cards)
         return not awaited or now_ms - self._idle_since_ms >= grace_for(plan)

@@ -4,7 +4,7 @@ from fairtable.node.games import HeldGames
 from fairtable.node.held_game import HeldGame
 from fairtable.node.outputs import Loss, Lost, News
 from fairtable.node.records import Records
-from fairtable.room.notes import Fixture, PeerCard
+from fairtable.room.notes import Lineup, PeerCard
 from fairtable.room.room import Room
 from fairtable.room.times import AWAY_MS, DOUBT_MS, SPLIT_MS
 
@@ -15,7 +15,7 @@ class Following:
         """The game that the organiser here has asked its players to give up."""
         self.elsewhere: tuple[bytes, ...] = ()
         """Present peers who play another game than the one that this peer follows."""
-        self.branch_on_offer: Fixture | None = None
+        self.branch_on_offer: Lineup | None = None
         """One that others began in place of this peer's game. Its players here choose whether to follow."""
         self.branch_answers: dict[bytes, bool] = {}
         self._room, self._games, self._records, self._news = room, games, records, news
@@ -28,7 +28,7 @@ class Following:
     def has_a_player_to_ask(self) -> bool:
         room, seated = self._room, self._games.seated
         return any(
-            s.can_answer and s.who.key == room.me and s.who.number in seated for s in room.company.here
+            s.can_answer and s.who.key == room.me and s.who.number in seated for s in room.attendance.here
         )
 
     def answer_branch(self, *, follow: bool) -> None:
@@ -58,13 +58,13 @@ class Following:
     def active(self, game: HeldGame) -> list[bytes]:
         """The peer of each player who is here and making their own choices."""
         room = self._room
-        resting = room.marks(game.fixture, game.id).resting
+        resting = room.marks(game.lineup, game.id).resting
         playing = {*self.players(game), *([room.me] if game.plays else [])}
         return [
             who.key
-            for who, seat in game.fixture.seating().items()
+            for who, seat in game.lineup.seating().items()
             if who.key in playing
-            and room.company.state_of(who) == "here"
+            and room.attendance.state_of(who) == "here"
             and resting.get(seat, "auto") == "auto"
         ]
 
@@ -98,15 +98,15 @@ class Following:
 
     def _is_unwanted(self, game: HeldGame) -> bool:
         """Whether every player has left while others wait, or the organiser ends it and nobody here plays."""
-        room, company = self._room, self._room.company
-        asker = room.present.get(company.organiser.who.key) if company.organiser else None
+        room, attendance = self._room, self._room.attendance
+        asker = room.present.get(attendance.organiser.who.key) if attendance.organiser else None
         if asker and asker.ends == game.id and room.me not in self.active(game):
             return True
-        if all(sitter.who in game.fixture.players for sitter in company.queue):
+        if all(attendee.who in game.lineup.players for attendee in attendance.queue):
             return False
-        resting = room.marks(game.fixture, game.id).resting
-        seating = game.fixture.seating().items()
-        return all(company.state_of(who) == "gone" or resting.get(seat) == "left" for who, seat in seating)
+        resting = room.marks(game.lineup, game.id).resting
+        seating = game.lineup.seating().items()
+        return all(attendance.state_of(who) == "gone" or resting.get(seat) == "left" for who, seat in seating)
 
     def _finishers(self, game: HeldGame) -> set[bytes]:
         """Anyone can sign a result, so only those of the game's own roster count."""
@@ -118,13 +118,13 @@ class Following:
         lists = self._room.game_lists
         return self._finishers(game).union(k for k in game.roster if k in lists and game.id in lists[k].left)
 
-    def _branches(self, game: HeldGame) -> list[Fixture]:
+    def _branches(self, game: HeldGame) -> list[Lineup]:
         """Those that its peers have begun in its place."""
         room = self._room
         playing = (
             k for k, c in room.present.items() if k in game.terms.peers and c.begun and c.game != game.id
         )
-        return [each for key in playing if (each := room.fixture_of(key)) and game.leads_to(each.terms)]
+        return [each for key in playing if (each := room.lineup_of(key)) and game.leads_to(each.terms)]
 
     def _why_over(self, game: HeldGame, now_ms: int) -> Loss | None:
         """Why a game that stands still will not go on. With a majority of its roster here, it can."""
@@ -149,7 +149,7 @@ class Following:
         why: Loss | None = None
         if not game.plays:
             why = (
-                None if is_served or (game.stage == "briefing" and not game.fixture.is_branch) else "deserted"
+                None if is_served or (game.stage == "briefing" and not game.lineup.is_branch) else "deserted"
             )
             if self.unreachable(game) and not any(card.game for card in room.present.values()):
                 wait_ms = max(game.terms.grace_ms, AWAY_MS)
@@ -169,7 +169,7 @@ class Following:
 
     def _has_a_screen(self, game: HeldGame) -> bool:
         """Whether anyone at this peer could speak for its seats."""
-        own = (s for s in self._room.company.here if s.who.key == self._room.me and s.can_answer)
+        own = (s for s in self._room.attendance.here if s.who.key == self._room.me and s.can_answer)
         return any(s.who.number == 0 or s.who.number in game.seats for s in own)
 
     def _tend_shelf(self, now_ms: int) -> None:
@@ -177,7 +177,7 @@ class Following:
         games = self._games
         for game in games.shelved:
             own = games.own
-            may_switch = own is None or (own.stalled and game.fixture.salt == own.id)
+            may_switch = own is None or (own.stalled and game.lineup.salt == own.id)
             if may_switch and self._goes_on(game, now_ms):
                 games.take_up(game, now_ms)
             elif self._records.is_coming(now_ms, game.id):
@@ -209,10 +209,10 @@ class Following:
             game_id = room.present[key].game
             if game_id in (*games.held, *games.forsaken, *self._passed_over, self.ends):
                 continue
-            fixture = room.fixture_of(key)
-            is_new = fixture and game_id not in room.results and fixture.terms.root in room.own_games.started
-            if fixture and is_new and key in fixture.terms.peers:
-                return games.follow(fixture, now_ms, plays=False, late=True)
+            lineup = room.lineup_of(key)
+            is_new = lineup and game_id not in room.results and lineup.terms.root in room.own_games.started
+            if lineup and is_new and key in lineup.terms.peers:
+                return games.follow(lineup, now_ms, plays=False, late=True)
         return None
 
     def _notice_split(self, now_ms: int) -> None:

@@ -21,7 +21,7 @@ from fairtable.node.outputs import (
 )
 from fairtable.node.stages import NEXT_STAGES, Stage
 from fairtable.reasons import because, why_of
-from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, Fixture, Topic
+from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, Lineup, Topic
 from fairtable.room.room import Room
 from fairtable.room.times import LEAVE_MS, TICK_MS
 
@@ -77,7 +77,7 @@ class HeldGames:
     @property
     def stored(self) -> tuple[StoredGame, ...]:
         kept = (game for game in self.held.values() if game.plays and game.stage != "released")
-        return tuple(StoredGame(game.fixture, game.stage) for game in kept)
+        return tuple(StoredGame(game.lineup, game.stage) for game in kept)
 
     def running(self, now_ms: int) -> list[HeldGame]:
         still = ("shelved", "released")
@@ -93,9 +93,7 @@ class HeldGames:
     ) -> None:
         """Raises `CannotDo`. The journal says how far a game got, and `advance` takes it there again."""
         for each in stored:
-            game = self._hold(
-                each.fixture, self._identity, now_ms, journals[each.fixture.terms.id], late=True
-            )
+            game = self._hold(each.lineup, self._identity, now_ms, journals[each.lineup.terms.id], late=True)
             if each.stage == "shelved":
                 game.stage = "shelved"
                 continue
@@ -104,19 +102,17 @@ class HeldGames:
             if not (self.current and self.current.gathering) or each.stage == "briefing":
                 self.current = game
 
-    def follow(
-        self, fixture: Fixture, now_ms: int, *, plays: bool, late: bool, inherited: bytes = b""
-    ) -> None:
+    def follow(self, lineup: Lineup, now_ms: int, *, plays: bool, late: bool, inherited: bytes = b"") -> None:
         """A listed peer that does not play must sign nothing, so it watches under a key of the moment."""
         self._spent += 1
-        self._room.believe([fixture.terms.root])
+        self._room.believe([lineup.terms.root])
         stranger = digest("room/stranger", self._entropy, self._spent)
         self._set_aside(now_ms)
         try:
             identity = self._identity if plays else Identity(stranger)
-            self.current = self._hold(fixture, identity, now_ms, (), late=late, inherited=inherited)
+            self.current = self._hold(lineup, identity, now_ms, (), late=late, inherited=inherited)
         except CannotDo as why:
-            self.forsaken.add(fixture.terms.id)
+            self.forsaken.add(lineup.terms.id)
             self._news.append(Failed(because("cannot follow", why=why_of(why))))
         if plays:
             self._members.begin_game()
@@ -211,7 +207,7 @@ class HeldGames:
 
     def _hold(
         self,
-        fixture: Fixture,
+        lineup: Lineup,
         identity: Identity,
         now_ms: int,
         journal: Sequence[bytes],
@@ -219,13 +215,13 @@ class HeldGames:
         late: bool,
         inherited: bytes = b"",
     ) -> HeldGame:
-        rules, seed = self._library.rules(fixture.terms), digest("room/seed", self._entropy, fixture.terms.id)
+        rules, seed = self._library.rules(lineup.terms), digest("room/seed", self._entropy, lineup.terms.id)
         try:
-            game = HeldGame(fixture, rules, identity, seed, now_ms, journal, inherited)
+            game = HeldGame(lineup, rules, identity, seed, now_ms, journal, inherited)
         except ValueError as error:  # How a match refuses a damaged journal or a false branch.
             raise CannotDo(because("cannot open game", detail=str(error))) from error
         except Exception as error:  # Rules may do anything with a position that a stranger made up.
-            if fixture.terms.branch is None or identity is self._identity:
+            if lineup.terms.branch is None or identity is self._identity:
                 raise
             raise CannotDo(because("impossible position")) from error
         self.held[game.id], self.changed = game, True

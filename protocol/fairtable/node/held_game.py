@@ -9,7 +9,7 @@ from fairtable.match import Match
 from fairtable.node.outputs import GameNews, Output
 from fairtable.node.stages import LIVE, Stage
 from fairtable.reasons import Reason
-from fairtable.room.notes import Fixture
+from fairtable.room.notes import Lineup
 from fairtable.rules import Rules
 from fairtable.terms import Terms
 
@@ -20,7 +20,7 @@ _OLD_CHOICE = b"\xc1"
 class HeldGame:
     def __init__(
         self,
-        fixture: Fixture,
+        lineup: Lineup,
         rules: Rules[Any],
         identity: Identity,
         seed: bytes,
@@ -29,12 +29,12 @@ class HeldGame:
         inherited: bytes = b"",
     ) -> None:
         """With an `identity` that the terms do not list, it is only watched."""
-        self.fixture, self.terms, self.id = fixture, fixture.terms, fixture.terms.id
+        self.lineup, self.terms, self.id = lineup, lineup.terms, lineup.terms.id
         self.root = self.terms.root
         rows = [row for row in journal if row[:1] != _OLD_CHOICE]
         self.match = Match(self.terms, rules, identity, seed, now_ms, rows, inherited)
         self.plays = self.match.me is not None
-        self.seats = {who.number: seat for who, seat in fixture.seating().items() if who.key == identity.key}
+        self.seats = {who.number: seat for who, seat in lineup.seating().items() if who.key == identity.key}
         """The seat of each of this peer's people."""
         self.stage: Stage = "briefing"
         self.since_ms = now_ms

@@ -45,7 +45,7 @@ class Leaving:
         if (game := games.live) is None:
             return
         self._until_ms = now_ms + LEAVE_MS
-        if for_good or not game.plays or (game.stage == "briefing" and not game.fixture.is_branch):
+        if for_good or not game.plays or (game.stage == "briefing" and not game.lineup.is_branch):
             games.release(game, now_ms, tell=True)
         elif not (
             self._pausing.stopped or game.gathering or game.stage == "briefing" or len(game.roster) == 1
@@ -82,11 +82,11 @@ class Leaving:
 
     def _notice_desertion(self, now_ms: int) -> None:
         room, plan = self._room, self._starting.plan
-        own = room.company.people.get(Who(room.me, 0))
-        others = [sitter for sitter in room.company.listed if sitter is not own]
+        own = room.attendance.people.get(Who(room.me, 0))
+        others = [attendee for attendee in room.attendance.listed if attendee is not own]
         hopeful = plan is None or own is None or bool(self._games.running(now_ms)) or self._starting.under_way
         between_legs = bool(plan and plan.running_cup and plan.running_cup.legs)
-        here = (sitter for sitter in others if sitter.state == "here")
+        here = (attendee for attendee in others if attendee.state == "here")
         hopeful = hopeful or any(s.member.has_screen or (s.looks_on and not between_legs) for s in here)
         if plan and own and plan.start_at:
             hopeful = hopeful or own.member.arrival == 1 or bool(self._starting.next_up)
@@ -96,6 +96,8 @@ class Leaving:
             self._in_company_ms = now_ms
         wait_ms = grace_for(plan) if plan and others else 0
         served = (s for s in others if s.who.number and s.who.key in (room.me, *room.present))
-        if between_legs and any(sitter.member.wants_seat for sitter in served):  # Their phones are locked.
+        if between_legs and any(
+            attendee.member.wants_seat for attendee in served
+        ):  # Their phones are locked.
             wait_ms = max(wait_ms, BREAK_MS)
         self.deserted = not hopeful and now_ms - self._in_company_ms >= wait_ms

@@ -116,12 +116,12 @@ class LobbyKeeper:
             self._register(room.lobby)
 
     def _watch_the_organiser(self, now_ms: int) -> None:
-        company, (before, held_ms) = self._room.company, self._handed_on
-        key = company.organiser.who.key if company.organiser else b""
+        attendance, (before, held_ms) = self._room.attendance, self._handed_on
+        key = attendance.organiser.who.key if attendance.organiser else b""
         if key != self._organiser[0]:
             self._organiser = key, now_ms - NOTICE_MS * (not self._organised_ms)
         self._organised_ms[key] = now_ms
-        if now_ms - held_ms < SPLIT_MS and before and (earlier := company.organiser_under(before)):
+        if now_ms - held_ms < SPLIT_MS and before and (earlier := attendance.organiser_under(before)):
             self._organised_ms[earlier.who.key] = now_ms
 
     def _note_differences(self, own: LobbyNote, theirs: dict[bytes, LobbyNote], now_ms: int) -> None:
@@ -167,7 +167,7 @@ class LobbyKeeper:
     def _weight(self, lobby: LobbyNote, sides: dict[bytes, LobbyNote]) -> tuple[int, int, bool, int, bytes]:
         """People, then machines. Between equal sides, one that has kept its cup comes first."""
         room = self._room
-        people = Counter(sitter.who.key for sitter in room.company.here if not sitter.looks_on)
+        people = Counter(attendee.who.key for attendee in room.attendance.here if not attendee.looks_on)
         resumed = {key: card.resumed for key, card in room.present.items()} | {room.me: self.resumed}
         keys = [key for key, each in sides.items() if each == lobby and not resumed[key]]
         has_cup = bool(keys and lobby.cup)
@@ -175,12 +175,12 @@ class LobbyKeeper:
 
     def _register(self, lobby: LobbyNote) -> None:
         """Write in each newcomer, and the first organiser, so that no later claim can displace them."""
-        company, known = self._room.company, {each.person for each in lobby.register}
-        new = [Registration(s.person, s.who, s.moves) for s in company.here if s.person not in known]
+        attendance, known = self._room.attendance, {each.person for each in lobby.register}
+        new = [Registration(s.person, s.who, s.moves) for s in attendance.here if s.person not in known]
         changed = replace(lobby, register=(*lobby.register, *new)[:MAX_REGISTERED])
         if (
             lobby.organiser is None
-            and (first := company.organiser)
+            and (first := attendance.organiser)
             and first.can_answer
             and not first.looks_on
         ):

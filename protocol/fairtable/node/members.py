@@ -15,12 +15,12 @@ from fairtable.room.notes import (
     MAX_MEMBERS,
     MAX_PEOPLE,
     Consent,
-    Household,
     Member,
+    MemberList,
     Topic,
     Who,
 )
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from fairtable.room.room import Allowances, Room
 from fairtable.room.times import AWAY_MS
 from fairtable.terms import MAX_SEATS, PERSON_ID_BYTES
@@ -73,8 +73,8 @@ class Members:
 
     @property
     def listed(self) -> dict[int, Member]:
-        household: Household | None = self._room.gossip.read(self._room.me, Topic.HOUSEHOLD)
-        return {member.number: member for member in household.members} if household else {}
+        member_list: MemberList | None = self._room.gossip.read(self._room.me, Topic.MEMBERS)
+        return {member.number: member for member in member_list.members} if member_list else {}
 
     def is_gone(self, number: int) -> bool:
         member = self.listed.get(number)
@@ -124,7 +124,7 @@ class Members:
     def end_game(self, players: Collection[int]) -> None:
         """If anyone had to wait for a seat, the players go to the back of the queue."""
         room = self._room
-        if players and room.plan and len(room.company.queue) > room.plan.max_seats:
+        if players and room.plan and len(room.attendance.queue) > room.plan.max_seats:
             turn, listed = self._next_stamp(), self.listed
             self._list(*(replace(listed[number], turn=turn) for number in players if number in listed))
 
@@ -146,7 +146,9 @@ class Members:
         me = Who(self._room.me, number)
         if colour not in range(MAX_SEATS):
             raise CannotDo(because("no such colour"))
-        if owner := next((s for s in self._room.company.listed if s.colour == colour and s.who != me), None):
+        if owner := next(
+            (s for s in self._room.attendance.listed if s.colour == colour and s.who != me), None
+        ):
             raise CannotDo(because("colour taken", name=owner.name))
         self._list(replace(self.listed[number], colour=colour))
 
@@ -158,40 +160,42 @@ class Members:
         member = self._newcomer(wish.number, wish.person, wish.name, wish.wants_seat, wish.colour)
         self._seat(wish.number, member)
 
-    def number_for(self, number: int, sitter: Sitter) -> int:
+    def number_for(self, number: int, attendee: Attendee) -> int:
         """That of a person's place at this peer if they have had one as a guest, or else the one given."""
-        if number and sitter.who.number and sitter.who.key == self._room.me:
-            return sitter.who.number
-        places = self._room.company.moved.items()
+        if number and attendee.who.number and attendee.who.key == self._room.me:
+            return attendee.who.number
+        places = self._room.attendance.moved.items()
         own = (
-            who.number for who, now in places if now == sitter.who and who.key == self._room.me and who.number
+            who.number
+            for who, now in places
+            if now == attendee.who and who.key == self._room.me and who.number
         )
         return number and next(own, number)
 
     def seat_again(
-        self, wish: SitDown, sitter: Sitter, consent: Consent | None, in_play: Collection[int]
+        self, wish: SitDown, attendee: Attendee, consent: Consent | None, in_play: Collection[int]
     ) -> None:
         """Give someone of tonight a new screen, here. They keep their turn, colour and any seat."""
-        place = Who(self._room.me, self.number_for(wish.number, sitter))
+        place = Who(self._room.me, self.number_for(wish.number, attendee))
         if self.is_gone(place.number):
             self._make_room(in_play)
         if place.number == 0:
             return self._list(replace(self.listed[0], consent=consent))
-        member = replace(sitter.member, gone=False, has_screen=True)
-        if sitter.state == "gone":
+        member = replace(attendee.member, gone=False, has_screen=True)
+        if attendee.state == "gone":
             member = replace(member, wants_seat=wish.wants_seat)
-        if place != sitter.who:
-            member = replace(member, number=place.number, person=sitter.person, consent=consent)
+        if place != attendee.who:
+            member = replace(member, number=place.number, person=attendee.person, consent=consent)
         return self._seat(wish.number, member)
 
-    def take_owners_claim(self) -> tuple[SitDown, Sitter] | None:
+    def take_owners_claim(self) -> tuple[SitDown, Attendee] | None:
         """The person at this machine may have been playing from a phone, and then asks to be themselves."""
-        room, company = self._room, self._room.company
-        own = company.people.get(Who(room.me, 0))
+        room, attendance = self._room, self._room.attendance
+        own = attendance.people.get(Who(room.me, 0))
         if own is None or own.person == own.member.person:
             return None
-        holder = company.by_person.get(own.member.person)
-        is_due = self._owner_asked_for is None or own.who in company.moved
+        holder = attendance.by_person.get(own.member.person)
+        is_due = self._owner_asked_for is None or own.who in attendance.moved
         if holder is None or holder.state == "here" or not is_due or holder.who == self._owner_asked_for:
             self._owner_asked_for = self._owner_asked_for or own.who
             return None
@@ -200,12 +204,12 @@ class Members:
         return None if has_played else (SitDown(0, holder.person, own.name), holder)
 
     def _make_room(self, in_play: Collection[int]) -> None:
-        if len(self._room.company.listed) >= MAX_PEOPLE:
+        if len(self._room.attendance.listed) >= MAX_PEOPLE:
             raise CannotDo(TABLE_FULL)
         served = [member for member in self.listed.values() if not member.gone]
         if len(served) >= MAX_MEMBERS:
-            company, me = self._room.company, self._room.me
-            away = (m.number for m in served if m.number and company.state_of(Who(me, m.number)) == "away")
+            attendance, me = self._room.attendance, self._room.me
+            away = (m.number for m in served if m.number and attendance.state_of(Who(me, m.number)) == "away")
             if (spare := next((number for number in away if number not in in_play), None)) is None:
                 raise CannotDo(because("too many phones", most=MAX_MEMBERS - 1))
             self.unseat(Unseated(spare, "made room"))
@@ -222,15 +226,15 @@ class Members:
         self._news.append(news)
 
     def settle(self) -> None:
-        room, company = self._room, self._room.company
+        room, attendance = self._room, self._room.attendance
         known = self.listed.get(0)
         has_met = room.present.keys() - room.gossip.awaited or (room.lobby and not room.lobby.register)
         if not self._arrived and (known or (room.lobby and has_met)):
             self._arrive(known)
         for number, member in self.listed.items():
             who = Who(room.me, number)
-            if number and not member.gone and (who in company.removed or who in company.moved):
-                self.unseat(Unseated(number, "removed" if who in company.removed else "moved"))
+            if number and not member.gone and (who in attendance.removed or who in attendance.moved):
+                self.unseat(Unseated(number, "removed" if who in attendance.removed else "moved"))
 
     def _arrive(self, known: Member | None) -> None:
         """A joiner waits for a card, so that its arrival comes after those of the people already there."""
@@ -260,22 +264,22 @@ class Members:
     def _spelt(self, name: str, number: int) -> str:
         """A name that only looks like another's is spelt as that one, so that every screen numbers it."""
         name, key = plain(name, MAX_NAME_CHARS), name_key(name)
-        others = (s for s in self._room.company.people.values() if s.who != Who(self._room.me, number))
+        others = (s for s in self._room.attendance.people.values() if s.who != Who(self._room.me, number))
         known = [(each, s.member.name) for s in others for each in (s.member.name, s.name)]
         known += [(each, each) for each in self._library.rival_names]
         spelling = next((spelling for each, spelling in known if name_key(each) == key), name)
         return name if spelling.casefold() == name.casefold() else spelling
 
     def _terms_for(self, number: int) -> _Agreed:
-        sitter = self._room.company.people.get(Who(self._room.me, number))
-        return _Agreed(self._room.outline, sitter.rank if sitter else None, self._room.allowances)
+        attendee = self._room.attendance.people.get(Who(self._room.me, number))
+        return _Agreed(self._room.outline, attendee.rank if attendee else None, self._room.allowances)
 
     def _next_stamp(self) -> int:
-        known = (self._room.company.stamp, *(card.stamp for card in self._room.present.values()))
+        known = (self._room.attendance.stamp, *(card.stamp for card in self._room.present.values()))
         return min(max(known) + 1, MAX_COUNT)
 
     def _list(self, *changed: Member) -> None:
         members = self.listed | {member.number: member for member in changed}
         if len(members) > MAX_PEOPLE:
             del members[next(number for number, member in members.items() if member.gone)]
-        self._room.gossip.publish(Topic.HOUSEHOLD, Household(tuple(members.values()), self._library.versions))
+        self._room.gossip.publish(Topic.MEMBERS, MemberList(tuple(members.values()), self._library.versions))

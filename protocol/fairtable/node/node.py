@@ -184,7 +184,9 @@ class Node:
         if len({*room.present, *room.gossip.links} - {key}) + 1 >= MAX_TABLE_PEERS:
             return _TOO_MANY.code
         return (
-            TABLE_FULL.code if len(room.company.listed) >= MAX_PEOPLE and key not in room.households else None
+            TABLE_FULL.code
+            if len(room.attendance.listed) >= MAX_PEOPLE and key not in room.member_lists
+            else None
         )
 
     def _advance(self, now_ms: int, output: Output) -> None:
@@ -290,16 +292,16 @@ class Node:
                 raise CannotDo(because("too much chat"))
 
     def _sit(self, wish: i.SitDown, now_ms: int) -> None:
-        room, sitter = self.room, self.room.company.by_person.get(wish.person)
+        room, attendee = self.room, self.room.attendance.by_person.get(wish.person)
         removed = any(each.person == wish.person for each in room.lobby.removed) if room.lobby else False
-        if removed or (sitter and sitter.who in room.company.removed):
+        if removed or (attendee and attendee.who in room.attendance.removed):
             raise CannotDo(REMOVED)
-        if sitter is None:
+        if attendee is None:
             self.members.sit(wish, self.games.seated)
-        elif wish.is_proved and sitter.who.key == room.me and sitter.who.number:
-            self.members.seat_again(wish, sitter, None, self.games.seated)
+        elif wish.is_proved and attendee.who.key == room.me and attendee.who.number:
+            self.members.seat_again(wish, attendee, None, self.games.seated)
         else:
-            self.requests.claim(wish, sitter, now_ms)
+            self.requests.claim(wish, attendee, now_ms)
 
     def _edit(self, wish: i.LobbyInput) -> None:
         room, may = self.room, self.may
@@ -313,15 +315,15 @@ class Node:
             case i.HandOn():
                 lobby = replace(self._lobby(may.hand_on(wish.number, wish.person)), organiser=wish.person)
             case i.Remove():
-                lobby, sitter = (
+                lobby, attendee = (
                     self._lobby(may.remove(wish.number, wish.person)),
-                    room.company.by_person[wish.person],
+                    room.attendance.by_person[wish.person],
                 )
                 lobby = replace(
-                    lobby, removed=(*lobby.removed, Removal(sitter.person, sitter.who, sitter.name))
+                    lobby, removed=(*lobby.removed, Removal(attendee.person, attendee.who, attendee.name))
                 )
-                if sitter.who.key == room.me:
-                    self.members.unseat(Unseated(sitter.who.number, "removed"))
+                if attendee.who.key == room.me:
+                    self.members.unseat(Unseated(attendee.who.number, "removed"))
             case i.LetBack():
                 lobby = self._lobby(may.organise(wish.number))
                 lobby = replace(
@@ -331,7 +333,7 @@ class Node:
 
     def _lobby(self, refusal: Why) -> LobbyNote:
         """The lobby to edit. An organiser who acts keeps the role when an earlier one comes back."""
-        lobby, organiser, plan = self.room.lobby, self.room.company.organiser, self.starting.plan
+        lobby, organiser, plan = self.room.lobby, self.room.attendance.organiser, self.starting.plan
         if refusal or lobby is None or organiser is None or plan is None:
             raise CannotDo(refusal)
         chosen = lobby.organiser if organiser.looks_on else organiser.person
@@ -374,7 +376,7 @@ class Node:
 
     def _refresh(self, now_ms: int) -> None:
         game = self.games.own
-        self.room.refresh(now_ms, self.members.here(now_ms), protected_by(game.fixture) if game else ())
+        self.room.refresh(now_ms, self.members.here(now_ms), protected_by(game.lineup) if game else ())
 
     def _refresh_if_changed(self, now_ms: int) -> None:
         if self.room.gossip.changed:
@@ -403,7 +405,7 @@ class Node:
         if game := games.live:
             held = game.stage == "briefing" or game.gathering or self.pausing.paused or self.pausing.stopped
             game.match.hold(held, now_ms)
-        room.gossip.publish(Topic.FIXTURE, game.fixture if game else None)
+        room.gossip.publish(Topic.LINEUP, game.lineup if game else None)
         room.gossip.publish(Topic.CARD, self._card(now_ms))
         games.relink(now_ms)
 
@@ -411,7 +413,7 @@ class Node:
         game, ended = self.games.live, self.games.last_ended
         return PeerCard(
             self.room.gossip.links[: 2 * MAX_TABLE_PEERS],
-            self.room.company.stamp,
+            self.room.attendance.stamp,
             self.members.here(now_ms),
             () if self.games.own else self.members.ready(),
             self.room.outline,

@@ -2,14 +2,14 @@
 
 from typing import Any, Literal, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from fairtable import effects as fx
 from fairtable.node.stages import Stage
 from fairtable.reasons import Why
 from fairtable.result import Result
 from fairtable.room.lobby import Planner
-from fairtable.room.notes import Fixture, Hold, Versions
+from fairtable.room.notes import Hold, Lineup, Versions
 from fairtable.room.talk import Said
 from fairtable.rules import Rules
 from fairtable.terms import Occasion, Terms
@@ -44,7 +44,7 @@ class Archive(Protocol):
 
 
 class StoredGame(Struct, frozen=True):
-    fixture: Fixture
+    lineup: Lineup = field(name="fixture")
     stage: Stage
 
 

@@ -72,7 +72,7 @@ class Pausing:
             self._pauses[key] = each if each.lifted else replace(each, lifted=True, lifted_by=by)
 
     def settle(self, now_ms: int, *, closing: bool) -> None:
-        room, company = self._room, self._room.company
+        room, attendance = self._room, self._room.attendance
         if game := self._games.live:
             self._pauses = {key: each for key, each in self._pauses.items() if each.game == game.id}
         for key in room.lately_present:
@@ -80,10 +80,10 @@ class Pausing:
                 if self._is_news(hold) and self._is_genuine(hold):
                     self._take(hold)
         pause = self.pause
-        pauser = company.state_of(pause.by) if pause else "here"
-        if pauser == "here" or any(s.can_answer for s in company.here) or self._attended_ms is None:
+        pauser = attendance.state_of(pause.by) if pause else "here"
+        if pauser == "here" or any(s.can_answer for s in attendance.here) or self._attended_ms is None:
             self._attended_ms = now_ms
-        forgotten = now_ms - self._attended_ms >= ANSWER_MS and bool(company.queue)
+        forgotten = now_ms - self._attended_ms >= ANSWER_MS and bool(attendance.queue)
         if pause and not closing and (forgotten or pauser == "gone"):
             self._pauses[pause.by.key], self.lifted_by = replace(pause, lifted=True), None
 

@@ -8,7 +8,7 @@ from fairtable.node.pausing import MOST_PAUSES, Pausing
 from fairtable.node.requests import Requests
 from fairtable.node.starting import Starting
 from fairtable.reasons import Why, because
-from fairtable.room.notes import Fixture, Who
+from fairtable.room.notes import Lineup, Who
 from fairtable.room.room import Room
 
 _NOT_PLAYING = because("not playing")
@@ -32,8 +32,8 @@ class Permissions:
 
     def organise(self, number: int) -> Why:
         """Someone who only attends a laptop has the same say as the organiser, if that is their guest."""
-        room, organiser = self._room, self._room.company.organiser
-        own = room.company.people.get(Who(room.me, number))
+        room, organiser = self._room, self._room.attendance.organiser
+        own = room.attendance.people.get(Who(room.me, number))
         if (
             organiser
             and own
@@ -51,40 +51,40 @@ class Permissions:
         room, game = self._room, self._games.own
         if why := self.organise(number) or self.find(person):
             return why
-        who = room.company.by_person[person].who
+        who = room.attendance.by_person[person].who
         if who == Who(room.me, number):
             return because("remove self")
         if who == Who(room.me, 0):
             return because("remove own laptop")
-        if game and who.key != room.me and who in protected_by(game.fixture):
+        if game and who.key != room.me and who in protected_by(game.lineup):
             return because("remove in a game")
         return ""
 
     def hand_on(self, number: int, person: bytes) -> Why:
         if why := self.organise(number) or self.find(person):
             return why
-        sitter = self._room.company.by_person[person]
+        attendee = self._room.attendance.by_person[person]
         return (
             ""
-            if sitter.can_answer and sitter.member.is_person
-            else because("not at a screen", name=sitter.name)
+            if attendee.can_answer and attendee.member.is_person
+            else because("not at a screen", name=attendee.name)
         )
 
     def find(self, person: bytes) -> Why:
-        sitter = self._room.company.by_person.get(person)
-        return "" if sitter and sitter.state != "gone" else because("person gone")
+        attendee = self._room.attendance.by_person.get(person)
+        return "" if attendee and attendee.state != "gone" else because("person gone")
 
     def order(self, number: int, deed: Deed) -> Why:
         game, starting = self._games.live, self._starting
-        sitter = self._room.company.people.get(Who(self._room.me, number))
-        if sitter is None or sitter.state == "gone":
+        attendee = self._room.attendance.people.get(Who(self._room.me, number))
+        if attendee is None or attendee.state == "gone":
             return because("not seated")
         if deed == "start":
             return self.organise(number) or starting.cannot_start()
         if deed in ("start now", "call off"):
             return self.organise(number) or ("" if starting.call else because("no briefing"))
         if deed == "stop":
-            between = not game and (not self.organise(number) or sitter.member.wants_seat)
+            between = not game and (not self.organise(number) or attendee.member.wants_seat)
             if not (between or self._plays(number)):
                 return because("stop by a watcher")
             return "" if self._pausing.has_any_left("stop") else _NO_STOPS_LEFT
@@ -111,17 +111,17 @@ class Permissions:
             if (
                 self._plays(number)
                 or not self.organise(number)
-                or self._room.company.state_of(pauser) != "here"
+                or self._room.attendance.state_of(pauser) != "here"
             ):
                 return ""
-            return because("not their pause", name=self._room.company.name_of(pauser))
+            return because("not their pause", name=self._room.attendance.name_of(pauser))
         if game.stalled and self._plays(number):
             return ""
         return self.organise(number) or (because("still playing") if self._following.active(game) else "")
 
     def _attends(self, number: int) -> bool:
-        sitter = self._room.company.people.get(Who(self._room.me, 0))
-        return number == 0 and sitter is not None and sitter.looks_on
+        attendee = self._room.attendance.people.get(Who(self._room.me, 0))
+        return number == 0 and attendee is not None and attendee.looks_on
 
     def _plays(self, number: int) -> bool:
         """The person at a laptop speaks for its seats too."""
@@ -129,6 +129,6 @@ class Permissions:
         return game is not None and (number == 0 or number in game.seats)
 
 
-def protected_by(fixture: Fixture) -> set[Who]:
+def protected_by(lineup: Lineup) -> set[Who]:
     """No lobby can take a seat in a game that is under way, or remove a machine that serves one."""
-    return {*fixture.players, *(Who(key, 0) for key in fixture.terms.peers)}
+    return {*lineup.players, *(Who(key, 0) for key in lineup.terms.peers)}

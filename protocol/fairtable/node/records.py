@@ -202,7 +202,7 @@ class Records:
         """Raises `ValueError` for what is no record of that game."""
         room, terms = self._room, record.read_terms(data)
         game, kept = self._games.held.get(offer.game), room.results.get(offer.game)
-        occasion = terms.occasion or (game.fixture.occasion if game else kept.occasion if kept else told)
+        occasion = terms.occasion or (game.lineup.occasion if game else kept.occasion if kept else told)
         if (terms.id, terms.root) != (offer.game, offer.root) or not (occasion and fits(occasion, terms)):
             raise ValueError("that is not the record that was offered")
         if occasion is told and occasion.cup and not (room.lobby and terms.root in room.lobby.called):

@@ -20,7 +20,7 @@ from fairtable.node.members import Members
 from fairtable.node.outputs import CannotDo, KnockAnswered, News, Unseated
 from fairtable.reasons import because
 from fairtable.room.notes import MAX_PEOPLE, MAX_RECENT, Answer, Consent, Registration, Request, Who
-from fairtable.room.people import CONSENT_LABEL, Sitter, consent_text
+from fairtable.room.people import CONSENT_LABEL, Attendee, consent_text
 from fairtable.room.room import Room
 from fairtable.room.times import CLAIM_MS, DOUBT_MS
 from fairtable.text import MAX_NAME_CHARS, plain
@@ -63,13 +63,13 @@ class Requests:
             return None
         if me in game.terms.starters or game.id in self._room.own_games.left:
             return None
-        fitting = (old for old in self._games.shelved if old.fixture.players == game.fixture.players)
+        fitting = (old for old in self._games.shelved if old.lineup.players == game.lineup.players)
         return next((old for old in fitting if old.leads_to(game.terms)), None)
 
     def open_to(self, number: int) -> list[Request]:
         """Those that one of this peer's people may answer."""
         room, game = self._room, self._games.own
-        if not (sitter := room.company.people.get(Who(room.me, number))) or not sitter.can_answer:
+        if not (attendee := room.attendance.people.get(Who(room.me, number))) or not attendee.can_answer:
             return []
         settled = {*self.answers, *(name for card in room.present.values() for name in card.answers)}
         found = []
@@ -80,7 +80,7 @@ class Requests:
             elif request.kind == "claim" and request.who.key == room.me and self._is_move(request):
                 is_open = request.id not in self.answers and not self._others_can_answer(room.me)
             elif request.kind == "enter":
-                is_open = request.id not in settled and self._may_let_in(sitter)
+                is_open = request.id not in settled and self._may_let_in(attendee)
             else:
                 is_open = request.id not in settled and bool(self._claimed(request))
             found += [request] if is_open else []
@@ -91,11 +91,11 @@ class Requests:
             raise CannotDo(because("answered"))
         self._answer(request, yes)
 
-    def claim(self, wish: SitDown, sitter: Sitter, now_ms: int) -> None:
-        if sitter.state == "here":
-            raise CannotDo(because("not away", name=sitter.name))
-        place = Who(self._room.me, self._members.number_for(wish.number, sitter))
-        self._ask(Request(self._new_id(), "claim", place, sitter.person, sitter.moves + 1), wish, now_ms)
+    def claim(self, wish: SitDown, attendee: Attendee, now_ms: int) -> None:
+        if attendee.state == "here":
+            raise CannotDo(because("not away", name=attendee.name))
+        place = Who(self._room.me, self._members.number_for(wish.number, attendee))
+        self._ask(Request(self._new_id(), "claim", place, attendee.person, attendee.moves + 1), wish, now_ms)
 
     def knock(self, wish: Knock, now_ms: int) -> None:
         who, name = Who(self._room.me, wish.number), plain(wish.name, MAX_NAME_CHARS)
@@ -133,7 +133,9 @@ class Requests:
             return "unanswered"
         if request.kind == "enter":
             return "yes" if said else None
-        unasked = waited_ms >= DOUBT_MS and not any(sitter.can_answer for sitter in self._bystanders(request))
+        unasked = waited_ms >= DOUBT_MS and not any(
+            attendee.can_answer for attendee in self._bystanders(request)
+        )
         if not self._is_move(request):
             return "yes" if said or unasked else None
         is_confirmed = room.me in said or unasked or self._others_can_answer(room.me)
@@ -146,16 +148,16 @@ class Requests:
             self._news.append(KnockAnswered(wish.number, verdict == "yes"))
         elif verdict != "yes":
             self._news += [Unseated(wish.number, verdict)] if wish.number else []
-        elif sitter := self._claimed(request):
+        elif attendee := self._claimed(request):
             is_move, consent = self._is_move(request), self._consent(request)
             try:
-                self._members.seat_again(wish, sitter, consent if is_move else None, self._games.seated)
+                self._members.seat_again(wish, attendee, consent if is_move else None, self._games.seated)
             except CannotDo:
                 self._news.append(Unseated(wish.number, "made room"))
                 return
             if is_move and not consent and (lobby := self._room.lobby):  # This peer is the whole table.
-                others = (each for each in lobby.register if each.person != sitter.person)
-                entry = Registration(sitter.person, request.who, request.moves)
+                others = (each for each in lobby.register if each.person != attendee.person)
+                entry = Registration(attendee.person, request.who, request.moves)
                 self._keeper.edit(replace(lobby, register=(*others, entry)))
 
     def _settle_retake(self, now_ms: int) -> None:
@@ -172,13 +174,13 @@ class Requests:
                 self.retake = None
             elif players and len(said) == len(players):
                 self.retake, seed = None, self.lost_game.match.inheritance()
-                self._games.follow(game.fixture, now_ms, plays=True, late=True, inherited=seed)
+                self._games.follow(game.lineup, now_ms, plays=True, late=True, inherited=seed)
 
-    def _may_let_in(self, sitter: Sitter) -> bool:
+    def _may_let_in(self, attendee: Attendee) -> bool:
         """After a removal a new browser may be the removed person's, so the organiser is the one asked."""
-        lobby, organiser = self._room.lobby, self._room.company.organiser
+        lobby, organiser = self._room.lobby, self._room.attendance.organiser
         if lobby and lobby.removed and organiser and organiser.can_answer:
-            return organiser.who == sitter.who
+            return organiser.who == attendee.who
         return True
 
     def _theirs(self) -> list[Request]:
@@ -203,22 +205,22 @@ class Requests:
     def _consent_text(self, request: Request) -> bytes:
         return consent_text(self._room.table_id, request.person or b"", request.who, request.moves)
 
-    def _claimed(self, request: Request) -> Sitter | None:
+    def _claimed(self, request: Request) -> Attendee | None:
         """The person whom a claim is for, while it could be granted."""
-        company = self._room.company
-        sitter = company.by_person.get(request.person or b"")
-        may = sitter and sitter.state != "here" and sitter.who not in company.removed
-        return sitter if may and sitter and request.moves == sitter.moves + 1 else None
+        attendance = self._room.attendance
+        attendee = attendance.by_person.get(request.person or b"")
+        may = attendee and attendee.state != "here" and attendee.who not in attendance.removed
+        return attendee if may and attendee and request.moves == attendee.moves + 1 else None
 
     def _is_move(self, request: Request) -> bool:
-        sitter = self._claimed(request)
-        return sitter is not None and sitter.who != request.who
+        attendee = self._claimed(request)
+        return attendee is not None and attendee.who != request.who
 
-    def _bystanders(self, request: Request) -> list[Sitter]:
-        return [sitter for sitter in self._room.company.here if sitter.who != request.who]
+    def _bystanders(self, request: Request) -> list[Attendee]:
+        return [attendee for attendee in self._room.attendance.here if attendee.who != request.who]
 
     def _others_can_answer(self, key: bytes) -> bool:
-        return any(sitter.can_answer and sitter.who.key != key for sitter in self._room.company.here)
+        return any(attendee.can_answer and attendee.who.key != key for attendee in self._room.attendance.here)
 
     def _is_for_nobody(self, request: Request) -> bool:
         if request.kind == "claim":

@@ -12,8 +12,8 @@ from fairtable.node.outputs import Failed, Lost
 from fairtable.node.stages import LIVE, Stage
 from fairtable.reasons import Why
 from fairtable.result import Result
-from fairtable.room.notes import CupSoFar, Fixture, Hold, LobbyNote, Marks, Plan, Request, Total, Who
-from fairtable.room.people import Company, Sitter
+from fairtable.room.notes import CupSoFar, Hold, Lineup, LobbyNote, Marks, Plan, Request, Total, Who
+from fairtable.room.people import Attendance, Attendee
 from fairtable.rules import Move
 from fairtable.terms import Terms
 
@@ -44,7 +44,7 @@ class OpenBallot(Struct, frozen=True):
     """The vote for a cup's next game."""
 
     cup: CupSoFar
-    voters: tuple[Sitter, ...]
+    voters: tuple[Attendee, ...]
     voted: tuple[Who, ...]
     choices: Mapping[int, str]
     """The game that each of this peer's people has voted for, by their number."""
@@ -75,7 +75,7 @@ class TableSnapshot(Struct, frozen=True, eq=False, kw_only=True):
     """The table between and around its games. A node gives the same object until something changes."""
 
     me: bytes
-    roster: Company
+    attendance: Attendance
     lobby: LobbyNote | None
     plan: Plan | None
     standings: tuple[Total, ...]
@@ -83,9 +83,9 @@ class TableSnapshot(Struct, frozen=True, eq=False, kw_only=True):
     """Every cup of this table that has had a leg, the latest first."""
     results: tuple[Result, ...]
     """One for each game and its branches, the earliest first."""
-    next_up: tuple[Sitter, ...]
+    next_up: tuple[Attendee, ...]
     """The people who have a seat in the next game."""
-    lacking: Mapping[str, tuple[Sitter, ...]]
+    lacking: Mapping[str, tuple[Attendee, ...]]
     """By game, the people in the queue whose machines have other rules or bots for it."""
     cannot_start: Why
     ballot: OpenBallot | None
@@ -100,7 +100,7 @@ class TableSnapshot(Struct, frozen=True, eq=False, kw_only=True):
     lifted_by: Who | None
     """Who ended the last pause, if a person did."""
     standstill: Standstill
-    branch_on_offer: Fixture | None
+    branch_on_offer: Lineup | None
     """A branch that others began, which this peer's players have yet to join or decline."""
     elsewhere: tuple[bytes, ...]
     """Present peers who play another game than the one that this peer follows."""
@@ -121,16 +121,16 @@ class TableSnapshot(Struct, frozen=True, eq=False, kw_only=True):
     def rights(self, number: int) -> Rights:
         return self.own_rights.get(number) or self.own_rights[NOBODY]
 
-    def person(self, number: int) -> Sitter | None:
+    def person(self, number: int) -> Attendee | None:
         """One of this peer's own people."""
-        return self.roster.people.get(Who(self.me, number))
+        return self.attendance.people.get(Who(self.me, number))
 
 
 class GameSnapshot(Struct, frozen=True, kw_only=True):
     """One game that this peer plays or watches."""
 
     id: bytes
-    fixture: Fixture
+    lineup: Lineup
     terms: Terms
     stage: Stage
     peer: int | None

@@ -63,10 +63,10 @@ class Snapshots:
         room, game, starting, following = self._room, self._games.current, self._starting, self._following
         marks = room.gossip.all_on(Topic.MARKS), game
         if marks != self._marks_from:
-            self._marks_from, self._marks = marks, room.marks(game.fixture, game.id) if game else Marks()
+            self._marks_from, self._marks = marks, room.marks(game.lineup, game.id) if game else Marks()
         cards = [_shown(card) for card in (room.cards.get(room.me), *room.present.values()) if card]
         sources = (
-            (room.company, room.plan, room.counted, list(room.present), cards, self._marks.resting),
+            (room.attendance, room.plan, room.counted, list(room.present), cards, self._marks.resting),
             (starting.briefing_until_ms, starting.awaits_result, self._leaving.done, self._closure.closure),
             (following.elsewhere, following.branch_on_offer, len(following.branch_answers)),
             game and (game, game.stage, game.missing, game.match.present, following.unreachable(game)),
@@ -85,7 +85,7 @@ class Snapshots:
         match, live = game.match, game.live
         return GameSnapshot(
             id=game.id,
-            fixture=game.fixture,
+            lineup=game.lineup,
             terms=game.terms,
             stage=game.stage,
             peer=match.me,
@@ -105,8 +105,8 @@ class Snapshots:
 
     def _take_table(self) -> TableSnapshot:
         room, starting, following, game = self._room, self._starting, self._following, self._games.live
-        queue, cards, offered = room.company.queue, room.present.values(), following.branch_on_offer
-        own = [sitter.who.number for sitter in room.company.listed if sitter.who.key == room.me]
+        queue, cards, offered = room.attendance.queue, room.present.values(), following.branch_on_offer
+        own = [attendee.who.number for attendee in room.attendance.listed if attendee.who.key == room.me]
         asked = queue if starting.briefing_until_ms is not None else ()
         cannot_start = starting.cannot_start()
         names = {*self._game_names, *([room.plan.game] if room.plan else [])}
@@ -114,7 +114,7 @@ class Snapshots:
         rights[NOBODY] = Rights(cannot_change_plan=self._may.change_plan(NOBODY))
         return TableSnapshot(
             me=room.me,
-            roster=room.company,
+            attendance=room.attendance,
             lobby=room.lobby,
             plan=starting.plan,
             standings=tuple(room.standings),
@@ -125,8 +125,8 @@ class Snapshots:
             cannot_start=cannot_start,
             ballot=self._ballot(own),
             briefing_until_ms=starting.briefing_until_ms,
-            ready=frozenset(sitter.who for sitter in asked if starting.is_ready(sitter.who)),
-            reading=frozenset(sitter.who for sitter in asked if starting.is_reading(sitter.who)),
+            ready=frozenset(attendee.who for attendee in asked if starting.is_ready(attendee.who)),
+            reading=frozenset(attendee.who for attendee in asked if starting.is_reading(attendee.who)),
             under_way=starting.under_way,
             others_have_begun=any(card.begun and card.plays for card in cards),
             pause=self._pausing.pause,
@@ -154,7 +154,7 @@ class Snapshots:
             allowed.add("start")
         if not may.change_plan(number):
             allowed.add("change plan")
-        people = [sitter.person for sitter in self._room.company.listed]
+        people = [attendee.person for attendee in self._room.attendance.listed]
         return Rights(
             frozenset(allowed),
             frozenset(person for person in people if not may.remove(number, person)),

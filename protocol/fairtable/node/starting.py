@@ -12,8 +12,8 @@ from fairtable.node.outputs import CannotDo, Failed, Library, Lost, News
 from fairtable.node.records import Records
 from fairtable.reasons import Why, because, why_of
 from fairtable.room.lobby import draw_up, nonce_for
-from fairtable.room.notes import MAX_COUNT, Fixture, PeerCard, Plan, Topic, Who
-from fairtable.room.people import Sitter
+from fairtable.room.notes import MAX_COUNT, Lineup, PeerCard, Plan, Topic, Who
+from fairtable.room.people import Attendee
 from fairtable.room.room import Room
 from fairtable.room.times import ANSWER_MS, DOUBT_MS, READING_MS, START_MS
 
@@ -73,8 +73,8 @@ class Starting:
         return bool(self._games.own) or any(card.game and card.plays for card in self._room.present.values())
 
     @property
-    def next_up(self) -> list[Sitter]:
-        return self._room.company.queue[: self._room.plan.max_seats] if self._room.plan else []
+    def next_up(self) -> list[Attendee]:
+        return self._room.attendance.queue[: self._room.plan.max_seats] if self._room.plan else []
 
     def is_ready(self, who: Who) -> bool:
         if who.key == self._room.me:
@@ -87,31 +87,33 @@ class Starting:
             return who.number in self._members.reading
         return who.number in self._room.present.get(who.key, PeerCard()).reading
 
-    def lacking(self, game: str, sitters: Sequence[Sitter]) -> list[Sitter]:
+    def lacking(self, game: str, attendees: Sequence[Attendee]) -> list[Attendee]:
         """Those whose machines have other rules or bots for a game than the organiser's machine has."""
-        households, organiser = self._room.households, self._room.company.organiser
-        keys = {sitter.who.key for sitter in sitters} | ({organiser.who.key} if organiser else set())
+        member_lists, organiser = self._room.member_lists, self._room.attendance.organiser
+        keys = {attendee.who.key for attendee in attendees} | ({organiser.who.key} if organiser else set())
         if organiser is None or len(keys) == 1:
             return []
-        wanted = households[organiser.who.key].versions.get(game)
-        return [s for s in sitters if wanted is None or households[s.who.key].versions.get(game) != wanted]
+        wanted = member_lists[organiser.who.key].versions.get(game)
+        return [
+            s for s in attendees if wanted is None or member_lists[s.who.key].versions.get(game) != wanted
+        ]
 
     def cannot_start(self) -> Why:
-        plan, sitters, game = self.plan, self.next_up, self._games.live
+        plan, attendees, game = self.plan, self.next_up, self._games.live
         if self.briefing_until_ms is not None or (game and game.stage == "briefing"):
             return because("starting")
         if self.under_way:
             return because("under way")
-        if plan is None or not sitters:
+        if plan is None or not attendees:
             return because("no players")
         if plan.running_cup and self.awaits_result:
             return because("adding points")
         if self._cups.voting.cup and self._cups.voting.cup.closed:
             return because("counting votes")
-        if lacking := self.lacking(plan.game, sitters):
+        if lacking := self.lacking(plan.game, attendees):
             return because("lacks the game", name=lacking[0].name)
         try:
-            self._library.prepare(plan, sitters)
+            self._library.prepare(plan, attendees)
         except CannotDo as error:
             return why_of(error)
         return ""
@@ -125,23 +127,23 @@ class Starting:
         """With those who are ready. Raises `CannotDo` if they cannot play by themselves."""
         room, plan = self._room, self.plan
         assert plan
-        ready = [sitter for sitter in room.company.queue if self.is_ready(sitter.who)]
-        if not (sitters := [s for s in ready if s not in self.lacking(plan.game, ready)][: plan.max_seats]):
+        ready = [attendee for attendee in room.attendance.queue if self.is_ready(attendee.who)]
+        if not (attendees := [s for s in ready if s not in self.lacking(plan.game, ready)][: plan.max_seats]):
             raise CannotDo(because("nobody ready"))
-        keys, salt = dict.fromkeys(sitter.who.key for sitter in sitters), self._games.ticket
+        keys, salt = dict.fromkeys(attendee.who.key for attendee in attendees), self._games.ticket
         tickets = tuple(salt if key == room.me else room.present[key].ticket for key in keys)
         theirs = max((card.order for card in room.present.values()), default=0)
         order = min(max(self.order, theirs), self.order + MOST_ORDER_STEP, MAX_COUNT - 1) + 1
         nonce = nonce_for(room.table_id, tickets, salt)
-        terms = draw_up(room.table_id, plan, sitters, nonce, order, self._library)
+        terms = draw_up(room.table_id, plan, attendees, nonce, order, self._library)
         self.call = 0
         if plan.running_cup and room.lobby:
             self._keeper.edit(self._keeper.with_called(room.lobby, terms.root))
-        fixture = Fixture(terms, tuple(sitter.who for sitter in sitters), tickets, salt)
-        self._games.follow(fixture, now_ms, plays=room.me in keys, late=False)
+        lineup = Lineup(terms, tuple(attendee.who for attendee in attendees), tickets, salt)
+        self._games.follow(lineup, now_ms, plays=room.me in keys, late=False)
 
     def settle(self, now_ms: int) -> None:
-        room, organiser = self._room, self._room.company.organiser
+        room, organiser = self._room, self._room.attendance.organiser
         caller = organiser.who.key if organiser else b""
         self._call_off_if_failed(caller, now_ms)
         settling = any(game.stage == "settling" for game in self._games.held.values())
@@ -181,15 +183,15 @@ class Starting:
                 self._keeper.edit(tended, by_a_person=False)
 
     def _hold_briefing(self, now_ms: int, *, unasked: bool) -> None:
-        plan, sitters, voting = self.plan, self.next_up, self._cups.voting
-        is_due = plan and 0 < plan.start_at <= len(sitters) and not (voting.cup and voting.voters)
+        plan, attendees, voting = self.plan, self.next_up, self._cups.voting
+        is_due = plan and 0 < plan.start_at <= len(attendees) and not (voting.cup and voting.voters)
         is_counting = self.awaits_result or (voting.cup and voting.cup.closed) or self._keeper.is_unsettled
         if not self.call and (is_due or unasked) and now_ms >= self._retry_ms and not is_counting:
             self._retry_ms = now_ms + DOUBT_MS
             if not self.cannot_start():
                 self.open_briefing(now_ms)
         overdue = now_ms >= self._deadline_ms(now_ms)
-        all_ready = all(self.is_ready(sitter.who) for sitter in sitters)
+        all_ready = all(self.is_ready(attendee.who) for attendee in attendees)
         if self.call and (overdue or (all_ready and not self._keeper.is_unsettled)):
             try:
                 self.start_now(now_ms)
@@ -206,13 +208,13 @@ class Starting:
         if any(card.game == game.id and card.begun for card in players):
             return
         asked = [card for key, card in room.cards.items() if key in game.terms.starters and key != room.me]
-        if caller in room.present and not game.fixture.is_branch:
+        if caller in room.present and not game.lineup.is_branch:
             asked.append(room.present[caller])
         refused = any(card.declined == game.id or (card.goodbye and game.id != card.game) for card in asked)
         if refused or now_ms - game.since_ms > START_MS:
             self.declined = game.id
             self._news.append(Lost("called off"))
-            parents = [each for each in self._games.shelved if each.id == game.fixture.salt]
+            parents = [each for each in self._games.shelved if each.id == game.lineup.salt]
             if game.plays and parents:
                 self._games.take_up(parents[0], now_ms)
             else:
@@ -224,32 +226,32 @@ class Starting:
         game_id = room.present[caller].game
         if game_id == self.declined or game_id in games.held or game_id in games.forsaken:
             return
-        if (fixture := room.fixture_of(caller)) is None or fixture.is_branch or fixture.old_occasion:
+        if (lineup := room.lineup_of(caller)) is None or lineup.is_branch or lineup.old_occasion:
             return
-        plays = room.me in fixture.terms.peers
-        why = self._objection(fixture) if plays else None
+        plays = room.me in lineup.terms.peers
+        why = self._objection(lineup) if plays else None
         if why is None:
-            games.follow(fixture, now_ms, plays=plays, late=False)
+            games.follow(lineup, now_ms, plays=plays, late=False)
         elif self._doubted[0] != game_id:
             self._doubted = game_id, now_ms
         elif now_ms - self._doubted[1] >= DOUBT_MS:
             self.declined = game_id
             self._news += [Failed(because("did not join", why=why))] if why else []
 
-    def _objection(self, fixture: Fixture) -> Why | None:
+    def _objection(self, lineup: Lineup) -> Why | None:
         """None if these are the terms of this peer's own briefing. Empty if it has merely moved on."""
         room, plan = self._room, self.plan
-        sitters = [room.company.people[who] for who in fixture.players if who in room.company.people]
-        own = [sitter for sitter in sitters if sitter.who.key == room.me]
-        allowances = room.allowances_of(sitters)
+        attendees = [room.attendance.people[who] for who in lineup.players if who in room.attendance.people]
+        own = [attendee for attendee in attendees if attendee.who.key == room.me]
+        allowances = room.allowances_of(attendees)
         agreed = all(s.member.wants_seat and self._members.agrees(s.who.number, allowances) for s in own)
-        if plan is None or not agreed or self._games.ticket not in fixture.tickets:
+        if plan is None or not agreed or self._games.ticket not in lineup.tickets:
             return ""
-        if not len(fixture.players) == len(sitters) == len(set(fixture.players)) <= plan.max_seats:
+        if not len(lineup.players) == len(attendees) == len(set(lineup.players)) <= plan.max_seats:
             return ""
-        nonce = nonce_for(room.table_id, fixture.tickets, fixture.salt)
+        nonce = nonce_for(room.table_id, lineup.tickets, lineup.salt)
         try:
-            terms = draw_up(room.table_id, plan, sitters, nonce, fixture.occasion.order, self._library)
+            terms = draw_up(room.table_id, plan, attendees, nonce, lineup.occasion.order, self._library)
         except CannotDo as error:
             return why_of(error)
-        return None if terms == fixture.terms else because("other terms")
+        return None if terms == lineup.terms else because("other terms")

@@ -5,7 +5,7 @@ from fairtable.node.outputs import CannotDo
 from fairtable.reasons import because
 from fairtable.room.ballot import VOTE_LABEL, is_genuine, mark_of
 from fairtable.room.notes import MAX_MEMBERS, CupSoFar, SealedVote, Vote, Votes, Who
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from fairtable.room.room import Room
 
 _MOST_CHANGES = 256
@@ -25,8 +25,8 @@ class Voting:
         return cup if cup and cup.choices else None
 
     @property
-    def voters(self) -> list[Sitter]:
-        return [sitter for sitter in self._room.company.queue if sitter.can_answer]
+    def voters(self) -> list[Attendee]:
+        return [attendee for attendee in self._room.attendance.queue if attendee.can_answer]
 
     @property
     def own(self) -> Votes:
@@ -36,7 +36,7 @@ class Voting:
             return Votes()
         leg, ballot = cup.next_leg, room.closed_ballot(cup)
         cast = [(vote, sealed) for each, vote, sealed in self._cast if each == leg]
-        latest = {vote.who: sealed for vote, sealed in cast if room.company.state_of(vote.who) != "gone"}
+        latest = {vote.who: sealed for vote, sealed in cast if room.attendance.state_of(vote.who) != "gone"}
         opened = {vote.who: vote for vote, sealed in cast if ballot and sealed in ballot.sealed}
         return Votes(leg, tuple(latest.values()), tuple(opened.values())[:MAX_MEMBERS])
 
@@ -46,7 +46,7 @@ class Voting:
             raise CannotDo(because("ballot closed"))
         if game not in cup.choices:
             raise CannotDo(because("not on the ballot"))
-        if all(sitter.who != who for sitter in self.voters):
+        if all(attendee.who != who for attendee in self.voters):
             raise CannotDo(because("no seat to vote"))
         if game != self.choice_of(number):
             self._salts += 1
@@ -71,4 +71,4 @@ class Voting:
             for vote in (votes.sealed if votes.leg == cup.next_leg else ())
             if vote.who.key == key and is_genuine(vote)
         }
-        return {s.who: shown[s.who] for s in room.company.listed if s.member.wants_seat and s.who in shown}
+        return {s.who: shown[s.who] for s in room.attendance.listed if s.member.wants_seat and s.who in shown}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fairtable.encoding import digest
 from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, LobbyNote, Plan
-from fairtable.room.people import Sitter
+from fairtable.room.people import Attendee
 from fairtable.room.times import MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS
 from fairtable.terms import Occasion, Seat, SeatedPerson, Start, Terms
 
@@ -15,13 +15,13 @@ from fairtable.terms import Occasion, Seat, SeatedPerson, Start, Terms
 class Planner(Protocol):
     """What a lobby needs to know of the games."""
 
-    def prepare(self, plan: Plan, sitters: Sequence[Sitter]) -> bytes:
+    def prepare(self, plan: Plan, attendees: Sequence[Attendee]) -> bytes:
         """The game's data. Raises `CannotDo` if it cannot be played so."""
 
-    def options(self, plan: Plan, sitters: Sequence[Sitter]) -> dict[str, str]:
+    def options(self, plan: Plan, attendees: Sequence[Attendee]) -> dict[str, str]:
         """The value of each option that is set. Call it only for what can be prepared."""
 
-    def own_values(self, plan: Plan, sitter: Sitter) -> Mapping[str, str]:
+    def own_values(self, plan: Plan, attendee: Attendee) -> Mapping[str, str]:
         """A person's values, such as a head start, where they are not the usual ones."""
 
     def next_leg(self, plan: Plan) -> Plan:
@@ -53,19 +53,19 @@ def grace_for(plan: Plan) -> int:
     return max(plan.grace_ms, MIN_GRACE_MS)
 
 
-def timers_for(plan: Plan, sitters: Sequence[Sitter]) -> list[int]:
+def timers_for(plan: Plan, attendees: Sequence[Attendee]) -> list[int]:
     """In seconds, or 0 for none. No lobby can bring one of them under the minimum for another peer."""
-    least_s = MIN_TIMER_S if len({sitter.who.key for sitter in sitters}) > 1 else 0
-    timers = (plan.timer_s if sitter.timer_s is None else sitter.timer_s for sitter in sitters)
+    least_s = MIN_TIMER_S if len({attendee.who.key for attendee in attendees}) > 1 else 0
+    timers = (plan.timer_s if attendee.timer_s is None else attendee.timer_s for attendee in attendees)
     return [timer_s and max(timer_s, least_s) for timer_s in timers]
 
 
-def seats_for(plan: Plan, sitters: Sequence[Sitter]) -> tuple[tuple[bytes, ...], tuple[Seat, ...]]:
+def seats_for(plan: Plan, attendees: Sequence[Attendee]) -> tuple[tuple[bytes, ...], tuple[Seat, ...]]:
     """The peers and the seats. People come first, and rivals take what is left."""
-    peers = tuple(dict.fromkeys(sitter.who.key for sitter in sitters))
+    peers = tuple(dict.fromkeys(attendee.who.key for attendee in attendees))
     seats = [
         Seat(each.member.name, peer=peers.index(each.who.key), answer_ms=timer_s and timer_s * 1000 + SHOW_MS)
-        for each, timer_s in zip(sitters, timers_for(plan, sitters), strict=True)
+        for each, timer_s in zip(attendees, timers_for(plan, attendees), strict=True)
     ]
     seats += [Seat(rival.name, rival.kind, rival.level) for rival in plan.rivals]
     return peers, tuple(seats[: plan.max_seats])
@@ -76,16 +76,16 @@ def nonce_for(table_id: bytes, tickets: Sequence[bytes], salt: bytes) -> bytes:
 
 
 def draw_up(
-    table_id: bytes, plan: Plan, sitters: Sequence[Sitter], nonce: bytes, order: int, planner: Planner
+    table_id: bytes, plan: Plan, attendees: Sequence[Attendee], nonce: bytes, order: int, planner: Planner
 ) -> Terms:
-    data, (peers, seats), cup = planner.prepare(plan, sitters), seats_for(plan, sitters), plan.running_cup
-    people = [SeatedPerson(sitter.person, sitter.twin) for sitter in sitters]
+    data, (peers, seats), cup = planner.prepare(plan, attendees), seats_for(plan, attendees), plan.running_cup
+    people = [SeatedPerson(attendee.person, attendee.twin) for attendee in attendees]
     occasion = Occasion(
         table_id,
         nonce,
         order,
         (*people, *[None] * (len(seats) - len(people))),
-        planner.options(plan, sitters),
+        planner.options(plan, attendees),
         plan.challenge,
         cup.definition if cup else None,
         cup.roots if cup else (),

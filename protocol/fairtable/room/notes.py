@@ -94,7 +94,7 @@ class Member(NotePart, frozen=True):
     """False for the place of a machine that only serves its guests."""
 
 
-class Household(NotePart, frozen=True):
+class MemberList(NotePart, frozen=True):
     """The people that a peer serves or has served, and the games that it has."""
 
     members: Annotated[tuple[Member, ...], Meta(max_length=MAX_PEOPLE)] = ()
@@ -353,7 +353,7 @@ class LobbyNote(NotePart, frozen=True):
             raise ValueError("a lobby only points at a cup")
 
 
-class Fixture(NotePart, frozen=True):
+class Lineup(NotePart, frozen=True):
     """A game, and the places of the people in its human seats."""
 
     terms: Terms
@@ -428,21 +428,21 @@ class Marks(NotePart, frozen=True):
 class Topic(IntEnum):
     """In the order in which they are sent: what a card speaks of comes before it."""
 
-    HOUSEHOLD = 0
+    MEMBERS = 0
     LOBBY = 1
     GAMES = 2
-    FIXTURE = 3
+    LINEUP = 3
     CARD = 4
     TALK = 5
     MARKS = 6
 
 
-STORED = frozenset({Topic.HOUSEHOLD, Topic.LOBBY, Topic.GAMES})
+STORED = frozenset({Topic.MEMBERS, Topic.LOBBY, Topic.GAMES})
 _BODIES: dict[Topic, Any] = {
-    Topic.HOUSEHOLD: Household,
+    Topic.MEMBERS: MemberList,
     Topic.LOBBY: LobbyNote,
     Topic.GAMES: GameList,
-    Topic.FIXTURE: Fixture | None,
+    Topic.LINEUP: Lineup | None,
     Topic.CARD: PeerCard,
     Topic.TALK: Annotated[tuple[Remark, ...], Meta(max_length=MAX_RECENT)],
     Topic.MARKS: Marks,

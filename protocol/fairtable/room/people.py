@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from fairtable.encoding import digest, pack
 from fairtable.keys import is_signed
-from fairtable.room.notes import Household, LobbyNote, Member, Personal, Registration, Who
+from fairtable.room.notes import LobbyNote, Member, MemberList, Personal, Registration, Who
 from fairtable.terms import PERSON_ID_BYTES
 from fairtable.text import numbered
 
@@ -23,7 +23,7 @@ CONSENT_LABEL = "room/consent"
 State = Literal["here", "away", "gone"]
 
 
-class Sitter(Struct, frozen=True):
+class Attendee(Struct, frozen=True):
     """A person, at the place where they are now."""
 
     who: Who
@@ -60,20 +60,22 @@ def consent_text(table_id: bytes, person: bytes, who: Who, moves: int) -> bytes:
     return pack((table_id, person, who, moves))
 
 
-class Company:
+class Attendance:
     """Everyone who has been at the table tonight."""
 
     def __init__(
         self,
         table_id: bytes,
-        households: Mapping[bytes, Household],
+        member_lists: Mapping[bytes, MemberList],
         lobby: LobbyNote | None,
         here: Collection[Who],
         closed: Collection[bytes],
         protected: Collection[Who] = (),
     ) -> None:
         """`closed` are the peers that said goodbye. No lobby can remove the `protected`."""
-        members = {Who(key, m.number): m for key, each in households.items() for m in each.members if m.name}
+        members = {
+            Who(key, m.number): m for key, each in member_lists.items() for m in each.members if m.name
+        }
         members = dict(sorted(members.items(), key=lambda each: (each[1].arrival, each[0])))
         holders = _holders(table_id, members, lobby.register if lobby else ())
         personal = {each.person: each for each in (lobby.personal if lobby else ())}
@@ -81,7 +83,7 @@ class Company:
         names = {rival.name.casefold() for rival in (lobby.plan.rivals if lobby else ())}
         colours: set[int | None] = set()
         rank = 0
-        self.people: dict[Who, Sitter] = {}
+        self.people: dict[Who, Attendee] = {}
         """In order of arrival."""
         self.removed: set[Who] = set()
         self.moved: dict[Who, Who] = {}
@@ -99,7 +101,7 @@ class Company:
                 self.removed.add(who)
             is_gone |= who in self.removed
             own = personal.get(person, Personal(person))
-            self.people[who] = Sitter(
+            self.people[who] = Attendee(
                 who,
                 person,
                 member,
@@ -113,15 +115,15 @@ class Company:
             )
             colours.add(None if is_gone else member.colour)
             rank += member.came_to_play
-        self.by_person = {sitter.person: sitter for sitter in self.people.values()}
-        self.listed = [sitter for sitter in self.people.values() if sitter.state != "gone"]
-        self.here = [sitter for sitter in self.listed if sitter.state == "here"]
+        self.by_person = {attendee.person: attendee for attendee in self.people.values()}
+        self.listed = [attendee for attendee in self.people.values() if attendee.state != "gone"]
+        self.here = [attendee for attendee in self.listed if attendee.state == "here"]
         self.queue = sorted((s for s in self.here if s.member.wants_seat), key=lambda s: s.member.turn)
         """Those here who want a seat, in the order in which they get one."""
         self.organiser = self.organiser_under(lobby)
         self.stamp = max((max(member.arrival, member.turn) for member in members.values()), default=0)
 
-    def organiser_under(self, lobby: LobbyNote | None) -> Sitter | None:
+    def organiser_under(self, lobby: LobbyNote | None) -> Attendee | None:
         chosen = lobby.organiser if lobby else None
         return min(
             self.here,
@@ -129,7 +131,7 @@ class Company:
             default=None,
         )
 
-    def find(self, who: Who | None) -> Sitter | None:
+    def find(self, who: Who | None) -> Attendee | None:
         """The person of a place, wherever they are now."""
         return self.people.get(who) or self.people.get(self.moved.get(who, who)) if who else None
 
@@ -140,8 +142,8 @@ class Company:
         return "gone" if who in self.moved else "away"
 
     def name_of(self, who: Who | None) -> str:
-        sitter = self.find(who)
-        return sitter.name if sitter else "Someone"
+        attendee = self.find(who)
+        return attendee.name if attendee else "Someone"
 
 
 def _holders(

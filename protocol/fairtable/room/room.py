@@ -16,19 +16,19 @@ from fairtable.room.notes import (
     ClosedBallot,
     CupSoFar,
     Earlier,
-    Fixture,
     GameList,
     HeldRecord,
-    Household,
+    Lineup,
     LobbyNote,
     Marks,
+    MemberList,
     PeerCard,
     Plan,
     Topic,
     Total,
     Who,
 )
-from fairtable.room.people import Company, Sitter
+from fairtable.room.people import Attendance, Attendee
 from fairtable.room.standings import legs_of, scores
 from fairtable.room.talk import Talk
 from fairtable.room.times import DOUBT_MS
@@ -57,7 +57,7 @@ class Room:
         self.plan: Plan | None = None
         """The lobby's, as any cup's results and votes have moved it on."""
         self.outline = b""
-        self.company = Company(table_id, {}, None, (), ())
+        self.attendance = Attendance(table_id, {}, None, (), ())
         self.removed_peers: frozenset[bytes] = frozenset()
         self.results: dict[bytes, Result] = {}
         """By game, for each record of this table that this peer keeps."""
@@ -93,8 +93,8 @@ class Room:
         return self._seen_ms.keys()
 
     @property
-    def households(self) -> Mapping[bytes, Household]:
-        return self.gossip.all_on(Topic.HOUSEHOLD)
+    def member_lists(self) -> Mapping[bytes, MemberList]:
+        return self.gossip.all_on(Topic.MEMBERS)
 
     @property
     def game_lists(self) -> Mapping[bytes, GameList]:
@@ -107,7 +107,7 @@ class Room:
     @cached_property
     def standings(self) -> list[Total]:
         """Tonight's scores, best first."""
-        people = self.company.by_person
+        people = self.attendance.by_person
         rows = scores(self.counted, self.lobby.earlier if self.lobby else Earlier())
         named = (replace(row, name=people[row.person].name) if row.person in people else row for row in rows)
         return sorted(named, key=lambda row: (-row.points, -row.wins, -row.games, row.name, row.person))
@@ -122,12 +122,12 @@ class Room:
     @cached_property
     def allowances(self) -> Allowances:
         """Those of everyone in line for a seat, which a briefing shows."""
-        return self.allowances_of(self.company.queue)
+        return self.allowances_of(self.attendance.queue)
 
-    def allowances_of(self, sitters: Iterable[Sitter]) -> Allowances:
+    def allowances_of(self, attendees: Iterable[Attendee]) -> Allowances:
         if (plan := self.plan) is None:
             return frozenset()
-        own = {s.person: {**self._planner.own_values(plan, s), "": s.timer_s} for s in sitters}
+        own = {s.person: {**self._planner.own_values(plan, s), "": s.timer_s} for s in attendees}
         return frozenset(
             (person, *item) for person, each in own.items() for item in each.items() if item[1] is not None
         )
@@ -159,15 +159,15 @@ class Room:
         started = tuple(dict.fromkeys([*self.own_games.started, *roots]))[-2 * MAX_PLAYED :]
         self.gossip.publish(Topic.GAMES, replace(self.own_games, started=started))
 
-    def fixture_of(self, key: bytes) -> Fixture | None:
+    def lineup_of(self, key: bytes) -> Lineup | None:
         """The game that a present peer follows."""
-        fixture: Fixture | None = self.gossip.read(key, Topic.FIXTURE)
-        return fixture if fixture and fixture.terms.id == self.present[key].game else None
+        lineup: Lineup | None = self.gossip.read(key, Topic.LINEUP)
+        return lineup if lineup and lineup.terms.id == self.present[key].game else None
 
-    def marks(self, fixture: Fixture, game: bytes) -> Marks:
+    def marks(self, lineup: Lineup, game: bytes) -> Marks:
         """Each seat's, from its own peer only."""
         merged = Marks(game, {}, {})
-        for who, seat in fixture.seating().items():
+        for who, seat in lineup.seating().items():
             marks: Marks | None = self.gossip.read(who.key, Topic.MARKS)
             if marks and marks.game == game:
                 merged.resting.update({seat: marks.resting[seat]} if seat in marks.resting else {})
@@ -184,7 +184,7 @@ class Room:
             self._presence = presence
             self.removed_peers = frozenset(who.key for who in removed if who.number == 0)
             self.gossip.bar(self.removed_peers)
-            self.company = Company(self.table_id, self.households, lobby, here, closed, protected)
+            self.attendance = Attendance(self.table_id, self.member_lists, lobby, here, closed, protected)
             self._cup = self.cup_so_far(lobby.cup) if lobby and lobby.cup else None
             for name in ("standings", "cups", "allowances"):
                 self.__dict__.pop(name, None)
@@ -197,7 +197,9 @@ class Room:
     def _work_out_the_plan(self, lobby: LobbyNote) -> None:
         cup = self._cup
         if cup and (ballot := self.closed_ballot(cup)):
-            cup = replace(cup, closed=True, tally=tally_of(ballot, self.cards.values(), self.company.people))
+            cup = replace(
+                cup, closed=True, tally=tally_of(ballot, self.cards.values(), self.attendance.people)
+            )
         if (lobby.plan, cup) != self._planned:
             self._planned = lobby.plan, cup
             self.plan = self._planner.next_leg(replace(lobby.plan, cup=cup)) if cup else lobby.plan

@@ -4,25 +4,27 @@ import asyncio
 from collections.abc import Callable
 
 from fairtable.net import limits
-from fairtable.net.table import Misfit
+from fairtable.net.table import IncompatiblePeer
 
 
-class Misfits:
+class IncompatiblePeers:
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
-        self._met: dict[str, tuple[Misfit, asyncio.TimerHandle]] = {}
+        self._met: dict[str, tuple[IncompatiblePeer, asyncio.TimerHandle]] = {}
 
-    def listed(self) -> tuple[Misfit, ...]:
-        return tuple(misfit for misfit, _ in self._met.values())
+    def listed(self) -> tuple[IncompatiblePeer, ...]:
+        return tuple(peer for peer, _ in self._met.values())
 
-    def note(self, misfit: Misfit) -> None:
+    def note(self, peer: IncompatiblePeer) -> None:
         before = self.listed()
-        if misfit.host in self._met:
-            self._met[misfit.host][1].cancel()
-        elif len(self._met) >= limits.MAX_MISFITS:
+        if peer.host in self._met:
+            self._met[peer.host][1].cancel()
+        elif len(self._met) >= limits.MAX_INCOMPATIBLE_PEERS:
             self._met.pop(next(iter(self._met)))[1].cancel()
-        timer = asyncio.get_running_loop().call_later(limits.MISFIT_SHOWN_S, self.forget, misfit.host)
-        self._met[misfit.host] = misfit, timer
+        timer = asyncio.get_running_loop().call_later(
+            limits.INCOMPATIBLE_PEER_SHOWN_S, self.forget, peer.host
+        )
+        self._met[peer.host] = peer, timer
         if self.listed() != before:
             self._changed()
 

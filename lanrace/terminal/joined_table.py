@@ -1,4 +1,4 @@
-"""One stay at a table, with the servers that are started for it."""
+"""The table that the terminal is at, with the servers that are started for it."""
 
 from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
@@ -7,14 +7,14 @@ from lanrace.terminal.invite import Invite
 from lanrace.terminal.language import _, said
 
 
-class Stay:
+class JoinedTable:
     def __init__(self, display: Display, table: Table, phones: Phones | None) -> None:
         self.table, self.phones = table, phones
         self.for_good = False
         """Whether the player gives up their seat on getting up."""
         self._display = display
         self._browser: Phones | None = None
-        self._starting_phones = self._served_misfit = False
+        self._starting_phones = self._served_an_incompatible_peer = False
         if phones:
             phones.subscribe(display.redraw)
         self._unsubscribe = table.subscribe(self._changed)
@@ -28,8 +28,12 @@ class Stay:
 
     def _changed(self) -> None:
         """A laptop that cannot link needs the browser's link, so the phone server is started for it, once."""
-        if not self._served_misfit and self.can_invite and self.table.local.screen().lobby.misfits:
-            self._served_misfit = True
+        if (
+            not self._served_an_incompatible_peer
+            and self.can_invite
+            and self.table.local.screen().lobby.misfits
+        ):
+            self._served_an_incompatible_peer = True
             self._display.errand(self.invite(show=False))
 
     async def invite(self, show: bool = True) -> None:
