@@ -116,7 +116,7 @@ class Table(Protocol):
 
     @property
     def away(self) -> tuple[Person, ...]:
-        """Those whose seat and score a new screen may ask for."""
+        """The people whose seat and score a new screen may ask for."""
 
     def claim(self, person: str) -> Guest:
         """Ask to be one of them. The screen says `waiting` until someone confirms, or `closed` on a no."""

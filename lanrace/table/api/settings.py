@@ -51,7 +51,7 @@ class Setup:
     cup: str = ""
     """The cup then picks the games, and `values` may be options of any of them."""
     challenge: str = ""
-    """One of the game's, which then sets `values` and `rivals`."""
+    """The name of one of the game's challenges, which then sets `values` and `rivals`."""
     track: str = ""
     """An `id` from `Club.shelf`."""
     remembered: bool = False

@@ -25,7 +25,7 @@ def new_token() -> str:
 
 
 def new_number() -> int:
-    """One never used before, or a newcomer would inherit a place."""
+    """A number that has never been used, as otherwise a newcomer would inherit a place."""
     return 1 + secrets.randbelow(1 << 39)
 
 

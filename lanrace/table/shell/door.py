@@ -41,7 +41,7 @@ class Door:
         return tonight.get(regular.id) or Namesake(regular.id, regular.name, "regular", regular.colour)
 
     def namesakes(self, name: str) -> tuple[Namesake, ...]:
-        """Those of tonight come first, and then regulars, the latest first."""
+        """Tonight's people come first, and then regulars, the latest first."""
         if is_blank(name):
             raise Refused(_("Type a name first."))
         key, tonight, people = name_key(name), self._tonight(), self._table().attendance.by_person

@@ -37,7 +37,7 @@ class Wire:
         return arrivals
 
     def send(self, sends: list[tuple[bytes, bytes]]) -> None:
-        """One write for each neighbour."""
+        """The frames for each neighbour go in one write."""
         by_key: dict[bytes, list[bytes]] = {}
         for key, frame in sends:
             by_key.setdefault(key, []).append(frame)

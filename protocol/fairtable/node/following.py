@@ -16,7 +16,7 @@ class Following:
         self.elsewhere: tuple[bytes, ...] = ()
         """Present peers who play another game than the one that this peer follows."""
         self.branch_on_offer: Lineup | None = None
-        """One that others began in place of this peer's game. Its players here choose whether to follow."""
+        """A branch that others began in place of this peer's game. The players here may follow it."""
         self.branch_answers: dict[bytes, bool] = {}
         self._room, self._games, self._records, self._news = room, games, records, news
         self._doubt: tuple[bytes, Loss | None, int] = (b"", None, 0)
@@ -41,12 +41,12 @@ class Following:
         return {k: c for k, c in present.items() if k in game.terms.peers and c.game == game.id and c.plays}
 
     def awaited(self, game: HeldGame) -> list[bytes]:
-        """Those of the roster who are not at the table, and may still come."""
+        """The peers of the game's roster that are not at the table, and may still come."""
         accounted = {self._room.me, *self.players(game), *self._done_with(game)}
         return [key for key in game.roster if key not in accounted]
 
     def unreachable(self, game: HeldGame) -> list[bytes]:
-        """Those of the roster who have vanished with no goodbye."""
+        """The peers of the game's roster that have vanished with no goodbye."""
         room, cards = self._room, self._room.cards
         roster = game.roster if game.stage == "playing" and not game.gathering else ()
         return [
@@ -119,7 +119,7 @@ class Following:
         return self._finishers(game).union(k for k in game.roster if k in lists and game.id in lists[k].left)
 
     def _branches(self, game: HeldGame) -> list[Lineup]:
-        """Those that its peers have begun in its place."""
+        """The branches that the peers of a game have begun in its place."""
         room = self._room
         playing = (
             k for k, c in room.present.items() if k in game.terms.peers and c.begun and c.game != game.id

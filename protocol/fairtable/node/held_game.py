@@ -39,16 +39,16 @@ class HeldGame:
         self.stage: Stage = "briefing"
         self.since_ms = now_ms
         self.gathering = False
-        """After a restart, it stands still until its peers are back."""
+        """After a restart, the game stands still until its peers are back."""
         self.missing: tuple[bytes, ...] = ()
-        """Those who cannot be heard, while the rest are too few to go on."""
+        """The peers that cannot be heard, while the rest are too few to go on."""
         self.cheats: set[int] = set()
         self.state: Any = None
         self.ended: fx.Ended | None = None
         self.halted: Reason | None = None
         self.unaudited = True
         self.until_ms = 0
-        """It runs until then even if it is released, to tell the others that this peer has left."""
+        """The game runs until then even if it is released, to tell the others that this peer has left."""
         self.linked: set[bytes] = set()
 
     @property

@@ -69,7 +69,7 @@ class LobbyKeeper:
         return self._now_ms - self._organised_ms.get(key, self._now_ms - SPLIT_MS) < SPLIT_MS
 
     def edit(self, lobby: LobbyNote, *, by_a_person: bool = True) -> None:
-        """For the organiser's peer."""
+        """Only the organiser's peer may call this."""
         room, apart = self._room, {key for key, each in self._differences.items() if each.was_apart}
         witnesses = tuple(sorted({room.me, *room.present} - apart - room.gossip.awaited))[
             : 2 * MAX_TABLE_PEERS

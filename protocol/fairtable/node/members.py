@@ -40,7 +40,7 @@ class Owner(Struct, frozen=True):
     briefed: bool = False
     """Whether they answer briefings. If not, they are always ready."""
     resumes: bool = False
-    """Their stored name, and their wish for a seat, stand."""
+    """Their stored name, and whether they wanted a seat, stand."""
     colour: int | None = None
     unattended: bool = False
     """A bot plays for them, so the machine leaves once no game is to be had."""
@@ -55,7 +55,7 @@ class _Agreed(Struct, frozen=True):
 
     outline: bytes
     rank: int | None
-    """It picks their own value from a list in the plan."""
+    """A person's rank picks their own value from a list in the plan."""
     allowances: Allowances
 
 
@@ -153,7 +153,7 @@ class Members:
         self._list(replace(self.listed[number], colour=colour))
 
     def sit(self, wish: SitDown, in_play: Collection[int]) -> None:
-        """For someone who has not been at the table tonight."""
+        """Seat someone who has not been at the table tonight."""
         if is_blank(wish.name):
             raise CannotDo(because("blank name"))
         self._make_room(in_play)
@@ -161,7 +161,7 @@ class Members:
         self._seat(wish.number, member)
 
     def number_for(self, number: int, attendee: Attendee) -> int:
-        """That of a person's place at this peer if they have had one as a guest, or else the one given."""
+        """The number that a person has had as a guest of this peer, or else the number given."""
         if number and attendee.who.number and attendee.who.key == self._room.me:
             return attendee.who.number
         places = self._room.attendance.moved.items()

@@ -1,4 +1,4 @@
-"""One peer's side of a whole evening. Links, wishes and time go in; rows, frames and news come out."""
+"""One peer's side of a whole evening. Links, commands and time go in; rows, frames and news come out."""
 
 from collections.abc import Mapping, Sequence
 
@@ -123,7 +123,7 @@ class Node:
     def handle(self, now_ms: int, *inputs: i.Input) -> Output:
         """Call it at least every `TICK_MS`. It never raises on what a neighbour sends.
 
-        A wish that is refused raises `CannotDo`, or a move `Illegal`, so give each a call of its own.
+        A person's input that is refused raises `CannotDo`, or a move `Illegal`, so give each a call of its own.
         """
         output = Output()
         self.games.sweep(now_ms)

@@ -16,7 +16,7 @@ from fairtable.terms import Occasion, Terms
 
 
 class CannotDo(Exception):
-    """A wish was refused, and nothing changed. `why_of` gives the reason."""
+    """An input was refused, and nothing changed. `why_of` gives the reason."""
 
 
 class Library(Planner, Protocol):
@@ -63,7 +63,7 @@ class Followed(Struct, frozen=True):
 
     game: bytes
     late: bool
-    """It began without this run of the node."""
+    """The game began without this run of the node."""
 
 
 class GameNews(Struct, frozen=True):

@@ -26,13 +26,13 @@ _LABEL = "room/hold"
 class Pausing:
     def __init__(self, room: Room, games: HeldGames, stored: Iterable[Hold]) -> None:
         self.stop: Hold | None = None
-        """The one that this peer obeys. It is never undone in this run."""
+        """The stop that this peer obeys. It is never undone in this run."""
         self.lifted_by: Who | None = None
         """Who ended the last pause, if a person did."""
         self._room, self._games = room, games
         self._pauses = {each.by.key: each for each in stored if each.state == "pause"}
         self._stops = {each.by.key: each for each in stored if each.state == "stop"}
-        """The last that this peer has obeyed from each peer."""
+        """The last stop that this peer has obeyed from each peer."""
         self._attended_ms: int | None = None
         if own := self._pauses.get(room.me):  # An evening of an earlier release has no signature.
             self._pauses[room.me] = self._signed(own)
@@ -53,7 +53,7 @@ class Pausing:
 
     @property
     def shown(self) -> tuple[Hold, ...]:
-        """For this peer's card."""
+        """The pauses and the stop that this peer's card shows."""
         return (*self._pauses.values(), *filter(None, [self.stop]))
 
     @property

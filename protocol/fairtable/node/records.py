@@ -59,7 +59,7 @@ class Records:
         self._room, self._games, self._keeper = room, games, keeper
         self._archive, self._news = archive, news
         self._fetches: dict[bytes, _Fetch] = {}
-        """One at a time from each neighbour."""
+        """Records are taken one at a time from each neighbour."""
         self._spent: dict[bytes, dict[bytes, HeldRecord]] = {}
         """By neighbour and game, the offer that was last fetched. It is not fetched again."""
         self._rest_until_ms: dict[bytes, int] = {}

@@ -67,7 +67,7 @@ class Requests:
         return next((old for old in fitting if old.leads_to(game.terms)), None)
 
     def open_to(self, number: int) -> list[Request]:
-        """Those that one of this peer's people may answer."""
+        """The requests that one of this peer's people may answer."""
         room, game = self._room, self._games.own
         if not (attendee := room.attendance.people.get(Who(room.me, number))) or not attendee.can_answer:
             return []

@@ -82,7 +82,7 @@ class TableSnapshot(Struct, frozen=True, eq=False, kw_only=True):
     cups: tuple[CupSoFar, ...]
     """Every cup of this table that has had a leg, the latest first."""
     results: tuple[Result, ...]
-    """One for each game and its branches, the earliest first."""
+    """One result for each game and its branches, the earliest first."""
     next_up: tuple[Attendee, ...]
     """The people who have a seat in the next game."""
     lacking: Mapping[str, tuple[Attendee, ...]]
@@ -146,7 +146,7 @@ class GameSnapshot(Struct, frozen=True, kw_only=True):
     """Empty unless the game is on the screens."""
     silence: Silence | None
     stands_still: bool
-    """It is paused, stopped for the night, or waiting for peers."""
+    """The game is paused, stopped for the night, or waiting for peers."""
     ended: fx.Ended | None
     ending: bytes | None
     unsigned: tuple[int, ...]

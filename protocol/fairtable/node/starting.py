@@ -64,7 +64,7 @@ class Starting:
 
     @property
     def order(self) -> int:
-        """The highest that this peer knows of."""
+        """The highest `Occasion.order` that this peer knows of."""
         counted = self._room.counted
         return max(self._last_order, counted[-1].occasion.order if counted else 0)
 
@@ -88,7 +88,7 @@ class Starting:
         return who.number in self._room.present.get(who.key, PeerCard()).reading
 
     def lacking(self, game: str, attendees: Sequence[Attendee]) -> list[Attendee]:
-        """Those whose machines have other rules or bots for a game than the organiser's machine has."""
+        """The people whose machines have other rules or bots for a game than the organiser's has."""
         member_lists, organiser = self._room.member_lists, self._room.attendance.organiser
         keys = {attendee.who.key for attendee in attendees} | ({organiser.who.key} if organiser else set())
         if organiser is None or len(keys) == 1:
@@ -124,7 +124,7 @@ class Starting:
         self._heard = self._room.me, self.call, now_ms
 
     def start_now(self, now_ms: int) -> None:
-        """With those who are ready. Raises `CannotDo` if they cannot play by themselves."""
+        """Start the game with the people who are ready. Raises `CannotDo` if they cannot play by themselves."""
         room, plan = self._room, self.plan
         assert plan
         ready = [attendee for attendee in room.attendance.queue if self.is_ready(attendee.who)]

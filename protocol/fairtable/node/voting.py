@@ -15,7 +15,7 @@ class Voting:
     def __init__(self, room: Room, entropy: bytes) -> None:
         self._room, self._entropy = room, entropy
         self._cast: list[tuple[bytes, Vote, SealedVote]] = []
-        """Earlier votes too, since one may have been listed just before it was changed."""
+        """Earlier votes are kept too, since one may have been listed just before it was changed."""
         self._salts = 0
 
     @property
@@ -30,7 +30,7 @@ class Voting:
 
     @property
     def own(self) -> Votes:
-        """For this peer's card."""
+        """The votes that this peer's card shows."""
         room = self._room
         if not (self._cast and room.plan and (cup := room.plan.running_cup)):
             return Votes()

@@ -21,7 +21,7 @@ def is_genuine(vote: SealedVote) -> bool:
 
 
 def opened_votes(ballot: ClosedBallot, cards: Iterable[PeerCard]) -> dict[Who, Vote]:
-    """One for each voter, of those that the ballot lists. The organiser can neither hide one nor add one."""
+    """One vote for each voter whom the ballot lists. The organiser can neither hide one nor add one."""
     listed = {vote.who: vote.mark for vote in ballot.sealed if is_genuine(vote)}
     shown = [*ballot.opened, *(vote for card in cards for vote in card.votes.opened)]
     return {vote.who: vote for vote in shown if listed.get(vote.who) == mark_of(ballot.leg, vote)}

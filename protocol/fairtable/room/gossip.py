@@ -87,7 +87,7 @@ class Gossip:
         return tuple(held.frame for each in authors for topic, held in each.notes.items() if topic in STORED)
 
     def restore(self, frames: Iterable[bytes]) -> None:
-        """One that cannot be read is left out, as it would be on arrival."""
+        """A note that cannot be read is left out, as it would be on arrival."""
         for frame in frames:
             with suppress(Malformed):
                 self._take(read_note(frame), frame)
@@ -180,7 +180,7 @@ class Gossip:
         return None
 
     def _take_own(self, note: Note) -> None:
-        """One from before a restart. It stands again, unless this run has spoken on its topic."""
+        """A note from before a restart stands again, unless this run has spoken on its topic."""
         self.serial = max(self.serial, note.serial)
         held = self._authors[self.me].notes.get(note.topic)
         if held or note.topic in STORED:

@@ -125,7 +125,7 @@ class BranchOffer(NotePart, frozen=True):
 
 
 class Request(NotePart, frozen=True):
-    """For others to allow: to be someone who is not here, to have a seat in a branch again, or to come in."""
+    """What others are asked to allow: being someone who is away, retaking a seat, or coming in."""
 
     id: Hash
     kind: Literal["claim", "retake", "enter"]
@@ -139,7 +139,7 @@ class Request(NotePart, frozen=True):
 class Answer(NotePart, frozen=True):
     yes: bool
     signature: Signature = b""
-    """For a claim, that of the `Consent`."""
+    """For a claim, the signature of the `Consent`."""
 
 
 class SealedVote(NotePart, frozen=True, order=True):
@@ -155,7 +155,7 @@ class Vote(NotePart, frozen=True):
 
 
 class Votes(NotePart, frozen=True):
-    """Those of the author's people, for the game of one leg."""
+    """The votes of the author's people, for the game of one leg."""
 
     leg: Hash = b""
     sealed: Annotated[tuple[SealedVote, ...], Meta(max_length=MAX_MEMBERS)] = ()
@@ -211,7 +211,7 @@ class PeerCard(NotePart, frozen=True):
     resumed: bool = False
     """The author has only just started, so its lobby may be out of date."""
     reading: Numbers = ()
-    """Those of its people who have the rules open."""
+    """The author's people who have the rules open."""
 
 
 class RivalSeat(NotePart, frozen=True):
@@ -239,7 +239,7 @@ class LegResult(NotePart, frozen=True):
     game_name: Word
     entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS)]
     won: bool | None = None
-    """For a co-operative game."""
+    """Whether the team won, if the game is co-operative."""
 
 
 class CupSoFar(Struct, frozen=True):
@@ -361,7 +361,7 @@ class Lineup(NotePart, frozen=True):
     tickets: Tickets
     salt: Hash = b""
     old_occasion: Occasion | None = None
-    """For a game that began before protocol 3, whose terms name none."""
+    """The occasion of a game that began before protocol 3, whose terms name none."""
 
     def __post_init__(self) -> None:
         seats = [seat for seat in self.terms.seats if seat.peer is not None]

@@ -37,7 +37,7 @@ class Attendee(Struct, frozen=True):
     timer_s: int | None = None
     values: dict[str, str] = {}
     colour: int | None = None
-    """The one that they chose, unless someone who came earlier has it."""
+    """The colour that they chose, unless someone who came earlier has it."""
     moves: int = 0
     """How often they have moved to another peer."""
 
@@ -119,7 +119,7 @@ class Attendance:
         self.listed = [attendee for attendee in self.people.values() if attendee.state != "gone"]
         self.here = [attendee for attendee in self.listed if attendee.state == "here"]
         self.queue = sorted((s for s in self.here if s.member.wants_seat), key=lambda s: s.member.turn)
-        """Those here who want a seat, in the order in which they get one."""
+        """The people here who want a seat, in the order in which they get one."""
         self.organiser = self.organiser_under(lobby)
         self.stamp = max((max(member.arrival, member.turn) for member in members.values()), default=0)
 

@@ -55,14 +55,14 @@ class Room:
         self.gossip.publish(Topic.MARKS, Marks())
         self.talk = Talk(self.gossip)
         self.plan: Plan | None = None
-        """The lobby's, as any cup's results and votes have moved it on."""
+        """The lobby's plan, as any cup's results and votes have moved it on."""
         self.outline = b""
         self.attendance = Attendance(table_id, {}, None, (), ())
         self.removed_peers: frozenset[bytes] = frozenset()
         self.results: dict[bytes, Result] = {}
         """By game, for each record of this table that this peer keeps."""
         self.counted: list[Result] = []
-        """One of them for each game and its branches, the earliest first."""
+        """One result for each game and its branches, the earliest first."""
         self.unsaved = True
         """Set when `Gossip.stored` changes. Whoever stores it clears this."""
         self._planner = planner
@@ -74,7 +74,7 @@ class Room:
 
     @property
     def lobby(self) -> LobbyNote | None:
-        """The one that this peer holds."""
+        """The lobby that this peer holds."""
         lobby: LobbyNote | None = self.gossip.read(self.me, Topic.LOBBY)
         return lobby
 
@@ -89,7 +89,7 @@ class Room:
 
     @property
     def lately_present(self) -> Collection[bytes]:
-        """Those present, and those who went only moments ago."""
+        """The peers that are present, and those that went only moments ago."""
         return self._seen_ms.keys()
 
     @property
@@ -121,7 +121,7 @@ class Room:
 
     @cached_property
     def allowances(self) -> Allowances:
-        """Those of everyone in line for a seat, which a briefing shows."""
+        """The handicaps and timers of everyone in line for a seat, which a briefing shows."""
         return self.allowances_of(self.attendance.queue)
 
     def allowances_of(self, attendees: Iterable[Attendee]) -> Allowances:
