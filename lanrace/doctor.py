@@ -13,7 +13,6 @@ from fairtable.net.listening import USUAL_PORTS
 from fairtable.net.mdns import ANY_SERVICE
 from fairtable.net.table import Found, LinkSettings
 from fairtable.text import plain
-from lanrace.games.wording import count
 from lanrace.table.present import firewall
 from lanrace.words.reasons import explained
 from lanrace.words.reasons.links import LOCAL_NETWORK_CURE, WSL_CURE
@@ -111,7 +110,7 @@ class Report:
         if self.multicast_warning:
             return "not working"
         if self.responders:
-            return f"works: {count(self.responders, 'other device')} answered"
+            return f"works: {self.responders} other device{'s' * (self.responders != 1)} answered"
         return "can be sent, but no other device answered"
 
     def _about_this_machine(self) -> list[Finding]:

@@ -7,9 +7,9 @@ import click
 
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
-from lanrace.games.wording import count
 from lanrace.screens.club import Division
 from lanrace.store import Home
+from lanrace.words import _n
 
 if TYPE_CHECKING:
     from lanrace.league.history import History
@@ -60,7 +60,8 @@ def _show(divisions: tuple[Division, ...], unread: int) -> None:
         say(*[""] * (division is not divisions[0]), division.title)
         _show_division(division)
     if unread:
-        say("", f"The records lack {count(unread, 'older game')}: `lanrace league --catch-up` reads them.")
+        lacking = _n("{count} older game", "{count} older games", unread)
+        say("", f"The records lack {lacking}: `lanrace league --catch-up` reads them.")
 
 
 def _show_division(division: Division) -> None:

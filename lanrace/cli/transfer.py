@@ -7,8 +7,8 @@ import click
 
 from lanrace.cli import flags
 from lanrace.cli.output import complain, say
-from lanrace.games.wording import count, listed
 from lanrace.store import Home
+from lanrace.words import _n, listed
 
 if TYPE_CHECKING:
     from lanrace.table.records.transfer import Tally
@@ -41,9 +41,9 @@ def import_files(files: tuple[Path, ...]) -> None:
 
 def _words(tally: "Tally") -> str:
     parts = {
-        count(tally.games, "game"): tally.games,
+        _n("{count} game", "{count} games", tally.games): tally.games,
         "1 person" if tally.people == 1 else f"{tally.people} people": tally.people,
-        count(tally.notes, "change"): tally.notes,
-        count(len(tally.tracks), "track"): len(tally.tracks),
+        _n("{count} change", "{count} changes", tally.notes): tally.notes,
+        _n("{count} track", "{count} tracks", len(tally.tracks)): len(tally.tracks),
     }
     return listed(words for words, number in parts.items() if number)

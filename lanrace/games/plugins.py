@@ -14,6 +14,7 @@ from typing import Any
 
 from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import Game, Option
+from lanrace.words import _
 
 GROUP = "lanrace.games"
 NAME = re.compile(r"[a-z][a-z0-9-]{0,23}")
@@ -53,7 +54,12 @@ def installed(taken: frozenset[str]) -> Plugins:
             loaded[entry.name] = _load(entry.name, entry.value)
         except (Exception, SystemExit) as error:  # Importing runs the plug-in's own code.
             package = entry.dist.name if entry.dist else entry.value
-            sentence = f"Skipped the game {entry.name!r} of the package {package}: {cause_of(error)}."
+            sentence = _(
+                "Skipped the game {game} of the package {package}: {detail}.",
+                game=repr(entry.name),
+                package=package,
+                detail=cause_of(error),
+            )
             failures.append((entry.name, sentence))
     return Plugins(loaded, tuple(failures))
 

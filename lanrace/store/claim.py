@@ -4,11 +4,12 @@ import sqlite3
 from pathlib import Path
 
 from lanrace.store.database import create_private, explained
+from lanrace.words import _
 
 
 def claim(path: Path) -> sqlite3.Connection | None:
     """Hold `path` until the result is closed. None if another copy holds it."""
-    with explained(path, "Delete it and try again."):
+    with explained(path, _("Delete it and try again.")):
         create_private(path)
         lock = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
         try:

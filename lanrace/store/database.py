@@ -14,6 +14,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from lanrace.words import _
+
 BUSY_S = 10
 FOLDER_MODE = 0o777 if sys.platform == "win32" else 0o700
 """On Windows, a folder that an elevated program makes with 0o700 shuts out the user's other programs."""
@@ -47,19 +49,22 @@ def sqlite_code(error: Exception) -> int:
 def _advice(error: Exception, path: Path, cure: str) -> str:
     code = sqlite_code(error)
     if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) == errno.ENOSPC:
-        return (
-            f"The disk that holds {path.parent} is full. What was already saved is safe.\n"
-            "Free some space. `lanrace resume` then returns to an unfinished game."
+        return _(
+            "The disk that holds {folder} is full. What was already saved is safe.\nFree some space. "
+            "`lanrace resume` then returns to an unfinished game.",
+            folder=str(path.parent),
         )
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return f"Another program is holding {path}.\nClose it and try again."
+        return _("Another program is holding {path}.\nClose it and try again.", path=str(path))
     unusable = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM)
     if isinstance(error, OSError) or code in unusable:
-        return (
-            f"Cannot use {path}: {getattr(error, 'strerror', None) or error}.\n"
-            "Check the disk's space and your right to write there, or set LANRACE_HOME to another folder."
+        return _(
+            "Cannot use {path}: {detail}.\nCheck the disk's space and your right to write there, or set "
+            "LANRACE_HOME to another folder.",
+            path=str(path),
+            detail=str(getattr(error, "strerror", None) or error),
         )
-    return f"{path} is damaged ({error}).\n{cure}"
+    return _("{path} is damaged ({error}).\n{cure}", path=str(path), error=str(error), cure=cure)
 
 
 def checksum(data: object, label: int = 0) -> int:
@@ -139,8 +144,13 @@ class Database:
         version: int = self._sql.execute("PRAGMA user_version").fetchone()[0]
         if version > len(self._migrations):
             raise StoreError(
-                f"{self._path} was written by a newer lanrace (format {version}; this one reads "
-                f"{len(self._migrations)}).\nUpgrade lanrace, or set LANRACE_HOME to another folder."
+                _(
+                    "{path} was written by a newer lanrace (format {version}; this one reads "
+                    "{known}).\nUpgrade lanrace, or set LANRACE_HOME to another folder.",
+                    path=str(self._path),
+                    version=version,
+                    known=len(self._migrations),
+                )
             )
         if version < 0:
             raise Damaged("its format is unreadable")

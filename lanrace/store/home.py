@@ -27,8 +27,9 @@ from lanrace.store.kept import SavedTable
 from lanrace.store.past_games import PastGames
 from lanrace.store.people import PeopleAndNotes
 from lanrace.store.schema import MIGRATIONS
+from lanrace.words import _
 
-_CURE = "Put back a copy from a backup, or move it elsewhere to start afresh."
+_CURE = _("Put back a copy from a backup, or move it elsewhere to start afresh.")
 _SUCCESSOR = "succeeded by"
 """The preference that names the player who has taken this one's place."""
 _log = logging.getLogger(__name__)
@@ -114,13 +115,13 @@ class Home:
         """
         query = "SELECT secret, secret_check FROM players WHERE player = ?"
         insert = "INSERT OR REPLACE INTO players (player, secret, secret_check) VALUES (?, ?, ?)"
-        cure = (
+        cure = _(
             "Remove that player's unfinished games with `lanrace resume --forget ID`, and it gets a new key."
         )
         player, fresh = self.player, os.urandom(32)
         with self._database.writing() as sql:
             try:
-                with stored.naming(f"The key of player {player}", cure):
+                with stored.naming(_("The key of player {player}", player=player), cure):
                     if found := sql.execute(query, (player,)).fetchone():
                         return checked(*found)
             except stored.SpoiltRow:
@@ -185,11 +186,11 @@ class Home:
                 return saved
         if wanted:
             raise StoreError(
-                "Another running copy of lanrace is that game's player.\nClose it and try again."
+                _("Another running copy of lanrace is that game's player.\nClose it and try again.")
             )
         if spoilt:
             raise StoreError(spoilt[-1])
-        raise StoreError("There is no unfinished game to resume.\nStart one with `lanrace`.")
+        raise StoreError(_("There is no unfinished game to resume.\nStart one with `lanrace`."))
 
     def append(self, game_id: bytes, rows: Sequence[Row]) -> None:
         """Add to a game's journal: all rows or none, synced before this returns."""
@@ -238,7 +239,9 @@ class Home:
         with self._database.reading() as sql:
             if stored.has_row(sql, "tables", number):
                 return stored.saved_table(sql, number)
-        raise StoreError(f"There is no unfinished game {number}.\n`lanrace resume --list` shows them.")
+        raise StoreError(
+            _("There is no unfinished game {number}.\n`lanrace resume --list` shows them.", number=number)
+        )
 
     def _latest_successor(self, player: int) -> int:
         query = "SELECT CAST(value AS INTEGER) FROM preferences WHERE player = ? AND name = ?"

@@ -18,8 +18,9 @@ from fairtable.encoding import pack
 from lanrace.store import journal_version_1
 from lanrace.store.append_file import AppendFile
 from lanrace.store.database import Damaged, StoreError, create_private, explained
+from lanrace.words import _
 
-CURE = (
+CURE = _(
     "That game cannot be resumed safely. All else is unharmed, and `lanrace resume --forget ID` removes it."
 )
 
@@ -91,7 +92,12 @@ class Journal:
             shutil.copy(path, path.with_name(f"{path.name}.format-1"))
             self._create(whole)
         elif heading.removeprefix(_MAGIC).strip().isdigit():
-            raise StoreError(f"{path} was written by a newer lanrace.\nUpgrade lanrace to resume that game.")
+            raise StoreError(
+                _(
+                    "{path} was written by a newer lanrace.\nUpgrade lanrace to resume that game.",
+                    path=str(path),
+                )
+            )
         else:
             raise Damaged("its format is unreadable")
 

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from lanrace.league.past import PastGame, combined
 from lanrace.store import people, rows
 from lanrace.store.database import Database, StoreError, checked, checksum
+from lanrace.words import _
 
 ENTRY_VERSION = 2
 
@@ -50,7 +51,7 @@ class PastGames:
         query = "SELECT change, id FROM league WHERE change > ? ORDER BY change"
         with self._database.reading() as sql:
             changed = sql.execute(query, (change,)).fetchall()
-            for _, number in changed:
+            for number in (row[1] for row in changed):
                 try:
                     found[number] = _entry(sql, number)
                 except rows.SpoiltRow as error:
@@ -77,7 +78,9 @@ class PastGames:
         with self._database.reading() as sql:
             if rows.has_row(sql, "history", number):
                 return _record(sql, number)
-        raise StoreError(f"There is no game {number} in the history.\n`lanrace history` shows them.")
+        raise StoreError(
+            _("There is no game {number} in the history.\n`lanrace history` shows them.", number=number)
+        )
 
     def record_of(self, game_id: bytes) -> bytes | None:
         """None if the game is not kept, or its record is damaged."""
@@ -124,18 +127,22 @@ def _number(sql: sqlite3.Connection, game_id: bytes) -> int | None:
 
 
 def _entry(sql: sqlite3.Connection, number: int) -> PastGame:
-    row = f"Game {number} in the history"
-    with rows.naming(row, f"`lanrace history export {number}` may still give its record, to import again."):
+    row = _("Game {number} in the history", number=number)
+    with rows.naming(
+        row, _("`lanrace history export {number}` may still give its record, to import again.", number=number)
+    ):
         found = sql.execute("SELECT entry, entry_check FROM league WHERE id = ?", (number,)).fetchone()
         packed = checked(*found)
         if rows.version_of(packed) > ENTRY_VERSION:
-            raise NewerEntry(f"{row} was written by a newer lanrace.\nUpgrade lanrace to see it.")
+            raise NewerEntry(_("{row} was written by a newer lanrace.\nUpgrade lanrace to see it.", row=row))
         return _DECODE(packed).game
 
 
 def _record(sql: sqlite3.Connection, number: int) -> bytes:
     query = "SELECT record, record_check FROM history WHERE id = ?"
-    with rows.naming(f"The record of game {number}", "Another player of that game can export theirs."):
+    with rows.naming(
+        _("The record of game {number}", number=number), _("Another player of that game can export theirs.")
+    ):
         return checked(*sql.execute(query, (number,)).fetchone() or (None, 0))
 
 

@@ -14,13 +14,14 @@ from lanrace.league.past import PastGame
 from lanrace.league.people import Person, combined_person
 from lanrace.store import rows
 from lanrace.store.database import Database, checked, checksum
+from lanrace.words import _
 
 T = TypeVar("T", Person, Note)
 
 _TABLES = {Person: "people", Note: "notes"}
 _CURES = {
-    Person: "Their games still count, and it is mended when they next sit down.",
-    Note: "It no longer applies. Importing an export that has it brings it back.",
+    Person: _("Their games still count, and it is mended when they next sit down."),
+    Note: _("It no longer applies. Importing an export that has it brings it back."),
 }
 _log = logging.getLogger(__name__)
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from lanrace.store.database import Damaged, StoreError, checked, sqlite_code
 from lanrace.store.kept import SavedTable
+from lanrace.words import _
 
 T = TypeVar("T")
 
@@ -50,7 +51,10 @@ def has_row(sql: sqlite3.Connection, table: str, number: int) -> bool:
 
 def saved_table(sql: sqlite3.Connection, number: int) -> SavedTable:
     query = "SELECT id, player, table_id, label, saved_at_s, data, data_check FROM tables WHERE id = ?"
-    with naming(f"Unfinished game {number}", f"`lanrace resume --forget {number}` removes it."):
+    with naming(
+        _("Unfinished game {number}", number=number),
+        _("`lanrace resume --forget {number}` removes it.", number=number),
+    ):
         *columns, data, check = sql.execute(query, (number,)).fetchone()
         fields = dict(zip(SavedTable.__struct_fields__, (*columns, checked(data, check)), strict=True))
         return msgspec.convert(fields, SavedTable, builtin_types=(bytes,))
@@ -65,4 +69,4 @@ def naming(row: str, cure: str) -> Iterator[None]:
         if isinstance(error, sqlite3.Error) and sqlite_code(error) != sqlite3.SQLITE_CORRUPT:
             raise
         cause = "a value is out of place" if isinstance(error, msgspec.ValidationError) else error
-        raise SpoiltRow(f"{row} is damaged ({cause}).\n{cure}") from error
+        raise SpoiltRow(_("{row} is damaged ({cause}).\n{cure}", row=row, cause=cause, cure=cure)) from error

@@ -25,7 +25,6 @@ MIGRATIONS: list[Migration] = [
     ),
     (
         "ALTER TABLE tables ADD COLUMN serial INTEGER NOT NULL DEFAULT 0",
-        "UPDATE tables SET label = substr(label, 1, length(label) - 8) WHERE label GLOB '*''s table'",
         "ALTER TABLE league ADD COLUMN game_id BLOB",
         "ALTER TABLE league ADD COLUMN table_id BLOB",
         "ALTER TABLE league ADD COLUMN game_order INTEGER",

@@ -80,7 +80,7 @@ def unfinished(home: Home, spoilt: Callable[[str], None] = lambda _: None) -> li
     found = []
     for each in home.saved_tables(spoilt):
         from lanrace.table.records.saved_cup import saved_cup_words
-        from lanrace.table.records.saving import read_evening
+        from lanrace.table.records.saving import opener_of, read_evening
 
         try:
             evening = read_evening(each.data)
@@ -92,7 +92,7 @@ def unfinished(home: Home, spoilt: Callable[[str], None] = lambda _: None) -> li
             found.append(
                 Unfinished(
                     each.id,
-                    table_title(each.label),
+                    table_title(opener_of(each)),
                     evening.game,
                     names,
                     alone,

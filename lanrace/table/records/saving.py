@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import msgspec
 
-from lanrace.store import Home
+from lanrace.store import Home, SavedTable
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.evening import Evening
 from lanrace.words import _
@@ -33,6 +33,12 @@ def read_evening(data: bytes, me: bytes = bytes(32)) -> Evening:
         raise Refused(
             _("The saved table is damaged ({error}).\nJoin the table again to watch.", error=str(error))
         ) from None
+
+
+def opener_of(saved: SavedTable) -> str:
+    """Before version 3 the label was the table's whole title, in English."""
+    is_old = saved.data[:1] < bytes([3])
+    return saved.label.removesuffix("'s table") if is_old else saved.label
 
 
 def forget(home: Home, number: int) -> None:

@@ -30,6 +30,7 @@ from lanrace.games.presenting import Action, Scene
 from lanrace.screens.screen import SeatCard
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import marked, wrap
+from lanrace.terminal.language import _
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,9 @@ def find(game: str) -> Board:
     try:
         return _board_in(games.import_if_present(name))
     except (Exception, SystemExit) as error:  # Importing runs the plug-in's own code.
-        return _notice(f"Skipped the drawing code in {name}: {cause_of(error)}.")
+        return _notice(
+            _("Skipped the drawing code in {module}: {detail}.", module=name, detail=cause_of(error))
+        )
 
 
 def _notice(sentence: str) -> Board:
