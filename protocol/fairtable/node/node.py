@@ -123,7 +123,7 @@ class Node:
     def handle(self, now_ms: int, *inputs: i.Input) -> Output:
         """Call it at least every `TICK_MS`. It never raises on what a neighbour sends.
 
-        A person's input that is refused raises `CannotDo`, or a move `Illegal`, so give each a call of its own.
+        A refused input raises `CannotDo`, or a move `Illegal`, so give each a call of its own.
         """
         output = Output()
         self.games.sweep(now_ms)

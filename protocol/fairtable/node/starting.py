@@ -124,7 +124,7 @@ class Starting:
         self._heard = self._room.me, self.call, now_ms
 
     def start_now(self, now_ms: int) -> None:
-        """Start the game with the people who are ready. Raises `CannotDo` if they cannot play by themselves."""
+        """Start with the people who are ready. Raises `CannotDo` if they cannot play by themselves."""
         room, plan = self._room, self.plan
         assert plan
         ready = [attendee for attendee in room.attendance.queue if self.is_ready(attendee.who)]
