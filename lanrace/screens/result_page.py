@@ -164,7 +164,7 @@ def _fairness(result: Result) -> Section:
 
 def _review(lessons: Sequence[Lesson]) -> list[Section]:
     about: Text = (
-        _("Where the hard bot, knowing only what you knew, would have done much better.")
+        _("The choices that cost you most, as the hard bot sees them knowing only what you knew.")
         if lessons
         else _("Well played! Knowing only what you knew, the hard bot finds nothing much better.")
     )

@@ -1,7 +1,7 @@
 """What every game has round its board: prompt, timer, buttons, preview, coach and log."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -157,12 +157,14 @@ class GameView:
             each for each in playing.scene.actions if each.place == "bar" or each.id in drawing.buttons
         ]
         live = [action for action in actions if action.enabled or action.primary]
-        signs = drawing.signs
         layouts = (
-            [*(_button(action, {}) for action in actions), *others],
-            [*(_button(action, {}) for action in live), *others],
-            [*(_button(action, signs) for action in live), *others],
-            [*(_button(action, signs) for action in live), *(replace(other, label="") for other in others)],
+            [*(_button(action) for action in actions), *others],
+            [*(_button(action) for action in live), *others],
+            [*(_button(action, brief=True) for action in live), *others],
+            [
+                *(_button(action, brief=True) for action in live),
+                *(replace(other, label="") for other in others),
+            ],
         )
         return min(layouts, key=lambda buttons: len(button_rows(buttons, columns)))
 
@@ -234,10 +236,8 @@ def _action_for(playing: Playing, key: str) -> Action | None:
     return max(found, key=lambda action: action.enabled, default=None)
 
 
-def _button(action: Action, signs: Mapping[str, str]) -> Button:
-    cost = action.cost
-    for words, sign in signs.items():
-        cost = cost.replace(words, sign)
+def _button(action: Action, *, brief: bool = False) -> Button:
+    cost = (brief and action.short_cost) or action.cost
     label = f"{action.label}: {cost}" if cost else action.label
     style = "on-yellow" if action.selected else "on-green" if action.primary else "on-grey"
     key = action.keys[0] if action.keys else "enter" if action.primary else ""

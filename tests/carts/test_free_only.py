@@ -4,10 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from fairtable.rules import Move
+from fairtable.stream import Stream
+from lanrace.games.carts import events as e
+from lanrace.games.carts.hand import clearable, move_with
+from lanrace.games.carts.presenter.standing import Standing
 from lanrace.games.carts.state import DONE
-from lanrace.games.presenting import Ahead
-from tests.carts.rig import Rig, cart, legs
-from tests.carts.test_presenter import BEHIND, player
+from lanrace.games.playout import Playout
+from lanrace.games.presenting import Ahead, Around
+from tests.carts.rig import NAMES, Rig, cart, kit_for, legs, seats_for
+from tests.carts.test_presenter import BEHIND, Player, player
 
 
 def switched_on(rig, *presses):
@@ -158,3 +163,69 @@ def test_the_coach_introduces_it_after_the_first_round_until_it_is_tried():
     assert "Free only" in look(rig, screen).scene.coach
     screen.press("free-only")
     assert "Free only" not in screen.scene.coach
+
+
+def test_a_lined_up_stoke_shows_its_price_and_is_counted_into_setting_off():
+    rig = Rig(cart(8, "3", boiler=6), BEHIND, bends={10: 4})
+    screen = switched_on(rig)
+    assert screen.costs()["line-up:stoke"] == "1 ember + bends"
+    screen.lift("3")
+    assert screen.costs() == {"go": "free", "line-up:stoke": "1-4 embers"}
+    screen.press("line-up:stoke")
+    assert screen.costs() == {"go": "1-4 embers", "line-up:stoke": "1-4 embers"}
+    assert screen.scene.preview[-1] == "With the stoke: speed 4-7, and 1-4 embers in all."
+
+
+def test_a_lined_up_stoke_shows_its_risk_until_the_cart_moves():
+    rig = Rig(cart(8, "3", boiler=2), cart(30), bends={10: 4})
+    screen = switched_on(rig, "line-up:stoke")
+    screen.around = replace(screen.around, guided=True)
+    screen.lift("3")
+    assert screen.costs()["go"] == "1-2 embers, skid 50%"
+    assert "the stoke that you lined up is not" in screen.scene.coach
+    rig.plan("3")
+    look(rig, screen, asked=False)
+    assert (rig.race.mover, screen.costs()) == (1, {"line-up:stoke": "1-2 embers, skid 50%"})
+    assert "50% chance of a skid" in screen.scene.preview[0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_with_a_stoke_lined_up_no_turn_costs_or_risks_more_than_setting_off_said(seed):
+    kit = kit_for(seats_for(*["medium"] * 6), track="harbour-wall", workshop="on", sky="on")
+    stream, promised, stokes = Stream(b"prices %d" % seed), {}, 0
+    playout = Playout(kit.rules, stream)
+
+    def decide(view):
+        around = Around(NAMES, asked=True, standing=Standing(True, view.state.round, True).draft)
+        if view.state.phase == "act":
+            return kit.presenter.standing_answer(view, around) or move_with(view, DONE, clearable(view))
+        move = kit.bot(view, "easy", stream)
+        if view.state.phase == "plan" and not kit.presenter.automatic(view, around):
+            screen = Player(kit.presenter, view, around)
+            cards = kit.presenter.scene(view, replace(around, sent=move), ()).board.own.hand
+            screen.draft = (move.action[0], *(n for n, card in enumerate(cards) if card.lifted))
+            promised[view.seat] = screen.costs()["go"], view.state.carts[view.seat].boiler
+        return move
+
+    for events in playout.steps(decide):
+        for turn in (each for each in events if isinstance(each, e.Turn) and each.seat in promised):
+            price, boiler = promised.pop(turn.seat)
+            stokes += any(leg.by == "stoke" for leg in turn.moves)
+            most = 0 if price.startswith(("free", "skid")) else int(price.split()[0].split("-")[-1])
+            assert (
+                "skid" in price
+                if turn.skid
+                else price == "skid!" or boiler + turn.cooled - turn.boiler <= most
+            )
+    assert stokes
+
+
+def test_switching_it_says_what_the_next_race_starts_with():
+    rig = Rig(cart(10), BEHIND)
+
+    def habit(screen, action):
+        return rig.presenter.press(screen.view, screen.around, (), action, 0).habit
+
+    next_race = player(rig, standing=habit(player(rig), "free-only"))
+    assert (selected(next_race)["free-only"], selected(next_race)["line-up:stoke"]) == (True, False)
+    assert (habit(next_race, "line-up:stoke"), habit(next_race, "free-only")) == (None, ())

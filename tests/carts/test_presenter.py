@@ -121,7 +121,7 @@ def test_a_plan_is_made_with_the_dial_and_the_cards():
     assert screen.press("go") == "Gear 3 takes 3 cards: lift 1 more."
     screen.lift("Jolt")
     scene = screen.scene
-    assert scene.preview == ("Speed 8-11, pay 1 ember to set off. Limit 6 costs 0-5 embers.",)
+    assert scene.preview == ("Speed 8-11. Pay 1 ember to set off. Limit 6 costs 0-5 embers.",)
     assert [(space.pos, space.chalk) for space in scene.board.road if space.chalk][-5:] == [
         (17, "path"),
         *((pos, "maybe") for pos in range(18, 22)),
@@ -359,3 +359,37 @@ def test_a_cups_draft_shows_kept_upgrades_and_everyone_sees_a_handicap():
     assert [(each.kept, each.upgrades[0].name) for each in (ann, bo)] == [(1, "Anchor"), (1, "Sail")]
     assert (ann.handicap, told[-1]) == ("", f"Bo got a handicap: {bo.handicap}.")
     assert bo.handicap.endswith("1 place up the grid")
+
+
+@pytest.mark.parametrize(
+    ("boiler", "bends", "price", "said"),
+    [
+        (3, None, "1 ember", "Stoke takes you 1-4 further for 1 ember."),
+        (6, {12: 2}, "1-4 embers", "Stoke takes you 1-4 further for 1-4 embers."),
+        (1, {12: 2}, "1 ember, skid 75%", "Stoke would make you skid 75 times in 100"),
+    ],
+)
+def test_the_coach_gives_a_stoke_the_price_and_risk_that_its_button_does(boiler, bends, price, said):
+    rig = Rig(cart(10, boiler=boiler), BEHIND, bends=bends)
+    rig.plan("1")
+    screen = player(rig, guided=True)
+    assert (screen.costs()["stoke"], screen.scene.coach[: len(said)]) == (price, said)
+
+
+def test_a_timer_sends_only_a_whole_choice_that_the_player_made():
+    rig = Rig(cart(10, "4 3", gear=2), BEHIND)
+
+    def drafted(screen):
+        return rig.presenter.drafted_move(screen.view, screen.around, screen.draft)
+
+    screen = player(rig)
+    assert drafted(screen) is None
+    screen.lift("4")
+    assert drafted(screen) is None
+    screen.lift("3")
+    assert drafted(screen) == rig.plan_move(rig.view(), "3 4")
+    rig.drive("1")
+    screen = player(rig)
+    assert drafted(screen) is None
+    screen.lift("4")
+    assert drafted(screen) == move_with(rig.view(), DONE, [4])

@@ -32,8 +32,8 @@ def test_a_skid_that_could_be_seen_coming():
         "gear 2 with 4 + 4",
     )
     assert lesson.why.startswith(
-        "Speed 8 would cost 5 embers at the bend with limit 3, and you had 1 to pay with: a skid. "
-        "The better plan is safe."
+        "Speed 8 would cost 5 embers at the bend with limit 3, and you had 1 to pay with. "
+        "That is a skid. The better plan is safe."
     )
 
 
@@ -62,6 +62,31 @@ def test_the_flip_and_a_rivals_plan_make_no_difference():
     assert lucky == gamble("4 4 4 4 4 4 4 1", "4 4")
 
 
+def stoke_review(own, plan, **changes):
+    rig = LoggedRig(own, cart(2), **changes)
+    skidded = rig.drive(plan, acts="stoke").skid
+    return skidded, [each for each in rig.kit.review(rig.frames, 0) if "stoke" in each.played]
+
+
+def test_a_reckless_stoke_is_a_mistake_however_it_fell():
+    def gamble(deck):
+        return stoke_review(cart(17, "3", boiler=1, deck=deck), "3", bends={20: 4})
+
+    (skidded, [lesson]), lucky = gamble("4 4 4 4 1 4 4 4"), gamble("1 4 4 4 4 4 4 4")
+    assert (skidded, lesson.played, lesson.better) == (True, "a stoke at speed 3", "ending your turn")
+    assert lesson.why.startswith("A stoke there skids 88 times in 100.")
+    assert lucky == (False, [lesson])
+
+
+def test_a_fair_stoke_is_told_only_if_it_skidded_and_then_as_bad_luck():
+    def gamble(deck):
+        return stoke_review(cart(52, "4", boiler=1, deck=deck), "4", bends={56: 7})
+
+    skidded, [lesson] = gamble("4 " + "3 " * 11)
+    assert skidded and lesson.why.endswith("It was a fair risk, and it went badly.")
+    assert gamble("3 " * 11 + "4") == (False, [])
+
+
 def test_a_careless_race_gives_the_worst_few_in_the_order_of_play():
     rounds = [int(lesson.when.split()[1].strip(",")) for lesson in careless_race()[2]]
     assert len(rounds) == MOST_LESSONS and rounds == sorted(rounds)
@@ -72,6 +97,7 @@ class Blinkered:
 
     def __init__(self, frame):
         self.state, self.events, self.stand_ins, self._frame = frame.state, frame.events, (), frame
+        self.unchosen = ()
 
     def view(self, seat):
         assert seat == 0
@@ -85,6 +111,7 @@ def test_no_other_hand_is_looked_at():
 
 def test_a_lesson_owes_nothing_to_later_frames_or_to_the_order_of_a_deck():
     kit, log, lessons = careless_race()
+    lessons = tuple(lesson for lesson in lessons if lesson.played.startswith("gear"))
     number = int(lessons[0].when.split()[1].strip(","))
     at = next(
         at for at, frame in enumerate(log) if (frame.state.round, frame.state.phase) == (number, "plan")
@@ -95,7 +122,9 @@ def test_a_lesson_owes_nothing_to_later_frames_or_to_the_order_of_a_deck():
     assert kit.review([then, replace(log[at + 1], hands={})], 0) == lessons[:1]
 
 
-@pytest.mark.parametrize("changes", [{"hands": {}}, {"hands": {0: {}}}, {"stand_ins": (0,)}])
-def test_nothing_is_said_of_a_missing_hand_or_of_a_stand_ins_plans(changes):
+@pytest.mark.parametrize(
+    "changes", [{"hands": {}}, {"hands": {0: {}}}, {"stand_ins": (0,)}, {"unchosen": (0,)}]
+)
+def test_nothing_is_said_of_a_missing_hand_or_of_what_a_bot_or_a_timer_chose(changes):
     kit, log, _ = careless_race()
     assert kit.review([replace(frame, **changes) for frame in log], 0) == ()

@@ -111,26 +111,26 @@ def test_a_paradox_that_could_lock_is_refused(rule):
 @pytest.mark.parametrize(
     ("paradox", "laid", "said", "needed"),
     [
-        (SUM, "r4", "Sum -3 or less.", "-7 or less"),
-        (COLOURS, "r4", "A red and a blue.", "a blue"),
-        (EVEN_TEN, "r8 b6", "Sum exactly 10, all even.", "exactly -4"),
-        (BOTH, "y-9", "Sum -3 or less, with a red and a blue.", "a red and a blue"),
+        (SUM, "r4", "sum -3 or less", "-7 or less"),
+        (COLOURS, "r4", "a red, a blue", "a blue"),
+        (EVEN_TEN, "r8 b6", "sum exactly 10, all even", "exactly -4"),
+        (BOTH, "y-9", "sum -3 or less, a red, a blue", "a red and a blue"),
         (
             Paradox("x", ">", 18, least=4),
             "r9",
-            "Sum more than 18, at least 4 cards.",
+            "sum more than 18, at least 4 cards",
             "+10 or more in at least 3 cards",
         ),
         (
             Paradox("x", "=", 7, least=2),
             "r7",
-            "Sum exactly 7, at least 2 cards.",
+            "sum exactly 7, at least 2 cards",
             "exactly 0 in at least 2 cards",
         ),
         (
             Paradox("x", least=3, different=True),
             "b1",
-            "At least 3 cards, no colour twice.",
+            "at least 3 cards, no colour twice",
             "2 cards, not blue",
         ),
     ],

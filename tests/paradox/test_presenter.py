@@ -183,9 +183,41 @@ def test_a_card_can_be_tried_between_turns_but_not_laid():
     game = position("r1", "b-3")
     pressed, scene = type_keys(game, "1", seat=1)
     assert pressed.lasting and [panel.tone for panel in scene.board.panels] == ["clears", "helps", "barred"]
-    assert type_keys(game, "1", "a", seat=1)[0].signal == (CLOCK,)
     pressed, _ = type_keys(game, "1", "right", "enter", seat=1)
     assert pressed.move is None and "Wait for your turn" in pressed.refusal
+
+
+@pytest.mark.parametrize("has_card", [True, False])
+def test_between_turns_a_touch_on_a_paradox_or_its_road_card_never_flags(has_card):
+    game = position("r1", "b-3")
+    draft = type_keys(game, "1", seat=1)[0].draft if has_card else ()
+    board = game.scene(1, draft).board
+    for action in (board.panels[0].action, board.roads[0].shortcut):
+        pressed = game.press(action, 1, draft)
+        assert (pressed.signal, pressed.move, pressed.refusal) == (None, None, "")
+        assert game.scene(1, pressed.draft).preview == ("That clears it.",) * has_card
+    assert game.press(board.panels[0].flag_action, 1, draft).signal == (CLOCK,)
+
+
+def test_between_turns_a_letter_aims_a_tried_card_and_space_flags():
+    game = position("r1", "b-3")
+    pressed, scene = type_keys(game, "1", "a", seat=1)
+    assert (pressed.signal, scene.preview) == (None, ("That clears it.",))
+    assert type_keys(game, "1", "a", "space", seat=1)[0].signal == (CLOCK,)
+    assert type_keys(game, "a", seat=1)[0].signal == (CLOCK,)
+
+
+def test_a_timer_lays_an_aimed_card_but_not_one_that_was_only_tried():
+    game = position("b-3 r1", "b-4")
+
+    def drafted(draft, seat=0):
+        return game.presenter.drafted_move(game.view(seat), game.around(seat), draft)
+
+    assert drafted(type_keys(game, "1", "a")[0].draft) == Move((LAY, CLOCK), (game.handle("b-3"),))
+    assert drafted(()) is drafted(type_keys(game, "2")[0].draft) is None
+    tried = type_keys(game, "1", "a", seat=1)[0].draft
+    game.lay("r1", "Crossed Wires")
+    assert (game.scene(1, tried).prompt, drafted(tried, 1)) == ("Lay blue -4 on A?", None)
 
 
 def test_a_move_played_for_someone_is_put_in_words():

@@ -38,7 +38,7 @@ def test_every_paradox_shows_its_words_and_its_needs_whole(room):
         game = position("r1 r2 r3 r4 r5", paradoxes=(paradox.title,))
         shown = words_of(drawn(game, room), f"aim:{NUMBER[paradox.title]}")
         drawn_large = room == ROOMS[-1] and bool(paradox.compare)
-        assert all(phrase in shown for phrase in asks(paradox)[drawn_large:])
+        assert all(ask.words in shown.lower() for ask in asks(paradox)[drawn_large:])
         assert f"Needs {needs_words(paradox.needs())}" in shown
 
 
@@ -97,7 +97,7 @@ def test_a_flag_names_who_raised_it():
 def test_the_twist_a_doubled_card_and_a_hint_are_drawn(room):
     game = position("r-2 b1", twist="volcano", hints="stars")
     canvas = drawn(game, room)
-    assert "red cards count double" in canvas.text()[0]
+    assert "Red cards count double" in canvas.text()[0]
     red, blue = (words_of(canvas, f"card:{game.handle(card)}") for card in ("r-2", "b1"))
     assert "red ×2" in red and "★" in red
     assert "×2" not in blue and "★" not in blue

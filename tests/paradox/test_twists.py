@@ -31,7 +31,7 @@ def test_no_colour_goes_on_the_same_colour_at_rainbow_falls():
     game = position("r1 r2", "r3 b1", twist="rainbow", pile=False)
     game.lay("r1", "Slow Clock")
     assert game.scene().board.panels[0].needs == "-4 or less, not red next"
-    with pytest.raises(Illegal, match="has a red card on top"):
+    with pytest.raises(Illegal, match="has a red on top"):
         game.lay("r3", "Slow Clock")
     game.lay("b1", "Slow Clock")
     game.lay("r2", "Slow Clock")

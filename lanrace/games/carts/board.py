@@ -50,7 +50,7 @@ class Plate(Struct, frozen=True):
     name: str = ""
     token: Token = ""
     token_label: str = ""
-    """A word or two in ASCII, such as `free stoke`."""
+    """A word or two, such as `free stoke`."""
     token_words: str = ""
     """A sentence on what the token does."""
 
@@ -83,14 +83,21 @@ class RoadSpace(Struct, frozen=True):
     """`stoke` or `wake` where such a token helps a cart that stands here."""
 
 
+class Effect(Struct, frozen=True):
+    """One thing that an upgrade does beside its speed."""
+
+    kind: Literal["cool", "shed", "bend", "cost"]
+    amount: int
+
+
 class Card(Struct, frozen=True):
     kind: CardKind
     name: str
-    """At most 9 ASCII characters: `3`, `Coast`, `Dash`, `Jolt`, `Ember` or an upgrade's name."""
+    """In English at most 9 characters: `3`, `Coast`, `Dash`, `Jolt`, `Ember` or an upgrade's name."""
     value: str
     """The one large character on its face: its speed, `?` for a jolt or `*` for an ember."""
     symbols: tuple[str, ...] = ()
-    """Up to two, each at most 7 ASCII characters: `cool 1`, `shed 2`, `bend +1`, `cost 1`."""
+    """Up to two, in English at most 7 characters each: `cool 1`, `shed 2`, `bend +1`, `cost 1`."""
     words: str = ""
     """A sentence on what it does."""
     action: str = ""
@@ -100,6 +107,8 @@ class Card(Struct, frozen=True):
     """False to draw it dimmed. A press on it is still sent, and is answered with the reason."""
     leaving: bool = False
     """It is lined up to be discarded after the moves."""
+    effects: tuple[Effect, ...] = ()
+    """What each of `symbols` says, as figures."""
 
 
 class Pile(Struct, frozen=True):
@@ -134,13 +143,14 @@ class Racer(Struct, frozen=True):
     """This round's speed so far, once it has moved."""
     status: Literal["", "skid", "choked", "stalled"] = ""
     note: str = ""
-    """This round in a few ASCII characters, such as `4+3+?` or, for a veteran, `top 12 +2`."""
+    """This round in a few characters, such as `4+3+?` or, for a veteran, `top 12 +2`."""
     upgrades: tuple[Card, ...] = ()
     """Those kept from earlier races of a cup come first."""
     kept: int = 0
     """How many those are."""
     handicap: str = ""
     """In words, such as `4 spare embers and 1 place up the grid`."""
+    status_words: str = ""
 
 
 class Motion(Struct, frozen=True):
@@ -196,7 +206,7 @@ class Chalk(Struct, frozen=True):
     complete: bool
     """Whether as many cards are lifted as the gear needs."""
     label: str
-    """A few ASCII characters for the road, such as `7`, `5-8` or `5-8 skid 25%`."""
+    """A few characters for the road, such as `7`, `5-8` or `5-8 skid 25%`."""
 
 
 class NextBend(Struct, frozen=True):

@@ -14,35 +14,36 @@ from lanrace.games.carts.data import (
     Token,
 )
 from lanrace.games.carts.track import Track
+from lanrace.words import N_
 
 PACE_CARDS = tuple(sorted(PACES * 3))
 FULL_DECK = (*PACE_CARDS, COAST, DASH, EMBER)
 
 UPGRADES = (
-    Kind("Anchor", 0, bend=2),
-    Kind("Icebox", 0, cool=2),
-    Kind("Brakes", 1, bend=1, shed=1),
-    Kind("Bucket", 1, cool=1, shed=1),
-    Kind("Grips", 2, bend=1, shed=2),
-    Kind("Springs", 4, shed=2),
-    Kind("Fan", 3, cool=1),
-    Kind("Tiller", 3, bend=2),
-    Kind("Funnel", 4, cool=1, bend=-1),
-    Kind("Flywheel", 5, bend=-1, shed=1),
-    Kind("Sail", 6, bend=-2),
-    Kind("Bellows", 8, cost=1, bend=3),
-    Kind("Rocket", 9, cost=1, shed=1),
+    Kind(N_("Anchor"), 0, bend=2),
+    Kind(N_("Icebox"), 0, cool=2),
+    Kind(N_("Brakes"), 1, bend=1, shed=1),
+    Kind(N_("Bucket"), 1, cool=1, shed=1),
+    Kind(N_("Grips"), 2, bend=1, shed=2),
+    Kind(N_("Springs"), 4, shed=2),
+    Kind(N_("Fan"), 3, cool=1),
+    Kind(N_("Tiller"), 3, bend=2),
+    Kind(N_("Funnel"), 4, cool=1, bend=-1),
+    Kind(N_("Flywheel"), 5, bend=-1, shed=1),
+    Kind(N_("Sail"), 6, bend=-2),
+    Kind(N_("Bellows"), 8, cost=1, bend=3),
+    Kind(N_("Rocket"), 9, cost=1, shed=1),
 )
 COPIES_OF_AN_UPGRADE = 3
 
-PLAIN_SKY = Sky("Fair")
+PLAIN_SKY = Sky(N_("Fair"))
 SKIES = (
-    Sky("Hard frost", boiler=8),
-    Sky("Heatwave", boiler=5, cooling=(2, 1, 0, 0)),
-    Sky("Squalls", jolts=5),
-    Sky("Dead calm", jolts=1, wake=1),
-    Sky("Drizzle", cooling=(3, 2, 1, 0)),
-    Sky("Tailwind", wake=3),
+    Sky(N_("Hard frost"), boiler=8),
+    Sky(N_("Heatwave"), boiler=5, cooling=(2, 1, 0, 0)),
+    Sky(N_("Squalls"), jolts=5),
+    Sky(N_("Dead calm"), jolts=1, wake=1),
+    Sky(N_("Drizzle"), cooling=(3, 2, 1, 0)),
+    Sky(N_("Tailwind"), wake=3),
 )
 TOKENS: tuple[Token, ...] = ("wide", "tight", "rough", "stoke", "wake")
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lanrace.games.carts.track import Track
+from lanrace.words import _
 
 EMBER, DASH, COAST, JOLT, FIRST_UPGRADE = 0, 5, 6, 7, 8
 """A face is an index into `Data.kinds`. Faces 1 to 4 are the pace cards of those speeds."""
@@ -119,31 +120,31 @@ class Data(Struct, frozen=True):
 
     def faults(self, seats: int) -> Iterator[str]:
         """Each reason, beyond its types, why a race of so many seats with this data could go wrong."""
-        yield from self.track.faults()
+        yield from (fault.words for fault in self.track.faults())
         kinds = self.kinds
         if len({kind.name for kind in kinds}) != len(kinds):
-            yield "two kinds of card have one name"
+            yield _("two kinds of card have one name")
         if any(sum(map(bool, (kind.cool, kind.shed, kind.bend, kind.cost))) > 2 for kind in kinds):
-            yield "a card has more symbols and costs than the two that fit on it"
+            yield _("a card has more symbols and costs than the two that fit on it")
         if any(face >= len(kinds) for face in self.deck + self.market):
-            yield "a card is of no known kind"
+            yield _("a card is of no known kind")
         if sum(face in PACES for face in self.deck) <= HAND_SIZE:
-            yield "a flip could find no pace card"
+            yield _("a flip could find no pace card")
         if len(self.market) < self.picks * (MAX_CARTS + SPARE_IN_MARKET):
-            yield "the Workshop could run out of cards"
+            yield _("the Workshop could run out of cards")
         if any(face < FIRST_UPGRADE for face in self.market):
-            yield "the Workshop holds a card that is no upgrade"
+            yield _("the Workshop holds a card that is no upgrade")
         if self.handicaps is not UNSET and len(self.handicaps) != seats:
-            yield "there is not one handicap for each seat"
+            yield _("there is not one handicap for each seat")
         if self.series:
             yield from self._series_faults(self.series, seats)
 
     def _series_faults(self, series: Series, seats: int) -> Iterator[str]:
         if series.standings and sorted(series.standings) != list(range(seats)):
-            yield "the standings do not list each seat once"
+            yield _("the standings do not list each seat once")
         if len(series.kept) != seats:
-            yield "there is not one list of upgrades for each seat"
+            yield _("there is not one list of upgrades for each seat")
         if any(len(faces) >= series.picks for faces in series.kept):
-            yield "a driver has kept more upgrades than there were races"
+            yield _("a driver has kept more upgrades than there were races")
         if any(face not in self.market for faces in series.kept for face in faces):
-            yield "a driver has kept a card that the Workshop does not stock"
+            yield _("a driver has kept a card that the Workshop does not stock")

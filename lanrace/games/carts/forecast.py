@@ -11,7 +11,8 @@ from lanrace.games.carts.data import EMBER, JOLT, PACES
 from lanrace.games.carts.hand import faces_held, faces_in_deck, own_cart
 from lanrace.games.carts.plans import SHIFTS
 from lanrace.games.carts.road import Road
-from lanrace.games.carts.state import EXTRA, STOKE, WAKE, Race
+from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Race
+from lanrace.games.carts.turn import can_stoke
 
 Counts = tuple[int, ...]
 """How many cards of each pace, 1 to 4."""
@@ -67,6 +68,17 @@ class Forecast(NamedTuple):
         return sum(ending.weight for ending in self.endings if ending.tolls > self.purse)
 
 
+class _Launch(NamedTuple):
+    """A move that is still to be made."""
+
+    speed: int
+    """Before the flips."""
+    flips: int
+    bill: int
+    cooling: int
+    bend: int
+
+
 class Forecaster:
     """Without `counting`, it takes every flip to come from a fresh deck."""
 
@@ -83,15 +95,48 @@ class Forecaster:
 
     def plan(self, gear: int, cards: Sequence[int]) -> Forecast:
         """If nothing blocks the cart, it cools all that it may, and it takes nothing more."""
+        return self._ahead(self._launch(gear, cards))
+
+    def plan_with_stoke(self, gear: int, cards: Sequence[int]) -> Forecast | None:
+        """The same with a stoke after the move. None if there can be none."""
+        return self._stoked(self._launch(gear, cards))
+
+    def rest_of_turn(self) -> tuple[Forecast, Forecast | None]:
+        """Once plans are turned over: how the cart's turn would end without a stoke, and with one."""
+        cart, run, race = self.cart, self.cart.run, self.race
+        cooling = min(run.cool, self.hand.count(EMBER))
+        if run.legs:
+            may_stoke = can_stoke(self.road, cart, cooling)
+            return self.act(DONE, cooling), self.act(STOKE, cooling) if may_stoke else None
+        if race.mover == cart.seat and race.phase in ("reseal", "cut", "flip"):  # Its bill is paid.
+            launch = _Launch(run.speed + sum(run.flips), run.flips_owed, 0, cooling, run.bend)
+        else:
+            launch = _Launch(run.speed, run.cards.count(JOLT), run.bill, cooling, run.bend)
+        return self._ahead(launch), self._stoked(launch)
+
+    def _launch(self, gear: int, cards: Sequence[int]) -> _Launch:
         road, cart = self.road, self.cart
         kinds = [road.kinds[face] for face in cards]
         bill = SHIFTS[cart.gear][gear] + sum(kind.cost for kind in kinds)
         allowance = road.sky.cooling[gear - 1] + cart.run.pluck + sum(kind.cool for kind in kinds)
         cooling = min(allowance, self.hand.count(EMBER))
         bend = sum(kind.bend for kind in kinds)
-        printed = sum(kind.speed for kind in kinds)
-        endings = []
-        for flipped, weight in self.odds(cards.count(JOLT)):
+        return _Launch(sum(kind.speed for kind in kinds), cards.count(JOLT), bill, cooling, bend)
+
+    def _stoked(self, launch: _Launch) -> Forecast | None:
+        """The stoke is priced at the dearest space where it may be made, as full spaces push a cart back."""
+        road, cart, plain = self.road, self.cart, self._ahead(launch)
+        nearest = max(cart.pos, plain.endings[0].pos - (len(self.race.carts) - 1) // 2)
+        stops = range(nearest, min(plain.endings[-1].pos + 1, road.finish))
+        costs = [cost for cost in map(road.stoke_cost, stops) if cost <= plain.purse]
+        if not costs:
+            return None
+        return self._ahead(launch._replace(flips=launch.flips + 1, bill=launch.bill + max(costs)))
+
+    def _ahead(self, launch: _Launch) -> Forecast:
+        road, cart, endings = self.road, self.cart, []
+        printed, flips, bill, cooling, bend = launch
+        for flipped, weight in self.odds(flips):
             speed = printed + flipped
             pos = cart.pos + speed
             endings.append(Ending(weight, speed, pos, road.tolls(cart.pos, pos, speed - bend)))

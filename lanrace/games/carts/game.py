@@ -11,7 +11,7 @@ from lanrace.games.carts.bots import Bots
 from lanrace.games.carts.box import race_data
 from lanrace.games.carts.challenges import CHALLENGES
 from lanrace.games.carts.data import MAX_CARTS, Data
-from lanrace.games.carts.generator import PREFIX, generated
+from lanrace.games.carts.generator import PREFIX, blurb_of, generated
 from lanrace.games.carts.grand_prix import GRAND_PRIX, as_leg, carried
 from lanrace.games.carts.handicaps import HANDICAP, with_handicaps
 from lanrace.games.carts.lots import starting_spots
@@ -23,7 +23,8 @@ from lanrace.games.carts.state import Race
 from lanrace.games.carts.story import feat_words, story
 from lanrace.games.carts.track import MAX_LAPS, Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
-from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings
+from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings, TrackCard
+from lanrace.words import N_, _, _p, from_data
 
 _TRACKS = {name: built_in(name) for name in BUILT_IN}
 _LAPS = tuple(str(laps) for laps in range(1, MAX_LAPS + 1))
@@ -32,25 +33,27 @@ _USUAL_LAPS = "usual"
 _OPTIONS = (
     Option(
         "track",
-        "Track",
-        f"A built-in track, {PREFIX}WORD for a new one, or a TOML file of your own.",
+        _("Track"),
+        _("A built-in track, {prefix}WORD for a new one, or a TOML file of your own.", prefix=PREFIX),
         BUILT_IN[0],
-        tuple(Choice(name, track.name, track.blurb) for name, track in _TRACKS.items()),
+        tuple(Choice(name, from_data(track.name), from_data(track.blurb)) for name, track in _TRACKS.items()),
         "file",
         PREFIX,
     ),
     Option(
         "laps",
-        "Laps",
-        "How many laps, on any track.",
+        _("Laps"),
+        _("How many laps, on any track."),
         _USUAL_LAPS,
         (
             *(Choice(laps, laps) for laps in _LAPS),
-            Choice(_USUAL_LAPS, _USUAL_LAPS, "The track's own number."),
+            Choice(_USUAL_LAPS, _p("laps", "usual"), _("The track's own number.")),
         ),
     ),
-    Option("workshop", "Workshop", "Draft three upgrade cards before the race.", "off", kind="switch"),
-    Option("sky", "Sky and road", "Draw the weather, and tokens for three bends.", "off", kind="switch"),
+    Option("workshop", _("Workshop"), _("Draft three upgrade cards before the race."), "off", kind="switch"),
+    Option(
+        "sky", _("Sky and road"), _("Draw the weather, and tokens for three bends."), "off", kind="switch"
+    ),
     HANDICAP,
 )
 
@@ -58,7 +61,7 @@ _OPTIONS = (
 def _prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
     _check_seats(seats)
     if len({seat.level for seat in seats if seat.kind == "veteran"}) > 1:
-        raise BadSetup("All the veterans of a race drive at one level. Give them the same one.")
+        raise BadSetup(_("All the veterans of a race drive at one level. Give them the same one."))
     data = race_data(_track(settings), _is_on(settings, "workshop"), _is_on(settings, "sky"))
     data = as_leg(data, settings.values, len(seats))
     return pack(with_handicaps(data, settings.values, len(seats)))
@@ -69,7 +72,7 @@ def _track(settings: Settings) -> Track:
     if laps == _USUAL_LAPS:
         return track
     if laps not in _LAPS:
-        raise BadSetup(f"A race has 1 to {MAX_LAPS} laps, not {laps!r}.")
+        raise BadSetup(_("A race has 1 to {most} laps, not {value}.", most=MAX_LAPS, value=repr(laps)))
     return replace(track, laps=int(laps))
 
 
@@ -81,25 +84,51 @@ def _named_track(settings: Settings) -> Track:
         return read_track(name, settings.files[name])
     if name.startswith(PREFIX):
         return generated(name.removeprefix(PREFIX))
-    known = f"{', '.join(BUILT_IN)}, {PREFIX}WORD or a track file"
-    raise BadSetup(f"There is no track called {name!r}. Choose {known}.")
+    raise BadSetup(
+        _(
+            "There is no track called {name}. Choose {tracks}, {prefix}WORD or a track file.",
+            name=repr(name),
+            tracks=", ".join(BUILT_IN),
+            prefix=PREFIX,
+        )
+    )
+
+
+def _track_card(settings: Settings) -> TrackCard:
+    card, name = card_of(_track(settings)), settings.values.get("track", "")
+    is_generated = name.startswith(PREFIX) and name not in settings.files
+    return replace(card, blurb=blurb_of(name.removeprefix(PREFIX))) if is_generated else card
 
 
 def _is_on(settings: Settings, name: str) -> bool:
     value = settings.values.get(name, "off")
     if value not in ("on", "off"):
-        raise BadSetup(f"The {name} option is on or off, not {value!r}.")
+        raise BadSetup(_("The {option} option is on or off, not {value}.", option=name, value=repr(value)))
     return value == "on"
 
 
 def _check_seats(seats: Sequence[Seat]) -> None:
     if not 2 <= len(seats) <= MAX_CARTS:
-        raise BadSetup(f"A race takes 2 to {MAX_CARTS} carts, not {len(seats)}. Bots and veterans count.")
+        raise BadSetup(
+            _(
+                "A race takes 2 to {most} carts, not {count}. Bots and veterans count.",
+                most=MAX_CARTS,
+                count=len(seats),
+            )
+        )
     for seat in seats:
         if seat.kind not in ("human", "bot", "veteran"):
-            raise BadSetup(f"A cart is driven by a person, a bot or a veteran, not by {seat.kind!r}.")
+            raise BadSetup(
+                _("A cart is driven by a person, a bot or a veteran, not by {kind}.", kind=repr(seat.kind))
+            )
         if seat.kind == "veteran" and seat.level not in LEVELS:
-            raise BadSetup(f"A veteran's level is one of {', '.join(LEVELS)}, not {seat.level!r}.")
+            raise BadSetup(
+                _(
+                    "A veteran's level is one of {levels}, not {level}.",
+                    levels=", ".join(LEVELS),
+                    level=repr(seat.level),
+                )
+            )
 
 
 def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
@@ -107,9 +136,9 @@ def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
     try:
         data = unpack(encoded, Data)
     except Malformed as error:
-        raise BadSetup(f"This race's data cannot be read: {error}.") from None
+        raise BadSetup(_("This race's data cannot be read: {fault}.", fault=str(error))) from None
     for fault in data.faults(len(seats)):
-        raise BadSetup(f"This race's data cannot be played: {fault}.")
+        raise BadSetup(_("This race's data cannot be played: {fault}.", fault=fault))
     rules = CartRules(data, seats)
     bots = Bots(rules)
     return Kit(
@@ -149,22 +178,25 @@ def _measures(race: Race) -> Mapping[str, int]:
 
 GAME = Game(
     name="carts",
-    title="Cart race",
-    blurb="Pick a gear, play your cards, and take the bends as fast as you dare.",
+    title=_("Cart race"),
+    blurb=_("Pick a gear, play your cards, and take the bends as fast as you dare."),
     rules_version=1,
     prepare=_prepare,
     load=_load,
     options=_OPTIONS,
     solo_rivals=(("veteran", "easy"),) * 3,
-    own_kinds={"veteran": "A cart without cards that keeps a steady pace and never skids."},
-    track_card=lambda settings: card_of(_track(settings)),
+    own_kinds={N_("veteran"): _("A cart without cards that keeps a steady pace and never skids.")},
+    track_card=_track_card,
     cups=(GRAND_PRIX,),
     handicap=HANDICAP.name,
     challenges=CHALLENGES,
     feat_words=feat_words,
     brief=(
-        "Be first over the finish. Each round, pick a gear and play that many cards for your speed.",
-        "Every bend has a limit. Each point of speed above it costs an ember from your boiler.",
-        "With too few embers you skid, back to before the bend. Low gears cool embers into the boiler again.",
+        _("Be first over the finish. Each round, pick a gear and play that many cards for your speed."),
+        _("Every bend has a limit. Each point of speed above it costs an ember from your boiler."),
+        _(
+            "With too few embers you skid, back to before the bend. Low gears cool embers into the boiler "
+            "again."
+        ),
     ),
 )

@@ -13,6 +13,7 @@ from fairtable.text import plain
 from lanrace.games.carts.outline import Corner, Outline, Spot, distance, round_off, straightness
 from lanrace.games.carts.track import MAX_NAME_CHARS, Bend, Track
 from lanrace.games.contract import BadSetup
+from lanrace.words import Text, _
 
 PREFIX = "seed:"
 MAX_WORD_CHARS = 20
@@ -50,12 +51,25 @@ _CIRCUITS = ("Ring", "Loop", "Circuit", "Run", "Round", "Park")
 
 def generated(word: str) -> Track:
     """Case and spacing do not matter. Raises `BadSetup` unless the word has 1 to 20 characters."""
-    word = " ".join(plain(word, 2 * MAX_WORD_CHARS).lower().split())
+    word = _tidied(word)
     if not 1 <= len(word) <= MAX_WORD_CHARS:
         raise BadSetup(
-            f"A track is made from a word of 1 to {MAX_WORD_CHARS} characters, as in {PREFIX}otter."
+            _(
+                "A track is made from a word of 1 to {most} characters, as in {example}.",
+                most=MAX_WORD_CHARS,
+                example=PREFIX + "otter",
+            )
         )
     return _generated(word)
+
+
+def blurb_of(word: str) -> Text:
+    """For a screen. The track's own blurb is part of a race's data, and so never changes."""
+    return _("Made from the word {word}.", word=_tidied(word))
+
+
+def _tidied(word: str) -> str:
+    return " ".join(plain(word, 2 * MAX_WORD_CHARS).lower().split())
 
 
 @lru_cache(maxsize=8)

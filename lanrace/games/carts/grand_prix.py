@@ -22,6 +22,7 @@ from lanrace.games.carts.state import Race
 from lanrace.games.carts.track_file import built_in
 from lanrace.games.contract import BadSetup
 from lanrace.games.cups import Cup, Leg, SoFar
+from lanrace.words import _, from_data
 
 RACES = 4
 _FINALS = ("long-common", "kilnhill", "salt-flats", "pinewood", "quarry")
@@ -47,13 +48,18 @@ def _leg(so_far: SoFar) -> Leg:
         "standings": ",".join(map(str, so_far.ranks)),
         "kept": ",".join(" ".join(_upgrades_in(text, number)) for text in so_far.carried),
     }
-    return Leg(built_in(track).name, f"Its sky: {weather}.", values, usual={"laps": str(laps)})
+    return Leg(
+        from_data(built_in(track).name),
+        _("Its sky: {sky}.", sky=from_data(weather)),
+        values,
+        usual={"laps": str(laps)},
+    )
 
 
 GRAND_PRIX = Cup(
     "grand-prix",
-    "Grand Prix",
-    "Four races under changing skies. Pick an upgrade before each and keep it. The leader starts last.",
+    _("Grand Prix"),
+    _("Four races under changing skies. Pick an upgrade before each and keep it. The leader starts last."),
     ("carts",),
     RACES,
     _leg,
@@ -71,7 +77,9 @@ def as_leg(data: Data, values: Mapping[str, str], seats: int) -> Data:
         return data
     number, sky = _RACE_NUMBERS.get(values["race"]), _SKIES.get(values.get("weather", ""))
     if not (number and sky and data.market):
-        raise BadSetup(f"A race of a Grand Prix needs a number from 1 to {RACES}, a sky and the Workshop.")
+        raise BadSetup(
+            _("A race of a Grand Prix needs a number from 1 to {races}, a sky and the Workshop.", races=RACES)
+        )
     texts = (values.get("kept", "").split(",") + [""] * seats)[:seats]
     kept = tuple(tuple(_FACES[name] for name in _upgrades_in(text, number - 1)) for text in texts)
     series = Series(number, _standings(values.get("standings", ""), seats), kept)

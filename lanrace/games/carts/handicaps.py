@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lanrace.games.carts.data import MAX_CARTS, MAX_SPARE_EMBERS, Data, Handicap
 from lanrace.games.contract import BadSetup, Choice, Option
+from lanrace.words import _, _p
 
 
 class _Step(NamedTuple):
@@ -14,26 +15,28 @@ class _Step(NamedTuple):
     embers_a_lap: int
     places: int
     spaces: int = 0
-    grid_words: str = ""
-
-    @property
-    def blurb(self) -> str:
-        return f"{self.embers_a_lap} spare embers a lap, and {self.grid_words}." if self.places else ""
+    blurb: str = ""
 
     def over(self, laps: int) -> Handicap:
         return Handicap(min(self.embers_a_lap * laps, MAX_SPARE_EMBERS), self.places, self.spaces)
 
 
 _STEPS = {
-    "none": _Step("None", 0, 0),
-    "little": _Step("A little help", 3, 1, 0, "one place up the grid"),
-    "some": _Step("Some help", 6, 2, 0, "two places up the grid"),
-    "lots": _Step("Lots of help", 12, MAX_CARTS - 1, 4, "a start four spaces ahead of the grid"),
+    "none": _Step(_p("a handicap", "None"), 0, 0),
+    "little": _Step(_("A little help"), 3, 1, 0, _("3 spare embers a lap, and one place up the grid.")),
+    "some": _Step(_("Some help"), 6, 2, 0, _("6 spare embers a lap, and two places up the grid.")),
+    "lots": _Step(
+        _("Lots of help"),
+        12,
+        MAX_CARTS - 1,
+        4,
+        _("12 spare embers a lap, and a start four spaces ahead of the grid."),
+    ),
 }
 HANDICAP = Option(
     "handicap",
-    "Handicap",
-    "Spare embers and places up the grid, for a younger or newer driver.",
+    _("Handicap"),
+    _("Spare embers and places up the grid, for a younger or newer driver."),
     "none",
     tuple(Choice(value, step.label, step.blurb) for value, step in _STEPS.items()),
     "seats",
@@ -44,7 +47,9 @@ def with_handicaps(data: Data, values: Mapping[str, str], seats: int) -> Data:
     """The data of a race in which nobody has one is left as it is."""
     given = [value or HANDICAP.default for value in values.get(HANDICAP.name, "").split(",")]
     if wrong := [value for value in given if value not in _STEPS]:
-        raise BadSetup(f"A handicap is one of {', '.join(_STEPS)}, not {wrong[0]!r}.")
+        raise BadSetup(
+            _("A handicap is one of {choices}, not {value}.", choices=", ".join(_STEPS), value=repr(wrong[0]))
+        )
     steps = [_STEPS[value] for value in (given + [HANDICAP.default] * seats)[:seats]]
     if not any(step.places for step in steps):
         return data

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from fairtable.rules import Illegal
 from lanrace.games.carts.data import EMBER, GEARS, JOLT, Kind
-from lanrace.games.wording import count
+from lanrace.words import _, _n
 
 Plan = tuple[int, ...]
 """The faces of a plan. Its length is its gear."""
@@ -24,26 +24,37 @@ def bill(kinds: Sequence[Kind], gear: int, plan: Sequence[int]) -> int:
 
 def check_shift(gear: int, boiler: int, to: int) -> None:
     if to not in GEARS:
-        raise Illegal("The gears go from 1 to 4.")
+        raise Illegal(_("The gears go from 1 to 4."))
     if to not in SHIFTS[gear]:
-        raise Illegal(f"From gear {gear} you can shift by two at most.")
+        raise Illegal(_("From gear {gear} you can shift by two at most.", gear=gear))
     if SHIFTS[gear][to] > boiler:
-        raise Illegal("A shift of two costs an ember, and your boiler is empty.")
+        raise Illegal(_("A shift of two costs an ember, and your boiler is empty."))
 
 
 def check_playable(face: int) -> None:
     if face == EMBER:
-        raise Illegal("An ember has no speed, so it cannot be played. A low gear cools it into your boiler.")
+        raise Illegal(
+            _("An ember has no speed, so it cannot be played. A low gear cools it into your boiler.")
+        )
 
 
 def check_plan(kinds: Sequence[Kind], gear: int, boiler: int, to: int, plan: Sequence[int]) -> None:
     check_shift(gear, boiler, to)
     if len(plan) != to:
-        raise Illegal(f"Gear {to} takes exactly {count(to, 'card')}.")
+        raise Illegal(
+            _n("Gear {count} takes exactly {count} card.", "Gear {count} takes exactly {count} cards.", to)
+        )
     if EMBER in plan:
         check_playable(EMBER)
     if (cost := bill(kinds, gear, plan)) > boiler:
-        raise Illegal(f"That plan costs {count(cost, 'ember')}, and your boiler holds {boiler}.")
+        raise Illegal(
+            _n(
+                "That plan costs {count} ember, and your boiler holds {held}.",
+                "That plan costs {count} embers, and your boiler holds {held}.",
+                cost,
+                held=boiler,
+            )
+        )
 
 
 def legal_plans(kinds: Sequence[Kind], gear: int, boiler: int, hand: Sequence[int]) -> Iterator[Plan]:

@@ -1,4 +1,4 @@
-"""Why one plan is better than another, in words. Like the chalk mark, it takes the road to be clear."""
+"""Why one choice is better than another, in words. Like the chalk mark, it takes the road to be clear."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,24 +6,79 @@ from fairtable.rules import View
 from lanrace.games.carts.bots.notes import ROUND
 from lanrace.games.carts.data import EMBER, JOLT
 from lanrace.games.carts.forecast import Forecaster
-from lanrace.games.carts.hand import without
+from lanrace.games.carts.hand import own_cart, without
 from lanrace.games.carts.plans import Plan
-from lanrace.games.carts.presenter.words import embers, skid_percent, span
+from lanrace.games.carts.presenter import words
+from lanrace.games.carts.presenter.prices import Price
 from lanrace.games.carts.road import Line
 from lanrace.games.carts.rules import CartRules
-from lanrace.games.carts.state import Race
-from lanrace.games.carts.story import bend_words
+from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Race
 from lanrace.games.story import Lesson
-from lanrace.games.wording import count, listed
+from lanrace.words import Text, _, _n, _p, listed, sentences
 
 NEAR_SPACES = 10
 """A bend this close is one to plan the next round for."""
 MOST_REASONS = 3
 _WORTH = (
-    (ROUND * 4 // 10, "a third of a round"),
-    (ROUND * 3 // 4, "half a round"),
-    (ROUND * 3 // 2, "a round"),
+    (ROUND * 4 // 10, _("The hard bot puts the difference at about a third of a round.")),
+    (ROUND * 3 // 4, _("The hard bot puts the difference at about half a round.")),
+    (ROUND * 3 // 2, _("The hard bot puts the difference at about a round.")),
 )
+_INSTEAD_OF_A_STOKE = {DONE: _("ending your turn"), EXTRA: _("the extra space"), WAKE: _("riding the wake")}
+
+
+def _worth(lost: int) -> Text:
+    """`lost` is in thousandths of a round."""
+    return next((said for most, said in _WORTH if lost < most), "") or _n(
+        "The hard bot puts the difference at about {count} round.",
+        "The hard bot puts the difference at about {count} rounds.",
+        (lost + ROUND // 2) // ROUND,
+    )
+
+
+def _bend(rules: CartRules, line: Line) -> Text:
+    return words.bend_words(rules.data.track, line.pos, line.limit)
+
+
+def _when(rules: CartRules, race: Race, pos: int) -> Text:
+    road = rules.road(race)
+    if bends := road.ahead(pos, 1):
+        return _n(
+            "Round {round}, {count} space from {bend}",
+            "Round {round}, {count} spaces from {bend}",
+            bends[0].pos - pos,
+            round=race.round,
+            bend=_bend(rules, bends[0]),
+        )
+    return _n(
+        "Round {round}, {count} space from the finish",
+        "Round {round}, {count} spaces from the finish",
+        road.finish - pos,
+        round=race.round,
+    )
+
+
+def stoke_lesson(rules: CartRules, view: View[Race], cooling: int, better: int | None, lost: int) -> Lesson:
+    """`better` is the choice to have made instead, or None if the stoke was as good as any."""
+    seer, run = Forecaster(rules.road(view.state), view), own_cart(view).run
+    stoked, done = seer.act(STOKE, cooling), seer.act(DONE, cooling)
+    price = Price.of(stoked, done.endings[0].tolls)
+    if done.skid_weight:
+        why = _("Your boiler could not pay for the bend even before the stoke, so the skid was certain.")
+    elif price.skids:
+        why = _("Any flip would cost more at the bend than your boiler held, so the skid was certain.")
+    elif price.skid_percent:
+        why = _("A stoke there skids {percent} times in 100.", percent=price.skid_percent)
+    else:
+        why = _("A stoke there costs {embers}, and embers were worth more to you later.", embers=price.embers)
+    when, played = _when(rules, view.state, run.began), _("a stoke at speed {speed}", speed=run.speed)
+    if better is not None:
+        return Lesson(when, played, _INSTEAD_OF_A_STOKE[better], sentences(why, _worth(lost)))
+    if done.skid_weight:
+        return Lesson(when, played, _("nothing, by then"), why)
+    return Lesson(
+        when, played, _("nothing by much"), sentences(why, _("It was a fair risk, and it went badly."))
+    )
 
 
 class Prospect:
@@ -32,13 +87,13 @@ class Prospect:
     def __init__(self, seer: Forecaster, plan: Plan) -> None:
         self.plan, self.forecast = plan, seer.plan(len(plan), plan)
         endings, road = self.forecast.endings, seer.road
-        self.skid_percent = skid_percent(self.forecast)
+        self.skid_percent = words.skid_percent(self.forecast)
         self.pos = self._mean(ending.pos for ending in endings)
         self.embers = self._mean(max(0, self.forecast.purse - ending.tolls) for ending in endings)
         self.finish_percent = self._mean(
             100 * (ending.pos >= road.finish and ending.tolls <= self.forecast.purse) for ending in endings
         )
-        self.speeds = span(endings[0].speed, endings[-1].speed)
+        self.speeds = words.span(endings[0].speed, endings[-1].speed)
         self.next_bend = next(iter(road.crossed(self.pos, self.pos + NEAR_SPACES)), None)
         kept = [face for face in without(seer.hand, plan) if face not in (EMBER, JOLT)]
         self.kept = sorted(kept, key=lambda face: (road.kinds[face].speed, face))
@@ -58,69 +113,81 @@ class Comparison:
         """`lost` is in thousandths of a round. None if the difference has no plain reason."""
         if not (reason := self._why()):
             return None
-        rounds = count((lost + ROUND // 2) // ROUND, "round")
-        worth = next((words for most, words in _WORTH if lost < most), rounds)
-        why = f"{reason} The hard bot puts the difference at about {worth}."
-        return Lesson(self._when(), self._plan_words(self._played), self._plan_words(self._better), why)
+        when = _when(self._rules, self._race, self._seer.cart.pos)
+        played, better = self._plan_words(self._played), self._plan_words(self._better)
+        return Lesson(when, played, better, sentences(reason, _worth(lost)))
 
-    def _when(self) -> str:
-        road, pos = self._seer.road, self._seer.cart.pos
-        ahead = [(line.pos, self._bend(line)) for line in road.ahead(pos, 1)]
-        there, what = ahead[0] if ahead else (road.finish, "the finish")
-        return f"Round {self._race.round}, {count(there - pos, 'space')} from {what}"
+    def _plan_words(self, prospect: Prospect) -> Text:
+        cards = words.added_up(self._rules.kinds, prospect.plan)
+        return _("gear {gear} with {cards}", gear=len(prospect.plan), cards=cards)
 
-    def _plan_words(self, prospect: Prospect) -> str:
-        cards = " + ".join(self._rules.kinds[face].name for face in prospect.plan)
-        return f"gear {len(prospect.plan)} with {cards}"
-
-    def _bend(self, line: Line) -> str:
-        return bend_words(self._rules.data.track, line.pos, line.limit)
-
-    def _why(self) -> str:
+    def _why(self) -> Text:
         played, better = self._played, self._better
         if better.finish_percent > played.finish_percent:
             if better.finish_percent == 100:
-                return f"Speed {better.speeds} would have taken you over the finish."
-            return f"Speed {better.speeds} reaches the finish {better.finish_percent} times in 100."
+                return _("Speed {speed} would have taken you over the finish.", speed=better.speeds)
+            return _(
+                "Speed {speed} reaches the finish {percent} times in 100.",
+                speed=better.speeds,
+                percent=better.finish_percent,
+            )
         if played.skid_percent > better.skid_percent:
             return self._skid()
         gains = [*self._gains(), *self._readiness()][:MOST_REASONS]
-        return f"The better plan {listed(gains)}." if gains else ""
+        return _("The better plan {does}.", does=listed(gains)) if gains else ""
 
-    def _skid(self) -> str:
+    def _skid(self) -> Text:
         played, better = self._played, self._better
         tolls = [ending.tolls for ending in played.forecast.endings]
-        risk = "a skid" + f" {played.skid_percent} times in 100" * (played.skid_percent < 100)
         crossed = self._seer.road.crossed(self._seer.cart.pos, played.forecast.endings[-1].pos)
-        bends = listed(self._bend(line) for line in crossed)
-        other = f"cuts that to {better.skid_percent}" if better.skid_percent else "is safe"
-        return (
-            f"Speed {played.speeds} would cost {embers(min(tolls), max(tolls))} at {bends}, and you had "
-            f"{played.forecast.purse or 'none'} to pay with: {risk}. The better plan {other}."
+        cost = _(
+            "Speed {speed} would cost {embers} at {bends}, and you had {held} to pay with.",
+            speed=played.speeds,
+            embers=words.embers(min(tolls), max(tolls)),
+            bends=listed(_bend(self._rules, line) for line in crossed),
+            held=played.forecast.purse or _p("of embers", "none"),
+        )
+        return sentences(
+            cost,
+            _("That is a skid {percent} times in 100.", percent=played.skid_percent)
+            if played.skid_percent < 100
+            else _("That is a skid."),
+            _("The better plan cuts that to {percent}.", percent=better.skid_percent)
+            if better.skid_percent
+            else _("The better plan is safe."),
         )
 
-    def _gains(self) -> Iterator[str]:
+    def _gains(self) -> Iterator[Text]:
         played, better = self._played, self._better
-        roughly = "about " * (JOLT in played.plan + better.plan)
-        if better.pos > played.pos:
-            passed = self._seer.road.crossed(played.pos, better.pos)
-            past = f" to get past {self._bend(passed[-1])}" if passed else ""
-            yield f"goes {roughly}{count(better.pos - played.pos, 'space')} further{past}"
-        if better.embers > played.embers:
-            more = count(better.embers - played.embers, "more ember")
-            yield f"leaves {roughly}{more} in your boiler"
-        if better.plan.count(JOLT) > played.plan.count(JOLT) and not better.skid_percent:
-            yield "gets rid of a jolt where that is safe"
 
-    def _readiness(self) -> Iterator[str]:
+        def amount(exact: Text) -> Text:
+            return _("about {amount}", amount=exact) if JOLT in played.plan + better.plan else exact
+
+        if better.pos > played.pos:
+            spaces = amount(_n("{count} space", "{count} spaces", better.pos - played.pos))
+            if passed := self._seer.road.crossed(played.pos, better.pos):
+                bend = _bend(self._rules, passed[-1])
+                yield _p(
+                    "the better plan", "goes {spaces} further to get past {bend}", spaces=spaces, bend=bend
+                )
+            else:
+                yield _p("the better plan", "goes {spaces} further", spaces=spaces)
+        if better.embers > played.embers:
+            more = amount(_n("{count} more ember", "{count} more embers", better.embers - played.embers))
+            yield _p("the better plan", "leaves {embers} in your boiler", embers=more)
+        if better.plan.count(JOLT) > played.plan.count(JOLT) and not better.skid_percent:
+            yield _p("the better plan", "gets rid of a jolt where that is safe")
+
+    def _readiness(self) -> Iterator[Text]:
         """How the better plan sets up the round after."""
         played, better = self._played, self._better
         bend, gear, kinds = better.next_bend, len(better.plan), self._rules.kinds
-        ahead = self._bend(bend) if bend else "the straight"
+        ahead = _bend(self._rules, bend) if bend else _("the straight")
         if gear < len(played.plan) if bend else gear > len(played.plan):
-            yield f"has you in gear {gear} for {ahead}"
+            yield _p("the better plan", "has you in gear {gear} for {road}", gear=gear, road=ahead)
         elif better.kept and played.kept:
             end = 0 if bend else -1
             faster = kinds[better.kept[end]].speed - kinds[played.kept[end]].speed
             if faster < 0 if bend else faster > 0:
-                yield f"keeps your {kinds[better.kept[end]].name} for {ahead}"
+                card = words.card_name(kinds[better.kept[end]].name)
+                yield _p("the better plan", "keeps your {card} for {road}", card=card, road=ahead)

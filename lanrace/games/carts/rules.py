@@ -31,6 +31,7 @@ from lanrace.games.carts.road import Road, running_order
 from lanrace.games.carts.state import CHOKED, DONE, Cart, Phase, Race, Run
 from lanrace.games.carts.turn import UNREAD, Log
 from lanrace.games.contract import LEVELS
+from lanrace.words import _
 
 PLAN_TIMER_S = 30
 CROWD = 5
@@ -254,9 +255,9 @@ class CartRules:
 
     def _check_choked(self, cart: Cart, play: r.Play) -> None:
         if len(play.action) > 1 or len(play.cards) < len(cart.hand):
-            raise r.Illegal("A choked hand must be shown whole.")
+            raise r.Illegal(_("A choked hand must be shown whole."))
         if not plans.is_choked(self.kinds, cart.gear, cart.boiler, [*play.faces, *cart.shown]):
-            raise r.Illegal("That hand is not choked: it can fill a gear.")
+            raise r.Illegal(_("That hand is not choked: it can fill a gear."))
 
     def _reveal(self, race: Race, answer: r.Chosen, log: Log) -> None:
         cooling = self.road(race).sky.cooling
@@ -357,21 +358,21 @@ class CartRules:
 def _checked_shown(cart: Cart, action: tuple[int, ...]) -> tuple[int, ...]:
     """The faces that an action takes from those that everyone knows."""
     if not action:
-        raise r.Illegal("That is not a move in this race.")
+        raise r.Illegal(_("That is not a move in this race."))
     shown = action[1:]
     for face in shown:
         if shown.count(face) > cart.shown.count(face):
-            raise r.Illegal("That card is not in the hand.")
+            raise r.Illegal(_("That card is not in the hand."))
     return shown
 
 
 def check_discards(number: int, faces: Sequence[int]) -> None:
     if number != DONE:
-        raise r.Illegal("Choose the cards to discard, if any.")
+        raise r.Illegal(_("Choose the cards to discard, if any."))
     if EMBER in faces:
-        raise r.Illegal("An ember cannot be discarded. A low gear cools it into your boiler.")
+        raise r.Illegal(_("An ember cannot be discarded. A low gear cools it into your boiler."))
     if JOLT in faces:
-        raise r.Illegal("A jolt cannot be discarded. Play it to be rid of it, best on a straight.")
+        raise r.Illegal(_("A jolt cannot be discarded. Play it to be rid of it, best on a straight."))
 
 
 def _drivers(race: Race) -> list[Cart]:

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from lanrace.games.carts.board import Circuit, Point
 from lanrace.games.carts.track import Track
 from lanrace.games.contract import TrackCard
+from lanrace.words import from_data
 
 SIZE = 1000
 CARD_SIZE = 100
@@ -25,7 +26,7 @@ def lay_out(track: Track) -> Circuit:
         Point(round((z.real - left) * scale), round((z.imag - top) * scale), heading) for z, heading in spaces
     )
     return Circuit(
-        name=track.name,
+        name=from_data(track.name),
         laps=track.laps,
         points=points,
         width=max(1, *(point.x for point in points)),
@@ -46,7 +47,14 @@ def card_of(track: Track) -> TrackCard:
     limits = tuple(bend.limit for bend in track.bends)
     corners = tuple(outline[bend.at] for bend in track.bends)
     return TrackCard(
-        track.name, track.length, track.laps, limits, track.blurb, outline, corners, track.course
+        from_data(track.name),
+        track.length,
+        track.laps,
+        limits,
+        from_data(track.blurb),
+        outline,
+        corners,
+        track.course,
     )
 
 

@@ -12,14 +12,14 @@ from msgspec.structs import astuple
 
 from lanrace.games.awards import MOST_AWARDS, alone_with_most
 from lanrace.games.carts import events as e
+from lanrace.games.carts.presenter.words import bend_words, embers
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
 from lanrace.games.carts.track import Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in
 from lanrace.games.courses import marked
 from lanrace.games.story import Award, Chart, Feat, Logged, Story, Trace
-from lanrace.games.wording import count, ordinal
-from lanrace.words import Text, _, _n, _p, from_data, joined
+from lanrace.words import Text, _, _n, _p, from_data, joined, ordinal
 
 COMEBACK_PLACES = 2
 BOLD_EMBERS = 3
@@ -48,7 +48,8 @@ def _chart(places: Places) -> Chart:
         Trace(tuple(order.index(seat) + 1 for order in places.values()), seat)
         for seat in sorted(places[first])
     )
-    return Chart("Places by round" + f", from round {first}" * (first > 1), "Round", tuple(traces))
+    title = _("Places by round, from round {round}", round=first) if first > 1 else _("Places by round")
+    return Chart(title, _("Round"), tuple(traces))
 
 
 def _awards(rules: CartRules, log: Sequence[Logged[Race]], places: Places) -> Iterator[Award]:
@@ -64,7 +65,7 @@ def _awards(rules: CartRules, log: Sequence[Logged[Race]], places: Places) -> It
     yield from unhelped(*_comeback(places), *_start_to_finish(places))
     yield from _boldest_bend(rules, [(turn, frame) for turn, frame in turns if isinstance(turn, e.Turn)])
     yield from _longest_move(turns)
-    yield from unhelped(*_most_wakes([turn for turn, _ in turns]), *_most_skids(log[-1].state))
+    yield from unhelped(*_most_wakes([turn for turn, _frame in turns]), *_most_skids(log[-1].state))
 
 
 def _comeback(places: Places) -> Iterator[Award]:
@@ -78,15 +79,24 @@ def _comeback(places: Places) -> Iterator[Award]:
     ]
     climb, number, end = max(climbs, default=(0, 0, 0))
     if climb >= COMEBACK_PLACES:
-        outcome = f"finish {ordinal(1 - end)}" if end else "win"
-        why = f"came from {ordinal(1 - end + climb)} in round {number} to {outcome}"
-        yield Award("Best comeback", last[-end], why)
+        start = ordinal(1 - end + climb)
+        if end:
+            why = _p(
+                "after a name",
+                "came from {start} in round {round} to finish {place}",
+                start=start,
+                round=number,
+                place=ordinal(1 - end),
+            )
+        else:
+            why = _p("after a name", "came from {start} in round {round} to win", start=start, round=number)
+        yield Award(_("Best comeback"), last[-end], why)
 
 
 def _start_to_finish(places: Places) -> Iterator[Award]:
     winner = places[max(places)][0]
     if all(order[0] == winner for order in places.values()):
-        yield Award("Start to finish", winner, "led at the end of every round")
+        yield Award(_("Start to finish"), winner, _p("after a name", "led at the end of every round"))
 
 
 def _boldest_bend(rules: CartRules, turns: Sequence[tuple[e.Turn, Logged[Race]]]) -> Iterator[Award]:
@@ -102,13 +112,15 @@ def _boldest_bend(rules: CartRules, turns: Sequence[tuple[e.Turn, Logged[Race]]]
     toll, turn, frame = max(tolls, key=lambda each: each[0].paid)
     if turn.seat not in frame.stand_ins:
         bend = bend_words(rules.data.track, toll.pos, toll.limit)
-        why = f"took {bend} at speed {turn.speed} in round {turn.round}, for {count(toll.paid, 'ember')}"
-        yield Award("Boldest bend", turn.seat, why)
-
-
-def bend_words(track: Track, pos: int, limit: int) -> str:
-    name = next((bend.name for bend in track.bends if bend.at == pos % track.length), "")
-    return f"{name} (limit {limit})" if name else f"the bend with limit {limit}"
+        why = _p(
+            "after a name",
+            "took {bend} at speed {speed} in round {round}, for {embers}",
+            bend=bend,
+            speed=turn.speed,
+            round=turn.round,
+            embers=embers(toll.paid, toll.paid),
+        )
+        yield Award(_("Boldest bend"), turn.seat, why)
 
 
 def _longest_move(turns: Sequence[tuple[e.Turn | e.VeteranTurn, Logged[Race]]]) -> Iterator[Award]:
@@ -116,19 +128,40 @@ def _longest_move(turns: Sequence[tuple[e.Turn | e.VeteranTurn, Logged[Race]]]) 
     if long := [move for move in moves if move[0] >= LONG_MOVE_SPACES]:
         spaces, turn, frame = max(long, key=lambda move: move[0])
         if turn.seat not in frame.stand_ins:
-            yield Award("Longest move", turn.seat, f"covered {spaces} spaces in round {turn.round}")
+            yield Award(
+                _("Longest move"),
+                turn.seat,
+                _n(
+                    "covered {count} space in round {round}",
+                    "covered {count} spaces in round {round}",
+                    spaces,
+                    round=turn.round,
+                ),
+            )
 
 
 def _most_wakes(turns: Sequence[e.Turn | e.VeteranTurn]) -> Iterator[Award]:
     wakes = Counter(turn.seat for turn in turns for leg in turn.moves if leg.by == "wake")
     for seat in alone_with_most(wakes, MANY_WAKES):
-        yield Award("Wake rider", seat, f"rode {wakes[seat]} wakes, more than anyone")
+        yield Award(
+            _("Wake rider"),
+            seat,
+            _n("rode {count} wake, more than anyone", "rode {count} wakes, more than anyone", wakes[seat]),
+        )
 
 
 def _most_skids(race: Race) -> Iterator[Award]:
     skids = Counter({cart.seat: cart.skids for cart in race.carts if cart.finish_round})
     for seat in alone_with_most(skids, MANY_SKIDS):
-        yield Award("Never gave up", seat, f"skidded {skids[seat]} times and still finished")
+        yield Award(
+            _("Never gave up"),
+            seat,
+            _n(
+                "skidded {count} time and still finished",
+                "skidded {count} times and still finished",
+                skids[seat],
+            ),
+        )
 
 
 def _feats(rules: CartRules, log: Sequence[Logged[Race]]) -> Iterator[Feat]:

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import msgspec
 import tomli
 from msgspec import Meta, Struct
+from msgspec.inspect import DictType, IntType, ListType, StrType, TupleType, Type, type_info
 from msgspec.structs import fields, replace
 
 from fairtable.text import plain
@@ -22,9 +23,12 @@ from lanrace.games.carts.track import (
     MAX_SHAPE_POINTS,
     Bend,
     Coordinate,
+    Fault,
     Track,
+    Where,
 )
 from lanrace.games.contract import BadFile
+from lanrace.words import Text, _, _p
 
 FORMAT = 1
 MAX_FILE_CHARS = 32_000
@@ -67,32 +71,41 @@ def read_track(file: str, text: str) -> Track:
     """Raises `BadFile` with the field and the reason of every mistake."""
     reader = _Reader()
     track = reader.track(_parsed(file, text))
-    unread = {mistake.partition(": ")[0] for mistake in reader.mistakes} | reader.missing
-    faults = [fault for fault in track.faults() if fault.partition(": ")[0] not in unread]
-    if reader.mistakes or faults:
-        raise BadFile(file, [*reader.mistakes, *faults])
+    unread = {mistake.where for mistake in reader.mistakes} | reader.missing
+    if faults := reader.mistakes + [fault for fault in track.faults() if fault.where not in unread]:
+        raise BadFile(file, [fault.words for fault in faults])
     return track
 
 
 def _parsed(file: str, text: str) -> dict[str, Any]:
     if len(text) > MAX_FILE_CHARS:
-        raise BadFile(file, [f"a track file has at most {MAX_FILE_CHARS:,} characters"])
+        raise BadFile(
+            file, [_("a track file has at most {most} characters", most=format(MAX_FILE_CHARS, ","))]
+        )
     if line := _line_nested_too_deeply(text):
-        raise BadFile(file, [f"line {line}: brackets and dotted keys may nest {MAX_NESTING} deep at most"])
+        why = _(
+            "line {line}: brackets and dotted keys may nest {most} deep at most", line=line, most=MAX_NESTING
+        )
+        raise BadFile(file, [why])
     try:
         table = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        hint = ". Use straight quotes and plain spaces" if re.search("[“”\u00a0]", text) else ""
-        raise BadFile(file, [f"not valid TOML: {plain(str(error), 120)}{hint}"]) from None
+        detail = plain(str(error), 120)
+        if re.search("[“”\u00a0]", text):
+            why = _("not valid TOML: {detail}. Use straight quotes and plain spaces", detail=detail)
+        else:
+            why = _("not valid TOML: {detail}", detail=detail)
+        raise BadFile(file, [why]) from None
     except ValueError:
-        raise BadFile(file, ["a number has thousands of digits"]) from None
+        raise BadFile(file, [_("a number has thousands of digits")]) from None
     version = table.pop("format", FORMAT)
     if type(version) is not int:
-        raise BadFile(file, [f"format: must be the whole number {FORMAT}, without quotes"])
+        raise BadFile(file, [_("format: must be the whole number {format}, without quotes", format=FORMAT)])
     if version != FORMAT:
-        raise BadFile(
-            file, [f"format: this lanrace reads format {FORMAT}. A later one needs a newer lanrace"]
+        why = _(
+            "format: this lanrace reads format {format}. A later one needs a newer lanrace", format=FORMAT
         )
+        raise BadFile(file, [why])
     return table
 
 
@@ -111,77 +124,87 @@ class _Reader:
     """Reads each value by itself. One that is wrong is noted, and a harmless one stands in for it."""
 
     def __init__(self) -> None:
-        self.mistakes: list[str] = []
-        self.missing: set[str] = set()
+        self.mistakes: list[Fault] = []
+        self.missing: set[Where] = set()
 
     def track(self, table: dict[str, Any]) -> Track:
-        read = self._fields("", table, Track, bends=_BENDS, shape=_POINTS)
-        bends = [self._bend(f"bend {n}", bend) for n, bend in enumerate(read.pop("bends", ()), 1)]
+        read = self._fields(Where(), table, Track, bends=_BENDS, shape=_POINTS)
+        bends = [self._bend(number, bend) for number, bend in enumerate(read.pop("bends", ()), 1)]
         points = [
-            self._value(f"shape, point {n}", point, tuple[Coordinate, Coordinate])
-            for n, point in enumerate(read.pop("shape", ()), 1)
+            self._value(Where("shape", point=number), point, tuple[Coordinate, Coordinate])
+            for number, point in enumerate(read.pop("shape", ()), 1)
         ]
         shape = () if None in points else tuple(points)
         return replace(Track("", MAX_LENGTH, 1, tuple(bends), shape), **read)
 
-    def _bend(self, place: str, value: object) -> Bend:
-        table = self._value(place, value, dict)
+    def _bend(self, number: int, value: object) -> Bend:
+        table = self._value(Where(bend=number), value, dict)
         if table is None:
-            self.missing.add(f"{place}, at")
-        read = {} if table is None else self._fields(place, table, Bend)
+            self.missing.add(Where("at", bend=number))
+        read = {} if table is None else self._fields(Where(bend=number), table, Bend)
         return replace(Bend(-BEND_GAP, 2), **read)
 
-    def _fields(self, place: str, table: dict[str, Any], kind: type[Struct], **types: Any) -> dict[str, Any]:
+    def _fields(
+        self, within: Where, table: dict[str, Any], kind: type[Struct], **types: Any
+    ) -> dict[str, Any]:
         """Those that are there and right. `types` stand for the types of some fields."""
-        read, within = {}, f"{place}: " if place else ""
+        read = {}
         for name in table:
             if name not in kind.__struct_fields__:
-                self.mistakes.append(f"{within}there is no field called `{plain(name, 40)}`")
+                why = _("there is no field called `{field}`", field=plain(name, 40))
+                self.mistakes.append(Fault(within, why))
         for field in fields(kind):
-            where = f"{place}, {field.name}" if place else field.name
+            where = within._replace(field=field.name)
             if field.name in table:
                 read[field.name] = self._value(where, table[field.name], types.get(field.name, field.type))
             elif field.required:
                 self.missing.add(where)
-                self.mistakes.append(f"{within}`{field.name}` is missing")
+                self.mistakes.append(Fault(within, _("`{field}` is missing", field=field.name)))
         return {name: value for name, value in read.items() if value is not None}
 
-    def _value(self, place: str, value: object, kind: Any) -> Any:
+    def _value(self, where: Where, value: object, kind: Any) -> Any:
         if isinstance(value, str):  # The same text, however an editor spelt its accents and spaces.
             value = plain(value, MAX_FILE_CHARS)
-        try:
-            read = msgspec.convert(value, kind)
-        except msgspec.ValidationError as error:
-            self.mistakes.append(f"{place}: {_reworded(str(error))}")
+        if why := _why_unfit(value, type_info(kind)):
+            self.mistakes.append(Fault(where, why))
             return None
-        if isinstance(read, int) and abs(read) > _LARGEST_NUMBER:
-            self.mistakes.append(f"{place}: is far too large")
-            return None
-        return read
+        return msgspec.convert(value, kind)
 
 
-_TYPES = {
-    "int": "a whole number",
-    "float": "a number with a decimal point",
-    "str": "text in quotes",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
+_KINDS: dict[type, Text] = {
+    int: _("a whole number"),
+    float: _("a number with a decimal point"),
+    str: _("text in quotes"),
+    bool: _("true or false"),
+    list: _("a list"),
+    dict: _p("in TOML", "a table"),
 }
-_REASONS = (
-    (r"Expected `int` >= (.*)", r"must be at least \1"),
-    (r"Expected `int` <= (.*)", r"must be at most \1"),
-    (r"Expected `array` of length <= (.*)", r"there may be \1 at most"),
-    (r"Expected `array` of length 2.*", "must be two numbers, [x, y]"),
-)
+_WANTED: dict[type[Type], type] = {
+    IntType: int,
+    StrType: str,
+    ListType: list,
+    TupleType: list,
+    DictType: dict,
+}
 
 
-def _reworded(message: str) -> str:
-    """One of msgspec's messages, for someone who is no programmer."""
-    reason = plain(message, 200).partition(" - at `$")[0]
-    for pattern, words in _REASONS:
-        reason = re.sub(pattern, words, reason)
-    if types := re.fullmatch(r"Expected `(\w+)`, got `([\w.]+)`", reason):
-        names = (name.rpartition(".")[2] for name in types.groups())
-        reason = "must be {}, not {}".format(*(_TYPES.get(name, f"a {name}") for name in names))
-    return reason
+def _why_unfit(value: Any, wanted: Type) -> Text:
+    """Why a TOML value is not of a field's type, for someone who is no programmer. Empty if it is."""
+    kind, found = _WANTED[type(wanted)], type(value)
+    if found is not kind:
+        found_words = _KINDS.get(found, _("a date or time"))
+        return _("must be {wanted}, not {found}", wanted=_KINDS[kind], found=found_words)
+    match wanted:
+        case IntType(ge=int(least)) if value < least:
+            return _("must be at least {least}", least=least)
+        case IntType(le=int(most)) if value > most:
+            return _("must be at most {most}", most=most)
+        case IntType() if abs(value) > _LARGEST_NUMBER:
+            return _("is far too large")
+        case ListType(max_length=int(most)) if len(value) > most:
+            return _("there may be {most} at most", most=most)
+        case TupleType(item_types=items) if len(value) != len(items):
+            return _("must be two numbers, [x, y]")
+        case TupleType(item_types=items):
+            return next(filter(None, map(_why_unfit, value, items)), "")
+    return ""

@@ -12,6 +12,7 @@ from lanrace.games.carts.data import EMBER, JOLT, PACES
 from lanrace.games.carts.road import Line, Road
 from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Cart, Cause, Leg, Race, Slide, Way
 from lanrace.games.carts.veterans import veteran_spaces
+from lanrace.words import _
 
 Log = MutableSequence[Event]
 UNREAD: Log = deque(maxlen=0)
@@ -137,26 +138,32 @@ def check_act(road: Road, race: Race, cart: Cart, act: int, faces: Sequence[int]
     if faces:
         embers, jolts = faces.count(EMBER), faces.count(JOLT)
         if embers > run.cool or jolts > run.shed or embers + jolts < len(faces):
-            raise Illegal(f"You may cool {run.cool} and shed {run.shed} now, and nothing else.")
+            raise Illegal(
+                _(
+                    "You may cool {embers} and shed {jolts} now, and nothing else.",
+                    embers=run.cool,
+                    jolts=run.shed,
+                )
+            )
     if act == STOKE:
         if run.stoked:
-            raise Illegal("You can stoke only once a turn.")
+            raise Illegal(_("You can stoke only once a turn."))
         if not can_stoke(road, cart, embers):
-            raise Illegal("A stoke costs an ember, and your boiler is empty.")
+            raise Illegal(_("A stoke costs an ember, and your boiler is empty."))
     elif act == EXTRA:
         if not can_take_extra(cart):
-            raise Illegal("Only a cart with pluck gets an extra space, and only one.")
+            raise Illegal(_("Only a cart with pluck gets an extra space, and only one."))
     elif act == WAKE:
         if not road.wake_from(race, cart, cart.pos):
             raise Illegal(_why_no_wake(road, race, cart))
     elif act != DONE:
-        raise Illegal("Choose a stoke, the extra space, the wake or Done.")
+        raise Illegal(_("Choose a stoke, the extra space, the wake or Done."))
 
 
 def _why_no_wake(road: Road, race: Race, cart: Cart) -> str:
     if cart.pos + road.wake_length(cart.pos) >= road.finish:
-        return "A wake cannot carry you over the finish."
-    return "A wake needs a cart on your space or the next one, and a free spot ahead."
+        return _("A wake cannot carry you over the finish.")
+    return _("A wake needs a cart on your space or the next one, and a free spot ahead.")
 
 
 def act(road: Road, race: Race, cart: Cart, play: Play, log: Log) -> None:
@@ -208,7 +215,7 @@ def _cool(cart: Cart, embers: int, jolts: int, log: Log) -> None:
 
 def _cool_choked(road: Road, cart: Cart, log: Log) -> None:
     if embers := min(road.sky.cooling[0], cart.shown.count(EMBER)):
-        for _ in range(embers):
+        for _ember in range(embers):
             cart.shown.remove(EMBER)
         _cool(cart, embers, 0, log)
 

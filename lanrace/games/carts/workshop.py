@@ -5,6 +5,7 @@ from fairtable.stream import Stream
 from lanrace.games.carts.data import SPARE_IN_MARKET, Data, Kind
 from lanrace.games.carts.events import Pick
 from lanrace.games.carts.state import Race
+from lanrace.words import _
 
 
 def next_pickers(data: Data, race: Race) -> list[int]:
@@ -25,12 +26,12 @@ def next_pickers(data: Data, race: Race) -> list[int]:
 
 def open_market(data: Data, race: Race, stream: Stream) -> None:
     race.queue = next_pickers(data, race)
-    race.market = sorted(stream.take(race.stock) for _ in range(len(race.queue) + SPARE_IN_MARKET))
+    race.market = sorted(stream.take(race.stock) for _card in range(len(race.queue) + SPARE_IN_MARKET))
 
 
 def check_pick(race: Race, play: Play) -> None:
     if play.cards or len(play.action) != 1 or not 0 <= play.action[0] < len(race.market):
-        raise Illegal("Pick one card of the market.")
+        raise Illegal(_("Pick one card of the market."))
 
 
 def pick(kinds: tuple[Kind, ...], race: Race, index: int) -> Event:

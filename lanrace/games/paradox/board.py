@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+FIGURE = "\ufffc"
+"""Stands in a phrase where a board is to draw a figure large."""
+
 Tone = Literal["", "clears", "helps", "wastes", "harms", "barred"]
 
 
@@ -18,6 +21,8 @@ class Card(Struct, frozen=True):
     """It counts twice towards a sum."""
     starred: bool = False
     """A hint points to it."""
+    colour_name: str = ""
+    """`colour` is a key, and this is what it is called."""
 
 
 class Panel(Struct, frozen=True):
@@ -47,11 +52,17 @@ class Panel(Struct, frozen=True):
     action: str
     flag_action: str
     asks: tuple[str, ...]
-    """`words`, phrase by phrase. With a sum, that is the first."""
+    """`words`, phrase by phrase. With a sum, that is the first. None starts with a capital."""
     blanks: tuple[str, ...]
     """The cards that its count and colours still call for, each as its colour, or empty for any."""
     resting: bool
     """It takes no card this turn."""
+    ask_colours: tuple[str, ...]
+    """For each of `asks`, the colour that it calls for, if any."""
+    sum_words: str
+    """The first of `asks`, with `FIGURE` for the target. Empty if any sum will do."""
+    status: str
+    """That it is cleared, or what the picked card would do to it, or else what it needs."""
 
 
 class RoadCard(Struct, frozen=True):
@@ -86,6 +97,8 @@ class Board(Struct, frozen=True):
     twist: str
     """In a few words. Empty in the standard game."""
     has_flags: bool
+    twist_rule: str
+    """`twist` without the name of its place, for a narrow screen."""
 
 
 class ExampleLay(Struct, frozen=True):

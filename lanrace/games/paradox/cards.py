@@ -10,6 +10,8 @@ RED, BLUE, YELLOW = range(3)
 
 Colour = Annotated[int, Meta(ge=RED, le=YELLOW)]
 Compare = Literal["", "=", ">", ">=", "<", "<="]
+Bar = Literal["even", "odd", "positive", "negative", "colour twice", "colour on top", "resting"]
+"""A rule that keeps a card off a paradox."""
 TwistName = Literal["none", "sunny", "frost", "volcano", "fog", "rainbow", "narrow", "hop", "twins"]
 
 
@@ -83,17 +85,16 @@ class Needs(Struct, frozen=True):
     def met(self) -> bool:
         return not (self.cards or self.colours or self.short)
 
-    def bars(self, card: Flux) -> str:
-        """The rule that keeps `card` off this paradox, or nothing if it may be laid."""
+    def bars(self, card: Flux) -> Bar | None:
+        """The rule that keeps `card` off this paradox, or None if it may be laid."""
         paradox = self.paradox
         if paradox.parity and (card.value % 2 == 0) != (paradox.parity == "even"):
-            return f"takes only {paradox.parity} cards"
+            return paradox.parity
         if paradox.sign and (card.value > 0) != (paradox.sign == "positive"):
-            return f"takes only {paradox.sign} cards"
+            return paradox.sign
         if card.colour in self.taken:
-            colour = COLOURS[card.colour]
-            return f"has its {colour} card already" if paradox.different else f"has a {colour} card on top"
-        return ""
+            return "colour twice" if paradox.different else "colour on top"
+        return None
 
     def cleared_by(self, card: Flux) -> bool:
         return not self.bars(card) and self.after(card).met

@@ -6,9 +6,10 @@ from fairtable.rules import Move
 from lanrace.games.paradox import hints, words
 from lanrace.games.paradox.data import ADVICE, MAX_PARADOXES
 from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
-from lanrace.games.paradox.seen import NOTHING, TURNING_UP, Seen
+from lanrace.games.paradox.seen import NOTHING, TRIED, TURNING_UP, Seen
 from lanrace.games.paradox.state import FACE_DOWN, ROADS, Slot
-from lanrace.games.presenting import Action, Pressed
+from lanrace.games.presenting import Action, Draft, Pressed
+from lanrace.words import Text, _, _p
 
 NO_FLAGS = (MAX_PARADOXES,)
 """A signal that names no paradox. An empty one counts as none sent, and the logged flags would show."""
@@ -30,72 +31,94 @@ def actions(seen: Seen) -> tuple[Action, ...]:
         for place, (handle, card) in enumerate(seen.hand.items(), 1)
     ]
     cursor = [
-        Action("step:-1", "Previous paradox", ("left", "up"), "board"),
-        Action("step:1", "Next paradox", ("right", "down"), "board"),
+        Action("step:-1", _("Previous paradox"), ("left", "up"), "board"),
+        Action("step:1", _("Next paradox"), ("right", "down"), "board"),
     ]
     paradoxes = [action for slot in seen.open for action in _on_paradox(seen, slot)]
     return (*cards, *paradoxes, *cursor, *_bar(seen))
 
 
 def _on_paradox(seen: Seen, slot: Slot) -> list[Action]:
-    """A paradox's letter aims the card picked on one's turn. Otherwise it raises or lowers the flag."""
-    letter = words.letter(slot.letter)
+    """A paradox's letter aims the card that is picked or tried. With no card, it works the flag."""
+    letter, name = words.letter(slot.letter), seen.name(slot)
     key = (letter.lower(),) if len(letter) == 1 else ()
+    aim = Action(
+        f"aim:{slot.paradox}",
+        _("Lay on {paradox}", paradox=name) if seen.my_turn else _("Try on {paradox}", paradox=name),
+        key if seen.card else (),
+        "board",
+        enabled=not (seen.placing or _barred(seen, slot)),
+        selected=slot is seen.aim,
+    )
     flag = Action(
         f"flag:{slot.paradox}",
-        f"I can help with {seen.name(slot)}",
-        (() if seen.card and seen.my_turn else key) + (("space",) if slot is seen.aim else ()),
+        _("I can help with {paradox}", paradox=name),
+        (() if seen.card else key) + (("space",) if slot is seen.aim else ()),
         "board",
         selected=slot.paradox in seen.flags(seen.view.seat),
     )
-    flags = [flag] if seen.can_flag else []
-    if not seen.my_turn:
-        return flags
-    aim = Action(
-        f"aim:{slot.paradox}",
-        f"Lay on {seen.name(slot)}",
-        key if seen.card else (),
-        "board",
-        enabled=not _barred(seen, slot),
-        selected=slot is seen.aim,
-    )
-    return [aim, *flags]
+    return [aim, flag] if seen.can_flag else [aim]
 
 
 def _bar(seen: Seen) -> list[Action]:
     if seen.placing:
         return [
-            Action(f"place:{road}", f"Road {road + 1}", (str(road + 1),), primary=road == ROADS - 1)
+            Action(
+                f"place:{road}",
+                _("Road {number}", number=road + 1),
+                (str(road + 1),),
+                primary=road == ROADS - 1,
+            )
             for road in range(seen.state.beyond, ROADS)
         ]
     if seen.must_burn:
-        return [Action("burn", "Burn", ("x", "enter"), enabled=bool(seen.card), primary=True)]
+        return [
+            Action("burn", _p("a flux card", "Burn"), ("x", "enter"), enabled=bool(seen.card), primary=True)
+        ]
     turning = seen.picked == TURNING_UP
     ready = turning or bool(seen.my_turn and seen.card and seen.aim and not _barred(seen, seen.aim))
-    label = "Confirm" if turning else "Lay"
+    label = _("Confirm") if turning else _p("a flux card", "Lay")
     bar = [Action("confirm", label, ("enter",), enabled=ready, primary=True)]
     if seen.state.next_face_down is not None:
-        cost = "adds a paradox" if seen.rules.spares(seen.state) else ""
-        bar.append(Action("turn-up", "Turn up", ("t",), cost=cost, enabled=seen.my_turn, selected=turning))
+        cost, short = (_("adds a paradox"), _("+1 paradox")) if seen.rules.spares(seen.state) else ("", "")
+        bar.append(
+            Action(
+                "turn-up",
+                _("Turn up"),
+                ("t",),
+                cost=cost,
+                enabled=seen.my_turn,
+                selected=turning,
+                short_cost=short,
+            )
+        )
     return bar
 
 
-def _barred(seen: Seen, slot: Slot) -> str:
-    rule = seen.bars(slot, seen.card) if seen.card else ""
-    return f"{seen.name(slot)} {rule}." if rule else ""
+def _barred(seen: Seen, slot: Slot) -> Text:
+    if seen.card and (bar := seen.bars(slot, seen.card)):
+        return words.bar_sentence(bar, seen.card, seen.name(slot))
+    return ""
 
 
 def press(seen: Seen, action: str) -> Pressed:
     pressed = _press(seen, action)
-    return replace(pressed, lasting=pressed.move is None and not seen.my_turn)
+    if pressed.move or seen.my_turn:
+        return pressed
+    return replace(pressed, draft=pressed.draft and (*pressed.draft, TRIED), lasting=True)
+
+
+def drafted_move(seen: Seen, draft: Draft) -> Move | None:
+    """A card that was only tried between turns is not laid."""
+    return _confirm(seen).move if seen.my_turn and TRIED not in draft[2:] else None
 
 
 def _press(seen: Seen, action: str) -> Pressed:
     if action not in {offered.id for offered in actions(seen)}:
         return _refuse(
-            seen, _about_road(seen, action) or _about_flags(seen, action) or "That cannot be done now."
+            seen, _about_road(seen, action) or _about_flags(seen, action) or _("That cannot be done now.")
         )
-    verb, _, detail = action.partition(":")
+    verb, _colon, detail = action.partition(":")
     if verb == "flag":
         raised = tuple(sorted({*seen.flags(seen.view.seat)} ^ {int(detail)}))
         return Pressed(seen.draft, signal=raised or NO_FLAGS)
@@ -104,14 +127,15 @@ def _press(seen: Seen, action: str) -> Pressed:
     if verb == "place":
         return Pressed(move=Move((int(detail),)))
     if seen.placing:
-        return _refuse(seen, "Pick a road card for the spare first.")
+        return _refuse(seen, _("Pick a road card for the spare first."))
     if verb == "card":
         return _pick(seen, int(detail))
-    if not seen.my_turn:
-        flags = " and raise flags" if seen.can_flag else ""
-        return _refuse(seen, f"Wait for your turn. You can try cards{flags} meanwhile.")
     if verb == "aim":
         return _aim(seen, int(detail))
+    if not seen.my_turn and seen.can_flag:
+        return _refuse(seen, _("Wait for your turn. You can try cards and raise flags meanwhile."))
+    if not seen.my_turn:
+        return _refuse(seen, _("Wait for your turn. You can try cards meanwhile."))
     if verb == "turn-up":
         return Pressed(() if seen.picked == TURNING_UP else (TURNING_UP, NOTHING))
     return _confirm(seen)
@@ -122,15 +146,20 @@ def _about_road(seen: Seen, action: str) -> str:
         if action == f"place:{road}" and not seen.placing:
             hidden = any(slot.road == road and slot.paradox == FACE_DOWN for slot in seen.state.slots)
             if hidden:
-                return f"Road card {road + 1} hides a paradox. They turn up in order, the nearest first."
-            return f"Nothing lies face down under road card {road + 1}."
+                return _(
+                    "Road card {number} hides a paradox. They turn up in order, the nearest first.",
+                    number=road + 1,
+                )
+            return _("Nothing lies face down under road card {number}.", number=road + 1)
     return ""
 
 
 def _about_flags(seen: Seen, action: str) -> str:
     if not action.startswith("flag:") or not seen.in_play or seen.can_flag:
         return ""
-    return "Your flags go up by themselves." if seen.rules.data.has_flags else "No flag shows in this fog."
+    return (
+        _("Your flags go up by themselves.") if seen.rules.data.has_flags else _("No flag shows in this fog.")
+    )
 
 
 def _refuse(seen: Seen, why: str) -> Pressed:
@@ -168,11 +197,11 @@ def _confirm(seen: Seen) -> Pressed:
     if seen.picked == TURNING_UP:
         return Pressed(move=Move((TURN_UP,)))
     if not seen.card:
-        return _refuse(seen, "Pick a card first.")
+        return _refuse(seen, _("Pick a card first."))
     if seen.must_burn:
         return Pressed(move=Move((BURN,), (seen.picked,)))
     if not seen.aim:
-        return _refuse(seen, "Pick a paradox to lay it on.")
+        return _refuse(seen, _("Pick a paradox to lay it on."))
     if why := _barred(seen, seen.aim):
         return _refuse(seen, why)
     return Pressed(move=Move((LAY, seen.aim.paradox), (seen.picked,)))

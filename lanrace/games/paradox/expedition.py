@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from lanrace.games.cups import Cup, Leg, SoFar
 from lanrace.games.paradox.cards import TwistName
 from lanrace.games.paradox.twists import TWISTS
+from lanrace.words import _
 
 TO_SUIT_THE_TEAM = "to suit the team"
 """A value of the option `remove` that only a leg gives."""
@@ -33,8 +34,8 @@ def _leg(so_far: SoFar) -> Leg:
 
 EXPEDITION = Cup(
     "expedition",
-    "Expedition",
-    "A journey through time, with a new twist at each stop and three lives for the team.",
+    _("Expedition"),
+    _("A journey through time, with a new twist at each stop and three lives for the team."),
     games=("paradox",),
     legs=len(REMOVED),
     leg=_leg,

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from fairtable.rules import Event, Move, View
-from lanrace.games.paradox import bots, controls, teaching, telling, words
+from lanrace.games.hint import Hint
+from lanrace.games.paradox import bots, coaching, controls, teaching, telling, words
 from lanrace.games.paradox.rules import ParadoxRules
 from lanrace.games.paradox.seen import TURNING_UP, Seen
 from lanrace.games.paradox.state import ROADS, State
 from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
-from lanrace.games.wording import by_device, count
+from lanrace.words import Text, _, _n, sentences
 
 
 class ParadoxPresenter:
@@ -17,20 +18,23 @@ class ParadoxPresenter:
 
     def scene(self, view: View[State], around: Around, draft: Draft) -> Scene:
         seen = Seen(self._rules, view, around, draft)
-        coach, coach_touch = by_device(teaching.hint(seen) or (teaching.coach(seen) if around.guided else ""))
+        hint = coaching.hint(seen) or (coaching.coach(seen) if around.guided else None) or Hint()
         return Scene(
-            title="Paradox",
+            title=_("Paradox"),
             prompt=_prompt(seen),
             board=seen.board(),
             actions=controls.actions(seen),
             preview=_preview(seen),
-            coach=coach,
-            coach_touch=coach_touch,
+            coach=hint.keys,
+            coach_touch=hint.touch,
             finished=_out_of_cards(seen),
         )
 
     def press(self, view: View[State], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
         return controls.press(Seen(self._rules, view, around, draft), action)
+
+    def drafted_move(self, view: View[State], around: Around, draft: Draft) -> Move | None:
+        return controls.drafted_move(Seen(self._rules, view, around, draft), draft)
 
     def automatic(self, view: View[State], around: Around) -> Move | None:
         if view.state.phase != "flags":
@@ -43,14 +47,18 @@ class ParadoxPresenter:
         return telling.tell(Seen(self._rules, view, around), events)
 
     def move_words(self, view: View[State], move: Move) -> str:
-        did = telling.move_words(Seen(self._rules, view, Around(())), move)
-        return did and f"You {did}."
+        return telling.move_words(Seen(self._rules, view, Around(())), move)
 
     def hand_words(self, view: View[State]) -> tuple[str, ...]:
         return tuple(map(words.card_words, Seen(self._rules, view, Around(())).hand.values()))
 
     def result_words(self, state: State, seat: int) -> str:
-        return f"laid {count(state.lays[seat], 'card')}, cleared {state.clears[seat]}"
+        return _n(
+            "laid {count} card, cleared {cleared}",
+            "laid {count} cards, cleared {cleared}",
+            state.lays[seat],
+            cleared=state.clears[seat],
+        )
 
     def help(self) -> tuple[Topic, ...]:
         return teaching.help_for(self._rules.data)
@@ -64,38 +72,44 @@ def _out_of_cards(seen: Seen) -> bool:
 def _prompt(seen: Seen) -> str:
     state, turn = seen.state, seen.turn
     if state.phase == "over":
-        return "Time is mended. Everybody wins!" if state.car == ROADS else "The flux has run out."
+        return _("Time is mended. Everybody wins!") if state.car == ROADS else _("The flux has run out.")
     if turn is None:
-        return "Shuffling the flux cards."
+        return _("Shuffling the flux cards.")
     if seen.placing:
-        return "Place the extra paradox."
+        return _("Place the extra paradox.")
     if seen.my_turn:
         return _my_turn(seen)
     if turn == seen.view.seat:
-        return "Turning up a paradox." if state.phase in ("turning", "place") else "Your turn is coming."
-    whose = f"{seen.around.names[turn]}'s turn."
+        return (
+            _("Turning up a paradox.") if state.phase in ("turning", "place") else _("Your turn is coming.")
+        )
+    whose = _("{name}'s turn.", name=seen.around.names[turn])
     if seen.card:
-        return f"{whose} Trying {words.card_words(seen.card)}."
-    return f"{whose} Flag what you can clear." if seen.can_flag else whose
+        return sentences(whose, _("Trying {card}.", card=words.card_words(seen.card)))
+    return sentences(whose, _("Flag what you can clear.")) if seen.can_flag else whose
 
 
-def _my_turn(seen: Seen) -> str:
+def _my_turn(seen: Seen) -> Text:
     if seen.picked == TURNING_UP:
-        return "Turn up the next paradox?"
+        return _("Turn up the next paradox?")
     if seen.must_burn:
-        return "Nothing fits. Pick a card to burn."
+        return _("Nothing fits. Pick a card to burn.")
     if seen.stuck:
-        return "No card fits. Turn up a paradox."
+        return _("No card fits. Turn up a paradox.")
     if not seen.card:
-        return "Your turn. Pick a card."
+        return _("Your turn. Pick a card.")
     card = words.card_words(seen.card)
-    if all(seen.effect(slot, seen.card)[0] == "barred" for slot in seen.open):
-        return f"{card.capitalize()} fits nowhere. Pick another."
-    return f"Lay {card} on {words.letter(seen.aim.letter)}?" if seen.aim else f"Pick a paradox for {card}."
+    if all(seen.bars(slot, seen.card) for slot in seen.open):
+        return _("Your {card} fits nowhere. Pick another.", card=card)
+    if seen.aim:
+        return _("Lay {card} on {letter}?", card=card, letter=words.letter(seen.aim.letter))
+    return _("Pick a paradox for {card}.", card=card)
 
 
-def _preview(seen: Seen) -> tuple[str, ...]:
+def _preview(seen: Seen) -> tuple[Text, ...]:
     if seen.picked == TURNING_UP and (slot := seen.state.next_face_down):
-        price = "adds one more further on" if seen.rules.spares(seen.state) else "adds none: no spare is left"
-        return (f"Shows the paradox under road card {slot.road + 1}, and {price}.",)
+        road = slot.road + 1
+        if seen.rules.spares(seen.state):
+            return (_("Shows the paradox under road card {road}, and adds one more further on.", road=road),)
+        return (_("Shows the paradox under road card {road}, and adds none: no spare is left.", road=road),)
     return (seen.forecast(seen.aim, seen.card),) if seen.card and seen.aim else ()

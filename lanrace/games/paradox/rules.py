@@ -14,9 +14,11 @@ from collections.abc import Sequence
 from fairtable import rules as r
 from fairtable.stream import Stream
 from lanrace.games.paradox import state as s
-from lanrace.games.paradox.cards import COLOURS, Flux, Needs
+from lanrace.games.paradox.cards import COLOURS, Bar, Flux, Needs
 from lanrace.games.paradox.data import Data
 from lanrace.games.paradox.state import FACE_DOWN, ROADS, ZONE_ROADS, Slot, State
+from lanrace.games.paradox.words import bar_sentence
+from lanrace.words import _, from_data
 
 LAY, TURN_UP, BURN = range(3)
 """The first number of a turn's action. A lay's second is the paradox."""
@@ -34,7 +36,7 @@ class ParadoxRules:
         return State(
             "shuffle",
             slots=[Slot(road) for road in range(ROADS)] + twin,
-            hands=[[] for _ in range(self.seats)],
+            hands=[[] for _seat in range(self.seats)],
             flags=[()] * self.seats,
             lays=[0] * self.seats,
             clears=[0] * self.seats,
@@ -67,9 +69,9 @@ class ParadoxRules:
             return state.last[1]
         return None
 
-    def bars(self, state: State, slot: Slot, card: Flux) -> str:
-        """The rule that keeps `card` off an open paradox this turn, or nothing if it may be laid."""
-        return "rests for this turn" if slot.paradox == self.resting(state) else self.needs(slot).bars(card)
+    def bars(self, state: State, slot: Slot, card: Flux) -> Bar | None:
+        """The rule that keeps `card` off an open paradox this turn, or None if it may be laid."""
+        return "resting" if slot.paradox == self.resting(state) else self.needs(slot).bars(card)
 
     def spares(self, state: State) -> int:
         return len(self.data.paradoxes) - len(state.slots)
@@ -82,34 +84,40 @@ class ParadoxRules:
         if state.phase == "turn":
             self._check_turn(state, play)
         elif play.cards:
-            raise r.Illegal("No card is played now.")
+            raise r.Illegal(_("No card is played now."))
         elif state.phase == "place":
             if len(play.action) != 1 or not state.beyond <= play.action[0] < ROADS:
-                raise r.Illegal(f"The spare goes under one of road cards {state.beyond + 1} to {ROADS}.")
+                raise r.Illegal(
+                    _(
+                        "The spare goes under one of road cards {first} to {last}.",
+                        first=state.beyond + 1,
+                        last=ROADS,
+                    )
+                )
         elif play.action != open_among(state, play.action):
-            raise r.Illegal("Flags go on open paradoxes, one on each at most.")
+            raise r.Illegal(_("Flags go on open paradoxes, one on each at most."))
 
     def _check_turn(self, state: State, play: r.Play) -> None:
         match play.action, play.faces:
             case (kind, paradox), (face,) if kind == LAY:
                 slot = next((slot for slot in state.open_slots if slot.paradox == paradox), None)
                 if slot is None:
-                    raise r.Illegal("That paradox is not open.")
-                if rule := self.bars(state, slot, self.data.flux[face]):
-                    raise r.Illegal(f"{self.data.paradoxes[paradox].title} {rule}.")
+                    raise r.Illegal(_("That paradox is not open."))
+                if bar := self.bars(state, slot, card := self.data.flux[face]):
+                    raise r.Illegal(bar_sentence(bar, card, from_data(self.data.paradoxes[paradox].title)))
             case (kind,), () if kind == TURN_UP:
                 if state.next_face_down is None:
-                    raise r.Illegal("No paradox is left face down.")
-            case (kind,), (_,) if kind == BURN:
+                    raise r.Illegal(_("No paradox is left face down."))
+            case (kind,), (_face,) if kind == BURN:
                 if state.next_face_down is not None or self.can_lay(state, play.faces):
-                    raise r.Illegal("A card is burnt only with nothing to turn up and nowhere to lay.")
+                    raise r.Illegal(_("A card is burnt only with nothing to turn up and nowhere to lay."))
             case _:
-                raise r.Illegal("Lay one card, or turn up a paradox.")
+                raise r.Illegal(_("Lay one card, or turn up a paradox."))
 
     def check_hand(self, view: r.View[State], play: r.Play) -> None:
         is_burn = view.state.phase == "turn" and play.action[0] == BURN
         if is_burn and self.can_lay(view.state, list(view.hand.values())):
-            raise r.Illegal("A card is burnt only when none in the hand can be laid.")
+            raise r.Illegal(_("A card is burnt only when none in the hand can be laid."))
 
     def apply(self, state: State, answer: r.Answer) -> Sequence[r.Event]:
         match state.phase, answer:
@@ -133,7 +141,7 @@ class ParadoxRules:
         raise ValueError(f"{answer!r} does not answer the {state.phase} step")
 
     def _set_up(self, state: State, stream: Stream) -> list[r.Event]:
-        for _ in range(self.data.remove):
+        for _card in range(self.data.remove):
             stream.take(state.pile)
         state.seat = stream.below(self.seats)
         dealt = list(range(self.seats)) * self.data.hand_cards
@@ -210,7 +218,7 @@ class ParadoxRules:
     def _deal(self, state: State) -> list[r.Event]:
         for card, seat in state.drawn:
             state.hands[seat].append(card)
-        dealt = s.Dealt(tuple(sorted({seat for _, seat in state.drawn})))
+        dealt = s.Dealt(tuple(sorted({seat for _card, seat in state.drawn})))
         state.drawn = []
         self._begin_turn(state)
         return [dealt]

@@ -5,15 +5,18 @@ from functools import cached_property
 from fairtable.rules import View
 from lanrace.games.paradox import hints, words
 from lanrace.games.paradox.board import Board, Card, Panel, RoadCard, Tone, Traveller
-from lanrace.games.paradox.cards import COLOURS, Flux, Needs
+from lanrace.games.paradox.cards import COLOURS, Bar, Flux, Needs
 from lanrace.games.paradox.effort import effort
 from lanrace.games.paradox.rules import ParadoxRules, open_among
 from lanrace.games.paradox.state import FACE_DOWN, ROADS, ZONE_ROADS, Slot, State
 from lanrace.games.paradox.twists import TWISTS
 from lanrace.games.presenting import Around, Draft
+from lanrace.words import Text, _, _p, from_data
 
 NOTHING, TURNING_UP = -1, -2
 """A draft is the handle picked, or one of these, and then the paradox aimed at, or `NOTHING`."""
+TRIED = -3
+"""It ends a draft that was made between turns, which is no choice until its player presses again."""
 
 _HELPFUL_GAIN = 15
 
@@ -33,7 +36,7 @@ class Seen:
         self.hints = rules.data.hints_of(view.seat)
         self.can_flag = self.in_play and rules.data.has_flags and not self.hints
         """With hints, flags go up by themselves."""
-        picked, aim = draft if len(draft) == 2 else (NOTHING, NOTHING)
+        picked, aim = draft[:2] if len(draft) >= 2 else (NOTHING, NOTHING)
         held = picked in self.hand and not self.placing
         self.picked = picked if held or (self.my_turn and picked == TURNING_UP) else NOTHING
         """Between turns a card is only tried, to see what it would do."""
@@ -66,8 +69,9 @@ class Seen:
     def slot(self, paradox: int) -> Slot | None:
         return next((slot for slot in self.open if slot.paradox == paradox), None)
 
-    def name(self, slot: Slot) -> str:
-        return f"{words.letter(slot.letter)} ({self.rules.data.paradoxes[slot.paradox].title})"
+    def name(self, slot: Slot) -> Text:
+        title = from_data(self.rules.data.paradoxes[slot.paradox].title)
+        return _("{letter} ({title})", letter=words.letter(slot.letter), title=title)
 
     def flags(self, seat: int | None) -> tuple[int, ...]:
         """A person's live flags if there are any, and otherwise the logged ones."""
@@ -78,27 +82,37 @@ class Seen:
         raised = logged if by_itself else self.around.signals.get(seat, logged)
         return open_among(self.state, raised)
 
-    def bars(self, slot: Slot, card: Flux) -> str:
+    def bars(self, slot: Slot, card: Flux) -> Bar | None:
         """A card that is tried between turns is for later, when a resting paradox may take it."""
         return self.rules.bars(self.state, slot, card) if self.my_turn else self.rules.needs(slot).bars(card)
 
-    def effect(self, slot: Slot, card: Flux) -> tuple[Tone, str]:
-        if rule := self.bars(slot, card):
-            return "barred", rule
+    def tone(self, slot: Slot, card: Flux) -> Tone:
+        if self.bars(slot, card):
+            return "barred"
         needs = self.rules.needs(slot)
-        after = needs.after(card)
-        if after.met:
-            return "clears", "clears it"
+        if (after := needs.after(card)).met:
+            return "clears"
         gain = effort(needs) - effort(after)
-        tone: Tone = "helps" if gain >= _HELPFUL_GAIN else "harms" if gain < 0 else "wastes"
-        return tone, "then needs " + words.needs_words(after)
+        return "helps" if gain >= _HELPFUL_GAIN else "harms" if gain < 0 else "wastes"
 
-    def forecast(self, slot: Slot, card: Flux) -> str:
-        tone, effect = self.effect(slot, card)
-        if tone == "barred":
-            return f"{self.name(slot)} {effect}."
-        remark = {"harms": ": a step back", "wastes": ": hardly a help"}.get(tone, "")
-        return "That clears it." if tone == "clears" else f"{words.letter(slot.letter)} {effect}{remark}."
+    def effect(self, slot: Slot, card: Flux) -> Text:
+        """A few words on what the card would do, for the paradox's own panel."""
+        if bar := self.bars(slot, card):
+            return words.bar_label(bar, card)
+        after = self.rules.needs(slot).after(card)
+        return _("clears it") if after.met else _("then needs {needs}", needs=words.needs_words(after))
+
+    def forecast(self, slot: Slot, card: Flux) -> Text:
+        if bar := self.bars(slot, card):
+            return words.bar_sentence(bar, card, self.name(slot))
+        if (tone := self.tone(slot, card)) == "clears":
+            return _("That clears it.")
+        letter, needs = words.letter(slot.letter), words.needs_words(self.rules.needs(slot).after(card))
+        if tone == "harms":
+            return _("{letter} then needs {needs}: a step back.", letter=letter, needs=needs)
+        if tone == "wastes":
+            return _("{letter} then needs {needs}: hardly a help.", letter=letter, needs=needs)
+        return _("{letter} then needs {needs}.", letter=letter, needs=needs)
 
     def board(self) -> Board:
         state, data = self.state, self.rules.data
@@ -122,13 +136,16 @@ class Seen:
             cards_left=state.cards_left,
             to_clear=state.to_clear,
             won=self.rules.outcome(state).won if state.phase == "over" else None,
-            twist=f"{twist.place}: {twist.label.lower()}" if twist.place else "",
+            twist=_("{place}: {rule}", place=twist.place, rule=twist.label) if twist.place else "",
+            twist_rule=twist.label if twist.place else "",
             has_flags=data.has_flags,
         )
 
     def _card(self, card: Flux, action: str = "", *, fresh: bool = False, starred: bool = False) -> Card:
         doubled = card.counts(self.rules.data.twist) != card.value
-        return Card(COLOURS[card.colour], card.value, action, fresh, doubled, starred)
+        return Card(
+            COLOURS[card.colour], card.value, action, fresh, doubled, starred, words.COLOUR_NAMES[card.colour]
+        )
 
     def _shown(self) -> list[Slot]:
         """Open paradoxes, and cleared ones in the gaps they left, so that the others keep their places."""
@@ -142,7 +159,7 @@ class Seen:
         return [by_letter[letter] for letter in sorted(by_letter)]
 
     def _road(self, road: int) -> RoadCard:
-        shortcuts = [self._action_on(slot) for slot in self.open if slot.road == road]
+        shortcuts = [f"aim:{slot.paradox}" for slot in self.open if slot.road == road]
         if self.my_turn and (next_up := self.state.next_face_down) and next_up.road == road:
             shortcuts.append("turn-up")
         return RoadCard(
@@ -152,40 +169,48 @@ class Seen:
             shortcut=shortcuts[0] if shortcuts and self.in_play and not self.placing else "",
         )
 
-    def _action_on(self, slot: Slot) -> str:
-        return f"{'aim' if self.my_turn else 'flag'}:{slot.paradox}"
-
     def _panel(self, slot: Slot, flags: list[tuple[int, ...]]) -> Panel:
         needs = self.rules.needs(slot)
         paradox = needs.paradox
         laid = [(self.rules.data.flux[face], face) for face in slot.laid]
         latest = self.state.last[2] if self.state.last else NOTHING
-        tone, effect = self.effect(slot, self.card) if self.card and slot.open else ("", "")
+        tried, asks = self.card if slot.open else None, words.asks(paradox)
+        effect = self.effect(slot, tried) if tried else ""
+        resting = slot.open and slot.paradox == self.rules.resting(self.state)
         return Panel(
             number=slot.paradox,
             letter=words.letter(slot.letter),
-            title=paradox.title,
+            title=from_data(paradox.title),
             compare=paradox.compare,
             target=paradox.target,
             least=paradox.least,
-            kinds=tuple(words.kinds(paradox)),
+            kinds=words.kinds(paradox),
             colours=tuple(COLOURS[colour] for colour in paradox.colours),
             different=paradox.different,
             words=words.paradox_words(paradox),
             laid=tuple(self._card(card, fresh=face == latest) for card, face in laid),
-            total=sum(card.counts(needs.twist) for card, _ in laid),
+            total=sum(card.counts(needs.twist) for card, _face in laid),
             needs="" if slot.cleared else words.needs_words(needs),
             cleared=slot.cleared,
             flags=tuple(seat for seat, raised in enumerate(flags) if slot.paradox in raised),
             aimed=slot is self.aim,
-            tone=tone,
+            tone=self.tone(slot, tried) if tried else "",
             effect=effect,
-            action=self._action_on(slot),
+            action=f"aim:{slot.paradox}",
             flag_action=f"flag:{slot.paradox}",
-            asks=words.asks(paradox),
+            asks=tuple(ask.words for ask in asks),
             blanks=_blanks(needs),
-            resting=slot.open and slot.paradox == self.rules.resting(self.state),
+            resting=resting,
+            ask_colours=tuple(ask.colour for ask in asks),
+            sum_words=words.sum_around_figure(paradox.compare),
+            status=_p("a paradox", "Cleared") if slot.cleared else effect or _still_needed(needs, resting),
         )
+
+
+def _still_needed(needs: Needs, resting: bool) -> Text:
+    if resting:
+        return _("Resting. Needs {needs}", needs=words.needs_words(needs))
+    return _("Needs {needs}", needs=words.needs_words(needs))
 
 
 def _blanks(needs: Needs) -> tuple[str, ...]:

@@ -14,38 +14,44 @@ from lanrace.games.paradox.presenter import ParadoxPresenter
 from lanrace.games.paradox.rules import ParadoxRules
 from lanrace.games.paradox.state import State
 from lanrace.games.paradox.story import story
+from lanrace.games.paradox.telling import ending
 from lanrace.games.paradox.twists import TWISTS
+from lanrace.words import _, _p
 
 MIN_SEATS = 2
 
 REMOVE = Option(
     "remove",
-    "Cards removed",
-    "How many flux cards are put away unseen, to make the game harder.",
+    _("Cards removed"),
+    _("How many flux cards are put away unseen, to make the game harder."),
     default="0",
     choices=(
-        Choice("0", "None", "The standard game, with all 54 flux cards."),
-        Choice("2", "Two", "Tricky: little room for waste."),
-        Choice("4", "Four", "Tough: every flag counts."),
-        Choice("6", "Six", "Fiendish: you will need luck as well."),
+        Choice("0", _p("cards removed", "None"), _("The standard game, with all 54 flux cards.")),
+        Choice("2", _("Two"), _("Tricky: little room for waste.")),
+        Choice("4", _("Four"), _("Tough: every flag counts.")),
+        Choice("6", _("Six"), _("Fiendish: you will need luck as well.")),
     ),
 )
 TWIST = Option(
     "twist",
-    "Twist",
-    "One change to the rules or the cards, from the expedition.",
+    _("Twist"),
+    _("One change to the rules or the cards, from the expedition."),
     default="none",
     choices=tuple(Choice(name, twist.label, twist.rule) for name, twist in TWISTS.items()),
 )
 HINTS = Option(
     "hints",
-    "Hints",
-    "Help for a young player, worked out from their own cards and the table.",
+    _("Hints"),
+    _("Help for a young player, worked out from their own cards and the table."),
     default="none",
     choices=(
-        Choice("none", "None"),
-        Choice("stars", "Stars", "Cards that clear a paradox get a star. Flags go up by themselves."),
-        Choice("full", "Every step", "The best card gets a star and aims itself. Flags go up by themselves."),
+        Choice("none", _p("hints", "None")),
+        Choice("stars", _("Stars"), _("Cards that clear a paradox get a star. Flags go up by themselves.")),
+        Choice(
+            "full",
+            _("Every step"),
+            _("The best card gets a star and aims itself. Flags go up by themselves."),
+        ),
     ),
     kind="seats",
 )
@@ -64,10 +70,12 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
     try:
         rules = RulesWithBots(read_data(data), len(seats))
     except Malformed as error:
-        raise BadSetup(f"These are not the cards of a game of paradox: {error}.") from None
+        raise BadSetup(
+            _("These are not the cards of a game of paradox: {fault}.", fault=str(error))
+        ) from None
     to_deal = len(rules.data.flux) - rules.data.remove
     if to_deal < len(seats) * rules.data.hand_cards or rules.spares(rules.start()) < 0:
-        raise BadSetup("These are not the cards of a game of paradox: there are too few to set it up.")
+        raise BadSetup(_("These are not the cards of a game of paradox: there are too few to set it up."))
     return Kit(
         rules,
         ParadoxPresenter(rules),
@@ -75,6 +83,7 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
         safe_move=lambda view, stream: bot(rules, view, "easy", stream),
         measures=partial(_measures, rules),
         story=partial(story, rules),
+        ending=ending,
     )
 
 
@@ -82,7 +91,7 @@ def _removed(value: str, twist: TwistName, seats: int) -> int:
     if value == TO_SUIT_THE_TEAM and twist in REMOVED:
         return REMOVED[twist][seats - MIN_SEATS]
     if value not in [choice.value for choice in REMOVE.choices]:
-        raise BadSetup(f"Paradox can remove 0, 2, 4 or 6 cards, not {value!r}.")
+        raise BadSetup(_("Paradox can remove 0, 2, 4 or 6 cards, not {value}.", value=repr(value)))
     return int(value)
 
 
@@ -91,17 +100,29 @@ def _chosen(option: Option, text: str) -> int:
     value = text.strip().lower() or option.default
     values = [choice.value for choice in option.choices]
     if value not in values:
-        raise BadSetup(f"--{option.name} cannot be {text[:20]!r}. Choose from {', '.join(values)}.")
+        raise BadSetup(
+            _(
+                "--{option} cannot be {value}. Choose from {choices}.",
+                option=option.name,
+                value=repr(text[:20]),
+                choices=", ".join(values),
+            )
+        )
     return values.index(value)
 
 
 def _check_seats(seats: Sequence[Seat]) -> None:
     if not MIN_SEATS <= len(seats) <= MAX_SEATS:
         raise BadSetup(
-            f"Paradox takes {MIN_SEATS} to {MAX_SEATS} seats, not {len(seats)}. Bots can fill them."
+            _(
+                "Paradox takes {least} to {most} seats, not {count}. Bots can fill them.",
+                least=MIN_SEATS,
+                most=MAX_SEATS,
+                count=len(seats),
+            )
         )
     if any(seat.kind not in ("human", "bot") for seat in seats):
-        raise BadSetup("Only people and bots can play paradox.")
+        raise BadSetup(_("Only people and bots can play paradox."))
 
 
 def _measures(rules: ParadoxRules, state: State) -> Mapping[str, int]:

@@ -17,7 +17,7 @@ from lanrace.games.paradox.rules import ParadoxRules
 from lanrace.games.paradox.state import ROADS, Burn, Lay, State
 from lanrace.games.paradox.words import card_words
 from lanrace.games.story import Award, Chart, Logged, Story, Trace
-from lanrace.games.wording import count
+from lanrace.words import Text, _, _n, _p, from_data
 
 CLOSE_CALL_CARDS = 3
 EASY_WIN_CARDS = 10
@@ -55,13 +55,7 @@ def story(rules: ParadoxRules, log: Sequence[Logged[State]]) -> Story:
     own = [lay for lay in clears if not lay.by_stand_in]
     awards = [*_saving_card(rules, own, log[-1].state), *_bullseye(own)]
     if len(states[0].played) == 1:
-        awards += _most("Paradox breaker", "cleared {} paradoxes", clears)
-        awards += _most(
-            "Best set-up", "laid the card before a team-mate's clearing one, {} times", _set_ups(lays)
-        )
-        awards += _most(
-            "True to the flag", "cleared {} paradoxes after flagging them", (c for c in clears if c.flagged)
-        )
+        awards += _tallies(lays, clears)
     return Story(_chart(states), tuple(islice(awards, MOST_AWARDS)))
 
 
@@ -70,9 +64,9 @@ def _chart(states: Sequence[State]) -> Chart:
     seats = [
         Trace(tuple(state.clears[seat] for state in states), seat) for seat in range(len(states[0].hands))
     ]
-    left = Trace(tuple(state.to_clear for state in states), label="Still to clear")
-    title = "Paradoxes cleared" + (f", from card {first} on" if first > 1 else "")
-    return Chart(title, "Card", (*seats, left), places=False)
+    left = Trace(tuple(state.to_clear for state in states), label=_("Still to clear"))
+    title = _("Paradoxes cleared, from card {card} on", card=first) if first > 1 else _("Paradoxes cleared")
+    return Chart(title, _("Card"), (*seats, left), places=False)
 
 
 def _lays(rules: ParadoxRules, log: Sequence[Logged[State]]) -> Iterator[Laid]:
@@ -88,19 +82,39 @@ def _lays(rules: ParadoxRules, log: Sequence[Logged[State]]) -> Iterator[Laid]:
 
 def _saving_card(rules: ParadoxRules, clears: Sequence[Laid], end: State) -> Iterator[Award]:
     """In a win: the last card of a close call, or else the latest on the last stretch that had no equal."""
-    title = "The card that saved the team" if end.cards_left < EASY_WIN_CARDS else "Just the card"
+    title = _("The card that saved the team") if end.cards_left < EASY_WIN_CARDS else _("Just the card")
     for lay in reversed(clears) if end.car == ROADS else ():
         state = lay.frame.state
-        cleared = f"cleared {lay.needs.paradox.title} with {card_words(lay.card)}"
+        paradox, card = from_data(lay.needs.paradox.title), card_words(lay.card)
         if state.car == ROADS and state.cards_left <= CLOSE_CALL_CARDS:
-            spare = (
-                f"only {count(state.cards_left, 'card')} to spare" if state.cards_left else "no card to spare"
-            )
-            yield Award(title, lay.seat, f"{cleared}, to win with {spare}")
+            yield Award(title, lay.seat, _close_call(paradox, card, state.cards_left))
             return
         if state.next_face_down is None and not any(map(lay.needs.cleared_by, _maybe_held(rules, lay.frame))):
-            yield Award(title, lay.seat, f"{cleared}, the only card in any hand that could")
+            why = _p(
+                "after a name",
+                "cleared {paradox} with {card}, the only card in any hand that could",
+                paradox=paradox,
+                card=card,
+            )
+            yield Award(title, lay.seat, why)
             return
+
+
+def _close_call(paradox: Text, card: Text, cards_left: int) -> Text:
+    if not cards_left:
+        return _p(
+            "after a name",
+            "cleared {paradox} with {card}, to win with no card to spare",
+            paradox=paradox,
+            card=card,
+        )
+    return _n(
+        "cleared {paradox} with {card}, to win with only {count} card to spare",
+        "cleared {paradox} with {card}, to win with only {count} cards to spare",
+        cards_left,
+        paradox=paradox,
+        card=card,
+    )
 
 
 def _maybe_held(rules: ParadoxRules, frame: Logged[State]) -> list[Flux]:
@@ -118,8 +132,14 @@ def _bullseye(clears: Sequence[Laid]) -> Iterator[Award]:
     exact = [lay for lay in clears if lay.needs.paradox.compare == "=" and lay.needs.short >= BULLSEYE_GAP]
     if lay := max(exact, key=lambda lay: lay.needs.short, default=None):
         paradox = lay.needs.paradox
-        why = f"hit exactly {paradox.target} on {paradox.title}, from {lay.needs.short} away"
-        yield Award("Bullseye", lay.seat, why)
+        why = _p(
+            "after a name",
+            "hit exactly {target} on {paradox}, from {gap} away",
+            target=paradox.target,
+            paradox=from_data(paradox.title),
+            gap=lay.needs.short,
+        )
+        yield Award(_("Bullseye"), lay.seat, why)
 
 
 def _set_ups(lays: Sequence[Laid]) -> Iterator[Laid]:
@@ -129,10 +149,31 @@ def _set_ups(lays: Sequence[Laid]) -> Iterator[Laid]:
                 yield before
 
 
-def _most(title: str, why: str, lays: Iterable[Laid]) -> Iterator[Award]:
-    """For the one seat with more of these lays than any other."""
+def _tallies(lays: Sequence[Laid], clears: Sequence[Laid]) -> Iterator[Award]:
+    for seat, times in _most(clears):
+        yield Award(
+            _("Paradox breaker"), seat, _n("cleared {count} paradox", "cleared {count} paradoxes", times)
+        )
+    for seat, times in _most(_set_ups(lays)):
+        why = _n(
+            "laid the card before a team-mate's clearing one, {count} time",
+            "laid the card before a team-mate's clearing one, {count} times",
+            times,
+        )
+        yield Award(_("Best set-up"), seat, why)
+    for seat, times in _most(lay for lay in clears if lay.flagged):
+        why = _n(
+            "cleared {count} paradox after flagging it",
+            "cleared {count} paradoxes after flagging them",
+            times,
+        )
+        yield Award(_("True to the flag"), seat, why)
+
+
+def _most(lays: Iterable[Laid]) -> Iterator[tuple[int, int]]:
+    """The one seat with more of these lays than any other, and how many it has."""
     counted = list(lays)
     times = Counter(lay.seat for lay in counted)
     for seat in alone_with_most(times, LEAST_TIMES):
         if not any(lay.seat == seat and lay.by_stand_in for lay in counted):
-            yield Award(title, seat, why.format(times[seat]))
+            yield seat, times[seat]

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from fairtable.rules import Event, Move
 from lanrace.games.paradox import state as s
 from lanrace.games.paradox import words
+from lanrace.games.paradox.cards import COLOURS, Flux
 from lanrace.games.paradox.rules import LAY
 from lanrace.games.paradox.seen import Seen
 from lanrace.games.presenting import Beat, Sound
-from lanrace.games.wording import count
+from lanrace.words import Text, _, _n, from_data, sentences
 
 _MOVE_MS = 700
 _CLEAR_MS = 1400
@@ -31,23 +32,25 @@ def tell(seen: Seen, events: Sequence[Event]) -> Beat:
     kinds = [type(event) for event in events]
     lines = [line for event in events if (line := _line(seen, event))]
     if state.phase == "over":
-        ending = _ending(state)
-        return Beat((*lines, ending), "finish" if state.car == s.ROADS else "bad", 2 * _CLEAR_MS, (ending,))
+        why = ending(state)
+        return Beat((*lines, why), "finish" if state.car == s.ROADS else "bad", 2 * _CLEAR_MS, (why,))
     sound: Sound = next((sound for kind, sound in _SOUNDS if kind in kinds), "")
     moved = any(kind in kinds for kind in (s.Lay, s.Burn, s.TurnUp, s.Place))
     hold_ms = _CLEAR_MS if s.Clear in kinds else _MOVE_MS * moved
     return Beat(tuple(lines), sound, hold_ms + _time_to_flag_ms(seen, events))
 
 
-def move_words(seen: Seen, move: Move) -> str:
+def move_words(seen: Seen, move: Move) -> Text:
     if seen.state.phase == "place":
-        return f"put the spare under road card {move.action[0] + 1}"
+        return _("You put the spare under road card {road}.", road=move.action[0] + 1)
     if seen.state.phase != "turn":
         return ""
     if not move.cards:
-        return "turned up the next paradox"
+        return _("You turned up the next paradox.")
     card = words.card_words(seen.hand[move.cards[0]])
-    return f"laid {card} on {_name(seen, move.action[1])}" if move.action[0] == LAY else f"burnt {card}"
+    if move.action[0] == LAY:
+        return _("You laid {card} on {paradox}.", card=card, paradox=_name(seen, move.action[1]))
+    return _("You burnt {card}.", card=card)
 
 
 def _time_to_flag_ms(seen: Seen, events: Sequence[Event]) -> int:
@@ -60,39 +63,73 @@ def _time_to_flag_ms(seen: Seen, events: Sequence[Event]) -> int:
     return min(revealed, _MOST_READ) * _NEW_PARADOX_MS + drew * _NEW_CARD_MS + flagging * _FLAG_MS
 
 
-def _line(seen: Seen, event: Event) -> str:
+def _line(seen: Seen, event: Event) -> Text:
     names, paradoxes = seen.around.names, seen.rules.data.paradoxes
     match event:
         case s.Begin(first, removed):
-            gone = f"{removed} flux cards are put away unseen. " if removed else ""
-            return f"{gone}{names[first]} is drawn to play first."
+            gone = _n(
+                "{count} flux card is put away unseen.", "{count} flux cards are put away unseen.", removed
+            )
+            return sentences(gone if removed else "", _("{name} is drawn to play first.", name=names[first]))
         case s.Reveal(paradox):
-            return f"{_name(seen, paradox)} turns up. {words.paradox_words(paradoxes[paradox])}"
-        case s.Lay(seat, paradox, colour, value):
-            slot = seen.slot(paradox)
-            left = f" It needs {words.needs_words(seen.rules.needs(slot))}." if slot else ""
-            return f"{names[seat]} lays {colour} {value:+d} on {_name(seen, paradox)}.{left}"
-        case s.Burn(seat, colour, value):
-            return f"{names[seat]} has nowhere to lay and nothing to turn up, and burns {colour} {value:+d}."
+            asks = words.paradox_words(paradoxes[paradox])
+            return _("{paradox} turns up: {asks}.", paradox=_name(seen, paradox), asks=asks)
+        case s.Lay(seat, paradox):
+            laid = _(
+                "{name} lays {card} on {paradox}.",
+                name=names[seat],
+                card=_card(event),
+                paradox=_name(seen, paradox),
+            )
+            if slot := seen.slot(paradox):
+                return sentences(
+                    laid, _("It needs {needs}.", needs=words.needs_words(seen.rules.needs(slot)))
+                )
+            return laid
+        case s.Burn(seat):
+            return _(
+                "{name} has nowhere to lay and nothing to turn up, and burns {card}.",
+                name=names[seat],
+                card=_card(event),
+            )
         case s.TurnUp(seat):
-            return f"{names[seat]} turns up the next paradox instead of laying."
-        case s.Place(_, road):
-            return f"Turning up has a price: one more paradox goes face down under road card {road + 1}."
+            return _("{name} turns up the next paradox instead of laying.", name=names[seat])
+        case s.Place(road=road):
+            return _(
+                "Turning up has a price: one more paradox goes face down under road card {road}.",
+                road=road + 1,
+            )
         case s.Clear(paradox):
-            return f"{paradoxes[paradox].title} is cleared!"
+            return _("{paradox} is cleared!", paradox=from_data(paradoxes[paradox].title))
         case s.Drive(car):
-            return f"The car drives on to road card {car} of {s.ROADS}."
+            return _("The car drives on to road card {road} of {roads}.", road=car, roads=s.ROADS)
         case s.Dealt(seats) if len(seats) == 1 and not seen.state.pile:
-            return "The pile is empty. Only the cards in hand are left."
+            return _("The pile is empty. Only the cards in hand are left.")
     return ""
 
 
-def _name(seen: Seen, paradox: int) -> str:
+def _card(event: s.Lay | s.Burn) -> Text:
+    return words.card_words(Flux(COLOURS.index(event.colour), event.value))
+
+
+def _name(seen: Seen, paradox: int) -> Text:
     return seen.name(next(slot for slot in seen.state.slots if slot.paradox == paradox))
 
 
-def _ending(state: s.State) -> str:
-    if state.car == s.ROADS:
-        spare = f"{count(state.cards_left, 'card')} to spare" if state.cards_left else "the last card"
-        return f"Time is mended, with {spare}. Everybody wins!"
-    return f"The flux has run out with {count(state.to_clear, 'paradox')} still to clear. Everybody loses."
+def ending(state: s.State) -> Text:
+    """Why the game was won or lost. Empty for one that was ended early."""
+    if state.phase != "over":
+        return ""
+    if state.car < s.ROADS:
+        return _n(
+            "The flux has run out with {count} paradox still to clear. Everybody loses.",
+            "The flux has run out with {count} paradoxes still to clear. Everybody loses.",
+            state.to_clear,
+        )
+    if not state.cards_left:
+        return _("Time is mended, with the last card. Everybody wins!")
+    return _n(
+        "Time is mended, with {count} card to spare. Everybody wins!",
+        "Time is mended, with {count} cards to spare. Everybody wins!",
+        state.cards_left,
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lanrace.games.paradox import decks
 from lanrace.games.paradox.cards import Flux, Paradox, TwistName
+from lanrace.words import _, _p
 
 
 @dataclass(frozen=True)
@@ -19,36 +20,40 @@ class Twist:
 
 
 TWISTS: Mapping[TwistName, Twist] = {
-    "none": Twist("", "None", "The standard game."),
+    "none": Twist("", _p("a twist", "None"), _("The standard game.")),
     "sunny": Twist(
-        "Sunny Meadow",
-        "Plus cards only",
-        "Every card is a plus, and the paradoxes are small.",
+        _("Sunny Meadow"),
+        _("Plus cards only"),
+        _("Every card is a plus, and the paradoxes are small."),
         decks.PLUS_FLUX,
         decks.PLUS_PARADOXES,
     ),
     "frost": Twist(
-        "Frosty Hollow",
-        "Half the cards are minus",
-        "Half the cards are minus cards, so sums go down as well as up. The paradoxes are fairly small.",
+        _("Frosty Hollow"),
+        _("Half the cards are minus"),
+        _("Half the cards are minus cards, so sums go down as well as up. The paradoxes are fairly small."),
         paradoxes=decks.SMALL_PARADOXES,
     ),
-    "volcano": Twist("The Volcano", "Red cards count double", "A red card counts double towards a sum."),
-    "fog": Twist("Fog Marsh", "No flags in the fog", "Nobody can raise a flag in the fog."),
-    "rainbow": Twist(
-        "Rainbow Falls",
-        "No colour on the same colour",
-        "A card may not be laid straight on top of a card of the same colour.",
+    "volcano": Twist(
+        _("The Volcano"), _("Red cards count double"), _("A red card counts double towards a sum.")
     ),
-    "narrow": Twist("The Narrow Pass", "Hands of three cards", "Everyone holds three cards, not five."),
+    "fog": Twist(_("Fog Marsh"), _("No flags in the fog"), _("Nobody can raise a flag in the fog.")),
+    "rainbow": Twist(
+        _("Rainbow Falls"),
+        _("No colour on the same colour"),
+        _("A card may not be laid straight on top of a card of the same colour."),
+    ),
+    "narrow": Twist(
+        _("The Narrow Pass"), _("Hands of three cards"), _("Everyone holds three cards, not five.")
+    ),
     "hop": Twist(
-        "Stepping Stones",
-        "Hop to another paradox",
-        "You may not lay where the player before you has just laid, unless no other paradox is open.",
+        _("Stepping Stones"),
+        _("Hop to another paradox"),
+        _("You may not lay where the player before you has just laid, unless no other paradox is open."),
     ),
     "twins": Twist(
-        "The End of Time",
-        "Twins under the last road card",
-        "Two paradoxes lie under the last road card, so there are ten to clear.",
+        _("The End of Time"),
+        _("Twins under the last road card"),
+        _("Two paradoxes lie under the last road card, so there are ten to clear."),
     ),
 }

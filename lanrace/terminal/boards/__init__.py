@@ -7,7 +7,6 @@ and, if it likes,
     def wants(stage: Stage, width: int, height: int) -> tuple[int, int]
     LEAST_ROWS: int  # Words under the board are cut before it gets fewer.
     TOGGLES: tuple[Toggle, ...]
-    SIGNS: dict[str, str]  # Shorter forms of words in a cost, for crowded buttons.
     BUTTONS: tuple[str, ...]  # Ids of `board` actions to be drawn with the bar's instead.
 
 `wants` says how many of the columns and rows on offer the board can use; the log gets the rest. The offer
@@ -19,8 +18,8 @@ action's keys to the game, except for its own: `?`, `m`, `/`, `>`, Tab and Esc. 
 action, unless an action has that key.
 """
 
-from collections.abc import Callable, Collection, Hashable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass
 from functools import cache
 from types import ModuleType
 
@@ -73,7 +72,6 @@ class Board:
     draw: Callable[[Canvas, Stage], None]
     wants: Callable[[Stage, int, int], tuple[int, int]]
     toggles: tuple[Toggle, ...] = ()
-    signs: Mapping[str, str] = field(default_factory=dict)
     least_rows: int = 0
     buttons: tuple[str, ...] = ()
 
@@ -103,6 +101,6 @@ def _board_in(module: ModuleType | None) -> Board:
     if module is None:
         return Board(lambda canvas, stage: None, lambda stage, width, height: (width, 0))
     wants = getattr(module, "wants", lambda stage, width, height: (width, height))
-    toggles, signs = getattr(module, "TOGGLES", ()), getattr(module, "SIGNS", {})
+    toggles = getattr(module, "TOGGLES", ())
     least_rows, buttons = getattr(module, "LEAST_ROWS", 0), getattr(module, "BUTTONS", ())
-    return Board(module.draw, wants, toggles, signs, least_rows, buttons)
+    return Board(module.draw, wants, toggles, least_rows, buttons)

@@ -36,6 +36,11 @@ export interface RoadSpace {
   zone: "" | "rough" | "stoke" | "tight" | "wake" | "wide";
 }
 
+export interface Effect {
+  kind: "bend" | "cool" | "cost" | "shed";
+  amount: number;
+}
+
 export interface Card {
   kind: "coast" | "dash" | "ember" | "jolt" | "pace" | "upgrade";
   name: string;
@@ -47,6 +52,7 @@ export interface Card {
   lifted: boolean;
   usable: boolean;
   leaving: boolean;
+  effects: Effect[];
 }
 
 export interface Pile {
@@ -75,6 +81,7 @@ export interface Racer {
   upgrades: Card[];
   kept: number;
   handicap: string;
+  status_words: string;
 }
 
 export interface Motion {

@@ -7,6 +7,7 @@ export interface Card {
   fresh: boolean;
   doubled: boolean;
   starred: boolean;
+  colour_name: string;
 }
 
 export interface Panel {
@@ -33,6 +34,9 @@ export interface Panel {
   asks: string[];
   blanks: string[];
   resting: boolean;
+  ask_colours: string[];
+  sum_words: string;
+  status: string;
 }
 
 export interface RoadCard {
@@ -61,6 +65,7 @@ export interface Board {
   won: boolean | null;
   twist: string;
   has_flags: boolean;
+  twist_rule: string;
 }
 
 export interface ExampleLay {

@@ -89,9 +89,9 @@ class Driver(ABC):
         judge = self.judge(cart.gear, without(self.seer.hand, cleared))
         purse = cart.boiler + cleared.count(EMBER)
         extra = turn.can_take_extra(cart)
-        return self._best_act(judge, cart.pos, run.speed - run.bend, purse, not run.stoked, extra)[1]
+        return self.best_act(judge, cart.pos, run.speed - run.bend, purse, not run.stoked, extra)[1]
 
-    def _best_act(
+    def best_act(
         self, judge: Judge, pos: int, speed: int, purse: int, stoke: bool, extra: bool
     ) -> tuple[int, int]:
         """The time to go after the best run of the choices still open, and the first of them."""
@@ -99,7 +99,7 @@ class Driver(ABC):
 
         def faster(spaces: int, purse: int, stoke: bool, extra: bool) -> int:
             there = road.landing(race, cart, pos, spaces)
-            return self._best_act(judge, there, speed + spaces, purse, stoke, extra)[0]
+            return self.best_act(judge, there, speed + spaces, purse, stoke, extra)[0]
 
         options = [(self.settled(judge, pos, speed, purse), DONE)]
         if pos >= road.finish:

@@ -15,7 +15,7 @@ from lanrace.games.carts.hand import choked_move, clearable, faces_held, move_wi
 from lanrace.games.carts.rules import CartRules, check_discards
 from lanrace.games.carts.state import CHOKED, DONE, EXTRA, STOKE, WAKE, Race
 from lanrace.games.presenting import Draft, Pressed
-from lanrace.games.wording import count
+from lanrace.words import _, _n, sentences
 
 ACTS = {"stoke": STOKE, "extra": EXTRA, "wake": WAKE, "done": DONE}
 
@@ -93,6 +93,15 @@ class Choosing:
             else self.seer.plan(self.gear, self.faces)
         )
 
+    @property
+    def is_whole_plan(self) -> bool:
+        return self.phase == "plan" and len(self.lifted) == self.gear
+
+    @cached_property
+    def stoked(self) -> Forecast | None:
+        """Of the lifted cards and then a stoke. None if no stoke could follow them."""
+        return self.seer.plan_with_stoke(self.gear, self.faces)
+
     def gains(self, act: int) -> bool:
         """Whether this choice on the cart's turn could take it any further."""
         return any(ending.pos > self.cart.pos for ending in self.seer.act(act, self.cooling).endings)
@@ -111,6 +120,13 @@ class Choosing:
             return None if offers else move_with(self.view, DONE, self.faces)
         return None
 
+    def drafted(self) -> Move | None:
+        """What the closing press would send, or None if that would be refused."""
+        try:
+            return self.press("done" if self.phase == "act" else "go").move
+        except Illegal:
+            return None
+
     def press(self, action: str) -> Pressed:
         """Raises `Illegal` with the reason for the player."""
         cards = "pick" if self.phase == "pick" else "card"
@@ -125,13 +141,13 @@ class Choosing:
         if self.phase == "act" and action in ACTS:
             pressed = self._send(ACTS[action])
             if action == "extra" and not self.gains(EXTRA):
-                raise Illegal("The next space is full, so the extra space would gain nothing.")
+                raise Illegal(_("The next space is full, so the extra space would gain nothing."))
             return pressed
         if self.phase == "act" and action == "cool":
             return self._cool_fewer()
         if self.phase != "act" and action == "go":
             return self._go()
-        raise Illegal("That does nothing now.")
+        raise Illegal(_("That does nothing now."))
 
     def allows(self, action: str) -> bool:
         try:
@@ -152,12 +168,13 @@ class Choosing:
         if self.phase == "plan":
             plans.check_playable(face)
             if len(self.lifted) >= self.gear:
-                cure = "Put one back" if self.gear == GEARS[-1] else "Shift up, or put one back"
-                raise Illegal(f"Gear {self.gear} takes {count(self.gear, 'card')}. {cure}.")
+                cure = _("Put one back.") if self.gear == GEARS[-1] else _("Shift up, or put one back.")
+                takes = _n("Gear {count} takes {count} card.", "Gear {count} takes {count} cards.", self.gear)
+                raise Illegal(sentences(takes, cure))
         elif self.phase == "discard":
             check_discards(DONE, [face])
         elif face not in (EMBER, JOLT):
-            raise Illegal("Your plan is played. You can discard that card when all carts have moved.")
+            raise Illegal(_("Your plan is played. You can discard that card when all carts have moved."))
         else:
             turn.check_act(self.road, self.race, self.cart, DONE, [*self.faces, face])
         return self._with([*self.lifted, index])
@@ -165,14 +182,20 @@ class Choosing:
     def _shift(self, gear: int) -> Pressed:
         plans.check_shift(self.cart.gear, self.cart.boiler, gear)
         if not any(len(plan) == gear for plan in self.plans):
-            raise Illegal(f"Gear {gear} takes {count(gear, 'card')}, and you cannot play that many.")
+            raise Illegal(
+                _n(
+                    "Gear {count} takes {count} card, and you cannot play that many.",
+                    "Gear {count} takes {count} cards, and you cannot play that many.",
+                    gear,
+                )
+            )
         return Pressed((gear, *self.lifted[:gear]))
 
     def _cool_fewer(self) -> Pressed:
         """One fewer at each press, and after none, all again."""
         most = self._places([EMBER] * clearable(self.view).count(EMBER))
         if not most:
-            raise Illegal("You have nothing to cool now.")
+            raise Illegal(_("You have nothing to cool now."))
         embers = [index for index in self.lifted if self.hand[index] == EMBER]
         jolts = [index for index in self.lifted if index not in embers]
         return self._with([*(embers[:-1] if embers else most), *jolts])
@@ -180,12 +203,19 @@ class Choosing:
     def _go(self) -> Pressed:
         if self.phase == "pick":
             if not self.lifted:
-                raise Illegal("Choose a card of the market first.")
+                raise Illegal(_("Choose a card of the market first."))
             return Pressed(move=Move((self.lifted[0],)))
         if self.phase == "discard":
             return self._send(DONE)
         if (missing := self.gear - len(self.lifted)) > 0:
-            raise Illegal(f"Gear {self.gear} takes {count(self.gear, 'card')}: lift {missing} more.")
+            raise Illegal(
+                _n(
+                    "Gear {count} takes {count} card: lift {missing} more.",
+                    "Gear {count} takes {count} cards: lift {missing} more.",
+                    self.gear,
+                    missing=missing,
+                )
+            )
         return self._send(self.gear)
 
     def _send(self, number: int) -> Pressed:

@@ -18,6 +18,7 @@ from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.shape import lay_out
 from lanrace.games.carts.state import Cart, Race
 from lanrace.games.presenting import briskly
+from lanrace.words import _, from_data
 
 MOTION_MS = 400
 ROAD_SPACES = 48
@@ -48,7 +49,11 @@ def chalk(choice: Choosing) -> b.Chalk:
         for line in choice.road.crossed(choice.cart.pos, fastest.pos)
     )
     risk = words.skid_percent(forecast)
-    warning = " skid!" if risk == 100 else f" skid {risk}%" if risk else ""
+    label = words.span(slowest.speed, fastest.speed)
+    if risk == 100:
+        label = _("{speed} skid!", speed=label)
+    elif risk:
+        label = _("{speed} skid {percent}%", speed=label, percent=risk)
     return b.Chalk(
         nearest=slowest.pos,
         farthest=fastest.pos,
@@ -56,8 +61,8 @@ def chalk(choice: Choosing) -> b.Chalk:
         fastest=fastest.speed,
         tolls=tolls,
         skid_percent=risk,
-        complete=len(choice.lifted) == choice.gear,
-        label=words.span(slowest.speed, fastest.speed) + warning,
+        complete=choice.is_whole_plan,
+        label=label,
     )
 
 
@@ -92,7 +97,7 @@ class Painter:
             to_finish=max(0, road.finish - focus.pos),
             moving=moving,
             motion=_motion(race, briskly(MOTION_MS) if brisk else MOTION_MS),
-            sky=b.Weather(road.sky.name, sky) if sky else None,
+            sky=b.Weather(from_data(road.sky.name), sky) if sky else None,
             own=None if view.seat is None or own_cart(view).veteran else self._dashboard(view, choice, live),
             chalk=mark,
             market=self._row(race.market, "pick", choice if race.phase == "pick" else None, live),
@@ -104,17 +109,17 @@ class Painter:
 
     def _plates(self, road: Road) -> dict[int, b.Plate]:
         return {
-            bend.at: b.Plate(bend.at, line.limit, bend.name, token, *words.TOKEN_WORDS[token])
+            bend.at: b.Plate(bend.at, line.limit, from_data(bend.name), token, *words.TOKEN_WORDS[token])
             for bend, line, token in zip(self._rules.data.track.bends, road.lines, road.tokens, strict=False)
         }
 
     def _racer(self, race: Race, cart: Cart, place: int) -> b.Racer:
         data, track, run = self._rules.data, self._rules.data.track, cart.run
         played = tuple(map(self._card, run.cards))
-        note = run.status or "+".join(card.value for card in played)
+        note = words.STATUS_WORDS[run.status] or "+".join(card.value for card in played)
         if cart.veteran and run.ended:
             column = self._rules.column(race.veteran_card, cart.seat)
-            note = f"top {column.top} +{column.bonus}"
+            note = _("top {speed} +{bonus}", speed=column.top, bonus=column.bonus)
         return b.Racer(
             seat=cart.seat,
             place=place,
@@ -136,6 +141,7 @@ class Painter:
             upgrades=tuple(map(self._card, cart.upgrades)),
             kept=len(data.series.kept[cart.seat]) if data.series and cart.upgrades else 0,
             handicap="" if cart.veteran else words.handicap_words(data.handicap(cart.seat)),
+            status_words=words.STATUS_WORDS[run.status],
         )
 
     def _dashboard(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Dashboard:

@@ -6,14 +6,17 @@ from msgspec.structs import replace
 
 from fairtable.rules import Illegal, View
 from lanrace.games.carts import board as b
+from lanrace.games.carts.forecast import Forecast, Forecaster
+from lanrace.games.carts.hand import own_cart
 from lanrace.games.carts.presenter import words
 from lanrace.games.carts.presenter.choosing import Choosing, hand_in_order, is_choosing
 from lanrace.games.carts.presenter.drawing import card_key
+from lanrace.games.carts.presenter.prices import Price
 from lanrace.games.carts.presenter.standing import Standing, tags_of
 from lanrace.games.carts.rules import CartRules, check_discards
 from lanrace.games.carts.state import DONE, EXTRA, Race
 from lanrace.games.presenting import Action, Ahead, Around
-from lanrace.games.wording import listed
+from lanrace.words import Text, _, listed, sentences
 
 FREE_ONLY = "free-only"
 STOKE_LATER = "line-up:stoke"
@@ -50,21 +53,62 @@ class LiningUp:
     def actions(self) -> tuple[Action, ...]:
         standing, actions = self.standing, []
         if self._offers_stoke:
-            label = "Stoke lined up" if standing.stoke else "Line up a stoke"
-            enabled = self._allows(STOKE_LATER)
-            actions.append(Action(STOKE_LATER, label, ("t",), enabled=enabled, selected=standing.stoke))
+            actions.append(self._stoke_button())
         for index, tag in self._tags.items():
             id, keys, selected = f"line-up:{tag}", tuple(card_key(index)), tag in standing.discards
-            label = f"Discard {self._name(index)}"
+            label = _("Discard {card}", card=self._name(index))
             actions.append(Action(id, label, keys, "board", enabled=self._allows(id), selected=selected))
-        label = f"Free only: {'on' if standing.on else 'off'}"
+        label = _("Free only: on") if standing.on else _("Free only: off")
         return (*actions, Action(FREE_ONLY, label, ("o",), "board", selected=standing.on))
 
-    def preview(self) -> tuple[str, ...]:
+    def _stoke_button(self) -> Action:
+        """Its price is what the stoke adds to the turn, at the bends too."""
+        lined_up, enabled = self.standing.stoke, self._allows(STOKE_LATER)
+        label = _("Stoke lined up") if lined_up else _("Line up a stoke")
+        button = Action(STOKE_LATER, label, ("t",), enabled=enabled, selected=lined_up)
+        if not enabled:
+            return button
+        if self._turn is None:
+            return replace(button, cost=_("1 ember + bends"), short_cost="1♦+")
+        plain, stoked = self._turn
+        if stoked is None:
+            return replace(button, cost=_("not this turn"))
+        price = Price.of(stoked, Price.of(plain).least)
+        return replace(button, cost=price.label, short_cost=price.short_label, risky=price.skids)
+
+    @cached_property
+    def _turn(self) -> tuple[Forecast, Forecast | None] | None:
+        """This round's turn without a stoke and with one. None until its cards are known."""
+        choice, run = self._choice, own_cart(self._view).run
+        if choice and choice.is_whole_plan:
+            return choice.forecast, choice.stoked
+        if run.gear and not (run.status or run.ended):
+            return Forecaster(self._rules.road(self._view.state), self._view).rest_of_turn()
+        return None
+
+    def preview(self) -> tuple[Text, ...]:
+        return (*self._stoke_preview(), *self._discard_preview())
+
+    def _stoke_preview(self) -> tuple[Text, ...]:
+        is_coming = self.standing.stoke and self._offers_stoke and self._may_stoke
+        if not (is_coming and self._turn and (stoked := self._turn[1])):
+            return ()
+        price, speed = Price.of(stoked), words.span(stoked.endings[0].speed, stoked.endings[-1].speed)
+        if price.skids:
+            return (_("The stoke would make you skid, so you will be asked first."),)
+        line = _("With the stoke: speed {speed}, and {embers} in all.", speed=speed, embers=price.embers)
+        risk = _(
+            "{percent}% chance of a skid: you are asked before it is risked.", percent=price.skid_percent
+        )
+        return (sentences(line, risk if price.skid_percent else ""),)
+
+    def _discard_preview(self) -> tuple[Text, ...]:
         leaving = [self._name(index) for index, tag in self._tags.items() if tag in self.standing.discards]
         if leaving:
-            return (f"You will discard {listed(leaving)}.",)
-        return ("Choose any cards to discard after the moves.",) if self._tags and self._may_discard else ()
+            return (_("You will discard {cards}.", cards=listed(leaving)),)
+        return (
+            (_("Choose any cards to discard after the moves."),) if self._tags and self._may_discard else ()
+        )
 
     def drawn_on(self, own: b.Dashboard) -> b.Dashboard:
         hand = list(own.hand)
@@ -88,14 +132,14 @@ class LiningUp:
             return self._switched()
         if action == STOKE_LATER and self._offers_stoke:
             if not self._may_stoke:
-                raise Illegal("It is too late to stoke in this round.")
+                raise Illegal(_("It is too late to stoke in this round."))
             return standing._replace(stoke=not standing.stoke)
         for index, tag in self._tags.items():
             if action == f"line-up:{tag}":
                 check_discards(DONE, [self._hand[index]])
                 if not self._may_discard:
                     raise Illegal(
-                        "It is too late to discard in this round. For more time, switch Free only off."
+                        _("It is too late to discard in this round. For more time, switch Free only off.")
                     )
                 return standing._replace(discards=tuple(sorted({*standing.discards} ^ {tag})))
         return None
@@ -116,7 +160,7 @@ class LiningUp:
         except Illegal:
             return False
 
-    def _name(self, index: int) -> str:
+    def _name(self, index: int) -> Text:
         face = self._hand[index]
         return words.card(face, self._rules.kinds[face]).name
 

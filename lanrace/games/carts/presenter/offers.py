@@ -7,59 +7,91 @@ from lanrace.games.carts.hand import clearable
 from lanrace.games.carts.presenter import words
 from lanrace.games.carts.presenter.choosing import ACTS, Choosing
 from lanrace.games.carts.presenter.drawing import card_key, chalk
+from lanrace.games.carts.presenter.prices import Price
 from lanrace.games.carts.presenter.standing import Standing, why_special
 from lanrace.games.carts.presenter.words import embers, span
 from lanrace.games.presenting import Action
-from lanrace.games.wording import count, listed
+from lanrace.words import Text, _, _n, _p, joined, sentences
 
-_SKID, _NO_GAIN = "skid!", "no gain"
 _GO = ("space", "enter")
 _ACT_BUTTONS = {
-    "stoke": ("Stoke", ("t",)),
-    "extra": ("Extra space", ("p",)),
-    "wake": ("Ride the wake", ("w",)),
-    "done": ("Done", ("d", *_GO)),
+    "stoke": (_("Stoke"), ("t",)),
+    "extra": (_("Extra space"), ("p",)),
+    "wake": (_("Ride the wake"), ("w",)),
+    "done": (_p("ends a cart's turn", "Done"), ("d", *_GO)),
 }
+_GEAR_UP, _GEAR_DOWN = _("Gear up"), _("Gear down")
+_GEARS = {gear: _("Gear {gear}", gear=gear) for gear in GEARS}
 
 
-def prompt(choice: Choosing, standing: Standing) -> str:
+def prompt(choice: Choosing, standing: Standing) -> Text:
     if choice.phase == "pick":
         data = choice.rules.data
         if data.series:
-            return "Take an upgrade to keep for the whole cup."
-        return f"Take an upgrade for your deck ({len(choice.cart.upgrades) + 1} of {data.picks})."
+            return _("Take an upgrade to keep for the whole cup.")
+        number = len(choice.cart.upgrades) + 1
+        return _("Take an upgrade for your deck ({number} of {total}).", number=number, total=data.picks)
     if choice.phase == "discard":
-        return "Lift any cards to discard, then draw."
+        return _("Lift any cards to discard, then draw.")
     if choice.phase == "act":
         special = why_special(choice, standing) if standing.on else ""
-        return f"Your turn, at speed {choice.cart.run.speed}. {special or 'Anything more?'}"
-    missing = choice.gear - len(choice.lifted)
+        your_turn = _("Your turn, at speed {speed}.", speed=choice.cart.run.speed)
+        return sentences(your_turn, special or _("Anything more?"))
+    gear, missing = choice.gear, choice.gear - len(choice.lifted)
     if not choice.lifted:
-        return f"Gear {choice.gear}: lift {count(missing, 'card')}, or shift."
-    return f"Gear {choice.gear}: lift {missing} more." if missing else "Ready? Set off."
+        return _n(
+            "Gear {gear}: lift {count} card, or shift.",
+            "Gear {gear}: lift {count} cards, or shift.",
+            missing,
+            gear=gear,
+        )
+    if missing:
+        return _n("Gear {gear}: lift {count} more.", "Gear {gear}: lift {count} more.", missing, gear=gear)
+    return _("Ready? Set off.")
 
 
-def actions(choice: Choosing) -> tuple[Action, ...]:
+def actions(choice: Choosing, standing: Standing) -> tuple[Action, ...]:
     if choice.phase == "act":
         return (*_turn_buttons(choice), *_cards(choice))
-    label, cost = {"pick": "Take", "discard": "Draw", "plan": "Set off"}[choice.phase], ""
-    if choice.phase == "discard" and choice.lifted:
-        label = f"Discard {len(choice.lifted)} and draw"
-    if choice.phase == "plan" and len(choice.lifted) == choice.gear:
-        cost = _cost(choice.forecast)
-    go = Action("go", label, _GO, cost=cost, enabled=choice.allows("go"), primary=True, risky=cost == _SKID)
+    price = _plan_price(choice, standing) if choice.is_whole_plan else None
+    go = Action(
+        "go",
+        _go_label(choice),
+        _GO,
+        cost=price.label if price else "",
+        enabled=choice.allows("go"),
+        primary=True,
+        risky=bool(price and price.skids),
+        short_cost=price.short_label if price else "",
+    )
     return (go, *(_dial(choice) if choice.phase == "plan" else ()), *_cards(choice))
 
 
-def _on_board(choice: Choosing, id: str, label: str, keys: tuple[str, ...], selected: bool = False) -> Action:
+def _go_label(choice: Choosing) -> Text:
+    if choice.phase == "discard" and choice.lifted:
+        return _n("Discard {count} and draw", "Discard {count} and draw", len(choice.lifted))
+    if choice.phase == "discard":
+        return _p("cards", "Draw")
+    return _p("an upgrade", "Take") if choice.phase == "pick" else _("Set off")
+
+
+def _plan_price(choice: Choosing, standing: Standing) -> Price:
+    """With the lined-up stoke, unless that is sure to skid, since Free only then always asks first."""
+    stoked = choice.stoked if standing.stoke else None
+    return price if stoked and not (price := Price.of(stoked)).skids else Price.of(choice.forecast)
+
+
+def _on_board(
+    choice: Choosing, id: str, label: Text, keys: tuple[str, ...], selected: bool = False
+) -> Action:
     return Action(id, label, keys, "board", enabled=choice.allows(id), selected=selected)
 
 
 def _dial(choice: Choosing) -> list[Action]:
     return [
-        _on_board(choice, "gear-up", "Gear up", ("g", "up")),
-        _on_board(choice, "gear-down", "Gear down", ("l", "down")),
-        *(_on_board(choice, f"gear:{gear}", f"Gear {gear}", (), gear == choice.gear) for gear in GEARS),
+        _on_board(choice, "gear-up", _GEAR_UP, ("g", "up")),
+        _on_board(choice, "gear-down", _GEAR_DOWN, ("l", "down")),
+        *(_on_board(choice, f"gear:{gear}", _GEARS[gear], (), gear == choice.gear) for gear in GEARS),
     ]
 
 
@@ -76,83 +108,102 @@ def _cards(choice: Choosing) -> list[Action]:
     ]
 
 
+def act_price(choice: Choosing, action: str) -> Price:
+    """What a choice on the cart's turn adds to the bends that it has crossed already."""
+    return Price.of(choice.seer.act(ACTS[action], choice.cooling), choice.forecast.endings[0].tolls)
+
+
 def _turn_buttons(choice: Choosing) -> list[Action]:
-    buttons, owed = [], choice.forecast.endings[0].tolls
+    buttons = []
     for id, (label, keys) in _ACT_BUTTONS.items():
         enabled = choice.allows(id)
-        cost = _cost(choice.seer.act(ACTS[id], choice.cooling), owed) if enabled else ""
-        if id == "done" and cost == "free":
-            cost = ""
-        risky = cost == _SKID
+        price = act_price(choice, id) if enabled else None
+        if id == "done" and price and price.is_free:
+            price = None
+        costs = (price.label, price.short_label) if price else ("", "")
         lawful = turn.can_take_extra(choice.cart) if id == "extra" else enabled and id == "stoke"
         if lawful and not choice.gains(ACTS[id]):
-            cost = f"{cost}, {_NO_GAIN}" if cost else _NO_GAIN
-        buttons.append(Action(id, label, keys, cost=cost, enabled=enabled, primary=id == "done", risky=risky))
+            costs = (joined(", ", [costs[0], _("no gain")]), joined(", ", [costs[1], _("no gain")]))
+        buttons.append(
+            Action(
+                id,
+                label,
+                keys,
+                cost=costs[0],
+                enabled=enabled,
+                primary=id == "done",
+                risky=bool(price and price.skids),
+                short_cost=costs[1],
+            )
+        )
     if EMBER in clearable(choice.view):
-        buttons.insert(-1, Action("cool", "Cool fewer" if choice.cooling else "Cool all", ("c",)))
+        buttons.insert(-1, Action("cool", _("Cool fewer") if choice.cooling else _("Cool all"), ("c",)))
     return buttons
 
 
-def _cost(forecast: Forecast, owed: int = 0) -> str:
-    """The embers that a choice adds to those `owed` for bends already crossed."""
-    risk = words.skid_percent(forecast)
-    if risk == 100:
-        return _SKID
-    totals = [forecast.bill + min(ending.tolls, forecast.purse) - owed for ending in forecast.endings]
-    price = embers(min(totals), max(totals)) if max(totals) else "free"
-    return f"{price}, skid {risk}%" if risk else price
-
-
-def preview(choice: Choosing) -> tuple[str, ...]:
+def preview(choice: Choosing) -> tuple[Text, ...]:
     if choice.phase == "pick":
         cards = [words.card(face, choice.road.kinds[face]) for face in choice.faces]
-        return tuple(f"{card.name}: {card.words}" for card in cards)
+        return tuple(words.explained(card.name, card.words) for card in cards)
     if choice.phase == "discard":
         return ()
     lines = _turn_preview(choice) if choice.phase == "act" else _plan_preview(choice)
     return tuple(line for line in lines if line)
 
 
-def _plan_preview(choice: Choosing) -> list[str]:
+def _plan_preview(choice: Choosing) -> list[Text]:
     forecast = choice.forecast
     extras = []
     if forecast.bill:
-        extras.append(f"pay {count(forecast.bill, 'ember')} to set off")
+        extras.append(_n("Pay {count} ember to set off.", "Pay {count} embers to set off.", forecast.bill))
     if forecast.cooling:
-        extras.append(f"cool {forecast.cooling}")
+        extras.append(_n("Cool {count}.", "Cool {count}.", forecast.cooling))
     if not choice.lifted:
-        return [words.sentence(listed(extras)) if extras else ""]
+        return [sentences(*extras)]
     mark = chalk(choice)
-    parts = [", ".join([f"speed {span(mark.slowest, mark.fastest)}", *extras])]
+    parts = [_("Speed {speed}.", speed=span(mark.slowest, mark.fastest)), *extras]
     for toll in mark.tolls:
         parts.append(
-            f"limit {toll.limit} " + (f"costs {embers(toll.least, toll.most)}" if toll.most else "is free")
+            _("Limit {limit} costs {embers}.", limit=toll.limit, embers=embers(toll.least, toll.most))
+            if toll.most
+            else _("Limit {limit} is free.", limit=toll.limit)
         )
     if mark.nearest >= choice.road.finish:
-        parts.append("over the finish")
+        parts.append(_("Over the finish."))
     elif not mark.tolls and (bends := choice.road.ahead(mark.farthest, 1)):
-        parts.append(
-            f"stops {span(bends[0].pos - mark.farthest, bends[0].pos - mark.nearest)} short of the bend"
-        )
-    return [" ".join(map(words.sentence, parts)), _warning(choice, forecast)]
+        spaces = span(bends[0].pos - mark.farthest, bends[0].pos - mark.nearest)
+        parts.append(_("Stops {spaces} short of the bend.", spaces=spaces))
+    return [sentences(*parts), _warning(choice, forecast)]
 
 
-def _turn_preview(choice: Choosing) -> list[str]:
+def _turn_preview(choice: Choosing) -> list[Text]:
     forecast, parts = choice.forecast, []
     if choice.cooling:
-        parts.append(f"cooling {count(choice.cooling, 'ember')}")
+        parts.append(_n("Cooling {count} ember.", "Cooling {count} embers.", choice.cooling))
     if jolts := choice.faces.count(JOLT):
-        parts.append(f"shedding {count(jolts, 'jolt')}")
+        parts.append(_n("Shedding {count} jolt.", "Shedding {count} jolts.", jolts))
     if owed := forecast.endings[0].tolls:
-        parts.append(f"you owe {count(owed, 'ember')} for bends already")
-    return [" ".join(map(words.sentence, parts)), _warning(choice, forecast)]
+        parts.append(
+            _n("You owe {count} ember for bends already.", "You owe {count} embers for bends already.", owed)
+        )
+    return [sentences(*parts), _warning(choice, forecast)]
 
 
-def _warning(choice: Choosing, forecast: Forecast) -> str:
+def _warning(choice: Choosing, forecast: Forecast) -> Text:
     if forecast.bill > choice.cart.boiler:
-        return f"Your boiler holds {choice.cart.boiler}, too few for this plan."
+        return _("Your boiler holds {count}, too few for this plan.", count=choice.cart.boiler)
     risk = words.skid_percent(forecast)
     if not risk:
         return ""
-    chance = "You will skid" if risk == 100 else f"{risk}% chance of a skid"
-    return f"{chance}: you have {count(forecast.purse, 'ember')} for bends."
+    if risk == 100:
+        return _n(
+            "You will skid: you have {count} ember for bends.",
+            "You will skid: you have {count} embers for bends.",
+            forecast.purse,
+        )
+    return _n(
+        "{percent}% chance of a skid: you have {count} ember for bends.",
+        "{percent}% chance of a skid: you have {count} embers for bends.",
+        forecast.purse,
+        percent=risk,
+    )

@@ -9,6 +9,7 @@ from lanrace.games.carts.hand import move_with
 from lanrace.games.carts.presenter.choosing import Choosing
 from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE
 from lanrace.games.presenting import Draft
+from lanrace.words import Text, _
 
 _MOST_COPIES = 2 * HAND_SIZE
 
@@ -24,13 +25,18 @@ class Standing(NamedTuple):
 
     @classmethod
     def read(cls, draft: Draft, round: int) -> "Standing":
-        if not draft or draft[1] != round:
+        if len(draft) < 3 or draft[1] != round:
             return cls(bool(draft and draft[0]), round)
         return cls(bool(draft[0]), round, bool(draft[2]), draft[3:])
 
     @property
     def draft(self) -> Draft:
         return (int(self.on), self.round, int(self.stoke), *self.discards)
+
+    @property
+    def habit(self) -> Draft:
+        """What its player's next race starts with."""
+        return Standing(on=True).draft if self.on else ()
 
     def places(self, hand: list[int]) -> list[int]:
         """Where the lined-up discards are in a hand."""
@@ -54,7 +60,7 @@ def answer(choice: Choosing, standing: Standing) -> Move | None:
     return None
 
 
-def why_special(choice: Choosing, standing: Standing) -> str:
+def why_special(choice: Choosing, standing: Standing) -> Text:
     """Why this turn is put to its player though Free only is on, or nothing.
 
     Cooling is done anyway and going further never saves an ember, so only a stoke risks an avoidable skid.
@@ -66,11 +72,11 @@ def why_special(choice: Choosing, standing: Standing) -> str:
     if choice.seer.act(DONE, choice.cooling).skid_weight:
         return ""
     if act == STOKE:
-        return "The stoke that you lined up could make you skid." if stoked.skid_weight else ""
+        return _("The stoke that you lined up could make you skid.") if stoked.skid_weight else ""
     if act == EXTRA and cart.pos + 1 >= finish:
         return ""
     reaches = stoked.endings[-1].pos + turn.can_take_extra(cart) >= finish
-    return "A stoke could reach the finish." if reaches else ""
+    return _("A stoke could reach the finish.") if reaches else ""
 
 
 def _act(choice: Choosing, standing: Standing) -> int:

@@ -4,16 +4,17 @@ import math
 
 from msgspec.structs import replace
 
+from lanrace import words
 from lanrace.games.carts.board import Board
 from lanrace.terminal.boards import Stage, Toggle
 from lanrace.terminal.boards.carts import cards, panels
 from lanrace.terminal.boards.carts.circuit import draw_circuit
 from lanrace.terminal.boards.carts.road import draw_road
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.language import _
 
 LEAST_ROWS = 14
-TOGGLES = (Toggle("f", "Circuit"),)
-SIGNS = {" embers": "♦", " ember": "♦"}
+TOGGLES = (Toggle("f", words._("Circuit")),)
 BUTTONS = ("free-only",)
 
 _WIDE_COLUMNS = 78
@@ -135,8 +136,10 @@ def _draw_draft(canvas: Canvas, stage: Stage, board: Board, wide: bool) -> None:
     if spare - len(legend) >= 7:
         draw_circuit(rows.take(spare - len(legend)), stage, board)
     limits = ", ".join(str(bend.limit) for bend in board.circuit.bends)
-    head = rows.take(1, 1)
-    head.put(head.put(0, 0, " Workshop ", "on-yellow bold") + 1, 0, f"Bend limits {limits}", "dim")
+    head, title = rows.take(1, 1), _("Workshop")
+    head.put(
+        head.put(0, 0, f" {title} ", "on-yellow bold") + 1, 0, _("Bend limits {limits}", limits=limits), "dim"
+    )
     for line in legend:
         rows.take(1, 1).put(0, 0, line, "warn")
     if wide:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from lanrace.games.carts.board import Card
+from lanrace.games.carts.board import Card, Effect
 from lanrace.terminal.big_digits import FIGURES
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut
+from lanrace.terminal.glyphs import cells, cut, pad, width
+from lanrace.terminal.language import _, _p
 
 FULL_COLUMNS = 11
 
@@ -43,7 +44,7 @@ def draw_list(canvas: Canvas, cards: Sequence[Card]) -> None:
         canvas.put(0, y, " " * canvas.width, style, card.action or None)
         canvas.put(0, y, f"{'►' if card.lifted else ' '}{card.key}", style or "accent bold")
         x = canvas.put(3, y, f" {card.value} ", f"{FACES[card.kind]} bold")
-        canvas.put(x + 1, y, f"{card.name:<10}{', '.join(card.symbols)}", style)
+        canvas.put(x + 1, y, f"{pad(card.name, 9)} {', '.join(card.symbols)}", style)
 
 
 def _draw_card(canvas: Canvas, card: Card) -> None:
@@ -53,12 +54,13 @@ def _draw_card(canvas: Canvas, card: Card) -> None:
     face = canvas.box(edge, border="heavy" if card.lifted or card.leaving else "round")
     face.fill(style)
     if card.leaving:
-        canvas.centre(canvas.height - 1, "×" if canvas.width < 9 else "discard", edge)
+        canvas.centre(canvas.height - 1, "×" if canvas.width < 9 else _p("on a card", "discard"), edge)
     elif card.key and card.usable and card.action:
-        canvas.centre(canvas.height - 1, card.key if canvas.width < 9 else f" key {card.key} ", edge)
+        key = _("key {key}", key=card.key)
+        canvas.centre(canvas.height - 1, f" {key} " if width(key) + 4 <= canvas.width else card.key, edge)
     words = _words(card, face.width)
     value_fits = len(words) < face.height or face.width >= 9
-    if card.symbols and len(card.name) <= face.width and value_fits:
+    if card.symbols and width(card.name) <= face.width and value_fits:
         canvas.centre(0, card.name, "bold")
     if face.height >= 5 and not canvas.ascii and card.value in FIGURES:
         for y, line in enumerate(FIGURES[card.value], len(words) < 2):
@@ -73,7 +75,7 @@ def _draw_card(canvas: Canvas, card: Card) -> None:
         face, lines, top = face.part(2, 0, face.width - 2, face.height), words, 0
     else:
         named = f"{card.value} {card.name}"
-        canvas.centre(0, named if len(named) <= face.width else card.value, f"{style} bold")
+        canvas.centre(0, named if width(named) <= face.width else card.value, f"{style} bold")
         lines, top = words, 0
     for y, line in enumerate(lines, top):
         face.centre(y, line, style)
@@ -81,13 +83,17 @@ def _draw_card(canvas: Canvas, card: Card) -> None:
 
 def _words(card: Card, columns: int) -> list[str]:
     if card.symbols:
-        return [symbol if len(symbol) <= columns else _shorten(symbol, columns) for symbol in card.symbols]
+        pairs = zip(card.symbols, card.effects, strict=True)
+        return [symbol if width(symbol) <= columns else _shortened(each, columns) for symbol, each in pairs]
     if card.kind == "pace":
         return ["›" * min(columns, int(card.value))] if columns >= 4 else []
-    return [card.name] if len(card.name) <= columns else []
+    return [card.name] if width(card.name) <= columns else []
 
 
-def _shorten(symbol: str, columns: int) -> str:
+def _shortened(effect: Effect, columns: int) -> str:
     """`bend +1` is `b+1`, and `cost 1` is `1♦`."""
-    word, _, amount = symbol.partition(" ")
-    return f"{amount}♦" if word == "cost" else cut(word[: max(0, columns - len(amount))] + amount, columns)
+    if effect.kind == "cost":
+        return f"{effect.amount}♦"
+    word = {"cool": _p("on a card", "cool"), "shed": _p("on a card", "shed"), "bend": _p("on a card", "bend")}
+    amount = f"{effect.amount:+}" if effect.kind == "bend" else str(effect.amount)
+    return cut("".join(cells(word[effect.kind])[: max(0, columns - len(amount))]) + amount, columns)

@@ -11,6 +11,8 @@ from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.carts import racers
 from lanrace.terminal.boards.carts.road import CHALK
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import width
+from lanrace.terminal.language import _
 
 Pixel = tuple[float, float]
 
@@ -62,10 +64,11 @@ def _draw_signs(canvas: Canvas, circuit: Circuit, survey: _Survey) -> None:
         canvas.put(x, y, label, "on-yellow bold")
         taken.update((x + dx, y) for dx in range(-1, len(label) + 1))
     taken.update((x, y // 2) for x, y in survey.paved)
-    start = ("START ►", "START ▼", "◄ START", "START ▲")[(circuit.points[0].heading + 45) // 90 % 4]
+    word = _("START")
+    start = (f"{word} ►", f"{word} ▼", f"◄ {word}", f"{word} ▲")[(circuit.points[0].heading + 45) // 90 % 4]
     for right, (dx, dy) in product((circuit.clockwise, not circuit.clockwise), _NUDGES):
         x, y = _beside(canvas, survey, -0.5, right, start)
-        cells = [(x + dx + along, y + dy) for along in range(len(start))]
+        cells = [(x + dx + along, y + dy) for along in range(width(start))]
         if all(0 <= at < canvas.width and 0 <= row < canvas.height for at, row in cells) and taken.isdisjoint(
             cells
         ):
@@ -113,7 +116,7 @@ def _survey(circuit: Circuit, columns: int, rows: int, painted: bool) -> _Survey
         cells = [("♣", "tree") if (x, y) in trees else cell for x, cell in enumerate(cells)]
         x = 0
         for style, run in groupby(cells, key=lambda cell: cell[1]):
-            text = "".join(glyph for glyph, _ in run)
+            text = "".join(glyph for glyph, _style in run)
             runs.append((x, y, text, style))
             x += len(text)
     return _Survey(points, runs, paved, radius)
@@ -136,7 +139,7 @@ def _pave(points: tuple[Pixel, ...], radius: float) -> set[tuple[int, int]]:
 def _plant(paved: set[tuple[int, int]], columns: int, rows: int) -> set[tuple[int, int]]:
     """A scatter of trees, the same each time, that keeps clear of the road and its signs."""
     scatter = Random(columns * rows)
-    cells = ((scatter.randrange(columns), scatter.randrange(rows)) for _ in range(columns * rows // 25))
+    cells = ((scatter.randrange(columns), scatter.randrange(rows)) for _tree in range(columns * rows // 25))
     around = [(dx, dy) for dx in range(-4, 5, 2) for dy in range(-2, 4)]
     return {(x, y) for x, y in cells if not any((x + dx, 2 * y + dy) in paved for dx, dy in around)}
 

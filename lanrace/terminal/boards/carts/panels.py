@@ -5,7 +5,8 @@ from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.carts import racers
 from lanrace.terminal.boards.carts.cards import FACES, face_value
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import width, wrap
+from lanrace.terminal.glyphs import cut, width, wrap
+from lanrace.terminal.language import _, _p
 
 _LABEL_COLUMNS = 7
 _NOTCH_COLUMNS = 5
@@ -14,26 +15,24 @@ _MOST_EMBERS_DRAWN = 10
 _LEAST_NAME_COLUMNS = 8
 _TURN_OVER_MS = 300
 _WORD_COLUMNS = 10
-_HANDICAP = "handicap"
 
 
 def draw_signpost(line: Canvas, board: Board) -> None:
     wide = line.width >= 70
     focus = board.carts[board.focus]
-    lap = f"Lap {focus.lap}/{board.circuit.laps}"
+    lap = _("Lap {lap}/{laps}", lap=focus.lap, laps=board.circuit.laps)
+    finish = _("Finish in {spaces}", spaces=board.to_finish)
     end = line.right(0, lap, "bold")
     if bend := board.next_bend:
-        x = line.put(0, 0, f"Bend in {bend.distance}, limit ", "bold")
+        x = line.put(0, 0, _("Bend in {spaces}, limit", spaces=bend.distance), "bold") + 1
         x = line.put(x, 0, f"({bend.plate.limit})", "on-yellow bold")
-        if x + len(bend.plate.token_label) + 2 <= end:
+        if x + width(bend.plate.token_label) + 2 <= end:
             x = line.put(x + 1, 0, bend.plate.token_label, "warn")
     else:
-        x = line.put(
-            0, 0, f"Finish in {board.to_finish}" if board.to_finish else "Over the line", "good bold"
-        )
-    facts = [f"{board.sky.name}"] if board.sky else []
+        x = line.put(0, 0, finish if board.to_finish else _("Over the line"), "good bold")
+    facts = [board.sky.name] if board.sky else []
     if wide and bend:
-        facts.append(f"Finish in {board.to_finish}")
+        facts.append(finish)
     text = " · ".join([*facts, ""])
     if x + width(text) < end:
         line.put(end - width(text), 0, text, "dim")
@@ -50,7 +49,8 @@ def garage(stage: Stage, board: Board, columns: int) -> list[str]:
     """Each cart's handicap and upgrades, in words."""
     lines: list[str] = []
     for cart in board.carts:
-        parts = [f"handicap of {cart.handicap}"] * bool(cart.handicap) + [card.name for card in cart.upgrades]
+        parts = [_("handicap of {helps}", helps=cart.handicap)] if cart.handicap else []
+        parts += [card.name for card in cart.upgrades]
         lines += wrap(f"{stage.name(cart.seat)}: {', '.join(parts)}", columns) if parts else ()
     return lines
 
@@ -64,8 +64,9 @@ def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
     x = 6 + max(8, min(longest, canvas.width - 27)) + 1
     top = int(canvas.height > len(carts))
     if top:
-        canvas.put(0, 0, "Standings", "dim")
-        canvas.put(x - 3, 0, "gear  ♦ lap", "dim")
+        canvas.put(0, 0, _("Standings"), "dim")
+        canvas.part(0, 0, x + 1, 1).right(0, _p("a column", "gear"), "dim")
+        canvas.put(x + 3, 0, "♦ " + _p("a column", "lap"), "dim")
     for y, cart in enumerate(carts, top):
         own = "bold" if cart.seat == stage.seat else ""
         canvas.put(0, y, str(cart.place), own or "dim")
@@ -73,10 +74,16 @@ def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
         canvas.put(5, y, "+" * bool(cart.handicap), "good bold")
         canvas.put(6, y, stage.name(cart.seat, x - 7), own)
         if not cart.veteran:
-            canvas.put(x - 1, y, f"{' ' if top else 'g'}{cart.gear}", own)
+            canvas.put(x - 1, y, f" {cart.gear}" if top else _short_gear(cart), own)
             canvas.put(x + 1, y, f"{cart.boiler:>3}♦", "bad")
-        canvas.put(x + 6, y, f"{' ' if top else 'L'}{cart.lap}", own or "dim")
+        canvas.put(
+            x + 6, y, f" {cart.lap}" if top else _p("short for lap", "L{lap}", lap=cart.lap), own or "dim"
+        )
         _draw_round(canvas.part(x + 9, y, canvas.width - x - 9, 1), stage, board, cart)
+
+
+def _short_gear(cart: Racer) -> str:
+    return _p("short for gear", "g{gear}", gear=cart.gear)
 
 
 def _draw_order(canvas: Canvas, stage: Stage, carts: list[Racer]) -> None:
@@ -89,7 +96,7 @@ def _draw_order(canvas: Canvas, stage: Stage, carts: list[Racer]) -> None:
         x = cell.put(x, 0, racers.letter(cell, stage, cart.seat), racers.paint(cart))
         x = cell.put(x, 0, "+" * bool(cart.handicap), "good bold")
         x = cell.put(x, 0, "…" if stage.seats[cart.seat].waiting else " ", "warn bold")
-        state = "" if cart.veteran or columns < 18 else f" g{cart.gear} {cart.boiler}♦"
+        state = "" if cart.veteran or columns < 18 else f" {_short_gear(cart)} {cart.boiler}♦"
         room = cell.width - x - width(state)
         card = stage.seats[cart.seat]
         name = stage.name(cart.seat, room) if room >= _LEAST_NAME_COLUMNS else card.mark or card.name
@@ -100,11 +107,15 @@ def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
     """What a cart is doing this round: planning, or the cards that it played and the speed they make."""
     waiting = stage.seats[cart.seat].waiting
     if cart.status or cart.finished:
-        line.put(0, 0, cart.status.upper() or "finished", "bad bold" if cart.status else "good bold")
+        line.put(
+            0,
+            0,
+            cart.status_words.upper() or _p("a cart", "finished"),
+            "bad bold" if cart.status else "good bold",
+        )
     elif board.step == "plan" and not cart.veteran:
-        line.put(0, 0, "planning…" if waiting else "ready", "warn" if waiting else "good")
-        if line.width >= _WORD_COLUMNS + len(_HANDICAP) and cart.handicap:
-            line.put(_WORD_COLUMNS, 0, _HANDICAP, "good")
+        line.put(0, 0, _("planning…") if waiting else _p("a cart", "ready"), "warn" if waiting else "good")
+        _draw_handicap(line, _WORD_COLUMNS, cart)
     else:
         x = line.put(0, 0, "►" if board.moving == cart.seat else " ", "warn bold")
         face_down = bool(cart.played) and (age_ms := stage.since_ms(("plans", board.round))) < _TURN_OVER_MS
@@ -116,8 +127,8 @@ def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
         x = line.put(
             x, 0, cart.note if cart.veteran else "" if cart.speed is None else f"={cart.speed}", "bold"
         )
-        more = " …" if waiting else " pluck" * cart.pluck
-        line.put(x, 0, more if x + len(more) <= line.width else "", "warn")
+        more = " …" if waiting else " " + _("pluck") if cart.pluck else ""
+        line.put(x, 0, more if x + width(more) <= line.width else "", "warn")
 
 
 def draw_upgrades(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
@@ -127,14 +138,19 @@ def draw_upgrades(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None
     columns = 20
     line.put(x, 0, stage.name(cart.seat, columns), "bold" if cart.seat == stage.seat else "")
     x += columns + 1
-    named = x + sum(len(card.name) + 5 for card in cart.upgrades) + len("kept") <= line.width
+    kept = _p("upgrades", "kept")
+    named = x + sum(width(card.name) + 5 for card in cart.upgrades) + width(kept) <= line.width
     for number, card in enumerate(cart.upgrades, 1):
         text = f" {card.value} {card.name} " if named and line.width >= 70 else f" {card.value} "
         x = line.put(x, 0, text, FACES[card.kind]) + 1
         if number == cart.kept and line.width >= 70:
-            x = line.put(x, 0, "kept", "dim") + 1
-    if cart.handicap and x + len(_HANDICAP) <= line.width:
-        line.put(x, 0, _HANDICAP, "good")
+            x = line.put(x, 0, kept, "dim") + 1
+    _draw_handicap(line, x, cart)
+
+
+def _draw_handicap(line: Canvas, x: int, cart: Racer) -> None:
+    if cart.handicap and x + width(word := _("handicap")) <= line.width:
+        line.put(x, 0, word, "good")
 
 
 def draw_dashboard(canvas: Canvas, own: Dashboard) -> None:
@@ -144,8 +160,12 @@ def draw_dashboard(canvas: Canvas, own: Dashboard) -> None:
     _draw_deck(canvas.part(0, 2 + roomy, canvas.width, canvas.height - 2 - roomy), own)
 
 
+def _draw_label(canvas: Canvas, label: str) -> None:
+    canvas.put(0, 0, cut(label, _LABEL_COLUMNS - 1), "dim")
+
+
 def _draw_dial(canvas: Canvas, own: Dashboard, roomy: bool) -> None:
-    canvas.put(0, 0, "Gear", "dim")
+    _draw_label(canvas, _("Gear"))
     live = any(notch.action for notch in own.dial)
     if live:
         keys = canvas.part(0, 1, 5, 1) if roomy else canvas.part(_DIAL_COLUMNS + 2, 0, 5, 1)
@@ -166,11 +186,11 @@ def _draw_dial(canvas: Canvas, own: Dashboard, roomy: bool) -> None:
 
 
 def _shift_words(notch: Notch) -> str:
-    return "now" if notch.current else "free" if notch.reachable else "-"
+    return _p("a gear", "now") if notch.current else _p("a price", "free") if notch.reachable else "-"
 
 
 def _draw_boiler(line: Canvas, own: Dashboard) -> None:
-    line.put(0, 0, "Boiler", "dim")
+    _draw_label(line, _("Boiler"))
     going = min(own.spending, own.boiler)
     empty = max(0, own.boiler_size - own.boiler - own.cooling)
     embers = [("♦", "bad bold")] * (own.boiler - going) + [("◇", "warn bold")] * going
@@ -185,9 +205,9 @@ def _draw_boiler(line: Canvas, own: Dashboard) -> None:
 
 def _draw_deck(canvas: Canvas, own: Dashboard) -> None:
     """Each card left to draw, as a small tile."""
-    canvas.put(0, 0, "Deck", "dim")
+    _draw_label(canvas, _("Deck"))
     if not own.deck:
-        canvas.put(_LABEL_COLUMNS, 0, "empty: shuffles next", "dim")
+        canvas.put(_LABEL_COLUMNS, 0, _("empty: shuffles next"), "dim")
     count = sum(pile.count for pile in own.deck)
     room = canvas.width - _LABEL_COLUMNS
     gap = int(count + len(own.deck) <= room + 1 or canvas.height > 1)

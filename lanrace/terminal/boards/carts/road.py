@@ -7,10 +7,10 @@ from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.carts import racers
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import width
+from lanrace.terminal.language import _, _p
 
 _START = 4
 """Where in `Board.road` the followed cart began the round."""
-_LINES = {"start": "START", "lap": "LAP", "finish": "FINISH"}
 CHALK = {"path": ("›", "road chalk bold"), "maybe": ("?", "haze bold"), "stop": ("×", "on-white bold")}
 _ZONES = {"stoke": "♦", "wake": "≈"}
 
@@ -97,15 +97,18 @@ def _draw_line(view: _View, space: RoadSpace) -> None:
         elif space.line:
             canvas.put(x, y, "▀", "qr")
     if space.line:
-        label = f" {_LINES[space.line]} "
-        canvas.put(x - len(label) // 2, 0, label, "on-white bold" if space.line == "finish" else "grass bold")
+        names = {"start": _("START"), "lap": _("LAP"), "finish": _("FINISH")}
+        label = f" {names[space.line]} "
+        canvas.put(
+            x - width(label) // 2, 0, label, "on-white bold" if space.line == "finish" else "grass bold"
+        )
 
 
 def _draw_plates(view: _View, board: Board, plates: list[tuple[int, Plate]]) -> None:
     """Beside each plate, where there is room: what the plan would pay there, and its token."""
     canvas, free_from = view.canvas, 0
     tolls = {toll.pos: toll for toll in board.chalk.tolls if toll.most} if board.chalk else {}
-    stops = [view.x(pos) - 1 for pos, _ in plates[1:]] + [canvas.width]
+    stops = [view.x(pos) - 1 for pos, _plate in plates[1:]] + [canvas.width]
     for (pos, plate), stop in zip(plates, stops, strict=False):
         left = min(view.x(pos) - 1, canvas.width - 3)
         right = canvas.put(left, 0, f"({plate.limit})", "on-yellow bold")
@@ -169,4 +172,4 @@ def _draw_cart(view: _View, stage: Stage, cart: Racer, x: int, spot: int) -> Non
     if len(lane) > 1:
         canvas.put(x, lane[1], "●" + " " * (inner - 2) + "●", "road chalk")
     if cart.seat == stage.seat and x >= 0:
-        canvas.put(x, canvas.height - 1, "you", "grass chalk bold")
+        canvas.put(x, canvas.height - 1, _p("under a cart", "you"), "grass chalk bold")

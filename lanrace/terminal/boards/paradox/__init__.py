@@ -1,14 +1,12 @@
 """Paradox: the road on top, the face-up paradoxes, then the hand and the seats."""
 
 from lanrace.games.paradox.board import Board, Card, RoadCard
-from lanrace.games.wording import count, listed
 from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.paradox.panels import CARD_ROWS, draw_panels, key_of
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import width
-
-SIGNS = {"adds a paradox": "+1 paradox"}
+from lanrace.terminal.language import _, _n, _p, listed
 
 _WIDE_COLUMNS = 76
 _MOST_COLUMNS = 104
@@ -32,7 +30,7 @@ def draw(canvas: Canvas, stage: Stage) -> None:
     if board.twist:
         fits = width(board.twist) <= canvas.width
         canvas.put(0, 0, " " * canvas.width, "on-purple")
-        canvas.centre(0, board.twist if fits else board.twist.partition(": ")[2], "on-purple bold")
+        canvas.centre(0, board.twist if fits else board.twist_rule, "on-purple bold")
         canvas = canvas.part(0, 1, canvas.width, canvas.height - 1)
     if canvas.width < _WIDE_COLUMNS:
         _draw_narrow(canvas, stage, board)
@@ -70,13 +68,19 @@ def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
 
 
 def _colour_words(card: Card) -> str:
-    return card.colour + " ×2" * card.doubled
+    return card.colour_name + " ×2" * card.doubled
 
 
 def _stock(board: Board, columns: int) -> str:
-    long = f"{count(board.cards_left, 'card')} left, {board.pile} in the pile · {board.to_clear} to clear"
-    short = f"{count(board.cards_left, 'card')} left · {board.to_clear} to clear"
-    return long if len(long) <= columns else short
+    to_clear = _n("{count} to clear", "{count} to clear", board.to_clear)
+    left = _n("{count} card left", "{count} cards left", board.cards_left)
+    both = _n(
+        "{count} card left, {pile} in the pile",
+        "{count} cards left, {pile} in the pile",
+        board.cards_left,
+        pile=board.pile,
+    )
+    return long if width(long := f"{both} · {to_clear}") <= columns else f"{left} · {to_clear}"
 
 
 def _under(road: RoadCard, columns: int) -> str:
@@ -109,7 +113,7 @@ def _draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
             strip.put(
                 number * step, 1, (f"[{number}]" if offered else str(number)).center(step - 1), style, press
             )
-    strip.put(strip.width - step, 0, "HOME".center(step), "on-green bold")
+    strip.put(strip.width - step, 0, _("HOME").center(step), "on-green bold")
     strip.put(strip.width - step, 1, ("▀▄" * step)[:step], "on-white")
     for y, line in enumerate(_PLAIN_CAR if canvas.ascii else _CAR):
         strip.put(board.car * step, y, line.center(step - 1), "road gold bold")
@@ -151,9 +155,13 @@ def _draw_seats(canvas: Canvas, stage: Stage, board: Board) -> None:
         column, y = divmod(seat, canvas.height)
         line = canvas.part(column * columns, y, columns, 1)
         line.put(0, 0, "▶" if seat == board.turn else " ", "bold")
-        held = count(player.cards, "card") if columns > 30 else "" if board.pile else f"has {player.cards}"
-        name = stage.name(seat, min(24, columns - 3 - len(held)))
+        if columns > 30:
+            held = _n("{count} card", "{count} cards", player.cards)
+        else:
+            held = "" if board.pile else _p("cards in hand", "has {count}", count=player.cards)
+        name = stage.name(seat, min(24, columns - 3 - width(held)))
         x = line.put(2, 0, name, "bold" if seat == board.turn else "")
         x = line.put(x + 1, 0, held, "dim")
-        if player.flags and width(flags := f"· can help {listed(player.flags)}") < columns - x:
+        flags = "· " + _("can help {letters}", letters=listed(player.flags))
+        if player.flags and width(flags) < columns - x:
             line.put(x + 1, 0, flags, "teal")

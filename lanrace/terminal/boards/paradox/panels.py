@@ -1,20 +1,18 @@
 """Face-up paradoxes: as cards side by side if they fit, and otherwise as strips."""
 
-import re
 from collections.abc import Sequence
 
-from lanrace.games.paradox.board import Card, Panel
-from lanrace.games.wording import count, listed
+from lanrace.games.paradox.board import FIGURE, Card, Panel
 from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, width, wrap
+from lanrace.terminal.language import _, _n, _p, listed
 
 CARD_ROWS = 10
 _TALL_CARD_ROWS = 14
 _CARD_COLUMNS = 25
 _STRIP_COLUMNS = 38
-_COLOUR = re.compile(r"\b(red|blue|yellow)\b")
 _TONES = {
     "clears": ("★", "good bold"),
     "helps": ("▲", "good"),
@@ -49,22 +47,36 @@ def _put(canvas: Canvas, x: int, y: int, spans: Sequence[Span]) -> int:
 
 
 def _width(spans: Sequence[Span]) -> int:
-    return sum(width(text) for text, _ in spans)
+    return sum(width(text) for text, _style in spans)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _terms(panel: Panel, columns: int) -> list[list[Span]]:
-    """What it asks for beside a sum, line by line, with each colour's name on that colour."""
-    lines = wrap(", ".join(panel.asks[bool(panel.compare) :]), columns)
-    return [
-        [(text, f"on-{text}" if place % 2 else "band") for place, text in enumerate(_COLOUR.split(line))]
-        for line in lines
-    ]
+    """What it asks for beside a sum, line by line, with each colour that it calls for on that colour."""
+    asks = list(zip((_capitalised(panel.asks[0]), *panel.asks[1:]), panel.ask_colours, strict=True))
+    terms = asks[bool(panel.compare) :]
+    lines: list[list[Span]] = []
+    for number, (words, colour) in enumerate(terms, 1):
+        comma = "," * (number < len(terms))
+        if colour:
+            pieces = [[(words, f"on-{colour}"), (comma, "band")]]
+        else:
+            pieces = [[(part, "band")] for word in (words + comma).split() for part in wrap(word, columns)]
+        for piece in pieces:
+            if lines and _width(lines[-1] + piece) < columns:
+                lines[-1] += [(" ", "band"), *piece]
+            else:
+                lines.append(piece)
+    return lines
 
 
 def _chip(card: Card, coloured: bool) -> Span:
     value = f"{card.value:+d}" + "×2" * card.doubled
     style = f"on-{card.colour}" + " bold underline" * card.fresh
-    return f" {value}" if coloured else f"{card.colour} {value}", style
+    return f" {value}" if coloured else f"{card.colour_name} {value}", style
 
 
 def _laid(panel: Panel, columns: int, coloured: bool) -> list[Span]:
@@ -80,30 +92,35 @@ def _laid(panel: Panel, columns: int, coloured: bool) -> list[Span]:
 
 def _status(panel: Panel) -> Span:
     if panel.cleared:
-        return "√ Cleared", "good bold"
+        return f"√ {panel.status}", "good bold"
     if not panel.tone:
-        return f"{'Resting. ' * panel.resting}Needs {panel.needs}", "warn" if panel.resting else "accent bold"
+        return panel.status, "warn" if panel.resting else "accent bold"
     mark, style = _TONES[panel.tone]
-    return f"{mark} {panel.effect}", style
+    return f"{mark} {panel.status}", style
 
 
 def _flaggers(stage: Stage, panel: Panel, columns: int) -> tuple[str, ...]:
     """They are in no seat's colour, which would read as a flux card."""
-    names = ["you" if seat == stage.seat else stage.name(seat, columns) for seat in panel.flags]
-    return wrap(f"{listed(names)} can help", columns) if names else ()
+    if panel.flags == (stage.seat,):
+        return wrap(_("you can help"), columns)
+    you = _p("in a list of names", "you")
+    names = [you if seat == stage.seat else stage.name(seat, columns) for seat in panel.flags]
+    words = _n("{names} can help", "{names} can help", len(names), names=listed(names))
+    return wrap(words, columns) if names else ()
 
 
 def _draw_flags(line: Canvas, stage: Stage, panel: Panel, style: str, *, named: bool) -> None:
     """A count of the flags, unless their owners are `named`, and what fits of a button for one's own."""
-    flags = f" {count(len(panel.flags), 'flag')} " if panel.flags and not named else ""
+    counted = _n("{count} flag", "{count} flags", len(panel.flags))
+    flags = f" {counted} " if panel.flags and not named else ""
     label = ""
     if action := stage.action(panel.flag_action):
         line.click(0, 0, line.width, 1, action.id)
-        verb = "lower" if action.selected else "flag"
+        verb = _p("a flag", "lower") if action.selected else _p("to raise a flag", "flag")
         key = f"{panel.letter} " if panel.letter.lower() in action.keys else ""
-        room = line.width - len(flags)
-        label = next((text for text in (f"[{key}{verb}]", f"[{verb}]") if len(text) <= room), "")
-    line.put(line.right(0, label, style) - len(flags), 0, flags, "on-teal")
+        room = line.width - width(flags)
+        label = next((text for text in (f"[{key}{verb}]", f"[{verb}]") if width(text) <= room), "")
+    line.put(line.right(0, label, style) - width(flags), 0, flags, "on-teal")
 
 
 def _draw_card(canvas: Canvas, stage: Stage, panel: Panel) -> None:
@@ -122,18 +139,18 @@ def _draw_card(canvas: Canvas, stage: Stage, panel: Panel) -> None:
 
 def _draw_display(canvas: Canvas, panel: Panel, large: bool) -> int:
     """All that it asks for. Returns the row after that."""
-    sums = [panel.asks[0]] if panel.compare else []
+    sums = [_capitalised(panel.asks[0])] if panel.compare else []
     if large and sums:
-        before, after = sums[0].split(str(panel.target))
+        before, after = _capitalised(panel.sum_words).split(FIGURE)
         top, middle, bottom = tall(str(panel.target))
-        left, right = " " * len(before), " " * len(after)
-        if len(before + middle + after) <= canvas.width:
+        left, right = " " * width(before), " " * width(after)
+        if width(before + middle + after) <= canvas.width:
             sums = [left + top + right, before + middle + after, left + bottom + right]
     rows = [[(row, "band gold bold")] for row in sums] + _terms(panel, canvas.width)
     height = max(len(rows), 4 if large else 2)
     canvas.part(0, 0, canvas.width, height).fill("band")
     for y, spans in enumerate(rows, (height - len(rows)) // 2):
-        lit = [(text, "band dim") for text, _ in spans] if panel.cleared else spans
+        lit = [(text, "band dim") for text, _style in spans] if panel.cleared else spans
         _put(canvas, (canvas.width - _width(spans)) // 2, y, lit)
     return height
 
@@ -143,7 +160,7 @@ def _draw_progress(canvas: Canvas, stage: Stage, panel: Panel) -> bool:
     status, style = _status(panel)
     top = int(len(wrap(status, canvas.width)) < canvas.height)
     if top:
-        laid = _laid(panel, canvas.width, canvas.colour) if panel.laid else [("no cards yet", "dim")]
+        laid = _laid(panel, canvas.width, canvas.colour) if panel.laid else [(_("no cards yet"), "dim")]
         _put(canvas, (canvas.width - _width(laid)) // 2, 0, laid)
     end = canvas.paragraph(top, status, style, centred=True)
     flaggers = _flaggers(stage, panel, canvas.width)
@@ -182,7 +199,11 @@ def _draw_strips(canvas: Canvas, stage: Stage, panels: Sequence[Panel]) -> None:
             _draw_strip(strip, stage, panel, lines[panel.number][details[row]], named=details[row] > 1)
         y += heights[row] + gap
     if hidden := len(panels) - sum(len(rows[row]) for row in shown):
-        canvas.centre(canvas.height - 1, f"{hidden} more: up and down turn", "dim")
+        canvas.centre(
+            canvas.height - 1,
+            _n("{count} more: up and down turn", "{count} more: up and down turn", hidden),
+            "dim",
+        )
         half = canvas.width // 2
         canvas.put(0, canvas.height - 1, "[▲]", "bold")
         canvas.right(canvas.height - 1, "[▼]", "bold")
@@ -218,7 +239,7 @@ def _draw_strip(
     canvas.put(0, 0, " " * canvas.width, "band")
     label = f"▶{panel.letter}◀" if panel.aimed else f" {panel.letter} "
     x = canvas.put(0, 0, label, "on-green bold" if panel.cleared else "on-purple bold")
-    x = canvas.put(x + 1, 0, panel.asks[0], "band gold bold" if panel.compare else "band bold")
+    x = canvas.put(x + 1, 0, _capitalised(panel.asks[0]), "band gold bold" if panel.compare else "band bold")
     _draw_flags(canvas.part(x + 1, 0, canvas.width - x - 1, 1), stage, panel, "band", named=named)
     for y, spans in enumerate(lines, 1):
         canvas.put(0, y, "┃" if panel.aimed else "│", "bold" if panel.aimed else "purple")

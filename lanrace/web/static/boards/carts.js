@@ -1,6 +1,8 @@
 // The cart race: standings, the road, and one's own dial, boiler and hand.
 
+import { FIGURE, withFigure } from "../figure.js";
 import { h } from "../kit.js";
+import { _ } from "../words.js";
 import { boiler, deck, dial, freeOnly, hand, market, upgrades } from "./carts/dashboard.js";
 import { garage } from "./carts/garage.js";
 import { road } from "./carts/road.js";
@@ -48,9 +50,9 @@ function stage(view) {
     !view.tv &&
       h(
         "div.switches",
-        board.sky && switcher(view, "sky", "Sky"),
-        board.own && !drafting && switcher(view, "deck", "Deck"),
-        (racing || drafting) && switcher(view, "circuit", "Circuit", "f"),
+        board.sky && switcher(view, "sky", _("Sky")),
+        board.own && !drafting && switcher(view, "deck", _("Deck")),
+        (racing || drafting) && switcher(view, "circuit", _("Circuit"), "f"),
       ),
   ];
 }
@@ -64,9 +66,9 @@ function switcher(view, panel, label, key) {
 }
 
 function nextBend({ next_bend, to_finish }) {
-  if (!next_bend) return to_finish > 0 && h("p.sign", "Finish in ", h("b", to_finish));
+  if (!next_bend) return to_finish > 0 && h("p.sign", withFigure(_("Finish in {spaces}", { spaces: FIGURE }), h("b", to_finish)));
   const { distance, plate } = next_bend;
-  return h("p.sign", h("span.limit", plate.limit), "Bend in ", h("b", distance));
+  return h("p.sign", h("span.limit", plate.limit), withFigure(_("Bend in {spaces}", { spaces: FIGURE }), h("b", distance)));
 }
 
 function conditions({ sky, circuit }) {

@@ -1,7 +1,9 @@
 // Paradox: the road through time, the seats, the face-up paradoxes and the hand.
 
+import { withFigure } from "../figure.js";
 import { h, keyHint, pressing, seatBadge, seatName } from "../kit.js";
 import { swipeList } from "../swipe.js";
+import { _, _n, _p } from "../words.js";
 
 export { example } from "./paradox-example.js";
 
@@ -21,7 +23,7 @@ export function draw(view) {
     { class: { handless: hand.length === 0, placing } },
     road(view),
     seats(view),
-    swipeList("panels", "Paradoxes", { class: kinds }, panels.map((each) => panel(view, each))),
+    swipeList("panels", _("Paradoxes"), { class: kinds }, panels.map((each) => panel(view, each))),
     hand.length > 0 && h("div.hand", hand.map((each) => card(view, each))),
   );
 }
@@ -31,11 +33,11 @@ function road(view) {
   const zone = Math.floor((car * zones.length) / roads.length);
   return h(
     "div.journey",
-    { role: "group", "aria-label": `The car has passed ${car} of ${roads.length} road cards.` },
+    { role: "group", "aria-label": _("The car has passed {passed} of {roads} road cards.", { passed: car, roads: roads.length }) },
     twist && h("p.twist", twist),
-    h("div.stock", { class: { low: cardsLeft < 3 * toClear } }, h("b", cardsLeft), h("small", "cards")),
+    h("div.stock", { class: { low: cardsLeft < 3 * toClear } }, h("b", cardsLeft), h("small", _n("card", "cards", cardsLeft))),
     zones.map((name, index) => h("div.zone", { class: { here: index === zone } }, name)),
-    h("div.stock.home", h("b", toClear), h("small", "to clear")),
+    h("div.stock.home", h("b", toClear), h("small", _("to clear"))),
     h("div.lane", h("div.tile.start"), roads.map((each, index) => tile(view, each, index)), h("div.tile.finish"), timeMachine(car)),
   );
 }
@@ -68,14 +70,14 @@ function seats(view) {
   const { players, turn } = view.board;
   return swipeList(
     "seats",
-    "Players",
+    _("Players"),
     {},
     players.map(({ cards }, seat) =>
       h(
         "li.seat",
         { class: { turn: seat === turn }, "aria-current": seat === turn && "true", "data-follow": seat === turn },
         seatName(view, seat),
-        h("span.held", { role: "img", "aria-label": `${cards} cards` }, cards),
+        h("span.held", { role: "img", "aria-label": _n("{count} card", "{count} cards", cards) }, cards),
       ),
     ),
   );
@@ -99,13 +101,12 @@ function panel(view, paradox) {
   );
 }
 
-function display({ asks, compare, target }) {
-  const [before, after] = asks[0].split(String(target));
-  const terms = (compare ? asks.slice(1) : asks).join(", ");
+function display({ asks, ask_colours: colours, sum_words: sum, target }) {
+  const terms = asks.map((words, index) => (colours[index] ? h(`span.hue.${colours[index]}`, words) : words)).slice(sum ? 1 : 0);
   return h(
     "span.display",
-    compare && h("span.sum", before, h("b", plain(target)), after),
-    terms && h("span.terms", terms.split(/\b(red|blue|yellow)\b/).map((text, index) => (index % 2 ? h(`span.hue.${text}`, text) : text))),
+    sum && h("span.sum", withFigure(sum, h("b", plain(target)))),
+    terms.length > 0 && h("span.terms", terms.map((term, index) => [index > 0 && ", ", term])),
   );
 }
 
@@ -113,18 +114,18 @@ function laid({ laid: cards, blanks, total, compare }) {
   const hidden = cards.length > MOST_CHIPS ? cards.length - MOST_CHIPS + 1 : 0;
   return h(
     "span.laid",
-    hidden > 0 && h("span.earlier", `${hidden} more`),
-    cards.slice(hidden).map(({ colour, value, fresh, doubled }, index) =>
-      h(`span.chip.${colour}`, { key: hidden + index, class: { fresh } }, h("span.spoken", colour), signed(value), doubled && "×2"),
+    hidden > 0 && h("span.earlier", _n("{count} more", "{count} more", hidden)),
+    cards.slice(hidden).map(({ colour, colour_name: name, value, fresh, doubled }, index) =>
+      h(`span.chip.${colour}`, { key: hidden + index, class: { fresh } }, h("span.spoken", name), signed(value), doubled && "×2"),
     ),
     compare && cards.length > 0 && h("b.total", `= ${plain(total)}`),
     blanks.map((colour, index) => h(`span.chip.blank.${colour || "any"}`, { key: `blank ${index}`, "aria-hidden": "true" })),
   );
 }
 
-function status({ cleared, tone, effect, needs, resting }) {
-  if (cleared) return h("span.status.clears", "✓ Cleared");
-  return tone ? h(`span.status.${tone}`, `${MARKS[tone]} ${effect}`) : h("span.status", `${resting ? "Resting this turn. " : ""}Needs ${needs}`);
+function status({ cleared, tone, status: words }) {
+  if (cleared) return h("span.status.clears", `✓ ${words}`);
+  return tone ? h(`span.status.${tone}`, `${MARKS[tone]} ${words}`) : h("span.status", words);
 }
 
 function flags(view, paradox) {
@@ -134,20 +135,20 @@ function flags(view, paradox) {
     "button.flags",
     { ...pressing(view, paradox.flag_action), "aria-label": null, class: { flying: paradox.flags.length > 0 } },
     h("svg.pennant", { viewBox: "0 0 24 24" }, h("path", { d: "M5 22V3l15 5.5L5 14" })),
-    action && h("span.verb", action.selected ? "Lower" : "Flag"),
-    h("span.spoken", action ? `: ${action.label}` : `Flags on ${paradox.letter}`),
+    action && h("span.verb", action.selected ? _p("a flag", "Lower") : _p("to raise a flag", "Flag")),
+    h("span.spoken", action ? `: ${action.label}` : _("Flags on {letter}", { letter: paradox.letter })),
     h("span.raised", others.map((seat) => h("span.flagger", { key: seat, title: view.seats[seat].name }, seatBadge(seat)))),
-    others.length > 0 && h("span.meaning", "can help"),
+    others.length > 0 && h("span.meaning", _n("can help", "can help", others.length)),
   );
 }
 
-function card(view, { colour, value, action, doubled, starred }) {
+function card(view, { colour, colour_name: name, value, action, doubled, starred }) {
   return h(
     `button.flux.${colour}`,
     { key: action, ...pressing(view, action), "aria-label": null, class: { starred } },
-    starred && h("span.pointer", { role: "img", "aria-label": "starred" }, "★"),
+    starred && h("span.pointer", { role: "img", "aria-label": _("starred") }, "★"),
     h("b", signed(value)),
-    h("small", colour, doubled && " ×2"),
+    h("small", name, doubled && " ×2"),
     keyHint(view.action(action)),
   );
 }

@@ -1,6 +1,7 @@
 // The circuit seen from above: all of it, or through a camera that frames the way ahead.
 
 import { h, seatColour, seatLetter } from "../../kit.js";
+import { _ } from "../../words.js";
 import { along, between, LANE, locate, nearestTurn, spotAt } from "./geometry.js";
 import { wayAhead, wholeCircuit } from "./camera.js";
 import { scenery } from "./scenery.js";
@@ -82,7 +83,7 @@ function chalkLabel({ circuit, chalk }) {
 function limitPlate({ circuit, chalk }, plate) {
   const { space, limit, token_label } = plate.bend;
   const toll = chalk?.tolls.find(({ pos, most }) => most > 0 && pos % circuit.points.length === space);
-  const cost = toll && (toll.least === toll.most ? `pay ${toll.most}` : `pay ${toll.least}-${toll.most}`);
+  const cost = toll && _("pay {embers}", { embers: toll.least === toll.most ? toll.most : `${toll.least}-${toll.most}` });
   const line = locate(circuit, space - 0.5);
   const away = Math.atan2(plate.y - line.y, plate.x - line.x) + (turn * Math.PI) / 180;
   const offTheRoad = [Math.sin(away) < 0 ? -78 : 78, Math.cos(away)];
@@ -97,7 +98,7 @@ function limitPlate({ circuit, chalk }, plate) {
 
 const moved = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
-function cart(view, { seat, pos, spot, status }) {
+function cart(view, { seat, pos, spot, status_words }) {
   const place = spotAt(view.board.circuit, pos, spot);
   return h(
     "g.cart",
@@ -109,7 +110,7 @@ function cart(view, { seat, pos, spot, status }) {
       h("path.wheels", { d: "M-.36-.29h.2M.14-.27h.18M-.36.29h.2M.14.27h.18" }),
       h("path.shell", { d: "M-.44-.24H.12Q.48-.2.48 0T.12.24H-.44Z" }),
     ),
-    label({ x: 0, y: 0 }, {}, h("text", seatLetter(seat)), status && tag(status, "risky", -70)),
+    label({ x: 0, y: 0 }, {}, h("text", seatLetter(seat)), status_words && tag(status_words, "risky", -70)),
   );
 }
 

@@ -2,20 +2,20 @@
 
 import { h, seatName } from "../../kit.js";
 import { swipeList } from "../../swipe.js";
+import { _, _p, ordinal } from "../../words.js";
 import { card, ember } from "./cards.js";
 import { upgradeNames } from "./garage.js";
 
-const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
-
 export function standings(view) {
   const { carts } = view.board;
-  return swipeList("standings", "Standings", { class: `of-${carts.length}` }, carts.map((cart) => row(view, cart)));
+  return swipeList("standings", _("Standings"), { class: `of-${carts.length}` }, carts.map((cart) => row(view, cart)));
 }
 
 function row(view, cart) {
   const { moving, circuit, standings } = view.board;
   const waiting = view.seats[cart.seat].waiting;
-  const gauge = (name, value) => h("span", { title: name }, view.tv ? `${name} ` : name[0], value);
+  const gauge = (words, short) => h("span", { title: words }, view.tv ? words : short);
+  const { gear, lap } = cart;
   return h(
     "li",
     {
@@ -26,25 +26,25 @@ function row(view, cart) {
     seatName(view, cart.seat),
     h(
       "span.gauges",
-      h("b.place", ORDINALS[cart.place - 1]),
-      cart.finished ? h("span", "finished") : [
-        !cart.veteran && [gauge("Gear", cart.gear), h("span", ember(), cart.boiler)],
-        circuit.laps > 1 && gauge("Lap", cart.lap),
+      h("b.place", ordinal(cart.place)),
+      cart.finished ? h("span", _p("a cart", "finished")) : [
+        !cart.veteran && [gauge(_("Gear {gear}", { gear }), _p("short for gear", "G{gear}", { gear })), h("span", ember(), cart.boiler)],
+        circuit.laps > 1 && gauge(_("Lap {lap}", { lap }), _p("short for lap", "L{lap}", { lap })),
       ],
-      cart.handicap && h("span.true", { title: `Handicap: ${cart.handicap}` }, view.tv ? "handicap" : "help"),
-      waiting && h("span.thinking", { role: "img", "aria-label": "still choosing" }, "…"),
+      cart.handicap && h("span.true", { title: _("Handicap: {helps}", { helps: cart.handicap }) }, view.tv ? _("handicap") : _p("a handicap", "help")),
+      waiting && h("span.thinking", { role: "img", "aria-label": _("still choosing") }, "…"),
     ),
     view.tv && h("span.plan", plan(cart), cart.played.length === 0 && upgradeNames(cart)),
   );
 }
 
-function plan({ played, flips, note, speed, status, pluck }) {
+function plan({ played, flips, note, speed, status_words, pluck }) {
   return [
     played.length > 0 ? played.map(card) : note && h("span", note),
     flips.map((flip) => h("span.flip", `+${flip}`)),
     speed !== null && played.length > 0 && h("b", `= ${speed}`),
-    status && h("b.false", status),
-    pluck && h("span.true", "pluck"),
+    status_words && h("b.false", status_words),
+    pluck && h("span.true", _("pluck")),
   ];
 }
 
