@@ -197,7 +197,7 @@ def test_the_last_card_clears_a_zone_but_not_the_road():
 def test_the_others_log_flags_before_each_turn_and_a_cleared_paradox_drops_them():
     game = position("r1 r2", "r-3 r5", "", "y1", pile=False)
     game.play(Move((LAY, NUMBER["Crossed Wires"]), (game.handle("r1"),)), settle=False)
-    assert game.rules.ask(game.state) == Choose((0, 3))
+    assert game.rules.ask(game.state) == Choose((0, 3), counts=False)
     both = (NUMBER["Slow Clock"], NUMBER["Crossed Wires"])
     for junk in (both[::-1], (0, 0), (-1,), (NUMBER["Cave Disco"],)):
         with pytest.raises(Illegal):
