@@ -228,8 +228,11 @@ class Requests:
         return self._is_returner(request) and not self._following.has_a_player_to_ask
 
     def _is_returner(self, request: Request) -> bool:
-        game = self._games.own
-        return bool(game and request.kind == "retake" and request.who.key in game.terms.peers)
+        """Whether it asks for a seat in the game that this peer plays, and not in a branch of that game."""
+        game, card = self._games.own, self._room.present.get(request.who.key)
+        if not (game and card and request.kind == "retake"):
+            return False
+        return card.game == game.id and request.who.key in game.terms.peers
 
     def _new_id(self) -> bytes:
         self._made += 1
