@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.contract import LEVELS, Choice, Option
 from lanrace.screens.commands import MOST_VALUE_CHARS, Command, PickGame, SetOption, SetRivals, SetTimer
 from lanrace.screens.cup_pages import running_cup, setting_cup_aside
@@ -92,7 +93,7 @@ def typed_values(screen: Screen, option: Option) -> list[Action]:
 
 def kind_words(kind: str) -> Text:
     """The name of a kind of rival. Any but `bot` is a game's own."""
-    return _("bot") if kind == "bot" else from_data(kind)
+    return _("bot") if kind == "bot" else from_data(plain(kind, MAX_NAME_CHARS))
 
 
 def timer_words(timer_s: int) -> Text:

@@ -8,7 +8,7 @@ from lanrace.screens.directory import OpenPage
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import Setup
 from tests.pages_walk import every_page
-from tests.table.party import is_asked, names, until
+from tests.table.party import is_asked, make_a_move, names, until
 from tests.table.test_alone import played
 
 LADDER = find("carts").challenges
@@ -107,6 +107,22 @@ async def test_a_cup_is_set_aside_and_picked_up_and_its_podium_follows_no_later_
     assert section(page(table), "outcome").title == result.headline and section(page(table), "cup") is None
 
 
+async def test_a_lost_leg_says_why_and_is_marked_in_the_standings(party):
+    table = await party.solo(Setup("paradox", cup="expedition", players=1))
+
+    def play_badly():
+        make_a_move(table.local, "random")
+        party.jump(2000)
+        return (result := table.local.screen().result) and result.ok and result
+
+    while (result := await until(play_badly)).won:
+        table.local.dismiss_result()
+        table.start()
+    legs, shown = len(table.local.screen().lobby.cup.played), page(table)
+    assert result.reason and [row.label for row in section(shown, "outcome").rows] == [result.reason]
+    assert section(shown, "cup").columns[-2] == f"{legs}✗" and f"({legs}, lost)" in section(shown, "cup").note
+
+
 async def test_someone_alone_on_a_phone_climbs_the_ladder_with_their_own_stars(party):
     table = await party.host("Ann", seated=False)
     pip = table.seat_phone("Pip")
@@ -118,9 +134,10 @@ async def test_someone_alone_on_a_phone_climbs_the_ladder_with_their_own_stars(p
         press(pip, first.action)
     first, second = section(page(table, pip, "challenges"), "ladder").rows[:2]
     assert first.picture.earned == earned and second.action
-    assert table.club.ladders()[0].rungs[0].stars == 0
     press(pip, page(table, pip).actions[0])
     assert pip.screen().lobby.challenge == LADDER[1].title
+    pip.leave()
+    assert section(page(table, table.seat_phone("Quin"), "challenges"), "ladder").rows[0].picture.earned == 0
 
 
 async def test_a_laptop_with_no_seat_is_offered_one(party):

@@ -11,7 +11,7 @@ from fairtable.text import plain
 from lanrace.games import find
 from lanrace.games.contract import LEVELS, BadSetup, Game, Option, Settings
 from lanrace.screens.screen import Rival
-from lanrace.words import Text, _, from_data, joined
+from lanrace.words import _, joined
 
 MAX_FILE_BYTES = MAX_DATA_BYTES // 2
 _MOST_TITLE_CHARS = 240
@@ -131,11 +131,6 @@ def _read_file(option: Option, name: str) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadSetup(_("{name} is not UTF-8 text. Save it as UTF-8 and try again.", name=name)) from None
-
-
-def kind_words(kind: str) -> Text:
-    """`bot`, or a kind of seat that is a game's own."""
-    return _("bot") if kind == "bot" else from_data(plain(kind, _MOST_TITLE_CHARS))
 
 
 def rival_kinds(game: Game[Any]) -> dict[str, str]:

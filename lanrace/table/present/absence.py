@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from fairtable import effects as fx
 from fairtable.agree.watch import Silence
 from fairtable.terms import Terms
-from lanrace.table.lobby.options import kind_words
+from lanrace.screens.settings import kind_words
 from lanrace.table.present.events import names_of
 from lanrace.words import Text, _, _n, listed, sentences
 from lanrace.words.reasons import explained

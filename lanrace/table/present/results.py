@@ -12,7 +12,7 @@ from lanrace.games.contract import Kit
 from lanrace.games.story import Story
 from lanrace.screens.screen import Place, Result
 from lanrace.table.present.events import names_of
-from lanrace.words import Message, _, listed, ordinal, safe, sentences
+from lanrace.words import _, listed, ordinal, safe, sentences
 from lanrace.words.reasons import explained
 
 MAX_NOTE_CHARS = 400
@@ -132,10 +132,7 @@ def result_of(
         fingerprint_words(fingerprint) if fingerprint else "",
         verdict_words(verdict),
         verdict.ok if verdict else None,
-        tuple(
-            note if isinstance(note, Message) else safe(note, MAX_NOTE_CHARS)
-            for note in (*unsigned_notes(terms, unsigned), *notes, *found)
-        ),
+        tuple(safe(note, MAX_NOTE_CHARS) for note in (*unsigned_notes(terms, unsigned), *notes, *found)),
         outcome.won if outcome else None,
         fingerprint_words(ending) if ending else "",
         tuple(unsigned),

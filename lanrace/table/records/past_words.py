@@ -13,7 +13,7 @@ from lanrace.games.story import Feat
 from lanrace.league.history import Listed
 from lanrace.league.past import PastGame, PastSetup
 from lanrace.league.people import People
-from lanrace.table.lobby.options import kind_words
+from lanrace.screens.settings import kind_words
 from lanrace.words import Text, _, _n, _p, joined, ordinal
 
 _MOST_CHARS = 240
