@@ -7,7 +7,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from lanrace.screens.commands import Leave
+from lanrace.screens import lobby_page
+from lanrace.screens.commands import Leave, SetOption
+from lanrace.screens.pages import Action, Row
 from lanrace.web import messages as m
 from tests.pages_walk import every_page
 from tests.web.staged_club import MadeUpClub, moments
@@ -117,3 +119,12 @@ async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
                 due.setdefault(opened[:1], (opened, start, (*way, number)))
         assert (address, sorted(done)) == (address, sorted(map(meaning, pages[address].offered())))
     assert walked == {address[:1] for address in pages}
+
+
+async def test_a_new_lobby_setting_needs_no_code_in_the_browser(stage, monkeypatch):
+    choices = Action("calm", chosen=True), Action("stormy", (SetOption("weather", "stormy"),))
+    weather, usual = Row("Weather", "weather", "calm", choices=choices), lobby_page.table_settings
+    monkeypatch.setattr(lobby_page, "table_settings", lambda screen: [*usual(screen), weather])
+    await stage.begin(moments()["lobby"].screen)
+    await stage.page.get_by_label("Weather").select_option(label="stormy")
+    assert {"do": "option", "name": "weather", "value": "stormy", "person": None} in await stage.requests()
