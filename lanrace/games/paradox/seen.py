@@ -70,8 +70,7 @@ class Seen:
         return next((slot for slot in self.open if slot.paradox == paradox), None)
 
     def name(self, slot: Slot) -> Text:
-        title = from_data(self.rules.data.paradoxes[slot.paradox].title)
-        return _("{letter} ({title})", letter=words.letter(slot.letter), title=title)
+        return words.named(slot.letter, self.rules.data.paradoxes[slot.paradox].title)
 
     def flags(self, seat: int | None) -> tuple[int, ...]:
         """A person's live flags if there are any, and otherwise the logged ones."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lanrace.games.paradox.board import FIGURE
 from lanrace.games.paradox.cards import COLOURS, Bar, Flux, Needs, Paradox
-from lanrace.words import Text, _, _n, _p, either, joined, listed
+from lanrace.words import Text, _, _n, _p, either, from_data, joined, listed
 
 ZONES = (_("Long Ago"), _("Yesterday"), _("Tomorrow"))
 COLOUR_NAMES = (_p("a flux card", "red"), _p("a flux card", "blue"), _p("a flux card", "yellow"))
@@ -44,6 +44,12 @@ def card_words(card: Flux) -> Text:
     return _p(
         "a flux card", "{colour} {value}", colour=COLOUR_NAMES[card.colour], value=format(card.value, "+d")
     )
+
+
+@lru_cache(maxsize=256)
+def named(number: int, title: str) -> Text:
+    """A paradox by its letter's number and its title's key."""
+    return _("{letter} ({title})", letter=letter(number), title=from_data(title))
 
 
 def kinds(paradox: Paradox) -> tuple[str, ...]:

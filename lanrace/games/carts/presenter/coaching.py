@@ -146,9 +146,7 @@ def _coach_turn(choice: Choosing) -> Text:
             return _SURE_SKIDS[action]
     if (stoke := prices.get("stoke")) and stoke.skid_percent:
         return _(
-            "Stoke would make you skid {percent} times in 100, as a high flip costs more at the bend than "
-            "your boiler holds. Done is safe.",
-            percent=stoke.skid_percent,
+            "Stoke would make you skid {percent} times in 100. Done is safe.", percent=stoke.skid_percent
         )
     if "wake" in prices:
         return _("The wake moves you on and adds no speed. Stay put only if it crosses a bend too dearly.")

@@ -36,6 +36,7 @@ def span(least: int, most: int) -> str:
     return str(least) if least == most else f"{least}-{most}"
 
 
+@lru_cache(maxsize=256)
 def embers(least: int, most: int) -> Text:
     if least == most:
         return _n("{count} ember", "{count} embers", most)
