@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from fairtable.node.snapshot import TableSnapshot
 from fairtable.room.notes import CupSoFar
 from lanrace.screens.cup import CupTable
@@ -62,10 +64,10 @@ class EndingWatch:
         legs = (each.game for each in self.unpublished if self._cup and _is_leg(each, self._cup))
         if any(game.live or game.stage == "settling" for game in legs):
             return
-        if self._cup and self._podium:
+        if self._cup and (podium := self._podium or _podium_of(table, self._cup)):
             if self._player.on_event:
-                self._player.on_event(cup_event(self._podium))
-            self._end(Ending(self._so_far.ok, (*self._so_far.lines, *podium_lines(self._podium))))
+                self._player.on_event(cup_event(podium))
+            self._end(Ending(self._so_far.ok, (*self._so_far.lines, *podium_lines(podium))))
             self._finished.add(self._cup.definition.id)
         elif self._so_far.lines:
             self._end(Ending(False, (*self._so_far.lines, _("The cup was given up."))))
@@ -77,6 +79,13 @@ class EndingWatch:
             return cup.definition.id == self._cup.definition.id
         seen = (_is_leg(session, cup) for session in self.unpublished)
         return cup.definition.id not in self._finished and (not cup.over or any(seen))
+
+
+def _podium_of(table: TableSnapshot, cup: CupSoFar) -> CupTable | None:
+    """For a cup whose last result came only after the lobby had moved on. None unless it is over."""
+    so_far = next((each for each in table.cups if each.definition == cup.definition), None)
+    shown = cup_table(replace(table, plan=replace(table.plan, cup=so_far)), -1) if table.plan else None
+    return shown if shown and shown.over else None
 
 
 def _is_leg(session: GameSession, cup: CupSoFar) -> bool:
