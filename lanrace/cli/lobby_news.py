@@ -20,7 +20,7 @@ def report_lobby(table: OpenTable, moved: Callable[[], None]) -> None:
         warnings = table.local.screen().lobby.warnings
         for warning in warnings:
             if warning not in said:
-                complain(warning)
+                complain(" ".join(warning.splitlines()))
         said = warnings
         if listing.address != address:
             address = listing.address

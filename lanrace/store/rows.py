@@ -69,4 +69,6 @@ def naming(row: str, cure: str) -> Iterator[None]:
         if isinstance(error, sqlite3.Error) and sqlite_code(error) != sqlite3.SQLITE_CORRUPT:
             raise
         cause = "a value is out of place" if isinstance(error, msgspec.ValidationError) else error
-        raise SpoiltRow(_("{row} is damaged ({cause}).\n{cure}", row=row, cause=cause, cure=cure)) from error
+        raise SpoiltRow(
+            _("{row} is damaged ({cause}).\n{cure}", row=row, cause=str(cause), cure=cure)
+        ) from error

@@ -31,7 +31,7 @@ def test_a_laptop_that_cannot_link_is_given_a_link_that_a_browser_opens(hosts, p
     assert "Upgrade it," in warning and warning.endswith(way_out)
 
 
-def test_a_newer_laptop_dials_and_the_firewall_each_get_one_line():
+def test_a_newer_laptop_dials_and_the_firewall_each_get_one_warning():
     dials = (Dial(Address("fd00::2", 27460)), Dial(Address("10.0.0.3", 27460), "Nobody joined.\nCheck."))
     status = at(
         "10.0.0.1",
@@ -41,5 +41,5 @@ def test_a_newer_laptop_dials_and_the_firewall_each_get_one_line():
     )
     newer, dialling, failed, shut = reach.warnings(status, None, "key")
     assert "Upgrade this machine" in newer
-    assert (dialling, failed) == ("Dialling [fd00::2]:27460…", "Nobody joined. Check.")
+    assert (dialling, failed) == ("Dialling [fd00::2]:27460…", "Nobody joined.\nCheck.")
     assert shut.endswith(firewall.cure())

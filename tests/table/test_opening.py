@@ -87,7 +87,7 @@ def test_a_table_saved_in_the_first_format_still_opens():
 
 @pytest.mark.parametrize(
     ("data", "why"),
-    [(b"\3" + SAVED[1:], "newer"), (SAVED[:99], "damaged"), (b"", "damaged")],
+    [(b"\4" + SAVED[1:], "newer"), (SAVED[:99], "damaged"), (b"", "damaged")],
     ids=["newer", "cut", "empty"],
 )
 def test_a_saved_table_that_cannot_be_read_says_why(data, why):

@@ -28,6 +28,7 @@
 // view.redraw()     draws again, for state that the board keeps itself
 
 import { h } from "./dom.js";
+import { _p } from "./words.js";
 
 export { h };
 
@@ -92,5 +93,6 @@ export function pressing(view, id, { instant = false } = {}) {
 
 /** An action's first key, which shows only where there is a mouse. */
 export function keyHint(action) {
-  return action?.keys.length > 0 && h("kbd", { "data-key": action.keys[0] });
+  const key = action?.keys[0];
+  return Boolean(key) && h("kbd", { "data-key": { enter: _p("a key", "enter"), space: _p("a key", "space") }[key] ?? key });
 }

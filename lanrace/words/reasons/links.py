@@ -1,6 +1,5 @@
 """Why a table cannot be found or reached: the likely cause, then the next thing to try."""
 
-from fairtable.room.notes import MAX_PEOPLE, MAX_TABLE_PEERS
 from lanrace.words.message import Message, Patterns, _, _later
 
 LOCAL_NETWORK_CURE = _(
@@ -14,16 +13,28 @@ def _turned_away(code: str) -> Message:
     return UNWELCOME[code]() if code in UNWELCOME else _("The table turned this machine away.")
 
 
-UNWELCOME: Patterns = {
-    "too many links": _later("That table has as many machines as it can link.\nTry again when one has left."),
-    "too many machines": lambda: _(
+def _too_many_machines() -> Message:
+    from fairtable.room.notes import MAX_TABLE_PEERS  # The home screen does not wait for the room to load.
+
+    return _(
         "That table is full: it has {most} machines.\nJoin from a phone, or open another table.",
         most=MAX_TABLE_PEERS,
-    ),
-    "too many people": lambda: _(
+    )
+
+
+def _too_many_people() -> Message:
+    from fairtable.room.notes import MAX_PEOPLE
+
+    return _(
         "This table is full: it has {most} people.\nAsk the organiser to remove someone who is away.",
         most=MAX_PEOPLE,
-    ),
+    )
+
+
+UNWELCOME: Patterns = {
+    "too many links": _later("That table has as many machines as it can link.\nTry again when one has left."),
+    "too many machines": _too_many_machines,
+    "too many people": _too_many_people,
     "removed": _later("You were removed from this table. The organiser can let you back."),
 }
 """The reasons that are sent to another machine. They have no facts."""
