@@ -39,6 +39,7 @@ async def start(organiser, game, *others):
         )
         await expect(phone.page.locator(f".example.{game}")).to_be_attached()
         await phone.get_ready()
+    await organiser.get_ready()
     for phone in (organiser, *others):
         await phone.until(lambda phone=phone: phone.playing and phone.playing["game"] == game)
 
@@ -71,7 +72,7 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
     await expect(ben.page.locator(".coach")).to_contain_text("Tap")
     await say(ann, "Good luck", ben)
     cy = await evening.guest("Cy", **CALM)
-    await expect(cy.page.get_by_text("You are watching")).to_be_visible()
+    await expect(cy.page.locator(".actions")).to_have_text(cy.playing["left_out"])
 
     await ben.tap(await ben.next_action())
     hand = ben.board["own"]["hand"]

@@ -1,5 +1,6 @@
 """What happens round the games, in Chromium: the door, the lobby, keys, and losing the Wi-Fi."""
 
+import asyncio
 import re
 
 import pytest
@@ -39,7 +40,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await expect(red.page.get_by_text("Blue: <b>hello</b>")).to_be_visible()
     assert await red.layout_faults() + await blue.layout_faults() == []
     await red.tap_button("Start")
-    await blue.get_ready()
+    await asyncio.gather(red.get_ready(), blue.get_ready())
     await expect(blue.page.locator(".coach")).to_be_visible()
     await red.until(red.pick)
     assert not red.playing["scene"]["coach"]
@@ -51,7 +52,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await stranger.page.get_by_label("Your name").wait_for()
     assert {frame["is"] for frame in stranger.frames} <= {"door", "keep", "pong"}
     await stranger.sit("Late")
-    await expect(stranger.page.get_by_text("You are watching")).to_be_visible()
+    await expect(stranger.page.locator(".actions")).to_have_text(stranger.playing["left_out"])
     assert stranger.board["own"] is None
 
     assert await red.page.evaluate(PRESS_FOR_ANOTHER, [red.token, blue.token]) == 1008
@@ -122,6 +123,7 @@ async def test_a_game_with_no_drawing_code_is_played_by_its_prompt_and_buttons(e
     await phone.page.route("**/boards/carts.*", lambda route: route.fulfill(status=404))
     await phone.sit("Ana")
     await phone.tap_button("Start")
+    await phone.get_ready()
     await expect(phone.page.locator(".prompt")).to_contain_text("Gear 1")
     await expect(phone.page.get_by_role("button", name="Set off")).to_be_visible()
     await expect(phone.page.locator(".board > *")).to_have_count(0)

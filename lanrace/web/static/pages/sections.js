@@ -11,6 +11,8 @@ import { picture } from "./pictures.js";
 
 /** With more columns than this, all but the last go under each name. */
 const MOST_COLUMNS = 5;
+/** A button with more to say than this has a line to itself. */
+const WORDY_CHARS = 48;
 
 /**
  * @param {App} app
@@ -51,7 +53,7 @@ const joined = (label, value = "") => _("{label}: {value}", { label, value });
  */
 function rowButton(app, { id, label, value, note, action }) {
   if (!action) return h("b.candidate", { key: id }, label);
-  const props = { ...taking(app, action), key: `${id} ${label}`, class: { primary: action.primary } };
+  const props = { ...taking(app, action), key: `${id} ${label}`, class: { primary: action.primary, wordy: label.length + (note?.length ?? 0) > WORDY_CHARS } };
   return h("button.button", props, h("bdi", label), value && h("small.value", value), note && h("small", note));
 }
 

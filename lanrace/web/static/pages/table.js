@@ -27,7 +27,7 @@ const LAYOUTS = {
 const TV_LAYOUTS = {
   lobby: [["invitation", "warnings"], ["ballot", "next", "goals", "unfinished", "talk"], ["cup", "scores", "leaders", "people"]],
   briefing: [["rules", "terms"], ["example"], ["ready"]],
-  result: [["outcome", "stars", "awards"], ["places", "chart"], ["ballot", "cup", "scores", "fairness"]],
+  result: [["outcome", "stars", "awards"], ["places", "chart"], ["ballot", "cup", "scores", "fairness", "more"]],
   podium: LAYOUTS.podium,
 };
 
