@@ -8,6 +8,7 @@ import pytest
 from fairtable.net import dialling, errors, limits
 from fairtable.net.addresses import DEFAULT_PORT, Address
 from fairtable.net.discovery import find_tables
+from lanrace.words.reasons import explained
 from tests.lan.machines import USUAL, wait_until
 from tests.net.peers import all_linked
 from tests.said import raises_saying
@@ -64,7 +65,7 @@ def test_with_port_5353_taken_it_says_so_and_carries_on(lan, on):
     with hog:
         hog.bind(("", 5353))
         ann = on(1).open()
-        assert "Port 5353" in ann.mesh.warning
+        assert "Port 5353" in explained(ann.mesh.warning)
         on(2).join(ann)
         browser = on(1).browse()
         wait_until(lambda: names(browser) == ["Ann's table"])
@@ -73,7 +74,7 @@ def test_with_port_5353_taken_it_says_so_and_carries_on(lan, on):
 def test_with_multicast_blocked_it_says_so_and_carries_on(lan, on):
     lan[1].drop("udp dport 5353", hook="output")
     ann = on(1).open()
-    assert "Multicast is blocked" in ann.mesh.warning
+    assert "Multicast is blocked" in explained(ann.mesh.warning)
     bob = on(2).join(ann)
     wait_until(lambda: all_linked(ann, bob))
     assert bob.mesh.warning is None
