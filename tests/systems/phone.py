@@ -28,8 +28,7 @@ async def phone(host, url):
 async def lift_a_card(page):
     """Sit down at a cart race, wait for a hand, and see a press take effect."""
     await page.send("sit", name="Phoebe")
-    await page.screen(lambda screen: screen["briefing"])
-    await page.send("ready")
+    await page.get_ready()
     actions = (await page.screen(asked))["playing"]["scene"]["actions"]
     card = next(each["id"] for each in actions if each["id"].startswith("card:") and each["enabled"])
     await page.send("press", action=card)

@@ -181,6 +181,10 @@ class Page:
     async def screen(self, wanted=lambda _: True):
         return (await self.reply("show", lambda reply: wanted(reply["screen"])))["screen"]
 
+    async def get_ready(self):
+        await self.screen(lambda screen: screen["briefing"])
+        await self.send("ready")
+
     async def refusal(self, do, **fields):
         await self.send(do, **fields)
         return (await self.reply("notice"))["text"]

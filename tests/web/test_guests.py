@@ -80,6 +80,7 @@ async def test_head_starts_go_to_the_phones_in_order_and_the_organiser_sets_each
         await red.send("option", name="head-start", value="0", person=person(lobby, "Blue")["id"])
         await red.send("option", name="head-start", value="1", person=person(lobby, "Red")["id"])
         await red.send("start")
+        await blue.get_ready()
         board = (await blue.screen(asked))["playing"]["scene"]["board"]
     assert [racer["head_start_s"] for racer in board["racers"]] == [1, 0, 0]
 

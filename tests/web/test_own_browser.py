@@ -40,6 +40,7 @@ async def test_the_link_plays_the_laptops_own_seat(laptop, own):
         True,
     )
     await page.send("start")
+    await red.get_ready()
     assert (await page.screen(asked))["playing"]["seat"] == laptop.table.local.screen().playing.seat
     assert (await red.screen(asked))["playing"]["seat"] != laptop.table.local.screen().playing.seat
 

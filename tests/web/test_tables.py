@@ -48,6 +48,8 @@ async def test_a_marked_bot_plays_for_a_lost_phone_until_it_is_back():
             lost = await laptop.seat("Lost")
             table.set_timer(1, laptop.people()["Lost"].id)
             other = await laptop.seat("Other")
+            await lost.get_ready()
+            await other.get_ready()
             seat = (await lost.screen(lambda screen: screen["playing"]))["playing"]["seat"]
             await lost.socket.close()
             await until(lambda: not laptop.people()["Lost"].present)
@@ -64,6 +66,7 @@ async def test_the_link_and_the_seat_outlast_a_restart_of_the_laptop():
         setup = Setup(rivals={"bot": 1}, players=1, timer_s=0)
         async with serving(await opening.host(home, player, setup, LOOPBACK)) as before:
             page = await before.seat("Red")
+            await page.get_ready()
             hand = (await page.screen(asked))["playing"]["scene"]["board"]["own"]["hand"]
     with Home() as home:
         table = await opening.resume(home, player, None, LOOPBACK)
