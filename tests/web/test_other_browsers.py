@@ -38,7 +38,7 @@ NOTE_ERRORS = """window.errors = [];
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));"""
 READ_THE_PAGE = """
-const yours = document.querySelector(":root:not(.unseen) .game.yours") && !document.querySelector(".back");
+const yours = document.querySelector(".game.yours") && !document.querySelector(".back, [data-unseen]");
 const actions = [...document.querySelectorAll("[data-action]")].map((element) => ({
   id: element.dataset.action,
   enabled: element.getAttribute("aria-disabled") === "false",
@@ -46,8 +46,9 @@ const actions = [...document.querySelectorAll("[data-action]")].map((element) =>
   primary: element.matches(".primary"),
 }));
 const prompt = document.querySelector(".prompt")?.textContent;
-return { result: document.querySelector(".fairness .verdict.true, .fairness .verdict.false")?.className,
-  playing: yours ? { scene: { actions, prompt } } : null };"""
+const verdict = document.querySelector("[data-section=fairness] li:first-child:not([data-tone=quiet])");
+return { result: verdict?.dataset.tone,
+  playing: yours ? { question: 0, scene: { actions, prompt } } : null };"""
 
 
 def webkit(host, _folder):
@@ -93,11 +94,11 @@ def until(attempt):
 
 
 def click(browser, label):
-    until(lambda: browser.find_element(By.XPATH, f"//button[normalize-space()='{label}']").click())
+    until(lambda: browser.find_element(By.XPATH, f"//button[not(@data-unseen)][.='{label}']").click())
 
 
 def play_to_the_end(browser):
-    """Returns the class of the verdict, and the layout's faults at the first turn."""
+    """Returns the tone of the verdict, and the layout's faults at the first turn."""
     dice, faults = random.Random(1), None
 
     def read():
@@ -130,13 +131,17 @@ def test_each_game_is_played_to_a_fair_result(launch, drivers, tmp_path):
             for game in ("Cart race", "Throttle", "Paradox"):
                 choose(browser, game)
                 click(browser, "Start")
-                assert play_to_the_end(browser) == ("verdict true", []), game
-                click(browser, "Back to the table")
-            assert until(lambda: browser.find_element(By.CSS_SELECTOR, ".lobby .scores tbody").text)
+                click(browser, "Ready")
+                assert play_to_the_end(browser) == ("good", []), game
+                click(browser, "Play on")
+            assert until(
+                lambda: browser.find_element(By.CSS_SELECTOR, ".lobby [data-section=scores] tbody").text
+            )
             assert browser.execute_script("return errors") == []
 
 
 def choose(browser, game):
-    picker = (By.CSS_SELECTOR, "select[aria-label=Game]")
+    picker = (By.CSS_SELECTOR, "select[aria-label=Game]:not([data-unseen])")
     until(lambda: Select(browser.find_element(*picker)).select_by_visible_text(game))
-    until(lambda: browser.find_element(By.CSS_SELECTOR, ".next h3").text == game)
+    agreed = (By.CSS_SELECTOR, "[data-row=game] option[selected]")
+    until(lambda: browser.find_element(*agreed).get_attribute("textContent") == game)
