@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from fairtable.room.notes import BranchOffer, Played, Results, Topic
+from fairtable.room.notes import BranchOffer, GameList, HeldRecord, Topic
 from fairtable.room.times import ANSWER_MS, START_MS
 from tests.evening.evening import Evening, simulated
 from tests.evening.guests import begin, gather, in_game, lobby, log, play_out, playing, scores
@@ -22,6 +22,28 @@ def own(laptop):
     return laptop.node.games.own
 
 
+async def follow_the_branch(evening, laptop, yes=True):
+    (question,) = await evening.until(lambda: laptop.me.screen().questions)
+    assert "went on without you" in question.text
+    laptop.me.answer(question.id, yes)
+    await evening.until(lambda: ("for a branch" in log(laptop.me)) == yes)
+
+
+@simulated
+async def test_a_laptop_follows_no_branch_unasked_and_is_not_scored_in_it(evening):
+    ann, eve = await in_game(evening, ["Ann", "Eve"])
+    old = own(ann)
+    evening.split([eve])
+    await evening.until(lambda: playing(eve.me).can_branch, 25)
+    eve.me.branch()
+    evening.network.heal()
+    await follow_the_branch(evening, ann, yes=False)
+    await asyncio.sleep(20)
+    assert own(ann) is old and not ann.me.screen().questions and playing(ann.me).can_retake
+    await play_out(evening, [eve.me])
+    await evening.until(lambda: scores(ann.me) == {"Eve": (1, 1, 1), "Ann": (0, 0, 0)})
+
+
 @pytest.mark.parametrize("grace_s", [1, 2, 20])
 @simulated
 async def test_a_branch_takes_all_who_choose_it_whatever_the_grace(evening, grace_s):
@@ -34,7 +56,8 @@ async def test_a_branch_takes_all_who_choose_it_whatever_the_grace(evening, grac
     assert own(a).id == own(b).id != old.id and own(a).terms.starters == (a.key, b.key)
     assert list(a.disk.rows) == [own(a).id]
     evening.network.heal()
-    await evening.until(lambda: all("for a branch" in log(each.me) for each in (c, d)))
+    for laptop in (c, d):
+        await follow_the_branch(evening, laptop)
     await play_out(evening, [a.me, b.me], [c.me, d.me])
     assert "table split" not in log(a.me) and not c.disk.rows
     assert scores(c.me) == scores(a.me) and scores(a.me)["C"] == (0, 0, 0)
@@ -48,7 +71,7 @@ async def test_the_seed_that_a_branch_inherits_does_not_open_in_the_old_game(eve
     a.me.branch()
     await evening.until(lambda: own(a) is not old and own(a).match.fingerprint)
     evening.network.heal()
-    await evening.until(lambda: "for a branch" in log(c.me))
+    await follow_the_branch(evening, c)
     await asyncio.sleep(10)
     assert old.stage == "released" and old.match.me not in old.match._parting.seeds
     assert old.match.me not in left_behind.match._parting.seeds
@@ -61,6 +84,7 @@ async def test_whoever_comes_back_after_a_branch_retakes_their_seat_if_those_pla
     await evening.until(lambda: playing(ann.me).can_branch)
     ann.me.branch()
     await ben.resume()
+    await follow_the_branch(evening, ben)
     for yes in (False, True):
         (question,) = await evening.until(lambda: ann.me.screen().questions)
         assert "Ben came back" in question.text and playing(ben.me).seat is None
@@ -150,7 +174,9 @@ async def test_one_of_two_gets_no_shared_branch_by_going_quiet(evening, honest_p
 async def test_one_players_false_result_ends_no_game_that_the_rest_can_play(evening):
     *honest, eve = await in_game(evening, "ABCE")
     game = own(eve).id
-    eve.node.room.gossip.publish(Topic.RESULTS, Results((Played(game, game, ()),), (game,)))
+    eve.node.room.gossip.publish(
+        Topic.GAMES, GameList((game,), (HeldRecord(game, game, game, (), ()),), (game,))
+    )
     await asyncio.sleep(1)
     for laptop in (*honest, eve):
         laptop.kill()
@@ -171,4 +197,5 @@ async def test_two_games_begun_during_a_split_are_noticed_and_both_counted(eveni
     await evening.until(lambda: all("table split" in "".join(lobby(each.me).warnings) for each in laptops))
     for first, second in ((a, b), (c, d)):
         await play_out(evening, [first.me, second.me])
-    assert scores(a.me) == scores(d.me) and [games for _, _, games in scores(a.me).values()] == [1] * 4
+    await evening.until(lambda: scores(a.me) == scores(d.me))
+    assert [games for _, _, games in scores(a.me).values()] == [1] * 4

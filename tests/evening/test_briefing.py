@@ -6,7 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from fairtable.node import starting
+from fairtable.node.inputs import Ready
 from fairtable.room.times import ANSWER_MS, MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS, START_MS
+from fairtable.terms import Cup
 from lanrace.table.api.ports import Refused
 from tests.evening.evening import simulated
 from tests.evening.guests import begin, gather, lobby, log, people, play_out, playing, seated
@@ -99,6 +101,11 @@ async def test_players_counts_as_ready_for_the_opener_and_old_pages_and_scripts_
     assert ready(ben.me) == {"Ann": True, "Old": True, "Script": True, "Ben": False}
 
 
+def with_occasion(terms, **changes):
+    occasion = replace(terms.occasion, **changes)
+    return replace(terms, nonce=occasion.nonce, start=replace(terms.start, occasion=occasion))
+
+
 def with_seat(terms, **changes):
     return replace(terms, seats=(terms.seats[0], replace(terms.seats[1], **changes)))
 
@@ -108,7 +115,9 @@ def with_seat(terms, **changes):
     [
         lambda terms: replace(terms, data=b"long"),
         lambda terms: replace(terms, grace_ms=100),
-        lambda terms: replace(terms, nonce=bytes(32)),
+        lambda terms: with_occasion(terms, nonce=bytes(32)),
+        lambda terms: with_occasion(terms, people=terms.occasion.people[::-1]),
+        lambda terms: with_occasion(terms, cup=Cup("tour", bytes(32))),
         lambda terms: with_seat(terms, answer_ms=1000),
         lambda terms: with_seat(terms, name="Fool"),
     ],
@@ -164,7 +173,7 @@ async def test_old_terms_are_not_played_twice_even_after_a_restart(evening, fres
 async def test_a_slow_start_costs_nobody_a_seat_whatever_the_grace(evening):
     laptops = await gather(evening, ["Ann", "Ben", "Cat"], {"grace_s": 1})
     for laptop in laptops:
-        always_ready(laptop.me)
+        laptop.shell.do(Ready(0))
     await asyncio.sleep(1)
     evening.network.delay_s[laptops[2].key] = (8, 8)
     laptops[0].me.start()
@@ -178,8 +187,8 @@ async def test_a_slow_start_costs_nobody_a_seat_whatever_the_grace(evening):
 @simulated
 async def test_a_start_that_a_peer_misses_is_called_off_and_can_be_made_again(evening):
     ann, ben, cat = await gather(evening, ["Ann", "Ben", "Cat"])
-    for laptop in (ben, cat):
-        always_ready(laptop.me)
+    always_ready(ben.me)
+    cat.shell.do(Ready(0))
     await asyncio.sleep(1)
     cat.kill(silently=True)
     ann.me.start()
@@ -192,7 +201,7 @@ async def test_a_start_that_a_peer_misses_is_called_off_and_can_be_made_again(ev
 @simulated
 async def test_the_lobby_says_whose_machine_has_other_bots(evening):
     ann, ben = await gather(evening, ["Ann", "Ben"])
-    ben.node.members._versions = {"tiny": (1, 2)}
+    ben.node.members._library.versions = {"tiny": (1, 2)}
     ben.me.set_watching(False)
     await evening.until(lambda: "machine of Ben" in lobby(ann.me).cannot_start)
     assert "cannot be played with Ben" in lobby(ann.me).warnings[0]

@@ -24,6 +24,12 @@ def slow_audits(laptop, *waits_s):
     shell.off_loop = late
 
 
+def hand_on_with(liar, other, plan):
+    liar.node.lobby_keeper.edit(
+        replace(liar.node.room.lobby, plan=plan, organiser=bytes.fromhex(other.me.person))
+    )
+
+
 def milestones(laptop):
     return [each["event"] for each in laptop.events if each["event"] in ("start", "verdict", "cup")]
 
@@ -151,9 +157,9 @@ async def test_the_options_of_a_medley_outlast_it(evening):
 
 @simulated
 async def test_an_option_can_be_set_in_a_lobby_that_is_full_of_false_ones(evening):
-    ann, liar = await gather(evening, ["Ann", "Liar"])
+    liar, ann = await gather(evening, ["Liar", "Ann"])
     true, junk = liar.node.room.lobby, {f"junk-{n}": "" for n in range(32)}
-    liar.node.room.edit(replace(true, plan=replace(true.plan, values=junk)))
+    hand_on_with(liar, ann, replace(true.plan, values=junk))
     await asyncio.sleep(1)
     ann.me.set_option("length", "race")
     await evening.until(lambda: lobby(liar.me).values["length"] == "race")
@@ -161,12 +167,15 @@ async def test_an_option_can_be_set_in_a_lobby_that_is_full_of_false_ones(evenin
 
 @simulated
 async def test_a_medley_can_be_picked_after_lobbies_that_were_full_of_false_files(evening):
-    ann, liar = await gather(evening, ["Ann", "Liar"])
+    liar, ann = await gather(evening, ["Liar", "Ann"])
     for option, then in (("length", "team"), ("fate", "tiny")):
         true, files = liar.node.room.lobby, {option: "x" * (MAX_FILES_BYTES - 99)}
-        liar.node.room.edit(replace(true, plan=replace(true.plan, values={option: option}, files=files)))
+        hand_on_with(liar, ann, replace(true.plan, values={option: option}, files=files))
         await asyncio.sleep(1)
         ann.me.pick_game(then)
+        ann.me.hand_on(liar.me.person)
         await asyncio.sleep(1)
+    liar.me.hand_on(ann.me.person)
+    await asyncio.sleep(1)
     ann.me.pick_cup("medley")
     await evening.until(lambda: cup(liar.me))

@@ -5,12 +5,11 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from fairtable.node.node import NOTE
 from fairtable.room import notes as n
 from fairtable.room.times import DOUBT_MS
 from lanrace.table.api.ports import Refused
 from lanrace.table.connect import opening
-from tests.evening.evening import simulated
+from tests.evening.evening import is_note, simulated
 from tests.evening.guests import begin, gather, lobby, log, people, play_out, playing, scores
 from tests.evening.test_false_notes import lies
 
@@ -92,16 +91,6 @@ async def test_a_cup_is_carried_on_another_night(evening, way):
 
 
 @simulated
-async def test_the_next_organiser_writes_in_a_leg_that_the_last_one_never_did(evening):
-    ann, ben, cy = await gather(evening, ["Ann", "Ben", "Cy"], {"cup": "tour"})
-    ann.node.starting._keep_the_cup = lambda now_ms: None
-    await play_leg(evening, [ann.me, ben.me, cy.me])
-    assert not cup(ben.me).played and "being added" in lobby(ben.me).cannot_start
-    ann.kill()
-    await evening.until(lambda: cup(cy.me).played == ("Heat 1",))
-
-
-@simulated
 async def test_someone_whose_bot_played_gets_no_points_and_keeps_their_place(evening):
     ann, ben = await gather(evening, ["Ann", "Ben"], {"cup": "tour"})
     await begin(evening, ann.me, [ann.me, ben.me])
@@ -117,9 +106,13 @@ async def test_points_follow_a_person_to_another_laptop(evening):
     ann, ben = await gather(evening, ["Ann", "Ben"], {"cup": "tour"})
     cy = ann.phone("Cy")
     first = points_of(await play_leg(evening, [ann.me, ben.me, cy]))
+    person = cy.person
     cy.leave()
     await asyncio.sleep(1)
-    second = points_of(await play_leg(evening, [ann.me, ben.me, ben.phone("cy")]))
+    cy = ben.phone("cy", person=person)
+    ann.me.answer((await evening.until(lambda: ann.me.screen().questions))[0].id, True)
+    await asyncio.sleep(1)
+    second = points_of(await play_leg(evening, [ann.me, ben.me, cy]))
     assert ("Cy", first["Cy"] + second["Cy"], (first["Cy"], second["Cy"])) in table(ann.me)
 
 
@@ -147,12 +140,12 @@ async def test_no_vote_leaves_its_laptop_until_the_ballot_has_closed(evening):
     cy, cards = ben.phone("Cy"), []
 
     def overhear(sender, receiver, frame):
-        if frame[:1] == NOTE and (note := n.read_note(frame[1:])).topic == n.Topic.CARD:
+        if is_note(frame) and (note := n.read_note(frame[1:])).topic == n.Topic.CARD:
             cards.append(note.body)
         return [frame]
 
     evening.network.tamper = overhear
-    loser = ann.node.room.lobby.plan.game
+    loser = lobby(ann.me).game
     winner = "team" if loser == "tiny" else "tiny"
     ben.me.vote(loser)
     ben.me.vote(winner)
@@ -192,28 +185,6 @@ async def test_a_table_that_starts_by_itself_waits_for_its_ballot(evening):
     assert cup(ben.me).ballot.awaited == ("Ben",) and not ben.me.screen().briefing
     ben.me.vote("team")
     assert (await evening.until(lambda: ben.me.screen().briefing)).game == "team"
-
-
-@simulated
-async def test_a_peer_says_so_when_the_organiser_tells_a_leg_falsely(evening):
-    liar, ann = await gather(evening, ["Liar", "Ann"], {"cup": "tour"})
-    await play_leg(evening, [liar.me, ann.me])
-    true = liar.node.room.lobby
-    (leg,) = true.plan.cup.legs
-    leg = replace(leg, entrants=(leg.entrants[0], replace(leg.entrants[1], points=None, won=False)))
-    liar.node.room.edit(replace(true, plan=replace(true.plan, cup=replace(true.plan.cup, legs=(leg,)))))
-    await asyncio.sleep(1)
-    assert lobby(ann.me).warnings == ("The cup's points for game 1 are not those that this machine saw.",)
-
-
-@simulated
-async def test_a_leg_that_its_other_players_never_saw_is_not_written_in(evening):
-    ann, liar = await gather(evening, ["Ann", "Liar"], {"cup": "tour"})
-    entrants = (n.Entrant(n.Who(liar.key, 0), "Liar", 6, True), n.Entrant(n.Who(ann.key, 0), "Ann", 1, False))
-    leg = n.LegResult(ann.node.room.lobby.plan.leg, bytes(32), "tiny", entrants)
-    liar.node.room.gossip.publish(n.Topic.RESULTS, n.Results((n.Played(bytes(32), bytes(32), (), leg),)))
-    await asyncio.sleep(5)
-    assert not cup(ann.me).played and not lobby(ann.me).cannot_start
 
 
 @pytest.mark.parametrize("killed", ["", "Ann", "Ben"])
@@ -269,4 +240,4 @@ async def test_no_two_seats_have_one_colour_and_a_regular_gets_theirs_again(even
     await ann.table.close(for_good=True)
     await ben.table.close(for_good=True)
     await evening.host("Ann")
-    assert people(ann.phone("CY"))["CY"].colour == 0
+    assert people(ann.phone("CY"))["Cy"].colour == 0

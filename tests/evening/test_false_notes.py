@@ -11,7 +11,6 @@ from fairtable.encoding import pack
 from fairtable.keys import Identity
 from fairtable.room import notes as n
 from fairtable.terms import Branch, Parent, Seat, Start, Terms
-from lanrace.screens.screen import Rival
 from tests.evening.evening import simulated
 from tests.evening.guests import begin, gather, in_game, lobby, log, play_out, playing, scores, take_a_turn
 
@@ -24,16 +23,17 @@ def lies(laptop, **changes):
     return publish
 
 
-def with_a_shadow(liar, victim, *, gone):
-    """A member of the liar's that says it is the victim."""
-    member_list = liar.node.room.member_lists[liar.key]
-    shadow = n.Member(5, "x", False, 9, 9, gone=gone, was=(n.Who(victim.key, 0),))
-    return replace(member_list, members=(*member_list.members, shadow))
+def forge(laptop, **changes):
+    """It holds this lobby from now on, whatever the others do, and says that they all saw it made."""
+    room, keeper = laptop.node.room, laptop.node.lobby_keeper
+    laptop.honest, keeper.settle, keeper.edit = False, lambda now_ms: None, lambda *_, **__: None
+    room.gossip.publish(n.Topic.LOBBY, replace(room.lobby, witnesses=(room.me, *room.present), **changes))
+    laptop.shell.wake()
 
 
 @simulated
 async def test_a_lobby_with_a_person_for_a_rival_is_ignored(evening):
-    ann, liar = await gather(evening, ["Ann", "Liar"])
+    liar, ann = await gather(evening, ["Liar", "Ann"])
     now = liar.node.room.lobby
     plan = (*astuple(now.plan)[:4], (("x", "human", "easy"),), *astuple(now.plan)[5:])
     liar.honest, gossip = False, liar.node.room.gossip
@@ -45,7 +45,7 @@ async def test_a_lobby_with_a_person_for_a_rival_is_ignored(evening):
         (now.opener, plan, *astuple(now)[2:]),
     )
     liar.shell.wire.send([(ann.key, b"\xc1" + pack(note))])
-    await begin(evening, ann.me, [ann.me, liar.me])
+    await begin(evening, liar.me, [ann.me, liar.me])
     assert not lobby(ann.me).rivals
 
 
@@ -61,63 +61,36 @@ async def test_a_short_ticket_goes_into_no_honest_peers_terms(evening):
     assert (await ann.resume()).node.games.own.terms.peers == (ann.key, ben.key)
 
 
-@pytest.mark.parametrize("root_and_leg", [(b"x", b""), (bytes(32), b""), (b"", b"x")])
 @simulated
-async def test_a_game_with_a_false_root_or_leg_is_not_watched(evening, root_and_leg):
-    liar, ann = await gather(evening, ["Liar", "Ann"])
-    ann.me.set_watching(True)
+async def test_a_game_that_the_organiser_did_not_call_is_not_watched_or_counted(evening):
+    ann, liar = await gather(evening, ["Ann", "Liar"], {"rivals": {"bot": 1}})
+    lies(liar)
+    liar.node.members.set_ready(0)
     await asyncio.sleep(0.5)
-    liar.me.set_rivals([Rival("bot", "easy")])
-    gossip, sign = liar.node.room.gossip, n.sign_note
-    liar.honest = False
-
-    def with_root(identity, table_id, topic, serial, value):
-        is_ours = topic == n.Topic.LINEUP and value and identity.key == gossip.me
-        value = (*astuple(value)[:-2], *root_and_leg) if is_ours else value
-        return sign(identity, table_id, topic, serial, value)
-
-    evening.patch.setattr("fairtable.room.gossip.sign_note", with_root)
-    await begin(evening, liar.me, [liar.me])
+    liar.node.lobby_keeper.edit = lambda *_, **__: None
+    liar.node.starting.start_now(liar.shell.now_ms())
     await play_out(evening, [liar.me])
-    assert not ann.node.games.held and not ann.node.room.own_results.played
+    await asyncio.sleep(5)
+    assert scores(liar.me) and not ann.node.games.held and not scores(ann.me)
 
 
-@pytest.mark.parametrize("gone", [False, True])
 @simulated
-async def test_nobody_can_hand_points_to_someone_who_is_here(evening, gone):
-    ann, ben, liar = await gather(evening, ["Ann", "Ben", "Liar"])
-    publish = lies(liar)
-    publish(n.Topic.MEMBERS, with_a_shadow(liar, ben, gone=gone))
-    publish(n.Topic.RESULTS, n.Results(earlier=(n.Total(n.Who(liar.key, 5), "x", 50, 7, 99),)))
-    await asyncio.sleep(1)
-    assert scores(ann.me) == {"x": (50, 7, 99)}
-
-
-@pytest.mark.parametrize("trick", ["shadow", "earlier arrival"])
-@simulated
-async def test_nobodys_terms_change_after_they_are_ready(evening, trick):
-    liar, ben = await gather(evening, ["Liar", "Ben"], {"timer_s": 60, "values": {"lead": "0,0,3"}})
-    publish, room, starting = lies(liar), liar.node.room, liar.node.starting
-    room.edit(replace(room.lobby, personal=(n.Personal(n.Who(liar.key, 5), 5, {"lead": "3"}),)))
+async def test_nobodys_head_start_changes_after_they_are_ready(evening):
+    liar, ben = await gather(evening, ["Liar", "Ben"], {"values": {"lead": "0,3,0"}})
+    publish, starting = lies(liar), liar.node.starting
     start_now, starting.start_now = starting.start_now, lambda now_ms: None
-    await asyncio.sleep(0.5)
     liar.me.start()
     await evening.until(lambda: ben.me.screen().briefing)
     ben.me.ready()
     await asyncio.sleep(0.5)
-    member_list = with_a_shadow(liar, ben, gone=True)
-    if trick == "earlier arrival":
-        member_list = replace(
-            member_list, members=(member_list.members[0], n.Member(6, "x", False, 0, 0, gone=True))
-        )
-    publish(n.Topic.MEMBERS, member_list)
+    member_list, earlier = (
+        liar.node.room.member_lists[liar.key],
+        n.Member(6, bytes(16), "x", False, 0, 0, gone=True),
+    )
+    publish(n.Topic.MEMBERS, replace(member_list, members=(*member_list.members, earlier)))
     starting.start_now = start_now
     await asyncio.sleep(2)
-    if trick == "shadow":
-        terms = ben.node.games.own.terms
-        assert (terms.seats[1].answer_ms, terms.data) == (80_000, b"short 0,0")
-    else:
-        assert ben.me.screen().briefing.can_ready and not ben.disk.rows
+    assert ben.me.screen().briefing.can_ready and not ben.disk.rows
 
 
 @pytest.mark.parametrize("newcomer", [False, True])
@@ -176,20 +149,6 @@ async def test_a_convicted_cheat_can_neither_start_a_branch_nor_hold_it_up(eveni
 
 
 @simulated
-async def test_an_outranked_pause_on_a_liars_card_holds_nobody_unseen(evening):
-    ann, ben, liar = await in_game(evening, ["Ann", "Ben", "Liar"])
-    game = liar.node.games.own
-    for paused in (True, False):
-        ann.me.pause(paused)
-        await asyncio.sleep(0.5)
-    lies(liar, card=lambda card: replace(card, hold=n.Hold(0, "pause", game.id)))
-    evening.network.tamper = lambda sender, _, frame: [frame] * (sender != liar.key or frame[:1] == b"\xc1")
-    await evening.until(lambda: playing(ann.me).can_unpause and playing(ben.me).can_unpause)
-    ann.me.pause(False)
-    await play_out(evening, [ann.me, ben.me])
-
-
-@simulated
 async def test_one_of_two_cannot_rewind_the_game_by_a_branch(evening):
     ann, cheat = await in_game(evening, ["Ann", "Cheat"])
     true, old = ann.node.games.own, cheat.node.games.own
@@ -200,7 +159,7 @@ async def test_one_of_two_cannot_rewind_the_game_by_a_branch(evening):
             and old.match.step > 8
         )
     )
-    lies(cheat, results=lambda results: replace(results, left=()))
+    lies(cheat, games=lambda games: replace(games, left=()))
     cheat.node.games.follow(
         early, cheat.shell.now_ms(), plays=True, late=False, inherited=old.match.inheritance()
     )

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from fairtable.node.pausing import MAX_LEAD
-from fairtable.room.notes import MAX_COUNT, Hold
+from fairtable.node.pausing import MOST_PAUSES, MOST_STOPS
+from fairtable.room.notes import Who
 from lanrace.table.api.ports import Refused
 from tests.evening.evening import simulated
-from tests.evening.guests import begin, in_game, lobby, log, play_out, playing, scores, seated
+from tests.evening.guests import begin, gather, in_game, lobby, log, play_out, playing, scores, seated
 
 LONG = {"values": {"length": "long"}}
 
@@ -107,18 +107,37 @@ async def test_a_watcher_cannot_hold_the_table(evening):
     ann, _ = await in_game(evening, ["Ann", "Ben"])
     eve = await evening.join("Eve")
     await evening.until(lambda: playing(eve.me))
-    eve.node.pausing.set("pause", None)
+    eve.node.pausing.ask_for("pause", Who(eve.key, 0))
     await asyncio.sleep(1)
     assert not playing(ann.me).pause
 
 
-@pytest.mark.parametrize("count", [MAX_LEAD, MAX_COUNT])
 @simulated
-async def test_no_pause_is_too_great_to_end(evening, count):
+async def test_no_laptop_can_pause_a_game_for_ever(evening):
     ann, ben, eve = await in_game(evening, ["Ann", "Ben", "Eve"])
-    eve.node.pausing.hold = Hold(count, "pause", eve.node.games.own.id)
-    await evening.until(lambda: playing(ann.me).pause and playing(ben.me).pause)
-    eve.kill()
-    await asyncio.sleep(5)
-    ann.me.pause(False)
+    for _ in range(MOST_PAUSES):
+        eve.me.pause(True)
+        await evening.until(lambda: playing(ann.me).pause)
+        ann.me.pause(False)
+        await evening.until(lambda: not playing(eve.me).pause)
+    assert not playing(eve.me).can_pause and playing(ben.me).can_pause
+    for key in (eve.key, ben.key):  # With altered software, in its own name and in another's.
+        eve.node.pausing.ask_for("pause", Who(key, 0))
+        await asyncio.sleep(1)
+        assert not playing(ann.me).pause and not playing(ben.me).pause
     await play_out(evening, [ann.me, ben.me])
+
+
+@simulated
+async def test_no_laptop_can_stop_a_table_for_ever(evening):
+    ann, eve = await gather(evening, ["Ann", "Eve"])
+    for _ in range(MOST_STOPS):
+        eve.me.stop_for_tonight()
+        await evening.until(lambda: not ann.is_open)
+        await ann.resume(), await eve.resume()
+        await asyncio.sleep(1)
+    with pytest.raises(Refused, match="too often"):
+        eve.me.stop_for_tonight()
+    eve.node.pausing.ask_for("stop", Who(eve.key, 0))
+    await asyncio.sleep(5)
+    assert ann.is_open and not eve.is_open

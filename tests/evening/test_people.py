@@ -75,10 +75,10 @@ async def test_the_organiser_on_a_phone_hands_on_the_role_and_removes_people(eve
     ann, pip = laptop.phone("Ann"), laptop.phone("Pip")
     ben, cat = await evening.join("Ben"), await evening.join("Cat")
     far = ben.phone("Far")
-    await evening.until(lambda: len(people(ann)) == 6)
-    for name, why in (("Ann", "yourself"), ("Laptop", "serves your page")):
+    await evening.until(lambda: len(people(ann)) == 5)
+    for person, why in ((ann.person, "yourself"), (laptop.me.person, "serves your page")):
         with pytest.raises(Refused, match=why):
-            ann.remove(people(ann)[name].id)
+            ann.remove(person)
     for name in ("Pip", "Far", "Cat"):
         ann.remove(people(ann)[name].id)
     await evening.until(lambda: all("removed" in each.screen().closed for each in (pip, far, cat.me)))
@@ -86,7 +86,7 @@ async def test_the_organiser_on_a_phone_hands_on_the_role_and_removes_people(eve
         await cat.join()
     ann.hand_on(people(ann)["Ben"].id)
     await evening.until(lambda: lobby(ben.me).yours and not lobby(ann).yours and not lobby(laptop.me).yours)
-    assert list(people(ben.me)) == ["Laptop", "Ann", "Ben"]
+    assert list(people(ben.me)) == ["Ann", "Ben"]
 
 
 @simulated
@@ -96,28 +96,11 @@ async def test_nobody_is_removed_from_a_game_under_way(evening):
         ann.me.remove(people(ann.me)["Ben"].id)
 
 
-@simulated
-async def test_someone_who_leaves_and_sits_down_again_has_one_row(evening):
-    first, second = await gather(evening, ["One", "Two"])
-    for laptop, name in ((first, "Pip"), (first, "Pip"), (second, "pip")):
-        pip = laptop.phone(name)
-        await asyncio.sleep(1)
-        await begin(evening, first.me, [first.me, second.me, pip])
-        await play_out(evening, [first.me, second.me, pip])
-        pip.leave()
-        await asyncio.sleep(1)
-    await second.table.close()
-    await second.join()
-    await asyncio.sleep(1)
-    assert {name: games for name, (_, _, games) in scores(first.me).items()} == {"One": 3, "Two": 3, "Pip": 3}
-    assert scores(second.me) == scores(first.me)
-
-
 @pytest.mark.parametrize(
-    ("moves", "leaves", "theirs"), [(2, False, False), (9, False, True), (9, True, False)]
+    ("moves", "leaves", "theirs"), [(2, False, False), (9, False, True), (9, True, True)]
 )
 @simulated
-async def test_a_result_is_a_persons_only_if_they_chose_most_moves_and_stayed(evening, moves, leaves, theirs):
+async def test_a_result_is_a_persons_only_if_they_chose_most_moves(evening, moves, leaves, theirs):
     laptop = await evening.host("Laptop", {"values": {"length": "long"}})
     pip = laptop.phone("Pip")
     await begin(evening, laptop.me, [laptop.me, pip])

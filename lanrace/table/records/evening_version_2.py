@@ -230,7 +230,7 @@ def _lobby(old: OldEvening, people: _People, unsettled: set[bytes]) -> now.Lobby
     lobby = max(old.lobbies, key=lambda each: (each.edits, pack(each)))
     names = {Who(key, m.number): m.name for key, each in old.households.items() for m in each.members}
     has_played = any(each.played or each.left for each in old.results.values())
-    plan = now.Plan(**_fields(lobby.plan, but="cup") | ({"start_at": 0} if has_played else {}))
+    plan = now.Plan(**_fields(replace(lobby.plan, start_at=0) if has_played else lobby.plan, but="cup"))
     old_cup = lobby.plan.cup
     cup = Cup(old_cup.name, old_cup.id, old_cup.people) if old_cup else None
     legs = tuple(_leg(leg, people) for leg in (_legs(old_cup, old) if old_cup else ()))
