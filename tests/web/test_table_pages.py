@@ -31,13 +31,13 @@ async def test_rename_strike_out_and_undo_show_at_once_and_are_kept(chromium, tm
         await expect(sheet.get_by_role("button", name="<b>Zed</b>")).to_be_visible()
 
         await tap(phone, "Close", "History")
-        await sheet.locator(".cards button").first.tap()
+        await sheet.locator(".page-cards button").first.tap()
         await tap(phone, "Strike it out", "Yes, strike it out")
-        await expect(sheet.locator(".cards button")).to_have_count(len(games) - 1)
+        await expect(sheet.locator(".page-cards button")).to_have_count(len(games) - 1)
         assert [each.id for each in club.history()] == [each.id for each in games[1:]]
 
         await tap(phone, "Undo a change", club.notes()[0].words, "Back")
-        await expect(sheet.locator(".cards button")).to_have_count(len(games))
+        await expect(sheet.locator(".page-cards button")).to_have_count(len(games))
         assert "<b>Zed</b>" in {each.name for each in club.people()}
         assert phone.errors == []
         await phone.page.context.close()

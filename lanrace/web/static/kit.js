@@ -34,6 +34,7 @@ export { h };
 
 let letters = [];
 let colours = [];
+let names = [];
 
 export const colourOf = (colour) => `var(--seat-${colour % 6})`;
 
@@ -44,6 +45,7 @@ export const seatColour = (seat) => colourOf(colours[seat] ?? seat);
 export function letterSeats(seats) {
   letters = [];
   colours = seats.map(({ colour }) => colour);
+  names = seats.map(({ name }) => name);
   for (const { name } of seats) {
     const own = name.toUpperCase().normalize("NFC").match(/\p{L}/gu) ?? [];
     letters.push(own.find((letter) => !letters.includes(letter)) ?? String(letters.length + 1));
@@ -51,6 +53,9 @@ export function letterSeats(seats) {
 }
 
 export const seatLetter = (seat) => letters[seat];
+
+/** The letter of the seat that has this name, if there is one. */
+export const letterOfName = (name) => letters[names.indexOf(name)];
 
 /** A seat's letter on its colour, so that colour is never the only cue. */
 export function seatBadge(seat) {

@@ -1,7 +1,7 @@
 // Pieces that several pages share.
 
 import { take } from "../actions.js";
-import { colourOf, h } from "../kit.js";
+import { colourOf, h, letterOfName } from "../kit.js";
 import { _ } from "../words.js";
 
 /** @import { App } from "../../types/app" */
@@ -64,8 +64,11 @@ export function actionButton(app, action) {
   return h("button.button", props, h("bdi", action.label));
 }
 
-/** @param {string} name */
-export const initial = (name) => name.toUpperCase().normalize("NFC").match(/[\p{L}\p{N}]/u)?.[0] ?? "•";
+/**
+ * A player of the game on the screen keeps their letter, which no other seat has.
+ * @param {string} name
+ */
+export const initial = (name) => letterOfName(name) ?? name.toUpperCase().normalize("NFC").match(/[\p{L}\p{N}]/u)?.[0] ?? "•";
 
 /**
  * A person's letter on their colour.

@@ -32,10 +32,10 @@ export function section(app, given) {
 
 /** @type {Record<NonNullable<Section["kind"]>, (app: App, rows: Row[], section: Section) => unknown>} */
 const KINDS = {
-  list: (app, rows, { id }) => h("ul.rows", rows.map((row) => item(app, row, id === "next"))),
-  cards: (app, rows) => h("ul.cards", rows.map((row) => item(app, row))),
-  points: (app, rows) => h("ul.points", rows.map((row) => item(app, row))),
-  prose: (app, rows) => h("ul.prose", rows.map((row) => item(app, row))),
+  list: (app, rows, { id }) => h("ul.page-rows", rows.map((row) => item(app, row, id === "next"))),
+  cards: (app, rows) => h("ul.page-cards", rows.map((row) => item(app, row))),
+  points: (app, rows) => h("ul.page-points", rows.map((row) => item(app, row))),
+  prose: (app, rows) => h("ul.page-prose", rows.map((row) => item(app, row))),
   buttons: (app, rows) => h("div.ways", rows.map((row) => rowButton(app, row))),
   swatches: (app, rows, { title }) => h("div.swatches", { role: "group", "aria-label": title }, rows.map((row) => swatch(app, row))),
   table,
@@ -77,11 +77,11 @@ function item(app, row, amongSettings) {
   }
   const content = [
     row.picture?.is === "track" && picture(row.picture),
-    h("span.head", place !== undefined && h("b.place", place), who(row), value && h("bdi.value", value), row.picture?.is !== "track" && picture(row.picture)),
+    h("span.page-head", place !== undefined && h("b.place", place), who(row), value && h("bdi.value", value), row.picture?.is !== "track" && picture(row.picture)),
     note && h("small.note", note),
     lines.map((line) => h("small.line", line)),
   ];
-  return h("li", props, action ? h("button.button.row", { ...taking(app, action), key: JSON.stringify(action.do) }, content) : h("div.row", content));
+  return h("li", props, action ? h("button.button.page-row", { ...taking(app, action), key: JSON.stringify(action.do) }, content) : h("div.page-row", content));
 }
 
 /**
