@@ -29,6 +29,8 @@ class SeatResult(Struct, frozen=True):
     credit: Credit
     carried: str = ""
     """What it takes into the next leg of a cup."""
+    machine: bytes | None = None
+    """The key of the peer that served its person."""
 
     @property
     def counts(self) -> bool:
@@ -123,6 +125,7 @@ def result_of(
             seated.person if seated else None,
             _credit(verdict, number),
             plain(carried[number], MAX_VALUE_CHARS) if number < len(carried) else "",
+            None if seat.peer is None else terms.peers[seat.peer],
         )
         for number, (seat, seated) in enumerate(zip(terms.seats, occasion.people, strict=True))
     )

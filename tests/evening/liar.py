@@ -23,11 +23,15 @@ from fairtable.room.lobby import nonce_for
 from fairtable.room.times import MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS
 from lanrace.table.api.ports import Refused
 from tests.core.simulator import Broken
-from tests.evening.evening import Evening
+from tests.evening import recount
+from tests.evening.evening import Evening, is_note
 from tests.evening.forging import Forger
 from tests.evening.guests import GLANCE_S, screens, take_a_turn
+from tests.evening.inventing import invent_game
 
 CALM_S = 120
+SETTLE_S = 40
+"""It is more than a peer rests a neighbour that did not send the record that it offered."""
 KEENNESS = 0.3
 RESUME_S = 10
 """How long after a stop the laptops are opened again. It is more than a grace time."""
@@ -49,6 +53,7 @@ class RoomLiar:
         self.masks = {}
         self.forger = Forger()
         self.lies = Counter()
+        self.invented = set()
         self._identity = Identity(laptop.disk.secret)
         self._true, self._heard = {}, set()
         self._serial = 1 << 61
@@ -81,7 +86,7 @@ class RoomLiar:
 
     def _tamper(self, sender, receiver, frame):
         is_own = False
-        if note := frame[:1] == NOTE and n.read_note(frame[1:]):
+        if note := is_note(frame) and n.read_note(frame[1:]):
             is_own = note.author == self.laptop.key
             if frame not in self._heard:
                 self._heard.add(frame)
@@ -119,10 +124,11 @@ class RoomLiar:
 
     def take_the_lobby(self, one, other):
         """In earnest, so that its own node goes on to hold briefings."""
-        lobby, victim = self.room.lobby, self.dice.choice(list(self.room.attendance.people))
+        lobby, people = self.room.lobby, self.room.attendance.people
+        victim, own = self.dice.choice(list(people.values())), people[n.Who(self.laptop.key, 0)]
         plan = replace(lobby.plan, grace_ms=100, timer_s=self.dice.choice((1, lobby.plan.timer_s)))
-        me = n.Who(self.laptop.key, 0)
-        self.room.edit(replace(lobby, plan=plan, personal=(n.Personal(victim, 1),), organiser=me))
+        personal = (n.Personal(victim.person, 1),)
+        self.laptop.node.lobby_keeper.edit(replace(lobby, plan=plan, personal=personal, organiser=own.person))
         one.changes[n.Topic.LOBBY] += [lambda it: replace(it, personal=())] * (self.dice.random() < 0.3)
 
     def offer_false_terms(self, one, other):
@@ -132,7 +138,9 @@ class RoomLiar:
         lineup, cards = self.dice.choice(earlier), self.room.cards
         if self.dice.random() < 0.8:
             tickets = tuple(cards[key].ticket for key in lineup.terms.peers if key in cards)
-            terms = replace(lineup.terms, nonce=nonce_for(self.room.table_id, tickets, lineup.salt))
+            nonce = nonce_for(self.room.table_id, tickets, lineup.salt)
+            start = replace(lineup.terms.start, occasion=replace(lineup.occasion, nonce=nonce))
+            terms = replace(lineup.terms, nonce=nonce, start=start)
             hasty = tuple(replace(seat, answer_ms=1000) for seat in terms.seats)
             unfair = replace(terms, grace_ms=100), replace(terms, seats=hasty)
             terms = self.dice.choice((terms, *unfair, self.forger.change(self.dice, terms)))
@@ -145,30 +153,25 @@ class RoomLiar:
             )
 
     def hold_for_some(self, one, other):
-        lead = self.dice.choice((1, 500, n.MAX_COUNT))
-
-        def say(state, more):
-            def change(card):
-                count = min(card.hold.count + lead + more, n.MAX_COUNT)
-                return replace(card, hold=n.Hold(count, state, card.hold.game, n.Who(self.laptop.key, 0)))
-
-            return change
-
-        one.changes[n.Topic.CARD].append(say(self.dice.choice(("pause", "pause", "stop")), 0))
-        other.changes[n.Topic.CARD].append(say("go", 1))
+        number, game = self.dice.choice((1, 3, n.MAX_COUNT)), self.laptop.node.games.live
+        state = self.dice.choice(("pause", "pause", "stop"))
+        hold = n.Hold(state, game.id if game else b"", n.Who(self.laptop.key, 0), number)
+        hold = self.laptop.node.pausing._signed(hold)
+        one.changes[n.Topic.CARD].append(lambda card: replace(card, holds=(hold,)))
+        other.changes[n.Topic.CARD].append(lambda card: replace(card, holds=(replace(hold, lifted=True),)))
 
     def claim_results(self, one, other):
-        """That games are over or left, with itself the winner and everyone else last."""
+        """That games are over or left, with records that it does not have."""
         games = tuple(dict.fromkeys(it.terms.id for it in self.forger.seen[n.Lineup].values()))[-4:]
-        people = list(self.room.attendance.people)[:4]
-        earned = tuple(n.Earned(who, "x", 6 * (who.key == self.laptop.key), True) for who in people)
-        totals = tuple(n.Total(who, "x", 99, 99, 99) for who in people)
-        results = n.Results(tuple(n.Played(game, game, earned) for game in games), games, totals)
-        self._true.setdefault(n.Topic.RESULTS, self._blank(n.Topic.RESULTS, n.Results()))
-        one.changes[n.Topic.RESULTS].append(lambda _: results)
+        records = tuple(n.HeldRecord(game, game, game, (0, 1, 2), (0, 1)) for game in games)
+        one.changes[n.Topic.GAMES].append(lambda _: n.GameList(games, records, games))
 
-    def _blank(self, topic, value):
-        return NOTE + pack(n.sign_note(self._identity, self.room.table_id, topic, 0, value))
+    def invent_results(self, one, other):
+        """A game with a true record, which it played by itself under anyone's id, perhaps as a cup's leg."""
+        everyone, cup = sorted(self.room.attendance.by_person), self.room.plan.cup
+        people = self.dice.sample(everyone, self.dice.randint(1, min(len(everyone), 2)))
+        leg = (cup.definition, cup.roots) if cup else ()
+        self.invented.add(invent_game(self.laptop, self.dice.randbytes(32), people, *leg).root)
 
 
 LIES = {
@@ -178,6 +181,7 @@ LIES = {
     RoomLiar.offer_false_terms: 3,
     RoomLiar.hold_for_some: 1,
     RoomLiar.claim_results: 1,
+    RoomLiar.invent_results: 2,
 }
 
 
@@ -190,6 +194,8 @@ class WatchedEvening(Evening):
         """Honest laptops whose person has said yes since their last game began."""
         self.played = defaultdict(set)
         self.endings = {}
+        self.liar_had_a_say = False
+        """Whether it has been the organiser, or has met the others anew, when its word brings in a game."""
 
     @property
     def honest(self):
@@ -212,7 +218,7 @@ class WatchedEvening(Evening):
 
     def check_terms(self, laptop):
         game = laptop.node.games.own
-        if game is None or game.id in self.played[laptop] or game.lineup.root:
+        if game is None or game.id in self.played[laptop] or game.lineup.is_branch:
             return
         self.played[laptop].add(game.id)
         timers = [seat.answer_ms - SHOW_MS for seat in game.terms.seats if seat.answer_ms]
@@ -254,6 +260,8 @@ async def carry_on(evening, for_s, until=lambda: False):
         for laptop in evening.laptops.values():
             if laptop.is_open and laptop.honest:
                 evening.check_terms(laptop)
+                keeper, liars = laptop.node.lobby_keeper, set(evening.laptops.values()) - set(evening.honest)
+                evening.liar_had_a_say |= any(keeper.has_organised(each.key) for each in liars)
             if evening.random.random() < KEENNESS:
                 glance(evening, laptop)
         await asyncio.sleep(GLANCE_S)
@@ -262,19 +270,23 @@ async def carry_on(evening, for_s, until=lambda: False):
             for laptop in evening.laptops.values():
                 if not laptop.is_open:
                     assert "stopped the table" in laptop.shell.closed, laptop.shell.closed
+                    evening.liar_had_a_say = True
                     await laptop.resume()
 
 
-def check_scores(evening):
-    """An honest person has at least what their own laptop saw them earn, on every honest screen."""
+def check_scores(evening, liar):
+    """Points come from the games that were really played, on every honest screen."""
+    games = recount.count_games(evening.honest)
+    true = recount.totals(game for root, game in games.items() if root not in liar.invented)
+    honest = {laptop.node.members.listed[0].person for laptop in evening.honest}
     for laptop in evening.honest:
-        me = n.Who(laptop.key, 0)
-        earned = sum(
-            it.points for game in laptop.node.room.own_results.played for it in game.earned if it.who == me
-        )
-        for other in evening.honest:
-            if sum(row.points for row in other.node.room.standings if row.who == me) != earned:
-                raise Broken(f"{other.name} does not give {laptop.name} the {earned} points earned")
+        room = laptop.node.room
+        shown = {row.person: (row.points, row.wins, row.games) for row in room.standings}
+        for person in honest if evening.liar_had_a_say else {*shown, *true}:
+            if shown.get(person, (0, 0, 0)) != true.get(person, (0, 0, 0)):
+                raise Broken(f"{laptop.name} shows points that no game gave: {shown}, {true}")
+        if room.plan.cup and (liar.invented - set(room.lobby.called)).intersection(room.plan.cup.roots):
+            raise Broken(f"{laptop.name} has a leg in its cup that was never called")
 
 
 async def play(evening):
@@ -298,8 +310,8 @@ async def play(evening):
     await carry_on(evening, CALM_S, all_have_played_again)
     if not all_have_played_again():
         raise Broken("the honest peers did not reach the end of a new game")
-    await asyncio.sleep(1)
-    check_scores(evening)
+    await asyncio.sleep(SETTLE_S)
+    check_scores(evening, liar)
     return liar.lies + Counter(evenings=1, games=len(evening.endings))
 
 

@@ -4,7 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from fairtable.audit import audit
+from fairtable.keys import is_signed
 from fairtable.record import read_terms
+from fairtable.room.notes import Who
+from fairtable.room.people import CONSENT_LABEL, consent_text
 from fairtable.terms import Terms
 from lanrace.games import find_cup
 from lanrace.games.cups import SoFar
@@ -59,7 +62,36 @@ def count_games(laptops):
     counted = sorted(
         filter(None, (count_game(sorted(each)) for each in endings.values())), key=lambda it: it[0]
     )
-    return {game.terms.root: game for _, game in counted}
+    games = {game.terms.root: game for _, game in counted}
+    return {root: game for root, game in games.items() if not is_impersonation(game, laptops[0].node.room)}
+
+
+def is_impersonation(game, room):
+    """Whether a lone peer played as someone whom the register has elsewhere, and who never moved to it."""
+    terms, register = game.terms, room.lobby.register
+    seats = zip(terms.seats, terms.occasion.people, strict=True)
+    earners = {
+        each.person: terms.peers[seat.peer]
+        for seat, each in seats
+        if each and game.points[each.person] is not None
+    }
+    known = {each.who.key for each in register}
+    places = {(each.person, each.who.key) for each in register}
+    for key, listed in room.member_lists.items():
+        places |= {
+            (m.person, key)
+            for m in listed.members
+            if m.consent and m.consent.signer in known - {key} and _holds(m, key, room)
+        }
+    strangers = {person for person, key in earners.items() if (person, key) not in places}
+    return len({key for _, key in places} & set(earners.values())) < 2 and any(
+        each.person in strangers for each in register
+    )
+
+
+def _holds(member, key, room):
+    text = consent_text(room.table_id, member.person, Who(key, member.number), member.consent.moves)
+    return is_signed(member.consent.signer, CONSENT_LABEL, text, member.consent.signature)
 
 
 def totals(games):

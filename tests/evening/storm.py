@@ -249,7 +249,19 @@ class Storm:
                 raise Broken(f"those present did not reach a new game: {self._describe()}")
             if not self._open() and not await self._reopen_one():
                 return
+            await self._leave_if_turned_away()
             await self._glance(1)
+
+    async def _leave_if_turned_away(self):
+        """A laptop that was removed while it was cut off says so, and its person then closes it."""
+        for laptop in self._open():
+            is_removed = any(laptop.key in other.node.room.removed_peers for other in self._open())
+            if (
+                is_removed
+                and not laptop.node.room.gossip.links
+                and "removed" in " ".join(laptop.me.screen().lobby.warnings)
+            ):
+                await laptop.table.close()
 
     async def _reopen_one(self):
         """Someone stopped the table just before the calm."""
@@ -286,6 +298,7 @@ class Storm:
         while (why := self._disagreement()) and self.evening.now_s < end_s:
             self.evening.network.dial_round()  # As a mesh does, so that a removed laptop is told again.
             await asyncio.sleep(1)
+            await self._leave_if_turned_away()
         if why:
             raise Broken(why)
 
@@ -310,10 +323,10 @@ class Storm:
         return ""
 
     def count_afresh(self):
-        games = recount.count_games(self._open())
+        games = recount.count_games(self._open()) if self._open() else {}
         leagues = [recount.league_of(laptop) for laptop in self._open()]
         for laptop, league in zip(self._open(), leagues, strict=True):
-            if not self._seen_to_end.get(laptop, set()) <= games.keys():
+            if not self._seen_to_end.get(laptop, set()) <= {*games, *laptop.node.room.doubted}:
                 raise Broken("something stored was lost: a finished game is not in the history")
             recount.check_scores(laptop, games)
             recount.check_cup(laptop, games)

@@ -178,6 +178,7 @@ async def test_two_laptops_with_one_persons_id_both_play(evening):
     ann = await evening.host("Ann", {"players": 2}, **AUTO)
     copy = evening.laptop("Copy")
     copy.disk.preferences, copy.name = dict(ann.disk.preferences), "Ann"
+    copy.disk.people.take_in(*ann.disk.people.read())
     await copy.join(**AUTO)
     assert (await asyncio.wait_for(copy.table.finished(), 20)).ok
     assert copy.node.members.listed[0].person == ann.node.members.listed[0].person

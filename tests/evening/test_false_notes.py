@@ -6,11 +6,10 @@ import pytest
 from msgspec.structs import astuple, replace
 
 from fairtable.agree import messages as m
-from fairtable.agree.log import Log
 from fairtable.encoding import pack
 from fairtable.keys import Identity
 from fairtable.room import notes as n
-from fairtable.terms import Branch, Parent, Seat, Start, Terms
+from tests.core.test_branches import with_fork
 from tests.evening.evening import simulated
 from tests.evening.guests import begin, gather, in_game, lobby, log, play_out, playing, scores, take_a_turn
 
@@ -69,6 +68,7 @@ async def test_a_game_that_the_organiser_did_not_call_is_not_watched_or_counted(
     await asyncio.sleep(0.5)
     liar.node.lobby_keeper.edit = lambda *_, **__: None
     liar.node.starting.start_now(liar.shell.now_ms())
+    await asyncio.sleep(0.5)
     await play_out(evening, [liar.me])
     await asyncio.sleep(5)
     assert scores(liar.me) and not ann.node.games.held and not scores(ann.me)
@@ -93,35 +93,21 @@ async def test_nobodys_head_start_changes_after_they_are_ready(evening):
     assert ben.me.screen().briefing.can_ready and not ben.disk.rows
 
 
-@pytest.mark.parametrize("newcomer", [False, True])
 @simulated
-async def test_a_branch_from_a_made_up_position_crashes_nobody(evening, newcomer):
-    ann, liar = await gather(evening, ["Ann", "Liar"])
-    await asyncio.sleep(0 if newcomer else 4)
-    signers = Identity(liar.disk.secret), Identity(bytes(32))
-    keys, seats = tuple(each.key for each in signers), (Seat("L", peer=0), Seat("G", peer=1))
-    parent = Terms(bytes(32), "tiny", 1, b"short", keys, seats, max_steps=128)
-    first = Log(parent, ann.node.games._library.rules(parent)).step
-    position = first.referee.thaw(first.encoded)
-    position.step, position.game.phase = 1, 999
-    entry = m.Entry("play", None, ())
-    vote = m.Vote(m.entry_hash(0, parent.id, entry), m.state_hash(pack(position)))
-    votes = tuple(
-        m.sign(who, first.body("vote", 0, -1, peer, vote)).signed for peer, who in enumerate(signers)
-    )
-    final = pack(m.Final(entry, votes))
-    branch = Branch(
-        vote.entry, 1, pack(position), (0,), Parent(parent.nonce, parent.start_in_id, final, final)
-    )
-    terms = replace(parent, nonce=b"1" * 32, start=Start(branch=branch))
-    lineup = n.Lineup(terms, tuple(n.Who(key, 0) for key in keys), (), root=parent.id)
+async def test_a_branch_from_a_made_up_step_crashes_nobody_and_is_not_followed(evening):
+    ann, liar = await in_game(evening, ["Ann", "Liar"])
+    true, old = ann.node.games.own, liar.node.games.own
+    lineup = liar.node.branching._branch(old, (liar.key,), (bytes(32),))
+    lineup = replace(lineup, terms=with_fork(lineup.terms, step=99, previous=bytes(32)))
     lies(
         liar,
         lineup=lambda _: lineup,
-        card=lambda card: replace(card, game=terms.id, begun=True, plays=True),
+        card=lambda card: replace(card, game=lineup.terms.id, begun=True, plays=True),
     )
-    await asyncio.sleep(2)
-    assert ann.is_open and not ann.node.games.held and ("cannot follow" in log(ann.me)) == newcomer
+    late = await evening.join("Cy")
+    await asyncio.sleep(20)
+    assert ann.node.games.own is true and late.is_open and not scores(late.me)
+    assert all(game.id == true.id or not game.match.step for game in late.node.games.held.values())
 
 
 @pytest.mark.parametrize("echoes", [True, False])

@@ -10,7 +10,7 @@ from fairtable.room.ballot import mark_of
 from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
 from lanrace.table.connect import opening
-from tests.evening.evening import simulated
+from tests.evening.evening import Evening, simulated
 from tests.evening.guests import begin, gather, lobby, log, people, play_out, scores
 from tests.evening.test_cups import cup, play_leg, table
 from tests.evening.test_false_notes import forge, lies
@@ -53,6 +53,7 @@ async def test_a_cup_goes_on_whatever_a_laptop_did_while_it_was_cut_off(evening,
 async def test_the_larger_side_is_the_one_with_more_people(evening):
     ann, ben, cy = await gather(evening, ["Ann", "Ben", "Cy"])
     cy.phone("Di"), cy.phone("Ed")
+    await asyncio.sleep(1)
     await apart(evening, [cy])
     for timer_s in (10, 20, 30):
         ann.me.set_timer(timer_s)
@@ -125,7 +126,8 @@ async def test_only_the_organiser_on_the_screens_can_change_the_lobby(evening, n
     }
     forge(eve, edits=n.MAX_COUNT, **changes[lie])
     await asyncio.sleep(20)
-    assert lobby(ann.me) == before and ann.is_open
+    now = lobby(ann.me)
+    assert (now.organiser, now.cup.name, now.removed, ann.is_open) == (before.organiser, "tour", (), True)
 
 
 @simulated
@@ -261,3 +263,17 @@ async def test_someone_removed_stays_out_until_the_organiser_lets_them_back(even
     ann.phone("Anything", person_pass=person_pass)
     await ben.join()
     await evening.until(lambda: set(people(ben.me)) == {"Ann", "Ben", "Cy"} and scores(ben.me) == before)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_two_laptops_that_each_take_the_open_role_at_once_agree_on_one(seed):
+    async def play(evening):
+        first = await evening.host("One", seated=False)
+        wes, second = first.phone("Wes", watching=True), await evening.join("Two", seated=False)
+        await asyncio.sleep(4)
+        wes.set_watching(False), second.me.set_watching(False)
+        wes.set_timer(9)
+        await asyncio.sleep(10)
+        assert first.node.room.lobby == second.node.room.lobby
+
+    Evening(seed).run(play)

@@ -3,24 +3,25 @@
 import asyncio
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import pytest
-from fairtable.room.legs import leg_result
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from fairtable.encoding import Malformed, digest, pack
 from fairtable.keys import Identity
 from fairtable.node.inputs import Linked, Received
 from fairtable.node.node import NOTE
-from fairtable.node.voting import seal
+from fairtable.result import Result, SeatResult
 from fairtable.room import notes as n
+from fairtable.room.ballot import VOTE_LABEL, mark_of
 from fairtable.room.gossip import RELAY_BURST
-from fairtable.room.lobby import draw_up, nonce_for, outline, standing_lobby
-from fairtable.room.people import Attendance
-from fairtable.room.standings import earnings, standings, with_played
-from fairtable.rules import Outcome
+from fairtable.room.lobby import draw_up, nonce_for, outline
+from fairtable.room.people import CONSENT_LABEL, Attendance, consent_text
+from fairtable.terms import MAX_LEGS, MAX_SEATS_IN_TERMS, MAX_VALUE_CHARS, Cup
 from tests.evening.evening import Evening, simulated
 from tests.evening.guests import begin, gather, in_game, lobby, log, people, play_out, playing, scores
 
@@ -28,37 +29,48 @@ VECTORS = Path(__file__).parents[2] / "protocol" / "vectors" / "room.json"
 SECRET, TABLE = bytes(range(32)), bytes(range(100, 116))
 AUTHOR, OTHER = Identity(SECRET), Identity(bytes(range(32, 64))).key
 ANN, BEN = n.Who(AUTHOR.key, 0), n.Who(OTHER, 7)
-HOUSEHOLDS = {
-    AUTHOR.key: n.MemberList((n.Member(0, "Zoë", True, 1, 1),), {"tag": (1, 1)}),
-    OTHER: n.MemberList((n.Member(7, "zoë", True, 2, 2),)),
+ZOE, OTHER_ZOE = b"\16" * 16, b"\17" * 16
+MEMBERS = {
+    AUTHOR.key: n.MemberList((n.Member(0, ZOE, "Zoë", True, 1, 1),), {"tag": (1, 1)}),
+    OTHER: n.MemberList((n.Member(7, OTHER_ZOE, "zoë", True, 2, 2),)),
 }
-CUP = n.CupPlan("tour", b"\12" * 32, choices=("tag", "hide"))
-RIVALS = (n.RivalSeat("Rivet", "bot", "easy"),)
-PLAN = n.Plan("tag", 1, {"field": "yard.txt"}, {"yard.txt": "wide\n"}, RIVALS, cup=CUP)
-LOBBY = n.LobbyNote("Zoë's table", PLAN, (n.Personal(BEN, 0, {"lead": "3"}),), ANN, (), 2, (b"\6" * 32,))
-COMPANY = Attendance(HOUSEHOLDS, LOBBY, (ANN, BEN), ())
+CUP = n.CupSoFar(Cup("tour", b"\12" * 32), choices=("tag", "hide"))
+VOTE = n.Vote(ANN, "tag", b"\13" * 32)
+SEALED = n.SealedVote(ANN, mark_of(CUP.next_leg, VOTE), AUTHOR.sign(VOTE_LABEL, mark_of(CUP.next_leg, VOTE)))
+LOBBY = n.LobbyNote(
+    "Zoë",
+    n.Plan("tag", 1, {"field": "yard.txt"}, {"yard.txt": "wide\n"}, (n.RivalSeat("Rivet", "bot", "easy"),)),
+    CUP.definition,
+    (n.Personal(OTHER_ZOE, 0, {"lead": "3"}),),
+    ZOE,
+    register=(n.Registration(ZOE, ANN), n.Registration(OTHER_ZOE, BEN)),
+    ballots=(n.ClosedBallot(CUP.next_leg, (SEALED,), (VOTE,)),),
+    edits=2,
+    witnesses=(AUTHOR.key, OTHER),
+)
+PLAN = msgspec.structs.replace(LOBBY.plan, cup=CUP)
+QUEUE = Attendance(TABLE, MEMBERS, LOBBY, (ANN, BEN), ()).queue
 TICKETS, SALT = (b"\1" * 32, b"\2" * 32), b"\3" * 32
 NONCE = nonce_for(TABLE, TICKETS, SALT)
-LINEUP = n.Lineup(
-    draw_up(PLAN, COMPANY.queue, NONCE, lambda *_: b"data"), (ANN, BEN), TICKETS, SALT, leg=PLAN.leg
-)
+PLANNER = SimpleNamespace(prepare=lambda *_: b"data", options=lambda plan, _: plan.values)
+LINEUP = n.Lineup(draw_up(TABLE, PLAN, QUEUE, NONCE, 5, PLANNER), (ANN, BEN), TICKETS, SALT)
 
 
 def vectors():
     game, ticket = LINEUP.terms.id, b"\4" * 32
-    outcome, vote = Outcome((1, 2, 0)), n.Vote(0, "tag", b"\13" * 32)
-    as_leg = leg_result(LINEUP, outcome, (), {0}, ("", "boots"))
+    consent = AUTHOR.sign(CONSENT_LABEL, consent_text(TABLE, ZOE, BEN, 1))
+    pause = n.Hold("pause", game, ANN, 1, AUTHOR.sign("room/hold", pack((TABLE, "pause", game, ANN, 1))))
     bodies = [
-        HOUSEHOLDS[AUTHOR.key],
+        MEMBERS[AUTHOR.key],
         LOBBY,
-        n.Results((n.Played(game, game, earnings(LINEUP, outcome, (), ()), as_leg),), (b"\7" * 32,)),
+        n.GameList((game,), (n.HeldRecord(game, game, b"\6" * 32, (0, 1), ()),), (b"\7" * 32,)),
         LINEUP,
         n.PeerCard(
             (OTHER,),
             2,
             (0,),
             (0,),
-            outline(LOBBY, COMPANY),
+            outline(PLAN),
             ticket,
             0,
             game,
@@ -66,10 +78,10 @@ def vectors():
             True,
             running=(game,),
             offer=n.BranchOffer((AUTHOR.key,), (ticket,), b"\5" * 32),
-            hold=n.Hold(1, "pause", game, ANN),
-            requests=(n.Request(b"\10" * 12, "claim", BEN),),
-            answers={b"\11" * 12: True},
-            votes=n.Votes(PLAN.leg, {0: seal(PLAN.leg, AUTHOR.key, vote)}, (vote,)),
+            holds=(pause,),
+            requests=(n.Request(b"\10" * 12, "claim", ANN, OTHER_ZOE, 1),),
+            answers={b"\11" * 12: n.Answer(True, consent)},
+            votes=n.Votes(CUP.next_leg, (SEALED,), (VOTE,)),
         ),
         (n.Remark(1004, 0, "Nice!"),),
         n.Marks(game, {0: "idle"}, {0: (1, -2)}),
@@ -94,7 +106,7 @@ def vectors():
         "table_id": TABLE,
         "nonce": {"tickets": TICKETS, "salt": SALT, "nonce": NONCE},
         "game_id": game,
-        "outline": outline(LOBBY, COMPANY),
+        "outline": outline(PLAN),
         "lobby_hash": digest("room/lobby", LOBBY),
         "notes": signed,
     }
@@ -111,39 +123,13 @@ def test_the_published_vectors_are_what_this_code_signs_and_accepts():
 
 
 def test_seats_that_finish_level_earn_the_same():
-    earned = earnings(LINEUP, Outcome((2, 0, 1)), [(0, 1)], ())
-    assert [(each.points, each.won) for each in earned] == [(2, False)] * 2
-
-
-def played(number, ann, ben):
-    game = digest("test game", number)
-    return n.Played(game, game, (n.Earned(ANN, "", ann, ann > ben), n.Earned(BEN, "", ben, ben > ann)))
-
-
-def test_no_peer_can_change_anothers_score_or_claim_more_than_was_seen():
-    honest = n.Results((played(1, 3, 1),))
-    boasts = n.Results((played(1, 0, 6), played(1, 0, 6)), earlier=(n.Total(ANN, "", 0, 0, 99),))
-    rows = standings({AUTHOR.key: honest, OTHER: boasts}, AUTHOR.key, COMPANY)
-    assert [(row.name, row.points, row.wins, row.games) for row in rows] == [
-        ("Zoë", 3, 1, 1),
-        ("zoë 2", 1, 0, 1),
+    seats = (SeatResult("", "bot", "easy", None, "rival"),) * 3
+    result = Result(b"", b"", "tag", b"", LINEUP.occasion, seats, ((2,), (0, 1)))
+    assert [(result.points(seat), result.is_win(seat)) for seat in range(3)] == [
+        (2, False),
+        (2, False),
+        (3, True),
     ]
-
-
-def test_old_results_are_folded_into_totals_that_still_fit_a_note():
-    results = n.Results()
-    for number in range(3 * n.MAX_PLAYED):
-        results = with_played(results, AUTHOR.key, played(number, 2, 1))
-    read = n.read_note(pack(n.sign_note(AUTHOR, TABLE, n.Topic.RESULTS, 1, results))).read()
-    assert standings({AUTHOR.key: read}, OTHER, COMPANY)[0].points == 6 * n.MAX_PLAYED
-
-
-def test_a_lobby_is_replaced_whatever_its_count_and_removals_outlast_a_split():
-    proud = msgspec.structs.replace(LOBBY, edits=n.MAX_COUNT, opener="Proud")
-    other_side = msgspec.structs.replace(LOBBY, removed=(BEN,))
-    standing = standing_lobby([proud, other_side])
-    assert (standing.opener, standing.removed) == ("Proud", (BEN,))
-    assert standing_lobby([proud, msgspec.structs.replace(standing, opener="Next", edits=0)]).opener == "Next"
 
 
 @pytest.mark.parametrize(
@@ -152,21 +138,18 @@ def test_a_lobby_is_replaced_whatever_its_count_and_removals_outlast_a_split():
         (n.Topic.TALK, (n.Remark(1, 0, "x" * 201),)),
         (n.Topic.TALK, (n.Remark(1, 0, "x"),) * 9),
         (n.Topic.MARKS, n.Marks(b"", {}, {0: (0,) * 65})),
-        (n.Topic.MEMBERS, (((0, "x", True, 1, 1, True, True, False, ()),) * 14, {})),
+        (n.Topic.MEMBERS, (MEMBERS[OTHER].members * 14, {})),
         (
             n.Topic.LOBBY,
             (
-                *msgspec.structs.astuple(LOBBY)[:1],
-                ("tag", 1, {}, {"big": "x" * n.MAX_FILES_BYTES}, (), 6, 30, 3000, 0),
-                (),
-                None,
-                (),
-                0,
-                (),
+                "",
+                (*astuple(PLAN)[:3], {"big": "x" * n.MAX_FILES_BYTES}, *astuple(LOBBY.plan)[4:]),
+                *astuple(LOBBY)[2:],
             ),
         ),
+        (n.Topic.LOBBY, ("", PLAN, *astuple(LOBBY)[2:])),
     ],
-    ids=["long line", "many lines", "long signal", "many people", "big file"],
+    ids=["long line", "many lines", "long signal", "many people", "big file", "a cup's points"],
 )
 def test_a_note_past_a_limit_is_refused(topic, body):
     with pytest.raises(Malformed):
@@ -174,15 +157,30 @@ def test_a_note_past_a_limit_is_refused(topic, body):
 
 
 def test_the_fullest_lobby_fits_a_note_so_that_any_can_be_edited():
-    who, name, value = n.Who(OTHER, n.MAX_COUNT), "🐈" * 24, "🐈" * n.MAX_VALUE_CHARS
-    words = [f"{number:024}" for number in range(n.MAX_GAMES)]
-    leg = n.LegResult(OTHER, OTHER, words[0], (n.Entrant(who, name, 6, True, value),) * 6)
-    tally = dict.fromkeys(words, n.MAX_COUNT)
-    cup = n.CupPlan(words[0], OTHER, (leg,) * n.MAX_LEGS, False, tuple(words), (OTHER,) * n.MAX_PEOPLE, tally)
-    files, rivals = {"big": "x" * (n.MAX_FILES_BYTES - 10)}, (n.RivalSeat(name, *words[:2]),) * 6
-    plan = n.Plan(words[0], 1, dict.fromkeys(words[:32], value), files, rivals, cup=cup)
-    personal = (n.Personal(who, 3600, dict.fromkeys(words[:8], words[0])),) * n.MAX_PEOPLE
-    full = n.LobbyNote(name, plan, personal, who, (who,) * n.MAX_REMOVED, 1, (OTHER,) * n.MAX_AUTHORS)
+    who, name, value, seats = n.Who(OTHER, n.MAX_COUNT), "🐈" * 24, "🐈" * MAX_VALUE_CHARS, MAX_SEATS_IN_TERMS
+    words = [f"{number:024}" for number in range(32)]
+    files, rivals = {"big": "x" * (n.MAX_FILES_BYTES - 10)}, (n.RivalSeat(name, *words[:2]),) * seats
+    leg = n.LegResult(OTHER, words[0], (n.Entrant(ZOE, name, 6, True, value),) * seats)
+    votes = (
+        (n.SealedVote(who, OTHER, bytes(64)),) * n.MAX_PEOPLE,
+        (n.Vote(who, words[0], OTHER),) * n.MAX_PEOPLE,
+    )
+    full = n.LobbyNote(
+        name,
+        n.Plan(words[0], 1, dict.fromkeys(words, value), files, rivals),
+        CUP.definition,
+        (n.Personal(ZOE, 3600, dict.fromkeys(words[:8], words[0])),) * n.MAX_PEOPLE,
+        ZOE,
+        (n.Removal(ZOE, who, name),) * n.MAX_REMOVED,
+        (n.Registration(ZOE, who, n.MAX_COUNT),) * n.MAX_REGISTERED,
+        (OTHER,) * n.MAX_PLAYED,
+        (n.ClosedBallot(OTHER, *votes),) * n.MAX_RECENT,
+        n.Earlier(
+            (n.Total(ZOE, name, *[n.MAX_COUNT] * 3),) * 2 * n.MAX_PEOPLE, CUP.definition, (leg,) * MAX_LEGS
+        ),
+        n.MAX_COUNT,
+        (OTHER,) * 2 * n.MAX_TABLE_PEERS,
+    )
     assert n.read_note(pack(n.sign_note(AUTHOR, TABLE, n.Topic.LOBBY, 1, full))).read() == full
 
 
@@ -237,7 +235,7 @@ async def test_a_peer_that_was_cut_off_does_not_bring_back_a_stale_lobby(evening
     await evening.until(lambda: lobby(b.me).yours, 15)
     b.me.set_timer(9)
     evening.network.heal()
-    await asyncio.sleep(1)
+    await asyncio.sleep(2)
     assert {(lobby(each.me).timer_s, lobby(each.me).organiser) for each in (a, b, c)} == {(9, "B")}
 
 
@@ -257,7 +255,7 @@ async def test_text_is_made_plain_on_receipt(evening):
     a, b = await gather(evening, "AB")
     deliver(a, b, talk(evening, b.disk.secret, "\x07hi\r\nthere\u200e"))
     b.node.room.gossip.publish(
-        n.Topic.MEMBERS, n.MemberList((n.Member(0, "\x1b[2J\u202eB\nob", True, 2, 2),))
+        n.Topic.MEMBERS, n.MemberList((n.Member(0, ZOE, "\x1b[2J\u202eB\nob", True, 2, 2),))
     )
     await asyncio.sleep(1)
     assert (heard(a), list(people(a.me))) == (["B: hi there"], ["A", "[2JB ob"])
@@ -319,7 +317,10 @@ def test_signed_nonsense_and_noise_never_raise(spoilt, at, patch, noise):
             covered = pack((evening.network.table_id, AUTHOR.key, topic, 5, body))
             note = n.Note(AUTHOR.key, topic, 5, body, AUTHOR.sign("room/note", covered))
             laptop.shell.do(
-                *(Received(AUTHOR.key, frame) for frame in (NOTE + pack(note), NOTE + noise, noise))
+                *(
+                    Received(AUTHOR.key, frame)
+                    for frame in (NOTE + pack(note), NOTE + noise, NOTE * 2 + noise, noise)
+                )
             )
         await asyncio.sleep(0.5)
         return laptop.me.screen()

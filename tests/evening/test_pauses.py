@@ -125,6 +125,7 @@ async def test_no_laptop_can_pause_a_game_for_ever(evening):
         eve.node.pausing.ask_for("pause", Who(key, 0))
         await asyncio.sleep(1)
         assert not playing(ann.me).pause and not playing(ben.me).pause
+    eve.kill()
     await play_out(evening, [ann.me, ben.me])
 
 

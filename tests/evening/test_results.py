@@ -192,6 +192,7 @@ async def test_a_removed_laptops_guests_keep_their_points_tonight_and_in_the_cup
 @simulated
 async def test_a_guest_cannot_win_a_cup_by_legs_that_it_played_by_itself(evening, drops_its_link):
     ann, ben, eve = await gather(evening, ["Ann", "Ben", "Eve"], {"cup": "trek"})
+    await asyncio.sleep(1)
     lies(eve)
     own, roots = eve.node.room.attendance.queue[-1].person, ()
     for number in range(3):

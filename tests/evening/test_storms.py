@@ -5,12 +5,14 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from fairtable.node import games
+from fairtable.node.lobby_keeper import LobbyKeeper
 from fairtable.node.outputs import Memory
 from fairtable.node.permissions import Permissions
-from fairtable.room import standings
+from fairtable.result import Result
+from fairtable.room import room
 from fairtable.room.gossip import Gossip
 from fairtable.room.notes import Topic
+from lanrace.table.records.club import HomeClub
 from lanrace.table.shell.evening_store import EveningStore
 from tests.core.simulator import Broken
 from tests.evening.machines import Disk
@@ -37,7 +39,7 @@ def forgets_its_moves(patch):
 
 def never_passes_results_on(patch):
     lacking = Gossip._lacking
-    patch.setattr(Gossip, "_lacking", lambda *given: [] if given[2] == Topic.RESULTS else lacking(*given))
+    patch.setattr(Gossip, "_lacking", lambda *given: [] if given[2] == Topic.GAMES else lacking(*given))
 
 
 def hears_only_of_first_arrivals(patch):
@@ -51,14 +53,23 @@ def hears_only_of_first_arrivals(patch):
     patch.setattr(Gossip, "_is_news", first_only)
 
 
-def counts_a_game_twice(patch):
-    def twice(results, me, played):
-        once = standings.with_played(results, me, played)
-        return standings.with_played(
-            once, me, replace(played, game=played.game[::-1], root=played.game[::-1])
-        )
+def gives_a_point_too_many(patch):
+    points = Result.points
+    patch.setattr(Result, "points", lambda result, seat: points(result, seat) + 1)
 
-    patch.setattr(games, "with_played", twice)
+
+def forgets_a_cups_last_leg(patch):
+    legs_of = room.legs_of
+    patch.setattr(room, "legs_of", lambda *given: legs_of(*given)[:-1])
+
+
+def weighs_no_lobby(patch):
+    patch.setattr(LobbyKeeper, "_is_rival", lambda *given: False)
+
+
+def leaves_games_out_of_the_league(patch):
+    league = HomeClub.league
+    patch.setattr(HomeClub, "league", lambda club: league(club)[1:])
 
 
 def stores_no_notes(patch):
@@ -89,7 +100,10 @@ def lets_nobody_lift_a_pause(patch):
         (forgets_its_moves, "signed twice|different entries"),
         (never_passes_results_on, "different scores"),
         (hears_only_of_first_arrivals, "different people"),
-        (counts_a_game_twice, "did not count once"),
+        (gives_a_point_too_many, "scores are not those of the records"),
+        (forgets_a_cups_last_leg, "leg is not in the cup"),
+        (weighs_no_lobby, "different (lobbies|cup tables)"),
+        (leaves_games_out_of_the_league, "league is not that of the records"),
         (stores_no_notes, "stored was lost"),
         (keeps_every_journal, "journal was left behind"),
         (lets_nobody_lift_a_pause, "did not reach a new game"),

@@ -67,3 +67,8 @@ def test_a_team_s_awards_follow_its_lives():
 
 def test_legs_that_a_lobby_lists_after_the_end_do_not_count():
     assert [row.points for row in progress("medley", ["AB"] * 9).rows()] == [8, 4]
+
+
+def test_sitting_a_game_out_makes_nobody_a_comeback():
+    for results in (["ABc", "ABC"], ["ABC", "AC"], ["ABC", "AbC"], ["ABc", "CAB", "CAB"]):
+        assert "Best comeback" not in [title for title, _, _ in awards("grand-prix", results)]

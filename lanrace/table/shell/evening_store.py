@@ -16,6 +16,7 @@ from lanrace.table.api.settings import Player
 from lanrace.table.lobby.series import single
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.records import saving
+from lanrace.table.records.doubted import strike_doubted
 from lanrace.table.records.evening import Evening
 from lanrace.table.records.remembered import remember
 from lanrace.table.records.saved_cup import unfinished_cup
@@ -29,6 +30,7 @@ class EveningStore:
         self._home, self._player = home, player
         self._rows: dict[bytes, list[fx.Row]] = {}
         self._saved: Evening | None = None
+        self._doubted: frozenset[bytes] | None = None
 
     def take(self, output: Output) -> None:
         for game_id, rows in output.rows.items():
@@ -47,6 +49,9 @@ class EveningStore:
         for session in finished:
             session.keep_if_unaudited()
         self._save_evening(snapshot, ticket)
+        if (table := snapshot.table).lobby and table.doubted != self._doubted:
+            strike_doubted(self._home, table.doubted, {result.root for result in table.results})
+            self._doubted = table.doubted
         for session in finished:
             if session.game.stage == "released" and session.game.plays:
                 self._home.drop_journal(session.game.id)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fairtable.node.games import HeldGames
 from fairtable.node.leaving import Leaving
+from fairtable.node.lobby_keeper import LobbyKeeper
 from fairtable.node.outputs import Failed, Followed, Lost, News, Rebuffed, Staged
 from fairtable.node.pausing import Pausing
 from fairtable.node.requests import Requests
@@ -17,6 +18,7 @@ class ClosureWatch:
         self,
         room: Room,
         games: HeldGames,
+        keeper: LobbyKeeper,
         pausing: Pausing,
         requests: Requests,
         leaving: Leaving,
@@ -28,6 +30,7 @@ class ClosureWatch:
         self.closure: Closure | None = None
         self._room, self._games, self._pausing, self._requests = room, games, pausing, requests
         self._leaving, self._news, self._unattended = leaving, news, unattended
+        self._keeper = keeper
         self._turned_away: Why = ""
         self._loss: Lost | Failed | None = None
         self._followed_a_leg = False
@@ -65,7 +68,8 @@ class ClosureWatch:
             return Closure("stopped", room.attendance.name_of(stop.by))
         if room.me in room.removed_peers:
             return Closure("removed")
-        if turned_away and not room.gossip.links and not self._games.own:
+        is_arriving = self._keeper.resumed or self._unattended  # Or any guest could close a table by a word.
+        if turned_away and is_arriving and not room.gossip.links and not self._games.own:
             return Closure("turned away", turned_away)
         if not self._unattended:
             return None

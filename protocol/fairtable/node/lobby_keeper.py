@@ -125,12 +125,17 @@ class LobbyKeeper:
             self._organised_ms[earlier.who.key] = now_ms
 
     def _note_differences(self, own: LobbyNote, theirs: dict[bytes, LobbyNote], now_ms: int) -> None:
+        before, handed_on_ms = self._handed_on
+        chosen = self._room.attendance.by_person.get(before.organiser or b"") if before else None
+        role_was_open = (
+            bool(before) and now_ms - handed_on_ms < SPLIT_MS and not (chosen and chosen.can_answer)
+        )
         differences = {key: self._differences.get(key) or _Difference(now_ms) for key in theirs}
         self._differences = {key: each for key, each in differences.items() if theirs[key] != own}
         for key, each in self._differences.items():
             is_unseen = key in self._met_ms and self._room.me not in theirs[key].witnesses
             each.was_apart |= key in self._room.gossip.greeted or is_unseen
-            each.was_organiser |= self.has_organised(key)
+            each.was_organiser |= self.has_organised(key) or (role_was_open and key in own.witnesses)
 
     def _agree(self, own: LobbyNote, theirs: dict[bytes, LobbyNote], now_ms: int) -> None:
         leader, since_ms = self._organiser

@@ -91,7 +91,7 @@ class Node:
             room, games, self.starting, following, self.branching, self.pausing, self.requests
         )
         self.closure = ClosureWatch(
-            room, games, self.pausing, self.requests, self.leaving, news, unattended=owner.unattended
+            room, games, keeper, self.pausing, self.requests, self.leaving, news, unattended=owner.unattended
         )
         self._snapshots = Snapshots(
             room,

@@ -118,7 +118,8 @@ class Pausing:
 
     def _is_within_budget(self, hold: Hold) -> bool:
         if hold.state == "stop":
-            return hold.number <= MOST_STOPS + len(self._room.counted) or not self._room.present
+            is_alone = hold.by.key == self._room.me and not self._room.lately_present
+            return hold.number <= MOST_STOPS + len(self._room.results) or is_alone
         game = self._games.live
         return hold.number <= MOST_PAUSES or (game is not None and len(game.terms.peers) == 1)
 

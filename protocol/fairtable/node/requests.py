@@ -19,7 +19,16 @@ from fairtable.node.lobby_keeper import LobbyKeeper
 from fairtable.node.members import Members
 from fairtable.node.outputs import CannotDo, KnockAnswered, News, Unseated
 from fairtable.reasons import because
-from fairtable.room.notes import MAX_PEOPLE, MAX_RECENT, Answer, Consent, Registration, Request, Who
+from fairtable.room.notes import (
+    MAX_PEOPLE,
+    MAX_RECENT,
+    MAX_REGISTERED,
+    Answer,
+    Consent,
+    Registration,
+    Request,
+    Who,
+)
 from fairtable.room.people import CONSENT_LABEL, Attendee, consent_text
 from fairtable.room.room import Room
 from fairtable.room.times import CLAIM_MS, DOUBT_MS
@@ -156,9 +165,8 @@ class Requests:
                 self._news.append(Unseated(wish.number, "made room"))
                 return
             if is_move and not consent and (lobby := self._room.lobby):  # This peer is the whole table.
-                others = (each for each in lobby.register if each.person != attendee.person)
                 entry = Registration(attendee.person, request.who, request.moves)
-                self._keeper.edit(replace(lobby, register=(*others, entry)))
+                self._keeper.edit(replace(lobby, register=(*lobby.register, entry)[-MAX_REGISTERED:]))
 
     def _settle_retake(self, now_ms: int) -> None:
         game = self._games.live

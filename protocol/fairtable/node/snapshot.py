@@ -100,6 +100,8 @@ class TableSnapshot(Struct, frozen=True, eq=False, kw_only=True):
     lifted_by: Who | None
     """Who ended the last pause, if a person did."""
     standstill: Standstill
+    doubted: frozenset[bytes]
+    """The roots of the games that one peer played under the id of a person who was not its own."""
     branch_on_offer: Lineup | None
     """A branch that others began, which this peer's players have yet to join or decline."""
     elsewhere: tuple[bytes, ...]

@@ -131,6 +131,7 @@ class Snapshots:
             others_have_begun=any(card.begun and card.plays for card in cards),
             pause=self._pausing.pause,
             lifted_by=self._pausing.lifted_by,
+            doubted=room.doubted,
             standstill=self._standstill(game) if game else Standstill(),
             branch_on_offer=None if offered and offered.terms.id in following.branch_answers else offered,
             elsewhere=following.elsewhere,

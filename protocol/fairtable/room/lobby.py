@@ -37,11 +37,15 @@ def keeps_faith(before: LobbyNote, after: LobbyNote) -> bool:
     return (
         after.earlier == before.earlier
         and after.register[: len(before.register)] == before.register
-        and len({each.person for each in after.register}) == len(after.register)
+        and len(_people(after)) - len(_people(before)) == len(after.register) - len(before.register)
         and set(before.called[-MAX_PLAYED // 2 :]).issubset(after.called)
         and len(ballots) == len(after.ballots)
         and all(ballots.get(each.leg) == each.sealed for each in before.ballots[-MAX_RECENT // 2 :])
     )
+
+
+def _people(lobby: LobbyNote) -> set[bytes]:
+    return {each.person for each in lobby.register}
 
 
 def outline(plan: Plan) -> bytes:

@@ -14,6 +14,7 @@ from fairtable.terms import (
     MAX_LEGS,
     MAX_PEERS,
     MAX_SEATS,
+    MAX_SEATS_IN_TERMS,
     Bytes32,
     Count,
     Cup,
@@ -36,7 +37,7 @@ MAX_RECENT = 8
 MAX_GAMES = 64
 MAX_SIGNAL_NUMBERS = 64
 MAX_TITLE_CHARS = 40
-MAX_NOTE_BYTES = 8 * MAX_DATA_BYTES
+MAX_NOTE_BYTES = 12 * MAX_DATA_BYTES
 MAX_FILES_BYTES = 3 * MAX_DATA_BYTES
 MAX_COUNT = 1 << 40
 
@@ -50,8 +51,8 @@ Numbers = Annotated[tuple[Count, ...], Meta(max_length=MAX_MEMBERS)]
 Signal = Annotated[
     tuple[Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)], ...], Meta(max_length=MAX_SIGNAL_NUMBERS)
 ]
-Colour = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Points = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+Colour = Annotated[int, Meta(ge=0, lt=MAX_SEATS_IN_TERMS)]
+Points = Annotated[int, Meta(ge=0, le=MAX_SEATS_IN_TERMS)]
 Rest = Literal["auto", "idle", "break", "offline", "left"]
 Versions = Annotated[dict[Word, tuple[Count, Count]], Meta(max_length=MAX_GAMES)]
 """The rules version and the bot version of each game."""
@@ -237,7 +238,7 @@ class Entrant(NotePart, frozen=True):
 class LegResult(NotePart, frozen=True):
     root: Bytes32
     game_name: Word
-    entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS)]
+    entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS_IN_TERMS)]
     won: bool | None = None
     """Whether the team won, if the game is co-operative."""
 
@@ -271,8 +272,8 @@ class Plan(NotePart, frozen=True):
     rules_version: Count
     values: Annotated[dict[Word, Value], Meta(max_length=32)] = {}
     files: Annotated[dict[Value, str], Meta(max_length=4)] = {}
-    rivals: Annotated[tuple[RivalSeat, ...], Meta(max_length=MAX_SEATS)] = ()
-    max_seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = MAX_SEATS
+    rivals: Annotated[tuple[RivalSeat, ...], Meta(max_length=MAX_SEATS_IN_TERMS)] = ()
+    max_seats: Annotated[int, Meta(ge=1, le=MAX_SEATS_IN_TERMS)] = MAX_SEATS
     timer_s: TimerS = 30
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
     start_at: Count = 0
@@ -357,7 +358,7 @@ class Lineup(NotePart, frozen=True):
     """A game, and the places of the people in its human seats."""
 
     terms: Terms
-    players: Annotated[tuple[Who, ...], Meta(max_length=MAX_SEATS)]
+    players: Annotated[tuple[Who, ...], Meta(max_length=MAX_SEATS_IN_TERMS)]
     tickets: Tickets
     salt: Hash = b""
     old_occasion: Occasion | None = None
@@ -421,8 +422,8 @@ class Marks(NotePart, frozen=True):
     """What the author's seats show in its game, by seat."""
 
     game: Hash = b""
-    resting: Annotated[dict[Count, Rest], Meta(max_length=MAX_SEATS)] = {}
-    signals: Annotated[dict[Count, Signal], Meta(max_length=MAX_SEATS)] = {}
+    resting: Annotated[dict[Count, Rest], Meta(max_length=MAX_SEATS_IN_TERMS)] = {}
+    signals: Annotated[dict[Count, Signal], Meta(max_length=MAX_SEATS_IN_TERMS)] = {}
 
 
 class Topic(IntEnum):

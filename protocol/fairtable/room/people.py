@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from fairtable.encoding import digest, pack
 from fairtable.keys import is_signed
+from fairtable.result import Result
 from fairtable.room.notes import LobbyNote, Member, MemberList, Personal, Registration, Who
 from fairtable.terms import PERSON_ID_BYTES
 from fairtable.text import numbered
@@ -77,7 +78,12 @@ class Attendance:
             Who(key, m.number): m for key, each in member_lists.items() for m in each.members if m.name
         }
         members = dict(sorted(members.items(), key=lambda each: (each[1].arrival, each[0])))
-        holders = _holders(table_id, members, lobby.register if lobby else ())
+        register = lobby.register if lobby else ()
+        consented = _consented_moves(table_id, members, {each.who.key for each in register})
+        holders = _holders(members, register, consented)
+        self._registered = {each.person for each in register}
+        self._served = {(each.person, each.who.key) for each in register}
+        self._served |= {(members[who].person, who.key) for who in consented}
         personal = {each.person: each for each in (lobby.personal if lobby else ())}
         barred = {name for each in (lobby.removed if lobby else ()) for name in (each.person, each.who)}
         names = {rival.name.casefold() for rival in (lobby.plan.rivals if lobby else ())}
@@ -131,6 +137,14 @@ class Attendance:
             default=None,
         )
 
+    def doubts(self, result: Result) -> bool:
+        """Whether one peer, by itself, played as a person whom it never had the right to serve."""
+        seats = [(seat.person, seat.machine) for seat in result.seats if seat.counts and seat.machine]
+        known_peers = {key for _, key in self._served}.intersection(key for _, key in seats)
+        return len(known_peers) < 2 and any(
+            each[0] in self._registered and each not in self._served for each in seats
+        )
+
     def find(self, who: Who | None) -> Attendee | None:
         """The person of a place, wherever they are now."""
         return self.people.get(who) or self.people.get(self.moved.get(who, who)) if who else None
@@ -146,20 +160,28 @@ class Attendance:
         return attendee.name if attendee else "Someone"
 
 
+def _consented_moves(
+    table_id: bytes, members: Mapping[Who, Member], signers: Collection[bytes]
+) -> dict[Who, int]:
+    """The count of moves of each place that another peer of the table has said yes to."""
+    moves = {}
+    for who, member in members.items():
+        if (consent := member.consent) and consent.signer != who.key and consent.signer in signers:
+            text = consent_text(table_id, member.person, who, consent.moves)
+            moves |= {who: consent.moves} if _is_consent(consent.signer, text, consent.signature) else {}
+    return moves
+
+
 def _holders(
-    table_id: bytes, members: Mapping[Who, Member], register: Iterable[Registration]
+    members: Mapping[Who, Member], register: Iterable[Registration], consented: Mapping[Who, int]
 ) -> dict[bytes, tuple[Who, int]]:
     """For each id, the place that has the right to it, and how many moves led there."""
     registered = {each.person: each for each in register}
-    signers = {each.who.key for each in register}
     claims: dict[bytes, list[tuple[int, bool, Who]]] = defaultdict(list)
     for who, member in members.items():
-        entry, consent = registered.get(member.person), member.consent
+        entry = registered.get(member.person)
         is_registered = entry is not None and entry.who == who
-        moves = entry.moves if entry and is_registered else 0
-        if consent and consent.signer != who.key and consent.signer in signers:
-            text = consent_text(table_id, member.person, who, consent.moves)
-            moves = max(moves, consent.moves * _is_consent(consent.signer, text, consent.signature))
+        moves = max(entry.moves if entry and is_registered else 0, consented.get(who, 0))
         claims[member.person].append((moves, is_registered, who))
     best = {person: max(each, key=lambda claim: claim[:2]) for person, each in claims.items()}
     return {person: (who, moves) for person, (moves, _, who) in best.items()}

@@ -63,6 +63,8 @@ class Room:
         """By game, for each record of this table that this peer keeps."""
         self.counted: list[Result] = []
         """One result for each game and its branches, the earliest first."""
+        self.doubted: frozenset[bytes] = frozenset()
+        """The roots of the games that do not count, as `Attendance.doubts` them."""
         self.unsaved = True
         """Set when `Gossip.stored` changes. Whoever stores it clears this."""
         self._planner = planner
@@ -148,7 +150,7 @@ class Room:
     def take_results(self, results: Iterable[Result]) -> None:
         """Their records must be stored before anything more is sent."""
         self.results |= {result.game: result for result in results}
-        self.counted = standing_results(self.results.values())
+        self._count()
         latest = sorted(self.results.values(), key=lambda result: (result.occasion.order, result.game))
         records = [HeldRecord(r.game, r.root, r.ending, r.opened, r.convicted) for r in latest[-MAX_PLAYED:]]
         self.gossip.publish(Topic.GAMES, replace(self.own_games, records=tuple(records)))
@@ -185,6 +187,7 @@ class Room:
             self.removed_peers = frozenset(who.key for who in removed if who.number == 0)
             self.gossip.bar(self.removed_peers)
             self.attendance = Attendance(self.table_id, self.member_lists, lobby, here, closed, protected)
+            self._count()
             self._cup = self.cup_so_far(lobby.cup) if lobby and lobby.cup else None
             for name in ("standings", "cups", "allowances"):
                 self.__dict__.pop(name, None)
@@ -193,6 +196,11 @@ class Room:
             self._work_out_the_plan(lobby)
         if changed & {Topic.TALK, Topic.CARD}:
             self.talk.listen(now_ms)
+
+    def _count(self) -> None:
+        standing = standing_results(self.results.values())
+        self.doubted = frozenset(result.root for result in standing if self.attendance.doubts(result))
+        self.counted = [result for result in standing if result.root not in self.doubted]
 
     def _work_out_the_plan(self, lobby: LobbyNote) -> None:
         cup = self._cup
