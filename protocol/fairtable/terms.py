@@ -9,10 +9,9 @@ from fairtable.encoding import digest
 from fairtable.text import MAX_NAME_CHARS, numbered, plain
 
 MAX_PEERS = 6
-MAX_SEATS = 6
-"""As many as a table offers, and as protocols 1 and 2 allow."""
-MAX_SEATS_IN_TERMS = 12
-"""As many as protocol 3 allows, on any mix of peers."""
+MAX_SEATS = 12
+"""They may lie on any mix of peers."""
+MAX_SEATS_BEFORE_PROTOCOL_3 = 6
 MAX_STEPS = 1 << 16
 MAX_DATA_BYTES = 1 << 16
 MAX_LEGS = 32
@@ -64,7 +63,7 @@ class Occasion(Struct, frozen=True, array_like=True):
     """That of the game as it first began. A branch has a nonce of its own, and its parent's occasion."""
     order: Count
     """Above that of every game that its players' machines knew of, so that no clock orders results."""
-    people: Annotated[tuple[SeatedPerson | None, ...], Meta(max_length=MAX_SEATS_IN_TERMS)]
+    people: Annotated[tuple[SeatedPerson | None, ...], Meta(max_length=MAX_SEATS)]
     """By seat. None for a seat that is no person's."""
     options: Annotated[dict[Word, Value], Meta(max_length=32)] = {}
     """The game's options as the lobby showed them."""
@@ -136,7 +135,7 @@ class Terms(Struct, frozen=True, array_like=True):
     data: Blob
     """Everything that the game is played with, in the game's own encoding."""
     peers: Annotated[tuple[Bytes32, ...], Meta(min_length=1, max_length=MAX_PEERS)]
-    seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MAX_SEATS_IN_TERMS)]
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
     max_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] = 1 << 14
     """Each peer hashes a beacon chain this long as the game starts. A usual race takes about 300 steps."""
@@ -147,8 +146,10 @@ class Terms(Struct, frozen=True, array_like=True):
     def __post_init__(self) -> None:
         if len(set(self.peers)) != len(self.peers):
             raise ValueError("a peer is listed twice")
-        if self.protocol < 3 and len(self.seats) > MAX_SEATS:
-            raise ValueError(f"a game of protocol {self.protocol} has {MAX_SEATS} seats at most")
+        if self.protocol < 3 and len(self.seats) > MAX_SEATS_BEFORE_PROTOCOL_3:
+            raise ValueError(
+                f"a game of protocol {self.protocol} has {MAX_SEATS_BEFORE_PROTOCOL_3} seats at most"
+            )
         for seat in self.seats:
             if (seat.kind == "human") != (seat.peer is not None) or (seat.peer or 0) >= len(self.peers):
                 raise ValueError("every human seat, and no other, belongs to a listed peer")

@@ -15,7 +15,7 @@ from fairtable.deal import parts as p
 from fairtable.encoding import digest, pack, unpack
 from fairtable.reasons import because
 from fairtable.stream import Stream
-from fairtable.terms import MAX_PEERS, MAX_SEATS_IN_TERMS, Start
+from fairtable.terms import MAX_PEERS, MAX_SEATS, Start
 from lanrace.games.playout import Playout
 from lanrace.words.reasons import explained
 from tests.core import medley
@@ -24,7 +24,7 @@ from tests.core.simulator import GRACE_MS, Simulator, identity, make_terms
 from tests.core.tables import run_to, table, verdict
 from tests.said import raises_saying
 
-SEATS = range(MAX_SEATS_IN_TERMS)
+SEATS = range(MAX_SEATS)
 LAYOUTS = {
     "all on one peer of three": [2] * 12,
     "two on each of six": [seat // 2 for seat in SEATS],
@@ -135,7 +135,7 @@ def signed(payload):
 @pytest.mark.parametrize(
     "sizes",
     [
-        [p.MAX_PART_BYTES] * MAX_SEATS_IN_TERMS + [len(pack(p.Share(bytes(32))))] * (MAX_PEERS - 1),
+        [p.MAX_PART_BYTES] * MAX_SEATS + [len(pack(p.Share(bytes(32))))] * (MAX_PEERS - 1),
         [p.MAX_PEER_PART_BYTES] * MAX_PEERS,
         [p.MAX_SHUFFLE_BYTES],
     ],

@@ -21,7 +21,7 @@ from fairtable.room.ballot import VOTE_LABEL, mark_of
 from fairtable.room.gossip import RELAY_BURST
 from fairtable.room.lobby import draw_up, nonce_for, outline
 from fairtable.room.people import CONSENT_LABEL, Attendance, consent_text
-from fairtable.terms import MAX_LEGS, MAX_SEATS_IN_TERMS, MAX_VALUE_CHARS, Cup
+from fairtable.terms import MAX_LEGS, MAX_SEATS, MAX_VALUE_CHARS, Cup
 from tests.evening.evening import Evening, simulated
 from tests.evening.guests import begin, gather, in_game, lobby, log, people, play_out, playing, scores
 
@@ -157,7 +157,7 @@ def test_a_note_past_a_limit_is_refused(topic, body):
 
 
 def test_the_fullest_lobby_fits_a_note_so_that_any_can_be_edited():
-    who, name, value, seats = n.Who(OTHER, n.MAX_COUNT), "🐈" * 24, "🐈" * MAX_VALUE_CHARS, MAX_SEATS_IN_TERMS
+    who, name, value, seats = n.Who(OTHER, n.MAX_COUNT), "🐈" * 24, "🐈" * MAX_VALUE_CHARS, MAX_SEATS
     words = [f"{number:024}" for number in range(32)]
     files, rivals = {"big": "x" * (n.MAX_FILES_BYTES - 10)}, (n.RivalSeat(name, *words[:2]),) * seats
     leg = n.LegResult(OTHER, words[0], (n.Entrant(ZOE, name, 6, True, value),) * seats)

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from fairtable.encoding import Malformed, unpack
-from fairtable.terms import MAX_SEATS
 from lanrace.games.paradox.cards import Flux, Paradox, TwistName
 from lanrace.games.paradox.state import HAND_CARDS, ROADS
 
+MAX_SEATS = 6
 MAX_PARADOXES = 64
 NO_HINTS, STARS, ADVICE = range(3)
 """`STARS` marks the cards that clear a paradox, and `ADVICE` the one best card."""

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from fairtable.encoding import Malformed, pack
-from fairtable.terms import MAX_SEATS, Seat
+from fairtable.terms import Seat
 from lanrace.games.contract import BadSetup, Choice, Kit, Option, Settings
 from lanrace.games.paradox.bots import RulesWithBots, bot
 from lanrace.games.paradox.cards import TwistName
-from lanrace.games.paradox.data import Data, read_data
+from lanrace.games.paradox.data import MAX_SEATS, Data, read_data
 from lanrace.games.paradox.expedition import REMOVED, TO_SUIT_THE_TEAM
 from lanrace.games.paradox.presenter import ParadoxPresenter
 from lanrace.games.paradox.rules import ParadoxRules

@@ -9,7 +9,7 @@ from fairtable.effects import AwayReason
 from fairtable.encoding import digest, pack, unpack
 from fairtable.keys import Identity, is_digest_signed
 from fairtable.rules import Move
-from fairtable.terms import MAX_PEERS, MAX_SEATS_IN_TERMS, Bytes32, Count, Terms
+from fairtable.terms import MAX_PEERS, MAX_SEATS, Bytes32, Count, Terms
 
 MAX_BODY_BYTES = 1 << 18
 """Room for a proposal of the largest entry, with its complaints."""
@@ -36,7 +36,7 @@ class Body(Struct, frozen=True, array_like=True, gc=False):
     previous: Bytes32
     ballot: Count
     """In a heartbeat, a number that only rises."""
-    seat: Annotated[int, Meta(ge=-1, lt=MAX_SEATS_IN_TERMS)]
+    seat: Annotated[int, Meta(ge=-1, lt=MAX_SEATS)]
     """In a complaint, the peer complained of."""
     author: Index
     payload: bytes
@@ -64,7 +64,7 @@ class Entry(Struct, frozen=True, array_like=True):
     peer: Index | None
     signed: Few
     """The parts of a play, a majority's complaints, or the heartbeat that asks to come back."""
-    bots: Annotated[tuple[Move, ...], Meta(max_length=MAX_SEATS_IN_TERMS)] = ()
+    bots: Annotated[tuple[Move, ...], Meta(max_length=MAX_SEATS)] = ()
 
 
 class Final(Struct, frozen=True, array_like=True):

@@ -14,7 +14,6 @@ from fairtable.terms import (
     MAX_LEGS,
     MAX_PEERS,
     MAX_SEATS,
-    MAX_SEATS_IN_TERMS,
     Bytes32,
     Count,
     Cup,
@@ -28,7 +27,8 @@ from fairtable.text import MAX_CHAT_CHARS, MAX_NAME_CHARS, plain
 
 MAX_TABLE_PEERS = 16
 MAX_AUTHORS = 3 * MAX_TABLE_PEERS
-MAX_MEMBERS = 13
+MAX_MEMBERS = 25
+"""The person at a machine, and its guests."""
 MAX_PEOPLE = 64
 MAX_REMOVED = 256
 MAX_PLAYED = 256
@@ -51,8 +51,8 @@ Numbers = Annotated[tuple[Count, ...], Meta(max_length=MAX_MEMBERS)]
 Signal = Annotated[
     tuple[Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)], ...], Meta(max_length=MAX_SIGNAL_NUMBERS)
 ]
-Colour = Annotated[int, Meta(ge=0, lt=MAX_SEATS_IN_TERMS)]
-Points = Annotated[int, Meta(ge=0, le=MAX_SEATS_IN_TERMS)]
+Colour = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Points = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
 Rest = Literal["auto", "idle", "break", "offline", "left"]
 Versions = Annotated[dict[Word, tuple[Count, Count]], Meta(max_length=MAX_GAMES)]
 """The rules version and the bot version of each game."""
@@ -238,7 +238,7 @@ class Entrant(NotePart, frozen=True):
 class LegResult(NotePart, frozen=True):
     root: Bytes32
     game_name: Word
-    entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS_IN_TERMS)]
+    entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS)]
     won: bool | None = None
     """Whether the team won, if the game is co-operative."""
 
@@ -272,8 +272,8 @@ class Plan(NotePart, frozen=True):
     rules_version: Count
     values: Annotated[dict[Word, Value], Meta(max_length=32)] = {}
     files: Annotated[dict[Value, str], Meta(max_length=4)] = {}
-    rivals: Annotated[tuple[RivalSeat, ...], Meta(max_length=MAX_SEATS_IN_TERMS)] = ()
-    max_seats: Annotated[int, Meta(ge=1, le=MAX_SEATS_IN_TERMS)] = MAX_SEATS
+    rivals: Annotated[tuple[RivalSeat, ...], Meta(max_length=MAX_SEATS)] = ()
+    max_seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = MAX_SEATS
     timer_s: TimerS = 30
     grace_ms: Annotated[int, Meta(ge=100, le=3_600_000)] = 20_000
     start_at: Count = 0
@@ -358,7 +358,7 @@ class Lineup(NotePart, frozen=True):
     """A game, and the places of the people in its human seats."""
 
     terms: Terms
-    players: Annotated[tuple[Who, ...], Meta(max_length=MAX_SEATS_IN_TERMS)]
+    players: Annotated[tuple[Who, ...], Meta(max_length=MAX_SEATS)]
     tickets: Tickets
     salt: Hash = b""
     old_occasion: Occasion | None = None
@@ -422,8 +422,8 @@ class Marks(NotePart, frozen=True):
     """What the author's seats show in its game, by seat."""
 
     game: Hash = b""
-    resting: Annotated[dict[Count, Rest], Meta(max_length=MAX_SEATS_IN_TERMS)] = {}
-    signals: Annotated[dict[Count, Signal], Meta(max_length=MAX_SEATS_IN_TERMS)] = {}
+    resting: Annotated[dict[Count, Rest], Meta(max_length=MAX_SEATS)] = {}
+    signals: Annotated[dict[Count, Signal], Meta(max_length=MAX_SEATS)] = {}
 
 
 class Topic(IntEnum):
