@@ -5,13 +5,14 @@ MESSAGES_PER_S = 60
 """A race clock takes 20."""
 MESSAGE_BURST = 400
 """Room for all that a phone sent while the Wi-Fi stalled."""
-MAX_CONNECTIONS = 160
+MAX_CONNECTIONS = 200
+"""A browser holds up to seven while it loads, and 24 phones and a TV may load at once."""
 MAX_CONNECTIONS_PER_ADDRESS = 48
 TV_GUESSES_PER_S = 1
 TV_GUESS_BURST = 20
 CODE_GUESS_BURST = 5
 CODE_GUESS_GAP_S = 6
-KNOCK_BURST = 12
+KNOCK_BURST = 24
 KNOCK_GAP_S = 5
 READ_GAP_S = 0.25
 """The rest after each look at the disk for one page."""

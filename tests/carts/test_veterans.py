@@ -10,9 +10,10 @@ from tests.carts.rig import Rig, cart, kit_for, legs, seats_for, veteran
 
 
 def test_each_column_shows_every_top_speed_once_with_its_bonus():
-    for seat in range(6):
+    for seat in range(12):
         column = sorted((card[seat].top, card[seat].bonus) for card in box.VETERAN_CARDS)
         assert column == list(zip(range(7, 17), (0, 0, 1, 1, 1, 2, 2, 2, 3, 3), strict=True))
+    assert len(set(zip(*box.VETERAN_CARDS, strict=True))) == 12
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
         ("host --no-discovery --players 1 --bots 0", "needs 2 seats"),
         ("host --no-discovery --port 70000", "--port"),
         ("sim --games 0", "--games"),
-        ("sim --seats hard", "2 to 6 seats, not 1.\nList them"),
+        ("sim --seats hard", "2 to 12 seats, not 1.\nList them"),
         ("sim --seats hard,expert", "cannot be 'expert'"),
         ("sim throttle --seats hard,veteran-easy", "cannot be 'veteran-easy'"),
         ("sim --seats hard,veteran-easy,veteran-hard", "level"),

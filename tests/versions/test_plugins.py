@@ -58,7 +58,7 @@ def test_a_plugin_whose_move_is_past_a_limit_is_named_with_the_limit(lanrace, in
         (changed(name="'lowest'"), "is called 'lowest'"),
         (changed(title=None), "must be text"),
         (changed(rules_version="'1'"), "versions must be whole numbers"),
-        (changed(max_seats=9), "1 to 6 seats"),
+        (changed(max_seats=13), "1 to 12 seats"),
         (changed(options="TRICKS"), "a tuple of `Option`"),
         (changed(options="(Option('Two words', '', '', ''),)"), "'Two words' must be"),
         (changed(options="(Option('n', '', '', '', (Choice(3, ''),)),)"), "text for values"),

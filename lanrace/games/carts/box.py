@@ -34,7 +34,8 @@ UPGRADES = (
     Kind(N_("Bellows"), 8, cost=1, bend=3),
     Kind(N_("Rocket"), 9, cost=1, shed=1),
 )
-COPIES_OF_AN_UPGRADE = 3
+SMALL_FIELD = 6
+"""A race of up to this many carts uses the same cards. A larger one needs more upgrades and columns."""
 
 PLAIN_SKY = Sky(N_("Fair"))
 SKIES = (
@@ -49,23 +50,32 @@ TOKENS: tuple[Token, ...] = ("wide", "tight", "rough", "stoke", "wake")
 
 _BONUS_BY_TOP = {7: 0, 8: 0, 9: 1, 10: 1, 11: 1, 12: 2, 13: 2, 14: 2, 15: 3, 16: 3}
 _TOPS = (7, 13, 10, 16, 8, 12, 15, 9, 14, 11)
-VETERAN_CARDS = tuple(
-    tuple(Column(top, _BONUS_BY_TOP[top]) for top in (_TOPS * 2)[card : card + MAX_CARTS])
-    for card in range(len(_TOPS))
-)
-"""Each card starts one further along the same cycle, so every column shows every top speed once."""
 
 
-def race_data(track: Track, workshop: bool = False, sky: bool = False) -> Data:
+def _column(card: int, seat: int) -> Column:
+    """Every column goes once round the same cycle of top speeds, each from a place of its own.
+
+    The cycle has only ten places, so the last two columns go round in strides of three, like no other.
+    """
+    stride = 1 if seat < len(_TOPS) else 3
+    top = _TOPS[(stride * card + seat) % len(_TOPS)]
+    return Column(top, _BONUS_BY_TOP[top])
+
+
+VETERAN_CARDS = tuple(tuple(_column(card, seat) for seat in range(MAX_CARTS)) for card in range(len(_TOPS)))
+
+
+def race_data(track: Track, workshop: bool = False, sky: bool = False, seats: int = SMALL_FIELD) -> Data:
     stock = range(FIRST_UPGRADE, FIRST_UPGRADE + len(UPGRADES))
+    copies, columns = (3, SMALL_FIELD) if seats <= SMALL_FIELD else (5, MAX_CARTS)
     return Data(
         track=track,
         upgrades=UPGRADES if workshop else (),
         deck=PACE_CARDS if workshop else FULL_DECK,
-        market=tuple(stock) * COPIES_OF_AN_UPGRADE if workshop else (),
+        market=tuple(stock) * copies if workshop else (),
         skies=SKIES if sky else (PLAIN_SKY,),
         tokens=TOKENS if sky else (),
-        veteran_cards=VETERAN_CARDS,
+        veteran_cards=tuple(card[:columns] for card in VETERAN_CARDS),
         veteran_levels=(0, 1, 2),
         max_rounds=min(1000, 100 + track.laps * track.length),
     )

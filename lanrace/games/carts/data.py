@@ -16,7 +16,8 @@ HAND_SIZE = 7
 PICKS = 3
 SPARE_IN_MARKET = 3
 TOKENS_A_RACE = 3
-MAX_CARTS = 6
+MAX_CARTS = 12
+MAX_GRID_ROWS = MAX_CARTS // 2
 MAX_SPARE_EMBERS = 36
 
 Token = Literal["", "wide", "tight", "rough", "stoke", "wake"]
@@ -63,7 +64,7 @@ class Column(Struct, frozen=True, array_like=True):
     bonus: Few
 
 
-VeteranCard = Annotated[tuple[Column, ...], Meta(min_length=MAX_CARTS, max_length=MAX_CARTS)]
+VeteranCard = Annotated[tuple[Column, ...], Meta(max_length=MAX_CARTS)]
 
 
 class Handicap(Struct, frozen=True):
@@ -130,10 +131,12 @@ class Data(Struct, frozen=True):
             yield _("a card is of no known kind")
         if sum(face in PACES for face in self.deck) <= HAND_SIZE:
             yield _("a flip could find no pace card")
-        if len(self.market) < self.picks * (MAX_CARTS + SPARE_IN_MARKET):
+        if len(self.market) < self.picks * (seats + SPARE_IN_MARKET):
             yield _("the Workshop could run out of cards")
         if any(face < FIRST_UPGRADE for face in self.market):
             yield _("the Workshop holds a card that is no upgrade")
+        if any(len(card) < seats for card in self.veteran_cards):
+            yield _("a veteran card has no column for some seat")
         if self.handicaps is not UNSET and len(self.handicaps) != seats:
             yield _("there is not one handicap for each seat")
         if self.series:

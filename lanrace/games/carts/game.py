@@ -62,7 +62,7 @@ def _prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
     _check_seats(seats)
     if len({seat.level for seat in seats if seat.kind == "veteran"}) > 1:
         raise BadSetup(_("All the veterans of a race drive at one level. Give them the same one."))
-    data = race_data(_track(settings), _is_on(settings, "workshop"), _is_on(settings, "sky"))
+    data = race_data(_track(settings), _is_on(settings, "workshop"), _is_on(settings, "sky"), len(seats))
     data = as_leg(data, settings.values, len(seats))
     return pack(with_handicaps(data, settings.values, len(seats)))
 
@@ -184,6 +184,7 @@ GAME = Game(
     prepare=_prepare,
     load=_load,
     options=_OPTIONS,
+    max_seats=MAX_CARTS,
     solo_rivals=(("veteran", "easy"),) * 3,
     own_kinds={N_("veteran"): _("A cart without cards that keeps a steady pace and never skids.")},
     track_card=_track_card,

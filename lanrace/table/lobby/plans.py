@@ -17,7 +17,19 @@ from lanrace.table.lobby.cup_progress import leg_of, progress_of
 from lanrace.table.lobby.options import check_rival, rival_kinds
 from lanrace.words import _, _n, safe
 
-RIVAL_NAMES = ("Sprocket", "Gasket", "Rivet", "Piston", "Dynamo", "Widget")
+RIVAL_NAMES = (
+    "Sprocket",
+    "Gasket",
+    "Rivet",
+    "Piston",
+    "Dynamo",
+    "Widget",
+    "Bolt",
+    "Cog",
+    "Lever",
+    "Tappet",
+    "Nozzle",
+)
 MAX_COMPLAINT_CHARS = 400
 
 

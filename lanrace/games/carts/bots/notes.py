@@ -8,10 +8,9 @@ from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter
 
-from lanrace.games.carts.data import GEARS
+from lanrace.games.carts.data import GEARS, MAX_GRID_ROWS
 from lanrace.games.carts.plans import SHIFTS
 from lanrace.games.carts.road import Line, Road
-from lanrace.games.carts.track import GRID_SPACES
 
 ROUND = 1000
 SKID = 1500
@@ -42,7 +41,7 @@ class Notes:
         base = max(0, min(lap_start, road.finish - MAX_LAPS * road.length))
         finish = min(road.finish - base, MAX_LAPS * road.length)
         self._rows = _rows(tuple(road.crossed(0, finish)), finish, road.sky.cooling, road.sky.boiler)
-        self._first = base - GRID_SPACES
+        self._first = base - MAX_GRID_ROWS
         self._finish = base + finish
 
     def time(self, pos: int, gear: int, boiler: int) -> int:
@@ -55,7 +54,7 @@ class Notes:
 def _rows(lines: tuple[Line, ...], finish: int, cooling: tuple[int, ...], boiler: int) -> list[Row]:
     rows: dict[int, Row] = {}
     hands = [[_Hand(cards, held, gear, cooling, boiler) for gear in GEARS] for cards, held in _TYPICAL]
-    for pos in range(finish - 1, -GRID_SPACES - 1, -1):
+    for pos in range(finish - 1, -MAX_GRID_ROWS - 1, -1):
         if pos + _FASTEST >= finish:
             last_move = [[(finish - pos) * LAST_SPACE] * len(_BOILERS)] * len(GEARS)
             rows |= dict.fromkeys(range(finish, finish + _FASTEST), last_move)
@@ -66,7 +65,7 @@ def _rows(lines: tuple[Line, ...], finish: int, cooling: tuple[int, ...], boiler
             [ROUND + sum(times) // len(hands) for times in zip(*by_gear, strict=True)]
             for by_gear in zip(*by_hand, strict=True)
         ]
-    return [rows[pos] for pos in range(-GRID_SPACES, finish)]
+    return [rows[pos] for pos in range(-MAX_GRID_ROWS, finish)]
 
 
 class _Hand:

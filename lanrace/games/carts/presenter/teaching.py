@@ -97,7 +97,7 @@ _RULES = (
         (
             _("Stoke, once: spend an ember for one more flip, which adds to your move and your speed."),
             _(
-                "Pluck goes to the last cart, or the last two of five or six: it may take an extra space, "
+                "Pluck goes to the last cart, or the last two of five or more: it may take an extra space, "
                 "which adds 1 to its speed, and it cools one more."
             ),
             _(
