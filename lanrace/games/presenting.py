@@ -100,6 +100,18 @@ class Pressed(Struct, frozen=True):
     """The standing choice that this person starts their later games with, on any night."""
 
 
+class Cue(Struct, frozen=True):
+    """A moment to animate and sound. It tells its screen nothing that the screen's view hides."""
+
+    kind: str
+    seat: int | None = None
+    """Whom it happened to."""
+    figures: tuple[int, ...] = ()
+    """The game's own numbers, for its drawing code."""
+    duration_ms: int = 0
+    """How long it has the stage. Only the beat's `hold_ms` holds the next state back."""
+
+
 class Beat(Struct, frozen=True):
     """How to tell of what just happened."""
 
@@ -109,6 +121,8 @@ class Beat(Struct, frozen=True):
     """How long this state stays on screen before the next is shown or a timer starts."""
     notices: tuple[str, ...] = ()
     """Those of `lines` that tell what happened to this seat. A screen keeps them in sight for a while."""
+    cues: tuple[Cue, ...] = ()
+    """A browser plays `sound` only if it has an effect for none of these."""
 
 
 class Topic(Struct, frozen=True):

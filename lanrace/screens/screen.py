@@ -190,6 +190,18 @@ class Line(Struct, frozen=True):
     """It says what happened to this person, and should stay in view."""
 
 
+class ShownCue(Struct, frozen=True):
+    """A presenter's `Cue`, once playback has reached it."""
+
+    number: int
+    """Counts up from 1 in each game, with no gaps, so that a screen shows each once."""
+    kind: str
+    seat: int | None = None
+    figures: tuple[int, ...] = ()
+    duration_ms: int = 0
+    """It is already cut if playback is brisk."""
+
+
 class Playing(Struct, frozen=True):
     game: str
     fingerprint: str
@@ -223,6 +235,8 @@ class Playing(Struct, frozen=True):
     """Time left, when the screen was made, until play goes on without them."""
     left_out: str = ""
     """For someone who wants a seat and has none: why, and what comes next."""
+    cues: tuple[ShownCue, ...] = ()
+    """The latest, oldest first. Moves that playback skipped have none."""
 
 
 class Place(Struct, frozen=True):

@@ -30,6 +30,7 @@ KEYS = {
     "Card": "kind action colour",
     "Challenge": "name values rivals",
     "Choice": "value",
+    "Cue": "kind",
     "Cup": "name games solo_rivals",
     "Effect": "kind",
     "Game": "name solo_rivals handicap",

@@ -6,12 +6,14 @@ from fairtable import effects as fx
 from fairtable.node.snapshot import GameSnapshot
 from fairtable.rules import Choose, Snatch, View
 from lanrace.games.contract import Kit
-from lanrace.games.presenting import Ahead, Around, Draft, briskly
+from lanrace.games.presenting import Ahead, Around, Beat, Draft, briskly
+from lanrace.screens.screen import ShownCue
 from lanrace.table.lobby.visitors import Visitor, Visitors
 from lanrace.table.play.lead import Lead
 from lanrace.table.play.playback import Playback, Shot
 
 CATCH_UP_MS = 700
+KEPT_CUES = 40
 
 
 class ShownGame:
@@ -32,6 +34,8 @@ class ShownGame:
         """Each seat's standing choice."""
         self.audience: list[int | None] = [None, *snapshot.seats.values()]
         """The seats that someone may be looking from."""
+        self.cues: dict[int | None, tuple[ShownCue, ...]] = {}
+        """The latest for each seat of the audience."""
         self.hurries = False
         """Nobody is looking, so no frame is held."""
         self.now_ms = now_ms
@@ -177,12 +181,22 @@ class ShownGame:
         self.race = race
         self._has_races |= race is not None
         is_old = self.now_ms < self._catch_up_until_ms
+        for seat, told in () if skipped else shot.beats.items():
+            self._add_cues(seat, told)
         for visitor in visitors.screens() if shot.beats else ():
             beat = shot.beats.get(self.seat_of(visitor), shot.beats[None])
             sound = "" if skipped else beat.sound
             for line in beat.lines or [""] * bool(sound):
                 visitors.tell(visitor, line, "game", sound, notice=line in beat.notices and not is_old)
                 sound = ""
+
+    def _add_cues(self, seat: int | None, beat: Beat) -> None:
+        cues = list(self.cues.get(seat, ()))
+        for cue in beat.cues:
+            duration_ms = briskly(cue.duration_ms) if self.brisk else cue.duration_ms
+            number = cues[-1].number + 1 if cues else 1
+            cues.append(ShownCue(number, cue.kind, cue.seat, cue.figures, duration_ms))
+        self.cues[seat] = tuple(cues[-KEPT_CUES:])
 
     def _open(self, prompt: fx.Prompt | None) -> None:
         if prompt == self.prompt:

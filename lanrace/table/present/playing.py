@@ -59,6 +59,7 @@ def playing_of(
         awaited=absences.awaited(silence) if silence else "",
         awaited_ms=max(silence.until_ms - shown.now_ms, 0) if silence else None,
         left_out=left_out,
+        cues=shown.cues.get(seat, ()),
     )
 
 

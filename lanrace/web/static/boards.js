@@ -51,6 +51,7 @@ export function boardView(app, playing = app.screen.playing) {
     seat,
     race,
     tv: app.tv,
+    cues: playing === app.screen.playing ? app.cues.running : [],
     ...app.boardSize,
     action: (id) => actions.get(id),
     press: (id) => app.board && app.press(id),

@@ -3,6 +3,7 @@
 // A game called NAME has boards/NAME.js and boards/NAME.css. The module exports
 //
 //   export function draw(view)   // the board, made with h(); called again whenever anything changes
+//   export function cue(cue, view)   // optional: called once for each new cue, just before the draw that it led to
 //   export const keys = {f(view) {}}   // optional: keys that change only how the board is drawn
 //   export function example(picture)   // optional: draws a Topic.picture, in `.example.NAME`, for the briefing
 //
@@ -18,6 +19,7 @@
 // view.scene        the whole Scene
 // view.seats        a SeatCard for each seat: name, mark, waiting
 // view.seat         this screen's seat, or null
+// view.cues         the cues whose duration_ms is still running, each with number, kind, seat, figures and at_ms
 // view.tv           true on the big screen, which has no seat and nothing to press
 // view.width        the board's size in CSS pixels, with view.height
 // view.action(id)   the Action of that id, if it is on offer

@@ -3,9 +3,10 @@
 import { take } from "./actions.js";
 import { stayAwake } from "./awake.js";
 import { BackButton } from "./back-button.js";
-import { boardModule } from "./boards.js";
+import { boardModule, boardView } from "./boards.js";
 import { Ceremony } from "./ceremony.js";
 import { Countdown, HURRY_MS, RaceClock } from "./clocks.js";
+import { Cues } from "./cues.js";
 import { render } from "./dom.js";
 import { Download } from "./download.js";
 import { Echo } from "./echo.js";
@@ -40,6 +41,7 @@ class App {
   focus = new Focus();
   notices = new Notices(() => this.draw());
   refusal = new Refusal(() => this.draw());
+  cues = new Cues(() => this.draw());
   guard = new TapGuard();
   echo = new Echo();
   invitation = new Invitation((request) => this.link.send(request));
@@ -165,9 +167,11 @@ class App {
     this.refusal.set(playing?.refusal ?? "");
     this.countdown.set(briefing ? { timer_ms: briefing.left_ms } : playing);
     this.awaited.set({ timer_ms: playing?.awaited_ms });
+    const cues = this.cues.take(playing, this.firstScreen);
     Object.assign(this, { screen, page, door: null, firstScreen: false });
     if (this.tv) this.ceremony.follow(screen);
     this.layers.keepAtHand(this.tv ? [["leaders", screen.lobby.game]] : [["ways-on"], ["podium"]]);
+    if (playing?.game === this.game) for (const cue of cues) this.drawing?.cue?.(cue, boardView(this));
     this.draw();
     this.sound(begins && briefing ? "turn" : sounds.pop()?.sound);
   }

@@ -1,5 +1,6 @@
 // What checked scripts may use of the page's state (static/main.js) and of a board's view (static/kit.js).
 
+import type { HeardCue } from "../static/cues.js";
 import type { Download } from "../static/download.js";
 import type { Entrance } from "../static/entrance.js";
 import type { Invitation } from "../static/invitation.js";
@@ -9,6 +10,7 @@ import type { Action, DoorReply, Page, Request, Scene, Screen, SeatCard, Topic, 
 
 export interface Drawing {
   draw(view: BoardView<unknown>): unknown;
+  cue?(cue: HeardCue, view: BoardView<unknown>): void;
   example?(picture: unknown): unknown;
 }
 
@@ -54,6 +56,7 @@ export interface BoardView<Board> {
   seat: number | null;
   race: number | null;
   tv: boolean;
+  cues: HeardCue[];
   width: number;
   height: number;
   action(id: string): Action | undefined;

@@ -592,6 +592,14 @@ export interface Scene {
   coach_touch: string;
 }
 
+export interface ShownCue {
+  number: number;
+  kind: string;
+  seat: number | null;
+  figures: number[];
+  duration_ms: number;
+}
+
 export interface Playing {
   game: string;
   fingerprint: string;
@@ -614,6 +622,7 @@ export interface Playing {
   awaited: string;
   awaited_ms: number | null;
   left_out: string;
+  cues: ShownCue[];
 }
 
 export interface Place {
