@@ -5,6 +5,7 @@ from functools import partial
 
 from lanrace.screens.screen import Playing
 from lanrace.terminal import boards
+from lanrace.terminal.cues import Cues
 from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.language import said
 from lanrace.terminal.widgets import STEPS, Button
@@ -21,6 +22,7 @@ class BoardView:
         self._tokens_before: dict[Hashable, int] = {}
         self._tokens: dict[Hashable, int] = {}
         self._page, self._race = 0, -1
+        self._cues = Cues()
 
     def stage(self, playing: Playing, race_ms: int = 0) -> boards.Stage:
         """Call once for each drawing of the screen."""
@@ -30,6 +32,10 @@ class BoardView:
         if playing.race is not None and playing.race != self._race:
             self._page, self._race = 0, playing.race
         self._tokens_before, self._tokens = self._tokens, {}
+        self._cues.take(playing, now)
+        running = tuple(self._cues.running(now))
+        if running:
+            self._display.redraw_in(min(cue.duration_ms - age_ms for cue, age_ms in running))
         return boards.Stage(
             playing.scene,
             playing.seats,
@@ -41,6 +47,7 @@ class BoardView:
             page=self._page,
             turn_to=self._turn_to,
             redraw_in=self._display.redraw_in,
+            cues=running,
         )
 
     def buttons(self, game: str) -> list[Button]:

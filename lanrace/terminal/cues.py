@@ -2,6 +2,9 @@
 
 from lanrace.screens.screen import Playing, ShownCue
 
+OPENING_CUES = 3
+"""With no more than these, a game that is first seen has only just begun."""
+
 
 class Cues:
     def __init__(self) -> None:
@@ -9,9 +12,9 @@ class Cues:
         self._heard = 0
         self._started: list[tuple[ShownCue, int]] = []
 
-    def take(self, playing: Playing, now_ms: int) -> list[ShownCue]:
-        """The cues that are new. There are none for a screen that has just opened, or that missed some."""
-        is_first = self._game is None
+    def take(self, playing: Playing, now_ms: int) -> None:
+        """Starts the cues that are new, unless this screen has come in late or has missed some."""
+        is_first = self._game is None and len(playing.cues) > OPENING_CUES
         if playing.fingerprint != self._game:
             self._game, self._heard, self._started = playing.fingerprint, 0, []
         news = [cue for cue in playing.cues if cue.number > self._heard]
@@ -20,7 +23,6 @@ class Cues:
         fresh = news if follows and not is_first else []
         self._started = [(cue, now_ms - age_ms) for cue, age_ms in self.running(now_ms)]
         self._started += [(cue, now_ms) for cue in fresh]
-        return fresh
 
     def running(self, now_ms: int) -> list[tuple[ShownCue, int]]:
         """Those whose time has not yet passed, oldest first, each with its age in milliseconds."""

@@ -26,7 +26,7 @@ from types import ModuleType
 from lanrace import games
 from lanrace.games.plugins import cause_of
 from lanrace.games.presenting import Action, Scene
-from lanrace.screens.screen import SeatCard
+from lanrace.screens.screen import SeatCard, ShownCue
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import marked, wrap
 from lanrace.terminal.language import _
@@ -59,6 +59,8 @@ class Stage:
     turn_to: Callable[[int], None] = lambda page: None
     redraw_in: Callable[[int], None] = lambda delay_ms: None
     """Draw again after so many milliseconds. Ask anew in each `draw`, and only while something moves."""
+    cues: tuple[tuple[ShownCue, int], ...] = ()
+    """Those still running, oldest first, each with its age in milliseconds. Each end brings a redraw."""
 
     def action(self, action_id: str) -> Action | None:
         return next((action for action in self.scene.actions if action.id == action_id), None)
