@@ -26,6 +26,7 @@ from typing import Literal
 from msgspec import Struct
 
 from lanrace.games.carts.data import Token
+from lanrace.games.carts.scenery import Scenery
 from lanrace.games.carts.state import Cause
 
 Step = Literal["setup", "draft", "plan", "move", "discard", "over"]
@@ -68,6 +69,10 @@ class Circuit(Struct, frozen=True):
     clockwise: bool
     """If so, the inside spot is on the driver's right."""
     bends: tuple[Plate, ...]
+    scenery: Scenery
+    ground: str
+    patches: str
+    """The two colours of the landscape."""
 
 
 class RoadSpace(Struct, frozen=True):
@@ -116,6 +121,14 @@ class Pile(Struct, frozen=True):
     count: int
 
 
+class Stack(Struct, frozen=True):
+    """A pile in brief, as there is one for each kind of card in every cart's discards."""
+
+    kind: CardKind
+    value: str
+    count: int
+
+
 class Racer(Struct, frozen=True):
     """A cart, with everything about it that all can see."""
 
@@ -151,6 +164,7 @@ class Racer(Struct, frozen=True):
     handicap: str = ""
     """In words, such as `4 spare embers and 1 place up the grid`."""
     status_words: str = ""
+    discards: tuple[Stack, ...] = ()
 
 
 class Motion(Struct, frozen=True):
@@ -209,6 +223,20 @@ class Chalk(Struct, frozen=True):
     """A few characters for the road, such as `7`, `5-8` or `5-8 skid 25%`."""
 
 
+class Route(Struct, frozen=True):
+    """A whole plan drawn on the road: one that simple controls offer, or one that a review compares."""
+
+    kind: Literal["careful", "steady", "daring", "played", "better"]
+    label: str
+    from_pos: int
+    nearest: int
+    farthest: int
+    """Where it stops, as in `Chalk`."""
+    skid_percent: int = 0
+    action: str = ""
+    chosen: bool = False
+
+
 class NextBend(Struct, frozen=True):
     distance: int
     """The shortest move that crosses it."""
@@ -242,6 +270,8 @@ class Dashboard(Struct, frozen=True):
 class Weather(Struct, frozen=True):
     name: str
     words: str
+    kind: str = ""
+    """For drawing it: its English name in lower case, such as `hard frost`."""
 
 
 class Board(Struct, frozen=True):
@@ -268,6 +298,7 @@ class Board(Struct, frozen=True):
     own: Dashboard | None = None
     """None for a watcher and a veteran."""
     chalk: Chalk | None = None
+    routes: tuple[Route, ...] = ()
     market: tuple[Card, ...] = ()
     """The Workshop's open cards, during the draft."""
     picks: int = 0

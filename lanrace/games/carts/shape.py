@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from lanrace.games.carts.board import Circuit, Point
+from lanrace.games.carts.scenery import LANDSCAPES, scenery_of
 from lanrace.games.carts.track import Track
 from lanrace.games.contract import TrackCard
 from lanrace.words import from_data
@@ -25,6 +26,7 @@ def lay_out(track: Track) -> Circuit:
     points = tuple(
         Point(round((z.real - left) * scale), round((z.imag - top) * scale), heading) for z, heading in spaces
     )
+    scenery = scenery_of("", track.name)
     return Circuit(
         name=from_data(track.name),
         laps=track.laps,
@@ -34,6 +36,9 @@ def lay_out(track: Track) -> Circuit:
         pitch=round(sum(abs(b - a) for a, b in pairwise(curve)) * scale / track.length),
         clockwise=sum((a.conjugate() * b).imag for a, b in pairwise(curve)) > 0,
         bends=(),
+        scenery=scenery,
+        ground=LANDSCAPES[scenery].ground,
+        patches=LANDSCAPES[scenery].accent,
     )
 
 

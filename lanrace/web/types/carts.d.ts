@@ -24,6 +24,9 @@ export interface Circuit {
   pitch: number;
   clockwise: boolean;
   bends: Plate[];
+  scenery: "common" | "farmland" | "harbour" | "kilns" | "market" | "millpond" | "pinewood" | "quarry" | "saltflats" | "snow";
+  ground: string;
+  patches: string;
 }
 
 export interface RoadSpace {
@@ -60,6 +63,12 @@ export interface Pile {
   count: number;
 }
 
+export interface Stack {
+  kind: "coast" | "dash" | "ember" | "jolt" | "pace" | "upgrade";
+  value: string;
+  count: number;
+}
+
 export interface Racer {
   seat: number;
   place: number;
@@ -82,6 +91,7 @@ export interface Racer {
   kept: number;
   handicap: string;
   status_words: string;
+  discards: Stack[];
 }
 
 export interface Motion {
@@ -123,6 +133,17 @@ export interface Chalk {
   label: string;
 }
 
+export interface Route {
+  kind: "better" | "careful" | "daring" | "played" | "steady";
+  label: string;
+  from_pos: number;
+  nearest: number;
+  farthest: number;
+  skid_percent: number;
+  action: string;
+  chosen: boolean;
+}
+
 export interface NextBend {
   distance: number;
   plate: Plate;
@@ -148,6 +169,7 @@ export interface Dashboard {
 export interface Weather {
   name: string;
   words: string;
+  kind: string;
 }
 
 export interface Board {
@@ -165,6 +187,7 @@ export interface Board {
   sky: Weather | null;
   own: Dashboard | null;
   chalk: Chalk | null;
+  routes: Route[];
   market: Card[];
   picks: number;
 }

@@ -97,7 +97,7 @@ class Painter:
             to_finish=max(0, road.finish - focus.pos),
             moving=moving,
             motion=_motion(race, briskly(MOTION_MS) if brisk else MOTION_MS),
-            sky=b.Weather(from_data(road.sky.name), sky) if sky else None,
+            sky=b.Weather(from_data(road.sky.name), sky, road.sky.name.lower()) if sky else None,
             own=None if view.seat is None or own_cart(view).veteran else self._dashboard(view, choice, live),
             chalk=mark,
             market=self._row(race.market, "pick", choice if race.phase == "pick" else None, live),
@@ -142,6 +142,9 @@ class Painter:
             kept=len(data.series.kept[cart.seat]) if data.series and cart.upgrades else 0,
             handicap="" if cart.veteran else words.handicap_words(data.handicap(cart.seat)),
             status_words=words.STATUS_WORDS[run.status],
+            discards=tuple(
+                b.Stack(pile.card.kind, pile.card.value, pile.count) for pile in self._piles(cart.discard)
+            ),
         )
 
     def _dashboard(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Dashboard:
