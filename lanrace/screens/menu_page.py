@@ -80,8 +80,8 @@ def _carry_on() -> Action:
 
 def branch_action() -> Action:
     why = _(
-        "Bots take the empty seats. If you are too few, this becomes a branch: "
-        "a new game from this position, for those still here."
+        "Bots take the empty seats. If you are too few, the game goes on as a branch, "
+        "which is not scored against those who are missing."
     )
     asked = Confirm(_("Go on without them?"), why, _("Yes, go on without them"))
     return Action(_("Go on without them"), (c.Branch(),), confirm=asked, key="b")

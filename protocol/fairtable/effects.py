@@ -30,6 +30,8 @@ class Frame(Struct, frozen=True):
     """Human seats that a bot is playing."""
     unchosen: tuple[int, ...] = ()
     """Human seats whose move in this answer was made by a timer or a bot."""
+    turned_up: Mapping[int, Mapping[int, int]] = {}
+    """For a replay: the hands that bots held in the frame before, which had no faces until this answer."""
 
     def view(self, seat: int | None) -> View[Any]:
         """While a stand-in holds a seat's cards unseen, that seat sees what a watcher does."""

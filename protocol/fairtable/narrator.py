@@ -59,7 +59,12 @@ class Narrator:
             if hands is None:
                 continue
             frame = e.Frame(
-                state, tuple(self._untold), hands, tuple(position.stand_ins), tuple(self._unchosen)
+                state,
+                tuple(self._untold),
+                hands,
+                tuple(position.stand_ins),
+                tuple(self._unchosen),
+                self._turned_up(position, dealer.opened),
             )
             if (
                 dealer.shots
@@ -68,6 +73,17 @@ class Narrator:
             ):
                 self._last, self._untold, self._unchosen = frame, [], []
                 yield frame
+
+    def _turned_up(self, position: Position[Any], opened: Mapping[int, int]) -> dict[int, dict[int, int]]:
+        last = self._last
+        if not self._bots_too or last is None:
+            return {}
+        hands = {
+            seat: self._hand(position, last.state, seat, opened)
+            for seat in self._seats
+            if seat not in last.hands
+        }
+        return {seat: hand for seat, hand in hands.items() if hand is not None}
 
     def _hands(
         self, position: Position[Any], state: Any, opened: Mapping[int, int]
@@ -78,16 +94,20 @@ class Narrator:
             is_bots = position.owner(self._terms, seat) is None
             if is_bots and not self._bots_too:
                 continue
-            cards = self._rules.hand(state, seat)
-            faces = {
-                card: opened[card] if card in opened else self._face(position, seat, card) for card in cards
-            }
-            hand = {card: face for card, face in faces.items() if face is not None}
-            if len(hand) == len(cards):
+            if (hand := self._hand(position, state, seat, opened)) is not None:
                 hands[seat] = hand
             elif not is_bots:
                 return None
         return hands
+
+    def _hand(
+        self, position: Position[Any], state: Any, seat: int, opened: Mapping[int, int]
+    ) -> dict[int, int] | None:
+        """None unless every card of it can be read."""
+        cards = self._rules.hand(state, seat)
+        faces = {card: opened[card] if card in opened else self._face(position, seat, card) for card in cards}
+        hand = {card: face for card, face in faces.items() if face is not None}
+        return hand if len(hand) == len(cards) else None
 
     def _face(self, position: Position[Any], seat: int, card: int) -> int | None:
         peer = position.reader(self._terms, seat)

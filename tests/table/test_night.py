@@ -204,7 +204,7 @@ async def test_without_a_majority_the_table_pauses_and_may_branch(party):
     ben = await party.resume("Ben")
     (follow,) = await until(lambda: ben.local.screen().questions)
     ben.answer(follow.id, True)
-    await until(lambda: "left that game for a branch" in log(ben.local))
+    await until(lambda: "in a branch of their own" in log(ben.local))
     (question,) = await until(lambda: ann.local.screen().questions)
     ann.answer(question.id, True)
     await until(lambda: party.seen("Ann", "back"))

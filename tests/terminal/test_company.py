@@ -108,7 +108,7 @@ async def test_a_pause_offers_every_way_on(environment, size):
     async with showing(environment, stuck, *size) as term:
         assert term.shows("Ben paused, and is away.")
         await term.press("enter", "b")
-        assert term.shows("a new game from this position")
+        assert term.shows("goes on as a branch")
         await term.press("y")
         await term.click("E End the game")
         await term.pick("Yes")

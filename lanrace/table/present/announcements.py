@@ -16,12 +16,8 @@ STARTED = _("This game has started. Watch it, and you are in line for the next."
 LOSSES: dict[o.Loss, Text] = {
     "called off": _("The game did not start, because not every machine joined it."),
     "unready": _("The game did not start, because too few people were ready."),
-    "branched": _(
-        "The game goes on as a branch: a new game from this position, with bots in the empty seats."
-    ),
-    "left behind": _(
-        "The others left that game for a branch of their own: a new game from the same position."
-    ),
+    "branched": _("The game goes on as a branch, with bots in the empty seats."),
+    "left behind": _("The others went on without this laptop, in a branch of their own."),
     "finished": _("That game was finished while you were away."),
     "deserted": _("Everyone who was playing that game has gone."),
     "given up": _("That game was given up."),

@@ -1,6 +1,7 @@
 """A record, dealt again: every moment of the game with all hands shown."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import msgspec
 
@@ -87,6 +88,8 @@ class Replay:
             self._untold.append(line)
         if isinstance(news, fx.Frame):
             self._log.append(news)
+            for seat, hand in news.turned_up.items():
+                self._show_earlier(seat, hand)
             for event in news.events:
                 self._feed.add(msgspec.to_builtins(event))
             if news.events:
@@ -102,6 +105,16 @@ class Replay:
         self.moments.append(Moment((*self._untold, *lines), self._hands(frame), hold_ms))
         self._frames.append((frame, self._absences.marks(frame.stand_ins, {})))
         self._untold = []
+
+    def _show_earlier(self, seat: int, hand: Mapping[int, int]) -> None:
+        """A bot's cards get their faces only once people have chosen, but it held them before that."""
+        for moment in reversed(range(len(self.moments))):
+            frame, marks = self._frames[moment]
+            if seat in frame.hands or hand.keys() != set(self._kit.rules.hand(frame.state, seat)):
+                return
+            frame = msgspec.structs.replace(frame, hands={**frame.hands, seat: hand})
+            self._frames[moment] = frame, marks
+            self.moments[moment] = replace(self.moments[moment], hands=self._hands(frame))
 
     def _hands(self, frame: fx.Frame) -> tuple[tuple[str, ...], ...]:
         words, seats = self._kit.presenter.hand_words, range(len(self._terms.seats))
