@@ -12,7 +12,7 @@ from lanrace.games.throttle.mazes import CARS
 from lanrace.games.throttle.model import State
 from lanrace.games.throttle.presenter import MOVES
 
-NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo", "Kit", "Lu")
 
 
 def seats(count):

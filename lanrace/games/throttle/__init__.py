@@ -1,5 +1,6 @@
 """Throttle: trace the mazes, and snatch the winning car first."""
 
+from fairtable.terms import MAX_SEATS
 from lanrace.games.contract import Game
 from lanrace.games.throttle import setup, story
 from lanrace.games.throttle.challenges import CHALLENGES
@@ -15,6 +16,7 @@ GAME = Game(
     options=setup.OPTIONS,
     handicap=setup.HEAD_START.name,
     min_seats=setup.MIN_SEATS,
+    max_seats=MAX_SEATS,
     solo_rivals=(("bot", "easy"),) * 2,
     challenges=CHALLENGES,
     feat_words=story.feat_words,

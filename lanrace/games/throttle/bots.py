@@ -9,7 +9,7 @@ from fairtable.rules import Move, View
 from fairtable.stream import Stream
 from lanrace.games.throttle.mazes import CARS, LETTERS, Maze
 from lanrace.games.throttle.model import PASS, State
-from lanrace.games.throttle.rules import Throttle, holder
+from lanrace.games.throttle.rules import Throttle
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def choose(rules: Throttle, view: View[State], level: str, stream: Stream) -> Mo
         time_ms += card_ms * (1 + (stream.below(LOSES_PLACE_ONE_IN) == 0))
     form_percent = 50 + stream.below(46) + stream.below(46)
     time_ms = time_ms * form_percent // 100
-    if holder(state, car) is not None:
+    if rules.taker(state, car) is not None:
         car, time_ms = PASS, eye.glance_ms
     elif view.seat is not None and state.drivers[view.seat].misses:
         time_ms //= 2  # A second look at familiar cards.

@@ -41,7 +41,7 @@ class ThrottlePresenter:
             ),
             _winning_car(board) if board.phase == "checked" else _prompt(self._rules, view, around),
             board,
-            _actions(view, around),
+            _actions(self._rules, view, around),
             coach=coach,
             coach_touch=words.LIT_LESSON_TOUCH if coach is words.LIT_LESSON else "",
         )
@@ -57,7 +57,7 @@ class ThrottlePresenter:
         if clock_ms >= self._rules.limit_ms(state):
             return Pressed(refusal=_("Time is up."))
         number = MOVES.index(action)
-        if (rival := holder(state, number)) is not None:
+        if (rival := self._rules.taker(state, number)) is not None:
             name, car = around.names[rival], CAR_WORDS[action]
             return Pressed(
                 refusal=_("{name} has the {car} car. Pass if it is the winner.", name=name, car=car)
@@ -123,7 +123,7 @@ class ThrottlePresenter:
             limit_ms=rules.limit_ms(state),
             settled_ms=state.now_ms,
             cars=tuple(
-                Car(LETTERS[n], name, CAR_WORDS[name], holder(state, n), sent == (n,))
+                Car(LETTERS[n], name, CAR_WORDS[name], rules.taker(state, n), sent == (n,))
                 for n, name in enumerate(CARS)
             ),
             racers=tuple(self._racer(driver, seat) for seat, driver in enumerate(state.drivers)),
@@ -212,7 +212,7 @@ def _why_not(view: View[m.State], around: Around) -> str:
     return _("You get one go a round.")
 
 
-def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
+def _actions(rules: Throttle, view: View[m.State], around: Around) -> tuple[Action, ...]:
     """Always the same seven, so that nothing moves under a finger."""
     if view.seat is None:
         return ()
@@ -223,7 +223,7 @@ def _actions(view: View[m.State], around: Around) -> tuple[Action, ...]:
             CAR_LABELS[name],
             (LETTERS[car].lower(), str(car + 1)),
             "board",
-            enabled=free and holder(view.state, car) is None,
+            enabled=free and rules.taker(view.state, car) is None,
         )
         for car, name in enumerate(CARS)
     )

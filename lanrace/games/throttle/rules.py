@@ -2,6 +2,7 @@
 
 A circuit of maze cards is turned over and a die names a car. On each card the leader's track ends at the
 next leader, and whoever snatches the last of them wins a card. Three cards win the game.
+With more seats than cars, a snatched car stays on offer, and the quickest to snatch the right one wins.
 
 Every time is on a screen's own clock, which starts with the round's countdown. The seat with the longest
 head start sees the cards when that ends, and the others later. The round closes at one time for all.
@@ -30,6 +31,7 @@ class Throttle:
 
     def __init__(self, data: m.Data) -> None:
         self.data = data
+        self.shares_cars = len(data.head_starts_s) > len(CARS)
         self._mazes = [(maze, maze.upside_down()) for maze in data.mazes]
 
     def mazes(self, state: m.State) -> list[Maze]:
@@ -60,6 +62,10 @@ class Throttle:
 
     def has_penalty(self, state: m.State) -> bool:
         return self.data.penalty and state.round <= PENALTY_ROUNDS
+
+    def taker(self, state: m.State, car: int) -> int | None:
+        """The seat that has taken a car out of the others' reach."""
+        return None if self.shares_cars else holder(state, car)
 
     def champion(self, state: m.State) -> int | None:
         held = (len(driver.prizes) for driver in state.drivers)
@@ -167,7 +173,7 @@ class Throttle:
         if car == m.PASS:
             driver.status = "passed"
             return [m.Pass(seat)]
-        rival = holder(state, car)
+        rival = self.taker(state, car)
         driver.grab = m.Grab(car, state.now_ms)
         if rival is not None and (earlier := state.drivers[rival].grab):
             return _miss(state, seat, m.Beaten(seat, CARS[car], rival, state.now_ms - earlier.at_ms))
@@ -177,9 +183,10 @@ class Throttle:
     def _check_cars(self, state: m.State) -> list[r.Event]:
         """The circuit stays in the state to be looked at, though its cards have left the table.
 
-        The deck is too small for a longer game's prizes, so those only stand for cards, which stay in play.
+        The deck is too small for the prizes of a longer game or a bigger table, so those only stand for
+        cards, which stay in play.
         """
-        keeps_cards = self.data.prizes_to_win == m.USUAL_PRIZES
+        keeps_cards = self.data.prizes_to_win == m.USUAL_PRIZES and not self.shares_cars
         leaders = self.leaders(state)
         cards = [laid.card for laid in state.circuit]
         seat = holder(state, leaders[-1])
@@ -189,7 +196,13 @@ class Throttle:
             driver.last_won, driver.best_ms = state.round, min(time_ms, driver.best_ms or time_ms)
         events: list[r.Event] = [m.Check(state.round, tuple(CARS[car] for car in leaders), seat)]
         for loser, driver in enumerate(state.drivers):
-            if self.has_penalty(state) and driver.prizes and driver.car is not None and loser != seat:
+            if (
+                self.has_penalty(state)
+                and driver.prizes
+                and driver.car is not None
+                and driver.car != leaders[-1]
+            ):
+                assert driver.car is not None
                 cards += [driver.prizes.pop()] * keeps_cards
                 driver.last_won = state.round
                 events.append(m.Penalty(loser, CARS[driver.car]))
@@ -203,7 +216,23 @@ def looking(state: m.State) -> tuple[int, ...]:
 
 
 def holder(state: m.State, car: int) -> int | None:
-    return next((seat for seat, driver in enumerate(state.drivers) if driver.car == car), None)
+    """The first seat to have snatched a car."""
+    return next((seat for seat, _at_ms in reached_for(state, car) if state.drivers[seat].car == car), None)
+
+
+def reached_for(state: m.State, car: int) -> list[tuple[int, int]]:
+    """The seats whose last grab was at a car, each with its time, the quickest first."""
+    grabs = [(seat, driver.grab) for seat, driver in enumerate(state.drivers)]
+    times = [(seat, grab.at_ms) for seat, grab in grabs if grab and grab.car == car]
+    return sorted(times, key=lambda each: (each[1], (each[0] - state.roller) % len(state.drivers)))
+
+
+def runner_up(state: m.State, car: int) -> tuple[int, int] | None:
+    """The next seat to go for a car after its holder, and how many milliseconds later."""
+    first, times = holder(state, car), dict(reached_for(state, car))
+    if first is None:
+        return None
+    return next(((seat, at_ms - times[first]) for seat, at_ms in times.items() if seat != first), None)
 
 
 def level(state: m.State) -> tuple[tuple[int, ...], ...]:

@@ -13,7 +13,7 @@ from lanrace.games.awards import MOST_AWARDS
 from lanrace.games.story import Award, Chart, Feat, Logged, Story, Trace
 from lanrace.games.throttle import model as m
 from lanrace.games.throttle.guesses import Taken, traced
-from lanrace.games.throttle.rules import Throttle
+from lanrace.games.throttle.rules import Throttle, runner_up
 from lanrace.games.throttle.words import seconds
 from lanrace.words import Text, _, _n, _p
 
@@ -55,7 +55,7 @@ def story(rules: Throttle, log: Sequence[Logged[m.State]]) -> Story:
         *_comeback(rules, rounds),
         *_photo_finish(wins),
         *_longest_run(rounds),
-        *_never_wrong(rounds, wins),
+        *_never_wrong(rules, rounds, wins),
     )
     helped = {(seat, played.state.round) for played in rounds for seat in played.stand_ins}
     awards = (award for award, numbers in candidates if helped.isdisjoint((award.seat, n) for n in numbers))
@@ -72,7 +72,9 @@ def _round(rules: Throttle, frames: Sequence[Logged[m.State]]) -> Round | None:
     grab = None if seat is None else state.drivers[seat].grab
     if seat is None or grab is None:
         return Round(state, None, stand_ins)
-    margins = (event.margin_ms for event in events if isinstance(event, m.Beaten) and event.by == seat)
+    margins = [event.margin_ms for event in events if isinstance(event, m.Beaten) and event.by == seat]
+    if second := runner_up(state, grab.car):
+        margins.append(second[1])
     time_ms = grab.at_ms - rules.reveal_ms(seat)
     return Round(state, Win(time_ms, state.round, seat, min(margins, default=None)), stand_ins)
 
@@ -134,16 +136,12 @@ def _longest_run(rounds: Sequence[Round]) -> Iterator[Earned]:
         yield Award(_("On a roll"), seat, why), numbers
 
 
-def _never_wrong(rounds: Sequence[Round], wins: Sequence[Win]) -> Iterator[Earned]:
-    snatches = Counter(
-        seat
-        for played in rounds
-        for seat, driver in enumerate(played.state.drivers)
-        if driver.car is not None
-    )
-    for seat, right in Counter(win.seat for win in wins).most_common():
-        if right == snatches[seat] >= MANY_SNATCHES:
-            numbers = [win.round for win in wins if win.seat == seat]
+def _never_wrong(rules: Throttle, rounds: Sequence[Round], wins: Sequence[Win]) -> Iterator[Earned]:
+    for seat, _won in Counter(win.seat for win in wins).most_common():
+        snatched = [played.state for played in rounds if played.state.drivers[seat].car is not None]
+        right = sum(state.drivers[seat].car == rules.leaders(state)[-1] for state in snatched)
+        if right == len(snatched) >= MANY_SNATCHES:
+            numbers = [state.round for state in snatched]
             why = _n(
                 "snatched {count} car and never a wrong one",
                 "snatched {count} cars and never a wrong one",
@@ -153,16 +151,16 @@ def _never_wrong(rounds: Sequence[Round], wins: Sequence[Win]) -> Iterator[Earne
 
 
 def _feats(rules: Throttle, rounds: Sequence[Round]) -> tuple[Feat, ...]:
-    """Each seat's quickest winning snatch that was no guess, on each length of circuit."""
+    """Each seat's quickest right snatch that was no guess, on each length of circuit."""
     taken = [
         Taken(
             seat,
             state.round,
             len(state.circuit),
             driver.grab.at_ms - rules.reveal_ms(seat),
-            right=win is not None and win.seat == seat,
+            right=driver.car == rules.leaders(state)[-1],
         )
-        for state, win, stand_ins in rounds
+        for state, _win, stand_ins in rounds
         for seat, driver in enumerate(state.drivers)
         if driver.grab and driver.car is not None and seat not in stand_ins
     ]
