@@ -12,13 +12,14 @@ from pathlib import Path
 
 import click
 
-from benchmarks import engine, league, page, presses, races, screens, traffic, wifi
+from benchmarks import crowd, engine, league, page, presses, races, screens, traffic, wifi
 from benchmarks.lab import Lab
 from tests.lan.network import Network
 
 PARTS = {
     "races": races.measure_races,
     "deal": races.measure_deal,
+    "crowd": crowd.measure_crowd,
     "wifi": wifi.measure_wifi,
     "presses": presses.measure_presses,
     "sim": engine.measure_sim,

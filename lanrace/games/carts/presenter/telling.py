@@ -9,7 +9,7 @@ from fairtable.rules import Event, Move, View
 from lanrace.games.carts import events as e
 from lanrace.games.carts.presenter import words
 from lanrace.games.carts.presenter.choosing import Choosing
-from lanrace.games.carts.presenter.drawing import MOTION_MS
+from lanrace.games.carts.presenter.staging import GLANCE_MS, Stager
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Race
 from lanrace.games.carts.turn import skid_jolts
@@ -17,9 +17,6 @@ from lanrace.games.carts.veterans import is_near
 from lanrace.games.presenting import Around, Beat, Sound
 from lanrace.words import Text, _, _n, _p, from_data, joined, listed, ordinal, sentences
 
-GLANCE_MS = 350
-MOVE_MS = MOTION_MS + 100
-LOOK_MS = 900
 _LOUDEST_LAST: tuple[Sound, ...] = ("", "move", "reveal", "turn", "good", "bad", "finish")
 _ACTS = {
     DONE: _("You ended your turn."),
@@ -53,24 +50,26 @@ class Teller:
         self._road = rules.road(view.state)
 
     def tell(self, events: Sequence[Event]) -> Beat:
-        beats = [Beat(), *map(self._beat, events)]
+        stager = Stager(self._race, self._road)
+        beats = [Beat(), *map(self._beat, events), *map(stager.beat, events)]
         return Beat(
             tuple(line for beat in beats for line in beat.lines),
             max((beat.sound for beat in beats), key=_LOUDEST_LAST.index),
             max(beat.hold_ms for beat in beats),
             tuple(line for beat in beats for line in beat.notices),
+            tuple(cue for beat in beats for cue in beat.cues),
         )
 
     def _beat(self, event: Event) -> Beat:
         match event:
             case e.Lots():
-                return Beat(self._lots(), hold_ms=LOOK_MS)
+                return Beat(self._lots())
             case e.Pick():
-                return Beat((self._pick(event),), "move", MOVE_MS)
+                return Beat((self._pick(event),), "move")
             case e.Round(number):
                 return self._round(number)
             case e.Reveal():
-                return Beat(sound="reveal", hold_ms=MOVE_MS)
+                return Beat(sound="reveal")
             case e.Reshuffle(seat) if seat == self._seat:
                 return Beat((_("Your deck ran out, so your discard pile became a new one."),))
             case e.Flip(seat, cards):
@@ -78,7 +77,7 @@ class Teller:
             case e.Drive():
                 blocked = self._blocked(event)
                 return Beat(
-                    (self._drive(event), *blocked), "move", MOVE_MS, blocked * (event.seat == self._seat)
+                    (self._drive(event), *blocked), "move", notices=blocked * (event.seat == self._seat)
                 )
             case e.Cool():
                 return Beat((self._cool(event),))
@@ -86,13 +85,13 @@ class Teller:
                 return self._toll(event)
             case e.Turn() if event.choked or event.stalled:
                 lines = (sentences(self._why_still(event), _NO_MOVE),)
-                return Beat(lines, "bad", LOOK_MS, lines * (event.seat == self._seat))
+                return Beat(lines, "bad", notices=lines * (event.seat == self._seat))
             case e.Discard():
                 return Beat((self._discard(event),))
             case e.Finish(seat, place):
                 sound: Sound = "finish" if place == 1 or seat == self._seat else "good"
                 lines = (self._finish(seat, place),)
-                return Beat(lines, sound, LOOK_MS, lines * (seat == self._seat))
+                return Beat(lines, sound, notices=lines * (seat == self._seat))
             case e.Flag():
                 lines = (_("That was the last round allowed. Carts still out are placed as they stand."),)
                 return Beat(lines, notices=lines)
@@ -247,7 +246,7 @@ class Teller:
             bend = _("speed {speed} at limit {limit}", speed=speed, limit=limit)
         if event.paid < event.cost:
             lines = self._skid(event, bend)
-            return Beat(lines, "bad", LOOK_MS + MOTION_MS, lines * (event.seat == self._seat))
+            return Beat(lines, "bad", notices=lines * (event.seat == self._seat))
         embers = words.embers(event.cost, event.cost)
         if event.seat == self._seat:
             line = _("You paid {embers} for {bend}.", embers=embers, bend=bend)
@@ -255,7 +254,7 @@ class Teller:
             line = _(
                 "{name} paid {embers} for {bend}.", name=self._names[event.seat], embers=embers, bend=bend
             )
-        return Beat((line,), hold_ms=GLANCE_MS)
+        return Beat((line,))
 
     def _skid(self, event: e.Toll, bend: Text) -> tuple[Text, Text]:
         name, jolts = self._names[event.seat], skid_jolts(self._race.carts[event.seat].run.gear)
