@@ -18,7 +18,7 @@ from tests.core.branchers import search_branches
 from tests.core.draws import search_draws
 from tests.core.liar import Liar
 from tests.core.moods import ANSWER_MS, GRACE_MS
-from tests.core.simulator import TICK_MS, Broken, Simulator, make_terms, unsigned
+from tests.core.simulator import TICK_MS, Broken, Simulator, make_terms, sometimes_crowded, unsigned
 
 SLOWEST_MS = GRACE_MS // 10
 """The longest that a frame takes on a network that counts as working."""
@@ -40,9 +40,10 @@ class WorkingNetwork(Simulator):
         if EARLY_LEADER not in liars and dice.random() < 0.6:
             liars[0] = EARLY_LEADER
         owners = [*range(peers), *[None] * (peers < 6 and dice.random() < 0.2)]
+        phases = dice.choices(list(GAMES), list(GAMES.values()))[0]
+        owners = owners if "shuffle" in phases else sometimes_crowded(seed, owners)
         terms = make_terms(seed, owners, max_returns=1, max_steps=128)
         seats = tuple(structs.replace(seat, answer_ms=ANSWER_MS) for seat in terms.seats)
-        phases = dice.choices(list(GAMES), list(GAMES.values()))[0]
         rules = medley.for_seed(seed, len(owners), phases)
         super().__init__(seed, structs.replace(terms, seats=seats, grace_ms=GRACE_MS), rules)
         self.honest = [peer for peer in range(peers) if peer not in liars]

@@ -16,7 +16,7 @@ from fairtable.encoding import digest, unpack
 from fairtable.keys import Identity
 from fairtable.match import Match
 from fairtable.stream import Stream
-from fairtable.terms import Seat, Terms
+from fairtable.terms import MAX_SEATS, Seat, Terms
 
 GRACE_MS = 2000
 TICK_MS = 250
@@ -46,6 +46,13 @@ def make_terms(seed, owners, game="medley", data=b"", **more):
     return Terms(
         digest("test nonce", seed), game, 1, data, peers, seats, GRACE_MS, **{"max_steps": 256, **more}
     )
+
+
+def sometimes_crowded(seed, owners):
+    """One table in four gets more seats, up to the most, on any mix of its peers and bots."""
+    dice = random.Random(f"crowd {seed}")
+    seats = dice.choice((MAX_SEATS, dice.randint(len(owners), MAX_SEATS))) if dice.random() < 0.25 else 0
+    return [*owners, *dice.choices([*dice.choices(owners, k=3), None], k=max(0, seats - len(owners)))]
 
 
 class Node:

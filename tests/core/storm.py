@@ -13,7 +13,7 @@ from fairtable.agree import messages
 from fairtable.audit import audit
 from fairtable.deal import shuffle_proof
 from tests.core import medley
-from tests.core.simulator import GRACE_MS, Broken, Simulator, make_terms
+from tests.core.simulator import GRACE_MS, Broken, Simulator, make_terms, sometimes_crowded
 from tests.core.tables import real_table
 
 
@@ -32,6 +32,7 @@ def medley_table(seed, peers=None):
     owners = list(range(peers or dice.randint(2, 6)))
     owners += [dice.choice([None, 0])] if len(owners) < 6 and dice.random() < 0.5 else []
     phases = dice.choices([medley.OWN * 2, medley.OWN + medley.RACE, medley.SHARED], [6, 3, 1])[0]
+    owners = owners if peers or phases == medley.SHARED else sometimes_crowded(seed, owners)
     return Simulator(seed, make_terms(seed, owners), medley.for_seed(seed, len(owners), phases))
 
 

@@ -1,6 +1,7 @@
 """Laptops and phones at one table, on the shipping node and shell, with the promises watched throughout."""
 
 import asyncio
+import dataclasses
 import functools
 import hashlib
 import inspect
@@ -33,6 +34,7 @@ from lanrace.table.records.club import HomeClub
 from lanrace.table.shell.evening_store import EveningStore
 from lanrace.table.shell.game_session import GameSession
 from tests.core.simulator import Broken, Simulator
+from tests.evening import tiny_game, tiny_team
 from tests.evening.machines import Disk, Loop, Network
 from tests.shorthand import always_ready
 
@@ -139,6 +141,11 @@ class Evening:
         laptop = await self.laptop(name).join(**player)
         await asyncio.sleep(0.1)  # So that the order of arrivals is plain.
         return laptop
+
+    def seat(self, most):
+        """Let the tiny games take more than their four."""
+        for module in (tiny_game, tiny_team):
+            self.patch.setattr(module, "GAME", dataclasses.replace(module.GAME, max_seats=most))
 
     def split(self, side):
         for one in side:

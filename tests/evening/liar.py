@@ -21,6 +21,7 @@ from fairtable.node.node import NOTE
 from fairtable.room import notes as n
 from fairtable.room.lobby import nonce_for
 from fairtable.room.times import MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS
+from fairtable.terms import MAX_SEATS
 from lanrace.table.api.ports import Refused
 from tests.core.simulator import Broken
 from tests.evening import recount
@@ -278,7 +279,7 @@ def check_scores(evening, liar):
     """Points come from the games that were really played, on every honest screen."""
     games = recount.count_games(evening.honest)
     true = recount.totals(game for root, game in games.items() if root not in liar.invented)
-    honest = {laptop.node.members.listed[0].person for laptop in evening.honest}
+    honest = {each.person for laptop in evening.honest for each in laptop.node.members.listed.values()}
     for laptop in evening.honest:
         room = laptop.node.room
         shown = {row.person: (row.points, row.wins, row.games) for row in room.standings}
@@ -292,10 +293,14 @@ def check_scores(evening, liar):
 async def play(evening):
     dice, names = evening.random, "ABCD"[: evening.random.choice((3, 3, 4))]
     setup = {"timer_s": dice.choice((0, 5, 5)), "values": {"length": dice.choice(("short", "long"))}}
+    if is_party := dice.random() < 0.1:
+        evening.seat(MAX_SEATS)
     await evening.host("A", {**setup, "cup": dice.choice(("", "", "tour", "medley"))})
     liar = RoomLiar(evening, evening.laptop(dice.choice(names)))
     for name in names[1:]:
         await evening.join(name)
+    for number in range(MAX_SEATS - len(names) if is_party else 0):
+        evening.laptop(dice.choice(names)).phone(f"p{number}")
     await carry_on(evening, dice.choice((1, 3, 6)))
     for wait_s in dice.choice(([0.2] * 60, dice.choices((1, 2, 4, 4, 8, 16, 36), k=3))):
         liar.change_masks()

@@ -12,15 +12,16 @@ from msgspec.structs import replace
 
 from fairtable.encoding import pack
 from fairtable.room.notes import Who
+from fairtable.terms import MAX_SEATS
 from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
 from tests.core.simulator import Broken
-from tests.evening import guests, recount
+from tests.evening import guests, recount, tiny_game
 from tests.evening.evening import Evening
 from tests.evening.guests import GLANCE_S, everyone, get_on_with_it, offered, screens
 from tests.evening.tiny_game import PHASES
 
-MOST_PEOPLE = 12
+MOST_PEOPLE = MAX_SEATS + 2
 CALM_S = 150
 
 
@@ -40,10 +41,12 @@ class Storm:
         evening, dice = self.evening, self.dice
         setup = {"timer_s": dice.choice((0, 5)), "values": {"length": dice.choice(list(PHASES))}}
         setup["cup"] = dice.choice(("", "", "tour", "medley"))
+        if is_party := dice.random() < 0.2:
+            evening.seat(MAX_SEATS)
         await evening.host("A", {**setup, "grace_s": dice.choice((1, 3, 5))}, seated=dice.random() < 0.8)
         for name in self.names[1:]:
             await self._come(evening.laptop(name))
-        for _ in range(dice.choice((0, 1, 3, 6))):
+        for _ in range(dice.choice((6, 12, 24) if is_party else (0, 1, 3, 6))):
             self.sit_down()
         for _ in range(dice.randrange(20, 100)):
             if dice.random() < 0.3:
@@ -54,6 +57,9 @@ class Storm:
         await self.settle_and_compare()
         self.count_afresh()
         self.tally["games"] += len(evening.watchdogs)
+        self.tally["games of twelve"] += sum(
+            len(each.terms.seats) == MAX_SEATS for each in evening.watchdogs.values()
+        )
         self.tally["legs of cups"] += len(self._legs)
         self.tally["branches"] += sum(bool(each.terms.branch) for each in evening.watchdogs.values())
         return self.tally
@@ -92,7 +98,7 @@ class Storm:
 
     def sit_down(self):
         laptop, taken = self._any_laptop(), sum(len(each.phones) for each in self.evening.laptops.values())
-        name = f"p{self.dice.randrange(8)}"
+        name = f"p{self.dice.randrange(2 * tiny_game.GAME.max_seats)}"
         if taken + len(self.names) < MOST_PEOPLE or name in laptop.phones:
             if name in laptop.phones and (old := laptop.table.guest(laptop.phones[name])):
                 old.leave()
@@ -144,7 +150,7 @@ class Storm:
                 lambda: dice.random() < 0.5 and guest.pick_cup(dice.choice(("", "tour", "trek", "medley"))),
                 lambda: lobby.unfinished_cups and guest.pick_up_cup(dice.choice(lobby.unfinished_cups).id),
                 lambda: lobby.removed and guest.let_back(dice.choice(lobby.removed).id),
-                lambda: guest.set_colour(dice.randrange(6)),
+                lambda: guest.set_colour(dice.randrange(MAX_SEATS)),
                 lambda: person and guest.hand_on(person.id),
                 lambda: person and (person.phone or dice.random() < 0.3) and guest.remove(person.id),
                 lambda: dice.random() < 0.3 and guest.stop_for_tonight(),

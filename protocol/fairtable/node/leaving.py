@@ -45,7 +45,9 @@ class Leaving:
         if (game := games.live) is None:
             return
         self._until_ms = now_ms + LEAVE_MS
-        if for_good or not game.plays or (game.stage == "briefing" and not game.lineup.is_branch):
+        # After a stop all come back, and the others may have seen this game begin.
+        is_dropped = game.stage == "briefing" and not (game.lineup.is_branch or self._pausing.stopped)
+        if for_good or not game.plays or is_dropped:
             games.release(game, now_ms, tell=True)
         elif not (
             self._pausing.stopped or game.gathering or game.stage == "briefing" or len(game.roster) == 1
