@@ -181,6 +181,7 @@ async def test_two_laptops_with_one_persons_id_both_play(evening):
     copy.disk.people.take_in(*ann.disk.people.read())
     await copy.join(**AUTO)
     assert (await asyncio.wait_for(copy.table.finished(), 20)).ok
+    assert (await asyncio.wait_for(ann.table.finished(), 20)).ok
     assert copy.node.members.listed[0].person == ann.node.members.listed[0].person
     assert {name: games for name, (_, _, games) in scores(ann.me).items()} == {"Ann": 1, "Ann 2": 1}
 

@@ -234,6 +234,7 @@ async def test_a_peer_that_was_cut_off_does_not_bring_back_a_stale_lobby(evening
     evening.split([a])
     await evening.until(lambda: lobby(b.me).yours, 15)
     b.me.set_timer(9)
+    await evening.until(lambda: lobby(c.me).timer_s == 9)
     evening.network.heal()
     await asyncio.sleep(2)
     assert {(lobby(each.me).timer_s, lobby(each.me).organiser) for each in (a, b, c)} == {(9, "B")}

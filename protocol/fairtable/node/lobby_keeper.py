@@ -5,7 +5,7 @@
 - One peer that has not been apart, and has not been the organiser's, cannot put its lobby up against ours.
 """
 
-from collections import Counter, deque
+from collections import deque
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -52,6 +52,8 @@ class LobbyKeeper:
         self._organised_ms: dict[bytes, int] = {}
         """When each peer last had cause to think that the lobby was its to change."""
         self._handed_on: tuple[LobbyNote | None, int] = (None, 0)
+        """The last lobby that named another organiser, and when it was replaced."""
+        self._saw_handing_on: tuple[bytes, ...] = ()
         self._awaited_ms: dict[bytes, int] = {}
         self._met_ms: dict[bytes, int] = {}
         self._now_ms = self._alone_ms = 0
@@ -135,7 +137,7 @@ class LobbyKeeper:
         for key, each in self._differences.items():
             is_unseen = key in self._met_ms and self._room.me not in theirs[key].witnesses
             each.was_apart |= key in self._room.gossip.greeted or is_unseen
-            each.was_organiser |= self.has_organised(key) or (role_was_open and key in own.witnesses)
+            each.was_organiser |= self.has_organised(key) or (role_was_open and key in self._saw_handing_on)
 
     def _agree(self, own: LobbyNote, theirs: dict[bytes, LobbyNote], now_ms: int) -> None:
         leader, since_ms = self._organiser
@@ -172,11 +174,17 @@ class LobbyKeeper:
     def _weight(self, lobby: LobbyNote, sides: dict[bytes, LobbyNote]) -> tuple[int, int, bool, int, bytes]:
         """People, then machines. Between equal sides, one that has kept its cup comes first."""
         room = self._room
-        people = Counter(attendee.who.key for attendee in room.attendance.here if not attendee.looks_on)
         resumed = {key: card.resumed for key, card in room.present.items()} | {room.me: self.resumed}
         keys = [key for key, each in sides.items() if each == lobby and not resumed[key]]
         has_cup = bool(keys and lobby.cup)
-        return sum(people[key] for key in keys), len(keys), has_cup, lobby.edits, digest("room/lobby", lobby)
+        return sum(map(self._players_at, keys)), len(keys), has_cup, lobby.edits, digest("room/lobby", lobby)
+
+    def _players_at(self, key: bytes) -> int:
+        """By the peer's own word. Either lobby's removals would make the two sides count differently."""
+        card, listed = self._room.cards.get(key), self._room.member_lists.get(key)
+        members = listed.members if card and listed else ()
+        players = {each.number for each in members if each.came_to_play or each.wants_seat}
+        return len(players.intersection(card.here)) if card else 0
 
     def _register(self, lobby: LobbyNote) -> None:
         """Write in each newcomer, and the first organiser, so that no later claim can displace them."""
@@ -197,7 +205,7 @@ class LobbyKeeper:
         if before := self._room.lobby:
             self._earlier.append(before)
             if before.organiser != lobby.organiser:
-                self._handed_on = before, self._now_ms
+                self._handed_on, self._saw_handing_on = (before, self._now_ms), lobby.witnesses
         self._room.gossip.publish(Topic.LOBBY, lobby)
 
 
