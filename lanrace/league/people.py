@@ -21,13 +21,17 @@ class Person(Struct, frozen=True):
     """The order of the next game when they were first met. Of two namesakes, the later gets a number."""
     seen: Count = 0
     """Above that of everyone whom the machine had seen before."""
+    avatar: Count | None = None
 
 
 def combined_person(one: Person, other: Person) -> Person:
     """What two machines knew of one person, the same whichever of them works it out."""
-    earlier, later = sorted((one, other), key=lambda each: (each.seen, each.name, str(each.colour)))
+    earlier, later = sorted(
+        (one, other), key=lambda each: (each.seen, each.name, str(each.colour), str(each.avatar))
+    )
     colour = earlier.colour if later.colour is None else later.colour
-    return replace(later, colour=colour, since=min(one.since, other.since))
+    avatar = earlier.avatar if later.avatar is None else later.avatar
+    return replace(later, colour=colour, avatar=avatar, since=min(one.since, other.since))
 
 
 def folded(name: str) -> str:
@@ -87,8 +91,9 @@ class People:
             person = self.who(each.id)
             known = found.get(person, each)
             colour = each.colour if known.colour is None else known.colour
+            avatar = each.avatar if known.avatar is None else known.avatar
             since = min(known.since, each.since)
-            found[person] = Person(person, self.own_name(person), colour, since, known.seen)
+            found[person] = Person(person, self.own_name(person), colour, since, known.seen, avatar)
         return found
 
 

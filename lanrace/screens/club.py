@@ -22,6 +22,7 @@ class Rating(Struct, frozen=True):
     colour: int | None = None
     person: str = ""
     """Their id."""
+    avatar: int | None = None
 
 
 class HeadToHead(Struct, frozen=True):
@@ -61,6 +62,8 @@ class Regular(Struct, frozen=True):
     id: str = ""
     label: str = ""
     """The name to list them by, such as `Sam 2` for the second Sam."""
+    avatar: int | None = None
+    """The one that they last had, if any."""
 
 
 class PersonCard(Struct, frozen=True):
@@ -70,6 +73,7 @@ class PersonCard(Struct, frozen=True):
     games: int
     """How many of their results count."""
     colour: int | None = None
+    avatar: int | None = None
 
 
 class NoteCard(Struct, frozen=True):

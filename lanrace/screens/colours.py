@@ -1,8 +1,24 @@
-"""Which colour each seat is drawn in."""
+"""Which colour and avatar each seat is drawn with."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from msgspec import Struct
+
+from lanrace.screens.avatars import seat_avatars
 from lanrace.screens.screen import COLOURS
+
+
+class Look(Struct, frozen=True):
+    """None where a person has not chosen, and for a bot."""
+
+    colour: int | None = None
+    avatar: int | None = None
+
+
+def seat_looks(own: Sequence[Look], others: Collection[int] = ()) -> list[Look]:
+    """With the gaps filled. `others` are the avatars at the table, which bots leave alone if they can."""
+    colours = seat_colours([each.colour for each in own])
+    return list(map(Look, colours, seat_avatars([each.avatar for each in own], others)))
 
 
 def seat_colours(chosen: Sequence[int | None]) -> list[int]:

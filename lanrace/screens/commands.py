@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from lanrace.screens.avatars import AVATARS
 from lanrace.screens.screen import COLOURS, Rival
 
 MOST_VALUE_CHARS = 1000
@@ -85,6 +86,10 @@ class SetGuided(Tagged, frozen=True, tag="coach"):
     on: bool
 
 
+class SetAvatar(Tagged, frozen=True, tag="avatar"):
+    avatar: Annotated[int, Meta(ge=0, lt=len(AVATARS))]
+
+
 class SetColour(Tagged, frozen=True, tag="colour"):
     colour: Annotated[int, Meta(ge=0, lt=len(COLOURS))]
 
@@ -113,6 +118,7 @@ OwnCommand = (
     | SetWatching
     | SetGuided
     | SetColour
+    | SetAvatar
     | SetBrisk
     | Leave
 )

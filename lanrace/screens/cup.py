@@ -30,6 +30,7 @@ class Standing(Struct, frozen=True):
     """`bot`, or a game's own kind of seat."""
     you: bool = False
     colour: int | None = None
+    avatar: int | None = None
 
 
 class CupAward(Struct, frozen=True):

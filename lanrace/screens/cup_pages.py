@@ -86,6 +86,7 @@ def standings_section(cup: CupTable, tab: Text = "", side: int = 0) -> Section:
             marks=(each.mark,) if each.mark else (),
             place=each.place,
             colour=each.colour,
+            avatar=each.avatar,
             tone="strong" if each.you else "",
             picture=Bar(each.points, most),
         )
@@ -120,12 +121,14 @@ def podium_page(screen: Screen) -> Page | None:
 
     def figure(each: Standing) -> Figure:
         words = "" if team else _n("{count} point", "{count} points", each.points)
-        return Figure(each.name, each.colour, each.mark, None if team else each.place, words, each.you)
+        return Figure(
+            each.name, each.colour, each.mark, None if team else each.place, words, each.you, each.avatar
+        )
 
     cheers = cup.won is not False
     podium = Podium(tuple(map(figure, cup.standings)), cheers, trophy=cheers)
-    colours = {each.name: each.colour for each in cup.standings}
-    awards = ((each.title, each.name, colours.get(each.name), each.why) for each in cup.awards)
+    figures = {each.name: each for each in podium.figures}
+    awards = ((each.title, figures.get(each.name, Figure(each.name, None)), each.why) for each in cup.awards)
     sections = (
         Section("ceremony", cup.headline, picture=podium, tab=_("Podium")),
         awards_section(awards, _("Podium")),
@@ -139,10 +142,16 @@ def see_podium() -> Row:
     return button(Action(_("See the podium"), opens=("podium",), key="o"))
 
 
-def awards_section(awards: Iterable[tuple[Text, str, int | None, Text]], tab: Text = "") -> Section:
-    """Each is a title, a name, that person's colour, and the words that follow the name."""
+def awards_section(awards: Iterable[tuple[Text, Figure, Text]], tab: Text = "") -> Section:
+    """Each is a title, its winner, and the words that follow their name."""
     rows = tuple(
-        Row(name, value=title, note=_("{name} {did}.", name=name, did=why), colour=colour)
-        for title, name, colour, why in awards
+        Row(
+            who.name,
+            value=title,
+            note=_("{name} {did}.", name=who.name, did=why),
+            colour=who.colour,
+            avatar=who.avatar,
+        )
+        for title, who, why in awards
     )
     return Section("awards", _("Awards"), rows, tab=tab)

@@ -75,6 +75,7 @@ def _rating_row(division: Division, place: int, rating: Rating) -> Row:
         cells=(str(rating.games), str(rating.wins), str(rating.rating)),
         place=place,
         colour=rating.colour,
+        avatar=rating.avatar,
         action=Action(_("Head to head"), opens=("rivalries", division.game, rating.person)),
     )
 

@@ -96,6 +96,7 @@ def _people(club: Club, action: Callable[[PersonCard], Action], but: str = "") -
             each.id,
             _n("{count} game", "{count} games", each.games),
             colour=each.colour,
+            avatar=each.avatar,
             action=action(each),
         )
         for each in club.people()

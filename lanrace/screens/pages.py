@@ -93,6 +93,7 @@ class Figure(_Kind, frozen=True):
     place: int | None = None
     words: Text = ""
     you: bool = False
+    avatar: int | None = None
 
 
 class Podium(_Picture, frozen=True, tag="podium"):
@@ -133,6 +134,8 @@ class Row(_Kind, frozen=True):
     """What pressing the row does."""
     choices: tuple[Action, ...] = ()
     """A setting's values, of which `value` names the one in force. Such a row has no `action`."""
+    avatar: int | None = None
+    """That of the person or seat that the label names."""
 
 
 class Section(_Kind, frozen=True):

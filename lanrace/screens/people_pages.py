@@ -1,14 +1,16 @@
 """Who is at the table, and what can be done for each of them."""
 
+from lanrace.screens.avatars import seat_avatars
 from lanrace.screens.colours import seat_colours
 from lanrace.screens.commands import HandOn, LetBack, Remove, SetColour, SetOption, SetWatching
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button
-from lanrace.screens.screen import COLOURS, Lobby, Person, Screen
+from lanrace.screens.screen import Lobby, Person, Screen
 from lanrace.screens.settings import LEVEL_WORDS, kind_words, own_settings, own_values, timer_words
 from lanrace.words import Text, _
 
-_COLOUR_WORDS = dict(
-    zip(COLOURS, (_("red"), _("blue"), _("yellow"), _("teal"), _("purple"), _("orange")), strict=True)
+_COLOUR_WORDS = (
+    *(_("red"), _("blue"), _("yellow"), _("teal"), _("purple"), _("orange")),
+    *(_("pink"), _("green"), _("white"), _("sky blue"), _("tan"), _("lime")),
 )
 _ROLES = {"playing": "", "waiting": _("waiting"), "watching": _("watching")}
 
@@ -17,6 +19,10 @@ def people_sections(screen: Screen) -> tuple[Section, ...]:
     lobby = screen.lobby
     seated = [person for person in lobby.people if person.role == "playing"]
     colours = seat_colours([*(person.colour for person in seated), *(None for _rival in lobby.rivals)])
+    everyone = [person.avatar for person in lobby.people]
+    avatars = seat_avatars(
+        [*(person.avatar for person in seated), *(None for _rival in lobby.rivals)], everyone
+    )
     rows = []
     for person in lobby.people:
         more = Action(person.name, opens=("person", person.id)) if _choices_for(screen, person) else None
@@ -26,7 +32,8 @@ def people_sections(screen: Screen) -> tuple[Section, ...]:
                 f"person {person.id}",
                 note=person.handicap,
                 marks=_marks(lobby, person),
-                colour=colours[seated.index(person)] if person in seated else None,
+                colour=colours[seated.index(person)] if person in seated else person.colour,
+                avatar=person.avatar,
                 tone="strong" if person in seated else "quiet",
                 action=more,
             )
@@ -39,6 +46,7 @@ def people_sections(screen: Screen) -> tuple[Section, ...]:
                 f"rival {seat}",
                 marks=(LEVEL_WORDS.get(rival.level, rival.level),),
                 colour=colours[seat],
+                avatar=avatars[seat],
             )
         )
     people = Section("people", _("At the table"), tuple(rows), side=1)
@@ -124,10 +132,16 @@ def _swatches(lobby: Lobby) -> Section:
     """A colour that someone else has names them, and cannot be picked."""
     you, rows = lobby.you, []
     owners = {person.colour: person.name for person in lobby.people if not person.you}
-    for colour, name in enumerate(_COLOUR_WORDS.values()):
+    for colour, name in enumerate(_COLOUR_WORDS):
         if you and you.role != "watching":
             yours = you.colour == colour
             owner = "" if yours else owners.get(colour, "")
-            pick = None if owner else Action(name, (SetColour(colour),), key=str(colour + 1), chosen=yours)
+            pick = (
+                None
+                if owner
+                else Action(
+                    name, (SetColour(colour),), key=str(colour + 1) if colour < 9 else "", chosen=yours
+                )
+            )
             rows.append(Row(name, f"colour {colour}", owner, colour=colour, action=pick))
     return Section("colours", _("Your colour"), tuple(rows), "swatches", side=1)

@@ -96,9 +96,15 @@ def _sections(
 ) -> tuple[list[Section], list[Section]]:
     """Those that there are at once, and those that come a moment later."""
     colours = {n: card.colour for n, card in enumerate(seats) if card.colour is not None}
+    avatars = {n: card.avatar for n, card in enumerate(seats) if card.avatar is not None}
     figures = {
         each.seat: Figure(
-            each.name, colours.get(each.seat, each.seat), each.mark, each.place, you=each.seat == seat
+            each.name,
+            colours.get(each.seat, each.seat),
+            each.mark,
+            each.place,
+            you=each.seat == seat,
+            avatar=avatars.get(each.seat, each.seat),
         )
         for each in result.places
     }
@@ -122,7 +128,7 @@ def _sections(
     ]
     by_seat = tuple(figures[n] for n in sorted(figures))
     chart = ChartPicture(result.chart, by_seat) if result.chart else None
-    awards = [(a.title, figures[a.seat].name, figures[a.seat].colour, a.why) for a in result.awards]
+    awards = [(a.title, figures[a.seat], a.why) for a in result.awards]
     later = [Section("chart", picture=chart, side=1, tab=_STORY), awards_section(awards, _STORY)]
     return first, later + ([] if result.review is None else _review(result.review))
 
@@ -141,6 +147,7 @@ def _place(place: Place, figure: Figure, unsigned: bool) -> Row:
         marks=(place.mark,) if place.mark else (),
         place=place.place,
         colour=figure.colour,
+        avatar=figure.avatar,
         tone=tone if place.check else "",
     )
 

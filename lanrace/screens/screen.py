@@ -11,7 +11,10 @@ from lanrace.screens.cup import CupCard, CupTable, UnfinishedCup
 from lanrace.words import _
 
 REACTIONS = (_("Nice!"), _("Ouch!"), _("Hurry up!"), _("Ha!"), _("Good game!"))
-COLOURS = ("red", "blue", "yellow", "teal", "purple", "orange")
+COLOURS = (
+    *("red", "blue", "yellow", "teal", "purple", "orange"),
+    *("pink", "green", "white", "sky", "tan", "lime"),
+)
 """A colour is an index into this."""
 
 
@@ -43,6 +46,7 @@ class Person(Struct, frozen=True):
     handicap: str = ""
     """Their handicap in the next game, in words, if they have one."""
     offer: Offer | None = None
+    avatar: int = 0
 
 
 class Namesake(Struct, frozen=True):
@@ -53,6 +57,7 @@ class Namesake(Struct, frozen=True):
     state: Literal["regular", "here", "away", "left", "removed"]
     """A regular has not been at this table."""
     colour: int | None = None
+    avatar: int | None = None
 
 
 class Rival(Struct, frozen=True):
@@ -73,6 +78,8 @@ class Score(Struct, frozen=True):
     points: int
     wins: int
     games: int
+    avatar: int | None = None
+    colour: int | None = None
 
 
 class Lobby(Struct, frozen=True):
@@ -145,6 +152,8 @@ class Readiness(Struct, frozen=True):
     you: bool = False
     reading: bool = False
     """They have the rules open, so the briefing waits longer for them."""
+    avatar: int | None = None
+    colour: int | None = None
 
 
 class Briefing(Struct, frozen=True):
@@ -177,6 +186,8 @@ class SeatCard(Struct, frozen=True):
     waiting: bool = False
     colour: int | None = None
     """No two seats have the same. None is the colour with the seat's own number."""
+    avatar: int | None = None
+    """No two seats have the same. None is the avatar with the seat's own number."""
 
 
 class Line(Struct, frozen=True):
@@ -188,6 +199,8 @@ class Line(Struct, frozen=True):
     sound: Sound = ""
     notice: bool = False
     """It says what happened to this person, and should stay in view."""
+    avatar: int | None = None
+    """That of whoever said it, for chat."""
 
 
 class ShownCue(Struct, frozen=True):

@@ -36,12 +36,13 @@ class PeopleAndNotes:
             return _all(sql, Person, spoilt), _all(sql, Note, spoilt)
 
     def see(self, person: Person) -> None:
-        """Someone has sat down. With no colour, they keep their last."""
+        """Someone has sat down. With no colour or avatar, they keep their last."""
         with self._database.writing() as sql:
             last, known = _last_serial(sql, Person), _find(sql, Person, person.id)
             if known:
                 colour = known.colour if person.colour is None else person.colour
-                person = replace(known, name=person.name, colour=colour)
+                avatar = known.avatar if person.avatar is None else person.avatar
+                person = replace(known, name=person.name, colour=colour, avatar=avatar)
             if person != known or person.seen != last:
                 put_person(sql, replace(person, seen=last + 1))
 

@@ -18,6 +18,10 @@ _INKS = {
     "blue": "#0087d7",
     "purple": "#af5fd7",
     "white": "",
+    "pink": "#d75f87",
+    "sky": "#5f87af",
+    "tan": "#af875f",
+    "lime": "#5f8700",
 }
 _FILLS = {
     "red": "#ffffff bg:#d70000",
@@ -29,6 +33,10 @@ _FILLS = {
     "purple": "#ffffff bg:#8700d7",
     "white": "#000000 bg:#dadada",
     "grey": "#ffffff bg:#585858",
+    "pink": "#000000 bg:#ffafd7",
+    "sky": "#000000 bg:#afd7ff",
+    "tan": "#000000 bg:#af875f",
+    "lime": "#000000 bg:#d7ff87",
 }
 _MEANINGS = {"good": "green", "bad": "red", "warn": "orange", "accent": "blue"}
 _ALIASES = _MEANINGS | {f"seat{seat}": colour for seat, colour in enumerate(COLOURS)}
@@ -65,7 +73,7 @@ def in_seat_colours(style: str, colours: tuple[int | None, ...]) -> str:
         colour = dict(enumerate(colours)).get(int(found[1]))
         return found[0] if colour is None else colour_name(colour)
 
-    return re.sub(r"seat(\d)", chosen, style)
+    return re.sub(r"seat(\d+)", chosen, style)
 
 
 @lru_cache(maxsize=1024)

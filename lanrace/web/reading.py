@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lanrace.league.people import folded
 from lanrace.screens.club import Regular
-from lanrace.screens.colours import seat_colours
+from lanrace.screens.colours import Look, seat_looks
 from lanrace.screens.result_page import ending_page
 from lanrace.screens.screen import SeatCard
 from lanrace.table.api.phones import Invitation
@@ -49,7 +49,7 @@ class Reader:
         self._download: tuple[int | None, bytes] | None = None
         self._waiting: dict[type, m.Reading] = {}
         self._asked = asyncio.Event()
-        self._open: tuple[int | None, Replay, list[int]] | None = None
+        self._open: tuple[int | None, Replay, list[Look]] | None = None
 
     def ask(self, request: m.Reading) -> None:
         self._waiting.pop(type(request), None)
@@ -88,7 +88,7 @@ class Reader:
             case m.ReplayRequest(number, moment, seat):
                 self._open = None
                 replay = await self._replays.of(self._record(number))
-                self._open = number, replay, _colours(replay.playing(0).seats, club.regulars())
+                self._open = number, replay, _looks(replay.playing(0).seats, club.regulars())
                 return self._moment(moment, seat)
             case m.MomentRequest(moment, seat):
                 return self._moment(moment, seat)
@@ -118,11 +118,14 @@ class Reader:
     def _moment(self, moment: int, seat: int | None) -> m.MomentReply:
         if self._open is None:
             raise Refused(_("Pick a game to replay first."))
-        number, replay, colours = self._open
+        number, replay, looks = self._open
         last = len(replay.moments) - 1
         told = replay.moments[moment := min(moment, last)]
         playing = replay.playing(moment, seat if seat in range(len(told.hands)) else None)
-        seats = tuple(replace(card, colour=colours[n]) for n, card in enumerate(playing.seats))
+        seats = tuple(
+            replace(card, colour=looks[n].colour, avatar=looks[n].avatar)
+            for n, card in enumerate(playing.seats)
+        )
         playing = replace(playing, seats=seats, scene=replace(playing.scene, actions=()))
         result = replay.result if moment == last else None
         ending = ending_page(result, seats, None).sections if result else ()
@@ -137,11 +140,12 @@ def _reads_the_disk(request: m.Reading) -> bool:
     return not isinstance(request, m.MomentRequest | m.InvitationRequest)
 
 
-def _colours(seats: Sequence[SeatCard], regulars: Sequence[Regular]) -> list[int]:
-    """A record holds no colours, so regulars are drawn in those that they last chose."""
-    usual = {folded(each.name): each.colour for each in regulars}
-    chosen: list[int | None] = []
+def _looks(seats: Sequence[SeatCard], regulars: Sequence[Regular]) -> list[Look]:
+    """A record holds no looks, so regulars are drawn as they last were."""
+    usual = {folded(each.name): Look(each.colour, each.avatar) for each in regulars}
+    own: list[Look] = []
     for seat in seats:
-        colour = None if seat.mark else usual.get(folded(seat.name))
-        chosen.append(None if colour in chosen else colour)
-    return seat_colours(chosen)
+        look = Look() if seat.mark else usual.get(folded(seat.name), Look())
+        is_taken = any(each.colour == look.colour for each in own)
+        own.append(replace(look, colour=None) if is_taken else look)
+    return seat_looks(own)

@@ -6,13 +6,14 @@ from fairtable.node.snapshot import TableSnapshot
 from fairtable.room.notes import Plan
 from fairtable.room.people import Attendance, Attendee
 from lanrace.games.cups import Leg
-from lanrace.screens.colours import seat_colours
+from lanrace.screens.colours import Look, seat_looks
 from lanrace.screens.cup import Ballot, BallotChoice, CupTable, Standing, UnfinishedCup
 from lanrace.screens.settings import kind_words
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.cup_progress import Key, Progress, Row, key_of, leg_of, progress_of, seats_in
 from lanrace.table.lobby.options import title_of
 from lanrace.table.present.cup_awards import awards_of, place_in
+from lanrace.table.present.playing import avatars_at
 from lanrace.words import Text, _, _n, joined, listed, sentences
 
 
@@ -27,7 +28,7 @@ def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
     own = table.person(number)
     cup, over, rows = progress.cup, progress.is_over, progress.rows()
     rows += [] if over else _newcomers(plan, table.next_up, rows, len(progress.played))
-    colours = _colours(progress, plan, attendance, table.next_up)
+    looks = _looks(progress, plan, attendance, table.next_up)
     kinds = {rival.name: rival.kind for rival in plan.rivals}
     standings = tuple(
         Standing(
@@ -37,7 +38,8 @@ def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
             tuple(row.by_leg),
             kind_words(kinds.get(row.key, "bot")) if isinstance(row.key, str) else "",
             you=own is not None and row.key == own.person,
-            colour=colours.get(row.key),
+            colour=looks.get(row.key, Look()).colour,
+            avatar=looks.get(row.key, Look()).avatar,
         )
         for row in rows
     )
@@ -130,14 +132,15 @@ def _newcomers(plan: Plan, attendees: Sequence[Attendee], rows: Sequence[Row], g
     return [Row(key, key if isinstance(key, str) else "", [None] * games) for key in new]
 
 
-def _colours(
+def _looks(
     progress: Progress, plan: Plan, attendance: Attendance, attendees: Sequence[Attendee]
-) -> dict[Key, int]:
-    """As in the last game, or before any, as in the first. Anyone else has the one that they chose."""
+) -> dict[Key, Look]:
+    """As in the last game, or before any, as in the first. Anyone else has their own."""
     last = progress.played[-1].result.entrants if progress.played else ()
     seats = list(dict.fromkeys(map(key_of, last))) or seats_in(plan, attendees)
-    chosen: dict[Key, int] = {s.person: s.colour for s in attendance.people.values() if s.colour is not None}
-    return chosen | dict(zip(seats, seat_colours([chosen.get(key) for key in seats]), strict=True))
+    own: dict[Key, Look] = {s.person: Look(s.colour, s.avatar) for s in attendance.people.values()}
+    looks = seat_looks([own.get(key, Look()) for key in seats], avatars_at(attendance))
+    return own | dict(zip(seats, looks, strict=True))
 
 
 def _ballot(table: TableSnapshot, number: int) -> Ballot | None:

@@ -145,6 +145,7 @@ def people_of(table: TableSnapshot, number: int, offers: Offers | None = None) -
             timer_s=attendee.timer_s,
             values=values,
             colour=attendee.colour,
+            avatar=attendee.avatar,
             handicap=setting_words(handicap, values[handicap.name]) if handicap and helped else "",
             offer=None if helped else offered.get(attendee.person.hex()),
         )

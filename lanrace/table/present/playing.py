@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from fairtable.node.snapshot import GameSnapshot, TableSnapshot
+from fairtable.room.people import Attendance
 from fairtable.room.times import ANSWER_MS
 from fairtable.words import fingerprint_words
 from lanrace.games.presenting import Scene
-from lanrace.screens.colours import seat_colours
+from lanrace.screens.colours import Look, seat_looks
 from lanrace.screens.screen import Playing, SeatCard
 from lanrace.table.lobby.visitors import Visitor
 from lanrace.table.play.seat import LocalSeat
@@ -23,13 +24,13 @@ def playing_of(
     visitor: Visitor,
     table: TableSnapshot,
     absences: Absences,
-    chosen: Mapping[int, int],
+    chosen: Mapping[int, Look],
     left_out: Text,
 ) -> Playing:
-    """`chosen` holds the colours that people have chosen, by seat."""
+    """`chosen` holds people's own looks, by seat."""
     game, seat, rights = shown.snapshot, shown.seat_of(visitor), table.rights(visitor.number)
     assert shown.frame and game.fingerprint
-    colours = seat_colours([chosen.get(n) for n in range(len(shown.names))])
+    looks = seat_looks([chosen.get(n, Look()) for n in range(len(shown.names))], avatars_at(table.attendance))
     marks = absences.marks(shown.frame.stand_ins, shown.marks.resting)
     is_covered = bool(local and local.resting)
     waiting, asked = shown.prompt.waiting if shown.prompt else (), None if is_covered else shown.asking(seat)
@@ -40,7 +41,10 @@ def playing_of(
     return Playing(
         game.terms.game,
         fingerprint_words(game.fingerprint),
-        tuple(SeatCard(name, marks[n], n in waiting, colours[n]) for n, name in enumerate(shown.names)),
+        tuple(
+            SeatCard(name, marks[n], n in waiting, looks[n].colour, looks[n].avatar)
+            for n, name in enumerate(shown.names)
+        ),
         seat,
         _covered(scene) if is_covered and not scene.finished else scene,
         timer_ms=None if due_ms is None else max(due_ms - shown.clock_ms, 0),
@@ -63,16 +67,27 @@ def playing_of(
     )
 
 
-def chosen_colours(game: GameSnapshot, table: TableSnapshot) -> dict[int, int]:
-    """By seat. Someone who has gone gives their colour up to whoever has taken it."""
+def avatars_at(attendance: Attendance) -> set[int]:
+    return {each.avatar for each in attendance.listed if each.member.is_person}
+
+
+def chosen_looks(game: GameSnapshot, table: TableSnapshot) -> dict[int, Look]:
+    """By seat. Someone who has gone gives their colour and avatar up to whoever has taken it."""
     seated = {
         seat: attendee
         for who, seat in game.lineup.seating().items()
         if (attendee := table.attendance.find(who))
     }
     ranked = sorted(seated.items(), key=lambda each: each[1].state != "gone")
-    owners = {attendee.colour: seat for seat, attendee in ranked if attendee.colour is not None}
-    return {seat: colour for colour, seat in owners.items()}
+    colours = {attendee.colour: seat for seat, attendee in ranked}
+    avatars = {attendee.avatar: seat for seat, attendee in ranked}
+    return {
+        seat: Look(
+            attendee.colour if colours[attendee.colour] == seat else None,
+            attendee.avatar if avatars[attendee.avatar] == seat else None,
+        )
+        for seat, attendee in ranked
+    }
 
 
 def _covered(scene: Scene) -> Scene:

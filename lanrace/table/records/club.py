@@ -20,13 +20,14 @@ from lanrace.league.notes import NOTE_ID_BYTES, Change, Note, Strike, in_force
 from lanrace.league.people import People, Person
 from lanrace.screens import club as api
 from lanrace.screens import commands as c
+from lanrace.screens.colours import Look
 from lanrace.screens.screen import Offer
 from lanrace.store import Home, StoreError
 from lanrace.table.api.ports import Refused
 from lanrace.table.lobby.options import title_of
 from lanrace.table.records import mending, own_person
 from lanrace.table.records.backlog import Backlog
-from lanrace.table.records.divisions import Divisions, shown_colour
+from lanrace.table.records.divisions import Divisions, own_avatar, shown_avatar, shown_colour
 from lanrace.table.records.habits import HomeHabits
 from lanrace.table.records.handicaps import offers_for
 from lanrace.table.records.kept_history import KeptHistory
@@ -75,7 +76,14 @@ class HomeClub:
         history = self._read().history
         people, played = history.people, Counter(p for game in history.counted for p in game.people.values())
         cards = (
-            api.PersonCard(id.hex(), person.name, people.label(id), played[id], shown_colour(person.colour))
+            api.PersonCard(
+                id.hex(),
+                person.name,
+                people.label(id),
+                played[id],
+                shown_colour(person.colour),
+                shown_avatar(person),
+            )
             for id, person in people.everyone.items()
         )
         return tuple(sorted(cards, key=lambda card: card.label.casefold()))
@@ -164,11 +172,12 @@ class HomeClub:
         past = replace(reading.past, local=local, played_at_s=time.time())
         return bool(self._home.games.keep([(past, record)]))
 
-    def keep_played(self, record: bytes, reading: "Reading", colours: Mapping[int, int]) -> None:
-        """Keep a game of this laptop's own table, and remember its people and, by seat, their colours."""
+    def keep_played(self, record: bytes, reading: "Reading", looks: Mapping[int, Look]) -> None:
+        """Keep a game of this laptop's own table, and remember its people and, by seat, their looks."""
         for number, seat in enumerate(reading.past.seats):
             if seat.person:
-                self.note_person(seat.person.hex(), seat.name, colours.get(number))
+                look = looks.get(number, Look())
+                self.note_person(seat.person.hex(), seat.name, look.colour, look.avatar)
         self.keep(record, reading)
 
     def has_played(self, person: bytes, game: str) -> bool:
@@ -196,9 +205,13 @@ class HomeClub:
         found = people.who(bytes.fromhex(person))
         return _regular(people, found) if found in people.everyone else None
 
-    def note_person(self, person: str, name: str, colour: int | None = None) -> api.Regular:
+    def note_person(
+        self, person: str, name: str, colour: int | None = None, avatar: int | None = None
+    ) -> api.Regular:
         """Someone has sat down or picked a colour. The result has the household's name for them."""
-        seen = Person(bytes.fromhex(person), plain(name, MAX_NAME_CHARS), colour, self.last_order() + 1)
+        seen = Person(
+            bytes.fromhex(person), plain(name, MAX_NAME_CHARS), colour, self.last_order() + 1, avatar=avatar
+        )
         self._home.people.see(seen)
         return _regular(self._people(), seen.id)
 
@@ -266,7 +279,9 @@ def _refusing() -> Iterator[None]:
 
 def _regular(people: People, person: bytes) -> api.Regular:
     found = people.everyone[people.who(person)]
-    return api.Regular(found.name, shown_colour(found.colour), found.id.hex(), people.label(found.id))
+    return api.Regular(
+        found.name, shown_colour(found.colour), found.id.hex(), people.label(found.id), own_avatar(found)
+    )
 
 
 def _past_card(game: Listed, title: str, history: History) -> api.PastCard:

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from itertools import combinations
 
+from fairtable.room.people import usual_avatar
 from lanrace.games.courses import told_apart
 from lanrace.league.history import Counted, History
+from lanrace.league.people import Person
 from lanrace.league.ratings import Form, Rated, forms_of
 from lanrace.league.records import records_of, times_ahead
+from lanrace.screens.avatars import AVATARS
 from lanrace.screens.club import Division, HeadToHead, LeagueRecord, Rating
 from lanrace.screens.screen import COLOURS
 from lanrace.store.cache import Cache
@@ -15,6 +18,15 @@ from lanrace.table.records.past_words import day_words, feat_words, figure_words
 
 def shown_colour(colour: int | None) -> int | None:
     return colour if colour in range(len(COLOURS)) else None
+
+
+def own_avatar(person: Person) -> int | None:
+    """None if they have had none, or one from a later release."""
+    return person.avatar if person.avatar in range(len(AVATARS)) else None
+
+
+def shown_avatar(person: Person) -> int:
+    return usual_avatar(person.id) if (own := own_avatar(person)) is None else own
 
 
 class Divisions:
@@ -52,6 +64,7 @@ class Divisions:
                 forms[person].rating,
                 shown_colour(people.everyone[person].colour),
                 person.hex(),
+                shown_avatar(people.everyone[person]),
             )
             for person in self._ranked(game)
         )

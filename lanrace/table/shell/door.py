@@ -38,7 +38,9 @@ class Door:
         regular = self._club.regular(person) if _is_an_id(person) else None
         if regular is None:
             return None
-        return tonight.get(regular.id) or Namesake(regular.id, regular.name, "regular", regular.colour)
+        return tonight.get(regular.id) or Namesake(
+            regular.id, regular.name, "regular", regular.colour, regular.avatar
+        )
 
     def namesakes(self, name: str) -> tuple[Namesake, ...]:
         """Tonight's people come first, and then regulars, the latest first."""
@@ -53,7 +55,9 @@ class Door:
         ]
         for each in self._club.regulars():
             if key in (name_key(each.name), name_key(each.label)) and all(each.id != it.id for it in found):
-                found.append(tonight.get(each.id) or Namesake(each.id, each.label, "regular", each.colour))
+                found.append(
+                    tonight.get(each.id) or Namesake(each.id, each.label, "regular", each.colour, each.avatar)
+                )
         return tuple(each for each in found if each.state != "here")
 
     def identify(self, name: str, person: str | None) -> Namesake:
@@ -69,7 +73,7 @@ class Door:
     def _tonight(self) -> dict[str, Namesake]:
         table = self._table()
         seen = [
-            Namesake(s.person.hex(), s.name, _state(s), s.colour)
+            Namesake(s.person.hex(), s.name, _state(s), s.colour, s.avatar)
             for s in table.attendance.people.values()
             if s.member.is_person
         ]

@@ -17,6 +17,7 @@ from fairtable.rules import Illegal, Move
 from fairtable.stream import Stream
 from lanrace.games.contract import Kit
 from lanrace.games.story import Lesson
+from lanrace.screens.colours import Look
 from lanrace.screens.commands import Press, ReportClock
 from lanrace.screens.screen import Playing, Result
 from lanrace.store import Home
@@ -28,7 +29,7 @@ from lanrace.table.play.shown_game import ShownGame
 from lanrace.table.present.absence import Absences
 from lanrace.table.present.announcements import STARTED
 from lanrace.table.present.events import Feed, names_of, verdict_event
-from lanrace.table.present.playing import chosen_colours, playing_of
+from lanrace.table.present.playing import chosen_looks, playing_of
 from lanrace.table.present.results import result_of
 from lanrace.table.present.stories import review_of
 from lanrace.table.records import archive
@@ -71,7 +72,7 @@ class GameSession:
         self._driver, self._player, self._visitors, self._club = driver, player, visitors, club
         self._absences = Absences(game.terms)
         self._feed = Feed(game.terms, kit, self.events.append)
-        self._colours: dict[int, int] = {}
+        self._looks: dict[int, Look] = {}
         self._reading: Reading | None = None
         self._reviews: dict[int, tuple[Lesson, ...] | None] = {}
         self._is_current = self._bots_think = False
@@ -128,8 +129,8 @@ class GameSession:
             self.shown.hurries = True
             self.shown.show_what_is_due()
 
-    def take_colours(self, table: TableSnapshot) -> None:
-        self._colours = chosen_colours(self.game, table)
+    def take_looks(self, table: TableSnapshot) -> None:
+        self._looks = chosen_looks(self.game, table)
 
     def hear(self, news: fx.News) -> None:
         if not isinstance(news, fx.Frame | fx.Mismatch):  # Frames hold hands; a mismatch has its own file.
@@ -199,7 +200,7 @@ class GameSession:
         local, person = self.seat_of(visitor), table.person(visitor.number)
         is_left_out = local is None and self.game.live and person is not None and person.member.wants_seat
         left_out = self.left_out.get(visitor.number, STARTED) if is_left_out else ""
-        return playing_of(self.shown, local, visitor, table, self._absences, self._colours, left_out)
+        return playing_of(self.shown, local, visitor, table, self._absences, self._looks, left_out)
 
     def result(self, seat: int | None) -> Result:
         game, last, reading = self.game, self.shown.latest, self._reading
@@ -236,7 +237,7 @@ class GameSession:
         record, occasion = self.copy_record(), self.game.lineup.occasion
 
         def audited(reading: Reading) -> None:
-            self._club.keep_played(record, reading, self._colours)
+            self._club.keep_played(record, reading, self._looks)
             if self._reading is None:  # A seed that opens late improves the result, but gives no new event.
                 self._feed.add(verdict_event(reading.verdict))
             self._reading = reading
@@ -251,7 +252,7 @@ class GameSession:
         """The record of a game that is set aside or given up is kept as far as it got."""
         if self._reading is None and self.game.plays and self.game.stage != "settling":
             record = self.copy_record()
-            self._club.keep_played(record, read_record(record, self.game.lineup.occasion), self._colours)
+            self._club.keep_played(record, read_record(record, self.game.lineup.occasion), self._looks)
 
     def copy_record(self) -> bytes:
         """Write the copies that the player asked for. An earlier game never overwrites a later one's."""

@@ -149,7 +149,7 @@ class Shell:
             self._table = snapshot.table
             self.announcer.look(snapshot)
             if self.sessions.current:
-                self.sessions.current.take_colours(snapshot.table)
+                self.sessions.current.take_looks(snapshot.table)
 
     def set_time(self) -> int:
         now_ms = self.now_ms()
@@ -385,6 +385,7 @@ def _owner(player: Player, club: HomeClub, first_plan: Plan | None, *, resumes: 
         briefed=player.briefed,
         resumes=resumes,
         colour=own.colour if has_screen and is_person else None,
+        avatar=own.avatar,
         unattended=player.auto,
         is_person=is_person,
         knows_the_rules=not (player.briefed and first_plan) or club.has_played(person, first_plan.game),

@@ -69,6 +69,8 @@ def _carry_out(shell: Shell, visitor: Visitor, command: c.OwnCommand) -> None:
             visitor.guided = on
         case c.SetColour(colour):
             shell.do(i.SetColour(number, colour))
+        case c.SetAvatar(avatar):
+            shell.do(i.SetAvatar(number, avatar))
         case c.SetBrisk(on):
             shell.visitors.brisk = on
         case c.Leave():

@@ -46,7 +46,7 @@ class Sessions:
         session = self.by_id[game.id] = GameSession(
             game, self._library.kit(game.terms), self._driver, self._player, visitors, self._club, now_ms
         )
-        session.take_colours(snapshot.table)
+        session.take_looks(snapshot.table)
         if news.late:
             self._late.add(game.id)
         elif not game.lineup.is_branch:

@@ -107,6 +107,7 @@ class ShellTable:
                 not watching,
                 who.colour,
                 bool(proved),
+                who.avatar,
             )
             try:
                 shell.do(sit)

@@ -17,7 +17,7 @@
 //
 // view.board        Scene.board, as JSON
 // view.scene        the whole Scene
-// view.seats        a SeatCard for each seat: name, mark, waiting
+// view.seats        a SeatCard for each seat: name, mark, waiting, colour, avatar
 // view.seat         this screen's seat, or null
 // view.cues         the cues whose duration_ms is still running, each with number, kind, seat, figures and at_ms
 // view.tv           true on the big screen, which has no seat and nothing to press
@@ -29,40 +29,38 @@
 //                   and carries it over a reload
 // view.redraw()     draws again, for state that the board keeps itself
 
+import { avatar } from "./avatars.js";
 import { h } from "./dom.js";
 import { _p } from "./words.js";
 
 export { h };
 
-let letters = [];
-let colours = [];
-let names = [];
+let seats = [];
 
-export const colourOf = (colour) => `var(--seat-${colour % 6})`;
+export const colourOf = (colour) => `var(--seat-${colour % 12})`;
+
+/** The frame calls this with the seats of the game on the screen. */
+export function knowSeats(cards) {
+  seats = cards;
+}
 
 /** A seat's colour, as a CSS value. Text on it takes var(--on-bright). */
-export const seatColour = (seat) => colourOf(colours[seat] ?? seat);
+export const seatColour = (seat) => colourOf(seats[seat]?.colour ?? seat);
 
-/** The frame calls this. Each seat gets the first letter of its name that is still free, or else its number. */
-export function letterSeats(seats) {
-  letters = [];
-  colours = seats.map(({ colour }) => colour);
-  names = seats.map(({ name }) => name);
-  for (const { name } of seats) {
-    const own = name.toUpperCase().normalize("NFC").match(/\p{L}/gu) ?? [];
-    letters.push(own.find((letter) => !letters.includes(letter)) ?? String(letters.length + 1));
-  }
+/** A seat's colour as a canvas takes it. */
+export const seatPaint = (seat) => getComputedStyle(document.documentElement).getPropertyValue(seatColour(seat).slice(4, -1)).trim();
+
+/** The number of a seat's avatar, for avatar() and paintAvatar() in avatars.js. */
+export const seatAvatar = (seat) => seats[seat]?.avatar ?? seat;
+
+/** An avatar on a colour, 1.7em across. Someone who has no seat may have no colour. */
+export function badge({ avatar: index = null, colour = null }) {
+  const style = { "--seat": colour === null ? "var(--line)" : colourOf(colour) };
+  return h("span.badge", { style, "aria-hidden": "true" }, index !== null && avatar(index));
 }
 
-export const seatLetter = (seat) => letters[seat];
-
-/** The letter of the seat that has this name, if there is one. */
-export const letterOfName = (name) => letters[names.indexOf(name)];
-
-/** A seat's letter on its colour, so that colour is never the only cue. */
-export function seatBadge(seat) {
-  return h("span.badge", { style: { "--seat": seatColour(seat) }, "aria-hidden": "true" }, seatLetter(seat));
-}
+/** A seat's avatar on its colour, so that colour is never the only cue. */
+export const seatBadge = (seat) => badge({ avatar: seatAvatar(seat), colour: seats[seat]?.colour ?? seat });
 
 /** Badge, name and mark. Show a seat's name only through this, so that a bot is always marked. */
 export function seatName(view, seat) {

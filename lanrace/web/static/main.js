@@ -14,7 +14,7 @@ import { Entrance } from "./entrance.js";
 import { Focus } from "./focus.js";
 import { Invitation } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
-import { letterSeats } from "./kit.js";
+import { knowSeats } from "./kit.js";
 import { Layers } from "./layers.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
@@ -222,7 +222,7 @@ class App {
     this.tellReading(Boolean(seated && briefing && !this.tv && this.layers.has("rules")));
     if (full?.page && !wasFull) this.sound("finish");
     const replayed = full?.replay?.shown?.playing;
-    letterSeats((replayed ?? playing)?.seats ?? []);
+    knowSeats((replayed ?? playing)?.seats ?? []);
     this.game = lobby && (replayed?.game ?? gameOf(this.screen));
     this.topics = this.help && this.help.game === this.game ? this.help.topics : [];
     this.drawing = lobby && boardModule(this.game, () => this.draw());

@@ -146,6 +146,11 @@ export interface SetColour {
   colour: number;
 }
 
+export interface SetAvatar {
+  do: "avatar";
+  avatar: number;
+}
+
 export interface SetBrisk {
   do: "brisk";
   on: boolean;
@@ -317,6 +322,7 @@ export type Request =
   | SetWatching
   | SetGuided
   | SetColour
+  | SetAvatar
   | SetBrisk
   | Leave
   | PickGame
@@ -370,6 +376,7 @@ export interface Regular {
   colour: number | null;
   id: string;
   label: string;
+  avatar: number | null;
 }
 
 export interface Namesake {
@@ -377,6 +384,7 @@ export interface Namesake {
   name: string;
   state: "away" | "here" | "left" | "regular" | "removed";
   colour: number | null;
+  avatar: number | null;
 }
 
 export interface DoorReply {
@@ -451,6 +459,7 @@ export interface Person {
   colour: number | null;
   handicap: string;
   offer: Offer | null;
+  avatar: number;
 }
 
 export interface Score {
@@ -458,6 +467,8 @@ export interface Score {
   points: number;
   wins: number;
   games: number;
+  avatar: number | null;
+  colour: number | null;
 }
 
 export interface CupCard {
@@ -474,6 +485,7 @@ export interface Standing {
   mark: string;
   you: boolean;
   colour: number | null;
+  avatar: number | null;
 }
 
 export interface BallotChoice {
@@ -566,6 +578,7 @@ export interface SeatCard {
   mark: string;
   waiting: boolean;
   colour: number | null;
+  avatar: number | null;
 }
 
 export interface Action {
@@ -692,6 +705,7 @@ export interface Line {
   kind: "alarm" | "chat" | "game" | "table";
   sound: "" | "bad" | "finish" | "good" | "move" | "reveal" | "turn";
   notice: boolean;
+  avatar: number | null;
 }
 
 export interface Readiness {
@@ -699,6 +713,8 @@ export interface Readiness {
   ready: boolean;
   you: boolean;
   reading: boolean;
+  avatar: number | null;
+  colour: number | null;
 }
 
 export interface Briefing {
@@ -763,6 +779,7 @@ export interface Figure {
   place?: number | null;
   words?: string;
   you?: boolean;
+  avatar?: number | null;
 }
 
 export interface Podium {
@@ -793,7 +810,7 @@ export interface Entry {
 
 export interface PageAction {
   label: string;
-  do?: (Press | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | SetReading | Vote | SetWatching | SetGuided | SetColour | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo)[];
+  do?: (Press | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | SetReading | Vote | SetWatching | SetGuided | SetColour | SetAvatar | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo)[];
   opens?: string[];
   then?: "back" | "stay" | "table";
   confirm?: Confirm | null;
@@ -818,6 +835,7 @@ export interface Row {
   picture?: TrackPicture | Stars | Bar | Podium | ChartPicture | null;
   action?: PageAction | null;
   choices?: PageAction[];
+  avatar?: number | null;
 }
 
 export interface Section {
@@ -883,6 +901,7 @@ export interface Rating {
   rating: number;
   colour: number | null;
   person: string;
+  avatar: number | null;
 }
 
 export interface HeadToHead {

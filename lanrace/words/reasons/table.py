@@ -7,6 +7,8 @@ REFUSALS: Patterns = {
     "cannot open game": _later("It cannot be opened: {detail}."),
     "impossible position": _later("It starts from a position that cannot be."),
     "no such colour": _later("There is no such colour."),
+    "no such avatar": _later("There is no such avatar."),
+    "avatar taken": _later("{name} has that avatar."),
     "colour taken": _later("{name} has that colour."),
     "blank name": _later("Type a name first."),
     "too many phones": _later("This laptop already serves {most} phones. Ask for another's QR code."),

@@ -43,6 +43,7 @@ class SitDown(Struct, frozen=True):
     colour: int | None = None
     is_proved: bool = False
     """This peer knows the screen for that person's own."""
+    avatar: int | None = None
 
 
 class Knock(Struct, frozen=True):
@@ -100,6 +101,11 @@ class SetColour(Struct, frozen=True):
     colour: int
 
 
+class SetAvatar(Struct, frozen=True):
+    number: int
+    avatar: int
+
+
 PersonInput = (
     SitDown
     | Knock
@@ -112,6 +118,7 @@ PersonInput = (
     | Decide
     | CastVote
     | SetColour
+    | SetAvatar
 )
 
 

@@ -11,6 +11,7 @@ from fairtable.node.inputs import SitDown
 from fairtable.node.outputs import CannotDo, Library, News, Seated, Unseated
 from fairtable.reasons import because
 from fairtable.room.notes import (
+    AVATARS,
     MAX_COUNT,
     MAX_MEMBERS,
     MAX_PEOPLE,
@@ -20,7 +21,7 @@ from fairtable.room.notes import (
     Topic,
     Who,
 )
-from fairtable.room.people import Attendee
+from fairtable.room.people import Attendee, free_avatar, usual_avatar
 from fairtable.room.room import Allowances, Room
 from fairtable.room.times import AWAY_MS
 from fairtable.terms import MAX_SEATS, PERSON_ID_BYTES
@@ -48,6 +49,7 @@ class Owner(Struct, frozen=True):
     """False if the machine only serves its guests."""
     knows_the_rules: bool = True
     """Whether they have played the game that they open a table with."""
+    avatar: int | None = None
 
 
 class _Agreed(Struct, frozen=True):
@@ -152,12 +154,23 @@ class Members:
             raise CannotDo(because("colour taken", name=owner.name))
         self._list(replace(self.listed[number], colour=colour))
 
+    def set_avatar(self, number: int, avatar: int) -> None:
+        if avatar not in range(AVATARS):
+            raise CannotDo(because("no such avatar"))
+        if owner := self._avatars_of_others(number).get(avatar):
+            raise CannotDo(because("avatar taken", name=owner.name))
+        self._list(replace(self.listed[number], avatar=avatar))
+
+    def _avatars_of_others(self, number: int) -> dict[int, Attendee]:
+        me = Who(self._room.me, number)
+        return {s.avatar: s for s in self._room.attendance.listed if s.member.is_person and s.who != me}
+
     def sit(self, wish: SitDown, in_play: Collection[int]) -> None:
         """Seat someone who has not been at the table tonight."""
         if is_blank(wish.name):
             raise CannotDo(because("blank name"))
         self._make_room(in_play)
-        member = self._newcomer(wish.number, wish.person, wish.name, wish.wants_seat, wish.colour)
+        member = self._newcomer(wish.number, wish.name, wish)
         self._seat(wish.number, member)
 
     def number_for(self, number: int, attendee: Attendee) -> int:
@@ -240,7 +253,7 @@ class Members:
         """A joiner waits for a card, so that its arrival comes after those of the people already there."""
         owner, self._arrived = self._owner, True
         name = "Player" if is_blank(owner.name) else owner.name
-        member = known or self._newcomer(0, owner.person, name, owner.wants_seat, owner.colour)
+        member = known or self._newcomer(0, name, owner)
         if not (known and owner.resumes):
             # A machine that is no person has an id of its own, which leaves its owner free to use a phone.
             person = (
@@ -255,11 +268,12 @@ class Members:
             )
         self._list(replace(member, has_screen=owner.has_screen))
 
-    def _newcomer(
-        self, number: int, person: bytes, name: str, wants_seat: bool, colour: int | None
-    ) -> Member:
-        stamp, name = self._next_stamp(), self._spelt(name, number)
-        return Member(number, person, name, wants_seat, stamp, stamp, came_to_play=wants_seat, colour=colour)
+    def _newcomer(self, number: int, name: str, wish: SitDown | Owner) -> Member:
+        stamp, name, avatar = self._next_stamp(), self._spelt(name, number), wish.avatar
+        if avatar is None:
+            avatar = free_avatar(usual_avatar(wish.person), self._avatars_of_others(number))
+        member = Member(number, wish.person, name, wish.wants_seat, stamp, stamp)
+        return replace(member, came_to_play=wish.wants_seat, colour=wish.colour, avatar=avatar)
 
     def _spelt(self, name: str, number: int) -> str:
         """A name that only looks like another's is spelt as that one, so that every screen numbers it."""

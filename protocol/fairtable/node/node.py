@@ -286,6 +286,8 @@ class Node:
                 self.cups.voting.cast(number, wish.game)
             case i.SetColour():
                 members.set_colour(number, wish.colour)
+            case i.SetAvatar():
+                members.set_avatar(number, wish.avatar)
             case i.Decide():
                 self.requests.decide(number, wish.request, wish.yes)
             case i.Say() if not self.room.talk.say(number, wish.text, now_ms):

@@ -30,6 +30,7 @@ MAX_AUTHORS = 3 * MAX_TABLE_PEERS
 MAX_MEMBERS = 25
 """The person at a machine, and its guests."""
 MAX_PEOPLE = 64
+AVATARS = 30
 MAX_REMOVED = 256
 MAX_PLAYED = 256
 MAX_REGISTERED = 512
@@ -52,6 +53,7 @@ Signal = Annotated[
     tuple[Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)], ...], Meta(max_length=MAX_SIGNAL_NUMBERS)
 ]
 Colour = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Avatar = Annotated[int, Meta(ge=0, lt=AVATARS)]
 Points = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
 Rest = Literal["auto", "idle", "break", "offline", "left"]
 Versions = Annotated[dict[Word, tuple[Count, Count]], Meta(max_length=MAX_GAMES)]
@@ -93,6 +95,7 @@ class Member(NotePart, frozen=True):
     consent: Consent | None = None
     is_person: bool = True
     """False for the place of a machine that only serves its guests."""
+    avatar: Avatar = 0
 
 
 class MemberList(NotePart, frozen=True):

@@ -15,8 +15,8 @@ from msgspec import Struct
 from fairtable.encoding import digest, pack
 from fairtable.keys import is_signed
 from fairtable.result import Result
-from fairtable.room.notes import LobbyNote, Member, MemberList, Personal, Registration, Who
-from fairtable.terms import PERSON_ID_BYTES
+from fairtable.room.notes import AVATARS, LobbyNote, Member, MemberList, Personal, Registration, Who
+from fairtable.terms import MAX_SEATS, PERSON_ID_BYTES
 from fairtable.text import numbered
 
 CONSENT_LABEL = "room/consent"
@@ -41,6 +41,8 @@ class Attendee(Struct, frozen=True):
     """The colour that they chose, unless someone who came earlier has it."""
     moves: int = 0
     """How often they have moved to another peer."""
+    avatar: int = 0
+    """Their own, or the next free one if someone who came earlier has it."""
 
     @property
     def name(self) -> str:
@@ -54,6 +56,17 @@ class Attendee(Struct, frozen=True):
     @property
     def can_answer(self) -> bool:
         return self.state == "here" and self.member.has_screen
+
+
+def usual_avatar(person: bytes) -> int:
+    """For someone who has never chosen. The last ones are left for seats that no person takes."""
+    return int.from_bytes(person[:4], "big") % (AVATARS - MAX_SEATS)
+
+
+def free_avatar(wanted: int, taken: Collection[int]) -> int:
+    """The first from `wanted` on that is not taken. If all are, people share."""
+    in_turn = ((wanted + step) % AVATARS for step in range(AVATARS))
+    return next((avatar for avatar in in_turn if avatar not in taken), wanted)
 
 
 def consent_text(table_id: bytes, person: bytes, who: Who, moves: int) -> bytes:
@@ -88,6 +101,7 @@ class Attendance:
         barred = {name for each in (lobby.removed if lobby else ()) for name in (each.person, each.who)}
         names = {rival.name.casefold() for rival in (lobby.plan.rivals if lobby else ())}
         colours: set[int | None] = set()
+        avatars: set[int] = set()
         rank = 0
         self.people: dict[Who, Attendee] = {}
         """In order of arrival."""
@@ -118,7 +132,10 @@ class Attendance:
                 own.values,
                 None if member.colour in colours else member.colour,
                 moves,
+                free_avatar(member.avatar, avatars),
             )
+            if member.is_person and not is_gone:
+                avatars.add(self.people[who].avatar)
             colours.add(None if is_gone else member.colour)
             rank += member.came_to_play
         self.by_person = {attendee.person: attendee for attendee in self.people.values()}

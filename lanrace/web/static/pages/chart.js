@@ -1,8 +1,8 @@
 // The chart of how a game went.
 
+import { avatar } from "../avatars.js";
 import { colourOf, h } from "../kit.js";
 import { _ } from "../words.js";
-import { initial } from "./parts.js";
 
 /** @import { Chart, Figure, Trace } from "../../types/messages" */
 
@@ -52,7 +52,7 @@ export function chart(chart, seats) {
     const [across, down] = end(trace);
     const level = traces.slice(0, index).filter((other) => other.seat !== null && String(end(other)) === String(end(trace)));
     const at = { transform: `translate(${across - 2 * DOT * level.length} ${down})` };
-    return h("g.dot", at, h("circle", { r: DOT, style: { fill: seatColour(trace.seat) } }), h("text", { y: 4 }, initial(seats[trace.seat].name)));
+    return h("g.dot", at, h("circle", { r: DOT, style: { fill: seatColour(trace.seat) } }), avatar(seats[trace.seat].avatar ?? trace.seat, { x: -DOT, y: -DOT, width: 2 * DOT, height: 2 * DOT }));
   };
   const words = traces.map(({ seat, label, values }) => _("{name}: {figures}.", { name: seat === null ? label : seats[seat].name, figures: values.join(", ") }));
   const sample = (/** @type {Trace} */ trace) => h("svg", { viewBox: "0 0 28 6" }, h("polyline", { style: stroke(trace), points: "1,3 27,3" }));

@@ -1,7 +1,7 @@
 // Pieces that several pages share.
 
 import { take } from "../actions.js";
-import { colourOf, h, letterOfName } from "../kit.js";
+import { badge, h } from "../kit.js";
 import { _ } from "../words.js";
 
 /** @import { App } from "../../types/app" */
@@ -64,23 +64,8 @@ export function actionButton(app, action) {
   return h("button.button", props, h("bdi", action.label));
 }
 
-/**
- * A player of the game on the screen keeps their letter, which no other seat has.
- * @param {string} name
- */
-export const initial = (name) => letterOfName(name) ?? name.toUpperCase().normalize("NFC").match(/[\p{L}\p{N}]/u)?.[0] ?? "•";
-
-/**
- * A person's letter on their colour.
- * @param {string} name
- * @param {number | null} colour
- */
-export function badge(name, colour) {
-  return h("span.badge", { style: { "--seat": colour === null ? "var(--dim)" : colourOf(colour) }, "aria-hidden": "true" }, initial(name));
-}
-
-/** @param {{name: string, colour: number | null}} person */
-export const named = ({ name, colour }) => h("span.who", badge(name, colour), h("bdi.name", name));
+/** @param {{name: string, colour?: number | null, avatar?: number | null}} person */
+export const named = (person) => h("span.who", badge(person), h("bdi.name", person.name));
 
 /** @param {string | undefined} text */
 export const mark = (text) => text && h("span.mark", text);

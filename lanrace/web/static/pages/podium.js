@@ -1,7 +1,7 @@
 // A podium, for the end of a game or a cup.
 
-import { colourOf, h } from "../kit.js";
-import { badge, mark } from "./parts.js";
+import { badge, colourOf, h } from "../kit.js";
+import { mark } from "./parts.js";
 
 /** @import { Figure, Podium } from "../../types/messages" */
 
@@ -18,8 +18,8 @@ const HANDLES = "M14 10H7v4a8 8 0 0 0 8 8M34 10h7v4a8 8 0 0 1-8 8";
  */
 export function podium({ figures, won, trophy }) {
   /** @param {Figure} figure */
-  const stander = ({ name, colour, mark: tag }) =>
-    h("div.stander", badge(name, colour), (trophy || name.length <= SHORT_NAME_CHARS) && h("bdi.name", name), mark(tag));
+  const stander = ({ name, colour, avatar, mark: tag }) =>
+    h("div.stander", badge({ colour, avatar }), (trophy || name.length <= SHORT_NAME_CHARS) && h("bdi.name", name), mark(tag));
   const places = [...new Set(figures.map(({ place }) => place ?? Infinity))].filter((place) => place <= STEPS);
   const step = (/** @type {number} */ place, /** @type {number} */ index) => {
     const sharing = figures.filter((figure) => figure.place === place);

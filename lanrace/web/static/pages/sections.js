@@ -1,9 +1,10 @@
 // Draws a page's sections and rows. It knows their few kinds, and nothing of what they are about.
 
 import { take } from "../actions.js";
-import { colourOf, h } from "../kit.js";
+import { avatar as drawAvatar } from "../avatars.js";
+import { badge, colourOf, h } from "../kit.js";
 import { _ } from "../words.js";
-import { badge, initial, mark, taking } from "./parts.js";
+import { mark, taking } from "./parts.js";
 import { picture } from "./pictures.js";
 
 /** @import { App } from "../../types/app" */
@@ -58,8 +59,8 @@ function rowButton(app, { id, label, value, note, action }) {
 }
 
 /** @param {Row} row */
-function who({ label, colour = null, marks = [] }) {
-  return h("span.who", colour !== null && badge(label, colour), h("bdi.name", label), marks.map(mark));
+function who({ label, colour = null, avatar = null, marks = [] }) {
+  return h("span.who", (colour ?? avatar) !== null && badge({ colour, avatar }), h("bdi.name", label), marks.map(mark));
 }
 
 /**
@@ -106,12 +107,12 @@ function setting(app, { label, value, note }, choices) {
  * @param {App} app
  * @param {Row} row
  */
-function swatch(app, { label, value, colour, action }) {
+function swatch(app, { label, value, colour, avatar = null, action }) {
   const pressing = action ? taking(app, action) : { type: "button", "aria-disabled": "true" };
   return h(
     "button.swatch",
     { ...pressing, style: { "--seat": colourOf(colour ?? 0) }, "aria-label": value ? _("{colour}, taken by {name}", { colour: label, name: value }) : label },
-    h("span", { class: { taken: Boolean(value) }, "aria-hidden": "true" }, value ? initial(value) : action?.chosen && "✓"),
+    h("span", { class: { taken: Boolean(value) }, "aria-hidden": "true" }, avatar === null ? action?.chosen && "✓" : drawAvatar(avatar)),
   );
 }
 

@@ -1,6 +1,7 @@
 // The circuit seen from above: all of it, or through a camera that frames the way ahead.
 
-import { h, seatColour, seatLetter } from "../../kit.js";
+import { avatar } from "../../avatars.js";
+import { h, seatAvatar, seatColour } from "../../kit.js";
 import { _ } from "../../words.js";
 import { along, between, LANE, locate, nearestTurn, spotAt } from "./geometry.js";
 import { wayAhead, wholeCircuit } from "./camera.js";
@@ -110,7 +111,7 @@ function cart(view, { seat, pos, spot, status_words }) {
       h("path.wheels", { d: "M-.36-.29h.2M.14-.27h.18M-.36.29h.2M.14.27h.18" }),
       h("path.shell", { d: "M-.44-.24H.12Q.48-.2.48 0T.12.24H-.44Z" }),
     ),
-    label({ x: 0, y: 0 }, {}, h("text", seatLetter(seat)), status_words && tag(status_words, "risky", -70)),
+    label({ x: 0, y: 0 }, {}, avatar(seatAvatar(seat), { x: -24, y: -24, width: 48, height: 48 }), status_words && tag(status_words, "risky", -70)),
   );
 }
 
