@@ -233,7 +233,7 @@ async def test_no_two_seats_have_one_colour_and_a_regular_gets_theirs_again(even
     cy.set_colour(0)
     await asyncio.sleep(1)
     ben.me.set_colour(0)
-    ben.me.set_colour(6)
+    ben.me.set_colour(12)
     assert "Cy has that colour" in log(ben.me) and "no such colour" in log(ben.me)
     await play_leg(evening, [ann.me, ben.me, cy])
     assert [seat.colour for seat in playing(ben.me).seats] == [2, 1, 0, 3]
