@@ -11,7 +11,7 @@ from typing import Any
 from lanrace.games import plugins
 from lanrace.games.contract import BadSetup, Game
 from lanrace.games.cups import Cup
-from lanrace.games.medley import medley_of
+from lanrace.games.medley import medleys_of
 from lanrace.words import _, sentences
 
 REGISTRY = {
@@ -56,7 +56,7 @@ def all_cups() -> Mapping[str, Cup]:
     """By name. Where two games offer one name, the earlier keeps it."""
     found: dict[str, Cup] = {}
     own = [cup for name in REGISTRY for cup in find(name).cups]
-    for cup in (*own, medley_of(tuple(REGISTRY)), *(cup for name in outside() for cup in find(name).cups)):
+    for cup in (*own, *medleys_of(tuple(REGISTRY)), *(cup for name in outside() for cup in find(name).cups)):
         found.setdefault(cup.name, cup)
     return found
 

@@ -147,6 +147,8 @@ class Game(Generic[S]):
     """A ladder for one player, the easiest first."""
     feat_words: Callable[[Feat], tuple[Text, Text]] = lambda feat: (feat.title, feat.where)
     """How the league shows a feat's title, and where it was done."""
+    offers_bots: bool = True
+    """False if bots only stand in for people, so that the lobby offers none."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "brief", self.brief or (self.blurb,))

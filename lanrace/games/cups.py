@@ -17,11 +17,13 @@ class SoFar(Struct, frozen=True):
     """The seats, best in the standings first. Empty before there are any standings."""
     carried: tuple[str, ...] = ()
     """By seat, what `Kit.carried` gave after the last leg that its player was in. It may be any text."""
+    is_last: bool = False
+    """Whether the cup ends with this leg."""
 
 
 @dataclass(frozen=True)
 class Leg:
-    """All but its `values` depend only on `number` and `seed`."""
+    """All but its `values` depend only on `number`, `seed` and `is_last`."""
 
     title: str
     """Such as the name of a track. Empty is the game's own title."""
@@ -47,3 +49,7 @@ class Cup:
     lives: int = 0
     """For a co-operative game: a lost leg costs one and is played again. With none left, the cup is lost."""
     solo_rivals: tuple[tuple[str, str], ...] = (("bot", "medium"),) * 2
+    one_of_each: bool = False
+    """It has one leg for each game that is on offer when it begins, so `legs` is only the most."""
+    seats_everyone: bool = False
+    """Only the games that have a seat for everyone are on offer, or else those that seat the most."""

@@ -31,6 +31,8 @@ class Standing(Struct, frozen=True):
     you: bool = False
     colour: int | None = None
     avatar: int | None = None
+    waited: tuple[int, ...] = ()
+    """Which of `by_leg` they were given for a game in which they waited for a seat, from 0."""
 
 
 class CupAward(Struct, frozen=True):

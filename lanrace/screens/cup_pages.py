@@ -82,7 +82,7 @@ def standings_section(cup: CupTable, tab: Text = "", side: int = 0) -> Section:
         Row(
             each.name,
             f"standing {number}",
-            cells=(*("-" if got is None else str(got) for got in each.by_leg), str(each.points)),
+            cells=(*(_points_in(each, leg) for leg in legs), str(each.points)),
             marks=(each.mark,) if each.mark else (),
             place=each.place,
             colour=each.colour,
@@ -98,16 +98,24 @@ def standings_section(cup: CupTable, tab: Text = "", side: int = 0) -> Section:
         else _("{title} ({number})", title=title, number=leg + 1)
         for leg, title in enumerate(cup.played)
     ]
+    note = _("Played: {games}.", games=listed(played)) if played else _("No points yet.")
+    if any(each.waited for each in cup.standings):
+        note = sentences(note, _("Points in brackets make up for waiting for a seat."))
     return Section(
         "cup",
         cup.headline or joined(" · ", (cup.title, cup.progress)),
         rows,
         "table",
         (*heads, _("Points")),
-        note=_("Played: {games}.", games=listed(played)) if played else _("No points yet."),
+        note=note,
         side=side,
         tab=tab,
     )
+
+
+def _points_in(standing: Standing, leg: int) -> str:
+    points = standing.by_leg[leg]
+    return "-" if points is None else f"({points})" if leg in standing.waited else str(points)
 
 
 def standings_page(lobby: Lobby) -> Page | None:

@@ -9,6 +9,7 @@ from fairtable.encoding import digest
 from fairtable.text import MAX_NAME_CHARS, numbered, plain
 
 MAX_PEERS = 6
+MAX_PEOPLE = 64
 MAX_SEATS = 12
 """They may lie on any mix of peers."""
 MAX_SEATS_BEFORE_PROTOCOL_3 = 6
@@ -71,6 +72,10 @@ class Occasion(Struct, frozen=True, array_like=True):
     cup: Cup | None = None
     legs_before: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_LEGS)] = ()
     """The root of each earlier game of the cup, in order."""
+    cup_legs: Annotated[int, Meta(ge=0, le=MAX_LEGS)] = 0
+    """How many legs the cup has. Its first leg settles that."""
+    waiting: Annotated[tuple[PersonId, ...], Meta(max_length=MAX_PEOPLE)] = ()
+    """In a leg of a cup, the people who wanted a seat when none was left."""
 
 
 Version1Start = tuple[bytes, Count, Blob] | None

@@ -54,7 +54,7 @@ def test_a_cup_over_a_table_outlasts_a_kill(launch, cup, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "why"),
     [
-        ("--cup cricket", "The cups are grand-prix, expedition, medley."),
+        ("--cup cricket", "The cups are grand-prix, expedition, medley, full-medley."),
         ("throttle --cup grand-prix", "throttle is not played in the cup grand-prix"),
         ("--cup grand-prix --track millpond", "The Grand Prix sets --track itself"),
         ("--cup expedition --laps 2", "--laps is not an option of expedition"),

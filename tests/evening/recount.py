@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
+from statistics import mean
 
 from fairtable.audit import audit
 from fairtable.keys import is_signed
@@ -114,20 +116,42 @@ def check_scores(laptop, games):
         )
 
 
+def cup_length(rules, first):
+    return min(first.terms.occasion.cup_legs or rules.legs, rules.legs) if rules.one_of_each else rules.legs
+
+
+def made_up_for(key, legs):
+    """What someone is owed for the legs in which they waited. A leg is who earned what, and who waited."""
+    shares, owed = [], 0
+    for earned, _ in legs:
+        if key in earned and (gap := max(earned.values()) - min(earned.values())):
+            shares.append(Fraction(earned[key] - min(earned.values()), gap))
+    for earned, waiting in legs:
+        if key in waiting and earned:
+            worst, best = min(earned.values()), max(earned.values())
+            owed += worst + round(mean(shares or [Fraction(1, 2)]) * (best - worst))
+    return owed
+
+
 def check_cup(laptop, games):
     """The legs must follow on from each other, and none that the lobby called may be missing."""
     room, table = laptop.node.room, laptop.me.screen().lobby.cup
     if table is None:
         return
     cup, roots, sums = room.lobby.cup, room.plan.cup.roots, Counter()
-    rules, number = find_cup(cup.name), 0
+    rules, number, legs = find_cup(cup.name), 0, []
     for index, root in enumerate(roots[: len(table.played)]):
         game = games[root]
         if (game.terms.occasion.cup, game.terms.occasion.legs_before) != (cup, roots[:index]):
             raise Broken(f"{laptop.name}'s cup has a game that is no leg of it")
-        weight = rules.leg(SoFar(number, cup.id)).weight
+        weight = rules.leg(
+            SoFar(number, cup.id, is_last=number + 1 == cup_length(rules, games[roots[0]]))
+        ).weight
         sums.update({key: weight * (points or 0) for key, points in game.points.items()})
+        earned = {key: weight * points for key, points in game.points.items() if points is not None}
+        legs.append((earned, game.terms.occasion.waiting))
         number += not (rules.lives and not game.won)
+    sums.update({key: made_up_for(key, legs) for key in sums})
     for root, game in games.items():
         if (game.terms.occasion.cup, game.terms.occasion.legs_before) == (
             cup,

@@ -1,16 +1,19 @@
 """Cups across an evening: their points, their ballots, and all that befalls them."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from fairtable.room import notes as n
+from fairtable.room.lobby import first_in_line
 from fairtable.room.times import DOUBT_MS
 from lanrace.table.api.ports import Refused
 from lanrace.table.connect import opening
 from tests.evening.evening import is_note, simulated
 from tests.evening.guests import begin, gather, lobby, log, people, play_out, playing, scores
+from tests.evening.recount import check_cup, count_games
 from tests.evening.test_false_notes import lies
 
 AUTO = {"auto": True, "briefed": False, "has_screen": False}
@@ -241,3 +244,28 @@ async def test_no_two_seats_have_one_colour_and_a_regular_gets_theirs_again(even
     await ben.table.close(for_good=True)
     await evening.host("Ann")
     assert people(ann.phone("CY"))["Cy"].colour == 0
+
+
+@simulated
+async def test_whoever_waits_for_a_seat_is_given_points_on_every_laptop(evening):
+    ann, ben = await gather(evening, ["Ann", "Ben"], {"cup": "tour"})
+    guests = [ann.me, ben.me, *(ben.phone(name) for name in ("Cy", "Di", "Ed"))]
+    await asyncio.sleep(1)
+    await play_leg(evening, guests[:4])
+    guests[4].dismiss_result()
+    await asyncio.sleep(1)
+    seated = {person.name for person in lobby(ann.me).people if person.role == "playing"}
+    assert "Ed" in seated and "Ann" in seated
+    await play_leg(
+        evening,
+        [each for each, name in zip(guests, ("Ann", "Ben", "Cy", "Di", "Ed"), strict=True) if name in seated],
+    )
+    assert table(ann.me) == table(ben.me) and all(None not in by_leg for _, _, by_leg in table(ann.me))
+    assert sorted(row.waited for row in cup(ann.me).standings) == [(), (), (), (0,), (1,)]
+    check_cup(ann, count_games([ann, ben]))
+
+
+def test_a_seventh_laptop_waits_while_phones_behind_it_take_the_seats():
+    queue = [SimpleNamespace(who=n.Who(bytes([peer]), 0)) for peer in (0, 1, 2, 3, 4, 5, 6, 0, 6, 5)]
+    seated = first_in_line(n.Plan("tiny", 1, max_seats=12), queue)
+    assert [each.who.key[0] for each in seated] == [0, 1, 2, 3, 4, 5, 0, 5]

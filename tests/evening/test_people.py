@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from fairtable.room.notes import MAX_PEOPLE
+from fairtable.terms import MAX_PEOPLE
 from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
 from lanrace.table.play.seat import COVER_PACE_MS

@@ -1,6 +1,7 @@
 """The plan that a new table opens with."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,8 +28,10 @@ def first_plan(setup: Setup, *, alone: bool, remembered: Plan | None = None) -> 
         plan = remembered
     else:
         settings = _settings(games, setup, cup)
-        rivals = _first_rivals(games, (cup or games[0]).solo_rivals, setup, alone=alone)
-        _check_seats(games, setup.players, rivals)
+        rivals = _first_rivals(games[0], (cup or games[0]).solo_rivals, setup, alone=alone)
+        _check_seats(games[0], setup.players, rivals)
+        for game, rival in product([game for game in games if game.offers_bots], rivals):
+            check_rival(game, rival)
         timer_s = 0 if alone else plans.checked_timer(remembered.timer_s if remembered else setup.timer_s)
         plan = plans.with_game(Plan("", 0, timer_s=timer_s), games[0].name, settings)
         plan = plans.with_rivals(plan, rivals)
@@ -37,7 +40,7 @@ def first_plan(setup: Setup, *, alone: bool, remembered: Plan | None = None) -> 
         plan = series.with_cup(plan, cup)
     elif setup.challenge:
         plan = series.with_challenge(plan, setup.game, setup.challenge)
-    for game in games if cup else ():
+    for game in series.games_on_offer(cup, setup.players or 1, len(plan.rivals)) if cup else ():
         plans.rehearse(plans.with_game(plan, game.name, Settings(plan.values, plan.files)), setup.players)
     plans.rehearse(plan, setup.players)
     return plan
@@ -55,12 +58,12 @@ def _settings(games: Sequence[Game[Any]], setup: Setup, cup: Cup | None) -> Sett
 
 
 def _first_rivals(
-    games: Sequence[Game[Any]], usual: Sequence[tuple[str, str]], setup: Setup, *, alone: bool
+    game: Game[Any], usual: Sequence[tuple[str, str]], setup: Setup, *, alone: bool
 ) -> list[Rival]:
     """Unless rivals were asked for, bots take any seats that a game needs beyond its stated players."""
     if setup.rivals is None and alone:
         return [Rival(kind, setup.level or level) for kind, level in usual]
-    fewest = max(game.min_seats for game in games)
+    fewest = game.min_seats
     counts = {"bot": fewest - (setup.players or fewest)} if setup.rivals is None else setup.rivals
     usual_levels = dict(usual if alone else ())
     return [
@@ -70,25 +73,22 @@ def _first_rivals(
     ]
 
 
-def _check_seats(games: Sequence[Game[Any]], players: int | None, rivals: Sequence[Rival]) -> None:
-    for game in games:
-        if (players or 1) + len(rivals) > game.max_seats:
-            raise BadSetup(
-                _n(
-                    "{game} has {count} seat at most. Ask for fewer players or bots.",
-                    "{game} has {count} seats at most. Ask for fewer players or bots.",
-                    game.max_seats,
-                    game=game.title,
-                )
+def _check_seats(game: Game[Any], players: int | None, rivals: Sequence[Rival]) -> None:
+    if (players or 1) + len(rivals) > game.max_seats:
+        raise BadSetup(
+            _n(
+                "{game} has {count} seat at most. Ask for fewer players or bots.",
+                "{game} has {count} seats at most. Ask for fewer players or bots.",
+                game.max_seats,
+                game=game.title,
             )
-        if players and players + len(rivals) < game.min_seats:
-            raise BadSetup(
-                _n(
-                    "{game} needs {count} seat. Ask for more bots.",
-                    "{game} needs {count} seats. Ask for more bots.",
-                    game.min_seats,
-                    game=game.title,
-                )
+        )
+    if players and players + len(rivals) < game.min_seats:
+        raise BadSetup(
+            _n(
+                "{game} needs {count} seat. Ask for more bots.",
+                "{game} needs {count} seats. Ask for more bots.",
+                game.min_seats,
+                game=game.title,
             )
-        for rival in rivals:
-            check_rival(game, rival)
+        )

@@ -42,9 +42,9 @@ class GameLibrary:
         except BadSetup:
             return {}
 
-    def next_leg(self, plan: Plan) -> Plan:
+    def next_leg(self, plan: Plan, people: int) -> Plan:
         try:
-            return series.next_leg(plan)
+            return series.next_leg(plan, people)
         except BadSetup:
             return plan
 

@@ -113,9 +113,7 @@ def usual_plan(game: Game[Any]) -> Plan:
 
 
 def fewest_people(plan: Plan) -> int:
-    progress = progress_of(plan.running_cup)
-    games = progress.cup.games if progress else [plan.game]
-    return max(max(find(game).min_seats for game in games) - len(plan.rivals), 1)
+    return max(find(plan.game).min_seats - len(plan.rivals), 1)
 
 
 def rehearse(plan: Plan, people: int | None = None) -> Kit[Any]:

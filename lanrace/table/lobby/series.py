@@ -10,7 +10,7 @@ from fairtable.encoding import digest
 from fairtable.room.notes import CupSoFar, Plan
 from lanrace.games import find, find_cup, playable
 from lanrace.games.challenges import Challenge
-from lanrace.games.contract import BadSetup, Settings
+from lanrace.games.contract import BadSetup, Game, Settings
 from lanrace.games.cups import Cup, SoFar
 from lanrace.screens.screen import Rival
 from lanrace.table.lobby import plans
@@ -19,25 +19,48 @@ from lanrace.words import _
 
 
 def with_cup(plan: Plan, cup: Cup, so_far: CupSoFar | None = None) -> Plan:
-    """Picked up where it stood, or else begun afresh."""
+    """Picked up where it stood, or else begun afresh. The room works out which game comes next."""
     so_far = so_far or CupSoFar(terms.Cup(cup.name, os.urandom(32), plan.start_at))
-    return next_leg(replace(plan, cup=so_far, challenge=""))
+    plan = plans.with_game(plan, cup.games[0], Settings(plan.values, plan.files))
+    return replace(plan, cup=so_far, challenge="")
 
 
-def next_leg(plan: Plan) -> Plan:
-    """The games played least so far go on the ballot, in an order drawn by lot. Raises `BadSetup`."""
+def games_on_offer(cup: Cup, people: int, rivals: int) -> list[Game[Any]]:
+    """Those that so many can play. While there are too few people for any, more are taken to be coming."""
+
+    def rivals_in(game: Game[Any]) -> int:
+        return rivals if game.offers_bots else 0
+
+    def short_of(game: Game[Any]) -> int:
+        return max(0, game.min_seats - people - rivals_in(game))
+
+    def seated_in(game: Game[Any]) -> int:
+        return min(game.max_seats, people + rivals_in(game))
+
+    games = [find(name) for name in cup.games]
+    games = [game for game in games if short_of(game) == min(map(short_of, games))]
+    if cup.seats_everyone:
+        return [game for game in games if seated_in(game) == max(map(seated_in, games))]
+    return games
+
+
+def next_leg(plan: Plan, people: int) -> Plan:
+    """Of the games on offer, those played least go on the ballot, ordered by lot. Raises `BadSetup`."""
     assert plan.cup
     cup, so_far = find_cup(plan.cup.definition.name), plan.cup
-    if Progress(cup, so_far).is_over:
+    if (progress := Progress(cup, so_far)).is_over:
         return replace(plan, cup=replace(so_far, over=True))
+    expected = people if so_far.legs else max(people, so_far.definition.people)
+    offered = [game.name for game in games_on_offer(cup, expected, len(plan.rivals))]
+    length = len(offered) if cup.one_of_each and not so_far.legs else progress.legs
     played = [leg.game_name for leg in so_far.legs]
-    fewest = min(map(played.count, cup.games))
-    due = [game for game in cup.games if played.count(game) == fewest]
+    fewest = min(map(played.count, offered))
+    due = [game for game in offered if played.count(game) == fewest]
     tally = so_far.tally and {game: votes for game, votes in so_far.tally.items() if game in due}
     due.sort(key=lambda game: (-(tally or {}).get(game, 0), digest("cup/lot", so_far.next_leg, game)))
     choices = tuple(due) if len(due) > 1 and tally is None else ()
     plan = plans.with_game(plan, due[0], Settings(plan.values, plan.files))
-    return replace(plan, cup=replace(so_far, choices=choices, tally=tally))
+    return replace(plan, cup=replace(so_far, choices=choices, tally=tally, length=length))
 
 
 def single(plan: Plan) -> Plan:
@@ -58,7 +81,7 @@ def set_by(cup: Cup) -> dict[str, set[str]]:
     """The options that a cup sets, each with values that it gives."""
     given: dict[str, set[str]] = {}
     for number in range(cup.legs):
-        for name, value in cup.leg(SoFar(number, bytes(32))).values.items():
+        for name, value in cup.leg(SoFar(number, bytes(32), is_last=number == cup.legs - 1)).values.items():
             given.setdefault(name, set()).add(value)
     return given
 

@@ -35,11 +35,12 @@ def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
             name_of(row),
             place_in(rows, row),
             row.points,
-            tuple(row.by_leg),
+            tuple(row.counted),
             kind_words(kinds.get(row.key, "bot")) if isinstance(row.key, str) else "",
             you=own is not None and row.key == own.person,
             colour=looks.get(row.key, Look()).colour,
             avatar=looks.get(row.key, Look()).avatar,
+            waited=tuple(row.made_up),
         )
         for row in rows
     )
@@ -72,12 +73,12 @@ def progress_words(progress: Progress) -> Text:
         return (
             _("Final standings")
             if progress.is_over
-            else _("Game {number} of {all}", number=number + 1, all=cup.legs)
+            else _("Game {number} of {all}", number=number + 1, all=progress.legs)
         )
     left = _n("{count} life left", "{count} lives left", progress.lives)
     if progress.is_over:
-        return _("{number} of {all} legs won, {lives}", number=number, all=cup.legs, lives=left)
-    return _("Leg {number} of {all}, {lives}", number=number + 1, all=cup.legs, lives=left)
+        return _("{number} of {all} legs won, {lives}", number=number, all=progress.legs, lives=left)
+    return _("Leg {number} of {all}, {lives}", number=number + 1, all=progress.legs, lives=left)
 
 
 def unfinished_cups(table: TableSnapshot) -> list[UnfinishedCup]:

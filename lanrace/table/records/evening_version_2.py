@@ -22,6 +22,9 @@ from fairtable.terms import Cup, SeatedPerson, Terms
 from lanrace.table.lobby.visitors import SavedVisitor
 from lanrace.table.records.evening import Evening
 
+_MEDLEY_LEGS = 3
+"""Every medley had so many legs. No other cup's length is taken from its legs."""
+
 
 class _Array(Struct, frozen=True, array_like=True):
     pass
@@ -270,7 +273,7 @@ def _leg(leg: Leg, people: _People) -> now.LegResult:
         now.Entrant(people.of(each.who, each.name) if each.who else None, **_fields(each, but="who"))
         for each in leg.entrants
     )
-    return now.LegResult(leg.game, leg.game_name, tuple(entrants), leg.won)
+    return now.LegResult(leg.game, leg.game_name, tuple(entrants), leg.won, _MEDLEY_LEGS)
 
 
 def _totals(old: OldEvening, people: _People, unsettled: set[bytes]) -> tuple[now.Total, ...]:
@@ -300,7 +303,8 @@ def _game(stored: StoredGame, table_id: bytes, people: _People, lobby: now.Lobby
     if old.terms.game == lobby.plan.game:
         occasion = replace(occasion, options=lobby.plan.values, challenge=lobby.plan.challenge)
     if lobby.cup and old.leg == digest("room/leg", lobby.cup.id, len(legs := lobby.earlier.legs)):
-        occasion = replace(occasion, cup=lobby.cup, legs_before=tuple(leg.root for leg in legs))
+        before = tuple(leg.root for leg in legs)
+        occasion = replace(occasion, cup=lobby.cup, legs_before=before, cup_legs=_MEDLEY_LEGS)
     return outputs.StoredGame(
         now.Lineup(old.terms, old.players, old.tickets, old.salt, occasion), stored.stage
     )

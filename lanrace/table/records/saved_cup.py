@@ -17,12 +17,12 @@ def saved_cup_words(so_far: CupSoFar | None) -> Text:
         return so_far.definition.name if so_far else ""
     cup, number = progress.cup, progress.number + 1
     if not cup.lives:
-        return _("{cup}, game {number} of {legs}", cup=cup.title, number=number, legs=cup.legs)
+        return _("{cup}, game {number} of {legs}", cup=cup.title, number=number, legs=progress.legs)
     return _n(
         "{cup}, leg {number} of {legs}, {count} life left",
         "{cup}, leg {number} of {legs}, {count} lives left",
         progress.lives,
         cup=cup.title,
         number=number,
-        legs=cup.legs,
+        legs=progress.legs,
     )

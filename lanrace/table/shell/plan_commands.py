@@ -93,7 +93,7 @@ def _with_unfinished_cup(shell: Shell, plan: Plan, cup: str) -> Plan:
     plan = series.with_cup(_with_earlier_settings(shell, plan, rules), rules, so_far)
     if last := next((each for each in table.results if each.root == so_far.roots[-1]), None):
         rivals = (RivalSeat(seat.name, seat.kind, seat.level) for seat in last.seats if not seat.person)
-        plan = series.next_leg(replace(plan, rivals=tuple(rivals)))
+        plan = replace(plan, rivals=tuple(rivals))
     return plan
 
 

@@ -486,6 +486,7 @@ export interface Standing {
   you: boolean;
   colour: number | null;
   avatar: number | null;
+  waited: number[];
 }
 
 export interface BallotChoice {

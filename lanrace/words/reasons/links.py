@@ -23,7 +23,7 @@ def _too_many_machines() -> Message:
 
 
 def _too_many_people() -> Message:
-    from fairtable.room.notes import MAX_PEOPLE
+    from fairtable.terms import MAX_PEOPLE
 
     return _(
         "This table is full: it has {most} people.\nAsk the organiser to remove someone who is away.",

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from fairtable.node.voting import Voting
 from fairtable.room.ballot import opened_votes
 from fairtable.room.lobby import grace_for
-from fairtable.room.notes import MAX_PEOPLE, MAX_RECENT, ClosedBallot, LobbyNote, Plan
+from fairtable.room.notes import MAX_RECENT, ClosedBallot, LobbyNote, Plan
 from fairtable.room.room import Room
 from fairtable.room.times import DOUBT_MS
+from fairtable.terms import MAX_PEOPLE
 
 
 class CupKeeper:

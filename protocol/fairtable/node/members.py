@@ -10,11 +10,11 @@ from fairtable.names import is_blank, name_key
 from fairtable.node.inputs import SitDown
 from fairtable.node.outputs import CannotDo, Library, News, Seated, Unseated
 from fairtable.reasons import because
+from fairtable.room.lobby import first_in_line
 from fairtable.room.notes import (
     AVATARS,
     MAX_COUNT,
     MAX_MEMBERS,
-    MAX_PEOPLE,
     Consent,
     Member,
     MemberList,
@@ -24,7 +24,7 @@ from fairtable.room.notes import (
 from fairtable.room.people import Attendee, free_avatar, usual_avatar
 from fairtable.room.room import Allowances, Room
 from fairtable.room.times import AWAY_MS
-from fairtable.terms import MAX_SEATS, PERSON_ID_BYTES
+from fairtable.terms import MAX_PEOPLE, MAX_SEATS, PERSON_ID_BYTES
 from fairtable.text import MAX_NAME_CHARS, plain
 
 REMOVED = because("removed")
@@ -125,8 +125,8 @@ class Members:
 
     def end_game(self, players: Collection[int]) -> None:
         """If anyone had to wait for a seat, the players go to the back of the queue."""
-        room = self._room
-        if players and room.plan and len(room.attendance.queue) > room.plan.max_seats:
+        plan, queue = self._room.plan, self._room.attendance.queue
+        if players and plan and first_in_line(plan, queue) != queue:
             turn, listed = self._next_stamp(), self.listed
             self._list(*(replace(listed[number], turn=turn) for number in players if number in listed))
 

@@ -25,7 +25,6 @@ from fairtable.node.starting import Starting
 from fairtable.reasons import Why, because
 from fairtable.result import Result
 from fairtable.room.notes import (
-    MAX_PEOPLE,
     MAX_RECENT,
     MAX_TABLE_PEERS,
     LobbyNote,
@@ -38,6 +37,7 @@ from fairtable.room.notes import (
 )
 from fairtable.room.room import Room
 from fairtable.room.times import TICK_MS
+from fairtable.terms import MAX_PEOPLE
 
 NOTE = b"\xc1"
 """Starts a frame for the room. No msgpack value, and so no frame of a match, starts with this byte."""

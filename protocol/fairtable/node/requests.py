@@ -20,7 +20,6 @@ from fairtable.node.members import Members
 from fairtable.node.outputs import CannotDo, KnockAnswered, News, Unseated
 from fairtable.reasons import because
 from fairtable.room.notes import (
-    MAX_PEOPLE,
     MAX_RECENT,
     MAX_REGISTERED,
     Answer,
@@ -32,6 +31,7 @@ from fairtable.room.notes import (
 from fairtable.room.people import CONSENT_LABEL, Attendee, consent_text
 from fairtable.room.room import Room
 from fairtable.room.times import CLAIM_MS, DOUBT_MS
+from fairtable.terms import MAX_PEOPLE
 from fairtable.text import MAX_NAME_CHARS, plain
 
 

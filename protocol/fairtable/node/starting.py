@@ -11,11 +11,12 @@ from fairtable.node.members import Members
 from fairtable.node.outputs import CannotDo, Failed, Library, Lost, News
 from fairtable.node.records import Records
 from fairtable.reasons import Why, because, why_of
-from fairtable.room.lobby import draw_up, nonce_for
+from fairtable.room.lobby import draw_up, first_in_line, nonce_for
 from fairtable.room.notes import MAX_COUNT, Lineup, PeerCard, Plan, Topic, Who
 from fairtable.room.people import Attendee
 from fairtable.room.room import Room
 from fairtable.room.times import ANSWER_MS, DOUBT_MS, READING_MS, START_MS
+from fairtable.terms import MAX_PEOPLE
 
 MOST_ORDER_STEP = 1 << 20
 """How far another peer's word can move the order of games on at once, so that nobody can use it up."""
@@ -74,7 +75,7 @@ class Starting:
 
     @property
     def next_up(self) -> list[Attendee]:
-        return self._room.attendance.queue[: self._room.plan.max_seats] if self._room.plan else []
+        return first_in_line(self._room.plan, self._room.attendance.queue) if self._room.plan else []
 
     def is_ready(self, who: Who) -> bool:
         if who.key == self._room.me:
@@ -128,14 +129,17 @@ class Starting:
         room, plan = self._room, self.plan
         assert plan
         ready = [attendee for attendee in room.attendance.queue if self.is_ready(attendee.who)]
-        if not (attendees := [s for s in ready if s not in self.lacking(plan.game, ready)][: plan.max_seats]):
+        able = [attendee for attendee in ready if attendee not in self.lacking(plan.game, ready)]
+        if not (attendees := first_in_line(plan, able)):
             raise CannotDo(because("nobody ready"))
         keys, salt = dict.fromkeys(attendee.who.key for attendee in attendees), self._games.ticket
         tickets = tuple(salt if key == room.me else room.present[key].ticket for key in keys)
         theirs = max((card.order for card in room.present.values()), default=0)
         order = min(max(self.order, theirs), self.order + MOST_ORDER_STEP, MAX_COUNT - 1) + 1
         nonce = nonce_for(room.table_id, tickets, salt)
-        terms = draw_up(room.table_id, plan, attendees, nonce, order, self._library)
+        offered = self.next_up
+        waiting = [attendee.person for attendee in room.attendance.queue if attendee not in offered]
+        terms = draw_up(room.table_id, plan, attendees, nonce, order, self._library, waiting[:MAX_PEOPLE])
         self.call = 0
         if plan.running_cup and room.lobby:
             self._keeper.edit(self._keeper.with_called(room.lobby, terms.root))
@@ -250,8 +254,9 @@ class Starting:
         if not len(lineup.players) == len(attendees) == len(set(lineup.players)) <= plan.max_seats:
             return ""
         nonce = nonce_for(room.table_id, lineup.tickets, lineup.salt)
+        order, waiting = lineup.occasion.order, lineup.occasion.waiting
         try:
-            terms = draw_up(room.table_id, plan, attendees, nonce, lineup.occasion.order, self._library)
+            terms = draw_up(room.table_id, plan, attendees, nonce, order, self._library, waiting)
         except CannotDo as error:
             return why_of(error)
         return None if terms == lineup.terms else because("other terms")

@@ -9,7 +9,7 @@ from fairtable.encoding import digest
 from fairtable.room.notes import MAX_PLAYED, MAX_RECENT, LobbyNote, Plan
 from fairtable.room.people import Attendee
 from fairtable.room.times import MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS
-from fairtable.terms import Occasion, Seat, SeatedPerson, Start, Terms
+from fairtable.terms import MAX_PEERS, Occasion, Seat, SeatedPerson, Start, Terms
 
 
 class Planner(Protocol):
@@ -24,8 +24,8 @@ class Planner(Protocol):
     def own_values(self, plan: Plan, attendee: Attendee) -> Mapping[str, str]:
         """A person's values, such as a head start, where they are not the usual ones."""
 
-    def next_leg(self, plan: Plan) -> Plan:
-        """With the game and any ballot that follow from its cup, or with the cup over.
+    def next_leg(self, plan: Plan, people: int) -> Plan:
+        """With the game and any ballot that follow from its cup for so many people, or with the cup over.
 
         A machine that lacks the cup leaves the plan as it is.
         """
@@ -64,6 +64,12 @@ def timers_for(plan: Plan, attendees: Sequence[Attendee]) -> list[int]:
     return [timer_s and max(timer_s, least_s) for timer_s in timers]
 
 
+def first_in_line(plan: Plan, queue: Sequence[Attendee]) -> list[Attendee]:
+    """Those of a queue who get a seat. Whoever would bring one peer too many waits, and the next moves up."""
+    peers = list(dict.fromkeys(attendee.who.key for attendee in queue))[:MAX_PEERS]
+    return [attendee for attendee in queue if attendee.who.key in peers][: plan.max_seats]
+
+
 def seats_for(plan: Plan, attendees: Sequence[Attendee]) -> tuple[tuple[bytes, ...], tuple[Seat, ...]]:
     """The peers and the seats. People come first, and rivals take what is left."""
     peers = tuple(dict.fromkeys(attendee.who.key for attendee in attendees))
@@ -80,10 +86,18 @@ def nonce_for(table_id: bytes, tickets: Sequence[bytes], salt: bytes) -> bytes:
 
 
 def draw_up(
-    table_id: bytes, plan: Plan, attendees: Sequence[Attendee], nonce: bytes, order: int, planner: Planner
+    table_id: bytes,
+    plan: Plan,
+    attendees: Sequence[Attendee],
+    nonce: bytes,
+    order: int,
+    planner: Planner,
+    waiting: Sequence[bytes] = (),
 ) -> Terms:
+    """Nobody counts as `waiting` for a game that had room for them."""
     data, (peers, seats), cup = planner.prepare(plan, attendees), seats_for(plan, attendees), plan.running_cup
     people = [SeatedPerson(attendee.person, attendee.twin) for attendee in attendees]
+    is_full = len(attendees) == plan.max_seats or len(peers) == MAX_PEERS
     occasion = Occasion(
         table_id,
         nonce,
@@ -93,6 +107,8 @@ def draw_up(
         plan.challenge,
         cup.definition if cup else None,
         cup.roots if cup else (),
+        cup.length if cup else 0,
+        tuple(sorted(set(waiting) - {each.person for each in people})) if cup and is_full else (),
     )
     start = Start(3, occasion=occasion)
     return Terms(nonce, plan.game, plan.rules_version, data, peers, seats, grace_for(plan), start=start)

@@ -13,6 +13,7 @@ from fairtable.terms import (
     MAX_DATA_BYTES,
     MAX_LEGS,
     MAX_PEERS,
+    MAX_PEOPLE,
     MAX_SEATS,
     Bytes32,
     Count,
@@ -29,7 +30,6 @@ MAX_TABLE_PEERS = 16
 MAX_AUTHORS = 3 * MAX_TABLE_PEERS
 MAX_MEMBERS = 25
 """The person at a machine, and its guests."""
-MAX_PEOPLE = 64
 AVATARS = 30
 MAX_REMOVED = 256
 MAX_PLAYED = 256
@@ -244,6 +244,9 @@ class LegResult(NotePart, frozen=True):
     entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS)]
     won: bool | None = None
     """Whether the team won, if the game is co-operative."""
+    cup_legs: Annotated[int, Meta(ge=0, le=MAX_LEGS)] = 0
+    waiting: Annotated[tuple[PersonId, ...], Meta(max_length=MAX_PEOPLE)] = ()
+    """Both are as its `Occasion` gives them."""
 
 
 class CupSoFar(Struct, frozen=True):
@@ -258,6 +261,8 @@ class CupSoFar(Struct, frozen=True):
     """Whether the ballot has closed."""
     tally: dict[str, int] | None = None
     """Once the votes have been counted."""
+    length: int = 0
+    """How many legs it has, as the `Planner` finds. Until one is played, that may depend on who is here."""
 
     @property
     def roots(self) -> tuple[bytes, ...]:

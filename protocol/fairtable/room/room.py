@@ -208,9 +208,10 @@ class Room:
             cup = replace(
                 cup, closed=True, tally=tally_of(ballot, self.cards.values(), self.attendance.people)
             )
-        if (lobby.plan, cup) != self._planned:
-            self._planned = lobby.plan, cup
-            self.plan = self._planner.next_leg(replace(lobby.plan, cup=cup)) if cup else lobby.plan
+        people = len(self.attendance.queue) if cup else 0
+        if (lobby.plan, cup, people) != self._planned:
+            self._planned = lobby.plan, cup, people
+            self.plan = self._planner.next_leg(replace(lobby.plan, cup=cup), people) if cup else lobby.plan
             self.outline = outline(self.plan)
             self.__dict__.pop("allowances", None)
 

@@ -56,4 +56,7 @@ def leg_result(result: Result) -> LegResult:
         name, points = numbered(seat.name, seated.twin if seated else 1), result.points(number)
         won = earns and result.is_win(number)
         entrants.append(Entrant(seat.person, name, points if earns else None, won, seat.carried))
-    return LegResult(result.root, result.game_name, tuple(entrants), result.won)
+    occasion = result.occasion
+    return LegResult(
+        result.root, result.game_name, tuple(entrants), result.won, occasion.cup_legs, occasion.waiting
+    )
