@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fairtable.room.times import MAX_TIMER_S
+from fairtable.rules import USUAL_TIMER_S
 from fairtable.terms import MAX_SEATS
 from lanrace.cli import flags
 from lanrace.cli.game_flags import TableCommand, cup_option, game_argument, games_of
 from lanrace.cli.unfinished import forget_unfinished, list_unfinished
 from lanrace.games.contract import LEVELS, Game
 from lanrace.games.cups import Cup
-from lanrace.table.api.settings import USUAL_TIMER_S, Setup
+from lanrace.table.api.settings import Setup
 
 if TYPE_CHECKING:
     from lanrace.cli.table_runner import TableRunner

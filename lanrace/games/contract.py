@@ -15,6 +15,7 @@ from lanrace.games.challenges import Challenge
 from lanrace.games.cups import Cup
 from lanrace.games.presenting import Presenter
 from lanrace.games.story import Feat, Lesson, Logged, Story
+from lanrace.games.teams import Team, ranked
 from lanrace.words import Text, _, _n, sentences
 
 S = TypeVar("S")
@@ -114,6 +115,11 @@ class Kit(Generic[S]):
     """Why a finished game ended as it did, where the places do not say. It stays on the result."""
     rounds_of: Callable[[S, int], int] = lambda state, seat: 0
     """How many rounds a seat took, where the measure `rounds` runs on until the last is home. Otherwise 0."""
+    teams: Callable[[S], Sequence[Team]] = lambda state: ()
+    """Those of a finished game, whose outcome is their `team_outcome`. This takes the place of `level`."""
+
+    def sharing_places(self, state: S) -> Sequence[Sequence[int]]:
+        return ranked(self.teams(state)) or self.level(state)
 
 
 @dataclass(frozen=True)

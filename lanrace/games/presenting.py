@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 from msgspec import Struct
 
 from fairtable.rules import Event, Move, View
+from lanrace.games.inputs import Input
 
 S = TypeVar("S")
 
@@ -44,6 +45,8 @@ class Around(Struct, frozen=True):
     """For judging whether a press comes too late. Drawing from it would spoil the playback."""
     brisk: bool = False
     """Every `hold_ms` is cut by `briskly`, so an animation should be too."""
+    entered: bytes = b""
+    """For `press` alone: what has been typed or drawn for this question. It fits the `input`."""
 
 
 def briskly(time_ms: int) -> int:
@@ -67,6 +70,8 @@ class Action(Struct, frozen=True):
     """It is certain to go badly, as `cost` says."""
     short_cost: str = ""
     """`cost` for a crowded row of buttons, if it can be put more briefly."""
+    input: Input | None = None
+    """Text or a drawing that the screen collects first. One action of a scene at most may have it."""
 
 
 class Scene(Struct, frozen=True):
@@ -182,7 +187,14 @@ class AnswersAhead(Protocol[S]):
 
 
 def drafted_move(presenter: Presenter[S], view: View[S], around: Around, draft: Draft) -> Move | None:
+    """What a timer sends for a player. Whatever they have typed or drawn goes as if they had pressed."""
+    if around.entered and (action := input_action(presenter.scene(view, around, draft))):
+        return presenter.press(view, around, draft, action.id, 0).move
     return presenter.drafted_move(view, around, draft) if isinstance(presenter, SendsDrafts) else None
+
+
+def input_action(scene: Scene) -> Action | None:
+    return next((action for action in scene.actions if action.input and action.enabled), None)
 
 
 def move_words(presenter: Presenter[S], view: View[S], move: Move) -> str:

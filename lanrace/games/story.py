@@ -80,10 +80,22 @@ class Feat(Struct, frozen=True):
     """Whatever else must be the same for two feats to compare, such as `("laps", 2)`."""
 
 
+class Exhibit(Struct, frozen=True):
+    """A drawing for the gallery."""
+
+    seat: int
+    drawing: bytes
+    title: str
+    note: str = ""
+    emoji: str = ""
+    """A picture of the title, for those who cannot read it."""
+
+
 class Story(Struct, frozen=True):
     chart: Chart | None = None
     awards: tuple[Award, ...] = ()
     feats: tuple[Feat, ...] = ()
+    gallery: tuple[Exhibit, ...] = ()
 
 
 class Lesson(Struct, frozen=True):

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from lanrace.games.drawings import MOST_BYTES
 from lanrace.screens.avatars import AVATARS
 from lanrace.screens.screen import COLOURS, Rival
 
@@ -16,6 +17,8 @@ MOST_VALUE_CHARS = 1000
 
 Short = Annotated[str, Meta(max_length=100)]
 Count = Annotated[int, Meta(ge=0, le=1 << 40)]
+Typed = Annotated[str, Meta(max_length=MOST_VALUE_CHARS)]
+Drawn = Annotated[bytes, Meta(max_length=MOST_BYTES)]
 
 
 class Tagged(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
@@ -29,6 +32,17 @@ class Press(Tagged, frozen=True, tag="press"):
     """`Playing.question` as the screen showed it. The press is dropped if the game has moved on."""
     race: Count | None = None
     """`Playing.race` as the screen showed it. In a race it is compared in place of `question`."""
+    text: Typed | None = None
+    drawing: Drawn | None = None
+    """These two are for an action that has an `input`. Left out, what was last saved is used."""
+
+
+class SaveInput(Tagged, frozen=True, tag="input"):
+    """What has been typed or drawn so far. It comes back after a reload, and is sent if time runs out."""
+
+    question: Count
+    text: Typed | None = None
+    drawing: Drawn | None = None
 
 
 class ReportClock(Tagged, frozen=True, tag="clock"):
@@ -106,6 +120,7 @@ class Leave(Tagged, frozen=True, tag="leave"):
 
 OwnCommand = (
     Press
+    | SaveInput
     | ReportClock
     | Rest
     | Skip

@@ -215,6 +215,15 @@ class ShownCue(Struct, frozen=True):
     """It is already cut if playback is brisk."""
 
 
+class Entered(Struct, frozen=True):
+    """What a person has typed or drawn for the open question, as their laptop last heard it."""
+
+    key: str
+    """Names the game and the question. It outlasts a reload, a restart and a branch."""
+    text: str = ""
+    drawing: bytes = b""
+
+
 class Playing(Struct, frozen=True):
     game: str
     fingerprint: str
@@ -248,6 +257,8 @@ class Playing(Struct, frozen=True):
     """Time left, when the screen was made, until play goes on without them."""
     left_out: str = ""
     """For someone who wants a seat and has none: why, and what comes next."""
+    entered: Entered | None = None
+    """It is there while an action has an `input`."""
     cues: tuple[ShownCue, ...] = ()
     """The latest, oldest first. Moves that playback skipped have none."""
 

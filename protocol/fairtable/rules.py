@@ -36,6 +36,8 @@ S_contra = TypeVar("S_contra", contravariant=True)
 MAX_ACTION_NUMBERS = 64
 MAX_MOVE_BYTES = 4096
 MAX_SIDES = 100
+USUAL_TIMER_S = 30
+MAX_STRETCH = 4
 
 
 class Illegal(Exception):
@@ -85,11 +87,15 @@ class Choose(Struct, frozen=True):
     seats: tuple[int, ...]
     sealed: bool = False
     timer_s: int = 20
-    """The usual time allowed, at most 30. A table or a seat may stretch it."""
+    """The time allowed at a table with the usual timer, at most 120. A table or a seat may stretch it."""
     counts: bool = True
     """False for a question that screens always answer unasked. It says nothing of who is playing a seat."""
     max_bytes: int = 0
     """How many bytes a move may carry, up to `MAX_MOVE_BYTES`."""
+
+    def allowed_ms(self, answer_ms: int) -> int:
+        """How long peers wait for a seat with this `answer_ms`. A long question gets more, in proportion."""
+        return answer_ms * min(max(self.timer_s, USUAL_TIMER_S), MAX_STRETCH * USUAL_TIMER_S) // USUAL_TIMER_S
 
 
 class Snatch(Struct, frozen=True):

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from fairtable.rules import USUAL_TIMER_S
 from lanrace.games import REGISTRY
-
-USUAL_TIMER_S = 30
 
 JsonEvent = dict[str, object]
 

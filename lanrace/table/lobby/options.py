@@ -6,6 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from fairtable.room.notes import RivalSeat
 from fairtable.terms import MAX_DATA_BYTES, MAX_SEATS
 from fairtable.text import plain
 from lanrace.games import find
@@ -135,6 +136,11 @@ def _read_file(option: Option, name: str) -> str:
 
 def rival_kinds(game: Game[Any]) -> dict[str, str]:
     return {"bot": _("Plays by the same rules as you."), **game.own_kinds}
+
+
+def offered_rivals(game: Game[Any], seated: Sequence[RivalSeat]) -> dict[str, str]:
+    """The lobby's kinds. Bots that a flag has seated can always be taken away."""
+    return rival_kinds(game) if game.offers_bots or seated else dict(game.own_kinds)
 
 
 def check_rival(game: Game[Any], rival: Rival) -> Rival:

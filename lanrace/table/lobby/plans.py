@@ -72,6 +72,15 @@ def _listed(plan: Plan, option: Option) -> dict[int | None, str]:
 
 def prepare(plan: Plan, attendees: Sequence[Attendee]) -> bytes:
     game, seats = find(plan.game, plan.rules_version), seats_for(plan, attendees)[1]
+    if len(seats) < game.min_seats and not game.offers_bots:
+        raise BadSetup(
+            _n(
+                "{game} needs {count} player. Invite someone.",
+                "{game} needs {count} players. Invite someone.",
+                game.min_seats,
+                game=game.title,
+            )
+        )
     if len(seats) < game.min_seats:
         raise BadSetup(
             _n(

@@ -11,7 +11,7 @@ from msgspec import Struct
 from fairtable.room.notes import Who
 from lanrace.games.contract import Settings
 from lanrace.games.presenting import Draft, Sound
-from lanrace.screens.screen import Line
+from lanrace.screens.screen import Entered, Line
 from lanrace.words import _
 
 LOG_LINES = 200
@@ -69,6 +69,8 @@ class Visitors:
         self.television = Visitor(-1)
         self.knocks: dict[int, bool] = {}
         """By number, the answers to browsers that asked to be let in."""
+        self.entered: dict[int, Entered] = {}
+        """By number, what each person last typed or drew. Saving it redraws no screen."""
         self.brisk = False
         """Whether playback is quick."""
         self.lines = 0
@@ -105,6 +107,7 @@ class Visitors:
         return next((v for v in guests if secrets.compare_digest(v.token.encode(), wanted)), None)
 
     def close(self, number: int, why: str, *, is_removed: bool = False) -> None:
+        self.entered.pop(number, None)
         if visitor := self.by_number.pop(number, None):
             visitor.closed, visitor.waiting, visitor.is_removed = why, "", is_removed
 

@@ -12,10 +12,10 @@ from fairtable.node.inputs import ChooseMove, Input, RaceClockAt
 from fairtable.node.snapshot import Snapshot
 from fairtable.room.notes import Rest
 from fairtable.room.times import SHOW_MS
-from fairtable.rules import Illegal, Move, Snatch
+from fairtable.rules import USUAL_TIMER_S, Illegal, Move, Snatch
 from fairtable.stream import Stream
 from lanrace.games.presenting import AnswersAhead, Draft, drafted_move, move_words
-from lanrace.table.api.settings import USUAL_TIMER_S
+from lanrace.table.play.inputs import around_with_input
 from lanrace.table.play.shown_game import ShownGame
 from lanrace.words import _, sentences
 
@@ -208,7 +208,7 @@ class LocalSeat:
         """A whole choice that lacks only its last press is sent as the player's own."""
         game, view, visitor = self._game, self._game.view(self.seat), self._game.visitor_at(self.seat)
         draft = visitor.draft if visitor else ()
-        if move := drafted_move(game.kit.presenter, view, game.around(self.seat), draft):
+        if move := drafted_move(game.kit.presenter, view, around_with_input(game, self.seat), draft):
             words = move_words(game.kit.presenter, view, move)
             self.play(move)
             self._tell(sentences(_("Time ran out, so your choice was sent."), words))

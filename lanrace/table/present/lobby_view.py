@@ -28,7 +28,7 @@ from lanrace.screens.screen import (
 )
 from lanrace.table.api.titles import table_title
 from lanrace.table.lobby.cup_progress import leg_of
-from lanrace.table.lobby.options import rival_kinds, title_of
+from lanrace.table.lobby.options import offered_rivals, title_of
 from lanrace.table.lobby.plans import rival_level, values_for
 from lanrace.table.lobby.series import challenge_of
 from lanrace.table.present.announcements import split_warning
@@ -88,7 +88,7 @@ def lobby_of(
         {option.name: values.get(option.name, option.default) for option in options},
         people,
         tuple(Rival(rival.kind, rival.level) for rival in plan.rivals[: plan.max_seats - len(next_up)]),
-        rival_kinds(game) if game else {},
+        offered_rivals(game, plan.rivals) if game else {},
         plan.timer_s,
         table.rights(number).may("organise"),
         explained(table.cannot_start),

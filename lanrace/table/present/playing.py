@@ -8,10 +8,11 @@ from fairtable.node.snapshot import GameSnapshot, TableSnapshot
 from fairtable.room.people import Attendance
 from fairtable.room.times import ANSWER_MS
 from fairtable.words import fingerprint_words
-from lanrace.games.presenting import Scene
+from lanrace.games.presenting import Scene, input_action
 from lanrace.screens.colours import Look, seat_looks
 from lanrace.screens.screen import Playing, SeatCard
 from lanrace.table.lobby.visitors import Visitor
+from lanrace.table.play.inputs import entered_by
 from lanrace.table.play.seat import LocalSeat
 from lanrace.table.play.shown_game import ShownGame
 from lanrace.table.present.absence import Absences
@@ -63,6 +64,7 @@ def playing_of(
         awaited=absences.awaited(silence) if silence else "",
         awaited_ms=max(silence.until_ms - shown.now_ms, 0) if silence else None,
         left_out=left_out,
+        entered=entered_by(shown, visitor) if asked and input_action(scene) else None,
         cues=shown.cues.get(seat, ()),
     )
 

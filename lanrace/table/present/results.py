@@ -10,9 +10,10 @@ from fairtable.text import plain
 from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
 from lanrace.games.story import Story
+from lanrace.games.teams import Team
 from lanrace.screens.screen import Place, Result
 from lanrace.table.present.events import names_of
-from lanrace.words import _, listed, ordinal, safe, sentences
+from lanrace.words import _, joined, listed, ordinal, safe, sentences
 from lanrace.words.reasons import explained
 
 MAX_NOTE_CHARS = 400
@@ -54,6 +55,14 @@ def headline(
     return _(
         "{who_wins}. You came {place}", who_wins=wins, place=ordinal(place_of(seat, outcome.places, level))
     )
+
+
+def team_headline(teams: Sequence[Team], seat: int | None) -> str:
+    best = max(team.score for team in teams)
+    winner, *joint = [team for team in teams if team.score == best]
+    if joint:
+        return _("{names} share the win", names=listed(team.name for team in (winner, *joint)))
+    return _("Your team wins!") if seat in winner.seats else _("{team} wins", team=winner.name)
 
 
 def verdict_words(verdict: Verdict | None) -> str:
@@ -105,12 +114,13 @@ def result_of(
     story: Story | None = None,
 ) -> Result:
     names, places = names_of(terms.shown_seats), []
-    level = kit.level(state) if outcome else ()
+    level, teams = (kit.sharing_places(state), kit.teams(state)) if outcome else ((), ())
     for n in (outcome.places or range(len(names))) if outcome else ():
         peer = terms.seats[n].peer
         seed = verdict.seeds[peer] if verdict and peer is not None else None
         place = place_of(n, outcome.places, level) if outcome and outcome.places else None
         words, check = kit.presenter.result_words(state, n), verdict.checks[n] if verdict else ""
+        words = joined(" · ", (*(team.name for team in teams if n in team.seats), words)) if teams else words
         places.append(Place(n, names[n], marks[n], place, words, drop_outs[n], check, (seed or b"").hex()))
     found: tuple[str, ...] = tuple(map(explained, (*verdict.problems, *verdict.notes))) if verdict else ()
     if verdict and verdict.finished and (withheld := _names(verdict, ["seed not opened"], stand_ins)):
@@ -119,15 +129,11 @@ def result_of(
             sentences(_("{names} played to the end but opened no seed.", names=listed(withheld)), doubt),
             *found,
         )
+    cheats = [each.seat for each in places if each.check == "cheated"]
     return Result(
-        headline(
-            names,
-            outcome,
-            level,
-            seat,
-            {*stand_ins, *covered},
-            [each.seat for each in places if each.check == "cheated"],
-        ),
+        team_headline(teams, seat)
+        if teams and not cheats
+        else headline(names, outcome, level, seat, {*stand_ins, *covered}, cheats),
         tuple(places),
         fingerprint_words(fingerprint) if fingerprint else "",
         verdict_words(verdict),

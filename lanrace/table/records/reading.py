@@ -53,7 +53,9 @@ def read_record(record: bytes, occasion: Occasion | None = None) -> Reading:
     occasion = named or occasion_by_names(terms)
     result, story, words, goals = None, Story(), ("",) * len(terms.seats), list[Star]()
     if outcome := verdict.outcome:
-        result = result_of(verdict, kit.level(state), kit.measures(state), kit.carried(state), occasion)
+        result = result_of(
+            verdict, kit.sharing_places(state), kit.measures(state), kit.carried(state), occasion
+        )
         story = story_of(kit, frames) if frames else story
         words = tuple(kit.presenter.result_words(state, seat) for seat in range(len(terms.seats)))
         if challenge := _challenge(game, terms, occasion.challenge):

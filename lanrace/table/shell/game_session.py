@@ -18,12 +18,13 @@ from fairtable.stream import Stream
 from lanrace.games.contract import Kit
 from lanrace.games.story import Lesson
 from lanrace.screens.colours import Look
-from lanrace.screens.commands import Press, ReportClock
+from lanrace.screens.commands import Press, ReportClock, SaveInput
 from lanrace.screens.screen import Playing, Result
 from lanrace.store import Home
 from lanrace.table.api.settings import JsonEvent, Player
 from lanrace.table.lobby.plans import kit_for
 from lanrace.table.lobby.visitors import Visitor, Visitors
+from lanrace.table.play.inputs import around_with_input, save_input
 from lanrace.table.play.seat import LocalSeat, NodeDriver
 from lanrace.table.play.shown_game import ShownGame
 from lanrace.table.present.absence import Absences
@@ -167,11 +168,11 @@ class GameSession:
         if local and local.wake():
             visitor.draft = ()
             return
-        if self._is_late(press, seat):
+        if self._is_late(press, seat) or not self._save(visitor, press):
             return
         clock_ms = local.race_clock(press.clock_ms) if local else 0
         pressed = self.kit.presenter.press(
-            shown.view(seat), shown.around(seat), visitor.draft, press.action, clock_ms
+            shown.view(seat), around_with_input(shown, seat), visitor.draft, press.action, clock_ms
         )
         if local and pressed.signal is not None:
             local.signal = pressed.signal
@@ -189,6 +190,11 @@ class GameSession:
         else:
             visitor.draft, visitor.draft_lasts = pressed.draft, pressed.lasting
             visitor.refusal = pressed.refusal
+
+    def save_input(self, visitor: Visitor, command: SaveInput) -> None:
+        asked = self.shown.asking(self.shown.seat_of(visitor))
+        if asked and asked.number == command.question:
+            self._save(visitor, command)
 
     def report_clock(self, visitor: Visitor, clock: ReportClock) -> None:
         local, race = self.seat_of(visitor), self.shown.race
@@ -271,6 +277,15 @@ class GameSession:
     def keep_mismatch(self, home: Home, mismatch: fx.Mismatch) -> None:
         name = self._absences.name_of(mismatch.peer)
         self._visitors.tell_all(archive.keep_mismatch(home, self.game.id, name, mismatch), "alarm")
+
+    def _save(self, visitor: Visitor, command: Press | SaveInput) -> bool:
+        """Keep what was typed or drawn. False if it is refused."""
+        try:
+            save_input(self.shown, visitor, command.text, command.drawing)
+        except Illegal as error:
+            visitor.refusal = explained(error)
+            return False
+        return True
 
     def _is_late(self, press: Press, seat: int | None) -> bool:
         """Whether the screen showed another race or question than the one that is open now."""

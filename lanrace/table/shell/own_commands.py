@@ -32,6 +32,9 @@ def _carry_out(shell: Shell, visitor: Visitor, command: c.OwnCommand) -> None:
         case c.Press():
             if session:
                 session.press(visitor, command)
+        case c.SaveInput():
+            if session:
+                session.save_input(visitor, command)
         case c.ReportClock():
             if current:
                 current.report_clock(visitor, command)

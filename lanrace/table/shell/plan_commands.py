@@ -37,7 +37,11 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
             if (name, game.rules_version) == (plan.game, plan.rules_version):
                 return plan
             plan = plans.with_game(plan, name, shell.visitors.earlier_settings.get(name, Settings()))
-            return _with_solo_rivals(shell, plan, game.solo_rivals)
+            return (
+                _with_solo_rivals(shell, plan, game.solo_rivals)
+                if game.offers_bots
+                else plans.with_rivals(plan, ())
+            )
         case c.PickCup(name):
             plan = _single(shell, plan)
             if not name:

@@ -88,6 +88,15 @@ export interface Press {
   clock_ms?: number;
   question?: number | null;
   race?: number | null;
+  text?: string | null;
+  drawing?: string | null;
+}
+
+export interface SaveInput {
+  do: "input";
+  question: number;
+  text?: string | null;
+  drawing?: string | null;
 }
 
 export interface ReportClock {
@@ -310,6 +319,7 @@ export type Request =
   | RecordRequest
   | InvitationRequest
   | Press
+  | SaveInput
   | ReportClock
   | Rest
   | Skip
@@ -582,6 +592,16 @@ export interface SeatCard {
   avatar: number | null;
 }
 
+export interface TextInput {
+  is: "text";
+  most_chars: number;
+}
+
+export interface DrawingInput {
+  is: "drawing";
+  most_bytes: number;
+}
+
 export interface Action {
   id: string;
   label: string;
@@ -593,6 +613,7 @@ export interface Action {
   primary: boolean;
   risky: boolean;
   short_cost: string;
+  input: TextInput | DrawingInput | null;
 }
 
 export interface Scene {
@@ -604,6 +625,12 @@ export interface Scene {
   coach: string;
   finished: boolean;
   coach_touch: string;
+}
+
+export interface Entered {
+  key: string;
+  text: string;
+  drawing: string;
 }
 
 export interface ShownCue {
@@ -636,6 +663,7 @@ export interface Playing {
   awaited: string;
   awaited_ms: number | null;
   left_out: string;
+  entered: Entered | null;
   cues: ShownCue[];
 }
 
@@ -811,7 +839,7 @@ export interface Entry {
 
 export interface PageAction {
   label: string;
-  do?: (Press | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | SetReading | Vote | SetWatching | SetGuided | SetColour | SetAvatar | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo)[];
+  do?: (Press | SaveInput | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | SetReading | Vote | SetWatching | SetGuided | SetColour | SetAvatar | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo)[];
   opens?: string[];
   then?: "back" | "stay" | "table";
   confirm?: Confirm | null;

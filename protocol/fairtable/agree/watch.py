@@ -131,4 +131,4 @@ class Watch:
         answer_ms = self._terms.seats[seat].answer_ms
         if isinstance(need, Bids):
             return self.overdue(since_ms, need.ask.limit_ms + (answer_ms or UNTIMED_RACE_SLACK_MS))
-        return answer_ms > 0 and self.overdue(since_ms, answer_ms)
+        return answer_ms > 0 and self.overdue(since_ms, need.ask.allowed_ms(answer_ms))
