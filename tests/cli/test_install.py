@@ -36,7 +36,7 @@ def install_and_race(requirement, source, tmp_path):
         name: Path(path)
         for name, path in sysconfig.get_paths("venv", {"base": home, "platbase": home}).items()
     }
-    (paths["purelib"] / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    (paths["purelib"] / "borrowed.pth").write_text(str(Path(pytest.__file__).parents[1]))
     python, lanrace = paths["scripts"] / "python", paths["scripts"] / "lanrace"
     run(
         python,

@@ -1,102 +1,18 @@
 """People who come and go over an evening, with real processes and phones' sockets."""
 
-import asyncio
-import contextlib
-import sys
-from urllib.parse import urlsplit
-
-import aiohttp
 import pytest
 
-from tests.lan.players import Player
-from tests.web.sockets import Page, asked
+from tests.lan.phones import Laptop, play_a_game, seats, start
+from tests.web.sockets import asked
 
 pytestmark = pytest.mark.slow
 
 MAZES = ("throttle", "--timer", 0, "--bots", 1, "--level", "hard")
-WITHOUT_ANIMATION = [sys.executable, "-m", "tests.web.brisk"]
-
-
-class Laptop(Player):
-    """It takes no seat and has no screen."""
-
-    async def serve(self, *arguments):
-        self.process = self.run(*arguments, "--no-seat", "--name", self.name)
-        self.url = (await asyncio.to_thread(self.wait_for, "table"))["url"]
-        return self
-
-    def kill(self):
-        self.process.popen.kill()
-        self.process.popen.wait()
-
-
-class Phone(Page):
-    """It reads all the time, as a browser does, and answers every briefing."""
-
-    async def listen(self):
-        with contextlib.suppress(TypeError):  # The socket has closed.
-            while True:
-                if (reply := await self.receive())["is"] == "welcome":
-                    self.token = reply["token"]
-                elif reply["is"] == "show" and (reply["screen"]["briefing"] or {}).get("can_ready"):
-                    await self.send("ready")
-
-    async def sees(self, wanted, most_s=60):
-        async with asyncio.timeout(most_s):
-            while not (self.screens and wanted(self.screens[-1])):
-                await asyncio.sleep(0.02)
-        return self.screens[-1]
-
-
-@pytest.fixture
-def laptops(lan, tmp_path):
-    return [Laptop(name, lan[n], tmp_path, WITHOUT_ANIMATION) for n, name in enumerate(("One", "Two"), 1)]
-
-
-@pytest.fixture
-async def phone(lan):
-    async def connect(laptop, name=None, token=""):
-        origin = f"http://{urlsplit(laptop.url).netloc}"
-        page = Phone(await session.ws_connect(f"{laptop.url}/socket", origin=origin))
-        listening.append(asyncio.create_task(page.listen()))
-        await page.send("hello", token=token)
-        if name:
-            await page.send("sit", name=name)
-        await page.sees(lambda screen: any(person["you"] for person in screen["lobby"]["people"]))
-        return page
-
-    listening = []
-    with lan[3].inside():
-        async with aiohttp.ClientSession() as session:
-            yield connect
-            for task in listening:
-                task.cancel()
-
-
-def seats(screen):
-    return [seat["name"] for seat in screen["playing"]["seats"]] if screen["playing"] else []
-
-
-async def start(organiser, *others):
-    await organiser.sees(lambda screen: screen["lobby"]["yours"] and not screen["lobby"]["cannot_start"])
-    await organiser.send("start")
-    return [
-        await page.sees(lambda screen: asked(screen) and not screen["result"])
-        for page in (organiser, *others)
-    ]
 
 
 async def play_mazes(*pages):
-    """Each grabs a car of their own in every round."""
-    await start(*pages)
-    async with asyncio.timeout(120):
-        while not all(page.screens[-1]["result"] for page in pages):
-            for number, page in enumerate(pages):
-                if asked(page.screens[-1]) and not page.screens[-1]["result"]:
-                    actions = [a for a in page.screens[-1]["playing"]["scene"]["actions"] if a["enabled"]]
-                    await page.send("press", action=actions[number % len(actions)]["id"], clock_ms=60_000)
-            await asyncio.sleep(0.2)
-    return (await pages[0].sees(lambda screen: screen["result"]["ok"] and screen["lobby"]["scores"]))["lobby"]
+    await play_a_game(*pages)
+    return (await pages[0].sees(lambda screen: screen["lobby"]["scores"]))["lobby"]
 
 
 async def test_the_only_laptop_is_killed_between_games_and_then_in_a_pause(laptops, phone):

@@ -22,6 +22,17 @@ WINDOWS_PYTHON = "3.13"
 BUILDING_S = 600
 """The time limit of a test that may have to make its builds first."""
 UV = find_uv_bin()
+FINNISH = r"""
+msgid ""
+msgstr ""
+"Language: fi\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+#: page.js
+msgid "Nice!"
+msgstr "Hyvä!"
+"""
+"""A catalogue for every build to carry. Reading it takes Babel's own data on the language."""
 
 
 def run(*command, cwd=None, **environment):
@@ -68,6 +79,8 @@ def _repository(builds, folder):
         shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "setup.cfg", "README.md", ".gitignore"):
         shutil.copy(CHECKOUT / name, folder)
+    (folder / "lanrace" / "locale").mkdir(exist_ok=True)
+    (folder / "lanrace" / "locale" / "fi.po").write_text(FINNISH, "utf-8")
     settings = ("-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
     for step in (["init"], ["add", "."], ["commit", "--message", "Everything"]):
         run(needs_program("git"), *settings, *step, cwd=folder)

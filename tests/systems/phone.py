@@ -10,7 +10,7 @@ from tests.web.sockets import Page, asked
 
 
 @asynccontextmanager
-async def phone(host, url):
+async def phone(host, url, language=""):
     """Loads the page with its scripts and styles, and gives the page's socket."""
     url, _, token = url.partition("#")
     with host.inside():
@@ -21,7 +21,7 @@ async def phone(host, url):
             for path in linked:
                 assert await (await session.get(urljoin(url, path))).read()
             page = Page(await session.ws_connect(f"{url}/socket", origin=urljoin(url, "/").rstrip("/")))
-            await page.send("hello", token=token)
+            await page.send("hello", token=token, language=language)
             yield page
 
 

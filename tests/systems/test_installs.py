@@ -25,6 +25,7 @@ LIBRARY_TESTS = (
     "tests/league/test_league.py",
     "tests/terminal/test_race.py",
     "tests/web/test_server.py",
+    "tests/words/test_messages.py",
 )
 """Between them they use every dependency."""
 
@@ -43,7 +44,8 @@ async def test_it_finishes_a_game_serves_the_page_and_verifies_the_record(builds
 
     table = player.sit("host", "carts", "--phones", "--players", 2).wait_for("table")
     try:
-        async with phone(lan[3], table["url"]) as page:
+        async with phone(lan[3], table["url"], "fi-FI") as page:
+            assert (await page.reply("words"))["catalogue"]["forms"] == {"Nice!": ["Hyvä!"]}
             await lift_a_card(page)
     finally:
         player.process.popen.terminate()  # A kill would leave the program's inner process running.

@@ -40,7 +40,8 @@ async def test_a_bot_earns_no_star_for_its_person(party):
     table = await party.solo(Setup("carts", challenge=FIRST.name, players=1))
     await until(lambda: is_asked(table.local))
     table.local.rest()
-    result = await until(lambda: party.jump(500) or table.local.screen().result)
+    await until(lambda: party.jump(500) or ((result := table.local.screen().result) and result.ok))
+    result = table.local.screen().result
     assert [star.earned for star in result.stars] == [False] * 3
 
 

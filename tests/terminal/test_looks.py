@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
+from lanrace.games.carts.board import Effect
 from lanrace.screens import commands as c
 from lanrace.screens.screen import Line, Nearby, Screen
 from lanrace.table.api.settings import Unfinished
@@ -265,7 +266,8 @@ async def test_a_narrow_dial_names_its_keys(environment):
 def test_an_upgrades_value_never_covers_its_name(columns):
     card = replace(plan().playing.scene.board.own.hand[0], kind="upgrade", value="1", name="Bucket")
     canvas = Canvas(columns, 5)
-    draw_row(canvas, [replace(card, symbols=("cool 1", "shed 1"))] * 5)
+    effects = (Effect("cool", 1), Effect("shed", 1))
+    draw_row(canvas, [replace(card, symbols=("cool 1", "shed 1"), effects=effects)] * 5)
     text = "\n".join(canvas.text())
     assert not re.search(r"Bu?c?1|1k?et", text) and re.search(r"[─│╭]1[─ ]| 1 ", text)
 

@@ -96,9 +96,11 @@ async def test_paradox_is_played_to_its_end(home, wall, columns, mouse):
                 await lay()
                 laid += 1
             turns += 1
-        await term.until("Fair:")
+        await term.until("✓ checked")
         assert term.shows("Everyone wins!") or term.shows("The table lost")
         assert laid and re.search(rf"Ana\b.*\s+laid {laid} cards?, cleared \d", term.text)
+        while not term.shows("Fair:"):  # In a narrow window it is below the six seats.
+            await term.click("▼ more")
         await term.click("R Replay")
         await term.until("Replay · Paradox")
         await term.press("down", "right")
