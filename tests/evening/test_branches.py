@@ -26,7 +26,7 @@ async def follow_the_branch(evening, laptop, yes=True):
     (question,) = await evening.until(lambda: laptop.me.screen().questions)
     assert "went on without you" in question.text
     laptop.me.answer(question.id, yes)
-    await evening.until(lambda: ("for a branch" in log(laptop.me)) == yes)
+    await evening.until(lambda: ("in a branch of their own" in log(laptop.me)) == yes)
 
 
 @simulated

@@ -138,7 +138,7 @@ def test_seats_that_finish_level_earn_the_same():
         (n.Topic.TALK, (n.Remark(1, 0, "x" * 201),)),
         (n.Topic.TALK, (n.Remark(1, 0, "x"),) * 9),
         (n.Topic.MARKS, n.Marks(b"", {}, {0: (0,) * 65})),
-        (n.Topic.MEMBERS, (MEMBERS[OTHER].members * 14, {})),
+        (n.Topic.MEMBERS, (MEMBERS[OTHER].members * (n.MAX_MEMBERS + 1), {})),
         (
             n.Topic.LOBBY,
             (

@@ -142,3 +142,17 @@ async def test_no_laptop_can_stop_a_table_for_ever(evening):
     eve.node.pausing.ask_for("stop", Who(eve.key, 0))
     await asyncio.sleep(5)
     assert ann.is_open and not eve.is_open
+
+
+@simulated
+async def test_a_stop_as_a_game_starts_costs_nobody_their_seat(evening):
+    laptops = ann, *others = await gather(evening, ["Ann", "Ben", "Cy"])
+    evening.network.delay_s.update({each.key: (0.2, 0.2) for each in others})
+    ann.me.start()
+    game = await evening.until(lambda: [each.me.ready() for each in others] and ann.node.games.own)
+    assert game.stage == "briefing"
+    ann.me.stop_for_tonight()
+    await evening.until(lambda: not any(each.is_open for each in laptops))
+    for each in laptops:
+        await each.resume()
+    assert ann.node.games.own.id == game.id
