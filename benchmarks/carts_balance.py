@@ -4,6 +4,7 @@ import statistics
 import time
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
 
 import click
 
@@ -14,10 +15,12 @@ from lanrace.games.carts.box import UPGRADES
 from lanrace.games.carts.data import FIRST_UPGRADE
 from lanrace.games.carts.grand_prix import GRAND_PRIX
 from lanrace.games.carts.handicaps import HANDICAP
+from lanrace.games.carts.presenter.standing import Standing
 from lanrace.games.carts.presenter.words import card
 from lanrace.games.carts.track_file import BUILT_IN, built_in
 from lanrace.games.contract import LEVELS, Settings
 from lanrace.games.cups import SoFar
+from lanrace.games.presenting import Around
 from lanrace.sim import BotGame, line_up, proportion
 
 LONG_TRACKS = ("long-common", "kilnhill")
@@ -29,11 +32,11 @@ PAIRINGS = {
 }
 
 
-def races(words, games, wrap_bot=lambda bot: bot, **options):
+def races(words, games, bot_of=lambda kit: kit.bot, **options):
     """The final states of the very races that `lanrace sim --seed 0` plays."""
     seats = line_up(GAME, words)
     kit = GAME.load(GAME.prepare(Settings(options), seats), seats)
-    kit = replace(kit, bot=wrap_bot(kit.bot))
+    kit = replace(kit, bot=bot_of(kit))
     for number in range(games):
         game = BotGame(kit, seats, 0, number)
         game.finish()
@@ -144,6 +147,58 @@ def handicaps(games):
     row("all", *map(share, every.values()))
 
 
+def tapping_at_random(kit):
+    """The first seat has simple controls, and presses any of the plans on its screen."""
+    around = Around(("", ""), asked=True, standing=Standing(simple=True).draft)
+
+    def move(view, level, stream):
+        if view.seat:
+            return kit.bot(view, level, stream)
+        if answer := kit.presenter.standing_answer(view, around):
+            return answer
+        route = stream.pick(kit.presenter.scene(view, around, ()).board.routes)
+        return kit.presenter.press(view, around, (), route.action, 0).move
+
+    return move
+
+
+def simple(games):
+    """Fails unless random taps, with the most help, beat an easy bot at least half of the time."""
+    steps = HANDICAP.choices[0].value, HANDICAP.choices[-1].value
+    heading("random simple controls against easy, helped", *steps)
+    every = defaultdict(list)
+    for track in BUILT_IN:
+        for step in steps:
+            played = races(["easy", "easy"], games // 4, tapping_at_random, track=track, handicap=step)
+            every[step].append([race.finished[0] == 0 for race in played])
+        row(built_in(track).name, *(share(wins[-1]) for wins in every.values()))
+        if statistics.mean(every[steps[-1]][-1]) < 0.5:
+            raise click.ClickException(f"On {track}, simple controls lose too often.")
+    row("all", *(share(list(chain(*wins))) for wins in every.values()))
+
+
+def twelve(games):
+    """Six hard bots race six medium ones. Fails unless all finish, and the hard ones come out ahead."""
+    heading("twelve carts", "won by hard", "mean place of hard", "of medium", "rounds", "fewest", "most")
+    winning_rows = []
+    for track in BUILT_IN:
+        played = list(races(["hard", "medium"] * 6, games // 10, track=track))
+        if any(len(race.finished) < len(race.carts) for race in played):
+            raise click.ClickException(f"On {track}, the flag fell before every cart had finished.")
+        hard, medium = (
+            statistics.mean(race.finished.index(seat) + 1 for race in played for seat in range(first, 12, 2))
+            for first in (0, 1)
+        )
+        wins, rounds = [race.finished[0] % 2 == 0 for race in played], [race.round for race in played]
+        row(built_in(track).name, share(wins), f"{hard:.1f}", f"{medium:.1f}", *spread(rounds))
+        if hard >= medium:
+            raise click.ClickException(f"On {track}, hard does not beat medium among twelve.")
+        winning_rows += [race.grid.index(race.finished[0]) // 2 for race in played]
+    heading("row of the grid", "share of the wins")
+    for number in range(6):
+        row(str(number + 1), share([each == number for each in winning_rows]))
+
+
 def goals_met(challenge, level, games):
     """For each race that a bot of this level drives in the player's seat, whether it met each goal."""
     rivals = [level if kind == "bot" else f"{kind}-{level}" for kind, level in challenge.rivals]
@@ -165,8 +220,8 @@ def challenges(games):
 def upgrades(games):
     """Four medium bots pick at random, so that holding a card says nothing else about a cart."""
 
-    def picking_at_random(bot):
-        return lambda view, level, stream: bot(
+    def picking_at_random(kit):
+        return lambda view, level, stream: kit.bot(
             view, "random" if view.state.phase == "pick" else level, stream
         )
 
@@ -185,10 +240,10 @@ def thinking(games):
     """With every option on, since each new set of tokens makes a bot work out its pace notes again."""
     times_ms = []
 
-    def timed(bot):
+    def timed(kit):
         def move(view, level, stream):
             began_s = time.process_time()
-            chosen = bot(view, level, stream)
+            chosen = kit.bot(view, level, stream)
             if level == "hard":
                 times_ms.append(1000 * (time.process_time() - began_s))
             return chosen
@@ -204,7 +259,7 @@ def thinking(games):
 
 PARTS = {
     part.__name__: part
-    for part in (levels, tracks, generated, cups, handicaps, challenges, upgrades, thinking)
+    for part in (levels, tracks, generated, cups, handicaps, simple, twelve, challenges, upgrades, thinking)
 }
 
 

@@ -60,8 +60,8 @@ class Action(Struct, frozen=True):
     label: str
     keys: tuple[str, ...] = ()
     """Lower-case characters, or `space`, `enter`, `left`, `right`, `up`, `down`."""
-    place: Literal["bar", "board"] = "bar"
-    """Screens draw `bar` actions as buttons. The game's own drawing code places the others."""
+    place: Literal["bar", "board", "menu"] = "bar"
+    """Screens draw `bar` actions as buttons and `menu` ones as switches. The board places the rest."""
     cost: str = ""
     enabled: bool = True
     selected: bool = False

@@ -23,6 +23,11 @@ def menu_page(screen: Screen) -> Page:
         actions.append(Action(_("History and replays"), opens=("history",), key="h"))
     rows = [*map(button, filter(None, (*actions, seat_action(screen))))]
     shared = _("The speed is shared by every screen on this laptop.")
+    rows += [
+        _switch(each.label, each.keys[0] if each.keys else "", each.selected, c.Press(each.id))
+        for each in (playing.scene.actions if playing and not playing.resting else ())
+        if each.place == "menu"
+    ]
     rows.append(_switch(_("Coach"), "c", screen.guided, c.SetGuided(not screen.guided)))
     rows.append(_switch(_("Brisk moves"), "f", screen.brisk, c.SetBrisk(not screen.brisk), shared))
     ways_out = [_stop()] if screen.can_stop else []

@@ -56,9 +56,9 @@ def test_someone_who_never_used_it_is_offered_only_the_switch_between_questions_
     rig = Rig(cart(10), BEHIND)
     rig.plan("1")
     screen = player(rig, asked=False)
-    assert (selected(screen), play_turn(rig, screen)) == ({"free-only": False}, None)
+    assert (selected(screen), play_turn(rig, screen)) == ({"free-only": False, "simple": False}, None)
     screen.press("free-only", "free-only")
-    assert (selected(screen), play_turn(rig, screen)) == ({"free-only": False}, None)
+    assert (selected(screen), play_turn(rig, screen)) == ({"free-only": False, "simple": False}, None)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,8 @@ class Player:
         return refusal
 
     def costs(self):
-        return {each.id: each.cost for each in self.scene.actions if each.place == "bar" and each.enabled}
+        moves = (each for each in self.scene.actions if each.id != "simple")
+        return {each.id: each.cost for each in moves if each.place == "bar" and each.enabled}
 
 
 def player(rig, **around):
@@ -118,7 +119,7 @@ def test_a_plan_is_made_with_the_dial_and_the_cards():
     screen = player(rig)
     assert screen.press("gear-up", "gear-up") == ""
     assert screen.lift("4", "3") == ""
-    assert screen.press("go") == "Gear 3 takes 3 cards: lift 1 more."
+    assert screen.press("go") == "Gear 3 takes 3 cards: pick 1 more."
     screen.lift("Jolt")
     scene = screen.scene
     assert scene.preview == ("Speed 8-11. Pay 1 ember to set off. Limit 6 costs 0-5 embers.",)
@@ -157,7 +158,7 @@ def test_a_refusal_says_why_and_keeps_the_half_made_plan():
 
 def test_the_dial_starts_on_a_gear_that_the_hand_can_fill():
     screen = player(Rig(cart(10, "ember " * 4, gear=4), BEHIND))
-    assert screen.scene.prompt == "Gear 3: lift 3 cards, or shift."
+    assert screen.scene.prompt == "Pick 3 cards to drive with."
     assert "cannot play that many" in screen.press("gear-up")
 
 
@@ -166,7 +167,7 @@ def test_a_sent_plan_stays_on_show_and_is_final():
     screen = player(rig, asked=False, sent=rig.plan_move(rig.view(), "4"), waiting=(1,))
     assert (screen.scene.prompt, screen.scene.board.chalk.nearest) == ("Waiting for Bo to plan.", 14)
     assert ([each.id for each in screen.scene.actions], screen.press("card:0")) == (
-        ["free-only"],
+        ["free-only", "simple"],
         "Your choice is sent, and final.",
     )
 
@@ -281,7 +282,7 @@ def test_the_coach_speaks_only_in_a_guided_race_and_of_what_matters_most():
     rig = Rig(cart(19, "4", boiler=0), BEHIND, bends={20: 2})
     assert player(rig).scene.coach == ""
     screen = player(rig, guided=True)
-    assert "how many cards" in screen.scene.coach
+    assert "to play two cards" in screen.scene.coach
     screen.lift("4")
     assert "skid" in screen.scene.coach
 
@@ -296,8 +297,8 @@ def test_help_covers_the_options_in_play():
 def test_the_coach_speaks_of_keys_only_to_a_keyboard():
     rig = Rig(cart(0), BEHIND)
     scene = Player(rig.presenter, rig.view(), Around(NAMES, asked=True, guided=True)).scene
-    assert "(G)" in scene.coach and "Tap" not in scene.coach
-    assert "Tap 2" in scene.coach_touch and "(G)" not in scene.coach_touch
+    assert "Press G" in scene.coach and "Tap" not in scene.coach
+    assert "Tap gear 2" in scene.coach_touch and "Press G" not in scene.coach_touch
 
 
 def test_the_coach_warns_of_a_gear_in_which_every_plan_skids_before_a_card_is_lifted():

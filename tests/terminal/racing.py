@@ -12,10 +12,17 @@ from lanrace.terminal.run import run_table
 from tests.terminal.driver import terminal
 
 PROMPT = re.compile(
-    r"Gear \d: lift|Ready\? Set off|Your turn, at|Lift any cards|Take an upgrade|^ Result", re.M
+    r"Gear \d: pick|Pick \d (?:more|card)|Ready\? Set off"
+    r"|Your turn, at|Pick any cards|Take an upgrade|^ Result",
+    re.M,
 )
 NOTICE_COLOUR = "ffd700"
 RESTING_CARD = re.compile(r"╰─*(?: key )?(\d)")
+
+
+def may_shift(term):
+    """Whether the plan has no card yet."""
+    return term.shows("or shift") or term.shows("to drive with")
 
 
 def _shifted(term):
@@ -40,10 +47,10 @@ async def answer(term, prompt, *, mouse=False, gear=3):
     async def use(key, words):
         await (term.click(words, last=True) if mouse else term.press(key))
 
-    if prompt.startswith("Gear"):
+    if re.search(r"\d", prompt):
         cards = [(found, y) for y, line in enumerate(term.lines) for found in RESTING_CARD.finditer(line)]
         now = int(prompt[5])
-        if now < min(gear, len(cards)) and term.shows("or shift") and not _shifted(term):
+        if now < min(gear, len(cards)) and may_shift(term) and not _shifted(term):
             x, y = term.find(f"[{now}]")
             await (term.click_at(x + 7, y) if mouse else term.press("g"))
         elif cards:
@@ -54,7 +61,7 @@ async def answer(term, prompt, *, mouse=False, gear=3):
     elif prompt.startswith("Take"):
         await term.press("1", "space")
     else:
-        key, words = {"R": ("space", "Space Set off"), "Y": ("d", "D Done"), "L": ("space", "Space Draw")}[
+        key, words = {"R": ("space", "Space Set off"), "Y": ("d", "D Done"), "P": ("space", "Space Draw")}[
             prompt[0]
         ]
         await use(key, words)

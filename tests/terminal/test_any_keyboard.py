@@ -25,9 +25,9 @@ async def test_from_the_home_screen_through_a_race_and_its_replay_and_out(enviro
         await term.until("S Start")
         await term.press("enter")
         while (prompt := (await term.until(lambda: PROMPT.search(term.text)))[0]) != " Result":
-            if prompt == "Gear 1: lift" and term.shows("or shift") and term.shows("free"):
+            if prompt in ("Gear 1: pick", "Pick 1 card") and term.shows("free"):
                 await term.press("up")
-            if prompt.startswith("Gear"):
+            if any(map(str.isdigit, prompt)):
                 await term.choose(RESTING_CARD)
             elif prompt.startswith("Your turn"):
                 await term.choose("Done")

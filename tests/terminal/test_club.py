@@ -97,7 +97,7 @@ async def test_only_an_open_challenge_starts_and_its_goals_are_in_the_menu(envir
         await term.press("down", "enter")
         assert term.shows("Earn a star in the challenge before")
         await term.press("up", "enter")
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         await term.press("escape")
         assert all(term.shows(goal.words) for goal in games.find("carts").challenges[0].goals)
 

@@ -38,7 +38,7 @@ async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(environm
     async with terminal(run_home(environment)) as term:
         await term.until("► C  Carry on")
         await term.press("enter")
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         assert term.lines[14] == hand and term.shows("Zoë")
 
 
@@ -60,7 +60,7 @@ async def test_the_lobby_sets_up_a_game_by_mouse(environment):
         await term.click("Their level")
         await term.click("hard")
         await term.click("S Start")
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         assert term.shows("Lap 1/2") and term.text.count("[bot]") == 2 and "[vet" not in term.text
 
 
@@ -145,8 +145,8 @@ async def test_two_people_meet_at_a_locked_table(environment, second_laptop):
         await ana.until("○ Ben")
         while ben.shows("Enter Ready"):  # A briefing ignores keys for a moment.
             await ben.press("enter")
-        await ana.until(lambda: re.search(r"Gear 1: lift.* \d+s", ana.text))
-        await ben.until("Gear 1: lift")
+        await ana.until(lambda: re.search(r"Pick 1 card.* \d+s", ana.text))
+        await ben.until("Pick 1 card")
         assert not re.search(r"\d+s $", ben.text, re.M)
 
         await ana.press("1", "space")

@@ -52,7 +52,7 @@ async def test_a_cheat_is_named_on_every_screen_and_in_the_result(party, monkeyp
     async with terminal(run_table(Environment(party.home("Ann")), ann), 40, 24) as term:
         ben.local.rest()
         cat.local.rest()
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         await term.press("1", "space")
         await term.until("The machine of Ben was caught cheating")
         await until(lambda: all(marks(guest)[1] == "bot, cheated" for guest in guests))

@@ -39,7 +39,7 @@ async def test_the_draft_by_mouse_and_then_the_sky(home):
             await term.click(card.name)
             assert term.shows(card.words)
             await term.click("Space Take")
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         sky = term.table.local.screen().playing.scene.board.sky
         await term.press("f")
         assert term.shows(f"{sky.name}: {sky.words}")
@@ -48,19 +48,19 @@ async def test_the_draft_by_mouse_and_then_the_sky(home):
 
 async def test_the_dial_shows_a_shift_and_a_refusal_says_why(home):
     async with alone(home) as term:
-        await term.until("Gear 1: lift 1 card")
+        await term.until("Pick 1 card")
         assert re.search(r"now +free +1♦ +-", term.text)
         await term.press("G", "g")
         assert term.shows("[3]") and re.search(r"♦ ♦ ♦ ♦ ♦ ◇ (\+  6 \+1| 6) -1", term.text)
         await term.press("space")
         assert term.shows(term.table.local.screen().playing.refusal or "a refusal")
         await term.click("L-")
-        assert term.shows("Gear 2: lift 2 cards")
+        assert term.shows("Pick 2 cards")
 
 
 async def test_resizing_keeps_the_half_made_plan(home):
     async with alone(home) as term:
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         await term.press("1")
         for size in [(30, 10), (140, 40), (40, 24), (200, 60), (80, 20)]:
             await term.resize(*size)
@@ -71,7 +71,7 @@ async def test_resizing_keeps_the_half_made_plan(home):
 
 async def test_help_pause_break_and_giving_up(home):
     async with alone(home) as term:
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         await term.press("?")
         assert term.shows("T for Stoke") and term.shows("Ctrl-C")
         await term.press("end")
@@ -79,7 +79,7 @@ async def test_help_pause_break_and_giving_up(home):
         await term.press("escape", "escape", "p")
         await term.until("Ana paused the table.")
         await term.press("1")
-        assert term.shows("lift 1 card")
+        assert term.shows("Pick 1 card")
         await term.click("Carry on")
         await term.until(lambda: not term.shows("Paused"))
         await term.press("escape", "p", "escape", "b")
@@ -91,7 +91,7 @@ async def test_help_pause_break_and_giving_up(home):
 
 async def test_quitting_restores_the_terminal_and_keeps_the_seat(home):
     async with alone(home) as term:
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
     assert "lanrace resume" in await term.ended()
     for mode in ("1049", "1000", "2004"):
         assert term.written.rindex(f"\x1b[?{mode}l") > term.written.rindex(f"\x1b[?{mode}h")
@@ -99,7 +99,7 @@ async def test_quitting_restores_the_terminal_and_keeps_the_seat(home):
 
 async def test_the_bell_calls_a_turn_unless_muted(home):
     async with alone(home) as term:
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         await drive(term, watch=lambda _: term.shows("round 2"))
         assert "\a" in term.written
         await term.press("m")
@@ -114,7 +114,7 @@ async def test_a_replay_steps_both_ways_with_every_hand(home):
         return int(re.search(r"[●─] +(\d+)/\d+", term.text)[1])
 
     async with alone(home, rivals={"bot": 2}) as term:
-        await term.until("Gear 1: lift")
+        await term.until("Pick 1 card")
         dealt = [card.name for card in term.table.local.screen().playing.scene.board.own.hand]
         await answer(term, await asked(term))
         term.table.local.rest()

@@ -124,6 +124,6 @@ async def test_a_game_with_no_drawing_code_is_played_by_its_prompt_and_buttons(e
     await phone.sit("Ana")
     await phone.tap_button("Start")
     await phone.get_ready()
-    await expect(phone.page.locator(".prompt")).to_contain_text("Gear 1")
+    await expect(phone.page.locator(".prompt")).to_contain_text("Pick 1 card")
     await expect(phone.page.get_by_role("button", name="Set off")).to_be_visible()
     await expect(phone.page.locator(".board > *")).to_have_count(0)

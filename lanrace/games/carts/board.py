@@ -14,10 +14,12 @@ nothing. Each id is also in `Scene.actions`, with its keys. F, M and ? are left 
 | `stoke` `extra` `wake` | t, p, w       | bar   | turn                                                     |
 | `done`                 | d space enter | bar   | turn                                                     |
 | `free-only`            | o             | board | with any question; once used, between questions too      |
+| `simple`               | s             | menu  | switches simple controls; in the bar for the first plan  |
+| `careful` `steady` ... | 1 to 3        | bar   | plan, with simple controls: sends that `Route`           |
 | `line-up:stoke`        | t             | bar   | with Free only on: in the plan, and while others move    |
 | `line-up:` and a tag   | 1 to 7        | board | with Free only on, while others move: a card to discard  |
 
-A `pos` is a distance past the start, over all laps (the grid is at -1 to -3). A `space` is `pos` modulo
+A `pos` is a distance past the start, over all laps (the grid is at -1 to -6). A `space` is `pos` modulo
 the circuit's length. Spot 0 is the inside one. Lines, of bends and of laps, lie just *before* their space.
 """
 
@@ -265,6 +267,8 @@ class Dashboard(Struct, frozen=True):
     discards: tuple[Pile, ...]
     free_only: Switch | None = None
     """From the first plan until the cart has finished."""
+    simple: bool = False
+    """Its player has simple controls, and needs no dial, hand or deck."""
 
 
 class Weather(Struct, frozen=True):

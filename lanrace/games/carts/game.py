@@ -193,11 +193,8 @@ GAME = Game(
     challenges=CHALLENGES,
     feat_words=feat_words,
     brief=(
-        _("Be first over the finish. Each round, pick a gear and play that many cards for your speed."),
-        _("Every bend has a limit. Each point of speed above it costs an ember from your boiler."),
-        _(
-            "With too few embers you skid, back to before the bend. Low gears cool embers into the boiler "
-            "again."
-        ),
+        _("Play cards to drive your cart. First over the finish wins."),
+        _("Each bend has a speed limit. Going faster costs embers."),
+        _("Run out of embers, and you skid."),
     ),
 )

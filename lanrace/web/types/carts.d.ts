@@ -164,6 +164,7 @@ export interface Dashboard {
   deck: Pile[];
   discards: Pile[];
   free_only: Switch | null;
+  simple: boolean;
 }
 
 export interface Weather {

@@ -606,7 +606,7 @@ export interface Action {
   id: string;
   label: string;
   keys: string[];
-  place: "bar" | "board";
+  place: "bar" | "board" | "menu";
   cost: string;
   enabled: boolean;
   selected: boolean;

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from fairtable.encoding import pack
 from fairtable.rules import Event, Illegal, Move, View
-from lanrace.games.carts.presenter import offers, teaching, words
+from lanrace.games.carts.plans import Plan
+from lanrace.games.carts.presenter import offers, simple, teaching, words
 from lanrace.games.carts.presenter.choosing import Choosing, hand_in_order, is_choosing
 from lanrace.games.carts.presenter.coaching import coach
 from lanrace.games.carts.presenter.drawing import Painter
@@ -15,7 +17,7 @@ from lanrace.games.carts.presenter.telling import Teller, choice_words
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import Race
 from lanrace.games.hint import Hint
-from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
+from lanrace.games.presenting import Action, Around, Beat, Draft, Pressed, Scene, Topic
 from lanrace.words import Text, _, _n, from_data, joined, listed, ordinal, sentences
 
 _MOST_NAMED = 3
@@ -25,22 +27,30 @@ class CartPresenter:
     def __init__(self, rules: CartRules) -> None:
         self._rules = rules
         self._painter = Painter(rules)
+        self._good_plans: dict[int, tuple[bytes, dict[simple.Pace, Plan]]] = {}
+        """By seat, the last that were worked out, after all that they follow from."""
 
     def scene(self, view: View[Race], around: Around, draft: Draft) -> Scene:
         race = view.state
+        standing = Standing.read(around.standing, race.round)
+        if standing.simple and is_racing(view):
+            return self._simple_scene(view, around)
         live, choice = _may_answer(view, around), self._choice(view, around, draft)
         asked = choice if live else None
-        track, standing = from_data(self._rules.data.track.name), Standing.read(around.standing, race.round)
         hint = coach(race, asked, standing, bool(around.standing)) if around.guided else Hint()
         board = self._painter.board(view, choice, live, around.brisk)
         actions = offers.actions(asked, standing) if asked else ()
         preview = offers.preview(choice) if choice else ()
         if board.own and is_racing(view):
             lining_up = LiningUp(self._rules, view, around, choice)
-            board = replace(board, own=lining_up.drawn_on(board.own))
-            actions, preview = actions + lining_up.actions(), preview + lining_up.preview()
+            # The coach brings in Free only after the first round, which shows what it would save.
+            if standing.on or not (around.guided and race.round == 1):
+                board = replace(board, own=lining_up.drawn_on(board.own))
+                actions, preview = actions + lining_up.actions(), preview + lining_up.preview()
+            is_first_choice = race.round == 1 and asked is not None and asked.phase == "plan"
+            actions += (simple.switch(on=False, in_bar=is_first_choice),)
         return Scene(
-            title=_("{track}, round {round}", track=track, round=race.round) if race.round else track,
+            title=self._title(race),
             prompt=offers.prompt(asked, standing) if asked else self._waiting(view, around),
             board=board,
             actions=actions,
@@ -49,6 +59,32 @@ class CartPresenter:
             coach_touch=hint.touch,
             finished=view.seat in race.finished,
         )
+
+    def _simple_scene(self, view: View[Race], around: Around) -> Scene:
+        board = self._painter.board(view, None, False, around.brisk)
+        board = replace(board, own=board.own and replace(board.own, simple=True))
+        plans: tuple[Action, ...] = ()
+        if choice := self._simple_choice(view, around):
+            board, plans = choice.drawn_on(board), choice.actions()
+        return Scene(
+            title=self._title(view.state),
+            prompt=simple.PROMPT if plans else self._waiting(view, around),
+            board=board,
+            actions=(*plans, simple.switch(on=True, in_bar=False)),
+            coach=simple.COACH if plans and around.guided and view.state.round == 1 else "",
+        )
+
+    def _simple_choice(self, view: View[Race], around: Around) -> simple.SimpleChoice | None:
+        if view.state.phase != "plan" or (choice := self._choice(view, around, ())) is None:
+            return None
+        seat, grounds = choice.cart.seat, pack((choice.cart, choice.hand, view.state.sky, view.state.tokens))
+        if seat not in self._good_plans or self._good_plans[seat][0] != grounds:
+            self._good_plans[seat] = grounds, simple.good_plans(choice)
+        return simple.SimpleChoice(choice, self._good_plans[seat][1], around.sent)
+
+    def _title(self, race: Race) -> Text:
+        track = from_data(self._rules.data.track.name)
+        return _("{track}, round {round}", track=track, round=race.round) if race.round else track
 
     def _choice(self, view: View[Race], around: Around, draft: Draft) -> Choosing | None:
         """The one being made or just sent. Discards lined up before Free only went off start out lifted."""
@@ -75,11 +111,18 @@ class CartPresenter:
 
     def press(self, view: View[Race], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
         choice = self._choice(view, around, draft)
+        standing = Standing.read(around.standing, view.state.round)
+        if action == simple.SIMPLE and is_racing(view):
+            switched = Standing(standing.on, standing.round, simple=not standing.simple)
+            return Pressed(standing=switched.draft, habit=switched.habit)
         try:
-            if is_racing(view) and (standing := LiningUp(self._rules, view, around, choice).press(action)):
-                habit = standing.habit if action == FREE_ONLY else None
-                return Pressed(draft, standing=standing.draft, habit=habit)
-            if choice and around.sent is None:
+            if standing.simple and is_racing(view):
+                if around.sent is None and (plans := self._simple_choice(view, around)):
+                    return Pressed(move=plans.press(action))
+            elif is_racing(view) and (changed := LiningUp(self._rules, view, around, choice).press(action)):
+                habit = changed.habit if action == FREE_ONLY else None
+                return Pressed(draft, standing=changed.draft, habit=habit)
+            elif choice and around.sent is None:
                 return choice.press(action)
         except Illegal as error:
             return Pressed(draft, refusal=str(error))

@@ -210,8 +210,8 @@ class Choosing:
         if (missing := self.gear - len(self.lifted)) > 0:
             raise Illegal(
                 _n(
-                    "Gear {count} takes {count} card: lift {missing} more.",
-                    "Gear {count} takes {count} cards: lift {missing} more.",
+                    "Gear {count} takes {count} card: pick {missing} more.",
+                    "Gear {count} takes {count} cards: pick {missing} more.",
                     self.gear,
                     missing=missing,
                 )

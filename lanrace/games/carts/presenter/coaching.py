@@ -125,13 +125,13 @@ def _coach_first_plan(choice: Choosing) -> Hint:
         )
     if choice.gear == 1:
         return Hint(
-            _("Your gear is how many cards you play. Choose gear 2 on the dial (G), which is free."),
-            _("Your gear is how many cards you play. Tap 2 on the dial, which is free."),
+            _("Press G for gear 2, to play two cards."),
+            _("Tap gear 2, to play two cards."),
         )
-    why = _("They add up to your speed, so high ones go furthest.")
+    why = _("High numbers go furthest.")
     return Hint(
         sentences(
-            _n("Lift {count} card by its number.", "Lift {count} cards by their numbers.", choice.gear), why
+            _n("Pick {count} card by its number.", "Pick {count} cards by their numbers.", choice.gear), why
         ),
         sentences(_n("Tap {count} card.", "Tap {count} cards.", choice.gear), why),
     )

@@ -32,21 +32,23 @@ def prompt(choice: Choosing, standing: Standing) -> Text:
         number = len(choice.cart.upgrades) + 1
         return _("Take an upgrade for your deck ({number} of {total}).", number=number, total=data.picks)
     if choice.phase == "discard":
-        return _("Lift any cards to discard, then draw.")
+        return _("Pick any cards to discard, then draw.")
     if choice.phase == "act":
         special = why_special(choice, standing) if standing.on else ""
         your_turn = _("Your turn, at speed {speed}.", speed=choice.cart.run.speed)
-        return sentences(your_turn, special or _("Anything more?"))
+        return sentences(your_turn, special or _("Go further?"))
     gear, missing = choice.gear, choice.gear - len(choice.lifted)
+    if not choice.lifted and choice.race.round == 1:
+        return _n("Pick {count} card to drive with.", "Pick {count} cards to drive with.", missing)
     if not choice.lifted:
         return _n(
-            "Gear {gear}: lift {count} card, or shift.",
-            "Gear {gear}: lift {count} cards, or shift.",
+            "Gear {gear}: pick {count} card, or shift.",
+            "Gear {gear}: pick {count} cards, or shift.",
             missing,
             gear=gear,
         )
     if missing:
-        return _n("Gear {gear}: lift {count} more.", "Gear {gear}: lift {count} more.", missing, gear=gear)
+        return _n("Pick {count} more.", "Pick {count} more.", missing)
     return _("Ready? Set off.")
 
 
@@ -158,6 +160,8 @@ def _plan_preview(choice: Choosing) -> list[Text]:
         extras.append(_n("Pay {count} ember to set off.", "Pay {count} embers to set off.", forecast.bill))
     if forecast.cooling:
         extras.append(_n("Cool {count}.", "Cool {count}.", forecast.cooling))
+    if not choice.lifted and choice.race.round == 1 and choice.gear == 1:
+        extras.append(_("A higher gear plays more cards."))
     if not choice.lifted:
         return [sentences(*extras)]
     mark = chalk(choice)

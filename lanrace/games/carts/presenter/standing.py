@@ -1,9 +1,10 @@
-"""Free only: a choice that stands from round to round, and the answers that it gives for its player."""
+"""Free only and simple controls: choices that stand from round to round, and the answers that they give."""
 
 from typing import NamedTuple
 
 from fairtable.rules import Move
 from lanrace.games.carts import turn
+from lanrace.games.carts.bots.helper import Finisher
 from lanrace.games.carts.data import HAND_SIZE
 from lanrace.games.carts.hand import move_with
 from lanrace.games.carts.presenter.choosing import Choosing
@@ -12,31 +13,37 @@ from lanrace.games.presenting import Draft
 from lanrace.words import Text, _
 
 _MOST_COPIES = 2 * HAND_SIZE
+_FREE_ONLY_BIT, _SIMPLE_BIT = 1, 2
 
 
 class Standing(NamedTuple):
-    """As a `Draft` it is `()` until first switched on. What is lined up lapses with its round."""
+    """As a `Draft` it is `()` until one is first switched on. What is lined up lapses with its round."""
 
     on: bool = False
     round: int = 0
     stoke: bool = False
     discards: tuple[int, ...] = ()
     """Tags, from `tags_of`."""
+    simple: bool = False
+    """Simple controls are on. Free only then keeps its setting, and does nothing."""
 
     @classmethod
     def read(cls, draft: Draft, round: int) -> "Standing":
+        switches = draft[0] if draft else 0
+        on, simple = bool(switches & _FREE_ONLY_BIT), bool(switches & _SIMPLE_BIT)
         if len(draft) < 3 or draft[1] != round:
-            return cls(bool(draft and draft[0]), round)
-        return cls(bool(draft[0]), round, bool(draft[2]), draft[3:])
+            return cls(on, round, simple=simple)
+        return cls(on, round, bool(draft[2]), draft[3:], simple)
 
     @property
     def draft(self) -> Draft:
-        return (int(self.on), self.round, int(self.stoke), *self.discards)
+        switches = self.on * _FREE_ONLY_BIT | self.simple * _SIMPLE_BIT
+        return (switches, self.round, int(self.stoke), *self.discards)
 
     @property
     def habit(self) -> Draft:
         """What its player's next race starts with."""
-        return Standing(on=True).draft if self.on else ()
+        return Standing(self.on, simple=self.simple).draft if self.on or self.simple else ()
 
     def places(self, hand: list[int]) -> list[int]:
         """Where the lined-up discards are in a hand."""
@@ -51,6 +58,8 @@ def tags_of(hand: list[int]) -> list[int]:
 def answer(choice: Choosing, standing: Standing) -> Move | None:
     """For an untouched choice. None if the player must be asked."""
     move = choice.automatic()
+    if not move and standing.simple:
+        return Finisher(choice.road, choice.view).move() if choice.phase in ("act", "discard") else None
     if move or not standing.on:
         return move
     if choice.phase == "discard":

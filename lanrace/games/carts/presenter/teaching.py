@@ -43,7 +43,7 @@ _RULES = (
         _("Keys"),
         (
             _(
-                "G and L shift up and down. A number lifts its card or puts it back. Space sets off, or "
+                "G and L shift up and down. A number picks its card or puts it back. Space sets off, or "
                 "draws."
             ),
             _("On your turn: T for Stoke, P for Extra space, W for the wake, C for Cool fewer, D for Done."),
@@ -119,6 +119,15 @@ _RULES = (
                 "skid."
             ),
             _("It stays on for your later races, until you switch it off."),
+        ),
+    ),
+    Topic(
+        _("Simple controls"),
+        (
+            _(
+                "Pick one of three good plans on the road, and the rest of your turn is played for you. "
+                "Switch them on or off in the menu."
+            ),
         ),
     ),
     Topic(
