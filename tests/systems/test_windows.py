@@ -99,3 +99,24 @@ def test_the_stand_alone_program_keeps_its_libraries_from_the_programs_that_it_s
     process = windows.run("solo", "--auto")
     assert process.exit_status() == 0
     assert [bool(event["folder"]) for event in process.events("libraries")] == [True, False]
+
+
+TELLING_OF_FOLDERS = """
+import json, sys
+from lanrace.cli import main
+def tell(event, arguments):
+    if event == "os.mkdir":
+        print(json.dumps({"event": "folder", "path": str(arguments[0]), "mode": arguments[1]}))
+sys.addaudithook(tell)
+main(sys.argv[1:])
+"""
+
+
+def test_no_folder_is_made_for_its_owner_alone(windows, tmp_path):
+    """After one elevated run, Windows would keep the user's own programs out of such a folder."""
+    (starter := tmp_path / "starter.py").write_text(TELLING_OF_FOLDERS)
+    windows.program[-2:] = [starter]
+    process = windows.run("solo", "--auto")
+    assert process.exit_status() == 0
+    modes = {event["mode"] for event in process.events("folder") if "home" in event["path"]}
+    assert modes == {0o777}
