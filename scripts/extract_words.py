@@ -1,14 +1,12 @@
-"""Write the template that translations start from: `python -m scripts.extract_words FILE.pot`."""
+"""Finds every sentence in the sources, as the template that translations start from."""
 
 import ast
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import tomli
 from babel.messages.catalog import Catalog
-from babel.messages.pofile import write_po
 
 import lanrace
 
@@ -74,8 +72,3 @@ def _texts(data: object, key: str = "") -> Iterator[str]:
             yield from _texts(value, key)
     elif isinstance(data, str) and data and key in DATA_KEYS:
         yield data
-
-
-if __name__ == "__main__":
-    with Path(sys.argv[1]).open("wb") as file:
-        write_po(file, template(), sort_by_file=True, include_lineno=False)

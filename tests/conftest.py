@@ -3,6 +3,7 @@ import os
 import pytest
 
 from lanrace.table.records.club import HomeClub
+from lanrace.terminal.language import language
 from tests import shorthand
 
 shorthand.install()
@@ -26,6 +27,13 @@ def lanrace_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANRACE_HOME", str(folder))
     monkeypatch.delenv("LANRACE_INTERFACE", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def read_english(monkeypatch):
+    """Whatever the language of whoever runs the tests."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    language.cache_clear()
 
 
 @pytest.fixture(autouse=True)

@@ -13,6 +13,8 @@ from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.cli import logs
 from lanrace.store.record_file import check_record_path
 from lanrace.table.api.ports import Refused
+from lanrace.terminal.language import choose_language
+from lanrace.words.languages import all_languages
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -47,6 +49,11 @@ def _set_ascii(ctx: click.Context, _param: click.Parameter, wanted: bool) -> Non
 
 def wants_ascii() -> bool:
     return bool(click.get_current_context().meta.get("ascii"))
+
+
+def _set_language(ctx: click.Context, _param: click.Parameter, code: str | None) -> None:
+    if code:
+        choose_language(code)
 
 
 def _check_name(_ctx: click.Context, _param: click.Parameter, name: str | None) -> str | None:
@@ -104,6 +111,14 @@ ascii_only = click.option(
     callback=_set_ascii,
     help="Draw with ASCII characters only.",
 )
+language = click.option(
+    "--language",
+    type=click.Choice(all_languages(), case_sensitive=False),
+    expose_value=False,
+    is_eager=True,
+    callback=_set_language,
+    help="The language of the screens. By default it is the system's.",
+)
 browser = click.option("--browser", is_flag=True, help="Play in this machine's browser.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON event a line.")
 interface = click.option(
@@ -133,6 +148,7 @@ sitting = together(
     ),
     as_json,
     ascii_only,
+    language,
     verbose,
 )
 network = together(

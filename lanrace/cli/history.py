@@ -61,6 +61,7 @@ def verify(number: int | None, as_json: bool) -> int:
 @id_argument
 @flags.as_json
 @flags.ascii_only
+@flags.language
 @flags.verbose
 def replay(number: int | None, as_json: bool) -> int:
     """Step through a past game, by default the last."""

@@ -10,6 +10,7 @@ from typing import TextIO
 import click
 
 from fairtable.text import plain
+from lanrace.terminal.language import said
 
 _LONGEST_LINE = 1000
 
@@ -23,7 +24,7 @@ def say(*lines: str) -> None:
 
 def complain(message: str) -> None:
     with contextlib.suppress(OSError):  # The terminal may be gone.
-        for line in message.splitlines():
+        for line in said(message).splitlines():
             click.echo(plain(line, _LONGEST_LINE), err=True)
 
 

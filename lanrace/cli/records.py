@@ -28,6 +28,7 @@ def verify(file: Path, as_json: bool) -> int:
 @file_argument
 @flags.as_json
 @flags.ascii_only
+@flags.language
 @flags.verbose
 def replay(file: Path, as_json: bool) -> int:
     """Step through a record, with all hands shown."""

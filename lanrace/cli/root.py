@@ -19,6 +19,7 @@ SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_comple
 @flags.browser
 @click.option("--straight-in", is_flag=True, help="Join the only open table nearby, or else open one.")
 @flags.ascii_only
+@flags.language
 @flags.verbose
 @click.pass_context
 def root(ctx: click.Context, browser: bool, straight_in: bool) -> int:

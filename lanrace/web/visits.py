@@ -163,7 +163,7 @@ class Visit:
 
     async def _choose_language(self, wanted: str) -> None:
         self._language = best_language(wanted.split(","))
-        if self._language != ENGLISH:  # Reading the file must not hold the table up.
+        if wanted:  # Reading the file must not hold the table up.
             await self._send(m.WordsReply(await asyncio.to_thread(page_catalogue, self._language)))
 
     async def _greet(self, hello: m.HelloRequest) -> None:

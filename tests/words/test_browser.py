@@ -107,3 +107,26 @@ async def test_a_phone_and_a_tv_show_no_english(made_up, party):
     assert not (english_left := sorted(filter(english_in, reader.shown))), "\n".join(english_left)
     assert {"league", "game", "replay"} <= reader.opened
     assert {translated("Cards won"), translated("Scan the code to join")} <= reader.shown
+
+
+async def test_a_phone_and_a_tv_each_switch_language_and_keep_their_place(made_up, party):
+    table = await party.host(HOST, SETUP)
+    async with serving(table) as laptop, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=needs_browser(), args=CHROMIUM_FLAGS)
+        page = (await Phone.open(browser, laptop.url, locale="en-GB")).page
+        await page.get_by_label("Language").select_option(LANGUAGE)
+        await page.get_by_label(translated("Your name")).fill(GUEST)
+        await page.keyboard.press("Enter")
+        menu = page.get_by_label(translated("Menu"), exact=True)
+        await menu.wait_for()
+        tv = await page.context.new_page()
+        await tv.goto(laptop.tv_url)
+        await tv.get_by_label("Language").select_option(LANGUAGE)
+        await tv.get_by_label(translated("Language")).wait_for()
+        await menu.evaluate("(it) => it.onclick()")
+        await page.get_by_label(translated("Language")).select_option("en")
+        await page.get_by_label("Menu", exact=True).wait_for()
+        assert [each.name for each in table.local.screen().lobby.people] == [HOST, GUEST]
+        await tv.reload()
+        await tv.get_by_label(translated("Language")).wait_for()
+        await browser.close()

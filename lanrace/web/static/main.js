@@ -19,6 +19,7 @@ import { Layers } from "./layers.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { Notices, Refusal } from "./notices.js";
+import { wantedLanguages } from "./pages/language.js";
 import { page } from "./pages/page.js";
 import { play } from "./sound.js";
 import { markSwipeLists } from "./swipe.js";
@@ -56,7 +57,7 @@ class App {
   sizes = new ResizeObserver(([{ contentRect }]) => this.resized(contentRect));
   entrance = new Entrance(this.base, (request) => this.send(request), () => this.draw());
   link = new Link(this.base, {
-    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), language: navigator.languages.slice(0, 5).join(), ...this.entrance.credentials() }),
+    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), language: wantedLanguages(this.tv), ...this.entrance.credentials() }),
     received: (reply) => this.received(reply),
     changed: (status) => this.change({ status }),
   });

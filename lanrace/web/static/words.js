@@ -5,13 +5,16 @@
 /** @typedef {Record<string, string | number>} Arguments */
 
 /** @type {PageCatalogue} */
-let catalogue = { language: "en", forms: {}, plurals: [] };
+let catalogue = { language: "en", forms: {}, plurals: [], languages: [] };
 
 /** @param {PageCatalogue} sent */
 export function useCatalogue(sent) {
   catalogue = sent;
   document.documentElement.lang = sent.language.replace("_", "-");
 }
+
+/** The language in use, and those that the laptop has. */
+export const languages = () => ({ current: catalogue.language, all: catalogue.languages });
 
 /**
  * @param {string} pattern

@@ -369,6 +369,7 @@ export interface PageCatalogue {
   language: string;
   forms: Record<string, string[]>;
   plurals: number[];
+  languages: string[];
 }
 
 export interface WordsReply {

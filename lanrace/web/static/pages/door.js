@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { recall } from "../memory.js";
 import { _ } from "../words.js";
+import { languagePicker } from "./language.js";
 import { notices } from "./notices.js";
 import { button, emblem, named, trust } from "./parts.js";
 
@@ -19,7 +20,7 @@ export function door(app, reply) {
   const { question } = app.entrance;
   const invited = !reply.shut && h("p", _("You are invited to"), " ", h("bdi", reply.table));
   const body = reply.shut ? shutDoor(app, reply) : question ? namesakes(app, question) : [claims(app, reply), seatForm(app, reply)];
-  return h("main.door.page", h("div.hero", emblem(), h("h1", "lanrace"), invited), body);
+  return h("main.door.page", h("div.hero", emblem(), h("h1", "lanrace"), invited), body, languagePicker(app));
 }
 
 /**

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { _ } from "../words.js";
 import { door } from "./door.js";
 import { game } from "./game.js";
+import { languagePicker } from "./language.js";
 import { button, emblem } from "./parts.js";
 import { replayPage } from "./replay.js";
 import { sheet } from "./sheets.js";
@@ -24,7 +25,8 @@ export function page(app) {
     const rejoin = status === "up" && !app.tv && button(label, () => app.leave(), "primary");
     return message(_("Away from the table"), screen.closed, rejoin);
   }
-  return [main(app), screen && layers.sheet && sheet(app, screen, layers.sheet), status === "down" && offline(app)];
+  const tvLanguage = app.tv && screen && !app.board && !layers.open.length && h("div.tv-language", languagePicker(app));
+  return [main(app), tvLanguage, screen && layers.sheet && sheet(app, screen, layers.sheet), status === "down" && offline(app)];
 }
 
 /** @param {App} app */

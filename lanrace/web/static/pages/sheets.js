@@ -6,6 +6,7 @@ import { keyOf } from "../layers.js";
 import { _ } from "../words.js";
 import { chatBox, log } from "./chat.js";
 import { invitation } from "./invitation.js";
+import { languagePicker } from "./language.js";
 import { notices } from "./notices.js";
 import { actionButton, button, iconButton, trust } from "./parts.js";
 import { ending } from "./replay.js";
@@ -56,7 +57,7 @@ export function sheet(app, screen, layer) {
  * @returns {[string, unknown]} The title and the body.
  */
 function content(app, screen, { address, page, trouble, asking }) {
-  if (page) return [page.title, page.sections?.map((each) => section(app, each))];
+  if (page) return [page.title, [page.sections?.map((each) => section(app, each)), address[0] === "menu" && languagePicker(app)]];
   if (asking) return [asking.confirm?.title ?? asking.label, question(app, asking)];
   if (address[0] === "rules") return [_("How to play"), rules(app)];
   if (address[0] === "log") return [_("What happened"), [log(screen.log), chatBox(app)]];
