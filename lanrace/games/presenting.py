@@ -88,6 +88,8 @@ class Scene(Struct, frozen=True):
     """This seat has nothing left to play, and may skip to the result."""
     coach_touch: str = ""
     """`coach` for a touch screen, if that speaks of keys."""
+    near_end: bool = False
+    """The end is in sight, so the music tightens."""
 
 
 class Pressed(Struct, frozen=True):

@@ -201,6 +201,8 @@ class Line(Struct, frozen=True):
     """It says what happened to this person, and should stay in view."""
     avatar: int | None = None
     """That of whoever said it, for chat."""
+    remark: str = ""
+    """What they said, without their name."""
 
 
 class ShownCue(Struct, frozen=True):
@@ -339,6 +341,8 @@ class Screen(Struct, frozen=True):
     can_hand_on_to: tuple[str, ...] = ()
     can_sit_again: bool = False
     """This screen is `closed`, but the table is open and would have its person back at the door."""
+    has_tv: bool = False
+    """This laptop serves a TV, which plays the sound for the room. Only browsers are told."""
 
 
 class Nearby(Struct, frozen=True):

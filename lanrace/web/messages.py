@@ -111,6 +111,10 @@ class InvitationRequest(Tagged, frozen=True, tag="invitation"):
     pass
 
 
+class ExhibitionRequest(Tagged, frozen=True, tag="exhibition"):
+    """The next moment of the bots' race that a TV shows while nobody is there."""
+
+
 Reading = (
     LeagueRequest
     | HistoryRequest
@@ -120,6 +124,7 @@ Reading = (
     | MomentRequest
     | RecordRequest
     | InvitationRequest
+    | ExhibitionRequest
 )
 AtTheDoor = SitRequest | ClaimRequest | CodeRequest
 Request = HelloRequest | PingRequest | HelpRequest | AtTheDoor | PagesRequest | Reading | Command
@@ -263,6 +268,12 @@ class InvitationReply(_Reply, frozen=True, tag="invitation"):
     """The phones' link as rows of modules, with 1 for dark and 0 for light."""
 
 
+class ExhibitionReply(_Reply, frozen=True, tag="exhibition"):
+    playing: Playing
+    lines: tuple[str, ...]
+    hold_ms: int
+
+
 class UnreadReply(_Reply, frozen=True, tag="unread"):
     """In place of the answer to a `Reading`."""
 
@@ -279,6 +290,7 @@ Read = (
     | MomentReply
     | RecordReply
     | InvitationReply
+    | ExhibitionReply
     | UnreadReply
 )
 Reply = (

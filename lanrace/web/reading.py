@@ -14,6 +14,7 @@ from lanrace.screens.result_page import ending_page
 from lanrace.screens.screen import SeatCard
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Refused, Table
+from lanrace.table.play.exhibition import exhibits
 from lanrace.table.records.replay import Replay
 from lanrace.web import limits
 from lanrace.web import messages as m
@@ -49,6 +50,7 @@ class Reader:
         self._download: tuple[int | None, bytes] | None = None
         self._waiting: dict[type, m.Reading] = {}
         self._asked = asyncio.Event()
+        self._exhibits = exhibits()
         self._open: tuple[int | None, Replay, list[Look]] | None = None
 
     def ask(self, request: m.Reading) -> None:
@@ -63,7 +65,7 @@ class Reader:
             if not self._waiting:
                 self._asked.clear()
             await send(await self.answer(request))
-            await asyncio.sleep(limits.READ_GAP_S if _reads_the_disk(request) else 0)
+            await asyncio.sleep(limits.READ_GAP_S if _is_costly(request) else 0)
 
     async def answer(self, request: m.Reading) -> m.Read:
         try:
@@ -97,6 +99,9 @@ class Reader:
             case m.InvitationRequest():
                 rows = self._invitation().qr
                 return m.InvitationReply(tuple("".join("01"[dark] for dark in row) for row in rows))
+            case m.ExhibitionRequest():
+                shown = next(self._exhibits)
+                return m.ExhibitionReply(shown.playing, shown.lines, shown.hold_ms)
             case _:
                 assert_never(request)
 
@@ -134,7 +139,8 @@ class Reader:
         )
 
 
-def _reads_the_disk(request: m.Reading) -> bool:
+def _is_costly(request: m.Reading) -> bool:
+    """Whether it reads the disk, or has bots think."""
     if isinstance(request, m.RecordRequest):
         return request.offset == 0
     return not isinstance(request, m.MomentRequest | m.InvitationRequest)

@@ -55,6 +55,7 @@ class Visits:
         self.open: set[Visit] = set()
         self.polled: dict[str, PolledChannel] = {}
         """By an unguessable name."""
+        self.has_tv = False
         self._polling: set[asyncio.Task[None]] = set()
         self._changed = changed
         self._unsubscribe = table.subscribe(self._redraw)
@@ -67,6 +68,7 @@ class Visits:
             await visit.run()
         finally:
             self.open.discard(visit)
+            self.note_tv()
             self._changed()
 
     def attend_by_polling(self, channel: PolledChannel, *, tv: bool) -> str:
@@ -83,6 +85,11 @@ class Visits:
         for visit in self.open:
             visit.end(SERVER_CLOSED)
         await asyncio.gather(*(visit.over.wait() for visit in self.open))
+
+    def note_tv(self) -> None:
+        if self.has_tv != (has_tv := any(visit.is_a_tv for visit in self.open)):
+            self.has_tv = has_tv
+            self._redraw()
 
     def _redraw(self) -> None:
         for visit in self.open:
@@ -114,6 +121,11 @@ class Visit:
         """The last screen as it was sent, if that was of a game under way."""
         self._ending = asyncio.Event()
         self._close_code = 0
+
+    @property
+    def is_a_tv(self) -> bool:
+        """One that is kept at the door does not count."""
+        return self._tv and self._guest is not None
 
     def end(self, code: int) -> None:
         self._close_code = self._close_code or code
@@ -198,6 +210,7 @@ class Visit:
             self._token = token
             guest.set_connected(True)
         self._guest, self._door = guest, None
+        self._visits.note_tv()
         if self._entrance:
             self._entrance.leave()
         await self._send(m.WelcomeReply(self._token, REACTIONS, MAX_CHAT_CHARS))
@@ -250,7 +263,7 @@ class Visit:
             await self._show_door(entrance)
         elif self._guest and not self._was_shown_out:
             screen = self._guest.screen()
-            show = self._pages.show(replace(screen, log=screen.log[-LOG_LINES:]))
+            show = self._pages.show(replace(screen, log=screen.log[-LOG_LINES:], has_tv=self._visits.has_tv))
             if show != self._shown:
                 self._shown = show
                 await self._send(self._reply_for(show))

@@ -51,7 +51,7 @@ export function boardView(app, playing = app.screen.playing) {
     seat,
     race,
     tv: app.tv,
-    cues: playing === app.screen.playing ? app.cues.running : [],
+    cues: playing === app.screen.playing ? app.cues.running : playing === app.exhibition.playing ? app.exhibition.cues.running : [],
     ...app.boardSize,
     action: (id) => actions.get(id),
     press: (id) => app.board && app.press(id),

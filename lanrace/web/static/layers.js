@@ -15,7 +15,7 @@ import { Replay } from "./replay.js";
  */
 
 /** The browser draws these with no page from the laptop. */
-const OWN = ["rules", "invite", "log", "ending", "ask", "replay"];
+const OWN = ["rules", "invite", "log", "ending", "volumes", "ask", "replay"];
 /** The laptop follows no more than this many. */
 const MOST_PAGES = 10;
 

@@ -6,11 +6,13 @@ import { BackButton } from "./back-button.js";
 import { boardModule, boardView } from "./boards.js";
 import { Ceremony } from "./ceremony.js";
 import { Countdown, HURRY_MS, RaceClock } from "./clocks.js";
+import { Commentary } from "./commentary.js";
 import { Cues } from "./cues.js";
 import { render } from "./dom.js";
 import { Download } from "./download.js";
 import { Echo } from "./echo.js";
 import { Entrance } from "./entrance.js";
+import { Exhibition, nobodyIsThere } from "./exhibition.js";
 import { Focus } from "./focus.js";
 import { Invitation } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
@@ -21,7 +23,8 @@ import { recall, remember } from "./memory.js";
 import { Notices, Refusal } from "./notices.js";
 import { wantedLanguages } from "./pages/language.js";
 import { page } from "./pages/page.js";
-import { play } from "./sound.js";
+import { effectsFor, isTheBand, musicFor } from "./sound/programme.js";
+import { Speaker } from "./sound/speaker.js";
 import { markSwipeLists } from "./swipe.js";
 import { TapGuard } from "./tap-guard.js";
 import { fitToTv } from "./tv-fit.js";
@@ -48,7 +51,9 @@ class App {
   invitation = new Invitation((request) => this.link.send(request));
   download = new Download((request) => this.link.send(request));
   ceremony = new Ceremony((open) => this.showPodium(open));
-  muted = recall("muted") === "yes";
+  speaker = new Speaker(() => this.tv && this.draw());
+  commentary = new Commentary(() => this.draw());
+  exhibition = new Exhibition((request) => this.link.send(request), () => this.draw());
   board = null;
   boardSize = { width: innerWidth, height: innerHeight };
   raceClock = new RaceClock((race, clock_ms) => this.send({ do: "clock", race, clock_ms }));
@@ -86,9 +91,8 @@ class App {
   }
 
   toggleSound() {
-    remember("muted", this.muted ? "" : "yes");
-    this.change({ muted: !this.muted });
-    this.sound("turn");
+    this.speaker.toggle();
+    this.draw();
   }
 
   open(...address) {
@@ -131,6 +135,7 @@ class App {
   read(reply) {
     const about = reply.asked ?? reply.is;
     if (about === "page") this.layers.received(reply);
+    else if (about === "exhibition") this.handToBoard(this.exhibition.received(reply), reply.playing);
     else if (about === "invitation") this.invitation.received(reply);
     else this.layers.full?.replay?.received(reply);
     this.draw();
@@ -162,7 +167,8 @@ class App {
     if (briefing ? begins || this.firstScreen : this.layers.has("rules") && gameOf(screen) !== this.game) this.send({ do: "help" });
     const heard = Math.max(-1, ...(before ?? screen).log.map((line) => line.number));
     const news = screen.log.filter((line) => line.number > heard);
-    const sounds = this.firstScreen ? [] : news.filter((line) => line.sound);
+    const live = this.firstScreen ? [] : news;
+    if (this.tv) this.commentary.follow(screen.log, live);
     if (!this.tv) this.notices.addFromLog(news, this.layers.has("log") || !(briefing || playing || result));
     if (begins && playing && !result && !briefing) this.offerCoach(screen);
     this.refusal.set(playing?.refusal ?? "");
@@ -172,9 +178,14 @@ class App {
     Object.assign(this, { screen, page, door: null, firstScreen: false });
     if (this.tv) this.ceremony.follow(screen);
     this.layers.keepAtHand(this.tv ? [["leaders", screen.lobby.game]] : [["ways-on"], ["podium"]]);
-    if (playing?.game === this.game) for (const cue of cues) this.drawing?.cue?.(cue, boardView(this));
+    this.handToBoard(cues, playing);
     this.draw();
-    this.sound(begins && briefing ? "turn" : sounds.pop()?.sound);
+    if (begins && briefing) this.speaker.play("turn");
+    for (const { kind, duration_ms } of effectsFor(before, screen, cues, live)) this.speaker.play(kind, duration_ms);
+  }
+
+  handToBoard(cues, playing) {
+    if (playing?.game === this.game) for (const cue of cues) this.drawing?.cue?.(cue, boardView(this, playing));
   }
 
   /** Once for each game, to whoever has not played it in this browser. */
@@ -196,12 +207,8 @@ class App {
     this.reading = on;
   }
 
-  sound(cue) {
-    if (cue && !this.muted) play(cue);
-  }
-
   tick() {
-    if (this.countdown.leftMs() < HURRY_MS && this.status === "up" && !this.screen?.briefing) this.sound("tick");
+    if (this.countdown.leftMs() < HURRY_MS && this.status === "up" && !this.screen?.briefing) this.speaker.play("tick");
     this.draw();
   }
 
@@ -221,8 +228,10 @@ class App {
     this.layers.settle(Boolean(seated));
     const { full, open, shown } = this.layers;
     this.tellReading(Boolean(seated && briefing && !this.tv && this.layers.has("rules")));
-    if (full?.page && !wasFull) this.sound("finish");
-    const replayed = full?.replay?.shown?.playing;
+    if (full?.page && !wasFull) this.speaker.play("win");
+    this.speaker.want(seated && this.status === "up" && (this.speaker.insists || isTheBand(this.screen)) ? musicFor(this.screen) : null);
+    this.exhibition.run(Boolean(seated && this.tv && this.status === "up" && open.length === 0 && nobodyIsThere(this.screen)));
+    const replayed = full?.replay?.shown?.playing ?? this.exhibition.playing;
     knowSeats((replayed ?? playing)?.seats ?? []);
     this.game = lobby && (replayed?.game ?? gameOf(this.screen));
     this.topics = this.help && this.help.game === this.game ? this.help.topics : [];
@@ -260,6 +269,7 @@ if (location.hash) {
   history.replaceState(null, "", app.base);
 }
 document.documentElement.classList.toggle("tv", app.tv);
+if (app.tv) app.speaker.wake(); // Some TVs allow sound unasked.
 listenToKeys(app);
 addEventListener("resize", () => app.draw());
 app.draw();

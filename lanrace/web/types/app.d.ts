@@ -1,6 +1,9 @@
 // What checked scripts may use of the page's state (static/main.js) and of a board's view (static/kit.js).
 
 import type { HeardCue } from "../static/cues.js";
+import type { Commentary } from "../static/commentary.js";
+import type { Exhibition } from "../static/exhibition.js";
+import type { Speaker } from "../static/sound/speaker.js";
 import type { Download } from "../static/download.js";
 import type { Entrance } from "../static/entrance.js";
 import type { Invitation } from "../static/invitation.js";
@@ -23,7 +26,9 @@ export interface App {
   /** The lobby, briefing or result. */
   page: Page | null;
   yourTurn: boolean;
-  muted: boolean;
+  speaker: Speaker;
+  commentary: Commentary;
+  exhibition: Exhibition;
   /** The game that the screen is about, and its drawing code once that has come. */
   game: string;
   drawing: Drawing | null;
@@ -37,6 +42,7 @@ export interface App {
   layers: Layers;
   notices: Notices;
   shownNotices: Notice[];
+  awaited: { leftMs(): number | null };
   countdown: { leftMs(): number | null };
   send(request: Request): void;
   press(action: string): void;

@@ -20,6 +20,16 @@ export function invitation(app) {
   );
 }
 
+/**
+ * During a game it is small, and says nothing of why there is no code.
+ * @param {App} app
+ */
+export function cornerInvitation(app) {
+  const lobby = app.screen?.lobby;
+  const { qr = [] } = lobby && !lobby.offline ? app.invitation.at(lobby.addresses) : {};
+  return qr.length > 0 && h("div.corner-invitation", h("p", _("Scan to join")), qrCode(qr));
+}
+
 /** @param {string[]} rows */
 function qrCode(rows) {
   const side = rows.length + 2 * BORDER_MODULES;

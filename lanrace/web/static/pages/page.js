@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { _ } from "../words.js";
+import { remarks } from "./chat.js";
 import { door } from "./door.js";
 import { game } from "./game.js";
 import { languagePicker } from "./language.js";
@@ -9,6 +10,7 @@ import { button, emblem } from "./parts.js";
 import { replayPage } from "./replay.js";
 import { sheet } from "./sheets.js";
 import { tablePage } from "./table.js";
+import { tvGame } from "./tv-game.js";
 
 /** @import { App } from "../../types/app" */
 
@@ -26,7 +28,7 @@ export function page(app) {
     return message(_("Away from the table"), screen.closed, rejoin);
   }
   const tvLanguage = app.tv && screen && !app.board && !layers.open.length && h("div.tv-language", languagePicker(app));
-  return [main(app), tvLanguage, screen && layers.sheet && sheet(app, screen, layers.sheet), status === "down" && offline(app)];
+  return [main(app), tvLanguage, screen && app.tv && remarks(app, screen), screen && layers.sheet && sheet(app, screen, layers.sheet), status === "down" && offline(app)];
 }
 
 /** @param {App} app */
@@ -37,6 +39,7 @@ function main(app) {
   if (screen?.waiting) return message(_("Is it you?"), screen.waiting, button(_("Cancel"), () => app.leave()));
   if (replay) return replayPage(app, replay);
   if (screen && page) return tablePage(app, screen, page);
+  if (app.board && app.tv && screen?.playing) return tvGame(app, screen.playing);
   return app.board ? game(app) : message("lanrace", _("Finding the table…"));
 }
 

@@ -20,6 +20,7 @@ const ICONS = {
   pause: "M8 5v14M16 5v14",
   back: "M6 6v12M18 6v12l-8-6z",
   on: "M18 6v12M6 6v12l8-6z",
+  volumes: "M6 4v16M12 4v16M18 4v16M3.5 14h5M9.5 8h5M15.5 16h5",
   sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6.5a8 8 0 0 1 0 11`,
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
 };
@@ -77,6 +78,7 @@ export const mark = (text) => text && h("span.mark", text);
  */
 export function header(app, title, more) {
   const { result, briefing, can_chat } = app.screen ?? {};
+  const { muted, allowed } = app.speaker;
   /**
    * @param {keyof typeof ICONS} icon
    * @param {string} label
@@ -90,7 +92,9 @@ export function header(app, title, more) {
     h(
       "nav",
       (app.board || result || briefing) && !app.tv && opener("log", can_chat ? _("Log and chat") : _("Log"), "log"),
-      iconButton(app.muted ? "muted" : "sound", app.muted ? _("Sound on") : _("Mute"), () => app.toggleSound()),
+      app.tv && !muted && !allowed && h("span.unheard", _("Press a key for sound")),
+      iconButton(muted ? "muted" : "sound", muted ? _("Sound on") : _("Mute"), () => app.toggleSound()),
+      app.tv && opener("volumes", _("Volume"), "volumes"),
       app.tv && !app.board && !briefing && [opener("league", _("League"), "league"), opener("history", _("History"), "history")],
       !app.tv && [opener("help", _("Rules"), "rules"), opener("menu", _("Menu"), "menu")],
     ),

@@ -11,6 +11,7 @@ import { notices } from "./notices.js";
 import { actionButton, button, iconButton, trust } from "./parts.js";
 import { ending } from "./replay.js";
 import { section } from "./sections.js";
+import { soundSettings } from "./sound-settings.js";
 import { briefingWait } from "./table.js";
 import { hasKeys, topic } from "./topics.js";
 
@@ -43,7 +44,7 @@ export function sheet(app, screen, layer) {
         iconButton("close", _("Close"), close),
       ),
       notices(app, { onSheet: true }),
-      h("div.body", { tabindex: 0 }, body),
+      h("div.body", { tabindex: 0 }, body, layer.address[0] === "menu" && soundSettings(app)),
       (status || actions.length > 0) && h("div.foot", status && h("p.hint", status), h("div.ways", actions.map((action) => actionButton(app, action)))),
       underneath(app, screen),
     ),
@@ -62,6 +63,7 @@ function content(app, screen, { address, page, trouble, asking }) {
   if (address[0] === "rules") return [_("How to play"), rules(app)];
   if (address[0] === "log") return [_("What happened"), [log(screen.log), chatBox(app)]];
   if (address[0] === "invite") return [_("Invite someone"), invitation(app)];
+  if (address[0] === "volumes") return [_("Volume"), soundSettings(app)];
   if (address[0] === "ending") return [_("How it ended"), ending(app)];
   return [_("This cannot be shown"), h("p.false", { role: "alert" }, trouble)];
 }

@@ -25,7 +25,7 @@ const LAYOUTS = {
 };
 /** @type {Layouts} */
 const TV_LAYOUTS = {
-  lobby: [["invitation", "warnings"], ["ballot", "next", "goals", "unfinished", "talk"], ["cup", "scores", "leaders", "people"]],
+  lobby: [["invitation", "warnings"], ["ballot", "next", "goals", "unfinished"], ["cup", "scores", "leaders", "people"]],
   briefing: [["rules", "terms"], ["example"], ["ready"]],
   result: [["outcome", "stars", "awards"], ["places", "chart"], ["ballot", "cup", "scores", "fairness", "more"]],
   podium: LAYOUTS.podium,
@@ -67,7 +67,7 @@ function columns(app, screen, { kind, sections = [] }) {
   const scored = sections.some(({ id }) => id === "cup" || id === "scores");
   /** @type {Record<string, () => unknown>} */
   const own = {
-    talk: () => !screen.closed && tableTalk(app, screen),
+    talk: () => !screen.closed && !app.tv && tableTalk(app, screen),
     invitation: () => invitation(app),
     example: () => example && h("div.lesson.panel", topic(app, example)),
     leaders: () => !scored && app.layers.atHand("leaders")?.sections?.map((each) => section(app, each)),
