@@ -134,11 +134,14 @@ class Visitors:
         for visitor in self.screens():
             self.tell(visitor, text, kind, sound, notice=notice)
 
-    def add_chat(self, line: ChatLine) -> None:
+    def add_chat(self, line: ChatLine, avatar: int | None = None) -> None:
         """After a resume the other peers repeat their last remarks, which are shown only once."""
         if all((line.who, line.serial) != (each.who, each.serial) for each in self.chat):
             self.chat = (*self.chat, line)[-KEPT_CHAT_LINES:]
-            self.tell_all(_("{name}: {text}", name=line.name, text=line.text), "chat")
+            self.lines += 1
+            text = _("{name}: {text}", name=line.name, text=line.text)
+            for visitor in self.screens():
+                visitor.log.append(Line(self.lines, text, "chat", avatar=avatar, remark=line.text))
 
     def begin_game(self) -> None:
         """The last game's lines and half-made choices go. Chat and news of the table stay."""

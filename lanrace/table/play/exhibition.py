@@ -1,4 +1,4 @@
-"""Bots racing one another, for a TV with nobody at its table. They are dealt on trust, and nothing is kept."""
+"""Bots racing one another, for a TV with nobody at its table. They are dealt on trust, and not recorded."""
 
 import secrets
 from collections.abc import Iterator
@@ -60,5 +60,7 @@ def _race(game: Game[Any], track: str, name: str, stream: Stream) -> Iterator[Ex
         cues += [ShownCue(next(numbers), c.kind, c.seat, c.figures, c.duration_ms) for c in beat.cues]
         if hold_ms := _END_MS if kit.rules.ask(playout.state) is None else beat.hold_ms:
             scene = kit.presenter.scene(view, around, ())
-            yield Exhibit(Playing(game.name, name, cards, None, scene, cues=tuple(cues)), tuple(lines), hold_ms)
+            yield Exhibit(
+                Playing(game.name, name, cards, None, scene, cues=tuple(cues)), tuple(lines), hold_ms
+            )
             lines, cues = [], []

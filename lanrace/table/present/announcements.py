@@ -122,7 +122,9 @@ class Announcer:
             case o.Unseated():
                 visitors.close(news.number, FAREWELLS[news.why], is_removed=news.why == "removed")
             case Said(who, text, serial) if chat_is_on(snapshot):
-                visitors.add_chat(ChatLine(who, serial, snapshot.table.attendance.name_of(who), text))
+                attendance = snapshot.table.attendance
+                avatar = speaker.avatar if (speaker := attendance.find(who)) else None
+                visitors.add_chat(ChatLine(who, serial, attendance.name_of(who), text), avatar)
 
     def look(self, snapshot: Snapshot) -> None:
         """Say how the table differs from when it was last looked at."""

@@ -82,6 +82,10 @@ export interface InvitationRequest {
   do: "invitation";
 }
 
+export interface ExhibitionRequest {
+  do: "exhibition";
+}
+
 export interface Press {
   do: "press";
   action: string;
@@ -318,6 +322,7 @@ export type Request =
   | MomentRequest
   | RecordRequest
   | InvitationRequest
+  | ExhibitionRequest
   | Press
   | SaveInput
   | ReportClock
@@ -626,6 +631,7 @@ export interface Scene {
   coach: string;
   finished: boolean;
   coach_touch: string;
+  near_end: boolean;
 }
 
 export interface Entered {
@@ -736,6 +742,7 @@ export interface Line {
   sound: "" | "bad" | "finish" | "good" | "move" | "reveal" | "turn";
   notice: boolean;
   avatar: number | null;
+  remark: string;
 }
 
 export interface Readiness {
@@ -783,6 +790,7 @@ export interface Screen {
   can_remove: string[];
   can_hand_on_to: string[];
   can_sit_again: boolean;
+  has_tv: boolean;
 }
 
 export interface TrackPicture {
@@ -1043,6 +1051,13 @@ export interface InvitationReply {
   qr: string[];
 }
 
+export interface ExhibitionReply {
+  is: "exhibition";
+  playing: Playing;
+  lines: string[];
+  hold_ms: number;
+}
+
 export interface UnreadReply {
   is: "unread";
   asked: string;
@@ -1068,4 +1083,5 @@ export type Reply =
   | MomentReply
   | RecordReply
   | InvitationReply
+  | ExhibitionReply
   | UnreadReply;

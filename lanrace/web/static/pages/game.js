@@ -4,8 +4,7 @@ import { boardView } from "../boards.js";
 import { HURRY_MS } from "../clocks.js";
 import { h, keyHint, pressing } from "../kit.js";
 import { _ } from "../words.js";
-import { log } from "./chat.js";
-import { invitation } from "./invitation.js";
+import { log, reactions } from "./chat.js";
 import { notices } from "./notices.js";
 import { actionButton, button, header } from "./parts.js";
 import { hasKeys } from "./topics.js";
@@ -29,7 +28,7 @@ export function game(app) {
     header(app, playing.scene.title, timer(app.countdown)),
     words(app, playing),
     h("div.board", { class: playing.game, key: playing.game }, !hidden && app.board.draw(view)),
-    app.tv ? invitation(app) : h("div.actions", bar(app, playing, view)),
+    h("div.actions", bar(app, playing, view)),
     playing.pause && pause(app, playing),
   );
 }
@@ -79,6 +78,7 @@ function bar(app, playing, view) {
     playing.can_skip && button(_("Skip to the result"), () => app.send({ do: "skip" })),
     !playing.pause && waysOn(app),
     playing.seat === null && !playing.can_retake && !playing.can_end && h("p.dim", playing.left_out || _("You are watching this game.")),
+    (playing.seat === null || playing.scene.finished) && reactions(app),
   ];
 }
 

@@ -5,6 +5,7 @@
 
 const ORGAN_PIPES = [0, 1, 0.55, 0.35, 0.28, 0.08, 0.12, 0.02, 0.07];
 const SILENT = 0.0001;
+/** @type {Record<string, number>} */
 const SEMITONES = { C: 0, D: 2, E: 4, F: 5, G: 7, A: 9, B: 11 };
 
 /**
@@ -15,7 +16,7 @@ export function pitchOf(name) {
   const [, letter, sign, octave] = name.match(/^([A-G])([#b]?)(\d)$/) ?? [];
   if (!letter) throw new Error(`${name} is not a note.`);
   const shift = sign === "#" ? 1 : sign === "b" ? -1 : 0;
-  return 12 * (Number(octave) + 1) + SEMITONES[/** @type {keyof SEMITONES} */ (letter)] + shift;
+  return 12 * (Number(octave) + 1) + SEMITONES[letter] + shift;
 }
 
 /** @param {number} pitch */
