@@ -5,12 +5,12 @@ The same word must give the same track in every release, so any change here need
 
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from fairtable.encoding import digest
 from fairtable.stream import Stream
 from fairtable.text import plain
 from lanrace.games.carts.outline import Corner, Outline, Spot, distance, round_off, straightness
+from lanrace.games.carts.styling import CIRCUITS, CLEARANCE, PLACES, START, TURNS, Turn, turn_of, usual_laps
 from lanrace.games.carts.track import MAX_NAME_CHARS, Bend, Track
 from lanrace.games.contract import BadSetup
 from lanrace.words import Text, _
@@ -18,35 +18,12 @@ from lanrace.words import Text, _
 PREFIX = "seed:"
 MAX_WORD_CHARS = 20
 
-
-class _Turn(NamedTuple):
-    kind: str
-    straightest: float
-    radius: float
-    limits: tuple[int, ...]
-
-
 _FIELD = (30, 17)
 """Wider than tall, as screens are."""
 _LENGTHS = range(48, 81)
-_CLEARANCE = 2.8
 _SHORTEST_GAP = 5
 _SHORTEST_HOME_STRAIGHT = 18
 _SHARPEST = -0.9
-_TURNS = (
-    _Turn("Hairpin", -0.7, 1.7, (2, 3)),
-    _Turn("Elbow", -0.3, 1.8, (3, 4)),
-    _Turn("Corner", 0.15, 2.0, (4, 5)),
-    _Turn("Bend", 0.5, 2.4, (5, 6)),
-    _Turn("Kink", 0.72, 2.6, (7,)),
-)
-_MOST_EFFORT_A_RACE = 222
-"""In spaces, with 3 more for each step of a limit below 8. It keeps a race under 20 rounds."""
-_PLACES = (
-    *("Alder", "Badger", "Beacon", "Bramble", "Chapel", "Cider", "Cooper's", "Curlew", "Ferry", "Forge"),
-    *("Gallows", "Hazel", "Heron", "Lantern", "Magpie", "Otter", "Pedlar's", "Rookery", "Tinker's", "Well"),
-)
-_CIRCUITS = ("Ring", "Loop", "Circuit", "Run", "Round", "Park")
 
 
 def generated(word: str) -> Track:
@@ -80,14 +57,13 @@ def _generated(word: str) -> Track:
         spots = _polygon(stream, count)
         if (turns := _turns(spots)) and (outline := _outline(spots, turns)):
             break
-    places = stream.shuffled(_PLACES)
+    places = stream.shuffled(PLACES)
     bends = tuple(
         Bend(at, stream.pick(turn.limits), f"{place} {turn.kind}")
         for at, place, turn in zip(outline.apexes, places, turns, strict=False)
     )
-    effort = outline.length + sum(3 * (8 - bend.limit) for bend in bends)
-    laps = 2 if 2 * effort <= _MOST_EFFORT_A_RACE else 1
-    name = f"{word[0].upper()}{word[1:]} {stream.pick(_CIRCUITS)}"
+    laps = usual_laps(outline.length, bends)
+    name = f"{word[0].upper()}{word[1:]} {stream.pick(CIRCUITS)}"
     return Track(
         plain(name, MAX_NAME_CHARS), outline.length, laps, bends, outline.shape, f"Made from the word {word}."
     )
@@ -115,21 +91,21 @@ def _polygon(stream: Stream, count: int) -> list[Spot]:
     return spots[longest:] + spots[:longest]
 
 
-def _turns(spots: list[Spot]) -> list[_Turn] | None:
+def _turns(spots: list[Spot]) -> list[Turn] | None:
     """None unless every corner is a real one, and one is slow."""
     cosines = [straightness(spots[n - 1], spot, spots[(n + 1) % len(spots)]) for n, spot in enumerate(spots)]
-    if not _SHARPEST <= min(cosines) <= _TURNS[1].straightest or max(cosines) > _TURNS[-1].straightest:
+    if not _SHARPEST <= min(cosines) <= TURNS[1].straightest or max(cosines) > TURNS[-1].straightest:
         return None
-    return [next(turn for turn in _TURNS if cosine <= turn.straightest) for cosine in cosines]
+    return [turn_of(cosine) for cosine in cosines]
 
 
-def _outline(spots: list[Spot], turns: list[_Turn]) -> Outline | None:
+def _outline(spots: list[Spot], turns: list[Turn]) -> Outline | None:
     outline = round_off(
-        [Corner(spot, turn.radius) for spot, turn in zip(spots, turns, strict=True)], start=0.35
+        [Corner(spot, turn.radius) for spot, turn in zip(spots, turns, strict=True)], start=START
     )
     if outline is None or outline.length not in _LENGTHS:
         return None
     apexes = outline.apexes
     spread = min(b - a for a, b in pairwise(apexes)) >= _SHORTEST_GAP
     straight = apexes[0] + outline.length - apexes[-1] >= _SHORTEST_HOME_STRAIGHT
-    return outline if spread and straight and outline.keeps_clear(_CLEARANCE) else None
+    return outline if spread and straight and outline.keeps_clear(CLEARANCE) else None

@@ -14,7 +14,7 @@ Spot = tuple[float, float]
 """Distances are in spaces."""
 
 UNITS_A_SPACE = 40
-_SPACES_A_POINT = 1.5
+SPACES_A_POINT = 1.5
 _HALVINGS = 3
 
 
@@ -34,13 +34,18 @@ class Outline:
 
     def keeps_clear(self, spaces: float) -> bool:
         """Whether the road stays this far from itself, except where it is just going round a corner."""
-        count, least = len(self.shape), spaces * UNITS_A_SPACE
-        apart = math.ceil(2 * spaces / _SPACES_A_POINT)
-        return all(
-            distance(self.shape[n], self.shape[m]) >= least
-            for n in range(count)
-            for m in range(n + apart, min(count, n + count - apart + 1))
-        )
+        return pinch(self.shape, UNITS_A_SPACE, spaces) is None
+
+
+def pinch(shape: Sequence[Spot], units_a_space: float, spaces: float) -> Spot | None:
+    """The first place where a road comes nearer to itself than this, if there is one."""
+    count, least = len(shape), spaces * units_a_space
+    apart = math.ceil(2 * spaces / SPACES_A_POINT)
+    for n in range(count):
+        for m in range(n + apart, min(count, n + count - apart + 1)):
+            if distance(shape[n], shape[m]) < least:
+                return _between(shape[n], shape[m], 0.5)
+    return None
 
 
 def distance(a: Spot, b: Spot) -> float:
@@ -67,11 +72,15 @@ def round_off(corners: Sequence[Corner], start: float) -> Outline | None:
     reached = [0.0, *accumulate(distance(a, b) for a, b in pairwise(road))]
     length, each = round(reached[-1]), len(arcs[0])
     apexes = tuple(round(far * length / reached[-1]) for far in reached[1 + each // 2 : -1 : each])
-    count = round(length / _SPACES_A_POINT)
+    count = round(length / SPACES_A_POINT)
     points = [_along(road, reached, reached[-1] * n / count) for n in range(count)]
+    return Outline(length, apexes, as_shape(points))
+
+
+def as_shape(points: Sequence[Spot]) -> tuple[tuple[int, int], ...]:
+    """In a track file's whole numbers."""
     left, top = min(x for x, _ in points), min(y for _, y in points)
-    shape = tuple((round((x - left) * UNITS_A_SPACE), round((y - top) * UNITS_A_SPACE)) for x, y in points)
-    return Outline(length, apexes, shape)
+    return tuple((round((x - left) * UNITS_A_SPACE), round((y - top) * UNITS_A_SPACE)) for x, y in points)
 
 
 def _arc(before: Spot, corner: Corner, after: Spot) -> list[Spot]:

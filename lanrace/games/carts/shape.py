@@ -26,7 +26,7 @@ def lay_out(track: Track) -> Circuit:
     points = tuple(
         Point(round((z.real - left) * scale), round((z.imag - top) * scale), heading) for z, heading in spaces
     )
-    scenery = scenery_of("", track.name)
+    scenery = scenery_of(track.scenery or "", track.name)
     return Circuit(
         name=from_data(track.name),
         laps=track.laps,
@@ -61,6 +61,13 @@ def card_of(track: Track) -> TrackCard:
         corners,
         track.course,
     )
+
+
+def road_of(track: Track, count: int) -> list[complex]:
+    """So many points of the road as it is drawn, evenly spread from the start line, in units of a space."""
+    curve = _curve(track)
+    scale = track.length / sum(abs(b - a) for a, b in pairwise(curve))
+    return [z * scale for z, _ in _spread(curve, count, 0)]
 
 
 def _curve(track: Track) -> list[complex]:

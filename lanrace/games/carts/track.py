@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fairtable.encoding import digest
 from fairtable.text import plain
 from lanrace.words import Text, _, joined
 
+MIN_LENGTH = 30
 MAX_LENGTH = 120
+LIMITS = range(2, 10)
 MAX_LAPS = 30
 MAX_NAME_CHARS = 30
 MAX_BLURB_CHARS = 120
@@ -48,18 +50,20 @@ class Fault(NamedTuple):
 class Bend(Struct, frozen=True, forbid_unknown_fields=True):
     at: int
     """The first space past its line."""
-    limit: Annotated[int, Meta(ge=2, le=9)]
+    limit: Annotated[int, Meta(ge=LIMITS[0], le=LIMITS[-1])]
     name: str = ""
 
 
 class Track(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    length: Annotated[int, Meta(ge=30, le=MAX_LENGTH)]
+    length: Annotated[int, Meta(ge=MIN_LENGTH, le=MAX_LENGTH)]
     laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)]
     bends: tuple[Bend, ...]
     shape: tuple[tuple[Coordinate, Coordinate], ...] = ()
     """Points that the road runs through, from the start line. With none, it is drawn as an oval."""
     blurb: str = ""
+    scenery: str | UnsetType = UNSET
+    """It is left out of the encoding unless it is named, as in earlier releases."""
 
     @property
     def course(self) -> str:
@@ -70,6 +74,7 @@ class Track(Struct, frozen=True, forbid_unknown_fields=True):
         """Each reason, beyond its types, why this track cannot be raced or shown."""
         yield from _text_faults(Where("name"), self.name, MAX_NAME_CHARS)
         yield from _text_faults(Where("blurb"), self.blurb, MAX_BLURB_CHARS)
+        yield from _text_faults(Where("scenery"), self.scenery or "", MAX_NAME_CHARS)
         if not self.name:
             yield Fault(Where("name"), _("must not be empty"))
         yield from self._bend_faults()

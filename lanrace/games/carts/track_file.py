@@ -4,6 +4,7 @@ Every laptop at a table reads the file for itself. So the parser is `tomli`, whi
 Python, where the standard library's reads 1.0 or 1.1 by its version.
 """
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from msgspec.inspect import DictType, IntType, ListType, StrType, TupleType, Typ
 from msgspec.structs import fields, replace
 
 from fairtable.text import plain
+from lanrace.games.carts.scenery import SCENERIES
 from lanrace.games.carts.track import (
     BEND_GAP,
     MAX_BENDS,
@@ -56,6 +58,7 @@ _TEXT_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 """One that is never closed matches too, so that no character is scanned twice."""
+_POINTS_A_LINE = 8
 _LARGEST_NUMBER = 10**9
 _BENDS = Annotated[list[Any], Meta(max_length=MAX_BENDS)]
 _POINTS = Annotated[list[Any], Meta(max_length=MAX_SHAPE_POINTS)]
@@ -75,6 +78,23 @@ def read_track(file: str, text: str) -> Track:
     if faults := reader.mistakes + [fault for fault in track.faults() if fault.where not in unread]:
         raise BadFile(file, [fault.words for fault in faults])
     return track
+
+
+def track_text(track: Track) -> str:
+    """Its file, laid out like the built-in ones, for a person to read and change."""
+    lines = _lines(format=FORMAT, name=track.name, blurb=track.blurb, scenery=track.scenery)
+    lines += _lines(length=track.length, laps=track.laps)
+    if points := [f"[{x}, {y}]," for x, y in track.shape]:
+        rows = (points[n : n + _POINTS_A_LINE] for n in range(0, len(points), _POINTS_A_LINE))
+        lines += ["shape = [", *("    " + " ".join(row) for row in rows), "]"]
+    for bend in track.bends:
+        lines += ["", "[[bends]]", *_lines(name=bend.name, at=bend.at, limit=bend.limit)]
+    return "\n".join(lines) + "\n"
+
+
+def _lines(**values: object) -> list[str]:
+    """A whole number or a line of plain text is spelt the same in TOML as in JSON."""
+    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items() if value]
 
 
 def _parsed(file: str, text: str) -> dict[str, Any]:
@@ -128,7 +148,10 @@ class _Reader:
         self.missing: set[Where] = set()
 
     def track(self, table: dict[str, Any]) -> Track:
-        read = self._fields(Where(), table, Track, bends=_BENDS, shape=_POINTS)
+        read = self._fields(Where(), table, Track, bends=_BENDS, shape=_POINTS, scenery=str)
+        if "scenery" in read and read["scenery"] not in SCENERIES:
+            why = _("must be one of {choices}", choices=", ".join(SCENERIES))
+            self.mistakes.append(Fault(Where("scenery"), why))
         bends = [self._bend(number, bend) for number, bend in enumerate(read.pop("bends", ()), 1)]
         points = [
             self._value(Where("shape", point=number), point, tuple[Coordinate, Coordinate])
