@@ -13,8 +13,8 @@ from fairtable.stream import Stream
 from fairtable.terms import Seat
 from lanrace.games.challenges import Challenge
 from lanrace.games.cups import Cup
-from lanrace.games.presenting import Presenter
-from lanrace.games.story import Feat, Lesson, Logged, Story
+from lanrace.games.presenting import Around, Presenter, Scene
+from lanrace.games.story import Feat, Lesson, Logged, Position, Story
 from lanrace.games.teams import Team, ranked
 from lanrace.words import Text, _, _n, sentences
 
@@ -89,6 +89,16 @@ class TrackCard(Struct, frozen=True):
     """A hash of what affects play on a lap. Tracks of one course are one track, whatever their names."""
 
 
+class TrackSheet(Struct, frozen=True):
+    """What `lanrace tracks` tells of one track, beside its card."""
+
+    bends: tuple[tuple[str, int], ...]
+    """The name and the space of each."""
+    notes: tuple[str, ...]
+    """What would surprise a player, though it is no mistake."""
+    svg: str
+
+
 @dataclass(frozen=True)
 class Kit(Generic[S]):
     """A game made ready for one set of data and seats."""
@@ -115,6 +125,8 @@ class Kit(Generic[S]):
     """Why a finished game ended as it did, where the places do not say. It stays on the result."""
     rounds_of: Callable[[S, int], int] = lambda state, seat: 0
     """How many rounds a seat took, where the measure `rounds` runs on until the last is home. Otherwise 0."""
+    lesson_scene: Callable[[View[S], Around, Position], Scene | None] = lambda view, around, position: None
+    """A lesson's position with both choices drawn, for the replay. None for a view of any other moment."""
     teams: Callable[[S], Sequence[Team]] = lambda state: ()
     """Those of a finished game, whose outcome is their `team_outcome`. This takes the place of `level`."""
 
@@ -155,6 +167,9 @@ class Game(Generic[S]):
     """How the league shows a feat's title, and where it was done."""
     offers_bots: bool = True
     """False if bots only stand in for people, so that the lobby offers none."""
+    track_sheet: Callable[[Settings], TrackSheet] | None = None
+    has_track_editor: bool = False
+    """Whether the page's editor writes this game's track files."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "brief", self.brief or (self.blurb,))

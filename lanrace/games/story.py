@@ -98,6 +98,14 @@ class Story(Struct, frozen=True):
     gallery: tuple[Exhibit, ...] = ()
 
 
+class Position(Struct, frozen=True):
+    """Where a lesson arose and the two choices, in the game's own numbers. `Kit.lesson_scene` reads them."""
+
+    place: tuple[int, ...]
+    played: tuple[int, ...]
+    better: tuple[int, ...]
+
+
 class Lesson(Struct, frozen=True):
     """One choice that a player could have made much better, with only what they knew."""
 
@@ -105,3 +113,4 @@ class Lesson(Struct, frozen=True):
     played: str
     better: str
     why: str
+    position: Position | None = None

@@ -305,4 +305,21 @@ class Undo(Tagged, frozen=True, tag="undo"):
 LeagueCommand = Rename | Merge | Give | Strike | Undo
 """What mends the league of the laptop that serves the screen. Its own person or the organiser may."""
 
-Command = OwnCommand | PlanCommand | TableCommand | LeagueCommand
+
+class KeepTrack(Tagged, frozen=True, tag="keep-track"):
+    """Put one of `Screen.drawn_tracks` on the shelf, and with `race` pick it too."""
+
+    number: Count
+    race: bool = False
+
+
+class DropTrack(Tagged, frozen=True, tag="drop-track"):
+    """Throw one of `Screen.drawn_tracks` away. Whoever drew it may, too."""
+
+    number: Count
+
+
+ShelfCommand = KeepTrack | DropTrack
+"""What decides on a guest's track. Those who may mend the league may."""
+
+Command = OwnCommand | PlanCommand | TableCommand | LeagueCommand | ShelfCommand

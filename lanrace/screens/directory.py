@@ -11,9 +11,10 @@ from lanrace.screens.pages import Action, Address, Page
 from lanrace.screens.result_page import result_page, seeds_page
 from lanrace.screens.screen import Screen
 from lanrace.screens.settings import TRACK, typed_values
+from lanrace.words import _
 
 _TV_PAGES = ("league", "rivalries", "history", "game", "replay")
-_TABLE_PAGES = ("menu", "ways-on", "people", "person", "cups", "standings", "podium", "seeds")
+_TABLE_PAGES = ("menu", "ways-on", "people", "person", "cups", "standings", "podium", "seeds", "drawn")
 
 
 class OpenPage:
@@ -27,7 +28,7 @@ class OpenPage:
         """None if it is gone or not permitted. The home screen gives no `screen`. May raise `Refused`."""
         if not self.address or self.address[0] in _TABLE_PAGES:
             return _for_screen(_table_page(self.address, screen) if screen else None, screen)
-        sources = screen and (screen.lobby, screen.can_mend_league, screen.can_change_plan)
+        sources = screen and (screen.lobby, screen.can_mend_league, screen.can_change_plan, screen.drawn_tracks)
         if self._kept is None or self._kept[0] != sources:
             self._kept = sources, _for_screen(_club_page(self.address, screen, club), screen)
         return self._kept[1]
@@ -61,6 +62,8 @@ def _table_page(address: Address, screen: Screen) -> Page | None:
             return cup_pages.podium_page(screen)
         case ("seeds",) if screen.result:
             return seeds_page(screen.result)
+        case ("drawn", number) if _is_number(number):
+            return shelf_pages.drawn_page(screen, int(number))
     return None
 
 
@@ -109,8 +112,15 @@ def _tracks_page(screen: Screen | None, club: Club, game: str) -> Page | None:
     typed = [replace(action, then="back") for each in options for action in typed_values(screen, each)]
     if game != lobby.game:
         return None
+    draw = [Action(_("Draw a track"), opens=("editor",), key="d")] if screen.can_draw_track else []
     return shelf_pages.tracks_page(
-        club, game, may_pick=bool(options), at_laptop=screen.at_laptop, picked=lobby.track, actions=typed
+        club,
+        game,
+        may_pick=bool(options),
+        at_laptop=screen.at_laptop,
+        picked=lobby.track,
+        actions=(*draw, *typed),
+        drawn=screen.drawn_tracks,
     )
 
 

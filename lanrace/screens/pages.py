@@ -18,11 +18,12 @@ Address = tuple[str, ...]
 """Names a page, such as `("history", "7")`. The empty one is the lobby, the briefing or the result."""
 Tone = Literal["", "strong", "quiet", "good", "warn", "bad"]
 
-FRONT_END_PAGES = ("invite", "replay", "record", "leave")
+FRONT_END_PAGES = ("invite", "replay", "record", "leave", "lesson", "editor")
 """A front end serves the addresses that start with these itself.
 
 `replay` and `record` may go on with the `id` of a past game, and otherwise mean this table's last game.
 `record` hands the record over as a file. `leave` gets up from the table, and asks first if a seat is lost.
+`lesson` goes on with an index into `Result.review`, and opens the replay there. `editor` draws a track.
 """
 
 

@@ -38,7 +38,8 @@ def result_page(screen: Screen, result: Result) -> Page:
     """The sections that come a moment late are last, so that no tab changes its place."""
     lobby, playing = screen.lobby, screen.playing
     cup = lobby.cup if result.in_cup else None
-    first, later = _sections(result, playing.seats if playing else (), playing.seat if playing else None)
+    replayable = result.ok is not None and not screen.closed
+    first, later = _sections(result, playing.seats if playing else (), playing.seat if playing else None, replayable)
     middle = []
     if cup:
         standings = standings_section(cup, _STANDINGS)
@@ -46,7 +47,7 @@ def result_page(screen: Screen, result: Result) -> Page:
         middle.append(replace(standings, note=sentences(standings.note, ahead)))
         middle += [] if screen.closed else [ballot_section(lobby, keyed=False, tab=_STANDINGS)]
     more = [Action(_("Seeds"), opens=("seeds",), key="s")]
-    if result.ok is not None and not screen.closed:
+    if replayable:
         more.insert(0, Action(_("Replay"), opens=("replay",), key="r"))
         more.append(Action(_("Save the record"), opens=("record",), key="d"))
     sections = (
@@ -92,7 +93,7 @@ def _ways_on(screen: Screen, result: Result) -> tuple[Action, ...]:
 
 
 def _sections(
-    result: Result, seats: Sequence[SeatCard], seat: int | None
+    result: Result, seats: Sequence[SeatCard], seat: int | None, replayable: bool = False
 ) -> tuple[list[Section], list[Section]]:
     """Those that there are at once, and those that come a moment later."""
     colours = {n: card.colour for n, card in enumerate(seats) if card.colour is not None}
@@ -130,7 +131,7 @@ def _sections(
     chart = ChartPicture(result.chart, by_seat) if result.chart else None
     awards = [(a.title, figures[a.seat], a.why) for a in result.awards]
     later = [Section("chart", picture=chart, side=1, tab=_STORY), awards_section(awards, _STORY)]
-    return first, later + ([] if result.review is None else _review(result.review))
+    return first, later + ([] if result.review is None else _review(result.review, replayable))
 
 
 def _place(place: Place, figure: Figure, unsigned: bool) -> Row:
@@ -169,18 +170,21 @@ def _fairness(result: Result) -> Section:
     return Section("fairness", "", tuple(rows), "prose", note=result.about_words, side=1, tab=_PLACES)
 
 
-def _review(lessons: Sequence[Lesson]) -> list[Section]:
+def _review(lessons: Sequence[Lesson], replayable: bool) -> list[Section]:
     about: Text = (
         _("The choices that cost you most, as the hard bot sees them knowing only what you knew.")
         if lessons
         else _("Well played! Knowing only what you knew, the hard bot finds nothing much better.")
     )
     sections = [replace(prose("review", about), title=_REVIEW, side=1, tab=_REVIEW)]
-    for each in lessons:
+    for number, each in enumerate(lessons):
         rows = (
             Row(_("Played: {choice}", choice=each.played), tone="warn"),
             Row(_("Better: {choice}", choice=each.better), tone="good"),
             Row(each.why),
         )
         sections.append(Section("lesson", each.when, rows, "prose", side=1, tab=_REVIEW))
+        if replayable and each.position:
+            show = Action(_("Show the position"), opens=("lesson", str(number)), key=str(number + 1))
+            sections[-1] = replace(sections[-1], rows=(*rows, button(show)))
     return sections

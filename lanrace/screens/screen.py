@@ -312,6 +312,15 @@ class Result(Struct, frozen=True):
     """Why the game ended as it did, where the places do not say."""
 
 
+class DrawnTrack(Struct, frozen=True):
+    """A guest's track that waits to be kept."""
+
+    number: int
+    game: str
+    by: str
+    card: TrackCard
+
+
 class Screen(Struct, frozen=True):
     """Draw the first that there is of the briefing, the result, the game and the lobby."""
 
@@ -343,6 +352,9 @@ class Screen(Struct, frozen=True):
     """This screen is `closed`, but the table is open and would have its person back at the door."""
     has_tv: bool = False
     """This laptop serves a TV, which plays the sound for the room. Only browsers are told."""
+    drawn_tracks: tuple[DrawnTrack, ...] = ()
+    """Whoever `can_mend_league` may keep them, and sees them all. Anyone else sees their own."""
+    can_draw_track: bool = False
 
 
 class Nearby(Struct, frozen=True):

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from lanrace.games.contract import TrackCard
 from lanrace.screens.club import Club, Ladder, Rung, ShelfTrack
-from lanrace.screens.commands import DismissResult, PickChallenge, PickTrack, Start
+from lanrace.screens.commands import DismissResult, DropTrack, KeepTrack, PickChallenge, PickTrack, Start
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, Stars, TrackPicture, prose
+from lanrace.screens.screen import DrawnTrack, Screen
+from lanrace.screens.settings import TRACK
 from lanrace.words import Text, _, _n
 
 _SOURCES = {
@@ -35,8 +37,10 @@ def tracks_page(
     at_laptop: bool,
     picked: TrackCard | None = None,
     actions: Sequence[Action] = (),
+    drawn: Sequence[DrawnTrack] = (),
 ) -> Page:
-    shelf, sections = club.shelf(game), []
+    waiting = tuple(_drawn_row(each) for each in drawn if each.game == game)
+    shelf, sections = club.shelf(game), [Section("shelf", _("Waiting to be kept"), waiting, "cards")]
     for source, title in _SOURCES.items():
         rows = [_track_row(track, picked, may_pick) for track in shelf if track.source == source]
         if source == "yours" and at_laptop:
@@ -56,6 +60,28 @@ def _track_row(track: ShelfTrack, picked: TrackCard | None, may_pick: bool) -> R
     action = Action(_("Race here"), (PickTrack(track.id),), then="back", chosen=chosen) if may_pick else None
     lines = (card.blurb,) if card.blurb else ()
     return Row(card.name, track.id, "", track_facts(card), lines, picture=TrackPicture(card), action=action)
+
+
+def _drawn_row(track: DrawnTrack) -> Row:
+    card, look = track.card, Action(_("Look at it"), opens=("drawn", str(track.number)))
+    note = _("Drawn by {name}", name=track.by)
+    return Row(card.name, f"drawn {track.number}", note=note, picture=TrackPicture(card), action=look)
+
+
+def drawn_page(screen: Screen, number: int) -> Page | None:
+    """A guest's track, for whoever decides on it and for whoever drew it."""
+    if not (track := next((each for each in screen.drawn_tracks if each.number == number), None)):
+        return None
+    actions = [Action(_("Throw away"), (DropTrack(number),), then="back", key="t")]
+    if screen.can_mend_league:
+        actions.insert(0, Action(_("Keep"), (KeepTrack(number),), then="back", key="k"))
+        is_open = screen.lobby.game == track.game and any(o.name == TRACK for o in screen.lobby.options)
+        if screen.can_change_plan and is_open:
+            race = Action(_("Keep and race here"), (KeepTrack(number, True),), then="table", primary=True)
+            actions.insert(0, race)
+    stays = _("It stays only if the organiser, or the person at this laptop, keeps it.")
+    about = prose("drawn", _("Drawn by {name}", name=track.by), track_facts(track.card), stays)
+    return Page("list", track.card.name, (replace(about, picture=TrackPicture(track.card)),), tuple(actions))
 
 
 def play_challenge(label: Text, game: str, name: str, confirm: Confirm | None = None) -> Action:

@@ -5,17 +5,18 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from lanrace.games.story import Lesson
 from lanrace.screens import pages
 from lanrace.screens.result_page import ending_page, seeds_page
 from lanrace.screens.screen import Line, Playing, SeatCard
-from lanrace.table.records.replay import Replay
+from lanrace.table.records.replay import LessonShown, Replay
 from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chat_log import draw_log, log_beside, log_lines
 from lanrace.terminal.dialogs import MenuDialog, Reader, help_page, wait
 from lanrace.terminal.display import Display, Page
-from lanrace.terminal.glyphs import width
+from lanrace.terminal.glyphs import width, wrap
 from lanrace.terminal.language import _, _p, said
 from lanrace.terminal.pages.document import Document
 from lanrace.terminal.pages.sheets import Sheet
@@ -27,23 +28,25 @@ _LOG_MOMENTS = 60
 _LONG_AGO_MS = 1 << 30
 
 
-async def replay_record(display: Display, record: bytes, seats: Sequence[SeatCard] = ()) -> None:
-    """`seats` gives their colours, which no record holds."""
+async def replay_record(display: Display, record: bytes, seats: Sequence[SeatCard] = (), lesson: tuple[Lesson, int] | None = None) -> None:
+    """`seats` gives their colours, which no record holds. It opens at a `lesson` of a seat, if given one."""
     if replay := await wait(display, _("Dealing the game again…"), asyncio.to_thread(Replay, record)):
-        await display.open(ReplayPage(display, replay, seats))
+        shown = replay.show_lesson(*lesson) if lesson else None
+        await display.open(ReplayPage(display, replay, seats, shown))
 
 
 class ReplayPage(Page[None]):
     """The step after the last moment is the result."""
 
-    def __init__(self, display: Display, replay: Replay, seats: Sequence[SeatCard] = ()) -> None:
-        self._seats = seats
+    def __init__(self, display: Display, replay: Replay, seats: Sequence[SeatCard] = (), lesson: LessonShown | None = None) -> None:
+        self._seats, self._lesson = seats, lesson
         self._replay, self._board_view = replay, BoardView(display)
         self._result_view = Document(lambda action: None)
         self._end = len(replay.moments)
         self._at = 0
         self._seat: int | None = None
         self._next_step: asyncio.TimerHandle | None = None
+        self._to_lesson()
 
     def draw(self, canvas: Canvas) -> None:
         corner = [
@@ -56,9 +59,14 @@ class ReplayPage(Page[None]):
             body = self._draw_controls(band(canvas, _("Replay · result"), corner))
             self._result_view.draw(body, self._ending())
             return
-        playing = said(self._replay.playing(self._at, self._seat))
+        shown = self._lesson_here()
+        playing = said(shown.playing if shown else self._replay.playing(self._at, self._seat))
         title = _("Replay · {game}", game=playing.scene.title)
-        self._draw_moment(self._draw_controls(band(canvas, title, corner, playing.fingerprint)), playing)
+        body = self._draw_controls(band(canvas, title, corner, playing.fingerprint))
+        if shown:
+            self._draw_lesson(body, playing, said(shown.lesson))
+        else:
+            self._draw_moment(body, playing)
 
     def key(self, key: str) -> bool:
         jumps = _JUMPS | {"home": -self._end, "end": self._end}
@@ -88,6 +96,7 @@ class ReplayPage(Page[None]):
             Item(_("Stop") if self._next_step else _("Play"), self._play_or_stop),
             Item(_("The next seat's view"), self._next_seat, key="v"),
             *(Item(each.label, partial(press_button, toggles, each.key), key=each.key) for each in toggles),
+            *([Item(_("To the lesson"), self._to_lesson)] if self._lesson else []),
             Item(_("To the start"), partial(self._go, 0)),
             Item(_("To the result"), partial(self._go, self._end)),
             Item(_("The chart and awards"), self._show_story),
@@ -110,6 +119,27 @@ class ReplayPage(Page[None]):
 
     def _ending(self) -> pages.Page:
         return said(ending_page(self._replay.result, self._seats, self._seat))
+
+    def _to_lesson(self) -> None:
+        if self._lesson:
+            self._go(self._lesson.moment)
+            self._seat = self._lesson.playing.seat
+
+    def _lesson_here(self) -> LessonShown | None:
+        shown = self._lesson
+        return shown if shown and (self._at, self._seat) == (shown.moment, shown.playing.seat) else None
+
+    def _draw_lesson(self, canvas: Canvas, playing: Playing, lesson: Lesson) -> None:
+        paragraphs = (
+            (lesson.when, "bold"),
+            (_("Played: {choice}", choice=lesson.played), "warn"),
+            (_("Better: {choice}", choice=lesson.better), "good"),
+            (lesson.why, ""),
+        )
+        lines = [(line, style) for text, style in paragraphs for line in wrap(text, canvas.width - 2)]
+        stage, y = self._board_view.stage(playing, _LONG_AGO_MS), max(0, canvas.height - len(lines))
+        find(self._replay.game).draw(canvas.part(0, 0, canvas.width, y), stage)
+        canvas.part(1, y, canvas.width - 2, len(lines)).lines(0, lines)
 
     def _draw_moment(self, canvas: Canvas, playing: Playing) -> None:
         stage, drawing = self._board_view.stage(playing, _LONG_AGO_MS), find(self._replay.game)

@@ -73,7 +73,7 @@ class TablePage(Page[None]):
             ("replay",): self._replay,
             ("record",): lambda: save_record(display, self._record(), "last-game"),
         }
-        self._navigator = Navigator(display, joined.table.club, self._guest.do, self._guest.screen, own_pages)
+        self._navigator = Navigator(display, joined.table.club, self._guest.do, self._guest.screen, own_pages, self._show_lesson)
         run = self._navigator.run
         self._lobby, self._game = LobbyView(display, run), GameView(display, self._guest, run)
         self._document = Document(run)
@@ -283,6 +283,12 @@ class TablePage(Page[None]):
         if (record := self._table.record()) is None:
             raise Refused(_("The record is not ready yet. Try again in a moment."))
         return record
+
+    def _show_lesson(self, index: int) -> None:
+        from lanrace.table.records.replay import lesson_of
+
+        lesson, seat, seats = lesson_of(self._guest.screen(), index)
+        replay(self.display, self._record(), seats, (lesson, seat))
 
     def _replay(self) -> None:
         playing = self._guest.screen().playing

@@ -8,7 +8,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from lanrace.games.carts.editing import Edit, TrackDraft
+from lanrace.games.carts.trial import Trial
 from lanrace.games.presenting import Topic
+from lanrace.games.story import Lesson
 from lanrace.screens.club import Division, Ladder, PastCard, Regular, ShelfTrack
 from lanrace.screens.commands import Command, Count, Short, Tagged
 from lanrace.screens.pages import Address, Page, Section
@@ -89,6 +92,8 @@ class ReplayRequest(Tagged, frozen=True, tag="replay"):
     """An `id` from the history, or None for this table's last game."""
     moment: Count = 0
     seat: Count | None = None
+    lesson: Count | None = None
+    """An index into the guest's `Result.review`. The last game then opens there, as their seat saw it."""
 
 
 class MomentRequest(Tagged, frozen=True, tag="moment"):
@@ -115,6 +120,22 @@ class ExhibitionRequest(Tagged, frozen=True, tag="exhibition"):
     """The next moment of the bots' race that a TV shows while nobody is there."""
 
 
+class DraftRequest(Tagged, frozen=True, tag="draft"):
+    """Change a draft in the track editor, or with no `edit` only show it."""
+
+    text: str = ""
+    edit: Edit | None = None
+
+
+class TrialRequest(Tagged, frozen=True, tag="trial"):
+    text: str
+
+
+class ShelveRequest(Tagged, frozen=True, tag="shelve"):
+    text: str
+
+
+Editing = DraftRequest | TrialRequest | ShelveRequest
 Reading = (
     LeagueRequest
     | HistoryRequest
@@ -127,7 +148,7 @@ Reading = (
     | ExhibitionRequest
 )
 AtTheDoor = SitRequest | ClaimRequest | CodeRequest
-Request = HelloRequest | PingRequest | HelpRequest | AtTheDoor | PagesRequest | Reading | Command
+Request = HelloRequest | PingRequest | HelpRequest | AtTheDoor | PagesRequest | Reading | Editing | Command
 
 read_request = msgspec.json.Decoder[Request](Request).decode
 
@@ -252,6 +273,8 @@ class MomentReply(_Reply, frozen=True, tag="moment"):
     """With the last moment."""
     ending: tuple[Section, ...] = ()
     """That result, to draw."""
+    lesson: Lesson | None = None
+    """The one that `playing` shows."""
 
 
 class RecordReply(_Reply, frozen=True, tag="record"):
@@ -282,6 +305,27 @@ class UnreadReply(_Reply, frozen=True, tag="unread"):
     why: str
 
 
+class DraftReply(_Reply, frozen=True, tag="draft"):
+    draft: TrackDraft
+
+
+class TrialReply(_Reply, frozen=True, tag="trial"):
+    trial: Trial
+
+
+class ShelvedReply(_Reply, frozen=True, tag="shelved"):
+    track: str
+    """Its `id` on the shelf. It is empty while the track waits to be kept."""
+
+
+class UnfitReply(_Reply, frozen=True, tag="unfit"):
+    """In place of the answer to an `Editing`. The draft stays as it was."""
+
+    why: str
+    spot: tuple[int, int] | None = None
+    """Where the trouble is in a drawing."""
+
+
 Read = (
     LeagueReply
     | HistoryReply
@@ -306,4 +350,8 @@ Reply = (
     | TopicsReply
     | NoticeReply
     | Read
+    | DraftReply
+    | TrialReply
+    | ShelvedReply
+    | UnfitReply
 )

@@ -11,11 +11,11 @@ from lanrace.league.people import folded
 from lanrace.screens.club import Regular
 from lanrace.screens.colours import Look, seat_looks
 from lanrace.screens.result_page import ending_page
-from lanrace.screens.screen import SeatCard
+from lanrace.screens.screen import Screen, SeatCard
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.play.exhibition import exhibits
-from lanrace.table.records.replay import Replay
+from lanrace.table.records.replay import LessonShown, Replay, lesson_of
 from lanrace.web import limits
 from lanrace.web import messages as m
 from lanrace.words import _
@@ -45,7 +45,9 @@ class Replays:
 class Reader:
     """One page's. Of each kind of request only the newest waits, so no page can keep the table busy."""
 
-    def __init__(self, table: Table, replays: Replays, invitation: Callable[[], Invitation]) -> None:
+    def __init__(self, table: Table, replays: Replays, invitation: Callable[[], Invitation], screen: Callable[[], Screen | None] = lambda: None) -> None:
+        self._screen = screen
+        self._lesson: LessonShown | None = None
         self._table, self._replays, self._invitation = table, replays, invitation
         self._download: tuple[int | None, bytes] | None = None
         self._waiting: dict[type, m.Reading] = {}
@@ -87,8 +89,10 @@ class Reader:
                 return m.ShelfReply(game, club.shelf(game))
             case m.LaddersRequest():
                 return m.LaddersReply(club.ladders())
+            case m.ReplayRequest(lesson=int(index)):
+                return await self._open_lesson(index)
             case m.ReplayRequest(number, moment, seat):
-                self._open = None
+                self._open = self._lesson = None
                 replay = await self._replays.of(self._record(number))
                 self._open = number, replay, _looks(replay.playing(0).seats, club.regulars())
                 return self._moment(moment, seat)
@@ -104,6 +108,14 @@ class Reader:
                 return m.ExhibitionReply(shown.playing, shown.lines, shown.hold_ms)
             case _:
                 assert_never(request)
+
+    async def _open_lesson(self, index: int) -> m.MomentReply:
+        self._open = self._lesson = None
+        lesson, seat, seats = lesson_of(self._screen(), index)
+        replay = await self._replays.of(self._record(None))
+        self._lesson = shown = replay.show_lesson(lesson, seat)
+        self._open = None, replay, [Look(card.colour, card.avatar) for card in seats]
+        return self._moment(shown.moment, seat)
 
     def _record(self, number: int | None) -> bytes:
         record = self._table.record() if number is None else self._table.club.record(number)
@@ -127,6 +139,9 @@ class Reader:
         last = len(replay.moments) - 1
         told = replay.moments[moment := min(moment, last)]
         playing = replay.playing(moment, seat if seat in range(len(told.hands)) else None)
+        lesson = None
+        if self._lesson and (moment, seat) == (self._lesson.moment, self._lesson.playing.seat):
+            lesson, playing = self._lesson.lesson, self._lesson.playing
         seats = tuple(
             replace(card, colour=looks[n].colour, avatar=looks[n].avatar)
             for n, card in enumerate(playing.seats)
@@ -135,7 +150,7 @@ class Reader:
         result = replay.result if moment == last else None
         ending = ending_page(result, seats, None).sections if result else ()
         return m.MomentReply(
-            number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result, ending
+            number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result, ending, lesson
         )
 
 

@@ -27,6 +27,7 @@ from lanrace.web.entrance import Entrance, Entry
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S, PAGE_BURST, READ_GAP_S
 from lanrace.web.open_pages import OpenPages
 from lanrace.web.reading import Reader, Replays
+from lanrace.web.track_editor import TrackEditor, Workbench
 from lanrace.words import ENGLISH, _, as_data, as_json, best_language
 from lanrace.words.languages import page_catalogue
 
@@ -51,6 +52,7 @@ class Visits:
         self.invitation = invitation
         self.own_token = own_token
         self.replays = Replays()
+        self.workbench = Workbench()
         self.admissions = Admissions(table)
         self.open: set[Visit] = set()
         self.polled: dict[str, PolledChannel] = {}
@@ -90,6 +92,10 @@ class Visits:
         if self.has_tv != (has_tv := any(visit.is_a_tv for visit in self.open)):
             self.has_tv = has_tv
             self._redraw()
+    def read_afresh(self) -> None:
+        """Call when something on the disk has changed that an open page may show."""
+        for visit in self.open:
+            visit.read_afresh()
 
     def _redraw(self) -> None:
         for visit in self.open:
@@ -113,7 +119,8 @@ class Visit:
         self._door: m.DoorReply | None = None
         """As it was last sent, while the page is at the door."""
         self._kept: m.KeepReply | None = None
-        self._reader = Reader(visits.table, visits.replays, visits.invitation)
+        self._reader = Reader(visits.table, visits.replays, visits.invitation, self._screen)
+        self._editor = TrackEditor(visits.workbench, visits.read_afresh)
         self._pages = OpenPages(visits.table.club)
         self._page_turns = Allowance(PAGE_BURST, 1000 * READ_GAP_S)
         self._shown: m.ShowReply | None = None
@@ -135,7 +142,7 @@ class Visit:
         try:
             async with asyncio.TaskGroup() as group:
                 jobs = self._listen(), self._keep_showing(), self._reader.keep_answering(self._send)
-                tasks = [group.create_task(job) for job in jobs]
+                tasks = [group.create_task(job) for job in (*jobs, self._editor.keep_answering(self._send))]
                 await self._ending.wait()
                 for task in tasks:
                     task.cancel()
@@ -238,11 +245,20 @@ class Visit:
                 self.stale.set()
         elif self._guest is None:
             raise Refused(SIT_FIRST)
+        elif isinstance(request, m.Editing):
+            _check_sees_the_table(self._guest)
+            self._editor.ask(request, self._guest)
         elif not isinstance(request, m.HelpRequest):
             self._guest.do(request)
             if isinstance(request, LeagueCommand):
-                self._pages.forget()
-                self.stale.set()
+                self.read_afresh()
+
+    def _screen(self) -> Screen | None:
+        return self._guest.screen() if self._guest else None
+
+    def read_afresh(self) -> None:
+        self._pages.forget()
+        self.stale.set()
 
     async def _keep_showing(self) -> None:
         while True:

@@ -14,6 +14,9 @@ from lanrace.games.carts.data import MAX_CARTS, Data
 from lanrace.games.carts.generator import PREFIX, blurb_of, generated
 from lanrace.games.carts.grand_prix import GRAND_PRIX, as_leg, carried
 from lanrace.games.carts.handicaps import HANDICAP, with_handicaps
+from lanrace.games.carts.corners import Survey
+from lanrace.games.carts.lessons import lesson_scene
+from lanrace.games.carts.picture import svg_of
 from lanrace.games.carts.lots import starting_spots
 from lanrace.games.carts.presenter import CartPresenter
 from lanrace.games.carts.review import review
@@ -23,7 +26,7 @@ from lanrace.games.carts.state import Race
 from lanrace.games.carts.story import feat_words, story
 from lanrace.games.carts.track import MAX_LAPS, Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
-from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings, TrackCard
+from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings, TrackCard, TrackSheet
 from lanrace.words import N_, _, _p, from_data
 
 _TRACKS = {name: built_in(name) for name in BUILT_IN}
@@ -100,6 +103,12 @@ def _track_card(settings: Settings) -> TrackCard:
     return replace(card, blurb=blurb_of(name.removeprefix(PREFIX))) if is_generated else card
 
 
+def _track_sheet(settings: Settings) -> TrackSheet:
+    track = _track(settings)
+    bends = tuple((bend.name, bend.at) for bend in track.bends)
+    return TrackSheet(bends, tuple(note.text for note in Survey(track).notes()), svg_of(track))
+
+
 def _is_on(settings: Settings, name: str) -> bool:
     value = settings.values.get(name, "off")
     if value not in ("on", "off"):
@@ -151,6 +160,7 @@ def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
         carried=partial(carried, data),
         story=partial(story, rules),
         review=partial(review, rules),
+        lesson_scene=partial(lesson_scene, rules),
         rounds_of=lambda race, seat: race.carts[seat].finish_round or 0,
     )
 
@@ -188,6 +198,8 @@ GAME = Game(
     solo_rivals=(("veteran", "easy"),) * 3,
     own_kinds={N_("veteran"): _("A cart without cards that keeps a steady pace and never skids.")},
     track_card=_track_card,
+    track_sheet=_track_sheet,
+    has_track_editor=True,
     cups=(GRAND_PRIX,),
     handicap=HANDICAP.name,
     challenges=CHALLENGES,

@@ -13,7 +13,7 @@ from lanrace.games.carts.presenter.prices import Price
 from lanrace.games.carts.road import Line
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.state import DONE, EXTRA, STOKE, WAKE, Race
-from lanrace.games.story import Lesson
+from lanrace.games.story import Lesson, Position
 from lanrace.words import Text, _, _n, _p, listed, sentences
 
 NEAR_SPACES = 10
@@ -72,13 +72,14 @@ def stoke_lesson(rules: CartRules, view: View[Race], cooling: int, better: int |
     else:
         why = _("A stoke there costs {embers}, and embers were worth more to you later.", embers=price.embers)
     when, played = _when(rules, view.state, run.began), _("a stoke at speed {speed}", speed=run.speed)
+    place = (view.state.round, own_cart(view).pos, cooling)
+    position = Position(place, (STOKE,), () if better is None else (better,))
     if better is not None:
-        return Lesson(when, played, _INSTEAD_OF_A_STOKE[better], sentences(why, _worth(lost)))
+        return Lesson(when, played, _INSTEAD_OF_A_STOKE[better], sentences(why, _worth(lost)), position)
     if done.skid_weight:
-        return Lesson(when, played, _("nothing, by then"), why)
-    return Lesson(
-        when, played, _("nothing by much"), sentences(why, _("It was a fair risk, and it went badly."))
-    )
+        return Lesson(when, played, _("nothing, by then"), why, position)
+    why = sentences(why, _("It was a fair risk, and it went badly."))
+    return Lesson(when, played, _("nothing by much"), why, position)
 
 
 class Prospect:
@@ -115,7 +116,8 @@ class Comparison:
             return None
         when = _when(self._rules, self._race, self._seer.cart.pos)
         played, better = self._plan_words(self._played), self._plan_words(self._better)
-        return Lesson(when, played, better, sentences(reason, _worth(lost)))
+        position = Position((self._race.round,), self._played.plan, self._better.plan)
+        return Lesson(when, played, better, sentences(reason, _worth(lost)), position)
 
     def _plan_words(self, prospect: Prospect) -> Text:
         cards = words.added_up(self._rules.kinds, prospect.plan)

@@ -12,10 +12,11 @@ from fairtable.terms import Seat
 from lanrace.games.carts import events as e
 from lanrace.games.carts.bots import Bots
 from lanrace.games.carts.box import race_data
+from lanrace.games.carts.presenter.words import bend_words
 from lanrace.games.carts.rules import CartRules
 from lanrace.games.carts.track import Track
 from lanrace.games.playout import Playout
-from lanrace.words import Text, _n
+from lanrace.words import Text, _, _n
 
 RACES = 3
 _LEVELS = ("medium", "easy", "medium", "easy")
@@ -37,7 +38,8 @@ class _Run(NamedTuple):
     rounds: list[tuple[int, ...]]
     finishes: list[int]
     """The round in which each cart got home. One that did not is left out."""
-    skids: int
+    tolls: Counter[int]
+    """The embers that each bend cost, by its place in the lap."""
 
 
 def trial(track: Track) -> Trial:
@@ -52,6 +54,10 @@ def trial(track: Track) -> Trial:
         lines.append(_n("The race is a long one, of {count} round.", "The race is a long one, of {count} rounds.", whole))
     elif track.laps > 1:
         lines.append(_n("The race takes about {count} round.", "The race takes about {count} rounds.", whole))
+    tolls = sum((run.tolls for run in runs), Counter())
+    if tolls and len(track.bends) > 1:
+        dearest = max(track.bends, key=lambda bend: tolls[bend.at])
+        lines.append(_("Most embers are spent at {bend}.", bend=bend_words(track, dearest.at, dearest.limit)))
     return Trial(round(a_lap), len(finishes) == RACES * len(_LEVELS), tuple(lines), tuple(runs[0].rounds))
 
 
@@ -59,9 +65,13 @@ def _race(track: Track, number: int) -> _Run:
     rules = CartRules(race_data(track), [Seat(level, "bot", level) for level in _LEVELS])
     bots, stream = Bots(rules), Stream(digest("carts trial", track.course, number))
     playout = Playout(rules, stream)
-    race, rounds = playout.state, []
-    for _events in playout.steps(lambda view: bots.move(view, _LEVELS[view.seat or 0], stream)):
+    race = playout.state
+    rounds: list[tuple[int, ...]] = []
+    tolls: Counter[int] = Counter()
+    for events in playout.steps(lambda view: bots.move(view, _LEVELS[view.seat or 0], stream)):
+        for toll in (event for event in events if isinstance(event, e.Toll)):
+            tolls[toll.pos % track.length] += toll.cost
         if race.round > len(rounds) or race.phase == "over":
             rounds.append(tuple(cart.pos for cart in race.carts))
     finishes = [cart.finish_round for cart in race.carts if cart.finish_round]
-    return _Run(rounds, finishes, sum(cart.skids for cart in race.carts))
+    return _Run(rounds, finishes, tolls)

@@ -53,6 +53,9 @@ class Guest(Protocol):
     def do(self, command: Command) -> None:
         """Raises `Refused` if the command is not theirs to give, unless it is an `OwnCommand`."""
 
+    def save_track(self, game: str, text: str) -> str:
+        """Put a track file on the shelf and return its `id`, or else return nothing and let it wait."""
+
     def set_connected(self, connected: bool) -> None:
         """A page dropped off, or came back."""
 

@@ -28,6 +28,7 @@ from lanrace.table.lobby.options import title_of
 from lanrace.table.records import mending, own_person
 from lanrace.table.records.backlog import Backlog
 from lanrace.table.records.divisions import Divisions, own_avatar, shown_avatar, shown_colour
+from lanrace.table.records.drawn_tracks import DrawnTracks
 from lanrace.table.records.habits import HomeHabits
 from lanrace.table.records.handicaps import offers_for
 from lanrace.table.records.kept_history import KeptHistory
@@ -51,6 +52,7 @@ class HomeClub:
         self._kept = KeptHistory(home)
         self._forms = LatestForms(home, self._kept)
         self._backlog = Backlog(home.games)
+        self.drawn = DrawnTracks(home.folder)
         self.habits = HomeHabits(home)
         self._own = b""
         """The person at this machine, once they have sat down."""

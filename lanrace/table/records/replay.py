@@ -1,6 +1,7 @@
 """A record, dealt again: every moment of the game with all hands shown."""
 
 from collections.abc import Mapping
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -11,7 +12,9 @@ from fairtable.record import read_terms
 from fairtable.rules import Choose
 from fairtable.words import fingerprint_words
 from lanrace.games.presenting import Around, Topic
-from lanrace.screens.screen import Playing, SeatCard
+from lanrace.games.story import Lesson
+from lanrace.words import _
+from lanrace.screens.screen import Playing, Screen, SeatCard
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.plans import kit_for
@@ -30,6 +33,23 @@ class Moment:
     hold_ms: int
 
 
+@dataclass(frozen=True)
+class LessonShown:
+    """It stands in for one moment, as one seat saw it."""
+
+    lesson: Lesson
+    moment: int
+    playing: Playing
+
+
+def lesson_of(screen: Screen | None, index: int) -> tuple[Lesson, int, tuple[SeatCard, ...]]:
+    """A lesson of the result on this screen, with whose it is and who played. Raises `Refused`."""
+    playing, lessons = screen and screen.playing, (screen and screen.result and screen.result.review) or ()
+    if not playing or playing.seat is None or index >= len(lessons):
+        raise Refused(_("That review is no longer on your screen."))
+    return lessons[index], playing.seat, playing.seats
+
+
 class Replay:
     """Slow to make, since it checks the whole record. Raises `Refused` if `record` is not one."""
 
@@ -39,6 +59,8 @@ class Replay:
         """What `replay --json` prints: `start`, the play-by-play, `end` and `verdict`."""
         self._frames: list[tuple[fx.Frame, list[str]]] = []
         self._log: list[fx.Frame] = []
+        self._steps: list[int] = []
+        """For each moment, how many frames the log had by then."""
         self._untold: list[str] = []
         try:
             self._terms = terms = read_terms(record)
@@ -78,6 +100,17 @@ class Replay:
         seats = tuple(map(SeatCard, self._absences.names, marks))
         return Playing(self.game, self._fingerprint, seats, seat, scene)
 
+    def show_lesson(self, lesson: Lesson, seat: int) -> LessonShown:
+        """The position just before the seat chose. Raises `Refused` if the record does not show it."""
+        for step, frame in reversed(list(enumerate(self._log, 1))):
+            if lesson.position and self._is_open(frame, seat):
+                scene = self._kit.lesson_scene(frame.view(seat), self._around(frame), lesson.position)
+                if scene:
+                    moment = max(0, bisect_right(self._steps, step) - 1)
+                    playing = msgspec.structs.replace(self.playing(moment), seat=seat, scene=scene)
+                    return LessonShown(lesson, moment, playing)
+        raise Refused(_("The record does not show that position."))
+
     def help(self) -> tuple[Topic, ...]:
         return self._kit.presenter.help()
 
@@ -104,6 +137,7 @@ class Replay:
     def _add(self, frame: fx.Frame, lines: tuple[str, ...], hold_ms: int) -> None:
         self.moments.append(Moment((*self._untold, *lines), self._hands(frame), hold_ms))
         self._frames.append((frame, self._absences.marks(frame.stand_ins, {})))
+        self._steps.append(len(self._log))
         self._untold = []
 
     def _show_earlier(self, seat: int, hand: Mapping[int, int]) -> None:

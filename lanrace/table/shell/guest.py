@@ -4,7 +4,7 @@ from fairtable.node import inputs as i
 from lanrace.games import playable
 from lanrace.games.contract import BadSetup
 from lanrace.games.presenting import Topic
-from lanrace.screens.commands import Command, OwnCommand, PlanCommand, TableCommand
+from lanrace.screens.commands import Command, OwnCommand, PlanCommand, ShelfCommand, TableCommand
 from lanrace.screens.screen import Screen
 from lanrace.table.api.ports import Refused
 from lanrace.table.lobby import plans
@@ -14,6 +14,7 @@ from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.own_commands import do_for_self
 from lanrace.table.shell.plan_commands import change_plan
 from lanrace.table.shell.screens import screen_of
+from lanrace.table.shell.shelf_commands import decide_on_track, save_track
 from lanrace.table.shell.table_commands import run_table
 
 
@@ -62,8 +63,16 @@ class ShellGuest:
                 change_plan(shell, visitor.number, command)
             elif isinstance(command, TableCommand):
                 run_table(shell, visitor.number, command)
+            elif isinstance(command, ShelfCommand):
+                decide_on_track(shell, visitor, command)
             else:
                 mend_league(shell, visitor, command)
+
+    def save_track(self, game: str, text: str) -> str:
+        if self._visitor.closed:
+            raise Refused(self._visitor.closed)
+        with self._shell.refusing():
+            return save_track(self._shell, self._visitor, game, text)
 
     def set_connected(self, connected: bool) -> None:
         if self._may_act:

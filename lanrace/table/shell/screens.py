@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from lanrace.games import find
 from lanrace.screens.screen import Screen
 from lanrace.table.lobby.visitors import Visitor
 from lanrace.table.present.announcements import chat_is_on
@@ -18,10 +19,11 @@ def screen_of(shell: Shell, visitor: Visitor) -> Screen:
         cup = table.lobby.cup if table.lobby else None
         result = session.result(session.shown.seat_of(visitor))
         result = replace(result, in_cup=cup is not None and cup == session.game.lineup.occasion.cup)
+    lobby = lobby_of(
+        table, number, shell.reach, shell.announcer.notice, shell.club.offers, has_result=has_result
+    )
     return Screen(
-        lobby_of(
-            table, number, shell.reach, shell.announcer.notice, shell.club.offers, has_result=has_result
-        ),
+        lobby,
         session.playing(visitor, table, now_ms) if session else None,
         result,
         tuple(visitor.log),
@@ -40,6 +42,12 @@ def screen_of(shell: Shell, visitor: Visitor) -> Screen:
         can_remove=tuple(sorted(person.hex() for person in rights.removable)),
         can_hand_on_to=tuple(sorted(person.hex() for person in rights.may_hand_on_to)),
         can_sit_again=bool(visitor.closed and not shell.closed and not visitor.is_removed),
+        drawn_tracks=tuple(
+            each.shown
+            for each in shell.club.drawn.waiting.values()
+            if each.visitor == number or may_mend_league(shell, visitor)
+        ),
+        can_draw_track=bool(lobby.track) and find(lobby.game).has_track_editor,
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from lanrace.games.story import Lesson
 from lanrace.screens.club import Club
 from lanrace.screens.commands import Command
 from lanrace.screens.directory import OpenPage
@@ -32,10 +33,11 @@ class Navigator:
         do: Callable[[Command], object],
         screen: Callable[[], Screen | None] = lambda: None,
         own_pages: Mapping[Address, Callable[[], object]] | None = None,
+        show_lesson: Callable[[int], object] | None = None,
     ) -> None:
         """`own_pages` serves those of `FRONT_END_PAGES` that need a table."""
         self._display, self._club, self._do, self._screen = display, club, do, screen
-        self._own_pages = own_pages or {}
+        self._own_pages, self._show_lesson = own_pages or {}, show_lesson
         self._open: dict[Sheet, OpenPage] = {}
 
     def page(self, source: OpenPage) -> Page | None:
@@ -53,6 +55,10 @@ class Navigator:
                 self._own_pages[address]()
             case ("replay", number):
                 replay(self._display, self._club.record(int(number)))
+            case ("editor",):
+                self._display.notify(_("Tracks are drawn in a browser. Open Tracks on a phone at this table."))
+            case ("lesson", index) if show := self._show_lesson:
+                show(int(index))
             case ("record", number):
                 save_record(self._display, self._club.record(int(number)), f"game-{number}")
             case _ if page := self.page(source := OpenPage(address)):
@@ -100,10 +106,10 @@ class Navigator:
             self.run(replace(action, entry=None, do=(*others, filled)), sheet)
 
 
-def replay(display: Display, record: bytes, seats: Sequence[SeatCard] = ()) -> None:
+def replay(display: Display, record: bytes, seats: Sequence[SeatCard] = (), lesson: tuple[Lesson, int] | None = None) -> None:
     from lanrace.terminal.replay_page import replay_record
 
-    display.errand(replay_record(display, record, seats))
+    display.errand(replay_record(display, record, seats, lesson))
 
 
 def save_record(display: Display, record: bytes, name: str) -> None:

@@ -56,6 +56,7 @@ function open(app, address) {
   if (name === "leave") app.leave();
   else if (name === "record") app.download.begin(number, number === null ? (app.screen?.result?.fingerprint ?? "game") : `game-${number}`);
   else if (name === "replay") app.layers.addReplay(number);
+  else if (name === "lesson") app.layers.addReplay(null, number);
   else app.layers.add({ address });
   if (name === "rules") app.send({ do: "help" });
 }

@@ -15,14 +15,14 @@ import { Replay } from "./replay.js";
  */
 
 /** The browser draws these with no page from the laptop. */
-const OWN = ["rules", "invite", "log", "ending", "volumes", "ask", "replay"];
+const OWN = ["rules", "invite", "log", "ending", "volumes", "ask", "replay", "editor"];
 /** The laptop follows no more than this many. */
 const MOST_PAGES = 10;
 
 /** @param {Layer} layer */
 const fromLaptop = ({ address }) => !OWN.includes(address[0]);
 /** @param {Layer} layer */
-const fillsScreen = ({ replay, page }) => Boolean(replay) || page?.kind === "podium";
+const fillsScreen = ({ address, replay, page }) => Boolean(replay) || address[0] === "editor" || page?.kind === "podium";
 /** @param {Layer} layer */
 export const keyOf = ({ address }) => JSON.stringify(address);
 
@@ -39,7 +39,7 @@ export class Layers {
     this.followed = "[]";
   }
 
-  /** The replay or podium that stands in place of the table. */
+  /** The replay, editor or podium that stands in place of the table. */
   get full() {
     return this.shown.filter(fillsScreen).pop();
   }
@@ -64,9 +64,12 @@ export class Layers {
     else this.open.push({ page: this.atHand(layer.address[0]), ...layer });
   }
 
-  /** @param {number | null} number An `id` from the history, or null for this table's last game. */
-  addReplay(number) {
-    this.open.push({ address: ["replay"], replay: new Replay(number, this.send) });
+  /**
+   * @param {number | null} number An `id` from the history, or null for this table's last game.
+   * @param {number | null} [lesson] The lesson of the review to open it at.
+   */
+  addReplay(number, lesson = null) {
+    this.open.push({ address: ["replay"], replay: new Replay(number, this.send, lesson) });
   }
 
   /** @param {string[][]} addresses Of pages that are drawn as a part of another, or must be at hand when the table has closed. */

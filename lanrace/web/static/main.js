@@ -27,6 +27,7 @@ import { effectsFor, isTheBand, musicFor } from "./sound/programme.js";
 import { Speaker } from "./sound/speaker.js";
 import { markSwipeLists } from "./swipe.js";
 import { TapGuard } from "./tap-guard.js";
+import { TrackEditor } from "./track-editor.js";
 import { fitToTv } from "./tv-fit.js";
 import { _ } from "./words.js";
 
@@ -50,6 +51,7 @@ class App {
   echo = new Echo();
   invitation = new Invitation((request) => this.link.send(request));
   download = new Download((request) => this.link.send(request));
+  editor = new TrackEditor(this.base, (request) => this.link.send(request));
   ceremony = new Ceremony((open) => this.showPodium(open));
   speaker = new Speaker(() => this.tv && this.draw());
   commentary = new Commentary(() => this.draw());
@@ -137,6 +139,7 @@ class App {
     if (about === "page") this.layers.received(reply);
     else if (about === "exhibition") this.handToBoard(this.exhibition.received(reply), reply.playing);
     else if (about === "invitation") this.invitation.received(reply);
+    else if (["draft", "trial", "shelved", "unfit"].includes(about)) this.editor.received(reply);
     else this.layers.full?.replay?.received(reply);
     this.draw();
   }
@@ -155,6 +158,7 @@ class App {
     this.invitation.forget();
     this.layers.reconnected();
     this.download.beginAgain();
+    this.editor.reconnected();
     if (!this.tv) remember(`token ${this.base}`, welcome.token);
   }
 
@@ -164,6 +168,7 @@ class App {
     const { briefing, result, playing } = screen;
     const begins = stageOf(screen) !== stageOf(before);
     if (begins && (briefing || (playing && !result))) this.layers.closeDownTo(0);
+    if (this.editor.resumes() && !briefing && (result || !playing)) this.layers.add({ address: ["editor"] });
     if (briefing ? begins || this.firstScreen : this.layers.has("rules") && gameOf(screen) !== this.game) this.send({ do: "help" });
     const heard = Math.max(-1, ...(before ?? screen).log.map((line) => line.number));
     const news = screen.log.filter((line) => line.number > heard);
@@ -227,6 +232,7 @@ class App {
     const wasFull = this.layers.full;
     this.layers.settle(Boolean(seated));
     const { full, open, shown } = this.layers;
+    this.editor.follow(full?.address[0] === "editor");
     this.tellReading(Boolean(seated && briefing && !this.tv && this.layers.has("rules")));
     if (full?.page && !wasFull) this.speaker.play("win");
     this.speaker.want(seated && this.status === "up" && (this.speaker.insists || isTheBand(this.screen)) ? musicFor(this.screen) : null);

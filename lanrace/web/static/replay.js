@@ -9,8 +9,10 @@ export class Replay {
   /**
    * @param {number | null} number
    * @param {(request: Request) => void} send
+   * @param {number | null} lesson
    */
-  constructor(number, send) {
+  constructor(number, send, lesson) {
+    this.lesson = lesson;
     this.number = number;
     this.send = send;
     /** @type {MomentReply | null} */
@@ -19,7 +21,7 @@ export class Replay {
     this.moment = 0;
     /** @type {number | null} */
     this.seat = null;
-    this.running = true;
+    this.running = lesson === null;
     this.speed = SPEEDS[0];
     this.timer = 0;
     this.awaiting = false;
@@ -30,7 +32,13 @@ export class Replay {
   /** Again on each new socket, which knows nothing of the last. */
   open() {
     this.awaiting = true;
-    this.send({ do: "replay", number: this.number, moment: this.moment, seat: this.seat });
+    this.send({ do: "replay", number: this.number, moment: this.moment, seat: this.seat, lesson: this.lesson });
+  }
+
+  toLesson() {
+    Object.assign(this, { running: false, outdated: false });
+    clearTimeout(this.timer);
+    this.open();
   }
 
   close() {
@@ -42,6 +50,7 @@ export class Replay {
     if (reply.is === "unread") this.trouble = reply.why;
     if (reply.is === "unread" || reply.number !== this.number) return;
     Object.assign(this, { shown: reply, trouble: "", awaiting: false });
+    if (reply.lesson && !this.outdated) Object.assign(this, { moment: reply.moment, seat: reply.playing.seat });
     if (this.outdated) this.fetch();
     else if (reply.result) this.running = false;
     else this.schedule();

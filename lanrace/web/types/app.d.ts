@@ -9,6 +9,7 @@ import type { Entrance } from "../static/entrance.js";
 import type { Invitation } from "../static/invitation.js";
 import type { Layers } from "../static/layers.js";
 import type { Notice, Notices } from "../static/notices.js";
+import type { TrackEditor } from "../static/track-editor.js";
 import type { Action, DoorReply, Page, Request, Scene, Screen, SeatCard, Topic, WelcomeReply } from "./messages";
 
 export interface Drawing {
@@ -38,6 +39,8 @@ export interface App {
   welcome: WelcomeReply;
   invitation: Invitation;
   download: Download;
+  editor: TrackEditor;
+  boardSize: { width: number; height: number };
   entrance: Entrance;
   layers: Layers;
   notices: Notices;

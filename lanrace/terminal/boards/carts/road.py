@@ -12,6 +12,7 @@ from lanrace.terminal.language import _, _p
 _START = 4
 """Where in `Board.road` the followed cart began the round."""
 CHALK = {"path": ("›", "road chalk bold"), "maybe": ("?", "haze bold"), "stop": ("×", "on-white bold")}
+_LESSON = {"played": (0, "›", "on-warn"), "better": (1, "»", "on-good")}
 _ZONES = {"stoke": "♦", "wake": "≈"}
 
 
@@ -49,6 +50,7 @@ def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
         _draw_line(view, space)
     _draw_plates(view, board, [(space.pos, space.bend) for space in shown[1:] if space.bend])
     _draw_chalk_label(view, board)
+    _draw_lesson(view, board)
     _draw_carts(view, stage, board)
 
 
@@ -139,6 +141,25 @@ def _draw_chalk_label(view: _View, board: Board) -> None:
     view.canvas.put(
         x, view.canvas.height - 1, label, "on-red bold" if chalk.skid_percent else "on-white bold"
     )
+
+
+def _draw_lesson(view: _View, board: Board) -> None:
+    """The plan that was played runs along one lane, and the better one along the other."""
+    for route in board.routes:
+        if route.kind not in _LESSON:
+            continue
+        lane, mark, style = _LESSON[route.kind]
+        canvas, y = view.canvas, view.lanes[lane][0]
+        for pos in range(route.from_pos + 1, route.farthest + 1):
+            sign = mark if pos < route.nearest else "×" if route.nearest == route.farthest else "?"
+            canvas.put(view.x(pos) + 1, y, sign * (view.step - 1), style)
+        label = route.label
+        if route.skid_percent:
+            label = _("{speed} skid {percent}%", speed=label, percent=route.skid_percent)
+        taken, pos = {cart.pos for cart in board.carts if cart.spot == lane}, route.farthest + 1
+        while not taken.isdisjoint(range(pos, pos + (width(label) + 2) // view.step + 1)):
+            pos += 1
+        canvas.put(min(view.x(pos) + 1, canvas.width - width(label) - 2), y, f" {label} ", f"{style} bold")
 
 
 def _draw_carts(view: _View, stage: Stage, board: Board) -> None:

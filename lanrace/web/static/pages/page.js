@@ -1,5 +1,6 @@
 // Picks what fills the screen, and lays a sheet over it.
 
+import { boardModule } from "../boards.js";
 import { h } from "../dom.js";
 import { _ } from "../words.js";
 import { remarks } from "./chat.js";
@@ -37,6 +38,7 @@ function main(app) {
   const { replay, page = app.page } = app.layers.full ?? {};
   if (app.door) return door(app, app.door);
   if (screen?.waiting) return message(_("Is it you?"), screen.waiting, button(_("Cancel"), () => app.leave()));
+  if (app.editor.isOpen) return boardModule("carts-editor", () => app.draw())?.draw(app) ?? message(_("Draw a track"), "…");
   if (replay) return replayPage(app, replay);
   if (screen && page) return tablePage(app, screen, page);
   if (app.board && app.tv && screen?.playing) return tvGame(app, screen.playing);

@@ -9,7 +9,7 @@ import { section } from "./sections.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { Replay } from "../replay.js" */
-/** @import { MomentReply } from "../../types/messages" */
+/** @import { Lesson, MomentReply } from "../../types/messages" */
 
 const WATCHER = "watcher";
 
@@ -23,7 +23,7 @@ export function replayPage(app, replay) {
   if (trouble || !shown || !app.drawing) {
     return h("main.message.page", emblem(), h("h1", _("Replay")), h("p", trouble || [h("span.spinner"), " ", _("Checking the record…")]), button(_("Back"), close));
   }
-  const { playing, lines, hands, result } = shown;
+  const { playing, lines, hands, result, lesson } = shown;
   const view = boardView(app, playing);
   const held = hands.map((cards, seat) => cards.length > 0 && h("li", seatName(view, seat), " ", h("span.dim", cards.join(" · "))));
   return h(
@@ -34,11 +34,22 @@ export function replayPage(app, replay) {
       { tabindex: 0 },
       notices(app),
       result && button(_("How it ended"), () => app.open("ending"), "primary"),
-      h("ul.told", lines.map((line) => h("li", line))),
-      h("ul.held", held),
+      lesson ? lessonWords(lesson) : [h("ul.told", lines.map((line) => h("li", line))), h("ul.held", held)],
+      !lesson && replay.lesson !== null && button(_("To the lesson"), () => replay.toLesson()),
     ),
     h("div.board", { class: playing.game, key: `replay ${playing.game}` }, app.drawing.draw(view)),
     controls(app, replay, shown),
+  );
+}
+
+/** @param {Lesson} lesson */
+function lessonWords({ when, played, better, why }) {
+  return h(
+    "ul.lesson",
+    h("li.played", _("Played: {choice}", { choice: played })),
+    h("li.better", _("Better: {choice}", { choice: better })),
+    h("li", why),
+    h("li.dim", when),
   );
 }
 
