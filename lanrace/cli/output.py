@@ -49,6 +49,13 @@ def show_table(
             click.echo("  ".join(padded).rstrip())
 
 
+def show_drawing(lines: Sequence[str]) -> None:
+    """Print lines whose spaces matter. They must hold nobody's text."""
+    for line in lines:
+        with _to_a_pipe():
+            click.echo(line.rstrip())
+
+
 @contextlib.contextmanager
 def _to_a_pipe() -> Iterator[None]:
     """Windows calls a write to a closed pipe an invalid argument."""

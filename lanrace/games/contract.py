@@ -89,6 +89,10 @@ class TrackCard(Struct, frozen=True):
     """A hash of what affects play on a lap. Tracks of one course are one track, whatever their names."""
 
 
+TRACK_SVG_START = '<svg id="lanrace-track"'
+"""By this a track's picture is told from any other file."""
+
+
 class TrackSheet(Struct, frozen=True):
     """What `lanrace tracks` tells of one track, beside its card."""
 

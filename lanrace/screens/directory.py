@@ -28,7 +28,12 @@ class OpenPage:
         """None if it is gone or not permitted. The home screen gives no `screen`. May raise `Refused`."""
         if not self.address or self.address[0] in _TABLE_PAGES:
             return _for_screen(_table_page(self.address, screen) if screen else None, screen)
-        sources = screen and (screen.lobby, screen.can_mend_league, screen.can_change_plan, screen.drawn_tracks)
+        sources = screen and (
+            screen.lobby,
+            screen.can_mend_league,
+            screen.can_change_plan,
+            screen.drawn_tracks,
+        )
         if self._kept is None or self._kept[0] != sources:
             self._kept = sources, _for_screen(_club_page(self.address, screen, club), screen)
         return self._kept[1]

@@ -39,7 +39,9 @@ def result_page(screen: Screen, result: Result) -> Page:
     lobby, playing = screen.lobby, screen.playing
     cup = lobby.cup if result.in_cup else None
     replayable = result.ok is not None and not screen.closed
-    first, later = _sections(result, playing.seats if playing else (), playing.seat if playing else None, replayable)
+    first, later = _sections(
+        result, playing.seats if playing else (), playing.seat if playing else None, replayable
+    )
     middle = []
     if cup:
         standings = standings_section(cup, _STANDINGS)

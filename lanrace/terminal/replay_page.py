@@ -28,7 +28,9 @@ _LOG_MOMENTS = 60
 _LONG_AGO_MS = 1 << 30
 
 
-async def replay_record(display: Display, record: bytes, seats: Sequence[SeatCard] = (), lesson: tuple[Lesson, int] | None = None) -> None:
+async def replay_record(
+    display: Display, record: bytes, seats: Sequence[SeatCard] = (), lesson: tuple[Lesson, int] | None = None
+) -> None:
     """`seats` gives their colours, which no record holds. It opens at a `lesson` of a seat, if given one."""
     if replay := await wait(display, _("Dealing the game again…"), asyncio.to_thread(Replay, record)):
         shown = replay.show_lesson(*lesson) if lesson else None
@@ -38,7 +40,13 @@ async def replay_record(display: Display, record: bytes, seats: Sequence[SeatCar
 class ReplayPage(Page[None]):
     """The step after the last moment is the result."""
 
-    def __init__(self, display: Display, replay: Replay, seats: Sequence[SeatCard] = (), lesson: LessonShown | None = None) -> None:
+    def __init__(
+        self,
+        display: Display,
+        replay: Replay,
+        seats: Sequence[SeatCard] = (),
+        lesson: LessonShown | None = None,
+    ) -> None:
         self._seats, self._lesson = seats, lesson
         self._replay, self._board_view = replay, BoardView(display)
         self._result_view = Document(lambda action: None)

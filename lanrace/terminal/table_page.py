@@ -73,7 +73,9 @@ class TablePage(Page[None]):
             ("replay",): self._replay,
             ("record",): lambda: save_record(display, self._record(), "last-game"),
         }
-        self._navigator = Navigator(display, joined.table.club, self._guest.do, self._guest.screen, own_pages, self._show_lesson)
+        self._navigator = Navigator(
+            display, joined.table.club, self._guest.do, self._guest.screen, own_pages, self._show_lesson
+        )
         run = self._navigator.run
         self._lobby, self._game = LobbyView(display, run), GameView(display, self._guest, run)
         self._document = Document(run)

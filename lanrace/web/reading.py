@@ -45,7 +45,13 @@ class Replays:
 class Reader:
     """One page's. Of each kind of request only the newest waits, so no page can keep the table busy."""
 
-    def __init__(self, table: Table, replays: Replays, invitation: Callable[[], Invitation], screen: Callable[[], Screen | None] = lambda: None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        replays: Replays,
+        invitation: Callable[[], Invitation],
+        screen: Callable[[], Screen | None] = lambda: None,
+    ) -> None:
         self._screen = screen
         self._lesson: LessonShown | None = None
         self._table, self._replays, self._invitation = table, replays, invitation

@@ -92,6 +92,7 @@ class Visits:
         if self.has_tv != (has_tv := any(visit.is_a_tv for visit in self.open)):
             self.has_tv = has_tv
             self._redraw()
+
     def read_afresh(self) -> None:
         """Call when something on the disk has changed that an open page may show."""
         for visit in self.open:

@@ -171,7 +171,9 @@ def _free_lines(length: int, others: Sequence[Bend]) -> list[int]:
 
 
 def _free_line(length: int, others: Sequence[Bend], wanted: int) -> int:
-    return min(_free_lines(length, others), key=lambda at: min((at - wanted) % length, (wanted - at) % length))
+    return min(
+        _free_lines(length, others), key=lambda at: min((at - wanted) % length, (wanted - at) % length)
+    )
 
 
 def _in_order(bends: Iterable[Bend]) -> tuple[Bend, ...]:

@@ -10,14 +10,14 @@ from fairtable.terms import Seat
 from lanrace.games.carts.bots import Bots
 from lanrace.games.carts.box import race_data
 from lanrace.games.carts.challenges import CHALLENGES
+from lanrace.games.carts.corners import Survey
 from lanrace.games.carts.data import MAX_CARTS, Data
 from lanrace.games.carts.generator import PREFIX, blurb_of, generated
 from lanrace.games.carts.grand_prix import GRAND_PRIX, as_leg, carried
 from lanrace.games.carts.handicaps import HANDICAP, with_handicaps
-from lanrace.games.carts.corners import Survey
 from lanrace.games.carts.lessons import lesson_scene
-from lanrace.games.carts.picture import svg_of
 from lanrace.games.carts.lots import starting_spots
+from lanrace.games.carts.picture import svg_of
 from lanrace.games.carts.presenter import CartPresenter
 from lanrace.games.carts.review import review
 from lanrace.games.carts.rules import CartRules
@@ -26,7 +26,17 @@ from lanrace.games.carts.state import Race
 from lanrace.games.carts.story import feat_words, story
 from lanrace.games.carts.track import MAX_LAPS, Track
 from lanrace.games.carts.track_file import BUILT_IN, built_in, read_track
-from lanrace.games.contract import LEVELS, BadSetup, Choice, Game, Kit, Option, Settings, TrackCard, TrackSheet
+from lanrace.games.contract import (
+    LEVELS,
+    BadSetup,
+    Choice,
+    Game,
+    Kit,
+    Option,
+    Settings,
+    TrackCard,
+    TrackSheet,
+)
 from lanrace.words import N_, _, _p, from_data
 
 _TRACKS = {name: built_in(name) for name in BUILT_IN}

@@ -78,8 +78,8 @@ def stoke_lesson(rules: CartRules, view: View[Race], cooling: int, better: int |
         return Lesson(when, played, _INSTEAD_OF_A_STOKE[better], sentences(why, _worth(lost)), position)
     if done.skid_weight:
         return Lesson(when, played, _("nothing, by then"), why, position)
-    why = sentences(why, _("It was a fair risk, and it went badly."))
-    return Lesson(when, played, _("nothing by much"), why, position)
+    unlucky = sentences(why, _("It was a fair risk, and it went badly."))
+    return Lesson(when, played, _("nothing by much"), unlucky, position)
 
 
 class Prospect:

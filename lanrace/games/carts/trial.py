@@ -51,7 +51,13 @@ def trial(track: Track) -> Trial:
     whole = round(a_lap * track.laps)
     lines = [_n("A lap takes about {count} round.", "A lap takes about {count} rounds.", round(a_lap))]
     if whole > _LONG_ROUNDS:
-        lines.append(_n("The race is a long one, of {count} round.", "The race is a long one, of {count} rounds.", whole))
+        lines.append(
+            _n(
+                "The race is a long one, of {count} round.",
+                "The race is a long one, of {count} rounds.",
+                whole,
+            )
+        )
     elif track.laps > 1:
         lines.append(_n("The race takes about {count} round.", "The race takes about {count} rounds.", whole))
     tolls = sum((run.tolls for run in runs), Counter())

@@ -1,7 +1,7 @@
 """A record, dealt again: every moment of the game with all hands shown."""
 
-from collections.abc import Mapping
 from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -13,7 +13,6 @@ from fairtable.rules import Choose
 from fairtable.words import fingerprint_words
 from lanrace.games.presenting import Around, Topic
 from lanrace.games.story import Lesson
-from lanrace.words import _
 from lanrace.screens.screen import Playing, Screen, SeatCard
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import JsonEvent
@@ -22,6 +21,7 @@ from lanrace.table.present.absence import Absences
 from lanrace.table.present.events import Feed, verdict_event
 from lanrace.table.present.results import result_of
 from lanrace.table.present.stories import story_of
+from lanrace.words import _
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,9 @@ class Navigator:
             case ("replay", number):
                 replay(self._display, self._club.record(int(number)))
             case ("editor",):
-                self._display.notify(_("Tracks are drawn in a browser. Open Tracks on a phone at this table."))
+                self._display.notify(
+                    _("Tracks are drawn in a browser. Open Tracks on a phone at this table.")
+                )
             case ("lesson", index) if show := self._show_lesson:
                 show(int(index))
             case ("record", number):
@@ -106,7 +108,9 @@ class Navigator:
             self.run(replace(action, entry=None, do=(*others, filled)), sheet)
 
 
-def replay(display: Display, record: bytes, seats: Sequence[SeatCard] = (), lesson: tuple[Lesson, int] | None = None) -> None:
+def replay(
+    display: Display, record: bytes, seats: Sequence[SeatCard] = (), lesson: tuple[Lesson, int] | None = None
+) -> None:
     from lanrace.terminal.replay_page import replay_record
 
     display.errand(replay_record(display, record, seats, lesson))

@@ -44,8 +44,16 @@ export class Download {
     file.bytes += bytes.length;
     if (file.bytes < size) return this.send({ do: "record", number, offset: file.bytes });
     this.file = null;
-    const href = URL.createObjectURL(new Blob(file.parts, { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: file.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+    saveFile(file.parts, file.name);
   }
+}
+
+/**
+ * @param {BlobPart[]} parts
+ * @param {string} name
+ */
+export function saveFile(parts, name) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
 }

@@ -64,6 +64,7 @@ export interface ReplayRequest {
   number: number | null;
   moment?: number;
   seat?: number | null;
+  lesson?: number | null;
 }
 
 export interface MomentRequest {
@@ -84,6 +85,79 @@ export interface InvitationRequest {
 
 export interface ExhibitionRequest {
   do: "exhibition";
+}
+
+export interface DrawLoop {
+  edit: "draw";
+  stroke: [number, number][];
+}
+
+export interface AddBend {
+  edit: "add";
+  at: number | null;
+}
+
+export interface MoveBend {
+  edit: "move";
+  bend: number;
+  at: number;
+}
+
+export interface RemoveBend {
+  edit: "remove";
+  bend: number;
+}
+
+export interface SetLimit {
+  edit: "limit";
+  bend: number;
+  limit: number;
+}
+
+export interface NameBend {
+  edit: "name-bend";
+  bend: number;
+  name: string;
+}
+
+export interface NameTrack {
+  edit: "name";
+  name: string;
+}
+
+export interface SetScenery {
+  edit: "scenery";
+  scenery: string;
+}
+
+export interface SetLaps {
+  edit: "laps";
+  laps: number;
+}
+
+export interface SetLength {
+  edit: "length";
+  length: number;
+}
+
+export interface Reverse {
+  edit: "reverse";
+}
+
+export interface DraftRequest {
+  do: "draft";
+  text?: string;
+  edit?: DrawLoop | AddBend | MoveBend | RemoveBend | SetLimit | NameBend | NameTrack | SetScenery | SetLaps | SetLength | Reverse | null;
+}
+
+export interface TrialRequest {
+  do: "trial";
+  text: string;
+}
+
+export interface ShelveRequest {
+  do: "shelve";
+  text: string;
 }
 
 export interface Press {
@@ -306,6 +380,17 @@ export interface Undo {
   note?: string;
 }
 
+export interface KeepTrack {
+  do: "keep-track";
+  number: number;
+  race?: boolean;
+}
+
+export interface DropTrack {
+  do: "drop-track";
+  number: number;
+}
+
 export type Request =
   | HelloRequest
   | PingRequest
@@ -323,6 +408,9 @@ export type Request =
   | RecordRequest
   | InvitationRequest
   | ExhibitionRequest
+  | DraftRequest
+  | TrialRequest
+  | ShelveRequest
   | Press
   | SaveInput
   | ReportClock
@@ -364,7 +452,9 @@ export type Request =
   | Merge
   | Give
   | Strike
-  | Undo;
+  | Undo
+  | KeepTrack
+  | DropTrack;
 
 export interface PongReply {
   is: "pong";
@@ -704,11 +794,18 @@ export interface Award {
   why: string;
 }
 
+export interface Position {
+  place: number[];
+  played: number[];
+  better: number[];
+}
+
 export interface Lesson {
   when: string;
   played: string;
   better: string;
   why: string;
+  position: Position | null;
 }
 
 export interface Star {
@@ -770,6 +867,13 @@ export interface Question {
   text: string;
 }
 
+export interface DrawnTrack {
+  number: number;
+  game: string;
+  by: string;
+  card: TrackCard;
+}
+
 export interface Screen {
   lobby: Lobby;
   playing: Playing | null;
@@ -791,6 +895,8 @@ export interface Screen {
   can_hand_on_to: string[];
   can_sit_again: boolean;
   has_tv: boolean;
+  drawn_tracks: DrawnTrack[];
+  can_draw_track: boolean;
 }
 
 export interface TrackPicture {
@@ -848,7 +954,7 @@ export interface Entry {
 
 export interface PageAction {
   label: string;
-  do?: (Press | SaveInput | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | SetReading | Vote | SetWatching | SetGuided | SetColour | SetAvatar | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo)[];
+  do?: (Press | SaveInput | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | SetReading | Vote | SetWatching | SetGuided | SetColour | SetAvatar | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo | KeepTrack | DropTrack)[];
   opens?: string[];
   then?: "back" | "stay" | "table";
   confirm?: Confirm | null;
@@ -1036,6 +1142,7 @@ export interface MomentReply {
   hold_ms: number;
   result: Result | null;
   ending: Section[];
+  lesson: Lesson | null;
 }
 
 export interface RecordReply {
@@ -1064,6 +1171,84 @@ export interface UnreadReply {
   why: string;
 }
 
+export interface Point {
+  x: number;
+  y: number;
+  heading: number;
+}
+
+export interface Plate {
+  space: number;
+  limit: number;
+  name: string;
+  token: "" | "rough" | "stoke" | "tight" | "wake" | "wide";
+  token_label: string;
+  token_words: string;
+}
+
+export interface Circuit {
+  name: string;
+  laps: number;
+  points: Point[];
+  width: number;
+  height: number;
+  pitch: number;
+  clockwise: boolean;
+  bends: Plate[];
+  scenery: "common" | "farmland" | "harbour" | "kilns" | "market" | "millpond" | "pinewood" | "quarry" | "saltflats" | "snow";
+  ground: string;
+  patches: string;
+}
+
+export interface Backdrop {
+  scenery: string;
+  title: string;
+  ground: string;
+  patches: string;
+}
+
+export interface TrackDraft {
+  text: string;
+  name: string;
+  course: string;
+  circuit: Circuit;
+  notes: string[];
+  bend: number | null;
+  backdrops: Backdrop[];
+  limits: [number, number];
+  lengths: [number, number];
+  laps: [number, number];
+  most_name_chars: number;
+}
+
+export interface DraftReply {
+  is: "draft";
+  draft: TrackDraft;
+}
+
+export interface Trial {
+  rounds_a_lap: number;
+  finished: boolean;
+  lines: string[];
+  rounds: number[][];
+}
+
+export interface TrialReply {
+  is: "trial";
+  trial: Trial;
+}
+
+export interface ShelvedReply {
+  is: "shelved";
+  track: string;
+}
+
+export interface UnfitReply {
+  is: "unfit";
+  why: string;
+  spot: [number, number] | null;
+}
+
 export type Reply =
   | PongReply
   | WordsReply
@@ -1084,4 +1269,8 @@ export type Reply =
   | RecordReply
   | InvitationReply
   | ExhibitionReply
-  | UnreadReply;
+  | UnreadReply
+  | DraftReply
+  | TrialReply
+  | ShelvedReply
+  | UnfitReply;

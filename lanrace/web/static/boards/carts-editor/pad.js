@@ -2,7 +2,7 @@
 
 import { h } from "../../kit.js";
 import { _ } from "../../words.js";
-import { circuitPicture, fitCircuit } from "../carts/portrait.js";
+import { circuitPicture, fitCircuit } from "./portrait.js";
 import { testers } from "./testers.js";
 
 /** @import { App } from "../../../types/app" */

@@ -87,7 +87,7 @@ function trackTools(app, draft) {
     h("div.sceneries", { role: "group", "aria-label": _("Scenery") }, h("b", _("Scenery")), sceneries),
     h(
       "div.ways",
-      button(_("Add a bend"), changing(app, () => ({ edit: "add" }))),
+      button(_("Add a bend"), changing(app, () => ({ edit: "add", at: null }))),
       button(_("Reverse the direction"), changing(app, () => ({ edit: "reverse" }))),
       button(_("Download the file"), () => saveFile([text], `${name}.toml`)),
     ),
