@@ -6,6 +6,7 @@ import contextlib
 import random
 import sys
 
+from lanrace.games.drawings import Stroke, write_drawing
 from tests.lan.players import LIMIT_S, Player
 from tests.web.novice import actions_of, pick
 from tests.web.sockets import Page, asked
@@ -13,6 +14,8 @@ from tests.web.sockets import Page, asked
 WITHOUT_ANIMATION = [sys.executable, "-m", "tests.web.brisk"]
 PRESS_GAP_S = 0.025
 """A laptop closes the socket of a phone that presses much faster than this."""
+LINE = write_drawing([Stroke(((20, 20), (200, 200)))])
+ENTERED = {"text": {"text": "Hello"}, "drawing": {"drawing": base64.b64encode(LINE).decode()}}
 
 
 class Laptop(Player):
@@ -86,10 +89,13 @@ class Phone(Page):
                     car = cars[self.number % len(cars)]
                     await self.send("press", action=car, race=playing["race"], clock_ms=60_000)
                 await asyncio.sleep(0.2)
-            elif (situation := (playing["question"], playing["pause"], actions)) != pressed_on:
-                pressed_on = situation
-                if action := pick(screen, dice):
-                    await self.send("press", action=action, question=playing["question"])
+            elif (situation := (playing["question"], playing["scene"]["prompt"], actions)) != pressed_on:
+                pressed_on = None if playing["pause"] else situation
+                offered = {each["id"]: each for each in actions if each["enabled"] and not each["selected"]}
+                if offered and not playing["pause"]:
+                    action = offered[pick(screen, dice) or dice.choice(list(offered))]
+                    entered = ENTERED[action["input"]["is"]] if action["input"] else {}
+                    await self.send("press", action=action["id"], question=playing["question"], **entered)
 
     def __repr__(self):
         screen = self.now if self.screens else {}
