@@ -10,6 +10,7 @@ from lanrace.games.drawings import Stroke, write_drawing
 from tests.lan.players import LIMIT_S, Player
 from tests.web.novice import actions_of, pick
 from tests.web.sockets import Page, asked
+from tests.web.test_games import winning_car
 
 WITHOUT_ANIMATION = [sys.executable, "-m", "tests.web.brisk"]
 PRESS_GAP_S = 0.025
@@ -77,7 +78,7 @@ class Phone(Page):
         return record
 
     async def keep_playing(self):
-        """Play as a novice does, until cancelled. In a race, each phone goes for another of the cars."""
+        """Play as a novice does, until cancelled. Only the first seat can trace a maze, so it soon wins."""
         dice, pressed_on = random.Random(self.number), None
         while True:
             await asyncio.sleep(PRESS_GAP_S)
@@ -85,7 +86,9 @@ class Phone(Page):
                 continue
             playing, actions = screen["playing"], actions_of(screen)
             if playing["race"] is not None:
-                if cars := [action["id"] for action in actions if action["enabled"]]:
+                right = winning_car(playing["scene"]["board"])
+                offered = [action["id"] for action in actions if action["enabled"]]
+                if cars := [car for car in offered if (car == right) == (playing["seat"] == 0)]:
                     car = cars[self.number % len(cars)]
                     await self.send("press", action=car, race=playing["race"], clock_ms=60_000)
                 await asyncio.sleep(0.2)

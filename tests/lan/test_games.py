@@ -74,6 +74,7 @@ def test_an_unplugged_player_returns_and_finishes_in_the_same_seat(lan, people):
     finish(players, complete=True)
 
 
+@pytest.mark.slow
 def test_five_shrink_to_three(lan, people):
     ann, bob, *rest = under_way(sit_down(people[:5], *RACE, *SHORT_GRACE, pace_s=0.1))
     lan.unplug(1)
@@ -104,6 +105,7 @@ def test_two_firewalled_machines_join_by_address_and_play_through_the_third(lan,
     assert not ann.events("away")
 
 
+@pytest.mark.slow
 def test_every_machine_loses_a_fifth_of_its_packets(lan, people):
     players = under_way(sit_down(people[:3], *RACE, *LONG_GRACE, pace_s=0.1), step=0)
     for player in players:
@@ -111,6 +113,7 @@ def test_every_machine_loses_a_fifth_of_its_packets(lan, people):
     finish(players, complete=True)
 
 
+@pytest.mark.slow
 def test_a_killed_player_resumes_at_a_new_address_after_a_bot_took_over(people):
     ann, bob, cy = players = under_way(sit_down(people[:3], *RACE, *SHORT_GRACE, pace_s=0.15))
     seat = ann.seat
@@ -135,6 +138,7 @@ def test_both_of_two_are_killed_and_resume_with_no_seat_lost(people):
     assert not players[0].events("away")
 
 
+@pytest.mark.slow
 def test_an_address_changes_in_mid_race(people):
     players = under_way(sit_down(people[:2], *RACE, *LONG_GRACE, pace_s=0.1))
     players[0].host.readdress(101)
@@ -167,6 +171,7 @@ def test_a_locked_table_opens_only_to_its_code(people):
     finish([ann, bob], complete=True)
 
 
+@pytest.mark.slow
 def test_a_player_vanishes_from_paradox_and_the_rest_finish(lan, people):
     ann, *rest = under_way(sit_down(people[:3], "paradox", *SHORT_GRACE, pace_s=0.1))
     lan.unplug(1)
