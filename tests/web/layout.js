@@ -18,7 +18,7 @@ function layoutFaults() {
 
   /** A finger can scroll these, and a remote a sheet. In a game, all else must be in view as it is. @param {Element} element */
   const reveal = (element) => {
-    if (element.closest(tv ? ".sheet .body" : ".columns, .sheet .body, .swipe, .tray, .door, .veil > .panel")) {
+    if (element.closest(tv ? ".sheet .body" : ".columns, .sheet .body, .editor .tools, .swipe, .tray, .door, .veil > .panel")) {
       element.scrollIntoView({ block: "center", inline: "center" });
     }
   };

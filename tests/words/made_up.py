@@ -7,7 +7,7 @@ from string import ascii_letters
 from babel.messages.pofile import write_po
 
 from fairtable.words import WORDS as FINGERPRINT_WORDS
-from lanrace.games.carts.generator import _CIRCUITS as CIRCUITS
+from lanrace.games.carts.styling import CIRCUITS
 from lanrace.table.lobby.plans import RIVAL_NAMES
 from scripts.extract_words import template
 
