@@ -18,6 +18,7 @@ REGISTRY = {
     "carts": "lanrace.games.carts",
     "throttle": "lanrace.games.throttle",
     "paradox": "lanrace.games.paradox",
+    "doodle": "lanrace.games.doodle",
 }
 """The module of each game that comes with lanrace, by name. The first is the default."""
 

@@ -67,6 +67,7 @@ class PastGame(Struct, frozen=True, omit_defaults=True):
     local: tuple[int, ...] = ()
     """The seats that were played at this household's machines, or on their phones."""
     record_bytes: int = 0
+    has_gallery: bool = False
     migrated: Migrated | None = None
     played_at_s: UnixTime = 0
     """It is only ever shown."""

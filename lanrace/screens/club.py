@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from lanrace.games.contract import TrackCard
+from lanrace.games.story import Exhibit
 from lanrace.screens.commands import LeagueCommand
 
 SHORT_ID_CHARS = 8
@@ -99,6 +100,8 @@ class PastCard(Struct, frozen=True):
     """Who played and how it went, in one line."""
     players: tuple[PastPlayer, ...] = ()
     """The seats that are people's."""
+    gallery_id: str = ""
+    """Empty unless it has drawings."""
 
 
 class ShelfTrack(Struct, frozen=True):
@@ -148,6 +151,9 @@ class Club(Protocol):
 
     def record(self, number: int) -> bytes:
         """Of the past game with this `id`, for a replay."""
+
+    def gallery(self, gallery_id: str) -> tuple[tuple[Exhibit, ...], tuple[str, ...]]:
+        """A past game's drawings, and its players' names by seat. Both are empty if there is no such game."""
 
     def shelf(self, game: str) -> tuple[ShelfTrack, ...]:
         """Empty for a game that has no tracks."""

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from lanrace.screens import cup_pages, history_pages, league_pages, mending_pages, people_pages, shelf_pages
 from lanrace.screens.briefing_page import briefing_page
 from lanrace.screens.club import Club
+from lanrace.screens.gallery import gallery_page
 from lanrace.screens.lobby_page import lobby_page
 from lanrace.screens.menu_page import menu_page, ways_on_page
 from lanrace.screens.pages import Action, Address, Page
@@ -13,7 +14,7 @@ from lanrace.screens.screen import Screen
 from lanrace.screens.settings import TRACK, typed_values
 from lanrace.words import _
 
-_TV_PAGES = ("league", "rivalries", "history", "game", "replay")
+_TV_PAGES = ("league", "rivalries", "history", "game", "gallery", "replay")
 _TABLE_PAGES = ("menu", "ways-on", "people", "person", "cups", "standings", "podium", "seeds", "drawn")
 
 
@@ -87,6 +88,8 @@ def _club_page(address: Address, screen: Screen | None, club: Club) -> Page | No
             return history_pages.history_page(club, int(page), may_mend)
         case ("game", number) if _is_number(number):
             return history_pages.game_page(club, int(number), may_mend)
+        case ("gallery", gallery_id):
+            return gallery_page(*club.gallery(gallery_id))
         case ("tracks", game):
             return _tracks_page(screen, club, game)
         case ("challenges",):

@@ -2,6 +2,7 @@
 
 from lanrace.screens.club import Club, PastCard
 from lanrace.screens.commands import Strike
+from lanrace.screens.gallery import open_gallery
 from lanrace.screens.mending_pages import last_change, undo_actions
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button, prose
 from lanrace.words import _
@@ -38,6 +39,8 @@ def game_page(club: Club, number: int, may_mend: bool) -> Page | None:
         Action(_("Watch the replay"), opens=("replay", str(number)), key="r", primary=True),
         Action(_("Save the record"), opens=("record", str(number)), key="s", note=check),
     ]
+    if past.gallery_id:
+        actions.insert(1, open_gallery(past.gallery_id))
     if may_mend:
         actions += [
             Action(

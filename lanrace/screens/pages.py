@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lanrace.games.contract import TrackCard
-from lanrace.games.story import Chart
+from lanrace.games.story import Chart, Exhibit
 from lanrace.screens.commands import Command
 from lanrace.words import Text
 
@@ -111,7 +111,13 @@ class ChartPicture(_Picture, frozen=True, tag="chart"):
     """By seat."""
 
 
-Picture = TrackPicture | Stars | Bar | Podium | ChartPicture
+class Gallery(_Picture, frozen=True, tag="gallery"):
+    exhibits: tuple[Exhibit, ...]
+    names: tuple[str, ...]
+    """By seat."""
+
+
+Picture = Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture
 
 
 class Row(_Kind, frozen=True):

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from lanrace.games.story import Lesson
 from lanrace.screens.commands import DismissResult
 from lanrace.screens.cup_pages import awards_section, ballot_section, standings_section
+from lanrace.screens.gallery import TITLE as GALLERY
+from lanrace.screens.gallery import gallery_section, open_gallery
 from lanrace.screens.lobby_page import scores_section
 from lanrace.screens.pages import (
     Action,
@@ -51,6 +53,7 @@ def result_page(screen: Screen, result: Result) -> Page:
     more = [Action(_("Seeds"), opens=("seeds",), key="s")]
     if replayable:
         more.insert(0, Action(_("Replay"), opens=("replay",), key="r"))
+        more += [open_gallery(result.gallery_id)] if result.gallery_id else []
         more.append(Action(_("Save the record"), opens=("record",), key="d"))
     sections = (
         *first,
@@ -65,7 +68,8 @@ def result_page(screen: Screen, result: Result) -> Page:
 def ending_page(result: Result, seats: Sequence[SeatCard], seat: int | None) -> Page:
     """The result at the end of a replay."""
     first, later = _sections(result, seats, seat)
-    return Page("result", _("How it ended"), (*first, *later)).tidied()
+    gallery = gallery_section(result.gallery, [seat.name for seat in seats], GALLERY)
+    return Page("result", _("How it ended"), (*first, *later, gallery)).tidied()
 
 
 def seeds_page(result: Result) -> Page:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from lanrace.games.contract import Option, TrackCard
 from lanrace.games.presenting import Scene, Sound
-from lanrace.games.story import Award, Chart, Lesson
+from lanrace.games.story import Award, Chart, Exhibit, Lesson
 from lanrace.screens.cup import CupCard, CupTable, UnfinishedCup
 from lanrace.words import _
 
@@ -310,6 +310,10 @@ class Result(Struct, frozen=True):
     """It was a leg of `Lobby.cup`, whose standings or podium belong on the result."""
     reason: str = ""
     """Why the game ended as it did, where the places do not say."""
+    gallery: tuple[Exhibit, ...] = ()
+    """Only in a replay. It is too large to go with every screen of a table."""
+    gallery_id: str = ""
+    """At a table, the id that opens the game's gallery, if it has one."""
 
 
 class DrawnTrack(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 from lanrace.screens.screen import SeatCard
@@ -10,6 +11,9 @@ from lanrace.terminal.styles import in_seat_colours
 
 Press = str | Callable[[], object]
 """What a click does: press the game's action of that id, or call a function."""
+
+Drag = Callable[[int, int, bool], None]
+"""Takes the mouse's column and row while its button is held, and whether the button has just gone down."""
 
 _BORDERS = {"round": "╭╮╰╯─│", "heavy": "┏┓┗┛━┃", "double": "╔╗╚╝═║"}
 
@@ -45,6 +49,7 @@ class Canvas:
         """Column and row of the text cursor, if it shows."""
         self.stops: dict[str, Stop] = {}
         self._clicks: list[tuple[range, range, Press]] = []
+        self._drags: list[tuple[Canvas, Drag]] = []
         self._seat_colours: tuple[int | None, ...] = ()
         self._left = self._top = 0
         self._columns, self._lines = range(width), range(height)
@@ -137,12 +142,27 @@ class Canvas:
         if name := action_stop(press).name if isinstance(press, str) else name:
             self.stops[name] = Stop(name, press, columns, lines)
 
+    def take_drags(self, drag: Drag) -> None:
+        """A drag that begins on this canvas is reported in its own columns and rows, even once it is outside."""
+        self._drags.append((self, drag))
+
+    def drag_at(self, x: int, y: int) -> Drag | None:
+        """What takes a drag that begins here. It is given places on the whole screen."""
+        for part, drag in self._drags:
+            if x in part._columns and y in part._lines:
+                return partial(part._report, drag)
+        return None
+
+    def _report(self, drag: Drag, x: int, y: int, begins: bool) -> None:
+        drag(x - self._left, y - self._top, begins)
+
     def place_cursor(self, x: int, y: int) -> None:
         self.cursor[:] = self._left + x, self._top + y
 
     def fade(self) -> None:
         """Push the whole screen into the background, where it takes no clicks."""
         self._clicks.clear()
+        self._drags.clear()
         self.cursor.clear()
         for row in self.rows:
             row[:] = [(" " if cell in ("▀", "▄", "█") else cell, "dim") for cell, _ in row]

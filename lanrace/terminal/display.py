@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from lanrace.games.presenting import Sound
 from lanrace.store import StoreError
 from lanrace.table.api.ports import Refused
-from lanrace.terminal.canvas import Canvas, Press, Stop
+from lanrace.terminal.canvas import Canvas, Drag, Press, Stop
 from lanrace.terminal.cursor import ARROWS, Cursor
 from lanrace.terminal.environment import Environment
 from lanrace.terminal.glyphs import cut
@@ -87,6 +87,7 @@ class Display:
         self.in_browser = environment.browser
         self._speaker = Speaker(self.app.output.bell)
         self._canvas = Canvas(0, 0)
+        self._drag: Drag | None = None
         self._painted: list[Page[Any]] = []
         self._notices = Notices(self.redraw_in)
         self._alarm: asyncio.TimerHandle | None = None
@@ -257,10 +258,19 @@ class Display:
 
     def click(self, x: int, y: int) -> None:
         self._dismiss_notice()
+        self._drag = self._canvas.drag_at(x, y) if self._painted[-1:] == self.pages[-1:] else None
+        if self._drag:
+            self._drag(x, y, True)
         press = self._canvas.pressed_at(x, y)
         if press is not None and self._painted[-1:] == self.pages[-1:]:
             self.pages[-1].cursor.hide()
             self._to_top_page(lambda page: _press(page, press))
+
+    def drag(self, x: int, y: int) -> bool:
+        if self._drag:
+            self._drag(x, y, False)
+            self.redraw()
+        return self._drag is not None
 
     def _key(self, page: Page[Any], key: str) -> None:
         if key == "enter" and page.cursor.stop:

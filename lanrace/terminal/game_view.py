@@ -19,6 +19,7 @@ from lanrace.terminal.chat_log import draw_log, log_beside
 from lanrace.terminal.cursor import ARROWS
 from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.glyphs import cut, pad, width, wrap
+from lanrace.terminal.inputs import Inputs
 from lanrace.terminal.language import _, said
 from lanrace.terminal.pages.items import Run, buttons_of
 from lanrace.terminal.race_clock import RaceClock
@@ -39,6 +40,13 @@ _BAR_COLUMNS = 8
 _PAUSE_ROWS = 12
 
 
+def _draw_pad(canvas: Canvas, stage: boards.Stage) -> None:
+    stage.pad(canvas)
+
+
+_ONLY_PAD = boards.Board(_draw_pad, lambda stage, columns, rows: (columns, rows))
+
+
 class GameView:
     def __init__(self, display: Display, guest: Guest, run: Run) -> None:
         self._display, self._guest, self._run = display, guest, run
@@ -46,6 +54,7 @@ class GameView:
         self._drawn: Playing | None = None
         self._clock = RaceClock(lambda race, clock_ms: self._guest.do(c.ReportClock(race, clock_ms)))
         self._longest_ms = 0
+        self._inputs = Inputs()
 
     def draw(self, canvas: Canvas, playing: Playing, log: Sequence[Line], organiser: str) -> None:
         self._drawn = playing
@@ -53,7 +62,13 @@ class GameView:
             playing = structs.replace(playing, resting=False)
         stage = self._board_view.stage(playing, self._clock.read_ms(playing.race))
         offer = canvas.height - (4 if canvas.width < NARROW_COLUMNS else 3)
-        drawing = boards.find(playing.game)
+        self._inputs.follow(playing)
+        drawing, field = boards.find(playing.game), self._inputs.field
+        if drawing_pad := self._inputs.pad:
+            stage, drawing = (
+                replace(stage, pad=drawing_pad.draw),
+                drawing if drawing.places_pad else _ONLY_PAD,
+            )
         columns, wanted = drawing.wants(stage, canvas.width, offer)
         if wanted > canvas.height // 2:
             canvas, log = log_beside(canvas, columns, log)
@@ -64,6 +79,7 @@ class GameView:
             else playing.scene.prompt
         )
         prompt = wrap(words, inner - _timer_columns(canvas, playing)) or ("",)
+        prompt = (*prompt, "") if field else prompt
         buttons, notes = self._buttons(playing, inner), _notes(playing, inner)
         spare = canvas.height - len(prompt) - len(notes)
         button_count = len(button_rows(buttons, inner)) if buttons else int(spare > wanted)
@@ -74,6 +90,8 @@ class GameView:
             drawing.draw(board, stage)
         below = canvas.part(1, rows, inner, canvas.height - rows)
         self._draw_prompt(below, playing, prompt)
+        if field:
+            field.draw(below.part(0, len(prompt) - 1, inner, 1))
         draw_buttons(below, len(prompt), buttons)
         if button_count and sum(button.width + 1 for button in buttons) + width(organiser) < inner:
             below.right(len(prompt), organiser, "dim")
@@ -86,6 +104,22 @@ class GameView:
 
     def drawn(self) -> None:
         self._clock.show(self._drawn)
+        self._save_input()
+
+    def enter(self, key: str) -> bool:
+        """While text or a drawing is asked for, its field or pad has the first claim on every key."""
+        if self._drawn and key == "enter" and self._inputs.action:
+            self.press(self._inputs.action.id)
+            return True
+        return self._drawn is not None and self._inputs.key(key)
+
+    def paste(self, text: str) -> None:
+        if self._drawn and self._inputs.field:
+            self._inputs.field.insert(text)
+
+    def _save_input(self) -> None:
+        if command := self._inputs.unsaved():
+            self._guest.do(command)
 
     def stop(self) -> None:
         """The game is no longer on screen."""
@@ -132,6 +166,7 @@ class GameView:
 
     def press(self, action: str) -> bool:
         """Returns whether that completed a choice, so that the primary action is what comes next."""
+        self._save_input()
         before = self._guest.screen().playing
         if before and (before.race is None or before.race == self._clock.race):
             self._guest.do(c.Press(action, self._clock.read_ms(before.race)))

@@ -9,12 +9,16 @@ Dot = tuple[int, int]
 DOTS_ACROSS, DOTS_DOWN = 2, 4
 """In one cell. So a dot is about as wide as it is tall."""
 
-_BLANK = 0x2800
+BLANK = 0x2800
 _BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 
 
 def cell_of(dot: Dot) -> tuple[int, int]:
     return dot[0] // DOTS_ACROSS, dot[1] // DOTS_DOWN
+
+
+def bit_of(dot: Dot) -> int:
+    return _BITS[dot[0] % DOTS_ACROSS][dot[1] % DOTS_DOWN]
 
 
 def draw_line(canvas: Canvas, through: list[Dot], style: str, thickness: int = 1) -> None:
@@ -28,6 +32,6 @@ def draw_line(canvas: Canvas, through: list[Dot], style: str, thickness: int = 1
                 x = x0 + round((x1 - x0) * step / steps) + across
                 y = y0 + round((y1 - y0) * step / steps) + down
                 cell = cell_of((x, y))
-                bits[cell] = bits.get(cell, 0) | _BITS[x % DOTS_ACROSS][y % DOTS_DOWN]
+                bits[cell] = bits.get(cell, 0) | bit_of((x, y))
     for (x, y), dots in bits.items():
-        canvas.put(x, y, "." if canvas.ascii else chr(_BLANK + dots), style)
+        canvas.put(x, y, "." if canvas.ascii else chr(BLANK + dots), style)

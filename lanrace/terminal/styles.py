@@ -38,6 +38,8 @@ _FILLS = {
     "tan": "#000000 bg:#af875f",
     "lime": "#000000 bg:#d7ff87",
 }
+_PENS = ("#000000", "#d70000", "#ff8700", "#d7af00", "#008700", "#005fd7", "#ff5faf", "#875f00")
+"""The inks of a drawing, on the style `sheet`."""
 _MEANINGS = {"good": "green", "bad": "red", "warn": "orange", "accent": "blue"}
 _ALIASES = _MEANINGS | {f"seat{seat}": colour for seat, colour in enumerate(COLOURS)}
 
@@ -46,6 +48,8 @@ _COLOURED = {
     "band": "#eeeeee bg:#303030",
     "gold": "#ffd700",
     "paper": "#000000 bg:#ffffd7",
+    "sheet": "#000000 bg:#ffffff",
+    **{f"ink{number}": ink for number, ink in enumerate(_PENS)},
     "road": "#bcbcbc bg:#444444",
     "grass": "#87d787 bg:#005f00",
     "haze": "#000000 bg:#949494",

@@ -176,7 +176,9 @@ class TablePage(Page[None]):
 
     def key(self, key: str) -> bool:
         screen, page = self._screen(), self._page()
-        if key == "tab":
+        if page is None and self._game.enter(key):
+            pass
+        elif key == "tab":
             self._show_log()
         elif key == "/":
             self._chat()
@@ -190,6 +192,9 @@ class TablePage(Page[None]):
         elif screen.playing:
             return self._game.key(screen.playing, key)
         return True
+
+    def paste(self, text: str) -> None:
+        self._game.paste(text)
 
     def press(self, action: str) -> None:
         if self._game.press(action):

@@ -42,6 +42,9 @@ class Client(Protocol):
 
     def click(self, x: int, y: int) -> None: ...
 
+    def drag(self, x: int, y: int) -> bool:
+        """The mouse has moved with its button held. Returns whether that changed anything."""
+
 
 def application(client: Client) -> Application[None]:
     _draw_where_stdout_points()
@@ -112,10 +115,11 @@ class _CanvasWindow(Window):
         screen.set_cursor_position(self, Point(*canvas.cursor) if canvas.cursor else Point(0, 0))
 
     def _mouse(self, event: MouseEvent) -> object:
+        is_dragging = event.event_type == MouseEventType.MOUSE_MOVE and event.button == MouseButton.LEFT
         if event.event_type in _WHEEL:
             self._client.key(_WHEEL[event.event_type])
         elif event.event_type == MouseEventType.MOUSE_DOWN and event.button != MouseButton.RIGHT:
             self._client.click(*event.position)
-        else:
+        elif not (is_dragging and self._client.drag(*event.position)):
             return NotImplemented  # So that a moving mouse costs no redraw.
         return None

@@ -1,7 +1,11 @@
 """What every game's presenter owes the screens."""
 
+from msgspec.structs import replace
+
 from fairtable import rules as r
 from fairtable.encoding import pack
+from lanrace.games.drawings import scribble
+from lanrace.games.inputs import TextInput
 from lanrace.games.presenting import Around
 from lanrace.words import as_json
 from tests.conformance.setups import bots, deal, stream, walk
@@ -11,6 +15,18 @@ MOST_PRESSES = 12
 
 def names(setup):
     return tuple(f"Player {seat}" for seat in range(len(setup.seats)))
+
+
+def entries(wanted):
+    """What a screen may supply: nothing, the most that fits, and last something ordinary."""
+    if isinstance(wanted, TextInput):
+        return [
+            b"",
+            wanted.take("\U0001f600" * 999),
+            wanted.take("<b>{name}</b> \x1b[2J"),
+            wanted.take("tea"),
+        ]
+    return [b"", wanted.take(b"\0\1\2\3" * 700), scribble(stream("scribble"))]
 
 
 def test_every_state_can_be_shown_and_told(setup):
@@ -49,8 +65,15 @@ def test_an_enabled_action_never_leads_to_an_illegal_move(setup):
         keys = [key for action in actions if action.enabled for key in action.keys]
         assert len(set(keys)) == len(keys), "two actions share a key"
         assert len({action.id for action in actions}) == len(actions)
+        assert sum(action.input is not None for action in actions) <= 1, "two actions ask for input"
         for action in actions:
-            pressed = presenter.press(view, around, draft, action.id, clock_ms)
+            entered = entries(action.input) if action.input else [b""]
+            *others, pressed = (
+                presenter.press(view, replace(around, entered=each), draft, action.id, clock_ms)
+                for each in entered
+            )
+            for other in others:
+                assert other.refusal or other.move is None or playout.turn_over(view.seat, other.move)
             if not action.enabled:
                 assert pressed.refusal and pressed.move is None, action
                 continue

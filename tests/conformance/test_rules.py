@@ -17,9 +17,12 @@ from lanrace.games import playable
 from lanrace.games.contract import LEVELS
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
+from lanrace.games.teams import team_outcome
+from lanrace.words import as_json
 from tests.conformance.setups import bots, deal, setups_of, stream, transcript, walk
 
 ODD_NUMBERS = [-(2**63), -1, 0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 7, 9, 100, 2**40]
+ODD_BYTES = [b"", b"\0", b"\xff", b"\x1b[2J", "\u202e".encode(), b"a" * 300, b"\0\1\2\3" * 1025]
 
 
 def asked(playout):
@@ -34,8 +37,12 @@ def test_random_play_ends_with_a_result(setup, seed):
     for events in walk(kit, bots(kit, seed), playout):
         assert all("event" in msgspec.to_builtins(event) for event in events)
         assert all(setup.seats[seat].kind == "bot" for seat in asked(playout))
+        assert getattr(kit.rules.ask(playout.state), "timer_s", 0) <= r.MAX_STRETCH * r.USUAL_TIMER_S
     outcome = kit.rules.outcome(playout.state)
     assert sorted(outcome.places) == (list(range(len(setup.seats))) if outcome.won is None else [])
+    if teams := kit.teams(playout.state):
+        assert sorted(seat for team in teams for seat in team.seats) == list(range(len(setup.seats)))
+        assert outcome == team_outcome(teams)
     assert json.dumps([dict(kit.opening(playout.state)), dict(kit.measures(playout.state))])
 
 
@@ -73,7 +80,11 @@ def test_hashes_are_the_same_in_processes_with_other_hash_seeds():
 
 
 def odd_move(luck, playout, seat, honest):
-    """An honest move with its numbers or cards changed."""
+    """An honest move with its numbers, bytes or cards changed."""
+    if isinstance(honest.action, bytes) and luck.below(3):
+        at = luck.below(len(honest.action) + 1)
+        spoilt = honest.action[:at] + luck.pick(ODD_BYTES) + honest.action[at + luck.below(3) :]
+        return r.Move(spoilt, honest.cards)
     action, cards = list(honest.action), list(honest.cards)
     held = [*playout.rules.hand(playout.state, seat), len(playout.faces)]
     for items, spare in (luck.pick([(action, ODD_NUMBERS), (cards, held)]) for _ in range(1 + luck.below(2))):
@@ -98,8 +109,9 @@ def test_an_odd_move_is_refused_and_changes_nothing_or_else_can_be_played(setup)
         assert pack(view.state) == before
         return move
 
-    for _ in walk(kit, decide, playout):
-        pass
+    for events in walk(kit, decide, playout):
+        around = Around(tuple(setup.words))
+        assert as_json(kit.presenter.tell(playout.view(None), around, events))
     assert refusals and all(refusals)
 
 
@@ -123,6 +135,7 @@ class Redealt(Playout):
     def __init__(self, kit, faces=()):
         super().__init__(kit.rules, stream("deal", 0))
         self.decks, self.opened, self._wanted = [], set(), faces
+        self.sides = {}
 
     def step(self, decide):
         if isinstance(ask := self.rules.ask(self.state), r.Open):
@@ -132,6 +145,10 @@ class Redealt(Playout):
     def turn_over(self, seat, move):
         self.opened.update(move.cards)
         return super().turn_over(seat, move)
+
+    def _roll(self, count, sides):
+        self.sides |= dict.fromkeys(dice := super()._roll(count, sides), sides)
+        return dice
 
     def _hide(self, faces):
         self.decks.append(super()._hide(faces))
@@ -146,7 +163,9 @@ def dealt_again(playout, seat, luck):
     for deck in playout.decks:
         unseen = [card for card in deck if card not in seen]
         for card, other in zip(unseen, luck.shuffled(unseen), strict=True):
-            faces[card] = playout.faces[other]
+            faces[card] = (
+                faces[card] % playout.sides[card] + 1 if card in playout.sides else playout.faces[other]
+            )
     return faces
 
 
@@ -180,8 +199,9 @@ def test_nothing_changes_for_a_seat_when_what_it_cannot_see_is_dealt_again(setup
 def debtors(playout, owners):
     """The seats that would owe an opening if they left now."""
     ask = playout.rules.ask(playout.state)
-    if isinstance(ask, r.Seal):
-        handles = [seat for seat, faces in ask.decks for _ in faces]
+    if isinstance(ask, r.Seal | r.Roll):
+        counts = ask.dice if isinstance(ask, r.Roll) else [(seat, len(faces)) for seat, faces in ask.decks]
+        handles = [seat for seat, count in counts for _ in range(count)]
         owners.update(enumerate(handles, len(playout.faces)))
     if isinstance(ask, r.Open):
         return [owners[card] for card in ask.cards if card in owners]

@@ -15,6 +15,7 @@ from fairtable.terms import PERSON_ID_BYTES
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace import games
 from lanrace.games.contract import BadSetup, Game
+from lanrace.games.story import Exhibit
 from lanrace.league.history import History, Listed
 from lanrace.league.notes import NOTE_ID_BYTES, Change, Note, Strike, in_force
 from lanrace.league.people import People, Person
@@ -99,6 +100,14 @@ class HomeClub:
         with _refusing():
             return self._home.games.record(number)
 
+    def gallery(self, gallery_id: str) -> tuple[tuple[Exhibit, ...], tuple[str, ...]]:
+        from lanrace.table.records.galleries import gallery_of
+
+        listed = (game.past for game in self._read().history.listed)
+        past = next((past for past in listed if past.has_gallery and past.game_id.hex() == gallery_id), None)
+        with _refusing():
+            return gallery_of(self._home, past.game_id) if past else ((), ())
+
     def shelf(self, game: str) -> tuple[api.ShelfTrack, ...]:
         with _refusing():
             return shelf(self._home.folder, games.find(game))
@@ -166,12 +175,15 @@ class HomeClub:
     def keep(self, record: bytes, reading: "Reading") -> bool:
         """Enter a game in the history, unless no play began. Returns whether it was new there."""
         from fairtable.keys import Identity
+        from lanrace.table.records.galleries import keep_gallery
 
         if reading.verdict.fingerprint is None:
             return False
         terms, me = reading.verdict.terms, Identity(self._home.secret).key
         local = terms.seats_of(terms.peers.index(me)) if me in terms.peers else ()
         past = replace(reading.past, local=local, played_at_s=time.time())
+        if past.has_gallery:
+            keep_gallery(self._home, reading)
         return bool(self._home.games.keep([(past, record)]))
 
     def keep_played(self, record: bytes, reading: "Reading", looks: Mapping[int, Look]) -> None:
@@ -295,6 +307,7 @@ def _past_card(game: Listed, title: str, history: History) -> api.PastCard:
         setup_words(game.past.game, game.past.setup),
         outcome_words(game, history.people),
         tuple(api.PastPlayer(seat, names[seat], person.hex()) for seat, person in game.people.items()),
+        game.past.game_id.hex() if game.past.has_gallery else "",
     )
 
 

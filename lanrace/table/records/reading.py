@@ -84,6 +84,7 @@ def read_record(record: bytes, occasion: Occasion | None = None) -> Reading:
         occasion.challenge if goals else "",
         sum(goal.earned for goal in goals),
         record_bytes=len(record),
+        has_gallery=bool(story.gallery),
     )
     counts = result is not None and result.seats[0].counts
     stars = tuple(Star(goal.goal, counts and goal.earned) for goal in goals)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import msgspec
+from msgspec.structs import replace
 
 from fairtable import effects as fx
 from fairtable.audit import audit
@@ -76,7 +77,8 @@ class Replay:
         self.game = terms.game
         self.events.append(verdict_event(verdict))
         self._fingerprint = fingerprint_words(verdict.fingerprint) if verdict.fingerprint else ""
-        self.result = result_of(
+        story = story_of(self._kit, self._log) if verdict.outcome else None
+        result = result_of(
             terms,
             self._kit,
             last.state,
@@ -88,8 +90,9 @@ class Replay:
             stand_ins=last.stand_ins,
             drop_outs=verdict.drop_outs,
             verdict=verdict,
-            story=story_of(self._kit, self._log) if verdict.outcome else None,
+            story=story,
         )
+        self.result = replace(result, gallery=story.gallery if story else ())
         """With the verdict. It has no places if the record stops early."""
 
     def playing(self, moment: int, seat: int | None = None) -> Playing:

@@ -235,8 +235,9 @@ class GameSession:
             seat=seat,
             story=reading.story if reading and reading.result else None,
         )
+        gallery_id = game.id.hex() if reading and reading.story.gallery else ""
         review = None if seat is None else self._reviews.get(seat)
-        return replace(result, review=review, stars=reading.stars if reading else ())
+        return replace(result, review=review, stars=reading.stars if reading else (), gallery_id=gallery_id)
 
     def audit(self) -> None:
         """Check the record off the loop, keep it, and then review the game for each seat that counts."""

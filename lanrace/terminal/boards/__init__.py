@@ -8,6 +8,7 @@ and, if it likes,
     LEAST_ROWS: int  # Words under the board are cut before it gets fewer.
     TOGGLES: tuple[Toggle, ...]
     BUTTONS: tuple[str, ...]  # Ids of `board` actions to be drawn with the bar's instead.
+    PLACES_PAD: bool  # `draw` calls `stage.pad`. Otherwise the drawing pad takes the board's place.
 
 `wants` says how many of the columns and rows on offer the board can use; the log gets the rest. The offer
 is the whole width, and all rows but four (five under 60 columns): title, prompt, buttons and one line of
@@ -61,6 +62,8 @@ class Stage:
     """Draw again after so many milliseconds. Ask anew in each `draw`, and only while something moves."""
     cues: tuple[tuple[ShownCue, int], ...] = ()
     """Those still running, oldest first, each with its age in milliseconds. Each end brings a redraw."""
+    pad: Callable[[Canvas], int] = lambda canvas: 0
+    """Draws the pad, while an action asks for a drawing, and returns the column after it."""
 
     def action(self, action_id: str) -> Action | None:
         return next((action for action in self.scene.actions if action.id == action_id), None)
@@ -76,6 +79,7 @@ class Board:
     toggles: tuple[Toggle, ...] = ()
     least_rows: int = 0
     buttons: tuple[str, ...] = ()
+    places_pad: bool = False
 
 
 @cache
@@ -105,4 +109,4 @@ def _board_in(module: ModuleType | None) -> Board:
     wants = getattr(module, "wants", lambda stage, width, height: (width, height))
     toggles = getattr(module, "TOGGLES", ())
     least_rows, buttons = getattr(module, "LEAST_ROWS", 0), getattr(module, "BUTTONS", ())
-    return Board(module.draw, wants, toggles, least_rows, buttons)
+    return Board(module.draw, wants, toggles, least_rows, buttons, getattr(module, "PLACES_PAD", False))

@@ -55,6 +55,7 @@ export function boardView(app, playing = app.screen.playing) {
     ...app.boardSize,
     action: (id) => actions.get(id),
     press: (id) => app.board && app.press(id),
+    pad: ({ width = app.boardSize.width, height = app.boardSize.height, corner = null } = {}) => app.inputs.openPad?.draw(width, height, corner),
     clockMs: () => app.raceClock.ms(),
     redraw: () => app.draw(),
   };

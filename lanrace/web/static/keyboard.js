@@ -39,6 +39,8 @@ function meaning(app, key) {
     const { scene, resting } = app.screen.playing;
     const action = scene.actions.find(({ keys }) => keys.includes(key));
     if (action) return () => app.press(action.id);
+    if (key === "enter" && app.inputs.asked) return () => app.press(app.inputs.asked.action.id);
+    if (app.inputs.openPad?.meaning(key)) return app.inputs.openPad.meaning(key);
     if (app.board.keys?.[key]) return () => app.board.keys[key](boardView(app));
     if (resting && key === "space") return () => app.press("");
   }

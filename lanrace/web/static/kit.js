@@ -5,6 +5,7 @@
 //   export function draw(view)   // the board, made with h(); called again whenever anything changes
 //   export function cue(cue, view)   // optional: called once for each new cue, just before the draw that it led to
 //   export const keys = {f(view) {}}   // optional: keys that change only how the board is drawn
+//   export const placesPad = true   // optional: draw() calls view.pad(). Otherwise the pad takes the board's place
 //   export function example(picture)   // optional: draws a Topic.picture, in `.example.NAME`, for the briefing
 //
 // The board is put in `.board.NAME`, a box of definite size that does not scroll and is a CSS size
@@ -24,6 +25,8 @@
 // view.width        the board's size in CSS pixels, with view.height
 // view.action(id)   the Action of that id, if it is on offer
 // view.press(id)    presses it, with the race clock
+// view.pad({width, height, corner})   the drawing pad, while an action asks for a drawing. It fits that room,
+//                   or else the board's, and `corner` stands among its tools
 // view.race         Playing.race, or null
 // view.clockMs()    this screen's race clock, or null. The frame starts it as a new race is drawn, reports it,
 //                   and carries it over a reload

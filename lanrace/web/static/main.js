@@ -14,6 +14,7 @@ import { Echo } from "./echo.js";
 import { Entrance } from "./entrance.js";
 import { Exhibition, nobodyIsThere } from "./exhibition.js";
 import { Focus } from "./focus.js";
+import { Inputs } from "./inputs.js";
 import { Invitation } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
 import { knowSeats } from "./kit.js";
@@ -47,6 +48,7 @@ class App {
   notices = new Notices(() => this.draw());
   refusal = new Refusal(() => this.draw());
   cues = new Cues(() => this.draw());
+  inputs = new Inputs(this.base, (request) => this.link.send(request), () => this.draw());
   guard = new TapGuard();
   echo = new Echo();
   invitation = new Invitation((request) => this.link.send(request));
@@ -80,7 +82,7 @@ class App {
   press(action) {
     if (this.guard.deaf) return;
     const { race, question } = this.screen.playing;
-    this.send({ do: "press", action, clock_ms: this.raceClock.ms() ?? 0, question, race });
+    this.send({ do: "press", action, clock_ms: this.raceClock.ms() ?? 0, question, race, ...this.inputs.carriedBy(action) });
     this.refusal.pressed();
   }
 
@@ -176,6 +178,7 @@ class App {
     if (this.tv) this.commentary.follow(screen.log, live);
     if (!this.tv) this.notices.addFromLog(news, this.layers.has("log") || !(briefing || playing || result));
     if (begins && playing && !result && !briefing) this.offerCoach(screen);
+    this.inputs.follow(playing, this.firstScreen);
     this.refusal.set(playing?.refusal ?? "");
     this.countdown.set(briefing ? { timer_ms: briefing.left_ms } : playing);
     this.awaited.set({ timer_ms: playing?.awaited_ms });

@@ -70,6 +70,7 @@ export interface BoardView<Board> {
   height: number;
   action(id: string): Action | undefined;
   press(id: string): void;
+  pad(room?: { width?: number; height?: number; corner?: unknown }): unknown;
   clockMs(): number | null;
   redraw(): void;
 }

@@ -813,6 +813,14 @@ export interface Star {
   earned: boolean;
 }
 
+export interface Exhibit {
+  seat: number;
+  drawing: string;
+  title: string;
+  note: string;
+  emoji: string;
+}
+
 export interface Result {
   headline: string;
   places: Place[];
@@ -830,6 +838,8 @@ export interface Result {
   stars: Star[];
   in_cup: boolean;
   reason: string;
+  gallery: Exhibit[];
+  gallery_id: string;
 }
 
 export interface Line {
@@ -897,6 +907,12 @@ export interface Screen {
   has_tv: boolean;
   drawn_tracks: DrawnTrack[];
   can_draw_track: boolean;
+}
+
+export interface Gallery {
+  is: "gallery";
+  exhibits: Exhibit[];
+  names: string[];
 }
 
 export interface TrackPicture {
@@ -976,7 +992,7 @@ export interface Row {
   place?: number | null;
   colour?: number | null;
   tone?: "" | "bad" | "good" | "quiet" | "strong" | "warn";
-  picture?: TrackPicture | Stars | Bar | Podium | ChartPicture | null;
+  picture?: Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture | null;
   action?: PageAction | null;
   choices?: PageAction[];
   avatar?: number | null;
@@ -988,7 +1004,7 @@ export interface Section {
   rows?: Row[];
   kind?: "buttons" | "cards" | "list" | "points" | "prose" | "swatches" | "table";
   columns?: string[];
-  picture?: TrackPicture | Stars | Bar | Podium | ChartPicture | null;
+  picture?: Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture | null;
   note?: string;
   side?: number;
   tab?: string;
@@ -1089,6 +1105,7 @@ export interface PastCard {
   setup: string;
   outcome: string;
   players: PastPlayer[];
+  gallery_id: string;
 }
 
 export interface HistoryReply {

@@ -27,7 +27,7 @@ export function game(app) {
     { class: { racing: withRaces.has(playing.game), buttons: withButtons.has(playing.game), yours: app.yourTurn } },
     header(app, playing.scene.title, timer(app.countdown)),
     words(app, playing),
-    h("div.board", { class: playing.game, key: playing.game }, !hidden && app.board.draw(view)),
+    h("div.board", { class: playing.game, key: playing.game }, !hidden && ((!app.board.placesPad && view.pad()) || app.board.draw(view))),
     h("div.actions", bar(app, playing, view)),
     playing.pause && pause(app, playing),
   );
@@ -67,6 +67,7 @@ function bar(app, playing, view) {
   if (playing.resting) return button(_("Take over"), () => app.press(""), "primary");
   const actions = playing.scene.actions.filter(inBar);
   return [
+    app.inputs.field(playing.scene.prompt, view.press),
     actions.map((action) =>
       h(
         "button.button",

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { _n } from "../words.js";
 import { chart } from "./chart.js";
+import { gallery } from "./gallery.js";
 import { podium } from "./podium.js";
 
 /** @import { Bar, Row, Stars, TrackCard } from "../../types/messages" */
@@ -19,6 +20,8 @@ export function picture(given) {
       return stars(given);
     case "bar":
       return bar(given);
+    case "gallery":
+      return gallery(given);
     case "podium":
       return podium(given);
     case "chart":
