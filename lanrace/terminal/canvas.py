@@ -143,7 +143,7 @@ class Canvas:
             self.stops[name] = Stop(name, press, columns, lines)
 
     def take_drags(self, drag: Drag) -> None:
-        """A drag that begins on this canvas is reported in its own columns and rows, even once it is outside."""
+        """A drag that begins on this canvas is reported in its own columns and rows, even outside it."""
         self._drags.append((self, drag))
 
     def drag_at(self, x: int, y: int) -> Drag | None:

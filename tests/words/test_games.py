@@ -1,4 +1,4 @@
-"""All that carts and paradox give a screen is a key, a figure, a player's name or a message."""
+"""All that carts, paradox and doodle give a screen is a key, a figure, a player's name or a message."""
 
 import dataclasses
 import re
@@ -26,7 +26,7 @@ NAMES = ("Añn", "Bø", "Çy", "Dì", "Éd", "Fló")
 KEYS = {
     "Action": "id keys place",
     "Beat": "sound",
-    "Board": "step",
+    "Board": "step stage",
     "Card": "kind action colour",
     "Challenge": "name values rivals",
     "Choice": "value",
@@ -118,13 +118,17 @@ def all_that_is_said(name, values, kinds):
 
 @pytest.mark.parametrize(
     ("name", "values", "kinds"),
-    [*(("carts", *setup) for setup in CART_SETUPS), *(("paradox", *setup) for setup in PARADOX_SETUPS)],
+    [
+        *(("carts", *setup) for setup in CART_SETUPS),
+        *(("paradox", *setup) for setup in PARADOX_SETUPS),
+        ("doodle", {}, "bot " * 6),
+    ],
 )
 def test_a_game_says_nothing_in_plain_english(name, values, kinds):
     assert set(plain_words(all_that_is_said(name, values, kinds))) == set()
 
 
-@pytest.mark.parametrize("name", ["carts", "paradox"])
+@pytest.mark.parametrize("name", ["carts", "paradox", "doodle"])
 def test_nor_do_its_options_challenges_and_cups(name):
     game = games.find(name)
     legs = [cup.leg(SoFar(number, b"")) for cup in game.cups for number in range(cup.legs)]

@@ -30,7 +30,8 @@ class DoodlePresenter:
         title = _(
             "Doodle · round {round} of {rounds}", round=max(state.round, 1), rounds=self._rules.data.rounds
         )
-        scene = Scene(title, _("Get ready to draw one of these."), board)
+        near_end = state.round == self._rules.data.rounds and state.shown > len(state.ring) // 2
+        scene = Scene(title, _("Get ready to draw one of these."), board, near_end=near_end)
         if state.phase == "draw":
             return _drawing(scene, view, around)
         if state.phase == "guess" and view.seat is not None and around.asked:

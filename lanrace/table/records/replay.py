@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import msgspec
-from msgspec.structs import replace
 
 from fairtable import effects as fx
 from fairtable.audit import audit
@@ -92,7 +91,7 @@ class Replay:
             verdict=verdict,
             story=story,
         )
-        self.result = replace(result, gallery=story.gallery if story else ())
+        self.result = msgspec.structs.replace(result, gallery=story.gallery if story else ())
         """With the verdict. It has no places if the record stops early."""
 
     def playing(self, moment: int, seat: int | None = None) -> Playing:
