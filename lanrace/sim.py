@@ -12,7 +12,6 @@ from fairtable.stream import Stream
 from fairtable.terms import Seat
 from lanrace.games.contract import LEVELS, BadSetup, Game, Kit
 from lanrace.games.playout import Playout
-from lanrace.games.teams import place_of
 
 Z_95 = 1.96
 FEWEST_FOR_INTERVAL = 30
@@ -112,11 +111,9 @@ class Tally:
         outcome = kit.rules.outcome(playout.state)
         self.games += 1
         self.decisions += playout.decisions
-        level = kit.sharing_places(playout.state)
-        places = {seat: place_of(seat, outcome.places, level) for seat in outcome.places}
-        for seat in range(len(self.wins)):
-            self.wins[seat] += bool(outcome.won) or places.get(seat) == 1
-        for seat, place in places.items():
+        for seat in range(len(self.wins)) if outcome.won else outcome.places[:1]:
+            self.wins[seat] += 1
+        for place, seat in enumerate(outcome.places, 1):
             self.places[seat].add(place)
         for name, value in kit.measures(playout.state).items():
             self.measures[name].add(value)

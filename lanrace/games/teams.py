@@ -1,4 +1,4 @@
-"""Seats that share a place, and teams that win or lose together."""
+"""Seats that win or lose together."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -13,12 +13,6 @@ class Team(Struct, frozen=True):
     seats: tuple[int, ...]
     score: int
     """More is better. Teams with the same score share a place."""
-
-
-def place_of(seat: int, places: Sequence[int], level: Sequence[Sequence[int]]) -> int:
-    """From 1. Seats that finished level share the best of their places."""
-    equals = next((group for group in level if seat in group), (seat,))
-    return 1 + min(map(places.index, equals))
 
 
 def ranked(teams: Sequence[Team]) -> list[tuple[int, ...]]:

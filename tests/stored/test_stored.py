@@ -10,6 +10,8 @@ from lanrace.games import REGISTRY
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
 RECORDS = [record for release in RELEASES for record in sorted(release.glob("*.lanrace"))]
+UNRELEASED = {"doodle"}
+"""Games that get their first sample with the next release."""
 
 
 def seen(release):
@@ -17,7 +19,9 @@ def seen(release):
 
 
 def test_every_game_has_a_stored_record():
-    assert {record.stem for record in RECORDS} == set(REGISTRY), "run scripts/make_stored_samples.py"
+    assert {record.stem for record in RECORDS} == set(REGISTRY) - UNRELEASED, (
+        "run scripts/make_stored_samples.py"
+    )
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: f"{record.parent.name}-{record.stem}")

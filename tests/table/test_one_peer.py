@@ -8,7 +8,7 @@ import pytest
 from fairtable import record
 from fairtable.room.notes import MAX_MEMBERS
 from fairtable.room.times import SHOW_MS
-from lanrace.games import REGISTRY
+from lanrace.games import REGISTRY, find
 from lanrace.screens.screen import Rival
 from lanrace.store import StoreError
 from lanrace.table.api.ports import Refused
@@ -34,7 +34,8 @@ async def started(table, *guests):
 
 @pytest.mark.parametrize("game", REGISTRY)
 async def test_pressing_at_random_finishes_a_game_that_replays(party, game):
-    table, dice = await party.solo(Setup(game, rivals={"bot": 1}, level="easy", players=1)), random.Random(1)
+    rivals = {"bot": find(game).min_seats - 1}
+    table, dice = await party.solo(Setup(game, rivals=rivals, level="easy", players=1)), random.Random(1)
 
     def press():
         for _ in range(20):
@@ -47,7 +48,7 @@ async def test_pressing_at_random_finishes_a_game_that_replays(party, game):
                     if action.enabled
                     for _ in range(1 + action.primary)
                 ]
-                table.local.press(dice.choice(ids or ["nonsense"]), now.race_ms)
+                table.local.press(dice.choice(ids or ["nonsense"]), now.race_ms, drawing=b"\0\1\2\3")
         return table.local.screen().result
 
     await until(press)

@@ -119,7 +119,8 @@ class Doodle:
         return []
 
     def outcome(self, state: State) -> r.Outcome:
-        return r.Outcome(tuple(sorted(self.seats, key=lambda seat: -state.players[seat].points)))
+        """Level seats share a place. They are listed in the order of the last lot, which favours no seat."""
+        return r.Outcome(tuple(sorted(state.ring, key=lambda seat: -state.players[seat].points)))
 
     def level(self, state: State) -> list[list[int]]:
         scores = sorted({player.points for player in state.players})

@@ -10,7 +10,7 @@ from fairtable.text import plain
 from fairtable.words import fingerprint_words
 from lanrace.games.contract import Kit
 from lanrace.games.story import Story
-from lanrace.games.teams import Team, place_of
+from lanrace.games.teams import Team
 from lanrace.screens.screen import Place, Result
 from lanrace.table.present.events import names_of
 from lanrace.words import _, joined, listed, ordinal, safe, sentences
@@ -20,6 +20,12 @@ MAX_NOTE_CHARS = 400
 ABOUT_WORDS = _(
     "Compare these words with another screen: the fingerprint names the game, the ending how it went."
 )
+
+
+def place_of(seat: int, places: Sequence[int], level: Sequence[Sequence[int]]) -> int:
+    """From 1. Seats that finished level share the best of their places."""
+    equals = next((group for group in level if seat in group), (seat,))
+    return 1 + min(map(places.index, equals))
 
 
 def headline(
