@@ -87,6 +87,9 @@ class TrackCard(Struct, frozen=True):
     """Where each of `limits` stands in the picture."""
     course: str = ""
     """A hash of what affects play on a lap. Tracks of one course are one track, whatever their names."""
+    ground: str = ""
+    patches: str = ""
+    """These two are the CSS colours of its landscape."""
 
 
 TRACK_SVG_START = '<svg id="lanrace-track"'

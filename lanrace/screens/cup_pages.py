@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from lanrace.screens.commands import DismissResult, PickCup, PickUpCup, Vote
+from lanrace.screens.commands import DismissResult, PickUpCup, Vote
 from lanrace.screens.cup import CupTable, Standing
-from lanrace.screens.pages import Action, Bar, Confirm, Figure, Page, Podium, Row, Section, button
+from lanrace.screens.pages import Action, Bar, Confirm, Emblem, Figure, Page, Podium, Row, Section, button
 from lanrace.screens.screen import Lobby, Screen
 from lanrace.words import Text, _, _n, joined, listed, sentences
 
@@ -22,19 +22,6 @@ def setting_cup_aside(lobby: Lobby) -> Confirm | None:
     kept = _("Its standings are kept, and you can pick it up again from the lobby.")
     where = _("{cup}: {progress}.", cup=cup.title, progress=cup.progress)
     return Confirm(_("Set the cup aside?"), sentences(where, kept), _("Yes, set it aside"))
-
-
-def cups_page(screen: Screen) -> Page | None:
-    lobby = screen.lobby
-    playing = cup.name if (cup := running_cup(lobby)) else ""
-    cups = [(each.name, each.title, each.blurb) for each in lobby.cups]
-    rows = []
-    for name, title, blurb in (*cups, ("", _("Single games"), _("Pick each game as you go."))):
-        pick = Action(title, (PickCup(name),), then="back", confirm=setting_cup_aside(lobby))
-        action = Action(title, then="back", chosen=True) if name == playing else pick
-        rows.append(Row(title, f"cup {name}", note=blurb, action=action))
-    sections = (Section("cups", rows=tuple(rows), kind="cards"),)
-    return Page("menu", _("Cups"), sections) if screen.can_change_plan else None
 
 
 def unfinished_cups(screen: Screen) -> Section:
@@ -58,6 +45,7 @@ def ballot_section(lobby: Lobby, *, keyed: bool, tab: Text = "") -> Section:
             f"vote {choice.game}",
             _("✓ your vote") if choice.yours else "",
             tone="good" if choice.yours else "",
+            picture=Emblem("game", choice.game),
             action=Action(
                 choice.title, (Vote(choice.game),), key=str(n) if keyed else "", chosen=choice.yours
             )

@@ -11,11 +11,11 @@ from lanrace.screens.menu_page import menu_page, ways_on_page
 from lanrace.screens.pages import Action, Address, Page
 from lanrace.screens.result_page import result_page, seeds_page
 from lanrace.screens.screen import Screen
-from lanrace.screens.settings import TRACK, typed_values
+from lanrace.screens.settings import TRACK, settings_page, typed_values
 from lanrace.words import _
 
 _TV_PAGES = ("league", "rivalries", "history", "game", "gallery", "replay")
-_TABLE_PAGES = ("menu", "ways-on", "people", "person", "cups", "standings", "podium", "seeds", "drawn")
+_TABLE_PAGES = ("menu", "ways-on", "people", "person", "settings", "standings", "podium", "seeds", "drawn")
 
 
 class OpenPage:
@@ -60,8 +60,8 @@ def _table_page(address: Address, screen: Screen) -> Page | None:
             return people_pages.people_page(screen)
         case ("person", person):
             return people_pages.person_page(screen, person)
-        case ("cups",):
-            return cup_pages.cups_page(screen)
+        case ("settings",):
+            return settings_page(screen)
         case ("standings",):
             return cup_pages.standings_page(screen.lobby)
         case ("podium",):

@@ -52,6 +52,7 @@ def rivalries_page(club: Club, game: str, person: str) -> Page | None:
                 picture=Bar(ahead, ahead + behind),
             )
             for other, ahead, behind in sorted(met, key=lambda each: -each[1] - each[2])
+            if ahead or behind
         )
         summary = _(
             "Rated {rating}, with {wins} in {games}.",

@@ -4,31 +4,24 @@ from msgspec.structs import replace
 
 from lanrace.screens.commands import ReopenResult, Start
 from lanrace.screens.cup_pages import ballot_section, see_podium, standings_section, unfinished_cups
-from lanrace.screens.pages import Action, Page, Row, Section, Stars, TrackPicture, button
+from lanrace.screens.next_game import next_section
+from lanrace.screens.pages import Action, Page, Row, Section, Stars, button
 from lanrace.screens.people_pages import people_sections, seat_action
 from lanrace.screens.screen import Lobby, Screen
-from lanrace.screens.settings import table_settings
 from lanrace.words import Text, _, _n
 
 
 def lobby_page(screen: Screen) -> Page:
     lobby, cup = screen.lobby, screen.lobby.cup
-    picture = TrackPicture(lobby.track) if lobby.track and not (cup and cup.ballot) else None
     sections = (
         Section("warnings", rows=tuple(Row(each, tone="warn") for each in lobby.warnings), kind="prose"),
         ballot_section(lobby, keyed=True),
-        Section(
-            "next",
-            _("Next game"),
-            tuple(table_settings(screen)),
-            picture=picture,
-            note=cup.next_up if cup else "",
-        ),
+        next_section(screen),
         goals_section(lobby),
         unfinished_cups(screen),
         *people_sections(screen),
         standings_section(cup, side=2) if cup else scores_section(lobby),
-        _more(lobby),
+        Section("more") if screen.on_tv else _more(lobby),
     )
     action, status = _way_on(lobby)
     actions = [action] if action else []
@@ -39,8 +32,15 @@ def lobby_page(screen: Screen) -> Page:
 
 def scores_section(lobby: Lobby, tab: Text = "") -> Section:
     rows = tuple(
-        Row(each.name, f"score {number}", cells=(str(each.games), str(each.wins), str(each.points)))
+        Row(
+            each.name,
+            f"score {number}",
+            cells=(str(each.games), str(each.wins), str(each.points)),
+            colour=each.colour,
+            avatar=each.avatar,
+        )
         for number, each in enumerate(lobby.scores)
+        if each.games
     )
     return Section(
         "scores", _("Tonight"), rows, "table", (_("Games"), _("Wins"), _("Points")), side=2, tab=tab

@@ -49,6 +49,17 @@ class Entry(_Kind, frozen=True):
     """What the line holds at first."""
 
 
+class _Picture(_Kind, frozen=True, tag_field="is"):
+    pass
+
+
+class Emblem(_Picture, frozen=True, tag="emblem"):
+    """The picture on the box of a game, a cup or another way to play. A terminal does without."""
+
+    of: Literal["game", "cup", "way"]
+    name: str
+
+
 class Action(_Kind, frozen=True):
     """A front end asks `confirm` and `entry`, sends each of `do`, leaves as `then` says, and `opens`."""
 
@@ -65,10 +76,7 @@ class Action(_Kind, frozen=True):
     primary: bool = False
     chosen: bool = False
     """It is the one in force among its alternatives."""
-
-
-class _Picture(_Kind, frozen=True, tag_field="is"):
-    pass
+    picture: Emblem | None = None
 
 
 class TrackPicture(_Picture, frozen=True, tag="track"):
@@ -117,7 +125,7 @@ class Gallery(_Picture, frozen=True, tag="gallery"):
     """By seat."""
 
 
-Picture = Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture
+Picture = Emblem | Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture
 
 
 class Row(_Kind, frozen=True):

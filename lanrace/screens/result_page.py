@@ -110,6 +110,7 @@ def _sections(
             colours.get(each.seat, each.seat),
             each.mark,
             each.place,
+            each.words,
             you=each.seat == seat,
             avatar=avatars.get(each.seat, each.seat),
         )

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from fairtable.rules import USUAL_TIMER_S
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.contract import LEVELS, Choice, Option
-from lanrace.screens.commands import MOST_VALUE_CHARS, Command, PickGame, SetOption, SetRivals, SetTimer
-from lanrace.screens.cup_pages import running_cup, setting_cup_aside
-from lanrace.screens.pages import Action, Confirm, Entry, Row
+from lanrace.screens.commands import MOST_VALUE_CHARS, Command, SetOption, SetRivals, SetTimer
+from lanrace.screens.pages import Action, Entry, Page, Row, Section
 from lanrace.screens.screen import Lobby, Person, Rival, Screen
 from lanrace.words import Text, _, _n, _p, from_data, joined, sentences
 
@@ -19,39 +19,40 @@ _SWITCH = (Choice("off", _("off")), Choice("on", _("on")))
 _MOST_WORD_CHARS = 20
 
 
+def settings_page(screen: Screen) -> Page | None:
+    rows = tuple(table_settings(screen))
+    is_lobby = not (screen.playing or screen.briefing)
+    return Page("menu", _("Settings"), (Section("settings", rows=rows),)) if rows and is_lobby else None
+
+
 def table_settings(screen: Screen) -> list[Row]:
     lobby, may = screen.lobby, screen.can_change_plan
-    voting = bool(lobby.cup and lobby.cup.ballot)
-    rows = [_game(lobby, voting, may)]
-    if lobby.cups:
-        cup, note = running_cup(lobby), _("A cup is several games in a row, and ends on a podium.")
-        cups = Action(_("Cups"), opens=("cups",)) if may else None
-        rows.append(Row(_("Cup"), "cup", cup.title if cup else _p("no cup", "none"), note, action=cups))
-    if lobby.can_challenge or lobby.challenge:
-        ladder = Action(_("Challenges"), opens=("challenges",)) if lobby.can_challenge and may else None
-        note = _("Learn the finer points one by one, and earn stars.")
-        rows.append(
-            Row(
-                _("Challenge"),
-                "challenge",
-                lobby.challenge or _p("no challenge", "none"),
-                note,
-                action=ladder,
-            )
-        )
-    for option in () if voting else lobby.options:
-        if option.name == TRACK and lobby.track:
-            shelf = Action(_("Tracks"), opens=("tracks", lobby.game))
-            rows.append(
-                Row(option.label, TRACK, lobby.track.name, lobby.track.blurb or option.help, action=shelf)
-            )
-        elif option.kind != "seats":
-            rows.append(_option(screen, option, lobby.values))
-    rows += _rivals(lobby, may)
+    rows = [
+        *_rivals(lobby, may),
+        *(_option(screen, option, lobby.values) for option in _table_options(lobby)),
+    ]
     if not lobby.alone:
         note = _("The longest wait for a choice. To give one person longer, pick their name.")
         rows.append(_timer(_("Timer"), lobby.timer_s, None, note, may))
     return rows
+
+
+def changed_settings(screen: Screen) -> list[Row]:
+    """Those that are not at their default. Rivals are listed among the people instead."""
+    lobby = screen.lobby
+    options = (
+        each for each in _table_options(lobby) if lobby.values.get(each.name, each.default) != each.default
+    )
+    changed = {f"option {each.name}" for each in options} | (
+        {"timer"} if lobby.timer_s != USUAL_TIMER_S else set()
+    )
+    return [row for row in table_settings(screen) if row.id in changed]
+
+
+def _table_options(lobby: Lobby) -> list[Option]:
+    """A track that has a picture stands on the lobby's shelf, and a game that is being voted on has none."""
+    options = () if lobby.cup and lobby.cup.ballot else lobby.options
+    return [each for each in options if each.kind != "seats" and not (each.name == TRACK and lobby.track)]
 
 
 def own_settings(screen: Screen, person: Person) -> list[Row]:
@@ -111,7 +112,6 @@ def _setting(
     value: str,
     command: Callable[[str], Command] | None,
     note: Text = "",
-    confirm: Confirm | None = None,
     more: Sequence[Action] = (),
 ) -> Row:
     """With no `command`, it can only be read. Picking the value that is in force does nothing."""
@@ -119,20 +119,12 @@ def _setting(
     actions = [
         Action(each.label, note=each.blurb, chosen=True)
         if each.value == value
-        else Action(each.label, (command(each.value),), confirm=confirm, note=each.blurb)
+        else Action(each.label, (command(each.value),), note=each.blurb)
         for each in choices
         if command
     ]
     return Row(
         label, name, shown.label, sentences(note, shown.blurb), choices=(*actions, *more) if command else ()
-    )
-
-
-def _game(lobby: Lobby, voting: bool, may: bool) -> Row:
-    games = [Choice(game.name, game.title, game.blurb) for game in lobby.games]
-    value = _("by vote") if voting else lobby.game
-    return _setting(
-        "game", _("Game"), games, value, PickGame if may else None, confirm=setting_cup_aside(lobby)
     )
 
 

@@ -145,7 +145,7 @@ class TablePage(Page[None]):
             warning = said(self._joined.phones.warning) if self._joined.phones else ""
             talk = [line for line in screen.log if line.kind != "game"]
             body = footer(band(canvas, page.title, corner), foot)
-            self._lobby.draw(body, page, lobby, self._dialling(screen), warning, talk)
+            self._lobby.draw(body, page, lobby, self._last_resorts(screen), warning, talk)
         elif page:
             body = footer(band(canvas, page.title, corner, organiser), self._document.buttons(page))
             if screen.briefing:
@@ -186,7 +186,7 @@ class TablePage(Page[None]):
             pass
         elif page and page.kind == "lobby":
             own = self._lobby_buttons()
-            return press_button(own, key) or self._lobby.key(page, self._dialling(screen), key)
+            return press_button(own, key) or self._lobby.key(page, self._last_resorts(screen), key)
         elif page:
             return now_ms() - self._phase_since_ms <= _DEAF_MS or self._document.key(page, key)
         elif screen.playing:
@@ -215,6 +215,10 @@ class TablePage(Page[None]):
 
     def _dialling(self, screen: Screen, key: str = "") -> list[Item]:
         return [] if screen.lobby.alone else [dial_item(self.display, self._table, key)]
+
+    def _last_resorts(self, screen: Screen) -> list[Item]:
+        items = self._dialling(screen)
+        return [Item(""), Item(_("If nobody can join"), style="dim"), *items] if items else []
 
     def _own_menu_items(self) -> list[Item]:
         """What belongs to this terminal and its machine, and not to the table."""

@@ -66,13 +66,30 @@ async def test_each_person_is_offered_what_the_core_permits_them(party):
 async def test_the_core_takes_every_setting_that_the_lobby_offers(party, game):
     table = await party.host("Ann", Setup(game))
     table.seat_phone("Pip")
-    for row in section(page(table), "next").rows:
-        for number in range(len(row.choices) * (row.id != "game")):
-            choices = next(each for each in section(page(table), "next").rows if each.id == row.id).choices
+
+    def settings():
+        return {row.id: row for row in section(page(table, None, "settings"), "settings").rows}
+
+    for name, row in settings().items():
+        for number in range(len(row.choices)):
+            choices = settings()[name].choices
             if number < len(choices) and not choices[number].entry:
                 press(table.local, choices[number])
-                now = next(each for each in section(page(table), "next").rows if each.id == row.id)
-                assert now.value == choices[number].label
+                assert settings()[name].value == choices[number].label
+
+
+async def test_the_lobby_lists_only_the_settings_that_were_changed(party):
+    table = await party.host("Ann", Setup("carts"))
+
+    def listed():
+        return [row.id for row in section(page(table), "next").rows if row.id.startswith(("option", "timer"))]
+
+    assert listed() == []
+    table.local.do(c.SetOption("sky", "on"))
+    table.local.do(c.SetTimer(60))
+    assert listed() == ["option sky", "timer"]
+    table.local.do(c.SetOption("sky", "off"))
+    assert listed() == ["timer"]
 
 
 async def test_someone_removed_is_listed_and_let_back(party):
@@ -89,7 +106,7 @@ async def test_a_cup_is_set_aside_and_picked_up_and_its_podium_follows_no_later_
     table = await party.solo(Setup(cup="grand-prix", rivals={"bot": 1}, players=1, values={"laps": "1"}))
     await bot_plays(party, table)
     table.local.dismiss_result()
-    single = section(page(table, None, "cups"), "cups").rows[-1].action
+    single = next(row for row in section(page(table), "next").rows if row.id == "cup").choices[-1]
     assert "pick it up again" in single.confirm.text
     press(table.local, single)
     [row] = section(page(table), "unfinished").rows

@@ -143,6 +143,7 @@ async def test_a_colour_is_chosen_and_an_added_bot_starts_at_the_game_s_level(en
     async with showing(environment, Screen(staging.lobby(rivals=(), rival_level="easy"))) as term:
         await term.press("c")
         await term.click("purple")
+        await term.pick("Settings")
         await term.pick("Bots")
         await term.press("down", "enter")
         assert term.table.calls == [c.SetColour(4), c.SetRivals((Rival("bot", "easy"),))]

@@ -50,6 +50,7 @@ async def test_the_lobby_sets_up_a_game_by_mouse(environment):
             "Track",
             "Kilnhill Twists",
             "Race here",
+            "Settings",
             "Sky and road",
             "Veterans",
             "none",
@@ -59,6 +60,7 @@ async def test_the_lobby_sets_up_a_game_by_mouse(environment):
         await term.press("down", "down", "enter")
         await term.click("Their level")
         await term.click("hard")
+        await term.press("escape")
         await term.click("S Start")
         await term.until("Pick 1 card")
         assert term.shows("Lap 1/2") and term.text.count("[bot]") == 2 and "[vet" not in term.text
@@ -71,7 +73,9 @@ async def test_a_track_is_made_from_a_word_and_given_laps_in_the_lobby(home):
         await term.until("Type any word")
         await term.press("Otter", "enter")
         await term.until("Made from the word otter.")
-        await term.press("down", "right", "right", "right")
+        await term.press("e")
+        await term.click("Laps")
+        await term.press("down", "down", "down", "enter")
         await term.until(lambda: term.table.local.screen().lobby.values["laps"] == "3")
 
 

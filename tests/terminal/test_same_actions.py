@@ -8,7 +8,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 from lanrace.screens import commands as c
-from lanrace.screens import lobby_page
+from lanrace.screens import settings
 from lanrace.screens.pages import Action, Row
 from lanrace.screens.screen import Screen
 from lanrace.terminal.display import Display
@@ -94,9 +94,10 @@ async def test_every_page_offers_all_its_actions_and_no_others(environment, monk
 
 async def test_a_new_lobby_setting_needs_no_code_in_the_terminal(environment, monkeypatch):
     choices = Action("calm", chosen=True), Action("stormy", (c.SetOption("weather", "stormy"),))
-    weather, usual = Row("Weather", "weather", "calm", choices=choices), lobby_page.table_settings
-    monkeypatch.setattr(lobby_page, "table_settings", lambda screen: [*usual(screen), weather])
+    weather, usual = Row("Weather", "weather", "calm", choices=choices), settings.table_settings
+    monkeypatch.setattr(settings, "table_settings", lambda screen: [*usual(screen), weather])
     async with showing(environment, Screen(staging.lobby())) as term:
+        await term.click("Settings")
         assert term.shows("Weather ◄ calm ►")
         await term.click("Weather")
         assert term.table.calls == [c.SetOption("weather", "stormy")]

@@ -187,15 +187,15 @@ def moments():
     awaited = {"awaited": f"The laptop of {NAMES[1]} has gone silent. Play goes on", "awaited_ms": 12_000}
     return staged.moments() | {
         "lobby with a track": _lobbies(),
-        "cups": Moment(usual, ("Cup:",)),
+        "settings": Moment(usual, ("Settings",)),
         "cup standings": _lobbies(cup=cup()),
-        "setting a cup aside": Moment(_lobbies(cup=cup()).screen, ("Cup:", "Single games")),
+        "setting a cup aside": Moment(_lobbies(cup=cup()).screen, ("Single games",)),
         "cup ballot": _lobbies(cup=voting),
         "cup result": _both(seen(dressed(lobby(), cup=cup()), result=story(in_cup=True), log=LOG)),
         "podium": _lobbies("See the podium", cup=ended()),
         "team podium": _lobbies("See the podium", cup=team),
         "challenge": Moment(seen(alone)),
-        "challenges": Moment(seen(alone), ("Challenge:",)),
+        "challenges": Moment(seen(alone), ("Challenges",)),
         "challenge result": _both(seen(alone, result=replace(story(stars=stars), chart=counts, review=()))),
         "shelf": Moment(usual, ("Track:",)),
         "league": _both(usual, "League"),

@@ -29,11 +29,11 @@ async def tap(stage, *names):
 @pytest.mark.parametrize(
     ("name", "taps", "sent"),
     [
-        ("cups", ["Cup:", "Medley"], [{"do": "cup", "name": "medley"}]),
-        ("cup standings", ["Cup:", "Medley", "Cancel"], []),
-        ("cup standings", ["Cup:", "Single", "Yes"], [{"do": "cup", "name": ""}]),
-        ("cups", ["yellow"], [{"do": "colour", "colour": 2}]),
-        ("cups", ["Menu", "Leave the table", "Cancel"], []),
+        ("lobby with a track", ["Medley"], [{"do": "cup", "name": "medley"}]),
+        ("cup standings", ["Medley", "Cancel"], []),
+        ("cup standings", ["Single", "Yes"], [{"do": "cup", "name": ""}]),
+        ("lobby with a track", ["yellow"], [{"do": "colour", "colour": 2}]),
+        ("lobby with a track", ["Menu", "Leave the table", "Cancel"], []),
     ],
 )
 async def test_each_control_sends_its_request(stage, name, taps, sent):
@@ -42,7 +42,7 @@ async def test_each_control_sends_its_request(stage, name, taps, sent):
 
 
 async def test_a_list_sends_its_choice_and_moves_only_when_the_table_agrees(stage):
-    await begin(stage, seen(lobby(rival_level="easy")))
+    await begin(stage, seen(lobby(rival_level="easy")), "Settings")
     bots = stage.page.get_by_label("Bots")
     await bots.select_option(label="1")
     assert await stage.requests() == [{"do": "rivals", "rivals": [{"kind": "bot", "level": "easy"}]}]

@@ -30,7 +30,7 @@ async def say(phone, text, listener):
 
 
 async def start(organiser, game, *others):
-    await organiser.page.get_by_label("Game", exact=True).select_option(label=games.find(game).title)
+    await organiser.tap_button(games.find(game).title)
     await organiser.until(lambda: organiser.screen["lobby"]["game"] == game)
     await organiser.tap_button("Start")
     for phone in others:
@@ -89,7 +89,7 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
     await expect(ben.page.get_by_role("button", name="Save the record")).to_be_visible()
     await ben.tap_button("Play on")
 
-    await ann.page.get_by_label("Game", exact=True).select_option(label="Throttle")
+    await ann.tap_button("Throttle")
     await ann.page.locator("[data-section=people]").get_by_role("button", name="Cy").tap()
     await ann.page.get_by_role("dialog").get_by_label("Head start").select_option(label="1 s")
     await ann.tap_button("Close")
@@ -111,7 +111,9 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
 
     await ann.page.locator("[data-section=people]").get_by_role("button", name="Cy").tap()
     await ann.tap_button("Make them the organiser")
+    await cy.tap_button("Settings")
     await cy.page.get_by_label("Bots").select_option(label="3")
+    await cy.tap_button("Close")
     await cy.until(lambda: len(cy.screen["lobby"]["rivals"]) == 3)
     await start(cy, "paradox", ann, moved)
     await asyncio.gather(*(phone.play_to_the_end() for phone in (ann, moved, cy)))

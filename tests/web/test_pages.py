@@ -33,7 +33,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await expect(stranger.page.get_by_role("heading")).to_have_text("Scan the code to join")
 
     red, blue = await evening.guest("Red"), await evening.guest("Blue", guided=True)
-    await red.page.get_by_label("Game", exact=True).select_option(label="Cart race")
+    await red.tap_button("Cart race")
     await expect(blue.page.locator("[data-row=game]")).to_contain_text("Cart race")
     await blue.page.get_by_label("Say something").fill("<b>hello</b>")
     await blue.tap_button("Send")

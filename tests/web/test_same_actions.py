@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from lanrace.screens import lobby_page
+from lanrace.screens import settings
 from lanrace.screens.commands import Leave, SetOption
 from lanrace.screens.pages import Action, Row
 from lanrace.web import messages as m
@@ -123,8 +123,8 @@ async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
 
 async def test_a_new_lobby_setting_needs_no_code_in_the_browser(stage, monkeypatch):
     choices = Action("calm", chosen=True), Action("stormy", (SetOption("weather", "stormy"),))
-    weather, usual = Row("Weather", "weather", "calm", choices=choices), lobby_page.table_settings
-    monkeypatch.setattr(lobby_page, "table_settings", lambda screen: [*usual(screen), weather])
-    await stage.begin(moments()["lobby"].screen)
+    weather, usual = Row("Weather", "weather", "calm", choices=choices), settings.table_settings
+    monkeypatch.setattr(settings, "table_settings", lambda screen: [*usual(screen), weather])
+    await stage.begin(moments()["lobby"].screen, "Settings")
     await stage.page.get_by_label("Weather").select_option(label="stormy")
     assert {"do": "option", "name": "weather", "value": "stormy", "person": None} in await stage.requests()

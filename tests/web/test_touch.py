@@ -215,12 +215,13 @@ async def test_a_badge_is_a_letter_of_the_name_in_any_script(stage):
 
 async def test_the_lobby_names_a_game_that_its_laptop_lacks(stage):
     await begin(stage, "guest's lobby", lobby=replace(guests_lobby(), game="darts", options=()))
-    await expect(stage.page.locator("[data-row=game] .value")).to_have_text("darts")
+    await expect(stage.page.locator("[data-row=game]")).to_have_text("darts")
 
 
 @pytest.mark.parametrize("game", ["carts", "throttle", "paradox"])
 async def test_every_setting_has_a_line_that_explains_it(stage, game):
     await begin(stage, "lobby", lobby=lobby(game))
+    await stage.tap("Settings")
     for label in (*(option.label for option in lobby(game).options if option.kind != "seats"), "Timer"):
         setting = stage.page.locator(".setting").filter(has=stage.page.locator(".picker", has_text=label))
         assert len(await setting.locator(".hint").inner_text()) > 20

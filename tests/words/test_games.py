@@ -45,7 +45,7 @@ KEYS = {
     "RoadSpace": "line chalk zone",
     "Story": "feats",
     "Switch": "action",
-    "TrackCard": "course",
+    "TrackCard": "course ground patches",
 }
 """By type, the fields that no screen shows as they are."""
 CART_SETUPS = [

@@ -10,7 +10,7 @@ from lanrace.table.present.announcements import why_left_out
 from lanrace.table.records.club import HomeClub
 from lanrace.table.shell.game_session import GameSession
 
-TV_RESULT_MS = 20_000
+TV_RESULT_MS = 35_000
 
 
 class Sessions:

@@ -26,6 +26,7 @@ import { wantedLanguages } from "./pages/language.js";
 import { page } from "./pages/page.js";
 import { effectsFor, isTheBand, musicFor } from "./sound/programme.js";
 import { Speaker } from "./sound/speaker.js";
+import { Staging } from "./staging.js";
 import { markSwipeLists } from "./swipe.js";
 import { TapGuard } from "./tap-guard.js";
 import { TrackEditor } from "./track-editor.js";
@@ -56,6 +57,7 @@ class App {
   editor = new TrackEditor(this.base, (request) => this.link.send(request));
   ceremony = new Ceremony((open) => this.showPodium(open));
   speaker = new Speaker(() => this.tv && this.draw());
+  staging = new Staging(() => this.draw(), (effect) => (this.tv || !this.screen.has_tv) && this.speaker.play(effect));
   commentary = new Commentary(() => this.draw());
   exhibition = new Exhibition((request) => this.link.send(request), () => this.draw());
   board = null;
@@ -183,8 +185,8 @@ class App {
     this.countdown.set(briefing ? { timer_ms: briefing.left_ms } : playing);
     this.awaited.set({ timer_ms: playing?.awaited_ms });
     const cues = this.cues.take(playing, this.firstScreen);
+    this.staging.follow(screen, this.firstScreen);
     Object.assign(this, { screen, page, door: null, firstScreen: false });
-    if (this.tv) this.ceremony.follow(screen);
     this.layers.keepAtHand(this.tv ? [["leaders", screen.lobby.game]] : [["ways-on"], ["podium"]]);
     this.handToBoard(cues, playing);
     this.draw();
@@ -232,6 +234,7 @@ class App {
   draw() {
     const { lobby, briefing, playing, result, closed, waiting } = this.screen ?? {};
     const seated = lobby && !closed && !waiting && this.status !== "replaced";
+    if (this.tv && lobby && !this.staging.step) this.ceremony.follow(this.screen);
     const wasFull = this.layers.full;
     this.layers.settle(Boolean(seated));
     const { full, open, shown } = this.layers;

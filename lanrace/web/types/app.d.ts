@@ -4,6 +4,7 @@ import type { HeardCue } from "../static/cues.js";
 import type { Commentary } from "../static/commentary.js";
 import type { Exhibition } from "../static/exhibition.js";
 import type { Speaker } from "../static/sound/speaker.js";
+import type { Staging } from "../static/staging.js";
 import type { Download } from "../static/download.js";
 import type { Entrance } from "../static/entrance.js";
 import type { Invitation } from "../static/invitation.js";
@@ -28,6 +29,7 @@ export interface App {
   page: Page | null;
   yourTurn: boolean;
   speaker: Speaker;
+  staging: Staging;
   commentary: Commentary;
   exhibition: Exhibition;
   /** The game that the screen is about, and its drawing code once that has come. */

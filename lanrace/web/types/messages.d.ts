@@ -638,6 +638,8 @@ export interface TrackCard {
   outline: [number, number][];
   corners: [number, number][];
   course: string;
+  ground: string;
+  patches: string;
 }
 
 export interface UnfinishedCup {
@@ -909,6 +911,12 @@ export interface Screen {
   can_draw_track: boolean;
 }
 
+export interface Emblem {
+  is: "emblem";
+  of: "cup" | "game" | "way";
+  name: string;
+}
+
 export interface Gallery {
   is: "gallery";
   exhibits: Exhibit[];
@@ -979,6 +987,7 @@ export interface PageAction {
   key?: string;
   primary?: boolean;
   chosen?: boolean;
+  picture?: Emblem | null;
 }
 
 export interface Row {
@@ -992,7 +1001,7 @@ export interface Row {
   place?: number | null;
   colour?: number | null;
   tone?: "" | "bad" | "good" | "quiet" | "strong" | "warn";
-  picture?: Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture | null;
+  picture?: Emblem | Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture | null;
   action?: PageAction | null;
   choices?: PageAction[];
   avatar?: number | null;
@@ -1004,7 +1013,7 @@ export interface Section {
   rows?: Row[];
   kind?: "buttons" | "cards" | "list" | "points" | "prose" | "swatches" | "table";
   columns?: string[];
-  picture?: Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture | null;
+  picture?: Emblem | Gallery | TrackPicture | Stars | Bar | Podium | ChartPicture | null;
   note?: string;
   side?: number;
   tab?: string;

@@ -2,16 +2,17 @@
 
 import { boardModule } from "../boards.js";
 import { h } from "../dom.js";
+import { nobodyIsThere } from "../exhibition.js";
 import { _ } from "../words.js";
 import { remarks } from "./chat.js";
 import { door } from "./door.js";
 import { game } from "./game.js";
-import { languagePicker } from "./language.js";
 import { button, emblem } from "./parts.js";
 import { replayPage } from "./replay.js";
 import { sheet } from "./sheets.js";
 import { tablePage } from "./table.js";
 import { tvGame } from "./tv-game.js";
+import { tvIdle } from "./tv-idle.js";
 
 /** @import { App } from "../../types/app" */
 
@@ -28,8 +29,7 @@ export function page(app) {
     const rejoin = status === "up" && !app.tv && button(label, () => app.leave(), "primary");
     return message(_("Away from the table"), screen.closed, rejoin);
   }
-  const tvLanguage = app.tv && screen && !app.board && !layers.open.length && h("div.tv-language", languagePicker(app));
-  return [main(app), tvLanguage, screen && app.tv && remarks(app, screen), screen && layers.sheet && sheet(app, screen, layers.sheet), status === "down" && offline(app)];
+  return [main(app), screen && app.tv && remarks(app, screen), screen && layers.sheet && sheet(app, screen, layers.sheet), status === "down" && offline(app)];
 }
 
 /** @param {App} app */
@@ -40,6 +40,7 @@ function main(app) {
   if (screen?.waiting) return message(_("Is it you?"), screen.waiting, button(_("Cancel"), () => app.leave()));
   if (app.editor.isOpen) return boardModule("carts-editor", () => app.draw())?.draw(app) ?? message(_("Draw a track"), "…");
   if (replay) return replayPage(app, replay);
+  if (screen && page?.kind === "lobby" && app.tv && nobodyIsThere(screen)) return tvIdle(app, page);
   if (screen && page) return tablePage(app, screen, page);
   if (app.board && app.tv && screen?.playing) return tvGame(app, screen.playing);
   return app.board ? game(app) : message("lanrace", _("Finding the table…"));

@@ -3,6 +3,7 @@
 import { take } from "../actions.js";
 import { badge, h } from "../kit.js";
 import { _ } from "../words.js";
+import { languagePicker } from "./language.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { PageAction } from "../../types/messages" */
@@ -93,6 +94,7 @@ export function header(app, title, more) {
     h(
       "nav",
       (app.board || result || briefing) && !app.tv && opener("log", can_chat ? _("Log and chat") : _("Log"), "log"),
+      app.tv && !app.board && languagePicker(app),
       app.tv && !muted && !allowed && h("span.unheard", _("Press a key for sound")),
       iconButton(muted ? "muted" : "sound", muted ? _("Sound on") : _("Mute"), () => app.toggleSound()),
       app.tv && opener("volumes", _("Volume"), "volumes"),

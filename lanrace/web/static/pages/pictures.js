@@ -4,16 +4,21 @@ import { h } from "../dom.js";
 import { _n } from "../words.js";
 import { chart } from "./chart.js";
 import { gallery } from "./gallery.js";
+import { boxArt } from "./emblems.js";
 import { podium } from "./podium.js";
 
 /** @import { Bar, Row, Stars, TrackCard } from "../../types/messages" */
 
 const MARGIN = 11;
+/** They reach beyond the circuit, into whatever room its box has to spare. */
+const PATCHES = [[-48, 12, 22], [-22, 62, 18], [8, -8, 16], [46, 36, 15], [72, 84, 24], [112, 4, 20], [138, 52, 24], [12, 104, 20]];
 
 /** @param {Row["picture"]} given */
 export function picture(given) {
   if (!given) return null;
   switch (given.is) {
+    case "emblem":
+      return boxArt(given);
     case "track":
       return outline(given.card);
     case "stars":
@@ -30,7 +35,7 @@ export function picture(given) {
 }
 
 /** @param {TrackCard} card */
-function outline({ outline, corners, limits }) {
+function outline({ outline, corners, limits, ground, patches }) {
   if (outline.length === 0) return null;
   const [left, top] = [0, 1].map((axis) => Math.min(...outline.map((point) => point[axis])) - MARGIN);
   const [right, bottom] = [0, 1].map((axis) => Math.max(...outline.map((point) => point[axis])) + MARGIN);
@@ -39,7 +44,8 @@ function outline({ outline, corners, limits }) {
   const heading = (Math.atan2(next[1] - start[1], next[0] - start[0]) * 180) / Math.PI;
   return h(
     "svg.outline",
-    { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "aria-hidden": "true" },
+    { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "aria-hidden": "true", style: { "background-color": ground } },
+    patches && PATCHES.map(([cx, cy, r]) => h("ellipse", { cx, cy, rx: r, ry: r * 0.6, fill: patches })),
     h("polygon.verge", { points }),
     h("polygon.tarmac", { points }),
     h("path.start", { d: "M0-5V5M3-2.2L6 0L3 2.2", transform: `translate(${start}) rotate(${heading})` }),

@@ -8,7 +8,9 @@ import { tableTalk } from "./chat.js";
 import { invitation } from "./invitation.js";
 import { notices } from "./notices.js";
 import { actionButton, header } from "./parts.js";
+import { RESULT_SECTIONS } from "./result.js";
 import { section } from "./sections.js";
+import { shelf } from "./shelf.js";
 import { topic } from "./topics.js";
 
 /** @import { App } from "../../types/app" */
@@ -18,17 +20,17 @@ import { topic } from "./topics.js";
 
 /** @type {Layouts} */
 const LAYOUTS = {
-  lobby: [["warnings", "ballot", "cup", "goals", "unfinished", "next"], ["people", "offers", "removed", "colours", "more"], ["scores", "talk"]],
+  lobby: [["warnings", "ballot", "next", "goals", "unfinished", "cup"], ["people", "offers", "removed", "colours", "more"], ["scores", "talk"]],
   briefing: [["rules", "example"], []],
-  result: [["outcome", "stars", "ballot", "places", "cup", "scores", "awards"], ["chart", "review", "lesson", "fairness", "more", "talk"]],
+  result: [["outcome", "stars", "ballot", "places", "awards", "cup", "scores"], ["chart", "review", "lesson", "fairness", "more", "talk"]],
   podium: [["ceremony"], ["awards", "cup"]],
 };
 /** @type {Layouts} */
 const TV_LAYOUTS = {
-  lobby: [["invitation", "warnings"], ["ballot", "next", "goals", "unfinished"], ["cup", "scores", "leaders", "people"]],
+  lobby: [["invitation", "warnings"], ["ballot", "next", "goals", "unfinished"], ["cup", "scores", "leaders"], ["people"]],
   briefing: [["rules", "terms"], ["example"], ["ready"]],
-  result: [["outcome", "stars", "awards"], ["places", "chart"], ["ballot", "cup", "scores", "fairness", "more"]],
-  podium: LAYOUTS.podium,
+  result: [["outcome", "stars", "places", "awards"], ["ballot", "cup", "scores", "chart", "fairness", "more"]],
+  podium: [["ceremony", "awards"], ["cup"]],
 };
 
 /**
@@ -38,14 +40,14 @@ const TV_LAYOUTS = {
  */
 export function tablePage(app, screen, page) {
   const { kind, title, status, actions = [] } = page;
-  const filled = columns(app, screen, page).filter((column) => column.some(Boolean));
+  const filled = columns(app, screen, page).filter(({ parts }) => parts.flat(Infinity).some(Boolean));
   const waiting = kind === "lobby" && actions.length === 0 && !screen.lobby.yours;
   return h(
     "main.page",
     { class: kind === "podium" ? "ceremony" : kind, key: kind },
     header(app, title),
     notices(app),
-    h("div.columns", { tabindex: 0 }, filled.map((column) => h("div.column", column))),
+    h("div.columns", { tabindex: 0 }, filled.map(({ holds, parts }) => h("div.column", { "data-holds": holds }, parts))),
     (status || actions.length > 0) &&
       h(
         "footer",
@@ -59,7 +61,7 @@ export function tablePage(app, screen, page) {
  * @param {App} app
  * @param {Screen} screen
  * @param {Page} page
- * @returns {unknown[][]}
+ * @returns {{holds: string, parts: unknown[]}[]} Each is known by the first section that it may hold.
  */
 function columns(app, screen, { kind, sections = [] }) {
   const layout = (app.tv ? TV_LAYOUTS : LAYOUTS)[kind] ?? [[]];
@@ -72,13 +74,21 @@ function columns(app, screen, { kind, sections = [] }) {
     example: () => example && h("div.lesson.panel", topic(app, example)),
     leaders: () => !scored && app.layers.atHand("leaders")?.sections?.map((each) => section(app, each)),
   };
+  /** @param {Section} given */
+  const draw = (given) => {
+    const special = kind === "result" ? RESULT_SECTIONS[given.id] : given.id === "next" && shelf;
+    return special ? special(app, given, sections) : section(app, given);
+  };
   /** @param {(given: Section) => boolean} wanted */
-  const drawn = (wanted) => sections.filter(wanted).map((each) => section(app, each));
+  const drawn = (wanted) => sections.filter(wanted).map(draw);
   const placed = layout.flat();
-  const filled = layout.map((ids, column) => [
-    ...ids.flatMap((id) => own[id]?.() ?? drawn((each) => each.id === id)),
-    ...drawn(({ id, side = 0 }) => !placed.includes(id) && Math.min(side, layout.length - 1) === column),
-  ]);
+  const filled = layout.map((ids, column) => ({
+    holds: ids[0],
+    parts: [
+      ...ids.flatMap((id) => own[id]?.() ?? drawn((each) => each.id === id)),
+      ...drawn(({ id, side = 0 }) => !placed.includes(id) && Math.min(side, layout.length - 1) === column),
+    ],
+  }));
   // Someone who has played this game sees the terms first, and anyone else the rules.
   return kind === "briefing" && !app.tv && recall(`played ${app.game}`) ? filled.reverse() : filled;
 }
