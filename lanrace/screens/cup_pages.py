@@ -86,7 +86,7 @@ def standings_section(cup: CupTable, tab: Text = "", side: int = 0) -> Section:
         else _("{title} ({number})", title=title, number=leg + 1)
         for leg, title in enumerate(cup.played)
     ]
-    note = _("Played: {games}.", games=listed(played)) if played else _("No points yet.")
+    note: Text = _("Played: {games}.", games=listed(played)) if played else _("No points yet.")
     if any(each.waited for each in cup.standings):
         note = sentences(note, _("Points in brackets make up for waiting for a seat."))
     return Section(

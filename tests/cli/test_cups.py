@@ -12,7 +12,7 @@ QUICK = {
     "medley": "--track market-dash --bots 1 --level easy",
     "expedition": "--bots 1 --level easy",
 }
-CUPS = [pytest.param(cup, marks=[pytest.mark.slow] * (cup == "expedition")) for cup in QUICK]
+CUPS = [pytest.param(cup, marks=[pytest.mark.slow] * (cup != "medley")) for cup in QUICK]
 
 
 @pytest.mark.parametrize("cup", CUPS)

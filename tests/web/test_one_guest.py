@@ -21,7 +21,6 @@ from tests.web.sockets import serving
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 expect.set_options(timeout=PATIENCE_S * 1000)
 
-ASKING = re.compile(r"Your turn|[Ll]ift \d")
 
 
 class Visit:
@@ -156,10 +155,12 @@ async def test_a_covering_bot_is_one_state_until_the_seat_is_taken_over(visit):
     page = await visit.begin(Setup(rivals={"bot": 1}, timer_s=30, values={"laps": "9"}))
     await visit.tap("Start")
     await until(lambda: is_asked(visit.pip))
-    await expect(page.locator("main")).to_contain_text(ASKING)
+    prompt = str(playing(visit.pip).scene.prompt)
+    await expect(page.locator("main")).to_contain_text(prompt)
     await until(lambda: playing(visit.pip).resting or visit.party.jump(2000))
     await expect(page.locator("main")).to_contain_text("A bot is playing for you")
-    await expect(page.locator("main")).not_to_contain_text(ASKING)
+    for asking in (prompt, "Your turn"):
+        await expect(page.locator("main")).not_to_contain_text(asking)
     await visit.tap("Rules")
     await expect(page.get_by_role("dialog")).to_contain_text("A bot is playing for you")
     await visit.tap("Take over")

@@ -100,6 +100,7 @@ async def test_a_keyboard_plays_by_the_usual_keys(evening):
     assert desk.errors == []
 
 
+@pytest.mark.slow
 async def test_a_phone_that_drops_off_the_wifi_is_covered_for_and_gets_its_seat_back(evening):
     await evening.host("carts", "--players", "1", "--bots", "1", "--timer", "3", "--track", "long-common")
     phone = await evening.guest("Red")

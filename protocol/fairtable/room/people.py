@@ -181,7 +181,7 @@ def _consented_moves(
     table_id: bytes, members: Mapping[Who, Member], signers: Collection[bytes]
 ) -> dict[Who, int]:
     """The count of moves of each place that another peer of the table has said yes to."""
-    moves = {}
+    moves: dict[Who, int] = {}
     for who, member in members.items():
         if (consent := member.consent) and consent.signer != who.key and consent.signer in signers:
             text = consent_text(table_id, member.person, who, consent.moves)
