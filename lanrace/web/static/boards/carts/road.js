@@ -1,147 +1,116 @@
-// The circuit seen from above: all of it, or through a camera that frames the way ahead.
+// The elements of the road: its canvases, the carts, and the signs that are pinned to the land. show.js moves them.
 
-import { avatar } from "../../avatars.js";
-import { h, seatAvatar, seatColour } from "../../kit.js";
+import { h, seatBadge, seatColour } from "../../kit.js";
 import { _ } from "../../words.js";
-import { along, between, LANE, locate, nearestTurn, spotAt } from "./geometry.js";
-import { wayAhead, wholeCircuit } from "./camera.js";
-import { scenery } from "./scenery.js";
+import { ROUTE_COLOURS } from "./chalk.js";
+import { Course, LANE } from "./course.js";
+import { icon } from "./icons.js";
+import { pops } from "./moments.js";
+import { isAwaited } from "./places.js";
+import { Show } from "./show.js";
 
-const TEXT_SCALE = 0.01; // Browsers lay out tiny fonts badly, so labels are drawn large and scaled down.
+/** @import { HeardCue } from "../../cues.js" */
+/** @import { Board, Plate, Racer, Route } from "../../../types/carts" */
+/** @import { View } from "./controls.js" */
+/** @import { Scene } from "./show.js" */
 
-let turn = 0;
-let animated = null;
-let box = { width: 344, height: 220 };
+const NUMBERED_SPACES = 24;
 
-export function road(view, { whole }) {
+/** @type {WeakMap<Element, Show>} */
+const shows = new WeakMap();
+/** @type {HeardCue[]} Those that the next drawing is the first to show. */
+const news = [];
+
+/** @param {HeardCue} cue */
+export function noteCue(cue) {
+  news.push(cue);
+}
+
+/**
+ * @param {View} view
+ * @param {Scene["shot"]} shot
+ * @param {(seat: number) => void} inspect
+ */
+export function road(view, shot, inspect) {
   const { board } = view;
-  const { ground, plates } = scenery(board.circuit);
-  const shot = whole ? wholeCircuit(board, plates, box, view.tv) : wayAhead(board, plates, box);
-  turn = nearestTurn(shot.turn, turn);
-  const transform =
-    `translate(${box.width / 2}px, ${box.height / 2}px) scale(${shot.scale}) ` +
-    `translate(${-shot.x}px, ${-shot.y}px) rotate(${turn}deg)`;
-  queueMicrotask(() => afterDrawing(view));
+  const { circuit, carts, routes } = board;
+  const course = new Course(circuit);
+  const racing = carts.filter((cart) => cart.on_road);
+  const scene = { board, cues: view.cues, shot, mayTurn: !view.tv };
+  queueMicrotask(() => bringToLife(scene));
   return h(
-    "svg.road",
-    { key: `${box.width}x${box.height}`, role: "img", "aria-label": board.circuit.name },
-    h(
-      "g.camera",
-      { style: { transform, "--upright": `${-turn}deg` } },
-      ground,
-      zones(board),
-      chalkMark(board),
-      h("g.distances", !whole && distances(board)),
-      h("g.plates", plates.map((plate) => limitPlate(board, plate))),
-      h("g.carts", board.carts.filter((cart) => cart.on_road).map((each) => cart(view, each))),
-      chalkLabel(board),
-    ),
+    "div.road",
+    { key: [circuit.name, circuit.scenery, course.length, circuit.width, circuit.height, carts.length].join(), class: `shot-${shot}`, role: "img", "aria-label": circuit.name, style: { background: circuit.ground } },
+    h("canvas.land"),
+    h("canvas.air"),
+    h("div.pins", shot === "ahead" && routes.length === 0 && distances(board), circuit.bends.map((bend) => sign(board, bend, course.signSide(bend.space)))),
+    h("div.toys", racing.map((cart) => toy(view, cart, () => inspect(cart.seat)))),
+    h("canvas.horizon"),
+    h("div.pins", racing.map((cart) => overCart(view, cart)), chalkLabel(board), routes.map((route, index) => flag(view, route, index))),
   );
 }
 
-/** A group at a place on the ground, whose content stays upright however the camera turns. */
-function label({ x, y }, props, ...content) {
-  return h("g", { ...props, transform: `translate(${x} ${y}) scale(${TEXT_SCALE})` }, h("g.upright", content));
+/** @param {Scene} scene */
+function bringToLife(scene) {
+  const root = document.querySelector(".carts .road");
+  const fresh = news.splice(0);
+  if (!(root instanceof HTMLElement)) return;
+  const show = shows.get(root);
+  if (show) show.update(scene, fresh);
+  else shows.set(root, new Show(root, scene));
 }
 
-function distances({ circuit, road, carts, focus }) {
+/** @param {string | number} key @param {number} pos @param {number} inward @param {unknown} content */
+const pin = (key, pos, inward, content) => h("div.pin", { key, "data-pos": pos, "data-inward": inward }, content);
+
+/** @param {Board} board */
+function distances({ circuit, road: spaces, carts, focus, step }) {
   const { pos } = carts[focus];
-  return road
-    .filter((space) => space.pos > pos && space.pos - pos <= Math.min(24, circuit.points.length / 2))
-    .filter((space) => space.inside === null && space.outside === null)
-    .map((space) => label(locate(circuit, space.pos), { key: space.pos }, h("text", space.pos - pos)));
+  const most = Math.min(NUMBERED_SPACES, circuit.points.length / 2);
+  const free = spaces.filter((space) => space.pos > pos && space.pos - pos <= most && space.inside === null && space.outside === null);
+  const isYetToMove = step !== "move" || carts[focus].speed === null;
+  return isYetToMove && free.map((space) => pin(space.pos, space.pos, 0, h("span.distance", { class: { odd: (space.pos - pos) % 2 } }, space.pos - pos)));
 }
 
-function zones({ circuit, road }) {
-  const d = road.filter((space) => space.zone).map(({ pos }) => along(circuit, pos - 0.5, pos + 0.5, -LANE - 0.15));
-  return h("path.zone", { d: d.join("") });
-}
-
-function chalkMark({ circuit, chalk, carts, focus }) {
-  if (!chalk) return null;
-  return h(
-    "g.chalk",
-    { class: { risky: chalk.skid_percent > 0, partial: !chalk.complete } },
-    h("path.trail", { d: along(circuit, carts[focus].pos, Math.max(carts[focus].pos, chalk.nearest - 0.5)), "stroke-width": 2 * LANE }),
-    h("path.stop", { d: along(circuit, chalk.nearest - 0.5, chalk.farthest + 0.5), "stroke-width": 2 * LANE }),
-  );
-}
-
-/** `lean` runs from -1, for a tag that ends at its place, to 1, for one that starts there. */
-function tag(text, kind, y = 0, lean = 0) {
-  const width = 34 + 25 * text.length;
-  const x = lean * Math.max(0, width / 2 - 50);
-  const pill = h("rect", { x: x - width / 2, y: y - 31, width, height: 62, rx: 31 });
-  return h("g.tag", { class: kind }, pill, h("text", { x, y }, text));
-}
-
-function chalkLabel({ circuit, chalk }) {
-  if (!chalk) return null;
-  const place = locate(circuit, (chalk.nearest + chalk.farthest) / 2);
-  return label(place, { class: "chalked" }, tag(chalk.label, chalk.skid_percent > 0 ? "risky" : "safe"));
-}
-
-function limitPlate({ circuit, chalk }, plate) {
-  const { space, limit, token_label } = plate.bend;
+/** @param {Board} board @param {Plate} bend @param {number} inward */
+function sign({ circuit, chalk }, { space, limit, name, token_label }, inward) {
   const toll = chalk?.tolls.find(({ pos, most }) => most > 0 && pos % circuit.points.length === space);
   const cost = toll && _("pay {embers}", { embers: toll.least === toll.most ? toll.most : `${toll.least}-${toll.most}` });
-  const line = locate(circuit, space - 0.5);
-  const away = Math.atan2(plate.y - line.y, plate.x - line.x) + (turn * Math.PI) / 180;
-  const offTheRoad = [Math.sin(away) < 0 ? -78 : 78, Math.cos(away)];
-  return label(
-    plate,
-    { key: space, class: "plate" },
-    h("circle", { r: 50 }),
-    h("text.number", limit),
-    cost ? tag(cost, "risky", ...offTheRoad) : token_label && tag(token_label, "token", ...offTheRoad),
-  );
+  return pin(`bend ${space}`, space - 0.5, inward, [
+    h("span.bend-words", name && !cost && h("span.bend-name", name), cost ? h("span.tag.risky", cost) : token_label && h("span.token", token_label)),
+    h("span.limit", limit),
+  ]);
 }
 
-const moved = ({ x, y }) => `translate(${x}px, ${y}px)`;
-
-function cart(view, { seat, pos, spot, status_words }) {
-  const place = spotAt(view.board.circuit, pos, spot);
-  return h(
-    "g.cart",
-    { key: seat, "data-seat": seat, class: { own: seat === view.seat }, style: { transform: moved(place), "--seat": seatColour(seat) } },
-    h(
-      "g.body",
-      { style: { transform: `rotate(${place.heading}deg)` } },
-      h("ellipse.halo", { rx: 0.62, ry: 0.46 }),
-      h("path.wheels", { d: "M-.36-.29h.2M.14-.27h.18M-.36.29h.2M.14.27h.18" }),
-      h("path.shell", { d: "M-.44-.24H.12Q.48-.2.48 0T.12.24H-.44Z" }),
-    ),
-    label({ x: 0, y: 0 }, {}, avatar(seatAvatar(seat), { x: -24, y: -24, width: 48, height: 48 }), status_words && tag(status_words, "risky", -70)),
-  );
+/** @param {View} view @param {Racer} cart @param {() => void} inspect */
+function toy(view, { seat }, inspect) {
+  const shape = view.seats[seat].colour ?? seat;
+  const props = { key: seat, "data-seat": seat, "data-shape": shape, class: { own: seat === view.seat }, style: { "--seat": seatColour(seat) }, onclick: !view.tv && inspect };
+  return h("div.cart", props, h("canvas"), h("div.driver", seatBadge(seat)));
 }
 
-function afterDrawing(view) {
-  const picture = document.querySelector(".carts .road");
-  if (!picture) return;
-  const { width, height } = picture.getBoundingClientRect();
-  if (width !== box.width || height !== box.height) {
-    box = { width, height };
-    view.redraw();
-    return;
-  }
-  const { motion, circuit } = view.board;
-  const fresh = motion && animated !== null && motion.number !== animated;
-  animated = motion?.number ?? -1;
-  const element = fresh && picture.querySelector(`.cart[data-seat="${motion.seat}"]`);
-  if (element && !matchMedia("(prefers-reduced-motion: reduce)").matches) drive(element, circuit, motion);
+/** @param {View} view @param {Racer} cart */
+function overCart(view, cart) {
+  const { seat, place, status_words } = cart;
+  const { step, round } = view.board;
+  const signs = [
+    ...pops(view, seat),
+    status_words && h("span.tag.risky", status_words),
+    step === "move" && view.tv && isAwaited(view, cart) && h("span.choosing", icon("hourglass")),
+    place === 1 && round > 0 && icon("crown"),
+    seat === view.seat && h("i.you-are-here"),
+  ].filter(Boolean);
+  return signs.length > 0 && h("div.pin", { key: `cart ${seat}`, "data-cart": seat }, h("span.over-cart", signs));
 }
 
-function drive(element, circuit, { by, from_pos, from_spot, to_pos, to_spot, duration_ms }) {
-  const steps = 2 * Math.abs(to_pos - from_pos) + 1;
-  const route = between(0, 1, steps).map((t) =>
-    spotAt(circuit, from_pos + (to_pos - from_pos) * t, from_spot + (to_spot - from_spot) * t),
-  );
-  let heading = route[0].heading;
-  const turns = route.map((place, n) => {
-    heading = nearestTurn(place.heading, heading);
-    return { transform: `rotate(${heading + (by === "skid" ? (720 * n) / steps : 0)}deg)` };
-  });
-  const timing = { duration: duration_ms, easing: "ease-in-out" };
-  element.animate(route.map((place) => ({ transform: moved(place) })), timing);
-  element.querySelector(".body").animate(turns, timing);
+/** @param {Board} board */
+function chalkLabel({ chalk, routes }) {
+  if (!chalk || routes.length > 0) return null;
+  return pin("chalk", (chalk.nearest + chalk.farthest) / 2, 0, h("span.tag.chalked", { class: { risky: chalk.skid_percent > 0 } }, chalk.label));
+}
+
+/** Flags stand on alternate sides, so that plans which end close together can all be read. @param {View} view @param {Route} route @param {number} index */
+function flag(view, { kind, label, farthest, action }, index) {
+  const props = { style: { background: ROUTE_COLOURS[kind] }, onclick: action && (() => view.press(action)) };
+  return pin(`route ${kind}`, farthest, index % 2 ? -LANE : LANE, h("span.tag.route", props, label));
 }

@@ -1,0 +1,34 @@
+// The faces of cards.
+
+import { h } from "../../kit.js";
+import { ember, icon } from "./icons.js";
+
+/** @import { Card, Effect, Racer, Stack } from "../../../types/carts" */
+
+const EFFECT_ICONS = /** @type {const} */ ({ cool: "drop", shed: "jolt", bend: "bend", cost: "flame" });
+
+/** @param {Effect} effect */
+function effectSign({ kind, amount }) {
+  const figure = kind === "cost" ? -amount : amount;
+  return h("span.effect", icon(EFFECT_ICONS[kind]), figure < 0 ? `−${-figure}` : figure);
+}
+
+/** A card too narrow for its name is known by its colour, figure and signs. @param {Card} card */
+export function face({ kind, name, value, effects }) {
+  return h("span.face", { class: kind }, h("b", kind === "ember" ? ember() : value), kind !== "pace" && h("span.title", name), effects.map(effectSign));
+}
+
+/** @param {Pick<Stack, "kind" | "value">} card */
+export function smallFace({ kind, value }) {
+  return h("span.face.small", { class: kind }, h("b", kind === "ember" ? ember() : value));
+}
+
+/** A cart's round so far: its cards, what it flipped and its speed. @param {Racer} cart */
+export function plan({ played, flips, note, speed, status_words }) {
+  return h(
+    "span.plan",
+    played.length > 0 ? played.map(smallFace) : !status_words && note && h("span.note", note),
+    flips.map((flip) => h("span.face.small.flipped", h("b", flip))),
+    status_words ? h("b.false", status_words) : speed !== null && played.length > 0 && h("b.speed", `=${speed}`),
+  );
+}

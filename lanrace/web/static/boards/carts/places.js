@@ -1,0 +1,75 @@
+// The running order. Rows keep their elements and slide to their places, so that a card turns over only once.
+
+import { h, seatBadge, seatName } from "../../kit.js";
+import { swipeList } from "../../swipe.js";
+import { _, ordinal } from "../../words.js";
+import { plan, smallFace } from "./faces.js";
+import { ember, icon } from "./icons.js";
+
+/** @import { Racer } from "../../../types/carts" */
+/** @import { View } from "./controls.js" */
+
+/** @param {View} view @param {Racer} cart */
+export const isAwaited = (view, cart) => view.seats[cart.seat].waiting;
+
+/** @param {View} view @param {Racer} cart */
+const rowClasses = ({ board }, cart) => ({ moving: cart.seat === board.moving, finished: cart.finished, leading: cart.place === 1 && board.round > 0 });
+
+/** A plan that is made lies face down. Its size is a secret too. @param {View} view @param {Racer} cart */
+const isFaceDown = (view, cart) => view.board.step === "plan" && cart.on_road && !cart.veteran && !isAwaited(view, cart);
+
+/** The TV's tower, with every cart's whole state. @param {View} view */
+export function tower(view) {
+  const { carts } = view.board;
+  return h("ol.tower", { "aria-label": _("Standings"), class: { roomy: carts.length <= 7 }, style: { "--rows": Math.max(carts.length, 6) } }, carts.map((cart) => floor(view, cart)));
+}
+
+/** @param {View} view @param {Racer} cart */
+function floor(view, cart) {
+  const { seat, place, gear, boiler, finished, veteran, upgrades } = cart;
+  const state = isAwaited(view, cart) ? h("span.choosing", icon("hourglass", _("still choosing"))) : finished && icon("flag");
+  return h(
+    "li",
+    { key: seat, class: rowClasses(view, cart), style: { transform: `translateY(${100 * (place - 1)}%)` } },
+    h("b.rank", place),
+    seatName(view, seat),
+    h(
+      "span.gauges",
+      !veteran && !finished && [h("span", icon("cog", _("Gear")), gear), h("span", ember(), boiler)],
+      view.board.step === "draft" ? h("span.plan", upgrades.map(smallFace)) : isFaceDown(view, cart) ? h("span.plan", { key: "down" }, h("span.face.small.back")) : plan(cart),
+      state,
+    ),
+  );
+}
+
+/**
+ * A phone's row of carts, each a button that shows more.
+ * @param {View} view
+ * @param {number | null} shown
+ * @param {(seat: number) => void} show
+ */
+export function lineUp(view, shown, show) {
+  const { carts, standings } = view.board;
+  const chips = standings.map((seat) => chip(view, carts[seat], seat === shown, () => show(seat)));
+  return swipeList("standings", _("Standings"), { class: { few: carts.length <= 3 } }, chips);
+}
+
+/** @param {View} view @param {Racer} cart @param {boolean} isShown @param {() => void} show */
+function chip(view, cart, isShown, show) {
+  const { seat, place, boiler, veteran, finished, played } = cart;
+  const isTurned = played.length > 0 && cart.speed === null;
+  return h(
+    "li",
+    { key: seat, "data-follow": seat === (view.seat ?? view.board.moving) },
+    h(
+      "button.runner",
+      { class: { ...rowClasses(view, cart), own: seat === view.seat }, "aria-pressed": String(isShown), onclick: show },
+      seatBadge(seat),
+      h("span.full-name", seatName(view, seat)),
+      isTurned
+        ? h("span.plan", played.map(smallFace))
+        : h("span.figures-of", h("b", ordinal(place)), finished ? icon("flag") : !veteran && h("span", ember(), boiler)),
+      isAwaited(view, cart) && h("span.choosing", icon("hourglass", _("still choosing"))),
+    ),
+  );
+}
