@@ -292,7 +292,7 @@ def moments():
     covered = {"scene": replace(idle, coach_touch=""), "resting": True, "question": None, "timer_ms": None}
     found |= {
         "left out": _changed(Moment(plan.tv), playing={"left_out": why_left_out}),
-        "carts deck": _changed(plan, ("Deck",)),
+        "carts deck": _changed(plan, (NAMES[plan.screen.playing.seat],)),
         "carts notice": _changed(found["carts discard"], log=noticed),
         "throttle countdown": _changed(race, playing={"race_ms": 0}),
         "throttle countdown, 7 red": _changed(found["throttle race, 7 red"], playing={"race_ms": 0}),

@@ -12,6 +12,7 @@ from lanrace.games.carts.presenter.choosing import Choosing, hand_in_order, is_c
 from lanrace.games.carts.presenter.coaching import coach
 from lanrace.games.carts.presenter.drawing import Painter
 from lanrace.games.carts.presenter.lining_up import FREE_ONLY, LiningUp, is_racing
+from lanrace.games.carts.presenter.staging import closing_line
 from lanrace.games.carts.presenter.standing import Standing, answer
 from lanrace.games.carts.presenter.telling import Teller, choice_words
 from lanrace.games.carts.rules import CartRules
@@ -58,6 +59,7 @@ class CartPresenter:
             coach=hint.keys,
             coach_touch=hint.touch,
             finished=view.seat in race.finished,
+            near_end=max(cart.pos for cart in race.carts) >= closing_line(self._rules.road(race)),
         )
 
     def _simple_scene(self, view: View[Race], around: Around) -> Scene:

@@ -40,6 +40,11 @@ LEAST_HOLD_PERCENT = 65
 """What is left of a hold with twice that many carts."""
 
 
+def closing_line(road: Road) -> int:
+    """The `pos` from which the end is in sight: the last lap, or in a race of one lap the last bend."""
+    return road.finish - road.length or road.lines[-1].pos
+
+
 class Stager:
     """For the state just after the events."""
 
@@ -122,6 +127,6 @@ class Stager:
 
     def _begins_the_end(self, cart: Cart) -> bool:
         road = self._road
-        line = road.finish - road.length or road.lines[-1].pos
+        line = closing_line(road)
         others = (other.pos for other in self._race.carts if other is not cart)
         return cart.run.began < line <= cart.pos < road.finish and all(pos < line for pos in others)

@@ -129,7 +129,10 @@ class Teller:
 
     def _round(self, number: int) -> Beat:
         has_pluck = self._seat is not None and self._race.carts[self._seat].run.pluck
-        line = sentences(_("Round {round}.", round=number), _PLUCK if has_pluck else "")
+        leader = self._rules.outcome(self._race).places[0]
+        tells_leader = self._seat is None and number > 1 and not self._race.finished
+        lead = _("{name} leads.", name=self._names[leader]) if tells_leader else ""
+        line = sentences(_("Round {round}.", round=number), _PLUCK if has_pluck else lead)
         return Beat((line,), "turn" if self._seat in self._race.asked else "")
 
     def _flip(self, seat: int, cards: Sequence[str]) -> Beat:

@@ -1,7 +1,7 @@
 // The part of the picture that never changes in a race: land, road and props. It is painted once, and then only moved.
 
 import { blot, BRASS, dice, INK, line, STEAM } from "./brush.js";
-import { boundsOf, Course, gap, LANE, mix } from "./course.js";
+import { boundsOf, clamp, Course, gap, LANE, mix } from "./course.js";
 import { LANDSCAPES } from "./landscapes.js";
 import { paintProp } from "./props.js";
 import { weatherOf } from "./weather.js";
@@ -12,8 +12,9 @@ import { weatherOf } from "./weather.js";
 /** @import { Prop } from "./props.js" */
 /** @typedef {Spot & { prop: Prop, size: number }} Standing */
 
-const MARGIN = 8;
+const MARGIN = 9;
 const PLOT = 1.45;
+const USUAL_LENGTH = 50;
 const CLEAR_OF_ROAD = LANE + 0.65;
 const KERB_RED = "#d6503c";
 const CROPS = ["#e3c766", "#b98f5c", "#8fb957", "#d8d276"];
@@ -52,15 +53,19 @@ export function paintGround(brush, course, sky) {
   for (const { prop, x, y, size } of standing.sort((a, b) => a.y - b.y)) paintProp(brush, prop, x, y, size);
 }
 
+/** A long circuit is seen from further off, so what stands round it is larger. @param {Course} course */
+const bulkOf = (course) => clamp(Math.sqrt(course.length / USUAL_LENGTH), 1, 1.4);
+
 /** @typedef {Spot & { room: number, inside: boolean, luck: number, pick: number, lush: number }} Plot */
 
 /** Spots all over the land. They are chosen on the unturned circuit, so that a turn moves no tree. @param {Course} course @returns {Plot[]} */
 function plotsOf(course) {
   const { left, top, right, bottom } = landOf(new Course(course.circuit));
   const roll = dice(course.length * 7919 + course.circuit.width * 31 + course.circuit.height);
+  const step = PLOT * bulkOf(course);
   const plots = [];
-  for (let y = top + 2; y < bottom - 1; y += PLOT) {
-    for (let x = left + 1; x < right - 1; x += PLOT) {
+  for (let y = top + 2; y < bottom - 1; y += step) {
+    for (let x = left + 1; x < right - 1; x += step) {
       const spot = course.turned({ x: x + (roll() - 0.5) * 0.9, y: y + (roll() - 0.5) * 0.9 });
       const lush = 1 + 0.4 * (Math.sin(x * 0.6) + Math.cos(y * 0.8 + x * 0.3));
       plots.push({ ...spot, room: course.room(spot), inside: course.encloses(spot), luck: roll(), pick: roll(), lush });
@@ -142,13 +147,13 @@ function landmarksOf(course, plots, landscape) {
   /** @type {Standing[]} */
   const placed = [];
   const [middle] = plots.filter((plot) => plot.inside).sort((a, b) => b.room - a.room);
-  if (landscape.centre && middle?.room > 2.2) placed.push({ x: middle.x, y: middle.y + 0.8, prop: landscape.centre, size: Math.min(1.5, middle.room / 2.4) });
+  if (landscape.centre && middle?.room > 2.2) placed.push({ x: middle.x, y: middle.y + 0.8, prop: landscape.centre, size: Math.min(2.2, middle.room / 2.2) });
   course.circuit.bends.forEach(({ space }, n) => {
     const side = Math.sign(course.signSide(space));
-    const reaches = landscape.water?.outside ? [1.7, 2.2, 3.2] : [2, 2.8, 3.6];
+    const reaches = landscape.water?.outside ? [1.7, 2.2, 3.2] : [2, 2.8, 3.6, 4.4];
     const sites = reaches.flatMap((reach) => [-3, 2.5, -4, 3.5].map((along) => course.at(space + along, side * reach)));
-    const site = sites.find((each) => standsClear(course, each, 1.8) && placed.every((other) => gap(other, each) > 2));
-    if (site) placed.push({ x: site.x, y: site.y, prop: landscape.landmarks[n % landscape.landmarks.length], size: 1.15 });
+    const site = sites.find((each) => standsClear(course, each, 2 * bulkOf(course)) && placed.every((other) => gap(other, each) > 2));
+    if (site) placed.push({ x: site.x, y: site.y, prop: landscape.landmarks[n % landscape.landmarks.length], size: 1.25 * bulkOf(course) });
   });
   return placed;
 }
@@ -156,12 +161,13 @@ function landmarksOf(course, plots, landscape) {
 /** @param {Course} course @param {Plot[]} plots @param {Landscape} landscape @param {Standing[]} landmarks @returns {Standing[]} */
 function scatterOf(course, plots, landscape, landmarks) {
   const signs = course.circuit.bends.map(({ space }) => course.at(space - 0.5, 1.3 * course.signSide(space)));
+  const bulk = bulkOf(course);
   const taken = [...signs, ...landmarks, ...landmarks.map(({ x, y }) => ({ x, y: y - 1 }))];
   return plots.flatMap((plot) => {
     const water = isWet(landscape, plot) ? landscape.water : undefined;
-    const isFree = water ? plot.room > water.from + 0.2 : standsClear(course, plot, 1.2) && !(landscape.infield && plot.inside && plot.room > 1.9);
-    if (!isFree || plot.luck > landscape.density * (water ? 1.3 : plot.lush) || taken.some((other) => gap(other, plot) < 1.5)) return [];
+    const isFree = water ? plot.room > water.from + 0.2 : standsClear(course, plot, 1.2 * bulk) && !(landscape.infield && plot.inside && plot.room > 1.9);
+    if (!isFree || plot.luck > landscape.density * (water ? 1.3 : plot.lush) || taken.some((other) => gap(other, plot) < 1.5 * bulk)) return [];
     const props = water?.props ?? landscape.scatter;
-    return [{ x: plot.x, y: plot.y, prop: props[Math.floor(plot.pick * props.length)], size: 0.8 + 0.25 * ((plot.pick * 17) % 1) }];
+    return [{ x: plot.x, y: plot.y, prop: props[Math.floor(plot.pick * props.length)], size: bulk * (0.85 + 0.25 * ((plot.pick * 17) % 1)) }];
   });
 }

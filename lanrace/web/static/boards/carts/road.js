@@ -63,6 +63,9 @@ function bringToLife(scene) {
 /** @param {string | number} key @param {number} pos @param {number} inward @param {unknown} content */
 const pin = (key, pos, inward, content) => h("div.pin", { key, "data-pos": pos, "data-inward": inward }, content);
 
+/** @param {string} key @param {number} pos @param {number} inward @param {number} clear how many lines of text it keeps from there. @param {unknown} words */
+const pinBeside = (key, pos, inward, clear, words) => h("div.pin", { key, "data-pos": pos, "data-inward": inward, "data-beside": String(clear) }, words);
+
 /** @param {Board} board */
 function distances({ circuit, road: spaces, carts, focus, step }) {
   const { pos } = carts[focus];
@@ -76,10 +79,8 @@ function distances({ circuit, road: spaces, carts, focus, step }) {
 function sign({ circuit, chalk }, { space, limit, name, token_label }, inward) {
   const toll = chalk?.tolls.find(({ pos, most }) => most > 0 && pos % circuit.points.length === space);
   const cost = toll && _("pay {embers}", { embers: toll.least === toll.most ? toll.most : `${toll.least}-${toll.most}` });
-  return pin(`bend ${space}`, space - 0.5, inward, [
-    h("span.bend-words", name && !cost && h("span.bend-name", name), cost ? h("span.tag.risky", cost) : token_label && h("span.token", token_label)),
-    h("span.limit", limit),
-  ]);
+  const words = [name && !cost && h("span.bend-name", name), cost ? h("span.tag.risky", cost) : token_label && h("span.token", token_label)];
+  return [pin(`limit ${space}`, space - 0.5, inward, h("span.limit", limit)), pinBeside(`words ${space}`, space - 0.5, inward, 1.1, h("span.bend-words", words))];
 }
 
 /** @param {View} view @param {Racer} cart @param {() => void} inspect */
@@ -112,5 +113,5 @@ function chalkLabel({ chalk, routes }) {
 /** Flags stand on alternate sides, so that plans which end close together can all be read. @param {View} view @param {Route} route @param {number} index */
 function flag(view, { kind, label, farthest, action }, index) {
   const props = { style: { background: ROUTE_COLOURS[kind] }, onclick: action && (() => view.press(action)) };
-  return pin(`route ${kind}`, farthest, index % 2 ? -LANE : LANE, h("span.tag.route", props, label));
+  return pinBeside(`route ${kind}`, farthest, index % 2 ? -LANE : LANE, 0, h("span.tag.route", props, label));
 }

@@ -8,19 +8,22 @@ import { boundsOf, Course } from "./course.js";
 /** @typedef {{ width: number, height: number }} Box */
 
 const MARGIN = 1.15;
+/** Carts stand up from the road. */
+const HEADROOM = 0.5;
 const SIGN_PX = 18;
 const TURNS = [0, 45, 90, 135, 180, 225, 270, 315];
 const WORTH_A_TURN = 1.2;
 const FINISH_IN_SIGHT = 24;
 const RIVAL_IN_SIGHT = 7;
-const SPACES_ACROSS = { close: 7.5, closest: 5.5 };
+const SPACES_ACROSS = { far: 10.5, close: 7, closest: 5.5 };
 
 /** The pixels to a space in the closest usual shot. @param {Box} box */
 export const closeScale = ({ width, height }) => Math.max(34, Math.min(width / 1.3, height) / SPACES_ACROSS.close);
 
 /** @param {Spot[]} spots @param {Box} box @returns {Shot} */
 function framing(spots, box, most = closeScale(box)) {
-  const { left, top, right, bottom } = boundsOf(spots);
+  const { left, top: highest, right, bottom } = boundsOf(spots);
+  const top = highest - HEADROOM;
   /** @type {(pixels: number, spaces: number) => number} */
   const fitting = (pixels, spaces) => Math.min(pixels / (spaces + 2 * MARGIN), (pixels - 2 * SIGN_PX) / (spaces + 0.01));
   const scale = Math.min(fitting(box.width, right - left), fitting(box.height, bottom - top), most);
@@ -33,6 +36,16 @@ const signOf = (course, space) => course.at(space - 0.5, course.signSide(space))
 /** @param {Course} course @param {Box} box */
 export function wholeCircuit(course, box) {
   return framing([...course.points, ...course.circuit.bends.map(({ space }) => signOf(course, space))], box);
+}
+
+/** Between rounds: the whole circuit, or on a long one every cart and the way ahead. @param {Course} course @param {Board} board @param {Box} box */
+export function theField(course, { carts, round }, box) {
+  const whole = wholeCircuit(course, box);
+  const racing = carts.filter((cart) => cart.on_road).map(({ pos }) => pos);
+  if (round <= 1 || racing.length === 0) return whole;
+  const spots = course.stretch(Math.min(...racing) - 1, Math.max(...racing) + FINISH_IN_SIGHT / 2);
+  const field = framing(spots, box, (closeScale(box) * SPACES_ACROSS.close) / SPACES_ACROSS.far);
+  return field.scale > WORTH_A_TURN * whole.scale ? field : whole;
 }
 
 /** The followed cart, its next bend or the finish, every plan that is drawn, and a rival that moves nearby. @param {Course} course @param {Board} board @param {Box} box */

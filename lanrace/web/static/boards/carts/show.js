@@ -8,12 +8,13 @@ import { brushFor, wipe } from "./brush.js";
 import { paintChalk } from "./chalk.js";
 import { Course, gap, mix } from "./course.js";
 import { landOf, paintGround } from "./ground.js";
+import { placePins } from "./pins.js";
 import { Puffs } from "./puffs.js";
 import { Runner } from "./runner.js";
-import { bestTurned, closeScale, closeUp, theAction, wayAhead, wholeCircuit } from "./shots.js";
+import { bestTurned, closeScale, closeUp, theAction, theField, wayAhead, wholeCircuit } from "./shots.js";
 import { CHIMNEY, seen } from "./steam-cart.js";
 import { Toy } from "./toy.js";
-import { paintAir, paintHorizon } from "./weather.js";
+import { paintAir, paintHorizon, weatherOf } from "./weather.js";
 
 /** @import { HeardCue } from "../../cues.js" */
 /** @import { Board } from "../../../types/carts" */
@@ -27,6 +28,7 @@ const CAMERA_MS = 170;
 const LONGEST_STEP_MS = 100;
 const LAND_PIXELS = { tv: 5e6, phone: 2.5e6 };
 const CHALK_PIXELS = 0.6e6;
+const CART_SIZE = 0.94;
 const LEAST_CART_PX = 24;
 const ROOM_FOR_NUMBERS_PX = 21;
 const MOVES_MISSED = 3;
@@ -41,7 +43,10 @@ export class Show {
   constructor(root, scene) {
     this.root = root;
     this.scene = scene;
-    [this.land, this.air, this.horizon] = [".land", ".air", ".horizon"].map((name) => /** @type {HTMLCanvasElement} */ (root.querySelector(name)));
+    const canvas = (/** @type {string} */ name) => /** @type {HTMLCanvasElement} */ (root.querySelector(name));
+    this.land = canvas(".land");
+    this.air = canvas(".air");
+    this.horizon = canvas(".horizon");
     this.course = new Course(scene.board.circuit);
     this.runners = scene.board.carts.map((cart) => new Runner(cart));
     this.puffs = new Puffs();
@@ -133,13 +138,12 @@ export class Show {
     if (shot === "ahead") return wayAhead(this.course, board, this.box);
     if (shot === "whole" || calm()) return wholeCircuit(this.course, this.box);
     const star = cues.find(({ kind, seat }) => (kind === "win" || kind === "skid") && seat === board.moving)?.seat ?? null;
-    if (star !== null) return closeUp(this.course, board.carts[star].pos - 2, board.carts[star].pos + 3, this.box);
-    if (board.step !== "move") return wholeCircuit(this.course, this.box);
+    if (star !== null) return closeUp(this.course, board.carts[star].pos - (board.carts[star].finished ? 4 : 2), board.carts[star].pos + 2, this.box);
+    if (board.step !== "move") return theField(this.course, board, this.box);
     if (board.round === 1 && board.moving === null) return closeUp(this.course, Math.min(...board.carts.map(({ pos }) => pos)), 2, this.box);
     return theAction(this.course, board, this.box, (seat) => this.runners[seat].pos);
   }
 
-  /** A `.pin` follows the cart of its `data-cart`, or stands at its `data-pos` and `data-inward`. */
   findElements() {
     const all = (/** @type {string} */ name) => /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(name)]);
     const unit = Math.round(closeScale(this.box));
@@ -148,16 +152,12 @@ export class Show {
       return toy?.fits(unit) ? toy : new Toy(element, unit);
     };
     this.toys = new Map(all(".cart").map((element) => [element, toyOf(element)]));
-    this.pins = all(".pin").map((element) => {
-      const { cart, pos, inward } = element.dataset;
-      if (cart) return { element, spot: () => this.placeOf(Number(cart)), rides: true };
-      const [middle, spot] = [0, Number(inward ?? 0)].map((side) => this.course.at(Number(pos), side));
-      const far = gap(middle, spot) || 1;
-      element.style.setProperty("--away-x", ((spot.x - middle.x) / far).toFixed(2));
-      element.style.setProperty("--away-y", ((spot.y - middle.y) / far).toFixed(2));
-      element.style.setProperty("--below", spot.y < middle.y ? "-1" : "1");
-      return { element, spot: () => spot, rides: false };
-    });
+    const shot = this.scene.shot === "ahead" ? this.shots[0] : wholeCircuit(this.course, this.box);
+    const standing = [...placePins(all(".pin[data-pos]"), this.course, shot, this.box)];
+    this.pins = [
+      ...standing.map(([element, spot]) => ({ element, spot: () => spot, rides: false })),
+      ...all(".pin[data-cart]").map((element) => ({ element, spot: () => this.placeOf(Number(element.dataset.cart)), rides: true })),
+    ];
     this.root.toggleAttribute("data-far", this.shots[0].scale < ROOM_FOR_NUMBERS_PX);
   }
 
@@ -229,7 +229,7 @@ export class Show {
     const [left, top] = [size.width / 2 - x * scale, (size.height + size.top) / 2 - y * scale];
     /** @type {(spot: Spot, liftPx?: number) => string} */
     const moved = (spot, liftPx = 0) => `translate(${(left + spot.x * scale).toFixed(1)}px, ${(top + spot.y * scale - liftPx).toFixed(1)}px)`;
-    const cartPx = Math.max(LEAST_CART_PX, 1.08 * scale);
+    const cartPx = Math.max(LEAST_CART_PX, CART_SIZE * scale);
     this.land.style.transform = `${moved(this.landCorner)} scale(${scale / this.landScale})`;
     for (const toy of this.toys.values()) {
       const place = this.placeOf(toy.seat);
@@ -237,11 +237,14 @@ export class Show {
     }
     for (const { element, spot, rides } of this.pins) element.style.transform = moved(spot(), rides ? cartPx : 0);
     const sharpness = this.air.width / size.width;
+    const sky = this.scene.board.sky?.kind ?? "";
     wipe(brush);
+    brush.fillStyle = weatherOf(sky).light;
+    if (sky && !plain()) brush.fillRect(0, 0, this.air.width, this.air.height);
     brush.setTransform(sharpness * scale, 0, 0, sharpness * scale, sharpness * left, sharpness * top);
     paintChalk(brush, course, this.scene.board, this.runners);
     this.puffs.paint(brush);
     brush.setTransform(sharpness, 0, 0, sharpness, 0, 0);
-    if (!plain()) paintAir(brush, this.scene.board.sky?.kind ?? "", size, this.seconds);
+    if (!plain()) paintAir(brush, sky, size, this.seconds);
   }
 }
