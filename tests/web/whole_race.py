@@ -33,7 +33,7 @@ class Take:
 
 
 def whole_race(seat=None, names=PARTY, seed="a race", **values):
-    """Yields each `Take` that is held. With a `seat`, its player is asked for each plan and lifts some cards."""
+    """Yields each `Take` that is held. A `seat` is asked for each plan, and lifts some cards."""
     seats = [Seat(name, "human") for name in names]
     kit = GAME.load(GAME.prepare(Settings(values), seats), seats)
     stream, table = Stream(seed.encode()), lobby()

@@ -7,7 +7,7 @@ import { boiler, dial, drafted, freeOnly, hand } from "./carts/controls.js";
 import { plan } from "./carts/faces.js";
 import { icon } from "./carts/icons.js";
 import { caption } from "./carts/moments.js";
-import { lineUp, tower } from "./carts/places.js";
+import { lineUp, tower, turnedOver } from "./carts/places.js";
 import { road } from "./carts/road.js";
 import { cartTray, market, skyTray } from "./carts/trays.js";
 
@@ -52,6 +52,7 @@ function topRow(view) {
     lineUp(view, typeof asked === "number" ? asked : null, (seat) => toggle(view, seat)),
     view.board.sky && switcher("sky", _("Sky"), icon("sky")),
     switcher("circuit", _("Circuit"), icon("loop")),
+    turnedOver(view),
   );
 }
 
@@ -77,7 +78,7 @@ function tray(view) {
   const close = () => toggle(view, null);
   if (typeof asked === "number") return cartTray(view, board.carts[asked], close);
   if (asked === "sky" && board.sky) return skyTray(board, close);
-  return board.step === "draft" && asked !== "circuit" && market(view);
+  return board.step === "draft" && board.market.length > 0 && asked !== "circuit" && market(view);
 }
 
 /** @param {View} view */

@@ -10,7 +10,8 @@ import { clamp, LANE } from "./course.js";
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Patch In pixels from the middle of the shot. */
 
 const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.8], [-0.8, 0.8], [0.8, -0.8], [-0.8, -0.8]];
-const COST = { hidden: 3, onWords: 2, onRoad: 0.6, acrossTheRoad: 60, wavering: 1 };
+const CLEAR_PX = 26;
+const COST = { hidden: 3, onWords: 3, onRoad: 0.6, acrossTheRoad: 60, wavering: 1 };
 
 /** @type {(a: Patch, b: Patch) => number} */
 const overlap = (a, b) => Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) * Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
@@ -37,9 +38,10 @@ function sizeOf(words, box) {
  * @param {Course} course
  * @param {Shot} shot the one in which their words must be legible.
  * @param {Box} box
+ * @param {Spot[]} keptClear what no words may cover.
  * @returns {Map<HTMLElement, Spot>}
  */
-export function placePins(pins, course, shot, box) {
+export function placePins(pins, course, shot, box, keptClear) {
   /** @param {Spot} spot */
   const onScreen = ({ x, y }) => ({ x: (x - shot.x) * shot.scale, y: (y - shot.y) * shot.scale });
   const picture = patchAt(0, 0, box.width, box.height);
@@ -47,10 +49,12 @@ export function placePins(pins, course, shot, box) {
   const spots = new Map(pins.map((pin) => [pin, course.at(Number(pin.dataset.pos), Number(pin.dataset.inward))]));
   const wordy = pins.filter((pin) => pin.dataset.beside).map((pin) => ({ pin, words: /** @type {HTMLElement} */ (pin.firstElementChild) }));
   const measured = wordy.map((each) => ({ ...each, ...sizeOf(each.words, box) }));
-  /** @type {Patch[]} */
-  const taken = [];
-  for (const { pin, words, width, height, line } of measured) {
+  const limits = [...spots].filter(([pin]) => pin.querySelector(".limit")).map(([, spot]) => spot);
+  const taken = [...limits, ...keptClear].map(onScreen).map(({ x, y }) => patchAt(x, y, CLEAR_PX, CLEAR_PX));
+  for (const { pin, words, width, height, line } of measured.reverse()) {
     const { pos, inward, beside } = pin.dataset;
+    const home = onScreen(course.at(Number(pos), Number(inward)));
+    words.style.visibility = overlap(patchAt(home.x, home.y, 1, 1), picture) > 0 ? "" : "hidden";
     const anchors = [
       { spot: course.at(Number(pos), Number(inward)), clearPx: Number(beside) * line, cost: 0 },
       { spot: course.at(Number(pos), -clamp(Number(inward), -LANE - 0.2, LANE + 0.2)), clearPx: 0, cost: COST.acrossTheRoad },

@@ -3,11 +3,14 @@
 import { h, seatBadge, seatName } from "../../kit.js";
 import { swipeList } from "../../swipe.js";
 import { _, ordinal } from "../../words.js";
+import { clamp } from "./course.js";
 import { plan, smallFace } from "./faces.js";
 import { ember, icon } from "./icons.js";
 
 /** @import { Racer } from "../../../types/carts" */
 /** @import { View } from "./controls.js" */
+
+const PLAN_PX = 100;
 
 /** @param {View} view @param {Racer} cart */
 export const isAwaited = (view, cart) => view.seats[cart.seat].waiting;
@@ -51,24 +54,32 @@ function floor(view, cart) {
 export function lineUp(view, shown, show) {
   const { carts, standings } = view.board;
   const chips = standings.map((seat) => chip(view, carts[seat], seat === shown, () => show(seat)));
-  return swipeList("standings", _("Standings"), { class: { few: carts.length <= 3 } }, chips);
+  return swipeList("standings", _("Standings"), {}, chips);
+}
+
+/** The plans of one's nearest rivals, which cover a phone's row while they turn over together. @param {View} view */
+export function turnedOver({ board: { carts, standings }, cues, seat, width }) {
+  const cue = cues.find(({ kind }) => kind === "reveal" || kind === "lights");
+  const drivers = standings.filter((each) => carts[each].played.length > 0);
+  const room = Math.max(2, Math.floor(width / PLAN_PX));
+  const first = clamp(drivers.indexOf(seat ?? -1) - Math.floor(room / 2), 0, Math.max(0, drivers.length - room));
+  const plans = drivers.slice(first, first + room).map((each) => h("span.plan", { key: each }, seatBadge(each), carts[each].played.map(smallFace)));
+  return cue && h("div.turned-over", { "aria-hidden": "true" }, plans);
 }
 
 /** @param {View} view @param {Racer} cart @param {boolean} isShown @param {() => void} show */
 function chip(view, cart, isShown, show) {
-  const { seat, place, boiler, veteran, finished, played } = cart;
-  const isTurned = played.length > 0 && cart.speed === null;
+  const { seat, place, boiler, veteran, finished } = cart;
+  const isFollowed = seat === (view.seat ?? view.board.standings[0]);
   return h(
     "li",
-    { key: seat, "data-follow": seat === (view.seat ?? view.board.moving) },
+    { key: isFollowed ? `${seat} in ${place}` : seat, "data-follow": isFollowed },
     h(
       "button.runner",
       { class: { ...rowClasses(view, cart), own: seat === view.seat }, "aria-pressed": String(isShown), onclick: show },
       seatBadge(seat),
       h("span.full-name", seatName(view, seat)),
-      isTurned
-        ? h("span.plan", played.map(smallFace))
-        : h("span.figures-of", h("b", ordinal(place)), finished ? icon("flag") : !veteran && h("span", ember(), boiler)),
+      h("span.figures-of", h("b", ordinal(place)), finished ? icon("flag") : !veteran && h("span", ember(), boiler)),
       isAwaited(view, cart) && h("span.choosing", icon("hourglass", _("still choosing"))),
     ),
   );

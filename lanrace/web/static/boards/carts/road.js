@@ -99,7 +99,7 @@ function overCart(view, cart) {
     status_words && h("span.tag.risky", status_words),
     step === "move" && view.tv && isAwaited(view, cart) && h("span.choosing", icon("hourglass")),
     place === 1 && round > 0 && icon("crown"),
-    seat === view.seat && h("i.you-are-here"),
+    seat === view.seat && h("svg.you-are-here", { viewBox: "0 0 18 14" }, h("path", { d: "M1 1H17L9 13Z" })),
   ].filter(Boolean);
   return signs.length > 0 && h("div.pin", { key: `cart ${seat}`, "data-cart": seat }, h("span.over-cart", signs));
 }
@@ -107,7 +107,7 @@ function overCart(view, cart) {
 /** @param {Board} board */
 function chalkLabel({ chalk, routes }) {
   if (!chalk || routes.length > 0) return null;
-  return pin("chalk", (chalk.nearest + chalk.farthest) / 2, 0, h("span.tag.chalked", { class: { risky: chalk.skid_percent > 0 } }, chalk.label));
+  return pinBeside("chalk", (chalk.nearest + chalk.farthest) / 2, LANE, 0, h("span.tag.chalked", { class: { risky: chalk.skid_percent > 0 } }, chalk.label));
 }
 
 /** Flags stand on alternate sides, so that plans which end close together can all be read. @param {View} view @param {Route} route @param {number} index */

@@ -29,7 +29,7 @@ const LONGEST_STEP_MS = 100;
 const LAND_PIXELS = { tv: 5e6, phone: 2.5e6 };
 const CHALK_PIXELS = 0.6e6;
 const CART_SIZE = 0.94;
-const LEAST_CART_PX = 24;
+const LEAST_CART_PX = 21;
 const ROOM_FOR_NUMBERS_PX = 21;
 const MOVES_MISSED = 3;
 /** The share of the horizon's height that the road keeps clear of. */
@@ -152,8 +152,11 @@ export class Show {
       return toy?.fits(unit) ? toy : new Toy(element, unit);
     };
     this.toys = new Map(all(".cart").map((element) => [element, toyOf(element)]));
-    const shot = this.scene.shot === "ahead" ? this.shots[0] : wholeCircuit(this.course, this.box);
-    const standing = [...placePins(all(".pin[data-pos]"), this.course, shot, this.box)];
+    const { carts, focus, step } = this.scene.board;
+    const isPanning = this.scene.shot === "action" && step === "move";
+    const shot = isPanning ? wholeCircuit(this.course, this.box) : this.shots[0];
+    const keptClear = this.scene.shot === "ahead" ? [this.course.at(carts[focus].pos)] : [];
+    const standing = [...placePins(all(".pin[data-pos]"), this.course, shot, this.box, keptClear)];
     this.pins = [
       ...standing.map(([element, spot]) => ({ element, spot: () => spot, rides: false })),
       ...all(".pin[data-cart]").map((element) => ({ element, spot: () => this.placeOf(Number(element.dataset.cart)), rides: true })),

@@ -9,6 +9,8 @@ import { DRIVER, FRAME, paintCart, seen } from "./steam-cart.js";
 const HEADING_STEP = Math.PI / 24;
 /** Carts are stacked by how far down the picture they are. This keeps every figure above zero. */
 const FIRST_LAYER = 1000;
+/** One's own cart stands out of a pack: it is on top, and never small. */
+const LEAST_OWN_PX = 30;
 
 export class Toy {
   /** @param {HTMLElement} element @param {number} unit the pixels to a space at which it is painted. */
@@ -26,6 +28,10 @@ export class Toy {
     element.style.setProperty("--unit", `${unit}px`);
   }
 
+  get isOwn() {
+    return this.element.classList.contains("own");
+  }
+
   /** @param {number} unit */
   fits(unit) {
     return unit === this.unit && Number(this.element.dataset.shape) === this.shape;
@@ -34,8 +40,8 @@ export class Toy {
   /** @param {Runner} runner @param {Place} place @param {string} moved a CSS translation. @param {number} sizePx */
   pose({ pos, spin, legs, cart }, place, moved, sizePx) {
     const { element, brush, sharpness, unit } = this;
-    element.style.transform = `${moved} scale(${(sizePx / unit).toFixed(3)})`;
-    element.style.zIndex = String(FIRST_LAYER + Math.round(place.y * 3));
+    element.style.transform = `${moved} scale(${(Math.max(sizePx, this.isOwn ? LEAST_OWN_PX : 0) / unit).toFixed(3)})`;
+    element.style.zIndex = String(this.isOwn ? 2 * FIRST_LAYER : FIRST_LAYER + Math.round(place.y * 3));
     const askew = cart.status === "skid" ? 0.7 : 0;
     const heading = Math.round((place.heading + spin + askew) / HEADING_STEP) * HEADING_STEP;
     const puffs = legs.length > 0 || cart.status ? 0 : cart.gear;
