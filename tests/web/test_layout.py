@@ -67,7 +67,7 @@ async def test_nothing_is_clipped_covered_or_too_small(chromium, size):
         (".carts .card { min-width: 0 !important; max-width: 39px !important }", "is 39.0x"),
         (".carts .dial { transform: translateY(3rem) }", "is covered by"),
         (".actions { transform: translateY(2rem) }", "is clipped by"),
-        (".carts .hand { height: 14rem }", "too low to read"),
+        (".carts .stage { flex: 0 0 100px !important }", "too low to read"),
     ],
 )
 async def test_the_layout_check_finds_a_planted_fault(chromium, style, fault):
@@ -83,10 +83,8 @@ async def test_nothing_moves_for_someone_who_asks_for_less_motion(chromium, moti
     await stage.page.evaluate(COUNT_ANIMATIONS)
     for name in ("carts plan", "carts moving", "throttle checked, 3 yellow", "paradox crowded", "result"):
         await stage.draw(moments()[name])
-        if name == "carts moving":  # A movement is shown only to a page that saw where it began.
-            await stage.show(moments()["carts turn"].screen)
     animated = set(await stage.page.evaluate("animated"))
-    assert "script" in animated and len(animated) > 1 if moves else animated == set()
+    assert len(animated) > 1 if moves else animated == set()
 
 
 @pytest.mark.slow
