@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from wcwidth import wcwidth
 
+from lanrace.screens.avatars import AVATARS
+
 _ASCII = {
     glyph: plain
     for plain, glyphs in {
@@ -32,6 +34,7 @@ _ASCII = {
     }.items()
     for glyph in glyphs
 }
+_AVATARS = {avatar.emoji: avatar.letters for avatar in AVATARS}
 _UNSEEN = frozenset({"Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp"})
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 _EMOJI_MODIFIERS = frozenset({0x20E3, *range(0xFE00, 0xFE10), *range(0x1F3FB, 0x1F400)})
@@ -52,7 +55,7 @@ def cells(text: str, ascii_only: bool = False) -> tuple[str, ...]:
             continue
         columns = wcwidth(char)
         if columns > 0:
-            found += _in_ascii(char) * columns if ascii_only else [char, ""][:columns]
+            found += (_AVATARS.get(char) or _in_ascii(char) * columns) if ascii_only else [char, ""][:columns]
         elif found and not ascii_only:
             base = -1 if found[-1] else -2
             found[base] = (found[base] + char)[: _MOST_MARKS + 1]

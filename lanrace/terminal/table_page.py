@@ -33,6 +33,8 @@ from lanrace.terminal.widgets import Button, Item, band, footer, key_name, press
 
 _LOUDEST_FIRST: tuple[Sound, ...] = ("finish", "bad", "good", "turn", "reveal", "move")
 _FINGERPRINT_MS = 6000
+_PLACE_MS = 450
+_STAGING_MS = 3000
 _DEAF_MS = 600
 """A key meant for the page before should not sweep a result away, or agree to terms."""
 
@@ -80,6 +82,7 @@ class TablePage(Page[None]):
         self._lobby, self._game = LobbyView(display, run), GameView(display, self._guest, run)
         self._document = Document(run)
         self._phase, self._phase_since_ms = "", 0
+        self._told = False
         self._heard = max((line.number for line in self._guest.screen().log), default=-1)
         self._seen: tuple[Screen, Screen, int] | None = None
         """The latest screen, the same in the terminal's language, and when it came."""
@@ -103,7 +106,7 @@ class TablePage(Page[None]):
         self._announce([line for line in screen.log if line.number > self._heard], screen)
         self._heard = max((line.number for line in screen.log), default=self._heard)
         if moved_on:
-            self._phase, self._phase_since_ms = phase, now_ms()
+            self._phase, self._phase_since_ms, self._told = phase, now_ms(), False
             self._game.stop()
             self._document, self.cursor = Document(self._navigator.run), Cursor()
             if screen.briefing and screen.briefing.can_ready:
@@ -152,12 +155,22 @@ class TablePage(Page[None]):
                 draw_briefing(body, self._document, page, screen.briefing.left_ms)
                 self.display.redraw_in(screen.briefing.left_ms % 1000 or 1000)
             else:
-                self._document.draw(body, page)
+                self._document.draw(body, page, self._untold(screen))
         elif playing := screen.playing:
             title = playing.scene.title
             title = _("{game} · watching", game=title) if playing.seat is None else title
             self._game.draw(band(canvas, title, corner, playing.fingerprint), playing, screen.log, organiser)
             self._flash_fingerprint(canvas, playing.fingerprint)
+
+    def _untold(self, screen: Screen) -> float:
+        """A ranked result is told from last place to first, unless a key has cut that short."""
+        places = screen.result.places if screen.result else ()
+        whole_ms = min(_PLACE_MS * len(places), _STAGING_MS) if all(each.place for each in places) else 0
+        left_ms = self._phase_since_ms + whole_ms - now_ms()
+        if left_ms <= 0 or self._told:
+            return 0
+        self.display.redraw_in(left_ms % (whole_ms // len(places)) + 1)
+        return left_ms / whole_ms
 
     def _flash_fingerprint(self, canvas: Canvas, fingerprint: str) -> None:
         """Where the title leaves it no room, it takes the title's place as a game starts."""
@@ -188,7 +201,10 @@ class TablePage(Page[None]):
             own = self._lobby_buttons()
             return press_button(own, key) or self._lobby.key(page, self._last_resorts(screen), key)
         elif page:
-            return now_ms() - self._phase_since_ms <= _DEAF_MS or self._document.key(page, key)
+            if now_ms() - self._phase_since_ms <= _DEAF_MS:
+                return True
+            was_staging, self._told = bool(self._untold(screen)), True
+            return was_staging or self._document.key(page, key)
         elif screen.playing:
             return self._game.key(screen.playing, key)
         return True

@@ -17,6 +17,7 @@ def brisk(monkeypatch):
     add = Playback.add
     monkeypatch.setattr(Playback, "add", lambda playback, shot: add(playback, replace(shot, hold_ms=0)))
     monkeypatch.setattr(window, "_REDRAW_INTERVAL_S", None)
+    monkeypatch.setattr(table_page, "_STAGING_MS", 0)
     monkeypatch.setenv("SSH_CONNECTION", "")
 
 

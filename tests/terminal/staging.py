@@ -88,7 +88,7 @@ def result(names=NAMES, **changes):
 def race(names=NAMES, seed=1, guided=False, seat=0, **values):
     """Each screen of one cart race as `seat` sees it. A plan shows twice: untouched, and ready to send."""
     game, stream = games.find("carts"), Stream(bytes([seed]) * 32)
-    kinds = ["human"] * 4 + ["bot", "veteran"]
+    kinds = ["human"] * max(4, len(names) - 2) + ["bot", "veteran"]
     seats = [
         Seat(name, kind, "easy", 0 if kind == "human" else None)
         for name, kind in zip(names, kinds, strict=False)

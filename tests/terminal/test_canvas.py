@@ -1,13 +1,11 @@
-from types import SimpleNamespace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcwidth
 
-from lanrace.screens.screen import SeatCard
+from lanrace.screens.avatars import AVATARS
 from lanrace.terminal import glyphs, styles
-from lanrace.terminal.boards.carts import racers
+from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.canvas import Canvas
 
 awkward = st.text(
@@ -67,22 +65,19 @@ def contrast(one, other):
     return (light + 0.05) / (dark + 0.05)
 
 
-@pytest.mark.parametrize("name", ["dim", "good", "bad", "warn", "accent", *(f"seat{n}" for n in range(6))])
+@pytest.mark.parametrize("name", ["dim", "good", "bad", "warn", "accent", *(f"seat{n}" for n in range(12))])
 def test_text_colours_read_on_light_and_dark(name):
     assert min(contrast(styles.resolve(name, True), ground) for ground in ("#ffffff", "#1e1e1e")) >= 3
 
 
 @pytest.mark.parametrize(
-    "name", ["band", "paper", "road", "grass", "on-grey", *(f"on-seat{n}" for n in range(6))]
+    "name", ["band", "paper", "road", "grass", "on-grey", *(f"on-seat{n}" for n in range(12))]
 )
 def test_filled_styles_read_by_themselves(name):
     assert contrast(*styles.resolve(name, True).split(" bg:")) >= 4.5
 
 
-@pytest.mark.parametrize(("only_ascii", "letters"), [(False, "ДМÉ4"), (True, "12E4")])
-def test_a_cart_has_a_letter_of_its_name_in_any_script_that_fits(only_ascii, letters):
-    stage = SimpleNamespace(
-        seats=[SeatCard(name, "", False) for name in ("даша", "Дмитрий", "Élise", "李明")]
-    )
-    canvas = Canvas(1, 1, ascii=only_ascii)
-    assert "".join(racers.letter(canvas, stage, seat) for seat in range(4)) == letters
+@pytest.mark.parametrize("only_ascii", [False, True])
+def test_every_avatar_is_two_columns_wide_and_like_no_other(only_ascii):
+    drawn = {glyphs.cells(avatar_sign(number), only_ascii) for number in range(len(AVATARS))}
+    assert len(drawn) == len(AVATARS) and {len(cells) for cells in drawn} == {2}

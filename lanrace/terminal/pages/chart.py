@@ -12,7 +12,7 @@ from lanrace.terminal.pages.items import ink
 from lanrace.terminal.plot import DOTS_ACROSS, DOTS_DOWN, cell_of, draw_line
 
 _FRAME_ROWS = 2
-_AXIS_COLUMNS = 4
+_AXIS_COLUMNS = 5
 _COUNT_ROWS = 12
 _ROWS_A_PLACE = 3
 _UNSEATED = ("green", "white", "dim")
@@ -50,7 +50,7 @@ def draw_chart(canvas: Canvas, chart: Chart, figures: Sequence[Figure]) -> None:
         range(min(top, bottom), highest + 1) if abs(top - bottom) < rows else (top, highest // 2, bottom)
     ):
         words = ordinal(value) if chart.places else str(value)
-        canvas.put(0, 1 + cell_of(dot(0, value))[1], f"{words:>3}", "dim")
+        canvas.put(0, 1 + cell_of(dot(0, value))[1], f"{words:>4}", "dim")
     _draw_steps(canvas, chart.step, [_AXIS_COLUMNS + cell_of(dot(step, top))[0] for step in range(steps)])
     unseated = cycle(_UNSEATED)
     styles = [next(unseated) if each.seat is None else ink(figures[each.seat].colour) for each in traces]

@@ -1,7 +1,10 @@
 """A page that is read: a briefing, a result or a podium. It has tabs, and scrolls where it must."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
+
+from msgspec.structs import replace
 
 from lanrace.screens.pages import Action, Page, Section
 from lanrace.terminal.canvas import Canvas
@@ -14,6 +17,7 @@ from lanrace.terminal.widgets import STEPS, Button, button_rows, column, draw_bu
 
 _MOST_COLUMNS = 84
 _HEADLINES = {"outcome": "accent bold", "ceremony": "on-yellow bold"}
+_SPOILERS = ("outcome", "stars")
 
 _Block = tuple[int, Callable[[Canvas], object]]
 """Its height, and what draws it."""
@@ -42,10 +46,13 @@ class Document:
             buttons[0] = Button("enter", unseen, partial(self.show, unseen), "on-green")
         return buttons
 
-    def draw(self, canvas: Canvas, page: Page) -> None:
+    def draw(self, canvas: Canvas, page: Page, untold: float = 0) -> None:
+        """`untold` is the share of a result's places, from the first down, that are still to be shown."""
         top = self._draw_tabs(canvas, page)
         canvas = column(canvas.part(1, top, canvas.width - 2, canvas.height - top), _MOST_COLUMNS)
-        blocks = self._blocks([each for each in page.sections if each.tab == self._tab_of(page)], canvas)
+        blocks = self._blocks(
+            [each for each in page.sections if each.tab == self._tab_of(page)], canvas, untold
+        )
         height = sum(rows for rows, _draw in blocks)
         shown = height if height <= canvas.height else canvas.height - 1
         self._last_top = height - shown
@@ -91,9 +98,9 @@ class Document:
         column(canvas.part(0, 0, canvas.width, 1), sum(tab.width + 1 for tab in tabs) + 1).fill()
         return draw_buttons(canvas, 0, tabs, centred=True)
 
-    def _blocks(self, sections: Sequence[Section], canvas: Canvas) -> list[_Block]:
+    def _blocks(self, sections: Sequence[Section], canvas: Canvas, untold: float) -> list[_Block]:
         """The pictures get what the text leaves, and the gaps between sections what is left after that."""
-        parts = [(_title(each, canvas.width), self._body(each, canvas.width)) for each in sections]
+        parts = [(_title(each, canvas.width), self._body(each, canvas.width, untold)) for each in sections]
         spare = canvas.height - sum(title[0] + sum(rows for rows, _draw in body) for title, body in parts)
         pictures = []
         for section in sections:
@@ -101,17 +108,23 @@ class Document:
             pictures.append((rows, partial(draw_picture, picture=section.picture)))
             spare -= rows
         blocks: list[_Block] = []
-        for (title, body), picture in zip(parts, pictures, strict=True):
+        for section, (title, body), picture in zip(sections, parts, pictures, strict=True):
             if blocks and spare:  # A page that scrolls anyway has room for every gap.
                 blocks.append((1, lambda gap: None))
                 spare -= 1
             gap = int(spare > 0 and bool(title[0] and picture[0]))
             spare -= gap
-            blocks += [(title[0] + gap, title[1]), picture, *body]
+            own = [(title[0] + gap, title[1]), picture, *body]
+            is_spoiler = untold and section.id in _SPOILERS
+            blocks += [(rows, lambda blank: None) for rows, _draw in own] if is_spoiler else own
         return blocks
 
-    def _body(self, section: Section, columns: int) -> list[_Block]:
+    def _body(self, section: Section, columns: int, untold: float) -> list[_Block]:
         lines = section_lines(section, columns)
+        if untold and section.id == "places":
+            hidden = replace(section, rows=section.rows[: math.ceil(untold * len(section.rows))])
+            count = len(section_lines(hidden, columns))
+            lines[:count] = [[] for _line in range(count)]
         keyless: list[Action] = [row.action for row in section.rows if row.action and not row.action.key]
         buttons = buttons_of(keyless, self._run)
         return [

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from lanrace.screens.pages import Action, Row, Section, Stars, Tone
+from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.dialogs import MenuDialog
 from lanrace.terminal.display import Display
 from lanrace.terminal.glyphs import width
@@ -83,6 +84,8 @@ def _item(display: Display, section: Section, row: Row, run: Run) -> Item:
         lead = f"{row.place:>2} "
     elif row.colour is not None or section.id == "people":
         lead = "○ " if row.colour is None else "● "
+    if row.avatar is not None:
+        lead = f"{lead if row.place else ''}{avatar_sign(row.avatar)} "
     if isinstance(row.picture, Stars):
         lead, value = (lead, star_signs(row.picture)) if row.id else (f"{star_signs(row.picture)} ", value)
     label = lead + row.label + "".join(f" [{mark}]" for mark in row.marks if value)

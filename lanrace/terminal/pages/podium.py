@@ -3,8 +3,9 @@
 import random
 
 from lanrace.screens.pages import Figure, Podium
+from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, marked, wrap
+from lanrace.terminal.glyphs import cut, marked, width, wrap
 from lanrace.terminal.language import ordinal
 from lanrace.terminal.pages.items import ink
 from lanrace.terminal.styles import colour_name
@@ -75,7 +76,8 @@ def _others(podium: Podium, columns: int) -> tuple[str, ...]:
 def _draw_step(canvas: Canvas, figure: Figure, sign: str) -> None:
     fill = f"on-{ink(figure.colour)}"
     canvas.fill()
-    canvas.centre(0, marked(figure.name, figure.mark, canvas.width - 1), "bold")
+    avatar = avatar_sign(figure.avatar)
+    canvas.centre(0, avatar + marked(figure.name, figure.mark, canvas.width - 1 - width(avatar)), "bold")
     block = canvas.part(0, 1, canvas.width, canvas.height - 1)
     block.fill(fill)
     y = max(0, (block.height - 1 - bool(figure.words)) // 2)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from lanrace.screens.pages import Bar, Row, Section, Stars
+from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, marked, pad, width, wrap
 from lanrace.terminal.language import ordinal
@@ -70,7 +71,10 @@ def _name(row: Row, columns: int) -> str:
 def _place(row: Row) -> Line:
     if row.place is None and row.colour is None:
         return []
-    return [(f" {ordinal(row.place) if row.place else ' · ':>3} ", f"on-{ink(row.colour)} bold"), (" ", "")]
+    return [
+        (f" {ordinal(row.place) if row.place else ' · ':>4} ", f"on-{ink(row.colour)} bold"),
+        (f"{avatar_sign(row.avatar)} ", ""),
+    ]
 
 
 def _prose(row: Row, bullet: bool, columns: int) -> list[Line]:

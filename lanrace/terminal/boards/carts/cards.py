@@ -1,5 +1,6 @@
 """Cards, as wide and as tall as there is room for. A lifted one stands a row higher."""
 
+import math
 from collections.abc import Sequence
 
 from lanrace.games.carts.board import Card, Effect
@@ -9,6 +10,7 @@ from lanrace.terminal.glyphs import cells, cut, pad, width
 from lanrace.terminal.language import _, _p
 
 FULL_COLUMNS = 11
+_LIST_COLUMNS = 36
 
 FACES = {
     "pace": "paper",
@@ -38,7 +40,19 @@ def draw_row(canvas: Canvas, cards: Sequence[Card]) -> None:
             canvas.click(x, 0, columns, canvas.height, card.action)
 
 
+def list_count(columns: int) -> int:
+    """How many lists of cards fit side by side."""
+    return max(1, columns // _LIST_COLUMNS)
+
+
 def draw_list(canvas: Canvas, cards: Sequence[Card]) -> None:
+    rows = max(1, canvas.height)
+    columns = canvas.width // max(1, math.ceil(len(cards) / rows))
+    for first in range(0, len(cards), rows):
+        _draw_lines(canvas.part(first // rows * columns, 0, columns, rows), cards[first : first + rows])
+
+
+def _draw_lines(canvas: Canvas, cards: Sequence[Card]) -> None:
     for y, card in enumerate(cards):
         style = "on-blue bold" if card.lifted else "" if card.usable else "dim"
         canvas.put(0, y, " " * canvas.width, style, card.action or None)

@@ -7,6 +7,7 @@ from itertools import groupby, product
 from random import Random
 
 from lanrace.games.carts.board import Board, Circuit
+from lanrace.terminal.avatars import AVATAR_COLUMNS
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.carts import racers
 from lanrace.terminal.boards.carts.road import CHALK
@@ -17,7 +18,7 @@ from lanrace.terminal.language import _
 Pixel = tuple[float, float]
 
 _MOST_STRETCH = 2.6
-_NEIGHBOURS = ((0, 0), (0, 1), (0, -1), (-1, 0), (1, 0), (1, 1), (-1, 1))
+_NEIGHBOURS = ((0, 0), (0, 1), (0, -1), (-2, 0), (2, 0), (2, 1), (-2, 1), (-2, -1), (2, -1))
 _NUDGES = sorted(product(range(-3, 4), (0, -1, 1)), key=lambda by: abs(by[0]) + 2 * abs(by[1]))
 _CHALK = CHALK | {"path": ("•", "road chalk")}
 
@@ -46,12 +47,14 @@ def draw_circuit(canvas: Canvas, stage: Stage, board: Board) -> None:
     taken: set[tuple[int, int]] = set()
     for cart in (board.carts[seat] for seat in board.standings if board.carts[seat].on_road):
         x, y = _cell(_along(survey.points, racers.whereabouts(stage, board, cart)[0]))
-        free = [(x + dx, y + dy) for dx, dy in _NEIGHBOURS if (x + dx, y + dy) not in taken]
+        x -= x % AVATAR_COLUMNS
+        if not (free := [(x + dx, y + dy) for dx, dy in _NEIGHBOURS if (x + dx, y + dy) not in taken]):
+            continue  # It is lost in the pack, and the standings still show it.
         spot = max(
             free, key=lambda cell: any((cell[0], 2 * cell[1] + half) in survey.paved for half in (0, 1))
         )
         taken.add(spot)
-        canvas.put(*spot, racers.letter(canvas, stage, cart.seat), racers.paint(cart))
+        canvas.put(*spot, racers.sign(stage, cart.seat), racers.paint(cart))
 
 
 def _draw_signs(canvas: Canvas, circuit: Circuit, survey: _Survey) -> None:

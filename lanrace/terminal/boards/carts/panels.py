@@ -2,7 +2,7 @@
 
 from lanrace.games.carts.board import Board, Dashboard, Notch, Racer
 from lanrace.terminal.boards import Stage
-from lanrace.terminal.boards.carts import racers
+from lanrace.terminal.boards.carts import moments, racers
 from lanrace.terminal.boards.carts.cards import FACES, face_value
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, width, wrap
@@ -13,11 +13,14 @@ _NOTCH_COLUMNS = 5
 _DIAL_COLUMNS = _LABEL_COLUMNS + 4 * (_NOTCH_COLUMNS + 1)
 _MOST_EMBERS_DRAWN = 10
 _LEAST_NAME_COLUMNS = 8
+_STATE_COLUMNS = 6
 _TURN_OVER_MS = 300
 _WORD_COLUMNS = 10
 
 
-def draw_signpost(line: Canvas, board: Board) -> None:
+def draw_signpost(line: Canvas, stage: Stage, board: Board) -> None:
+    if moments.draw_banner(line, stage, board):
+        return
     wide = line.width >= 70
     focus = board.carts[board.focus]
     lap = _("Lap {lap}/{laps}", lap=focus.lap, laps=board.circuit.laps)
@@ -58,7 +61,7 @@ def garage(stage: Stage, board: Board, columns: int) -> list[str]:
 def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
     carts = [board.carts[seat] for seat in board.standings]
     if canvas.height < len(carts):
-        _draw_order(canvas, stage, carts)
+        _draw_order(canvas, stage, board, carts)
         return
     longest = max(width(stage.name(cart.seat)) for cart in carts)
     x = 6 + max(8, min(longest, canvas.width - 27)) + 1
@@ -69,8 +72,8 @@ def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
         canvas.put(x + 3, 0, "♦ " + _p("a column", "lap"), "dim")
     for y, cart in enumerate(carts, top):
         own = "bold" if cart.seat == stage.seat else ""
-        canvas.put(0, y, str(cart.place), own or "dim")
-        canvas.put(2, y, f" {racers.letter(canvas, stage, cart.seat)} ", racers.paint(cart))
+        canvas.put(0, y, f"{cart.place:>2}", own or "dim")
+        canvas.put(3, y, racers.sign(stage, cart.seat), racers.paint(cart))
         canvas.put(5, y, "+" * bool(cart.handicap), "good bold")
         canvas.put(6, y, stage.name(cart.seat, x - 7), own)
         if not cart.veteran:
@@ -86,21 +89,38 @@ def _short_gear(cart: Racer) -> str:
     return _p("short for gear", "g{gear}", gear=cart.gear)
 
 
-def _draw_order(canvas: Canvas, stage: Stage, carts: list[Racer]) -> None:
-    """The standings with little room: several carts to a row. A dotted one is still choosing."""
-    per_row = -(-len(carts) // max(1, canvas.height))
-    columns = min(32, (canvas.width + 1) // per_row)
+def _draw_order(canvas: Canvas, stage: Stage, board: Board, carts: list[Racer]) -> None:
+    """The standings with little room, in several columns. A dotted cart is still choosing."""
+    across = -(-len(carts) // max(1, canvas.height))
+    down, columns = -(-len(carts) // across), min(32, (canvas.width + 1) // across)
     for number, cart in enumerate(carts):
-        cell = canvas.part(number % per_row * columns, number // per_row, columns - 1, 1)
-        x = cell.put(0, 0, str(cart.place), "dim")
-        x = cell.put(x, 0, racers.letter(cell, stage, cart.seat), racers.paint(cart))
+        cell = canvas.part(number // down * columns, number % down, columns - 1, 1)
+        card, own = stage.seats[cart.seat], "bold" if cart.seat == stage.seat else ""
+        x = cell.put(0, 0, str(cart.place).rjust(len(str(len(carts)))), own or "dim")
+        x = cell.put(x, 0, racers.sign(stage, cart.seat), racers.paint(cart))
         x = cell.put(x, 0, "+" * bool(cart.handicap), "good bold")
-        x = cell.put(x, 0, "…" if stage.seats[cart.seat].waiting else " ", "warn bold")
-        state = "" if cart.veteran or columns < 18 else f" {_short_gear(cart)} {cart.boiler}♦"
-        room = cell.width - x - width(state)
-        card = stage.seats[cart.seat]
-        name = stage.name(cart.seat, room) if room >= _LEAST_NAME_COLUMNS else card.mark or card.name
-        cell.put(cell.put(x, 0, name), 0, state, "dim")
+        x = cell.put(x, 0, "…" if card.waiting else "►" if board.moving == cart.seat else " ", "warn bold")
+        room = cell.width - x
+        if room >= _LEAST_NAME_COLUMNS + _STATE_COLUMNS:
+            room -= _STATE_COLUMNS
+            _draw_state(cell.part(x + room + 1, 0, _STATE_COLUMNS - 1, 1), stage, board, cart)
+        cell.put(
+            x,
+            0,
+            stage.name(cart.seat, room) if room >= _LEAST_NAME_COLUMNS else cut(card.mark or card.name, room),
+            own,
+        )
+
+
+def _draw_state(cell: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
+    """Its plan while the carts move, and otherwise its gear and boiler."""
+    if cart.finished or cart.status:
+        cell.put(0, 0, "▚▚" if cart.finished else "!", "good bold" if cart.finished else "bad bold")
+    elif cart.played and board.step == "move":
+        _draw_played(cell, 0, stage, board, cart, gap=0)
+    elif not cart.veteran:
+        state = f"{_short_gear(cart)} {cart.boiler}♦"
+        cell.put(0, 0, state if width(state) <= cell.width else f"{cart.boiler}♦", "dim")
 
 
 def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
@@ -118,12 +138,7 @@ def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
         _draw_handicap(line, _WORD_COLUMNS, cart)
     else:
         x = line.put(0, 0, "►" if board.moving == cart.seat else " ", "warn bold")
-        face_down = bool(cart.played) and (age_ms := stage.since_ms(("plans", board.round))) < _TURN_OVER_MS
-        if face_down:
-            stage.redraw_in(_TURN_OVER_MS - age_ms)
-        for card in cart.played:
-            face = ("▒", "on-blue") if face_down else (face_value(card), f"{FACES[card.kind]} bold")
-            x = line.put(x, 0, *face) + 1
+        x = _draw_played(line, x, stage, board, cart, gap=1)
         x = line.put(
             x, 0, cart.note if cart.veteran else "" if cart.speed is None else f"={cart.speed}", "bold"
         )
@@ -131,10 +146,21 @@ def _draw_round(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
         line.put(x, 0, more if x + width(more) <= line.width else "", "warn")
 
 
+def _draw_played(line: Canvas, x: int, stage: Stage, board: Board, cart: Racer, gap: int) -> int:
+    """All plans lie face down for a moment, and turn over together. Returns the column after them."""
+    face_down = bool(cart.played) and (age_ms := stage.since_ms(("plans", board.round))) < _TURN_OVER_MS
+    if face_down:
+        stage.redraw_in(_TURN_OVER_MS - age_ms)
+    for card in cart.played:
+        face = ("▒", "on-blue") if face_down else (face_value(card), f"{FACES[card.kind]} bold")
+        x = line.put(x, 0, *face) + gap
+    return x
+
+
 def draw_upgrades(line: Canvas, stage: Stage, board: Board, cart: Racer) -> None:
     picking = board.moving == cart.seat
     line.put(0, 0, "►" if picking else "", "warn bold")
-    x = line.put(1, 0, f" {racers.letter(line, stage, cart.seat)} ", racers.paint(cart)) + 1
+    x = line.put(1, 0, racers.sign(stage, cart.seat), racers.paint(cart)) + 1
     columns = 20
     line.put(x, 0, stage.name(cart.seat, columns), "bold" if cart.seat == stage.seat else "")
     x += columns + 1

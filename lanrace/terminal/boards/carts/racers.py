@@ -1,20 +1,15 @@
 """How a cart is told from the others without colour, and where it is while it moves."""
 
 from lanrace.games.carts.board import Board, Racer
+from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.boards import Stage
-from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cells, width
 
 _FRAME_MS = 40
 
 
-def letter(canvas: Canvas, stage: Stage, seat: int) -> str:
-    """The first letter of its name that fits one column and that no earlier seat has, or else its number."""
-    taken: list[str] = []
-    for number, card in enumerate(stage.seats[: seat + 1], 1):
-        own = (cell.upper() for cell in cells(card.name, canvas.ascii) if cell.isalpha())
-        taken.append(next((found for found in own if width(found) == 1 and found not in taken), str(number)))
-    return taken[seat]
+def sign(stage: Stage, seat: int) -> str:
+    avatar = stage.seats[seat].avatar
+    return avatar_sign(seat if avatar is None else avatar)
 
 
 def paint(cart: Racer) -> str:

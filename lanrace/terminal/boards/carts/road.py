@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from lanrace.games.carts.board import Board, Plate, Racer, RoadSpace
 from lanrace.terminal.boards import Stage
-from lanrace.terminal.boards.carts import racers
+from lanrace.terminal.boards.carts import moments, racers
+from lanrace.terminal.boards.carts.routes import style_of
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import width
 from lanrace.terminal.language import _, _p
@@ -51,6 +52,7 @@ def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
     _draw_plates(view, board, [(space.pos, space.bend) for space in shown[1:] if space.bend])
     _draw_chalk_label(view, board)
     _draw_lesson(view, board)
+    _draw_flags(view, board)
     _draw_carts(view, stage, board)
 
 
@@ -162,34 +164,54 @@ def _draw_lesson(view: _View, board: Board) -> None:
         canvas.put(min(view.x(pos) + 1, canvas.width - width(label) - 2), y, f" {label} ", f"{style} bold")
 
 
+def _draw_flags(view: _View, board: Board) -> None:
+    """Each route's key marks the spaces where it may stop. Those beyond the window queue at its edge."""
+    for number, route in reversed(list(enumerate(board.routes, 1))):
+        mark = str(number) if route.action else "×"
+        edge = view.first_pos + view.spaces - 1 - (len(board.routes) - number)
+        text = mark + ("►" if route.nearest > edge else "?" * (route.nearest < route.farthest))
+        for pos in range(min(route.nearest, edge), min(route.farthest, edge) + 1):
+            x = view.x(pos) + 1
+            for y in range(view.tarmac.stop if pos > route.nearest else 1, view.canvas.height):
+                view.canvas.put(x, y, text.ljust(view.step - 1), style_of(route), route.action or None)
+
+
 def _draw_carts(view: _View, stage: Stage, board: Board) -> None:
-    """A cart that is out of sight shows as its letter and an arrow, on the verge at that end."""
+    """A cart that is out of sight shows as its avatar and an arrow, on the verge at that end."""
     length = len(board.circuit.points)
     behind, ahead = 0, view.canvas.width
     moving = board.motion.seat if board.motion else None
+    in_sight: list[tuple[Racer, int, int]] = []
     for cart in sorted((cart for cart in board.carts if cart.on_road), key=lambda cart: cart.seat == moving):
         pos, spot = racers.whereabouts(stage, board, cart)
         in_view = view.first_pos + (pos - view.first_pos + 1) % length - 1
         if view.first_pos - 1 < in_view < view.first_pos + view.spaces:
-            _draw_cart(view, stage, cart, view.x(in_view) + 1, spot)
+            in_sight.append((cart, view.x(in_view) + 1, spot))
         elif pos < view.first_pos:
             behind = view.canvas.put(
                 behind,
                 0,
-                "◄" * (not behind) + racers.letter(view.canvas, stage, cart.seat),
+                "◄" * (not behind) + racers.sign(stage, cart.seat),
                 racers.paint(cart),
             )
         else:
-            text = racers.letter(view.canvas, stage, cart.seat) + "►" * (ahead == view.canvas.width)
-            ahead -= len(text)
+            text = racers.sign(stage, cart.seat) + "►" * (ahead == view.canvas.width)
+            ahead -= width(text)
             view.canvas.put(ahead, 0, text, racers.paint(cart))
+    for cart, x, spot in in_sight:
+        marks, style = moments.trail(stage, cart.seat)
+        view.canvas.put(x - width(marks), view.lanes[spot][0], marks, style)
+    for cart, x, spot in in_sight:
+        _draw_cart(view, stage, cart, x, spot)
 
 
 def _draw_cart(view: _View, stage: Stage, cart: Racer, x: int, spot: int) -> None:
     canvas, lane, inner = view.canvas, view.lanes[spot], view.step - 1
     nose = "!" if cart.status else "►"
     style = racers.paint(cart) + (" underline" if cart.seat == stage.seat else "")
-    canvas.put(x, lane[0], f"{racers.letter(canvas, stage, cart.seat)}{nose}".rjust(inner), style)
+    canvas.put(x, lane[0], racers.sign(stage, cart.seat) + nose * (inner > 2), style)
+    if inner == 2 and cart.status:
+        canvas.put(x + inner, lane[0], nose, "on-red bold")
     if len(lane) > 1:
         canvas.put(x, lane[1], "●" + " " * (inner - 2) + "●", "road chalk")
     if cart.seat == stage.seat and x >= 0:
