@@ -180,7 +180,8 @@ class Menu:
             x = line.put(x + 1, 0, f"{key_name(item.key):<2}", style if selected else "accent bold")
         end = line.width - 1
         room = end - x - 2
-        value = cut(item.value, max(room - width(item.label), room // 2) - (4 if item.step else 0))
+        least = room // 2 if item.step else room * 2 // 3
+        value = cut(item.value, max(room - width(item.label), least) - (4 if item.step else 0))
         if item.step:
             line.put(end - 2, 0, " ► ", style if selected else "accent", lambda: self._use(item, 1))
             end = line.put(end - 2 - width(value), 0, value, style or "bold") - width(value) - 2

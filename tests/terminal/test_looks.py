@@ -50,6 +50,11 @@ def drawn(screen, columns=80, rows=18, **more):
     return canvas
 
 
+def by_column(canvas):
+    """Its lines, with one character for each column."""
+    return ["".join(cell[:1] or " " for cell, _style in row) for row in canvas.rows]
+
+
 @asynccontextmanager
 async def showing(environment, screen, *size, **more):
     table = staging.StagedTable(screen)
@@ -95,7 +100,7 @@ async def test_a_terminal_without_unicode_or_colour_gets_neither(environment, ke
 async def test_without_colour_choices_and_carts_still_stand_out(environment):
     async with showing(environment, plan(), colour=False) as term:
         assert term.shows("[Space Set off") and term.shows("[2]") and term.shows("┏━━")
-        assert sorted(re.findall(r"(\w)►", "".join(term.lines[3:6]))) == sorted("ABGMOR")
+        assert all(avatar in "".join(term.lines[3:6]) for avatar in "🦊🦉🐸🐰🐼🐱")
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(40, 16), (80, 18), (102, 34)])
@@ -118,9 +123,9 @@ def test_the_chalk_mark_stands_as_far_ahead_as_the_plan_goes(columns):
     for screen in full_race():
         board = screen.playing.scene.board
         if board.chalk:
-            lines = drawn(screen, columns).text()
+            lines = by_column(drawn(screen, columns))
             assert re.search(f"you.* {board.chalk.label} ", "".join(lines[4:6]))
-            you = next(line.index("A►") for line in lines[2:5] if "A►" in line) - (step - 3)
+            you = next(line.index("🦊") for line in lines[2:5] if "🦊" in line)
             marks = {found.start() for line in lines[2:5] for found in re.finditer(r"×+|\?+", line)}
             ahead = {(x - you) // step + board.carts[0].pos for x in marks}
             assert ahead <= set(range(board.chalk.nearest, board.chalk.farthest + 1))
@@ -141,8 +146,8 @@ def test_a_move_is_animated_and_then_asks_for_no_more_frames():
     duration_ms, columns, asks = screen.playing.scene.board.motion.duration_ms, [], []
     for age_ms in (0, duration_ms // 2, duration_ms + 1000):
         asks.clear()
-        lines = drawn(screen, since_ms=lambda _, age_ms=age_ms: age_ms, redraw_in=asks.append).text()
-        columns.append(next(line.index("A►") for line in lines if "A►" in line))
+        lines = by_column(drawn(screen, since_ms=lambda _, age_ms=age_ms: age_ms, redraw_in=asks.append))
+        columns.append(next(line.index("🦊") for line in lines if "🦊" in line))
         assert bool(asks) == (age_ms < duration_ms)
     assert columns[0] < columns[1] < columns[2]
 

@@ -14,7 +14,7 @@ nothing. Each id is also in `Scene.actions`, with its keys. F, M and ? are left 
 | `stoke` `extra` `wake` | t, p, w       | bar   | turn                                                     |
 | `done`                 | d space enter | bar   | turn                                                     |
 | `free-only`            | o             | board | with any question; once used, between questions too      |
-| `simple`               | s             | menu  | switches simple controls; in the bar for the first plan  |
+| `simple`               | i             | menu  | switches simple controls; in the bar for the first plan  |
 | `careful` `steady` ... | 1 to 3        | bar   | plan, with simple controls: sends that `Route`           |
 | `line-up:stoke`        | t             | bar   | with Free only on: in the plan, and while others move    |
 | `line-up:` and a tag   | 1 to 7        | board | with Free only on, while others move: a card to discard  |

@@ -154,14 +154,14 @@ def preview(choice: Choosing) -> tuple[Text, ...]:
 
 
 def _plan_preview(choice: Choosing) -> list[Text]:
+    if not choice.lifted and choice.race.round == 1 and choice.gear == 1:
+        return [_("A higher gear plays more cards.")]
     forecast = choice.forecast
     extras = []
     if forecast.bill:
         extras.append(_n("Pay {count} ember to set off.", "Pay {count} embers to set off.", forecast.bill))
     if forecast.cooling:
         extras.append(_n("Cool {count}.", "Cool {count}.", forecast.cooling))
-    if not choice.lifted and choice.race.round == 1 and choice.gear == 1:
-        extras.append(_("A higher gear plays more cards."))
     if not choice.lifted:
         return [sentences(*extras)]
     mark = chalk(choice)

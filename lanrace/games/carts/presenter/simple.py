@@ -35,7 +35,7 @@ _LABELS = {
 
 
 def switch(*, on: bool, in_bar: bool) -> Action:
-    return Action(SIMPLE, _("Simple controls"), ("s",), "bar" if in_bar else "menu", selected=on)
+    return Action(SIMPLE, _("Simple controls"), ("i",), "bar" if in_bar else "menu", selected=on)
 
 
 def good_plans(choice: Choosing) -> dict[Pace, Plan]:

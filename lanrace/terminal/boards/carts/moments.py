@@ -34,9 +34,10 @@ _TRAILS = {
 
 
 def draw_banner(line: Canvas, stage: Stage, board: Board) -> bool:
-    """Returns whether there is one. Someone who is planning needs the line for the next bend."""
+    """Returns whether there is one. Someone who is choosing needs the line for the next bend."""
     running = [(cue, age_ms) for cue, age_ms in reversed(stage.cues) if cue.kind in _BANNERS]
-    if not running or (board.own and board.step == "plan"):
+    is_choosing = any(action.primary for action in stage.scene.actions) or board.routes
+    if not running or is_choosing:
         return False
     cue, age_ms = min(running, key=lambda each: list(_BANNERS).index(each[0].kind))
     trimming, style = _BANNERS[cue.kind]

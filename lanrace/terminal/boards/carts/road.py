@@ -46,7 +46,7 @@ def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
     shown = [space for space in board.road if 0 <= space.pos - view.first_pos <= view.spaces]
     focus = board.carts[board.focus]
     for space in shown:
-        _draw_space(view, space, space.pos - focus.pos if focus.on_road else 0)
+        _draw_space(view, space, space.pos - focus.pos if focus.on_road and not board.routes else 0)
     for space in shown:
         _draw_line(view, space)
     _draw_plates(view, board, [(space.pos, space.bend) for space in shown[1:] if space.bend])
