@@ -10,7 +10,7 @@ from lanrace.screens.screen import Line, Question, Screen
 from lanrace.terminal.run import run_home, run_table
 from tests.terminal import staging
 from tests.terminal.driver import SIZES, terminal
-from tests.terminal.test_looks import ODD_NAMES, plan, showing
+from tests.terminal.test_looks import ODD_NAMES, first, plan, showing
 
 ANN_ASKS = Question("7", "Someone on a phone says that they are Grandpa Joe. Give them that seat?")
 
@@ -80,7 +80,7 @@ async def test_every_page_names_the_organiser(environment):
         assert term.shows("Waiting for Ana to start") and term.shows("Ana organiser, you")
         for screen in (
             Screen(lobby, briefing=staging.briefing()),
-            plan(),
+            first(staging.race(), lambda board: board.chalk and board.round > 1),
             Screen(lobby, None, staging.result()),
         ):
             await show(term, screen)

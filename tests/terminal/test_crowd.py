@@ -21,7 +21,7 @@ def opening():
 
 
 def moving():
-    return first(opening(), lambda board: board.step == "move" and board.motion)
+    return first(opening(), lambda board: board.step == "move" and board.motion and board.moving)
 
 
 async def test_twelve_carts_and_a_whole_hand_fit_the_least_window(environment):

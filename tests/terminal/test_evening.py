@@ -24,6 +24,12 @@ def second_laptop(environment, tmp_path):
         yield dataclasses.replace(environment, home=home)
 
 
+async def until_listed(term, name):
+    """Their line among the people, which starts with an avatar."""
+    found = await term.until(lambda: re.search(f"││ +(\\S+ +{name})", term.text))
+    return found[1]
+
+
 async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(environment):
     async with terminal(run_home(environment)) as term:
         await term.until("► L  Learn to play")
@@ -32,7 +38,7 @@ async def test_a_newcomer_is_racing_after_a_name_and_can_carry_on_later(environm
         await term.press("\u3164", "enter")
         await term.until("A name needs at least one visible character.")
         await term.press("enter", "  Zoë x", "backspace", "enter")
-        await term.until("Your gear is how many cards you play.")
+        await term.until("Press G for gear 2")
         hand = term.lines[14]
     assert environment.home.preference("name") == "Zoë"
     async with terminal(run_home(environment)) as term:
@@ -141,7 +147,7 @@ async def test_two_people_meet_at_a_locked_table(environment, second_laptop):
         await ana.click("Hurry up!")
         await ben.until("Ana: Hurry up!")
 
-        await ana.click("● Ben")
+        await ana.click(await until_listed(ana, "Ben"))
         await ana.press("left", "escape")
         await ben.until("timer off")
         await ana.press("s")
@@ -166,11 +172,11 @@ async def test_the_opener_removes_someone(environment, second_laptop):
     table = await opening.host(environment.home, Player("Ana"), Setup(), environment.network)
     joining = run_join(second_laptop, Player("Ben"), table.listing.address)
     async with terminal(run_table(environment, table)) as ana, terminal(joining) as ben:
-        await ana.click("● Ben")
+        await ana.click(ben_listed := await until_listed(ana, "Ben"))
         await ana.click("Remove from the table")
         await ana.press("y")
         assert "removed" in await ben.ended()
-        await ana.until(lambda: not ana.shows("● Ben"))
+        await ana.until(lambda: not ana.shows(ben_listed))
 
 
 @pytest.mark.parametrize("size", SIZES)

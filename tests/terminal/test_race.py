@@ -20,7 +20,7 @@ async def test_a_race_to_the_flag(home, size, mouse):
     async with alone(home, *size) as term:
         await drive(term, mouse=mouse, watch=watch)
         await term.until("Fair:")
-        assert re.search(r"(1st|2nd|3rd|4th)  Ana .*✓ checked", term.text)
+        assert re.search(r"(1st|2nd|3rd|4th) .* Ana .*✓ checked", term.text)
         assert term.shows(term.table.local.screen().result.fingerprint)
         await term.click("Play on")
         await term.until("S Start")
