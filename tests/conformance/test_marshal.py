@@ -13,6 +13,7 @@ from tests.conformance.marshal import Foul, referee
 CROWD = ",".join(["random"] * 6)
 RACES = [  # track, seats, races, what the veterans' level adds
     ("millpond", CROWD, 12, 0),
+    ("millpond", ",".join(["random"] * 9 + ["veteran-easy"] * 3), 2, 0),
     ("millpond", "hard,easy,veteran-medium", 1, 1),
     ("long-common", "random,random", 6, 0),
     ("long-common", "easy,random,random,veteran-easy,veteran-easy", 3, 0),

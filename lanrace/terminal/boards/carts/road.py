@@ -44,15 +44,16 @@ def draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
     view = _game(canvas, stage, board)
     _draw_ground(view)
     shown = [space for space in board.road if 0 <= space.pos - view.first_pos <= view.spaces]
-    focus = board.carts[board.focus]
+    focus, is_simple = board.carts[board.focus], board.own is not None and board.own.simple
     for space in shown:
-        _draw_space(view, space, space.pos - focus.pos if focus.on_road and not board.routes else 0)
+        _draw_space(view, space, space.pos - focus.pos if focus.on_road and not is_simple else 0)
     for space in shown:
         _draw_line(view, space)
     _draw_plates(view, board, [(space.pos, space.bend) for space in shown[1:] if space.bend])
     _draw_chalk_label(view, board)
     _draw_lesson(view, board)
-    _draw_flags(view, board)
+    if is_simple:
+        _draw_flags(view, board)
     _draw_carts(view, stage, board)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from lanrace.games.carts.board import Route
 from lanrace.terminal.canvas import Canvas
 
-STYLES = {"careful": "on-green", "steady": "on-yellow", "daring": "on-red"}
+_STYLES = {"careful": "on-green", "steady": "on-yellow", "daring": "on-red"}
 _MOST_COLUMNS = 24
 
 
 def style_of(route: Route) -> str:
-    return STYLES.get(route.kind, "on-white") + " bold"
+    return _STYLES.get(route.kind, "on-white") + " bold"
 
 
 def draw_routes(canvas: Canvas, routes: Sequence[Route]) -> None:
