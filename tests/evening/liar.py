@@ -253,6 +253,8 @@ def glance(evening, laptop):
             elif screen.lobby.yours and not screen.lobby.cannot_start:
                 evening.agreed.add(laptop)
                 guest.start()
+            elif screen.lobby.yours and "lacks that cup" in screen.lobby.cannot_start:
+                guest.pick_cup("tour")
 
 
 async def carry_on(evening, for_s, until=lambda: False):

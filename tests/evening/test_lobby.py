@@ -277,3 +277,32 @@ def test_two_laptops_that_each_take_the_open_role_at_once_agree_on_one(seed):
         assert first.node.room.lobby == second.node.room.lobby
 
     Evening(seed).run(play)
+
+
+@pytest.mark.parametrize("lie", ["brings points", "registers another"])
+@simulated
+async def test_a_laptop_that_was_cut_off_cannot_come_back_with_another_past(evening, lie):
+    ann, eve = await gather(evening, ["Ann", "Eve"])
+    eve.phone("Ghost")
+    await asyncio.sleep(1)
+    true = ann.node.room.lobby
+    first, *others = true.register
+    changes = {
+        "brings points": {"earlier": n.Earlier((n.Total(others[0].person, "Eve", 99),))},
+        "registers another": {"register": (replace(first, who=n.Who(eve.key, 5)), *others)},
+    }
+    await apart(evening, [eve])
+    forge(eve, edits=n.MAX_COUNT, **changes[lie])
+    await heal(evening)
+    await asyncio.sleep(30)
+    assert ann.node.room.lobby == true
+
+
+@simulated
+async def test_peers_whom_an_organiser_told_different_things_come_to_agree(evening):
+    eve, ann, ben = await gather(evening, ["Eve", "Ann", "Ben"])
+    for laptop in (ann, ben):
+        laptop.node.lobby_keeper._hold(replace(eve.node.room.lobby, called=(laptop.key,)))
+        laptop.shell.wake()
+    await asyncio.sleep(30)
+    assert ann.node.room.lobby == ben.node.room.lobby == eve.node.room.lobby

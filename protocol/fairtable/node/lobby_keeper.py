@@ -3,6 +3,7 @@
 - A peer takes the next lobby only from the peer of the organiser whom its screens have been showing.
 - Peers that were apart may hold different lobbies. The side with more people keeps its own.
 - One peer that has not been apart, and has not been the organiser's, cannot put its lobby up against ours.
+- If three or more peers still differ after all that, as a false organiser can make them, most peers win.
 """
 
 from collections import deque
@@ -12,13 +13,14 @@ from msgspec.structs import replace
 
 from fairtable.encoding import digest
 from fairtable.node.outputs import LobbyReplaced, News
-from fairtable.room.lobby import keeps_faith
+from fairtable.room.lobby import keeps_faith, rewrites_the_past
 from fairtable.room.notes import (
     MAX_COUNT,
     MAX_PLAYED,
     MAX_REGISTERED,
     MAX_REMOVED,
     MAX_TABLE_PEERS,
+    Earlier,
     LobbyNote,
     Plan,
     Registration,
@@ -26,7 +28,7 @@ from fairtable.room.notes import (
     tidy,
 )
 from fairtable.room.room import Room
-from fairtable.room.times import ANSWER_MS, DOUBT_MS, NOTICE_MS, SPLIT_MS, WEIGH_MS
+from fairtable.room.times import ANSWER_MS, DOUBT_MS, NOTICE_MS, SPLIT_MS, START_MS, WEIGH_MS
 
 _REMEMBERED_LOBBIES = 32
 
@@ -47,6 +49,8 @@ class LobbyKeeper:
         self._room, self._news = room, news
         self._earlier: deque[LobbyNote] = deque(maxlen=_REMEMBERED_LOBBIES)
         self._differences: dict[bytes, _Difference] = {}
+        self._shared: dict[bytes, LobbyNote] = {}
+        """By peer, the last lobby that it held in common with this one."""
         self._organiser = (b"", 0)
         """The organiser's peer, and since when."""
         self._organised_ms: dict[bytes, int] = {}
@@ -111,6 +115,7 @@ class LobbyKeeper:
         )
         self.resumed &= now_ms - self._alone_ms < ANSWER_MS and not is_confirmed
         self._watch_the_organiser(now_ms)
+        self._shared |= {key: each for key, each in lobbies.items() if each == room.lobby}
         self._note_differences(room.lobby, theirs, now_ms)
         if self._differences:
             self._agree(room.lobby, theirs, now_ms)
@@ -145,6 +150,9 @@ class LobbyKeeper:
             if now_ms - since_ms >= NOTICE_MS:
                 self._hold(theirs[leader])
             return
+        if len(theirs) > 1 and all(now_ms - each.since_ms >= START_MS for each in self._differences.values()):
+            self._end_deadlock(own, theirs)
+            return
         rivals = [theirs[key] for key in self._differences if self._is_rival(key, own, theirs)]
         if not rivals:
             return
@@ -153,9 +161,33 @@ class LobbyKeeper:
         changed_ms = max([*self._met_ms.values(), min(each.since_ms for each in self._differences.values())])
         is_sure = now_ms - changed_ms >= WEIGH_MS or (self.resumed and self._weight(best, sides)[1])
         if best != own and is_sure:
-            if not self.resumed and _as_shown(best) != _as_shown(own):
-                self._news.append(LobbyReplaced())
-            self._hold(best)
+            self._give_way(own, best)
+
+    def _end_deadlock(self, own: LobbyNote, theirs: dict[bytes, LobbyNote]) -> None:
+        """One peer cannot win by this while any two others agree."""
+        sides = theirs | {self._room.me: own}
+        held = list(sides.values())
+        open_to = [
+            each for key, each in sides.items() if held.count(each) > 1 or self._is_true(key, own, each)
+        ]
+        best = max([own, *open_to], key=lambda each: (held.count(each), self._weight(each, sides)))
+        if best != own:
+            self._give_way(own, best)
+
+    def _give_way(self, own: LobbyNote, lobby: LobbyNote) -> None:
+        if not self.resumed and _as_shown(lobby) != _as_shown(own):
+            self._news.append(LobbyReplaced())
+        self._hold(lobby)
+
+    def _is_true(self, key: bytes, own: LobbyNote, lobby: LobbyNote) -> bool:
+        """Whether a peer's lobby fits what that peer said before. A stranger can bring no old scores."""
+        if shared := self._shared.get(key):
+            return not rewrites_the_past(shared, lobby)
+        return lobby.earlier == own.earlier or own.earlier != Earlier() or self._is_registered(key, own)
+
+    @staticmethod
+    def _is_registered(key: bytes, lobby: LobbyNote) -> bool:
+        return any(each.who.key == key for each in lobby.register)
 
     def _is_next(self, own: LobbyNote, lobby: LobbyNote) -> bool:
         return self._room.me in lobby.witnesses and lobby not in self._earlier and keeps_faith(own, lobby)
@@ -165,7 +197,11 @@ class LobbyKeeper:
         is_new = self._now_ms - difference.since_ms < DOUBT_MS
         if is_new and key in own.witnesses and lobby in self._earlier:
             return False  # The last change is still on its way there.
-        if difference.was_apart or (not is_new and sum(each == lobby for each in theirs.values()) > 1):
+        if not is_new and sum(each == lobby for each in theirs.values()) > 1:
+            return True
+        if not self._is_true(key, own, lobby):
+            return False
+        if difference.was_apart:
             return True
         if self._room.me not in lobby.witnesses:
             return difference.was_organiser

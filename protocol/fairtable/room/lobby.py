@@ -44,6 +44,13 @@ def keeps_faith(before: LobbyNote, after: LobbyNote) -> bool:
     )
 
 
+def rewrites_the_past(before: LobbyNote, after: LobbyNote) -> bool:
+    """Whether it changes old scores, or where someone was first seen. No side of a split has cause to."""
+    first_seen = [{each.person: each for each in reversed(lobby.register)} for lobby in (before, after)]
+    is_moved = any(first_seen[1].get(person, each) != each for person, each in first_seen[0].items())
+    return is_moved or after.earlier != before.earlier
+
+
 def _people(lobby: LobbyNote) -> set[bytes]:
     return {each.person for each in lobby.register}
 

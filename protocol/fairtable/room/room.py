@@ -117,8 +117,10 @@ class Room:
     @cached_property
     def cups(self) -> list[CupSoFar]:
         """Every cup of this table that has had a leg, the latest first."""
-        earlier = self.lobby.earlier.cup if self.lobby else None
-        named = dict.fromkeys([*(result.occasion.cup for result in reversed(self.counted)), earlier])
+        if self.lobby is None:
+            return []
+        latest_first = (result.occasion.cup for result in reversed(self.counted))
+        named = dict.fromkeys([*latest_first, self.lobby.earlier.cup])
         return [each for cup in named if cup and (each := self.cup_so_far(cup)).legs]
 
     @cached_property
