@@ -2,10 +2,12 @@
 
 import asyncio
 import itertools
+import os
 import sqlite3
 import weakref
 from collections import defaultdict
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 
 from fairtable.encoding import digest
@@ -72,6 +74,8 @@ class Disk:
     """A `Home` in memory. Each write is all or nothing, and the power can fail just before or after it."""
 
     player = 1
+    folder = Path(os.devnull)
+    """No file is read from it or written to it."""
     cache = SimpleNamespace(read=lambda name, kind: None, write=lambda name, value: None)
 
     def __init__(self, name):

@@ -22,7 +22,6 @@ pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 
-
 class Visit:
     """Pip on a phone. To get through a game quickly, Pip's moves are made at the laptop."""
 
