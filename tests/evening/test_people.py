@@ -8,6 +8,7 @@ from fairtable.terms import MAX_PEOPLE
 from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
 from lanrace.table.play.seat import COVER_PACE_MS
+from lanrace.table.shell.sessions import TV_RESULT_MS
 from tests.evening.evening import simulated
 from tests.evening.guests import (
     begin,
@@ -217,7 +218,7 @@ async def test_a_result_can_be_seen_again_and_the_next_game_has_a_fresh_log(even
     television = laptop.table.spectator()
     await begin(evening, laptop.me, [laptop.me])
     result = await play_out(evening, [laptop.me], [television])
-    await evening.until(lambda: not television.screen().result, 25)
+    await evening.until(lambda: not television.screen().result, TV_RESULT_MS / 1000 + 5)
     laptop.me.dismiss_result()
     assert lobby(laptop.me).has_result and not laptop.me.screen().result
     laptop.me.reopen_result()

@@ -49,7 +49,11 @@ class LobbyKeeper:
         self._room, self._news = room, news
         self._earlier: deque[LobbyNote] = deque(maxlen=_REMEMBERED_LOBBIES)
         self._differences: dict[bytes, _Difference] = {}
-        self._shared: dict[bytes, LobbyNote] = {}
+        self._shared: dict[bytes, LobbyNote] = {
+            key: each
+            for key, each in room.gossip.all_on(Topic.LOBBY).items()
+            if room.lobby and not rewrites_the_past(each, room.lobby)
+        }
         """By peer, the last lobby that it held in common with this one."""
         self._organiser = (b"", 0)
         """The organiser's peer, and since when."""
@@ -180,14 +184,10 @@ class LobbyKeeper:
         self._hold(lobby)
 
     def _is_true(self, key: bytes, own: LobbyNote, lobby: LobbyNote) -> bool:
-        """Whether a peer's lobby fits what that peer said before. A stranger can bring no old scores."""
-        if shared := self._shared.get(key):
-            return not rewrites_the_past(shared, lobby)
-        return lobby.earlier == own.earlier or own.earlier != Earlier() or self._is_registered(key, own)
-
-    @staticmethod
-    def _is_registered(key: bytes, lobby: LobbyNote) -> bool:
-        return any(each.who.key == key for each in lobby.register)
+        """Whether a peer's lobby fits what that peer held before, or else this peer's own past."""
+        if key not in self._shared and (own.earlier != Earlier() or not own.witnesses):
+            return True  # Each peer converted an evening of an earlier release from what it alone knew.
+        return not rewrites_the_past(self._shared.get(key, own), lobby)
 
     def _is_next(self, own: LobbyNote, lobby: LobbyNote) -> bool:
         return self._room.me in lobby.witnesses and lobby not in self._earlier and keeps_faith(own, lobby)
