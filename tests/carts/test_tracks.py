@@ -223,7 +223,7 @@ DATA = box.race_data(read_track("t", TEXT), workshop=True, sky=True)
         {"track": replace(DATA.track, laps=10**6)},
         {"deck": (1,) * 7 + (5,) * 10},
         {"deck": (*DATA.deck, 99)},
-        {"market": DATA.market[:26]},
+        {"market": DATA.market[:14]},
         {"market": (0,) * 27},
         {"upgrades": (*DATA.upgrades, Kind("jolt"))},
         {"upgrades": (*DATA.upgrades, Kind("<b>"))},

@@ -21,7 +21,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
         ("solo paradox --veterans 1", "--veterans is not an option of paradox"),
         ("solo paradox --remove 3", "cannot be '3'"),
         ("solo --track nowhere", "millpond"),
-        ("solo --bots 3 --veterans 3", "6 seats at most"),
+        ("solo --bots 6 --veterans 6", "12 seats at most"),
         ("solo --bots 0", "needs 2 seats"),
         ("solo --name \x07", "visible character"),
         ("solo --name \u3164", "visible character"),

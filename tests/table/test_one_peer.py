@@ -240,6 +240,24 @@ async def test_a_seed_withheld_at_the_end_does_not_pass_for_a_fair_game(party):
     assert outcome.notes[0].startswith("Ann played to the end but opened no seed")
 
 
+async def test_twelve_phones_with_simple_controls_finish_a_race_that_counts_for_each(party):
+    table = await party.solo(Setup(rivals={}, values={"track": "market-dash"}), seated=False)
+    phones = [table.seat_phone(f"Phone {number}") for number in range(12)]
+    await started(table, *phones)
+    for phone in phones:
+        phone.press("simple")
+
+    def tap():
+        for phone in filter(is_asked, phones):
+            for route in playing(phone).scene.board.routes[-1:]:
+                phone.press(route.action)
+        return phones[0].screen().result
+
+    await until(tap)
+    assert (await result(phones[0])).ok
+    await until(lambda: [row.games for row in phones[0].screen().lobby.scores] == [1] * 12)
+
+
 async def test_a_laptop_without_a_seat_hands_the_lobby_to_its_first_phone(party):
     table = await party.solo(Setup(rivals={}), seated=False)
     phones = [table.seat_phone(f"Phone {number}") for number in range(MAX_MEMBERS - 1)]
@@ -248,8 +266,8 @@ async def test_a_laptop_without_a_seat_hands_the_lobby_to_its_first_phone(party)
     for name, why in (("One more", "already serves"), ("\u202e ", "name")):
         with pytest.raises(Refused, match=why):
             table.seat_phone(name)
-    await started(table, *phones[:6])
-    assert [playing(guest).seat for guest in (table.local, phones[5], phones[6])] == [None, 5, None]
+    await started(table, *phones[:12])
+    assert [playing(guest).seat for guest in (table.local, phones[11], phones[12])] == [None, 11, None]
     phones[2].pause(True)
     assert playing(table.local).pause == "Phone 2 paused the table."
 

@@ -114,7 +114,7 @@ class Document:
                 spare -= 1
             gap = int(spare > 0 and bool(title[0] and picture[0]))
             spare -= gap
-            own = [(title[0] + gap, title[1]), picture, *body]
+            own: list[_Block] = [(title[0] + gap, title[1]), picture, *body]
             is_spoiler = untold and section.id in _SPOILERS
             blocks += [(rows, lambda blank: None) for rows, _draw in own] if is_spoiler else own
         return blocks
