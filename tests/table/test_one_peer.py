@@ -312,7 +312,7 @@ async def test_the_lobby_refuses_what_a_game_cannot_take(party):
         (lambda: table.pick_game("chess"), "no game called"),
         (lambda: table.set_option("sky", "maybe"), "on, off"),
         (lambda: table.set_rivals([Rival("ghost", "easy")]), "no ghosts"),
-        (lambda: table.set_rivals([Rival("bot", "easy")] * 6), "5 rivals at most"),
+        (lambda: table.set_rivals([Rival("bot", "easy")] * 12), "11 rivals at most"),
         (lambda: table.set_timer(-1), "A timer is"),
         (lambda: table.remove("nobody"), "no longer"),
         (table.branch, "no need"),
