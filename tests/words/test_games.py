@@ -30,6 +30,7 @@ KEYS = {
     "Card": "kind action colour",
     "Challenge": "name values rivals",
     "Choice": "value",
+    "Circuit": "scenery ground patches",
     "Cue": "kind",
     "Cup": "name games solo_rivals",
     "Effect": "kind",
@@ -43,9 +44,12 @@ KEYS = {
     "Racer": "status",
     "RoadCard": "action shortcut",
     "RoadSpace": "line chalk zone",
+    "Route": "kind action",
+    "Stack": "kind",
     "Story": "feats",
     "Switch": "action",
     "TrackCard": "course ground patches",
+    "Weather": "kind",
 }
 """By type, the fields that no screen shows as they are."""
 CART_SETUPS = [
