@@ -323,3 +323,12 @@ async def test_the_lobby_refuses_what_a_game_cannot_take(party):
     table.pick_game("paradox")
     assert table.local.screen().lobby.rivals == (Rival("bot", "hard"),)
     assert table.local.help()
+
+
+async def test_bots_that_one_game_of_a_medley_cannot_seat_are_kept_for_the_others(party):
+    table = await party.solo(Setup(cup="full-medley", rivals={"bot": 9}))
+    table.vote("paradox")
+    await until(lambda: (lobby := table.local.screen().lobby).game == "paradox" and not lobby.cup.ballot)
+    table.set_timer(60)
+    assert len(table.local.screen().lobby.rivals) == 5
+    assert len(table._shell.snapshot.table.lobby.plan.rivals) == 9

@@ -27,6 +27,14 @@ def change_plan(shell: Shell, number: int, command: c.PlanCommand) -> None:
     if (plan := table.plan) is None or not table.rights(number).may("change plan"):
         raise CannotDo(table.rights(number).cannot_change_plan)
     changed = _changed(shell, number, plan, command)
+    if (
+        isinstance(changed, Plan)
+        and plan.cup
+        and table.lobby
+        and isinstance(command, c.SetOption | c.SetTimer)
+    ):
+        # The cup's next game may seat fewer rivals than its later ones, which must not lose them.
+        changed = replace(changed, rivals=table.lobby.plan.rivals)
     shell.do(i.SetPlan(number, changed) if isinstance(changed, Plan) else i.SetPersonal(number, changed))
 
 
