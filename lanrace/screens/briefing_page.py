@@ -10,6 +10,8 @@ def briefing_page(screen: Screen, briefing: Briefing) -> Page:
     people = tuple(
         Row(
             each.name,
+            colour=each.colour,
+            avatar=each.avatar,
             value=_("✓ ready") if each.ready else _("reading the rules") if each.reading else _("not ready"),
             tone="good" if each.ready else "warn" if each.reading else "quiet",
         )

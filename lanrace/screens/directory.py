@@ -7,7 +7,7 @@ from lanrace.screens.briefing_page import briefing_page
 from lanrace.screens.club import Club
 from lanrace.screens.gallery import gallery_page
 from lanrace.screens.lobby_page import lobby_page
-from lanrace.screens.menu_page import menu_page, ways_on_page
+from lanrace.screens.menu_page import fair_play_page, menu_page, ways_on_page
 from lanrace.screens.pages import Action, Address, Page
 from lanrace.screens.result_page import result_page, seeds_page
 from lanrace.screens.screen import Screen
@@ -15,7 +15,7 @@ from lanrace.screens.settings import TRACK, settings_page, typed_values
 from lanrace.words import _
 
 _TV_PAGES = ("league", "rivalries", "history", "game", "gallery", "replay")
-_TABLE_PAGES = ("menu", "ways-on", "people", "person", "settings", "standings", "podium", "seeds", "drawn")
+_TABLE_PAGES = ("menu", "ways-on", "people", "person", "settings", "standings", "podium", "seeds", "drawn", "look", "fair-play")
 
 
 class OpenPage:
@@ -56,6 +56,10 @@ def _table_page(address: Address, screen: Screen) -> Page | None:
             return menu_page(screen)
         case ("ways-on",) if screen.playing and not (screen.result or screen.briefing):
             return ways_on_page(screen.playing)
+        case ("fair-play",) if screen.playing and not screen.result:
+            return fair_play_page(screen.playing)
+        case ("look",):
+            return people_pages.look_page(screen.lobby)
         case ("people",):
             return people_pages.people_page(screen)
         case ("person", person):

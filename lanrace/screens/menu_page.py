@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from lanrace.screens import commands as c
 from lanrace.screens.lobby_page import goals_section
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button, prose
-from lanrace.screens.people_pages import seat_action
+from lanrace.screens.people_pages import look_action, seat_action
 from lanrace.screens.screen import Playing, Screen
 from lanrace.words import Text, _
 
@@ -17,11 +17,13 @@ def menu_page(screen: Screen) -> Page:
         actions.append(Action(_("Who is here"), opens=("people",), key="w"))
     if playing and lobby.cup:
         actions.append(Action(_("Cup standings"), opens=("standings",), key="u"))
+    if playing:
+        actions.append(Action(_("Fair play"), opens=("fair-play",), key="y"))
     actions.append(Action(_("Phones and TV"), opens=("invite",), then="back", key="t"))
     if not (screen.briefing or (playing and playing.seat is not None)):
         actions.append(Action(_("League"), opens=("league",), key="g"))
         actions.append(Action(_("History and replays"), opens=("history",), key="h"))
-    rows = [*map(button, filter(None, (*actions, seat_action(screen))))]
+    rows = [*map(button, filter(None, (*actions, look_action(lobby), seat_action(screen))))]
     shared = _("The speed is shared by every screen on this laptop.")
     rows += [
         _switch(each.label, each.keys[0] if each.keys else "", each.selected, c.Press(each.id))
@@ -36,7 +38,6 @@ def menu_page(screen: Screen) -> Page:
         goals_section(lobby),
         Section("choices", rows=tuple(rows), kind="buttons"),
         Section("leaving", rows=tuple(map(button, ways_out)), kind="buttons"),
-        prose("fingerprint", _fingerprint(screen.playing) if screen.playing else ""),
         prose("address", *(_("Laptops join at {address}.", address=each) for each in lobby.addresses[:1])),
     )
     return Page("menu", _("Menu"), sections)
@@ -104,5 +105,12 @@ def _switch(label: Text, key: str, on: bool, toggle: c.Command, note: Text = "")
     )
 
 
-def _fingerprint(playing: Playing) -> Text:
-    return _("Fingerprint: {words}. It is the same on every screen.", words=playing.fingerprint)
+def fair_play_page(playing: Playing) -> Page:
+    """What the tick over a game stands for."""
+    good = Row(_("Every move so far has been checked, and none was false."), tone="good")
+    rows = (
+        *([Row(each, tone="bad") for each in playing.fouls] or [good]),
+        Row(_("The shuffles are checked again when the game ends.")),
+        Row(_("Fingerprint: {words}. It is the same on every screen.", words=playing.fingerprint)),
+    )
+    return Page("menu", _("Fair play"), (Section("fair-play", rows=rows, kind="prose"),))

@@ -1,8 +1,10 @@
 """Who is at the table, and what can be done for each of them."""
 
-from lanrace.screens.avatars import seat_avatars
+from msgspec.structs import replace
+
+from lanrace.screens.avatars import AVATARS, seat_avatars
 from lanrace.screens.colours import seat_colours
-from lanrace.screens.commands import HandOn, LetBack, Remove, SetColour, SetOption, SetWatching
+from lanrace.screens.commands import HandOn, LetBack, Remove, SetAvatar, SetColour, SetOption, SetWatching
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button
 from lanrace.screens.screen import Lobby, Person, Screen
 from lanrace.screens.settings import LEVEL_WORDS, kind_words, own_settings, own_values, timer_words
@@ -63,6 +65,16 @@ def person_page(screen: Screen, person_id: str) -> Page | None:
     return Page("menu", person.name, (Section("person", rows=rows),)) if person and rows else None
 
 
+def look_page(lobby: Lobby) -> Page | None:
+    return (
+        Page("menu", _("Your avatar"), (_avatars(lobby, lobby.you), _swatches(lobby))) if lobby.you else None
+    )
+
+
+def look_action(lobby: Lobby) -> Action | None:
+    return Action(_("Your avatar"), opens=("look",), key="a") if lobby.you else None
+
+
 def seat_action(screen: Screen) -> Action | None:
     """Asks for a seat in the games to come, or gives it up."""
     lobby = screen.lobby
@@ -74,7 +86,7 @@ def seat_action(screen: Screen) -> Action | None:
 
 
 def _choices_for(screen: Screen, person: Person) -> tuple[Row, ...]:
-    actions = [seat_action(screen) if person.you else None]
+    actions = [look_action(screen.lobby), seat_action(screen)] if person.you else []
     if person.id in screen.can_hand_on_to and not person.keeper:
         actions.append(Action(_("Make them the organiser"), (HandOn(person.id),), then="back"))
     if person.id in screen.can_remove:
@@ -128,20 +140,27 @@ def _removed(screen: Screen) -> Section:
     return Section("removed", _("Removed"), rows, side=1)
 
 
+def _avatars(lobby: Lobby, you: Person) -> Section:
+    """An avatar that someone else has names them, and cannot be picked."""
+    owners, rows = {person.avatar: person.name for person in lobby.people if not person.you}, []
+    for number, avatar in enumerate(AVATARS):
+        yours = you.avatar == number
+        owner = "" if yours else owners.get(number, "")
+        pick = None if owner else Action(avatar.name, (SetAvatar(number),), chosen=yours)
+        colour = you.colour if yours else None
+        rows.append(Row(avatar.name, f"avatar {number}", owner, colour=colour, action=pick, avatar=number))
+    return Section("avatars", _("Who will you be?"), tuple(rows), "swatches")
+
+
 def _swatches(lobby: Lobby) -> Section:
     """A colour that someone else has names them, and cannot be picked."""
     you, rows = lobby.you, []
-    owners = {person.colour: person.name for person in lobby.people if not person.you}
-    for colour, name in enumerate(_COLOUR_WORDS):
-        if you and you.role != "watching":
-            yours = you.colour == colour
-            owner = "" if yours else owners.get(colour, "")
-            pick = (
-                None
-                if owner
-                else Action(
-                    name, (SetColour(colour),), key=str(colour + 1) if colour < 9 else "", chosen=yours
-                )
-            )
-            rows.append(Row(name, f"colour {colour}", owner, colour=colour, action=pick))
+    owners = {person.colour: person for person in lobby.people}
+    for colour, name in enumerate(_COLOUR_WORDS if you and you.role != "watching" else ()):
+        owner, key = owners.get(colour), str(colour + 1) if colour < 9 else ""
+        row = Row(name, f"colour {colour}", colour=colour, avatar=owner.avatar if owner else None)
+        if owner and not owner.you:
+            rows.append(replace(row, value=owner.name))
+        else:
+            rows.append(replace(row, action=Action(name, (SetColour(colour),), key=key, chosen=bool(owner))))
     return Section("colours", _("Your colour"), tuple(rows), "swatches", side=1)

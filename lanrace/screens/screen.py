@@ -259,6 +259,8 @@ class Playing(Struct, frozen=True):
     """Time left, when the screen was made, until play goes on without them."""
     left_out: str = ""
     """For someone who wants a seat and has none: why, and what comes next."""
+    fouls: tuple[str, ...] = ()
+    """A sentence for each machine that has been caught cheating in this game."""
     entered: Entered | None = None
     """It is there while an action has an `input`."""
     cues: tuple[ShownCue, ...] = ()

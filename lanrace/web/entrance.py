@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from fairtable.text import MAX_NAME_CHARS
+from lanrace.screens.avatars import AVATARS
 from lanrace.screens.club import Regular
 from lanrace.screens.commands import SetGuided
 from lanrace.screens.screen import Namesake
@@ -42,8 +43,10 @@ class Entrance:
         listed = {each.id for each in lobby.people} | {each.id for each in (*lobby.removed, *own)}
         regulars = tuple(each for each in self._read_regulars() if each.id not in listed)
         away = (each for each in self._table.away if all(each.id != person.id for person in own))
-        absentees = tuple(m.Absentee(person.id, person.name) for person in away)
-        return m.DoorReply(lobby.table, MAX_NAME_CHARS, absentees, regulars, own)
+        absentees = tuple(m.Absentee(person.id, person.name, person.avatar) for person in away)
+        taken = {each.avatar for each in lobby.people}
+        free = tuple(m.FreeAvatar(n, each.name) for n, each in enumerate(AVATARS) if n not in taken)
+        return m.DoorReply(lobby.table, MAX_NAME_CHARS, absentees, regulars, own, avatars=free)
 
     def arrive(self) -> Entry:
         """A TV has nothing to type, so it goes straight in or knocks."""
@@ -115,6 +118,7 @@ class Entrance:
             person=person,
             person_pass=person_pass,
             watching=request.watching,
+            avatar=request.avatar,
         )
         guest.do(SetGuided(request.guided))
         return guest

@@ -12,6 +12,7 @@ from lanrace.games.carts.editing import Edit, TrackDraft
 from lanrace.games.carts.trial import Trial
 from lanrace.games.presenting import Topic
 from lanrace.games.story import Lesson
+from lanrace.screens.avatars import AVATARS
 from lanrace.screens.club import Division, Ladder, PastCard, Regular, ShelfTrack
 from lanrace.screens.commands import Command, Count, Short, Tagged
 from lanrace.screens.pages import Address, Page, Section
@@ -51,6 +52,8 @@ class SitRequest(Tagged, frozen=True, tag="sit"):
     """The id of whom they say they are, or empty for someone new."""
     ask: bool = False
     """With no `person`, a name that is someone's gets a `NamesakesReply`. Unasked, it is that regular."""
+    avatar: Annotated[int, Meta(ge=0, lt=len(AVATARS))] | None = None
+    """With none, a regular has their last, and anyone else is given one."""
 
 
 class ClaimRequest(Tagged, frozen=True, tag="claim"):
@@ -170,6 +173,12 @@ class WordsReply(_Reply, frozen=True, tag="words"):
 class Absentee(Struct, frozen=True):
     id: str
     name: str
+    avatar: int | None = None
+
+
+class FreeAvatar(Struct, frozen=True):
+    avatar: int
+    name: str
 
 
 Shut = Literal["", "locked", "guarded", "removed"]
@@ -188,6 +197,7 @@ class DoorReply(_Reply, frozen=True, tag="door"):
     """Those whose passes this browser holds. They are not listed above."""
     shut: Shut = ""
     knocking: bool = False
+    avatars: tuple[FreeAvatar, ...] = ()
 
 
 class NamesakesReply(_Reply, frozen=True, tag="namesakes"):

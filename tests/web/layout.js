@@ -1,9 +1,11 @@
-// Runs in the page. Lists whatever is clipped, covered, too small for a finger or cut short.
+// Runs in the page. Lists whatever is clipped, covered, too small for a finger or an eye, cut short or written over.
 
 /* exported layoutFaults */
 function layoutFaults() {
   const LEAST_TOUCH_PX = 40;
   const LEAST_ROAD_PX = 110;
+  const LEAST_TEXT_PX = 14;
+  const LEAST_TV_TEXT_SHARE = 0.022;
   const root = document.documentElement;
   const tv = root.matches(".tv");
   const touch = matchMedia("(pointer: coarse)").matches;
@@ -18,7 +20,7 @@ function layoutFaults() {
 
   /** A finger can scroll these, and a remote a sheet. In a game, all else must be in view as it is. @param {Element} element */
   const reveal = (element) => {
-    if (element.closest(tv ? ".sheet .body" : ".columns, .sheet .body, .editor .tools, .swipe, .tray, .door, .veil > .panel")) {
+    if (element.closest(tv ? ".sheet .body" : ".columns, .sheet .body, .editor .tools, .swipe, .tray, .door, .veil > .panel, .large-print, .cramped .page, .cramped .sheet")) {
       element.scrollIntoView({ block: "center", inline: "center" });
     }
   };
@@ -41,6 +43,54 @@ function layoutFaults() {
   for (const control of unseen) control.removeAttribute("data-unseen");
   const scrolled = [root, ...all("*")].map((element) => ({ element, left: element.scrollLeft, top: element.scrollTop }));
 
+  /** The part of a line of text that its boxes leave in view, and the first that cuts it with no way to scroll or sign of more. @param {Element} element @param {DOMRect} line */
+  const inView = (element, line) => {
+    // A line's box is taller than its letters.
+    const seen = { left: line.left, right: line.right, top: line.top + line.height / 4, bottom: line.bottom - line.height / 4 };
+    let [cutter, excused] = [/** @type {Element | null} */ (null), false];
+    for (let around = /** @type {Element | null} */ (element); around && around !== document.body; around = around.parentElement) {
+      const style = getComputedStyle(around);
+      if (style.overflow !== "visible") {
+        const edge = around.getBoundingClientRect();
+        const out = Math.max(edge.left - seen.left, edge.top - seen.top, seen.right - edge.right, seen.bottom - edge.bottom);
+        const scrolls = !tv && /auto|scroll/.test(style.overflow);
+        excused ||= scrolls || style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none" || around.matches(".log, .road, .sheet .body, [data-window]");
+        if (out > 1.5 && !excused) cutter ??= around;
+        Object.assign(seen, { left: Math.max(seen.left, edge.left), right: Math.min(seen.right, edge.right), top: Math.max(seen.top, edge.top), bottom: Math.min(seen.bottom, edge.bottom) });
+      }
+      if (style.position === "fixed") break;
+    }
+    if (seen.left < -1 || seen.right > innerWidth + 1) cutter ??= excused ? null : root;
+    return { ...seen, element, cutter };
+  };
+
+  const lines = [];
+  const leastPx = tv ? LEAST_TV_TEXT_SHARE * innerHeight : LEAST_TEXT_PX;
+  const texts = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    const element = text.parentElement;
+    if (!element || !text.textContent?.trim() || element.closest(".spoken, select, datalist")) continue;
+    if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+    const drawn = element instanceof SVGGraphicsElement ? element.getScreenCTM() : null;
+    const sizePx = parseFloat(getComputedStyle(element).fontSize) * (drawn ? Math.hypot(drawn.a, drawn.b) : 1);
+    if (sizePx < leastPx - 0.05) fault(element, `has text of ${sizePx.toFixed(1)} px`);
+    const range = document.createRange();
+    range.selectNodeContents(text);
+    lines.push(...[...range.getClientRects()].map((line) => inView(element, line)));
+  }
+  /** What is meant to lie over other things says so. @param {Element} element */
+  const level = (element) => element.closest(".tray, [data-over]");
+  for (const [index, one] of lines.entries()) {
+    if (one.cutter) fault(one.element, `is cut off by ${one.cutter.getAttribute("class")}`);
+    for (const other of lines.slice(0, index)) {
+      const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+      const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+      if (across > 2 && down > 1 && one.element !== other.element && level(one.element) === level(other.element)) {
+        fault(one.element, `is written over "${other.element.textContent?.slice(0, 24)}"`);
+      }
+    }
+  }
+
   for (const element of [root, ...all("main, .columns, .sheet .body, .words, .actions, .board, .top")]) {
     if (element.scrollWidth > element.clientWidth + 4) fault(element, "is too wide");
   }
@@ -56,7 +106,7 @@ function layoutFaults() {
     const over = clipper(element);
     if (over && !element.closest(".swipe")) fault(element, `is cut short by ${over.className}`);
   }
-  for (const control of tv ? [] : all("button, a, input, select, summary")) {
+  for (const control of tv ? [] : all("button:not(.skip), a, input, select, summary")) {
     const element = control.closest("label") ?? control;
     reveal(element);
     const box = element.getBoundingClientRect();

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 from msgspec.structs import replace
 
 from fairtable.net.addresses import Address
+from lanrace.screens.avatars import AVATARS
 from lanrace.screens.club import Regular
 from lanrace.screens.screen import REACTIONS
 from lanrace.web import messages as m
@@ -16,7 +17,9 @@ from lanrace.web.reading import Reader, Replays
 from lanrace.web.routes import CONTENT_TYPES, STATIC
 from lanrace.web.seal import Seal
 from lanrace.web.server import invitation_at
-from lanrace.words import as_json
+from lanrace.words import ENGLISH, as_json
+from lanrace.words.languages import page_catalogue
+from tests.web.long_words import start_in
 from tests.web.phone import LAYOUT_FAULTS, PATIENCE_S, SETTLED
 from tests.web.staged import NAMES, on_a_tv
 from tests.web.staged_club import MadeUpTable
@@ -24,13 +27,19 @@ from tests.web.staged_club import MadeUpTable
 SITE = "http://table.invalid"
 SIZES = {"320x568": True, "390x844": True, "568x320": True, "1280x800": False, "1920x1080": False}
 """Whether each is a touch screen."""
-TV_SIZES = ("960x540", "1920x1080")
+TV_SIZES = ("960x540", "1280x720", "1920x1080")
 REGULARS = (
-    Regular(NAMES[1], 3, "r1", NAMES[1]),
-    Regular(NAMES[3], None, "r3", NAMES[3]),
-    Regular("Ann", 0, "ann", "Ann"),
+    Regular(NAMES[1], 3, "r1", NAMES[1], 7),
+    Regular(NAMES[3], None, "r3", NAMES[3], 12),
+    Regular("Ann", 0, "ann", "Ann", 2),
 )
-DOOR = m.DoorReply(f"{NAMES[0]}'s table", 24, tuple(m.Absentee(f"p{n}", NAMES[n]) for n in (4, 5)), REGULARS)
+DOOR = m.DoorReply(
+    f"{NAMES[0]}'s table",
+    24,
+    tuple(m.Absentee(f"p{n}", NAMES[n], n) for n in (4, 5)),
+    REGULARS,
+    avatars=tuple(m.FreeAvatar(n, each.name) for n, each in enumerate(AVATARS)),
+)
 PING_STEP_MS = 1000
 SEEN_MS = 1100
 """By then every control takes a tap."""
@@ -56,7 +65,8 @@ AT_REST = """() => Promise.all(document.getAnimations().map((each) => {
 
 
 class Stage:
-    def __init__(self, page, *, tv, clock):
+    def __init__(self, page, *, tv, clock, language=ENGLISH):
+        self.language = language
         self.page, self._tv, self._clock = page, tv, clock
         self.sent = []
         self.following = ()
@@ -75,14 +85,31 @@ class Stage:
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
 
     @classmethod
-    async def open(cls, browser, size="390x844", *, tv=False, new=False, clock=False, **options):
-        """Unless `new`, this browser has played every game. With `clock`, its time moves only by `wait`."""
+    async def open(
+        cls,
+        browser,
+        size="390x844",
+        *,
+        tv=False,
+        new=False,
+        clock=False,
+        text=100,
+        language=ENGLISH,
+        **options,
+    ):
+        """Unless `new`, this browser has played every game. With `clock`, its time moves only by `wait`.
+
+        `text` is the browser's own text size, in per cent.
+        """
         width, height = map(int, size.split("x"))
         touch = not tv and SIZES[size]
         context = await browser.new_context(
             viewport={"width": width, "height": height}, has_touch=touch, is_mobile=touch, **options
         )
-        stage = cls(page := await context.new_page(), tv=tv, clock=clock)
+        stage = cls(page := await context.new_page(), tv=tv, clock=clock, language=language)
+        if text != 100:
+            settings = await context.new_cdp_session(page)
+            await settings.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * text // 100}})
         if not new:
             await page.add_init_script(HAS_PLAYED)
         if clock:
@@ -108,6 +135,8 @@ class Stage:
         if request["do"] == "ping":
             self.reply(m.PongReply())
         elif request["do"] == "hello":
+            if self.language != ENGLISH:
+                self.reply(m.WordsReply(page_catalogue(self.language)))
             self.reply(m.PongReply())
             self._greeted.set()
         elif request["do"] == "help":
@@ -140,10 +169,10 @@ class Stage:
         if isinstance(reply, m.ShowReply):
             self._screen = on_a_tv(reply.screen) if self._tv else reply.screen
             self._pages.forget()
-            self._send(as_json(self._pages.show(self._screen)))
+            self._send(as_json(self._pages.show(self._screen), self.language))
             self._send_pages()
         else:
-            self._send(as_json(reply))
+            self._send(as_json(reply, self.language))
 
     def _send_pages(self):
         for page in self._pages.changed(self._screen):
@@ -176,7 +205,7 @@ class Stage:
         if screen.briefing:
             await self.page.locator(".example > *").first.wait_for()
         elif screen.playing and not screen.result:
-            await self.page.locator(f".board.{screen.playing.game}").wait_for()
+            await self.page.locator(f".board.{screen.playing.game}, .large-print").wait_for()
 
     async def begin(self, screen, *taps):
         await self.enter(screen)
@@ -212,7 +241,8 @@ class Stage:
         await self.page.evaluate(AT_REST)
 
     def _button(self, name):
-        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).last
+        start = name if self.language == ENGLISH else start_in(self.language, name)
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(start)}")).last
 
     async def middle(self, selector):
         box = await self.page.locator(selector).bounding_box()

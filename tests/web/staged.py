@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -76,6 +77,7 @@ def lobby(game="carts", **changes):
             keeper=n == 0,
             present=n != 5,
             timer_s=120 if n == 2 else None,
+            avatar=n,
             values={option.name: option.choices[:4][-(n == 2)].value for option in seats},
         )
         for n, name in enumerate(NAMES)
@@ -88,7 +90,7 @@ def lobby(game="carts", **changes):
         game=game,
         options=rules.options,
         values={},
-        people=(*people, s.Person("p6", "Latecomer", "waiting", True)),
+        people=(*people, s.Person("p6", "Latecomer", "waiting", True, avatar=20)),
         rivals=(),
         rival_kinds={"bot": "Plays by the same rules as you.", **rules.own_kinds},
         timer_s=30,
@@ -146,8 +148,8 @@ def result(*, won=None):
     return seen(lobby(), result=told, log=LOG)
 
 
-def kit_of(game, **values):
-    seats = [Seat(name, "human") for name in NAMES]
+def kit_of(game, names=NAMES, **values):
+    seats = [Seat(name, "human") for name in names]
     rules = games.find(game)
     return rules.load(rules.prepare(Settings(values), seats), seats)
 
@@ -158,12 +160,14 @@ def playing(game, scene, seat, names, **changes):
     return seen(lobby(game), shown, log=LOG, guided=True)
 
 
-def played(game, sort, choose=None, level="easy", names=NAMES, standing=lambda view: (), **values):
+def played(
+    game, sort, choose=None, level="easy", names=NAMES, standing=lambda view: (), steps=None, **values
+):
     """Plays a game, and keeps the moment of each kind that has the most in it.
 
     `sort` gives a scene's kind, or None to pass it over. `choose` gives the presses to try on a scene.
     """
-    kit, stream = kit_of(game, **values), Stream(b"staged")
+    kit, stream = kit_of(game, names, **values), Stream(b"staged")
     playout, best = Playout(kit.rules, stream), {}
 
     def look(view, *, asked):
@@ -189,7 +193,7 @@ def played(game, sort, choose=None, level="easy", names=NAMES, standing=lambda v
         look(view, asked=kit.presenter.automatic(view, Around(names)) is None)
         return kit.bot(view, level, stream)
 
-    while playout.step(decide) is not None:
+    for _step in islice(iter(lambda: playout.step(decide), None), steps):
         look(playout.view(0), asked=False)
     return {f"{game} {kind}": moment for kind, (_, moment) in best.items()}
 

@@ -98,6 +98,7 @@ class Table(Protocol):
         person: str | None = None,
         person_pass: str = "",
         watching: bool = False,
+        avatar: int | None = None,
     ) -> Guest:
         """`person` is the id that they say is theirs, or empty for someone new. A true pass comes first.
 

@@ -30,6 +30,8 @@ class Absences:
         self.names = names_of(terms.shown_seats)
         self.notes: list[str] = []
         """What the result should mention."""
+        self.fouls: tuple[str, ...] = ()
+        """Those of `notes` that tell of cheating."""
         self._terms = terms
         self._away: dict[int, str] = {}
         self._cheats: set[int] = set()
@@ -55,6 +57,7 @@ class Absences:
                         offence=explained(news.offence),
                     )
                 )
+                self.fouls += (self.notes[-1],)
                 return self.notes[-1]
             case fx.LateGrab():
                 note = _(

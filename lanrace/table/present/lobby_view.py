@@ -8,11 +8,12 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from fairtable.node.snapshot import Snapshot, TableSnapshot
-from fairtable.room.notes import Plan, Who
-from fairtable.room.people import Attendee
+from fairtable.room.notes import Plan, Total, Who
+from fairtable.room.people import Attendee, usual_avatar
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import all_cups, playable
 from lanrace.games.contract import BadSetup, Game, Settings, TrackCard
+from lanrace.screens.colours import seat_colours
 from lanrace.screens.cup import CupCard
 from lanrace.screens.screen import (
     Briefing,
@@ -92,7 +93,7 @@ def lobby_of(
         plan.timer_s,
         table.rights(number).may("organise"),
         explained(table.cannot_start),
-        tuple(Score(row.name, row.points, row.wins, row.games) for row in table.standings),
+        tuple(_score(row, table.attendance.by_person.get(row.person)) for row in table.standings),
         tuple(filter(None, warnings)),
         organiser.name if organiser and organiser.member.is_person else "",
         has_result,
@@ -165,7 +166,8 @@ def briefing_of(table: TableSnapshot, number: int, now_ms: int) -> Briefing | No
         game.brief if game else (),
         terms_of(game, plan, attendees, table.attendance.queue[len(attendees) :]),
         tuple(
-            Readiness(s.name, s.who in table.ready, s.who == me, s.who in table.reading) for s in attendees
+            Readiness(s.name, s.who in table.ready, s.who == me, s.who in table.reading, s.avatar, colour)
+            for s, colour in zip(attendees, seat_colours([each.colour for each in attendees]), strict=True)
         ),
         max(table.briefing_until_ms - now_ms, 0),
         can_ready=any(attendee.who == me for attendee in table.attendance.queue) and me not in table.ready,
@@ -219,3 +221,8 @@ def _version_warnings(lacking: Mapping[str, Sequence[Attendee]]) -> Iterator[str
                 game=title,
                 names=whose,
             )
+
+
+def _score(total: Total, who: Attendee | None) -> Score:
+    avatar, colour = (who.avatar, who.colour) if who else (usual_avatar(total.person), None)
+    return Score(total.name, total.points, total.wins, total.games, avatar, colour)

@@ -64,6 +64,7 @@ def playing_of(
         awaited=absences.awaited(silence) if silence else "",
         awaited_ms=max(silence.until_ms - shown.now_ms, 0) if silence else None,
         left_out=left_out,
+        fouls=absences.fouls,
         entered=entered_by(shown, visitor) if asked and input_action(scene) else None,
         cues=shown.cues.get(seat, ()),
     )
@@ -71,6 +72,12 @@ def playing_of(
 
 def avatars_at(attendance: Attendance) -> set[int]:
     return {each.avatar for each in attendance.listed if each.member.is_person}
+
+
+def own_looks(game: GameSnapshot, table: TableSnapshot) -> dict[int, Look]:
+    """By seat, to remember. Someone whose avatar was taken tonight keeps it for the next time."""
+    seated = ((seat, table.attendance.find(who)) for who, seat in game.lineup.seating().items())
+    return {seat: Look(each.colour, each.member.avatar) for seat, each in seated if each}
 
 
 def chosen_looks(game: GameSnapshot, table: TableSnapshot) -> dict[int, Look]:

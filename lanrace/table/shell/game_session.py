@@ -30,7 +30,7 @@ from lanrace.table.play.shown_game import ShownGame
 from lanrace.table.present.absence import Absences
 from lanrace.table.present.announcements import STARTED
 from lanrace.table.present.events import Feed, names_of, verdict_event
-from lanrace.table.present.playing import chosen_looks, playing_of
+from lanrace.table.present.playing import chosen_looks, own_looks, playing_of
 from lanrace.table.present.results import result_of
 from lanrace.table.present.stories import review_of
 from lanrace.table.records import archive
@@ -74,6 +74,7 @@ class GameSession:
         self._absences = Absences(game.terms)
         self._feed = Feed(game.terms, kit, self.events.append)
         self._looks: dict[int, Look] = {}
+        self._own_looks: dict[int, Look] = {}
         self._reading: Reading | None = None
         self._reviews: dict[int, tuple[Lesson, ...] | None] = {}
         self._is_current = self._bots_think = False
@@ -131,7 +132,7 @@ class GameSession:
             self.shown.show_what_is_due()
 
     def take_looks(self, table: TableSnapshot) -> None:
-        self._looks = chosen_looks(self.game, table)
+        self._looks, self._own_looks = chosen_looks(self.game, table), own_looks(self.game, table)
 
     def hear(self, news: fx.News) -> None:
         if not isinstance(news, fx.Frame | fx.Mismatch):  # Frames hold hands; a mismatch has its own file.
@@ -244,7 +245,7 @@ class GameSession:
         record, occasion = self.copy_record(), self.game.lineup.occasion
 
         def audited(reading: Reading) -> None:
-            self._club.keep_played(record, reading, self._looks)
+            self._club.keep_played(record, reading, self._own_looks)
             if self._reading is None:  # A seed that opens late improves the result, but gives no new event.
                 self._feed.add(verdict_event(reading.verdict))
             self._reading = reading
@@ -259,7 +260,7 @@ class GameSession:
         """The record of a game that is set aside or given up is kept as far as it got."""
         if self._reading is None and self.game.plays and self.game.stage != "settling":
             record = self.copy_record()
-            self._club.keep_played(record, read_record(record, self.game.lineup.occasion), self._looks)
+            self._club.keep_played(record, read_record(record, self.game.lineup.occasion), self._own_looks)
 
     def copy_record(self) -> bytes:
         """Write the copies that the player asked for. An earlier game never overwrites a later one's."""

@@ -92,6 +92,7 @@ class ShellTable:
         person: str | None = None,
         person_pass: str = "",
         watching: bool = False,
+        avatar: int | None = None,
     ) -> Guest:
         shell = self._shell
         with self._shell.refusing():
@@ -107,7 +108,7 @@ class ShellTable:
                 not watching,
                 who.colour,
                 bool(proved),
-                who.avatar,
+                who.avatar if avatar is None else avatar,
             )
             try:
                 shell.do(sit)

@@ -39,9 +39,17 @@ export class Focus {
       const again = controls.find((each) => each === opener) ?? controls.find((each) => wordsOf(each) === wordsOf(opener));
       again?.focus({ preventScroll: opener.isConnected });
     }
-    if (!layer || layer.contains(document.activeElement)) return;
+    if (!layer) return this.keepInGame();
+    if (layer.contains(document.activeElement)) return;
     const body = layer.querySelector(".agreeing input") ?? layer.querySelector(".body, .words");
     if (body instanceof HTMLElement) body.focus({ preventScroll: true });
+  }
+
+  /** When a game takes away the control that had the focus, a screen reader goes on from the prompt, and not from the top. */
+  keepInGame() {
+    const isLost = this.active && !this.active.isConnected && document.activeElement === document.body;
+    const prompt = isLost && document.querySelector(".game .prompt");
+    if (prompt instanceof HTMLElement) prompt.focus({ preventScroll: true });
   }
 }
 

@@ -7,6 +7,7 @@
 //   export const keys = {f(view) {}}   // optional: keys that change only how the board is drawn
 //   export const placesPad = true   // optional: draw() calls view.pad(). Otherwise the pad takes the board's place
 //   export function example(picture)   // optional: draws a Topic.picture, in `.example.NAME`, for the briefing
+//   export function describe(view)   // optional: the board in words, a Description of types/app.d.ts
 //
 // The board is put in `.board.NAME`, a box of definite size that does not scroll and is a CSS size
 // container: use `@container (orientation: landscape)` and the units cqw and cqh. It measures about

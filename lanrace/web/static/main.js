@@ -24,6 +24,7 @@ import { recall, remember } from "./memory.js";
 import { Notices, Refusal } from "./notices.js";
 import { wantedLanguages } from "./pages/language.js";
 import { page } from "./pages/page.js";
+import { Sight } from "./sight.js";
 import { effectsFor, isTheBand, musicFor } from "./sound/programme.js";
 import { Speaker } from "./sound/speaker.js";
 import { Staging } from "./staging.js";
@@ -50,6 +51,7 @@ class App {
   refusal = new Refusal(() => this.draw());
   cues = new Cues(() => this.draw());
   inputs = new Inputs(this.base, (request) => this.link.send(request), () => this.draw());
+  sight = new Sight(() => this.draw());
   guard = new TapGuard();
   echo = new Echo();
   invitation = new Invitation((request) => this.link.send(request));
@@ -252,6 +254,8 @@ class App {
     this.yourTurn = Boolean(this.board) && !playing.pause && !playing.resting && playing.question !== null;
     document.title = this.yourTurn ? _("Your turn · lanrace") : "lanrace";
     this.shownNotices = this.notices.show();
+    const isPlayed = Boolean(this.board) && playing.scene.actions.every(({ input }) => !input);
+    if (!this.tv) this.sight.settle({ hasBoard: Boolean(this.board || replayed), isPlayed, isDescribed: Boolean(this.drawing?.describe), isCovered: Boolean(this.layers.sheet) });
     this.focus.note();
     stayAwake(Boolean(seated && (this.tv || this.board || briefing || full?.replay?.running)));
     this.raceClock.showing(this.board && playing, () => render(document.getElementById("app"), page(this)));

@@ -10,10 +10,25 @@ import type { Entrance } from "../static/entrance.js";
 import type { Invitation } from "../static/invitation.js";
 import type { Layers } from "../static/layers.js";
 import type { Notice, Notices } from "../static/notices.js";
+import type { Sight } from "../static/sight.js";
 import type { TrackEditor } from "../static/track-editor.js";
 import type { Action, DoorReply, Page, Request, Scene, Screen, SeatCard, Topic, WelcomeReply } from "./messages";
 
+/** A board in words. */
+export interface Description {
+  /** What matters most to this player now. */
+  brief?: string[];
+  /** Actions by id, under headings. */
+  groups?: { heading: string; actions: string[] }[];
+  /** More about an action, by its id. */
+  notes?: Record<string, string>;
+  /** Actions that only move between others, which a list does not need. */
+  spare?: string[];
+  passages: { heading: string; lines: string[] }[];
+}
+
 export interface Drawing {
+  describe?(view: BoardView<unknown>): Description;
   draw(view: BoardView<unknown>): unknown;
   cue?(cue: HeardCue, view: BoardView<unknown>): void;
   example?(picture: unknown): unknown;
@@ -45,6 +60,7 @@ export interface App {
   boardSize: { width: number; height: number };
   entrance: Entrance;
   layers: Layers;
+  sight: Sight;
   notices: Notices;
   shownNotices: Notice[];
   awaited: { leftMs(): number | null };

@@ -24,6 +24,7 @@ export interface SitRequest {
   watching?: boolean;
   person?: string | null;
   ask?: boolean;
+  avatar?: number | null;
 }
 
 export interface ClaimRequest {
@@ -475,6 +476,7 @@ export interface WordsReply {
 export interface Absentee {
   id: string;
   name: string;
+  avatar: number | null;
 }
 
 export interface Regular {
@@ -493,6 +495,11 @@ export interface Namesake {
   avatar: number | null;
 }
 
+export interface FreeAvatar {
+  avatar: number;
+  name: string;
+}
+
 export interface DoorReply {
   is: "door";
   table: string;
@@ -502,6 +509,7 @@ export interface DoorReply {
   own: Namesake[];
   shut: "" | "guarded" | "locked" | "removed";
   knocking: boolean;
+  avatars: FreeAvatar[];
 }
 
 export interface NamesakesReply {
@@ -762,6 +770,7 @@ export interface Playing {
   awaited: string;
   awaited_ms: number | null;
   left_out: string;
+  fouls: string[];
   entered: Entered | null;
   cues: ShownCue[];
 }

@@ -197,6 +197,8 @@ class Members:
         member = replace(attendee.member, gone=False, has_screen=True)
         if attendee.state == "gone":
             member = replace(member, wants_seat=wish.wants_seat)
+            if wish.avatar is not None and wish.avatar not in self._avatars_of_others(place.number):
+                member = replace(member, avatar=wish.avatar)
         if place != attendee.who:
             member = replace(member, number=place.number, person=attendee.person, consent=consent)
         return self._seat(wish.number, member)

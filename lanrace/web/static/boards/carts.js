@@ -14,6 +14,8 @@ import { cartTray, market, skyTray } from "./carts/trays.js";
 /** @import { Board } from "../../types/carts" */
 /** @import { View } from "./carts/controls.js" */
 
+export { describe } from "./carts-words.js";
+
 export { example } from "./carts/example.js";
 export { noteCue as cue } from "./carts/road.js";
 

@@ -5,6 +5,8 @@ import { h, keyHint, pressing, seatBadge, seatName } from "../kit.js";
 import { swipeList } from "../swipe.js";
 import { _, _n, _p } from "../words.js";
 
+export { describe } from "./paradox-words.js";
+
 export { example } from "./paradox-example.js";
 
 const MARKS = { clears: "★", helps: "▲", wastes: "•", harms: "▼", barred: "✕" };

@@ -17,7 +17,7 @@ const LEVELS = 3;
  */
 export function log(lines, most = Infinity) {
   const latest = lines.filter((line) => line.text).slice(-most);
-  return h("ol.log", { tabindex: 0, "aria-label": _("Log") }, latest.reverse().map((line) => h("li", { "data-kind": line.kind, key: line.number }, line.text)));
+  return h("ol.log", { tabindex: 0, "aria-label": _("Log") }, latest.reverse().map((line) => h("li", { "data-kind": line.kind, key: line.number }, line.avatar !== null && badge(line), line.text)));
 }
 
 /** @param {App} app */

@@ -1,11 +1,11 @@
 // The pages before a seat: being let in, typing a name, and saying which person of that name one is.
 
-import { h } from "../dom.js";
+import { badge, h } from "../kit.js";
 import { recall } from "../memory.js";
 import { _ } from "../words.js";
 import { languagePicker } from "./language.js";
 import { notices } from "./notices.js";
-import { button, emblem, named, trust } from "./parts.js";
+import { button, emblem, named } from "./parts.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { DoorReply, NamesakesReply } from "../../types/messages" */
@@ -49,24 +49,37 @@ function nameField({ max_name_chars, shut }) {
  */
 function seatForm(app, reply) {
   const people = [...reply.own.map((each) => ({ ...each, label: each.name })), ...reply.regulars];
-  /** @param {{id: string, name: string, label: string, colour: number | null}} person */
-  const choice = ({ id, name, label, colour }) => {
+  /** @param {{id: string, name: string, label: string, colour: number | null, avatar: number | null}} person */
+  const choice = ({ id, name, label, colour, avatar }) => {
     /** @param {{currentTarget: {form: HTMLFormElement}}} event */
-    const onclick = ({ currentTarget }) => app.entrance.sit({ name, person: id, guided: currentTarget.form.guided.checked });
-    return h("button.button", { type: "button", key: id, onclick }, named({ name: label, colour }));
+    const onclick = ({ currentTarget }) => app.entrance.sit({ name, person: id, ...wishesIn(currentTarget.form) });
+    return h("button.button", { type: "button", key: id, onclick }, named({ name: label, colour, avatar }));
   };
   return form(
     "seat",
-    ({ player, guided }, submitter) =>
-      app.entrance.sit({ name: player.value, guided: guided.checked, watching: submitter?.getAttribute("name") === "watch" }),
+    (filled, submitter) => app.entrance.sit({ name: filled.player.value, ...wishesIn(filled), watching: submitter?.getAttribute("name") === "watch" }),
     notices(app),
     people.length > 0 && [h("h2", _("Played here before?")), h("div.regulars", people.slice(0, MOST_BUTTONS).map(choice))],
     nameField(reply),
     h("datalist", { id: "regulars" }, [...new Set(people.map(({ name }) => name))].map((value) => h("option", { value }))),
+    avatarField(reply),
     h("label.tick", h("input", { type: "checkbox", name: "guided" }), _("I am new: coach me")),
     h("div.pair", h("button.button.primary", _("Take a seat")), h("button.button", { name: "watch" }, _("Just watch"))),
-    h("p.trust.dim", trust()),
   );
+}
+
+/** @param {HTMLFormElement} filled */
+function wishesIn(filled) {
+  const avatar = new FormData(filled).get("avatar");
+  return { guided: filled.guided.checked, ...(avatar === null ? {} : { avatar: Number(avatar) }) };
+}
+
+/** @param {DoorReply} reply */
+function avatarField({ avatars }) {
+  /** @param {DoorReply["avatars"][number]} free */
+  const choice = ({ avatar, name }) => h("li", { key: avatar, role: "none" }, h("label", h("input", { type: "radio", name: "avatar", value: avatar, "aria-label": name }), badge({ avatar })));
+  const heading = _("Who will you be?");
+  return avatars.length > 0 && h("div.field", heading, h("div.swipe", h("ul.avatars", { role: "radiogroup", "aria-label": heading }, avatars.map(choice))));
 }
 
 /**
@@ -80,7 +93,7 @@ function claims(app, { away }) {
     "section.claims.panel",
     h("h2", _("Lost your seat?")),
     h("p.hint", _("Get your seat and score back. Someone at the table confirms it.")),
-    away.map(({ id, name }) => h("button.button", { key: id, onclick: () => app.send({ do: "claim", person: id }) }, h("bdi", _("I am {name}", { name })))),
+    away.map(({ id, name, avatar }) => h("button.button", { key: id, onclick: () => app.send({ do: "claim", person: id }) }, named({ name: _("I am {name}", { name }), avatar }))),
   );
 }
 

@@ -10,6 +10,8 @@ import { languagePicker } from "./language.js";
 
 const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
 const ICONS = {
+  fair: "M6.5 12.5l4 4 7-8.5",
+  foul: "M12 5.5v8M12 18.5v.1",
   help: "M8.5 9a3.5 3.5 0 1 1 5.3 3c-1.2.7-1.8 1.4-1.8 2.7M12 18.5v.1",
   menu: "M5 7h14M5 12h14M5 17h14",
   close: "M6 6l12 12M18 6L6 18",
@@ -27,9 +29,10 @@ const ICONS = {
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
 };
 
-export const emblem = () => h("img.emblem", { src: "/static/icon.svg", alt: "" });
+/** @param {keyof typeof ICONS} icon */
+export const iconPicture = (icon) => h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[icon] }));
 
-export const trust = () => _("The laptop that serves this page holds your cards, so you are trusting whoever runs it.");
+export const emblem = () => h("img.emblem", { src: "/static/icon.svg", alt: "" });
 
 /**
  * @param {string} label
@@ -45,8 +48,7 @@ export function button(label, onclick, kind = "") {
  * @param {(event: any) => void} onclick
  */
 export function iconButton(icon, label, onclick) {
-  const picture = h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[icon] }));
-  return h("button.icon", { type: "button", "aria-label": label, title: label, onclick }, picture);
+  return h("button.icon", { type: "button", "aria-label": label, title: label, onclick }, iconPicture(icon));
 }
 
 /**
@@ -75,7 +77,7 @@ export const mark = (text) => text && h("span.mark", text);
 
 /**
  * @param {App} app
- * @param {string} title
+ * @param {unknown} title
  * @param {unknown} [more]
  */
 export function header(app, title, more) {
@@ -89,7 +91,7 @@ export function header(app, title, more) {
   const opener = (icon, label, address) => iconButton(icon, label, () => app.open(address));
   return h(
     "header.top",
-    h("h1", h("bdi", title)),
+    h("h1", typeof title === "string" ? h("bdi", title) : title),
     more,
     h(
       "nav",

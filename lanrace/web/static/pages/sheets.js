@@ -8,7 +8,7 @@ import { chatBox, log } from "./chat.js";
 import { invitation } from "./invitation.js";
 import { languagePicker } from "./language.js";
 import { notices } from "./notices.js";
-import { actionButton, button, iconButton, trust } from "./parts.js";
+import { actionButton, button, iconButton } from "./parts.js";
 import { ending } from "./replay.js";
 import { section } from "./sections.js";
 import { soundSettings } from "./sound-settings.js";
@@ -44,7 +44,7 @@ export function sheet(app, screen, layer) {
         iconButton("close", _("Close"), close),
       ),
       notices(app, { onSheet: true }),
-      h("div.body", { tabindex: 0 }, body, layer.address[0] === "menu" && soundSettings(app)),
+      h("div.body", { tabindex: 0 }, body, layer.address[0] === "menu" && [largePrintSwitch(app), soundSettings(app)]),
       (status || actions.length > 0) && h("div.foot", status && h("p.hint", status), h("div.ways", actions.map((action) => actionButton(app, action)))),
       underneath(app, screen),
     ),
@@ -107,8 +107,15 @@ function question(app, action) {
 }
 
 /** @param {App} app */
+function largePrintSwitch({ sight }) {
+  const props = { type: "button", "aria-pressed": String(sight.largePrint), onclick: () => sight.toggleLargePrint() };
+  return h("button.button", props, _("Large print"), " ", h("small", _("Only the controls and words, with no board.")));
+}
+
+/** @param {App} app */
 function rules(app) {
-  const paragraphs = [...(hasKeys() ? [_("M mutes the sound, and ? opens these rules.")] : []), trust()];
+  const trust = _("The laptop that serves this page holds your cards, so you are trusting whoever runs it.");
+  const paragraphs = [...(hasKeys() ? [_("M mutes the sound, and ? opens these rules.")] : []), trust];
   const topics = app.topics.filter(({ keyboard }) => hasKeys() || !keyboard);
   return [...topics, { heading: _("This page"), paragraphs, picture: null }].map((each) => topic(app, each));
 }
