@@ -15,7 +15,19 @@ from lanrace.screens.settings import TRACK, settings_page, typed_values
 from lanrace.words import _
 
 _TV_PAGES = ("league", "rivalries", "history", "game", "gallery", "replay")
-_TABLE_PAGES = ("menu", "ways-on", "people", "person", "settings", "standings", "podium", "seeds", "drawn", "look", "fair-play")
+_TABLE_PAGES = (
+    "menu",
+    "ways-on",
+    "people",
+    "person",
+    "settings",
+    "standings",
+    "podium",
+    "seeds",
+    "drawn",
+    "look",
+    "fair-play",
+)
 
 
 class OpenPage:
