@@ -64,13 +64,16 @@ function layoutFaults() {
     return { ...seen, element, cutter };
   };
 
+  /** @param {Element | null} element @returns {boolean} */
+  const isOnlySpoken = (element) => Boolean(element && ((element.clientWidth === 1 && element.clientHeight === 1) || isOnlySpoken(element.parentElement)));
+
   const lines = [];
   const leastPx = tv ? LEAST_TV_TEXT_SHARE * innerHeight : LEAST_TEXT_PX;
   const texts = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
     const element = text.parentElement;
-    if (!element || !text.textContent?.trim() || element.closest(".spoken, select, datalist")) continue;
-    if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+    if (!element || !text.textContent?.trim() || element.closest("select, datalist")) continue;
+    if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || isOnlySpoken(element)) continue;
     const drawn = element instanceof SVGGraphicsElement ? element.getScreenCTM() : null;
     const sizePx = parseFloat(getComputedStyle(element).fontSize) * (drawn ? Math.hypot(drawn.a, drawn.b) : 1);
     if (sizePx < leastPx - 0.05) fault(element, `has text of ${sizePx.toFixed(1)} px`);

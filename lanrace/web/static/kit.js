@@ -57,7 +57,10 @@ export const seatPaint = (seat) => getComputedStyle(document.documentElement).ge
 /** The number of a seat's avatar, for avatar() and paintAvatar() in avatars.js. */
 export const seatAvatar = (seat) => seats[seat]?.avatar ?? seat;
 
-/** An avatar on a colour, 1.7em across. Someone who has no seat may have no colour. */
+/**
+ * An avatar on a colour, 1.7em across. Someone who has no seat may have no colour.
+ * @param {{avatar?: number | null, colour?: number | null}} look
+ */
 export function badge({ avatar: index = null, colour = null }) {
   const style = { "--seat": colour === null ? "var(--line)" : colourOf(colour) };
   return h("span.badge", { style, "aria-hidden": "true" }, index !== null && avatar(index));
