@@ -75,5 +75,5 @@ BAD = {
         curve(lambda t: complex(420 * math.cos(t), math.sin(t) * (8 + 600 * math.cos(t) ** 2))),
         "too close",
     ),
-    "there and back": (through((100, 400), (900, 400), (100, 402)), "too close"),
+    "there and back": (through((100, 400), (900, 400), (100, 402)), "crosses itself"),
 }

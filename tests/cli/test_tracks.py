@@ -1,10 +1,13 @@
 """`lanrace tracks`, `--laps` and `--track seed:WORD`."""
 
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 
-from lanrace.games.carts.track_file import BUILT_IN
+from lanrace.games.carts.track import Bend
+from lanrace.games.carts.track_file import BUILT_IN, built_in, track_text
 from tests.carts.test_tracks import TEXT
 
 
@@ -54,3 +57,28 @@ def test_checking_a_file_gives_each_mistake_a_line(lanrace):
     assert (ran.status, ran.out, len(ran.err.splitlines())) == (2, "", 8)
     assert ran.err.endswith("mine.toml: bend 2: `limit` is missing.\n")
     assert "mine.toml: 8 mistakes." in lanrace("solo --track mine.toml").complaint(2)
+
+
+def test_a_file_is_drawn_with_its_bends_and_what_is_odd_about_them(lanrace):
+    flats = built_in("salt-flats")
+    Path("mine.toml").write_text(
+        track_text(replace(flats, bends=(Bend(10, 3, "Odd"), flats.bends[1]))), "utf-8"
+    )
+    notes = ["Bend 1, at space 10, is on a straight.", "The corner at space 27 has no bend."]
+    ran = lanrace("tracks mine.toml")
+    assert ran.status == 0 and ran.out.splitlines()[-2:] == notes and "1  10      3  Odd" in ran.out
+    assert sum("\u2800" < char <= "\u28ff" for char in ran.out) > 100 and "►" in ran.out
+    assert lanrace("tracks mine.toml --ascii").out.isascii()
+    assert lanrace("tracks mine.toml --json").events()[0]["notes"] == notes
+
+
+def test_a_picture_replaces_only_a_picture_of_a_track(lanrace):
+    for track, name in (("millpond", "Millpond Loop"), ("seed:otter", "Otter Park")):
+        assert lanrace("tracks --picture t.svg", track).status == 0
+        assert ElementTree.parse("t.svg").find("{*}title").text == name
+    Path("logo.svg").write_text("<svg/>", "utf-8")
+    assert "is not a picture of a track" in lanrace("tracks millpond --picture logo.svg").complaint(1)
+    assert Path("logo.svg").read_text("utf-8") == "<svg/>"
+    assert "ends in .svg" in lanrace("tracks millpond --picture t.png").complaint(2)
+    assert "needs a track" in lanrace("tracks --picture t.svg").complaint(2)
+    assert "Cannot write" in lanrace("tracks millpond --picture nowhere/t.svg").complaint(1)
