@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from fairtable.stream import Stream
 from lanrace.games.carts.review import MOST_LESSONS
+from lanrace.games.presenting import Around
 from tests.carts.rig import cart, kit_for, seats_for
 from tests.carts.test_story import LoggedRig
 from tests.game_logs import bots_log
@@ -128,3 +129,28 @@ def test_a_lesson_owes_nothing_to_later_frames_or_to_the_order_of_a_deck():
 def test_nothing_is_said_of_a_missing_hand_or_of_what_a_bot_or_a_timer_chose(changes):
     kit, log, _ = careless_race()
     assert kit.review([replace(frame, **changes) for frame in log], 0) == ()
+
+
+def drawn_lesson(kit, frames, lesson):
+    around = Around(("Ann", "Ben", "Cy"), ())
+    scenes = (kit.lesson_scene(frame.view(0), around, lesson.position) for frame in reversed(frames))
+    return next(filter(None, scenes)).board
+
+
+def test_a_lesson_is_drawn_from_where_the_cart_stood():
+    rig = LoggedRig(cart(52, "4 4", gear=2, boiler=0), cart(2, "1 2 3 4 4"), bends={20: 3})
+    rig.drive("1 1", "1")
+    board = drawn_lesson(rig.kit, rig.frames, *rig.kit.review(rig.frames, 0))
+    assert [(r.kind, r.label, r.from_pos, r.nearest, r.farthest) for r in board.routes] == [
+        ("played", "Played: 2", 52, 54, 54),
+        ("better", "Better: 8", 52, 60, 60),
+    ]
+
+
+def test_every_lesson_of_a_race_finds_its_round_and_the_hand_that_it_was_played_from():
+    kit, log, lessons = careless_race()
+    assert lessons
+    for lesson in lessons:
+        board = drawn_lesson(kit, log, lesson)
+        assert lesson.when.startswith(f"Round {board.round}, ") and board.own.hand
+        assert {route.from_pos for route in board.routes} == {board.carts[0].pos}

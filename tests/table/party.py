@@ -151,3 +151,15 @@ class Party:
             await table._shell.wait_closed()
         for home in self.homes.values():
             home.close()
+
+
+async def race_carelessly(guest):
+    """Make random moves to the end, and return the review, which is then all but sure to have lessons."""
+
+    def reviewed():
+        result = guest.screen().result
+        if not result:
+            make_a_move(guest, "random")
+        return result and result.ok is not None and result.review is not None and result
+
+    return (await until(reviewed)).review

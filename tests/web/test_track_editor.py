@@ -5,10 +5,15 @@ from playwright.async_api import expect
 
 from lanrace.games.carts.track_file import read_track
 from lanrace.games.carts.trial import trial
+from lanrace.screens.commands import PickTrack, SetRivals, Start
+from lanrace.screens.screen import Rival
 from lanrace.store import Home
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
+from lanrace.table.play.playback import Playback
 from tests.carts.strokes import BAD, GOOD
+from tests.table.party import race_carelessly
+from tests.web.brisk import adding_faster
 from tests.web.phone import PATIENCE_S, SETTLED, Phone
 from tests.web.sockets import LOOPBACK, serving
 
@@ -74,6 +79,17 @@ class Maker:
 def home(tmp_path):
     with Home(tmp_path) as home:
         yield home
+
+
+async def at_a_review(browser, laptop, size=SMALL):
+    phone = await Phone.open(browser, laptop.url, size, reduced_motion="reduce")
+    await phone.sit("Ann")
+    guest = laptop.table.guest(phone.token)
+    for command in (PickTrack("market-dash"), SetRivals((Rival("veteran", "easy"),)), Start()):
+        guest.do(command)
+    await race_carelessly(guest)
+    await phone.until(lambda: phone.result and phone.result["review"] and phone.result["ok"])
+    return phone
 
 
 async def hosted(home):
@@ -143,3 +159,27 @@ async def test_a_guest_changes_a_track_through_a_reload_and_the_organiser_keeps_
         assert maker.phone.errors == organiser.errors == []
         for phone in (organiser, maker.phone):
             await phone.page.context.close()
+
+
+async def test_a_lesson_opens_its_position_with_both_plans(chromium, home, monkeypatch):
+    monkeypatch.setattr(Playback, "add", adding_faster(1000))
+    async with await hosted(home) as laptop:
+        phone = await at_a_review(chromium, laptop)
+        lesson = phone.result["review"][0]
+        await phone.page.get_by_role("button", name="Show the position").first.tap()
+        await expect(phone.page.locator(".lesson")).to_contain_text(lesson["better"])
+        [shown] = [frame for frame in phone.frames if frame["is"] == "moment"]
+        board = shown["playing"]["scene"]["board"]
+        assert board["round"] == lesson["position"]["place"][0] and board["own"]["hand"]
+        for route in board["routes"]:
+            await expect(phone.page.locator(".board")).to_contain_text(route["label"])
+        assert [route["kind"] for route in board["routes"]] == ["played", "better"][
+            : 1 + bool(lesson["position"]["better"])
+        ]
+
+        await phone.tap_button("Step on")
+        await expect(phone.page.locator(".lesson")).to_have_count(0)
+        await phone.tap_button("To the lesson")
+        await expect(phone.page.locator(".lesson")).to_contain_text(lesson["why"])
+        assert phone.errors == []
+        await phone.page.context.close()

@@ -30,3 +30,11 @@ def test_the_tv_check_names_what_chromium_85_lacks(tmp_path):
         1,
         scripts | {":has", "inset", "the unit cqw", "@container", "FeatureRange"},
     )
+
+
+@pytest.mark.slow
+def test_a_tracks_picture_has_the_pages_art():
+    command = [needs_program("node"), "scripts/page/export-art.js"]
+    exported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    kept = (ROOT / "lanrace/games/carts/picture/art.json").read_text("utf-8")
+    assert kept == exported, "Run the command at the top of scripts/page/export-art.js."

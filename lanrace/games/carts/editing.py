@@ -14,10 +14,10 @@ from fairtable.stream import Stream
 from fairtable.text import plain
 from lanrace.games.carts import styling
 from lanrace.games.carts import track as t
-from lanrace.games.carts.board import Circuit, Plate
+from lanrace.games.carts.board import Circuit
 from lanrace.games.carts.corners import Apex, Survey
 from lanrace.games.carts.scenery import LANDSCAPES, SCENERIES, scenery_of
-from lanrace.games.carts.shape import lay_out, road_of
+from lanrace.games.carts.shape import road_of, with_bends
 from lanrace.games.carts.stroke import Unfit, road_from, shape_of, tight_spot
 from lanrace.games.carts.track import Bend, Track
 from lanrace.games.carts.track_file import read_track, track_text
@@ -124,10 +124,9 @@ def edited(text: str, edit: Edit | None) -> TrackDraft:
         track = _changed(drafted(text), edit)
     for fault in track.faults():
         raise Unfit(fault.words)
-    circuit = replace(lay_out(track), bends=tuple(Plate(b.at, b.limit, b.name) for b in track.bends))
     notes = tuple(note.text for note in Survey(track).notes())
     number = track.bends.index(chosen) if chosen else None
-    return TrackDraft(track_text(track), track.name, track.course, circuit, notes, number)
+    return TrackDraft(track_text(track), track.name, track.course, with_bends(track), notes, number)
 
 
 def drawn(stroke: Sequence[tuple[int, int]]) -> Track:

@@ -5,7 +5,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from lanrace.games.carts.board import Circuit, Point
+from msgspec.structs import replace
+
+from lanrace.games.carts.board import Circuit, Plate, Point
 from lanrace.games.carts.scenery import LANDSCAPES, scenery_of
 from lanrace.games.carts.track import Track
 from lanrace.games.contract import TrackCard
@@ -40,6 +42,11 @@ def lay_out(track: Track) -> Circuit:
         ground=LANDSCAPES[scenery].ground,
         patches=LANDSCAPES[scenery].accent,
     )
+
+
+def with_bends(track: Track) -> Circuit:
+    """The circuit outside a race, where no token changes a bend."""
+    return replace(lay_out(track), bends=tuple(Plate(bend.at, bend.limit, bend.name) for bend in track.bends))
 
 
 def card_of(track: Track) -> TrackCard:

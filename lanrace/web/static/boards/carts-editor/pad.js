@@ -2,7 +2,7 @@
 
 import { h } from "../../kit.js";
 import { _ } from "../../words.js";
-import { circuitPicture, fitCircuit } from "./portrait.js";
+import { circuitPicture, fitCircuit } from "../carts/portrait.js";
 import { testers } from "./testers.js";
 
 /** @import { App } from "../../../types/app" */
@@ -27,12 +27,15 @@ export function pad(app) {
     onpointerdown: (/** @type {Touch} */ event) => press(app, event),
     onpointermove: (/** @type {Touch} */ event) => slide(app, event),
     onpointerup: (/** @type {Touch} */ event) => lift(app, event),
+    // Otherwise a quick stroke counts as a fling, and the browser spends the next tap on stopping it.
+    ontouchstart: (/** @type {Event} */ event) => event.preventDefault(),
     onpointercancel: () => {
       finger = null;
       app.draw();
     },
   };
-  return h("div.board.pad", circuit && circuitPicture(circuit), h("svg.over", handlers, circuit ? road(app, circuit) : sketch(app)));
+  const [width, height] = [app.boardSize.width, app.boardSize.height].map((size) => size * Math.min(devicePixelRatio, 2));
+  return h("div.board.pad", circuit && circuitPicture(circuit, width, height), h("svg.over", handlers, circuit ? road(app, circuit) : sketch(app)));
 }
 
 /** @param {App} app */

@@ -43,5 +43,5 @@ export function testers(trial, place) {
   const carts = rounds[0].map((_pos, seat) =>
     h("g.tester", h("circle", { r: 11, style: { fill: colourOf(seat) } }), avatar(seat, { x: -9, y: -9, width: 18, height: 18 })),
   );
-  return h("g.testers", { key: at_ms, visibility: "hidden", "aria-hidden": "true" }, carts, h("text.count", { x: 8, y: 20 }));
+  return h("g.testers", { key: at_ms, visibility: "hidden", "aria-hidden": "true" }, carts, h("text.count", { x: "50%", y: 18 }));
 }

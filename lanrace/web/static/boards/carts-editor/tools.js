@@ -29,7 +29,7 @@ const changing = (app, edit) => doing(app, () => app.editor.change(edit));
 /** @param {App} app */
 export function tools(app) {
   const { draft, sketching, unfit, bend } = app.editor;
-  const trouble = h("p.trouble", { role: "alert" }, unfit?.why);
+  const trouble = h("p.unfit", { role: "alert" }, unfit?.why);
   if (sketching || !draft) return [trouble, !unfit && h("p", _("Draw one loop with your finger, and finish where you began."))];
   if (bend !== null) return [trouble, bendTools(app, draft, bend), notes(draft)];
   return [trouble, verdict(app), notes(draft), h("p.dim", _("Drag a bend, or tap it to change it. Tap the road to add one.")), trackTools(app, draft)];

@@ -82,7 +82,7 @@ const boat = (hull) => [
 ];
 
 /** @satisfies {Record<string, Shapes>} */
-const PROPS = {
+export const PROPS = {
   oak: tree("#4f9a4f"),
   appleTree: tree("#67ab4c", RED),
   autumnTree: tree("#d9953f"),
