@@ -28,6 +28,7 @@ from lanrace.screens.shelf_pages import play_challenge
 from lanrace.words import Text, _, _n, joined, sentences
 
 _PLACES, _STANDINGS, _STORY, _REVIEW = _("Places"), _("Standings"), _("Story"), _("Review")
+_LESSON_KEYS = "xyz"
 _CHECKS = {
     "checked": _("✓ checked"),
     "cheated": _("✗ cheated"),
@@ -192,6 +193,7 @@ def _review(lessons: Sequence[Lesson], replayable: bool) -> list[Section]:
         )
         sections.append(Section("lesson", each.when, rows, "prose", side=1, tab=_REVIEW))
         if replayable and each.position:
-            show = Action(_("Show the position"), opens=("lesson", str(number)), key=str(number + 1))
+            label = _("Show lesson {number}", number=number + 1)
+            show = Action(label, opens=("lesson", str(number)), key=_LESSON_KEYS[number : number + 1])
             sections[-1] = replace(sections[-1], rows=(*rows, button(show)))
     return sections

@@ -166,7 +166,7 @@ async def test_a_lesson_opens_its_position_with_both_plans(chromium, home, monke
     async with await hosted(home) as laptop:
         phone = await at_a_review(chromium, laptop)
         lesson = phone.result["review"][0]
-        await phone.page.get_by_role("button", name="Show the position").first.tap()
+        await phone.page.get_by_role("button", name="Show lesson 1").tap()
         await expect(phone.page.locator(".lesson")).to_contain_text(lesson["better"])
         [shown] = [frame for frame in phone.frames if frame["is"] == "moment"]
         board = shown["playing"]["scene"]["board"]

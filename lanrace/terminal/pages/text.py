@@ -29,7 +29,8 @@ def section_lines(section: Section, columns: int) -> list[Line]:
     if section.kind == "table":
         lines = _table(section, columns)
     elif section.kind in ("prose", "points"):
-        lines = [line for row in section.rows for line in _prose(row, section.kind == "points", columns)]
+        told = (row for row in section.rows if not row.action)
+        lines = [line for row in told for line in _prose(row, section.kind == "points", columns)]
     elif section.id == "awards":
         lines = _awards(section.rows, columns)
     elif section.id == "ready":
