@@ -8,7 +8,7 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from fairtable.rules import Move, Rules, View
+from fairtable.rules import USUAL_TIMER_S, Move, Rules, View
 from fairtable.stream import Stream
 from fairtable.terms import Seat
 from lanrace.games.challenges import Challenge
@@ -174,6 +174,8 @@ class Game(Generic[S]):
     """How the league shows a feat's title, and where it was done."""
     offers_bots: bool = True
     """False if bots only stand in for people, so that the lobby offers none."""
+    longest_timer_s: int = USUAL_TIMER_S
+    """The `timer_s` of its longest question, if that is over the usual. The briefing states it."""
     track_sheet: Callable[[Settings], TrackSheet] | None = None
     has_track_editor: bool = False
     """Whether the page's editor writes this game's track files."""

@@ -9,6 +9,8 @@ from lanrace.games import REGISTRY, playable
 from tests.conformance.setups import setups_of
 
 GUIDE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
+PLUGINS = Path(__file__).parents[1] / "plugins"
+KEPT_PLUGINS = ("bluff", "same")
 
 
 @pytest.fixture
@@ -26,11 +28,15 @@ def guide_game(monkeypatch):
 
 
 @pytest.fixture(
-    params=[(name, size) for name in (*playable(), "guide") for size in ("few", "many")], ids="-".join
+    params=[(name, size) for name in (*playable(), "guide", *KEPT_PLUGINS) for size in ("few", "many")],
+    ids="-".join,
 )
-def setup(request):
+def setup(request, monkeypatch):
     name, size = request.param
     if name == "guide":
         request.getfixturevalue("guide_game")
         name = "highest"
+    elif name in KEPT_PLUGINS:
+        monkeypatch.syspath_prepend(PLUGINS / f"lanrace-{name}")
+        monkeypatch.setitem(REGISTRY, name, f"lanrace_{name}")
     return setups_of(name)[size == "many"]

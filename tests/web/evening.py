@@ -30,6 +30,16 @@ class Evening:
         table = json.loads(events.read_text().splitlines()[0])
         self.address, self.url, self.tv_url = table["address"], table["url"], table["tv_url"]
 
+    async def serve_phones(self, host, *options):
+        """Another laptop joins without a seat. Returns the address of its page."""
+        events = self.folder / f"events-{host}"
+        with events.open("wb") as out:
+            self._start(
+                host, ["join", self.address, "--no-seat", "--json", "--name", "Second", *options], stdout=out
+            )
+        await self._until(lambda: b"\n" in events.read_bytes())
+        return json.loads(events.read_text().splitlines()[0])["url"]
+
     async def open(self, url, *size, **options):
         self.phones.append(phone := await Phone.open(self.browser, url, *size, **options))
         return phone

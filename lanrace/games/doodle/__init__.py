@@ -58,6 +58,7 @@ GAME = Game(
     min_seats=data.MIN_SEATS,
     max_seats=data.MAX_SEATS,
     offers_bots=False,
+    longest_timer_s=data.DRAW_S,
     brief=(
         _("You get one thing from the board, in secret. Draw it, without letters or numbers."),
         _("Then match the others' drawings to the board."),

@@ -15,12 +15,15 @@ export const placesPad = true;
 /** The room that the pad can use beyond a square, and the height of the strip of things above it. */
 const TOOLS_PX = 110;
 const STRIP_PX = 44;
+/** A small phone on its side has room for the things' pictures, but not for their names. */
+const NARROW_PX = 460;
 
 /** @param {View} view */
 export function draw(view) {
   const { stage, round } = view.board;
   const shape = view.width > view.height ? "across" : "upright";
-  return h("div.studio", { key: `${stage} ${round}`, "data-stage": stage, "data-shape": shape }, round > 0 && STAGES[stage](view));
+  const narrow = shape === "across" && view.width < NARROW_PX;
+  return h("div.studio", { class: { narrow }, key: `${stage} ${round}`, "data-stage": stage, "data-shape": shape }, round > 0 && STAGES[stage](view));
 }
 
 /** @type {Record<View["board"]["stage"], (view: View) => unknown>} */

@@ -51,8 +51,8 @@ export function scores(view) {
       "li",
       { key: seat, class: { leads: points[seat] === most, own: seat === view.seat, done, gains: gains[seat] > 0 }, "aria-label": label },
       view.tv ? seatName(view, seat) : seatBadge(seat),
-      view.tv && gains[seat] > 0 && h("i.gain", `+${gains[seat]}`),
-      done && h("i.tick", "✓"),
+      view.tv && gains[seat] > 0 && h("i.earned-now", `+${gains[seat]}`),
+      done && h("i.is-done", "✓"),
       h("b", points[seat]),
     );
   });

@@ -17,7 +17,7 @@ export function reveal(view) {
   const [{ drawing, artist, thing, right }] = sheets;
   const tracing = view.cues.find(({ kind, seat }) => kind === "stroke-reveal" && seat === artist);
   const earlier = thing === null ? mistakes.slice(0, -1) : mistakes;
-  const plate = artist !== null && h("div.plate", seatName(view, artist), right.length > 0 && h("i.gain", `+${right.length}`));
+  const plate = artist !== null && h("div.nameplate", seatName(view, artist), right.length > 0 && h("i.earned-now", `+${right.length}`));
   const mood = thing === null ? "" : right.length > 0 ? "cheered" : "puzzling";
   return h(
     "div.scene.reveal",
