@@ -42,8 +42,8 @@ async def test_a_half_made_drawing_comes_back_to_its_artist_alone_and_is_sent_at
     bo.save_input(playing(bo).question + 1, drawing=DOT)
     cy.press("done", drawing=CAT[::-1])
     assert playing(bo).entered.drawing == CAT and playing(cy).refusal == "That is not a drawing."
-    assert all(base64.b64encode(CAT) not in as_json(each.screen()) for each in (ann, cy, table.television))
-    assert board(table.television).secret is None
+    assert all(base64.b64encode(CAT) not in as_json(each.screen()) for each in (ann, cy, table.tv))
+    assert board(table.tv).secret is None
     party.jump(60_000)
     await until(lambda: board(ann).stage == "guess")
     assert sorted(sheet.drawing for sheet in board(ann).sheets) == [b"", CAT]
@@ -54,10 +54,10 @@ async def test_a_guess_changes_no_other_screen(three):
     for guest in (ann, bo, cy):
         guest.press("done", drawing=DOT)
     await until(lambda: board(bo).stage == "guess")
-    before = [playing(each).scene for each in (ann, cy, table.television)]
+    before = [playing(each).scene for each in (ann, cy, table.tv)]
     bo.press("thing 3")
     assert board(bo).sheets[0].thing == 3
-    assert [playing(each).scene for each in (ann, cy, table.television)] == before
+    assert [playing(each).scene for each in (ann, cy, table.tv)] == before
 
 
 async def test_the_result_history_and_replay_have_the_gallery_and_the_league_the_game(party, three):
@@ -94,3 +94,21 @@ async def test_the_lobby_offers_no_bots_and_the_medley_has_doodle_once_three_peo
         table.seat_phone(name)
     table.pick_cup("medley")
     await until(lambda: (cup := table.local.screen().lobby.cup) and "doodle" in repr(cup.ballot))
+
+
+async def test_a_half_made_drawing_outlasts_going_on_without_a_laptop(party):
+    here = await party.host("Ann", Setup("doodle", {"rounds": "1"}, players=3, timer_s=0, grace_s=3))
+    ann, bo, there = here.local, here.seat_phone("Bo"), await party.join("Cy", here)
+    await until(lambda: all(map(is_asked, (ann, bo, there.local))))
+    bo.save_input(playing(bo).question, drawing=CAT)
+    await party.kill(there)
+    await until(lambda: party.jump(1000) or playing(ann).can_branch)
+    ann.branch()
+    await until(lambda: party.jump(500) or (not playing(bo).pause and playing(bo).entered))
+    assert playing(bo).entered.drawing == CAT
+    bo.press("done")
+    ann.press("done", drawing=DOT)
+    await until(lambda: board(ann).stage == "guess")
+    assert [sheet.drawing for sheet in board(ann).sheets] == [CAT]
+    await guess_everything(ann, bo)
+    assert (await result(ann)).ok

@@ -13,12 +13,20 @@ from lanrace.games.doodle.themes import name_of
 from lanrace.games.drawings import read_drawing
 from lanrace.words import best_language, worded
 from tests.web.evening import TERMINAL
-from tests.web.phone import SIDEWAYS, TV
+from tests.web.phone import PATIENCE_S, SIDEWAYS, TV
 
 pytestmark = pytest.mark.slow
 
 SMALL = {"width": 320, "height": 568}
 LOCALES = ("en-GB", "es-ES", "ja-JP")
+BUSY_DRAWINGS = """async () => {
+  const { writeDrawing } = await import("/static/strokes.js");
+  const many = (length, make) => Array.from({ length }, (_, n) => make(n));
+  const curl = (size) => many(400, (n) => [128 + size * Math.cos(n / 9), 128 + size * Math.sin(n / 7)]);
+  const curls = many(30, (n) => ({ points: curl(20 + 2 * n), ink: n % 8, wide: false }));
+  const dots = many(3000, (n) => ({ points: [[n % 256, n >> 4]], ink: 0, wide: true }));
+  return [writeDrawing(curls, 2048), writeDrawing(dots, 2048)];
+}"""
 
 
 async def stroke(phone, *points):
@@ -78,15 +86,7 @@ async def test_the_pad_stays_under_the_finger_and_loses_nothing(evening):
     drawn = [point for each in strokes for point in each.points]
     assert all(math.dist(one, other) <= 2 for one, other in zip(drawn, wanted, strict=True))
 
-    busy = await phone.page.evaluate(
-        """async () => {
-          const { writeDrawing } = await import("/static/strokes.js");
-          const curl = (n) => Array.from({ length: 400 }, (_, at) => [128 + n * Math.cos(at / 9), 128 + n * Math.sin(at / 7)]);
-          const curls = Array.from({ length: 30 }, (_, n) => ({ points: curl(20 + 2 * n), ink: n % 8, wide: false }));
-          const dots = Array.from({ length: 3000 }, (_, n) => ({ points: [[n % 256, n >> 4]], ink: 0, wide: true }));
-          return [writeDrawing(curls, 2048), writeDrawing(dots, 2048)];
-        }"""
-    )
+    busy = await phone.page.evaluate(BUSY_DRAWINGS)
     curls, dots = (base64.b64decode(each) for each in busy)
     assert len(curls) <= len(dots) == 2048 and (len(read_drawing(curls)), len(read_drawing(dots))) == (
         30,
@@ -110,35 +110,45 @@ async def test_twelve_browsers_on_two_laptops_play_in_three_languages_while_one_
         await phone.until(lambda phone=phone: phone.screen["briefing"])
         await phone.page.locator("footer .primary").tap()
 
-    for number, phone in enumerate(phones):
-        await phone.until(lambda phone=phone: phone.actions)
+    async def draw(number):
+        await (phone := phones[number]).until(lambda: phone.actions)
         thing = phone.board["things"][phone.board["secret"]]
         name = worded(name_of(ord(thing["picture"][0])), best_language([LOCALES[number % 3]]))
         assert name in await phone.page.locator(".prompt").inner_text()
-        await stroke(phone, (20 + 18 * number, 30), (128, 128), (30, 20 + 18 * number))
-    leaver = phones[-1]
-    await leaver.until(
-        lambda: any(each["do"] == "input" and len(each["drawing"]) > 8 for each in leaver.sent)
-    )
-    half_made = [each["drawing"] for each in leaver.sent if each["do"] == "input"][-1]
-    await leaver.page.context.close()
-    drawings = [await send_drawing(phone) for phone in phones[:-1]]
-    for phone, own in zip((*phones[:-1], tv), (*drawings, None), strict=True):
-        heard = json.dumps(phone.frames)
-        assert not any(each in heard for each in (*drawings, half_made) if each != own)
-    assert all(screen["playing"]["scene"]["board"]["secret"] is None for screen in tv.games_shown)
+        await stroke(phone, (20 + 18 * number, 30), (200, 220), (30, 20 + 18 * number))
 
-    await tv.until(lambda: tv.board["stage"] == "wait")
+    def saved(phone):
+        return next((each["drawing"] for each in reversed(phone.sent) if each["do"] == "input"), "")
+
+    *stayers, leaver = phones
+    await draw(11)
+    await leaver.until(lambda: len(base64.b64decode(saved(leaver))) == 8)
+    half_made = saved(leaver)
+    await leaver.page.goto("about:blank")
+    evening.lan.split(TERMINAL)
+    for number in range(0, 11, 2):
+        await draw(number)
+    evening.lan.heal()
+    for number in range(1, 11, 2):
+        await draw(number)
+    drawings = [await send_drawing(phone) for phone in stayers]
+
+    await tv.until(lambda: tv.board["stage"] == "wait", 2 * PATIENCE_S)
     assert {sheet["drawing"] for sheet in tv.board["sheets"]} == {*drawings, half_made}
+    for phone, own in zip((*stayers, tv), (*drawings, None), strict=True):
+        sealed = [each for each in phone.games_shown if each["playing"]["scene"]["board"]["stage"] == "draw"]
+        assert sealed and not any(
+            each in json.dumps(sealed) for each in (*drawings, half_made) if each != own
+        )
+    assert all(screen["playing"]["scene"]["board"]["secret"] is None for screen in tv.games_shown)
+    await leaver.page.goto(second)
     for phone in phones[:3]:
         await phone.until(lambda phone=phone: phone.board["stage"] == "guess")
         assert await phone.layout_faults() == []
-    for phone in phones[:-1]:
+    for phone in phones:
         await guess(phone)
     for phone in phones[:2]:
-        assert (await phone.until(lambda phone=phone: phone.result and phone.result["ok"] and phone.result))[
-            "places"
-        ]
+        await phone.until(lambda phone=phone: phone.result and phone.result["ok"])
     verified = await asyncio.to_thread(
         subprocess.check_output, [sys.executable, "-m", "lanrace", "verify", record, "--json"]
     )

@@ -23,7 +23,7 @@ async def test_a_round_is_drawn_with_mouse_and_arrows_and_guessed_with_keys(home
         await term.press(
             "2", "w", "space", "right", "right", "down", "space", "up", "space", "left", "u", "6"
         )
-        await term.send("\x1b[<0;2;2M\x1b[<32;9;2M\x1b[<32;9;200M\x1b[<0;9;20m\x1b[<35;5;5M")
+        await term.send("\x1b[<0;2;2M\x1b[<32;9;2M\x1b[<32;9;23M\x1b[<0;9;20m\x1b[<35;5;5M")
         assert len(BRAILLE.findall(term.text)) > 20
         await term.press("enter")
         await term.until("What is drawing 1 of 2?")

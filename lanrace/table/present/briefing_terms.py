@@ -6,6 +6,7 @@ from typing import Any
 from fairtable.room.lobby import grace_for, timers_for
 from fairtable.room.notes import Plan
 from fairtable.room.people import Attendee
+from fairtable.rules import USUAL_TIMER_S
 from lanrace.games.contract import Game, Option
 from lanrace.screens.settings import LEVEL_WORDS, kind_words
 from lanrace.table.lobby.cup_progress import progress_of
@@ -22,7 +23,7 @@ def terms_of(
     return (
         *_occasion(plan, seated),
         *_options(game, plan, seated),
-        *_timers(plan, seated),
+        *_timers(plan, seated, game.longest_timer_s if game else USUAL_TIMER_S),
         *_if_seated(game, plan, waiting),
     )
 
@@ -70,10 +71,10 @@ def _options(game: Game[Any] | None, plan: Plan, seated: Sequence[Attendee]) -> 
         yield _("Rivals: {rivals}.", rivals=listed(described))
 
 
-def _timers(plan: Plan, seated: Sequence[Attendee]) -> Iterator[Text]:
+def _timers(plan: Plan, seated: Sequence[Attendee], longest_s: int) -> Iterator[Text]:
     timers: dict[int, list[str]] = {}
     for attendee, timer_s in zip(seated, timers_for(plan, seated), strict=True):
-        timers.setdefault(timer_s, []).append(attendee.name)
+        timers.setdefault(timer_s * longest_s // USUAL_TIMER_S, []).append(attendee.name)
     for timer_s, names in timers.items():
         if len(timers) > 1:
             yield _("Timer for {names}: {length}.", names=listed(names), length=_length(timer_s))
