@@ -42,8 +42,8 @@ async def test_a_half_made_drawing_comes_back_to_its_artist_alone_and_is_sent_at
     bo.save_input(playing(bo).question + 1, drawing=DOT)
     cy.press("done", drawing=CAT[::-1])
     assert playing(bo).entered.drawing == CAT and playing(cy).refusal == "That is not a drawing."
-    assert all(base64.b64encode(CAT) not in as_json(each.screen()) for each in (ann, cy, table.tv))
-    assert board(table.tv).secret is None
+    assert all(base64.b64encode(CAT) not in as_json(each.screen()) for each in (ann, cy, table.spectator()))
+    assert board(table.spectator()).secret is None
     party.jump(60_000)
     await until(lambda: board(ann).stage == "guess")
     assert sorted(sheet.drawing for sheet in board(ann).sheets) == [b"", CAT]
@@ -54,10 +54,10 @@ async def test_a_guess_changes_no_other_screen(three):
     for guest in (ann, bo, cy):
         guest.press("done", drawing=DOT)
     await until(lambda: board(bo).stage == "guess")
-    before = [playing(each).scene for each in (ann, cy, table.tv)]
+    before = [playing(each).scene for each in (ann, cy, table.spectator())]
     bo.press("thing 3")
     assert board(bo).sheets[0].thing == 3
-    assert [playing(each).scene for each in (ann, cy, table.tv)] == before
+    assert [playing(each).scene for each in (ann, cy, table.spectator())] == before
 
 
 async def test_the_result_history_and_replay_have_the_gallery_and_the_league_the_game(party, three):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import pytest
+from playwright.async_api import expect
 
 from lanrace.games.doodle.themes import name_of
 from lanrace.games.drawings import read_drawing
@@ -71,6 +72,7 @@ async def test_the_pad_stays_under_the_finger_and_loses_nothing(evening):
     await stroke(phone, (60, 60), (200, 60))
     await stroke(phone, (9, 9), (99, 99))
     await phone.page.get_by_label("Undo").tap()
+    await expect(phone.page.locator(".pad-paper path[d]")).to_have_count(2)
     assert await phone.layout_faults() == []
     await phone.reload()
     await phone.turn(SIDEWAYS)

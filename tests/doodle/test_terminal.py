@@ -32,8 +32,7 @@ async def test_a_round_is_drawn_with_mouse_and_arrows_and_guessed_with_keys(home
         await term.click(" 8 ")
         await term.press("enter")
         await term.until("Fair:")
-        await term.until("Gallery")
-        await term.press("g")
+        await term.click("Gallery")
         await term.until(lambda: "right guess" in term.text and BRAILLE.search(term.text))
         [drawing] = [each.drawing for each in Replay(term.table.record()).result.gallery if each.seat == 0]
     by_keys, by_mouse = read_drawing(drawing)

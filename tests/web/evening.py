@@ -79,7 +79,9 @@ class Evening:
         ours, theirs = await asyncio.gather(*(asyncio.to_thread(_verdict, each) for each in (record, theirs)))
         assert (phone.result["ok"], ours["ok"], ours["complete"]) == (True, True, True)
         assert ours["state"] == theirs["state"]
-        assert phone.result["fingerprint"] in await phone.page.locator("[data-section=fairness]").inner_text()
+        assert (
+            phone.result["fingerprint"] in await phone.page.locator("[data-section=fairness]").text_content()
+        )
         return record.read_bytes()
 
     def close(self):

@@ -12,8 +12,9 @@ from lanrace import games
 from lanrace.games.carts.box import SKIES, UPGRADES
 from lanrace.games.carts.presenter.standing import Standing, tags_of
 from lanrace.games.contract import Settings
+from lanrace.games.drawings import scribble
 from lanrace.games.playout import Playout
-from lanrace.games.presenting import Around
+from lanrace.games.presenting import Around, input_action
 from lanrace.screens import screen as s
 
 NAMES = (
@@ -181,6 +182,8 @@ def played(
             timed = {"timer_ms": 28_000, "question": playout.decisions} if asked else {}
             if getattr(scene.board, "phase", "") == "race":
                 timed = {"race": 1, "race_ms": scene.board.reveal_ms + 500, "question": 1}
+            if input_action(scene):
+                timed["entered"] = s.Entered("staged", drawing=scribble(Stream(b"staged")))
             watched = kit.presenter.scene(playout.view(None), replace(around, asked=False, guided=False), ())
             race = {name: timed[name] for name in ("race", "race_ms") if name in timed}
             screens = (

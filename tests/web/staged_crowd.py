@@ -43,8 +43,14 @@ def _games():
     def phase(scene):
         return scene.board.phase in ("race", "checked") and f"{scene.board.phase}, of twelve"
 
-    return played("carts", step_of_race, names=TWELVE, steps=90) | played(
-        "throttle", phase, names=TWELVE, steps=12
+    def stage_of_doodle(scene):
+        told = scene.board.stage == "show" and scene.board.sheets[0].thing is not None
+        return scene.board.round and f"{'answer' if told else scene.board.stage}, of twelve"
+
+    return (
+        played("doodle", stage_of_doodle, names=TWELVE, rounds="1")
+        | played("carts", step_of_race, names=TWELVE, steps=90)
+        | played("throttle", phase, names=TWELVE, steps=12)
     )
 
 

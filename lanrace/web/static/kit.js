@@ -6,6 +6,7 @@
 //   export function cue(cue, view)   // optional: called once for each new cue, just before the draw that it led to
 //   export const keys = {f(view) {}}   // optional: keys that change only how the board is drawn
 //   export const placesPad = true   // optional: draw() calls view.pad(). Otherwise the pad takes the board's place
+//   export const isAllPictures = true   // optional: no words can stand for the board, so large print never hides it
 //   export function example(picture)   // optional: draws a Topic.picture, in `.example.NAME`, for the briefing
 //   export function describe(view)   // optional: the board in words, a Description of types/app.d.ts
 //

@@ -254,7 +254,7 @@ class App {
     this.yourTurn = Boolean(this.board) && !playing.pause && !playing.resting && playing.question !== null;
     document.title = this.yourTurn ? _("Your turn · lanrace") : "lanrace";
     this.shownNotices = this.notices.show();
-    const isPlayed = Boolean(this.board) && playing.scene.actions.every(({ input }) => !input);
+    const isPlayed = !this.board?.isAllPictures && Boolean(this.board) && playing.scene.actions.every(({ input }) => !input);
     if (!this.tv) this.sight.settle({ hasBoard: Boolean(this.board || replayed), isPlayed, isDescribed: Boolean(this.drawing?.describe), isCovered: Boolean(this.layers.sheet) });
     this.focus.note();
     stayAwake(Boolean(seated && (this.tv || this.board || briefing || full?.replay?.running)));

@@ -133,6 +133,8 @@ export class Pad {
         onpointermove: (/** @type {PointerEvent} */ event) => this.move(event),
         onpointerup: lift,
         onpointercancel: lift,
+        // Otherwise a quick stroke counts as a fling, and the browser swallows the tap that follows it.
+        ontouchstart: (/** @type {Event} */ event) => event.preventDefault(),
         oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
       },
       paper(

@@ -11,6 +11,7 @@ import { wall } from "./doodle/wall.js";
 /** @import { View } from "./doodle/parts.js" */
 
 export const placesPad = true;
+export const isAllPictures = true;
 
 /** The room that the pad can use beyond a square, and the height of the strip of things above it. */
 const TOOLS_PX = 110;

@@ -90,12 +90,15 @@ def bot(view: r.View[State], level: str, stream: Stream) -> r.Move:
 
 
 class Presenter:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
     def scene(self, view: r.View[State], around: p.Around, draft: p.Draft) -> p.Scene:
         title = "Same" if view.seat is None else f"Same: {TEAMS[view.seat % len(TEAMS)]}"
         if not around.asked:
-            return p.Scene(title, "Waiting for the others.", board=view.state.points)
+            return p.Scene(title, "Waiting for the others.", board=self.rules.teams(view.state))
         send = p.Action("send", "Send", primary=True, input=ANSWER)
-        return p.Scene(title, question(view.state), board=view.state.points, actions=(send,))
+        return p.Scene(title, question(view.state), board=self.rules.teams(view.state), actions=(send,))
 
     def press(
         self, view: r.View[State], around: p.Around, draft: p.Draft, action: str, clock_ms: int
@@ -138,7 +141,7 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
         rules = Rules(len(seats), unpack(data, Data).rounds)
     except Malformed as error:
         raise BadSetup(f"That is not a game of Same: {error}.") from None
-    return Kit(rules, Presenter(), bot, safe_move=lambda view, stream: r.Move(), teams=rules.teams)
+    return Kit(rules, Presenter(rules), bot, safe_move=lambda view, stream: r.Move(), teams=rules.teams)
 
 
 GAME = Game(
