@@ -22,7 +22,7 @@ from tests.web.phone import CHROMIUM_FLAGS
 from tests.web.stage import DOOR, SIZES, TV_SIZES, Stage
 from tests.web.staged import a_race
 from tests.web.staged_club import a_podium
-from tests.web.staged_crowd import moments
+from tests.web.staged_crowd import moments_at
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 ALL_SIZES = (*SIZES, *(f"TV {size}" for size in TV_SIZES))
@@ -34,7 +34,7 @@ async def every_page(browser: Browser, size: str, asked: argparse.Namespace) -> 
     stage = await Stage.open(
         browser, size.removeprefix("TV "), tv=tv, text=asked.text, language=asked.language
     )
-    for name, moment in (moments() | {"door": None}).items():
+    for name, moment in (moments_at(asked.text) | {"door": None}).items():
         if any(word in name for word in asked.words) and (not tv or (moment and moment.tv)):
             await (stage.draw(moment, tv=tv) if moment else stage.tell(DOOR))
             paths.append(asked.out / f"{size} {name}.png")

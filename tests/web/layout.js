@@ -14,7 +14,7 @@ function layoutFaults() {
   const faults = [];
   /** @param {Element} element @param {string} what */
   const fault = (element, what) =>
-    faults.push(`${element.tagName}.${element.getAttribute("class")} "${element.textContent?.slice(0, 24)}" ${what}`);
+    faults.push(`${element.tagName}.${element.getAttribute("class")} "${element.textContent?.trim().slice(0, 24)}" ${what}`);
   /** @param {string} selector */
   const all = (selector) => [...layer.querySelectorAll(selector)].filter((element) => element.getClientRects().length > 0);
 

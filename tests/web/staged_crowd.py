@@ -88,3 +88,8 @@ def moments():
         "fair play": Moment(plan.screen, ("Fair play",)),
         "foul play": Moment(cheated),
     }
+
+
+def moments_at(text):
+    """With larger text a race is in large print, which has no board to tap."""
+    return {name: moment for name, moment in moments().items() if text == 100 or name != "carts deck"}

@@ -1,13 +1,16 @@
-"""Every page of every game, with six seats and the longest names, at every size."""
+"""Every page of every game, with the longest names and up to twelve seats, at every size."""
 
 import pytest
 
+from lanrace.words import languages
 from tests.web import node_tools
+from tests.web.long_words import LONG, installed
 from tests.web.stage import DOOR, SIZES, TV_SIZES, Stage
-from tests.web.staged_club import moments
+from tests.web.staged_crowd import moments, moments_at
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(600)]
 
+TRIED_LANGUAGES = [each for each in ("de", "ja") if languages.best_language([each]) == each] or [LONG]
 AXE_FAULTS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.failureSummary}`));
@@ -25,9 +28,9 @@ COUNT_ANIMATIONS = """() => {
 }"""
 
 
-async def faults_on_every_page(stage, look, *, tv=False):
+async def faults_on_every_page(stage, look, *, tv=False, text=100):
     faults = {}
-    for name, moment in moments().items():
+    for name, moment in moments_at(text).items():
         if moment.tv or not tv:
             await stage.draw(moment, tv=tv)
             faults[name] = await look()
@@ -61,6 +64,15 @@ async def test_nothing_is_clipped_covered_or_too_small(chromium, size):
     assert await faults_on_every_page(stage, stage.layout_faults, tv=tv) == {}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("text", [100, 200])
+@pytest.mark.parametrize("language", TRIED_LANGUAGES)
+async def test_a_small_phone_has_room_for_other_languages_and_large_text(chromium, language, text):
+    with installed(language):
+        stage = await Stage.open(chromium, "320x568", text=text, language=language, reduced_motion="reduce")
+        assert await faults_on_every_page(stage, stage.layout_faults, text=text) == {}
+
+
 @pytest.mark.parametrize(
     ("style", "fault"),
     [
@@ -68,6 +80,9 @@ async def test_nothing_is_clipped_covered_or_too_small(chromium, size):
         (".carts .dial { transform: translateY(3rem) }", "is covered by"),
         (".actions { transform: translateY(2rem) }", "is clipped by"),
         (".carts .stage { flex: 0 0 100px !important }", "too low to read"),
+        (".prompt { font-size: 13px !important }", "has text of 13.0 px"),
+        (".preview { margin-top: -1.2rem }", "is written over"),
+        (".preview { height: 8px; overflow: hidden }", "is cut off by"),
     ],
 )
 async def test_the_layout_check_finds_a_planted_fault(chromium, style, fault):

@@ -63,7 +63,7 @@ export const seatAvatar = (seat) => seats[seat]?.avatar ?? seat;
  * @param {{avatar?: number | null, colour?: number | null}} look
  */
 export function badge({ avatar: index = null, colour = null }) {
-  const style = { "--seat": colour === null ? "var(--line)" : colourOf(colour) };
+  const style = { "--seat": colour === null ? "var(--no-seat)" : colourOf(colour) };
   return h("span.badge", { style, "aria-hidden": "true" }, index !== null && avatar(index));
 }
 

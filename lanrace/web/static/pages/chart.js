@@ -7,11 +7,11 @@ import { _ } from "../words.js";
 /** @import { Chart, Figure, Trace } from "../../types/messages" */
 
 const WIDTH = 320;
-const LEFT = 26;
+const LEFT = 32;
 const RIGHT = WIDTH - 14;
 const TOP = 12;
-const DOT = 9;
-const MOST_TICKS = 8;
+const DOT = 10;
+const MOST_TICKS = 6;
 /** For lines that are no seat's, so that colour is never the only cue. */
 const STROKES = [
   ["var(--good)", "none"],
@@ -30,7 +30,7 @@ export function chart(chart, seats) {
   const steps = Math.max(...traces.map(({ values }) => values.length));
   const least = Number(chart.places);
   const most = Math.max(least + 1, ...traces.flatMap(({ values }) => values));
-  const bottom = TOP + Math.min(120, 34 * (most - least));
+  const bottom = TOP + Math.max(Math.min(120, 34 * (most - least)), chart.places ? 1.7 * DOT * (most - least) : 0);
   /** @param {number} step */
   const x = (step) => (steps > 1 ? LEFT + ((RIGHT - LEFT) * step) / (steps - 1) : RIGHT);
   /** @param {number} value */
@@ -61,10 +61,10 @@ export function chart(chart, seats) {
     h("h2", chart.title),
     h(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${bottom + 38}`, role: "img", "aria-label": words.join(" ") },
-      ticks(least, most).map((value) => [h("path", { d: `M${LEFT} ${y(value)}H${RIGHT}` }), h("text", { x: 10, y: y(value) + 4 }, value)]),
-      ticks(1, steps).map((step) => h("text", { x: x(step - 1), y: bottom + 21 }, step)),
-      h("text", { x: (LEFT + RIGHT) / 2, y: bottom + 35 }, chart.step),
+      { viewBox: `0 0 ${WIDTH} ${bottom + 50}`, role: "img", "aria-label": words.join(" ") },
+      ticks(least, most).map((value) => [h("path", { d: `M${LEFT} ${y(value)}H${RIGHT}` }), h("text", { x: 13, y: y(value) + 6 }, value)]),
+      ticks(1, steps).map((step) => h("text", { x: x(step - 1), y: bottom + 27 }, step)),
+      h("text", { x: (LEFT + RIGHT) / 2, y: bottom + 45 }, chart.step),
       traces.map(line),
       traces.map(dot),
     ),

@@ -113,7 +113,7 @@ function swatch(app, { label, value, colour, avatar = null, action }) {
   const pressing = action ? taking(app, action) : { type: "button", "aria-disabled": "true" };
   return h(
     "button.swatch",
-    { ...pressing, style: { "--seat": colour === undefined ? "var(--raised)" : colourOf(colour) }, "aria-label": value ? _("{colour}, taken by {name}", { colour: label, name: value }) : label },
+    { ...pressing, style: { "--seat": colour === undefined ? "var(--dim)" : colourOf(colour) }, "aria-label": value ? _("{colour}, taken by {name}", { colour: label, name: value }) : label },
     h("span", { class: { taken: Boolean(value) }, "aria-hidden": "true" }, avatar !== null && drawAvatar(avatar)),
   );
 }
