@@ -82,7 +82,7 @@ function layoutFaults() {
     lines.push(...[...range.getClientRects()].map((line) => inView(element, line)));
   }
   /** What is meant to lie over other things says so. @param {Element} element */
-  const level = (element) => element.closest(".tray, [data-over]");
+  const level = (element) => element.closest(".tray, .large-print > .top, [data-over]");
   for (const [index, one] of lines.entries()) {
     if (one.cutter) fault(one.element, `is cut off by ${one.cutter.getAttribute("class")}`);
     for (const other of lines.slice(0, index)) {

@@ -37,7 +37,7 @@ class MadeUpClub:
 
     def league(self):
         ratings = tuple(
-            c.Rating(name, 120 - n, 40 - n, 1500 - 70 * n, COLOURS[n], f"p{n}")
+            c.Rating(name, 120 - n, 40 - n, 1500 - 70 * n, COLOURS[n], f"p{n}", n)
             for n, name in enumerate(NAMES)
         )
         duels = tuple(c.HeadToHead(NAMES[0], other, 31, 12) for other in NAMES[1:])
@@ -48,7 +48,7 @@ class MadeUpClub:
         return (c.Regular("zoë", 1), c.Regular("Bob", 1))
 
     def people(self):
-        return tuple(c.PersonCard(f"p{n}", name, name, 120 - n, COLOURS[n]) for n, name in enumerate(NAMES))
+        return tuple(c.PersonCard(f"p{n}", name, name, 120 - n, COLOURS[n], n) for n, name in enumerate(NAMES))
 
     def notes(self):
         return (c.NoteCard("n1", f"Merged Anne into {NAMES[0]}"), c.NoteCard("n0", "Struck out game 4"))
@@ -103,6 +103,7 @@ def cup(legs=3, **changes):
             "bot" * (n == 1),
             n == 0,
             colour,
+            n,
         )
         for n, (name, colour) in enumerate(zip(NAMES, COLOURS, strict=True))
     )
@@ -153,7 +154,7 @@ def a_podium():
     """A usual one, for the manual."""
     points = {"Cleo": (2, 4, 3, 4), "Ann": (4, 3, 4, 1), "Ben": (3, 1, 1, 3), "Dev": (1, 2, 2, 2)}
     standings = tuple(
-        Standing(name, n + 1, sum(legs), legs, colour=COLOURS[n])
+        Standing(name, n + 1, sum(legs), legs, colour=COLOURS[n], avatar=3 * n)
         for n, (name, legs) in enumerate(points.items())
     )
     awards = (

@@ -17,6 +17,8 @@ const inBar = (action) => action.place === "bar";
 /** Games that have shown a button keep the room for one, so that their boards do not jump. */
 const withButtons = new Set();
 const withRaces = new Set();
+/** Large print goes back to its top for each new question. */
+let scrolledFor = null;
 
 export function game(app) {
   const { playing } = app.screen;
@@ -43,6 +45,8 @@ export function game(app) {
 
 /** What changes with a tap comes after the controls, so that they stay under the finger. */
 function inLargePrint(app, playing, view, description) {
+  if (app.yourTurn && playing.question !== scrolledFor) scrollTo(0, 0);
+  scrolledFor = playing.question;
   const brief = h("p.brief", description.brief?.join(" "));
   return h(
     "main.large-print",
