@@ -33,7 +33,7 @@ class Maker:
     async def open(cls, browser, laptop, name, size=SMALL, **options):
         phone = await Phone.open(browser, laptop.url, size, **options)
         await phone.sit(name)
-        await phone.page.locator("[data-row=track] button").tap()
+        await phone.page.locator("button[data-row=track]").tap()
         await phone.tap_button("Draw a track")
         await phone.page.locator(".pad").wait_for()
         return cls(phone, await phone.page.context.new_cdp_session(phone.page))
@@ -149,7 +149,7 @@ async def test_a_guest_changes_a_track_through_a_reload_and_the_organiser_keeps_
         await maker.answer(maker.phone.tap_button("Offer"), "shelved")
         assert not (home.folder / "tracks").exists()
 
-        await organiser.page.locator("[data-row=track] button").tap()
+        await organiser.page.locator("button[data-row=track]").tap()
         await organiser.page.locator("[data-row^=drawn] button").tap()
         await organiser.tap_button("Keep and race here")
         await organiser.until(lambda: organiser.screen["lobby"]["track"]["course"] == made.course)
