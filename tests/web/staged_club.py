@@ -48,7 +48,9 @@ class MadeUpClub:
         return (c.Regular("zoë", 1), c.Regular("Bob", 1))
 
     def people(self):
-        return tuple(c.PersonCard(f"p{n}", name, name, 120 - n, COLOURS[n], n) for n, name in enumerate(NAMES))
+        return tuple(
+            c.PersonCard(f"p{n}", name, name, 120 - n, COLOURS[n], n) for n, name in enumerate(NAMES)
+        )
 
     def notes(self):
         return (c.NoteCard("n1", f"Merged Anne into {NAMES[0]}"), c.NoteCard("n0", "Struck out game 4"))

@@ -50,7 +50,9 @@ def too_alike(colours, eye):
 
 def shared_outlines(masks):
     """The pairs of names whose silhouettes nearly coincide, each with the share that does not."""
-    unshared = {(a, b): (masks[a] ^ masks[b]).sum() / (masks[a] | masks[b]).sum() for a, b in combinations(masks, 2)}
+    unshared = {
+        (a, b): (masks[a] ^ masks[b]).sum() / (masks[a] | masks[b]).sum() for a, b in combinations(masks, 2)
+    }
     return {pair: round(share, 2) for pair, share in unshared.items() if share < LEAST_UNSHARED}
 
 
@@ -68,5 +70,8 @@ async def test_the_check_finds_colours_that_only_a_usual_eye_tells_apart():
 async def test_every_avatar_has_a_silhouette_of_its_own_at_24_pixels(stage):
     drawn = await stage.page.evaluate(SILHOUETTES, 24)
     assert len(drawn) == notes.AVATARS >= 24
-    assert shared_outlines({str(each.name): np.array(mask) for each, mask in zip(AVATARS, drawn, strict=True)}) == {}
+    assert (
+        shared_outlines({str(each.name): np.array(mask) for each, mask in zip(AVATARS, drawn, strict=True)})
+        == {}
+    )
     assert len({each.emoji for each in AVATARS}) == len({each.letters for each in AVATARS}) == len(drawn)

@@ -102,7 +102,7 @@ async def test_each_loop_gives_a_track_that_bots_finish_or_says_what_is_wrong(ch
         for name in ("shaky box", "left open", "overshot", "with a curl", "small"):
             tried = (await maker.draw(GOOD[name]))["trial"]
             assert tried["finished"] and tried["rounds_a_lap"] == trial(maker.track).rounds_a_lap, name
-            await expect(maker.page.locator(".verdict")).to_contain_text(
+            await expect(maker.page.locator(".findings")).to_contain_text(
                 f"about {tried['rounds_a_lap']} rounds"
             )
         for name in ("tap", "tiny", "half", "eight", "pinched"):

@@ -7,6 +7,8 @@ import { recall, remember } from "./memory.js";
 
 const DRAFT = "track draft";
 const MOST_UNDOS = 50;
+/** The bots test a changed track again once it has been left alone for this long. */
+const RETEST_MS = 700;
 /** A longer text is no draft of ours, and the laptop would close the connection on it. */
 const MOST_DRAFT_BYTES = 3600;
 
@@ -33,8 +35,17 @@ export class TrackEditor {
     this.stroke = [];
     /** @type {UnfitReply | null} */
     this.unfit = null;
-    /** @type {(Trial & {at_ms: number}) | null} */
+    /** @type {Trial | null} */
     this.trial = null;
+    /** Whether the track has changed since its trial. */
+    this.untried = false;
+    this.retest = 0;
+    /** Whether the trial on its way is one to watch. */
+    this.watching = false;
+    /** @type {number | null} When the bots set off on the pad. */
+    this.watchedFromMs = null;
+    /** It goes up with each answer that the person asked for and should be shown. */
+    this.news = 0;
     /** @type {string | null} Its `id` on the shelf once it is saved, or empty once it is offered. */
     this.shelved = null;
     /** It goes up whenever a name may have changed other than by typing. */
@@ -90,8 +101,12 @@ export class TrackEditor {
     else this.ask(() => ({ do: "draft", text: this.undos.pop() ?? this.text }));
   }
 
-  test() {
-    this.ask(() => ({ do: "trial", text: this.text }));
+  test({ watching = true } = {}) {
+    clearTimeout(this.retest);
+    this.ask(() => {
+      this.watching = watching;
+      return { do: "trial", text: this.text };
+    });
   }
 
   save() {
@@ -107,12 +122,18 @@ export class TrackEditor {
   received(reply) {
     const asked = this.asked;
     this.asked = null;
-    this.unfit = reply.is === "unfit" ? reply : null;
+    if (reply.is !== "trial") this.unfit = reply.is === "unfit" ? reply : null;
     if (reply.is === "draft") this.take(reply.draft, asked?.do === "draft" ? asked.edit : null);
-    else if (reply.is === "trial") Object.assign(this, { trial: { ...reply.trial, at_ms: performance.now() }, bend: null });
-    else if (reply.is === "shelved") Object.assign(this, { shelved: reply.track, bend: null });
+    else if (reply.is === "trial") this.tried(reply.trial);
+    else if (reply.is === "shelved") Object.assign(this, { shelved: reply.track, bend: null, news: this.news + 1 });
     else if (!this.draft) Object.assign(this, { sketching: true, queue: [] });
     this.askNext();
+  }
+
+  /** @param {Trial} trial */
+  tried(trial) {
+    Object.assign(this, { trial, untried: false });
+    if (this.watching) Object.assign(this, { watchedFromMs: performance.now(), unfit: null, news: this.news + 1 });
   }
 
   /**
@@ -125,7 +146,11 @@ export class TrackEditor {
     if (edit && before && before.text !== draft.text && !(typing && typing === this.typing)) {
       this.undos = [...this.undos, before.text].slice(-MOST_UNDOS);
     }
-    if (before?.course !== draft.course || before.circuit.laps !== draft.circuit.laps) this.trial = null;
+    if (before?.course !== draft.course || before.circuit.laps !== draft.circuit.laps) {
+      Object.assign(this, { untried: true, watchedFromMs: null });
+      clearTimeout(this.retest);
+      this.retest = setTimeout(() => this.test({ watching: false }), RETEST_MS);
+    }
     if (before?.text !== draft.text) this.shelved = null;
     if (!typing) this.edition += 1;
     if (edit?.edit !== "name" && edit?.edit !== "name-bend") this.bend = draft.bend;

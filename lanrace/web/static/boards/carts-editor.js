@@ -26,7 +26,7 @@ export function draw(app) {
       h("nav", canUndo && iconButton("undo", _("Undo"), undo), iconButton("close", _("Close"), () => app.back())),
     ),
     pad(app),
-    h("div.tools", { key: `${editor.sketching} ${editor.bend === null} ${editor.shelved} ${editor.trial?.at_ms}` }, notices(app), tools(app)),
+    h("div.tools", { key: `${editor.sketching} ${editor.bend === null} ${editor.news}` }, notices(app), tools(app)),
     mainButtons(app),
   );
 }

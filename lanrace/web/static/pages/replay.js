@@ -32,9 +32,10 @@ export function replayPage(app, replay) {
     h(
       "section.words",
       { tabindex: 0 },
+      lesson && lessonWords(lesson),
       notices(app),
       result && button(_("How it ended"), () => app.open("ending"), "primary"),
-      lesson ? lessonWords(lesson) : [h("ul.told", lines.map((line) => h("li", line))), h("ul.held", held)],
+      !lesson && [h("ul.told", lines.map((line) => h("li", line))), h("ul.held", held)],
       !lesson && replay.lesson !== null && button(_("To the lesson"), () => replay.toLesson()),
     ),
     h("div.board", { class: playing.game, key: `replay ${playing.game}` }, app.drawing.draw(view)),

@@ -94,7 +94,7 @@ function road(app, circuit) {
   });
   const [from, to] = [place(0.5), place(1.5)];
   const heading = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
-  return [h("path.way", { d: "M-4-6L5 0L-4 6z", transform: `translate(${to}) rotate(${heading})` }), handles, testers(editor.trial, place)];
+  return [h("path.way", { d: "M-4-6L5 0L-4 6z", transform: `translate(${to}) rotate(${heading})` }), handles, testers(editor, place)];
 }
 
 /** @param {Touch} event @returns {Spot} */

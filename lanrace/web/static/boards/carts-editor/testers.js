@@ -14,19 +14,19 @@ const STAGGER = 0.1;
 let frame = 0;
 
 /**
- * @param {TrackEditor["trial"]} trial
+ * @param {TrackEditor} editor
  * @param {(pos: number) => [number, number]} place
  */
-export function testers(trial, place) {
+export function testers({ trial, watchedFromMs }, place) {
   cancelAnimationFrame(frame);
-  if (!trial || calm()) return null;
-  const { rounds, at_ms } = trial;
+  if (!trial || watchedFromMs === null || calm()) return null;
+  const { rounds } = trial;
   const last = rounds.length - 1;
-  if (performance.now() - at_ms > (last + 1) * ROUND_MS) return null;
+  if (performance.now() - watchedFromMs > (last + 1) * ROUND_MS) return null;
   const move = () => {
     const group = document.querySelector(".testers");
     if (!group) return;
-    const time = (performance.now() - at_ms) / ROUND_MS;
+    const time = (performance.now() - watchedFromMs) / ROUND_MS;
     const round = Math.min(Math.floor(time), last - 1);
     group.querySelectorAll(".tester").forEach((cart, seat) => {
       const part = Math.max(0, Math.min(1, (time - round - seat * STAGGER) / (1 - rounds[0].length * STAGGER)));
@@ -43,5 +43,5 @@ export function testers(trial, place) {
   const carts = rounds[0].map((_pos, seat) =>
     h("g.tester", h("circle", { r: 11, style: { fill: colourOf(seat) } }), avatar(seat, { x: -9, y: -9, width: 18, height: 18 })),
   );
-  return h("g.testers", { key: at_ms, visibility: "hidden", "aria-hidden": "true" }, carts, h("text.count", { x: "50%", y: 18 }));
+  return h("g.testers", { key: watchedFromMs, visibility: "hidden", "aria-hidden": "true" }, carts, h("text.count", { x: "50%", y: 18 }));
 }

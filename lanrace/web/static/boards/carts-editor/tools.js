@@ -32,18 +32,18 @@ export function tools(app) {
   const trouble = h("p.unfit", { role: "alert" }, unfit?.why);
   if (sketching || !draft) return [trouble, !unfit && h("p", _("Draw one loop with your finger, and finish where you began."))];
   if (bend !== null) return [trouble, bendTools(app, draft, bend), notes(draft)];
-  return [trouble, verdict(app), notes(draft), h("p.dim", _("Drag a bend, or tap it to change it. Tap the road to add one.")), trackTools(app, draft)];
+  return [trouble, findings(app), notes(draft), h("p.dim", _("Drag a bend, or tap it to change it. Tap the road to add one.")), trackTools(app, draft)];
 }
 
 /** @param {TrackDraft} draft */
 const notes = ({ notes }) => h("ul.notes", notes.map((note) => h("li", note)));
 
 /** @param {App} app */
-function verdict({ editor: { shelved, trial, draft } }) {
+function findings({ editor: { shelved, trial, untried, draft } }) {
   const lines = [...(trial?.lines ?? [])];
   if (shelved) lines.unshift(_("{track} is on the shelf.", { track: draft?.name ?? "" }));
   if (shelved === "") lines.unshift(_("It stays only if the organiser, or the person at this laptop, keeps it."));
-  return h("ul.verdict", { role: "status" }, lines.map((line) => h("li", line)));
+  return h("ul.findings", { role: "status", "aria-busy": String(untried) }, lines.map((line) => h("li", line)));
 }
 
 /**
@@ -100,8 +100,11 @@ export function mainButtons(app) {
   const { bend, shelved } = editor;
   if (editor.sketching || !editor.draft) return null;
   if (bend !== null) {
-    const remove = button(_("Remove the bend"), changing(app, () => ({ edit: "remove", bend })));
-    return h("footer.ways", remove, button(_("Done"), doing(app, () => (editor.bend = null)), "primary"));
+    const remove = () => {
+      editor.change(() => ({ edit: "remove", bend }));
+      editor.bend = null;
+    };
+    return h("footer.ways", button(_("Remove the bend"), doing(app, remove)), button(_("Done"), doing(app, () => (editor.bend = null)), "primary"));
   }
   const race = () => {
     app.send({ do: "track", track: shelved ?? "" });
