@@ -166,6 +166,7 @@ def test_a_scenery_changes_the_picture_but_not_the_course():
     tracks = [changed(box(), ed.SetScenery(scenery)) for scenery in SCENERIES]
     assert [lay_out(track).scenery for track in tracks] == list(SCENERIES)
     assert len({track.course for track in tracks}) == 1 and len(set(map(svg_of, tracks))) == len(tracks)
+    assert read_track("x.toml", track_text(replace(box(), scenery="Salt Flats"))).scenery == "saltflats"
     with pytest.raises(BadFile, match="scenery: must be one of millpond, "):
         read_track("x.toml", track_text(replace(box(), scenery="moon")))
 

@@ -35,7 +35,7 @@ class Maker:
         await phone.sit(name)
         await phone.page.locator("button[data-row=track]").tap()
         await phone.tap_button("Draw a track")
-        await phone.page.locator(".pad").wait_for()
+        await phone.page.locator(".drawing-board").wait_for()
         return cls(phone, await phone.page.context.new_cdp_session(phone.page))
 
     @property
@@ -65,7 +65,7 @@ class Maker:
         if not await self.page.locator(".sketching").count():
             await self.phone.tap_button("Redraw")
         await self.page.evaluate(SETTLED)
-        box = await self.page.locator(".pad").bounding_box()
+        box = await self.page.locator(".drawing-board").bounding_box()
         scale = min(box["width"] / 1000, box["height"] / 800)
         points = [(box["x"] + x * scale, box["y"] + y * scale) for x, y in [*stroke[::2], stroke[-1]]]
         return await self.answer(self.swipe(points), "trial")
@@ -109,7 +109,7 @@ async def test_each_loop_gives_a_track_that_bots_finish_or_says_what_is_wrong(ch
             stroke, why = BAD[name]
             await maker.draw(stroke)
             await expect(maker.page.get_by_role("alert")).to_contain_text(why)
-            assert await maker.page.locator(".pad .fault").count() == (why != "too small")
+            assert await maker.page.locator(".drawing-board .fault").count() == (why != "too small")
         assert await maker.page.evaluate("scrollY") == 0
         assert maker.phone.errors == []
         await maker.page.context.close()
@@ -167,7 +167,7 @@ async def test_a_lesson_opens_its_position_with_both_plans(chromium, home, monke
         phone = await at_a_review(chromium, laptop)
         lesson = phone.result["review"][0]
         await phone.page.get_by_role("button", name="Show lesson 1").tap()
-        await expect(phone.page.locator(".lesson")).to_contain_text(lesson["better"])
+        await expect(phone.page.locator(".compared")).to_contain_text(lesson["better"])
         [shown] = [frame for frame in phone.frames if frame["is"] == "moment"]
         board = shown["playing"]["scene"]["board"]
         assert board["round"] == lesson["position"]["place"][0] and board["own"]["hand"]
@@ -178,8 +178,8 @@ async def test_a_lesson_opens_its_position_with_both_plans(chromium, home, monke
         ]
 
         await phone.tap_button("Step on")
-        await expect(phone.page.locator(".lesson")).to_have_count(0)
+        await expect(phone.page.locator(".compared")).to_have_count(0)
         await phone.tap_button("To the lesson")
-        await expect(phone.page.locator(".lesson")).to_contain_text(lesson["why"])
+        await expect(phone.page.locator(".compared")).to_contain_text(lesson["why"])
         assert phone.errors == []
         await phone.page.context.close()

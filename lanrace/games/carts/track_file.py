@@ -149,9 +149,8 @@ class _Reader:
 
     def track(self, table: dict[str, Any]) -> Track:
         read = self._fields(Where(), table, Track, bends=_BENDS, shape=_POINTS, scenery=str)
-        if "scenery" in read and read["scenery"] not in SCENERIES:
-            why = _("must be one of {choices}", choices=", ".join(SCENERIES))
-            self.mistakes.append(Fault(Where("scenery"), why))
+        if "scenery" in read:
+            read["scenery"] = self._scenery(read["scenery"])
         bends = [self._bend(number, bend) for number, bend in enumerate(read.pop("bends", ()), 1)]
         points = [
             self._value(Where("shape", point=number), point, tuple[Coordinate, Coordinate])
@@ -159,6 +158,14 @@ class _Reader:
         ]
         shape = () if None in points else tuple(points)
         return replace(Track("", MAX_LENGTH, 1, tuple(bends), shape), **read)
+
+    def _scenery(self, typed: str) -> str:
+        """Case and spacing do not matter."""
+        if (scenery := typed.lower().replace(" ", "")) in SCENERIES:
+            return scenery
+        why = _("must be one of {choices}", choices=", ".join(SCENERIES))
+        self.mistakes.append(Fault(Where("scenery"), why))
+        return ""
 
     def _bend(self, number: int, value: object) -> Bend:
         table = self._value(Where(bend=number), value, dict)

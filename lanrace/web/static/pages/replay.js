@@ -46,7 +46,7 @@ export function replayPage(app, replay) {
 /** @param {Lesson} lesson */
 function lessonWords({ when, played, better, why }) {
   return h(
-    "ul.lesson",
+    "ul.compared",
     h("li.played", _("Played: {choice}", { choice: played })),
     h("li.better", _("Better: {choice}", { choice: better })),
     h("li", why),

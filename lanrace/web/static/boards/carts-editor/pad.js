@@ -35,7 +35,7 @@ export function pad(app) {
     },
   };
   const [width, height] = [app.boardSize.width, app.boardSize.height].map((size) => size * Math.min(devicePixelRatio, 2));
-  return h("div.board.pad", circuit && circuitPicture(circuit, width, height), h("svg.over", handlers, circuit ? road(app, circuit) : sketch(app)));
+  return h("div.board.drawing-board", circuit && circuitPicture(circuit, width, height), h("svg.over", handlers, circuit ? road(app, circuit) : sketch(app)));
 }
 
 /** @param {App} app */
