@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import crowd, engine, league, page, presses, races, screens, traffic, wifi
+from benchmarks import crowd, engine, frames, league, page, presses, races, screens, traffic, wifi
 from benchmarks.lab import Lab
 from tests.lan.network import Network
 
@@ -26,6 +26,7 @@ PARTS = {
     "launch": screens.measure_launch,
     "idle": screens.measure_idle,
     "page": page.measure_page,
+    "frames": frames.measure_frames,
     "traffic": traffic.measure_traffic,
     "league": league.measure_league,
 }

@@ -29,9 +29,9 @@ export function noteCue(cue) {
 /**
  * @param {View} view
  * @param {Scene["shot"]} shot
- * @param {(seat: number) => void} inspect
+ * @param {(seat: number) => void} lookInto
  */
-export function road(view, shot, inspect) {
+export function road(view, shot, lookInto) {
   const { board } = view;
   const { circuit, carts, routes } = board;
   const course = new Course(circuit);
@@ -44,7 +44,7 @@ export function road(view, shot, inspect) {
     h("canvas.land"),
     h("canvas.air"),
     h("div.pins", shot === "ahead" && routes.length === 0 && distances(board), circuit.bends.map((bend) => sign(board, bend, course.signSide(bend.space)))),
-    h("div.toys", racing.map((cart) => toy(view, cart, () => inspect(cart.seat)))),
+    h("div.toys", racing.map((cart) => toy(view, cart, () => lookInto(cart.seat)))),
     h("canvas.horizon"),
     h("div.pins", racing.map((cart) => overCart(view, cart)), chalkLabel(board), routes.map((route, index) => flag(view, route, index))),
   );
@@ -83,10 +83,10 @@ function sign({ circuit, chalk }, { space, limit, name, token_label }, inward) {
   return [pin(`limit ${space}`, space - 0.5, inward, h("span.limit", limit)), pinBeside(`words ${space}`, space - 0.5, inward, 1.1, h("span.bend-words", words))];
 }
 
-/** @param {View} view @param {Racer} cart @param {() => void} inspect */
-function toy(view, { seat }, inspect) {
+/** @param {View} view @param {Racer} cart @param {() => void} lookInto */
+function toy(view, { seat }, lookInto) {
   const shape = view.seats[seat].colour ?? seat;
-  const props = { key: seat, "data-seat": seat, "data-shape": shape, class: { own: seat === view.seat }, style: { "--seat": seatColour(seat) }, onclick: !view.tv && inspect };
+  const props = { key: seat, "data-seat": seat, "data-shape": shape, class: { own: seat === view.seat }, style: { "--seat": seatColour(seat) }, onclick: !view.tv && lookInto };
   return h("div.cart", props, h("canvas"), h("div.driver", seatBadge(seat)));
 }
 
