@@ -26,8 +26,8 @@ TIME_FRAMES = """() => {
   window.requestAnimationFrame = (draw) => {
     const before = askedIn;
     return ask((now) => {
-      if (before !== null) frameTimes.push(now - before);
-      askedIn = now;
+      askedIn = performance.now();
+      if (before !== null) frameTimes.push(askedIn - before);
       draw(now);
       askedIn = null;
     });

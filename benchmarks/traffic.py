@@ -1,4 +1,4 @@
-"""How much each phone is sent in a race of six guests, played at the real pace."""
+"""How much each phone is sent in a race of twelve guests, played at the real pace."""
 
 import asyncio
 import json
@@ -9,7 +9,7 @@ import aiohttp
 from benchmarks.lab import Row
 from tests.web.sockets import Page, SealedSocket, play
 
-GUESTS = 6
+GUESTS = 12
 THINK_S = 0.3
 """Between one guest's taps, so that each tap is drawn by itself, as at a real table."""
 PING_S = 0.7
@@ -44,4 +44,4 @@ def measure_traffic(lab):
     with lab.lan[2].inside():
         sent_mb, whole_mb = max(asyncio.run(_race(url)))
     result = f"{sent_mb:.2f} MB ({whole_mb:.1f} MB as whole screens)"
-    yield Row("most sent to one phone in a six-guest race", f"under {MOST_MB} MB", result, sent_mb < MOST_MB)
+    yield Row("most sent to one phone in a twelve-guest race", f"under {MOST_MB} MB", result, sent_mb < MOST_MB)

@@ -108,7 +108,7 @@ async def test_seats_are_drawn_in_their_own_colours(stage):
     seats = tuple(replace(seat, colour=COLOURS[n]) for n, seat in enumerate(screen.playing.seats))
     playing = replace(screen.playing, seats=seats)
     await begin(stage, replace(screen, playing=playing))
-    own = stage.page.locator(f'.road [data-seat="{playing.seat}"]')
+    own = stage.page.locator(".runner.own > .badge")
     assert await own.evaluate_all(SEAT_COLOURS) == [f"var(--seat-{COLOURS[playing.seat]})"]
     await stage.show(replace(moments()["result"].screen, playing=playing))
     badges = await stage.page.locator("[data-section=places] .badge").evaluate_all(SEAT_COLOURS)

@@ -123,11 +123,14 @@ class Pile(Struct, frozen=True):
     count: int
 
 
-class Stack(Struct, frozen=True):
-    """A pile in brief, as there is one for each kind of card in every cart's discards."""
+class Face(Struct, frozen=True):
+    """A card in brief. Every cart's cards are sent to every phone, so they carry no words."""
 
     kind: CardKind
     value: str
+
+
+class Stack(Face, frozen=True):
     count: int
 
 
@@ -150,7 +153,7 @@ class Racer(Struct, frozen=True):
     gear: int = 0
     boiler: int = 0
     pluck: bool = False
-    played: tuple[Card, ...] = ()
+    played: tuple[Face, ...] = ()
     """This round's plan, from the moment that plans turn over."""
     flips: tuple[int, ...] = ()
     """The numbers flipped this round, for jolts and then for a stoke."""
@@ -167,6 +170,7 @@ class Racer(Struct, frozen=True):
     """In words, such as `4 spare embers and 1 place up the grid`."""
     status_words: str = ""
     discards: tuple[Stack, ...] = ()
+    """One for each kind of card that it owns, empty or not, so that only their counts change."""
 
 
 class Motion(Struct, frozen=True):

@@ -63,6 +63,11 @@ export interface Pile {
   count: number;
 }
 
+export interface Face {
+  kind: "coast" | "dash" | "ember" | "jolt" | "pace" | "upgrade";
+  value: string;
+}
+
 export interface Stack {
   kind: "coast" | "dash" | "ember" | "jolt" | "pace" | "upgrade";
   value: string;
@@ -82,7 +87,7 @@ export interface Racer {
   gear: number;
   boiler: number;
   pluck: boolean;
-  played: Card[];
+  played: Face[];
   flips: number[];
   speed: number | null;
   status: "" | "choked" | "skid" | "stalled";

@@ -1,14 +1,14 @@
 """Builds the `Board`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
 
 from fairtable.rules import View
 from lanrace.games.carts import board as b
-from lanrace.games.carts.data import EMBER, GEARS
+from lanrace.games.carts.data import EMBER, FIRST_UPGRADE, GEARS
 from lanrace.games.carts.hand import faces_in_deck, own_cart
 from lanrace.games.carts.plans import SHIFTS
 from lanrace.games.carts.presenter import words
@@ -115,7 +115,7 @@ class Painter:
 
     def _racer(self, race: Race, cart: Cart, place: int) -> b.Racer:
         data, track, run = self._rules.data, self._rules.data.track, cart.run
-        played = tuple(map(self._card, run.cards))
+        played = tuple(b.Face(card.kind, card.value) for card in map(self._card, run.cards))
         note = words.STATUS_WORDS[run.status] or "+".join(card.value for card in played)
         if cart.veteran and run.ended:
             column = self._rules.column(race.veteran_card, cart.seat)
@@ -142,10 +142,13 @@ class Painter:
             kept=len(data.series.kept[cart.seat]) if data.series and cart.upgrades else 0,
             handicap="" if cart.veteran else words.handicap_words(data.handicap(cart.seat)),
             status_words=words.STATUS_WORDS[run.status],
-            discards=tuple(
-                b.Stack(pile.card.kind, pile.card.value, pile.count) for pile in self._piles(cart.discard)
-            ),
+            discards=() if cart.veteran else tuple(self._stacks(cart)),
         )
+
+    def _stacks(self, cart: Cart) -> Iterator[b.Stack]:
+        for face in in_order(self._rules, {*range(FIRST_UPGRADE), *cart.upgrades}):
+            card = self._card(face)
+            yield b.Stack(card.kind, card.value, cart.discard.count(face))
 
     def _dashboard(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Dashboard:
         cart, road = own_cart(view), self._rules.road(view.state)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from lanrace.games.carts.board import Card, Effect
+from lanrace.games.carts.board import Card, Effect, Face
 from lanrace.terminal.big_digits import FIGURES
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cells, cut, pad, width
@@ -22,7 +22,7 @@ FACES = {
 }
 
 
-def face_value(card: Card) -> str:
+def face_value(card: Card | Face) -> str:
     return "♦" if card.kind == "ember" else card.value
 
 

@@ -3,7 +3,7 @@
 import { h } from "../../kit.js";
 import { ember, icon } from "./icons.js";
 
-/** @import { Card, Effect, Racer, Stack } from "../../../types/carts" */
+/** @import { Card, Effect, Face, Racer } from "../../../types/carts" */
 
 const EFFECT_ICONS = /** @type {const} */ ({ cool: "drop", shed: "jolt", bend: "bend", cost: "flame" });
 
@@ -18,7 +18,7 @@ export function face({ kind, name, value, effects }) {
   return h("span.face", { class: kind }, h("b", kind === "ember" ? ember() : value), kind !== "pace" && h("span.title", name), effects.map(effectSign));
 }
 
-/** @param {Pick<Stack, "kind" | "value">} card */
+/** @param {Face} card */
 export function smallFace({ kind, value }) {
   return h("span.face.small", { class: kind }, h("b", kind === "ember" ? ember() : value));
 }

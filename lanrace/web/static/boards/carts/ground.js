@@ -36,21 +36,26 @@ export function paintGround(brush, course, sky) {
   const land = landOf(course);
   const loop = course.path(0, course.length);
   loop.closePath();
-  brush.fillStyle = circuit.ground;
-  brush.fillRect(land.left - 1, land.top - 1, land.right - land.left + 2, land.bottom - land.top + 2);
+  /** @param {string} colour */
+  const cover = (colour) => {
+    brush.fillStyle = colour;
+    brush.fillRect(land.left - 1, land.top - 1, land.right - land.left + 2, land.bottom - land.top + 2);
+  };
+  cover(circuit.ground);
   const plots = plotsOf(course);
   if (landscape.fields) paintFields(brush, land);
   else paintPatches(brush, plots, circuit.patches);
   if (landscape.infield) paintInfield(brush, loop, landscape.infield);
   for (const [colour, reach] of landscape.verges) line(brush, loop, colour, 2 * reach);
   paintRoad(brush, course, loop, landscape);
-  const { stain } = weatherOf(sky);
+  const { stain, light } = weatherOf(sky);
   for (const plot of stain ? plots : []) {
     if (plot.luck < 0.3 && !isWet(landscape, plot)) blot(brush, plot.x, plot.y, 0.25 + plot.luck, stain, 0.4);
   }
   const standing = [...landmarksOf(course, plots, landscape)];
   standing.push(...scatterOf(course, plots, landscape, standing));
   for (const { prop, x, y, size } of standing.sort((a, b) => a.y - b.y)) paintProp(brush, prop, x, y, size);
+  cover(light);
 }
 
 /** A long circuit is seen from further off, so what stands round it is larger. @param {Course} course */

@@ -1,6 +1,6 @@
 // The elements of the road: its canvases, the carts, and the signs that are pinned to the land. show.js moves them.
 
-import { h, seatBadge, seatColour } from "../../kit.js";
+import { h, seatAvatar } from "../../kit.js";
 import { _ } from "../../words.js";
 import { ROUTE_COLOURS } from "./chalk.js";
 import { Course, LANE } from "./course.js";
@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 import { pops } from "./moments.js";
 import { isAwaited } from "./places.js";
 import { Show } from "./show.js";
+import { weatherOf } from "./weather.js";
 
 /** @import { HeardCue } from "../../cues.js" */
 /** @import { Board, Plate, Racer, Route } from "../../../types/carts" */
@@ -35,12 +36,13 @@ export function road(view, shot, lookInto) {
   const { board } = view;
   const { circuit, carts, routes } = board;
   const course = new Course(circuit);
+  const { light } = weatherOf(board.sky?.kind ?? "");
   const racing = carts.filter((cart) => cart.on_road);
   const scene = { board, cues: view.cues, shot, mayTurn: !view.tv };
   queueMicrotask(() => bringToLife(scene));
   return h(
     "div.road",
-    { key: [circuit.name, circuit.scenery, course.length, circuit.width, circuit.height, carts.length].join(), class: `shot-${shot}`, role: "img", "aria-label": circuit.name, style: { background: circuit.ground } },
+    { key: [circuit.name, circuit.scenery, course.length, circuit.width, circuit.height, carts.length].join(), class: `shot-${shot}`, role: "img", "aria-label": circuit.name, style: { background: `linear-gradient(${light}, ${light}), ${circuit.ground}` } },
     h("canvas.land"),
     h("canvas.air"),
     h("div.pins", shot === "ahead" && routes.length === 0 && distances(board), circuit.bends.map((bend) => sign(board, bend, course.signSide(bend.space)))),
@@ -86,8 +88,9 @@ function sign({ circuit, chalk }, { space, limit, name, token_label }, inward) {
 /** @param {View} view @param {Racer} cart @param {() => void} lookInto */
 function toy(view, { seat }, lookInto) {
   const shape = view.seats[seat].colour ?? seat;
-  const props = { key: seat, "data-seat": seat, "data-shape": shape, class: { own: seat === view.seat }, style: { "--seat": seatColour(seat) }, onclick: !view.tv && lookInto };
-  return h("div.cart", props, h("canvas"), h("div.driver", seatBadge(seat)));
+  const isOwn = seat === view.seat;
+  const key = [seat, shape, seatAvatar(seat), isOwn].join();
+  return h("canvas.cart", { key, "data-seat": seat, "data-shape": shape, class: { own: isOwn }, onclick: !view.tv && lookInto });
 }
 
 /** @param {View} view @param {Racer} cart */

@@ -14,7 +14,7 @@ import { Runner } from "./runner.js";
 import { bestTurned, closeScale, closeUp, theAction, theField, wayAhead, wholeCircuit } from "./shots.js";
 import { CHIMNEY, seen } from "./steam-cart.js";
 import { Toy } from "./toy.js";
-import { paintAir, paintHorizon, weatherOf } from "./weather.js";
+import { paintAir, paintHorizon } from "./weather.js";
 
 /** @import { HeardCue } from "../../cues.js" */
 /** @import { Board } from "../../../types/carts" */
@@ -27,7 +27,7 @@ import { paintAir, paintHorizon, weatherOf } from "./weather.js";
 const CAMERA_MS = 170;
 const LONGEST_STEP_MS = 100;
 const LAND_PIXELS = { tv: 5e6, phone: 2.5e6 };
-const CHALK_PIXELS = 0.6e6;
+const CHALK_PIXELS = 0.3e6;
 const CART_SIZE = 0.94;
 const LEAST_CART_PX = 21;
 const ROOM_FOR_NUMBERS_PX = 21;
@@ -149,7 +149,7 @@ export class Show {
     const unit = Math.round(closeScale(this.box));
     const toyOf = (/** @type {HTMLElement} */ element) => {
       const toy = this.toys.get(element);
-      return toy?.fits(unit) ? toy : new Toy(element, unit);
+      return toy?.unit === unit ? toy : new Toy(/** @type {HTMLCanvasElement} */ (element), unit);
     };
     this.toys = new Map(all(".cart").map((element) => [element, toyOf(element)]));
     const { carts, focus, step } = this.scene.board;
@@ -234,16 +234,16 @@ export class Show {
     const moved = (spot, liftPx = 0) => `translate(${(left + spot.x * scale).toFixed(1)}px, ${(top + spot.y * scale - liftPx).toFixed(1)}px)`;
     const cartPx = Math.max(LEAST_CART_PX, CART_SIZE * scale);
     this.land.style.transform = `${moved(this.landCorner)} scale(${scale / this.landScale})`;
-    for (const toy of this.toys.values()) {
-      const place = this.placeOf(toy.seat);
+    const toys = [...this.toys.values()].map((toy) => ({ toy, place: this.placeOf(toy.seat) }));
+    toys.sort((a, b) => Number(a.toy.isOwn) - Number(b.toy.isOwn) || a.place.y - b.place.y);
+    toys.forEach(({ toy, place }, index) => {
+      toy.stack(index + 1);
       toy.pose(this.runners[toy.seat], place, moved(place), cartPx);
-    }
+    });
     for (const { element, spot, rides } of this.pins) element.style.transform = moved(spot(), rides ? cartPx : 0);
     const sharpness = this.air.width / size.width;
     const sky = this.scene.board.sky?.kind ?? "";
     wipe(brush);
-    brush.fillStyle = weatherOf(sky).light;
-    if (sky && !plain()) brush.fillRect(0, 0, this.air.width, this.air.height);
     brush.setTransform(sharpness * scale, 0, 0, sharpness * scale, sharpness * left, sharpness * top);
     paintChalk(brush, course, this.scene.board, this.runners);
     this.puffs.paint(brush);

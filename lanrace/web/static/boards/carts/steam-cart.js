@@ -11,7 +11,7 @@ import { pathThrough } from "./course.js";
 /** @typedef {{ ends: [Corner[], Corner[]], side: string, end: string, layer: number, isWheel?: boolean }} Solid */
 
 /** The side of the square that a cart is painted in, and where its middle touches the road. */
-export const FRAME = { side: 2, x: 1, y: 1.5 };
+export const FRAME = { side: 1.9, x: 0.95, y: 1.35 };
 /** @type {Corner} */
 export const DRIVER = [-0.3, 0, 0.76];
 /** @type {Corner} */
@@ -83,9 +83,9 @@ export function seen([x, y, z], heading) {
 
 /**
  * @param {Brush} brush whose unit is a space, with its origin under the cart.
- * @param {{ shape: number, colour: string, heading: number, rolled: number, puffs: number }} cart
+ * @param {{ shape: number, colour: string, heading: number, spokes: number, puffs: number }} cart
  */
-export function paintCart(brush, { shape, colour, heading, rolled, puffs }) {
+export function paintCart(brush, { shape, colour, heading, spokes, puffs }) {
   blot(brush, 0.03, 0.17, 0.42 + 0.16 * Math.abs(Math.cos(heading)), "#00000040", 0.62);
   const solids = [...CHASSIS, ...BODIES[shape % BODIES.length], ...CHIMNEYS[shape % CHIMNEYS.length]].map((solid) => {
     const ends = solid.ends.map((corners) => corners.map((corner) => seen(corner, heading)));
@@ -98,7 +98,7 @@ export function paintCart(brush, { shape, colour, heading, rolled, puffs }) {
   for (const { solid, ends, facing } of solids.sort((a, b) => a.order - b.order)) {
     paintFace(brush, hull(ends.flat()), solid.side === PAINT ? colour : solid.side);
     paintFace(brush, facing, solid.end === PAINT ? colour : solid.end);
-    if (solid.isWheel) paintSpokes(brush, facing, rolled);
+    if (solid.isWheel) paintSpokes(brush, facing, spokes);
   }
   const top = seen(CHIMNEY, heading);
   for (let n = 0; n < puffs; n++) {
@@ -118,10 +118,10 @@ function paintFace(brush, corners, colour) {
   line(brush, face, INK, 0.035);
 }
 
-/** @param {Brush} brush @param {Spot[]} rim @param {number} rolled */
-function paintSpokes(brush, rim, rolled) {
+/** @param {Brush} brush @param {Spot[]} rim @param {number} first 0 or 1, by turns as the wheel rolls. */
+function paintSpokes(brush, rim, first) {
   const spokes = new Path2D();
-  for (let n = Math.round(Math.abs(rolled) * 5) % 2; n < rim.length / 2; n += 2) {
+  for (let n = first; n < rim.length / 2; n += 2) {
     spokes.addPath(pathThrough([rim[n], rim[n + rim.length / 2]]));
   }
   line(brush, spokes, "#a5482c", 0.035);

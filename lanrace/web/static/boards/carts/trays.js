@@ -21,7 +21,7 @@ export function market(view) {
 /** @param {(sum: { count: number }) => string} heading @param {Stack[]} stacks */
 function piles(heading, stacks) {
   const count = stacks.reduce((sum, stack) => sum + stack.count, 0);
-  return [h("h2", heading({ count })), h("ul.piles", stacks.map((stack) => h("li", smallFace(stack), stack.count > 1 && `×${stack.count}`)))];
+  return [h("h2", heading({ count })), h("ul.piles", stacks.filter((stack) => stack.count > 0).map((stack) => h("li", smallFace(stack), stack.count > 1 && `×${stack.count}`)))];
 }
 
 /** @param {() => void} close */

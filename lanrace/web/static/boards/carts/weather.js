@@ -1,6 +1,6 @@
 // How each sky looks: on the horizon, on the ground, and in the air between.
 
-import { blot, dice, line } from "./brush.js";
+import { blot, dice } from "./brush.js";
 import { LANDSCAPES } from "./landscapes.js";
 import { paintProp } from "./props.js";
 
@@ -26,10 +26,10 @@ const FAIR = { sky: ["#f29b6b", "#ffe2a1"], sun: "#fff6cf", sunSize: 0.26, cloud
 const WEATHERS = {
   "hard frost": { ...FAIR, light: "#dcecff2a", sky: ["#6f8fcf", "#e3effa"], sun: "#ffffff", sunSize: 0.16, clouds: 2, cloud: "#ffffff", stain: "#ffffffb0", air: { colour: "#ffffff", count: 70, streak: [0.4, 1], width: 5, speed: 50 } },
   heatwave: { ...FAIR, light: "#ff9a2e2e", sky: ["#f0602f", "#ffd24d"], sun: "#fffbe0", sunSize: 0.5, clouds: 0, stain: "#e0a23c77", air: { colour: "#ffd98a55", count: 22, streak: [0, -34], width: 7, speed: 1.2 } },
-  squalls: { ...FAIR, light: "#1c264452", sky: ["#2f3850", "#8592a8"], sunSize: 0, cloud: "#4b566e", clouds: 14, stain: "#4f6f9666", air: { colour: "#e6f0ffb0", count: 80, streak: [20, 22], width: 2, speed: 30 } },
+  squalls: { ...FAIR, light: "#1c264452", sky: ["#2f3850", "#8592a8"], sunSize: 0, cloud: "#4b566e", clouds: 14, stain: "#4f6f9666", air: { colour: "#e6f0ffb0", count: 50, streak: [20, 22], width: 2, speed: 30 } },
   "dead calm": { ...FAIR, light: "#b79ad022", sky: ["#8f7fc0", "#ffd9c9"], sun: "#fffaf0", sunSize: 0.2, clouds: 0, air: { colour: "#fffaf030", count: 9, streak: [190, 0], width: 24, speed: 0.03 } },
-  drizzle: { ...FAIR, light: "#4a62802e", sky: ["#7c8b9c", "#ccd6dc"], sunSize: 0, cloud: "#a3afbb", clouds: 10, stain: "#7fb0d699", air: { colour: "#a9cdf0dd", count: 110, streak: [3, 15], width: 2.2, speed: 28 } },
-  tailwind: { ...FAIR, sky: ["#4fa3e0", "#d5f0fa"], cloud: "#ffffff", clouds: 7, air: { colour: "#ffffffb0", count: 20, streak: [70, -3], width: 2.5, speed: 9 } },
+  drizzle: { ...FAIR, light: "#4a62802e", sky: ["#7c8b9c", "#ccd6dc"], sunSize: 0, cloud: "#a3afbb", clouds: 10, stain: "#7fb0d699", air: { colour: "#a9cdf0dd", count: 80, streak: [3, 15], width: 2.2, speed: 28 } },
+  tailwind: { ...FAIR, light: "#ffffff12", sky: ["#4fa3e0", "#d5f0fa"], cloud: "#ffffff", clouds: 7, air: { colour: "#ffffffb0", count: 20, streak: [70, -3], width: 2.5, speed: 9 } },
 };
 
 /** @param {string} kind */
@@ -43,7 +43,7 @@ export const weatherOf = (kind) => WEATHERS[kind] ?? FAIR;
  */
 export function paintHorizon(brush, circuit, kind) {
   const { width, height } = brush.canvas;
-  const { sky, sun, sunSize, cloud, clouds } = weatherOf(kind);
+  const { sky, sun, sunSize, cloud, clouds, light } = weatherOf(kind);
   const { hills, skyline } = LANDSCAPES[circuit.scenery];
   const roll = dice(987654321);
   const foot = 0.8 * height;
@@ -66,6 +66,8 @@ export function paintHorizon(brush, circuit, kind) {
   for (let x = 0, n = 0; x < width; x += (0.25 + 0.7 * roll()) * height, n++) {
     paintProp(brush, skyline[n % skyline.length], x, foot, (0.17 + 0.07 * roll()) * height);
   }
+  Object.assign(brush, { globalCompositeOperation: "source-atop", fillStyle: light });
+  brush.fillRect(0, 0, width, height);
 }
 
 /** @param {Brush} brush @param {number} top @param {number} bottom @param {string[]} colours */
@@ -91,13 +93,14 @@ export function paintAir(brush, kind, { width, height }, seconds) {
   const [across, down] = air.streak.map((length) => length * size);
   /** @type {(start: number, step: number, span: number) => number} */
   const drifted = (start, step, span) => ((((start * span + step * air.speed * seconds) % span) + span) % span) - Math.abs(step);
-  const streaks = new Path2D();
+  Object.assign(brush, { strokeStyle: air.colour, lineWidth: air.width * size, lineCap: air.width > 3 ? "round" : "butt" });
   for (let n = 0; n < air.count * Math.min(1, size); n++) {
     const [x, y] = [drifted(roll(), across, width + Math.abs(across)), drifted(roll(), down, height + Math.abs(down))];
-    streaks.moveTo(x, y);
-    streaks.lineTo(x + across, y + down);
+    // Many single lines are far quicker to paint than one path that spans the picture.
+    brush.beginPath();
+    brush.moveTo(x, y);
+    brush.lineTo(x + across, y + down);
+    brush.stroke();
   }
-  brush.lineCap = "round";
-  line(brush, streaks, air.colour, air.width * size);
   brush.lineCap = "butt";
 }
