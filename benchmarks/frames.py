@@ -6,6 +6,7 @@ import statistics
 from playwright.async_api import async_playwright
 
 from benchmarks.lab import Row
+from lanrace.games.carts.box import SKIES
 from lanrace.web.messages import ShowReply
 from tests.needs import needs_browser
 from tests.web.phone import CHROMIUM_FLAGS
@@ -15,8 +16,8 @@ from tests.web.whole_race import whole_race
 SLOWDOWN = 4
 MOST_FRAME_MS = 33
 LEAST_PERCENT = 95
-RACE = {"track": "millpond", "sky": "on", "weather": "Squalls"}
-"""Squalls are the dearest sky to draw."""
+RACE = {"track": "millpond", "weather": next(sky for sky in SKIES if sky.name == "Squalls")}
+"""Rain is drawn in every frame."""
 
 # A frame is timed from the one that asked for it, so the rests between moves do not count.
 TIME_FRAMES = """() => {
@@ -36,7 +37,7 @@ TIME_FRAMES = """() => {
 
 
 async def time_frames(browser, takes, slowdown=SLOWDOWN):
-    """Each frame's milliseconds, the page's CPU milliseconds in all, and whether it took to simpler effects."""
+    """Each frame's time, the page's CPU time in all, and whether it took to simpler effects."""
     stage = await Stage.open(browser, "1280x720", tv=True)
     await stage.begin(takes[0].screen)
     devtools = await stage.page.context.new_cdp_session(stage.page)
@@ -46,8 +47,12 @@ async def time_frames(browser, takes, slowdown=SLOWDOWN):
     for take in takes[1:]:
         stage.reply(ShowReply(take.screen))
         await asyncio.sleep(take.hold_ms / 1000)
-    metrics = {each["name"]: each["value"] for each in (await devtools.send("Performance.getMetrics"))["metrics"]}
-    frames_ms, is_plain = await stage.page.evaluate("[frameTimes, document.documentElement.matches('.plain')]")
+    metrics = {
+        each["name"]: each["value"] for each in (await devtools.send("Performance.getMetrics"))["metrics"]
+    }
+    frames_ms, is_plain = await stage.page.evaluate(
+        "[frameTimes, document.documentElement.matches('.plain')]"
+    )
     return frames_ms, 1000 * metrics["TaskDuration"], is_plain
 
 

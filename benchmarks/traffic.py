@@ -44,4 +44,6 @@ def measure_traffic(lab):
     with lab.lan[2].inside():
         sent_mb, whole_mb = max(asyncio.run(_race(url)))
     result = f"{sent_mb:.2f} MB ({whole_mb:.1f} MB as whole screens)"
-    yield Row("most sent to one phone in a twelve-guest race", f"under {MOST_MB} MB", result, sent_mb < MOST_MB)
+    yield Row(
+        "most sent to one phone in a twelve-guest race", f"under {MOST_MB} MB", result, sent_mb < MOST_MB
+    )

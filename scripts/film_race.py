@@ -31,6 +31,8 @@ SHEET_WIDTH = 1980
 STRIP_FRAMES = 24
 BEST_SEEN_MS = {"lights": 1000, "win": 1000, "skid": 500, "plan": 1400}
 MOMENTS = ("plan", "lights", "reveal", "stoke", "wake", "overtake", "near-miss", "skid", "last-lap", "win")
+RECKLESS = ("medium", "easy", "medium", "random")
+"""One driver in four plays at random, so that there are skids to film."""
 README_FRAME_MS = 70
 README_SIZE = (768, 432)
 
@@ -104,10 +106,9 @@ async def moments(camera: Camera, takes: Sequence[Take]) -> None:
 
 
 async def tracks(camera: Camera, seat: int | None) -> None:
-    for track, sky in zip(TRACKS, itertools.cycle(("", *(sky.name for sky in SKIES)))):
-        weather = {"sky": "on", "weather": sky} if sky else {}
-        race = whole_race(seat, seed=track, track=track, **weather)
-        await camera.film([next(take for take in race if take.board.round == 3)], [0])
+    for track, sky in zip(TRACKS, itertools.cycle((*SKIES, None))):
+        race = whole_race(seat, seed=track, weather=sky, track=track, sky="on" if sky else "off")
+        await camera.film([next(take for take in race if take.board.round == 1)], [0])
 
 
 async def for_the_readme(camera: Camera) -> None:
@@ -132,7 +133,9 @@ async def make(browser: Browser, film: str, size: str, asked: argparse.Namespace
     if film == "tracks":
         await tracks(camera, seat)
     else:
-        takes = list(whole_race(seat, PARTY[: asked.carts], track=asked.track, sky=asked.sky))
+        takes = list(
+            whole_race(seat, PARTY[: asked.carts], levels=RECKLESS, track=asked.track, sky=asked.sky)
+        )
         step_ms = length_ms(takes) // STRIP_FRAMES
         strip_ms = range(step_ms, length_ms(takes) + 1, step_ms)
         await (moments(camera, takes) if film == "moments" else camera.film(takes, strip_ms))

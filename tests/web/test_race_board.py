@@ -23,7 +23,8 @@ CARTS = "() => [...document.querySelectorAll('.road .cart')].map((cart) => cart.
 # A cart's canvas and a pin's box both lie round the spot that they stand on.
 OUT_OF_SIGHT = """(selectors) => {
   const road = document.querySelector(".road").getBoundingClientRect();
-  const over = [...document.querySelectorAll(".carts .sign, .carts button")].map((each) => each.getBoundingClientRect());
+  const covers = [...document.querySelectorAll(".carts .sign, .carts button")];
+  const over = covers.map((each) => each.getBoundingClientRect());
   return selectors.filter((selector) => {
     const box = document.querySelector(selector).getBoundingClientRect();
     const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
@@ -90,19 +91,19 @@ async def test_a_tap_on_a_rival_shows_their_discards_and_boiler(stage):
 
 
 async def test_a_cart_drives_to_where_a_fresh_page_draws_it_and_then_the_page_rests(chromium):
-    stage, (before, after) = await a_tv(chromium), first_with("win")
+    stage, (before, after) = await a_tv(chromium), first_with("stoke")
     await stage.enter(before)
     await stage.show(after)
     setting_off = await stage.page.evaluate(CARTS)
-    assert "The winner!" in await stage.page.locator(".headline").inner_text()
-    await stage.wait(LONG_ENOUGH_MS + 2000)
+    assert await stage.page.locator(".pop.is-stoke").count() == 1
+    await stage.wait(LONG_ENOUGH_MS)
     arrived, frames = await stage.page.evaluate(CARTS), await stage.page.evaluate("frames_drawn")
     await stage.wait(LONG_ENOUGH_MS)
     assert 0 < frames == await stage.page.evaluate("frames_drawn")
     fresh = await a_tv(chromium)
     await fresh.enter(after)
     assert setting_off != arrived == await fresh.page.evaluate(CARTS)
-    assert await fresh.page.evaluate("frames_drawn") == await fresh.page.locator(".headline").count() == 0
+    assert await fresh.page.evaluate("frames_drawn") == await fresh.page.locator(".pop").count() == 0
     for each in (stage, fresh):
         assert each.errors == []
         await each.page.context.close()
@@ -110,7 +111,13 @@ async def test_a_cart_drives_to_where_a_fresh_page_draws_it_and_then_the_page_re
 
 async def test_with_reduced_motion_each_moment_is_told_and_no_frame_is_drawn(chromium):
     stage = await a_tv(chromium, reduced_motion="reduce")
-    told = {"lights": "Go!", "stoke": "+", "near-miss": "By a whisker!", "last-lap": "Home straight!"}
+    told = {
+        "lights": "Go!",
+        "stoke": "+",
+        "near-miss": "By a whisker!",
+        "last-lap": "Home straight!",
+        "win": "The winner!",
+    }
     for kind, words in told.items():
         before, after = first_with(kind)
         await stage.enter(before)
@@ -125,7 +132,7 @@ async def test_with_reduced_motion_each_moment_is_told_and_no_frame_is_drawn(chr
 async def test_every_landscape_and_sky_is_painted_in_a_way_of_its_own(chromium):
     stage, screen = await a_tv(chromium), race(None)[0].screen
     circuit = screen.playing.scene.board.circuit
-    skies = [next(whole_race(sky="on", weather=sky.name)).board.sky for sky in SKIES]
+    skies = [next(whole_race(weather=sky)).board.sky for sky in SKIES]
     screens = [with_board(screen, circuit=replace(circuit, scenery=each)) for each in SCENERIES]
     lands = set()
     for each in (*screens, *(with_board(screen, sky=sky) for sky in skies)):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from fairtable.encoding import pack
 from fairtable.rules import Choose
 from fairtable.stream import Stream
 from fairtable.terms import Seat
@@ -32,10 +33,12 @@ class Take:
         return self.screen.playing.scene.board
 
 
-def whole_race(seat=None, names=PARTY, seed="a race", **values):
+def whole_race(seat=None, names=PARTY, seed="a race", weather=None, levels=LEVELS, **values):
     """Yields each `Take` that is held. A `seat` is asked for each plan, and lifts some cards."""
     seats = [Seat(name, "human") for name in names]
     kit = GAME.load(GAME.prepare(Settings(values), seats), seats)
+    if weather:
+        kit = GAME.load(pack(replace(kit.rules.data, skies=(weather,))), seats)
     stream, table = Stream(seed.encode()), lobby()
     playout, around = Playout(kit.rules, stream), Around(names)
     cues, lines = [], []
@@ -46,7 +49,7 @@ def whole_race(seat=None, names=PARTY, seed="a race", **values):
         return seen(table, playing, log=tuple(lines[-KEPT:]))
 
     def decide(view):
-        return kit.bot(view, LEVELS[view.seat % len(LEVELS)], stream)
+        return kit.bot(view, levels[view.seat % len(levels)], stream)
 
     kinds = ()
     while (events := playout.step(decide)) is not None:

@@ -44,6 +44,7 @@ KEYS = {
     "Racer": "status",
     "RoadCard": "action shortcut",
     "RoadSpace": "line chalk zone",
+    "Face": "kind",
     "Route": "kind action",
     "Stack": "kind",
     "Story": "feats",

@@ -2,7 +2,7 @@
 
 import { FIGURE, withFigure } from "../figure.js";
 import { h, seatBadge } from "../kit.js";
-import { _, ordinal } from "../words.js";
+import { _ } from "../words.js";
 import { boiler, dial, drafted, freeOnly, hand } from "./carts/controls.js";
 import { plan } from "./carts/faces.js";
 import { icon } from "./carts/icons.js";
@@ -69,7 +69,6 @@ function stage(view) {
     road(view, shot, (seat) => toggle(view, seat)),
     h("div.skyline", isDriving(view) && board.round > 0 ? nextBend(board) : lapSign(board), !(moment && !view.tv) && (mover(view) || skySign(view))),
     moment,
-    !view.tv && spoken(view),
     tray(view),
   );
 }
@@ -115,12 +114,4 @@ function mover({ board: { step, moving, carts }, tv }) {
 /** @param {View} view */
 function skySign({ board: { sky, step }, tv }) {
   return sky && tv && h("p.sign.weather", h("b", sky.name), step !== "move" && h("span", sky.words));
-}
-
-/** What the picture says, for a screen reader. @param {View} view */
-function spoken({ board: { carts, circuit }, seat }) {
-  if (seat === null) return null;
-  const { place, lap, gear, boiler: embers } = carts[seat];
-  const facts = { place: ordinal(place), lap, laps: circuit.laps, gear, embers };
-  return h("p.spoken", _("You are {place} on lap {lap} of {laps}. Gear: {gear}. Embers in the boiler: {embers}.", facts));
 }

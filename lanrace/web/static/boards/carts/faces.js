@@ -28,7 +28,7 @@ export function plan({ played, flips, note, speed, status_words }) {
   return h(
     "span.plan",
     played.length > 0 ? played.map(smallFace) : !status_words && note && h("span.note", note),
-    flips.map((flip) => h("span.face.small.flipped", h("b", flip))),
+    flips.length > 0 && h("span.face.small.flipped", { key: flips.length }, h("b", `+${flips.reduce((sum, flip) => sum + flip)}`)),
     status_words ? h("b.false", status_words) : speed !== null && played.length > 0 && h("b.speed", `=${speed}`),
   );
 }

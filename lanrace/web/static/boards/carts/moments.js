@@ -47,7 +47,7 @@ export function caption(view) {
   const [speed, limit] = cue.figures;
   return h(
     "div.headline",
-    { key: cue.number, class: `is-${cue.kind}`, "aria-hidden": "true" },
+    { key: cue.number, class: `is-${cue.kind}`, "aria-hidden": "true", "data-over": true },
     seatBadge(cue.seat),
     h("span.told-of", h("b", headline(cue)), h("bdi", view.seats[cue.seat].name)),
     (cue.kind === "skid" || cue.kind === "near-miss") && h("span.too-fast", speed, " › ", h("span.limit", limit)),

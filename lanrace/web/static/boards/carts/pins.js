@@ -11,7 +11,7 @@ import { clamp, LANE } from "./course.js";
 
 const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.8], [-0.8, 0.8], [0.8, -0.8], [-0.8, -0.8]];
 const CLEAR_PX = 26;
-const COST = { hidden: 3, onWords: 3, onRoad: 0.6, acrossTheRoad: 60, wavering: 1 };
+const COST = { hidden: 3, onWords: 6, onRoad: 0.6, acrossTheRoad: 60, aloof: 500, wavering: 1 };
 
 /** @type {(a: Patch, b: Patch) => number} */
 const overlap = (a, b) => Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) * Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
@@ -58,6 +58,7 @@ export function placePins(pins, course, shot, box, keptClear) {
     const anchors = [
       { spot: course.at(Number(pos), Number(inward)), clearPx: Number(beside) * line, cost: 0 },
       { spot: course.at(Number(pos), -clamp(Number(inward), -LANE - 0.2, LANE + 0.2)), clearPx: 0, cost: COST.acrossTheRoad },
+      { spot: course.at(Number(pos), Number(inward)), clearPx: Number(beside) * line + height, cost: COST.aloof },
     ];
     const choices = anchors.flatMap(({ spot, clearPx, cost }) =>
       SIDES.map(([across, down], index) => {

@@ -64,7 +64,7 @@ export function turnedOver({ board: { carts, standings }, cues, seat, width }) {
   const room = Math.max(2, Math.floor(width / PLAN_PX));
   const first = clamp(drivers.indexOf(seat ?? -1) - Math.floor(room / 2), 0, Math.max(0, drivers.length - room));
   const plans = drivers.slice(first, first + room).map((each) => h("span.plan", { key: each }, seatBadge(each), carts[each].played.map(smallFace)));
-  return cue && h("div.turned-over", { "aria-hidden": "true" }, plans);
+  return cue && h("div.turned-over", { "aria-hidden": "true", "data-over": true }, plans);
 }
 
 /** @param {View} view @param {Racer} cart @param {boolean} isShown @param {() => void} show */

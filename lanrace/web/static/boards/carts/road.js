@@ -42,7 +42,7 @@ export function road(view, shot, lookInto) {
   queueMicrotask(() => bringToLife(scene));
   return h(
     "div.road",
-    { key: [circuit.name, circuit.scenery, course.length, circuit.width, circuit.height, carts.length].join(), class: `shot-${shot}`, role: "img", "aria-label": circuit.name, style: { background: `linear-gradient(${light}, ${light}), ${circuit.ground}` } },
+    { key: [circuit.name, circuit.scenery, course.length, circuit.width, circuit.height, carts.length].join(), class: `shot-${shot}`, role: "img", "aria-label": circuit.name, "data-over": true, style: { background: `linear-gradient(${light}, ${light}), ${circuit.ground}` } },
     h("canvas.land"),
     h("canvas.air"),
     h("div.pins", shot === "ahead" && routes.length === 0 && distances(board), circuit.bends.map((bend) => sign(board, bend, course.signSide(bend.space)))),

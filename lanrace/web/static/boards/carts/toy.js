@@ -35,7 +35,7 @@ export class Toy {
     const brush = brushFor(document.createElement("canvas"), 2 * radius + 2, 2 * radius + 2);
     blot(brush, radius + 1, radius + 1, radius, INK);
     blot(brush, radius + 1, radius + 1, 0.9 * radius, this.colour);
-    paintAvatar(brush, seatAvatar(this.seat), 1 + 0.2 * radius, 1 + 0.2 * radius, 1.6 * radius);
+    paintAvatar(brush, seatAvatar(this.seat), radius + 1, radius + 1, 1.65 * radius);
     return brush.canvas;
   }
 
