@@ -6,8 +6,10 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
+from lanrace.games.carts.editing import drawn
 from lanrace.games.carts.track import Bend
 from lanrace.games.carts.track_file import BUILT_IN, built_in, track_text
+from tests.carts.strokes import GOOD
 from tests.carts.test_tracks import TEXT
 
 
@@ -49,6 +51,14 @@ def test_a_race_on_a_track_from_a_word_is_recorded_and_verifies(lanrace):
     assert lanrace("verify race --json").events()[0]["complete"]
     assert lanrace("history --json").events("game")[0]["setup"] == "seed:otter, Laps 1"
     assert "a word of 1 to 20" in lanrace("solo --track seed:").complaint(2)
+
+
+def test_a_race_on_a_drawn_track_is_recorded_and_verifies(lanrace):
+    track = replace(drawn(GOOD["small"]), laps=1, scenery="snow")
+    Path("drawn.toml").write_text(track_text(track), "utf-8")
+    start = lanrace("solo --track drawn.toml --auto --json --record race").events("start")[0]
+    assert [bend["at"] for bend in start["track"]["bends"]] == [bend.at for bend in track.bends]
+    assert lanrace("verify race --json").events()[0]["complete"]
 
 
 def test_checking_a_file_gives_each_mistake_a_line(lanrace):

@@ -23,6 +23,7 @@ let finger = null;
 export function pad(app) {
   const { draft, sketching } = app.editor;
   const circuit = sketching ? null : draft?.circuit;
+  if (!document.querySelector(".drawing-board")) finger = null; // A game may have closed the editor under it.
   const handlers = {
     onpointerdown: (/** @type {Touch} */ event) => press(app, event),
     onpointermove: (/** @type {Touch} */ event) => slide(app, event),
