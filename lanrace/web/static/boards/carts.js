@@ -42,7 +42,7 @@ export function draw(view) {
 }
 
 /** @param {View} view */
-const isDriving = ({ board, seat }) => board.own !== null && board.focus === seat;
+const isDriving = ({ board, seat }) => board.own !== null && board.focus === seat && !board.carts[seat].finished;
 
 /** @param {View} view */
 function topRow(view) {
@@ -85,7 +85,7 @@ function tray(view) {
 /** @param {View} view */
 function controls(view) {
   const { own, step, carts, picks } = view.board;
-  if (!own || own.simple || view.seat === null) return null;
+  if (!own || own.simple || view.seat === null || carts[view.seat].finished) return null;
   if (step === "draft") return h("div.cockpit.drafting", drafted(carts[view.seat].upgrades, picks));
   return h("div.cockpit", dial(view, own.dial), boiler(own), own.free_only && freeOnly(view, own.free_only), hand(view, own.hand));
 }

@@ -29,7 +29,7 @@ export function paintChalk(brush, course, { road, chalk, routes, carts, focus },
   routes.forEach((route, index) => paintRoute(brush, course, route, routeLane(index, routes.length)));
   for (const runner of runners) {
     const [leg] = runner.legs;
-    if (runner.cart.status === "skid" && runner.cart.on_road) paintSkid(brush, course, runner);
+    if (runner.isAskew && runner.cart.on_road) paintSkid(brush, course, runner);
     else if (leg?.by === "wake") paintWake(brush, course, runner, leg.from);
   }
   brush.lineCap = "butt";

@@ -24,7 +24,7 @@ const isFaceDown = (view, cart) => view.board.step === "plan" && cart.on_road &&
 /** The TV's tower, with every cart's whole state. @param {View} view */
 export function tower(view) {
   const { carts } = view.board;
-  return h("ol.tower", { "aria-label": _("Standings"), class: { roomy: carts.length <= 7 }, style: { "--rows": Math.max(carts.length, 6) } }, carts.map((cart) => floor(view, cart)));
+  return h("ol.tower", { "aria-label": _("Standings"), class: { roomy: carts.length <= 8 }, style: { "--rows": Math.max(carts.length, 6) } }, carts.map((cart) => floor(view, cart)));
 }
 
 /** @param {View} view @param {Racer} cart */

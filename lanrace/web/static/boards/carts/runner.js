@@ -25,6 +25,11 @@ export class Runner {
     this.legs = [];
   }
 
+  /** It has skidded, and no earlier move is still being shown. */
+  get isAskew() {
+    return this.cart.status === "skid" && this.legs.every(({ by }) => by === "skid");
+  }
+
   /** @param {Racer} cart @param {Motion | null} motion the latest, if the cart's change of place is to be shown. */
   follow(cart, motion) {
     const before = this.cart;

@@ -36,7 +36,7 @@ const MOVES_MISSED = 3;
 const HORIZON_CLEAR = 0.85;
 
 /** @type {Record<string, [StuffName, number] | undefined>} */
-const BURSTS = { stoke: ["fire", 12], toll: ["sparks", 10], "near-miss": ["sparks", 26], skid: ["dust", 16], choke: ["soot", 12], cool: ["mist", 6], finish: ["confetti", 20], win: ["confetti", 100] };
+const BURSTS = { stoke: ["fire", 8], toll: ["sparks", 10], "near-miss": ["sparks", 26], skid: ["dust", 9], choke: ["soot", 12], cool: ["mist", 6], finish: ["confetti", 20], win: ["confetti", 100] };
 
 export class Show {
   /** @param {HTMLElement} root @param {Scene} scene */
@@ -181,8 +181,7 @@ export class Show {
     const burst = BURSTS[kind];
     if (kind === "lights") this.runners.forEach((_, each) => this.puffs.add("steam", this.chimneyOf(each), 4, 1.3));
     if (!burst || seat === null) return;
-    if (kind === "stoke" || kind === "skid") this.puffs.add(burst[0], this.placeOf(seat), burst[1]);
-    else this.bursts.push({ seat, burst });
+    this.bursts.push({ seat, burst });
   }
 
   isBusy() {
@@ -216,7 +215,7 @@ export class Show {
       if (leg.by === "skid") this.puffs.add("dust", this.placeOf(seat));
       else this.puffs.add(leg.by === "stoke" ? "fire" : "steam", this.chimneyOf(seat), 1, 0.7 + 0.2 * gear);
     });
-    const arrived = this.bursts.filter(({ seat }) => (this.runners[seat].legs[0]?.done ?? 1) > 0.7);
+    const arrived = this.bursts.filter(({ seat }) => this.runners[seat].legs.every(({ done }) => done > 0.7));
     this.bursts = this.bursts.filter((each) => !arrived.includes(each));
     for (const { seat, burst } of arrived) this.puffs.add(burst[0], this.chimneyOf(seat), burst[1]);
     const share = 1 - Math.exp(-ms / CAMERA_MS);

@@ -9,6 +9,7 @@ import { DRIVER, FRAME, paintCart, seen } from "./steam-cart.js";
 /** @import { Runner } from "./runner.js" */
 
 const HEADING_STEP = Math.PI / 24;
+const ASKEW = 0.7;
 const HEAD = 0.32;
 /** One's own cart stands out of a pack: it is on top, and never small. */
 const LEAST_OWN_PX = 30;
@@ -46,12 +47,11 @@ export class Toy {
   }
 
   /** @param {Runner} runner @param {Place} place @param {string} moved a CSS translation. @param {number} sizePx */
-  pose({ pos, spin, legs, cart }, place, moved, sizePx) {
+  pose({ pos, spin, legs, cart, isAskew }, place, moved, sizePx) {
     const { brush, sharpness } = this;
     const scale = Math.max(sizePx, this.isOwn ? LEAST_OWN_PX : 0) / this.unit;
     this.canvas.style.transform = `${moved} scale(${scale.toFixed(3)})`;
-    const askew = cart.status === "skid" ? 0.7 : 0;
-    const heading = Math.round((place.heading + spin + askew) / HEADING_STEP) * HEADING_STEP;
+    const heading = Math.round((place.heading + spin + (isAskew ? ASKEW : 0)) / HEADING_STEP) * HEADING_STEP;
     const puffs = legs.length > 0 || cart.status ? 0 : cart.gear;
     const spokes = Math.abs(Math.round(pos * 1.5)) % 2;
     const look = `${heading} ${spokes} ${puffs}`;
