@@ -2,15 +2,19 @@
 
 import asyncio
 import statistics
+from itertools import pairwise
 
 from playwright.async_api import async_playwright
 
 from benchmarks.lab import Row
 from lanrace.games.carts.box import SKIES
-from lanrace.web.messages import ShowReply
+from lanrace.web.changes import change
+from lanrace.web.messages import ChangeReply
+from lanrace.words import as_data
 from tests.needs import needs_browser
 from tests.web.phone import CHROMIUM_FLAGS
 from tests.web.stage import Stage
+from tests.web.staged import on_a_tv
 from tests.web.whole_race import whole_race
 
 SLOWDOWN = 4
@@ -44,8 +48,9 @@ async def time_frames(browser, takes, slowdown=SLOWDOWN):
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     await stage.page.evaluate(TIME_FRAMES)
-    for take in takes[1:]:
-        stage.reply(ShowReply(take.screen))
+    screens = [as_data(on_a_tv(take.screen)) for take in takes]
+    for take, (before, after) in zip(takes[1:], pairwise(screens), strict=True):
+        stage.reply(ChangeReply(change(before, after)))
         await asyncio.sleep(take.hold_ms / 1000)
     metrics = {
         each["name"]: each["value"] for each in (await devtools.send("Performance.getMetrics"))["metrics"]
