@@ -51,7 +51,10 @@ def translations(language: str) -> gettext.NullTranslations:
     compiled = io.BytesIO()
     write_mo(compiled, _catalogue(language))
     compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    found = gettext.GNUTranslations(compiled)
+    # Older versions of Babel leave the rule for plurals out, unless the file names a language that they know.
+    found.plural = gettext.c2py(_catalogue(language).plural_expr)  # type: ignore[attr-defined]
+    return found
 
 
 @cache

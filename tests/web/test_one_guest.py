@@ -48,7 +48,7 @@ class Visit:
 
         await until(lambda: playing(self.pip) and not self.pip.screen().result)
         result = await until(checked_result)
-        await self.phone.page.get_by_text(result.fingerprint).wait_for()
+        await self.phone.page.get_by_text(result.fingerprint).wait_for(state="attached")
         return result
 
 
@@ -79,7 +79,7 @@ async def test_a_laptop_with_no_seat_is_not_shown_as_a_person(visit):
 async def test_a_newcomer_alone_is_briefed_once_and_each_challenge_leads_to_the_next(visit):
     first, second = find("carts").challenges[:2]
     page = await visit.begin(Setup(timer_s=0))
-    await page.locator("[data-row=challenge]").get_by_role("button").tap()
+    await visit.tap("Challenges")
     await page.get_by_role("dialog").get_by_role("button", name=first.title).tap()
     await expect(page.locator(".briefing [data-section=rules]")).to_be_visible()
     await visit.tap("Ready")

@@ -117,10 +117,10 @@ async def test_a_late_guest_and_a_tv_watch_with_no_cards_and_no_say(laptop):
     assert not laptop.table.local.screen().playing.pause
 
 
-async def test_a_seventh_guest_waits(laptop):
-    pages = [await laptop.seat(f"Phone {n}") for n in range(6)]
+async def test_a_thirteenth_person_waits(laptop):
+    pages = [await laptop.seat(f"Phone {n}") for n in range(12)]
     people = (await pages[-1].screen())["lobby"]["people"]
-    assert [person["role"] for person in people] == ["playing"] * 6 + ["waiting"]
+    assert [person["role"] for person in people] == ["playing"] * 12 + ["waiting"]
 
 
 async def test_a_guest_cannot_run_the_laptops_lobby(laptop):
