@@ -107,7 +107,7 @@ async def test_a_cup_under_way_is_set_aside_only_when_confirmed(environment):
         assert term.shows("pick it up again")
         await term.press("n")
         assert not term.table.calls
-        await term.press("enter", "y")
+        await term.press("right", "y")
         assert term.table.calls == [c.PickCup("medley")]
 
 

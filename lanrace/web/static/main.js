@@ -193,7 +193,7 @@ class App {
     this.handToBoard(cues, playing);
     this.draw();
     if (begins && briefing) this.speaker.play("turn");
-    for (const { kind, duration_ms } of effectsFor(before, screen, cues, live)) this.speaker.play(kind, duration_ms);
+    for (const cue of effectsFor(before, screen, cues, live)) this.speaker.play(cue.kind, cue);
   }
 
   handToBoard(cues, playing) {

@@ -3,7 +3,8 @@
 import { pitchOf } from "./band.js";
 
 /** @import { Band, Voice } from "./band.js" */
-/** @typedef {(band: Band, at: number, seconds: number) => void} Effect `seconds` is how long its cue has the stage, or 0. */
+/** @typedef {(band: Band, at: number, cue: Sounded) => void} Effect */
+/** @typedef {{kind: string, duration_ms?: number, figures?: number[]}} Sounded A cue, or as much of one as there is. */
 
 /**
  * Notes one after another. `-` holds the last, and `+` joins those that sound together.
@@ -26,10 +27,10 @@ function tune(voice, notes, stepS, level = 0.26) {
 }
 
 /** @type {(...effects: Effect[]) => Effect} */
-const together = (...effects) => (band, at, seconds) => effects.forEach((effect) => effect(band, at, seconds));
+const together = (...effects) => (band, at, cue) => effects.forEach((effect) => effect(band, at, cue));
 
 /** @type {(delayS: number, effect: Effect) => Effect} */
-const after = (delayS, effect) => (band, at, seconds) => effect(band, at + delayS, seconds);
+const after = (delayS, effect) => (band, at, cue) => effect(band, at + delayS, cue);
 
 /** @type {(count: number, gapS: number, effect: Effect) => Effect} */
 const repeated = (count, gapS, effect) => together(...Array.from({ length: count }, (_unused, n) => after(n * gapS, effect)));
@@ -53,15 +54,15 @@ const roll = (count) => (band, at) => {
 };
 
 /** @type {Effect} The engine puffs for as long as the cart moves. */
-const chuff = (band, at, seconds) => {
-  const puffs = Math.max(3, Math.min(10, Math.round(seconds / 0.11)));
+const chuff = (band, at, { duration_ms = 0 }) => {
+  const puffs = Math.max(3, Math.min(10, Math.round(duration_ms / 110)));
   for (let n = 0; n < puffs; n++) band.steam(n % 2 ? 700 : 1100, 450, { at: at + n * 0.11, seconds: 0.1, level: n % 2 ? 0.6 : 0.9 });
 };
 
 /** @type {Effect} Three lamps and then the start, spread over the cue's time. */
-const lights = (band, at, seconds) => {
-  const gapS = (seconds || 1.6) / 4;
-  together(repeated(3, gapS, tune("organ", "G4", 0.2)), after(3 * gapS, tune("whistle", "G5+C6+E6 - -", 0.17, 0.34)))(band, at, 0);
+const lights = (band, at, cue) => {
+  const gapS = (cue.duration_ms || 1600) / 4000;
+  together(repeated(3, gapS, tune("organ", "G4", 0.2)), after(3 * gapS, tune("whistle", "G5+C6+E6 - -", 0.17, 0.34)))(band, at, cue);
 };
 
 const cymbal = steam(7000, 4000, 0.7, 0.3);
@@ -72,6 +73,8 @@ const fanfare = together(
   after(0.78, together(thump, cymbal, tune("box", "C6 E6 G6 C7", 0.08, 0.12))),
 );
 const chime = tune("box", "C5 E5 G5 C6", 0.075);
+const sadTuba = together(tune("tuba", "Bb3 A3 Ab3 G3 - -", 0.3, 0.32), after(0.9, tune("organ", "G3+Bb3+D4 - -", 0.3, 0.14)));
+const tada = together(tune("organ", "D5+G5 G5+B5+D6 - -", 0.13, 0.3), cymbal);
 const groan = tune("tuba", "Eb3 A2 -", 0.16, 0.34);
 
 /** @type {Record<string, Effect | undefined>} */
@@ -125,11 +128,14 @@ export const EFFECTS = {
   "turn-up": together(flick, after(0.08, tune("box", "A4+Eb5", 0.25))),
   "pile-low": together(repeated(2, 0.6, tune("box", "D4+Ab4", 0.6, 0.32)), repeated(2, 0.6, thump)),
   won: fanfare,
-  lost: together(tune("tuba", "Bb3 A3 Ab3 G3 - -", 0.3, 0.32), after(0.9, tune("organ", "G3+Bb3+D4 - -", 0.3, 0.14))),
+  lost: sadTuba,
 
   // Doodle.
+  theme: tune("box", "G4 B4 D5 E5 G5 B5", 0.13),
+  "guess-start": tune("whistle", "D5 . C#5 A5 -", 0.1),
   "draw-start": together(slide("G4", "G5", 0.2), after(0.22, tune("box", "B5 D6", 0.09))),
   "stroke-reveal": together(repeated(2, 0.2, steam(2600, 3800, 0.12, 0.7)), after(0.1, steam(3800, 2400, 0.1, 0.6))),
   "wrong-guess": together(slide("E4", "B4", 0.1), after(0.12, slide("B4", "G3", 0.3))),
-  answer: together(roll(6), after(0.36, together(tune("organ", "D5+G5 G5+B5+D6 - -", 0.13, 0.3), cymbal))),
+  answer: together(roll(6), after(0.36, (band, at, cue) => (cue.figures?.[0] === 0 ? sadTuba : tada)(band, at, cue))),
+  gallery: together(tune("whistle", "B4 D5 E5 G5 - B5 - -", 0.14), tune("tuba", "G2 . D3 . . G3 - -", 0.14)),
 };

@@ -31,7 +31,7 @@ export function musicFor({ briefing, playing, result }) {
  * @param {Screen} screen
  * @param {ShownCue[]} cues Those that are new.
  * @param {Line[]} lines Those that are new.
- * @returns {{kind: string, duration_ms: number}[]}
+ * @returns {import("./effects.js").Sounded[]}
  */
 export function effectsFor(before, { on_tv, has_tv, playing, lobby }, cues, lines) {
   const forAll = on_tv || !has_tv;
@@ -42,5 +42,5 @@ export function effectsFor(before, { on_tv, has_tv, playing, lobby }, cues, line
   const kinds = named.slice(-1).map(({ sound }) => String(sound));
   if (on_tv && lines.some(({ kind }) => kind === "chat")) kinds.push("reaction");
   if (on_tv && before && lobby.people.length > before.lobby.people.length) kinds.push("joined");
-  return [...once.slice(-MOST_AT_ONCE), ...kinds.map((kind) => ({ kind, duration_ms: 0 }))];
+  return [...once.slice(-MOST_AT_ONCE), ...kinds.map((kind) => ({ kind }))];
 }

@@ -85,11 +85,14 @@ export class Speaker {
     this.settle();
   }
 
-  /** @param {string} kind */
-  play(kind, durationMs = 0) {
+  /**
+   * @param {string} kind
+   * @param {import("./effects.js").Sounded} cue
+   */
+  play(kind, cue = { kind }) {
     if (!this.rig || !this.allowed || this.muted) return;
     if (kind === "turn") navigator.vibrate?.(BUZZ_MS);
-    if (this.volumes.effects > 0) EFFECTS[kind]?.(this.rig.band, this.rig.audio.currentTime + 0.01, durationMs / 1000);
+    if (this.volumes.effects > 0) EFFECTS[kind]?.(this.rig.band, this.rig.audio.currentTime + 0.01, cue);
   }
 
   /** @param {Music | null} music */
