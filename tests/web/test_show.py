@@ -59,7 +59,7 @@ async def test_nothing_on_the_tv_is_cut_off_or_too_small_to_read_from_the_sofa(t
         await tv.enter(moment.tv, moment.topics)
         await tv.wait(1)
         await tv.finish_reading()
-        await expect(tv.page.locator("main.ceremony")).to_have_count(name == "podium")
+        await expect(tv.page.locator("main.ceremony")).to_have_count(int(name == "podium"))
         faults[name] = await tv.layout_faults() + await tv.page.evaluate(SMALL_TEXT)
     assert {name: found for name, found in faults.items() if found} == {}
 

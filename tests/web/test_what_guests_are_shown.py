@@ -89,3 +89,14 @@ async def test_level_seats_score_alike_and_the_result_gives_way_but_can_be_seen_
     ann.start()
     await until(lambda: playing(ben) and playing(ben).game == "carts")
     assert "passes" not in log(ben) and ben.screen().result is None
+
+
+async def test_a_tv_is_given_the_game_s_cues_in_order_and_each_remark_with_its_speaker(party):
+    table, ann = await seated(party, "Ann", game="carts", rivals={"bot": 1})
+    tv = table.spectator()
+    ann.rest()
+    cues = await until(lambda: party.jump(500) or (len(playing(tv).cues) > 3 and playing(tv).cues))
+    assert [cue.number for cue in cues] == list(range(cues[0].number, cues[0].number + len(cues)))
+    ann.say("Nice!")
+    said = await until(lambda: next((line for line in tv.screen().log if line.kind == "chat"), None))
+    assert (said.remark, said.avatar) == ("Nice!", ann.screen().lobby.you.avatar)
