@@ -106,6 +106,15 @@ async def test_a_request_cannot_name_another_seat(laptop):
     assert await red.closed() == aiohttp.WSCloseCode.POLICY_VIOLATION
 
 
+async def test_phones_are_told_while_there_is_a_tv_to_play_the_music(laptop):
+    red = await laptop.seat("Red")
+    assert not (await red.screen())["has_tv"]
+    tv = await laptop.connect(url=laptop.tv_url)
+    await red.screen(lambda screen: screen["has_tv"])
+    await tv.socket.close()
+    await red.screen(lambda screen: not screen["has_tv"])
+
+
 async def test_a_late_guest_and_a_tv_watch_with_no_cards_and_no_say(laptop):
     red = await laptop.seat("Red")
     await laptop.start(red)
