@@ -87,9 +87,11 @@ class TrackCard(Struct, frozen=True):
     """Where each of `limits` stands in the picture."""
     course: str = ""
     """A hash of what affects play on a lap. Tracks of one course are one track, whatever their names."""
+    scenery: str = ""
+    """The game's own name for its landscape."""
     ground: str = ""
     patches: str = ""
-    """These two are the CSS colours of its landscape."""
+    """These two are the CSS colours of that landscape."""
 
 
 TRACK_SVG_START = '<svg id="lanrace-track"'

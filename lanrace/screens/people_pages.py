@@ -33,7 +33,7 @@ def people_sections(screen: Screen) -> tuple[Section, ...]:
                 person.name,
                 f"person {person.id}",
                 note=person.handicap,
-                marks=_marks(lobby, person),
+                marks=_marks(screen, person),
                 colour=colours[seated.index(person)] if person in seated else person.colour,
                 avatar=person.avatar,
                 tone="strong" if person in seated else "quiet",
@@ -99,12 +99,13 @@ def _choices_for(screen: Screen, person: Person) -> tuple[Row, ...]:
     return (*own_settings(screen, person), *map(button, filter(None, actions)))
 
 
-def _marks(lobby: Lobby, person: Person) -> tuple[Text, ...]:
+def _marks(screen: Screen, person: Person) -> tuple[Text, ...]:
+    lobby = screen.lobby
     marks = (
         _ROLES[person.role] if person.present else _("away"),
         _("organiser") if person.keeper and lobby.has_company else "",
         _("you") if person.you else "",
-        _("phone") if person.phone else "",
+        _("phone") if person.phone and screen.at_laptop else "",
         *(() if person.handicap else own_values(lobby, person)),
         "" if person.timer_s is None else _("timer {length}", length=timer_words(person.timer_s)),
     )

@@ -75,6 +75,8 @@ class Crowd:
         choices = tuple(BallotChoice(game.name, game.title) for game in self.lobby().games)
         voting = replace(cup, next_up="", ballot=Ballot(choices, self.names[:-2], self.names[-2:], True))
         over = staged_club.ended(3, standings=cup.standings, headline=f"{self.names[0]} wins the Grand Prix!")
+        awards = tuple(replace(award, name=self.names[n]) for n, award in enumerate(over.awards))
+        over = replace(over, awards=awards)
         screens = {
             "first lobby": seen(self.lobby(scores=(), values={"sky": "on"})),
             "lobby": seen(self.lobby(game="throttle", options=(), track=None, timer_s=60)),

@@ -49,7 +49,7 @@ KEYS = {
     "Stack": "kind",
     "Story": "feats",
     "Switch": "action",
-    "TrackCard": "course ground patches",
+    "TrackCard": "course scenery ground patches",
     "Weather": "kind",
 }
 """By type, the fields that no screen shows as they are."""

@@ -58,7 +58,7 @@ def card_of(track: Track) -> TrackCard:
     outline = tuple((round(z.real * scale), round(z.imag * scale)) for z in lines)
     limits = tuple(bend.limit for bend in track.bends)
     corners = tuple(outline[bend.at] for bend in track.bends)
-    landscape = LANDSCAPES[scenery_of(track.scenery or "", track.name)]
+    scenery = scenery_of(track.scenery or "", track.name)
     return TrackCard(
         from_data(track.name),
         track.length,
@@ -68,8 +68,9 @@ def card_of(track: Track) -> TrackCard:
         outline,
         corners,
         track.course,
-        landscape.ground,
-        landscape.accent,
+        scenery,
+        LANDSCAPES[scenery].ground,
+        LANDSCAPES[scenery].accent,
     )
 
 

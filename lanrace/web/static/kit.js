@@ -4,6 +4,7 @@
 //
 //   export function draw(view)   // the board, made with h(); called again whenever anything changes
 //   export function cue(cue, view)   // optional: called once for each new cue, just before the draw that it led to
+//   export function trackPicture(card)   // optional: draws a TrackCard, in place of its plain outline
 //   export const keys = {f(view) {}}   // optional: keys that change only how the board is drawn
 //   export const placesPad = true   // optional: draw() calls view.pad(). Otherwise the pad takes the board's place
 //   export const isAllPictures = true   // optional: no words can stand for the board, so large print never hides it

@@ -87,7 +87,7 @@ export class Staging {
     this.redraw();
     rows.forEach((row, index) => {
       const drop = tops[index] - row.getBoundingClientRect().top;
-      if (drop !== 0 && !calm()) row.animate({ transform: [`translateY(${drop}px)`, "none"] }, { duration: SHIFT_MS, easing: "cubic-bezier(0.5, -0.3, 0.4, 1.3)" });
+      if (drop !== 0 && !calm()) row.animate({ transform: [`translateY(${drop}px)`, "none"] }, { duration: SHIFT_MS, easing: "ease-in-out" });
     });
   }
 

@@ -12,7 +12,7 @@ import type { Layers } from "../static/layers.js";
 import type { Notice, Notices } from "../static/notices.js";
 import type { Sight } from "../static/sight.js";
 import type { TrackEditor } from "../static/track-editor.js";
-import type { Action, DoorReply, Page, Request, Scene, Screen, SeatCard, Topic, WelcomeReply } from "./messages";
+import type { Action, DoorReply, Page, Request, Scene, Screen, SeatCard, Topic, TrackCard, WelcomeReply } from "./messages";
 
 /** A board in words. */
 export interface Description {
@@ -31,6 +31,7 @@ export interface Drawing {
   describe?(view: BoardView<unknown>): Description;
   draw(view: BoardView<unknown>): unknown;
   cue?(cue: HeardCue, view: BoardView<unknown>): void;
+  trackPicture?(card: TrackCard): unknown;
   example?(picture: unknown): unknown;
 }
 

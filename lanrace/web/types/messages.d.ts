@@ -646,6 +646,7 @@ export interface TrackCard {
   outline: [number, number][];
   corners: [number, number][];
   course: string;
+  scenery: string;
   ground: string;
   patches: string;
 }

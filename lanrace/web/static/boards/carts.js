@@ -17,6 +17,7 @@ import { cartTray, market, skyTray } from "./carts/trays.js";
 export { describe } from "./carts-words.js";
 
 export { example } from "./carts/example.js";
+export { trackPicture } from "./carts/postcard.js";
 export { noteCue as cue } from "./carts/road.js";
 
 /** @type {"circuit" | "sky" | number | null} What the player has asked to see. A number is a seat's cart. */

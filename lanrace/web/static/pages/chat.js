@@ -33,7 +33,7 @@ export function reactions(app) {
 export function remarks(app, { lobby }) {
   const floating = app.commentary.floating.map(({ number, text, remark, avatar, lane }) => {
     const person = lobby.people.find((each) => each.avatar === avatar);
-    const style = { "--across": `${2 + 23 * (lane % LANES)}%`, "--up": `${14 + 12 * (lane % LEVELS)}%` };
+    const style = { "--across": `${2 + 16 * (lane % LANES)}%`, "--up": `${14 + 12 * (lane % LEVELS)}%` };
     const words = person ? [h("small", h("bdi", person.name)), h("bdi", remark)] : text;
     return h("div.remark", { key: number, style, class: { long: remark.length > SHORT_REMARK_CHARS } }, badge(person ?? { avatar }), h("p", words));
   });

@@ -10,17 +10,18 @@ import { podium } from "./podium.js";
 /** @import { Bar, Row, Stars, TrackCard } from "../../types/messages" */
 
 const MARGIN = 11;
-/** They reach beyond the circuit, into whatever room its box has to spare. */
-const PATCHES = [[-48, 12, 22], [-22, 62, 18], [8, -8, 16], [46, 36, 15], [72, 84, 24], [112, 4, 20], [138, 52, 24], [12, 104, 20]];
 
-/** @param {Row["picture"]} given */
-export function picture(given) {
+/**
+ * @param {Row["picture"]} given
+ * @param {import("../../types/app").Drawing | null} [drawing] That of the game, which may paint its own tracks.
+ */
+export function picture(given, drawing) {
   if (!given) return null;
   switch (given.is) {
     case "emblem":
       return boxArt(given);
     case "track":
-      return outline(given.card);
+      return given.card.outline.length > 0 && (drawing?.trackPicture ?? outline)(given.card);
     case "stars":
       return stars(given);
     case "bar":
@@ -35,8 +36,7 @@ export function picture(given) {
 }
 
 /** @param {TrackCard} card */
-function outline({ outline, corners, limits, ground, patches }) {
-  if (outline.length === 0) return null;
+function outline({ outline, corners, limits, ground }) {
   const [left, top] = [0, 1].map((axis) => Math.min(...outline.map((point) => point[axis])) - MARGIN);
   const [right, bottom] = [0, 1].map((axis) => Math.max(...outline.map((point) => point[axis])) + MARGIN);
   const points = outline.join(" ");
@@ -45,7 +45,6 @@ function outline({ outline, corners, limits, ground, patches }) {
   return h(
     "svg.outline",
     { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "aria-hidden": "true", style: { "background-color": ground } },
-    patches && PATCHES.map(([cx, cy, r]) => h("ellipse", { cx, cy, rx: r, ry: r * 0.6, fill: patches })),
     h("polygon.verge", { points }),
     h("polygon.tarmac", { points }),
     h("path.start", { d: "M0-5V5M3-2.2L6 0L3 2.2", transform: `translate(${start}) rotate(${heading})` }),

@@ -89,7 +89,7 @@ function awards(app, given) {
  */
 function chart(app, given, all) {
   const crowded = rowsOf(all, "cup").length + rowsOf(all, "scores").length > 6 || rowsOf(all, "ballot").length > 0;
-  return !(app.tv && crowded) && !app.staging.veilsPlace(1) && section(app, given);
+  return !(app.tv && crowded) && h("div.story", { class: { veiled: app.staging.veilsPlace(1) } }, section(app, given));
 }
 
 /**

@@ -79,7 +79,7 @@ export function item(app, row, classes) {
   const props = { key: id, "data-row": id, "data-tone": tone, class: classes };
   if (choices) return h("li.setting", props, setting(app, row, choices));
   const content = [
-    row.picture?.is === "track" && picture(row.picture),
+    row.picture?.is === "track" && picture(row.picture, app.drawing),
     h("span.page-head", place !== undefined && h("b.place", place), who(row), value && h("bdi.value", value), row.picture?.is !== "track" && picture(row.picture)),
     note && h("small.note", note),
     lines.map((line) => h("small.line", line)),

@@ -59,7 +59,7 @@ function plank(app, label, actions) {
  * @param {Section} section
  */
 function trackCard(app, { label, value = "", note, action }, section) {
-  const content = [picture(section.picture), h("span.plate", h("b", h("bdi", value)), h("small", note))];
+  const content = [picture(section.picture, app.drawing), h("span.plate", h("b", h("bdi", value)), h("small", note))];
   const name = _("{label}: {value}", { label, value });
   return action ? h("button.track", { ...taking(app, action), "aria-label": name, "data-row": "track" }, content) : h("div.track", { "data-row": "track" }, content);
 }
