@@ -78,7 +78,8 @@ function places(app, given, all) {
  * @param {Section} given
  */
 function awards(app, given) {
-  return section(app, given, (_row, index) => ({ veiled: app.staging.veilsAward(index) }));
+  const drawn = section(app, given, (_row, index) => ({ veiled: app.staging.veilsAward(index) }));
+  return app.tv ? drawn : h("div.honours", { class: { veiled: app.staging.veilsAward(0) } }, drawn);
 }
 
 /**

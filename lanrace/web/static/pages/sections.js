@@ -49,12 +49,6 @@ const KINDS = {
 };
 
 /**
- * @param {string} label
- * @param {string} [value]
- */
-const joined = (label, value = "") => _("{label}: {value}", { label, value });
-
-/**
  * @param {App} app
  * @param {Row} row
  */
