@@ -3,6 +3,7 @@
 from fairtable.rules import Chosen, Move
 from fairtable.stream import Stream
 from fairtable.terms import Seat
+from lanrace.games import find
 from lanrace.games.contract import Settings
 from lanrace.games.paradox import GAME
 from lanrace.games.paradox.cards import Flux
@@ -23,9 +24,11 @@ def cards(text):
 class Game(Playout):
     """A dealt game, at its first turn."""
 
-    def __init__(self, seats=2, remove=0, seed=0, **values):
+    def __init__(self, seats=2, remove=0, seed=0, rules_version=None, **values):
         chairs = [Seat(name, "bot") for name in NAMES[:seats]]
-        self.kit = GAME.load(GAME.prepare(Settings({"remove": str(remove), **values}), chairs), chairs)
+        self.kit = find("paradox", rules_version).load(
+            GAME.prepare(Settings({"remove": str(remove), **values}), chairs), chairs
+        )
         self.presenter = self.kit.presenter
         self.stream = Stream(b"bots %d" % seed)
         super().__init__(self.kit.rules, Stream(b"deal %d" % seed))
@@ -80,9 +83,12 @@ class Game(Playout):
         return self.presenter.press(self.view(seat), self.around(seat, **more), draft, action, 0)
 
 
-def position(*hands, paradoxes=EASY_THREE, pile=True, **values):
-    """Seat 0 is to play. With fewer than three paradoxes named, the rest of the first zone is cleared."""
-    game = Game(max(2, len(hands)), **values)
+def position(*hands, paradoxes=EASY_THREE, pile=True, gives_up=False, **values):
+    """Seat 0 is to play. With fewer than three paradoxes named, the rest of the first zone is cleared.
+
+    Most positions have too few cards to win with, so they play on as the first rules did.
+    """
+    game = Game(max(2, len(hands)), rules_version=None if gives_up else 1, **values)
     game.state.seat = 0
     for slot, title in zip(game.state.slots, paradoxes, strict=False):
         slot.paradox = NUMBER[title]

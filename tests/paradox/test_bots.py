@@ -4,6 +4,7 @@ from benchmarks.paradox_balance import Bench
 from fairtable.encoding import digest
 from fairtable.rules import Move
 from fairtable.stream import Stream
+from lanrace.games import find
 from lanrace.games.contract import LEVELS, Settings
 from lanrace.games.paradox import GAME
 from lanrace.games.paradox.rules import BURN, LAY, TURN_UP
@@ -102,6 +103,10 @@ def test_hard_bots_mostly_win_and_random_play_does_not():
 def test_the_bots_choose_as_they_did_under_these_rules(twist):
     """Records are checked against these bots. To change them, keep the old rules and raise the version."""
     seats = line_up(GAME, ["easy", "medium", "hard"])
-    kit = GAME.load(GAME.prepare(Settings({"twist": twist}), seats), seats)
-    games = [[list(events) for events in BotGame(kit, seats, 0, number)] for number in range(3)]
-    assert digest("games", GAME.rules_version, games).hex()[:8] == PLAYED[twist]
+    data = GAME.prepare(Settings({"twist": twist}), seats)
+    first, latest = (
+        [[list(events) for events in BotGame(rules.load(data, seats), seats, 0, n)] for n in range(3)]
+        for rules in (find("paradox", 1), GAME)
+    )
+    assert digest("games", 1, first).hex()[:8] == PLAYED[twist]
+    assert all(whole[: len(cut)] == cut for whole, cut in zip(first, latest, strict=True))

@@ -39,7 +39,7 @@ def test_blank_cards_picture_the_count_and_colours_still_to_come():
     game = position("r1 r3", paradoxes=("Stray Shadow", "Crossed Wires", "Runaway Calendar"))
     game.lay("r1", "Stray Shadow")
     blanks = [panel.blanks for panel in game.scene().board.panels]
-    assert blanks == [("blue", "yellow", ""), ("red", "blue"), ()]
+    assert blanks == [("blue", "yellow", ""), ("red", "blue"), ("",)]
 
 
 def test_the_preview_warns_of_a_step_back():
@@ -148,7 +148,7 @@ def test_people_get_time_to_flag_only_before_a_bots_turn():
 
 def test_the_coach_suggests_a_lay_and_then_a_flag():
     game = position("r-3 y9", "b-9")
-    assert "Try red -3 on A. That clears it." in game.scene(0, guided=True).coach
+    assert "Try red -3 on A." in game.scene(0, guided=True).coach
     assert "You can clear A" in game.scene(1, guided=True).coach
     assert not game.scene(0).coach
 
@@ -195,7 +195,9 @@ def test_between_turns_a_touch_on_a_paradox_or_its_road_card_never_flags(has_car
     for action in (board.panels[0].action, board.roads[0].shortcut):
         pressed = game.press(action, 1, draft)
         assert (pressed.signal, pressed.move, pressed.refusal) == (None, None, "")
-        assert game.scene(1, pressed.draft).preview == ("That clears it.",) * has_card
+        assert game.scene(1, pressed.draft).preview == (
+            "That clears it." if has_card else "A (Slow Clock): sum -3 or less.",
+        )
     assert game.press(board.panels[0].flag_action, 1, draft).signal == (CLOCK,)
 
 
@@ -228,4 +230,7 @@ def test_a_move_played_for_someone_is_put_in_words():
 
 def test_the_example_clears_its_paradox_with_the_last_card():
     [picture] = [topic.picture for topic in Game().presenter.help() if topic.picture]
-    assert [bool(lay.needs) for lay in picture.lays] == [True, True, False]
+    assert [(step.total, step.gap, step.cleared) for step in picture.steps] == [
+        (12, -2, False),
+        (10, None, True),
+    ]

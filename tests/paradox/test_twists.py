@@ -5,6 +5,7 @@ from fairtable.rules import Illegal, Move
 from lanrace.games.cups import SoFar
 from lanrace.games.paradox import GAME
 from lanrace.games.paradox.expedition import EXPEDITION
+from lanrace.games.paradox.hope import outlook
 from lanrace.games.paradox.rules import BURN
 from lanrace.games.paradox.state import ROADS
 from tests.paradox.positions import NUMBER, Game, position
@@ -100,7 +101,7 @@ def test_every_leg_plays_to_its_end_with_every_size_of_team(seats):
         while game.bots_step("hard") is not None:
             if game.state.phase == "turn":
                 assert game.scene(game.state.seat, guided=True).prompt
-        assert game.state.car == ROADS or not game.state.cards_left
+        assert game.state.car == ROADS or outlook(game.rules.data, game.state).hopeless
 
 
 def test_the_first_leg_is_won_at_random_and_the_last_is_mostly_lost_by_hard_bots():

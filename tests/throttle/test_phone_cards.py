@@ -16,7 +16,7 @@ STATIC = files("lanrace.web") / "static"
 
 MEASURE = """async (mazes) => {
   const { render } = await import("/dom.js");
-  const { mazeCard } = await import("/boards/throttle-maze.js");
+  const { mazeCard } = await import("/boards/throttle/maze.js");
   const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
   // Points on each quadratic of a path. The browser's own getPointAtLength is far slower.
   const quadratics = /([\\d.]+) ([\\d.]+)(?=Q(\\S+) (\\S+) ([\\d.]+) ([\\d.]+))/g;
@@ -28,10 +28,10 @@ MEASURE = """async (mazes) => {
       }),
     );
   return mazes.map((maze) => {
-    render(document.body, mazeCard(maze, { width: 133, height: 123, cell: 10 }));
-    const cars = [...document.querySelectorAll(".car")].map((car) => {
+    render(document.body, mazeCard(maze, { width: 134, height: 125, cell: 10 }));
+    const cars = [...document.querySelectorAll(".stall")].map((car) => {
       const { e: x, f: y } = car.transform.baseVal.consolidate().matrix;
-      return { x, y, letter: car.textContent };
+      return { x, y, letter: car.firstChild.dataset.letter };
     });
     const carAt = (point) => cars.find((car) => apart(car, point) < 2).letter;
     const paths = [...document.querySelectorAll(".track")].slice(0, 6);

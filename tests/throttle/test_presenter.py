@@ -25,7 +25,7 @@ def test_a_press_is_a_move_at_the_screens_clock():
         (0, "green", 6000, {"sent": Move((3,), at_ms=5900)}, "one go"),
         (0, "green", 6000, {"asked": False}, "Wait"),
         (1, "green", 6000, {}, "one go"),
-        (None, "green", 6000, {}, "watching"),
+        (None, "pass", 6000, {}, "watching"),
     ],
 )
 def test_a_press_that_cannot_count_says_why(seat, action, clock_ms, changes, reason):

@@ -43,7 +43,7 @@ async def test_out_of_turn_a_tap_on_a_paradox_is_a_preview_and_only_flag_flags(s
     game = position("r1", "b-3")
     board = Board(stage, "paradox", game.presenter, game.view(1), game.around(1))
     await stage.begin(board.screen)
-    for selector in (".paradox .face", ".hand .flux", ".paradox .face", ".tile.open"):
+    for selector in (".riddle .face", ".hand .flux", ".riddle .face", ".tile.open"):
         await board.tap(selector)
     assert (await board.text(".preview"), board.signals) == ("That clears it.", [])
     await board.tap("button.flags")

@@ -25,6 +25,15 @@ class Card(Struct, frozen=True):
     """`colour` is a key, and this is what it is called."""
 
 
+class Tried(Struct, frozen=True):
+    """A paradox as it would be with the picked card on it."""
+
+    card: Card
+    total: int
+    gap: int | None
+    blanks: tuple[str, ...]
+
+
 class Panel(Struct, frozen=True):
     """A face-up paradox."""
 
@@ -54,7 +63,7 @@ class Panel(Struct, frozen=True):
     asks: tuple[str, ...]
     """`words`, phrase by phrase. With a sum, that is the first. None starts with a capital."""
     blanks: tuple[str, ...]
-    """The cards that its count and colours still call for, each as its colour, or empty for any."""
+    """The fewest cards that its count and colours still call for, each as its colour, or empty for any."""
     resting: bool
     """It takes no card this turn."""
     ask_colours: tuple[str, ...]
@@ -63,6 +72,12 @@ class Panel(Struct, frozen=True):
     """The first of `asks`, with `FIGURE` for the target. Empty if any sum will do."""
     status: str
     """That it is cleared, or what the picked card would do to it, or else what it needs."""
+    zone: int
+    gap: int | None
+    """What its sum lacks, or None if the sum will do."""
+    tried: Tried | None
+    spoken: str
+    """All that its picture shows, for a screen reader."""
 
 
 class RoadCard(Struct, frozen=True):
@@ -99,17 +114,17 @@ class Board(Struct, frozen=True):
     has_flags: bool
     twist_rule: str
     """`twist` without the name of its place, for a narrow screen."""
-
-
-class ExampleLay(Struct, frozen=True):
-    card: Card
-    total: int
-    needs: str
-    """Empty once the paradox is cleared."""
+    deck: int
+    """How many cards the game began with."""
+    needed: int
+    """The game is lost if fewer cards than this are left."""
+    low: bool
+    """The cards are running short."""
+    last_seat: int | None
+    """Who laid the card that is `fresh`."""
 
 
 class ParadoxExample(Struct, frozen=True):
-    """The help's picture: one paradox, and the cards that clear it."""
+    """The help's picture: one paradox before its last card, and after it."""
 
-    words: str
-    lays: tuple[ExampleLay, ...]
+    steps: tuple[Panel, ...]

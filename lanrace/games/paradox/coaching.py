@@ -4,6 +4,7 @@ from fairtable.stream import Stream
 from lanrace.games.hint import Hint
 from lanrace.games.paradox import bots, words
 from lanrace.games.paradox.data import ADVICE
+from lanrace.games.paradox.ideas import new_idea
 from lanrace.games.paradox.seen import TURNING_UP, Seen
 from lanrace.games.paradox.state import ROADS, ZONE_ROADS
 from lanrace.words import _, sentences
@@ -38,30 +39,35 @@ def hint(seen: Seen) -> Hint | None:
 def coach(seen: Seen) -> Hint | None:
     """It falls silent once the first time zone is behind the car, unless something new comes up."""
     if seen.placing:
-        which = _("A far one puts the work off; a near one shows it while cards are many.")
+        which = _("A far one puts the work off.")
         return Hint(sentences(_("Type a road card."), which), sentences(_("Tap a road card."), which))
     if seen.must_burn:
         return Hint(_("No card of yours fits anywhere, so give up the one that you will miss least."))
     if seen.stuck or seen.picked == TURNING_UP:
-        price = _("Turning up gives you a new place to lay, but adds about four cards of work.")
-        return Hint(sentences(price, _("Keep it for when nothing fits.")))
-    if not seen.in_play or not seen.open or seen.state.car >= ZONE_ROADS:
+        return Hint(_("Turning up adds a paradox, so keep it for when nothing fits."))
+    if not seen.in_play or not seen.open:
         return None
-    if seen.my_turn:
+    is_early = seen.state.car < ZONE_ROADS
+    if is_early and seen.my_turn:
         return _on_turn(seen)
-    return _between_turns(seen) if seen.can_flag else None
+    if is_early and seen.can_flag and (about_flags := _about_flags(seen)):
+        return about_flags
+    if is_early and seen.can_flag and not any(seen.state.lays):
+        return Hint(
+            _("No talking! Pick a card at any time to try it."),
+            _("No talking! Tap a card at any time to try it."),
+        )
+    # A terminal spells each paradox out, so it has no pictures to explain.
+    return Hint(touch=idea) if not seen.card and (idea := new_idea(seen)) else None
 
 
 def _on_turn(seen: Seen) -> Hint:
     if seen.card and seen.aim:
-        return Hint(
-            _("Enter lays it for good. Keep it instead if another paradox needs it more."),
-            _("Tap Lay to play it for good. Keep it instead if another paradox needs it more."),
-        )
+        return Hint(_("Enter lays it for good."), _("Tap Lay to play it for good."))
     if seen.card:
         return Hint(
-            _("Each paradox now says what it would need after this card. Type the letter of one."),
-            _("Each paradox now says what it would need after this card. Tap one."),
+            _("Each paradox shows what this card would do. Type the letter of one."),
+            _("Each paradox shows what this card would do. Tap one."),
         )
     move = bots.bot(seen.rules, seen.view, "medium", Stream(b""))
     slot = seen.slot(move.action[1])
@@ -69,10 +75,10 @@ def _on_turn(seen: Seen) -> Hint:
     card = seen.hand[move.cards[0]]
     aim = "" if seen.state.lays[seen.state.seat] else _("Clear every paradox before the cards run out.")
     tip = _("Try {card} on {letter}.", card=words.card_words(card), letter=words.letter(slot.letter))
-    return Hint(sentences(aim, tip, seen.forecast(slot, card)))
+    return Hint(sentences(aim, tip))
 
 
-def _between_turns(seen: Seen) -> Hint:
+def _about_flags(seen: Seen) -> Hint | None:
     clearable, raised = bots.clearable(seen.rules, seen.view), seen.flags(seen.view.seat)
     for slot in seen.open:
         letter = words.letter(slot.letter)
@@ -80,10 +86,7 @@ def _between_turns(seen: Seen) -> Hint:
             return _raise_flag(letter, has_card=seen.card is not None, is_aimed=slot is seen.aim)
         if slot.paradox in raised and slot.paradox not in clearable:
             return Hint(_("No card of yours clears {letter} now, so lower your flag on it.", letter=letter))
-    return Hint(
-        _('No talking: a flag says "I can help". Pick a card at any time to try it.'),
-        _('No talking: a flag says "I can help". Tap a card at any time to try it.'),
-    )
+    return None
 
 
 def _raise_flag(letter: str, *, has_card: bool, is_aimed: bool) -> Hint:

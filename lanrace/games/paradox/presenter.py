@@ -11,6 +11,8 @@ from lanrace.games.paradox.state import ROADS, State
 from lanrace.games.presenting import Around, Beat, Draft, Pressed, Scene, Topic
 from lanrace.words import Text, _, _n, sentences
 
+_LAST_PARADOXES = 2
+
 
 class ParadoxPresenter:
     def __init__(self, rules: ParadoxRules) -> None:
@@ -19,15 +21,17 @@ class ParadoxPresenter:
     def scene(self, view: View[State], around: Around, draft: Draft) -> Scene:
         seen = Seen(self._rules, view, around, draft)
         hint = coaching.hint(seen) or (coaching.coach(seen) if around.guided else None) or Hint()
+        board = seen.board()
         return Scene(
             title=_("Paradox"),
             prompt=_prompt(seen),
-            board=seen.board(),
+            board=board,
             actions=controls.actions(seen),
             preview=_preview(seen),
             coach=hint.keys,
             coach_touch=hint.touch,
             finished=_out_of_cards(seen),
+            near_end=board.low or board.to_clear <= _LAST_PARADOXES,
         )
 
     def press(self, view: View[State], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
@@ -72,7 +76,7 @@ def _out_of_cards(seen: Seen) -> bool:
 def _prompt(seen: Seen) -> str:
     state, turn = seen.state, seen.turn
     if state.phase == "over":
-        return _("Time is mended. Everybody wins!") if state.car == ROADS else _("The flux has run out.")
+        return _("Time is mended. Everybody wins!") if state.car == ROADS else _("Time cannot be mended.")
     if turn is None:
         return _("Shuffling the flux cards.")
     if seen.placing:
@@ -86,7 +90,7 @@ def _prompt(seen: Seen) -> str:
     whose = _("{name}'s turn.", name=seen.around.names[turn])
     if seen.card:
         return sentences(whose, _("Trying {card}.", card=words.card_words(seen.card)))
-    return sentences(whose, _("Flag what you can clear.")) if seen.can_flag else whose
+    return whose
 
 
 def _my_turn(seen: Seen) -> Text:
@@ -112,4 +116,8 @@ def _preview(seen: Seen) -> tuple[Text, ...]:
         if seen.rules.spares(seen.state):
             return (_("Shows the paradox under road card {road}, and adds one more further on.", road=road),)
         return (_("Shows the paradox under road card {road}, and adds none: no spare is left.", road=road),)
-    return (seen.forecast(seen.aim, seen.card),) if seen.card and seen.aim else ()
+    if seen.aim is None:
+        return ()
+    if seen.card:
+        return (seen.forecast(seen.aim, seen.card),)
+    return (words.paradox_sentence(seen.name(seen.aim), seen.rules.data.paradoxes[seen.aim.paradox]),)

@@ -2,7 +2,7 @@
 
 On a turn a seat lays a flux card on an open paradox, or turns up the next face-down one and pays with a
 spare placed further on. It burns a card only if it can do neither. Then it draws back up to five. The
-table wins when every paradox is cleared, and loses when the cards run out first.
+table wins when every paradox is cleared, and loses as soon as the public cards show that it cannot.
 
 Before each turn the other seats log their flags, so that bots and replays can read them. A twist may
 change one of these rules.
@@ -16,6 +16,7 @@ from fairtable.stream import Stream
 from lanrace.games.paradox import state as s
 from lanrace.games.paradox.cards import COLOURS, Bar, Flux, Needs
 from lanrace.games.paradox.data import Data
+from lanrace.games.paradox.hope import outlook
 from lanrace.games.paradox.state import FACE_DOWN, ROADS, ZONE_ROADS, Slot, State
 from lanrace.games.paradox.words import bar_sentence
 from lanrace.words import _, from_data
@@ -27,8 +28,9 @@ LAY, TURN_UP, BURN = range(3)
 class ParadoxRules:
     state_type = State
 
-    def __init__(self, data: Data, seats: int) -> None:
+    def __init__(self, data: Data, seats: int, *, gives_up: bool = True) -> None:
         self.data = data
+        self._gives_up = gives_up
         self.seats = seats
 
     def start(self) -> State:
@@ -234,6 +236,9 @@ class ParadoxRules:
         self._begin_turn(state)
 
     def _begin_turn(self, state: State) -> None:
+        if self._gives_up and not state.drawn and outlook(self.data, state).hopeless:
+            state.phase = "over"
+            return
         flagging = self.data.has_flags and _onlookers(state)
         state.phase = "deal" if state.drawn else "flags" if flagging else "turn"
 

@@ -2,16 +2,20 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from fairtable.rules import View
 from lanrace.games.paradox import hints, words
-from lanrace.games.paradox.board import Board, Card, Panel, RoadCard, Tone, Traveller
-from lanrace.games.paradox.cards import COLOURS, Bar, Flux, Needs
+from lanrace.games.paradox.board import Board, Panel, RoadCard, Tone, Traveller
+from lanrace.games.paradox.cards import Bar, Flux
 from lanrace.games.paradox.effort import effort
+from lanrace.games.paradox.hope import outlook
+from lanrace.games.paradox.pictures import card_of, panel_of, tried_on
 from lanrace.games.paradox.rules import ParadoxRules, open_among
 from lanrace.games.paradox.state import FACE_DOWN, ROADS, ZONE_ROADS, Slot, State
 from lanrace.games.paradox.twists import TWISTS
 from lanrace.games.presenting import Around, Draft
-from lanrace.words import Text, _, _p, from_data
+from lanrace.words import Text, _, sentences
 
 NOTHING, TURNING_UP = -1, -2
 """A draft is the handle picked, or one of these, and then the paradox aimed at, or `NOTHING`."""
@@ -19,6 +23,7 @@ TRIED = -3
 """It ends a draft that was made between turns, which is no choice until its player presses again."""
 
 _HELPFUL_GAIN = 15
+_USUAL_CARDS_A_PARADOX = 3
 
 
 class Seen:
@@ -117,13 +122,14 @@ class Seen:
         state, data = self.state, self.rules.data
         twist = TWISTS[data.twist]
         flags = [self.flags(seat) for seat in range(len(state.hands))]
+        deck, dealing = len(data.flux) - data.remove, state.phase in ("shuffle", "setup")
         return Board(
             zones=words.ZONES,
             roads=tuple(self._road(road) for road in range(ROADS)),
             car=state.car,
             panels=tuple(self._panel(slot, flags) for slot in self._shown()),
             hand=tuple(
-                self._card(card, f"card:{handle}", starred=handle in self.stars)
+                replace(card_of(card, data.twist), action=f"card:{handle}", starred=handle in self.stars)
                 for handle, card in self.hand.items()
             ),
             players=tuple(
@@ -132,18 +138,16 @@ class Seen:
             ),
             turn=self.turn,
             pile=len(state.pile),
-            cards_left=state.cards_left,
+            cards_left=deck if dealing else state.cards_left,
             to_clear=state.to_clear,
             won=self.rules.outcome(state).won if state.phase == "over" else None,
             twist=_("{place}: {rule}", place=twist.place, rule=twist.label) if twist.place else "",
             twist_rule=twist.label if twist.place else "",
             has_flags=data.has_flags,
-        )
-
-    def _card(self, card: Flux, action: str = "", *, fresh: bool = False, starred: bool = False) -> Card:
-        doubled = card.counts(self.rules.data.twist) != card.value
-        return Card(
-            COLOURS[card.colour], card.value, action, fresh, doubled, starred, words.COLOUR_NAMES[card.colour]
+            deck=deck,
+            needed=0 if dealing else state.cards_left - outlook(data, state).spare,
+            low=not dealing and state.cards_left < _USUAL_CARDS_A_PARADOX * state.to_clear,
+            last_seat=state.last[0] if state.last else None,
         )
 
     def _shown(self) -> list[Slot]:
@@ -169,49 +173,31 @@ class Seen:
         )
 
     def _panel(self, slot: Slot, flags: list[tuple[int, ...]]) -> Panel:
-        needs = self.rules.needs(slot)
-        paradox = needs.paradox
-        laid = [(self.rules.data.flux[face], face) for face in slot.laid]
-        latest = self.state.last[2] if self.state.last else NOTHING
-        tried, asks = self.card if slot.open else None, words.asks(paradox)
-        effect = self.effect(slot, tried) if tried else ""
+        data, latest = self.rules.data, self.state.last[2] if self.state.last else NOTHING
+        laid = [data.flux[face] for face in slot.laid]
+        panel = panel_of(
+            data.paradoxes[slot.paradox], slot.letter, laid, data.twist, fresh=latest in slot.laid
+        )
         resting = slot.open and slot.paradox == self.rules.resting(self.state)
-        return Panel(
+        panel = replace(
+            panel,
             number=slot.paradox,
-            letter=words.letter(slot.letter),
-            title=from_data(paradox.title),
-            compare=paradox.compare,
-            target=paradox.target,
-            least=paradox.least,
-            kinds=words.kinds(paradox),
-            colours=tuple(COLOURS[colour] for colour in paradox.colours),
-            different=paradox.different,
-            words=words.paradox_words(paradox),
-            laid=tuple(self._card(card, fresh=face == latest) for card, face in laid),
-            total=sum(card.counts(needs.twist) for card, _face in laid),
-            needs="" if slot.cleared else words.needs_words(needs),
-            cleared=slot.cleared,
             flags=tuple(seat for seat, raised in enumerate(flags) if slot.paradox in raised),
             aimed=slot is self.aim,
-            tone=self.tone(slot, tried) if tried else "",
-            effect=effect,
             action=f"aim:{slot.paradox}",
             flag_action=f"flag:{slot.paradox}",
-            asks=tuple(ask.words for ask in asks),
-            blanks=_blanks(needs),
             resting=resting,
-            ask_colours=tuple(ask.colour for ask in asks),
-            sum_words=words.sum_around_figure(paradox.compare),
-            status=_p("a paradox", "Cleared") if slot.cleared else effect or _still_needed(needs, resting),
+            status=_("Resting. Needs {needs}", needs=panel.needs) if resting else panel.status,
+            zone=slot.road // ZONE_ROADS,
         )
-
-
-def _still_needed(needs: Needs, resting: bool) -> Text:
-    if resting:
-        return _("Resting. Needs {needs}", needs=words.needs_words(needs))
-    return _("Needs {needs}", needs=words.needs_words(needs))
-
-
-def _blanks(needs: Needs) -> tuple[str, ...]:
-    colours = tuple(COLOURS[colour] for colour in needs.colours)
-    return colours + ("",) * (needs.cards - len(colours)) if needs.paradox.least > 1 else colours
+        if not (self.card and slot.open):
+            return panel
+        tone, effect = self.tone(slot, self.card), self.effect(slot, self.card)
+        return replace(
+            panel,
+            tone=tone,
+            effect=effect,
+            status=effect,
+            tried=None if tone == "barred" else tried_on(panel, self.rules.needs(slot), self.card),
+            spoken=sentences(panel.spoken, self.forecast(slot, self.card)),
+        )

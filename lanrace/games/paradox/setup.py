@@ -65,10 +65,10 @@ def prepare(settings: Settings, seats: Sequence[Seat]) -> bytes:
     return pack(Data(twist.flux, twist.paradoxes, remove, name, tuple(hints[: len(seats)])))
 
 
-def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
+def load(data: bytes, seats: Sequence[Seat], *, gives_up: bool = True) -> Kit[State]:
     _check_seats(seats)
     try:
-        rules = RulesWithBots(read_data(data), len(seats))
+        rules = RulesWithBots(read_data(data), len(seats), gives_up=gives_up)
     except Malformed as error:
         raise BadSetup(
             _("These are not the cards of a game of paradox: {fault}.", fault=str(error))
@@ -83,7 +83,7 @@ def load(data: bytes, seats: Sequence[Seat]) -> Kit[State]:
         safe_move=lambda view, stream: bot(rules, view, "easy", stream),
         measures=partial(_measures, rules),
         story=partial(story, rules),
-        ending=ending,
+        ending=partial(ending, rules.data),
     )
 
 

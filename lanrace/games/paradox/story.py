@@ -50,6 +50,7 @@ def story(rules: ParadoxRules, log: Sequence[Logged[State]]) -> Story:
     states = [frame.state for frame in log if any(isinstance(event, Lay | Burn) for event in frame.events)]
     if not states:
         return Story()
+    states[-1] = log[-1].state  # A spare that is placed after the last card can still end the game.
     lays = list(_lays(rules, log))
     clears = [lay for lay in lays if lay.clears]
     own = [lay for lay in clears if not lay.by_stand_in]

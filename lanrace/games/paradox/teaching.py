@@ -1,9 +1,9 @@
 """The rules as the help tells them."""
 
-from lanrace.games.paradox import words
-from lanrace.games.paradox.board import Card, ExampleLay, ParadoxExample
-from lanrace.games.paradox.cards import BLUE, COLOURS, RED, YELLOW, Flux, Paradox
+from lanrace.games.paradox.board import ParadoxExample
+from lanrace.games.paradox.cards import BLUE, RED, YELLOW, Flux, Paradox
 from lanrace.games.paradox.data import Data
+from lanrace.games.paradox.pictures import panel_of
 from lanrace.games.paradox.twists import TWISTS
 from lanrace.games.presenting import Topic
 from lanrace.words import _
@@ -12,17 +12,12 @@ from lanrace.words import _
 def _example() -> Topic:
     paradox = Paradox("example", "=", 10, colours=(BLUE,))
     cards = (Flux(RED, 7), Flux(YELLOW, 5), Flux(BLUE, -2))
-    lays = []
-    for laid, card in enumerate(cards, 1):
-        needs, total = paradox.needs(cards[:laid]), sum(each.value for each in cards[:laid])
-        left = "" if needs.met else words.needs_words(needs)
-        shown = Card(COLOURS[card.colour], card.value, colour_name=words.COLOUR_NAMES[card.colour])
-        lays.append(ExampleLay(shown, total, left))
+    steps = tuple(panel_of(paradox, 0, cards[:laid], "none", fresh=False) for laid in (2, 3))
     told = _(
         "A paradox wants a sum of exactly 10, with a blue card. Three players lay red +7, yellow +5 and "
         "blue -2, and it clears. You may not talk, only raise flags."
     )
-    return Topic(_("An example"), (told,), picture=ParadoxExample(words.paradox_words(paradox), tuple(lays)))
+    return Topic(_("An example"), (told,), picture=ParadoxExample(steps))
 
 
 _HELP = (
@@ -37,6 +32,7 @@ _HELP = (
                 "There are 54 flux cards: red, blue and yellow, each from -9 to -1 and from +1 to +9. You "
                 "hold five, and may not tell anyone what they are. Harder games put 2, 4 or 6 away unseen."
             ),
+            _("The game is lost as soon as the cards on the table show that too few are left."),
         ),
     ),
     Topic(
@@ -57,6 +53,7 @@ _HELP = (
         _("Reading a paradox"),
         (
             _("A sum is what the cards on it must add up to. The sum may go up and down on the way."),
+            _("Pick a paradox with no card to read it in words."),
             _(
                 "It may also ask for a least number of cards, a kind that they must all be, or colours that "
                 "must be among them. Other colours may be laid too."

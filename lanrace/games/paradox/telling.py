@@ -6,13 +6,14 @@ from fairtable.rules import Event, Move
 from lanrace.games.paradox import state as s
 from lanrace.games.paradox import words
 from lanrace.games.paradox.cards import COLOURS, Flux
+from lanrace.games.paradox.cues import ENDING_MS, MOVE_MS, cues, zone_entered
+from lanrace.games.paradox.data import Data
+from lanrace.games.paradox.hope import outlook
 from lanrace.games.paradox.rules import LAY
 from lanrace.games.paradox.seen import Seen
 from lanrace.games.presenting import Beat, Sound
 from lanrace.words import Text, _, _n, from_data, sentences
 
-_MOVE_MS = 700
-_CLEAR_MS = 1400
 _FLAG_MS = 1200
 _NEW_CARD_MS = 1300
 _NEW_PARADOX_MS = 1200
@@ -31,13 +32,15 @@ def tell(seen: Seen, events: Sequence[Event]) -> Beat:
     state = seen.state
     kinds = [type(event) for event in events]
     lines = [line for event in events if (line := _line(seen, event))]
+    moments = tuple(cues(state, events))
     if state.phase == "over":
-        why = ending(state)
-        return Beat((*lines, why), "finish" if state.car == s.ROADS else "bad", 2 * _CLEAR_MS, (why,))
-    sound: Sound = next((sound for kind, sound in _SOUNDS if kind in kinds), "")
+        why = ending(seen.rules.data, state)
+        sound: Sound = "finish" if state.car == s.ROADS else "bad"
+        return Beat((*lines, why), sound, ENDING_MS, cues=moments)
+    sound = next((sound for kind, sound in _SOUNDS if kind in kinds), "")
     moved = any(kind in kinds for kind in (s.Lay, s.Burn, s.TurnUp, s.Place))
-    hold_ms = _CLEAR_MS if s.Clear in kinds else _MOVE_MS * moved
-    return Beat(tuple(lines), sound, hold_ms + _time_to_flag_ms(seen, events))
+    hold_ms = max(cue.duration_ms for cue in moments) if s.Clear in kinds else MOVE_MS * moved
+    return Beat(tuple(lines), sound, hold_ms + _time_to_flag_ms(seen, events), cues=moments)
 
 
 def move_words(seen: Seen, move: Move) -> Text:
@@ -88,24 +91,27 @@ def _line(seen: Seen, event: Event) -> Text:
             return laid
         case s.Burn(seat):
             return _(
-                "{name} has nowhere to lay and nothing to turn up, and burns {card}.",
+                "{name} has nowhere to lay, and burns {card}.",
                 name=names[seat],
                 card=_card(event),
             )
         case s.TurnUp(seat):
-            return _("{name} turns up the next paradox instead of laying.", name=names[seat])
+            return _("{name} turns up the next paradox.", name=names[seat])
         case s.Place(road=road):
-            return _(
-                "Turning up has a price: one more paradox goes face down under road card {road}.",
-                road=road + 1,
-            )
+            return _("One more paradox goes under road card {road}.", road=road + 1)
         case s.Clear(paradox):
-            return _("{paradox} is cleared!", paradox=from_data(paradoxes[paradox].title))
-        case s.Drive(car):
-            return _("The car drives on to road card {road} of {roads}.", road=car, roads=s.ROADS)
+            title = from_data(paradoxes[paradox].title)
+            return _("{name} clears {paradox}!", name=names[_layer(seen.state)], paradox=title)
+        case s.Drive() if zone := zone_entered(seen.state):
+            return _("The car jumps to {zone}!", zone=words.ZONES[zone])
         case s.Dealt(seats) if len(seats) == 1 and not seen.state.pile:
             return _("The pile is empty. Only the cards in hand are left.")
     return ""
+
+
+def _layer(state: s.State) -> int:
+    assert state.last
+    return state.last[0]
 
 
 def _card(event: s.Lay | s.Burn) -> Text:
@@ -116,10 +122,12 @@ def _name(seen: Seen, paradox: int) -> Text:
     return seen.name(next(slot for slot in seen.state.slots if slot.paradox == paradox))
 
 
-def ending(state: s.State) -> Text:
+def ending(data: Data, state: s.State) -> Text:
     """Why the game was won or lost. Empty for one that was ended early."""
     if state.phase != "over":
         return ""
+    if state.car < s.ROADS and state.cards_left:
+        return _why_hopeless(data, state)
     if state.car < s.ROADS:
         return _n(
             "The flux has run out with {count} paradox still to clear. Everybody loses.",
@@ -132,4 +140,16 @@ def ending(state: s.State) -> Text:
         "Time is mended, with {count} card to spare. Everybody wins!",
         "Time is mended, with {count} cards to spare. Everybody wins!",
         state.cards_left,
+    )
+
+
+def _why_hopeless(data: Data, state: s.State) -> Text:
+    seen = outlook(data, state)
+    if seen.blocked is not None:
+        title = from_data(data.paradoxes[seen.blocked].title)
+        return _("The cards that are left cannot clear {paradox}. Everybody loses.", paradox=title)
+    return _n(
+        "The paradoxes need at least {count} more card than is left. Everybody loses.",
+        "The paradoxes need at least {count} more cards than are left. Everybody loses.",
+        -seen.spare,
     )

@@ -61,6 +61,10 @@ def paradox_words(paradox: Paradox) -> Text:
     return joined(", ", (ask.words for ask in asks(paradox)))
 
 
+def paradox_sentence(name: Text, paradox: Paradox) -> Text:
+    return _("{paradox}: {asks}.", paradox=name, asks=paradox_words(paradox))
+
+
 @lru_cache(maxsize=256)
 def asks(paradox: Paradox) -> tuple[Ask, ...]:
     parts = []

@@ -17,8 +17,9 @@ class Car(Struct, frozen=True):
     colour: str
     """In words."""
     holder: int | None
+    """Who has taken it out of the others' reach."""
     reaching: bool
-    """This seat has gone for it, and other screens' clocks have still to catch up."""
+    """This screen has gone for it: a watcher's, or a seat's while other clocks have still to catch up."""
 
 
 class Racer(Struct, frozen=True):
@@ -29,6 +30,16 @@ class Racer(Struct, frozen=True):
     """The car held, or else the last that the seat was beaten to."""
     time: str
     """When it went for that car, counted from when its cards appeared."""
+
+
+class Win(Struct, frozen=True):
+    seat: int
+    time: str
+    prize: str
+    """What was won, to stand beside the winner's name."""
+    margin: str
+    """Over the next seat to go for that car. Empty if none did."""
+    of_the_game: bool
 
 
 class Board(Struct, frozen=True):
@@ -51,11 +62,10 @@ class Board(Struct, frozen=True):
     """The lane to light on each card from the first: all of them after the race, or one as a lesson."""
     leaders: str = ""
     """After the race, the die's car and then the leader after each card."""
-    winner: int | None = None
+    win: Win | None = None
     verdict: str = ""
-    prize: str = ""
-    """What another seat has won, to stand under its name where there is no room for `verdict`."""
-    trace_card_ms: int = TRACE_CARD_MS
+    ahead: tuple[int, ...] = ()
+    """The seats with the most cards, once any has one."""
 
 
 class ThrottleExample(Struct, frozen=True):

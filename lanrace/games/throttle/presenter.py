@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from fairtable.rules import Event, Move, View
 from lanrace.games.presenting import Action, Around, Beat, Draft, Pressed, Scene, Sound, Topic
 from lanrace.games.throttle import model as m
-from lanrace.games.throttle import words
-from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer
+from lanrace.games.throttle import watching, words
+from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer, Win
+from lanrace.games.throttle.cues import VERDICT_MS, cues
 from lanrace.games.throttle.mazes import CARS, LETTERS, read_deck
-from lanrace.games.throttle.rules import PENALTY_ROUNDS, Throttle, holder, looking
+from lanrace.games.throttle.rules import PENALTY_ROUNDS, Throttle, holder, looking, runner_up
 from lanrace.games.throttle.words import CAR_LABELS, CAR_WORDS, seconds
 from lanrace.words import Text, _, _n, _p, joined, sentences
 
 MOVES = (*CARS, "pass")
 """Action ids, by the number of their move."""
 READY_MS = 2000
-VERDICT_MS = 2200
 READING_MS = 5000
 """More time for a first-time player to read the coach."""
 CLOSE_MS = 1000
@@ -29,7 +29,9 @@ class ThrottlePresenter:
 
     def scene(self, view: View[m.State], around: Around, draft: Draft) -> Scene:
         state = view.state
-        board = self._board(view, around)
+        go = watching.go_in(state, draft) if view.seat is None else None
+        board = self._board(view, around, go)
+        is_checked = board.phase == "checked"
         coach = _coaching(self._rules, view, board) if around.guided else ""
         return Scene(
             joined(
@@ -39,19 +41,23 @@ class ThrottlePresenter:
                     _DECKS[board.deck],
                 ],
             ),
-            _winning_car(board) if board.phase == "checked" else _prompt(self._rules, view, around),
+            _headline(board) if is_checked else _prompt(self._rules, view, around, go),
             board,
-            _actions(self._rules, view, around),
+            _actions(self._rules, view, around, draft),
+            (watching.verdict(go, _winning_ms(self._rules, state)),) if go and is_checked else (),
             coach=coach,
             coach_touch=words.LIT_LESSON_TOUCH if coach is words.LIT_LESSON else "",
+            near_end=any(racer.prizes + 1 >= board.prizes_to_win for racer in board.racers),
         )
 
     def press(self, view: View[m.State], around: Around, draft: Draft, action: str, clock_ms: int) -> Pressed:
         state, seat = view.state, view.seat
+        if seat is None:
+            return watching.press(self._rules, state, draft, action, clock_ms)
         if action not in MOVES:
             return Pressed(refusal=_("Snatch a car by its letter, or pass."))
-        if seat is None or not _may_move(view, around):
-            return Pressed(refusal=_why_not(view, around))
+        if not _may_move(view, around):
+            return Pressed(refusal=_why_not(state, seat, around))
         if self._rules.is_false_start(seat, clock_ms):
             return Pressed(refusal=_("False start: that press did not count."))
         if clock_ms >= self._rules.limit_ms(state):
@@ -71,7 +77,8 @@ class ThrottlePresenter:
         """Nothing holds the screen during a race, since other seats' clocks are running."""
         told = [(event, line) for event in events for line in self._lines(view, around, event)]
         notices = tuple(line for event, line in told if _befell(event, view.seat))
-        return Beat(tuple(line for event, line in told), *self._pace(view, around, events), notices)
+        lines, moments = tuple(line for event, line in told), tuple(cues(self._rules, view, events))
+        return Beat(lines, *self._pace(view, around, events), notices, moments)
 
     def _pace(self, view: View[m.State], around: Around, events: Sequence[Event]) -> tuple[Sound, int]:
         last = events[-1] if events else None
@@ -104,13 +111,15 @@ class ThrottlePresenter:
     def help(self) -> tuple[Topic, ...]:
         return (*words.HELP, words.example(read_deck("yellow")[:2]))
 
-    def _board(self, view: View[m.State], around: Around) -> Board:
+    def _board(self, view: View[m.State], around: Around, go: watching.Go | None) -> Board:
         rules, state = self._rules, view.state
         mazes, leaders = rules.mazes(state), rules.leaders(state)
         route = tuple(maze.lane_of(car) for maze, car in zip(mazes, leaders, strict=False))
         over, checked = state.phase in ("tracing", "checked"), state.phase == "checked"
         winner = holder(state, leaders[-1]) if checked else None
         sent = around.sent.action if around.sent and state.phase == "race" else ()
+        reaching = (go.car,) if go else sent
+        prizes = [len(driver.prizes) for driver in state.drivers]
         return Board(
             phase="ready" if state.phase == "lot" else state.phase,
             round=state.round,
@@ -123,16 +132,16 @@ class ThrottlePresenter:
             limit_ms=rules.limit_ms(state),
             settled_ms=state.now_ms,
             cars=tuple(
-                Car(LETTERS[n], name, CAR_WORDS[name], rules.taker(state, n), sent == (n,))
+                Car(LETTERS[n], name, CAR_WORDS[name], rules.taker(state, n), reaching == (n,))
                 for n, name in enumerate(CARS)
             ),
             racers=tuple(self._racer(driver, seat) for seat, driver in enumerate(state.drivers)),
             prizes_to_win=rules.data.prizes_to_win,
             route=route if over else route[: around.guided and state.round == 1],
             leaders="".join(LETTERS[car] for car in leaders) if over else "",
-            winner=winner,
+            win=None if winner is None else _win(rules, view, around, winner),
             verdict=_verdict(rules, view, around, winner) if checked else "",
-            prize=_prize(rules, view, winner),
+            ahead=tuple(seat for seat, won in enumerate(prizes) if won and won == max(prizes)),
         )
 
     def _racer(self, driver: m.Driver, seat: int) -> Racer:
@@ -203,34 +212,31 @@ def _may_move(view: View[m.State], around: Around) -> bool:
     return racing and around.asked and around.sent is None
 
 
-def _why_not(view: View[m.State], around: Around) -> str:
-    if view.seat is None:
-        return _("You are watching this game.")
-    driver = view.state.drivers[view.seat]
-    if view.state.phase != "race" or (driver.status == "looking" and around.sent is None):
+def _why_not(state: m.State, seat: int, around: Around) -> str:
+    if state.phase != "race" or (state.drivers[seat].status == "looking" and around.sent is None):
         return _("Wait for the cards.")
     return _("You get one go a round.")
 
 
-def _actions(rules: Throttle, view: View[m.State], around: Around) -> tuple[Action, ...]:
-    """Always the same seven, so that nothing moves under a finger."""
-    if view.seat is None:
-        return ()
-    free = _may_move(view, around)
+def _actions(rules: Throttle, view: View[m.State], around: Around, draft: Draft) -> tuple[Action, ...]:
+    """Always the same, so that nothing moves under a finger. A watcher may go for any car."""
+    watches = view.seat is None
+    free = watching.may_go(view.state, draft) if watches else _may_move(view, around)
     cars = (
         Action(
             name,
             CAR_LABELS[name],
             (LETTERS[car].lower(), str(car + 1)),
             "board",
-            enabled=free and rules.taker(view.state, car) is None,
+            enabled=free and (watches or rules.taker(view.state, car) is None),
         )
         for car, name in enumerate(CARS)
     )
-    return (*cars, Action("pass", _("Pass"), ("space",), "board", enabled=free))
+    passing = Action("pass", _("Pass"), ("space",), "board", enabled=free)
+    return tuple(cars) if watches else (*cars, passing)
 
 
-def _prompt(rules: Throttle, view: View[m.State], around: Around) -> str:
+def _prompt(rules: Throttle, view: View[m.State], around: Around, go: watching.Go | None) -> str:
     state = view.state
     if state.phase == "tracing":
         cut_short = view.seat in looking(state)
@@ -238,6 +244,8 @@ def _prompt(rules: Throttle, view: View[m.State], around: Around) -> str:
     if state.phase != "race":
         aim = _n("First to {count} card wins.", "First to {count} cards wins.", rules.data.prizes_to_win)
         return sentences(aim, _("A wrong car costs one.") if rules.data.penalty else "")
+    if go:
+        return _("You went for {car} in {time}.", car=CAR_WORDS[CARS[go.car]], time=seconds(go.time_ms))
     if view.seat is None:
         return _("Where does the die's car lead?")
     driver = state.drivers[view.seat]
@@ -253,8 +261,10 @@ def _prompt(rules: Throttle, view: View[m.State], around: Around) -> str:
     return _("Trace the die's car, snatch the winner")
 
 
-def _winning_car(board: Board) -> str:
-    return _("{car} wins the race.", car=CAR_LABELS[CARS[LETTERS.index(board.leaders[-1])]])
+def _headline(board: Board) -> str:
+    if board.win is None:
+        return board.verdict
+    return sentences(board.verdict, board.win.margin or _("The time was {time}.", time=board.win.time))
 
 
 def _verdict(rules: Throttle, view: View[m.State], around: Around, winner: int | None) -> str:
@@ -266,12 +276,21 @@ def _verdict(rules: Throttle, view: View[m.State], around: Around, winner: int |
     return _("{name} wins the game.", name=name) if is_champion else _("{name} wins a card.", name=name)
 
 
-def _prize(rules: Throttle, view: View[m.State], winner: int | None) -> str:
-    if winner in (None, view.seat):
-        return ""
-    if rules.champion(view.state) == winner:
-        return _p("under a name", "wins the game.")
-    return _p("under a name", "wins a card.")
+def _winning_ms(rules: Throttle, state: m.State) -> int | None:
+    seat = holder(state, rules.leaders(state)[-1])
+    grab = None if seat is None else state.drivers[seat].grab
+    return grab and grab.at_ms - rules.reveal_ms(seat)
+
+
+def _win(rules: Throttle, view: View[m.State], around: Around, winner: int) -> Win:
+    state, margin = view.state, ""
+    if second := runner_up(state, rules.leaders(state)[-1]):
+        rival, margin_ms = around.names[second[0]], second[1]
+        ahead = _("{time} ahead of {name}.", time=seconds(margin_ms, 3), name=rival)
+        margin = ahead if margin_ms else _("A dead heat with {name}.", name=rival)
+    of_the_game = rules.champion(state) == winner
+    prize = _p("after a name", "wins the game!") if of_the_game else _p("after a name", "wins a card")
+    return Win(winner, seconds(_winning_ms(rules, state) or 0), prize, margin, of_the_game)
 
 
 def _verdict_sound(rules: Throttle, view: View[m.State], check: m.Check, events: Sequence[Event]) -> Sound:
@@ -286,7 +305,7 @@ def _coaching(rules: Throttle, view: View[m.State], board: Board) -> str:
     if board.phase == "ready":
         return words.FIRST_LESSON
     if board.phase != "race":
-        if view.seat is None or board.winner != view.seat:
+        if board.win is None or board.win.seat != view.seat:
             return words.CHECK_LESSON
         return _("That card is yours. The first to {prizes} wins the game.", prizes=board.prizes_to_win)
     if board.route:

@@ -50,7 +50,7 @@ class Throttle:
         own_s = min(head_starts_s) if seat is None else head_starts_s[seat]
         return self.data.countdown_ms + 1000 * (max(head_starts_s) - own_s)
 
-    def is_false_start(self, seat: int, at_ms: int) -> bool:
+    def is_false_start(self, seat: int | None, at_ms: int) -> bool:
         return at_ms < self.reveal_ms(seat) + self.data.reaction_ms
 
     def limit_ms(self, state: m.State) -> int:
@@ -196,16 +196,11 @@ class Throttle:
             driver.last_won, driver.best_ms = state.round, min(time_ms, driver.best_ms or time_ms)
         events: list[r.Event] = [m.Check(state.round, tuple(CARS[car] for car in leaders), seat)]
         for loser, driver in enumerate(state.drivers):
-            if (
-                self.has_penalty(state)
-                and driver.prizes
-                and driver.car is not None
-                and driver.car != leaders[-1]
-            ):
-                assert driver.car is not None
+            car = driver.car
+            if self.has_penalty(state) and driver.prizes and car is not None and car != leaders[-1]:
                 cards += [driver.prizes.pop()] * keeps_cards
                 driver.last_won = state.round
-                events.append(m.Penalty(loser, CARS[driver.car]))
+                events.append(m.Penalty(loser, CARS[car]))
         state.pile.append(cards)
         state.phase = "checked"
         return events

@@ -53,7 +53,7 @@ HELP = (
     Topic(
         _("Snatching"),
         (
-            _("Take a car from the row below the cards."),
+            _("Take a car from the row below the cards. Each car has a shape as well as a colour."),
             _(
                 "You get one car a round. A wrong one costs only the round, unless the penalty is on. If "
                 "someone beats you to a car, you may still snatch another."
@@ -62,6 +62,8 @@ HELP = (
                 "Pass if you think the winning car has gone. A round ends a moment after it is taken, when "
                 "everyone has snatched or passed, or after 7 seconds for each card."
             ),
+            _("With more than six players, a snatched car stays on offer. The quickest right snatch wins."),
+            _("If you are watching, take a car too. Only you see your time."),
         ),
     ),
     Topic(

@@ -171,7 +171,7 @@ class GameSession:
             return
         if self._is_late(press, seat) or not self._save(visitor, press):
             return
-        clock_ms = local.race_clock(press.clock_ms) if local else 0
+        clock_ms = local.race_clock(press.clock_ms) if local else min(press.clock_ms, shown.race_ms)
         pressed = self.kit.presenter.press(
             shown.view(seat), around_with_input(shown, seat), visitor.draft, press.action, clock_ms
         )

@@ -10,6 +10,13 @@ export interface Card {
   colour_name: string;
 }
 
+export interface Tried {
+  card: Card;
+  total: number;
+  gap: number | null;
+  blanks: string[];
+}
+
 export interface Panel {
   number: number;
   letter: string;
@@ -37,6 +44,10 @@ export interface Panel {
   ask_colours: string[];
   sum_words: string;
   status: string;
+  zone: number;
+  gap: number | null;
+  tried: Tried | null;
+  spoken: string;
 }
 
 export interface RoadCard {
@@ -66,15 +77,12 @@ export interface Board {
   twist: string;
   has_flags: boolean;
   twist_rule: string;
-}
-
-export interface ExampleLay {
-  card: Card;
-  total: number;
-  needs: string;
+  deck: number;
+  needed: number;
+  low: boolean;
+  last_seat: number | null;
 }
 
 export interface ParadoxExample {
-  words: string;
-  lays: ExampleLay[];
+  steps: Panel[];
 }

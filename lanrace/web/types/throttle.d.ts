@@ -16,6 +16,14 @@ export interface Racer {
   time: string;
 }
 
+export interface Win {
+  seat: number;
+  time: string;
+  prize: string;
+  margin: string;
+  of_the_game: boolean;
+}
+
 export interface Maze {
   left: string;
   right: string;
@@ -38,10 +46,9 @@ export interface Board {
   prizes_to_win: number;
   route: number[];
   leaders: string;
-  winner: number | null;
+  win: Win | null;
   verdict: string;
-  prize: string;
-  trace_card_ms: number;
+  ahead: number[];
 }
 
 export interface ThrottleExample {

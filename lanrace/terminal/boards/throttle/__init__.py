@@ -1,6 +1,6 @@
 """Throttle's board: die and clock, the cards, the cars to snatch, and the standings."""
 
-from lanrace.games.throttle.board import Board, Car, Racer
+from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer
 from lanrace.games.throttle.mazes import LETTERS
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.throttle.card import car_style, draw_maze
@@ -66,7 +66,7 @@ def _face_up(stage: Stage, board: Board) -> bool:
 def _traced(stage: Stage, board: Board) -> float:
     """How many cards of the route are lit."""
     if board.phase == "tracing":
-        return min(stage.shown_ms / board.trace_card_ms, len(board.route))
+        return min(stage.shown_ms / TRACE_CARD_MS, len(board.route))
     return len(board.route)
 
 
@@ -114,7 +114,7 @@ def _draw_leaders(canvas: Canvas, stage: Stage, board: Board) -> None:
         for number, letter in enumerate(board.leaders[: int(traced) + 1]):
             x = canvas.put(x, 0, (" → " if roomy else "→") * bool(number), "dim")
             x = canvas.put(x, 0, f" {letter} ", car_style(letter))
-    yours = board.winner is not None and board.winner == stage.seat
+    yours = board.win is not None and board.win.seat == stage.seat
     canvas.put(x + 2, 0, cut(board.verdict, canvas.width - x - 2), "good bold" if yours else "bold")
 
 
@@ -223,7 +223,7 @@ def _draw_racer(canvas: Canvas, stage: Stage, board: Board, seat: int, racer: Ra
     head_start = f" {_('+{seconds}s', seconds=racer.head_start_s)}" if racer.head_start_s else ""
     doing, doing_style = _doing(racer)
     room = canvas.width - x - len(head_start) - len(doing) - bool(doing)
-    style = "good bold" if board.winner == seat else "bold" if seat == stage.seat else ""
+    style = "good bold" if board.win and board.win.seat == seat else "bold" if seat == stage.seat else ""
     x = canvas.put(x, 0, stage.name(seat, room), style)
     canvas.put(canvas.put(x, 0, head_start, "accent") + 1, 0, doing, doing_style)
 

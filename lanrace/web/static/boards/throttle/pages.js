@@ -1,10 +1,10 @@
 // A circuit that is too long to read at once is shown a few cards at a time.
 
-import { h } from "../kit.js";
-import { _ } from "../words.js";
+import { h } from "../../kit.js";
+import { _ } from "../../words.js";
 
-/** @import { BoardView } from "../../types/app" */
-/** @import { Board } from "../../types/throttle" */
+/** @import { BoardView } from "../../../types/app" */
+/** @import { Board } from "../../../types/throttle" */
 
 /** The least distance between two tracks that an eye can follow. */
 const LEAST_CELL_PX = { yellow: 9.5, red: 13 };
@@ -30,15 +30,16 @@ export function cardsOnAPage({ board, tv }, cellPx) {
  * The number of the first card to show. Each round starts at the first, and the route turns the pages itself.
  * @param {BoardView<Board>} view
  * @param {number} perPage
+ * @param {number} cardMs how long the car takes over a card, or 0 if it is not driving.
  */
-export function firstCard(view, perPage) {
-  const { round, phase, cards, trace_card_ms } = view.board;
+export function firstCard(view, perPage, cardMs) {
+  const { round, phase, cards, leaders } = view.board;
   pages = Math.ceil(cards / perPage);
   if (moment !== `${round} ${phase}`) {
     moment = `${round} ${phase}`;
-    page = phase === "checked" ? pages - 1 : 0;
+    page = leaders && !cardMs ? pages - 1 : 0;
     clearInterval(following);
-    if (phase === "tracing" && pages > 1) following = setInterval(() => turnPage(view, 1), perPage * trace_card_ms);
+    if (cardMs && pages > 1) following = setInterval(() => turnPage(view, 1), perPage * cardMs);
   }
   page = Math.min(page, pages - 1);
   return page * perPage;
