@@ -63,7 +63,7 @@ class Panel(Struct, frozen=True):
     asks: tuple[str, ...]
     """`words`, phrase by phrase. With a sum, that is the first. None starts with a capital."""
     blanks: tuple[str, ...]
-    """The fewest cards that its count and colours still call for, each as its colour, or empty for any."""
+    """The fewest cards that could still clear it, each as its colour, or empty for any."""
     resting: bool
     """It takes no card this turn."""
     ask_colours: tuple[str, ...]

@@ -61,7 +61,9 @@ def coach(seen: Seen) -> Hint | None:
     return Hint(touch=idea) if not seen.card and (idea := new_idea(seen)) else None
 
 
-def _on_turn(seen: Seen) -> Hint:
+def _on_turn(seen: Seen) -> Hint | None:
+    if seen.card and all(seen.bars(slot, seen.card) for slot in seen.open):
+        return None
     if seen.card and seen.aim:
         return Hint(_("Enter lays it for good."), _("Tap Lay to play it for good."))
     if seen.card:

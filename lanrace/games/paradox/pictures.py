@@ -1,12 +1,15 @@
 """Cards and paradoxes as the data that their pictures are drawn from."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from lanrace.games.paradox import words
 from lanrace.games.paradox.board import Card, Panel, Tried
 from lanrace.games.paradox.cards import COLOURS, Flux, Needs, Paradox, TwistName
+from lanrace.games.paradox.decks import FLUX
+from lanrace.games.paradox.hope import fewest_cards
 from lanrace.words import Text, _, _p, from_data, listed, sentences
 
 
@@ -69,9 +72,10 @@ def _gap(needs: Needs) -> int | None:
     return needs.gap if needs.short else None
 
 
+@lru_cache(maxsize=1024)
 def _blanks(needs: Needs) -> tuple[str, ...]:
     colours = tuple(COLOURS[colour] for colour in needs.colours)
-    return () if needs.met else colours + ("",) * (max(1, needs.cards) - len(colours))
+    return () if needs.met else colours + ("",) * ((fewest_cards(needs, FLUX) or 1) - len(colours))
 
 
 def _spoken(name: Text, laid: Sequence[Flux], needs: Needs) -> Text:

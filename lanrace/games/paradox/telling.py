@@ -100,18 +100,12 @@ def _line(seen: Seen, event: Event) -> Text:
         case s.Place(road=road):
             return _("One more paradox goes under road card {road}.", road=road + 1)
         case s.Clear(paradox):
-            title = from_data(paradoxes[paradox].title)
-            return _("{name} clears {paradox}!", name=names[_layer(seen.state)], paradox=title)
+            return _("{paradox} is cleared!", paradox=from_data(paradoxes[paradox].title))
         case s.Drive() if zone := zone_entered(seen.state):
             return _("The car jumps to {zone}!", zone=words.ZONES[zone])
         case s.Dealt(seats) if len(seats) == 1 and not seen.state.pile:
             return _("The pile is empty. Only the cards in hand are left.")
     return ""
-
-
-def _layer(state: s.State) -> int:
-    assert state.last
-    return state.last[0]
 
 
 def _card(event: s.Lay | s.Burn) -> Text:

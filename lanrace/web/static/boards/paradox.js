@@ -4,8 +4,8 @@ import { h } from "../kit.js";
 import { hand } from "./paradox/flux.js";
 import { journey } from "./paradox/journey.js";
 import { panels } from "./paradox/panels.js";
+import { poster } from "./paradox/posters.js";
 import { pile, seats } from "./paradox/team.js";
-import { landscape } from "./paradox/zones.js";
 
 export { describe } from "./paradox-words.js";
 export { example } from "./paradox/example.js";
@@ -17,6 +17,9 @@ export { example } from "./paradox/example.js";
 const ROOMY = { width: 42, height: 26 };
 /** Under this height, in rem, the landscapes give their room to the paradoxes. */
 const SHORT_REM = 26;
+/** Under this height, as with very large text, only what is needed for a move is shown. */
+const CRAMPED_REM = 15;
+const HAND_PX = 5 * 48;
 
 /** @param {BoardView<Board>} view */
 export function draw(view) {
@@ -24,7 +27,8 @@ export function draw(view) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const roomy = view.tv || (width >= ROOMY.width * rem && height >= ROOMY.height * rem);
   const short = !roomy && height < SHORT_REM * rem;
-  const kinds = { roomy, compact: !roomy, short, sideways: short && width > height && height >= 5 * 44 && innerWidth > innerHeight, lost: board.won === false };
+  const sideways = short && innerWidth > innerHeight && height >= HAND_PX;
+  const kinds = { roomy, compact: !roomy, short, sideways, cramped: height < CRAMPED_REM * rem, lost: board.won === false };
   return h(
     "div.expedition",
     { class: kinds, style: { "--tall-card": `${tallCardText(view, rem)}px` } },
@@ -45,18 +49,5 @@ export function draw(view) {
 function tallCardText({ board, width, height }, rem) {
   const across = (0.8 * width - 6 * rem) / Math.max(3, board.panels.length);
   const down = height - (board.hand.length > 0 ? 19 : 13) * rem - (board.twist ? 2 * rem : 0);
-  return Math.max(rem, Math.min(across / 9.6, down / 10.5));
-}
-
-/**
- * A new time zone, or the end of the game, has the whole table for a moment.
- * @param {BoardView<Board>} view
- */
-function poster({ board, scene, cues }) {
-  if (board.won !== null) {
-    const zone = Math.min(board.zones.length - 1, Math.floor((board.car * board.zones.length) / board.roads.length));
-    return h("div.poster.ending", { key: "ending", class: { arriving: cues.length > 0 }, "aria-hidden": "true" }, landscape(zone), h("b", scene.prompt));
-  }
-  const zone = cues.find(({ kind }) => kind === "jump")?.figures[2];
-  return zone ? h("div.poster.arriving", { key: zone, "aria-hidden": "true" }, landscape(zone), h("b", board.zones[zone])) : null;
+  return Math.max(rem, Math.min(across / 9.4, down / 10.5));
 }

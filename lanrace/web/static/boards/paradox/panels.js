@@ -55,7 +55,7 @@ function panel(view, paradox) {
   );
 }
 
-function sparks() {
+export function sparks() {
   const each = Array.from({ length: SPARKS }, (_spark, place) => h("i", { style: { "--turn": `${(360 * place) / SPARKS}deg` } }));
   return h("span.sparks", { "aria-hidden": "true" }, each);
 }

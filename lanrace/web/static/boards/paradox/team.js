@@ -27,7 +27,7 @@ export function seats(view) {
 export function pile({ board, cues }) {
   const { deck, cards_left: left, needed, low, to_clear: toClear } = board;
   const kinds = { low, warning: cues.some(({ kind }) => kind === "pile-low"), spending: cues.some(({ kind }) => kind === "lay" || kind === "burn") };
-  const edges = Array.from({ length: deck }, (_edge, place) => h("i", { class: { gone: place >= left, needed: place < needed, top: place === left } }));
+  const edges = Array.from({ length: deck }, (_edge, place) => h("i", { class: { gone: place >= left, needed: place < needed, spent: place === left } }));
   return h(
     "div.pile",
     { class: kinds },

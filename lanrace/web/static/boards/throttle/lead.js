@@ -10,6 +10,7 @@ import { pager } from "./pages.js";
 
 const HURRY_S = 5;
 const LIGHTS = 3;
+const LONG_NAME = 14;
 
 /**
  * @param {BoardView<Board>} view
@@ -18,8 +19,9 @@ const LIGHTS = 3;
  */
 export function lead(view, faceUp, clockMs) {
   const { board } = view;
-  if (board.win) return h("div.lead.won", { class: { champion: board.win.of_the_game } }, headline(view, board.win), pager(view));
-  return h("div.lead", die(board, faceUp), h("div.news", news(view, faceUp, clockMs)), pager(view));
+  const pages = pager(view);
+  if (board.win) return h("div.lead.won", { class: { champion: board.win.of_the_game, paged: pages } }, headline(view, board.win), pages);
+  return h("div.lead", die(board, faceUp), h("div.news", news(view, faceUp, clockMs)), pages);
 }
 
 /**
@@ -79,7 +81,7 @@ function leaders(board) {
 function headline(view, win) {
   const { leaders: cars } = view.board;
   return [
-    h("div.winner-words", h("p.headline", seatName(view, win.seat), h("span.prize", win.prize)), win.margin && h("p.margin", win.margin)),
+    h("div.winner-words", h("p.headline", { class: { long: (view.seats[win.seat]?.name.length ?? 0) > LONG_NAME } }, seatName(view, win.seat), h("span.prize", win.prize)), win.margin && h("p.margin", win.margin)),
     h("span.stopwatch", carPicture(cars.charAt(cars.length - 1)), h("b", win.time)),
   ];
 }

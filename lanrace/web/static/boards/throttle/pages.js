@@ -68,5 +68,5 @@ export function pager(view) {
     const props = { "aria-disabled": String(!open), onclick: () => turnPage(view, by) };
     return h("button.button", { ...props, class: { primary: open && by > 0 } }, h("span.spoken", label), face);
   };
-  return h("div.pager", turner(-1, _("Earlier cards"), "‹"), turner(1, _("Later cards"), `${page + 1}/${pages} ›`));
+  return h("div.pager", turner(-1, _("Earlier cards"), "‹"), turner(1, _("Later cards"), "›"));
 }

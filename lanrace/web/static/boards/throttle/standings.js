@@ -25,12 +25,11 @@ export function standings(view, named) {
  * @param {boolean} named
  */
 function standing(view, racer, seat, named) {
-  const { prizes_to_win: toWin, win, ahead, phase } = view.board;
+  const { prizes_to_win: toWin, win, ahead } = view.board;
   const moments = view.cues.filter((cue) => cue.seat === seat).map((cue) => cue.kind);
   const kinds = {
     winner: win?.seat === seat,
     you: seat === view.seat,
-    awaited: phase === "race" && racer.status === "looking",
     out: racer.status === "passed" || racer.status === "late",
     snatching: moments.includes("snatch"),
     missing: moments.includes("miss"),
