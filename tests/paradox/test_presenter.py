@@ -39,7 +39,7 @@ def test_blank_cards_picture_the_count_and_colours_still_to_come():
     game = position("r1 r3", paradoxes=("Stray Shadow", "Crossed Wires", "Runaway Calendar"))
     game.lay("r1", "Stray Shadow")
     blanks = [panel.blanks for panel in game.scene().board.panels]
-    assert blanks == [("blue", "yellow", ""), ("red", "blue"), ("", "")]
+    assert blanks == [("blue", "yellow", ""), ("red", "blue"), ("",) * 4]
 
 
 def test_the_preview_warns_of_a_step_back():

@@ -18,6 +18,7 @@ BENDS = {
     ".": [{DOWN, RIGHT}, {DOWN, LEFT}],
     "'": [{UP, RIGHT}, {UP, LEFT}],
 }
+SHAPES = "♥●▲✚■★"
 LOOKS = [(size, ascii) for size in SIZES for ascii in (False, True) if not (ascii and size.tight)]
 
 
@@ -43,7 +44,7 @@ def follow(lines, left, top, size, letter):
         else:
             assert here in ("─-┼" if heading in (LEFT, RIGHT) else "│|┼")
         place += heading
-    return lines[int(place.imag)][int(place.real) : left + size.width].strip(), passed
+    return lines[int(place.imag)][int(place.real) : left + size.width].strip(" " + SHAPES), passed
 
 
 def drawn(maze, size, ascii, lit_lane=None):
@@ -67,7 +68,7 @@ def test_every_drawn_track_arrives_where_the_rules_say_both_ways_up(deck, size, 
             arrived, passed = follow(lines, 0, 0, size, letter)
             assert arrived == LETTERS[game.rules.leaders(game.state)[1]]
             covered.update(passed)
-        assert covered == places(lines, lambda char: char not in " " + LETTERS)
+        assert covered == places(lines, lambda char: char not in " " + LETTERS + SHAPES)
 
 
 @pytest.mark.parametrize(("size", "ascii"), LOOKS, ids=str)

@@ -34,7 +34,7 @@ MEASURE = """async (mazes) => {
       return { x, y, letter: car.firstChild.dataset.letter };
     });
     const carAt = (point) => cars.find((car) => apart(car, point) < 2).letter;
-    const paths = [...document.querySelectorAll(".track")].slice(0, 6);
+    const paths = [...document.querySelectorAll(".trail")].slice(0, 6);
     const ends = (path) => [0, 1e6].map((length) => carAt(path.getPointAtLength(length)));
     const bridges = [...document.querySelector(".gap").getAttribute("d").matchAll(/Q(\\S+) (\\S+)/g)];
     const open = (point) => bridges.every(([, x, y]) => apart({ x, y }, point) > 7);

@@ -229,7 +229,7 @@ async def test_every_setting_has_a_line_that_explains_it(stage, game):
 
 async def test_a_tap_on_a_car_at_the_end_of_the_maze_snatches_it(stage):
     last = (await begin(stage, RACE)).playing.scene.board.mazes[-1]
-    cars = await stage.page.locator(".card:last-child .maze .car").all()
+    cars = await stage.page.locator(".card.last .maze .car").all()
     for car in cars[6:]:
         box = await car.bounding_box()
         await stage.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -287,7 +287,7 @@ async def test_seven_red_cards_are_paged_at_a_size_that_can_be_read(stage):
     numbers, seen = stage.page.locator(".card .number"), []
     while True:
         seen += await numbers.all_inner_texts()
-        assert float(await stage.page.locator(".track").first.get_attribute("stroke-width")) >= 3.25
+        assert float(await stage.page.locator(".trail").first.get_attribute("stroke-width")) >= 3.25
         if seen[-1] == "7":
             break
         assert await stage.page.locator(".finish").count() == 0

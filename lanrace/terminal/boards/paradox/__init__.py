@@ -1,26 +1,26 @@
 """Paradox: the road on top, the face-up paradoxes, then the hand and the seats."""
 
-from lanrace.games.paradox.board import Board, Card, RoadCard
+from lanrace.games.paradox.board import Board, Card
 from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
+from lanrace.terminal.boards.paradox.moments import draw_moment
 from lanrace.terminal.boards.paradox.panels import CARD_ROWS, draw_panels, key_of
+from lanrace.terminal.boards.paradox.road import ROAD_ROWS, draw_road, draw_small_road
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import width
 from lanrace.terminal.language import _, _n, _p, listed
 
 _WIDE_COLUMNS = 76
 _MOST_COLUMNS = 104
-_ROAD_ROWS = 3
 _HAND_ROWS = 4
 _ROOMY_ROWS = 26
-_CAR = (" ▄█▄ ", "▀●▀●▀")
-_PLAIN_CAR = (" _n_ ", "'o-o>")
+_LEAST_PILE_COLUMNS = 8
 
 
 def wants(stage: Stage, width: int, height: int) -> tuple[int, int]:
     if width < _WIDE_COLUMNS:
         return width, min(height, _ROOMY_ROWS)
-    rows = _ROOMY_ROWS if height >= _ROOMY_ROWS + 3 else _ROAD_ROWS + CARD_ROWS + _HAND_ROWS
+    rows = _ROOMY_ROWS if height >= _ROOMY_ROWS + 3 else ROAD_ROWS + CARD_ROWS + _HAND_ROWS
     rows += bool(stage.scene.board.twist)
     return min(width, _MOST_COLUMNS), min(height, rows + 2 * max(0, len(stage.scene.board.panels) - 3))
 
@@ -36,24 +36,29 @@ def draw(canvas: Canvas, stage: Stage) -> None:
         _draw_narrow(canvas, stage, board)
         return
     gap = int(canvas.height >= _ROOMY_ROWS)
-    top, foot_rows = _ROAD_ROWS + gap, _HAND_ROWS + 2 * gap
-    _draw_road(canvas.part(0, 0, canvas.width, _ROAD_ROWS), stage, board)
-    draw_panels(canvas.part(0, top, canvas.width, canvas.height - top - foot_rows - gap), stage, board.panels)
+    top, foot_rows = ROAD_ROWS + gap, _HAND_ROWS + 2 * gap
+    draw_road(canvas.part(0, 0, canvas.width, ROAD_ROWS), stage, board)
+    _draw_table(canvas.part(0, top, canvas.width, canvas.height - top - foot_rows - gap), stage, board)
     foot = canvas.part(0, canvas.height - foot_rows, canvas.width, foot_rows)
     card_columns = 8 if canvas.width < _MOST_COLUMNS else 10
     for place, card in enumerate(board.hand):
         _draw_card(foot.part(place * card_columns, 0, card_columns, foot_rows), stage, card)
     left = 5 * card_columns + 1 if board.hand else 1
     _draw_seats(foot.part(left, gap, foot.width - left, 3), stage, board)
-    foot.put(left + 1, gap + 3, _stock(board, foot.width - left - 1), "bold")
+    _draw_stock(foot.part(left + 1, gap + 3, foot.width - left - 1, 1), board)
+
+
+def _draw_table(canvas: Canvas, stage: Stage, board: Board) -> None:
+    draw_panels(canvas, stage, board.panels)
+    draw_moment(canvas, stage, board)
 
 
 def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
     seat_rows = (len(board.players) + 1) // 2
     foot = canvas.height - seat_rows - 2 * bool(board.hand)
-    _draw_small_road(canvas, stage, board)
-    canvas.centre(1, _stock(board, canvas.width), "dim")
-    draw_panels(canvas.part(0, 2, canvas.width, foot - 2), stage, board.panels)
+    draw_small_road(canvas, stage, board)
+    _draw_stock(canvas.part(0, 1, canvas.width, 1), board)
+    _draw_table(canvas.part(0, 2, canvas.width, foot - 2), stage, board)
     for place, card in enumerate(board.hand):
         action = stage.action(card.action)
         picked = bool(action and action.selected)
@@ -71,7 +76,7 @@ def _colour_words(card: Card) -> str:
     return card.colour_name + " ×2" * card.doubled
 
 
-def _stock(board: Board, columns: int) -> str:
+def _draw_stock(canvas: Canvas, board: Board) -> None:
     to_clear = _n("{count} to clear", "{count} to clear", board.to_clear)
     left = _n("{count} card left", "{count} cards left", board.cards_left)
     both = _n(
@@ -80,54 +85,19 @@ def _stock(board: Board, columns: int) -> str:
         board.cards_left,
         pile=board.pile,
     )
-    return long if width(long := f"{both} · {to_clear}") <= columns else f"{left} · {to_clear}"
+    long = f"{both} · {to_clear}"
+    told = long if width(long) + _LEAST_PILE_COLUMNS < canvas.width else f"{left} · {to_clear}"
+    x = canvas.put(0, 0, told, "warn bold" if board.low else "bold") + 1
+    if canvas.width - x >= _LEAST_PILE_COLUMNS:
+        _draw_pile(canvas.part(x, 0, canvas.width - x, 1), board)
 
 
-def _under(road: RoadCard, columns: int) -> str:
-    """Letters for open paradoxes, and a question mark for each that is face down."""
-    marks = [*road.letters, *"?" * road.face_down]
-    spellings = (" ".join(marks), "".join(marks))
-    return next((text for text in spellings if len(text) <= columns), f"×{len(marks)}")
-
-
-def _road_style(road: RoadCard) -> str:
-    return "on-purple" if road.letters else "on-grey" if road.face_down else "road"
-
-
-def _draw_road(canvas: Canvas, stage: Stage, board: Board) -> None:
-    step = canvas.width // (len(board.roads) + 2)
-    left = (canvas.width - step * (len(board.roads) + 2)) // 2
-    strip = canvas.part(left, 1, step * (len(board.roads) + 2), 2)
-    strip.fill("road")
-    strip.put(0, 1, "─ " * strip.width, "road")
-    span = step * len(board.roads) // len(board.zones)
-    for zone, name in enumerate(board.zones):
-        style = "bold" if zone == board.car * step // span else "dim"
-        canvas.put(left + step + zone * span, 0, "╭" + f" {name} ".center(span - 3, "─") + "╮", style)
-    for number, road in enumerate(board.roads, 1):
-        if road.letters or road.face_down:
-            offered = stage.action(road.action)
-            style = "on-warn" if offered else _road_style(road)
-            press = road.action if offered else None
-            strip.put(number * step, 0, _under(road, step - 1).center(step - 1), f"{style} bold", press)
-            strip.put(
-                number * step, 1, (f"[{number}]" if offered else str(number)).center(step - 1), style, press
-            )
-    strip.put(strip.width - step, 0, _("HOME").center(step), "on-green bold")
-    strip.put(strip.width - step, 1, ("▀▄" * step)[:step], "on-white")
-    for y, line in enumerate(_PLAIN_CAR if canvas.ascii else _CAR):
-        strip.put(board.car * step, y, line.center(step - 1), "road gold bold")
-
-
-def _draw_small_road(canvas: Canvas, stage: Stage, board: Board) -> None:
-    step = canvas.width // (len(board.roads) + 1)
-    canvas.put(0, 0, "─ " * canvas.width, "road")
-    for number, road in enumerate(board.roads, 1):
-        if stage.action(road.action):
-            canvas.put(number * step, 0, f"[{number}]".center(step - 1), "on-warn bold", road.action)
-        elif road.letters or road.face_down:
-            canvas.put(number * step, 0, _under(road, step - 1).center(step - 1), f"{_road_style(road)} bold")
-    canvas.put(board.car * step, 0, "o═▶".center(step), "road gold bold")
+def _draw_pile(canvas: Canvas, board: Board) -> None:
+    """A bar of the cards that are left. The solid part is what the paradoxes are sure to need."""
+    needed, left = (-(-cards * canvas.width // board.deck) for cards in (board.needed, board.cards_left))
+    canvas.put(0, 0, "·" * canvas.width, "dim")
+    canvas.put(0, 0, "▒" * left, "warn" if board.low else "")
+    canvas.put(0, 0, "█" * min(needed, left), "warn")
 
 
 def _draw_card(canvas: Canvas, stage: Stage, card: Card) -> None:

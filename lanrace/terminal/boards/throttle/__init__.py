@@ -1,9 +1,9 @@
 """Throttle's board: die and clock, the cards, the cars to snatch, and the standings."""
 
-from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer
+from lanrace.games.throttle.board import TRACE_CARD_MS, Board, Car, Racer, Win
 from lanrace.games.throttle.mazes import LETTERS
 from lanrace.terminal.boards import Stage
-from lanrace.terminal.boards.throttle.card import car_style, draw_maze
+from lanrace.terminal.boards.throttle.card import car_chip, car_style, draw_maze
 from lanrace.terminal.boards.throttle.layout import Layout, arrange, racer_columns
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut, width
@@ -66,7 +66,8 @@ def _face_up(stage: Stage, board: Board) -> bool:
 def _traced(stage: Stage, board: Board) -> float:
     """How many cards of the route are lit."""
     if board.phase == "tracing":
-        return min(stage.shown_ms / TRACE_CARD_MS, len(board.route))
+        drives = (cue.duration_ms / board.cards for cue, _age_ms in stage.cues if cue.kind == "drive")
+        return min(stage.shown_ms / next(drives, TRACE_CARD_MS), len(board.route))
     return len(board.route)
 
 
@@ -80,12 +81,24 @@ def _draw_status(canvas: Canvas, stage: Stage, board: Board) -> None:
         x = canvas.put(
             x,
             0,
-            f" {board.die} {board.cars[LETTERS.index(board.die)].colour} ".ljust(10),
+            f"{car_chip(canvas, board.die)}{board.cars[LETTERS.index(board.die)].colour} ".ljust(10),
             car_style(board.die),
         )
         _draw_time(canvas.part(x + 2, 0, canvas.width - x - 2, 1), stage, board)
+    elif board.win:
+        _draw_win(canvas, stage, board, board.win)
     else:
         _draw_leaders(canvas, stage, board)
+
+
+def _draw_win(canvas: Canvas, stage: Stage, board: Board, win: Win) -> None:
+    """The prompt has the margin, and the cards show the route."""
+    style, car = "on-good" if win.seat == stage.seat else "on-yellow", board.leaders[-1]
+    canvas.fill(style, "★" if win.of_the_game else " ")
+    time = f" {win.time} " if canvas.width >= _USUAL_COLUMNS - 3 else ""
+    canvas.put(0, 0, car_chip(canvas, car), car_style(car))
+    room = canvas.part(3, 0, canvas.right(0, time, f"{style} bold") - 3, 1)
+    room.centre(0, f" {cut(board.verdict, room.width - 2)} ", f"{style} bold")
 
 
 def _draw_time(canvas: Canvas, stage: Stage, board: Board) -> None:
@@ -108,14 +121,13 @@ def _draw_leaders(canvas: Canvas, stage: Stage, board: Board) -> None:
         stage.redraw_in(_TRACE_FRAME_MS)
     roomy = 4 + 6 * len(board.leaders) + width(board.verdict) <= canvas.width
     if board.verdict and not roomy:
-        x = canvas.put(0, 0, f" {board.leaders[-1]} ", car_style(board.leaders[-1]))
+        x = canvas.put(0, 0, car_chip(canvas, board.leaders[-1]), car_style(board.leaders[-1]))
     else:
         x = canvas.put(0, 0, _("Die"), "bold") + 1
         for number, letter in enumerate(board.leaders[: int(traced) + 1]):
             x = canvas.put(x, 0, (" → " if roomy else "→") * bool(number), "dim")
-            x = canvas.put(x, 0, f" {letter} ", car_style(letter))
-    yours = board.win is not None and board.win.seat == stage.seat
-    canvas.put(x + 2, 0, cut(board.verdict, canvas.width - x - 2), "good bold" if yours else "bold")
+            x = canvas.put(x, 0, car_chip(canvas, letter), car_style(letter))
+    canvas.put(x + 2, 0, cut(board.verdict, canvas.width - x - 2), "bold")
 
 
 def _draw_cards(canvas: Canvas, stage: Stage, board: Board, layout: Layout) -> None:
@@ -185,17 +197,19 @@ def _draw_car(canvas: Canvas, stage: Stage, car: Car) -> None:
     body = canvas.height // 3
     if stage.action(car.name):
         canvas.click(0, 0, canvas.width, canvas.height, car.name)
-    if car.holder is not None or car.reaching:
+    if car.holder is not None or (car.reaching and stage.seat is not None):
         canvas.centre(body, "…" if car.holder is None else _p("a car", "gone"), "dim")
         if car.holder is not None and canvas.width > len("12.34 s"):
             canvas.centre(body + 1, stage.scene.board.racers[car.holder].time, "dim")
         return
     style, wide = car_style(car.letter), canvas.width > len("P purple")
     if body:
-        cabin = car.letter.center(5 if wide else 3)
+        cabin = car_chip(canvas, car.letter).center(5 if wide else 3)
         canvas.put((canvas.width - len(cabin)) // 2, 0, cabin, style)
     label = (car.colour if wide else "") if body else f"{car.letter} {car.colour}" if wide else car.letter
     canvas.put(0, body, label.center(canvas.width), style)
+    if car.reaching:
+        canvas.centre(body + 1, "▲", "bold")
     for x in (1, canvas.width - 2) if wide else (0, canvas.width - 1):
         canvas.put(x, body + 1, "o" if canvas.ascii else "●", "dim")
 
@@ -221,15 +235,15 @@ def _draw_racer(canvas: Canvas, stage: Stage, board: Board, seat: int, racer: Ra
         won, to_come = str(racer.prizes), f"/{board.prizes_to_win}"
     x = canvas.put(canvas.put(0, 0, won, "warn bold"), 0, to_come, "dim") + 1
     head_start = f" {_('+{seconds}s', seconds=racer.head_start_s)}" if racer.head_start_s else ""
-    doing, doing_style = _doing(racer)
+    doing, doing_style = _doing(canvas, racer)
     room = canvas.width - x - len(head_start) - len(doing) - bool(doing)
     style = "good bold" if board.win and board.win.seat == seat else "bold" if seat == stage.seat else ""
     x = canvas.put(x, 0, stage.name(seat, room), style)
     canvas.put(canvas.put(x, 0, head_start, "accent") + 1, 0, doing, doing_style)
 
 
-def _doing(racer: Racer) -> tuple[str, str]:
+def _doing(canvas: Canvas, racer: Racer) -> tuple[str, str]:
     if racer.status == "snatched":
-        return f" {racer.car} ", car_style(racer.car)
+        return car_chip(canvas, racer.car), car_style(racer.car)
     said = {"looking": "", "passed": _p("a racer", "pass"), "late": _p("a racer", "late")}
     return said[racer.status], "dim"

@@ -10,6 +10,7 @@ from lanrace.terminal.canvas import Canvas
 
 _SHAPES = ("EW", "NS", "ES", "SW", "EN", "NW", "ENSW")
 _THIN, _LIT, _ASCII = "─│╭╮╰╯┼", "━┃┏┓┗┛", "-|..''+"
+_CAR_SHAPES = "♥●▲✚■★"
 _SIDE = {step: side for side, step in STEPS.items()}
 
 
@@ -39,8 +40,17 @@ def car_style(letter: str) -> str:
     return f"on-{CARS[LETTERS.index(letter)]} bold"
 
 
+def car_shape(canvas: Canvas, letter: str) -> str:
+    """The shape that a phone draws. In ASCII the letter does alone."""
+    return " " if canvas.ascii else _CAR_SHAPES[LETTERS.index(letter)]
+
+
+def car_chip(canvas: Canvas, letter: str) -> str:
+    return f"{car_shape(canvas, letter)}{letter} "
+
+
 def draw_maze(canvas: Canvas, maze: Maze, size: Size, lit_lane: int | None, lit_part: float) -> None:
-    """Light `lit_part`, from 0 to 1, of the track that starts at `lit_lane`."""
+    """Light `lit_part`, from 0 to 1, of the track that starts at `lit_lane`, with its car at the front."""
     canvas.fill("band")
     ink = "band" if lit_lane is None else "band dim"
     for y, line in enumerate(_lines(maze, size, canvas.ascii)):
@@ -48,11 +58,15 @@ def draw_maze(canvas: Canvas, maze: Maze, size: Size, lit_lane: int | None, lit_
     for lane in range(len(CARS)):
         y = 2 * lane * size.down
         for x, letter in ((0, maze.left[lane]), (size.width - size.car, maze.right[lane])):
-            canvas.put(x, y, letter.center(size.car), car_style(letter))
+            chip = car_chip(canvas, letter)[:: -1 if x else 1]
+            canvas.put(x, y, chip if size.car == len(chip) else letter, car_style(letter))
     if lit_lane is not None:
         path = list(_shapes(_path(maze, lit_lane, size)))
         for (x, y), shape in path[: round(lit_part * len(path))]:
             canvas.put(x, y, "#" if canvas.ascii else _LIT[_SHAPES.index(shape)], "band gold bold")
+        if lit_part < 1:
+            (x, y), letter = path[int(lit_part * len(path))][0], maze.left[lit_lane]
+            canvas.put(x, y, car_shape(canvas, letter).strip() or letter, car_style(letter))
 
 
 def _path(maze: Maze, lane: int, size: Size) -> list[Cell]:

@@ -38,7 +38,7 @@ export function pictogram(panel, layer) {
       h("span.heading", h("span.letter", panel.letter), h("b.called", panel.title)),
       h("span.asks", panel.compare && sum(panel), rules(panel)),
       h("span.spaces", laid(panel, layer), blanks(panel)),
-      tone && h("span.verdict", { key: tone }, sign(tone)),
+      tone && h("span.effect", { key: tone }, sign(tone)),
     ),
   ];
 }

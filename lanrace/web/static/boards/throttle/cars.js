@@ -35,5 +35,5 @@ export const carPicture = (letter) => h("svg.car-picture", { viewBox: "-19 -19 3
  * @param {string} letter
  */
 export function emblem(letter) {
-  return h(`svg.emblem.paint-${letter}`, { viewBox: "-17 -17 34 34", "aria-hidden": "true" }, h("path.body", { d: SHAPES[letter] }));
+  return h(`svg.car-shape.paint-${letter}`, { viewBox: "-17 -17 34 34", "aria-hidden": "true" }, h("path.body", { d: SHAPES[letter] }));
 }

@@ -126,9 +126,9 @@ export function mazeCard(maze, { width, height, cell }, litLane) {
   return h(
     "svg.maze",
     { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
-    tracks.map(({ path }) => h("path.track", { d: path, "stroke-width": TRACK * cell })),
+    tracks.map(({ path }) => h("path.trail", { d: path, "stroke-width": TRACK * cell })),
     h("path.gap", { d: over, "stroke-width": BRIDGE * cell }),
-    h("path.track", { d: over, "stroke-width": TRACK * cell }),
+    h("path.trail", { d: over, "stroke-width": TRACK * cell }),
     lit && h("path.route", { d: lit.path, "stroke-width": 1.8 * TRACK * cell, pathLength: 1 }),
     cars(maze.left, -1, litLane, "from"),
     cars(maze.right, COLUMNS, lit?.exitLane, "to"),

@@ -50,7 +50,7 @@ function standing(view, racer, seat, named) {
   );
 }
 
-const crown = () => h("svg.crown", { viewBox: "0 0 24 16", "aria-hidden": "true" }, h("path", { d: "M3 15L1 3L7.5 8L12 1L16.5 8L23 3L21 15Z" }));
+const crown = () => h("svg.in-front", { viewBox: "0 0 24 16", "aria-hidden": "true" }, h("path", { d: "M3 15L1 3L7.5 8L12 1L16.5 8L23 3L21 15Z" }));
 
 /**
  * @param {Board} board
