@@ -54,7 +54,7 @@ def test_a_player_can_trace_the_screen_from_the_die_to_the_winner(room, cards, a
     game = Round(6, cards=cards, deck="red")
     page = 0
     canvas = draw(game, room, ascii=ascii)
-    (leader,) = re.findall(r"Die +(\w) ", text(canvas))
+    (leader,) = re.findall(r"Die +\W(\w) ", text(canvas))
     for number in range(1, cards + 1):
         if number not in cards_on(canvas):
             page += 1
@@ -98,7 +98,7 @@ def test_a_snatched_car_vanishes():
     assert "purple" in text(draw(game))
     game.grab(5000, {1: "purple"})
     assert "purple" not in text(draw(game))
-    assert re.search(r"Ben \[bot\] +P ", text(draw(game))) and "2.00 s" in text(draw(game))
+    assert re.search(r"Ben \[bot\] +✚P ", text(draw(game))) and "2.00 s" in text(draw(game))
 
 
 def test_the_route_is_traced_card_by_card_before_the_verdict():

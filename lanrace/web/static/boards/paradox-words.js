@@ -24,12 +24,12 @@ export function describe(view) {
     ],
     notes: Object.fromEntries([
       ...hand.map(({ action, starred }) => [action, starred ? _("starred") : ""]),
-      ...panels.map((panel) => [panel.action, panel.status]),
+      ...panels.map((panel) => [panel.action, _("{label}: {value}", { label: panel.words, value: panel.status })]),
       ...panels.map((panel) => [panel.flag_action, helpers(panel)]),
     ]),
     spare: ["step:-1", "step:1"],
     passages: [
-      { heading: _("Paradoxes"), lines: panels.map(({ letter, status }) => _("{label}: {value}", { label: letter, value: status })) },
+      { heading: _("Paradoxes"), lines: panels.map(({ spoken }) => spoken) },
       { heading: _("The road"), lines: [_("The car has passed {passed} of {roads} road cards.", { passed: car, roads: roads.length }), twist].filter(Boolean) },
       { heading: _("Players"), lines: players.map(({ cards }, seat) => _n("{name} holds {count} card.", "{name} holds {count} cards.", cards, { name: view.seats[seat].name })) },
     ],
