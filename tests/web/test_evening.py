@@ -72,7 +72,7 @@ async def test_three_games_a_latecomer_a_lock_a_new_browser_and_chat(evening):
     await expect(ben.page.locator(".coach")).to_contain_text("Tap")
     await say(ann, "Good luck", ben)
     cy = await evening.guest("Cy", **CALM)
-    await expect(cy.page.locator(".actions")).to_have_text(cy.playing["left_out"])
+    await expect(cy.page.locator(".actions p")).to_have_text(cy.playing["left_out"])
 
     await ben.tap(await ben.next_action())
     hand = ben.board["own"]["hand"]

@@ -52,7 +52,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await stranger.page.get_by_label("Your name").wait_for()
     assert {frame["is"] for frame in stranger.frames} <= {"door", "keep", "pong"}
     await stranger.sit("Late")
-    await expect(stranger.page.locator(".actions")).to_have_text(stranger.playing["left_out"])
+    await expect(stranger.page.locator(".actions p")).to_have_text(stranger.playing["left_out"])
     assert stranger.board["own"] is None
 
     assert await red.page.evaluate(PRESS_FOR_ANOTHER, [red.token, blue.token]) == 1008

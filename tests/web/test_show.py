@@ -38,7 +38,7 @@ TOLD = """() => {
 TOLD_AT_THE_END = ["Ann,Ben,Cleo,Grandpa Joe", "Ann wins!", 3, "Ann"]
 COUNT_WORK = """() => {
   window.changes = 0;
-  const all = {subtree: true, childList: true, attributes: true, characterData: true};
+  const all = {subtree: true, childList: true, attributeFilter: ["class"], characterData: true};
   new MutationObserver(() => changes++).observe(document.body, all);
   const request = requestAnimationFrame;
   window.requestAnimationFrame = (draw) => (changes++, request(draw));

@@ -65,6 +65,13 @@ const lights = (band, at, cue) => {
   together(repeated(3, gapS, tune("organ", "G4", 0.2)), after(3 * gapS, tune("whistle", "G5+C6+E6 - -", 0.17, 0.34)))(band, at, cue);
 };
 
+/** @type {Effect} A beat for each of the last seconds before the cards appear, and a whistle as they do. */
+const countdown = (band, at, cue) => {
+  const goS = (cue.figures?.[0] ?? 2000) / 1000;
+  const beats = [3, 2, 1].filter((left) => left <= goS).map((left) => after(goS - left, together(tune("organ", "E4", 0.18), knock("E5"))));
+  together(...beats, after(goS, tune("whistle", "E5+B5 -", 0.13, 0.32)))(band, at, cue);
+};
+
 const cymbal = steam(7000, 4000, 0.7, 0.3);
 const flick = steam(2500, 5000, 0.08, 0.8);
 const fanfare = together(
@@ -114,8 +121,7 @@ export const EFFECTS = {
   win: fanfare,
 
   // Throttle.
-  countdown: together(tune("organ", "E4", 0.18), knock("E5")),
-  go: tune("whistle", "E5+B5 -", 0.13, 0.32),
+  countdown,
   snatch: together(flick, thump, slide("C5", "A5", 0.07)),
   drive: together(chuff, slide("C3", "G3", 0.4, 0.07, "sawtooth")),
   "win-card": together(tune("organ", "E5 G#5 B5+E6 -", 0.09), after(0.18, tune("box", "E6 B6", 0.07, 0.14))),
@@ -123,6 +129,7 @@ export const EFFECTS = {
 
   // Paradox.
   lay: together(flick, after(0.04, knock("G4"))),
+  burn: together(steam(300, 1400, 0.45, 0.9), after(0.1, repeated(4, 0.07, knock("D7", 0.1)))),
   clear: together(tune("box", "D5 F#5 A5 D6 F#6 A6", 0.06, 0.2), after(0.3, tune("organ", "D5+F#5+A5 -", 0.2, 0.2))),
   jump: together(slide("D4", "D7", 0.6, 0.13, "sine"), slide("A3", "A6", 0.65, 0.1), steam(400, 6000, 0.7, 0.4), after(0.65, thump)),
   "turn-up": together(flick, after(0.08, tune("box", "A4+Eb5", 0.25))),
