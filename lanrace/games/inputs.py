@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fairtable.rules import Illegal
 from fairtable.text import plain
-from lanrace.games.drawings import LEAST_BYTES, MOST_BYTES, fitted, read_drawing
+from lanrace.games.drawings import LEAST_BYTES, MOST_BYTES, read_drawing
 from lanrace.words import _, _n
 
 MOST_CHARS = 200
@@ -53,14 +53,11 @@ class DrawingInput(Struct, frozen=True, tag_field="is", tag="drawing"):
             raise ValueError(f"a drawing takes {LEAST_BYTES} to {MOST_BYTES} bytes")
 
     def read(self, data: bytes) -> bytes:
-        """The drawing that a move carries, which may be blank. Raises `Illegal` unless it is one."""
+        """The drawing that a move carries, which may be blank. Raises `Illegal` unless it is one and fits."""
+        if len(data) > self.most_bytes:
+            raise Illegal(_("That is not a drawing."))
         read_drawing(data)
         return data
-
-    def take(self, data: bytes) -> bytes:
-        """What a screen supplied, simplified to fit. Raises `Illegal` unless it is a drawing."""
-        strokes = read_drawing(data)
-        return data if len(data) <= self.most_bytes else fitted(strokes, self.most_bytes)
 
 
 Input = TextInput | DrawingInput

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import dist
 
 from lanrace.games.drawings import SIDE, Stroke, read_drawing
 from lanrace.terminal.canvas import Canvas
@@ -11,6 +12,8 @@ from lanrace.terminal.plot import BLANK, DOTS_ACROSS, DOTS_DOWN, Dot, bit_of, ce
 COLUMNS_A_ROW = DOTS_DOWN // DOTS_ACROSS
 """A square has this many columns for each of its rows."""
 _WIDE_PEN = 12
+_MOST_FINE_LENGTH = 20 * SIDE
+"""With more wide line than this, the pen is set down only every few dots, so that no drawing is slow."""
 
 Cells = dict[tuple[int, int], tuple[int, int]]
 """By column and row, the dots that are set and the ink of the last stroke there."""
@@ -36,7 +39,7 @@ def draw_cells(canvas: Canvas, rows: int, cells: Cells) -> None:
 
 
 def cells_of(strokes: Sequence[Stroke], rows: int) -> Cells:
-    return _first_part([_cells_of_stroke(stroke, rows) for stroke in strokes], 1)
+    return _first_part(_each_stroke(strokes, rows), 1)
 
 
 @lru_cache(maxsize=128)
@@ -46,7 +49,12 @@ def _whole(drawing: bytes, rows: int) -> Cells:
 
 @lru_cache(maxsize=128)
 def _stroke_cells(drawing: bytes, rows: int) -> list[Cells]:
-    return [_cells_of_stroke(stroke, rows) for stroke in read_drawing(drawing)]
+    return _each_stroke(read_drawing(drawing), rows)
+
+
+def _each_stroke(strokes: Sequence[Stroke], rows: int) -> list[Cells]:
+    length = sum(dist(*line) for stroke in strokes if stroke.wide for line in pairwise(stroke.points))
+    return [_cells_of_stroke(stroke, rows, length > _MOST_FINE_LENGTH) for stroke in strokes]
 
 
 def _first_part(strokes: Sequence[Cells], shown: float) -> Cells:
@@ -58,24 +66,35 @@ def _first_part(strokes: Sequence[Cells], shown: float) -> Cells:
 
 
 @lru_cache(maxsize=1024)
-def _cells_of_stroke(stroke: Stroke, rows: int) -> Cells:
+def _cells_of_stroke(stroke: Stroke, rows: int, coarse: bool) -> Cells:
     """In the order in which the pen reached them."""
     side = rows * DOTS_DOWN
-    reach = range(max(1, round(_WIDE_PEN * side / SIDE)) if stroke.wide else 1)
+    thickness = max(1, round(_WIDE_PEN * side / SIDE)) if stroke.wide else 1
+    reach = range(-(thickness // 2), thickness - thickness // 2)
+    stride = max(1, thickness // 2) if coarse else 1
+    through = [(x * side // SIDE // stride, y * side // SIDE // stride) for x, y in stroke.points]
+    inked = (
+        (x * stride + a, y * stride + b)
+        for x, y in dict.fromkeys(_dots(through))
+        for a in reach
+        for b in reach
+    )
     cells: Cells = {}
-    for x, y in dict.fromkeys(_dots([(x * side // SIDE, y * side // SIDE) for x, y in stroke.points])):
-        for dot in ((x + a - len(reach) // 2, y + b - len(reach) // 2) for a in reach for b in reach):
-            cell = cell_of(dot)
-            cells[cell] = cells.get(cell, (0, 0))[0] | bit_of(dot), stroke.ink
+    for dot in dict.fromkeys(inked):
+        cell = cell_of(dot)
+        cells[cell] = cells.get(cell, (0, 0))[0] | bit_of(dot), stroke.ink
     return cells
 
 
 def _dots(through: Sequence[Dot]) -> Iterator[Dot]:
     yield through[0]
-    for (x0, y0), (x1, y1) in dict.fromkeys(pairwise(through)):
+    for (x0, y0), (x1, y1) in pairwise(through):
         steps = max(abs(x1 - x0), abs(y1 - y0))
         for step in range(1, steps + 1):
-            yield x0 + round((x1 - x0) * step / steps), y0 + round((y1 - y0) * step / steps)
+            yield (
+                x0 + (2 * (x1 - x0) * step + steps) // (2 * steps),
+                y0 + (2 * (y1 - y0) * step + steps) // (2 * steps),
+            )
 
 
 def _in_ascii(dots: int) -> str:

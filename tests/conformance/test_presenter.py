@@ -26,7 +26,7 @@ def entries(wanted):
             wanted.take("<b>{name}</b> \x1b[2J"),
             wanted.take("tea"),
         ]
-    return [b"", wanted.take(b"\0\1\2\3" * 700), scribble(stream("scribble"))]
+    return [b"", b"\0\1\2\3" * (wanted.most_bytes // 4), scribble(stream("scribble"))]
 
 
 def test_every_state_can_be_shown_and_told(setup):

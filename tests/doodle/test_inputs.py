@@ -12,7 +12,15 @@ from lanrace.table.present.results import team_headline
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.sketch import draw_sketch
 
-NO_DRAWINGS = [b"\0", b"\0\0", b"\0\2\1\1", b"\x10\1\1\1", b"\0\1\1\1\0", b"<svg onload=alert(1)>"]
+NO_DRAWINGS = [
+    b"\0",
+    b"\0\0",
+    b"\0\2\1\1",
+    b"\x10\1\1\1",
+    b"\0\1\1\1\0",
+    b"<svg onload=alert(1)>",
+    b"\0\1\2\3" * 513,
+]
 
 
 def wandering(dice, points):
@@ -23,7 +31,7 @@ def wandering(dice, points):
     return Stroke(tuple(line), dice.randrange(8), dice.random() < 0.5)
 
 
-@pytest.mark.parametrize("data", NO_DRAWINGS)
+@pytest.mark.parametrize("data", NO_DRAWINGS, ids=range(len(NO_DRAWINGS)))
 def test_bytes_that_are_no_drawing_are_refused(data):
     with pytest.raises(Illegal, match="not a drawing"):
         DrawingInput().read(data)

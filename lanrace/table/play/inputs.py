@@ -28,7 +28,7 @@ def save_input(game: ShownGame, visitor: Visitor, text: str | None, drawing: byt
     if isinstance(wanted, TextInput) and text is not None:
         game.visitors.entered[visitor.number] = Entered(entered.key, text=wanted.take(text).decode())
     elif isinstance(wanted, DrawingInput) and drawing is not None:
-        game.visitors.entered[visitor.number] = Entered(entered.key, drawing=wanted.take(drawing))
+        game.visitors.entered[visitor.number] = Entered(entered.key, drawing=wanted.read(drawing))
 
 
 def around_with_input(game: ShownGame, seat: int | None) -> Around:
