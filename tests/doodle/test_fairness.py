@@ -7,7 +7,7 @@ from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.relay import Bundle
 from fairtable.deal import parts as p
-from fairtable.encoding import unpack
+from fairtable.encoding import pack, unpack
 from lanrace.games.doodle.help import TOPICS
 from lanrace.words.reasons import explained
 from tests.core.simulator import GRACE_MS
@@ -104,3 +104,12 @@ def test_a_laptop_that_was_away_draws_again_in_a_later_round():
         if f.state.phase == "scores"
     }
     assert (voids[1], voids[3]) == (True, False)
+
+
+def test_twelve_of_the_largest_drawings_fit_one_laptops_moves_and_the_state():
+    sim, largest = real_table("doodle", [0] * 11 + [1], rounds="1"), b"\0\1\2\3" * 512
+    usual = sim.bot
+    sim.bot = lambda view, *more: r.Move(largest) if view.state.phase == "draw" else usual(view, *more)
+    for node in sim.start().finish():
+        assert [player.drawing for player in node.frame.state.players] == [largest] * 12
+        assert len(pack(node.frame.state)) < 32 * 1024 and verdict(node).complete

@@ -1,19 +1,16 @@
 """No two players or throttle cars can be confused, with red-green or blue-yellow colour blindness."""
 
-import io
 import re
 from itertools import combinations
 
 import numpy as np
 import pytest
 from colorspacious import cspace_convert
-from PIL import Image
 
 from fairtable.room import notes
 from lanrace.screens.avatars import AVATARS
 from lanrace.screens.screen import COLOURS
 from lanrace.web.routes import STATIC
-from tests.web.stage import Stage
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
