@@ -41,6 +41,15 @@ def dump(home):
         return list(sql.iterdump()), {path.name: path.read_bytes() for path in home.folder.glob("tracks/*")}
 
 
+def test_an_export_carries_the_latest_avatar(tmp_path):
+    with Home(tmp_path / "here") as here, Home(tmp_path / "there") as there:
+        HomeClub(here).note_person(id_of("Ann"), "Ann", avatar=7)
+        HomeClub(here).note_person(id_of("Ann"), "Ann")
+        HomeClub(there).note_person(id_of("Ann"), "Ann")
+        import_from(there, [exported(here)])
+        assert [each.avatar for each in HomeClub(there).regulars()] == [7]
+
+
 def put_track(home, name, text):
     own_folder(home.folder).mkdir(exist_ok=True)
     (own_folder(home.folder) / name).write_text(text)

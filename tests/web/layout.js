@@ -79,7 +79,9 @@ function layoutFaults() {
     if (sizePx < leastPx - 0.05) fault(element, `has text of ${sizePx.toFixed(1)} px`);
     const range = document.createRange();
     range.selectNodeContents(text);
-    lines.push(...[...range.getClientRects()].map((line) => inView(element, line)));
+    const own = [...range.getClientRects()];
+    if (own.length > 3 && own.every(({ width }) => width < 2 * sizePx)) fault(element, "is squeezed into a column");
+    lines.push(...own.map((line) => inView(element, line)));
   }
   /** What is meant to lie over other things says so. @param {Element} element */
   const level = (element) => element.closest(".tray, .large-print > .top, [data-over]");

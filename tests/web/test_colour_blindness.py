@@ -25,8 +25,16 @@ SILHOUETTES = """async (side) => {
   return DRAWINGS.map((_, index) => {
     const pen = new OffscreenCanvas(side, side).getContext("2d");
     paintAvatar(pen, index, side / 2, side / 2, side);
-    return [...pen.getImageData(0, 0, side, side).data].filter((_, at) => at % 4 === 3).map((alpha) => alpha > 127);
+    const alphas = [...pen.getImageData(0, 0, side, side).data].filter((_, at) => at % 4 === 3);
+    return alphas.map((alpha) => alpha > 127);
   });
+}"""
+CAR_SHAPES = """async () => {
+  const { SHAPES } = await import("/static/boards/throttle/cars.js");
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  const points = Array.from({ length: 900 }, (_, at) => [(at % 30) - 15, Math.floor(at / 30) - 15]);
+  const mask = (path) => points.map(([x, y]) => pen.isPointInPath(path, x, y));
+  return Object.fromEntries(Object.entries(SHAPES).map(([car, shape]) => [car, mask(new Path2D(shape))]));
 }"""
 
 
@@ -57,6 +65,18 @@ def shared_outlines(masks):
 async def test_no_two_seat_colours_are_alike(eye):
     found = re.findall(r"--seat-\d+: #(\w{6});", (STATIC / "theme.css").read_text("utf-8"))
     assert too_alike(dict(zip(COLOURS, found, strict=True)), eye) == {}
+
+
+@pytest.mark.parametrize("eye", EYES)
+async def test_no_two_car_colours_are_alike(eye):
+    styles = (STATIC / "boards" / "throttle.css").read_text("utf-8")
+    paints = dict(re.findall(r"\.paint-(\w) \{ --paint: #(\w{6});", styles))
+    assert len(paints) == 6 and too_alike(paints, eye) == {}
+
+
+async def test_every_car_has_a_shape_of_its_own(stage):
+    drawn = await stage.page.evaluate(CAR_SHAPES)
+    assert len(drawn) == 6 and shared_outlines({car: np.array(mask) for car, mask in drawn.items()}) == {}
 
 
 async def test_the_check_finds_colours_that_only_a_usual_eye_tells_apart():

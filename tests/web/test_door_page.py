@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from lanrace.screens import commands as c
+from lanrace.screens.avatars import AVATARS
 from lanrace.screens.screen import Namesake
 from lanrace.web import messages as m
 from tests.web.phone import PATIENCE_S, TV, Phone
@@ -29,6 +30,22 @@ DOORS = {
 async def type_name(phone, name, button):
     await phone.page.get_by_label("Your name").fill(name)
     await phone.tap_button(button)
+
+
+@pytest.mark.slow
+async def test_an_avatar_picked_at_the_door_is_kept_until_another_is_picked_in_the_menu(chromium):
+    async with night() as laptop:
+        phone = await Phone.open(chromium, laptop.url)
+        taken = laptop.people()["Laptop"].avatar
+        await expect(phone.page.get_by_role("radio")).to_have_count(len(AVATARS) - 1)
+        await expect(phone.page.get_by_role("radio", name=AVATARS[taken].name, exact=True)).to_have_count(0)
+        await phone.page.get_by_role("radio", name="rocket").tap()
+        await type_name(phone, "Ann", "Take a seat")
+        await expect(phone.page.locator("[data-section=people] [data-avatar='27']")).to_be_visible()
+        for label in ("Menu", "Your avatar", "crown"):
+            await phone.tap_button(label)
+        await until(lambda: AVATARS[laptop.people()["Ann"].avatar].name == "crown")
+        await phone.page.context.close()
 
 
 async def test_each_state_of_the_door_fits_the_smallest_phone(chromium):

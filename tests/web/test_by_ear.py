@@ -1,0 +1,54 @@
+"""Real games in large print, played as a screen reader plays: by the roles and names of the controls."""
+
+import random
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.web.novice import actions_of, pick
+from tests.web.phone import PATIENCE_S, Phone
+from tests.web.sockets import until
+from tests.web.test_door import night
+
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+QUESTIONS = 3
+
+
+async def activate(page, name):
+    """A screen reader clicks without a pointer. A control that has only just appeared takes no click."""
+    control = page.get_by_role("button", name=re.compile(rf"^(✓ )?{re.escape(name)}($|\s)"), disabled=False)
+    fresh = control.and_(page.locator(":not([data-unseen]):not([aria-pressed=true])"))
+    await fresh.first.dispatch_event("click")
+
+
+@pytest.mark.parametrize(("game", "passage"), [("carts", "Standings"), ("paradox", "Paradoxes")])
+async def test_a_game_is_played_by_names_alone(chromium, game, passage):
+    async with night(seated=False) as laptop:
+        await play_by_ear(chromium, laptop, game, passage)
+
+
+async def play_by_ear(chromium, laptop, game, passage):
+    phone, dice, answered = await Phone.open(chromium, laptop.url), random.Random(1), set()
+    page = phone.page
+    await page.get_by_role("combobox", name="Your name").fill("Ann")
+    await activate(page, "Take a seat")
+    await until(lambda: phone.token)
+    guest = laptop.table.guest(phone.token)
+    guest.pick_game(game)
+    guest.start()
+    guest.ready()
+    await activate(page, "Large print")
+    while len(answered) <= QUESTIONS and not phone.result:
+        await until(lambda: phone.result or pick(phone.screen, dice))
+        if action := pick(phone.screen, dice):
+            offered, prompt = actions_of(phone.screen), phone.playing["scene"]["prompt"]
+            answered.add(phone.playing["question"])
+            await expect(page.locator("[aria-live]").first).to_have_text(prompt)
+            await expect(page.get_by_role("heading", name=passage)).to_be_visible()
+            await activate(page, next(each["label"] for each in offered if each["id"] == action))
+            await until(lambda offered=offered: actions_of(phone.screen) != offered)
+    assert await page.get_by_role("log").text_content() and phone.errors == []
+    await page.context.close()
