@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from lanrace.screens.screen import Rival
 from tests.web.novice import actions_of, pick
 from tests.web.phone import PATIENCE_S, Phone
 from tests.web.sockets import until
@@ -38,6 +39,7 @@ async def play_by_ear(chromium, laptop, game, passage):
     await until(lambda: phone.token)
     guest = laptop.table.guest(phone.token)
     guest.pick_game(game)
+    guest.set_rivals((Rival("bot", "easy"),))
     guest.start()
     guest.ready()
     await activate(page, "Large print")
