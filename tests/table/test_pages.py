@@ -49,7 +49,7 @@ async def test_each_person_is_offered_what_the_core_permits_them(party):
     table = await party.host("Ann")
     pip, wes = table.seat_phone("Pip"), table.seat_phone("Wes", watching=True)
     kinds = {guest: set(map(type, commands(table, guest))) for guest in (table.local, pip, wes)}
-    own = {c.SetGuided, c.SetBrisk, c.SetWatching}
+    own = {c.SetAvatar, c.SetGuided, c.SetBrisk, c.SetWatching}
     assert kinds[wes] == own and kinds[pip] == own | {c.SetColour, c.StopForTonight}
     assert kinds[table.local] > {c.Start, c.Remove, c.HandOn, c.Rename, c.SetTimer, c.StopForTonight}
     assert not commands(table, table.spectator())

@@ -18,9 +18,10 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 QUESTIONS = 3
 
 
-async def activate(page, name):
+async def activate(page, label, place="bar"):
     """A screen reader clicks without a pointer. A control that has only just appeared takes no click."""
-    control = page.get_by_role("button", name=re.compile(rf"^(✓ )?{re.escape(name)}($|\s)"), disabled=False)
+    name = re.compile(f"^{re.escape(label)}($|{',' if place == 'bar' else ' '})")
+    control = page.get_by_role("button", name=name, disabled=False)
     fresh = control.and_(page.locator(":not([data-unseen]):not([aria-pressed=true])"))
     await fresh.first.dispatch_event("click")
 
@@ -50,7 +51,8 @@ async def play_by_ear(chromium, laptop, game, passage):
             answered.add(phone.playing["question"])
             await expect(page.locator("[aria-live]").first).to_have_text(prompt)
             await expect(page.get_by_role("heading", name=passage)).to_be_visible()
-            await activate(page, next(each["label"] for each in offered if each["id"] == action))
+            (chosen,) = (each for each in offered if each["id"] == action)
+            await activate(page, chosen["label"], chosen["place"])
             await until(lambda offered=offered: actions_of(phone.screen) != offered)
     assert await page.get_by_role("log").text_content() and phone.errors == []
     await page.context.close()

@@ -167,7 +167,7 @@ async def test_a_control_that_stays_takes_taps_while_another_appears(stage):
 
 async def test_a_covering_bot_is_one_state_under_a_sheet_too(stage):
     await stage.begin(moments()["resting under a sheet"].screen)
-    assert await stage.page.locator(".yours, .coach, .preview").count() == 0
+    assert await stage.page.locator(".yours, .coach, .preview:not(:empty)").count() == 0
     await stage.tap("Rules")
     await expect(stage.page.get_by_role("dialog")).to_contain_text("A bot is playing for you")
     await stage.tap("Take over")
@@ -197,7 +197,7 @@ async def test_the_text_keeps_up_once_the_browser_has_translated_it(chromium):
     """Chromium's translator puts a `font` element in place of each text node."""
     stage = await Stage.open(chromium, clock=True)
     screen = await begin(stage, "carts plan")
-    prompt, title = stage.page.locator(".prompt"), stage.page.locator("h1")
+    prompt, title = stage.page.locator(".prompt"), stage.page.locator("h1 bdi")
     for words in ("Lift 2 cards.", "Lift 1 card."):
         await stage.page.evaluate(TRANSLATE)
         await stage.show(with_play(screen, scene=replace(screen.playing.scene, prompt=words)))
@@ -206,11 +206,14 @@ async def test_the_text_keeps_up_once_the_browser_has_translated_it(chromium):
     await stage.page.context.close()
 
 
-async def test_a_badge_is_a_letter_of_the_name_in_any_script(stage):
-    screen = moments()["paradox turn"].screen
-    seats = tuple(map(SeatCard, ("李明", "даша", "Émile", "Ann", "Abe", "🙂")))
-    await begin(stage, "paradox turn", playing=replace(screen.playing, seats=seats))
-    assert await stage.page.locator(".seats .badge").all_inner_texts() == ["李", "Д", "É", "A", "B", "6"]
+async def test_a_badge_is_the_seats_own_avatar(stage):
+    screen, avatars = moments()["carts plan"].screen, (7, 29, 3, 12, 0, 18)
+    seats = tuple(SeatCard("Sam", avatar=avatar) for avatar in avatars)
+    await begin(stage, "carts plan", playing=replace(screen.playing, seats=seats))
+    drawn = await stage.page.locator(".board .badge .avatar").evaluate_all(
+        "(all) => all.map((it) => +it.dataset.avatar)"
+    )
+    assert set(drawn) == set(avatars)
 
 
 async def test_the_lobby_names_a_game_that_its_laptop_lacks(stage):
@@ -259,7 +262,7 @@ async def test_ready_and_its_countdown_stay_in_view_while_the_rules_are_read(sta
 
 async def test_whoever_is_left_out_is_told_why(stage):
     await stage.begin(screen := moments()["left out"].screen)
-    await expect(stage.page.locator(".actions")).to_have_text(screen.playing.left_out)
+    await expect(stage.page.locator(".actions p")).to_have_text(screen.playing.left_out)
 
 
 async def test_the_rules_stay_open_from_round_to_round(stage):
