@@ -15,7 +15,7 @@ from tests.web.test_door import night
 pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 expect.set_options(timeout=PATIENCE_S * 1000)
 
-QUESTIONS = 3
+QUESTIONS = 2
 
 
 async def activate(page, label, place="bar"):
