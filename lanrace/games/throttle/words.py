@@ -98,7 +98,7 @@ LIT_LESSON_TOUCH = _("Card 1 is lit for you. Find its end car on card 2, and go 
 CROSSING_LESSON = _("Go straight on at crossings. A quick guess may win, but you get only one car a round.")
 PENALTY_LESSON = _("Go straight on at crossings. A wrong car costs you a card, so pass if you are not sure.")
 GONE_LESSON = _("A car has gone, but it may be the wrong one. Keep tracing until the flag falls.")
-CHECK_LESSON = _("The lit line is the right route. Each card starts with the car that ended the one before.")
+CHECK_LESSON = _("The lit line is the right route.")
 
 
 def example(mazes: Sequence[Maze]) -> Topic:

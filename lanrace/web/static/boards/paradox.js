@@ -47,7 +47,7 @@ export function draw(view) {
  * @param {number} rem
  */
 function tallCardText({ board, width, height }, rem) {
-  const across = (0.8 * width - 6 * rem) / Math.max(3, board.panels.length);
+  const across = (0.78 * width - 6 * rem) / Math.max(3, board.panels.length);
   const down = height - (board.hand.length > 0 ? 19 : 13) * rem - (board.twist ? 2 * rem : 0);
   return Math.max(rem, Math.min(across / 9.4, down / 10.5));
 }

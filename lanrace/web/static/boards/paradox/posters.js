@@ -13,7 +13,7 @@ export function poster({ board, scene, cues }) {
   const zone = zoneOfCar(board);
   return h(
     `div.zone-poster.${cue.kind}`,
-    { key: cue.number, "aria-hidden": "true" },
+    { key: cue.number, "aria-hidden": "true", "data-over": true },
     landscape(zone),
     h("span.traveller", TIME_CAR),
     cue.kind === "won" && sparks(),

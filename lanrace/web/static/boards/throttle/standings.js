@@ -29,6 +29,7 @@ function standing(view, racer, seat, named) {
   const moments = view.cues.filter((cue) => cue.seat === seat).map((cue) => cue.kind);
   const kinds = {
     winner: win?.seat === seat,
+    leading: ahead.includes(seat),
     you: seat === view.seat,
     out: racer.status === "passed" || racer.status === "late",
     snatching: moments.includes("snatch"),
@@ -39,7 +40,7 @@ function standing(view, racer, seat, named) {
     "li.racer",
     { key: seat, class: kinds, "data-follow": seat === (win?.seat ?? view.seat) },
     named ? seatName(view, seat) : [seatBadge(seat), h("span.spoken", seatName(view, seat))],
-    ahead.includes(seat) && crown(),
+    kinds.leading && crown(),
     racer.head_start_s > 0 && h("span.head-start", { title: _("Head start") }, _("+{seconds}s", { seconds: racer.head_start_s })),
     part(view.board, racer),
     h(
