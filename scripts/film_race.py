@@ -33,8 +33,9 @@ BEST_SEEN_MS = {"lights": 1000, "win": 1000, "skid": 500, "plan": 1400}
 MOMENTS = ("plan", "lights", "reveal", "stoke", "wake", "overtake", "near-miss", "skid", "last-lap", "win")
 RECKLESS = ("medium", "easy", "medium", "random")
 """One driver in four plays at random, so that there are skids to film."""
-README_FRAME_MS = 70
-README_SIZE = (768, 432)
+README_FRAME_MS = 75
+README_WIDTH = 800
+README_BYTES = 2_000_000
 
 # The page's clock does not reach CSS animations, so they are stopped and wound on by hand.
 WIND_ANIMATIONS = """(ms) => document.getAnimations().forEach((each) => {
@@ -108,7 +109,7 @@ async def moments(camera: Camera, takes: Sequence[Take]) -> None:
 async def tracks(camera: Camera, seat: int | None) -> None:
     for track, sky in zip(TRACKS, itertools.cycle((*SKIES, None))):
         race = whole_race(seat, seed=track, weather=sky, track=track, sky="on" if sky else "off")
-        await camera.film([next(take for take in race if take.board.round == 1)], [0])
+        await camera.film([next(take for take in race if take.board.round == 1)], [600])
 
 
 async def for_the_readme(camera: Camera) -> None:
@@ -117,12 +118,18 @@ async def for_the_readme(camera: Camera) -> None:
     lights, win = (
         next(n for n, take in enumerate(takes) if kind in take.kinds) for kind in ("lights", "win")
     )
-    for part, skipped_ms in ((takes[lights - 1 : lights + 6], 700), (takes[win - 9 : win + 1], 0)):
+    for part, skipped_ms in ((takes[lights - 1 : lights + 6], 1100), (takes[win - 2 : win + 1], 500)):
         await camera.film(part, range(skipped_ms, length_ms(part), README_FRAME_MS))
-    first, *others = (frame.resize(README_SIZE, Image.Resampling.LANCZOS) for frame in camera.frames)
+    box = await camera.stage.page.locator(".board").bounding_box()
+    assert box is not None
+    board = box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]
+    size = README_WIDTH, round(README_WIDTH * box["height"] / box["width"])
+    first, *others = (frame.resize(size, Image.Resampling.LANCZOS, board) for frame in camera.frames)
     path = ROOT / "docs" / "images" / "race.webp"
-    first.save(path, save_all=True, append_images=others, duration=README_FRAME_MS, loop=0, quality=40)
-    print(path, path.stat().st_size, "bytes")
+    first.save(path, save_all=True, append_images=others, duration=README_FRAME_MS, loop=0, quality=50)
+    if (size_bytes := path.stat().st_size) >= README_BYTES:
+        raise SystemExit(f"{path} has {size_bytes:,} bytes, and should have under {README_BYTES:,}.")
+    print(path, f"{size_bytes:,} bytes")
 
 
 async def make(browser: Browser, film: str, size: str, asked: argparse.Namespace) -> None:

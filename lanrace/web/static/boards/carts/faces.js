@@ -25,10 +25,11 @@ export function smallFace({ kind, value }) {
 
 /** A cart's round so far: its cards, what it flipped and its speed. @param {Racer} cart */
 export function plan({ played, flips, note, speed, status_words }) {
+  if (status_words) return h("span.plan", h("b.false", status_words));
   return h(
     "span.plan",
-    played.length > 0 ? played.map(smallFace) : !status_words && note && h("span.note", note),
+    played.length > 0 ? played.map(smallFace) : note && h("span.note", note),
     flips.length > 0 && h("span.face.small.flipped", { key: flips.length }, h("b", `+${flips.reduce((sum, flip) => sum + flip)}`)),
-    status_words ? h("b.false", status_words) : speed !== null && played.length > 0 && h("b.speed", `=${speed}`),
+    speed !== null && played.length > 0 && h("b.speed", `=${speed}`),
   );
 }

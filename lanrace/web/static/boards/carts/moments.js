@@ -12,8 +12,11 @@ const CAPTIONED = ["win", "skid", "last-lap", "finish", "near-miss", "choke", "o
 const PODIUM = 3;
 const MOST_POPS = 4;
 
-/** In a crowd, an overtake is news only at the front or for its own drivers. @param {View} view @param {HeardCue} cue */
-const isNews = (view, { kind, seat, figures: [place, passed] }) => kind !== "overtake" || place <= PODIUM || seat === view.seat || passed === view.seat;
+/** A stoke is news for its own turn, and an overtake only at the front or for its two drivers. @param {View} view @param {HeardCue} cue */
+function isNews(view, { kind, seat, figures: [place, passed] }) {
+  if (kind === "stoke") return seat === view.board.moving;
+  return kind !== "overtake" || place <= PODIUM || seat === view.seat || passed === view.seat;
+}
 
 /** @param {HeardCue} cue */
 function headline({ kind, figures: [figure] }) {

@@ -22,9 +22,9 @@ const patchAt = (x, y, width, height) => ({ left: x - width / 2, top: y - height
 /** @type {WeakMap<Element, { text: string, width: number, height: number, line: number }>} */
 const sizes = new WeakMap();
 
-/** Measuring makes the browser lay the page out, so it is done only when the words change. @param {HTMLElement} words @param {Box} box */
+/** Measuring makes the browser lay the page out, so it is done only when the words or the kind of shot change. @param {HTMLElement} words @param {Box} box */
 function sizeOf(words, box) {
-  const text = `${words.textContent} ${box.width}`;
+  const text = `${words.textContent} ${box.width} ${words.closest(".road")?.className}`;
   const known = sizes.get(words);
   if (known?.text === text) return known;
   const size = { text, width: words.offsetWidth, height: words.offsetHeight, line: parseFloat(getComputedStyle(words).fontSize) };

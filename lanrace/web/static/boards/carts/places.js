@@ -30,18 +30,17 @@ export function tower(view) {
 /** @param {View} view @param {Racer} cart */
 function floor(view, cart) {
   const { seat, place, gear, boiler, finished, veteran, upgrades } = cart;
-  const state = isAwaited(view, cart) ? h("span.choosing", icon("hourglass", _("still choosing"))) : finished && icon("flag");
   return h(
     "li",
-    { key: seat, class: rowClasses(view, cart), style: { transform: `translateY(${100 * (place - 1)}%)` } },
+    { key: seat, class: { ...rowClasses(view, cart), "is-awaited": isAwaited(view, cart) }, style: { transform: `translateY(${100 * (place - 1)}%)` } },
     h("b.rank", place),
     seatName(view, seat),
     h(
       "span.gauges",
-      !veteran && !finished && [h("span", icon("cog", _("Gear")), gear), h("span", ember(), boiler)],
+      finished ? icon("flag") : !veteran && [h("span", icon("cog", _("Gear")), gear), h("span", ember(), boiler)],
       view.board.step === "draft" ? h("span.plan", upgrades.map(smallFace)) : isFaceDown(view, cart) ? h("span.plan", { key: "down" }, h("span.face.small.back")) : plan(cart),
-      state,
     ),
+    isAwaited(view, cart) && h("span.choosing", icon("hourglass", _("still choosing"))),
   );
 }
 

@@ -25,8 +25,8 @@ const FAIR = { sky: ["#f29b6b", "#ffe2a1"], sun: "#fff6cf", sunSize: 0.26, cloud
 /** @type {Record<string, Weather | undefined>} */
 const WEATHERS = {
   "hard frost": { ...FAIR, light: "#dcecff2a", sky: ["#6f8fcf", "#e3effa"], sun: "#ffffff", sunSize: 0.16, clouds: 2, cloud: "#ffffff", stain: "#ffffffb0", air: { colour: "#ffffff", count: 70, streak: [0.4, 1], width: 5, speed: 50 } },
-  heatwave: { ...FAIR, light: "#ff9a2e2e", sky: ["#f0602f", "#ffd24d"], sun: "#fffbe0", sunSize: 0.5, clouds: 0, stain: "#e0a23c77", air: { colour: "#ffd98a55", count: 22, streak: [0, -34], width: 7, speed: 1.2 } },
-  squalls: { ...FAIR, light: "#1c264452", sky: ["#2f3850", "#8592a8"], sunSize: 0, cloud: "#4b566e", clouds: 14, stain: "#4f6f9666", air: { colour: "#e6f0ffb0", count: 50, streak: [20, 22], width: 2, speed: 30 } },
+  heatwave: { ...FAIR, light: "#ffa82e1a", sky: ["#f0602f", "#ffd24d"], sun: "#fffbe0", sunSize: 0.5, clouds: 0, stain: "#e0a23c77", air: { colour: "#ffd98a55", count: 22, streak: [0, -34], width: 7, speed: 1.2 } },
+  squalls: { ...FAIR, light: "#1c26443a", sky: ["#2f3850", "#8592a8"], sunSize: 0, cloud: "#4b566e", clouds: 14, stain: "#4f6f9666", air: { colour: "#e6f0ffb0", count: 50, streak: [20, 22], width: 2, speed: 30 } },
   "dead calm": { ...FAIR, light: "#b79ad022", sky: ["#8f7fc0", "#ffd9c9"], sun: "#fffaf0", sunSize: 0.2, clouds: 0, air: { colour: "#fffaf030", count: 9, streak: [190, 0], width: 24, speed: 0.03 } },
   drizzle: { ...FAIR, light: "#4a62802e", sky: ["#7c8b9c", "#ccd6dc"], sunSize: 0, cloud: "#a3afbb", clouds: 10, stain: "#7fb0d699", air: { colour: "#a9cdf0dd", count: 80, streak: [3, 15], width: 2.2, speed: 28 } },
   tailwind: { ...FAIR, light: "#ffffff12", sky: ["#4fa3e0", "#d5f0fa"], cloud: "#ffffff", clouds: 7, air: { colour: "#ffffffb0", count: 20, streak: [70, -3], width: 2.5, speed: 9 } },
