@@ -161,7 +161,8 @@ export class Show {
       ...standing.map(([element, spot]) => ({ element, spot: () => spot, rides: false })),
       ...all(".pin[data-cart]").map((element) => ({ element, spot: () => this.placeOf(Number(element.dataset.cart)), rides: true })),
     ];
-    this.root.toggleAttribute("data-far", this.shots[0].scale < ROOM_FOR_NUMBERS_PX);
+    const numbersToASpace = this.shots[0].scale / ROOM_FOR_NUMBERS_PX;
+    this.root.dataset.numbers = numbersToASpace >= 1 ? "all" : numbersToASpace >= 0.5 ? "even" : "none";
   }
 
   /** @param {number} seat */
