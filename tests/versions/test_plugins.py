@@ -91,7 +91,8 @@ def test_a_wrong_entry_point_costs_no_other_game(install, entry, cause):
     install({}, entry, "lanrace-other")
     [sentence] = games.skipped()
     assert "lanrace-other" in sentence and cause in sentence
-    assert [game.title for game in games.playable().values()][::3] == ["Cart race", "Highest"]
+    first, *_others, last = games.playable().values()
+    assert (first.title, last.title) == ("Cart race", "Highest")
 
 
 def test_a_plugins_options_take_no_flag_from_a_command_or_another_game(lanrace, install):
