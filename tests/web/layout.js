@@ -25,9 +25,16 @@ function layoutFaults() {
     }
   };
 
+  /** With large text one thing may be taller than the screen, and is scrolled through. @param {Element} element */
+  const middleOf = (element) => {
+    const box = element.getBoundingClientRect();
+    const spare = root.matches(".cramped") ? Math.max(0, box.height - innerHeight / 2) : 0;
+    return new DOMRect(box.left, box.top + spare / 2, box.width, box.height - spare);
+  };
+
   /** @param {Element} element */
   const clipper = (element) => {
-    const box = element.getBoundingClientRect();
+    const box = middleOf(element);
     if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1) return root;
     for (let around = element.parentElement; around && around !== document.body; around = around.parentElement) {
       const style = getComputedStyle(around);
@@ -114,7 +121,7 @@ function layoutFaults() {
   for (const control of tv ? [] : all("button:not(.skip), a, input, select, summary")) {
     const element = control.closest("label") ?? control;
     reveal(element);
-    const box = element.getBoundingClientRect();
+    const box = middleOf(element);
     if (touch && Math.min(box.width, box.height) < LEAST_TOUCH_PX - 0.1) {
       fault(element, `is ${box.width.toFixed(1)}x${box.height.toFixed(1)}`);
     }

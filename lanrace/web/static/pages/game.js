@@ -30,7 +30,7 @@ export function game(app) {
   if (app.sight.hidesBoard) return inLargePrint(app, playing, view, description);
   return h(
     "main.game",
-    { class: { racing: withRaces.has(playing.game), buttons: withButtons.has(playing.game), yours: app.yourTurn }, "data-game": playing.game },
+    { class: { racing: withRaces.has(playing.game), coached: playing.scene.coach, buttons: withButtons.has(playing.game), yours: app.yourTurn }, "data-game": playing.game },
     h("button.button.skip", { type: "button", onclick: () => app.sight.toggleLargePrint() }, _("Large print")),
     header(app, title(app, playing), timer(app.countdown)),
     words(app, playing, [preview(playing.scene), coach(playing.scene), log(app.screen.log, LOG_LINES)]),
