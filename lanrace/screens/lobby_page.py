@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from lanrace.screens.colours import seat_colours
 from lanrace.screens.commands import ReopenResult, Start
 from lanrace.screens.cup_pages import ballot_section, see_podium, standings_section, unfinished_cups
 from lanrace.screens.next_game import next_section
@@ -31,12 +32,16 @@ def lobby_page(screen: Screen) -> Page:
 
 
 def scores_section(lobby: Lobby, tab: Text = "") -> Section:
+    """Someone who has chosen no colour has that of their next seat."""
+    seated = [person for person in lobby.people if person.role == "playing"]
+    colours = seat_colours([person.colour for person in seated])
+    by_name = {person.name: colour for person, colour in zip(seated, colours, strict=True)}
     rows = tuple(
         Row(
             each.name,
             f"score {number}",
             cells=(str(each.games), str(each.wins), str(each.points)),
-            colour=each.colour,
+            colour=by_name.get(each.name, each.colour),
             avatar=each.avatar,
         )
         for number, each in enumerate(lobby.scores)

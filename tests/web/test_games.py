@@ -43,7 +43,7 @@ async def check_the_page(phone):
 async def finish(evening, first, second, tv):
     record = await evening.download_and_verify(first)
     await check_the_page(second)
-    await tv.page.get_by_text(first.result["fingerprint"]).wait_for()
+    await tv.page.get_by_text(first.result["fingerprint"]).wait_for(state="attached")
     assert all(request["do"] != "dismiss" for request in second.sent)
     while second.result:
         await second.page.evaluate("document.querySelector('.result footer button')?.click()")

@@ -5,7 +5,7 @@ import pytest_asyncio
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from lanrace.screens.screen import REACTIONS, Line
+from lanrace.screens.screen import REACTIONS, Line, Score
 from tests.web.stage import Stage
 from tests.web.staged import seen
 from tests.web.staged_show import FAMILY, LONGEST, Crowd
@@ -20,14 +20,15 @@ SMALL_TEXT = """() => {
     if (!text.data.trim() || element.closest(".spoken") || !element.getClientRects().length) continue;
     const matrix = element.getScreenCTM?.();
     const zoom = Number(element.closest(".columns")?.style.zoom || 1);
-    const size = parseFloat(getComputedStyle(element).fontSize) * (matrix ? Math.hypot(matrix.a, matrix.b) : zoom);
+    const scale = matrix ? Math.hypot(matrix.a, matrix.b) : zoom;
+    const size = parseFloat(getComputedStyle(element).fontSize) * scale;
     if (size < 0.022 * innerHeight) small.push(`${text.data.slice(0, 20)}: ${size.toFixed(1)}`);
   }
   return small;
 }"""
 TOLD = """() => {
-  const shown = (selector) =>
-    [...document.querySelectorAll(selector)].filter((each) => !each.closest(".veiled")).map((each) => each.textContent);
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => !each.closest(".veiled")).map((each) => each.textContent);
   return [
     shown("[data-section=places] .name").join(),
     shown("[data-section=outcome] h2").join(),
@@ -62,6 +63,12 @@ async def test_nothing_on_the_tv_is_cut_off_or_too_small_to_read_from_the_sofa(t
         await expect(tv.page.locator("main.ceremony")).to_have_count(int(name == "podium"))
         faults[name] = await tv.layout_faults() + await tv.page.evaluate(SMALL_TEXT)
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+async def test_the_scores_list_nobody_who_has_not_played(stage):
+    scores = Score("Ann", 3, 1, 1), Score("Ben", 0, 0, 0)
+    await stage.enter(seen(FOUR.lobby(scores=scores)))
+    await expect(stage.page.locator("[data-section=scores] .name")).to_have_text(["Ann"])
 
 
 async def test_the_check_of_text_finds_small_print(tv):

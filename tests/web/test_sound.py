@@ -22,7 +22,7 @@ STUDIO = """async () => {
   const names = ["band", "music", "pieces", "effects"];
   Object.assign(window, ...(await Promise.all(names.map((name) => import(`/static/sound/${name}.js`)))));
   const RATE = 22050;
-  // `play` is called once for each stretch, just ahead of it, as the page does. Both volumes are at their top.
+  // `play` is called just ahead of each stretch, as on the page. Both volumes are at their top.
   window.record = async (stretches, stretchS, play) => {
     const frames = Math.ceil(stretchS * RATE), audio = new OfflineAudioContext(1, stretches * frames, RATE);
     const band = new Band(audio, limiter(audio));

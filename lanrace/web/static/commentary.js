@@ -2,7 +2,7 @@
 
 /** @import { Line } from "../types/messages" */
 
-const MOST_CHARS = 150;
+const MOST_CHARS = 64;
 const ALARM_MS = 15_000;
 /** As long as the animation `float` in show.css. */
 const FLOAT_MS = 5000;

@@ -36,7 +36,7 @@ export function picture(given, drawing) {
 }
 
 /** @param {TrackCard} card */
-function outline({ outline, corners, limits, ground }) {
+function outline({ outline, corners, ground }) {
   const [left, top] = [0, 1].map((axis) => Math.min(...outline.map((point) => point[axis])) - MARGIN);
   const [right, bottom] = [0, 1].map((axis) => Math.max(...outline.map((point) => point[axis])) + MARGIN);
   const points = outline.join(" ");
@@ -48,7 +48,7 @@ function outline({ outline, corners, limits, ground }) {
     h("polygon.verge", { points }),
     h("polygon.tarmac", { points }),
     h("path.start", { d: "M0-5V5M3-2.2L6 0L3 2.2", transform: `translate(${start}) rotate(${heading})` }),
-    corners.map((corner, n) => h("g", { transform: `translate(${corner})` }, h("circle", { r: 6.5 }), h("text", { y: 3 }, limits[n]))),
+    corners.map(([cx, cy]) => h("circle", { cx, cy, r: 3.5 })),
   );
 }
 
