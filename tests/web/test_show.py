@@ -65,6 +65,14 @@ async def test_nothing_on_the_tv_is_cut_off_or_too_small_to_read_from_the_sofa(t
     assert {name: found for name, found in faults.items() if found} == {}
 
 
+async def test_a_result_that_is_still_being_told_is_no_smaller(tv):
+    crowd = Crowd(LONGEST)
+    await tv.enter(crowd.last_move())
+    await tv.show(crowd.result())
+    assert await tv.page.locator(".veiled").count() > 12
+    assert await tv.page.evaluate(SMALL_TEXT) == []
+
+
 async def test_the_scores_list_nobody_who_has_not_played(stage):
     scores = Score("Ann", 3, 1, 1), Score("Ben", 0, 0, 0)
     await stage.enter(seen(FOUR.lobby(scores=scores)))
@@ -152,6 +160,7 @@ async def test_bots_race_on_an_empty_tv_until_someone_comes_and_then_the_page_re
         await tv.wait(3000)
         await tv.finish_reading()
     assert (await tv.page.locator(".qr").bounding_box())["height"] > 360
+    assert await tv.page.evaluate(SMALL_TEXT) == []
     await tv.show(FOUR.moments()["lobby"].tv)
     await tv.finish_reading()
     await tv.wait(3000)
