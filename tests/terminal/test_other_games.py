@@ -13,7 +13,7 @@ from tests.throttle.test_drawn_cards import follow
 
 def traced(term):
     """The winning car, found by following the characters on the screen."""
-    (leader,) = re.findall(r"Die +(\w) ", term.text)
+    (leader,) = re.findall(r"Die +\W(\w) ", term.text)
     for heading in re.finditer(r"═+ \d of 3 ═+", term.lines[2]):
         size = next(size for size in SIZES if size.width == len(heading[0]))
         leader, _ = follow(term.lines, heading.start(), 3, size, leader)

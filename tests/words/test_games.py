@@ -40,6 +40,7 @@ KEYS = {
     "Notch": "action",
     "Option": "name default kind prefix",
     "Panel": "kinds colours tone action flag_action blanks ask_colours",
+    "Tried": "blanks",
     "Plate": "token",
     "Racer": "status",
     "RoadCard": "action shortcut",

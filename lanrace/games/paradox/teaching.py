@@ -6,11 +6,11 @@ from lanrace.games.paradox.data import Data
 from lanrace.games.paradox.pictures import panel_of
 from lanrace.games.paradox.twists import TWISTS
 from lanrace.games.presenting import Topic
-from lanrace.words import _
+from lanrace.words import N_, _
 
 
 def _example() -> Topic:
-    paradox = Paradox("example", "=", 10, colours=(BLUE,))
+    paradox = Paradox(N_("Tenth Bell"), "=", 10, colours=(BLUE,))
     cards = (Flux(RED, 7), Flux(YELLOW, 5), Flux(BLUE, -2))
     steps = tuple(panel_of(paradox, 0, cards[:laid], "none", fresh=False) for laid in (2, 3))
     told = _(

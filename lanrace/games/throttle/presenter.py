@@ -279,7 +279,7 @@ def _verdict(rules: Throttle, view: View[m.State], around: Around, winner: int |
 def _winning_ms(rules: Throttle, state: m.State) -> int | None:
     seat = holder(state, rules.leaders(state)[-1])
     grab = None if seat is None else state.drivers[seat].grab
-    return grab and grab.at_ms - rules.reveal_ms(seat)
+    return grab.at_ms - rules.reveal_ms(seat) if grab else None
 
 
 def _win(rules: Throttle, view: View[m.State], around: Around, winner: int) -> Win:
