@@ -9,6 +9,8 @@ const CONFETTI = 24;
 const STEPS = 3;
 /** With more people than this on the podium, they go by their avatars alone. */
 const MOST_NAMED = 6;
+/** A longer name is left to the list below, where a step is too narrow for it. */
+const SHORT_NAME_CHARS = 11;
 const TROPHY = "M14 6h20v12a10 10 0 0 1-8 9.8V34h6v4h3v4H13v-4h3v-4h6v-6.2A10 10 0 0 1 14 18z";
 const HANDLES = "M14 10H7v4a8 8 0 0 0 8 8M34 10h7v4a8 8 0 0 1-8 8";
 const CROWN = "M4 20L2 6l8 6 6-10 6 10 8-6-2 14z";
@@ -27,7 +29,7 @@ export function podium({ figures, won, trophy }, isVeiled = () => false) {
       { class: { veiled: isVeiled(place) } },
       place === 1 && !trophy && h("svg.crown", { viewBox: "0 0 32 22" }, h("path", { d: CROWN })),
       badge({ colour, avatar }),
-      standing.length <= MOST_NAMED && [h("bdi.name", name), mark(tag)],
+      standing.length <= MOST_NAMED && [h("bdi.name", { class: { long: name.length > SHORT_NAME_CHARS } }, name), mark(tag)],
     );
   const places = [...new Set(standing.flatMap(({ place }) => (place ? [place] : [])))];
   const step = (/** @type {number} */ place, /** @type {number} */ index) => {

@@ -59,9 +59,9 @@ function plank(app, label, actions) {
  * @param {Section} section
  */
 function trackCard(app, { label, value = "", note, action }, section) {
-  const content = [picture(section.picture, app.drawing), h("span.plate", h("b", h("bdi", value)), h("small", note))];
-  const name = _("{label}: {value}", { label, value });
-  return action ? h("button.track", { ...taking(app, action), "aria-label": name, "data-row": "track" }, content) : h("div.track", { "data-row": "track" }, content);
+  const name = [h("span.spoken", _("{label}: {value}", { label, value })), h("b", { "aria-hidden": "true" }, h("bdi", value))];
+  const content = [picture(section.picture, app.drawing), h("span.plate", name, h("small", note))];
+  return action ? h("button.track", { ...taking(app, action), "data-row": "track" }, content) : h("div.track", { "data-row": "track" }, content);
 }
 
 const cog = () => h("svg.cog", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("circle", { cx: 12, cy: 12, r: 5.5 }), h("circle.teeth", { cx: 12, cy: 12, r: 8.9 }));

@@ -41,7 +41,6 @@ const TV_LAYOUTS = {
 export function tablePage(app, screen, page) {
   const { kind, title, status, actions = [] } = page;
   const filled = columns(app, screen, page).filter(({ parts }) => parts.flat(Infinity).some(Boolean));
-  const waiting = kind === "lobby" && actions.length === 0 && !screen.lobby.yours;
   return h(
     "main.page",
     { class: kind === "podium" ? "ceremony" : kind, key: kind },
@@ -51,7 +50,7 @@ export function tablePage(app, screen, page) {
     (status || actions.length > 0) &&
       h(
         "footer",
-        kind === "briefing" ? briefingWait(app) : status && h("p", waiting && h("span.spinner"), h("span", status)),
+        kind === "briefing" ? briefingWait(app) : status && h("p", h("span", status)),
         actions.length > 0 && h("div.pair", actions.map((action) => actionButton(app, action))),
       ),
   );
