@@ -60,10 +60,12 @@ export function pressable(view, card, more) {
   const props = {
     ...pressing(view, card.action),
     class: { lifted: card.lifted, leaving: card.leaving, unusable: !card.usable },
-    "aria-label": [card.name, card.words].filter(Boolean).join(". "),
+    "aria-label": card.kind === "upgrade" ? null : [card.name, card.words].filter(Boolean).join(". "),
     title: card.words || null,
   };
-  return h("button.card", props, face(card), card.leaving && h("span.going", icon("close", _p("on a card", "discard"))), card.action && h("kbd", card.key), more);
+  // An upgrade shows figures that a label would leave out, so its words join them.
+  const spoken = card.kind === "upgrade" && h("span.spoken", `${card.name}. ${card.words} `);
+  return h("button.card", props, spoken, face(card), card.leaving && h("span.going", icon("close", _p("on a card", "discard"))), card.action && h("kbd", card.key), more);
 }
 
 /** @param {View} view @param {Card[]} cards */
