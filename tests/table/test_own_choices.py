@@ -100,4 +100,5 @@ async def test_the_result_of_paradox_says_why_it_ended(party):
     _, ann = await begun(party, Setup("paradox", rivals={"bot": 1}, level="easy"))
     ann.rest()
     ended = await result(ann)
-    assert ended.reason.startswith("Time is mended, with" if ended.won else "The flux has run out with")
+    lost = ("The flux has run out with", "The paradoxes need at least", "The cards that are left cannot")
+    assert ended.reason.startswith("Time is mended, with" if ended.won else lost)

@@ -310,9 +310,9 @@ async def test_paradoxes_that_do_not_fit_are_pointed_to(stage):
 async def test_a_tap_on_a_road_card_acts_on_it(stage):
     board = (await begin(stage, "paradox turn")).playing.scene.board
     for road in (1, 3, 8):
-        await stage.page.touchscreen.tap(*await stage.middle(f".lane .tile:nth-child({road + 2})"))
+        await stage.page.touchscreen.tap(*await stage.middle(f".lane .tile >> nth={road}"))
     await begin(stage, "paradox placing")
-    await stage.page.touchscreen.tap(*await stage.middle('.lane [data-action="place:6"]'))
+    await stage.page.touchscreen.tap(*await stage.middle(".lane .tile.offered:has-text('7')"))
     pressed = [request["action"] for request in await stage.requests()]
     assert pressed == [board.panels[1].action, "turn-up", "place:8", "place:6"]
 
