@@ -5,6 +5,7 @@ few seconds. The network works and honest people answer promptly, so none has ca
 """
 
 import asyncio
+import gc
 import random
 import sys
 from collections import Counter, defaultdict
@@ -22,6 +23,7 @@ from fairtable.room import notes as n
 from fairtable.room.lobby import nonce_for
 from fairtable.room.times import MIN_GRACE_MS, MIN_TIMER_S, SHOW_MS
 from fairtable.terms import MAX_SEATS
+from lanrace.cli import GC_THRESHOLD
 from lanrace.table.api.ports import Refused
 from tests.core.simulator import Broken
 from tests.evening import recount
@@ -34,6 +36,7 @@ CALM_S = 120
 SETTLE_S = 40
 """It is more than a peer rests a neighbour that did not send the record that it offered."""
 KEENNESS = 0.3
+PATIENCE_S = 40
 RESUME_S = 10
 """How long after a stop the laptops are opened again. It is more than a grace time."""
 
@@ -195,8 +198,15 @@ class WatchedEvening(Evening):
         """Honest laptops whose person has said yes since their last game began."""
         self.played = defaultdict(set)
         self.endings = {}
+        self._blocked = "", 0
         self.liar_had_a_say = False
         """Whether it has been the organiser, or has met the others anew, when its word brings in a game."""
+
+    def is_stuck(self, why):
+        """Whether the organiser has read the same reason for not starting for a long time."""
+        if why != self._blocked[0]:
+            self._blocked = why, self.now_s
+        return self.now_s - self._blocked[1] > PATIENCE_S
 
     @property
     def honest(self):
@@ -253,8 +263,14 @@ def glance(evening, laptop):
             elif screen.lobby.yours and not screen.lobby.cannot_start:
                 evening.agreed.add(laptop)
                 guest.start()
-            elif screen.lobby.yours and "lacks that cup" in screen.lobby.cannot_start:
-                guest.pick_cup("tour")
+            elif screen.lobby.yours and evening.is_stuck(screen.lobby.cannot_start):
+                set_up_afresh(guest)
+
+
+def set_up_afresh(guest):
+    """As an organiser would, who finds that the liar has left a plan from which no game can start."""
+    guest.pick_game("tiny")
+    guest.set_rivals([])
 
 
 async def carry_on(evening, for_s, until=lambda: False):
@@ -327,6 +343,7 @@ def search(seed):
 
 
 def main(first, count):
+    gc.set_threshold(GC_THRESHOLD)
     seen = Counter()
     for seed in range(int(first), int(first) + int(count)):
         try:

@@ -32,7 +32,7 @@ class Pausing:
         self._room, self._games = room, games
         self._pauses = {each.by.key: each for each in stored if each.state == "pause"}
         self._stops = {each.by.key: each for each in stored if each.state == "stop"}
-        """The last stop that this peer has obeyed from each peer."""
+        """The last stop that this peer has obeyed from each peer, with its highest number so far."""
         self._attended_ms: int | None = None
         if own := self._pauses.get(room.me):  # An evening of an earlier release has no signature.
             self._pauses[room.me] = self._signed(own)
@@ -96,7 +96,8 @@ class Pausing:
 
     def _take(self, hold: Hold) -> None:
         if hold.state == "stop":
-            self.stop = self._stops[hold.by.key] = hold
+            last = self._stops.get(hold.by.key, hold)
+            self.stop, self._stops[hold.by.key] = hold, replace(hold, number=max(hold.number, last.number))
         else:
             self._pauses[hold.by.key] = hold
             self.lifted_by = hold.lifted_by
@@ -107,11 +108,11 @@ class Pausing:
         if hold.game != (game.id if game else b"") or not self._is_within_budget(hold):
             return False
         if hold.state == "stop":
-            last, allowed = (
-                self._stops.get(hold.by.key),
-                game.terms.peers if game else self._room.lately_present,
-            )
-            return not self.stopped and hold.by.key in allowed and (last is None or hold.number > last.number)
+            allowed = game.terms.peers if game else self._room.lately_present
+            last = self._stops.get(hold.by.key)
+            # A player who missed a stop would obey its number again, and must not close alone.
+            is_new = last is None or hold.number > last.number or (game is not None and last.game != game.id)
+            return not self.stopped and hold.by.key in allowed and is_new
         last = self._pauses.get(hold.by.key)
         is_later = last is None or (hold.number, hold.lifted) > (last.number, last.lifted)
         return game is not None and hold.by.key in game.terms.peers and is_later
