@@ -151,7 +151,9 @@ def test_each_check_on_points_finds_a_planted_bug(monkeypatch, plant, complaint)
 def test_cannot_close_one_player_alone_with_a_stop_that_only_the_other_has_had():
     async def play(evening):
         ann, bob, liar = await mid_game(evening)
-        ann.node.pausing._stops[liar.laptop.key] = n.Hold("stop", b"", n.Who(liar.laptop.key, 0), 3)
+        ann.node.pausing._stops[liar.laptop.key, True] = n.Hold(
+            "stop", bytes(32), n.Who(liar.laptop.key, 0), 3
+        )
         liar.wear({ann.key: Mask(), bob.key: holding(liar, 1, "stop")})
         await asyncio.sleep(10)
         assert all("Eve stopped the table" in each.shell.closed for each in (ann, bob))

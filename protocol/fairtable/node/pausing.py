@@ -19,7 +19,7 @@ from fairtable.room.times import ANSWER_MS
 MOST_PAUSES = 12
 """For each peer, in one game of several peers."""
 MOST_STOPS = 5
-"""For each peer at one table, and one more for every game that is finished there."""
+"""For each peer in one game. Between games it has as many, and one more for every game that is finished."""
 _LABEL = "room/hold"
 
 
@@ -31,8 +31,8 @@ class Pausing:
         """Who ended the last pause, if a person did."""
         self._room, self._games = room, games
         self._pauses = {each.by.key: each for each in stored if each.state == "pause"}
-        self._stops = {each.by.key: each for each in stored if each.state == "stop"}
-        """The last stop that this peer has obeyed from each peer, with its highest number so far."""
+        self._stops = {(each.by.key, bool(each.game)): each for each in stored if each.state == "stop"}
+        """The last stops that this peer has obeyed from each peer, in a game and between games."""
         self._attended_ms: int | None = None
         if own := self._pauses.get(room.me):  # An evening of an earlier release has no signature.
             self._pauses[room.me] = self._signed(own)
@@ -89,15 +89,16 @@ class Pausing:
 
     def _next(self, state: Literal["pause", "stop"], by: Who) -> Hold:
         game = self._games.live.id if self._games.live else b""
-        last = (self._pauses if state == "pause" else self._stops).get(by.key)
-        return Hold(
-            state, game, by, last.number + 1 if last and (state == "stop" or last.game == game) else 1
-        )
+        return Hold(state, game, by, self._last_number(state, game, by.key) + 1)
+
+    def _last_number(self, state: Literal["pause", "stop"], game: bytes, key: bytes) -> int:
+        """Each game has its own count, since only its players are sure to have seen the same holds."""
+        last = self._pauses.get(key) if state == "pause" else self._stops.get((key, bool(game)))
+        return last.number if last and last.game == game else 0
 
     def _take(self, hold: Hold) -> None:
         if hold.state == "stop":
-            last = self._stops.get(hold.by.key, hold)
-            self.stop, self._stops[hold.by.key] = hold, replace(hold, number=max(hold.number, last.number))
+            self.stop = self._stops[hold.by.key, bool(hold.game)] = hold
         else:
             self._pauses[hold.by.key] = hold
             self.lifted_by = hold.lifted_by
@@ -109,9 +110,7 @@ class Pausing:
             return False
         if hold.state == "stop":
             allowed = game.terms.peers if game else self._room.lately_present
-            last = self._stops.get(hold.by.key)
-            # A player who missed a stop would obey its number again, and must not close alone.
-            is_new = last is None or hold.number > last.number or (game is not None and last.game != game.id)
+            is_new = hold.number > self._last_number("stop", hold.game, hold.by.key)
             return not self.stopped and hold.by.key in allowed and is_new
         last = self._pauses.get(hold.by.key)
         is_later = last is None or (hold.number, hold.lifted) > (last.number, last.lifted)
@@ -120,7 +119,7 @@ class Pausing:
     def _is_within_budget(self, hold: Hold) -> bool:
         if hold.state == "stop":
             is_alone = hold.by.key == self._room.me and not self._room.lately_present
-            return hold.number <= MOST_STOPS + len(self._room.results) or is_alone
+            return hold.number <= MOST_STOPS + (0 if hold.game else len(self._room.results)) or is_alone
         game = self._games.live
         return hold.number <= MOST_PAUSES or (game is not None and len(game.terms.peers) == 1)
 
