@@ -50,7 +50,7 @@ async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await stranger.page.evaluate(KEEP_TOKEN, blue.token[:-2] + "!!")
     await stranger.page.reload()
     await stranger.page.get_by_label("Your name").wait_for()
-    assert {frame["is"] for frame in stranger.frames} <= {"door", "keep", "pong"}
+    assert {frame["is"] for frame in stranger.frames} <= {"door", "keep", "pong", "words"}
     await stranger.sit("Late")
     await expect(stranger.page.locator(".actions p")).to_have_text(stranger.playing["left_out"])
     assert stranger.board["own"] is None

@@ -13,7 +13,8 @@ from tests.words.made_up import LANGUAGE, english_in, translated
 
 pytestmark = pytest.mark.slow
 
-TEXTS = """() => [...document.querySelectorAll("body *:not(noscript)")].flatMap((element) => [
+# The picker names each language in that language, whatever the page is in.
+TEXTS = """() => [...document.querySelectorAll("body *:not(noscript, option[lang])")].flatMap((element) => [
   ...[...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data),
   ...["aria-label", "aria-valuetext", "title", "placeholder", "alt"].map((it) => element.getAttribute(it)),
   ...["::before", "::after"].map((part) => getComputedStyle(element, part).content.match(/"(.*)"/)?.[1]),
