@@ -8,6 +8,7 @@ import pytest
 
 from fairtable.keys import Identity
 from fairtable.node import node as node_module
+from fairtable.terms import MAX_SEATS
 from lanrace.games import find
 from lanrace.store import StoreError
 from lanrace.table.api.ports import NeedsCode, Refused
@@ -285,7 +286,7 @@ async def test_refusals_say_why(party, monkeypatch):
     ann = await party.host("Ann", Setup(timer_s=0), locked)
     with pytest.raises(NeedsCode):
         await party.join("Ben", ann)
-    for number in range(5):
+    for number in range(MAX_SEATS - 1):
         ann.seat_phone(f"Phone {number}")
     with pytest.raises(Refused, match="every seat is taken"):
         await party.join("Ben", ann, locked, auto=True)

@@ -1,5 +1,6 @@
 """The table runs ahead of its screens, which can be brisk, and which say who has gone silent."""
 
+from lanrace.games.carts.presenter.staging import LIGHTS_MS, MOVE_MS
 from lanrace.table.api.settings import Setup
 from lanrace.table.play.lead import LEAST_MS, MOST_MS, Lead
 from lanrace.table.shell.loop import Shell
@@ -81,7 +82,7 @@ async def test_brisk_playback_halves_the_holds_and_the_animation(party, monkeypa
     leader = next(
         guest for guest in (ann, bo) if playing(guest).seat == playing(ann).scene.board.standings[0]
     )
-    assert until_asked(party, leader) == 500  # The plans turn over, and one cart moves.
+    assert until_asked(party, leader) == (LIGHTS_MS + MOVE_MS) // 2  # The lights, and one cart moves.
     assert playing(ann).scene.board.motion.duration_ms == 200
 
 

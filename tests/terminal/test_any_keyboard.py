@@ -131,5 +131,13 @@ async def test_a_person_s_own_menu_can_be_left(home):
     async with alone(home, game="throttle", players=None) as term:
         await term.pick("Ana")
         assert term.shows("Head start")
-        await term.pick("Back")
+        await term.press("down")
+        await term.choose("Back")
         assert not term.shows("Head start")
+
+
+async def test_a_menu_of_nothing_but_settings_can_be_left(home):
+    async with alone(home, game="throttle", players=None) as term:
+        await term.pick("Settings")
+        await term.pick("Back")
+        assert not term.shows("Esc Back")

@@ -215,7 +215,7 @@ async def test_an_alarm_between_two_games_is_still_seen_over_the_second(environm
 async def test_a_narrow_lobby_scrolls_to_the_last_score(environment):
     async with showing(environment, Screen(staging.lobby()), 40, 24) as term:
         await term.press("up", "up")
-        assert re.search(r"► Mia +2 +0 +3", term.text)
+        assert re.search(r"► +● Mia +2 +0 +3", term.text)
 
 
 async def test_branching_asks_first(environment):

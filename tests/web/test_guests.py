@@ -88,13 +88,15 @@ async def test_head_starts_go_to_the_phones_in_order_and_the_organiser_sets_each
 async def test_a_seat_can_be_claimed_only_while_its_person_is_away_and_only_with_a_yes():
     async with table_of() as laptop:
         red, blue = await laptop.seat("Red", speaks=2), await laptop.seat("Blue", speaks=2)
-        blues_id = person(await blue.screen(), "Blue")["id"]
+        listed = person(await blue.screen(), "Blue")
+        blues_id = listed["id"]
         other = await laptop.connect(speaks=2)
         assert (await other.reply("door"))["away"] == []
         assert "not away" in await other.refusal("claim", person=blues_id)
 
         await blue.socket.close()
-        await other.reply("door", lambda door: door["away"] == [{"id": blues_id, "name": "Blue"}])
+        door = await other.reply("door", lambda door: door["away"])
+        assert door["away"] == [{"id": blues_id, "name": "Blue", "avatar": listed["avatar"]}]
         for yes in (False, True):
             other = await laptop.connect(speaks=2)
             await other.send("claim", person=blues_id)
