@@ -291,6 +291,8 @@ async def carry_on(evening, for_s, until=lambda: False):
                     assert "stopped the table" in laptop.shell.closed, laptop.shell.closed
                     evening.liar_had_a_say = True
                     await laptop.resume()
+                    for name in laptop.phones:
+                        laptop.wake(name)
 
 
 def check_scores(evening, liar):
