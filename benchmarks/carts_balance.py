@@ -1,4 +1,4 @@
-"""Measures the cart race's bots, tracks, cup, handicaps, challenges and upgrades, for docs/carts.md."""
+"""Measures the cart race's bots, tracks, cup, handicaps, challenges and upgrades, for docs/balance.md."""
 
 import statistics
 import time

@@ -63,7 +63,7 @@ def test_a_table_that_hears_nothing_is_named_with_the_way_in(lan, on, monkeypatc
 
 
 class Bystander:
-    """Hand-made packets from one host, and a port on it that notices calls."""
+    """Raw packets from one host, and a port on it that notices calls."""
 
     def __init__(self, host, stack):
         with host.inside():
