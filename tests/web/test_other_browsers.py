@@ -19,7 +19,6 @@ from selenium.common.exceptions import (
     StaleElementReferenceException,
 )
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.select import Select
 
 from tests.lan.network import Network
 from tests.needs import needs_program
@@ -38,7 +37,8 @@ NOTE_ERRORS = """window.errors = [];
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));"""
 READ_THE_PAGE = """
-const yours = document.querySelector(".game.yours") && !document.querySelector(".back, [data-unseen]");
+const unready = document.querySelector(".throttle .back, [data-unseen]");
+const yours = document.querySelector(".game.yours") && !unready;
 const actions = [...document.querySelectorAll("[data-action]")].map((element) => ({
   id: element.dataset.action,
   enabled: element.getAttribute("aria-disabled") === "false",
@@ -46,7 +46,7 @@ const actions = [...document.querySelectorAll("[data-action]")].map((element) =>
   primary: element.matches(".primary"),
 }));
 const prompt = document.querySelector(".prompt")?.textContent;
-const verdict = document.querySelector("[data-section=fairness] li:first-child:not([data-tone=quiet])");
+const verdict = document.querySelector("[data-section=fairness]:not([data-tone=quiet])");
 return { result: verdict?.dataset.tone,
   playing: yours ? { question: 0, scene: { actions, prompt } } : null };"""
 
@@ -141,7 +141,7 @@ def test_each_game_is_played_to_a_fair_result(launch, drivers, tmp_path):
 
 
 def choose(browser, game):
-    picker = (By.CSS_SELECTOR, "select[aria-label=Game]:not([data-unseen])")
-    until(lambda: Select(browser.find_element(*picker)).select_by_visible_text(game))
-    agreed = (By.CSS_SELECTOR, "[data-row=game] option[selected]")
+    box = (By.XPATH, f"//*[@aria-label='Games']/button[not(@data-unseen)][bdi='{game}']")
+    until(lambda: browser.find_element(*box).click())
+    agreed = (By.CSS_SELECTOR, "[data-row=game]")
     until(lambda: browser.find_element(*agreed).get_attribute("textContent") == game)
