@@ -49,6 +49,16 @@ async def test_a_half_made_drawing_comes_back_to_its_artist_alone_and_is_sent_at
     assert sorted(sheet.drawing for sheet in board(ann).sheets) == [b"", CAT]
 
 
+async def test_the_tv_counts_down_while_anyone_is_drawing(party, three):
+    table, ann, bo, _cy = three
+    party.jump(20_000)
+    ann.press("done", drawing=DOT)
+    bo.rest()
+    await until(lambda: not is_asked(ann))
+    assert playing(ann).timer_ms is None
+    assert 30_000 < playing(table.spectator()).timer_ms <= 40_000
+
+
 async def test_a_guess_changes_no_other_screen(three):
     table, ann, bo, cy = three
     for guest in (ann, bo, cy):

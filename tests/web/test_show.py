@@ -139,6 +139,16 @@ async def test_one_frame_says_who_is_awaited_and_what_just_happened(tv):
     await expect(tv.page.locator(".log, .remark")).to_have_count(0)
 
 
+async def test_the_tv_counts_down_the_time_for_a_choice(tv):
+    screen = FOUR.last_move()
+    await tv.enter(replace(screen, playing=replace(screen.playing, timer_ms=42_000)))
+    await expect(tv.page.get_by_role("timer")).to_have_text("42")
+    await tv.wait(2100)
+    await expect(tv.page.get_by_role("timer")).to_have_text("40")
+    await tv.show(screen)
+    await expect(tv.page.get_by_role("timer")).to_have_count(0)
+
+
 async def test_a_watcher_reacts_with_one_tap_and_it_floats_on_the_tv_with_their_avatar(stage, tv):
     screen = FOUR.last_move()
     await stage.enter(replace(screen, playing=replace(screen.playing, seat=None)))

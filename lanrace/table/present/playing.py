@@ -27,15 +27,15 @@ def playing_of(
     absences: Absences,
     chosen: Mapping[int, Look],
     left_out: Text,
+    due_ms: int | None,
 ) -> Playing:
-    """`chosen` holds people's own looks, by seat."""
+    """`chosen` holds people's own looks, by seat. `due_ms` is when this screen's timer runs out."""
     game, seat, rights = shown.snapshot, shown.seat_of(visitor), table.rights(visitor.number)
     assert shown.frame and game.fingerprint
     looks = seat_looks([chosen.get(n, Look()) for n in range(len(shown.names))], avatars_at(table.attendance))
     marks = absences.marks(shown.frame.stand_ins, shown.marks.resting)
     is_covered = bool(local and local.resting)
     waiting, asked = shown.prompt.waiting if shown.prompt else (), None if is_covered else shown.asking(seat)
-    due_ms = local.due_ms if local and not is_covered else None
     pause = _why_still(game, table, absences) if game.live else ""
     silence = None if pause else game.silence
     scene = shown.kit.presenter.scene(shown.view(seat), shown.around(seat), visitor.draft)

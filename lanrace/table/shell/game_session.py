@@ -207,7 +207,15 @@ class GameSession:
         local, person = self.seat_of(visitor), table.person(visitor.number)
         is_left_out = local is None and self.game.live and person is not None and person.member.wants_seat
         left_out = self.left_out.get(visitor.number, STARTED) if is_left_out else ""
-        return playing_of(self.shown, local, visitor, table, self._absences, self._looks, left_out)
+        due_ms = self._time_up_ms(visitor)
+        return playing_of(self.shown, local, visitor, table, self._absences, self._looks, left_out, due_ms)
+
+    def _time_up_ms(self, visitor: Visitor) -> int | None:
+        """A TV counts down for whoever at this laptop has longest left. A race has a clock of its own."""
+        is_tv = visitor is self.shown.visitors.television and not self.shown.race
+        timed = self.seats.values() if is_tv else [self.seat_of(visitor)]
+        dues = (local.due_ms for local in timed if local and not local.resting)
+        return max((due_ms for due_ms in dues if due_ms is not None), default=None)
 
     def result(self, seat: int | None) -> Result:
         game, last, reading = self.game, self.shown.latest, self._reading

@@ -65,7 +65,7 @@ export interface App {
   notices: Notices;
   shownNotices: Notice[];
   awaited: { leftMs(): number | null };
-  countdown: { leftMs(): number | null };
+  countdown: { leftMs(): number | null; fullMs: number };
   send(request: Request): void;
   press(action: string): void;
   draw(): void;

@@ -1,13 +1,12 @@
 // The frame round every game's board.
 
 import { boardView } from "../boards.js";
-import { HURRY_MS } from "../clocks.js";
 import { h, keyHint, pressing } from "../kit.js";
 import { _ } from "../words.js";
 import { log, reactions } from "./chat.js";
 import { controls, described, inWords } from "./large-print.js";
 import { notices } from "./notices.js";
-import { actionButton, button, header, iconPicture } from "./parts.js";
+import { actionButton, button, header, iconPicture, timer } from "./parts.js";
 import { hasKeys } from "./topics.js";
 
 const LOG_LINES = 14;
@@ -76,18 +75,6 @@ function title(app, { scene, fouls }) {
 function news(lines) {
   const told = lines.filter(({ text, kind, notice }) => text && kind === "game" && !notice).slice(-LOG_LINES);
   return h("div.news.spoken", { role: "log", "aria-label": _("What happened") }, told.map(({ number, text }) => h("p", { key: number }, text)));
-}
-
-function timer(countdown) {
-  const leftMs = countdown.leftMs();
-  if (leftMs === null) return null;
-  const style = { "--left": leftMs / countdown.fullMs };
-  const seconds = Math.ceil(leftMs / 1000);
-  return h(
-    "span.timer",
-    { class: { hurry: leftMs < HURRY_MS }, style, role: "timer" },
-    seconds < 100 ? seconds : _("{minutes}m", { minutes: Math.ceil(seconds / 60) }),
-  );
 }
 
 function words(app, { scene, awaited, fouls }, more) {

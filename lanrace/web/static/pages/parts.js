@@ -1,5 +1,6 @@
 // Pieces that several pages share.
 
+import { HURRY_MS } from "../clocks.js";
 import { take } from "../actions.js";
 import { badge, h } from "../kit.js";
 import { _ } from "../words.js";
@@ -103,5 +104,21 @@ export function header(app, title, more) {
       app.tv && !app.board && !briefing && [opener("league", _("League"), "league"), opener("history", _("History"), "history")],
       !app.tv && [opener("help", _("Rules"), "rules"), opener("menu", _("Menu"), "menu")],
     ),
+  );
+}
+
+/**
+ * The time left for a choice, as a gauge.
+ * @param {App["countdown"]} countdown
+ */
+export function timer(countdown) {
+  const leftMs = countdown.leftMs();
+  if (leftMs === null) return null;
+  const style = { "--left": leftMs / countdown.fullMs };
+  const seconds = Math.ceil(leftMs / 1000);
+  return h(
+    "span.timer",
+    { class: { hurry: leftMs < HURRY_MS }, style, role: "timer" },
+    seconds < 100 ? seconds : _("{minutes}m", { minutes: Math.ceil(seconds / 60) }),
   );
 }

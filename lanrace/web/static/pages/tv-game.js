@@ -4,7 +4,7 @@ import { boardView } from "../boards.js";
 import { h, seatBadge } from "../kit.js";
 import { _ } from "../words.js";
 import { cornerInvitation } from "./invitation.js";
-import { header } from "./parts.js";
+import { header, timer } from "./parts.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { Playing } from "../../types/messages" */
@@ -23,7 +23,7 @@ export function tvGame(app, playing) {
   const trouble = awaitedWords(app, playing) || alarm?.text;
   return h(
     "main.tv-game",
-    header(app, scene.title, awaiting(playing)),
+    header(app, scene.title, [awaiting(playing), timer(app.countdown)]),
     h("div.board", { class: game, key: game }, !(pause && race !== null) && app.board?.draw(boardView(app))),
     h("footer", trouble ? h("p.trouble", { role: "alert" }, trouble) : commentary(lines.map(({ text }) => text).join(" ")), cornerInvitation(app)),
     pause && h("div.pause.veil", h("div.panel", { role: "status" }, h("h2", _("Paused")), h("p", pause))),
