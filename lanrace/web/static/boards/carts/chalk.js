@@ -14,11 +14,19 @@ export const ROUTE_COLOURS = { careful: VERDIGRIS, steady: BRASS, daring: EMBER,
 /** How far inward of the road's middle a route runs, beside the others. @param {number} index @param {number} count */
 const routeLane = (index, count) => ((count - 1) / 2 - index) * 0.54;
 
+/** @type {WeakMap<Course, Map<number, Path2D>>} */
+const dashes = new WeakMap();
+
+/** The mark of one space of a helpful stretch. It is kept, since every frame paints it. @param {Course} course @param {number} pos */
+function dashAt(course, pos) {
+  const known = dashes.get(course) ?? new Map();
+  if (!known.has(pos)) dashes.set(course, known.set(pos, course.path(pos - 0.3, pos + 0.3, -LANE + 0.1)));
+  return known.get(pos);
+}
+
 /** @param {Brush} brush whose unit is a space. @param {Course} course @param {Board} board @param {Runner[]} runners */
 export function paintChalk(brush, course, { road, chalk, routes, carts, focus }, runners) {
-  for (const { pos } of road.filter((space) => space.zone)) {
-    line(brush, course.path(pos - 0.3, pos + 0.3, -LANE + 0.1), VERDIGRIS, 0.12);
-  }
+  for (const { pos, zone } of road) if (zone) line(brush, dashAt(course, pos), VERDIGRIS, 0.12);
   if (chalk && routes.length === 0) {
     const { pos } = carts[focus];
     const colour = chalk.skid_percent > 0 ? TROUBLE : STEAM;

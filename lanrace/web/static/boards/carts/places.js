@@ -11,6 +11,7 @@ import { ember, icon } from "./icons.js";
 /** @import { View } from "./controls.js" */
 
 const PLAN_PX = 100;
+const LEAST_ROWS = 6;
 
 /** @param {View} view @param {Racer} cart */
 export const isAwaited = (view, cart) => view.seats[cart.seat].waiting;
@@ -24,7 +25,7 @@ const isFaceDown = (view, cart) => view.board.step === "plan" && cart.on_road &&
 /** The TV's tower, with every cart's whole state. @param {View} view */
 export function tower(view) {
   const { carts } = view.board;
-  return h("ol.tower", { "aria-label": _("Standings"), class: { roomy: carts.length <= 8 }, style: { "--rows": Math.max(carts.length, 6) } }, carts.map((cart) => floor(view, cart)));
+  return h("ol.tower", { "aria-label": _("Standings"), class: { roomy: carts.length <= 8, few: carts.length <= LEAST_ROWS }, style: { "--rows": Math.max(carts.length, LEAST_ROWS) } }, carts.map((cart) => floor(view, cart)));
 }
 
 /** @param {View} view @param {Racer} cart */

@@ -30,6 +30,11 @@ const LAND_PIXELS = { tv: 5e6, phone: 2.5e6 };
 const CHALK_PIXELS = 0.3e6;
 const CART_SIZE = 0.94;
 const LEAST_CART_PX = 21;
+/** A shot is a far one under this share of the closest usual scale. */
+const FAR = 0.7;
+const FAR_HEIGHT = 0.72;
+/** How far from its spot a sign can reach, as a share of the picture's width, and a cart, in its own lengths. */
+const REACH = { sign: 0.4, cart: 1.6 };
 const ROOM_FOR_NUMBERS_PX = 21;
 const MOVES_MISSED = 3;
 /** The share of the horizon's height that the road keeps clear of. */
@@ -61,6 +66,9 @@ export class Show {
     this.size = { width: 0, height: 0, top: 0 };
     /** @type {Brush | null} */
     this.brush = null;
+    this.isFar = false;
+    /** @type {WeakSet<HTMLElement>} What was last put where it cannot be seen. */
+    this.offStage = new WeakSet();
     this.painted = "";
     this.landScale = 1;
     this.landCorner = { x: 0, y: 0 };
@@ -155,6 +163,7 @@ export class Show {
     const { carts, focus, step } = this.scene.board;
     const isPanning = this.scene.shot === "action" && step === "move";
     const shot = isPanning ? wholeCircuit(this.course, this.box) : this.shots[0];
+    this.isFar = !isPanning && shot.scale < FAR * unit;
     const keptClear = this.scene.shot === "ahead" ? [this.course.at(carts[focus].pos)] : [];
     const standing = [...placePins(all(".pin[data-pos]"), this.course, shot, this.box, keptClear)];
     this.pins = [
@@ -232,15 +241,28 @@ export class Show {
     const [left, top] = [size.width / 2 - x * scale, (size.height + size.top) / 2 - y * scale];
     /** @type {(spot: Spot, liftPx?: number) => string} */
     const moved = (spot, liftPx = 0) => `translate(${(left + spot.x * scale).toFixed(1)}px, ${(top + spot.y * scale - liftPx).toFixed(1)}px)`;
+    /** While frames run, what stays out of the picture is left as it is. @type {(element: HTMLElement, spot: Spot, reachPx: number) => boolean} */
+    const canWait = (element, spot, reachPx) => {
+      const [across, down] = [left + spot.x * scale, top + spot.y * scale];
+      const isOff = Math.max(-across, across - size.width, -down, down - size.height) > reachPx;
+      const wasOff = this.offStage.delete(element);
+      if (isOff) this.offStage.add(element);
+      return isOff && wasOff && this.frameAt !== null;
+    };
     const cartPx = Math.max(LEAST_CART_PX, CART_SIZE * scale);
+    const liftPx = this.isFar && this.scene.shot !== "ahead" ? FAR_HEIGHT * cartPx : cartPx;
     this.land.style.transform = `${moved(this.landCorner)} scale(${scale / this.landScale})`;
     const toys = [...this.toys.values()].map((toy) => ({ toy, place: this.placeOf(toy.seat) }));
     toys.sort((a, b) => Number(a.toy.isOwn) - Number(b.toy.isOwn) || a.place.y - b.place.y);
     toys.forEach(({ toy, place }, index) => {
+      if (canWait(toy.canvas, place, REACH.cart * cartPx + LEAST_CART_PX)) return;
       toy.stack(index + 1);
-      toy.pose(this.runners[toy.seat], place, moved(place), cartPx);
+      toy.pose(this.runners[toy.seat], place, moved(place), cartPx, this.isFar);
     });
-    for (const { element, spot, rides } of this.pins) element.style.transform = moved(spot(), rides ? cartPx : 0);
+    for (const { element, spot, rides } of this.pins) {
+      const place = spot();
+      if (!canWait(element, place, REACH.sign * size.width + cartPx)) element.style.transform = moved(place, rides ? liftPx : 0);
+    }
     const sharpness = this.air.width / size.width;
     const sky = this.scene.board.sky?.kind ?? "";
     wipe(brush);

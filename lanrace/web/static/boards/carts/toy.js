@@ -11,6 +11,9 @@ import { DRIVER, FRAME, paintCart, seen } from "./steam-cart.js";
 const HEADING_STEP = Math.PI / 24;
 const ASKEW = 0.7;
 const HEAD = 0.32;
+/** From afar a cart is mostly its driver, so that every face in a pack can be seen. */
+const AFAR = { body: 0.8, head: 0.38, seat: 0.72 };
+const NEARBY = { body: 1, head: HEAD, seat: 1 };
 /** One's own cart stands out of a pack: it is on top, and never small. */
 const LEAST_OWN_PX = 30;
 
@@ -46,15 +49,16 @@ export class Toy {
     this.layer = layer;
   }
 
-  /** @param {Runner} runner @param {Place} place @param {string} moved a CSS translation. @param {number} sizePx */
-  pose({ pos, spin, legs, cart, isAskew }, place, moved, sizePx) {
+  /** @param {Runner} runner @param {Place} place @param {string} moved a CSS translation. @param {number} sizePx @param {boolean} isFar */
+  pose({ pos, spin, legs, cart, isAskew }, place, moved, sizePx, isFar) {
     const { brush, sharpness } = this;
     const scale = Math.max(sizePx, this.isOwn ? LEAST_OWN_PX : 0) / this.unit;
     this.canvas.style.transform = `${moved} scale(${scale.toFixed(3)})`;
     const heading = Math.round((place.heading + spin + (isAskew ? ASKEW : 0)) / HEADING_STEP) * HEADING_STEP;
-    const puffs = legs.length > 0 || cart.status ? 0 : cart.gear;
+    const isSmall = isFar && !this.isOwn;
+    const puffs = legs.length > 0 || cart.status || isSmall ? 0 : cart.gear;
     const spokes = Math.abs(Math.round(pos * 1.5)) % 2;
-    const look = `${heading} ${spokes} ${puffs}`;
+    const look = `${heading} ${spokes} ${puffs} ${isSmall}`;
     if (look === this.painted) return;
     this.painted = look;
     wipe(brush);
@@ -63,8 +67,12 @@ export class Toy {
       blot(brush, 0, 0.1, 0.74, INK, 0.52);
       blot(brush, 0, 0.1, 0.68, STEAM, 0.5);
     }
+    const { body, head, seat } = isSmall ? AFAR : NEARBY;
+    brush.save();
+    brush.scale(body, body);
     paintCart(brush, { shape: this.shape, colour: this.colour, heading, spokes, puffs });
+    brush.restore();
     const { x, y } = seen(DRIVER, heading);
-    brush.drawImage(this.head, x - HEAD, y - HEAD, 2 * HEAD, 2 * HEAD);
+    brush.drawImage(this.head, seat * x - head, seat * y - head, 2 * head, 2 * head);
   }
 }
