@@ -1,4 +1,4 @@
-"""Turn a terminal screen into a picture. Needs the `test` extra and the DejaVu Sans Mono font.
+"""Turn a terminal screen into a picture. Needs the `test` extra and DejaVu Sans Mono and Noto Color Emoji.
 
 python scripts/capture_terminal.py                             # the README's picture, from a real race
 python scripts/capture_terminal.py --podium                    # the end of a real Grand Prix
@@ -7,6 +7,7 @@ python scripts/capture_terminal.py out.png --tmux NAME         # a pane of `tmux
 
 import argparse
 import asyncio
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CELL_X, CELL_Y, MARGIN = 10, 20, 10
 DARK, LIGHT = ("#d8d8d8", "#121212"), ("#1c1c1c", "#ffffff")
 BLOCKS = {"█": [(0, 0, 2, 2)], "▀": [(0, 0, 2, 1)], "▄": [(0, 1, 2, 2)], "▚": [(0, 0, 1, 1), (1, 1, 2, 2)]}
+EMOJI = re.compile("[\U0001f300-\U0001faff\u2b50]")
 BRAILLE = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
@@ -32,6 +34,16 @@ def font(text: str, bold: bool) -> ImageFont.FreeTypeFont:
             pass
     lines = "─" <= text <= "╿"
     return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * (bold and not lines)}.ttf", 17 if lines else 16.6)
+
+
+@cache
+def emoji(text: str) -> Image.Image:
+    """The font has its pictures in one size only."""
+    large = Image.new("RGBA", (136, 128))
+    ImageDraw.Draw(large).text(
+        (0, 0), text, font=ImageFont.truetype("NotoColorEmoji.ttf", 109), embedded_color=True
+    )
+    return large.resize((2 * CELL_X, CELL_Y - 1), Image.Resampling.LANCZOS)
 
 
 def picture(screen: pyte.Screen, light: bool = False) -> Image.Image:
@@ -61,6 +73,9 @@ def picture(screen: pyte.Screen, light: bool = False) -> Image.Image:
         if "\u2800" <= char.data <= "\u28ff":
             for across, down in (dot for bit, dot in enumerate(BRAILLE) if ord(char.data) >> bit & 1):
                 draw.circle((x + 2 + across * CELL_X // 2, y + 2 + down * CELL_Y // 4), 1.7, front)
+        elif EMOJI.match(char.data):
+            face = emoji(char.data)
+            image.paste(face, (x, y), face)
         elif char.data.strip() and char.data not in BLOCKS:
             draw.text((x, y + 16), char.data, front, font(char.data, char.bold), anchor="ls")
         if char.underscore:

@@ -3,7 +3,7 @@
     python -m scripts.capture_web                      # every page at every size
     python -m scripts.capture_web paradox --size 320x568 --size "TV 1920x1080"
     python -m scripts.capture_web twelve --text 200 --language de --sheet all.png
-    python -m scripts.capture_web --docs               # docs/images/phone.png, tv.png and tv-podium.png
+    python -m scripts.capture_web --docs               # the manual's pictures, in docs/images
 
 Layout faults and page errors are printed under each picture's path. The language `zz` is English made longer.
 """
@@ -20,9 +20,8 @@ from playwright.async_api import Browser, async_playwright
 from tests.web.long_words import installed
 from tests.web.phone import CHROMIUM_FLAGS
 from tests.web.stage import DOOR, SIZES, TV_SIZES, Stage
-from tests.web.staged import a_race
-from tests.web.staged_club import a_podium
 from tests.web.staged_crowd import moments_at
+from tests.web.staged_manual import on_the_tv
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 ALL_SIZES = (*SIZES, *(f"TV {size}" for size in TV_SIZES))
@@ -59,13 +58,16 @@ def contact_sheet(paths: list[Path]) -> Image.Image:
 
 
 async def for_the_docs(browser: Browser) -> None:
-    race = a_race()
-    for name, moment in (("phone", race), ("tv", race), ("tv-podium", a_podium())):
+    moments = on_the_tv()
+    for name, moment in {"phone": moments["tv"], **moments}.items():
         tv = name != "phone"
         size, scale = ("1920x1080", 2 / 3) if tv else ("390x844", 1.5)
         stage = await Stage.open(browser, size, tv=tv, device_scale_factor=scale)
+        if tv:
+            await stage.page.keyboard.press("x")  # A TV asks for a key until it may make a sound.
         await stage.draw(moment, tv=tv)
         await stage.page.screenshot(path=IMAGES / f"{name}.png")
+        await stage.page.context.close()
 
 
 async def main() -> None:

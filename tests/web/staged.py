@@ -185,7 +185,7 @@ def played(
             if input_action(scene):
                 timed["entered"] = s.Entered("staged", drawing=scribble(Stream(b"staged")))
             watched = kit.presenter.scene(playout.view(None), replace(around, asked=False, guided=False), ())
-            race = {name: timed[name] for name in ("race", "race_ms") if name in timed}
+            race = {name: timed[name] for name in ("race", "race_ms", "timer_ms") if name in timed}
             screens = (
                 playing(game, scene, view.seat, names, **timed),
                 playing(game, watched, None, names, **race),
@@ -244,7 +244,12 @@ def a_race():
     ).values()
     lines = ("Round 3.", "Cleo: Mind the bend!")
     log = (s.Line(1, lines[0]), s.Line(2, lines[1], "chat"))
-    return Moment(replace(moment.screen, log=log), tv=replace(moment.tv, log=log))
+    seats = tuple(s.SeatCard(name, "", n in (2, 4)) for n, name in enumerate(names))
+    own, tv = (
+        replace(each, log=log, playing=replace(each.playing, seats=seats))
+        for each in (moment.screen, moment.tv)
+    )
+    return Moment(own, tv=tv)
 
 
 def _throttle():
