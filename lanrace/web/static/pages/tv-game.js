@@ -10,7 +10,7 @@ import { header, timer } from "./parts.js";
 /** @import { Playing } from "../../types/messages" */
 
 /** A longer text is set smaller, on two lines. */
-const ONE_LINE_CHARS = 64;
+const ONE_LINE_CHARS = 56;
 const HOURGLASS = "M5 2h14v2h-1c0 4-2 6-4.5 8 2.5 2 4.5 4 4.5 8h1v2H5v-2h1c0-4 2-6 4.5-8C8 10 6 8 6 4H5zM8 4c0 1.2.3 2.2.8 3h6.4c.5-.8.8-1.8.8-3z";
 
 /**

@@ -84,8 +84,8 @@ export const LANDSCAPES = {
     skyline: ["redBoat", "wave", "wave", "lighthouse", "wave", "blueBoat"],
   },
   quarry: {
-    road: "#6d655f",
-    verges: [["#d6cdbd", 1.2]],
+    road: "#8c573d",
+    verges: [["#efe4cd", 1.2]],
     infield: [["#58bdb4", FAR], ["#5f5b5e", 3.9], ["#827d7c", 3.7], ["#6b6667", 3], ["#9a948f", 2.8], ["#7f7976", 2.1], ["#b3ada6", 1.9]],
     landmarks: ["cabin", "slate", "crane", "wagon"],
     scatter: ["rock", "slate", "slate", "wagon", "scrub", "rock"],
@@ -95,7 +95,7 @@ export const LANDSCAPES = {
     skyline: ["slate", "crane", "rock", "slate"],
   },
   saltflats: {
-    road: "#a08672",
+    road: "#8f6c52",
     verges: [["#ffffff", 1.25]],
     infield: [["#f0b5bb", FAR], ["#ffffff", 2.2], ["#f2e6cf", 2]],
     landmarks: ["waterTower", "tent"],
