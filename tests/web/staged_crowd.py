@@ -54,6 +54,17 @@ def _games():
     )
 
 
+def _stood_in_for(moment):
+    """A bot that plays for someone has a long mark."""
+
+    def marked(screen):
+        first, *rest = screen.playing.seats
+        seats = (first, *(replace(each, mark="bot, returning") for each in rest))
+        return replace(screen, playing=replace(screen.playing, seats=seats))
+
+    return Moment(marked(moment.screen), tv=marked(moment.tv))
+
+
 @cache
 def moments():
     """By name, with those of `staged_club`."""
@@ -77,6 +88,8 @@ def moments():
     return {
         **staged_club.moments(),
         **games,
+        "throttle with stand-ins": _stood_in_for(games["throttle race, of twelve"]),
+        "paradox with stand-ins": _stood_in_for(staged.moments()["paradox turn"]),
         "lobby of twelve": _both(),
         "briefing of twelve": dataclasses.replace(
             _both(briefing=replace(told, people=ready)), topics=plan.topics

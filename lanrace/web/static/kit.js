@@ -71,12 +71,12 @@ export function badge({ avatar: index = null, colour = null }) {
 /** A seat's avatar on its colour, so that colour is never the only cue. */
 export const seatBadge = (seat) => badge({ avatar: seatAvatar(seat), colour: seats[seat]?.colour ?? seat });
 
-/** Badge, name and mark. Show a seat's name only through this, so that a bot is always marked. */
-export function seatName(view, seat) {
+/** Badge, name and mark. Show a seat's name only through this, so that a bot is always marked. In a narrow list, `tiered` puts the mark under the name. */
+export function seatName(view, seat, tiered = false) {
   const { name, mark } = view.seats[seat];
   return h(
     "span.who",
-    { class: { you: seat === view.seat } },
+    { class: { you: seat === view.seat, tiered: tiered && Boolean(mark) } },
     seatBadge(seat),
     h("bdi.name", name),
     mark && h("span.mark", mark),

@@ -34,7 +34,7 @@ export function draw(view) {
     { class: kinds, style: { "--tall-card": `${tallCardText(view, rem)}px` } },
     board.twist && h("p.twist", roomy ? board.twist : board.twist_rule),
     journey(view),
-    h("div.team", seats(view), pile(view)),
+    h("div.team", seats(view, roomy), pile(view)),
     panels(view),
     hand(view),
     poster(view),

@@ -6,14 +6,17 @@ import { _, _n } from "../../words.js";
 /** @import { BoardView } from "../../../types/app" */
 /** @import { Board } from "../../../types/paradox" */
 
-/** @param {BoardView<Board>} view */
-export function seats(view) {
+/**
+ * @param {BoardView<Board>} view
+ * @param {boolean} roomy
+ */
+export function seats(view, roomy) {
   const { players, turn } = view.board;
   const each = players.map(({ cards }, seat) =>
     h(
       "li.seat",
       { class: { turn: seat === turn, you: seat === view.seat }, "aria-current": seat === turn && "true" },
-      seatName(view, seat),
+      seatName(view, seat, roomy),
       h("span.held", { role: "img", "aria-label": _n("{count} card", "{count} cards", cards) }, Array.from({ length: cards }, () => h("i"))),
     ),
   );

@@ -39,7 +39,7 @@ function standing(view, racer, seat, named) {
   return h(
     "li.racer",
     { key: seat, class: kinds, "data-follow": seat === (win?.seat ?? view.seat) },
-    named ? seatName(view, seat) : [seatBadge(seat), h("span.spoken", seatName(view, seat))],
+    named ? seatName(view, seat, true) : [seatBadge(seat), h("span.spoken", seatName(view, seat))],
     kinds.leading && crown(),
     racer.head_start_s > 0 && h("span.head-start", { title: _("Head start") }, _("+{seconds}s", { seconds: racer.head_start_s })),
     part(view.board, racer),
