@@ -64,7 +64,7 @@ def test_a_team_s_awards_follow_its_lives():
     assert [why for _, _, why in awards("expedition", [True, False, False, True, True, False])] == [
         f"reached leg 4 of {legs}",
         "won 2 legs in a row",
-        "won leg 2 at the 3rd try",
+        "won leg 2 at try 3",
     ]
 
 

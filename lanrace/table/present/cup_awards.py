@@ -95,5 +95,5 @@ def _team_awards(progress: Progress) -> Iterator[tuple[str, str]]:
     if hardest is not None and tries[hardest] > 1:
         yield (
             _("Never give up"),
-            _("won leg {number} at the {nth} try", number=hardest + 1, nth=ordinal(tries[hardest])),
+            _("won leg {number} at try {tries}", number=hardest + 1, tries=tries[hardest]),
         )
