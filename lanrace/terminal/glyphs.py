@@ -1,5 +1,6 @@
 """Text as terminal cells: how wide it is, how it is cut and wrapped, and how it reads in ASCII."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -39,6 +40,8 @@ _UNSEEN = frozenset({"Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp"})
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 _EMOJI_MODIFIERS = frozenset({0x20E3, *range(0xFE00, 0xFE10), *range(0x1F3FB, 0x1F400)})
 _MOST_MARKS = 3
+_NO_BREAK_SPACES = "\u00a0\u202f"
+_WORD = re.compile(rf"[\S{_NO_BREAK_SPACES}]+")
 
 
 @lru_cache(maxsize=4096)
@@ -49,6 +52,8 @@ def cells(text: str, ascii_only: bool = False) -> tuple[str, ...]:
     """
     found: list[str] = []
     for char in text:
+        if char in _NO_BREAK_SPACES:  # prompt-toolkit would underline it.
+            char = " "
         if ord(char) in _FLAG_LETTERS:
             char = chr(ord(char) - _FLAG_LETTERS.start + ord("A"))
         if ord(char) in _EMOJI_MODIFIERS or unicodedata.category(char) in _UNSEEN:
@@ -102,7 +107,7 @@ def marked(name: str, mark: str, columns: int) -> str:
 def wrap(text: str, columns: int) -> tuple[str, ...]:
     columns = max(columns, 2)
     lines: list[str] = []
-    for word in text.split():
+    for word in _WORD.findall(text):
         word = "".join(cells(word))
         if lines and width(lines[-1]) + 1 + width(word) <= columns:
             lines[-1] += " " + word

@@ -1,6 +1,7 @@
 """The terminal's table screens show no English in another language."""
 
 from lanrace.terminal.environment import Environment
+from lanrace.terminal.glyphs import wrap
 from lanrace.terminal.pages.navigator import Navigator
 from lanrace.terminal.run import run_table
 from tests.pages_walk import every_page
@@ -39,3 +40,7 @@ async def test_the_terminal_shows_no_english(made_up, party, monkeypatch):
     assert not english_left, "\n".join(english_left)
     assert {("league", 1), ("game", 2), ("menu", 1)} <= opened
     assert any(translated("Space Pass") in line for line in shown)
+
+
+def test_french_keeps_its_question_mark_with_the_word_before():
+    assert wrap("Tu viens\u00a0?", 8) == ("Tu", "viens ?")
