@@ -59,6 +59,11 @@ NO_SOCKETS = "window.WebSocket = class { constructor() { setTimeout(() => this.o
 LAYOUT_FAULTS = (
     f"() => {{ {Path(__file__).with_name('layout.js').read_text('utf-8')}; return layoutFaults(); }}"
 )
+AT_REST = """() => Promise.all(document.getAnimations().map((each) => {
+  if (each.effect.getComputedTiming().endTime < Infinity) each.finish();
+}))"""
+FAULTS_AT_REST = f"() => {{ ({AT_REST})(); return ({LAYOUT_FAULTS})(); }}"
+"""At a real table, where a card may still be sliding in from beyond the edge."""
 
 
 class Phone:
@@ -208,4 +213,4 @@ class Phone:
             await self.tap(action)
 
     async def layout_faults(self):
-        return await self.page.evaluate(LAYOUT_FAULTS)
+        return await self.page.evaluate(FAULTS_AT_REST)

@@ -20,7 +20,7 @@ from lanrace.web.server import invitation_at
 from lanrace.words import ENGLISH, as_json
 from lanrace.words.languages import page_catalogue
 from tests.web.long_words import start_in
-from tests.web.phone import LAYOUT_FAULTS, PATIENCE_S, SETTLED
+from tests.web.phone import AT_REST, LAYOUT_FAULTS, PATIENCE_S, SETTLED
 from tests.web.staged import NAMES, on_a_tv
 from tests.web.staged_club import MadeUpTable
 
@@ -59,9 +59,6 @@ PUT_AWAY = """() => {
 HAS_PLAYED = (
     "['carts', 'throttle', 'paradox'].forEach((game) => localStorage[`lanrace.1.played ${game}`] = 'yes')"
 )
-AT_REST = """() => Promise.all(document.getAnimations().map((each) => {
-  if (each.effect.getComputedTiming().endTime < Infinity) each.finish();
-}))"""
 
 
 class Stage:

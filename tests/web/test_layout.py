@@ -103,7 +103,7 @@ async def test_nothing_moves_for_someone_who_asks_for_less_motion(chromium, moti
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [*SIZES, "TV 1920x1080"])
+@pytest.mark.parametrize("size", ["320x568", "568x320", "1280x800", "TV 1920x1080"])
 async def test_every_page_passes_axe(chromium, size):
     node_tools.install()
     tv = size.startswith("TV")

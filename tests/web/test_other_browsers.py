@@ -23,7 +23,7 @@ from selenium.webdriver.common.by import By
 from tests.lan.network import Network
 from tests.needs import needs_program
 from tests.web.novice import pick
-from tests.web.phone import LAYOUT_FAULTS, PATIENCE_S
+from tests.web.phone import FAULTS_AT_REST, PATIENCE_S
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
@@ -107,7 +107,7 @@ def play_to_the_end(browser):
 
     while not (page := until(read))["result"]:
         if faults is None:
-            faults = browser.execute_script(f"return ({LAYOUT_FAULTS})()")
+            faults = browser.execute_script(f"return ({FAULTS_AT_REST})()")
         with suppress(*NOT_YET):
             browser.find_element(By.CSS_SELECTOR, f'[data-action="{pick(page, dice)}"]').click()
             time.sleep(0.05)

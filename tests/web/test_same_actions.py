@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import cache
 
 import msgspec
 import pytest
@@ -16,6 +17,19 @@ from tests.web.staged_club import MadeUpClub, moments
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(600)]
 
+WALKED = (
+    "carts briefing",
+    "unfinished cup",
+    "cup standings",
+    "cup ballot",
+    "podium",
+    "challenge",
+    "challenge result",
+    "guest's lobby",
+    "cup result",
+    "paradox briefing",
+    "paused",
+)
 STARTS = ((), ("ways-on",), ("menu",))
 TYPED = "Pelican"
 OFFERS = """[...(document.querySelector(".sheet") ?? document.querySelector("main"))
@@ -78,36 +92,41 @@ def _address_of(read):
     return None
 
 
+@cache
+def pages_of(name):
+    found = every_page(moments()[name].screen, MadeUpClub(), STARTS)
+    return {address: page for address, (page, _) in found.items()}
+
+
+def of_kind(name, kind):
+    return {address: page for address, page in pages_of(name).items() if address[:1] == kind}
+
+
+def kinds_to_walk(name):
+    """Those whose pages no earlier moment has had just so, and those on the way to them."""
+    earlier, pages = WALKED[: WALKED.index(name)], pages_of(name)
+    kinds = {address[:1] for address in pages}
+    wanted = {kind for kind in kinds if all(of_kind(name, kind) != of_kind(each, kind) for each in earlier)}
+    for _ in kinds:
+        wanted |= {
+            address[:1]
+            for address, page in pages.items()
+            if any(action.opens and action.opens[:1] in wanted for action in page.offered())
+        }
+    return wanted
+
+
 @pytest.mark.parametrize(
-    "name",
-    [
-        "carts briefing",
-        *(
-            pytest.param(name, marks=pytest.mark.slow)
-            for name in (
-                "unfinished cup",
-                "cup standings",
-                "cup ballot",
-                "podium",
-                "challenge",
-                "challenge result",
-                "guest's lobby",
-                "cup result",
-                "paradox briefing",
-                "paused",
-            )
-        ),
-    ],
+    "name", [WALKED[0], *(pytest.param(name, marks=pytest.mark.slow) for name in WALKED[1:])]
 )
 async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
     """Of the pages whose addresses start alike, such as each past game's, one is walked."""
-    moment = moments()[name]
-    pages = {address: page for address, (page, _) in every_page(moment.screen, MadeUpClub(), STARTS).items()}
+    moment, pages, wanted = moments()[name], pages_of(name), kinds_to_walk(name)
     await stage.enter(moment.screen, moment.topics)
     walker = Walker(stage, moment)
     due = {start[:1]: (start, start, ()) for start in STARTS if start in pages}
     walked = set()
-    while kinds := sorted(due.keys() - walked):
+    while kinds := sorted((due.keys() & wanted) - walked):
         walked.add(kinds[0])
         address, start, way = due[kinds[0]]
         await walker.go(start, way)
@@ -118,7 +137,7 @@ async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
             if (opened := done[-1][1]) in pages:
                 due.setdefault(opened[:1], (opened, start, (*way, number)))
         assert (address, sorted(done)) == (address, sorted(map(meaning, pages[address].offered())))
-    assert walked == {address[:1] for address in pages}
+    assert walked and walked == wanted
 
 
 async def test_a_new_lobby_setting_needs_no_code_in_the_browser(stage, monkeypatch):

@@ -12,6 +12,12 @@ def made_up(tmp_path, monkeypatch):
     write_catalogue(tmp_path)
     monkeypatch.setattr(languages, "FOLDER", tmp_path)
     monkeypatch.setenv("LANGUAGE", LANGUAGE)
-    language.language.cache_clear()
+    forget_languages()
     yield
+    forget_languages()
+
+
+def forget_languages():
+    """Each page's catalogue lists the languages that there were when it was first asked for."""
     language.language.cache_clear()
+    languages.page_catalogue.cache_clear()

@@ -65,7 +65,7 @@ export function pressable(view, card, more) {
   };
   // An upgrade shows figures that a label would leave out, so its words join them.
   const spoken = card.kind === "upgrade" && h("span.spoken", `${card.name}. ${card.words} `);
-  return h("button.card", props, spoken, face(card), card.leaving && h("span.going", icon("close", _p("on a card", "discard"))), card.action && h("kbd", card.key), more);
+  return h("button.card", props, spoken, face(card), card.leaving && h("span.going", icon("close", _p("on a card", "discard"))), card.action && h("kbd", { "data-key": card.key }), more);
 }
 
 /** @param {View} view @param {Card[]} cards */
