@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import crowd, engine, frames, league, page, presses, races, screens, traffic, wifi
+from benchmarks import crowd, engine, frames, league, opening, page, presses, races, screens, traffic, wifi
 from benchmarks.lab import Lab
 from tests.lan.network import Network
 
@@ -26,8 +26,10 @@ PARTS = {
     "launch": screens.measure_launch,
     "idle": screens.measure_idle,
     "page": page.measure_page,
+    "opening": opening.measure_opening,
     "frames": frames.measure_frames,
     "traffic": traffic.measure_traffic,
+    "lift": traffic.measure_press,
     "league": league.measure_league,
 }
 

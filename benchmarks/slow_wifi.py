@@ -2,6 +2,7 @@
 
 import collections
 import fcntl
+import math
 import os
 import select
 import struct
@@ -17,7 +18,8 @@ _DESTINATION = slice(16, 20)
 class SlowWifi:
     """Gives hosts of a sealed network an adapter each. A thread carries the packets between them."""
 
-    def __init__(self, lan, hosts, round_trip_s):
+    def __init__(self, lan, hosts, round_trip_s, bits_per_s=math.inf):
+        self._bits_per_s = bits_per_s
         self._one_way_s = round_trip_s / 2
         self._adapters = {_SUBNET + bytes([host]): self._adapter(lan[host], host) for host in hosts}
         self._closing = False
@@ -46,10 +48,13 @@ class SlowWifi:
 
     def _carry(self):
         in_the_air = collections.deque()
+        clear_s = 0  # Both directions share the air, so a packet waits for those before it.
         while not self._closing:
             wait_s = max(in_the_air[0][0] - time.monotonic(), 0) if in_the_air else self._one_way_s
             for adapter in select.select(self._adapters.values(), (), (), wait_s)[0]:
-                in_the_air.append((time.monotonic() + self._one_way_s, os.read(adapter, 2048)))
+                packet = os.read(adapter, 2048)
+                clear_s = max(clear_s, time.monotonic()) + 8 * len(packet) / self._bits_per_s
+                in_the_air.append((clear_s + self._one_way_s, packet))
             while in_the_air and in_the_air[0][0] <= time.monotonic():
                 _, packet = in_the_air.popleft()
                 if packet[0] >> 4 == 4 and packet[_DESTINATION] in self._adapters:

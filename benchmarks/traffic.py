@@ -1,30 +1,42 @@
-"""How much each phone is sent in a race of twelve guests, played at the real pace."""
+"""How much each phone is sent in a race of twelve guests, and what one press costs their laptop."""
 
 import asyncio
 import json
+import time
 from urllib.parse import urljoin
 
 import aiohttp
+import psutil
 
 from benchmarks.lab import Row
-from tests.web.sockets import Page, SealedSocket, play
+from tests.web.sockets import Page, SealedSocket, asked, play
 
 GUESTS = 12
 THINK_S = 0.3
 """Between one guest's taps, so that each tap is drawn by itself, as at a real table."""
 PING_S = 0.7
 MOST_MB = 0.5
+PRESSES = 200
+PRESS_GAP_S = 0.05
+MOST_PRESS_MS = 3
+
+
+async def _sit(session, url, name):
+    page = Page(await SealedSocket.open(session, url, urljoin(url, "/").rstrip("/")))
+    await page.send("hello", edits=True)
+    await page.send("sit", name=name)
+    return page
 
 
 async def _guest(session, url, name):
-    page = Page(await SealedSocket.open(session, url, urljoin(url, "/").rstrip("/")))
-    await page.send("hello", speaks=2)
-    await page.send("sit", name=name)
+    page = await _sit(session, url, name)
 
     async def ping():
+        """As the page does, after a silence."""
         while True:
-            await asyncio.sleep(PING_S)
-            await page.send("ping")
+            if (silent_s := time.monotonic() - page.socket.heard_s) >= PING_S:
+                await page.send("ping")
+            await asyncio.sleep(PING_S - silent_s % PING_S)
 
     pinging = asyncio.create_task(ping())
     await play(page, THINK_S)
@@ -47,3 +59,32 @@ def measure_traffic(lab):
     yield Row(
         "most sent to one phone in a twelve-guest race", f"under {MOST_MB} MB", result, sent_mb < MOST_MB
     )
+    longest = lab.talker("benchmarks.long_race").until("totals")
+    result = f"{longest['bytes'] / 1e6:.2f} MB in {longest['rounds']} rounds"
+    yield Row(
+        "the same on the longest track", f"under {MOST_MB} MB", result, longest["bytes"] < MOST_MB * 1e6
+    )
+
+
+async def _cpu_ms_a_press(url, laptop):
+    async with aiohttp.ClientSession() as session:
+        pages = [await _sit(session, url, f"Guest {n}") for n in range(GUESTS)]
+        await asyncio.gather(*(page.get_ready() for page in pages))
+        await asyncio.gather(*(page.screen(asked) for page in pages))
+        before_s = sum(laptop.cpu_times()[:2])
+        for number in range(PRESSES):
+            await pages[number % GUESTS].send("press", action="card:0")
+            await asyncio.sleep(PRESS_GAP_S)
+        used_s = sum(laptop.cpu_times()[:2]) - before_s
+        for page in pages:  # This fails if the presses did nothing.
+            await page.screen(lambda screen: screen["playing"]["scene"]["board"]["own"]["hand"][0]["lifted"])
+        return 1000 * used_s / PRESSES
+
+
+def measure_press(lab):
+    host = lab.talker("lanrace", "host", "--no-seat", "--players", GUESTS, "--timer", 300, "--json")
+    url = host.until("table")["url"]
+    with lab.lan[2].inside():
+        ms = asyncio.run(_cpu_ms_a_press(url, psutil.Process(host.process.pid)))
+    measure = "a laptop's CPU for one card lifted, with twelve phones"
+    yield Row(measure, f"at most {MOST_PRESS_MS} ms", f"{ms:.1f} ms, idling included", ms <= MOST_PRESS_MS)

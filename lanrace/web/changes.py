@@ -1,4 +1,4 @@
-"""The difference between two pieces of JSON, which `static/changes.js` applies.
+"""The difference between two pieces of JSON, as a program is sent it. The page asks for `edits.py` instead.
 
 A change is `[value]` to replace a thing outright, or an object of the changes to its fields or items. For a
 list that object may also hold `drop`, how many items leave its front first, and `length`, its new length.

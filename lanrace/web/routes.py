@@ -1,12 +1,12 @@
 """What the server answers over HTTP, and the checks on every request."""
 
+import asyncio
 import base64
 import hmac
 import html
 import io
 import socket
 from contextlib import suppress
-from pathlib import Path
 from string import Template
 
 import segno
@@ -16,7 +16,6 @@ from aiohttp.typedefs import Handler
 from fairtable.allowance import Allowance
 from fairtable.net.addresses import Address
 from fairtable.net.limits import now_ms
-from lanrace import games
 from lanrace.table.api.ports import Refused
 from lanrace.web.channels import NotFromThePage, PolledChannel, SocketChannel, TooBig
 from lanrace.web.limits import (
@@ -27,12 +26,11 @@ from lanrace.web.limits import (
     TV_GUESSES_PER_S,
 )
 from lanrace.web.seal import TAG_BYTES, Seal
+from lanrace.web.static_files import CONTENT_TYPES, PAGE, STATIC, File, StaticFiles, static_files
 from lanrace.web.visits import Visits
 from lanrace.words import _, best_language, worded
 
-STATIC = Path(__file__).with_name("static")
-# Not `mimetypes`: on Windows the registry may call a script plain text, which browsers then refuse.
-CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+FOR_GOOD = "max-age=31536000, immutable"
 MOST_READ_BYTES = MAX_MESSAGE_BYTES + TAG_BYTES + 1
 """Releases of aiohttp differ on whether a message at the limit is too big, so the exact check is ours."""
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
@@ -102,41 +100,39 @@ async def _add_policy(request: web.Request, response: web.StreamResponse) -> Non
             ),
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "same-origin",
-            "Cache-Control": "no-store",
         }
     )
+    response.headers.setdefault("Cache-Control", "no-store")
 
 
-def _static_files() -> dict[str, Path]:
-    """By address under /static/. A plug-in's drawing code joins the boards, and replaces none."""
-    plugins = games.outside().values()
-    files = {f"boards/{name}": path for plugin in plugins for name, path in plugin.web_files.items()}
-    files |= {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*")}
-    return {name: path for name, path in files.items() if path.suffix in CONTENT_TYPES}
+def _sent(request: web.Request, file: File) -> web.Response:
+    headers, body = {"Vary": "Accept-Encoding"}, file.body
+    if "gzip" in (each.strip() for each in request.headers.get("Accept-Encoding", "").split(",")):
+        headers["Content-Encoding"], body = "gzip", file.gzipped
+    return web.Response(body=body, headers=headers, content_type=file.content_type, charset="utf-8")
 
 
 class _Pages:
     def __init__(self, visits: Visits) -> None:
         self._visits = visits
         self._tv_guesses = Allowance(TV_GUESS_BURST, 1000 / TV_GUESSES_PER_S)
-        self._files = _static_files()
-        scripts = (name for name in self._files if name.endswith(".js") and not name.startswith("boards/"))
-        self._preloads = ", ".join(f"</static/{name}>; rel=modulepreload" for name in scripts)
-        """Lets a browser fetch the page's scripts at once, without waiting to find each import."""
+        self._preparing = asyncio.get_running_loop().run_in_executor(None, static_files)
 
     async def static(self, request: web.Request) -> web.Response:
-        if request.match_info["name"] not in self._files:
+        files, address = await self._files(), request.match_info["name"]
+        if (file := files.at(address)) is None:
             raise web.HTTPNotFound
-        return self._file(request.match_info["name"])
+        response = _sent(request, file)
+        if files.is_lasting(address):
+            response.headers["Cache-Control"] = FOR_GOOD
+        return response
 
     async def no_key(self, request: web.Request) -> web.Response:
         raise self._forbidden(request)
 
     async def page(self, request: web.Request) -> web.Response:
         self._check_key(request)
-        response = self._file("index.html")
-        response.headers["Link"] = self._preloads
-        return response
+        return _sent(request, (await self._files())[PAGE])
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         self._check_key(request)
@@ -214,16 +210,15 @@ class _Pages:
         else:
             raise self._forbidden(request)
 
-    def _file(self, name: str) -> web.Response:
-        path = self._files[name]
-        return web.Response(body=path.read_bytes(), content_type=CONTENT_TYPES[path.suffix], charset="utf-8")
+    async def _files(self) -> StaticFiles:
+        return await asyncio.shield(self._preparing)
 
     def _forbidden(self, request: web.Request) -> web.HTTPForbidden:
         """This page opens no socket, so it is worded here."""
         wanted = request.headers.get("Accept-Language", "").split(",")
         language = best_language(each.partition(";")[0].strip() for each in wanted)
         words = {name: html.escape(text) for name, text in worded(_NO_KEY, language).items()}
-        page = Template(self._files["no-key.html"].read_text("utf-8"))
+        page = Template((STATIC / "no-key.html").read_text("utf-8"))
         return web.HTTPForbidden(
             text=page.substitute(words, language=language.replace("_", "-")), content_type="text/html"
         )

@@ -23,6 +23,7 @@ from lanrace.web import messages as m
 from lanrace.web.admissions import Admissions
 from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
+from lanrace.web.edits import edit
 from lanrace.web.entrance import Entrance, Entry
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S, PAGE_BURST, READ_GAP_S
 from lanrace.web.open_pages import OpenPages
@@ -60,7 +61,7 @@ class Visits:
         self.has_tv = False
         self._polling: set[asyncio.Task[None]] = set()
         self._changed = changed
-        self._unsubscribe = table.subscribe(self._redraw)
+        self._unsubscribe = table.subscribe(self._follow_table)
 
     async def attend(self, channel: Channel, *, tv: bool) -> None:
         visit = Visit(self, channel, tv=tv)
@@ -91,16 +92,17 @@ class Visits:
     def note_tv(self) -> None:
         if self.has_tv != (has_tv := any(visit.is_a_tv for visit in self.open)):
             self.has_tv = has_tv
-            self._redraw()
+            for visit in self.open:
+                visit.stale.set()
 
     def read_afresh(self) -> None:
         """Call when something on the disk has changed that an open page may show."""
         for visit in self.open:
             visit.read_afresh()
 
-    def _redraw(self) -> None:
+    def _follow_table(self) -> None:
         for visit in self.open:
-            visit.stale.set()
+            visit.follow_table()
 
 
 class Visit:
@@ -125,6 +127,9 @@ class Visit:
         self._pages = OpenPages(visits.table.club)
         self._page_turns = Allowance(PAGE_BURST, 1000 * READ_GAP_S)
         self._shown: m.ShowReply | None = None
+        self._appearance: object = None
+        """The guest's, when their screen was last built."""
+        self._takes_edits = False
         self._sent_in_play: Any = None
         """The last screen as it was sent, if that was of a game under way."""
         self._ending = asyncio.Event()
@@ -134,6 +139,10 @@ class Visit:
     def is_a_tv(self) -> bool:
         """One that is kept at the door does not count."""
         return self._tv and self._guest is not None
+
+    def follow_table(self) -> None:
+        if self._guest is None or self._guest.appearance != self._appearance:
+            self.stale.set()
 
     def end(self, code: int) -> None:
         self._close_code = self._close_code or code
@@ -163,6 +172,7 @@ class Visit:
     async def _listen(self) -> None:
         """Until the page goes, breaks a limit or sends something that is not a request."""
         if isinstance(hello := await self._receive(HELLO_S), m.HelloRequest):
+            self._takes_edits = hello.edits
             await self._choose_language(hello.language)
             await self._greet(hello)
             allowance = Allowance(MESSAGE_BURST, 1000 / MESSAGES_PER_S)
@@ -279,7 +289,7 @@ class Visit:
         if self._door:
             await self._show_door(entrance)
         elif self._guest and not self._was_shown_out:
-            screen = self._guest.screen()
+            screen, self._appearance = self._guest.screen(), self._guest.appearance
             show = self._pages.show(replace(screen, log=screen.log[-LOG_LINES:], has_tv=self._visits.has_tv))
             if show != self._shown:
                 self._shown = show
@@ -302,7 +312,9 @@ class Visit:
         self._sent_in_play = now = (
             as_data(screen, self._language) if screen.playing and not show.page else None
         )
-        return m.ChangeReply(change(before, now)) if before and now else show
+        if not (before and now):
+            return show
+        return m.EditReply(edit(before, now)) if self._takes_edits else m.ChangeReply(change(before, now))
 
     async def _send(self, reply: m.Reply) -> None:
         await self._channel.send(as_json(reply, self._language))

@@ -6,7 +6,6 @@ from lanrace import games
 from lanrace.store import Home
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
-from lanrace.web.routes import STATIC
 from tests.terminal.racing import alone
 from tests.versions.packages import guide_files
 from tests.web.sockets import LOOPBACK, serving
@@ -143,5 +142,5 @@ async def test_phones_are_served_a_plugins_drawing_code_and_nothing_else_of_it(i
             for name in ("highest.js", "highest.css"):
                 assert await served(name) == GUIDE[f"{web}/{name}"]
             assert await served("highest/a.svg") == "mine"
-            assert await served("carts.js") == (STATIC / "boards" / "carts.js").read_text("utf-8")
+            assert "boards/carts/road.js" in await served("carts.js")
             assert [await served(name) for name in ("highest/a.py", "b.js", "..%2fterminal.py")] == [None] * 3

@@ -5,6 +5,8 @@ import base64
 import json
 import os
 import random
+import re
+import time
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
@@ -121,6 +123,7 @@ class SealedSocket:
     def __init__(self, socket, seal):
         self.socket, self.seal = socket, seal
         self.received_bytes = 0
+        self.heard_s = time.monotonic()
 
     @classmethod
     async def open(cls, session, url, origin):
@@ -133,11 +136,12 @@ class SealedSocket:
 
     async def receive_str(self):
         self.received_bytes += len(sealed := await self.socket.receive_bytes())
+        self.heard_s = time.monotonic()
         return self.seal.replies.unseal(sealed).decode()
 
 
 def changed(old, change):
-    """What `static/changes.js` does."""
+    """What a program does with a change."""
     if isinstance(change, list):
         return change[0]
     if isinstance(old, dict):
@@ -148,7 +152,38 @@ def changed(old, change):
     return [changed(kept[n], change[str(n)]) if str(n) in change else kept[n] for n in range(length)]
 
 
+def edited(screen, edit):
+    """What `static/edits.js` does."""
+    tokens, values = re.findall(r"[<|@]?\d+|[A-Z]*[a-z]|.", edit[0])[::-1], iter(edit[1:])
+
+    def number_after(mark):
+        return int(tokens.pop()[1:]) if tokens[-1][0] == mark else None
+
+    def places():
+        while (token := tokens.pop()) != ")":
+            yield sum((int(letter, 36) - 10) * 26**power for power, letter in enumerate(token[::-1]))
+
+    def value(old):
+        if (token := tokens.pop()) == "$":
+            return next(values)
+        if token != "(":
+            return int(token) if token.isdigit() else {"+": True, "-": False, "_": None, "~": ""}[token]
+        if isinstance(old, dict):
+            names = sorted(old)
+            return old | {names[place]: value(old[names[place]]) for place in places()}
+        items = old[number_after("<") :][: number_after("|")]
+        for place in places():
+            moved = number_after("@")
+            start = [None, *items[: place + 1]][-1] if moved is None else old[moved]
+            items[place : place + 1] = [value(start)]
+        return items
+
+    return value(screen)
+
+
 def whole(reply, screen):
+    if reply["is"] == "edit":
+        return {"is": "show", "screen": edited(screen, reply["by"])}
     return {"is": "show", "screen": changed(screen, reply["change"])} if reply["is"] == "change" else reply
 
 

@@ -14,9 +14,9 @@ from lanrace.screens.screen import REACTIONS
 from lanrace.web import messages as m
 from lanrace.web.open_pages import OpenPages
 from lanrace.web.reading import Reader, Replays
-from lanrace.web.routes import CONTENT_TYPES, STATIC
 from lanrace.web.seal import Seal
 from lanrace.web.server import invitation_at
+from lanrace.web.static_files import PAGE, static_files
 from lanrace.words import ENGLISH, as_json
 from lanrace.words.languages import page_catalogue
 from tests.web.long_words import start_in
@@ -269,7 +269,7 @@ class Stage:
 
 async def _serve(route):
     path = urlsplit(route.request.url).path
-    file = STATIC / (path.removeprefix("/static/") if path.startswith("/static/") else "index.html")
-    if not file.is_file():
+    file = static_files().at(path.removeprefix("/static/") if path.startswith("/static/") else PAGE)
+    if file is None:
         return await route.fulfill(status=404)
-    return await route.fulfill(path=file, content_type=CONTENT_TYPES[file.suffix])
+    return await route.fulfill(body=file.body, content_type=file.content_type)

@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lanrace.screens.commands import Press
 from lanrace.web import limits
 from lanrace.web.changes import change
+from lanrace.web.edits import edit
 from lanrace.web.visits import REPLACED
-from tests.web.sockets import Polled, asked, changed, until
+from tests.web.sockets import Polled, asked, changed, edited, until
 
 either_way = pytest.mark.parametrize("polled", [False, True], ids=["socket", "polled"])
 JSON = st.recursive(
@@ -26,6 +28,34 @@ JSON = st.recursive(
 @given(JSON, JSON)
 def test_a_change_turns_the_old_into_the_new(old, new):
     assert changed(old, json.loads(json.dumps(change(old, new)))) == new
+
+
+@given(JSON, JSON)
+def test_an_edit_turns_the_old_into_the_new(old, new):
+    assert edited(old, json.loads(json.dumps(edit(old, new)))) == new
+
+
+def test_an_edit_sends_a_new_line_as_what_differs_from_the_last():
+    log = [{"number": n, "text": f"Line {n}", "kind": "game"} for n in range(81)]
+    assert edit(log[:80], log[1:]) == ["(<1Db(b80c$))", "Line 80"]
+
+
+def test_the_size_of_an_edit_does_not_tell_how_close_a_guess_is():
+    old = {"secret": "lighthouse", "chat": []}
+    guesses = ("lighthouse", "lighthorse", "qwxzvbnmkj")
+    assert len({len(json.dumps(edit(old, old | {"chat": [guess]}))) for guess in guesses}) == 1
+
+
+async def test_a_lifted_card_is_an_edit_to_its_own_screen_and_builds_no_other(laptop):
+    red, blue = await laptop.seat("Red", edits=True), await laptop.seat("Blue", edits=True)
+    await laptop.start(red, blue)
+    await asyncio.gather(red.screen(asked), blue.screen(asked))
+    own, other = (laptop.table.guest(page.token) for page in (red, blue))
+    before = own.appearance, other.appearance
+    own.do(Press("card:0"))
+    assert (own.appearance == before[0], other.appearance == before[1]) == (False, True)
+    await red.screen(lambda screen: screen["playing"]["scene"]["board"]["own"]["hand"][0]["lifted"])
+    assert json.loads(red.texts[-1])["is"] == "edit"
 
 
 def test_a_log_that_slides_costs_only_its_new_lines():

@@ -10,7 +10,7 @@ from colorspacious import cspace_convert
 from fairtable.room import notes
 from lanrace.screens.avatars import AVATARS
 from lanrace.screens.screen import COLOURS
-from lanrace.web.routes import STATIC
+from lanrace.web.static_files import STATIC
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

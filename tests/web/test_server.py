@@ -11,7 +11,7 @@ import segno
 
 from lanrace.table.api.ports import Refused
 from lanrace.web import limits, serve, server
-from lanrace.web.routes import STATIC
+from lanrace.web.static_files import STATIC
 from lanrace.web.visits import REPLACED, SERVER_CLOSED
 from tests.web.sockets import asked, until
 

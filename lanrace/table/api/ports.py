@@ -45,6 +45,10 @@ class Guest(Protocol):
     def person_pass(self) -> str:
         """A secret for a browser to keep, by which this machine knows its person on any night."""
 
+    @property
+    def appearance(self) -> object:
+        """Quick to get. While it stays equal, the screen has not changed, its clocks aside."""
+
     def screen(self) -> Screen: ...
 
     def help(self) -> tuple[Topic, ...]:

@@ -59,6 +59,16 @@ class Visitor:
     dismissed: bytes = b""
     """The game whose result this person has finished with."""
 
+    @property
+    def half_made(self) -> object:
+        """What a press may change with no other screen being the wiser."""
+        return self.draft, self.draft_lasts, self.refusal
+
+    @property
+    def standing(self) -> object:
+        """All the rest. New lines in the log are counted by `Visitors`."""
+        return self.number, self.guided, self.connected, self.waiting, self.closed, self.dismissed, self.log
+
 
 class Visitors:
     def __init__(self, saved: Iterable[SavedVisitor], chat: Iterable[ChatLine]) -> None:
@@ -84,13 +94,8 @@ class Visitors:
 
     @property
     def appearance(self) -> object:
-        """What the screens show of their own, to compare with what they showed before."""
-        return (
-            self.lines,
-            self.brisk,
-            len(self.knocks),
-            [tuple(vars(each).values()) for each in self.screens()],
-        )
+        """What the screens show of their own, half-made choices aside, to compare with what they showed."""
+        return self.lines, self.brisk, len(self.knocks), [each.standing for each in self.screens()]
 
     def screens(self) -> Iterator[Visitor]:
         yield from self.by_number.values()

@@ -35,6 +35,10 @@ class ShellGuest:
     def person_pass(self) -> str:
         return self.person and self._shell.door.pass_for(self.person)
 
+    @property
+    def appearance(self) -> object:
+        return self._shell.shared_changes, self._visitor.half_made
+
     def screen(self) -> Screen:
         return screen_of(self._shell, self._visitor)
 

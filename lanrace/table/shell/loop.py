@@ -100,6 +100,9 @@ class Shell:
         self._obeyed: TableSnapshot | None = None
         self._appearance: object = None
         """What the screens showed when the subscribers were last told."""
+        self._half_made: object = None
+        self.shared_changes = 0
+        """How often something has changed that may show on any screen."""
         self.ending: asyncio.Future[Ending] = self._loop.create_future()
         self.subscribers: list[Callable[[], None]] = []
         self._sends: list[tuple[bytes, bytes]] = []
@@ -265,6 +268,7 @@ class Shell:
         self.closed = why
         self._end(Ending(False, tuple(why.splitlines())))
         self._stop()
+        self.shared_changes += 1
         self._loop.call_soon(self._notify)
 
     def _end(self, ending: Ending) -> None:
@@ -294,8 +298,10 @@ class Shell:
             self._soon.cancel()
             self._soon = None
         self._guarded(self._work)
-        if (appearance := self._look_at_screens()) != self._appearance:
-            self._appearance = appearance
+        appearance, half_made = self._look_at_screens(), [each.half_made for each in self.visitors.screens()]
+        if (is_shared := appearance != self._appearance) or half_made != self._half_made:
+            self._appearance, self._half_made = appearance, half_made
+            self.shared_changes += is_shared
             if notify:
                 self._notify()
             else:  # The caller may be a subscriber, which must not be called back before it returns.
@@ -304,7 +310,7 @@ class Shell:
             self._set_timer()
 
     def _look_at_screens(self) -> object:
-        """All that any screen is made from, clocks aside. The subscribers are told when it differs."""
+        """All that any screen is made from, but for clocks and half-made choices."""
         games = [each.appearance for each in (self.sessions.current, self.sessions.last_ended) if each]
         return self._table, games, self.visitors.appearance, self.reach, self.announcer.notice, self.closed
 

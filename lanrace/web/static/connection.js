@@ -1,6 +1,6 @@
 // One sealed connection to the laptop: a WebSocket, or plain HTTP requests if that does not open.
 
-import { changed } from "./changes.js";
+import { edited } from "./edits.js";
 import { fromBase64, KeyOffer } from "./seal.js";
 import { useCatalogue } from "./words.js";
 
@@ -89,7 +89,7 @@ export class Connection {
     const reply = JSON.parse(text);
     if (reply.is === "words") return useCatalogue(reply.catalogue);
     /** @type {Reply} */
-    const whole = reply.is === "change" ? { is: "show", page: null, screen: changed(this.screen, reply.change) } : reply;
+    const whole = reply.is === "edit" ? { is: "show", page: null, screen: edited(this.screen, reply.by) } : reply;
     if (whole.is === "show") this.screen = whole.screen;
     this.listener.heard(whole);
   }

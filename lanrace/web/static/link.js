@@ -16,7 +16,7 @@ export class Link {
   /** `changed` is told "up", "down", or "replaced" once another page has taken this seat. */
   constructor(base, { hello, received, changed }) {
     Object.assign(this, { base, hello, received, changed, socket: null, failures: 0, replaced: false });
-    setInterval(() => this.ping(SILENCE_MS), PING_MS);
+    this.pingWhenSilent();
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
     addEventListener("online", () => this.wake());
   }
@@ -38,6 +38,7 @@ export class Link {
   }
 
   heard(reply) {
+    this.pingWhenSilent();
     this.stopExpecting();
     this.failures = 0;
     clearTimeout(this.reach);
@@ -45,6 +46,12 @@ export class Link {
     if (!this.up) this.changed("up");
     this.up = true;
     this.received(reply);
+  }
+
+  /** Any reply shows that the link is alive, so it puts the next ping off. */
+  pingWhenSilent() {
+    clearInterval(this.pinging);
+    this.pinging = setInterval(() => this.ping(SILENCE_MS), PING_MS);
   }
 
   ping(patienceMs) {

@@ -70,7 +70,7 @@ class App {
   sizes = new ResizeObserver(([{ contentRect }]) => this.resized(contentRect));
   entrance = new Entrance(this.base, (request) => this.send(request), () => this.draw());
   link = new Link(this.base, {
-    hello: () => ({ do: "hello", token: recall(`token ${this.base}`), language: wantedLanguages(this.tv), ...this.entrance.credentials() }),
+    hello: () => ({ do: "hello", edits: true, token: recall(`token ${this.base}`), language: wantedLanguages(this.tv), ...this.entrance.credentials() }),
     received: (reply) => this.received(reply),
     changed: (status) => this.change({ status }),
   });

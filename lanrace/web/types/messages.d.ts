@@ -7,6 +7,7 @@ export interface HelloRequest {
   speaks?: number;
   admission?: string;
   passes?: string[] | null;
+  edits?: boolean;
 }
 
 export interface PingRequest {
@@ -1055,6 +1056,11 @@ export interface ChangeReply {
   change: unknown;
 }
 
+export interface EditReply {
+  is: "edit";
+  by: unknown[];
+}
+
 export interface Topic {
   heading: string;
   paragraphs: string[];
@@ -1295,6 +1301,7 @@ export type Reply =
   | ShowReply
   | PageReply
   | ChangeReply
+  | EditReply
   | TopicsReply
   | NoticeReply
   | LeagueReply
