@@ -87,7 +87,7 @@ def measure_opening(lab):
     for kind, measure, most in (
         ("first", "from opening the link to the name field, on weak Wi-Fi", 4),
         ("second", "the same on a second visit", 3),
-        ("reload", "from a reload in mid-race to the board", 3),
+        ("reload", "from a reload in a race to the board", 3),
     ):
         times = ms[kind] / ms["bare"]
         result = f"{times:.1f} times: {ms[kind]:.0f} ms, against {ms['bare']:.0f}"

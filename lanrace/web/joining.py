@@ -69,12 +69,8 @@ def needed_by(entry: str, modules: Mapping[str, Module], loaded: Collection[str]
     return order
 
 
-def first_script(modules: list[Module]) -> str:
-    """The script that the page starts with. Later ones share its modules, and so their state."""
-    return "export const $modules = {};\n" + "".join(each.joinable for each in modules)
-
-
-def later_script(first_address: str, entry: Module, more: list[Module]) -> str:
-    """A script with the exports of `entry`, which is either in the first script or among `more`."""
-    start = f'import {{ $modules as $first }} from "{first_address}";\nconst $modules = {{ ...$first }};\n'
-    return start + "".join(each.joinable for each in more) + entry.export_line
+def script(modules: list[Module], entry: Module, after: str = "") -> str:
+    """Runs `modules`, and has the exports of `entry`. It shares the modules of the script at `after`."""
+    start = f'import {{ $modules as $earlier }} from "{after}";\n' if after else "const $earlier = {};\n"
+    joined = "".join(each.joinable for each in modules)
+    return f"{start}export const $modules = {{ ...$earlier }};\n{joined}{entry.export_line}"

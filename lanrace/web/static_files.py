@@ -7,12 +7,13 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from lanrace import games
-from lanrace.web.joining import Module, first_script, later_script, needed_by, without_comments
+from lanrace.web.joining import Module, needed_by, script, without_comments
 
 STATIC = Path(__file__).with_name("static")
 # Not `mimetypes`: on Windows the registry may call a script plain text, which browsers then refuse.
 CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 PAGE = "index.html"
+DIAL = "dial.js"
 MAIN = "main.js"
 STYLES = "styles.css"
 _STYLE_LINK = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)">\s*')
@@ -69,7 +70,7 @@ def _read(paths: dict[str, Path]) -> dict[str, bytes]:
 
 
 def _joined(texts: dict[str, str]) -> dict[str, str]:
-    """The page is one script and one style sheet. So is each board, which is fetched after the door."""
+    """The page is two scripts and a style sheet. A board, which comes after the door, is one of each."""
     sheets = {name: without_comments(text) for name, text in texts.items() if name.endswith(".css")}
     sheets[STYLES] = "".join(sheets[name] for name in _STYLE_LINK.findall(texts[PAGE]))
     link = f'<link rel="stylesheet" href="/static/{STYLES}">\n'
@@ -78,12 +79,13 @@ def _joined(texts: dict[str, str]) -> dict[str, str]:
 
 
 def _scripts(texts: dict[str, str]) -> dict[str, str]:
-    """The modules of the first script keep their addresses, since plug-ins import them."""
+    """The modules inside the page's scripts keep their addresses, since plug-ins import them."""
     modules = {name: Module(name, text) for name, text in texts.items() if name.endswith(".js")}
-    first = needed_by(MAIN, modules)
+
+    def joined(entry: str, after: str = "") -> str:
+        more = needed_by(entry, modules, needed_by(after, modules) if after else ())
+        return script([modules[each] for each in more], modules[entry], after and f"/static/{after}")
+
     boards = [name for name in modules if PurePosixPath(name).parent.name == "boards"]
-    scripts = {}
-    for name in (*first, *boards):
-        more = [modules[each] for each in needed_by(name, modules, first)]
-        scripts[name] = later_script(f"/static/{MAIN}", modules[name], more)
-    return scripts | {MAIN: first_script([modules[name] for name in first])}
+    later = {name: joined(name, MAIN) for name in (*needed_by(MAIN, modules), *boards)}
+    return later | {DIAL: joined(DIAL), MAIN: joined(MAIN, DIAL)}

@@ -5,16 +5,16 @@ import re
 import pytest
 
 from lanrace.web.joining import Module, needed_by, without_comments
-from lanrace.web.static_files import MAIN, PAGE, STATIC, StaticFiles, static_files
+from lanrace.web.static_files import DIAL, MAIN, PAGE, STATIC, StaticFiles, static_files
 
-SMALL = {PAGE: b"<head></head>", MAIN: b""}
+SMALL = {PAGE: b"<head></head>", DIAL: b"", MAIN: b""}
 
 
-async def test_the_page_is_one_script_and_one_style_sheet_that_are_compressed_and_kept(laptop):
+async def test_the_page_is_a_few_files_that_are_compressed_and_kept(laptop):
     page = await laptop.get(laptop.url)
     assert page.headers["Cache-Control"] == "no-store"
     addresses = re.findall(r'"(/static/[^"]+)"', await page.text())
-    assert sorted(each.rpartition(".")[2] for each in addresses) == ["css", "js", "svg"]
+    assert sorted(each.rpartition(".")[2] for each in addresses) == ["css", "js", "js", "svg"]
     for address in addresses:
         packed = await laptop.get(laptop.origin + address)
         plain = await laptop.get(laptop.origin + address, **{"Accept-Encoding": "identity"})

@@ -1,5 +1,6 @@
 // One sealed connection to the laptop: a WebSocket, or plain HTTP requests if that does not open.
 
+import { dial } from "./dial.js";
 import { edited } from "./edits.js";
 import { fromBase64, KeyOffer } from "./seal.js";
 import { useCatalogue } from "./words.js";
@@ -34,15 +35,13 @@ export class Connection {
     /** @type {WebSocket | null} */
     this.socket = null;
     this.patience = setTimeout(() => this.poll(), SOCKET_PATIENCE_MS);
-    const offer = new KeyOffer();
-    try {
-      this.socket = new WebSocket(`ws://${location.host}${base}/socket${offer.query}`);
-      this.socket.binaryType = "arraybuffer";
-      this.socket.onmessage = ({ data }) => (this.seal ? this.heard(new Uint8Array(data)) : this.opened(offer, new Uint8Array(data)));
-      this.socket.onclose = (event) => (this.open ? listener.lost(event.code) : this.poll());
-    } catch {
-      // This browser has sockets switched off, and polls once its patience runs out.
-    }
+    const call = dial(base);
+    if (!call) return; // It polls once its patience runs out.
+    const { offer, socket, laptopKey } = call;
+    this.socket = socket;
+    socket.onmessage = ({ data }) => (this.seal ? this.heard(new Uint8Array(data)) : this.opened(offer, new Uint8Array(data)));
+    socket.onclose = (event) => (this.open ? listener.lost(event.code) : this.poll());
+    if (laptopKey) queueMicrotask(() => this.opened(offer, laptopKey));
   }
 
   get open() {

@@ -8,6 +8,7 @@ import { Ceremony } from "./ceremony.js";
 import { Countdown, HURRY_MS, RaceClock } from "./clocks.js";
 import { Commentary } from "./commentary.js";
 import { Cues } from "./cues.js";
+import { BASE } from "./dial.js";
 import { render } from "./dom.js";
 import { Download } from "./download.js";
 import { Echo } from "./echo.js";
@@ -35,7 +36,7 @@ import { fitToTv } from "./tv-fit.js";
 import { _ } from "./words.js";
 
 class App {
-  base = location.pathname.replace(/\/$/, "");
+  base = BASE;
   tv = this.base.startsWith("/tv/");
   status = "opening";
   door = null;
