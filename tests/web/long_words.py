@@ -39,8 +39,14 @@ def installed(language):
 
 @cache
 def start_in(language, english):
-    """How a button's name starts in this language, given how it starts in English. A person's name stays."""
-    words, start = languages.translations(language), english.removesuffix(":")
-    sentences = [each for each in words._catalog if isinstance(each, str) and each.startswith(start)]
-    fitting = [each for each in sentences if each.partition(" {")[0] == english] or sentences
-    return words.gettext(min(fitting, key=len)).partition("{")[0].strip() if fitting else english
+    """A pattern for how a button's name starts in this language, given how it starts in English.
+
+    Word order differs, so it fits every sentence that starts so in English. A person's name stays as it is.
+    """
+    words = languages.translations(language)
+    if english.endswith(":"):
+        return re.escape(words.gettext(english.removesuffix(":")))
+    fitting = [
+        said for key, said in words._catalog.items() if isinstance(key, str) and key.startswith(english)
+    ]
+    return "|".join(".*".join(map(re.escape, re.split(r"\{.*?\}", each))) for each in fitting or [english])

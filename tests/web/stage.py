@@ -238,8 +238,8 @@ class Stage:
         await self.page.evaluate(AT_REST)
 
     def _button(self, name):
-        start = name if self.language == ENGLISH else start_in(self.language, name)
-        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(start)}")).last
+        start = re.escape(name) if self.language == ENGLISH else start_in(self.language, name)
+        return self.page.get_by_role("button", name=re.compile(f"^(?:{start})")).last
 
     async def middle(self, selector):
         box = await self.page.locator(selector).bounding_box()
