@@ -60,12 +60,13 @@ export function pressable(view, card, more) {
   const props = {
     ...pressing(view, card.action),
     class: { lifted: card.lifted, leaving: card.leaving, unusable: !card.usable },
-    "aria-label": card.kind === "upgrade" ? null : [card.name, card.words].filter(Boolean).join(". "),
+    "aria-label": null,
     title: card.words || null,
   };
-  // An upgrade shows figures that a label would leave out, so its words join them.
-  const spoken = card.kind === "upgrade" && h("span.spoken", `${card.name}. ${card.words} `);
-  return h("button.card", props, spoken, face(card), card.leaving && h("span.going", icon("close", _p("on a card", "discard"))), card.action && h("kbd", { "data-key": card.key }), more);
+  const spoken = h("span.spoken", `${[card.name, card.words].filter(Boolean).join(". ")} `);
+  // Only an upgrade shows figures that its words leave out.
+  const shown = face(card, card.kind !== "upgrade");
+  return h("button.card", props, spoken, shown, card.leaving && h("span.going", icon("close", _p("on a card", "discard"))), card.action && h("kbd", { "data-key": card.key }), more);
 }
 
 /** @param {View} view @param {Card[]} cards */

@@ -13,9 +13,13 @@ function effectSign({ kind, amount }) {
   return h("span.effect", icon(EFFECT_ICONS[kind]), figure < 0 ? `−${-figure}` : figure);
 }
 
-/** A card too narrow for its name is known by its colour, figure and signs. @param {Card} card */
-export function face({ kind, name, value, effects }) {
-  return h("span.face", { class: kind }, h("b", kind === "ember" ? ember() : value), kind !== "pace" && h("span.title", name), effects.map(effectSign));
+/**
+ * A card too narrow for its name is known by its colour, figure and signs.
+ * @param {Card} card
+ * @param {boolean} [silent] whether a screen reader passes over it.
+ */
+export function face({ kind, name, value, effects }, silent = false) {
+  return h("span.face", { class: kind, "aria-hidden": silent && "true" }, h("b", kind === "ember" ? ember() : value), kind !== "pace" && h("span.title", name), effects.map(effectSign));
 }
 
 /** @param {Face} card */
