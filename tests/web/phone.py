@@ -192,6 +192,14 @@ class Phone:
             await self.until(lambda: any(request["do"] == "press" for request in self.sent[sent:]), 2)
             await self.until(lambda: self.actions != before, 3)
 
+    async def tap_until_pressed(self, action):
+        """A touch is lost if its element is still sliding into place, or has only just appeared."""
+        sent = len(self.sent)
+        async with asyncio.timeout(PATIENCE_S):
+            while all(request.get("action") != action for request in self.sent[sent:]):
+                await self.until(lambda: any(offered["id"] == action for offered in self.actions))
+                await self.tap(action)
+
     async def get_ready(self):
         """Agree to the briefing, unless the game starts without that."""
         await self.until(

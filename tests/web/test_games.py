@@ -119,7 +119,7 @@ async def flag_for_the_tv(first, second, tv):
     await first.until(lambda: first.board["turn"] in phones and len(first.board["hand"]) == 5)
     await phones[first.board["turn"]].next_action()
     panel = next(panel for panel in first.board["panels"] if not panel["cleared"])
-    await first.tap(panel["flag_action"])
+    await first.tap_until_pressed(panel["flag_action"])
 
     def flags():
         return {each["number"]: each["flags"] for each in tv.board.get("panels", ())}
