@@ -130,6 +130,8 @@ class Beat(Struct, frozen=True):
     """Those of `lines` that tell what happened to this seat. A screen keeps them in sight for a while."""
     cues: tuple[Cue, ...] = ()
     """A browser plays `sound` only if it has an effect for none of these."""
+    asides: tuple[str, ...] = ()
+    """Those of `lines` that are routine. They are in the log, and left out of a TV's commentary."""
 
 
 class Topic(Struct, frozen=True):

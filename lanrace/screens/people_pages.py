@@ -72,7 +72,7 @@ def look_page(lobby: Lobby) -> Page | None:
 
 
 def look_action(lobby: Lobby) -> Action | None:
-    return Action(_("Your avatar"), opens=("look",), key="a") if lobby.you else None
+    return Action(_("Your avatar"), opens=("look",), key="v") if lobby.you else None
 
 
 def seat_action(screen: Screen) -> Action | None:

@@ -203,6 +203,8 @@ class Line(Struct, frozen=True):
     """That of whoever said it, for chat."""
     remark: str = ""
     """What they said, without their name."""
+    aside: bool = False
+    """It is routine, so a TV's commentary leaves it out."""
 
 
 class ShownCue(Struct, frozen=True):

@@ -7,7 +7,7 @@ from tests.carts.rig import NAMES, Rig, cart, veteran
 
 class Staged(Rig):
     def __init__(self, *carts, **changes):
-        self.cues = []
+        self.cues, self.news = [], []
         super().__init__(*carts, **changes)
 
     def step(self, decide=None):
@@ -16,6 +16,7 @@ class Staged(Rig):
         seen = [self.presenter.tell(self.view(seat), Around(NAMES), self.events[told:]) for seat in (None, 0)]
         assert seen[0].cues == seen[1].cues
         self.cues += seen[0].cues
+        self.news += [line for line in seen[0].lines if line not in seen[0].asides]
 
     def cued(self, kind):
         return [(cue.seat, *cue.figures) for cue in self.cues if cue.kind == kind]
@@ -33,6 +34,13 @@ def test_an_overtake_names_the_new_place_and_the_cart_that_was_passed():
     rig = Staged(cart(10, "4 4", gear=2), cart(12), cart(30))
     rig.drive("4 4", "1", "1")
     assert (rig.cued("overtake"), rig.cued("move")) == ([(0, 2, 1)], [(2, 1, 1), (1, 1, 1), (0, 8, 2)])
+
+
+def test_of_the_moves_in_a_round_only_an_overtake_is_news():
+    rig = Staged(cart(10, "4 4", gear=2), cart(12), cart(30))
+    rig.news.clear()
+    rig.drive("4 4", "1", "1")
+    assert rig.news == [f"{NAMES[0]} played 4 + 4: speed 8."]
 
 
 def test_a_cart_that_skids_back_has_overtaken_nobody():

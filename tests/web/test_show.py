@@ -132,7 +132,12 @@ async def test_a_page_that_comes_late_or_hears_of_a_cheat_shows_the_whole_result
 async def test_one_frame_says_who_is_awaited_and_what_just_happened(tv):
     screen = FOUR.last_move()
     seats = tuple(replace(seat, waiting=n > 1) for n, seat in enumerate(screen.playing.seats))
-    log = Line(1, "Round 2."), Line(2, "Ben skidded."), Line(3, "Cleo: Ha!", "chat", avatar=4, remark="Ha!")
+    log = (
+        Line(1, "Round 2."),
+        Line(2, "Ben skidded."),
+        Line(3, "Cleo: Ha!", "chat", avatar=4, remark="Ha!"),
+        Line(4, "Dev discarded 4.", aside=True),
+    )
     await tv.enter(replace(screen, playing=replace(screen.playing, seats=seats), log=log))
     await expect(tv.page.locator(".faces .badge")).to_have_count(2)
     await expect(tv.page.locator(".commentary")).to_have_text("Ben skidded.")

@@ -55,7 +55,9 @@ def whole_race(seat=None, names=PARTY, seed="a race", weather=None, levels=LEVEL
     while (events := playout.step(decide)) is not None:
         view = playout.view(seat)
         beat = kit.presenter.tell(view, around, events)
-        lines += [s.Line(len(lines) + n, line) for n, line in enumerate(beat.lines, 1)]
+        lines += [
+            s.Line(len(lines) + n, line, aside=line in beat.asides) for n, line in enumerate(beat.lines, 1)
+        ]
         for cue in beat.cues:
             cues.append(s.ShownCue(len(cues) + 1, cue.kind, cue.seat, cue.figures, cue.duration_ms))
             kinds += (cue.kind,)

@@ -129,9 +129,10 @@ class Visitors:
         sound: Sound = "",
         *,
         notice: bool = False,
+        aside: bool = False,
     ) -> None:
         self.lines += 1
-        visitor.log.append(Line(self.lines, text, kind, sound, notice))
+        visitor.log.append(Line(self.lines, text, kind, sound, notice, aside=aside))
 
     def tell_all(
         self, text: str, kind: LineKind = "table", sound: Sound = "", *, notice: bool = False

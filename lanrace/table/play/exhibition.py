@@ -56,7 +56,7 @@ def _race(game: Game[Any], track: str, name: str, stream: Stream) -> Iterator[Ex
     for events in playout.steps(decide):
         view = playout.view(None)
         beat = kit.presenter.tell(view, around, events)
-        lines += beat.lines
+        lines += [line for line in beat.lines if line not in beat.asides]
         cues += [ShownCue(next(numbers), c.kind, c.seat, c.figures, c.duration_ms) for c in beat.cues]
         if hold_ms := _END_MS if kit.rules.ask(playout.state) is None else beat.hold_ms:
             scene = kit.presenter.scene(view, around, ())

@@ -187,7 +187,8 @@ class ShownGame:
             beat = shot.beats.get(self.seat_of(visitor), shot.beats[None])
             sound = "" if skipped else beat.sound
             for line in beat.lines or [""] * bool(sound):
-                visitors.tell(visitor, line, "game", sound, notice=line in beat.notices and not is_old)
+                notice = line in beat.notices and not is_old
+                visitors.tell(visitor, line, "game", sound, notice=notice, aside=line in beat.asides)
                 sound = ""
 
     def _add_cues(self, seat: int | None, beat: Beat) -> None:

@@ -27,7 +27,7 @@ export class Commentary {
    * @param {Line[]} news The lines that have come while this page looked on.
    */
   follow(log, news) {
-    const told = (/** @type {Line} */ { text, kind }) => text && (kind === "game" || kind === "table");
+    const told = (/** @type {Line} */ { text, kind, aside }) => text && !aside && (kind === "game" || kind === "table");
     const stands = this.lines.length > 0 && log.some(({ number }) => number === this.lines[0].number);
     if (news.some(told)) this.lines = fitting(news.filter(told));
     else if (!stands) this.lines = log.filter(told).slice(-1);
@@ -62,7 +62,12 @@ export class Commentary {
  * @template {{text: string}} T
  * @param {T[]} lines
  */
-export function fitting(lines) {
+function fitting(lines) {
   const length = (/** @type {number} */ from) => lines.slice(from).reduce((sum, { text }) => sum + text.length, 0);
   return lines.slice(lines.findIndex((_line, from) => length(from) <= MOST_CHARS));
+}
+
+/** As many of the last sentences as fit, as one text. @param {string[]} texts */
+export function fitted(texts) {
+  return fitting(texts.map((text) => ({ text }))).map(({ text }) => text).join(" ");
 }

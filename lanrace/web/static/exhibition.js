@@ -1,6 +1,6 @@
 // The bots' race that a TV shows while nobody is there. The laptop plays it, one moment for each request.
 
-import { fitting } from "./commentary.js";
+import { fitted } from "./commentary.js";
 import { calm, Cues } from "./cues.js";
 
 /** @import { ExhibitionReply, Request, Screen } from "../types/messages" */
@@ -51,7 +51,7 @@ export class Exhibition {
     if (!this.running) return [];
     const cues = this.cues.take(playing, this.playing === null);
     this.playing = playing;
-    if (lines.length > 0) this.commentary = fitting(lines.map((text) => ({ text }))).map(({ text }) => text).join(" ");
+    if (lines.length > 0) this.commentary = fitted(lines);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.send({ do: "exhibition" }), Math.max(hold_ms, calm() ? CALM_HOLD_MS : 0));
     return cues;

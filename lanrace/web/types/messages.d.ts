@@ -863,6 +863,7 @@ export interface Line {
   notice: boolean;
   avatar: number | null;
   remark: string;
+  aside: boolean;
 }
 
 export interface Readiness {

@@ -35,6 +35,7 @@ LIGHTS_MS = 1600
 WIN_MS = 1800
 CAPTION_MS = 1600
 """A caption outlasts its hold, so that it can be read while the race goes on."""
+PODIUM = 3
 UNHURRIED_CARTS = 6
 LEAST_HOLD_PERCENT = 65
 """What is left of a hold with twice that many carts."""
@@ -79,6 +80,18 @@ class Stager:
             case e.Finish(seat, place):
                 return self._in_turn(LOOK_MS, Cue("finish", seat, (place,), CAPTION_MS))
         return Beat()
+
+    def is_news(self, event: Event) -> bool:
+        """Whether a watcher would remark on it. A move or a toll is news only if it makes a moment."""
+        match event:
+            case e.Drive():
+                cart = self._race.carts[event.seat]
+                overtake = self._overtake(cart, event.gained)
+                is_at_the_front = overtake is not None and overtake.figures[0] <= PODIUM
+                return is_at_the_front or event.by == "stoke" or self._begins_the_end(cart)
+            case e.Toll():
+                return any(cue.kind != "toll" for cue in self._toll(event).cues)
+        return not isinstance(event, e.Cool | e.Discard)
 
     def _in_turn(self, hold_ms: int, *cues: Cue) -> Beat:
         """Something that happens to cart after cart. In a crowd, each begins before the last has ended."""

@@ -51,13 +51,19 @@ class Teller:
 
     def tell(self, events: Sequence[Event]) -> Beat:
         stager = Stager(self._race, self._road)
-        beats = [Beat(), *map(self._beat, events), *map(stager.beat, events)]
+        told = [self._beat(event) for event in events]
+        beats = [Beat(), *told, *map(stager.beat, events)]
+        asides = (
+            beat.asides if stager.is_news(event) else beat.lines
+            for event, beat in zip(events, told, strict=True)
+        )
         return Beat(
             tuple(line for beat in beats for line in beat.lines),
             max((beat.sound for beat in beats), key=_LOUDEST_LAST.index),
             max(beat.hold_ms for beat in beats),
             tuple(line for beat in beats for line in beat.notices),
             tuple(cue for beat in beats for cue in beat.cues),
+            tuple(line for lines in asides for line in lines),
         )
 
     def _beat(self, event: Event) -> Beat:
@@ -76,9 +82,8 @@ class Teller:
                 return self._flip(seat, cards)
             case e.Drive():
                 blocked = self._blocked(event)
-                return Beat(
-                    (self._drive(event), *blocked), "move", notices=blocked * (event.seat == self._seat)
-                )
+                notices = blocked * (event.seat == self._seat)
+                return Beat((self._drive(event), *blocked), "move", notices=notices, asides=blocked)
             case e.Cool():
                 return Beat((self._cool(event),))
             case e.Toll():

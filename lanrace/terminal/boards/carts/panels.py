@@ -212,19 +212,24 @@ def _draw_dial(canvas: Canvas, own: Dashboard, roomy: bool) -> None:
 
 
 def _shift_words(notch: Notch) -> str:
-    return _p("a gear", "now") if notch.current else _p("a price", "free") if notch.reachable else "-"
+    if notch.current:
+        return _p("a gear", "now")
+    if not notch.reachable:
+        return "-"
+    free = _p("a price", "free")
+    return free if width(free) <= _NOTCH_COLUMNS else "0♦"
 
 
 def _draw_boiler(line: Canvas, own: Dashboard) -> None:
-    _draw_label(line, _("Boiler"))
+    left = max(_LABEL_COLUMNS, line.put(0, 0, cut(_("Boiler"), _LABEL_COLUMNS + 2), "dim") + 1)
     going = min(own.spending, own.boiler)
     empty = max(0, own.boiler_size - own.boiler - own.cooling)
     embers = [("♦", "bad bold")] * (own.boiler - going) + [("◇", "warn bold")] * going
     embers += [("+", "good bold")] * own.cooling + [("·", "dim")] * empty
     step = 2 if len(embers) <= 7 else 1
     for number, (glyph, style) in enumerate(embers[-_MOST_EMBERS_DRAWN:]):
-        line.put(_LABEL_COLUMNS + number * step, 0, glyph, style)
-    x = line.put(_LABEL_COLUMNS + min(len(embers), _MOST_EMBERS_DRAWN) * step + 1, 0, str(own.boiler), "bold")
+        line.put(left + number * step, 0, glyph, style)
+    x = line.put(left + min(len(embers), _MOST_EMBERS_DRAWN) * step + 1, 0, str(own.boiler), "bold")
     x = line.put(x, 0, f" +{own.cooling}" if own.cooling else "", "good")
     line.put(x, 0, f" -{own.spending}" if own.spending else "", "bad")
 

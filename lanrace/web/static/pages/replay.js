@@ -1,11 +1,13 @@
 // A past game, on its own board.
 
 import { boardView } from "../boards.js";
+import { fitted } from "../commentary.js";
 import { h, seatName } from "../kit.js";
 import { _ } from "../words.js";
 import { notices } from "./notices.js";
 import { button, emblem, iconButton } from "./parts.js";
 import { section } from "./sections.js";
+import { commentary } from "./tv-game.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { Replay } from "../replay.js" */
@@ -26,19 +28,27 @@ export function replayPage(app, replay) {
   const { playing, lines, hands, result, lesson } = shown;
   const view = boardView(app, playing);
   const held = hands.map((cards, seat) => cards.length > 0 && h("li", seatName(view, seat), " ", h("span.dim", cards.join(" · "))));
+  const top = h("header.top", h("h1", h("bdi", _("Replay: {title}", { title: playing.scene.title }))), h("nav", iconButton("close", _("Close the replay"), close)));
+  const board = h("div.board", { class: playing.game, key: `replay ${playing.game}` }, app.drawing.draw(view));
+  const toEnding = result && button(_("How it ended"), () => app.open("ending"), "primary");
+  if (app.tv) {
+    // It looks like the game itself while it runs, and shows the hands to those who stop to study them.
+    const studied = !replay.running && held.some(Boolean) && h("section.words", { tabindex: 0 }, h("ul.held", held));
+    return h("main.tv-game.replay", top, controls(app, replay, shown), board, h("footer", commentary(fitted(lines)), toEnding), studied);
+  }
   return h(
     "main.game.replay",
-    h("header.top", h("h1", h("bdi", _("Replay: {title}", { title: playing.scene.title }))), h("nav", iconButton("close", _("Close the replay"), close))),
+    top,
     h(
       "section.words",
       { tabindex: 0 },
       lesson && lessonWords(lesson),
       notices(app),
-      result && button(_("How it ended"), () => app.open("ending"), "primary"),
+      toEnding,
       !lesson && [h("ul.told", lines.map((line) => h("li", line))), h("ul.held", held)],
       !lesson && replay.lesson !== null && button(_("To the lesson"), () => replay.toLesson()),
     ),
-    h("div.board", { class: playing.game, key: `replay ${playing.game}` }, app.drawing.draw(view)),
+    board,
     controls(app, replay, shown),
   );
 }

@@ -45,7 +45,10 @@ export function caption(view) {
   const lights = view.cues.find(({ kind }) => kind === "lights");
   if (lights) return h("div.lights", { key: lights.number, style: { "--time": `${lights.duration_ms}ms` } }, h("i"), h("i"), h("i"), h("b", _p("the start of a race", "Go!")));
   const rank = (/** @type {HeardCue} */ cue) => CAPTIONED.indexOf(cue.kind);
-  const [cue] = view.cues.filter((each) => rank(each) >= 0 && isNews(view, each)).sort((a, b) => rank(a) - rank(b) || b.number - a.number);
+  const news = view.cues.filter((each) => rank(each) >= 0 && isNews(view, each));
+  // A TV's commentary tells of the latest driver, so its caption moves on with it, unless it is the winner's.
+  const staged = view.tv ? news.filter(({ kind, seat }) => kind === "win" || seat === news[news.length - 1].seat) : news;
+  const [cue] = staged.sort((a, b) => rank(a) - rank(b) || b.number - a.number);
   if (!cue || cue.seat === null) return null;
   const [speed, limit] = cue.figures;
   return h(
