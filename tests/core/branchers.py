@@ -60,7 +60,9 @@ class Branchers:
             if found and found.sound and len(found.finals) >= terms.branch.step:
                 raise Broken("a forged branch verifies")
             return "forged"
-        if self.trick == "grind" and {*terms.branch.starters} <= {*self.liars}:
+        starters = terms.branch.starters
+        has_the_log = any(self._match(peer).step >= terms.branch.step for peer in starters)
+        if self.trick == "grind" and {*starters} <= {*self.liars} and has_the_log:
             return self._grind(terms)
         sim = self._play(terms)
         for node in sim.nodes:
