@@ -28,6 +28,15 @@ def test_evenings_keep_their_promises(first):
     assert sum(run(seed)["games"] for seed in range(first, first + BATCH)) > BATCH
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [178, 1338],
+    ids=["a result comes before any lobby", "two take the organiser's role and one plays"],
+)
+def test_a_rare_evening_keeps_its_promises(seed):
+    assert run(seed)["games"]
+
+
 def test_a_seed_gives_the_same_evening_again():
     assert run(3) == run(3)
 

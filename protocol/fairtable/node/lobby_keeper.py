@@ -146,7 +146,9 @@ class LobbyKeeper:
         for key, each in self._differences.items():
             is_unseen = key in self._met_ms and self._room.me not in theirs[key].witnesses
             each.was_apart |= key in self._room.gossip.greeted or is_unseen
-            each.was_organiser |= self.has_organised(key) or (role_was_open and key in self._saw_handing_on)
+            if role_was_open and key in self._saw_handing_on:
+                self._organised_ms[key] = now_ms
+            each.was_organiser |= self.has_organised(key)
 
     def _agree(self, own: LobbyNote, theirs: dict[bytes, LobbyNote], now_ms: int) -> None:
         leader, since_ms = self._organiser
