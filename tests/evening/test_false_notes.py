@@ -65,7 +65,7 @@ async def test_a_game_that_the_organiser_did_not_call_is_not_watched_or_counted(
     ann, liar = await gather(evening, ["Ann", "Liar"], {"rivals": {"bot": 1}})
     lies(liar)
     liar.node.members.set_ready(0)
-    await asyncio.sleep(0.5)
+    await asyncio.sleep(1.5)  # A peer that has only just been met is believed.
     liar.node.lobby_keeper.edit = lambda *_, **__: None
     liar.node.starting.start_now(liar.shell.now_ms())
     await asyncio.sleep(0.5)

@@ -4,6 +4,7 @@
 - Peers that were apart may hold different lobbies. The side with more people keeps its own.
 - One peer that has not been apart, and has not been the organiser's, cannot put its lobby up against ours.
 - If three or more peers still differ after all that, as a false organiser can make them, most peers win.
+  Two have no majority, so in the end the organiser's stands.
 """
 
 from collections import deque
@@ -61,7 +62,6 @@ class LobbyKeeper:
         """When each peer last had cause to think that the lobby was its to change."""
         self._handed_on: tuple[LobbyNote | None, int] = (None, 0)
         """The last lobby that named another organiser, and when it was replaced."""
-        self._saw_handing_on: tuple[bytes, ...] = ()
         self._awaited_ms: dict[bytes, int] = {}
         self._met_ms: dict[bytes, int] = {}
         self._now_ms = self._alone_ms = 0
@@ -77,6 +77,10 @@ class LobbyKeeper:
     def has_organised(self, key: bytes) -> bool:
         """Whether a peer is the organiser's, or had cause to think so only moments ago."""
         return self._now_ms - self._organised_ms.get(key, self._now_ms - SPLIT_MS) < SPLIT_MS
+
+    def has_just_met(self, key: bytes) -> bool:
+        """A peer's first notes may be stale ones, which it signs afresh within moments."""
+        return key in self._met_ms and self._now_ms - self._met_ms[key] < WEIGH_MS
 
     def edit(self, lobby: LobbyNote, *, by_a_person: bool = True) -> None:
         """Only the organiser's peer may call this."""
@@ -146,9 +150,15 @@ class LobbyKeeper:
         for key, each in self._differences.items():
             is_unseen = key in self._met_ms and self._room.me not in theirs[key].witnesses
             each.was_apart |= key in self._room.gossip.greeted or is_unseen
-            if role_was_open and key in self._saw_handing_on:
-                self._organised_ms[key] = now_ms
+            if role_was_open and self._took_the_role_too(key, own, theirs[key]):
+                each.was_apart, self._organised_ms[key] = True, now_ms
             each.was_organiser |= self.has_organised(key)
+
+    def _took_the_role_too(self, key: bytes, own: LobbyNote, lobby: LobbyNote) -> bool:
+        """Whether a peer named another organiser before it had heard of ours."""
+        before, shared = self._handed_on[0], self._shared.get(key)
+        has_heard = shared is not None and shared.organiser == own.organiser
+        return not has_heard and lobby.organiser not in (own.organiser, before and before.organiser)
 
     def _agree(self, own: LobbyNote, theirs: dict[bytes, LobbyNote], now_ms: int) -> None:
         leader, since_ms = self._organiser
@@ -158,6 +168,10 @@ class LobbyKeeper:
             return
         if len(theirs) > 1 and all(now_ms - each.since_ms >= START_MS for each in self._differences.values()):
             self._end_deadlock(own, theirs)
+            return
+        is_stuck = leader in self._differences and now_ms - self._differences[leader].since_ms >= ANSWER_MS
+        if is_stuck and len(theirs) == 1 and self._is_true(leader, own, theirs[leader]):
+            self._give_way(own, theirs[leader])
             return
         rivals = [theirs[key] for key in self._differences if self._is_rival(key, own, theirs)]
         if not rivals:
@@ -243,7 +257,7 @@ class LobbyKeeper:
         if before := self._room.lobby:
             self._earlier.append(before)
             if before.organiser != lobby.organiser:
-                self._handed_on, self._saw_handing_on = (before, self._now_ms), lobby.witnesses
+                self._handed_on = before, self._now_ms
         self._room.gossip.publish(Topic.LOBBY, lobby)
 
 

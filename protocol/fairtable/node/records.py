@@ -63,6 +63,8 @@ class Records:
         self._spent: dict[bytes, dict[bytes, HeldRecord]] = {}
         """By neighbour and game, the offer that was last fetched. It is not fetched again."""
         self._rest_until_ms: dict[bytes, int] = {}
+        self._silent: set[bytes] = set()
+        """Neighbours that did not answer the last time. Once may be the link's fault, and costs no rest."""
         self._lacking_since_ms: dict[bytes, int] = {}
         self._allowances: dict[bytes, Allowance] = {}
         self._offers: list[tuple[bytes, HeldRecord]] = []
@@ -100,6 +102,7 @@ class Records:
             if fetch.is_whole and fetch.offer.game == game:
                 del self._fetches[key]
                 self._rest_until_ms[key] = now_ms + DOUBT_MS * (not is_news)
+                self._silent -= {key} if is_news else set()
 
     def receive(self, key: bytes, frame: bytes, now_ms: int) -> None:
         with suppress(Malformed):
@@ -117,7 +120,8 @@ class Records:
         for key, fetch in list(self._fetches.items()):
             if not fetch.is_whole and (now_ms >= fetch.until_ms or key in room.gossip.greeted):
                 del self._fetches[key]
-                self._rest_until_ms[key] = now_ms + ANSWER_MS
+                self._rest_until_ms[key] = now_ms + (ANSWER_MS if key in self._silent else 0)
+                self._silent.add(key)
         for key in room.gossip.greeted:
             self._rest_until_ms.pop(key, None)
         self._look_at_offers(now_ms)
@@ -128,10 +132,10 @@ class Records:
         self._open_late_seeds()
 
     def _believe(self) -> None:
-        room = self._room
+        room, keeper = self._room, self._keeper
         own, words = room.own_games.started, Counter[bytes]()
         for key in room.present.keys() & room.game_lists.keys():
-            is_enough = key in room.gossip.greeted or self._keeper.has_organised(key)
+            is_enough = key in room.gossip.greeted or keeper.has_just_met(key) or keeper.has_organised(key)
             if (started := room.game_lists[key].started) != own:
                 words.update(dict.fromkeys(set(started).difference(own), 1 + is_enough))
         if believed := sorted(root for root, count in words.items() if count > 1):
