@@ -28,11 +28,17 @@ def test_evenings_keep_their_promises(first):
     assert sum(run(seed)["games"] for seed in range(first, first + BATCH)) > BATCH
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [178, 1338],
-    ids=["a result comes before any lobby", "two take the organiser's role and one plays"],
-)
+RARE = {
+    "a result comes before any lobby": 178,
+    "two take the organiser's role and one plays": 1338,
+    "two take the organiser's role and register people": 2197,
+    "a request for a record is lost": 1717,
+    "a peer's first notes are stale": 1903,
+    "two peers swap lobbies": 3012,
+}
+
+
+@pytest.mark.parametrize("seed", RARE.values(), ids=RARE.keys())
 def test_a_rare_evening_keeps_its_promises(seed):
     assert run(seed)["games"]
 
@@ -73,7 +79,7 @@ def forgets_a_cups_last_leg(patch):
 
 
 def weighs_no_lobby(patch):
-    patch.setattr(LobbyKeeper, "_is_rival", lambda *given: False)
+    patch.setattr(LobbyKeeper, "_give_way", lambda *given: None)
 
 
 def leaves_games_out_of_the_league(patch):
