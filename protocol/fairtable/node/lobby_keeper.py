@@ -80,7 +80,7 @@ class LobbyKeeper:
 
     def has_just_met(self, key: bytes) -> bool:
         """A peer's first notes may be stale ones, which it signs afresh within moments."""
-        return key in self._met_ms and self._now_ms - self._met_ms[key] < WEIGH_MS
+        return key in self._met_ms and self._now_ms - self._met_ms[key] < NOTICE_MS
 
     def edit(self, lobby: LobbyNote, *, by_a_person: bool = True) -> None:
         """Only the organiser's peer may call this."""
