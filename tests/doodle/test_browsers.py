@@ -45,8 +45,9 @@ async def stroke(phone, *points):
 
 async def tap_until(phone, action, condition):
     """A tap counts for nothing in the first moment of a question."""
-    while not condition():
-        await phone.tap(action)
+    async with asyncio.timeout(PATIENCE_S):
+        while not condition():
+            await phone.tap(action)
 
 
 async def send_drawing(phone):
@@ -119,20 +120,27 @@ async def test_twelve_browsers_on_two_laptops_play_in_three_languages_while_one_
         assert name in await phone.page.locator(".prompt").inner_text()
         await stroke(phone, (20 + 18 * number, 30), (200, 220), (30, 20 + 18 * number))
 
+    async def draw_until_drawn(number):
+        """A finger leaves no mark on a pad that has only just appeared, or that a pause covers."""
+        phone = phones[number]
+        async with asyncio.timeout(PATIENCE_S):
+            while not await phone.page.locator(".pad-paper path[d]").count():
+                await phone.until(lambda: phone.playing and not phone.playing["pause"])
+                await draw(number)
+
     def saved(phone):
         return next((each["drawing"] for each in reversed(phone.sent) if each["do"] == "input"), "")
 
     *stayers, leaver = phones
-    await draw(11)
+    await draw_until_drawn(11)
     await leaver.until(lambda: len(base64.b64decode(saved(leaver))) == 8)
     half_made = saved(leaver)
     await leaver.page.goto("about:blank")
     evening.lan.split(TERMINAL)
-    for number in range(0, 11, 2):
-        await draw(number)
+    await draw(0)
     evening.lan.heal()
-    for number in range(1, 11, 2):
-        await draw(number)
+    for number in range(11):
+        await draw_until_drawn(number)
     drawings = [await send_drawing(phone) for phone in stayers]
 
     await tv.until(lambda: tv.board["stage"] == "wait", 2 * PATIENCE_S)
