@@ -135,7 +135,7 @@ class Records:
         room, keeper = self._room, self._keeper
         own, words = room.own_games.started, Counter[bytes]()
         for key in room.present.keys() & room.game_lists.keys():
-            is_enough = key in room.gossip.greeted or keeper.has_just_met(key) or keeper.has_organised(key)
+            is_enough = keeper.has_just_met(key) or keeper.has_organised(key)
             if (started := room.game_lists[key].started) != own:
                 words.update(dict.fromkeys(set(started).difference(own), 1 + is_enough))
         if believed := sorted(root for root, count in words.items() if count > 1):
