@@ -5,6 +5,7 @@ its machine's seed has opened. Nothing else decides whether a result is a person
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -37,7 +38,7 @@ class SeatResult(Struct, frozen=True):
         return self.credit == "counts"
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, dict=True):
     game: bytes
     root: bytes
     """The id of the game that it first was. A game and its branches share one, and count once."""
@@ -57,7 +58,7 @@ class Result(Struct, frozen=True):
     convicted: tuple[int, ...] = ()
     """The peers whom it shows to have cheated."""
 
-    @property
+    @cached_property
     def places(self) -> dict[int, int]:
         """By seat, from 1, best first. Level seats share a place, and those left out of a branch get none."""
         places: dict[int, int] = {}
