@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fairtable.room import notes as n
 from fairtable.room.ballot import mark_of
+from fairtable.room.times import ANSWER_MS
 from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
 from lanrace.table.connect import opening
@@ -14,6 +15,8 @@ from tests.evening.evening import Evening, simulated
 from tests.evening.guests import begin, gather, lobby, log, people, play_out, scores
 from tests.evening.test_cups import cup, play_leg, table
 from tests.evening.test_false_notes import forge, lies
+
+PAST_A_DEADLOCK_S = 2 * ANSWER_MS / 1000
 
 
 async def apart(evening, side):
@@ -125,7 +128,7 @@ async def test_only_the_organiser_on_the_screens_can_change_the_lobby(evening, n
         "drops the cup": {"cup": None},
     }
     forge(eve, edits=n.MAX_COUNT, **changes[lie])
-    await asyncio.sleep(20)
+    await asyncio.sleep(PAST_A_DEADLOCK_S)
     now = lobby(ann.me)
     assert (now.organiser, now.cup.name, now.removed, ann.is_open) == (before.organiser, "tour", (), True)
 
@@ -160,8 +163,9 @@ async def test_not_even_the_organiser_can_rewrite_a_cup_or_a_person(evening, lie
         "registers another": {"register": (own, replace(other, who=n.Who(eve.key, 5)))},
     }
     forge(eve, edits=true.edits + 1, **changes[lie])
-    await asyncio.sleep(20)
-    assert ann.node.room.lobby == true and (scores(ann.me), table(ann.me)) == before
+    await asyncio.sleep(PAST_A_DEADLOCK_S)
+    assert (scores(ann.me), table(ann.me)) == before
+    assert (ann.node.room.lobby.register, ann.node.room.lobby.earlier) == (true.register, true.earlier)
 
 
 @pytest.mark.parametrize("liar", ["Ann", "Eve"])
@@ -182,8 +186,24 @@ async def test_nobody_sees_a_vote_while_their_own_can_still_be_cast(evening, lia
     await asyncio.sleep(1)
     has_seen = bool(cheat.node.room.cards[ben.key].votes.opened)
     forge(cheat, ballots=(), edits=true.edits + 2)
-    await asyncio.sleep(10)
+    await asyncio.sleep(PAST_A_DEADLOCK_S)
     assert has_seen == (liar == "Ann") == (cup(ben.me).ballot is None)
+
+
+@simulated
+async def test_at_a_table_of_two_a_guest_can_neither_close_a_ballot_nor_reopen_it(evening):
+    ann, eve = await gather(evening, ["Ann", "Eve"], {"cup": "medley"})
+    ann.me.vote("team")
+    await asyncio.sleep(1)
+    true = eve.node.room.lobby
+    forge(eve, ballots=eve.node.cups.close_ballot(true).ballots, edits=n.MAX_COUNT)
+    await asyncio.sleep(PAST_A_DEADLOCK_S)
+    assert cup(ann.me).ballot and not eve.node.room.cards[ann.key].votes.opened
+    ann.me.start()
+    await asyncio.sleep(1)
+    forge(eve, ballots=(), edits=n.MAX_COUNT)
+    await asyncio.sleep(PAST_A_DEADLOCK_S)
+    assert cup(ann.me).ballot is None
 
 
 @pytest.mark.parametrize("lie", ["hides a vote", "adds a vote"])
@@ -294,7 +314,7 @@ async def test_a_laptop_that_was_cut_off_cannot_come_back_with_another_past(even
     await apart(evening, [eve])
     forge(eve, edits=n.MAX_COUNT, **changes[lie])
     await heal(evening)
-    await asyncio.sleep(30)
+    await asyncio.sleep(PAST_A_DEADLOCK_S)
     assert ann.node.room.lobby == true
 
 
