@@ -1,6 +1,4 @@
-"""The avatars, and which one each seat has. `web/static/avatar-drawings.js` draws them, in this order."""
-
-from collections.abc import Collection, Sequence
+"""The avatars. `web/static/avatar-drawings.js` draws them, in this order."""
 
 from msgspec import Struct
 
@@ -48,12 +46,3 @@ AVATARS = (
     Avatar(_("robot"), "🤖", "[]"),
 )
 """An avatar is an index into this. Stored people name it, so new ones go at the end."""
-
-
-def seat_avatars(own: Sequence[int | None], others: Collection[int] = ()) -> list[int]:
-    """A seat with none of its own, such as a bot's, takes the last that neither a seat nor `others` has."""
-    free = (avatar for avatar in reversed(range(len(AVATARS))) if avatar not in own)
-    spare = iter(sorted(free, key=lambda avatar: avatar in others))
-    return [
-        next(spare) if avatar is None or avatar in own[:seat] else avatar for seat, avatar in enumerate(own)
-    ]

@@ -3,12 +3,6 @@
 from msgspec import Struct
 
 
-class CupCard(Struct, frozen=True):
-    name: str
-    title: str
-    blurb: str
-
-
 class UnfinishedCup(Struct, frozen=True):
     """One that has been set aside at this table."""
 

@@ -11,23 +11,9 @@ from lanrace.screens.menu_page import fair_play_page, menu_page, ways_on_page
 from lanrace.screens.pages import Action, Address, Page
 from lanrace.screens.result_page import result_page, seeds_page
 from lanrace.screens.screen import Screen
-from lanrace.screens.settings import TRACK, settings_page, typed_values
-from lanrace.words import _
+from lanrace.screens.settings import settings_page
 
 _TV_PAGES = ("league", "rivalries", "history", "game", "gallery", "replay")
-_TABLE_PAGES = (
-    "menu",
-    "ways-on",
-    "people",
-    "person",
-    "settings",
-    "standings",
-    "podium",
-    "seeds",
-    "drawn",
-    "look",
-    "fair-play",
-)
 
 
 class OpenPage:
@@ -39,8 +25,8 @@ class OpenPage:
 
     def page(self, screen: Screen | None, club: Club) -> Page | None:
         """None if it is gone or not permitted. The home screen gives no `screen`. May raise `Refused`."""
-        if not self.address or self.address[0] in _TABLE_PAGES:
-            return _for_screen(_table_page(self.address, screen) if screen else None, screen)
+        if screen and (page := _table_page(self.address, screen)):
+            return _for_screen(page, screen)
         sources = screen and (
             screen.lobby,
             screen.can_mend_league,
@@ -107,9 +93,9 @@ def _club_page(address: Address, screen: Screen | None, club: Club) -> Page | No
         case ("gallery", gallery_id):
             return gallery_page(*club.gallery(gallery_id))
         case ("tracks", game):
-            return _tracks_page(screen, club, game)
+            return shelf_pages.tracks_page(screen, club, game)
         case ("challenges",):
-            return _challenges_page(screen, club)
+            return shelf_pages.challenges_page(screen, club)
     return _mending_page(address, club) if may_mend else None
 
 
@@ -126,36 +112,6 @@ def _mending_page(address: Address, club: Club) -> Page | None:
         case ("changes",):
             return mending_pages.changes_page(club)
     return None
-
-
-def _tracks_page(screen: Screen | None, club: Club, game: str) -> Page | None:
-    if screen is None:
-        return shelf_pages.tracks_page(club, game, may_pick=True, at_laptop=True)
-    lobby = screen.lobby
-    options = [each for each in lobby.options if each.name == TRACK and screen.can_change_plan]
-    typed = [replace(action, then="back") for each in options for action in typed_values(screen, each)]
-    if game != lobby.game:
-        return None
-    draw = [Action(_("Draw a track"), opens=("editor",), key="d")] if screen.can_draw_track else []
-    return shelf_pages.tracks_page(
-        club,
-        game,
-        may_pick=bool(options),
-        at_laptop=screen.at_laptop,
-        picked=lobby.track,
-        actions=(*draw, *typed),
-        drawn=screen.drawn_tracks,
-    )
-
-
-def _challenges_page(screen: Screen | None, club: Club) -> Page | None:
-    if screen is None:
-        return shelf_pages.challenges_page(club, "")
-    lobby = screen.lobby
-    if not (lobby.can_challenge and screen.can_change_plan):
-        return None
-    player = next((person.id for person in lobby.people if person.role == "playing"), "")
-    return shelf_pages.challenges_page(club, player, cup_pages.setting_cup_aside(lobby))
 
 
 def _is_number(text: str) -> bool:

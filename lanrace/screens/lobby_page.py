@@ -33,9 +33,8 @@ def lobby_page(screen: Screen) -> Page:
 
 def scores_section(lobby: Lobby, tab: Text = "") -> Section:
     """Someone who has chosen no colour has that of their next seat."""
-    seated = [person for person in lobby.people if person.role == "playing"]
-    colours = seat_colours([person.colour for person in seated])
-    by_name = {person.name: colour for person, colour in zip(seated, colours, strict=True)}
+    colours = seat_colours([person.colour for person in lobby.seated])
+    by_name = {person.name: colour for person, colour in zip(lobby.seated, colours, strict=True)}
     rows = tuple(
         Row(
             each.name,

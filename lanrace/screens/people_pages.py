@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from lanrace.screens.avatars import AVATARS, seat_avatars
-from lanrace.screens.colours import seat_colours
+from lanrace.screens.avatars import AVATARS
+from lanrace.screens.colours import Look, seat_looks
 from lanrace.screens.commands import HandOn, LetBack, Remove, SetAvatar, SetColour, SetOption, SetWatching
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button
 from lanrace.screens.screen import Lobby, Person, Screen
@@ -18,13 +18,9 @@ _ROLES = {"playing": "", "waiting": _("waiting"), "watching": _("watching")}
 
 
 def people_sections(screen: Screen) -> tuple[Section, ...]:
-    lobby = screen.lobby
-    seated = [person for person in lobby.people if person.role == "playing"]
-    colours = seat_colours([*(person.colour for person in seated), *(None for _rival in lobby.rivals)])
-    everyone = [person.avatar for person in lobby.people]
-    avatars = seat_avatars(
-        [*(person.avatar for person in seated), *(None for _rival in lobby.rivals)], everyone
-    )
+    lobby, seated = screen.lobby, screen.lobby.seated
+    own = [Look(person.colour, person.avatar) for person in seated] + [Look()] * len(lobby.rivals)
+    looks = seat_looks(own, [person.avatar for person in lobby.people])
     rows = []
     for person in lobby.people:
         more = Action(person.name, opens=("person", person.id)) if _choices_for(screen, person) else None
@@ -34,23 +30,15 @@ def people_sections(screen: Screen) -> tuple[Section, ...]:
                 f"person {person.id}",
                 note=person.handicap,
                 marks=_marks(screen, person),
-                colour=colours[seated.index(person)] if person in seated else person.colour,
+                colour=looks[seated.index(person)].colour if person in seated else person.colour,
                 avatar=person.avatar,
                 tone="strong" if person in seated else "quiet",
                 action=more,
             )
         )
     for seat, rival in enumerate(lobby.rivals, len(seated)):
-        kind = kind_words(rival.kind)
-        rows.append(
-            Row(
-                kind,
-                f"rival {seat}",
-                marks=(LEVEL_WORDS.get(rival.level, rival.level),),
-                colour=colours[seat],
-                avatar=avatars[seat],
-            )
-        )
+        kind, level, look = kind_words(rival.kind), LEVEL_WORDS.get(rival.level, rival.level), looks[seat]
+        rows.append(Row(kind, f"rival {seat}", marks=(level,), colour=look.colour, avatar=look.avatar))
     people = Section("people", _("At the table"), tuple(rows), side=1)
     return people, _offers(screen), _removed(screen), _swatches(lobby)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from lanrace.games.contract import Option, TrackCard
 from lanrace.games.presenting import Scene, Sound
 from lanrace.games.story import Award, Chart, Exhibit, Lesson
-from lanrace.screens.cup import CupCard, CupTable, UnfinishedCup
+from lanrace.screens.cup import CupTable, UnfinishedCup
 from lanrace.words import _
 
 REACTIONS = (_("Nice!"), _("Ouch!"), _("Hurry up!"), _("Ha!"), _("Good game!"))
@@ -67,7 +67,9 @@ class Rival(Struct, frozen=True):
     level: str
 
 
-class GameCard(Struct, frozen=True):
+class TitleCard(Struct, frozen=True):
+    """A game or a cup that can be picked."""
+
     name: str
     title: str
     blurb: str
@@ -87,7 +89,7 @@ class Lobby(Struct, frozen=True):
     addresses: tuple[str, ...]
     """`host:port`, the likeliest first. Empty when playing alone."""
     locked: bool
-    games: tuple[GameCard, ...]
+    games: tuple[TitleCard, ...]
     game: str
     options: tuple[Option, ...]
     values: dict[str, str]
@@ -110,8 +112,7 @@ class Lobby(Struct, frozen=True):
     """The table is meant for others, but this machine is on no network, so there are no `addresses` yet."""
     misfits: tuple[str, ...] = ()
     """The hosts of laptops that came and cannot link. `warnings` gives them the browser's link."""
-    cups: tuple[CupCard, ...] = ()
-    """Those that can be picked."""
+    cups: tuple[TitleCard, ...] = ()
     cup: CupTable | None = None
     """The cup being played or just ended. While one is being played, `options` lacks those that it sets."""
     track: TrackCard | None = None
@@ -135,6 +136,11 @@ class Lobby(Struct, frozen=True):
     @property
     def you(self) -> Person | None:
         return next((person for person in self.people if person.you), None)
+
+    @property
+    def seated(self) -> list[Person]:
+        """In the order of their seats in the next game."""
+        return [person for person in self.people if person.role == "playing"]
 
     @property
     def has_company(self) -> bool:

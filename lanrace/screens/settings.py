@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from fairtable.rules import USUAL_TIMER_S
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games.contract import LEVELS, Choice, Option
@@ -26,27 +28,25 @@ def settings_page(screen: Screen) -> Page | None:
 
 
 def table_settings(screen: Screen) -> list[Row]:
-    lobby, may = screen.lobby, screen.can_change_plan
-    rows = [
-        *_rivals(lobby, may),
-        *(_option(screen, option, lobby.values) for option in _table_options(lobby)),
-    ]
+    """Whoever may not change them can still read them."""
+    lobby = screen.lobby
+    rows = [*_rivals(lobby), *(_option(screen, option, lobby.values) for option in _table_options(lobby))]
     if not lobby.alone:
         note = _("The longest wait for a choice. To give one person longer, pick their name.")
-        rows.append(_timer(_("Timer"), lobby.timer_s, None, note, may))
-    return rows
+        rows.append(_timer(_("Timer"), lobby.timer_s, None, note))
+    return rows if screen.can_change_plan else [replace(row, choices=()) for row in rows]
 
 
-def changed_settings(screen: Screen) -> list[Row]:
-    """Those that are not at their default. Rivals are listed among the people instead."""
-    lobby = screen.lobby
-    options = (
-        each for each in _table_options(lobby) if lobby.values.get(each.name, each.default) != each.default
-    )
-    changed = {f"option {each.name}" for each in options} | (
-        {"timer"} if lobby.timer_s != USUAL_TIMER_S else set()
-    )
-    return [row for row in table_settings(screen) if row.id in changed]
+def changed_settings(lobby: Lobby) -> set[str]:
+    """The ids of the rows that are not at their default. Rivals are listed among the people instead."""
+    options = (each for each in lobby.options if lobby.values.get(each.name, each.default) != each.default)
+    changed = {f"option {each.name}" for each in options}
+    return changed if lobby.timer_s == USUAL_TIMER_S else {*changed, "timer"}
+
+
+def track_option(lobby: Lobby) -> Option | None:
+    """None if the next game has no tracks, or a cup sets its track."""
+    return next((option for option in lobby.options if option.name == TRACK), None)
 
 
 def _table_options(lobby: Lobby) -> list[Option]:
@@ -60,7 +60,7 @@ def own_settings(screen: Screen, person: Person) -> list[Row]:
     lobby, rows = screen.lobby, []
     if screen.can_change_plan and not lobby.alone:
         note = _("The longest that this person may think about one choice.")
-        rows.append(_timer(_("Own timer"), person.timer_s, person.id, note, may=True))
+        rows.append(_timer(_("Own timer"), person.timer_s, person.id, note))
     if screen.can_change_plan and person.role != "watching" and not lobby.challenge:
         rows += [
             _option(screen, each, person.values, person.id) for each in lobby.options if each.kind == "seats"
@@ -110,37 +110,33 @@ def _setting(
     label: Text,
     choices: Sequence[Choice],
     value: str,
-    command: Callable[[str], Command] | None,
-    note: Text = "",
-    more: Sequence[Action] = (),
+    command: Callable[[str], Command],
+    note: Text,
 ) -> Row:
-    """With no `command`, it can only be read. Picking the value that is in force does nothing."""
+    """Picking the value that is in force does nothing."""
     shown = next((each for each in choices if each.value == value), Choice(value, value))
-    actions = [
+    actions = tuple(
         Action(each.label, note=each.blurb, chosen=True)
         if each.value == value
         else Action(each.label, (command(each.value),), note=each.blurb)
         for each in choices
-        if command
-    ]
-    return Row(
-        label, name, shown.label, sentences(note, shown.blurb), choices=(*actions, *more) if command else ()
     )
+    return Row(label, name, shown.label, sentences(note, shown.blurb), choices=actions)
 
 
 def _option(screen: Screen, option: Option, values: dict[str, str], person: str | None = None) -> Row:
-    return _setting(
+    row = _setting(
         f"option {option.name}",
         option.label,
         _SWITCH if option.kind == "switch" else option.choices,
         values.get(option.name, option.default),
-        (lambda value: SetOption(option.name, value, person)) if screen.can_change_plan else None,
+        lambda value: SetOption(option.name, value, person),
         option.help,
-        more=() if person else typed_values(screen, option),
     )
+    return row if person else replace(row, choices=(*row.choices, *typed_values(screen, option)))
 
 
-def _timer(label: Text, timer_s: int | None, person: str | None, note: Text, may: bool) -> Row:
+def _timer(label: Text, timer_s: int | None, person: str | None, note: Text) -> Row:
     offered_s = sorted({*_TIMERS_S, timer_s or 0}, key=lambda each: (not each, each))
     choices = [Choice("", _("the table's"))] if person else []
     choices += [Choice(str(each), timer_words(each)) for each in offered_s]
@@ -148,12 +144,10 @@ def _timer(label: Text, timer_s: int | None, person: str | None, note: Text, may
     def command(value: str) -> Command:
         return SetTimer(int(value) if value else None, person)
 
-    return _setting(
-        "timer", label, choices, "" if timer_s is None else str(timer_s), command if may else None, note
-    )
+    return _setting("timer", label, choices, "" if timer_s is None else str(timer_s), command, note)
 
 
-def _rivals(lobby: Lobby, may: bool) -> list[Row]:
+def _rivals(lobby: Lobby) -> list[Row]:
     level = lobby.rivals[0].level if lobby.rivals else lobby.rival_level
 
     def count_row(kind: str, note: Text) -> Row:
@@ -168,7 +162,7 @@ def _rivals(lobby: Lobby, may: bool) -> list[Row]:
             return SetRivals(others + (Rival(kind, level),) * int(value))
 
         label = _("Bots") if kind == "bot" else from_data(f"{kind.capitalize()}s")
-        return _setting(f"rivals {kind}", label, counts, str(count), command if may else None, note)
+        return _setting(f"rivals {kind}", label, counts, str(count), command, note)
 
     def set_level(value: str) -> Command:
         return SetRivals(tuple(Rival(rival.kind, value) for rival in lobby.rivals))
@@ -176,5 +170,5 @@ def _rivals(lobby: Lobby, may: bool) -> list[Row]:
     rows = [count_row(kind, note) for kind, note in lobby.rival_kinds.items()]
     if lobby.rivals:
         levels, note = [Choice(*each) for each in LEVEL_WORDS.items()], _("How well the rivals play.")
-        rows.append(_setting("level", _("Their level"), levels, level, set_level if may else None, note))
+        rows.append(_setting("level", _("Their level"), levels, level, set_level, note))
     return rows

@@ -1,15 +1,14 @@
 """What there is to pick from: the shelf of tracks and the ladder of challenges."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from lanrace.games.contract import TrackCard
 from lanrace.screens.club import Club, Ladder, Rung, ShelfTrack
 from lanrace.screens.commands import DismissResult, DropTrack, KeepTrack, PickChallenge, PickTrack, Start
+from lanrace.screens.cup_pages import setting_cup_aside
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, Stars, TrackPicture, prose
 from lanrace.screens.screen import DrawnTrack, Screen
-from lanrace.screens.settings import TRACK
+from lanrace.screens.settings import track_option, typed_values
 from lanrace.words import Text, _, _n
 
 _SOURCES = {
@@ -29,26 +28,33 @@ def track_facts(card: TrackCard) -> Text:
     )
 
 
-def tracks_page(
-    club: Club,
-    game: str,
-    *,
-    may_pick: bool,
-    at_laptop: bool,
-    picked: TrackCard | None = None,
-    actions: Sequence[Action] = (),
-    drawn: Sequence[DrawnTrack] = (),
-) -> Page:
-    waiting = tuple(_drawn_row(each) for each in drawn if each.game == game)
+def tracks_page(screen: Screen | None, club: Club, game: str) -> Page | None:
+    """The home screen gives no `screen`. A table shows only the shelf of its next game."""
+    if screen and game != screen.lobby.game:
+        return None
+    may_pick, picked = screen is None or _may_pick_track(screen, game), screen.lobby.track if screen else None
+    waiting = tuple(_drawn_row(each) for each in (screen.drawn_tracks if screen else ()) if each.game == game)
     shelf, sections = club.shelf(game), [Section("shelf", _("Waiting to be kept"), waiting, "cards")]
     for source, title in _SOURCES.items():
         rows = [_track_row(track, picked, may_pick) for track in shelf if track.source == source]
-        if source == "yours" and at_laptop:
+        if source == "yours" and (screen is None or screen.at_laptop):
             how = _("Every .toml track file in {folder} is on the shelf.", folder=club.track_folder)
             kept = _("A track that you race at someone else's table is kept too.")
             rows.append(Row(_("Add one…"), "add", note=how, lines=(kept,), tone="quiet"))
         sections.append(Section("shelf", title, tuple(rows), "cards"))
-    return Page("list", _("Tracks"), tuple(sections), tuple(actions))
+    return Page("list", _("Tracks"), tuple(sections), _other_tracks(screen) if screen else ())
+
+
+def _may_pick_track(screen: Screen, game: str) -> bool:
+    return screen.can_change_plan and screen.lobby.game == game and track_option(screen.lobby) is not None
+
+
+def _other_tracks(screen: Screen) -> tuple[Action, ...]:
+    """The ways to a track that is not on the shelf."""
+    draw = [Action(_("Draw a track"), opens=("editor",), key="d")] if screen.can_draw_track else []
+    option = track_option(screen.lobby)
+    typed = typed_values(screen, option) if option and screen.can_change_plan else []
+    return (*draw, *(replace(action, then="back") for action in typed))
 
 
 def _track_row(track: ShelfTrack, picked: TrackCard | None, may_pick: bool) -> Row:
@@ -75,8 +81,7 @@ def drawn_page(screen: Screen, number: int) -> Page | None:
     actions = [Action(_("Throw away"), (DropTrack(number),), then="back", key="t")]
     if screen.can_mend_league:
         actions.insert(0, Action(_("Keep"), (KeepTrack(number),), then="back", key="k"))
-        is_open = screen.lobby.game == track.game and any(o.name == TRACK for o in screen.lobby.options)
-        if screen.can_change_plan and is_open:
+        if _may_pick_track(screen, track.game):
             race = Action(_("Keep and race here"), (KeepTrack(number, True),), then="table", primary=True)
             actions.insert(0, race)
     stays = _("It stays only if the organiser, or the person at this laptop, keeps it.")
@@ -88,8 +93,12 @@ def play_challenge(label: Text, game: str, name: str, confirm: Confirm | None = 
     return Action(label, (DismissResult(), PickChallenge(game, name), Start()), then="table", confirm=confirm)
 
 
-def challenges_page(club: Club, person: str, confirm: Confirm | None = None) -> Page:
-    """With the stars of this person, or else of the one at this machine."""
+def challenges_page(screen: Screen | None, club: Club) -> Page | None:
+    """With the stars of the table's one player, or on the home screen of the person at this machine."""
+    if screen and not (screen.lobby.can_challenge and screen.can_change_plan):
+        return None
+    person = screen.lobby.seated[0].id if screen and screen.lobby.seated else ""
+    confirm = setting_cup_aside(screen.lobby) if screen else None
     sections = tuple(_ladder(ladder, confirm) for ladder in club.ladders(person))
     return Page("list", _("Challenges"), sections or (prose("empty", _("No game here has any challenges.")),))
 

@@ -12,7 +12,6 @@ from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
 from lanrace.screens.screen import (
     Briefing,
-    GameCard,
     Line,
     Lobby,
     Person,
@@ -24,6 +23,7 @@ from lanrace.screens.screen import (
     Score,
     Screen,
     SeatCard,
+    TitleCard,
 )
 from lanrace.table.api.phones import Invitation
 
@@ -34,7 +34,7 @@ FINGERPRINT = "otter maple comet drum"
 def lobby(names=NAMES[:4], **changes):
     carts = games.find("carts")
     people = tuple(Person(str(n), name, "playing", n == 2, n == 0, n == 0) for n, name in enumerate(names))
-    cards = tuple(GameCard(game.name, game.title, game.blurb) for game in [carts])
+    cards = tuple(TitleCard(game.name, game.title, game.blurb) for game in [carts])
     staged = Lobby(
         f"{names[0]}'s table",
         ("192.168.1.20:47800",),

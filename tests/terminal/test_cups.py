@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from lanrace.games.story import Award, Chart, Lesson, Trace
 from lanrace.screens import commands as c
 from lanrace.screens.colours import seat_colours
-from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing
+from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupTable, Standing
 from lanrace.screens.pages import Figure
-from lanrace.screens.screen import Offer, Rival, Screen, SeatCard, Star
+from lanrace.screens.screen import Offer, Rival, Screen, SeatCard, Star, TitleCard
 from lanrace.terminal import table_page
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.pages.chart import draw_chart
@@ -18,7 +18,7 @@ from tests.terminal import staging
 from tests.terminal.driver import SIZES
 from tests.terminal.test_looks import ODD_NAMES, plan, showing
 
-CUPS = (CupCard("grand-prix", "Grand Prix", "Four races."), CupCard("medley", "Medley", "Every game."))
+CUPS = (TitleCard("grand-prix", "Grand Prix", "Four races."), TitleCard("medley", "Medley", "Every game."))
 LESSON = Lesson("Round 3", "gear 4", "gear 2", "It would not have skidded.")
 
 

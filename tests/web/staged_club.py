@@ -9,8 +9,9 @@ from lanrace import games
 from lanrace.games.story import Award, Chart, Lesson, Trace
 from lanrace.screens import club as c
 from lanrace.screens import screen as s
-from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupCard, CupTable, Standing, UnfinishedCup
+from lanrace.screens.cup import Ballot, BallotChoice, CupAward, CupTable, Standing, UnfinishedCup
 from lanrace.screens.history_pages import GAMES_A_PAGE
+from lanrace.screens.screen import TitleCard
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.shelf import shelf
 from tests.web import staged
@@ -20,8 +21,8 @@ STORED = Path(__file__).parent.parent / "stored" / "release-0.1.0"
 REPLAYED = ("carts", "throttle", "paradox")
 COLOURS = (5, 3, 0, 4, 1, 2)
 CUPS = (
-    CupCard("grand-prix", "Grand Prix", "Four races on four tracks, with an upgrade to keep before each."),
-    CupCard("medley", "Medley", "All three games, in the order that you vote for. The last counts double."),
+    TitleCard("grand-prix", "Grand Prix", "Four races on four tracks, with an upgrade to keep before each."),
+    TitleCard("medley", "Medley", "All three games, in the order that you vote for. The last counts double."),
 )
 AWARDS = (
     Award("Best comeback", 0, "came from 6th in round 4 to win"),

@@ -14,7 +14,7 @@ from lanrace.games import playable
 from lanrace.games.contract import Game, Settings
 from lanrace.games.playout import Playout
 from lanrace.games.presenting import Around
-from lanrace.screens.avatars import seat_avatars
+from lanrace.screens.colours import Look, seat_looks
 from lanrace.screens.screen import Playing, SeatCard, ShownCue
 from lanrace.screens.settings import TRACK
 from lanrace.table.lobby.plans import RIVAL_NAMES
@@ -44,8 +44,8 @@ def _race(game: Game[Any], track: str, name: str, stream: Stream) -> Iterator[Ex
     names = tuple(stream.shuffled(RIVAL_NAMES)[:_RACERS])
     seats = [Seat(each, "bot", _LEVEL) for each in names]
     kit = game.load(game.prepare(Settings({TRACK: track}), seats), seats)
-    avatars = seat_avatars([None] * len(names))
-    cards = tuple(SeatCard(each, colour=seat, avatar=avatars[seat]) for seat, each in enumerate(names))
+    looks = zip(names, seat_looks([Look()] * len(names)), strict=True)
+    cards = tuple(SeatCard(each, colour=look.colour, avatar=look.avatar) for each, look in looks)
     playout, around, numbers = Playout(kit.rules, stream), Around(names, tuple(range(len(names)))), count(1)
 
     def decide(view: View[Any]) -> Move:

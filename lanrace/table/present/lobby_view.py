@@ -14,10 +14,8 @@ from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.games import all_cups, playable
 from lanrace.games.contract import BadSetup, Game, Settings, TrackCard
 from lanrace.screens.colours import seat_colours
-from lanrace.screens.cup import CupCard
 from lanrace.screens.screen import (
     Briefing,
-    GameCard,
     Lobby,
     Namesake,
     Offer,
@@ -26,6 +24,7 @@ from lanrace.screens.screen import (
     Readiness,
     Rival,
     Score,
+    TitleCard,
 )
 from lanrace.table.api.titles import table_title
 from lanrace.table.lobby.cup_progress import leg_of
@@ -83,7 +82,7 @@ def lobby_of(
         table_title(table.lobby.opener) if table.lobby else "",
         reach.addresses,
         reach.locked,
-        tuple(GameCard(each.name, each.title, each.blurb) for each in offered),
+        tuple(TitleCard(each.name, each.title, each.blurb) for each in offered),
         plan.game,
         tuple(option for option in options if not (leg and option.name in leg.values)),
         {option.name: values.get(option.name, option.default) for option in options},
@@ -99,7 +98,7 @@ def lobby_of(
         has_result,
         reach.offline,
         reach.misfits,
-        tuple(CupCard(cup.name, cup.title, cup.blurb) for cup in cups),
+        tuple(TitleCard(cup.name, cup.title, cup.blurb) for cup in cups),
         cup_table(table, number),
         _track_card(plan.game, tuple(values.items()), tuple(plan.files.items())) if game else None,
         challenge.title if challenge else "",

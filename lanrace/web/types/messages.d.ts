@@ -533,7 +533,7 @@ export interface WelcomeReply {
   colours: string[];
 }
 
-export interface GameCard {
+export interface TitleCard {
   name: string;
   title: string;
   blurb: string;
@@ -584,12 +584,6 @@ export interface Score {
   games: number;
   avatar: number | null;
   colour: number | null;
-}
-
-export interface CupCard {
-  name: string;
-  title: string;
-  blurb: string;
 }
 
 export interface Standing {
@@ -663,7 +657,7 @@ export interface Lobby {
   table: string;
   addresses: string[];
   locked: boolean;
-  games: GameCard[];
+  games: TitleCard[];
   game: string;
   options: Option[];
   values: Record<string, string>;
@@ -679,7 +673,7 @@ export interface Lobby {
   has_result: boolean;
   offline: boolean;
   misfits: string[];
-  cups: CupCard[];
+  cups: TitleCard[];
   cup: CupTable | null;
   track: TrackCard | null;
   challenge: string;
