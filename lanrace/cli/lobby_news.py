@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from lanrace.cli.output import complain
-from lanrace.table.api.ports import OpenTable
+from lanrace.table.api.ports import Table
 
 
-def report_lobby(table: OpenTable, moved: Callable[[], None]) -> None:
+def report_lobby(table: Table, moved: Callable[[], None]) -> None:
     """Until the first game starts, print each new warning, and call `moved` when the address changes."""
     said: tuple[str, ...] = ()
     address = table.listing.address

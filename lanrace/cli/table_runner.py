@@ -19,13 +19,13 @@ from lanrace.cli.lobby_news import report_lobby
 from lanrace.cli.output import complain, emit, say
 from lanrace.store import Home
 from lanrace.table.api.phones import Phones
-from lanrace.table.api.ports import OpenTable, Refused, Table
+from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.settings import JsonEvent, Network, Player, Setup
 from lanrace.table.connect import opening
 from lanrace.table.connect.straight_in import straight_in
 from lanrace.terminal.environment import Environment
 
-Opener = Callable[[Home, Player], Awaitable[OpenTable]]
+Opener = Callable[[Home, Player], Awaitable[Table]]
 Screens = Callable[[Environment, Player], Awaitable[str]]
 
 
@@ -166,7 +166,7 @@ class TableRunner:
         name = self.name or home.preference("name")
         return _machine_name() if is_blank(name) else name
 
-    async def _open(self, opener: Opener, home: Home, player: Player) -> tuple[OpenTable, Phones | None]:
+    async def _open(self, opener: Opener, home: Home, player: Player) -> tuple[Table, Phones | None]:
         table, phones = await opener(home, player), None
         try:
             if self.phones:
@@ -179,7 +179,7 @@ class TableRunner:
             raise
         return table, phones
 
-    def _announce(self, table: OpenTable, phones: Phones | None) -> None:
+    def _announce(self, table: Table, phones: Phones | None) -> None:
         if not (self._hosting or phones):
             return
         listing = table.listing

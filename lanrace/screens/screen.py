@@ -16,6 +16,7 @@ COLOURS = (
     *("pink", "green", "white", "sky", "tan", "lime"),
 )
 """A colour is an index into this."""
+LineKind = Literal["game", "table", "chat", "alarm"]
 
 
 class Offer(Struct, frozen=True):
@@ -201,7 +202,7 @@ class Line(Struct, frozen=True):
     """Counts up, so that a screen sounds each line once."""
     text: str
     """Empty for a sound alone."""
-    kind: Literal["game", "table", "chat", "alarm"] = "game"
+    kind: LineKind = "game"
     sound: Sound = ""
     notice: bool = False
     """It says what happened to this person, and should stay in view."""

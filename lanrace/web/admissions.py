@@ -6,12 +6,10 @@ each removal voids the phones' admissions, and the code opens nothing until the 
 """
 
 import hmac
-from collections.abc import Sequence
 from typing import Literal
 
 from fairtable.allowance import Allowance
 from fairtable.net.limits import now_ms
-from lanrace.screens.screen import Namesake
 from lanrace.table.api.ports import Knock, Refused, Table
 from lanrace.web import limits
 from lanrace.words import _
@@ -23,29 +21,25 @@ class Admissions:
         self._guesses = Allowance(limits.CODE_GUESS_BURST, 1000 * limits.CODE_GUESS_GAP_S)
         self._knocks = Allowance(limits.KNOCK_BURST, 1000 * limits.KNOCK_GAP_S)
 
-    @property
-    def removed(self) -> Sequence[Namesake]:
-        return self._table.local.screen().lobby.removed if self._table.has_removed else ()
-
     def current(self, *, tv: bool) -> str:
         """The key is the laptop's own token, which outlasts a resume and is sent to no page.
 
         A TV's admission opens no seat, so a removal leaves it good.
         """
-        purpose = ["tv"] if tv else ["phone", *sorted(person.id for person in self.removed)]
+        purpose = ["tv"] if tv else ["phone", *sorted(person.id for person in self._table.removed)]
         message = " ".join(["lanrace admission", *purpose]).encode()
         return hmac.digest(self._table.local.token.encode(), message, "sha256")[:18].hex()
 
     def obstacle(self, admission: str, *, tv: bool) -> Literal["", "locked", "guarded"]:
-        if not (self._table.locked or self._table.has_removed):
+        if not (self._table.locked or self._table.removed):
             return ""
         if hmac.compare_digest(admission.encode(), self.current(tv=tv).encode()):
             return ""
-        return "guarded" if self._table.has_removed else "locked"
+        return "guarded" if self._table.removed else "locked"
 
     def check_code(self, code: str) -> None:
         """Raises `Refused` unless it lets a browser in. All browsers share one allowance of guesses."""
-        if self._table.has_removed:
+        if self._table.removed:
             raise Refused(_("The code lets nobody in now. Ask to come in."))
         if not self._guesses.take(now_ms()):
             raise Refused(_("There have been too many wrong codes. Wait a moment, or ask to come in."))

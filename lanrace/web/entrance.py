@@ -30,7 +30,7 @@ class Entrance:
 
     @property
     def shut(self) -> m.Shut:
-        if self._table.has_removed and any(person.state == "removed" for person in self._own_people()):
+        if self._table.removed and any(person.state == "removed" for person in self._own_people()):
             return "removed"
         return self._admissions.obstacle(self._admission, tv=self._tv)
 

@@ -1,6 +1,7 @@
 """What screens may ask of a table. Every call is made on the event loop."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 from lanrace.games.presenting import Topic
@@ -64,14 +65,13 @@ class Guest(Protocol):
         """A page dropped off, or came back."""
 
 
-class Knock(Protocol):
+@dataclass
+class Knock:
     """A browser's request to be let in. Subscribers are told when it is answered."""
 
-    @property
-    def answer(self) -> bool | None:
-        """False too if nobody answers in two minutes."""
-
-    def withdraw(self) -> None: ...
+    withdraw: Callable[[], None]
+    answer: bool | None = None
+    """False too if nobody answers in two minutes."""
 
 
 class Table(Protocol):
@@ -117,7 +117,7 @@ class Table(Protocol):
         """Whether it opens this locked table. The caller must limit guesses."""
 
     @property
-    def has_removed(self) -> bool: ...
+    def removed(self) -> tuple[Namesake, ...]: ...
 
     def knock(self, name: str) -> Knock:
         """Ask the people at the table to let a browser in."""
@@ -151,16 +151,12 @@ class Table(Protocol):
     def record(self) -> bytes | None:
         """The record of the last finished game."""
 
-    async def close(self, *, for_good: bool = False) -> None:
-        """Tell the table that this peer is going. Unless `for_good`, it can `resume`."""
-
-
-class OpenTable(Table, Protocol):
-    """A table as the command that opened it sees it."""
-
     @property
     def listing(self) -> Nearby:
         """How this table shows to others. The address is empty when playing alone."""
 
     async def finished(self) -> Ending:
         """Wait until a game has ended and been checked, or until the table closes for this peer."""
+
+    async def close(self, *, for_good: bool = False) -> None:
+        """Tell the table that this peer is going. Unless `for_good`, it can `resume`."""

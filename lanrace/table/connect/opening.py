@@ -11,7 +11,7 @@ from fairtable.net.errors import NetError
 from fairtable.text import MAX_NAME_CHARS, plain
 from lanrace.screens.screen import Nearby
 from lanrace.store import Home
-from lanrace.table.api.ports import OpenTable, Refused
+from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.settings import Network, Player, Setup, Unfinished
 from lanrace.table.api.titles import table_title
 from lanrace.words import _
@@ -21,20 +21,20 @@ if TYPE_CHECKING:
     from fairtable.net.discovery import Browser
 
 
-async def solo(home: Home, player: Player, setup: Setup) -> OpenTable:
+async def solo(home: Home, player: Player, setup: Setup) -> Table:
     """A table of one peer, with no sockets and no timers."""
     from lanrace.table.connect import entering
 
     return await entering.open_table(home, player, setup, None)
 
 
-async def host(home: Home, player: Player, setup: Setup, network: Network) -> OpenTable:
+async def host(home: Home, player: Player, setup: Setup, network: Network) -> Table:
     from lanrace.table.connect import entering
 
     return await entering.open_table(home, player, setup, network)
 
 
-async def join(home: Home, player: Player, where: str | None, network: Network) -> OpenTable:
+async def join(home: Home, player: Player, where: str | None, network: Network) -> Table:
     """`where` is a table's name, or part of it, or `ADDRESS[:PORT]`. None is the only table nearby.
 
     Raises `WhichTable` if several fit, and `NeedsCode` if the table is locked.
@@ -46,7 +46,7 @@ async def join(home: Home, player: Player, where: str | None, network: Network) 
 
 async def be_dialled(
     home: Home, player: Player, network: Network, waiting: Callable[[tuple[str, ...]], None]
-) -> OpenTable:
+) -> Table:
     """Like `join`, for the first table that dials this machine. `waiting` is told where, at each change."""
     from lanrace.table.connect import entering
 
@@ -61,14 +61,14 @@ def waiting_words(addresses: tuple[str, ...]) -> str:
     return _("Ask the opener to pick Dial a laptop in the lobby, and to type {address}", address=address)
 
 
-async def watch(home: Home, player: Player, where: str | None, network: Network) -> OpenTable:
+async def watch(home: Home, player: Player, where: str | None, network: Network) -> Table:
     """Like `join`, without asking for a seat."""
     from lanrace.table.connect import entering
 
     return await entering.join(home, replace(player, seated=False, watches=True), where, network)
 
 
-async def resume(home: Home, player: Player, number: int | None, network: Network) -> OpenTable:
+async def resume(home: Home, player: Player, number: int | None, network: Network) -> Table:
     """Return to the saved evening with this `id`, or else to the last one."""
     from lanrace.table.connect import entering
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from lanrace.screens.screen import Nearby
 from lanrace.store import Home
-from lanrace.table.api.ports import OpenTable, Refused
+from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.settings import Network, Player, Setup, Unfinished
 from lanrace.table.connect import opening
 
@@ -19,7 +19,7 @@ def own_game(unfinished: Sequence[Unfinished], tables: Sequence[Nearby]) -> Unfi
     return None
 
 
-async def straight_in(home: Home, player: Player, network: Network) -> OpenTable:
+async def straight_in(home: Home, player: Player, network: Network) -> Table:
     """Back to the player's own game, or to the only open table nearby, or else to a new table."""
     tables: list[Nearby] = []
     with suppress(Refused):  # A machine that cannot look can still open a table, whose lobby says why.

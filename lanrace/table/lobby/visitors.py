@@ -4,20 +4,18 @@ import secrets
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
 
 from msgspec import Struct
 
 from fairtable.room.notes import Who
 from lanrace.games.contract import Settings
 from lanrace.games.presenting import Draft, Sound
-from lanrace.screens.screen import Entered, Line
+from lanrace.screens.screen import Entered, Line, LineKind
+from lanrace.table.api.ports import Knock
 from lanrace.words import _
 
 LOG_LINES = 200
 KEPT_CHAT_LINES = 80
-
-LineKind = Literal["game", "table", "chat", "alarm"]
 
 
 def new_token() -> str:
@@ -77,8 +75,8 @@ class Visitors:
         }
         self.local = self.by_number[0]
         self.television = Visitor(-1)
-        self.knocks: dict[int, bool] = {}
-        """By number, the answers to browsers that asked to be let in."""
+        self.knocks: dict[int, Knock] = {}
+        """By number, the browsers that have asked to be let in."""
         self.entered: dict[int, Entered] = {}
         """By number, what each person last typed or drew. Saving it redraws no screen."""
         self.brisk = False
@@ -95,7 +93,8 @@ class Visitors:
     @property
     def appearance(self) -> object:
         """What the screens show of their own, half-made choices aside, to compare with what they showed."""
-        return self.lines, self.brisk, len(self.knocks), [each.standing for each in self.screens()]
+        answers = [knock.answer for knock in self.knocks.values()]
+        return self.lines, self.brisk, answers, [each.standing for each in self.screens()]
 
     def screens(self) -> Iterator[Visitor]:
         yield from self.by_number.values()

@@ -103,8 +103,8 @@ class Announcer:
             case o.Rebuffed(why) if explained(why) != self.notice:
                 self.notice = explained(why)
                 visitors.tell_all(self.notice, "alarm")
-            case o.KnockAnswered():
-                visitors.knocks[news.number] = news.yes
+            case o.KnockAnswered() if news.number in visitors.knocks:
+                visitors.knocks[news.number].answer = news.yes
             case o.Lost(why="called off" | "unready" | "branched"):
                 self.notice = _loss_words(news)
                 visitors.tell_all(self.notice, notice=True)

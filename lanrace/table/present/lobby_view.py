@@ -63,7 +63,7 @@ def lobby_of(
 ) -> Lobby:
     """Built once for each person and snapshot."""
     plan, next_up, organiser = table.plan or Plan("", 0), table.next_up, table.attendance.organiser
-    game, people = playable().get(plan.game), people_of(table, number, offers)
+    game, people = playable().get(plan.game), _people(table, number, offers)
     lacking = {name: table.lacking.get(name, ()) for name in playable()}
     warnings = [
         notice,
@@ -106,10 +106,7 @@ def lobby_of(
         tuple(
             each for each in unfinished_cups(table) if not plan.cup or each.id != plan.cup.definition.id.hex()
         ),
-        tuple(
-            Namesake(each.person.hex(), each.name, "removed")
-            for each in (table.lobby.removed if table.lobby else ())
-        ),
+        removed_people(table),
         free_seats=max(0, plan.max_seats - len(next_up) - len(plan.rivals)),
         can_challenge=len(table.attendance.queue) == 1
         and any(each.challenges for each in playable().values()),
@@ -118,14 +115,14 @@ def lobby_of(
     )
 
 
-def people_of(table: TableSnapshot, number: int, offers: Offers | None = None) -> tuple[Person, ...]:
+def _people(table: TableSnapshot, number: int, offers: Offers) -> tuple[Person, ...]:
     """Someone who is away holds no seat, and is listed as waiting for one."""
     attendance, plan, next_up = table.attendance, table.plan, table.next_up
     game = playable().get(plan.game) if plan else None
     personal = [option for option in game.options if option.kind == "seats"] if game else []
     handicap = next((option for option in personal if game and option.name == game.handicap), None)
     offered: dict[str, Offer] = {}
-    if offers and game and plan and not (plan.challenge or table.under_way):
+    if game and plan and not (plan.challenge or table.under_way):
         offered = offers(game, {attendee.person.hex(): attendee.name for attendee in next_up})
 
     def person(attendee: Attendee) -> Person:
@@ -152,6 +149,11 @@ def people_of(table: TableSnapshot, number: int, offers: Offers | None = None) -
 
     people = (attendee for attendee in attendance.listed if attendee.member.is_person)
     return tuple(map(person, sorted(people, key=lambda attendee: attendee.member.turn)))
+
+
+def removed_people(table: TableSnapshot) -> tuple[Namesake, ...]:
+    removed = table.lobby.removed if table.lobby else ()
+    return tuple(Namesake(each.person.hex(), each.name, "removed") for each in removed)
 
 
 def briefing_of(table: TableSnapshot, number: int, now_ms: int) -> Briefing | None:

@@ -12,6 +12,7 @@ from fairtable.room.people import Attendee
 from fairtable.terms import PERSON_ID_BYTES
 from lanrace.screens.screen import Namesake
 from lanrace.table.api.ports import Refused
+from lanrace.table.present.lobby_view import removed_people
 from lanrace.table.records.club import HomeClub
 from lanrace.words import _
 
@@ -77,11 +78,7 @@ class Door:
             for s in table.attendance.people.values()
             if s.member.is_person
         ]
-        removed = (
-            Namesake(each.person.hex(), each.name, "removed")
-            for each in (table.lobby.removed if table.lobby else ())
-        )
-        return {each.id: each for each in (*seen, *removed)}
+        return {each.id: each for each in (*seen, *removed_people(table))}
 
 
 def _state(attendee: Attendee) -> Literal["here", "away", "left"]:

@@ -11,31 +11,16 @@ from fairtable.net.errors import NetError
 from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
 from lanrace.screens.screen import Namesake, Nearby, Person
-from lanrace.table.api.ports import Guest, Refused
+from lanrace.table.api.ports import Guest, Knock, Refused
 from lanrace.table.api.settings import Ending
 from lanrace.table.lobby.visitors import new_number
-from lanrace.table.present.lobby_view import people_of
+from lanrace.table.present.lobby_view import removed_people
 from lanrace.table.records.club import HomeClub
 from lanrace.table.shell.guest import ShellGuest
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.table_commands import listed_person
 from lanrace.words import _
 from lanrace.words.reasons import explained
-
-
-class ShellKnock:
-    def __init__(self, shell: Shell, number: int) -> None:
-        self._shell, self._number = shell, number
-
-    @property
-    def answer(self) -> bool | None:
-        return self._shell.visitors.knocks.get(self._number)
-
-    def withdraw(self) -> None:
-        self._shell.visitors.knocks.pop(self._number, None)
-        if not self._shell.closed:
-            self._shell.do(i.GetUp(self._number))
-            self._shell.settle()
 
 
 class ShellTable:
@@ -76,8 +61,8 @@ class ShellTable:
     @property
     def listing(self) -> Nearby:
         advert, mesh = self._shell.advert, self._shell.wire.mesh
-        address, locked = (str(mesh.addresses[0]), bool(mesh.ticket.code)) if mesh else ("", False)
-        return Nearby(advert.name, advert.game, address, advert.people, locked, advert.playing)
+        address = str(mesh.addresses[0]) if mesh else ""
+        return Nearby(advert.name, advert.game, address, advert.people, self.locked, advert.playing)
 
     def namesakes(self, name: str) -> tuple[Namesake, ...]:
         return self._shell.door.namesakes(name)
@@ -119,7 +104,7 @@ class ShellTable:
 
     @property
     def away(self) -> tuple[Person, ...]:
-        return tuple(person for person in people_of(self._shell.snapshot.table, -1) if not person.present)
+        return tuple(person for person in self._local.screen().lobby.people if not person.present)
 
     def claim(self, person: str) -> Guest:
         with self._shell.refusing():
@@ -138,15 +123,26 @@ class ShellTable:
         return bool(mesh and mesh.ticket.code and hmac.compare_digest(spoken(code), spoken(mesh.ticket.code)))
 
     @property
-    def has_removed(self) -> bool:
-        lobby = self._shell.snapshot.table.lobby
-        return bool(lobby and lobby.removed)
+    def removed(self) -> tuple[Namesake, ...]:
+        return removed_people(self._shell.snapshot.table)
 
-    def knock(self, name: str) -> ShellKnock:
-        with self._shell.refusing():
-            number = new_number()
-            self._shell.do(i.Knock(number, name))
-        return ShellKnock(self._shell, number)
+    def knock(self, name: str) -> Knock:
+        shell, number = self._shell, new_number()
+
+        def withdraw() -> None:
+            shell.visitors.knocks.pop(number, None)
+            if not shell.closed:
+                shell.do(i.GetUp(number))
+                shell.settle()
+
+        with shell.refusing():
+            knock = shell.visitors.knocks[number] = Knock(withdraw)
+            try:
+                shell.do(i.Knock(number, name))
+            except CannotDo:
+                del shell.visitors.knocks[number]
+                raise
+        return knock
 
     def guest(self, token: str) -> Guest | None:
         visitor = self._shell.visitors.by_token(token)
