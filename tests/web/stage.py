@@ -74,6 +74,8 @@ class Stage:
         self._socket = self._seal = None
         self._greeted = asyncio.Event()
         self._games = self._marks = 0
+        self._unheard = []
+        """What has been sent since the last mark that the page saw."""
         self._reader = Reader(MadeUpTable(), Replays(), lambda: self.invitation)
         self.invitation = invitation_at(Address("10.0.0.7", 7480), "key")
         self._reads = []
@@ -176,16 +178,28 @@ class Stage:
             self.reply(page)
 
     def _send(self, text):
+        self._unheard.append(text)
         self._socket.send(self._seal.replies.seal(text))
 
     async def tell(self, *replies):
-        """Returns once the page has handled them."""
+        """Returns once the page has handled them.
+
+        A busy machine may leave the page's pings unanswered for so long that it drops its socket and dials
+        again. What was sent on the old socket is lost, so it is sent again on the new one.
+        """
         for reply in replies:
             self.reply(reply)
         self._marks += 1
         self._send(as_json({"is": "mark", "number": self._marks}))
-        while await self.page.evaluate("window.mark") != self._marks:
-            await asyncio.sleep(0.005)
+        socket = self._socket
+        async with asyncio.timeout(PATIENCE_S):
+            while await self.page.evaluate("window.mark") != self._marks:
+                if self._socket is not socket:
+                    socket, lost, self._unheard = self._socket, self._unheard, []
+                    for text in lost:
+                        self._send(text)
+                await asyncio.sleep(0.005)
+        self._unheard = []
 
     async def clear(self):
         self.mute, self.sent = False, []
