@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lanrace.screens.commands import DismissResult, PickUpCup, Vote
 from lanrace.screens.cup import CupTable, Standing
-from lanrace.screens.pages import Action, Bar, Confirm, Emblem, Figure, Page, Podium, Row, Section, button
+from lanrace.screens.pages import Action, Bar, Confirm, Emblem, Figure, Page, Podium, Row, Section
 from lanrace.screens.screen import Lobby, Screen
 from lanrace.words import Text, _, _n, joined, listed, sentences
 
@@ -132,10 +132,6 @@ def podium_page(screen: Screen) -> Page | None:
     )
     do = (DismissResult(),) if screen.result and not screen.closed else ()
     return Page("podium", cup.title, sections, (Action(_("Play on"), do, then="table", primary=True),))
-
-
-def see_podium() -> Row:
-    return button(Action(_("See the podium"), opens=("podium",), key="o"))
 
 
 def awards_section(awards: Iterable[tuple[Text, Figure, Text]], tab: Text = "") -> Section:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from lanrace.screens.colours import seat_colours
 from lanrace.screens.commands import ReopenResult, Start
-from lanrace.screens.cup_pages import ballot_section, see_podium, standings_section, unfinished_cups
+from lanrace.screens.cup_pages import ballot_section, standings_section, unfinished_cups
 from lanrace.screens.next_game import next_section
 from lanrace.screens.pages import Action, Page, Row, Section, Stars, button
 from lanrace.screens.people_pages import people_sections, seat_action
@@ -58,7 +58,8 @@ def goals_section(lobby: Lobby) -> Section:
 
 def _more(lobby: Lobby) -> Section:
     rows = [button(Action(_("Last result"), (ReopenResult(),), key="r"))] if lobby.has_result else []
-    rows += [see_podium()] if lobby.cup and lobby.cup.over else []
+    if lobby.cup and lobby.cup.over:
+        rows.append(button(Action(_("See the podium"), opens=("podium",), key="o")))
     rows += [
         button(Action(_("League"), opens=("league",), key="g")),
         button(Action(_("History"), opens=("history",), key="h")),

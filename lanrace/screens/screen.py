@@ -121,7 +121,7 @@ class Lobby(Struct, frozen=True):
     challenge: str = ""
     """The title of the challenge that the next game is, if it is one."""
     rival_level: str = "medium"
-    """The level at which an added rival starts."""
+    """The level at which an added rival starts, which is that of a bot when playing alone."""
     unfinished_cups: tuple[UnfinishedCup, ...] = ()
     """Those that can be picked up again, besides `cup`."""
     removed: tuple[Namesake, ...] = ()

@@ -41,7 +41,7 @@ def first_plan(setup: Setup, *, alone: bool, remembered: Plan | None = None) -> 
     elif setup.challenge:
         plan = series.with_challenge(plan, setup.game, setup.challenge)
     for game in series.games_on_offer(cup, setup.players or 1, len(plan.rivals)) if cup else ():
-        plans.rehearse(plans.with_game(plan, game.name, Settings(plan.values, plan.files)), setup.players)
+        plans.rehearse(plans.with_game(plan, game.name), setup.players)
     plans.rehearse(plan, setup.players)
     return plan
 

@@ -11,7 +11,7 @@ from fairtable.room.people import Attendee
 from fairtable.room.times import MAX_TIMER_S
 from fairtable.terms import MAX_DATA_BYTES, Terms
 from lanrace.games import find
-from lanrace.games.contract import BadSetup, Game, Kit, Option, Settings
+from lanrace.games.contract import BadSetup, Kit, Option, Settings
 from lanrace.screens.screen import Rival
 from lanrace.table.lobby.cup_progress import leg_of, progress_of
 from lanrace.table.lobby.options import check_rival, rival_kinds
@@ -117,10 +117,6 @@ def prepare(plan: Plan, attendees: Sequence[Attendee]) -> bytes:
     return data
 
 
-def usual_plan(game: Game[Any]) -> Plan:
-    return Plan(game.name, game.rules_version)
-
-
 def fewest_people(plan: Plan) -> int:
     return max(find(plan.game).min_seats - len(plan.rivals), 1)
 
@@ -141,12 +137,6 @@ def checked_timer(timer_s: int) -> int:
     return timer_s
 
 
-def checked_own_value(plan: Plan, name: str, value: str) -> str:
-    if all((option.name, option.kind) != (name, "seats") for option in find(plan.game).options):
-        raise BadSetup(_("That option is the same for everyone."))
-    return value.split(",")[0]
-
-
 def with_rivals(plan: Plan, rivals: Sequence[Rival]) -> Plan:
     game = find(plan.game)
     if len(rivals) >= game.max_seats:
@@ -164,9 +154,9 @@ def with_rivals(plan: Plan, rivals: Sequence[Rival]) -> Plan:
     return replace(plan, rivals=tuple(named), challenge="")
 
 
-def with_game(plan: Plan, name: str, settings: Settings) -> Plan:
-    """Rivals of a kind that the new game lacks become bots."""
-    game = find(name)
+def with_game(plan: Plan, name: str, settings: Settings | None = None) -> Plan:
+    """With no `settings`, the plan keeps its own. Rivals of a kind that the new game lacks become bots."""
+    game, settings = find(name), settings or Settings(plan.values, plan.files)
     kinds = rival_kinds(game)
     rivals = [Rival(r.kind if r.kind in kinds else "bot", r.level) for r in plan.rivals][: game.max_seats - 1]
     plan = replace(
@@ -190,12 +180,3 @@ def with_settings(plan: Plan, settings: Settings) -> Plan:
     plan = replace(plan, values=values, files=files, challenge="")
     rehearse(replace(plan, rivals=()))
     return plan
-
-
-def rival_level(game: Game[Any]) -> str:
-    """What a bot added in the lobby starts at: as when playing alone."""
-    return dict(game.solo_rivals).get("bot", "medium")
-
-
-def label_of(option: Option, value: str) -> str:
-    return next((choice.label for choice in option.choices if choice.value == value), value)

@@ -21,7 +21,7 @@ from lanrace.words import _
 def with_cup(plan: Plan, cup: Cup, so_far: CupSoFar | None = None) -> Plan:
     """Picked up where it stood, or else begun afresh. The room works out which game comes next."""
     so_far = so_far or CupSoFar(terms.Cup(cup.name, os.urandom(32), plan.start_at))
-    plan = plans.with_game(plan, cup.games[0], Settings(plan.values, plan.files))
+    plan = plans.with_game(plan, cup.games[0])
     return replace(plan, cup=so_far, challenge="")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from fairtable.node.snapshot import NOBODY
 from fairtable.room.notes import Who
 from lanrace.games.contract import Settings
 from lanrace.games.presenting import Draft, Sound
@@ -74,7 +75,7 @@ class Visitors:
             v.number: Visitor(v.number, v.token, v.guided, connected=not v.number) for v in saved
         }
         self.local = self.by_number[0]
-        self.television = Visitor(-1)
+        self.television = Visitor(NOBODY)
         self.knocks: dict[int, Knock] = {}
         """By number, the browsers that have asked to be let in."""
         self.entered: dict[int, Entered] = {}

@@ -10,7 +10,7 @@ from fairtable.rules import USUAL_TIMER_S
 from lanrace.games.contract import Game, Option
 from lanrace.screens.settings import LEVEL_WORDS, kind_words
 from lanrace.table.lobby.cup_progress import progress_of
-from lanrace.table.lobby.plans import label_of, own_values, values_for
+from lanrace.table.lobby.plans import own_values, values_for
 from lanrace.table.lobby.series import challenge_of
 from lanrace.table.present.cup_view import next_leg_words, progress_words
 from lanrace.words import Text, _, _p, joined, listed, sentences
@@ -29,8 +29,12 @@ def terms_of(
 
 
 def setting_words(option: Option, value: str) -> Text:
-    label = _("on") if option.kind == "switch" and value == "on" else label_of(option, value)
+    label = _("on") if option.kind == "switch" and value == "on" else _label_of(option, value)
     return _("{setting}: {value}", setting=option.label, value=label)
+
+
+def _label_of(option: Option, value: str) -> str:
+    return next((choice.label for choice in option.choices if choice.value == value), value)
 
 
 def _occasion(plan: Plan, seated: Sequence[Attendee]) -> Iterator[Text]:
@@ -51,7 +55,7 @@ def _options(game: Game[Any] | None, plan: Plan, seated: Sequence[Attendee]) -> 
             names = [*(attendee.name for attendee in seated), *(rival.name for rival in rivals)]
             given = zip(names, value.split(","), strict=False)
             if own := [
-                joined(" ", (name, label_of(option, each))) for name, each in given if each != option.default
+                joined(" ", (name, _label_of(option, each))) for name, each in given if each != option.default
             ]:
                 yield _(
                     "{setting}.", setting=_("{setting}: {value}", setting=option.label, value=listed(own))

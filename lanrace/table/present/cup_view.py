@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fairtable.node.snapshot import TableSnapshot
 from fairtable.room.notes import Plan
 from fairtable.room.people import Attendance, Attendee
 from lanrace.games.cups import Leg
-from lanrace.screens.colours import Look, seat_looks
+from lanrace.screens.colours import Look
 from lanrace.screens.cup import Ballot, BallotChoice, CupTable, Standing, UnfinishedCup
 from lanrace.screens.settings import kind_words
 from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.cup_progress import Key, Progress, Row, key_of, leg_of, progress_of, seats_in
 from lanrace.table.lobby.options import title_of
 from lanrace.table.present.cup_awards import awards_of, place_in
-from lanrace.table.present.playing import avatars_at
+from lanrace.table.present.playing import looks_at
 from lanrace.words import Text, _, _n, joined, listed, sentences
 
 
@@ -46,25 +48,13 @@ def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
     )
     played = tuple(_title(each.leg, each.result.game_name) for each in progress.played)
     lost = tuple(leg for leg, each in enumerate(progress.played) if each.result.won is False)
+    shown = CupTable(cup.name, cup.title, progress_words(progress), played, standings, over=over, lost=lost)
     if not over:
         ballot = _ballot(table, number)
-        next_up = "" if ballot else next_leg_words(plan, table.next_up)
-        return CupTable(
-            cup.name, cup.title, progress_words(progress), played, standings, next_up, ballot, lost=lost
-        )
+        return replace(shown, ballot=ballot, next_up="" if ballot else next_leg_words(plan, table.next_up))
     won = bool(progress.lives) if cup.lives else None
-    return CupTable(
-        cup.name,
-        cup.title,
-        progress_words(progress),
-        played,
-        standings,
-        over=True,
-        headline=_headline(cup.title, standings, won),
-        awards=awards_of(progress, name_of),
-        won=won,
-        lost=lost,
-    )
+    headline = _headline(cup.title, standings, won)
+    return replace(shown, headline=headline, awards=awards_of(progress, name_of), won=won)
 
 
 def progress_words(progress: Progress) -> Text:
@@ -81,16 +71,16 @@ def progress_words(progress: Progress) -> Text:
     return _("Leg {number} of {all}, {lives}", number=number + 1, all=progress.legs, lives=left)
 
 
-def unfinished_cups(table: TableSnapshot) -> list[UnfinishedCup]:
-    """Each that has had a leg and is not over, the latest first."""
-    begun = filter(None, map(progress_of, table.cups))
-    return [
+def unfinished_cups(table: TableSnapshot) -> tuple[UnfinishedCup, ...]:
+    """Each that has had a leg and been set aside, the latest first."""
+    current = table.plan.cup.definition.id if table.plan and table.plan.cup else None
+    return tuple(
         UnfinishedCup(
-            each.id.hex(), each.cup.title, progress_words(each), _name_of(each.rows()[0], table.attendance)
+            each.id.hex(), each.cup.title, progress_words(each), _name_of(rows[0], table.attendance)
         )
-        for each in begun
-        if not each.is_over and each.rows()
-    ]
+        for each in map(progress_of, table.cups)
+        if each and each.id != current and not each.is_over and (rows := each.rows())
+    )
 
 
 def next_leg_words(plan: Plan, attendees: Sequence[Attendee]) -> str:
@@ -140,7 +130,7 @@ def _looks(
     last = progress.played[-1].result.entrants if progress.played else ()
     seats = list(dict.fromkeys(map(key_of, last))) or seats_in(plan, attendees)
     own: dict[Key, Look] = {s.person: Look(s.colour, s.avatar) for s in attendance.people.values()}
-    looks = seat_looks([own.get(key, Look()) for key in seats], avatars_at(attendance))
+    looks = looks_at(attendance, [own.get(key, Look()) for key in seats])
     return own | dict(zip(seats, looks, strict=True))
 
 

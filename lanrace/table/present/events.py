@@ -1,6 +1,6 @@
 """The events that `--json` prints about a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from fairtable import effects as fx
@@ -55,13 +55,13 @@ def refusal_event(why: str) -> JsonEvent:
 class Feed:
     """Turns a match's news into events. All wait for `start`, which may wait for a lot to be drawn."""
 
-    def __init__(self, terms: Terms, kit: Kit[Any], emit: Callable[[JsonEvent], None]) -> None:
+    def __init__(self, terms: Terms, kit: Kit[Any]) -> None:
         self._terms = terms
         self._kit = kit
-        self._emit = emit
         self._fingerprint: bytes | None = None
         self._opening: Mapping[str, object] | None = None
-        self._held: list[JsonEvent] | None = []
+        self._events: list[JsonEvent] = []
+        self._has_started = False
 
     def hear(self, news: fx.News) -> None:
         match news:
@@ -78,28 +78,26 @@ class Feed:
             case fx.Caught():
                 self._add_for_seats("cheat", news.peer, offence=explained(news.offence))
             case fx.Paused() if news.missing:
-                self.paused(news.missing)
+                missing = sorted(seat for peer in news.missing for seat in self._terms.seats_of(peer))
+                self.add({"event": "paused", "missing": missing})
             case fx.Ended():
                 self._opening = self._opening or {}
                 self.add(end_event(news.state_hash, news.outcome))
-        if self._held is not None and self._fingerprint and self._opening is not None:
-            held, self._held = self._held, None
-            words = fingerprint_words(self._fingerprint)
-            for event in (
-                start_event(self._terms.game, words, self._terms.shown_seats, self._opening),
-                *held,
-            ):
-                self._emit(event)
-
-    def paused(self, peers: Sequence[int]) -> None:
-        missing = sorted(seat for peer in peers for seat in self._terms.seats_of(peer))
-        self.add({"event": "paused", "missing": missing})
+        if not self._has_started and self._fingerprint and self._opening is not None:
+            self._has_started, words = True, fingerprint_words(self._fingerprint)
+            self._events.insert(
+                0, start_event(self._terms.game, words, self._terms.shown_seats, self._opening)
+            )
 
     def add(self, event: JsonEvent) -> None:
-        if self._held is None:
-            self._emit(event)
-        else:
-            self._held.append(event)
+        self._events.append(event)
+
+    def take(self) -> list[JsonEvent]:
+        """The events that have yet to be passed on."""
+        if not self._has_started:
+            return []
+        events, self._events = self._events, []
+        return events
 
     def _add_for_seats(self, name: str, peer: int, **more: object) -> None:
         for seat in self._terms.seats_of(peer):

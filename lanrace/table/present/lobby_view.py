@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal
@@ -29,28 +28,18 @@ from lanrace.screens.screen import (
 from lanrace.table.api.titles import table_title
 from lanrace.table.lobby.cup_progress import leg_of
 from lanrace.table.lobby.options import offered_rivals, title_of
-from lanrace.table.lobby.plans import rival_level, values_for
+from lanrace.table.lobby.plans import values_for
 from lanrace.table.lobby.series import challenge_of
 from lanrace.table.present.announcements import split_warning
 from lanrace.table.present.briefing_terms import setting_words, terms_of
 from lanrace.table.present.cup_view import cup_table, unfinished_cups
+from lanrace.table.present.reach import Reach
 from lanrace.words import _, listed
 from lanrace.words.reasons import explained
 
 Offers = Callable[[Game[Any], Mapping[str, str]], dict[str, Offer]]
 """The handicaps that the league suggests for players with these ids and names, by id."""
 _Items = tuple[tuple[str, str], ...]
-
-
-@dataclass(frozen=True)
-class Reach:
-    """How this machine can be reached."""
-
-    addresses: tuple[str, ...] = ()
-    locked: bool = False
-    offline: bool = False
-    misfits: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
 
 
 FOLLOW_BRANCH = "follow"
@@ -65,12 +54,7 @@ def lobby_of(
     plan, next_up, organiser = table.plan or Plan("", 0), table.next_up, table.attendance.organiser
     game, people = playable().get(plan.game), _people(table, number, offers)
     lacking = {name: table.lacking.get(name, ()) for name in playable()}
-    warnings = [
-        notice,
-        split_warning(table),
-        *reach.warnings,
-        *_version_warnings(lacking),
-    ]
+    warnings = [notice, split_warning(table), *reach.warnings, *_version_warnings(lacking)]
     if any(person.you and person.role == "waiting" for person in people):
         warnings.append(_("Every seat is taken. You can watch, and get a seat in turn after the next game."))
     offered = [each for name, each in playable().items() if name == plan.game or not lacking[name]]
@@ -78,35 +62,34 @@ def lobby_of(
     options, leg, challenge = game.options if game else (), leg_of(plan, next_up), challenge_of(plan)
     values = values_for(plan, next_up) if game else {}
     ladder = [each.name for each in game.challenges] if game else []
+    rivals = plan.rivals[: plan.max_seats - len(next_up)]
     return Lobby(
-        table_title(table.lobby.opener) if table.lobby else "",
-        reach.addresses,
-        reach.locked,
-        tuple(TitleCard(each.name, each.title, each.blurb) for each in offered),
-        plan.game,
-        tuple(option for option in options if not (leg and option.name in leg.values)),
-        {option.name: values.get(option.name, option.default) for option in options},
-        people,
-        tuple(Rival(rival.kind, rival.level) for rival in plan.rivals[: plan.max_seats - len(next_up)]),
-        offered_rivals(game, plan.rivals) if game else {},
-        plan.timer_s,
-        table.rights(number).may("organise"),
-        explained(table.cannot_start),
-        tuple(_score(row, table.attendance.by_person.get(row.person)) for row in table.standings),
-        tuple(filter(None, warnings)),
-        organiser.name if organiser and organiser.member.is_person else "",
-        has_result,
-        reach.offline,
-        reach.misfits,
-        tuple(TitleCard(cup.name, cup.title, cup.blurb) for cup in cups),
-        cup_table(table, number),
-        _track_card(plan.game, tuple(values.items()), tuple(plan.files.items())) if game else None,
-        challenge.title if challenge else "",
-        rival_level(game) if game else "medium",
-        tuple(
-            each for each in unfinished_cups(table) if not plan.cup or each.id != plan.cup.definition.id.hex()
-        ),
-        removed_people(table),
+        table=table_title(table.lobby.opener) if table.lobby else "",
+        addresses=reach.addresses,
+        locked=reach.locked,
+        games=tuple(TitleCard(each.name, each.title, each.blurb) for each in offered),
+        game=plan.game,
+        options=tuple(option for option in options if not (leg and option.name in leg.values)),
+        values={option.name: values.get(option.name, option.default) for option in options},
+        people=people,
+        rivals=tuple(Rival(rival.kind, rival.level) for rival in rivals),
+        rival_kinds=offered_rivals(game, plan.rivals) if game else {},
+        timer_s=plan.timer_s,
+        yours=table.rights(number).may("organise"),
+        cannot_start=explained(table.cannot_start),
+        scores=tuple(_score(row, table.attendance.by_person.get(row.person)) for row in table.standings),
+        warnings=tuple(filter(None, warnings)),
+        organiser=organiser.name if organiser and organiser.member.is_person else "",
+        has_result=has_result,
+        offline=reach.offline,
+        misfits=reach.misfits,
+        cups=tuple(TitleCard(cup.name, cup.title, cup.blurb) for cup in cups),
+        cup=cup_table(table, number),
+        track=_track_card(plan.game, tuple(values.items()), tuple(plan.files.items())) if game else None,
+        challenge=challenge.title if challenge else "",
+        rival_level=dict(game.solo_rivals if game else ()).get("bot", "medium"),
+        unfinished_cups=unfinished_cups(table),
+        removed=removed_people(table),
         free_seats=max(0, plan.max_seats - len(next_up) - len(plan.rivals)),
         can_challenge=len(table.attendance.queue) == 1
         and any(each.challenges for each in playable().values()),

@@ -1,11 +1,11 @@
 """A game in progress, on one person's screen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from fairtable.node.snapshot import GameSnapshot, TableSnapshot
-from fairtable.room.people import Attendance
+from fairtable.room.people import Attendance, Attendee
 from fairtable.room.times import ANSWER_MS
 from fairtable.words import fingerprint_words
 from lanrace.games.presenting import Scene, input_action
@@ -25,14 +25,13 @@ def playing_of(
     visitor: Visitor,
     table: TableSnapshot,
     absences: Absences,
-    chosen: Mapping[int, Look],
+    looks: Sequence[Look],
     left_out: Text,
     due_ms: int | None,
 ) -> Playing:
-    """`chosen` holds people's own looks, by seat. `due_ms` is when this screen's timer runs out."""
+    """`looks` are by seat. `due_ms` is when this screen's timer runs out."""
     game, seat, rights = shown.snapshot, shown.seat_of(visitor), table.rights(visitor.number)
     assert shown.frame and game.fingerprint
-    looks = seat_looks([chosen.get(n, Look()) for n in range(len(shown.names))], avatars_at(table.attendance))
     marks = absences.marks(shown.frame.stand_ins, shown.marks.resting)
     is_covered = bool(local and local.resting)
     waiting, asked = shown.prompt.waiting if shown.prompt else (), None if is_covered else shown.asking(seat)
@@ -70,33 +69,33 @@ def playing_of(
     )
 
 
-def avatars_at(attendance: Attendance) -> set[int]:
-    return {each.avatar for each in attendance.listed if each.member.is_person}
+def looks_at(attendance: Attendance, own: Sequence[Look]) -> list[Look]:
+    """With the gaps filled, so that no bot has the avatar of someone at the table."""
+    return seat_looks(own, {each.avatar for each in attendance.listed if each.member.is_person})
 
 
 def own_looks(game: GameSnapshot, table: TableSnapshot) -> dict[int, Look]:
     """By seat, to remember. Someone whose avatar was taken tonight keeps it for the next time."""
-    seated = ((seat, table.attendance.find(who)) for who, seat in game.lineup.seating().items())
-    return {seat: Look(each.colour, each.member.avatar) for seat, each in seated if each}
+    return {seat: Look(each.colour, each.member.avatar) for seat, each in _seated(game, table).items()}
 
 
-def chosen_looks(game: GameSnapshot, table: TableSnapshot) -> dict[int, Look]:
+def shown_looks(game: GameSnapshot, table: TableSnapshot) -> list[Look]:
     """By seat. Someone who has gone gives their colour and avatar up to whoever has taken it."""
-    seated = {
-        seat: attendee
-        for who, seat in game.lineup.seating().items()
-        if (attendee := table.attendance.find(who))
-    }
-    ranked = sorted(seated.items(), key=lambda each: each[1].state != "gone")
+    ranked = sorted(_seated(game, table).items(), key=lambda each: each[1].state != "gone")
     colours = {attendee.colour: seat for seat, attendee in ranked}
     avatars = {attendee.avatar: seat for seat, attendee in ranked}
-    return {
+    own = {
         seat: Look(
             attendee.colour if colours[attendee.colour] == seat else None,
             attendee.avatar if avatars[attendee.avatar] == seat else None,
         )
         for seat, attendee in ranked
     }
+    return looks_at(table.attendance, [own.get(seat, Look()) for seat in range(len(game.terms.seats))])
+
+
+def _seated(game: GameSnapshot, table: TableSnapshot) -> dict[int, Attendee]:
+    return {seat: each for who, seat in game.lineup.seating().items() if (each := table.attendance.find(who))}
 
 
 def _covered(scene: Scene) -> Scene:

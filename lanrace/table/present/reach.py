@@ -1,6 +1,7 @@
 """What a lobby says about who can reach this machine."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from fairtable.net.addresses import Address, opens_in_a_browser
 from fairtable.net.table import IncompatiblePeer, LinkStatus
@@ -10,6 +11,17 @@ from lanrace.words import _, sentences
 from lanrace.words.reasons import explained
 
 NO_NETWORK = _("Nobody can join yet: this machine is on no network. Connect it to the others' Wi-Fi.")
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How this machine can be reached."""
+
+    addresses: tuple[str, ...] = ()
+    locked: bool = False
+    offline: bool = False
+    misfits: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 def warnings(status: LinkStatus, phone_port: int | None, phone_key: str) -> tuple[str, ...]:

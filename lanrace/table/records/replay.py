@@ -15,7 +15,6 @@ from lanrace.games.presenting import Around, Topic
 from lanrace.games.story import Lesson
 from lanrace.screens.screen import Playing, Screen, SeatCard
 from lanrace.table.api.ports import Refused
-from lanrace.table.api.settings import JsonEvent
 from lanrace.table.lobby.plans import kit_for
 from lanrace.table.present.absence import Absences
 from lanrace.table.present.events import Feed, verdict_event
@@ -55,8 +54,6 @@ class Replay:
 
     def __init__(self, record: bytes) -> None:
         self.moments: list[Moment] = []
-        self.events: list[JsonEvent] = []
-        """What `replay --json` prints: `start`, the play-by-play, `end` and `verdict`."""
         self._frames: list[tuple[fx.Frame, list[str]]] = []
         self._log: list[fx.Frame] = []
         self._steps: list[int] = []
@@ -66,7 +63,7 @@ class Replay:
             self._terms = terms = read_terms(record)
             self._kit = kit_for(terms)
             self._absences = Absences(terms)
-            self._feed = Feed(terms, self._kit, self.events.append)
+            self._feed = Feed(terms, self._kit)
             verdict = audit(record, self._kit.rules, self._hear)
         except ValueError as error:  # `NotARecord`, or a game's `BadSetup`.
             raise Refused(str(error)) from None
@@ -74,7 +71,8 @@ class Replay:
         if self._untold or not self.moments:
             self._add(last, (), 0)
         self.game = terms.game
-        self.events.append(verdict_event(verdict))
+        self.events = [*self._feed.take(), verdict_event(verdict)]
+        """What `replay --json` prints: `start`, the play-by-play, `end` and `verdict`."""
         self._fingerprint = fingerprint_words(verdict.fingerprint) if verdict.fingerprint else ""
         story = story_of(self._kit, self._log) if verdict.outcome else None
         result = result_of(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from fairtable.node.snapshot import TableSnapshot
+from fairtable.node.snapshot import NOBODY, TableSnapshot
 from fairtable.room.notes import CupSoFar
 from lanrace.screens.cup import CupTable
 from lanrace.table.api.settings import Ending, Player
@@ -38,10 +38,8 @@ class EndingWatch:
 
     def _publish(self, session: GameSession, table: TableSnapshot) -> None:
         player, game = self._player, session.game
-        if not session.events or (game.stage == "shelved" and not session.shown.frame):
+        if (game.stage == "shelved" and not session.shown.frame) or not (events := session.feed.take()):
             return
-        events = session.events.copy()
-        session.events.clear()
         if player.auto and not game.seats and (own := table.person(0)) and own.member.wants_seat:
             return  # This is not the one game that the player came for.
         if player.on_event and (session.shown.frame or game.stage != "released"):
@@ -58,7 +56,7 @@ class EndingWatch:
         """A cup ends here after the verdict of its last leg, whatever the lobby has moved on to by then."""
         cup = table.plan.cup if table.plan else None
         if cup and cup != self._cup and self._awaits(cup):
-            self._cup, self._podium = cup, cup_table(table, -1) if cup.over else None
+            self._cup, self._podium = cup, cup_table(table, NOBODY) if cup.over else None
         if cup and cup == self._cup and not self._podium:
             return
         legs = (each.game for each in self.unpublished if self._cup and _is_leg(each, self._cup))
@@ -84,7 +82,7 @@ class EndingWatch:
 def _podium_of(table: TableSnapshot, cup: CupSoFar) -> CupTable | None:
     """For a cup whose last result came only after the lobby had moved on. None unless it is over."""
     so_far = next((each for each in table.cups if each.definition == cup.definition), None)
-    shown = cup_table(replace(table, plan=replace(table.plan, cup=so_far)), -1) if table.plan else None
+    shown = cup_table(replace(table, plan=replace(table.plan, cup=so_far)), NOBODY) if table.plan else None
     return shown if shown and shown.over else None
 
 

@@ -21,7 +21,7 @@ from lanrace.screens.colours import Look
 from lanrace.screens.commands import Press, ReportClock, SaveInput
 from lanrace.screens.screen import Playing, Result
 from lanrace.store import Home
-from lanrace.table.api.settings import JsonEvent, Player
+from lanrace.table.api.settings import Player
 from lanrace.table.lobby.plans import kit_for
 from lanrace.table.lobby.visitors import Visitor, Visitors
 from lanrace.table.play.inputs import around_with_input, save_input
@@ -30,7 +30,7 @@ from lanrace.table.play.shown_game import ShownGame
 from lanrace.table.present.absence import Absences
 from lanrace.table.present.announcements import STARTED
 from lanrace.table.present.events import Feed, names_of, verdict_event
-from lanrace.table.present.playing import chosen_looks, own_looks, playing_of
+from lanrace.table.present.playing import own_looks, playing_of, shown_looks
 from lanrace.table.present.results import result_of
 from lanrace.table.present.stories import review_of
 from lanrace.table.records import archive
@@ -65,15 +65,15 @@ class GameSession:
             seat: LocalSeat(shown, driver, seat, None if number else pace_ms)
             for number, seat in game.seats.items()
         }
-        self.events: list[JsonEvent] = []
-        """The JSON events that have yet to be passed on."""
+        self.feed = Feed(game.terms, kit)
+        self.is_late = False
+        """The game began without this peer's screens."""
         self.left_out: dict[int, Text] = {}
         """By number, why each person who wanted a seat has none."""
         self.copy_failed = False
         self._driver, self._player, self._visitors, self._club = driver, player, visitors, club
         self._absences = Absences(game.terms)
-        self._feed = Feed(game.terms, kit, self.events.append)
-        self._looks: dict[int, Look] = {}
+        self._looks: list[Look] = []
         self._own_looks: dict[int, Look] = {}
         self._reading: Reading | None = None
         self._reviews: dict[int, tuple[Lesson, ...] | None] = {}
@@ -120,9 +120,9 @@ class GameSession:
         seat = self.shown.seat_of(visitor)
         return None if seat is None else self.seats[seat]
 
-    def take_the_screens(self, *, late: bool) -> None:
+    def take_the_screens(self) -> None:
         self._is_current = True
-        if late or self.shown.frame:
+        if self.is_late or self.shown.frame:
             self.shown.catch_up()
 
     def leave_the_screens(self) -> None:
@@ -132,12 +132,12 @@ class GameSession:
             self.shown.show_what_is_due()
 
     def take_looks(self, table: TableSnapshot) -> None:
-        self._looks, self._own_looks = chosen_looks(self.game, table), own_looks(self.game, table)
+        self._looks, self._own_looks = shown_looks(self.game, table), own_looks(self.game, table)
 
     def hear(self, news: fx.News) -> None:
         if not isinstance(news, fx.Frame | fx.Mismatch):  # Frames hold hands; a mismatch has its own file.
             logger.info("%r", news)
-        self._feed.hear(news)
+        self.feed.hear(news)
         line = self._absences.hear(news)
         match news:
             case fx.Frame():
@@ -169,7 +169,7 @@ class GameSession:
         if local and local.wake():
             visitor.draft = ()
             return
-        if self._is_late(press, seat) or not self._save(visitor, press):
+        if self._is_stale(press, seat) or not self._save(visitor, press):
             return
         clock_ms = local.race_clock(press.clock_ms) if local else min(press.clock_ms, shown.race_ms)
         pressed = self.kit.presenter.press(
@@ -255,7 +255,7 @@ class GameSession:
         def audited(reading: Reading) -> None:
             self._club.keep_played(record, reading, self._own_looks)
             if self._reading is None:  # A seed that opens late improves the result, but gives no new event.
-                self._feed.add(verdict_event(reading.verdict))
+                self.feed.add(verdict_event(reading.verdict))
             self._reading = reading
             self._driver.do(Audited(self.game.id, reading.result))
             if result := reading.result:
@@ -297,7 +297,7 @@ class GameSession:
             return False
         return True
 
-    def _is_late(self, press: Press, seat: int | None) -> bool:
+    def _is_stale(self, press: Press, seat: int | None) -> bool:
         """Whether the screen showed another race or question than the one that is open now."""
         race, asked = self.shown.race, self.shown.asking(seat)
         if press.race is not None:

@@ -1,6 +1,7 @@
 """The `Guest` port: one person's screen, and the way in for their commands."""
 
 from fairtable.node import inputs as i
+from fairtable.room.notes import Plan
 from lanrace.games import playable
 from lanrace.games.contract import BadSetup
 from lanrace.games.presenting import Topic
@@ -9,12 +10,11 @@ from lanrace.screens.screen import Screen
 from lanrace.table.api.ports import Refused
 from lanrace.table.lobby import plans
 from lanrace.table.lobby.visitors import Visitor
-from lanrace.table.shell.league_commands import mend_league
+from lanrace.table.shell.club_commands import decide_on_track, mend_league, save_track
 from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.own_commands import do_for_self
 from lanrace.table.shell.plan_commands import change_plan
 from lanrace.table.shell.screens import screen_of
-from lanrace.table.shell.shelf_commands import decide_on_track, save_track
 from lanrace.table.shell.table_commands import run_table
 
 
@@ -52,7 +52,7 @@ class ShellGuest:
         try:
             return plans.rehearse(plan).presenter.help()
         except BadSetup:
-            return plans.rehearse(plans.usual_plan(playable()[plan.game])).presenter.help()
+            return plans.rehearse(Plan(plan.game, playable()[plan.game].rules_version)).presenter.help()
 
     def do(self, command: Command) -> None:
         shell, visitor = self._shell, self._visitor

@@ -35,7 +35,6 @@ from lanrace.table.lobby.library import GameLibrary
 from lanrace.table.lobby.visitors import Visitors
 from lanrace.table.present import reach
 from lanrace.table.present.announcements import Announcer, closure_words
-from lanrace.table.present.lobby_view import Reach
 from lanrace.table.records.club import HomeClub
 from lanrace.table.records.evening import Evening
 from lanrace.table.records.reading import Reading, read_fetched
@@ -88,7 +87,7 @@ class Shell:
         self.store = EveningStore(home, player, self.visitors, evening)
         self.sessions = Sessions(self, library, player, self.visitors, self.club)
         self.announcer = Announcer(self.visitors)
-        self.reach = Reach()
+        self.reach = reach.Reach()
         self.closed = ""
         """Why this peer is no longer at the table."""
         self._ending_watch = EndingWatch(self.sessions, player, self._end)
@@ -192,7 +191,7 @@ class Shell:
     def look_at_links(self) -> None:
         if mesh := self.wire.mesh:
             status = mesh.status
-            self.reach = Reach(
+            self.reach = reach.Reach(
                 tuple(map(str, status.addresses)),
                 bool(mesh.ticket.code),
                 not status.addresses,

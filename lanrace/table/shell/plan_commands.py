@@ -72,7 +72,9 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
             if plan.challenge:
                 raise CannotDo(_("A challenge is the same for everyone."))
             attendee = listed_person(shell.snapshot.table, person)
-            value = plans.checked_own_value(plan, name, settings.values[name])
+            if all((option.name, option.kind) != (name, "seats") for option in find(plan.game).options):
+                raise CannotDo(_("That option is the same for everyone."))
+            value = settings.values[name].split(",")[0]
             return Personal(attendee.person, attendee.timer_s, {**attendee.values, name: value})
         case c.SetRivals(rivals):
             return plans.with_rivals(plan, rivals)

@@ -22,7 +22,6 @@ class Sessions:
         self.last_ended: GameSession | None = None
         self._driver, self._library, self._player = driver, library, player
         self._visitors, self._club = visitors, club
-        self._late: set[bytes] = set()
         self._tv_until_ms: int | None = None
 
     def on_screen(self, visitor: Visitor) -> GameSession | None:
@@ -47,9 +46,8 @@ class Sessions:
             game, self._library.kit(game.terms), self._driver, self._player, visitors, self._club, now_ms
         )
         session.take_looks(snapshot.table)
-        if news.late:
-            self._late.add(game.id)
-        elif not game.lineup.is_branch:
+        session.is_late = news.late
+        if not (news.late or game.lineup.is_branch):
             for number, visitor in visitors.by_number.items():
                 if why := why_left_out(snapshot.table, game, number):
                     session.left_out[number] = why
@@ -70,8 +68,7 @@ class Sessions:
                 for visitor in self._visitors.screens():
                     visitor.dismissed = self.last_ended.game.id
             self._visitors.begin_game()
-            session.take_the_screens(late=session.game.id in self._late)
-            self._late.discard(session.game.id)
+            session.take_the_screens()
         return session
 
     def clear_the_tv(self, now_ms: int) -> None:

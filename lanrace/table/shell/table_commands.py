@@ -7,7 +7,6 @@ from fairtable.node.outputs import CannotDo
 from fairtable.node.snapshot import TableSnapshot
 from fairtable.room.people import Attendee
 from lanrace.games import find, playable
-from lanrace.games.contract import Settings
 from lanrace.screens import commands as c
 from lanrace.table.lobby import plans
 from lanrace.table.present.lobby_view import FOLLOW_BRANCH
@@ -79,5 +78,5 @@ def _renew_an_old_plan(shell: Shell, number: int) -> None:
     """A plan that was made before an upgrade is played by today's rules."""
     plan = shell.snapshot.table.plan
     if plan and plan.game in playable() and find(plan.game).rules_version != plan.rules_version:
-        shell.do(i.SetPlan(number, plans.with_game(plan, plan.game, Settings(plan.values, plan.files))))
+        shell.do(i.SetPlan(number, plans.with_game(plan, plan.game)))
         shell.settle()

@@ -1,4 +1,4 @@
-"""Puts drawn tracks on this laptop's shelf. No other laptop hears of one until it is raced."""
+"""Carries out the commands that change this laptop's league and its shelf. No other laptop hears of them."""
 
 from fairtable.node.outputs import CannotDo
 from lanrace.games import find
@@ -9,6 +9,15 @@ from lanrace.table.shell.loop import Shell
 from lanrace.table.shell.plan_commands import change_plan
 from lanrace.table.shell.screens import may_mend_league
 from lanrace.words import _
+
+
+def mend_league(shell: Shell, visitor: Visitor, command: c.LeagueCommand) -> None:
+    if not may_mend_league(shell, visitor):
+        raise CannotDo(_("Only the organiser, or the person at this laptop, can change its league."))
+    note = shell.club.mend(command)
+    shell.visitors.tell(
+        visitor, _("Undone: {change}", change=note.words) if isinstance(command, c.Undo) else note.words
+    )
 
 
 def save_track(shell: Shell, visitor: Visitor, game_name: str, text: str) -> str:
