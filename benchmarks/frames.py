@@ -8,8 +8,7 @@ from playwright.async_api import async_playwright
 
 from benchmarks.lab import Row
 from lanrace.games.carts.box import SKIES
-from lanrace.web.edits import edit
-from lanrace.web.messages import EditReply
+from lanrace.web.edits import EditWriter
 from lanrace.words import as_data
 from tests.needs import needs_browser
 from tests.web.phone import CHROMIUM_FLAGS
@@ -49,8 +48,9 @@ async def time_frames(browser, takes, slowdown=SLOWDOWN):
     await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     await stage.page.evaluate(TIME_FRAMES)
     screens = [as_data(on_a_tv(take.screen)) for take in takes]
+    edits = EditWriter()
     for take, (before, after) in zip(takes[1:], pairwise(screens), strict=True):
-        stage.reply(EditReply(edit(before, after)))
+        stage.reply(edits.edit(before, after))
         await asyncio.sleep(take.hold_ms / 1000)
     metrics = {
         each["name"]: each["value"] for each in (await devtools.send("Performance.getMetrics"))["metrics"]

@@ -12,8 +12,8 @@ from lanrace.screens import commands as c
 from lanrace.store import Home
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
-from lanrace.web.edits import edit
-from lanrace.web.messages import EditReply, PongReply
+from lanrace.web.edits import EditWriter
+from lanrace.web.messages import PongReply
 from lanrace.web.seal import PADDING_BYTES, TAG_BYTES
 from lanrace.web.visits import LOG_LINES
 from lanrace.words import as_data, as_json
@@ -36,7 +36,7 @@ async def race(home):
     table.local.do(c.Start())
     for guest in guests:
         guest.do(c.Ready())
-    sent, heard_ms, before, appearance = 0, 0, None, None
+    sent, heard_ms, before, appearance, edits = 0, 0, None, None, EditWriter()
     while not ((session := shell.sessions.current) and session.has_result):
         shown = session and session.shown
         if asked := [each for each in guests if shown and shown.asking(shown.seat_of(each._visitor))]:
@@ -47,7 +47,7 @@ async def race(home):
         if appearance != (appearance := phone.appearance):
             screen = phone.screen()
             if (now := as_data(replace(screen, log=screen.log[-LOG_LINES:]))) != before:
-                sent, heard_ms, before = sent + sealed_bytes(EditReply(edit(before, now))), wound_ms, now
+                sent, heard_ms, before = sent + sealed_bytes(edits.edit(before, now)), wound_ms, now
         if wound_ms - heard_ms >= 1000 * PING_S:
             sent, heard_ms = sent + sealed_bytes(PongReply()), wound_ms
         await asyncio.sleep(0)

@@ -33,7 +33,7 @@ class HelloRequest(Tagged, frozen=True, tag="hello"):
     passes: Annotated[tuple[Short, ...], Meta(max_length=8)] | None = None
     """The `person_pass` of each person whom this browser has been. With None it is sent no `KeepReply`."""
     edits: bool = False
-    """Asks for each `ChangeReply` as an `EditReply`, which is smaller."""
+    """Asks for each `ChangeReply` as an edit, which is smaller: see `edits.py`."""
 
 
 class PingRequest(Tagged, frozen=True, tag="ping"):
@@ -243,12 +243,6 @@ class ChangeReply(_Reply, frozen=True, tag="change"):
     change: Any
 
 
-class EditReply(_Reply, frozen=True, tag="edit"):
-    """The same as a `ChangeReply`, in the form of `edits.py`."""
-
-    by: list[Any]
-
-
 class TopicsReply(_Reply, frozen=True, tag="topics"):
     topics: tuple[Topic, ...]
     game: str
@@ -365,7 +359,6 @@ Reply = (
     | ShowReply
     | PageReply
     | ChangeReply
-    | EditReply
     | TopicsReply
     | NoticeReply
     | Read

@@ -23,7 +23,7 @@ from lanrace.web import messages as m
 from lanrace.web.admissions import Admissions
 from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
-from lanrace.web.edits import edit
+from lanrace.web.edits import Edit, EditWriter
 from lanrace.web.entrance import Entrance, Entry
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S, PAGE_BURST, READ_GAP_S
 from lanrace.web.open_pages import OpenPages
@@ -129,7 +129,7 @@ class Visit:
         self._shown: m.ShowReply | None = None
         self._appearance: object = None
         """The guest's, when their screen was last built."""
-        self._takes_edits = False
+        self._edits: EditWriter | None = None
         self._sent_in_play: Any = None
         """The last screen as it was sent, if that was of a game under way."""
         self._ending = asyncio.Event()
@@ -172,7 +172,7 @@ class Visit:
     async def _listen(self) -> None:
         """Until the page goes, breaks a limit or sends something that is not a request."""
         if isinstance(hello := await self._receive(HELLO_S), m.HelloRequest):
-            self._takes_edits = hello.edits
+            self._edits = EditWriter() if hello.edits else None
             await self._choose_language(hello.language)
             await self._greet(hello)
             allowance = Allowance(MESSAGE_BURST, 1000 / MESSAGES_PER_S)
@@ -307,16 +307,16 @@ class Visit:
             self._door = door
             await self._send(door)
 
-    def _reply_for(self, show: m.ShowReply) -> m.Reply:
+    def _reply_for(self, show: m.ShowReply) -> m.Reply | Edit:
         screen, before = show.screen, self._sent_in_play
         self._sent_in_play = now = (
             as_data(screen, self._language) if screen.playing and not show.page else None
         )
         if not (before and now):
             return show
-        return m.EditReply(edit(before, now)) if self._takes_edits else m.ChangeReply(change(before, now))
+        return self._edits.edit(before, now) if self._edits else m.ChangeReply(change(before, now))
 
-    async def _send(self, reply: m.Reply) -> None:
+    async def _send(self, reply: m.Reply | Edit) -> None:
         await self._channel.send(as_json(reply, self._language))
 
 

@@ -46,7 +46,7 @@ NOTE_MESSAGES = """{
   const { parse, stringify } = JSON;
   JSON.parse = (text) => {
     const value = parse(text);
-    if (value?.is) noteReply(text);
+    if (value?.is || (Array.isArray(value) && value[0]?.startsWith?.("("))) noteReply(text);
     return value;
   };
   JSON.stringify = (value, ...more) => {
@@ -69,6 +69,7 @@ FAULTS_AT_REST = f"() => {{ ({AT_REST})(); return ({LAYOUT_FAULTS})(); }}"
 class Phone:
     def __init__(self, page):
         self.page = page
+        self._slots = {}
         self.frames = []
         self.sent = []
         self.errors = []
@@ -101,7 +102,7 @@ class Phone:
         self._news.set()
 
     def _receive(self, text):
-        self.frames.append(frame := whole(json.loads(text), self.screen))
+        self.frames.append(frame := whole(json.loads(text), self.screen, self._slots))
         if frame["is"] == "show":
             self.screen = frame["screen"]
         elif frame["is"] == "welcome":

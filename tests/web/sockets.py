@@ -152,38 +152,46 @@ def changed(old, change):
     return [changed(kept[n], change[str(n)]) if str(n) in change else kept[n] for n in range(length)]
 
 
-def edited(screen, edit):
+def edited(screen, edit, slots):
     """What `static/edits.js` does."""
-    tokens, values = re.findall(r"[<|@]?\d+|[A-Z]*[a-z]|.", edit[0])[::-1], iter(edit[1:])
+    tokens, values = re.findall(r"[<|@=#]?\d+|[A-Z]*[a-z]|.", edit[0])[::-1], iter(edit[1:])
 
     def number_after(mark):
-        return int(tokens.pop()[1:]) if tokens[-1][0] == mark else None
+        return int(tokens.pop()[1:]) if tokens and tokens[-1][0] == mark else None
 
     def places():
-        while (token := tokens.pop()) != ")":
+        while tokens and (token := tokens.pop()) != ")":
             yield sum((int(letter, 36) - 10) * 26**power for power, letter in enumerate(token[::-1]))
 
-    def value(old):
+    def value(field, old):
+        if (slot := number_after("=")) is not None:
+            slots[field, slot] = value(field, old)
+            return slots[field, slot]
+        if (slot := number_after("#")) is not None:
+            return slots[field, slot]
         if (token := tokens.pop()) == "$":
             return next(values)
+        if token == "^":
+            return old + 1
         if token != "(":
-            return int(token) if token.isdigit() else {"+": True, "-": False, "_": None, "~": ""}[token]
+            signs = {"+": True, "-": False, "_": None, "~": "", "*": []}
+            return int(token) if token.isdigit() else signs[token]
         if isinstance(old, dict):
-            names = sorted(old)
-            return old | {names[place]: value(old[names[place]]) for place in places()}
+            names = map(sorted(old).__getitem__, places())
+            return old | {name: value(f"{field}.{name}", old[name]) for name in names}
         items = old[number_after("<") :][: number_after("|")]
         for place in places():
             moved = number_after("@")
             start = [None, *items[: place + 1]][-1] if moved is None else old[moved]
-            items[place : place + 1] = [value(start)]
+            items[place : place + 1] = [value(field, start)]
         return items
 
-    return value(screen)
+    return value("", screen)
 
 
-def whole(reply, screen):
-    if reply["is"] == "edit":
-        return {"is": "show", "screen": edited(screen, reply["by"])}
+def whole(reply, screen, slots):
+    if isinstance(reply, list):
+        return {"is": "show", "screen": edited(screen, reply, slots)}
     return {"is": "show", "screen": changed(screen, reply["change"])} if reply["is"] == "change" else reply
 
 
@@ -193,10 +201,11 @@ class Page:
         self.texts = []
         """Every message, as it was sent."""
         self.screens = []
+        self._slots = {}
 
     async def receive(self):
         self.texts.append(text := await self.socket.receive_str())
-        reply = whole(json.loads(text), self.screens and self.screens[-1])
+        reply = whole(json.loads(text), self.screens and self.screens[-1], self._slots)
         if reply["is"] == "show":
             self.screens.append(reply["screen"])
         return reply

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from unittest import mock
 
 import aiohttp
 import pytest
@@ -9,15 +10,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanrace.screens.commands import Press
-from lanrace.web import limits
+from lanrace.web import edits, limits
 from lanrace.web.changes import change
-from lanrace.web.edits import edit
+from lanrace.web.edits import EditWriter
 from lanrace.web.visits import REPLACED
 from tests.web.sockets import Polled, asked, changed, edited, until
 
 either_way = pytest.mark.parametrize("polled", [False, True], ids=["socket", "polled"])
 JSON = st.recursive(
-    st.sampled_from([None, 2, 3, "a"]),
+    st.sampled_from([None, 2, 3, "a", "b"]),
     lambda inner: (
         st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["drop", "length", "0"]), inner)
     ),
@@ -30,20 +31,36 @@ def test_a_change_turns_the_old_into_the_new(old, new):
     assert changed(old, json.loads(json.dumps(change(old, new)))) == new
 
 
-@given(JSON, JSON)
-def test_an_edit_turns_the_old_into_the_new(old, new):
-    assert edited(old, json.loads(json.dumps(edit(old, new)))) == new
+@given(st.lists(JSON, min_size=1, max_size=4), st.lists(st.integers(0, 3)), st.integers(1, 4))
+def test_each_edit_turns_the_old_into_the_new_however_few_the_slots(shapes, order, slots):
+    writer, kept, old = EditWriter(), {}, shapes[0]
+    with mock.patch.object(edits, "SLOTS", slots):
+        for new in (shapes[index % len(shapes)] for index in order):
+            assert edited(old, json.loads(json.dumps(writer.edit(old, new))), kept) == new
+            old = new
+    assert all(slot < slots for _field, slot in kept)
 
 
 def test_an_edit_sends_a_new_line_as_what_differs_from_the_last():
     log = [{"number": n, "text": f"Line {n}", "kind": "game"} for n in range(81)]
-    assert edit(log[:80], log[1:]) == ["(<1Db(b80c$))", "Line 80"]
+    assert EditWriter().edit(log[:80], log[1:]) == ["(<1Db(b^c=0$", "Line 80"]
+
+
+def test_a_card_that_comes_again_is_not_spelt_out_again():
+    jolt, dash = ({"hand": [{"name": name, "words": f"A {name}."}]} for name in ("jolt", "dash"))
+    writer = EditWriter()
+    assert writer.edit(jolt, dash)[1:] == ["dash", "A dash."]
+    writer.edit(dash, jolt)
+    assert writer.edit(jolt, dash) == ["(a(a#0"]
 
 
 def test_the_size_of_an_edit_does_not_tell_how_close_a_guess_is():
-    old = {"secret": "lighthouse", "chat": []}
-    guesses = ("lighthouse", "lighthorse", "qwxzvbnmkj")
-    assert len({len(json.dumps(edit(old, old | {"chat": [guess]}))) for guess in guesses}) == 1
+    def size(guess):
+        writer, old = EditWriter(), {"secret": "lighthouse", "chat": []}
+        writer.edit(old | {"secret": ""}, old)
+        return len(json.dumps(writer.edit(old, old | {"chat": [guess]})))
+
+    assert size("lighthouse") == size("lighthorse") == size("qwxzvbnmkj")
 
 
 async def test_a_lifted_card_is_an_edit_to_its_own_screen_and_builds_no_other(laptop):
@@ -55,7 +72,7 @@ async def test_a_lifted_card_is_an_edit_to_its_own_screen_and_builds_no_other(la
     own.do(Press("card:0"))
     assert (own.appearance == before[0], other.appearance == before[1]) == (False, True)
     await red.screen(lambda screen: screen["playing"]["scene"]["board"]["own"]["hand"][0]["lifted"])
-    assert json.loads(red.texts[-1])["is"] == "edit"
+    assert isinstance(json.loads(red.texts[-1]), list)
 
 
 def test_a_log_that_slides_costs_only_its_new_lines():

@@ -27,6 +27,8 @@ export class Connection {
     this.closed = false;
     /** @type {Screen | null} */
     this.screen = null;
+    /** @type {Map<string, unknown>} */
+    this.slots = new Map();
     /** @type {Request[]} */
     this.outbox = [];
     this.posting = false;
@@ -84,13 +86,13 @@ export class Connection {
     if (!this.seal) return;
     const text = this.seal.replies.unseal(sealed);
     if (text === null) return this.listener.lost();
+    /** @type {Reply | unknown[]} A list is an edit. */
+    const sent = JSON.parse(text);
     /** @type {Reply} */
-    const reply = JSON.parse(text);
+    const reply = Array.isArray(sent) ? { is: "show", page: null, screen: edited(this.screen, sent, this.slots) } : sent;
     if (reply.is === "words") return useCatalogue(reply.catalogue);
-    /** @type {Reply} */
-    const whole = reply.is === "edit" ? { is: "show", page: null, screen: edited(this.screen, reply.by) } : reply;
-    if (whole.is === "show") this.screen = whole.screen;
-    this.listener.heard(whole);
+    if (reply.is === "show") this.screen = reply.screen;
+    this.listener.heard(reply);
   }
 
   dropSocket() {

@@ -1051,11 +1051,6 @@ export interface ChangeReply {
   change: unknown;
 }
 
-export interface EditReply {
-  is: "edit";
-  by: unknown[];
-}
-
 export interface Topic {
   heading: string;
   paragraphs: string[];
@@ -1296,7 +1291,6 @@ export type Reply =
   | ShowReply
   | PageReply
   | ChangeReply
-  | EditReply
   | TopicsReply
   | NoticeReply
   | LeagueReply
