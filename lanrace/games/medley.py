@@ -24,5 +24,12 @@ def medleys_of(games: tuple[str, ...]) -> tuple[Cup, Cup]:
     )
 
 
+def as_in_0_2_0(cup: Cup) -> Cup:
+    """A medley that began then keeps the three games that it had, whoever sits."""
+    if not cup.one_of_each:
+        return cup
+    return replace(cup, games=("carts", "throttle", "paradox"), seats_everyone=False)
+
+
 def _leg(so_far: SoFar) -> Leg:
     return Leg("", _("The last game counts double."), weight=2) if so_far.is_last else Leg("")

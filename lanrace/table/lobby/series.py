@@ -12,6 +12,7 @@ from lanrace.games import find, find_cup, playable
 from lanrace.games.challenges import Challenge
 from lanrace.games.contract import BadSetup, Game, Settings
 from lanrace.games.cups import Cup, SoFar
+from lanrace.games.medley import as_in_0_2_0
 from lanrace.screens.screen import Rival
 from lanrace.table.lobby import plans
 from lanrace.table.lobby.cup_progress import Progress, progress_of
@@ -48,6 +49,8 @@ def next_leg(plan: Plan, people: int) -> Plan:
     """Of the games on offer, those played least go on the ballot, ordered by lot. Raises `BadSetup`."""
     assert plan.cup
     cup, so_far = find_cup(plan.cup.definition.name), plan.cup
+    if so_far.is_earlier:
+        cup = as_in_0_2_0(cup)
     if (progress := Progress(cup, so_far)).is_over:
         return replace(plan, cup=replace(so_far, over=True))
     expected = people if so_far.legs else max(people, so_far.definition.people)
@@ -60,7 +63,8 @@ def next_leg(plan: Plan, people: int) -> Plan:
     due.sort(key=lambda game: (-(tally or {}).get(game, 0), digest("cup/lot", so_far.next_leg, game)))
     choices = tuple(due) if len(due) > 1 and tally is None else ()
     plan = plans.with_game(plan, due[0], Settings(plan.values, plan.files))
-    return replace(plan, cup=replace(so_far, choices=choices, tally=tally, length=length))
+    rivals = plan.rivals if choices or find(plan.game).offers_bots else ()
+    return replace(plan, rivals=rivals, cup=replace(so_far, choices=choices, tally=tally, length=length))
 
 
 def single(plan: Plan) -> Plan:

@@ -99,13 +99,14 @@ def _single(shell: Shell, plan: Plan) -> Plan:
 
 
 def _with_unfinished_cup(shell: Shell, plan: Plan, cup: str) -> Plan:
-    """The cup goes on with the rivals of its last leg."""
+    """The cup goes on with the rivals of its last leg that could seat any."""
     table = shell.snapshot.table
     if not (so_far := next((each for each in table.cups if each.definition.id.hex() == cup), None)):
         raise CannotDo(_("That cup was not played at this table."))
     rules = find_cup(so_far.definition.name)
     plan = series.with_cup(_with_earlier_settings(shell, plan, rules), rules, so_far)
-    if last := next((each for each in table.results if each.root == so_far.roots[-1]), None):
+    roots = [leg.root for leg in so_far.legs if find(leg.game_name).offers_bots]
+    if last := next((each for each in table.results if each.root in roots[-1:]), None):
         rivals = (RivalSeat(seat.name, seat.kind, seat.level) for seat in last.seats if not seat.person)
         plan = replace(plan, rivals=tuple(rivals))
     return plan

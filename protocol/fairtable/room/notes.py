@@ -263,6 +263,8 @@ class CupSoFar(Struct, frozen=True):
     """Once the votes have been counted."""
     length: int = 0
     """How many legs it has, as the `Planner` finds. Until one is played, that may depend on who is here."""
+    is_earlier: bool = False
+    """Whether it is the lobby's `Earlier` cup."""
 
     @property
     def roots(self) -> tuple[bytes, ...]:

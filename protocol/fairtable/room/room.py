@@ -143,7 +143,8 @@ class Room:
         is_known = cup in (lobby.cup, lobby.earlier.cup) or any(
             result.occasion.cup == cup and result.root in lobby.called for result in self.counted
         )
-        return CupSoFar(cup, legs_of(cup, self.counted, lobby.called if is_known else None, lobby.earlier))
+        legs = legs_of(cup, self.counted, lobby.called if is_known else None, lobby.earlier)
+        return CupSoFar(cup, legs, is_earlier=cup == lobby.earlier.cup)
 
     def closed_ballot(self, cup: CupSoFar) -> ClosedBallot | None:
         ballots = self.lobby.ballots if self.lobby else ()
