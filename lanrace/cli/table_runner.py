@@ -22,7 +22,6 @@ from lanrace.table.api.phones import Phones
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.api.settings import JsonEvent, Network, Player, Setup
 from lanrace.table.connect import opening
-from lanrace.table.connect.straight_in import straight_in
 from lanrace.terminal.environment import Environment
 
 Opener = Callable[[Home, Player], Awaitable[Table]]
@@ -62,7 +61,7 @@ class TableRunner:
 
         if self.browser and not has_terminal():
             self.phones = True
-            return self._run(lambda home, player: straight_in(home, player, self._network))
+            return self._run(lambda home, player: opening.straight_in(home, player, self._network))
         require_terminal("Scripts can use `lanrace solo --auto`.")
         with Home() as home:
             return signals.run(self._on_screen(home, lambda environment: run_home(environment, skip)))

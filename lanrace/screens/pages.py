@@ -3,7 +3,6 @@
 A page has sections, a section has rows, and rows and pages offer actions. Whatever is offered is permitted.
 """
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -180,12 +179,6 @@ class Page(_Kind, frozen=True):
     """They stay in view while the sections scroll."""
     status: Text = ""
     """It stands beside the actions. In a briefing a front end adds the seconds of `Briefing.left_ms`."""
-
-    def offered(self) -> Iterator[Action]:
-        for section in self.sections:
-            for row in section.rows:
-                yield from (row.action,) if row.action else row.choices
-        yield from self.actions
 
     def tidied(self) -> "Page":
         """Without the sections that have nothing to show, so that a builder need not ask."""

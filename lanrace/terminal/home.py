@@ -6,7 +6,7 @@ from functools import partial
 
 from lanrace.screens.screen import Nearby
 from lanrace.table.api.settings import Unfinished
-from lanrace.table.connect.straight_in import own_game
+from lanrace.table.connect.opening import own_game
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Page
 from lanrace.terminal.language import _, said

@@ -11,7 +11,6 @@ from lanrace.store import StoreError
 from lanrace.table.api.ports import NeedsCode, Refused, Table, WhichTable
 from lanrace.table.api.settings import Player, Setup, Unfinished
 from lanrace.table.connect import opening
-from lanrace.table.connect.straight_in import straight_in
 from lanrace.terminal.dialling import wait_to_be_dialled
 from lanrace.terminal.dialogs import InputDialog, MessageDialog, pick, wait
 from lanrace.terminal.display import Display
@@ -128,7 +127,7 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
     elif choice == "wait":
         table = await join(display, player, None, dialled=True)
     elif choice == "straight-in":
-        table = await wait(display, _("Looking for a table…"), straight_in(store, player, network))
+        table = await wait(display, _("Looking for a table…"), opening.straight_in(store, player, network))
     elif choice == "host":
         table = await _host(display, player, setup)
     else:

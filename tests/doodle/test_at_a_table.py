@@ -11,6 +11,7 @@ from lanrace.screens.result_page import ending_page
 from lanrace.table.api.settings import Setup
 from lanrace.table.records.replay import Replay
 from lanrace.words import as_json
+from tests.pages_walk import offered_by
 from tests.table.party import is_asked, playing, result, until
 
 CAT, DOT = TOPICS[0].picture.drawing, b"\0\1\2\3"
@@ -79,7 +80,7 @@ async def test_the_result_history_and_replay_have_the_gallery_and_the_league_the
 
     def gallery_from(address):
         page = OpenPage(address).page(bo.screen(), table.club)
-        [opener] = [action for action in page.offered() if action.label == "Gallery"]
+        [opener] = [action for action in offered_by(page) if action.label == "Gallery"]
         return OpenPage(opener.opens).page(bo.screen(), table.club).sections[0].picture
 
     gallery = gallery_from(())

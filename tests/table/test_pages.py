@@ -7,7 +7,7 @@ from lanrace.screens import commands as c
 from lanrace.screens.directory import OpenPage
 from lanrace.table.api.ports import Refused
 from lanrace.table.api.settings import Setup
-from tests.pages_walk import every_page
+from tests.pages_walk import every_page, offered_by
 from tests.table.party import is_asked, make_a_move, names, until
 from tests.table.test_alone import played
 
@@ -29,7 +29,7 @@ def press(guest, action):
 
 def commands(table, guest):
     pages = every_page(guest.screen(), table.club).values()
-    return {command for shown, _ in pages for action in shown.offered() for command in action.do}
+    return {command for shown, _ in pages for action in offered_by(shown) for command in action.do}
 
 
 async def bot_plays(party, table):

@@ -15,7 +15,7 @@ from lanrace.terminal.display import Display
 from lanrace.terminal.joined_table import JoinedTable
 from lanrace.terminal.pages.navigator import Navigator
 from lanrace.terminal.table_page import TablePage
-from tests.pages_walk import every_page
+from tests.pages_walk import every_page, offered_by
 from tests.terminal import staging
 from tests.terminal.test_looks import showing
 from tests.web.staged_club import MadeUpClub, moments
@@ -66,7 +66,7 @@ def one_of_each_kind():
     found = {}
     for moment in moments().values():
         for address, (page, _) in every_page(moment.screen, MadeUpClub()).items():
-            offered = frozenset(filter(does_something, page.offered()))
+            offered = frozenset(filter(does_something, offered_by(page)))
             shape = frozenset((tuple(map(type, each.do)), each.opens[:1]) for each in offered)
             found.setdefault((address[:1], shape), (moment.screen, address, offered))
     return found.values()

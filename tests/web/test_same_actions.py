@@ -12,7 +12,7 @@ from lanrace.screens import settings
 from lanrace.screens.commands import Leave, SetOption
 from lanrace.screens.pages import Action, Row
 from lanrace.web import messages as m
-from tests.pages_walk import every_page
+from tests.pages_walk import every_page, offered_by
 from tests.web.staged_club import MadeUpClub, moments
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(600)]
@@ -111,7 +111,7 @@ def kinds_to_walk(name):
         wanted |= {
             address[:1]
             for address, page in pages.items()
-            if any(action.opens and action.opens[:1] in wanted for action in page.offered())
+            if any(action.opens and action.opens[:1] in wanted for action in offered_by(page))
         }
     return wanted
 
@@ -136,7 +136,7 @@ async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
             done.append(await walker.press(number))
             if (opened := done[-1][1]) in pages:
                 due.setdefault(opened[:1], (opened, start, (*way, number)))
-        assert (address, sorted(done)) == (address, sorted(map(meaning, pages[address].offered())))
+        assert (address, sorted(done)) == (address, sorted(map(meaning, offered_by(pages[address]))))
     assert walked and walked == wanted
 
 

@@ -1,4 +1,7 @@
-"""What screens may ask of a table. Every call is made on the event loop."""
+"""What screens may ask of a table. Every call is made on the event loop.
+
+`Table` and `Guest` are protocols so that the home screen can name them without loading a node.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -3,7 +3,8 @@
 The home screen imports this before its first paint, so all that is slow to load is imported on use.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
@@ -73,6 +74,27 @@ async def resume(home: Home, player: Player, number: int | None, network: Networ
     from lanrace.table.connect import entering
 
     return await entering.resume(home, player, number, network)
+
+
+async def straight_in(home: Home, player: Player, network: Network) -> Table:
+    """With no questions asked: to the player's own game, the only open table nearby, or a new table."""
+    tables: list[Nearby] = []
+    with suppress(Refused):  # A machine that cannot look can still open a table, whose lobby says why.
+        tables = [table for table in await nearby(network) if not table.locked]
+    if game := own_game(unfinished(home), tables):
+        return await resume(home, player, game.id, network)
+    if len(tables) == 1:
+        return await join(home, player, tables[0].address, network)
+    return await host(home, player, Setup(), network)
+
+
+def own_game(unfinished: Sequence[Unfinished], tables: Sequence[Nearby]) -> Unfinished | None:
+    """The player's game, if it may be going on at one of these tables. A locked table hides its name."""
+    busy = [table for table in tables if table.playing or table.locked]
+    for game in unfinished:
+        if not game.alone and any(table.locked or table.name == game.table for table in busy):
+            return game
+    return None
 
 
 def unfinished(home: Home, spoilt: Callable[[str], None] = lambda _: None) -> list[Unfinished]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fairtable.node.snapshot import TableSnapshot
-from fairtable.room.notes import Plan
+from fairtable.room.notes import CupSoFar, Plan
 from fairtable.room.people import Attendance, Attendee
 from lanrace.games.cups import Leg
 from lanrace.screens.colours import Look
@@ -19,9 +19,9 @@ from lanrace.table.present.playing import looks_at
 from lanrace.words import Text, _, _n, joined, listed, sentences
 
 
-def cup_table(table: TableSnapshot, number: int) -> CupTable | None:
+def cup_table(table: TableSnapshot, so_far: CupSoFar | None, number: int) -> CupTable | None:
     attendance, plan = table.attendance, table.plan
-    if plan is None or (progress := progress_of(plan.cup)) is None:
+    if plan is None or (progress := progress_of(so_far)) is None:
         return None
 
     def name_of(row: Row) -> str:

@@ -84,7 +84,7 @@ def lobby_of(
         offline=reach.offline,
         misfits=reach.misfits,
         cups=tuple(TitleCard(cup.name, cup.title, cup.blurb) for cup in cups),
-        cup=cup_table(table, number),
+        cup=cup_table(table, plan.cup, number),
         track=_track_card(plan.game, tuple(values.items()), tuple(plan.files.items())) if game else None,
         challenge=challenge.title if challenge else "",
         rival_level=dict(game.solo_rivals if game else ()).get("bot", "medium"),

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from fairtable.node.snapshot import NOBODY, TableSnapshot
 from fairtable.room.notes import CupSoFar
 from lanrace.screens.cup import CupTable
@@ -22,7 +20,6 @@ class EndingWatch:
         self._sessions, self._player, self._end = sessions, player, end
         self._cup: CupSoFar | None = None
         """The cup whose end is awaited, as the lobby last had it."""
-        self._podium: CupTable | None = None
         self._finished: set[bytes] = set()
         self._so_far = Ending(True, ())
 
@@ -55,21 +52,21 @@ class EndingWatch:
     def _look_at_the_cup(self, table: TableSnapshot) -> None:
         """A cup ends here after the verdict of its last leg, whatever the lobby has moved on to by then."""
         cup = table.plan.cup if table.plan else None
-        if cup and cup != self._cup and self._awaits(cup):
-            self._cup, self._podium = cup, cup_table(table, NOBODY) if cup.over else None
-        if cup and cup == self._cup and not self._podium:
-            return
+        if cup and self._awaits(cup):
+            self._cup = cup
+            if not cup.over:
+                return
         legs = (each.game for each in self.unpublished if self._cup and _is_leg(each, self._cup))
         if any(game.live or game.stage == "settling" for game in legs):
             return
-        if self._cup and (podium := self._podium or _podium_of(table, self._cup)):
+        if self._cup and (podium := _podium_of(table, self._cup)):
             if self._player.on_event:
                 self._player.on_event(cup_event(podium))
             self._end(Ending(self._so_far.ok, (*self._so_far.lines, *podium_lines(podium))))
             self._finished.add(self._cup.definition.id)
         elif self._so_far.lines:
             self._end(Ending(False, (*self._so_far.lines, _("The cup was given up."))))
-        self._cup, self._podium, self._so_far = None, None, Ending(True, ())
+        self._cup, self._so_far = None, Ending(True, ())
 
     def _awaits(self, cup: CupSoFar) -> bool:
         """A cup that was over before this peer saw anything of it is not awaited."""
@@ -80,9 +77,9 @@ class EndingWatch:
 
 
 def _podium_of(table: TableSnapshot, cup: CupSoFar) -> CupTable | None:
-    """For a cup whose last result came only after the lobby had moved on. None unless it is over."""
-    so_far = next((each for each in table.cups if each.definition == cup.definition), None)
-    shown = cup_table(replace(table, plan=replace(table.plan, cup=so_far)), NOBODY) if table.plan else None
+    """None unless it is over. Its last result may have come only after the lobby had moved on."""
+    latest = (each for each in table.cups if each.definition == cup.definition)
+    shown = cup_table(table, cup if cup.over else next(latest, None), NOBODY)
     return shown if shown and shown.over else None
 
 

@@ -16,6 +16,7 @@ from typing import TypeVar
 
 from fairtable import effects as fx
 from fairtable.keys import Identity
+from fairtable.net.errors import NetError
 from fairtable.net.table import Advert
 from fairtable.node import outputs as o
 from fairtable.node.inputs import Arrival, Close, FetchChecked, Input
@@ -170,12 +171,12 @@ class Shell:
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
-        """Turn what the node or a game will not do into `Refused`, or else take a turn."""
+        """Turn what the node, a game or the mesh will not do into `Refused`, or else take a turn."""
         if self.closed:
             raise Refused(self.closed)
         try:
             yield
-        except (CannotDo, BadSetup) as error:
+        except (CannotDo, BadSetup, NetError) as error:
             raise Refused(explained(error)) from None
         self.settle()
 

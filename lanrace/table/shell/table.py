@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from fairtable.net.errors import NetError
 from fairtable.node import inputs as i
 from fairtable.node.outputs import CannotDo
 from lanrace.screens.screen import Namesake, Nearby, Person
@@ -155,10 +154,7 @@ class ShellTable:
         with self._shell.refusing():
             if not (mesh := self._shell.wire.mesh):
                 raise Refused(_("This game is played alone.\nOpen a table for other laptops to join."))
-            try:
-                mesh.dial(address)
-            except NetError as error:
-                raise Refused(explained(error)) from None
+            mesh.dial(address)
 
     def record(self) -> bytes | None:
         game = self._shell.snapshot.last_ended
