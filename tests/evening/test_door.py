@@ -197,3 +197,15 @@ async def test_anyone_at_the_table_can_answer_a_knock(evening, yes):
         ben.me.answer(question.id, yes)
     await evening.until(lambda: knock.answer is not None and not ann.me.screen().questions, 130)
     assert knock.answer == bool(yes)
+
+
+@simulated
+async def test_a_knock_that_is_refused_or_withdrawn_is_not_kept(evening):
+    ann, knocks = await evening.host("Ann"), []
+    with pytest.raises(Refused, match="Too many"):
+        for _ in range(20):
+            knocks.append(ann.table.knock("Cy"))
+    assert len(ann.me.screen().questions) == len(knocks)
+    for knock in knocks:
+        knock.withdraw()
+    assert not ann.me.screen().questions and not ann.shell.visitors.knocks

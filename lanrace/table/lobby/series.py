@@ -62,7 +62,7 @@ def next_leg(plan: Plan, people: int) -> Plan:
     tally = so_far.tally and {game: votes for game, votes in so_far.tally.items() if game in due}
     due.sort(key=lambda game: (-(tally or {}).get(game, 0), digest("cup/lot", so_far.next_leg, game)))
     choices = tuple(due) if len(due) > 1 and tally is None else ()
-    plan = plans.with_game(plan, due[0], Settings(plan.values, plan.files))
+    plan = plans.with_game(plan, due[0])
     rivals = plan.rivals if choices or find(plan.game).offers_bots else ()
     return replace(plan, rivals=rivals, cup=replace(so_far, choices=choices, tally=tally, length=length))
 
