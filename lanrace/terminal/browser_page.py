@@ -28,7 +28,7 @@ class BrowserPage(Page[None]):
         screen = self._joined.table.local.screen()
         lobby = said(screen.lobby)
         body = footer(band(canvas, lobby.table), self._buttons())
-        body = body.part(1, 1, body.width - 2, body.height - 1)
+        body = body.below(1).inset()
         if self._browser.connected:
             y = body.paragraph(0, _("You are playing in the browser, at"), "good bold")
         else:
@@ -36,7 +36,7 @@ class BrowserPage(Page[None]):
         y = body.paragraph(y, self._browser.own_url, "accent")
         y = body.paragraph(y, _("Keep this window open."), "dim") + 1
         y = body.paragraph(y, _state(said(screen)), "bold")
-        y += draw_address(body.part(0, y, body.width, body.height - y), lobby, lobby.warnings) + 1
+        y += draw_address(body.below(y), lobby, lobby.warnings) + 1
         people = said(people_sections(screen)[0])
         for line, row in enumerate(people.rows, y):
             x = body.put(0, line, cut(row.label, body.width // 2), TONES[row.tone])

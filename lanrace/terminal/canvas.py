@@ -1,12 +1,12 @@
 """A grid of styled cells. Whatever is drawn outside it is clipped, and any text is safe to draw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import partial
 from typing import NamedTuple
 
 from lanrace.screens.screen import SeatCard
-from lanrace.terminal.glyphs import cells, cut, width, wrap
+from lanrace.terminal.glyphs import Span, cells, cut, width, wrap
 from lanrace.terminal.styles import in_seat_colours
 
 Press = str | Callable[[], object]
@@ -63,6 +63,24 @@ class Canvas:
         part._lines = _overlap(self._lines, part._top, height)
         return part
 
+    def row(self, y: int) -> "Canvas":
+        return self.part(0, y, self.width, 1)
+
+    def above(self, y: int) -> "Canvas":
+        return self.part(0, 0, self.width, y)
+
+    def below(self, y: int) -> "Canvas":
+        """From row `y` down."""
+        return self.part(0, y, self.width, self.height - y)
+
+    def after(self, x: int) -> "Canvas":
+        """From column `x` on."""
+        return self.part(x, 0, self.width - x, self.height)
+
+    def inset(self, margin: int = 1) -> "Canvas":
+        """Without a margin at either side."""
+        return self.part(margin, 0, self.width - 2 * margin, self.height)
+
     def for_seats(self, seats: Sequence[SeatCard]) -> "Canvas":
         """The same canvas, on which the styles `seat0` and up are the colours of these seats."""
         same = copy(self)
@@ -106,10 +124,16 @@ class Canvas:
             y += 1
         return y
 
-    def lines(self, y: int, lines: Sequence[tuple[str, str]]) -> int:
-        """Draw pairs of text and style, one a row, and return the row after them."""
-        for row, (text, style) in enumerate(lines, y):
-            self.put(0, row, text, style)
+    def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:
+        """Draw them side by side, and return the column after them."""
+        for text, style in spans:
+            x = self.put(x, y, text, style)
+        return x
+
+    def lines(self, y: int, lines: Sequence[Iterable[Span]]) -> int:
+        """Returns the row after them."""
+        for row, line in enumerate(lines, y):
+            self.spans(0, row, line)
         return y + len(lines)
 
     def fill(self, style: str = "", char: str = " ") -> None:

@@ -9,7 +9,7 @@ from lanrace.screens.screen import REACTIONS, Line
 from lanrace.table.api.ports import Guest
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Page
-from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.glyphs import Spans, paragraph
 from lanrace.terminal.language import _, said
 from lanrace.terminal.widgets import Button, Field, button_rows, draw_buttons, key_name, panel
 
@@ -19,14 +19,13 @@ _FRESH_LINES = 3
 _SIDE_COLUMNS = 32
 
 
-def log_lines(log: Sequence[Line], columns: int, fade: bool = False) -> list[tuple[str, str]]:
+def log_lines(log: Sequence[Line], columns: int, fade: bool = False) -> list[Spans]:
     spoken = [line for line in log if line.text]
     found = []
     for age, line in zip(range(len(spoken), 0, -1), spoken, strict=True):
         usual = "warn" if line.notice else "dim" if fade and age > _FRESH_LINES else ""
         style = _STYLES[line.kind] or usual
-        for number, part in enumerate(wrap(line.text, columns - 2)):
-            found.append((f"{' ' if number else _BULLETS[line.kind]} {part}", style))
+        found += paragraph(line.text, columns, style, lead=(f"{_BULLETS[line.kind]} ", style))
     return found
 
 
@@ -44,7 +43,7 @@ def log_beside(canvas: Canvas, columns: int, log: Sequence[Line]) -> tuple[Canva
     """Draw the log to the right of `columns` if it has room. Returns the canvas and the log that are left."""
     if canvas.width - columns < _SIDE_COLUMNS:
         return canvas, log
-    draw_log(panel(canvas.part(columns + 1, 0, canvas.width - columns - 1, canvas.height), _("So far")), log)
+    draw_log(panel(canvas.after(columns + 1), _("So far")), log)
     return canvas.part(0, 0, columns, canvas.height), ()
 
 
@@ -70,11 +69,11 @@ class Chat(Page[None]):
         ]
         rows = len(button_rows(buttons, canvas.width - 2)) + 3
         canvas.click(0, 0, canvas.width, canvas.height - rows, self.close)
-        strip = canvas.part(0, canvas.height - rows, canvas.width, rows)
+        strip = canvas.below(canvas.height - rows)
         strip.fill()
         strip.click(0, 0, strip.width, rows, self.display.redraw)
         inside = strip.box("purple", _("Chat: ▲▼ react, Enter sends"))
-        self._field.draw(inside.part(0, 0, inside.width, 1))
+        self._field.draw(inside.row(0))
         draw_buttons(inside, 1, buttons)
 
     def key(self, key: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from lanrace.games.presenting import Topic
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Display, Page
-from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.glyphs import Spans, paragraph
 from lanrace.terminal.language import _, said
 from lanrace.terminal.widgets import STEPS, Button, Field, Item, Menu, column, footer, panel, press_button
 
@@ -19,9 +19,9 @@ _COLUMNS = 60
 _READER_COLUMNS = 84
 
 
-def _lines(canvas: Canvas, text: str) -> list[str]:
+def _lines(canvas: Canvas, text: str) -> list[Spans]:
     columns = min(canvas.width, _COLUMNS) - 4
-    return [line for part in text.splitlines() for line in wrap(part, columns)]
+    return [line for part in text.splitlines() for line in paragraph(part, columns)]
 
 
 def _open_box(canvas: Canvas, title: str, text: str, rows: int, buttons: Sequence[Button]) -> Canvas:
@@ -29,8 +29,7 @@ def _open_box(canvas: Canvas, title: str, text: str, rows: int, buttons: Sequenc
     lines = _lines(canvas, text)
     top = len(lines) + 1 + bool(lines)
     inside = footer(panel(column(canvas, _COLUMNS, top + rows + 3 + bool(rows)), title, "accent"), buttons)
-    for y, line in enumerate(lines, 1):
-        inside.put(0, y, line)
+    inside.lines(1, lines)
     return inside.part(0, top, inside.width, inside.height - top - 1)
 
 
@@ -93,7 +92,7 @@ def draw_menu_box(
     note_rows = max((len(_lines(canvas, item.note)) + 1 for item in items if item.note), default=0)
     body = _open_box(canvas, title, text, len(items) + note_rows, [back])
     current = menu.current(items)
-    menu.draw(body.part(0, 0, body.width, body.height - note_rows), items, current)
+    menu.draw(body.above(body.height - note_rows), items, current)
     if current:
         body.paragraph(body.height - note_rows + 1, current.note, "dim")
 
@@ -154,9 +153,7 @@ class Reader(Page[None]):
 
     floats = fades = True
 
-    def __init__(
-        self, title: str, lines: Callable[[int], list[tuple[str, str]]], from_end: bool = False
-    ) -> None:
+    def __init__(self, title: str, lines: Callable[[int], list[Spans]], from_end: bool = False) -> None:
         self._title, self._lines = title, lines
         self._top: int | None = None if from_end else 0
         self._rows = self._last_top = 0
@@ -168,7 +165,7 @@ class Reader(Page[None]):
     def draw(self, canvas: Canvas) -> None:
         canvas = self.pinned(canvas)
         lines = self._lines(min(canvas.width, _READER_COLUMNS) - 4)
-        box = column(canvas.part(0, 1, canvas.width, canvas.height - 1), _READER_COLUMNS, len(lines) + 4)
+        box = column(canvas.below(1), _READER_COLUMNS, len(lines) + 4)
         scrolling = [
             Button("up", _("Back"), lambda: self.key("pageup")),
             Button("down", _("More"), lambda: self.key("pagedown")),
@@ -209,18 +206,17 @@ class Reader(Page[None]):
 def help_page(keys: Sequence[tuple[str, str]], topics: Sequence[Topic], *, keys_first: bool = True) -> Reader:
     """A game's own topic on keys joins the screen's."""
 
-    def lines(columns: int) -> list[tuple[str, str]]:
-        def prose(topic: Topic) -> list[tuple[str, str]]:
-            return [(line, "") for paragraph in topic.paragraphs for line in wrap(paragraph, columns)]
+    def lines(columns: int) -> list[Spans]:
+        def prose(topic: Topic) -> list[Spans]:
+            return [line for text in topic.paragraphs for line in paragraph(text, columns)]
 
-        on_keys = [(_("Keys"), "accent bold")]
+        on_keys = [[(_("Keys"), "accent bold")]]
         on_keys += [line for topic in topics if topic.keyboard for line in prose(topic)]
         margin = max(len(key) for key, _meaning in keys) + 2
         for key, meaning in keys:
-            parts = enumerate(wrap(meaning, columns - margin))
-            on_keys += [(f"{'' if number else key:<{margin}}{part}", "") for number, part in parts]
-        rules = [[(topic.heading, "accent bold"), *prose(topic)] for topic in topics if not topic.keyboard]
+            on_keys += paragraph(meaning, columns, lead=(key.ljust(margin), ""))
+        rules = [[[(topic.heading, "accent bold")], *prose(topic)] for topic in topics if not topic.keyboard]
         sections = [on_keys, *rules] if keys_first else [*rules, on_keys]
-        return [line for section in sections for line in (("", ""), *section)][1:]
+        return [line for section in sections for line in ([], *section)][1:]
 
     return Reader(_("Help"), lines)

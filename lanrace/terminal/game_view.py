@@ -18,7 +18,7 @@ from lanrace.terminal.canvas import Canvas, Stop, action_stop
 from lanrace.terminal.chat_log import draw_log, log_beside
 from lanrace.terminal.cursor import ARROWS
 from lanrace.terminal.display import Display, now_ms
-from lanrace.terminal.glyphs import cut, pad, width, wrap
+from lanrace.terminal.glyphs import Spans, cut, pad, paragraph, width, wrap
 from lanrace.terminal.inputs import Inputs
 from lanrace.terminal.language import _, said
 from lanrace.terminal.pages.items import Run, buttons_of
@@ -85,22 +85,22 @@ class GameView:
         button_count = len(button_rows(buttons, inner)) if buttons else int(spare > wanted)
         rows = min(wanted, offer, max(spare - button_count, drawing.least_rows, canvas.height // 2))
 
-        board = canvas.part(0, 0, canvas.width, rows)
+        board = canvas.above(rows)
         if not (playing.pause and playing.race is not None):
             drawing.draw(board, stage)
-        below = canvas.part(1, rows, inner, canvas.height - rows)
-        self._draw_prompt(below, playing, prompt)
+        rest = canvas.below(rows).inset()
+        self._draw_prompt(rest, playing, prompt)
         if field:
-            field.draw(below.part(0, len(prompt) - 1, inner, 1))
-        draw_buttons(below, len(prompt), buttons)
+            field.draw(rest.row(len(prompt) - 1))
+        draw_buttons(rest, len(prompt), buttons)
         if button_count and sum(button.width + 1 for button in buttons) + width(organiser) < inner:
-            below.right(len(prompt), organiser, "dim")
-        y = below.lines(len(prompt) + button_count, notes)
-        draw_log(below.part(0, y, inner, below.height - y), log)
+            rest.right(len(prompt), organiser, "dim")
+        y = rest.lines(len(prompt) + button_count, notes)
+        draw_log(rest.below(y), log)
         if playing.awaited and playing.awaited_ms:
             self._display.redraw_in(playing.awaited_ms % 1000 or 1000)
         if playing.pause:
-            self._draw_pause(canvas.part(0, 0, canvas.width, max(rows, _PAUSE_ROWS)), playing)
+            self._draw_pause(canvas.above(max(rows, _PAUSE_ROWS)), playing)
 
     def drawn(self) -> None:
         self._clock.show(self._drawn)
@@ -204,7 +204,7 @@ class GameView:
         return min(layouts, key=lambda buttons: len(button_rows(buttons, columns)))
 
     def _draw_prompt(self, canvas: Canvas, playing: Playing, prompt: Sequence[str]) -> None:
-        canvas.lines(0, [(line, "bold warn" if playing.resting else "bold") for line in prompt])
+        canvas.lines(0, [[(line, "bold warn" if playing.resting else "bold")] for line in prompt])
         self._longest_ms = 0 if playing.timer_ms is None else max(self._longest_ms, playing.timer_ms, 1)
         if playing.timer_ms is not None:
             self._draw_timer(canvas, now_ms() + playing.timer_ms, running=not playing.pause)
@@ -240,7 +240,7 @@ class GameView:
         columns, buttons = min(board.width, 56) - 4, self._pause_buttons(playing)
         rows = len(wrap(playing.pause, columns)) + 4 + len(button_rows(buttons, columns)) + bool(buttons)
         inside = panel(column(board, 56, rows), _("Paused"), "warn")
-        footer(inside.part(0, 0, inside.width, inside.height - 1), buttons)
+        footer(inside.above(inside.height - 1), buttons)
         inside.paragraph(1, playing.pause, "bold", centred=True)
 
 
@@ -287,10 +287,16 @@ def _awaited(playing: Playing) -> str:
     return playing.awaited
 
 
-def _notes(playing: Playing, columns: int) -> list[tuple[str, str]]:
+def _notes(playing: Playing, columns: int) -> list[Spans]:
     """Who is awaited, the refusal or else the preview, and then the coach's words."""
     scene = playing.scene
     text, style = (playing.refusal, "bad bold") if playing.refusal else (" ".join(scene.preview), "accent")
-    notes = [(pad(f" {line}", columns), "on-orange bold") for line in wrap(_awaited(playing), columns - 2)]
-    notes += [(line, style) for line in wrap(text, columns)]
-    return notes + [(pad(f" {line}", columns), "paper italic") for line in wrap(scene.coach, columns - 2)]
+
+    def slip(words: str, style: str) -> list[Spans]:
+        return [[(pad(f" {line}", columns), style)] for line in wrap(words, columns - 2)]
+
+    return [
+        *slip(_awaited(playing), "on-orange bold"),
+        *paragraph(text, columns, style),
+        *slip(scene.coach, "paper italic"),
+    ]

@@ -2,12 +2,19 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from wcwidth import wcwidth
 
 from lanrace.screens.avatars import AVATARS
 
+Span = tuple[str, str]
+"""Text and its style."""
+Spans = list[Span]
+"""One line of them, side by side."""
+
+AVATAR_COLUMNS = 2
 _ASCII = {
     glyph: plain
     for plain, glyphs in {
@@ -76,6 +83,15 @@ def width(text: str) -> int:
     return len(cells(text))
 
 
+def line_width(line: Iterable[Span]) -> int:
+    return sum(width(text) for text, _style in line)
+
+
+def avatar_sign(avatar: int | None) -> str:
+    """It is `AVATAR_COLUMNS` wide on every terminal. In ASCII, `cells` gives its letters."""
+    return "" if avatar is None else AVATARS[avatar % len(AVATARS)].emoji
+
+
 def _head(text: str, columns: int) -> str:
     found = cells(text)
     splits_wide_character = columns < len(found) and not found[columns]
@@ -116,3 +132,10 @@ def wrap(text: str, columns: int) -> tuple[str, ...]:
             lines.append(_head(word, columns))
             word = word[len(lines[-1]) :]
     return tuple(lines)
+
+
+def paragraph(text: str, columns: int, style: str = "", lead: Span = ("", "")) -> list[Spans]:
+    """`lead` starts the first line, and the others are indented as far."""
+    margin = width(lead[0])
+    lines = enumerate(wrap(text, columns - margin))
+    return [[(" " * margin, lead[1]) if number else lead, (line, style)] for number, line in lines]

@@ -66,7 +66,7 @@ class HomePage(Page[HomeChoice]):
         ways = canvas.part(1, y, canvas.width - 2, way_rows)
         if self._side_by_side:
             half, rows = ways.width // 2, way_rows - len(games)
-            self._menu.draw(ways.part(0, 0, ways.width, len(games)), games, current, keyed=True)
+            self._menu.draw(ways.above(len(games)), games, current, keyed=True)
             self._menu.draw(ways.part(0, len(games), half - 2, rows), left, current)
             self._menu.draw(ways.part(half, len(games), half, rows), right, current)
         else:

@@ -6,7 +6,7 @@ from lanrace.table.api.phones import Phones
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import Reader
 from lanrace.terminal.display import Page
-from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.glyphs import Spans, paragraph
 from lanrace.terminal.language import _, said
 from lanrace.terminal.widgets import Button, band, button_rows, footer, press_button
 from lanrace.words import sentences
@@ -30,13 +30,13 @@ class Invite(Page[None]):
         here = self._phones.connected
         body = band(canvas, _("Phones: {count} connected", count=here) if here else _("Phones: none yet"))
         if self._phones.offline:
-            text = footer(body.part(1, 1, body.width - 2, body.height - 1), buttons[:1])
+            text = footer(body.below(1).inset(), buttons[:1])
             y = text.paragraph(0, _("Nobody can join yet."), "warn bold")
             text.paragraph(y, said(sentences(*self._phones.advice, _("The QR code then shows here."))))
         elif rows > body.height or columns > body.width:
-            text = footer(body.part(1, 1, body.width - 2, body.height - 1), buttons)
+            text = footer(body.below(1).inset(), buttons)
             self._draw_words(
-                text, [(_("Make this window larger to see a QR code."), "warn"), *self._words(text.width)]
+                text, [[(_("Make this window larger to see a QR code."), "warn")], *self._words(text.width)]
             )
         elif body.width - columns - 4 >= _LEAST_TEXT_COLUMNS:
             text_columns = min(body.width - columns - 4, 60)
@@ -47,7 +47,7 @@ class Invite(Page[None]):
             self._draw_words(text, self._words(text.width))
         else:
             draw_qr(body.part((body.width - columns) // 2, 0, columns, rows), modules)
-            text = body.part(0, rows, body.width, body.height - rows)
+            text = body.below(rows)
             if text.height >= len(button_rows(buttons, text.width)):
                 text = footer(text, buttons)
             short = (
@@ -79,7 +79,7 @@ class Invite(Page[None]):
             )
         return buttons
 
-    def _words(self, columns: int) -> list[tuple[str, str]]:
+    def _words(self, columns: int) -> list[Spans]:
         invitation = self._phones.invitations[self._number()]
         blocks = [
             [(_("On the same Wi-Fi, scan this or open"), "bold"), (invitation.url, "accent")],
@@ -87,16 +87,14 @@ class Invite(Page[None]):
             [(_("On a TV, open"), "bold"), (invitation.tv_url, "accent")],
             [(self._phones.warning, "dim")],
         ]
-        found: list[tuple[str, str]] = []
+        found: list[Spans] = []
         for block in filter(None, blocks):
-            found += [(line, style) for text, style in block for line in wrap(said(text), columns)] + [
-                ("", "")
-            ]
-        return found[:-1]
+            found += [[], *(line for text, style in block for line in paragraph(said(text), columns, style))]
+        return found[1:]
 
-    def _draw_words(self, canvas: Canvas, lines: Sequence[tuple[str, str]]) -> None:
+    def _draw_words(self, canvas: Canvas, lines: Sequence[Spans]) -> None:
         if len(lines) > canvas.height:
-            lines = [*lines[: canvas.height - 1], (_("… I shows the rest."), "dim")]
+            lines = [*lines[: canvas.height - 1], [(_("… I shows the rest."), "dim")]]
         canvas.lines(0, lines)
 
 

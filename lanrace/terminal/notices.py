@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.glyphs import Spans, paragraph
 
 _SHOWN_MS = 5000
 _MOST_LASTING_ROWS = 4
@@ -42,14 +42,14 @@ class Notices:
             notices[:] = [notice for notice in notices if notice.until_ms > now_ms]
             if notices:
                 self._redraw_in(notices[0].until_ms - now_ms)
-        return canvas.part(0, 0, canvas.width, canvas.height - len(self._lasting_lines(canvas)))
+        return canvas.above(canvas.height - len(self._lasting_lines(canvas)))
 
     def draw(self, canvas: Canvas) -> None:
         _draw_strip(canvas, 0, _lines(canvas, self._passing), self._passing.clear)
         lasting = self._lasting_lines(canvas)
         _draw_strip(canvas, canvas.height - len(lasting), lasting, self._lasting.clear)
 
-    def _lasting_lines(self, canvas: Canvas) -> list[str]:
+    def _lasting_lines(self, canvas: Canvas) -> list[Spans]:
         """The latest that fit whole, or else the start of the very latest. The log has them all."""
         shown = self._lasting
         while len(shown) > 1 and len(_lines(canvas, shown)) > _MOST_LASTING_ROWS:
@@ -57,12 +57,12 @@ class Notices:
         return _lines(canvas, shown)[:_MOST_LASTING_ROWS]
 
 
-def _lines(canvas: Canvas, notices: Sequence[_Notice]) -> list[str]:
-    return [line for notice in notices for line in wrap(notice.text, canvas.width - 2)]
+def _lines(canvas: Canvas, notices: Sequence[_Notice]) -> list[Spans]:
+    return [line for notice in notices for line in paragraph(notice.text, canvas.width - 2, "on-yellow")]
 
 
-def _draw_strip(canvas: Canvas, y: int, lines: Sequence[str], dismiss: Callable[[], None]) -> None:
+def _draw_strip(canvas: Canvas, y: int, lines: Sequence[Spans], dismiss: Callable[[], None]) -> None:
     strip = canvas.part(0, y, canvas.width, len(lines))
     strip.fill("on-yellow")
-    strip.part(1, 0, strip.width - 2, strip.height).lines(0, [(line, "on-yellow") for line in lines])
+    strip.inset().lines(0, lines)
     strip.click(0, 0, strip.width, strip.height, dismiss)

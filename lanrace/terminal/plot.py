@@ -1,6 +1,7 @@
 """Lines finer than a cell, drawn in braille dots."""
 
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 
 from lanrace.terminal.canvas import Canvas
 
@@ -21,17 +22,20 @@ def bit_of(dot: Dot) -> int:
     return _BITS[dot[0] % DOTS_ACROSS][dot[1] % DOTS_DOWN]
 
 
-def draw_line(canvas: Canvas, through: list[Dot], style: str, thickness: int = 1) -> None:
+def dots_along(through: Sequence[Dot]) -> Iterator[Dot]:
+    """Every dot of the straight lines from each of these to the next."""
+    yield through[0]
+    for (x0, y0), (x1, y1) in pairwise(through):
+        steps = max(abs(x1 - x0), abs(y1 - y0))
+        for step in range(1, steps + 1):
+            yield x0 + round((x1 - x0) * step / steps), y0 + round((y1 - y0) * step / steps)
+
+
+def draw_line(canvas: Canvas, through: Sequence[Dot], style: str, thickness: int = 1) -> None:
     """It hides what was in the cells that it passes."""
     bits: dict[tuple[int, int], int] = {}
-    brush = [(across, down) for across in range(thickness) for down in range(thickness)]
-    for (x0, y0), (x1, y1) in pairwise(through):
-        steps = max(abs(x1 - x0), abs(y1 - y0), 1)
-        for step in range(steps + 1):
-            for across, down in brush:
-                x = x0 + round((x1 - x0) * step / steps) + across
-                y = y0 + round((y1 - y0) * step / steps) + down
-                cell = cell_of((x, y))
-                bits[cell] = bits.get(cell, 0) | bit_of((x, y))
+    for (x, y), across, down in product(dots_along(through), range(thickness), range(thickness)):
+        dot = x + across, y + down
+        bits[cell_of(dot)] = bits.get(cell_of(dot), 0) | bit_of(dot)
     for (x, y), dots in bits.items():
         canvas.put(x, y, "." if canvas.ascii else chr(BLANK + dots), style)

@@ -8,20 +8,20 @@ from lanrace.table.api.ports import Guest
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.dialogs import MenuDialog
 from lanrace.terminal.display import Display
-from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.glyphs import paragraph
 from lanrace.terminal.language import _
 from lanrace.terminal.widgets import Button, Item
 
 
 def draw_question(canvas: Canvas, question: Question, answer: Button) -> Canvas:
     """Draw it along the bottom. Returns what is left above."""
-    lines = wrap(question.text, canvas.width - answer.width - 3)
+    lines = paragraph(question.text, canvas.width - answer.width - 3, "on-blue bold")
     top = canvas.height - len(lines)
-    strip = canvas.part(0, top, canvas.width, len(lines))
+    strip = canvas.below(top)
     strip.fill("on-blue")
-    strip.part(1, 0, strip.width - 1, len(lines)).lines(0, [(line, "on-blue bold") for line in lines])
+    strip.after(1).lines(0, lines)
     answer.draw(strip, strip.width - answer.width, len(lines) - 1)
-    return canvas.part(0, 0, canvas.width, top)
+    return canvas.above(top)
 
 
 class QuestionDialog(MenuDialog):

@@ -16,7 +16,7 @@ from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chat_log import draw_log, log_beside, log_lines
 from lanrace.terminal.dialogs import MenuDialog, Reader, help_page, wait
 from lanrace.terminal.display import Display, Page
-from lanrace.terminal.glyphs import width, wrap
+from lanrace.terminal.glyphs import paragraph, width
 from lanrace.terminal.language import _, _p, said
 from lanrace.terminal.pages.document import Document
 from lanrace.terminal.pages.sheets import Sheet
@@ -144,10 +144,10 @@ class ReplayPage(Page[None]):
             (_("Better: {choice}", choice=lesson.better), "good"),
             (lesson.why, ""),
         )
-        lines = [(line, style) for text, style in paragraphs for line in wrap(text, canvas.width - 2)]
+        lines = [line for text, style in paragraphs for line in paragraph(text, canvas.width - 2, style)]
         stage, y = self._board_view.stage(playing, _LONG_AGO_MS), max(0, canvas.height - len(lines))
-        find(self._replay.game).draw(canvas.part(0, 0, canvas.width, y), stage)
-        canvas.part(1, y, canvas.width - 2, len(lines)).lines(0, lines)
+        find(self._replay.game).draw(canvas.above(y), stage)
+        canvas.inset().lines(y, lines)
 
     def _draw_moment(self, canvas: Canvas, playing: Playing) -> None:
         stage, drawing = self._board_view.stage(playing, _LONG_AGO_MS), find(self._replay.game)
@@ -156,15 +156,15 @@ class ReplayPage(Page[None]):
         columns, wanted = drawing.wants(stage, canvas.width, offer)
         canvas, log = log_beside(canvas, columns, self._log(_LOG_MOMENTS))
         y = min(wanted, offer)
-        drawing.draw(canvas.part(0, 0, canvas.width, y), stage)
+        drawing.draw(canvas.above(y), stage)
         for seat, hand in hands:
-            _draw_hand(canvas.part(1, y, canvas.width - 2, 1), stage, seat, hand)
+            _draw_hand(canvas.row(y).inset(), stage, seat, hand)
             y += 1
-        draw_log(canvas.part(1, y, canvas.width - 2, canvas.height - y), log)
+        draw_log(canvas.below(y).inset(), log)
 
     def _draw_controls(self, canvas: Canvas) -> Canvas:
         canvas = footer(canvas, self._buttons(canvas.width < 70))
-        line = canvas.part(1, canvas.height - 1, canvas.width - 2, 1)
+        line = canvas.row(canvas.height - 1).inset()
         length = line.right(0, f" {self._at:>{len(str(self._end))}}/{self._end}", "bold")
         knob = self._at * (length - 1) // max(1, self._end)
         for x in range(length):
@@ -172,7 +172,7 @@ class ReplayPage(Page[None]):
                 ("━", "accent") if x < knob else ("●", "accent bold") if x == knob else ("─", "dim")
             )
             line.put(x, 0, glyph, style, partial(self._go, round(x * self._end / (length - 1))))
-        return canvas.part(0, 0, canvas.width, canvas.height - 1)
+        return canvas.above(canvas.height - 1)
 
     def _buttons(self, narrow: bool) -> list[Button]:
         buttons = [

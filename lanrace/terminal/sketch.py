@@ -1,13 +1,13 @@
 """A drawing in braille dots, on a square of paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
 from lanrace.games.drawings import SIDE, Stroke, read_drawing
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.plot import BLANK, DOTS_ACROSS, DOTS_DOWN, Dot, bit_of, cell_of
+from lanrace.terminal.plot import BLANK, DOTS_ACROSS, DOTS_DOWN, bit_of, cell_of, dots_along
 
 COLUMNS_A_ROW = DOTS_DOWN // DOTS_ACROSS
 """A square has this many columns for each of its rows."""
@@ -75,7 +75,7 @@ def _cells_of_stroke(stroke: Stroke, rows: int, coarse: bool) -> Cells:
     through = [(x * side // SIDE // stride, y * side // SIDE // stride) for x, y in stroke.points]
     inked = (
         (x * stride + a, y * stride + b)
-        for x, y in dict.fromkeys(_dots(through))
+        for x, y in dict.fromkeys(dots_along(through))
         for a in reach
         for b in reach
     )
@@ -84,17 +84,6 @@ def _cells_of_stroke(stroke: Stroke, rows: int, coarse: bool) -> Cells:
         cell = cell_of(dot)
         cells[cell] = cells.get(cell, (0, 0))[0] | bit_of(dot), stroke.ink
     return cells
-
-
-def _dots(through: Sequence[Dot]) -> Iterator[Dot]:
-    yield through[0]
-    for (x0, y0), (x1, y1) in pairwise(through):
-        steps = max(abs(x1 - x0), abs(y1 - y0))
-        for step in range(1, steps + 1):
-            yield (
-                x0 + (2 * (x1 - x0) * step + steps) // (2 * steps),
-                y0 + (2 * (y1 - y0) * step + steps) // (2 * steps),
-            )
 
 
 def _in_ascii(dots: int) -> str:

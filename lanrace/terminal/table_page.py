@@ -176,7 +176,7 @@ class TablePage(Page[None]):
         """Where the title leaves it no room, it takes the title's place as a game starts."""
         left_ms = self._phase_since_ms + _FINGERPRINT_MS - now_ms()
         if left_ms > 0 and fingerprint not in canvas.text()[0]:
-            top = canvas.part(0, 0, canvas.width, 1)
+            top = canvas.row(0)
             top.fill("band")
             top.centre(0, fingerprint, "band gold")
             self.display.redraw_in(left_ms)
@@ -301,10 +301,10 @@ class TablePage(Page[None]):
             return canvas
         lines = wrap(countdown(page, briefing.left_ms), canvas.width)
         top = canvas.height - len(lines) - len(self._ready())
-        strip = canvas.part(0, top, canvas.width, canvas.height - top)
+        strip = canvas.below(top)
         strip.fill()
         footer(strip, self._ready()).paragraph(0, " ".join(lines), "bold", centred=True)
-        return canvas.part(0, 0, canvas.width, top)
+        return canvas.above(top)
 
     def _record(self) -> bytes:
         if (record := self._table.record()) is None:

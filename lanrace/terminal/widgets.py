@@ -62,7 +62,7 @@ def footer(canvas: Canvas, buttons: Sequence[Button]) -> Canvas:
     """Draw buttons along the bottom. Returns what is left above them."""
     top = canvas.height - len(button_rows(buttons, canvas.width))
     draw_buttons(canvas, top, buttons, centred=True)
-    return canvas.part(0, 0, canvas.width, top)
+    return canvas.above(top)
 
 
 def press_button(buttons: Sequence[Button], key: str) -> bool:
@@ -75,7 +75,7 @@ def press_button(buttons: Sequence[Button], key: str) -> bool:
 
 def band(canvas: Canvas, title: str, buttons: Sequence[Button] = (), aside: str = "") -> Canvas:
     """Draw the top row. Its buttons shrink to make room for the aside. Returns what is left beneath it."""
-    canvas.part(0, 0, canvas.width, 1).fill("band")
+    canvas.row(0).fill("band")
     vital = [button for button in buttons if button.key in ("?", "escape")]
     layouts = [
         [Button(each.key, each.label * (each in named), each.press, "band") for each in shown]
@@ -95,7 +95,7 @@ def band(canvas: Canvas, title: str, buttons: Sequence[Button] = (), aside: str 
         x -= width(aside) + 1
         canvas.put(x, 0, aside, "band")
     canvas.put(1, 0, cut(title, x - 2), "band bold")
-    return canvas.part(0, 1, canvas.width, canvas.height - 1)
+    return canvas.below(1)
 
 
 def column(canvas: Canvas, most_columns: int, most_rows: int | None = None) -> Canvas:
@@ -108,7 +108,7 @@ def panel(canvas: Canvas, title: str, style: str = "dim") -> Canvas:
     """Clear a canvas and frame it. Returns the inside, less a margin."""
     canvas.fill()
     inside = canvas.box(style, title)
-    return inside.part(1, 0, inside.width - 2, inside.height)
+    return inside.inset()
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ class Menu:
         top = max(0, min(at - canvas.height + 2, len(items) - canvas.height))
         keyed = keyed or any(item.key for item in items)
         for y, item in enumerate(items[top : top + canvas.height]):
-            self._draw_item(canvas.part(0, y, canvas.width, 1), item, item == current, keyed)
+            self._draw_item(canvas.row(y), item, item == current, keyed)
         if top:
             canvas.right(0, "▲", "accent", lambda: self.key(items, "up"))
         if top + canvas.height < len(items):

@@ -5,8 +5,8 @@ from wcwidth import wcwidth
 
 from lanrace.screens.avatars import AVATARS
 from lanrace.terminal import glyphs, styles
-from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import avatar_sign
 
 awkward = st.text(
     st.one_of(st.characters(), st.sampled_from("漢字🙂👍🏽\u200d\ufe0f\u0301\u202e\x1b\n🇬🇧 a")), max_size=20

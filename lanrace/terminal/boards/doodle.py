@@ -25,10 +25,10 @@ def wants(stage: Stage, columns: int, rows: int) -> tuple[int, int]:
 
 def draw(canvas: Canvas, stage: Stage) -> None:
     board: Board = stage.scene.board
-    canvas = canvas.part(1, 0, canvas.width - 2, canvas.height)
+    canvas = canvas.inset()
     if stage.action("done"):
         x = stage.pad(canvas)
-        _things(canvas.part(x + 1, 0, canvas.width - x - 1, canvas.height), stage, board)
+        _things(canvas.after(x + 1), stage, board)
     elif board.stage == "guess":
         _guessing(canvas, stage, board)
     else:
@@ -67,14 +67,14 @@ def _things(canvas: Canvas, stage: Stage, board: Board) -> None:
 
 def _guessing(canvas: Canvas, stage: Stage, board: Board) -> None:
     rows = rows_for(canvas.part(0, 0, canvas.width - _SIDE_COLUMNS, canvas.height - 1))
-    draw_sketch(canvas.part(0, 0, canvas.width, rows), board.sheets[board.current].drawing)
+    draw_sketch(canvas.above(rows), board.sheets[board.current].drawing)
     x = 0
     for at, sheet in enumerate(board.sheets):
         style = "on-yellow bold" if at == board.current else "on-grey" if sheet.thing is None else "on-green"
         x = canvas.put(x, rows, f"{at + 1}{'?' if sheet.thing is None else '✓'}", style, f"sheet {at}") + 1
     canvas.put(x, rows, cut(_("N: next"), rows * COLUMNS_A_ROW - x), "dim")
     left = rows * COLUMNS_A_ROW + 1
-    _things(canvas.part(left, 0, canvas.width - left, canvas.height), stage, board)
+    _things(canvas.after(left), stage, board)
 
 
 def _reveal(canvas: Canvas, stage: Stage, board: Board) -> None:
@@ -83,10 +83,10 @@ def _reveal(canvas: Canvas, stage: Stage, board: Board) -> None:
     if tracing:
         stage.redraw_in(_FRAME_MS)
     rows = rows_for(canvas.part(0, 0, canvas.width - _SIDE_COLUMNS, canvas.height - 1))
-    draw_sketch(canvas.part(0, 0, canvas.width, rows), sheet.drawing, tracing[-1] if tracing else 1)
+    draw_sketch(canvas.above(rows), sheet.drawing, tracing[-1] if tracing else 1)
     _plate(canvas.part(0, rows, rows * COLUMNS_A_ROW, 1), stage, sheet)
     left = rows * COLUMNS_A_ROW + 1
-    calls = canvas.part(left, 0, canvas.width - left, canvas.height)
+    calls = canvas.after(left)
 
     def call(y: int, words: str, style: str, seats: Sequence[int]) -> int:
         calls.put(0, y, cut(words, calls.width), style)
@@ -128,7 +128,7 @@ def _wall(canvas: Canvas, stage: Stage, board: Board) -> None:
         )
         draw_sketch(frame, sheet.drawing)
         if sheet.thing is not None:
-            _plate(frame.part(0, rows, frame.width, 1), stage, sheet)
+            _plate(frame.row(rows), stage, sheet)
             frame.centre(rows + 1, board.things[sheet.thing].name)
 
 

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from lanrace.screens.pages import Page
 from lanrace.terminal.canvas import Canvas
+from lanrace.terminal.glyphs import paragraph
 from lanrace.terminal.language import _
 from lanrace.terminal.pages.document import Document
-from lanrace.terminal.pages.text import draw_lines, paragraph, section_lines
+from lanrace.terminal.pages.text import section_lines
 from lanrace.terminal.widgets import column
 
 _MOST_COLUMNS = 84
@@ -27,5 +28,5 @@ def draw_briefing(canvas: Canvas, document: Document, page: Page, left_ms: int) 
     text = [each for each in page.sections if each.id != "ready" and each.kind != "buttons"]
     if sum(len(section_lines(each, columns)) + 1 for each in text) > rows:
         text.sort(key=lambda each: -each.side)
-    document.draw(canvas.part(0, 0, canvas.width, rows), replace(page, sections=tuple(text)))
-    draw_lines(column(canvas, columns), rows + 1, pinned)
+    document.draw(canvas.above(rows), replace(page, sections=tuple(text)))
+    column(canvas, columns).lines(rows + 1, pinned)

@@ -1,7 +1,7 @@
 """A page that is read: a briefing, a result or a podium. It has tabs, and scrolls where it must."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,16 +11,13 @@ from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import wrap
 from lanrace.terminal.language import _
 from lanrace.terminal.pages.items import Run, buttons_of
-from lanrace.terminal.pages.pictures import draw_picture, picture_rows
-from lanrace.terminal.pages.text import draw_lines, section_lines
+from lanrace.terminal.pages.pictures import Block, blank, picture_block
+from lanrace.terminal.pages.text import section_lines
 from lanrace.terminal.widgets import STEPS, Button, button_rows, column, draw_buttons, press_button
 
 _MOST_COLUMNS = 84
 _HEADLINES = {"outcome": "accent bold", "ceremony": "on-yellow bold"}
 _SPOILERS = ("outcome", "stars")
-
-_Block = tuple[int, Callable[[Canvas], object]]
-"""Its height, and what draws it."""
 
 
 class Document:
@@ -49,7 +46,7 @@ class Document:
     def draw(self, canvas: Canvas, page: Page, untold: float = 0) -> None:
         """`untold` is the share of a result's places, from the first down, that are still to be shown."""
         top = self._draw_tabs(canvas, page)
-        canvas = column(canvas.part(1, top, canvas.width - 2, canvas.height - top), _MOST_COLUMNS)
+        canvas = column(canvas.below(top).inset(), _MOST_COLUMNS)
         blocks = self._blocks(
             [each for each in page.sections if each.tab == self._tab_of(page)], canvas, untold
         )
@@ -60,9 +57,7 @@ class Document:
         if self._last_top:
             words = _("▼ more") if self._top < self._last_top else _("▲ back")
             canvas.right(shown, words, "accent bold", partial(self._scroll_on, shown))
-        window = (
-            canvas.part(0, 0, canvas.width, shown) if self._last_top else column(canvas, canvas.width, shown)
-        )
+        window = canvas.above(shown) if self._last_top else column(canvas, canvas.width, shown)
         y = -self._top
         for rows, draw in blocks:
             if rows and y + rows > 0 and y < shown:
@@ -95,31 +90,30 @@ class Document:
         canvas.put(0, 0, ("#." if canvas.ascii else "▀▄") * canvas.width, "dim")
         if len(tabs) == 1:
             return 1
-        column(canvas.part(0, 0, canvas.width, 1), sum(tab.width + 1 for tab in tabs) + 1).fill()
+        column(canvas.row(0), sum(tab.width + 1 for tab in tabs) + 1).fill()
         return draw_buttons(canvas, 0, tabs, centred=True)
 
-    def _blocks(self, sections: Sequence[Section], canvas: Canvas, untold: float) -> list[_Block]:
+    def _blocks(self, sections: Sequence[Section], canvas: Canvas, untold: float) -> list[Block]:
         """The pictures get what the text leaves, and the gaps between sections what is left after that."""
         parts = [(_title(each, canvas.width), self._body(each, canvas.width, untold)) for each in sections]
         spare = canvas.height - sum(title[0] + sum(rows for rows, _draw in body) for title, body in parts)
         pictures = []
         for section in sections:
-            rows = picture_rows(section.picture, spare - 1, canvas.width)
-            pictures.append((rows, partial(draw_picture, picture=section.picture)))
-            spare -= rows
-        blocks: list[_Block] = []
+            pictures.append(picture_block(section.picture, spare - 1, canvas.width))
+            spare -= pictures[-1][0]
+        blocks: list[Block] = []
         for section, (title, body), picture in zip(sections, parts, pictures, strict=True):
             if blocks and spare:  # A page that scrolls anyway has room for every gap.
-                blocks.append((1, lambda gap: None))
+                blocks.append(blank(1))
                 spare -= 1
             gap = int(spare > 0 and bool(title[0] and picture[0]))
             spare -= gap
-            own: list[_Block] = [(title[0] + gap, title[1]), picture, *body]
+            own: list[Block] = [(title[0] + gap, title[1]), picture, *body]
             is_spoiler = untold and section.id in _SPOILERS
-            blocks += [(rows, lambda blank: None) for rows, _draw in own] if is_spoiler else own
+            blocks += [blank(rows) for rows, _draw in own] if is_spoiler else own
         return blocks
 
-    def _body(self, section: Section, columns: int, untold: float) -> list[_Block]:
+    def _body(self, section: Section, columns: int, untold: float) -> list[Block]:
         lines = section_lines(section, columns)
         if untold and section.id == "places":
             hidden = replace(section, rows=section.rows[: math.ceil(untold * len(section.rows))])
@@ -129,14 +123,14 @@ class Document:
         buttons = buttons_of(keyless, self._run)
         return [
             (len(button_rows(buttons, columns)), lambda canvas: draw_buttons(canvas, 0, buttons)),
-            (len(lines), lambda canvas: draw_lines(canvas, 0, lines)),
+            (len(lines), lambda canvas: canvas.lines(0, lines)),
         ]
 
     def _scroll_on(self, rows: int) -> None:
         self._top = self._top + rows if self._top < self._last_top else 0
 
 
-def _title(section: Section, columns: int) -> _Block:
+def _title(section: Section, columns: int) -> Block:
     title = "" if section.title == section.tab or section.id == "awards" else section.title
     style, centred = _HEADLINES.get(section.id, "accent bold"), section.id in _HEADLINES
     return len(wrap(title, columns)), lambda canvas: canvas.paragraph(0, title, style, centred=centred)

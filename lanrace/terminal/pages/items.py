@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from lanrace.screens.pages import Action, Row, Section, Stars, Tone
-from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.dialogs import MenuDialog
 from lanrace.terminal.display import Display
-from lanrace.terminal.glyphs import width
+from lanrace.terminal.glyphs import avatar_sign, width
 from lanrace.terminal.styles import colour_name
 from lanrace.terminal.widgets import Button, Item
 

@@ -13,7 +13,7 @@ from lanrace.screens.shelf_pages import track_facts
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chat_log import draw_log
 from lanrace.terminal.display import Display
-from lanrace.terminal.glyphs import wrap
+from lanrace.terminal.glyphs import paragraph
 from lanrace.terminal.language import _, listed, said
 from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.pages.items import Run, buttons_of, items_of, open_swatches
@@ -51,11 +51,10 @@ class LobbyView:
             self._menu, self._voting = Menu(), not self._voting
         canvas = column(canvas, 110, 44)
         if canvas.height >= _ROWS_FOR_LOGO:
-            canvas = _below(canvas, draw_logo(canvas, roomy=True) + 1)
-        top = _below(canvas, 0, margin=1)
+            canvas = canvas.below(draw_logo(canvas, roomy=True) + 1)
         warnings = [row.label for row in sections.get("warnings", Section("")).rows]
-        y = draw_address(top, lobby, list(dict.fromkeys([*warnings, warning])))
-        canvas = _below(canvas, top.paragraph(y, sections["next"].note, "yellow bold"))
+        y = draw_address(canvas.inset(), lobby, list(dict.fromkeys([*warnings, warning])))
+        canvas = canvas.below(canvas.inset().paragraph(y, sections["next"].note, "yellow bold"))
         left, right = self._sides(page, own)
         current = self._menu.current([*left, *right])
         if canvas.width < _TWO_COLUMNS:
@@ -66,7 +65,7 @@ class LobbyView:
             picture = sections["next"].picture
             track = picture.card if isinstance(picture, TrackPicture) and picture.card.outline else None
             rows = self._draw_side_by_side(canvas, left, right, current, track, talk=bool(log))
-        draw_log(_below(canvas, rows, margin=1), log)
+        draw_log(canvas.below(rows).inset(), log)
 
     def key(self, page: Page, own: Sequence[Item], key: str) -> bool:
         left, right = self._sides(page, own)
@@ -99,9 +98,9 @@ class LobbyView:
 
     def _draw_stacked(self, canvas: Canvas, items: list[Item], current: Item | None) -> int:
         rows = min(len(items), canvas.height - _NOTE_ROWS - 1)
-        self._menu.draw(canvas.part(0, 0, canvas.width, rows), items, current)
+        self._menu.draw(canvas.above(rows), items, current)
         canvas.put(0, rows, "─" * canvas.width, "dim")
-        return _below(canvas, 0, margin=1).paragraph(rows + 1, current.note if current else "", "dim")
+        return canvas.inset().paragraph(rows + 1, current.note if current else "", "dim")
 
     def _draw_side_by_side(
         self,
@@ -116,7 +115,7 @@ class LobbyView:
         half, needs = canvas.width // 2, (len(settings) + _NOTE_ROWS + 2, len(company) + 2)
         wanted = max(needs[0] + 1, needs[1], min(needs) + _PICTURE_ROWS[-1] * bool(track))
         rows = min(canvas.height - (2 if talk else 0), wanted)
-        sides = [canvas.part(0, 0, half, rows), canvas.part(half, 0, canvas.width - half, rows)]
+        sides = [canvas.part(0, 0, half, rows), canvas.above(rows).after(half)]
         shorter = int(needs[1] <= needs[0])
         spare = min(rows - needs[shorter], _PICTURE_ROWS[-1])
         if track and spare not in _PICTURE_ROWS and current and current.id == f"next {TRACK}":
@@ -126,17 +125,13 @@ class LobbyView:
             picture = side.part(0, rows - spare, side.width, spare)
             draw_track(panel(picture, track.name), track)
             picture.centre(spare - 1, f" {said(track_facts(track))} ", "dim")
-            sides[shorter] = side.part(0, 0, side.width, rows - spare)
+            sides[shorter] = side.above(rows - spare)
         left = panel(sides[0], _("Next game"))
-        self._menu.draw(left.part(0, 0, left.width, left.height - _NOTE_ROWS), settings, current)
-        note = wrap(current.note if current else "", left.width)[:_NOTE_ROWS]
-        left.lines(left.height - max(_NOTE_ROWS - 1, len(note)), [(line, "dim") for line in note])
+        self._menu.draw(left.above(left.height - _NOTE_ROWS), settings, current)
+        note = paragraph(current.note if current else "", left.width, "dim")[:_NOTE_ROWS]
+        left.lines(left.height - max(_NOTE_ROWS - 1, len(note)), note)
         self._menu.draw(panel(sides[1], _("At the table")), company, current)
         return rows
-
-
-def _below(canvas: Canvas, y: int, margin: int = 0) -> Canvas:
-    return canvas.part(margin, y, canvas.width - 2 * margin, canvas.height - y)
 
 
 def draw_address(canvas: Canvas, lobby: Lobby, warnings: Sequence[str]) -> int:

@@ -3,9 +3,8 @@
 import random
 
 from lanrace.screens.pages import Figure, Podium
-from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, marked, width, wrap
+from lanrace.terminal.glyphs import avatar_sign, cut, marked, width, wrap
 from lanrace.terminal.language import ordinal
 from lanrace.terminal.pages.items import ink
 from lanrace.terminal.styles import colour_name
@@ -78,7 +77,7 @@ def _draw_step(canvas: Canvas, figure: Figure, sign: str) -> None:
     canvas.fill()
     avatar = avatar_sign(figure.avatar)
     canvas.centre(0, avatar + marked(figure.name, figure.mark, canvas.width - 1 - width(avatar)), "bold")
-    block = canvas.part(0, 1, canvas.width, canvas.height - 1)
+    block = canvas.below(1)
     block.fill(fill)
     y = max(0, (block.height - 1 - bool(figure.words)) // 2)
     block.centre(y, sign, f"{fill} bold")

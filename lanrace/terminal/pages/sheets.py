@@ -12,9 +12,9 @@ from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.language import _
 from lanrace.terminal.pages.document import Document
 from lanrace.terminal.pages.items import buttons_of, chosen_id, item_id, items_of
-from lanrace.terminal.pages.pictures import draw_picture, picture_rows
+from lanrace.terminal.pages.pictures import picture_block
 from lanrace.terminal.pages.podium import CONFETTI_MS, CONFETTI_STEP_MS, draw_confetti
-from lanrace.terminal.pages.text import details, draw_lines, section_lines
+from lanrace.terminal.pages.text import details, section_lines
 from lanrace.terminal.widgets import Button, Item, Menu, band, column, footer, panel, press_button
 
 _TWO_COLUMNS = 76
@@ -116,11 +116,11 @@ class ListSheet(Sheet):
             pictured = any(section.id == "shelf" for section in page.sections)
             split = canvas.width * (36 if pictured else 50) // 100
             lines = canvas.part(0, 0, split, canvas.height)
-            beside = canvas.part(split, 0, canvas.width - split, canvas.height)
+            beside = canvas.after(split)
         else:
             split = min(len(items) + 2, canvas.height * 2 // 5)
-            lines = canvas.part(0, 0, canvas.width, split)
-            beside = canvas.part(0, split, canvas.width, canvas.height - split)
+            lines = canvas.above(split)
+            beside = canvas.below(split)
         self._menu.draw(panel(lines, ""), items, current)
         self._shown, row = current.id, _rows(page)[current.id]
         self._draw_details(panel(beside, row.label), row)
@@ -128,14 +128,14 @@ class ListSheet(Sheet):
     def _draw_details(self, canvas: Canvas, row: Row) -> None:
         """A row with nothing of its own to tell shows the page that it opens."""
         if lines := details(row, canvas.width):
-            rows = picture_rows(row.picture, canvas.height - max(len(lines), 4), canvas.width)
-            draw_picture(canvas.part(0, 0, canvas.width, rows), row.picture)
-            draw_lines(canvas, rows, lines)
+            rows, draw = picture_block(row.picture, canvas.height - max(len(lines), 4), canvas.width)
+            draw(canvas.above(rows))
+            canvas.lines(rows, lines)
         elif row.action and row.action.opens and (ahead := self._peek(row.action.opens, row)):
             y = 0
             for section in (each for each in ahead.sections if each.kind != "buttons"):
                 y = canvas.paragraph(y, section.title, "accent bold")
-                y = draw_lines(canvas, y, section_lines(section, canvas.width)) + 1
+                y = canvas.lines(y, section_lines(section, canvas.width)) + 1
 
     def _key(self, page: Page, key: str) -> bool:
         items = self._items(page)
@@ -174,7 +174,7 @@ def sheet_for(page: Page) -> type[Sheet]:
 def _above_status(canvas: Canvas, page: Page) -> Canvas:
     """Draw the page's status along the bottom. Returns what is left above it."""
     canvas.centre(canvas.height - 1, page.status, "good")
-    return canvas.part(0, 0, canvas.width, canvas.height - bool(page.status))
+    return canvas.above(canvas.height - bool(page.status))
 
 
 def _rows(page: Page) -> dict[str, Row]:

@@ -1,30 +1,18 @@
 """A section as lines of styled words, for pages that are read and not chosen from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from lanrace.screens.pages import Bar, Row, Section, Stars
-from lanrace.terminal.avatars import avatar_sign
-from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, marked, pad, width, wrap
+from lanrace.terminal.glyphs import Spans, avatar_sign, cut, line_width, marked, pad, paragraph, width
 from lanrace.terminal.language import ordinal
 from lanrace.terminal.pages.items import TONES, ink, star_signs
-
-Line = list[tuple[str, str]]
-"""Pairs of text and style, side by side."""
 
 _NAME_COLUMNS = 26
 _BAR_COLUMNS = 10
 _WIDE_COLUMNS = 60
 
 
-def paragraph(text: str, columns: int, style: str = "", lead: tuple[str, str] = ("", "")) -> list[Line]:
-    """`lead` starts the first line, and the others are indented as far."""
-    margin = width(lead[0])
-    lines = wrap(text, columns - margin)
-    return [[(" " * margin, "") if number else lead, (line, style)] for number, line in enumerate(lines)]
-
-
-def section_lines(section: Section, columns: int) -> list[Line]:
+def section_lines(section: Section, columns: int) -> list[Spans]:
     """Its rows and its note, without its title and picture."""
     if section.kind == "table":
         lines = _table(section, columns)
@@ -42,7 +30,7 @@ def section_lines(section: Section, columns: int) -> list[Line]:
     return lines + paragraph(section.note, columns, "dim")
 
 
-def details(row: Row, columns: int) -> list[Line]:
+def details(row: Row, columns: int) -> list[Spans]:
     """What a list shows beside the row that is selected."""
     lines = paragraph(row.note, columns, TONES[row.tone] if row.tone == "bad" else "bold")
     for text in (part for each in row.lines for part in each.splitlines()):
@@ -50,26 +38,12 @@ def details(row: Row, columns: int) -> list[Line]:
     return lines
 
 
-def draw_lines(canvas: Canvas, y: int, lines: Iterable[Line]) -> int:
-    """Returns the row after them."""
-    for line in lines:
-        x = 0
-        for text, style in line:
-            x = canvas.put(x, y, text, style)
-        y += 1
-    return y
-
-
-def _width(line: Line) -> int:
-    return sum(width(text) for text, _style in line)
-
-
 def _name(row: Row, columns: int) -> str:
     most = min(_NAME_COLUMNS, columns // 2) if row.colour is not None or row.cells else columns * 2 // 3
     return marked(row.label, ", ".join(row.marks), most)
 
 
-def _place(row: Row) -> Line:
+def _place(row: Row) -> Spans:
     if row.place is None and row.colour is None:
         return []
     return [
@@ -78,29 +52,29 @@ def _place(row: Row) -> Line:
     ]
 
 
-def _prose(row: Row, bullet: bool, columns: int) -> list[Line]:
+def _prose(row: Row, bullet: bool, columns: int) -> list[Spans]:
     lead = ("· " * bullet, "")
     if isinstance(row.picture, Stars):
         lead = (f"{star_signs(row.picture)} ", "yellow bold" if row.picture.earned else "dim")
     return paragraph(row.label, columns, TONES[row.tone], lead)
 
 
-def _listed(row: Row, name_columns: int, columns: int) -> list[Line]:
+def _listed(row: Row, name_columns: int, columns: int) -> list[Spans]:
     """The value is at the right. The note stands beside the name if it fits, and otherwise beneath."""
     line, tone = [*_place(row), (pad(_name(row, columns), name_columns) + "  ", "bold")], TONES[row.tone]
     if isinstance(bar := row.picture, Bar):
         line.append((f"{'█' * round(_BAR_COLUMNS * bar.part / max(bar.whole, 1)):░<{_BAR_COLUMNS}}", tone))
-    room = columns - _width(line) - width(row.value)
+    room = columns - line_width(line) - width(row.value)
     beside = width(row.note) < room
     line += [(pad(row.note * beside, max(room, 0)), ""), (row.value, tone)]
-    return [line, *paragraph("" if beside else row.note, columns, lead=(" " * _width(_place(row)), ""))]
+    return [line, *paragraph("" if beside else row.note, columns, lead=(" " * line_width(_place(row)), ""))]
 
 
-def _table(section: Section, columns: int) -> list[Line]:
+def _table(section: Section, columns: int) -> list[Spans]:
     """The last of its columns show, as many as there is room for."""
     if not section.rows:
         return []
-    margin = _width(_place(section.rows[0]))
+    margin = line_width(_place(section.rows[0]))
     names = max(width(_name(row, columns)) for row in section.rows) + 1
     widths = [max(width(head), 2) + 2 for head in section.columns]
     first = next(
@@ -113,7 +87,7 @@ def _table(section: Section, columns: int) -> list[Line]:
             " " * (wide - width(text)) + text for text, wide in [*zip(texts, widths, strict=False)][first:]
         )
 
-    lines: list[Line] = [[(" " * (margin + names) + cells(section.columns), "dim")]]
+    lines: list[Spans] = [[(" " * (margin + names) + cells(section.columns), "dim")]]
     for row in section.rows:
         line = [*_place(row), (pad(_name(row, columns), names) + cells(row.cells), TONES[row.tone])]
         if isinstance(bar := row.picture, Bar):
@@ -122,28 +96,28 @@ def _table(section: Section, columns: int) -> list[Line]:
     return lines
 
 
-def _awards(rows: Sequence[Row], columns: int) -> list[Line]:
+def _awards(rows: Sequence[Row], columns: int) -> list[Spans]:
     """In the middle, with each name in its colour. A narrow window has the titles on lines of their own."""
     beside = columns >= _WIDE_COLUMNS
     margin = min(max((width(row.value) for row in rows), default=0) + 4, columns // 2) if beside else 2
-    lines: list[Line] = []
+    lines: list[Spans] = []
     for row in rows:
         title = pad(f"★ {row.value}", margin - 1 if beside else columns - 1) + " ", "yellow bold"
         lines += [] if beside else [[title]]
         for lead, (text, _style) in paragraph(row.note, columns, lead=title if beside else ("  ", "")):
             before, name, after = text.partition(row.label)
             lines.append([lead, (before, ""), (name, f"{ink(row.colour)} bold"), (after, "")])
-    indent = (columns - max(map(_width, lines), default=0)) // 2
+    indent = (columns - max(map(line_width, lines), default=0)) // 2
     return [[(" " * indent, ""), *line] for line in lines]
 
 
-def _chips(rows: Sequence[Row], columns: int) -> list[Line]:
+def _chips(rows: Sequence[Row], columns: int) -> list[Spans]:
     """Names side by side, each with a tick or a ring, and with the reason if they are waited for."""
-    lines: list[Line] = [[]]
+    lines: list[Spans] = [[]]
     for row in rows:
         sign, why = "✓" if row.tone == "good" else "○", f" ({row.value})" if row.tone == "warn" else ""
         chip = f"{sign} {cut(row.label, 16)}{why}  "
-        if _width(lines[-1]) + width(chip) - 2 > columns:
+        if line_width(lines[-1]) + width(chip) - 2 > columns:
             lines.append([])
         lines[-1].append((chip, TONES[row.tone]))
     return lines

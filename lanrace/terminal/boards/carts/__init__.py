@@ -74,7 +74,7 @@ class _Rows:
         rows = max(0, min(rows, self.left))
         self.left -= rows
         top = self._canvas.height - self.left - rows
-        return self._canvas.part(margin, top, self._canvas.width - 2 * margin, rows)
+        return self._canvas.below(top).above(rows).inset(margin)
 
 
 def _draw_wide(canvas: Canvas, stage: Stage, board: Board) -> None:

@@ -86,7 +86,7 @@ def _draw_card(canvas: Canvas, card: Card) -> None:
         lines = words
     elif face.width >= 9:
         face.put(0, 0, card.value, f"{style} bold")
-        face, lines, top = face.part(2, 0, face.width - 2, face.height), words, 0
+        face, lines, top = face.after(2), words, 0
     else:
         named = f"{card.value} {card.name}"
         canvas.centre(0, named if width(named) <= face.width else card.value, f"{style} bold")

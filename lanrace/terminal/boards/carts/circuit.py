@@ -7,12 +7,11 @@ from itertools import groupby, product
 from random import Random
 
 from lanrace.games.carts.board import Board, Circuit
-from lanrace.terminal.avatars import AVATAR_COLUMNS
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.boards.carts import racers
 from lanrace.terminal.boards.carts.road import CHALK
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import width
+from lanrace.terminal.glyphs import AVATAR_COLUMNS, width
 from lanrace.terminal.language import _
 
 Pixel = tuple[float, float]

@@ -82,7 +82,7 @@ def draw_standings(canvas: Canvas, stage: Stage, board: Board) -> None:
         canvas.put(
             x + 6, y, f" {cart.lap}" if top else _p("short for lap", "L{lap}", lap=cart.lap), own or "dim"
         )
-        _draw_round(canvas.part(x + 9, y, canvas.width - x - 9, 1), stage, board, cart)
+        _draw_round(canvas.row(y).after(x + 9), stage, board, cart)
 
 
 def _short_gear(cart: Racer) -> str:
@@ -182,8 +182,8 @@ def _draw_handicap(line: Canvas, x: int, cart: Racer) -> None:
 def draw_dashboard(canvas: Canvas, own: Dashboard) -> None:
     roomy = canvas.height >= 4
     _draw_dial(canvas, own, roomy)
-    _draw_boiler(canvas.part(0, 1 + roomy, canvas.width, 1), own)
-    _draw_deck(canvas.part(0, 2 + roomy, canvas.width, canvas.height - 2 - roomy), own)
+    _draw_boiler(canvas.row(1 + roomy), own)
+    _draw_deck(canvas.below(2 + roomy), own)
 
 
 def _draw_label(canvas: Canvas, label: str) -> None:

@@ -1,8 +1,8 @@
 """How a cart is told from the others without colour, and where it is while it moves."""
 
 from lanrace.games.carts.board import Board, Racer
-from lanrace.terminal.avatars import avatar_sign
 from lanrace.terminal.boards import Stage
+from lanrace.terminal.glyphs import avatar_sign
 
 _FRAME_MS = 40
 

@@ -31,21 +31,21 @@ def draw(canvas: Canvas, stage: Stage) -> None:
         fits = width(board.twist) <= canvas.width
         canvas.put(0, 0, " " * canvas.width, "on-purple")
         canvas.centre(0, board.twist if fits else board.twist_rule, "on-purple bold")
-        canvas = canvas.part(0, 1, canvas.width, canvas.height - 1)
+        canvas = canvas.below(1)
     if canvas.width < _WIDE_COLUMNS:
         _draw_narrow(canvas, stage, board)
         return
     gap = int(canvas.height >= _ROOMY_ROWS)
     top, foot_rows = ROAD_ROWS + gap, _HAND_ROWS + 2 * gap
-    draw_road(canvas.part(0, 0, canvas.width, ROAD_ROWS), stage, board)
+    draw_road(canvas.above(ROAD_ROWS), stage, board)
     _draw_table(canvas.part(0, top, canvas.width, canvas.height - top - foot_rows - gap), stage, board)
-    foot = canvas.part(0, canvas.height - foot_rows, canvas.width, foot_rows)
+    foot = canvas.below(canvas.height - foot_rows)
     card_columns = 8 if canvas.width < _MOST_COLUMNS else 10
     for place, card in enumerate(board.hand):
         _draw_card(foot.part(place * card_columns, 0, card_columns, foot_rows), stage, card)
     left = 5 * card_columns + 1 if board.hand else 1
     _draw_seats(foot.part(left, gap, foot.width - left, 3), stage, board)
-    _draw_stock(foot.part(left + 1, gap + 3, foot.width - left - 1, 1), board)
+    _draw_stock(foot.row(gap + 3).after(left + 1), board)
 
 
 def _draw_table(canvas: Canvas, stage: Stage, board: Board) -> None:
@@ -57,7 +57,7 @@ def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
     seat_rows = (len(board.players) + 1) // 2
     foot = canvas.height - seat_rows - 2 * bool(board.hand)
     draw_small_road(canvas, stage, board)
-    _draw_stock(canvas.part(0, 1, canvas.width, 1), board)
+    _draw_stock(canvas.row(1), board)
     _draw_table(canvas.part(0, 2, canvas.width, foot - 2), stage, board)
     for place, card in enumerate(board.hand):
         action = stage.action(card.action)
@@ -69,7 +69,7 @@ def _draw_narrow(canvas: Canvas, stage: Stage, board: Board) -> None:
         face.centre(1, _colour_words(card), f"on-{card.colour}")
         canvas.put(place * 8, foot, "▶" if picked else key_of(stage, card.action), "bold")
         canvas.click(place * 8, foot, 7, 2, card.action)
-    _draw_seats(canvas.part(0, canvas.height - seat_rows, canvas.width, seat_rows), stage, board)
+    _draw_seats(canvas.below(canvas.height - seat_rows), stage, board)
 
 
 def _colour_words(card: Card) -> str:
@@ -89,7 +89,7 @@ def _draw_stock(canvas: Canvas, board: Board) -> None:
     told = long if width(long) + _LEAST_PILE_COLUMNS < canvas.width else f"{left} · {to_clear}"
     x = canvas.put(0, 0, told, "warn bold" if board.low else "bold") + 1
     if canvas.width - x >= _LEAST_PILE_COLUMNS:
-        _draw_pile(canvas.part(x, 0, canvas.width - x, 1), board)
+        _draw_pile(canvas.row(0).after(x), board)
 
 
 def _draw_pile(canvas: Canvas, board: Board) -> None:

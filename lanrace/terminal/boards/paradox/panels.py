@@ -6,7 +6,7 @@ from lanrace.games.paradox.board import FIGURE, Card, Panel
 from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
 from lanrace.terminal.canvas import Canvas
-from lanrace.terminal.glyphs import cut, width, wrap
+from lanrace.terminal.glyphs import Span, Spans, cut, line_width, paragraph, width, wrap
 from lanrace.terminal.language import _, _n, _p, listed
 
 CARD_ROWS = 10
@@ -20,9 +20,6 @@ _TONES = {
     "harms": ("▼", "bad"),
     "barred": ("×", "dim"),
 }
-
-Span = tuple[str, str]
-"""Text and its style."""
 
 
 def key_of(stage: Stage, action_id: str) -> str:
@@ -40,25 +37,15 @@ def draw_panels(canvas: Canvas, stage: Stage, panels: Sequence[Panel]) -> None:
         _draw_card(canvas.part(left + place * columns, 0, columns, canvas.height), stage, panel)
 
 
-def _put(canvas: Canvas, x: int, y: int, spans: Sequence[Span]) -> int:
-    for text, style in spans:
-        x = canvas.put(x, y, text, style)
-    return x
-
-
-def _width(spans: Sequence[Span]) -> int:
-    return sum(width(text) for text, _style in spans)
-
-
 def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _terms(panel: Panel, columns: int) -> list[list[Span]]:
+def _terms(panel: Panel, columns: int) -> list[Spans]:
     """What it asks for beside a sum, line by line, with each colour that it calls for on that colour."""
     asks = list(zip((_capitalised(panel.asks[0]), *panel.asks[1:]), panel.ask_colours, strict=True))
     terms = asks[bool(panel.compare) :]
-    lines: list[list[Span]] = []
+    lines: list[Spans] = []
     for number, (words, colour) in enumerate(terms, 1):
         comma = "," * (number < len(terms))
         if colour:
@@ -66,7 +53,7 @@ def _terms(panel: Panel, columns: int) -> list[list[Span]]:
         else:
             pieces = [[(part, "band")] for word in (words + comma).split() for part in wrap(word, columns)]
         for piece in pieces:
-            if lines and _width(lines[-1] + piece) < columns:
+            if lines and line_width(lines[-1] + piece) < columns:
                 lines[-1] += [(" ", "band"), *piece]
             else:
                 lines.append(piece)
@@ -79,13 +66,13 @@ def _chip(card: Card, coloured: bool) -> Span:
     return f" {value}" if coloured else f"{card.colour_name} {value}", style
 
 
-def _laid(panel: Panel, columns: int, coloured: bool) -> list[Span]:
+def _laid(panel: Panel, columns: int, coloured: bool) -> Spans:
     """As many of the latest cards as fit, and the sum of them all."""
     total = [(f"= {panel.total}", "bold")] if panel.compare else []
     for hidden in range(len(panel.laid)):
-        spans: list[Span] = [("… ", "dim")] if hidden else []
+        spans: Spans = [("… ", "dim")] if hidden else []
         spans += [span for card in panel.laid[hidden:] for span in (_chip(card, coloured), (" ", ""))]
-        if _width(spans + total) <= columns:
+        if line_width(spans + total) <= columns:
             return spans + total
     return total
 
@@ -134,7 +121,7 @@ def _draw_card(canvas: Canvas, stage: Stage, panel: Panel) -> None:
     gap = int(canvas.height > CARD_ROWS + 2)
     below = inside.part(gap, top + gap, inside.width - 2 * gap, inside.height - top - gap)
     named = _draw_progress(below, stage, panel)
-    _draw_flags(canvas.part(1, canvas.height - 1, canvas.width - 2, 1), stage, panel, "", named=named)
+    _draw_flags(canvas.row(canvas.height - 1).inset(), stage, panel, "", named=named)
 
 
 def _draw_display(canvas: Canvas, panel: Panel, large: bool) -> int:
@@ -148,10 +135,10 @@ def _draw_display(canvas: Canvas, panel: Panel, large: bool) -> int:
             sums = [left + top + right, before + middle + after, left + bottom + right]
     rows = [[(row, "band gold bold")] for row in sums] + _terms(panel, canvas.width)
     height = max(len(rows), 4 if large else 2)
-    canvas.part(0, 0, canvas.width, height).fill("band")
+    canvas.above(height).fill("band")
     for y, spans in enumerate(rows, (height - len(rows)) // 2):
         lit = [(text, "band dim") for text, _style in spans] if panel.cleared else spans
-        _put(canvas, (canvas.width - _width(spans)) // 2, y, lit)
+        canvas.spans((canvas.width - line_width(spans)) // 2, y, lit)
     return height
 
 
@@ -161,7 +148,7 @@ def _draw_progress(canvas: Canvas, stage: Stage, panel: Panel) -> bool:
     top = int(len(wrap(status, canvas.width)) < canvas.height)
     if top:
         laid = _laid(panel, canvas.width, canvas.colour) if panel.laid else [(_("no cards yet"), "dim")]
-        _put(canvas, (canvas.width - _width(laid)) // 2, 0, laid)
+        canvas.spans((canvas.width - line_width(laid)) // 2, 0, laid)
     end = canvas.paragraph(top, status, style, centred=True)
     flaggers = _flaggers(stage, panel, canvas.width)
     if end + len(flaggers) > canvas.height:
@@ -171,14 +158,13 @@ def _draw_progress(canvas: Canvas, stage: Stage, panel: Panel) -> bool:
     return True
 
 
-def _strip_lines(canvas: Canvas, stage: Stage, panel: Panel, columns: int, detail: int) -> list[list[Span]]:
+def _strip_lines(canvas: Canvas, stage: Stage, panel: Panel, columns: int, detail: int) -> list[Spans]:
     """What goes under a strip's heading. Less `detail` drops who has flagged it, then the cards laid."""
     status, style = _status(panel)
-    terms = () if panel.cleared else wrap(", ".join(panel.asks[1:]), columns)
-    lines = [[(line, "")] for line in terms]
+    lines = [] if panel.cleared else paragraph(", ".join(panel.asks[1:]), columns)
     if detail > 0 and panel.laid:
         lines.append(_laid(panel, columns, canvas.colour))
-    lines += [[(line, style)] for line in wrap(status, columns)]
+    lines += paragraph(status, columns, style)
     return lines + [[(line, "teal bold")] for line in _flaggers(stage, panel, columns) if detail > 1]
 
 
@@ -231,16 +217,14 @@ def _window(heights: Sequence[int], room: int, focus: int) -> range:
     return range(start, min(start + each, len(heights)))
 
 
-def _draw_strip(
-    canvas: Canvas, stage: Stage, panel: Panel, lines: Sequence[Sequence[Span]], *, named: bool
-) -> None:
+def _draw_strip(canvas: Canvas, stage: Stage, panel: Panel, lines: Sequence[Spans], *, named: bool) -> None:
     if stage.action(panel.action):
         canvas.click(0, 0, canvas.width, canvas.height, panel.action)
     canvas.put(0, 0, " " * canvas.width, "band")
     label = f"▶{panel.letter}◀" if panel.aimed else f" {panel.letter} "
     x = canvas.put(0, 0, label, "on-green bold" if panel.cleared else "on-purple bold")
     x = canvas.put(x + 1, 0, _capitalised(panel.asks[0]), "band gold bold" if panel.compare else "band bold")
-    _draw_flags(canvas.part(x + 1, 0, canvas.width - x - 1, 1), stage, panel, "band", named=named)
+    _draw_flags(canvas.row(0).after(x + 1), stage, panel, "band", named=named)
     for y, spans in enumerate(lines, 1):
         canvas.put(0, y, "┃" if panel.aimed else "│", "bold" if panel.aimed else "purple")
-        _put(canvas, 2, y, spans)
+        canvas.spans(2, y, spans)

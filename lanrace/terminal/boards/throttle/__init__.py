@@ -84,7 +84,7 @@ def _draw_status(canvas: Canvas, stage: Stage, board: Board) -> None:
             f"{car_chip(canvas, board.die)}{board.cars[LETTERS.index(board.die)].colour} ".ljust(10),
             car_style(board.die),
         )
-        _draw_time(canvas.part(x + 2, 0, canvas.width - x - 2, 1), stage, board)
+        _draw_time(canvas.row(0).after(x + 2), stage, board)
     elif board.win:
         _draw_win(canvas, stage, board, board.win)
     else:
