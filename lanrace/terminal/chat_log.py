@@ -51,10 +51,11 @@ class Chat(Page[None]):
     """Lies along the bottom, so that the game stays in sight."""
 
     floats = True
+    field: Field
 
     def __init__(self, guest: Guest) -> None:
         self._guest = guest
-        self._field = Field("", MAX_CHAT_CHARS)
+        self.field = Field("", MAX_CHAT_CHARS)
         self._reaction = -1
 
     def draw(self, canvas: Canvas) -> None:
@@ -73,23 +74,20 @@ class Chat(Page[None]):
         strip.fill()
         strip.click(0, 0, strip.width, rows, self.display.redraw)
         inside = strip.box("purple", _("Chat: ▲▼ react, Enter sends"))
-        self._field.draw(inside.row(0))
+        self.field.draw(inside.row(0))
         draw_buttons(inside, 1, buttons)
 
     def key(self, key: str) -> bool:
         if key == "enter":
-            self._send(self._field.text)
+            self._send(self.field.text)
         elif key in ("up", "down", "tab"):
             self._reaction = (max(self._reaction, 0) - 1 if key == "up" else self._reaction + 1) % len(
                 REACTIONS
             )
-            self._field = Field(said(REACTIONS[self._reaction]), MAX_CHAT_CHARS)
+            self.field = Field(said(REACTIONS[self._reaction]), MAX_CHAT_CHARS)
         else:
-            return self._field.key(key) or super().key(key)
+            return super().key(key)
         return True
-
-    def paste(self, text: str) -> None:
-        self._field.insert(text)
 
     def _send(self, text: str) -> None:
         self.close()

@@ -10,8 +10,8 @@ from lanrace.games.presenting import Topic
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.display import Display, Page
 from lanrace.terminal.glyphs import Spans, paragraph
-from lanrace.terminal.language import _, said
-from lanrace.terminal.widgets import STEPS, Button, Field, Item, Menu, column, footer, panel, press_button
+from lanrace.terminal.language import _
+from lanrace.terminal.widgets import STEPS, Button, Field, Item, Menu, column, footer, panel
 
 T = TypeVar("T")
 
@@ -24,104 +24,104 @@ def _lines(canvas: Canvas, text: str) -> list[Spans]:
     return [line for part in text.splitlines() for line in paragraph(part, columns)]
 
 
-def _open_box(canvas: Canvas, title: str, text: str, rows: int, buttons: Sequence[Button]) -> Canvas:
-    """Draw a box with the text at its top and the buttons at its foot. Returns the rows between."""
-    lines = _lines(canvas, text)
-    top = len(lines) + 1 + bool(lines)
-    inside = footer(panel(column(canvas, _COLUMNS, top + rows + 3 + bool(rows)), title, "accent"), buttons)
-    inside.lines(1, lines)
-    return inside.part(0, top, inside.width, inside.height - top - 1)
+class Dialog(Page[T]):
+    """A box with the text at its top and the buttons at its foot."""
 
-
-class MessageDialog(Page[None]):
     floats = fades = True
 
-    def __init__(self, title: str, text: str, button: str = "", key: str = "enter") -> None:
-        self._title, self.text, self._button = title, said(text), Button(key, button or _("OK"), self.close)
+    def __init__(self, title: str, text: str) -> None:
+        self.title, self.text = title, text
 
     def draw(self, canvas: Canvas) -> None:
-        _open_box(canvas, self._title, self.text, 0, [self._button])
+        if self.field:
+            self.field.draw(self._draw_box(canvas, 1))
+        else:
+            self._draw_box(canvas, 0)
+
+    def _draw_box(self, canvas: Canvas, rows: int) -> Canvas:
+        """Returns the rows between the text and the buttons."""
+        lines = _lines(canvas, self.text)
+        top = len(lines) + 1 + bool(lines)
+        box = column(canvas, _COLUMNS, top + rows + 3 + bool(rows))
+        inside = footer(panel(box, self.title, "accent"), self.buttons())
+        inside.lines(1, lines)
+        return inside.above(inside.height - 1).below(top)
+
+
+class MessageDialog(Dialog[None]):
+    def buttons(self) -> list[Button]:
+        return [Button("enter", _("OK"), self.close)]
 
     def key(self, key: str) -> bool:
-        return press_button([self._button], key) or super().key(key)
+        return super().key("enter" if key == "escape" else key)
+
+
+class WaitDialog(Dialog[None]):
+    def buttons(self) -> list[Button]:
+        return [Button("escape", _("Cancel"), self.close)]
+
+    async def over(self, display: Display, work: Coroutine[Any, Any, T]) -> T | None:
+        """Do slow work behind this box, which can cancel it."""
+        task = asyncio.create_task(work)
+        task.add_done_callback(lambda _task: self.close())
+        try:
+            await display.open(self)
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+        return None if task.cancelled() else task.result()
 
 
 async def wait(display: Display, text: str, work: Coroutine[Any, Any, T]) -> T | None:
-    """Do slow work behind a box that can cancel it."""
-    return await wait_behind(display, MessageDialog(_("One moment"), text, _("Cancel"), "escape"), work)
+    return await WaitDialog(_("One moment"), text).over(display, work)
 
 
-async def wait_behind(display: Display, page: Page[None], work: Coroutine[Any, Any, T]) -> T | None:
-    task = asyncio.create_task(work)
-    task.add_done_callback(lambda _task: page.close())
-    try:
-        await display.open(page)
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
-    return None if task.cancelled() else task.result()
-
-
-class InputDialog(Page[str]):
-    floats = fades = takes_typing = True
+class InputDialog(Dialog[str]):
+    field: Field
 
     def __init__(self, title: str, text: str, most: int, start: str = "") -> None:
-        self._title, self._text, self._field = title, text, Field(start, most)
-        self._buttons = [
-            Button("enter", _("OK"), self._accept, "on-green"),
-            Button("escape", _("Back"), self.close),
-        ]
+        super().__init__(title, text)
+        self.field = Field(start, most)
 
-    def draw(self, canvas: Canvas) -> None:
-        self._field.draw(_open_box(canvas, self._title, self._text, 1, self._buttons))
-
-    def key(self, key: str) -> bool:
-        return press_button(self._buttons, key) or self._field.key(key)
-
-    def paste(self, text: str) -> None:
-        self._field.insert(text)
+    def buttons(self) -> list[Button]:
+        return [Button("enter", _("OK"), self._accept, "on-green"), *super().buttons()]
 
     def _accept(self) -> None:
-        if self._field.text.strip():
-            self.close(self._field.text.strip())
+        if typed := self.field.text.strip():
+            self.close(typed)
 
 
-def draw_menu_box(
-    canvas: Canvas, title: str, text: str, menu: Menu, items: Sequence[Item], back: Button
-) -> None:
-    note_rows = max((len(_lines(canvas, item.note)) + 1 for item in items if item.note), default=0)
-    body = _open_box(canvas, title, text, len(items) + note_rows, [back])
-    current = menu.current(items)
-    menu.draw(body.above(body.height - note_rows), items, current)
-    if current:
-        body.paragraph(body.height - note_rows + 1, current.note, "dim")
+class MenuDialog(Dialog[None]):
+    """A list that closes as one of its items is run."""
 
-
-class MenuDialog(Page[None]):
-    """A list that closes as one of its items is run. Items with a `step` change in place."""
-
-    floats = fades = True
-
-    def __init__(
-        self, title: str, items: Callable[[], Sequence[Item]], text: str = "", selected: str = ""
-    ) -> None:
-        self._title, self._source, self._text, self._menu = title, items, text, Menu(selected)
+    def __init__(self, title: str, items: Sequence[Item], text: str = "", selected: str = "") -> None:
+        super().__init__(title, text)
+        self._given, self._menu = items, Menu(selected)
 
     def draw(self, canvas: Canvas) -> None:
-        back = Button("escape", _("Back"), self.close)
-        draw_menu_box(canvas, self._title, self._text, self._menu, self._items(), back)
+        items = self._items()
+        note_rows = max((len(_lines(canvas, item.note)) + 1 for item in items if item.note), default=0)
+        body, current = self._draw_box(canvas, len(items) + note_rows), self._menu.current(items)
+        self._menu.draw(body.above(body.height - note_rows), items, current)
+        if current:
+            body.paragraph(body.height - note_rows + 1, current.note, "dim")
 
     def key(self, key: str) -> bool:
         return self._menu.key(self._items(), key) or super().key(key)
 
     def _items(self) -> list[Item]:
+        return self._closing(self._given)
+
+    def _closing(self, items: Sequence[Item]) -> list[Item]:
+        """Those with a `step` change in place."""
+
         def close_and(run: Callable[[], object]) -> None:
             self.close()
             run()
 
         return [
             replace(item, run=partial(close_and, item.run)) if item.run and not item.step else item
-            for item in self._source()
+            for item in items
         ]
 
 
@@ -138,14 +138,14 @@ async def pick(
         Item(label, partial(picked.append, answer), key=str(n) * (n < 10), note=(notes or {}).get(label, ""))
         for n, (label, answer) in enumerate(answers.items(), 1)
     ]
-    await display.open(MenuDialog(title, lambda: items, text))
+    await display.open(MenuDialog(title, items, text))
     return picked[0] if picked else None
 
 
 def confirm(display: Display, title: str, why: str, yes: str, do: Callable[[], object]) -> None:
     """Ask again before something that cannot be undone."""
     answers = [Item(_("No"), display.redraw, key="n"), Item(yes, do, key="y")]
-    display.open(MenuDialog(title, lambda: answers, why))
+    display.open(MenuDialog(title, answers, why))
 
 
 class Reader(Page[None]):

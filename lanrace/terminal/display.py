@@ -18,7 +18,7 @@ from lanrace.terminal.language import _, said
 from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.notices import Notices
 from lanrace.terminal.sound import Speaker
-from lanrace.terminal.widgets import WHEEL, column, key_name
+from lanrace.terminal.widgets import WHEEL, Button, Field, column, key_name, press_button
 from lanrace.terminal.window import application
 
 T = TypeVar("T")
@@ -37,8 +37,8 @@ class Page(Generic[T]):
     """Whether the page beneath it shows through."""
     fades = False
     """Whether the page beneath it is greyed out."""
-    takes_typing = False
-    """Whether it gets the keys pressed while there was no page."""
+    field: Field | None = None
+    """It takes the keys that no button has, what is pasted, and what was typed while there was no page."""
     display: "Display"
     cursor: Cursor
     answer: "asyncio.Future[T | None]"
@@ -53,14 +53,19 @@ class Page(Generic[T]):
         """Where the cursor goes, given what was drawn, in reading order but with the top row last."""
         return drawn
 
+    def changed(self) -> None:
+        """The table has changed."""
+
+    def buttons(self) -> list[Button]:
+        return [Button("escape", _("Back"), self.close)]
+
     def key(self, key: str) -> bool:
         """Returns whether the key means anything here."""
-        if key == "escape":
-            self.close()
-        return key == "escape"
+        return press_button(self.buttons(), key) or bool(self.field and self.field.key(key))
 
     def paste(self, text: str) -> None:
-        pass
+        if self.field:
+            self.field.insert(text)
 
     def press(self, action: str) -> None:
         """A click on a game's action."""
@@ -129,13 +134,14 @@ class Display:
         page.cursor = Cursor()
         self.pages.append(page)
         typed, self._typed_ahead = self._typed_ahead, []
-        for key in typed if page.takes_typing else ():
+        for key in typed if page.field else ():
             self.key(key)
         self.redraw()
         return page.answer
 
-    def above(self, page: Page[Any]) -> list[Page[Any]]:
-        return self.pages[self.pages.index(page) + 1 :] if page in self.pages else []
+    def close_all(self) -> None:
+        for page in self.pages[::-1]:
+            page.close()
 
     def errand(self, work: Coroutine[Any, Any, object]) -> None:
         """Run a side flow, such as a question and what follows from its answer."""
@@ -244,6 +250,7 @@ class Display:
         return canvas
 
     def key(self, key: str) -> None:
+        """One character, or a name such as `enter` or `wheel-up`."""
         self._dismiss_notice()
         if key == "c-c":
             self.quit()
@@ -267,6 +274,7 @@ class Display:
             self._to_top_page(lambda page: _press(page, press))
 
     def drag(self, x: int, y: int) -> bool:
+        """The mouse has moved with its button held. Returns whether that changed anything."""
         if self._drag:
             self._drag(x, y, False)
             self.redraw()

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from lanrace.games.presenting import Action
 from lanrace.screens import commands as c
-from lanrace.screens.menu_page import branch_action, ways_on
+from lanrace.screens.menu_page import ways_on_page
 from lanrace.screens.screen import Line, Playing
 from lanrace.table.api.ports import Guest
 from lanrace.terminal import boards
@@ -21,7 +21,7 @@ from lanrace.terminal.display import Display, now_ms
 from lanrace.terminal.glyphs import Spans, cut, pad, paragraph, width, wrap
 from lanrace.terminal.inputs import Inputs
 from lanrace.terminal.language import _, said
-from lanrace.terminal.pages.items import Run, buttons_of
+from lanrace.terminal.pages.items import Run
 from lanrace.terminal.race_clock import RaceClock
 from lanrace.terminal.widgets import (
     Button,
@@ -34,7 +34,7 @@ from lanrace.terminal.widgets import (
     press_button,
 )
 
-NARROW_COLUMNS = 60
+_NARROW_COLUMNS = 60
 _HURRY_S = 5
 _BAR_COLUMNS = 8
 _PAUSE_ROWS = 12
@@ -61,7 +61,7 @@ class GameView:
         if playing.scene.finished:
             playing = structs.replace(playing, resting=False)
         stage = self._board_view.stage(playing, self._clock.read_ms(playing.race))
-        offer = canvas.height - (4 if canvas.width < NARROW_COLUMNS else 3)
+        offer = canvas.height - (4 if canvas.width < _NARROW_COLUMNS else 3)
         self._inputs.follow(playing)
         drawing, field = boards.find(playing.game), self._inputs.field
         if drawing_pad := self._inputs.pad:
@@ -147,7 +147,7 @@ class GameView:
     def key(self, playing: Playing, key: str) -> bool:
         name = "space" if key == " " else key.lower()
         if playing.pause:
-            return press_button(self._pause_buttons(playing), key) or self._board_view.key(playing.game, name)
+            return press_button(self._ways_on(playing), key) or self._board_view.key(playing.game, name)
         if key == ">" and playing.can_skip:
             self._guest.do(c.Skip())
         elif action := _action_for(playing, name):
@@ -215,7 +215,7 @@ class GameView:
         hurry = left_s <= _HURRY_S
         figure = f"{left_s}s" if left_s < 100 else f"{left_s // 60}:{left_s % 60:02}"
         x = line.right(0, f"{figure:>4} ", "on-bad bold" if hurry else "bold")
-        if line.width >= NARROW_COLUMNS:
+        if line.width >= _NARROW_COLUMNS:
             full = math.ceil(_BAR_COLUMNS * left_ms / self._longest_ms)
             line.put(x - _BAR_COLUMNS - 1, 0, "░" * _BAR_COLUMNS, "dim")
             line.put(x - _BAR_COLUMNS - 1, 0, "█" * min(full, _BAR_COLUMNS), "bad" if hurry else "good")
@@ -223,21 +223,16 @@ class GameView:
             self._display.touch_up_in(left_ms % 1000 + 10, partial(self._draw_timer, line, ends_ms, running))
 
     def _ways_on(self, playing: Playing) -> list[Button]:
-        buttons = buttons_of(said(ways_on(playing)), self._run)
-        return [replace(button, style="on-yellow") for button in buttons]
-
-    def _pause_buttons(self, playing: Playing) -> list[Button]:
-        buttons = []
-        if playing.can_unpause:
-            buttons.append(
-                Button("enter", _("Carry on"), partial(self._guest.do, c.Pause(False)), "on-green")
-            )
-        if playing.can_branch:
-            buttons += buttons_of([said(branch_action())], self._run)
-        return buttons + self._ways_on(playing)
+        page = said(ways_on_page(playing))
+        return [
+            Button("enter", each.label, partial(self._run, each), "on-green")
+            if each.primary
+            else Button(each.key, each.label, partial(self._run, each), "on-yellow")
+            for each in (page.actions if page else ())
+        ]
 
     def _draw_pause(self, board: Canvas, playing: Playing) -> None:
-        columns, buttons = min(board.width, 56) - 4, self._pause_buttons(playing)
+        columns, buttons = min(board.width, 56) - 4, self._ways_on(playing)
         rows = len(wrap(playing.pause, columns)) + 4 + len(button_rows(buttons, columns)) + bool(buttons)
         inside = panel(column(board, 56, rows), _("Paused"), "warn")
         footer(inside.above(inside.height - 1), buttons)
@@ -245,7 +240,7 @@ class GameView:
 
 
 def _timer_columns(canvas: Canvas, playing: Playing) -> int:
-    return 0 if playing.timer_ms is None else 5 if canvas.width - 2 < NARROW_COLUMNS else _BAR_COLUMNS + 7
+    return 0 if playing.timer_ms is None else 5 if canvas.width - 2 < _NARROW_COLUMNS else _BAR_COLUMNS + 7
 
 
 def _arrows(action: Action) -> list[str]:

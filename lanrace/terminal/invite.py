@@ -8,7 +8,7 @@ from lanrace.terminal.dialogs import Reader
 from lanrace.terminal.display import Page
 from lanrace.terminal.glyphs import Spans, paragraph
 from lanrace.terminal.language import _, said
-from lanrace.terminal.widgets import Button, band, button_rows, footer, press_button
+from lanrace.terminal.widgets import Button, band, button_rows, footer
 from lanrace.words import sentences
 
 _BORDER = 2
@@ -26,7 +26,7 @@ class Invite(Page[None]):
         side = len(modules) + 2 * _BORDER
         roomy = canvas.height > side and canvas.width - 2 * side - 4 >= _LEAST_TEXT_COLUMNS
         columns, rows = (2 * side, side) if canvas.ascii or roomy else (side, (side + 1) // 2)
-        buttons = self._buttons()
+        buttons = self.buttons()
         here = self._phones.connected
         body = band(canvas, _("Phones: {count} connected", count=here) if here else _("Phones: none yet"))
         if self._phones.offline:
@@ -56,7 +56,7 @@ class Invite(Page[None]):
             text.centre(0, short, "warn bold" if self._phones.advice else "bold")
 
     def key(self, key: str) -> bool:
-        return press_button(self._buttons(), "escape" if key == "enter" else key)
+        return super().key("escape" if key == "enter" else key)
 
     def _number(self) -> int:
         return self._address % len(self._phones.invitations)
@@ -64,7 +64,7 @@ class Invite(Page[None]):
     def _next_address(self) -> None:
         self._address += 1
 
-    def _buttons(self) -> list[Button]:
+    def buttons(self) -> list[Button]:
         buttons = [
             Button("escape", _("Back"), self.close, "on-green"),
             Button("i", _("Info"), lambda: self.display.open(Reader(_("Phones"), self._words))),

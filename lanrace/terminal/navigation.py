@@ -9,13 +9,12 @@ from lanrace.games.contract import BadSetup
 from lanrace.screens.screen import Nearby
 from lanrace.store import StoreError
 from lanrace.table.api.ports import NeedsCode, Refused, Table, WhichTable
-from lanrace.table.api.settings import Player, Setup, Unfinished
+from lanrace.table.api.settings import Network, Player, Setup, Unfinished
 from lanrace.table.connect import opening
-from lanrace.terminal.dialling import wait_to_be_dialled
-from lanrace.terminal.dialogs import InputDialog, MessageDialog, pick, wait
+from lanrace.terminal.dialogs import InputDialog, MessageDialog, WaitDialog, pick, wait
 from lanrace.terminal.display import Display
 from lanrace.terminal.home import CLUB_PAGES, HomeChoice, HomePage
-from lanrace.terminal.language import _
+from lanrace.terminal.language import _, said
 from lanrace.terminal.widgets import Item, switch
 
 _MAX_TYPED_CHARS = 200
@@ -63,7 +62,7 @@ async def home(display: Display, first: HomeChoice | None = None) -> None:
         try:
             await _follow(display, choice)
         except (Refused, StoreError, BadSetup) as refusal:
-            await display.open(MessageDialog(_("That did not work"), str(refusal)))
+            await display.open(MessageDialog(_("That did not work"), said(str(refusal))))
 
 
 async def _choose(display: Display, selected: str) -> HomeChoice | None:
@@ -138,7 +137,7 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
         store.remember("played", "yes")
         invite = choice.phones if isinstance(choice, Unfinished) else choice == "straight-in"
         if closed := await sit(display, table, invite=invite):
-            await display.open(MessageDialog(_("The table has closed"), closed))
+            await display.open(MessageDialog(_("The table has closed"), said(closed)))
 
 
 async def _host(display: Display, player: Player, setup: Setup) -> Table | None:
@@ -181,7 +180,7 @@ async def join(
             network = replace(network, code=code)
         try:
             if dialled:
-                return await wait_to_be_dialled(display, player, network)
+                return await _be_dialled(display, player, network)
             way = opening.watch if watch else opening.join
             text = _("Joining {address}…", address=where) if where else _("Looking for a table…")
             return await wait(display, text, way(display.environment.home, player, where, network))
@@ -198,3 +197,14 @@ async def join(
             where, question = await pick(display, _("Which table?"), listed), ""
             if where is None:
                 return None
+
+
+async def _be_dialled(display: Display, player: Player, network: Network) -> Table | None:
+    """For getting past an opener's firewall: its lobby dials this laptop."""
+    box = WaitDialog(_("Waiting to be dialled"), _("One moment…"))
+
+    def show(addresses: tuple[str, ...]) -> None:
+        box.text = said(opening.waiting_words(addresses))
+        display.redraw()
+
+    return await box.over(display, opening.be_dialled(display.environment.home, player, network, show))

@@ -31,5 +31,9 @@ class QuestionDialog(MenuDialog):
             Item(_("Yes"), partial(guest.do, c.Answer(question.id, True)), key="y"),
             Item(_("No"), partial(guest.do, c.Answer(question.id, False)), key="n"),
         ]
-        super().__init__(_("Allow this?"), lambda: answers, question.text)
-        self.question = question
+        super().__init__(_("Allow this?"), answers, question.text)
+        self._guest, self._id = guest, question.id
+
+    def changed(self) -> None:
+        if all(each.id != self._id for each in self._guest.screen().questions):
+            self.close()

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from lanrace.games.story import Lesson
@@ -19,7 +19,7 @@ from lanrace.terminal.display import Display, Page
 from lanrace.terminal.glyphs import paragraph, width
 from lanrace.terminal.language import _, _p, said
 from lanrace.terminal.pages.document import Document
-from lanrace.terminal.pages.sheets import Sheet
+from lanrace.terminal.pages.sheets import TextSheet
 from lanrace.terminal.widgets import Button, Item, band, footer, key_name, press_button
 
 _JUMPS = {"left": -1, "right": 1, "up": -10, "down": 10, "wheel-up": -1, "wheel-down": 1}
@@ -57,20 +57,15 @@ class ReplayPage(Page[None]):
         self._to_lesson()
 
     def draw(self, canvas: Canvas) -> None:
-        corner = [
-            Button("enter", _("Menu"), partial(self.key, "enter")),
-            Button("?", _("Help"), self._help),
-            Button("escape", _("Leave"), self.close),
-        ]
         canvas = canvas.for_seats(self._seats)
         if self._at == self._end:
-            body = self._draw_controls(band(canvas, _("Replay · result"), corner))
+            body = self._draw_controls(band(canvas, _("Replay · result"), self._corner()))
             self._result_view.draw(body, self._ending())
             return
         shown = self._lesson_here()
         playing = said(shown.playing if shown else self._replay.playing(self._at, self._seat))
         title = _("Replay · {game}", game=playing.scene.title)
-        body = self._draw_controls(band(canvas, title, corner, playing.fingerprint))
+        body = self._draw_controls(band(canvas, title, self._corner(), playing.fingerprint))
         if shown:
             self._draw_lesson(body, playing, said(shown.lesson))
         else:
@@ -82,26 +77,25 @@ class ReplayPage(Page[None]):
             pass
         elif key in jumps:
             self._go(self._at + jumps[key])
-        elif key in ("escape", "q"):
-            self.close()
-        elif key == "enter":
-            self.display.open(MenuDialog(_("Replay"), self._menu))
-        elif key == "?":
-            self._help()
-        elif key == "tab":
-            self._show_log()
-        elif key.lower() == "s":
-            self._show_seeds()
+        elif key.lower() in (unmarked := {"q": self.close, "tab": self._show_log, "s": self._show_seeds}):
+            unmarked[key.lower()]()
         else:
-            buttons = self._buttons(narrow=False)
+            buttons = [*self._corner(), *self._buttons(narrow=False)]
             return press_button(buttons, key) or self._board_view.key(self._replay.game, key.lower())
         return True
+
+    def _corner(self) -> list[Button]:
+        return [
+            Button("enter", _("Menu"), lambda: self.display.open(MenuDialog(_("Replay"), self._menu()))),
+            Button("?", _("Help"), self._help),
+            Button("escape", _("Leave"), self.close),
+        ]
 
     def _menu(self) -> list[Item]:
         """The arrows step through the game, so this is their way to everything else."""
         toggles = self._board_view.buttons(self._replay.game)
         return [
-            Item(_("Stop") if self._next_step else _("Play"), self._play_or_stop),
+            Item(*self._play_or_stop()),
             Item(_("The next seat's view"), self._next_seat, key="v"),
             *(Item(each.label, partial(press_button, toggles, each.key), key=each.key) for each in toggles),
             *([Item(_("To the lesson"), self._to_lesson)] if self._lesson else []),
@@ -122,8 +116,7 @@ class ReplayPage(Page[None]):
         self.display.open(Reader(_("So far"), partial(log_lines, self._log(self._end)), from_end=True))
 
     def _show_seeds(self) -> None:
-        seeds = said(seeds_page(self._replay.result))
-        self.display.open(Sheet(self.display, lambda: seeds))
+        self.display.open(TextSheet(said(seeds_page(self._replay.result)), lambda action: None))
 
     def _ending(self) -> pages.Page:
         return said(ending_page(self._replay.result, self._seats, self._seat))
@@ -178,7 +171,7 @@ class ReplayPage(Page[None]):
         buttons = [
             Button("left", "" if narrow else _("Back"), lambda: self._go(self._at - 1)),
             Button("right", "" if narrow else _("On"), lambda: self._go(self._at + 1)),
-            Button(" ", _("Stop") if self._next_step else _("Play"), self._play_or_stop, "on-green"),
+            Button(" ", *self._play_or_stop(), "on-green"),
             Button("v", "" if narrow else _("Seat's view"), self._next_seat),
         ]
         return buttons + self._board_view.buttons(self._replay.game)
@@ -192,11 +185,11 @@ class ReplayPage(Page[None]):
             self._next_step.cancel()
         self._at, self._next_step = max(0, min(at, self._end)), None
 
-    def _play_or_stop(self) -> None:
+    def _play_or_stop(self) -> tuple[str, Callable[[], None]]:
+        """A label, and what it does."""
         if self._next_step:
-            self._go(self._at)
-        else:
-            self._play_from(0 if self._at == self._end else self._at + 1)
+            return _("Stop"), lambda: self._go(self._at)
+        return _("Play"), lambda: self._play_from(0 if self._at == self._end else self._at + 1)
 
     def _play_from(self, at: int) -> None:
         self._go(at)

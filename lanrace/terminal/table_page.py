@@ -1,6 +1,6 @@
 """Sitting at a table: the lobby, the briefing, the game or its result, with the keys that they share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,10 +16,9 @@ from lanrace.terminal.browser_page import BrowserPage
 from lanrace.terminal.canvas import Canvas, Stop
 from lanrace.terminal.chat_log import Chat, log_lines
 from lanrace.terminal.cursor import Cursor
-from lanrace.terminal.dialling import dial_item
 from lanrace.terminal.dialogs import Reader, confirm, help_page
 from lanrace.terminal.display import Display, Page, now_ms
-from lanrace.terminal.game_view import NARROW_COLUMNS, GameView
+from lanrace.terminal.game_view import GameView
 from lanrace.terminal.glyphs import wrap
 from lanrace.terminal.joined_table import JoinedTable
 from lanrace.terminal.language import _, said
@@ -27,7 +26,7 @@ from lanrace.terminal.pages.briefing import countdown, draw_briefing
 from lanrace.terminal.pages.document import Document
 from lanrace.terminal.pages.items import buttons_of
 from lanrace.terminal.pages.lobby import LobbyView
-from lanrace.terminal.pages.navigator import Navigator, replay, save_record
+from lanrace.terminal.pages.navigator import Navigator
 from lanrace.terminal.questions import QuestionDialog, draw_question
 from lanrace.terminal.widgets import Button, Item, band, footer, key_name, press_button, switch
 
@@ -51,35 +50,23 @@ async def sit(display: Display, table: Table, phones: Phones | None = None, *, i
             if display.in_browser
             else TablePage(display, joined)
         )
-        unsubscribe = table.subscribe(page.changed)
-        try:
-            left = display.open(page)
-            page.changed()
-            if invite or phones:
-                await joined.invite(show=not (display.in_browser or table.local.screen().playing))
-            await left
-        finally:
-            unsubscribe()
-            page.close()
-        return table.local.screen().closed
+        left = display.open(page)
+        joined.changed()
+        if invite or phones:
+            await joined.invite(show=not (display.in_browser or joined.screen().playing))
+        await left
+        return joined.screen().closed
     finally:
+        display.close_all()
         await joined.get_up()
 
 
 class TablePage(Page[None]):
     def __init__(self, display: Display, joined: JoinedTable) -> None:
-        self._joined, self._table, self._guest = joined, joined.table, joined.table.local
-        own_pages: dict[pages.Address, Callable[[], object]] = {
-            ("invite",): joined.show_invitation,
-            ("leave",): self._leave,
-            ("replay",): self._replay,
-            ("record",): lambda: save_record(display, self._record(), "last-game"),
-        }
-        self._navigator = Navigator(
-            display, joined.table.club, self._guest.do, self._guest.screen, own_pages, self._show_lesson
-        )
+        self._joined, self._guest = joined, joined.table.local
+        self._navigator = Navigator(display, joined.table.club, self._guest.do, joined)
         run = self._navigator.run
-        self._lobby, self._game = LobbyView(display, run), GameView(display, self._guest, run)
+        self._lobby, self._game = LobbyView(display, joined, run), GameView(display, self._guest, run)
         self._document = Document(run)
         self._phase, self._phase_since_ms = "", 0
         self._told = False
@@ -99,27 +86,19 @@ class TablePage(Page[None]):
         return self._navigator.page(OpenPage(()))
 
     def changed(self) -> None:
-        self.display.redraw()
         screen = self._screen()
-        phase = _phase(screen)
-        moved_on = phase != self._phase
         self._announce([line for line in screen.log if line.number > self._heard], screen)
         self._heard = max((line.number for line in screen.log), default=self._heard)
-        if moved_on:
+        if (phase := _phase(screen)) != self._phase:
             self._phase, self._phase_since_ms, self._told = phase, now_ms(), False
             self._game.stop()
             self._document, self.cursor = Document(self._navigator.run), Cursor()
             if screen.briefing and screen.briefing.can_ready:
                 self.display.sound("turn")
-        for page in self.display.above(self):
-            settled = isinstance(page, QuestionDialog) and all(
-                q.id != page.question.id for q in screen.questions
-            )
-            if screen.closed or settled or (moved_on and not isinstance(page, Chat)):
-                page.close()
-        self._navigator.close_what_is_gone()
-        if screen.closed:
-            self.close()
+            for page in self.display.pages[1:]:
+                if not isinstance(page, Chat):
+                    page.close()
+        self._navigator.refresh()
 
     def close(self, answer: None = None) -> None:
         self._game.stop()
@@ -143,12 +122,7 @@ class TablePage(Page[None]):
         if screen.questions:
             canvas = draw_question(canvas, screen.questions[0], self._answer_button())
         if page and page.kind == "lobby":
-            foot = [*self._lobby.buttons(page), *self._lobby_buttons()]
-            foot = [each for each in foot if each.key not in "cgh" or canvas.width >= NARROW_COLUMNS]
-            warning = said(self._joined.phones.warning) if self._joined.phones else ""
-            talk = [line for line in screen.log if line.kind != "game"]
-            body = footer(band(canvas, page.title, corner), foot)
-            self._lobby.draw(body, page, lobby, self._last_resorts(screen), warning, talk)
+            self._lobby.draw(band(canvas, page.title, corner), page, screen)
         elif page:
             body = footer(band(canvas, page.title, corner, organiser), self._document.buttons(page))
             if screen.briefing:
@@ -198,8 +172,7 @@ class TablePage(Page[None]):
         elif press_button([*self._corner(screen), *[self._answer_button()] * bool(screen.questions)], key):
             pass
         elif page and page.kind == "lobby":
-            own = self._lobby_buttons()
-            return press_button(own, key) or self._lobby.key(page, self._last_resorts(screen), key)
+            return self._lobby.key(page, key)
         elif page:
             if now_ms() - self._phase_since_ms <= _DEAF_MS:
                 return True
@@ -225,23 +198,12 @@ class TablePage(Page[None]):
             Button("escape", _("Menu"), partial(self._navigator.open, ("menu",), self._own_menu_items)),
         ]
 
-    def _lobby_buttons(self) -> list[Button]:
-        phones = [Button("p", _("Phones"), self._joined.show_invitation)] if self._joined.can_invite else []
-        return [*phones, Button("q", _("Leave"), self.close)]
-
-    def _dialling(self, screen: Screen, key: str = "") -> list[Item]:
-        return [] if screen.lobby.alone else [dial_item(self.display, self._table, key)]
-
-    def _last_resorts(self, screen: Screen) -> list[Item]:
-        items = self._dialling(screen)
-        return [Item(""), Item(_("If nobody can join"), style="dim"), *items] if items else []
-
     def _own_menu_items(self) -> list[Item]:
         """What belongs to this terminal and its machine, and not to the table."""
         screen, display = self._guest.screen(), self.display
         items = [
             Item(_("Everything said so far"), self._show_log, key="l"),
-            *self._dialling(screen, "d"),
+            *self._joined.dialling("d"),
             switch(_("Sound"), "m", not display.muted, display.toggle_sound),
             switch(_("Plain ASCII"), "a", display.ascii, display.toggle_ascii),
         ]
@@ -255,11 +217,7 @@ class TablePage(Page[None]):
 
     def _give_up(self) -> None:
         self._joined.for_good = True
-        self._leave()
-
-    def _leave(self) -> None:
-        for page in (*self.display.above(self), self):
-            page.close()
+        self.display.close_all()
 
     def _answer_button(self) -> Button:
         return Button("!", _("Answer"), self._answer, "on-yellow")
@@ -305,21 +263,6 @@ class TablePage(Page[None]):
         strip.fill()
         footer(strip, self._ready()).paragraph(0, " ".join(lines), "bold", centred=True)
         return canvas.above(top)
-
-    def _record(self) -> bytes:
-        if (record := self._table.record()) is None:
-            raise Refused(_("The record is not ready yet. Try again in a moment."))
-        return record
-
-    def _show_lesson(self, index: int) -> None:
-        from lanrace.table.records.replay import lesson_of
-
-        lesson, seat, seats = lesson_of(self._guest.screen(), index)
-        replay(self.display, self._record(), seats, (lesson, seat))
-
-    def _replay(self) -> None:
-        playing = self._guest.screen().playing
-        replay(self.display, self._record(), playing.seats if playing else ())
 
 
 def _common_keys() -> list[tuple[str, str]]:

@@ -2,9 +2,8 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Point
@@ -16,8 +15,10 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
-from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.styles import resolve
+
+if TYPE_CHECKING:
+    from lanrace.terminal.display import Display
 
 _SAME_NAME = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "delete", "escape")
 _KEYS = {name: name for name in (*_SAME_NAME, "enter", "tab", "backspace", "c-u", "c-c")} | {
@@ -32,39 +33,24 @@ _ESCAPE_WAIT_S = 0.05
 _STD_OUTPUT_HANDLE = -11
 
 
-class Client(Protocol):
-    def paint(self, width: int, height: int, colour: bool) -> Canvas: ...
-
-    def key(self, key: str) -> None:
-        """One character, or a name such as `enter` or `wheel-up`."""
-
-    def paste(self, text: str) -> None: ...
-
-    def click(self, x: int, y: int) -> None: ...
-
-    def drag(self, x: int, y: int) -> bool:
-        """The mouse has moved with its button held. Returns whether that changed anything."""
-
-
-def application(client: Client) -> Application[None]:
+def application(display: "Display") -> Application[None]:
     _draw_where_stdout_points()
     keys = KeyBindings()
 
-    def named(name: str) -> Callable[[KeyPressEvent], None]:
-        return lambda event: client.key(name)
+    def named(name: str, _event: KeyPressEvent) -> None:
+        display.key(name)
 
     def typed(event: KeyPressEvent) -> None:
         if len(event.data) == 1 and event.data.isprintable():
-            client.key(event.data)
+            display.key(event.data)
 
     for key, name in _KEYS.items():
-        keys.add(key, eager=True)(named(name))
+        keys.add(key, eager=True)(partial(named, name))
     keys.add(Keys.Any)(typed)
-    keys.add(Keys.BracketedPaste)(lambda event: client.paste(event.data))
+    keys.add(Keys.BracketedPaste)(lambda event: display.paste(event.data))
     keys.add("c-l")(lambda event: event.app.renderer.clear())
-    window = _CanvasWindow(client, lambda: app.color_depth != ColorDepth.DEPTH_1_BIT)
     app: Application[None] = Application(
-        Layout(window),
+        Layout(_CanvasWindow(display)),
         key_bindings=keys,
         full_screen=True,
         mouse_support=True,
@@ -92,9 +78,9 @@ def _char(colour: bool, cell: tuple[str, str]) -> Char:
 
 
 class _CanvasWindow(Window):
-    def __init__(self, client: Client, has_colour: Callable[[], bool]) -> None:
+    def __init__(self, display: "Display") -> None:
         super().__init__()
-        self._client, self._has_colour = client, has_colour
+        self._display = display
 
     def write_to_screen(
         self,
@@ -105,7 +91,7 @@ class _CanvasWindow(Window):
         **__: object,
     ) -> None:
         width, height = write_position.width, write_position.height
-        canvas = self._client.paint(width, height, self._has_colour())
+        canvas = self._display.paint(width, height, self._display.app.color_depth != ColorDepth.DEPTH_1_BIT)
         char = partial(_char, canvas.colour)
         for y, row in enumerate(canvas.rows):
             screen.data_buffer[y].update(enumerate(map(char, row)))
@@ -117,9 +103,9 @@ class _CanvasWindow(Window):
     def _mouse(self, event: MouseEvent) -> object:
         is_dragging = event.event_type == MouseEventType.MOUSE_MOVE and event.button == MouseButton.LEFT
         if event.event_type in _WHEEL:
-            self._client.key(_WHEEL[event.event_type])
+            self._display.key(_WHEEL[event.event_type])
         elif event.event_type == MouseEventType.MOUSE_DOWN and event.button != MouseButton.RIGHT:
-            self._client.click(*event.position)
-        elif not (is_dragging and self._client.drag(*event.position)):
+            self._display.click(*event.position)
+        elif not (is_dragging and self._display.drag(*event.position)):
             return NotImplemented  # So that a moving mouse costs no redraw.
         return None

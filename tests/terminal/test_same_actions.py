@@ -32,7 +32,7 @@ class Clicker:
 
     def __init__(self, environment, monkeypatch):
         self._display, self._pressed = Display(environment), set()
-        monkeypatch.setattr(Navigator, "run", lambda _, action, sheet=None: self._pressed.add(action))
+        monkeypatch.setattr(Navigator, "run", lambda _, action: self._pressed.add(action))
         monkeypatch.setattr(Display, "errand", lambda _, work: work.close())
 
     def offered(self, screen, address):

@@ -68,7 +68,7 @@ def item_id(section: Section, row: Row) -> str:
 
 def open_swatches(display: Display, section: Section, run: Run) -> None:
     items = [_item(display, section, row, run) for row in section.rows]
-    display.open(MenuDialog(section.title, lambda: items, selected=chosen_id([section])))
+    display.open(MenuDialog(section.title, items, selected=chosen_id([section])))
 
 
 def chosen_id(sections: Sequence[Section]) -> str:
@@ -109,7 +109,7 @@ def _controls(
 
     def pick() -> None:
         items = [Item(choice.label, partial(run, choice), note=choice.note) for choice in row.choices]
-        display.open(MenuDialog(row.label, lambda: items, selected=row.value))
+        display.open(MenuDialog(row.label, items, selected=row.value))
 
     return partial(step, 1) if len(values) == len(row.choices) == 2 else pick, step if values else None
 

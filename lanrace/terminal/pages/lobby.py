@@ -7,31 +7,33 @@ from msgspec.structs import replace
 
 from lanrace.games.contract import TrackCard
 from lanrace.screens.pages import Page, Section, TrackPicture
-from lanrace.screens.screen import Line, Lobby
+from lanrace.screens.screen import Lobby, Screen
 from lanrace.screens.settings import TRACK
 from lanrace.screens.shelf_pages import track_facts
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.chat_log import draw_log
 from lanrace.terminal.display import Display
 from lanrace.terminal.glyphs import paragraph
+from lanrace.terminal.joined_table import JoinedTable
 from lanrace.terminal.language import _, listed, said
 from lanrace.terminal.logo import draw_logo
 from lanrace.terminal.pages.items import Run, buttons_of, items_of, open_swatches
 from lanrace.terminal.pages.track_picture import draw_track
-from lanrace.terminal.widgets import Button, Item, Menu, column, panel, press_button
+from lanrace.terminal.widgets import Button, Item, Menu, column, footer, panel, press_button
 
 _TWO_COLUMNS = 76
+_COLUMNS_FOR_EVERY_BUTTON = 60
 _ROWS_FOR_LOGO = 34
 _NOTE_ROWS = 4
 _PICTURE_ROWS = range(7, 15)
 
 
 class LobbyView:
-    def __init__(self, display: Display, run: Run) -> None:
-        self._display, self._run = display, run
+    def __init__(self, display: Display, joined: JoinedTable, run: Run) -> None:
+        self._display, self._joined, self._run = display, joined, run
         self._menu, self._voting = Menu(), False
 
-    def buttons(self, page: Page) -> list[Button]:
+    def _buttons(self, page: Page) -> list[Button]:
         """For the foot: the page's actions, the ways to other pages, and the colours."""
         more = (row.action for each in page.sections if each.id == "more" for row in each.rows)
         buttons = buttons_of((*page.actions, *(each for each in more if each)), self._run)
@@ -40,12 +42,12 @@ class LobbyView:
                 buttons.append(
                     Button("c", _("Colour"), partial(open_swatches, self._display, section, self._run))
                 )
-        return buttons
+        return buttons + self._joined.buttons()
 
-    def draw(
-        self, canvas: Canvas, page: Page, lobby: Lobby, own: Sequence[Item], warning: str, log: Sequence[Line]
-    ) -> None:
-        """`own` and `warning` are the terminal's own lines."""
+    def draw(self, canvas: Canvas, page: Page, screen: Screen) -> None:
+        spared = () if canvas.width >= _COLUMNS_FOR_EVERY_BUTTON else ("c", "g", "h")
+        canvas = footer(canvas, [each for each in self._buttons(page) if each.key not in spared])
+        log = [line for line in screen.log if line.kind != "game"]
         sections = {each.id: each for each in page.sections}
         if self._voting != ("ballot" in sections):  # So that Enter votes, and does not end the vote.
             self._menu, self._voting = Menu(), not self._voting
@@ -53,9 +55,10 @@ class LobbyView:
         if canvas.height >= _ROWS_FOR_LOGO:
             canvas = canvas.below(draw_logo(canvas, roomy=True) + 1)
         warnings = [row.label for row in sections.get("warnings", Section("")).rows]
-        y = draw_address(canvas.inset(), lobby, list(dict.fromkeys([*warnings, warning])))
+        warnings += [said(self._joined.phones.warning)] if self._joined.phones else []
+        y = draw_address(canvas.inset(), screen.lobby, list(dict.fromkeys(warnings)))
         canvas = canvas.below(canvas.inset().paragraph(y, sections["next"].note, "yellow bold"))
-        left, right = self._sides(page, own)
+        left, right = self._sides(page)
         current = self._menu.current([*left, *right])
         if canvas.width < _TWO_COLUMNS:
             rows = self._draw_stacked(
@@ -67,12 +70,12 @@ class LobbyView:
             rows = self._draw_side_by_side(canvas, left, right, current, track, talk=bool(log))
         draw_log(canvas.below(rows).inset(), log)
 
-    def key(self, page: Page, own: Sequence[Item], key: str) -> bool:
-        left, right = self._sides(page, own)
-        return press_button(self.buttons(page), key) or self._menu.key([*left, *right], key)
+    def key(self, page: Page, key: str) -> bool:
+        left, right = self._sides(page)
+        return press_button(self._buttons(page), key) or self._menu.key([*left, *right], key)
 
-    def _sides(self, page: Page, own: Sequence[Item]) -> tuple[list[Item], list[Item]]:
-        """The frames have the titles of the two chief sections, and the foot has what `buttons` gives."""
+    def _sides(self, page: Page) -> tuple[list[Item], list[Item]]:
+        """The frames have the titles of the two chief sections, and the foot has what `_buttons` gives."""
 
         def items(wanted: Callable[[Section], bool]) -> list[Item]:
             sections = [
@@ -94,7 +97,9 @@ class LobbyView:
             )
         settings = items(lambda each: not each.side and each.id != "ballot")
         table = items(lambda each: each.side > 0 and each.id != "more")
-        return [*vote, *[Item("")] * bool(vote), *start, Item(""), *settings], [*table, *own]
+        if dialling := self._joined.dialling():
+            table += [Item(""), Item(_("If nobody can join"), style="dim"), *dialling]
+        return [*vote, *[Item("")] * bool(vote), *start, Item(""), *settings], table
 
     def _draw_stacked(self, canvas: Canvas, items: list[Item], current: Item | None) -> int:
         rows = min(len(items), canvas.height - _NOTE_ROWS - 1)

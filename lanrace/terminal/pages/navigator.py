@@ -1,25 +1,25 @@
 """Opens pages, and carries out the actions on them."""
 
-import asyncio
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from lanrace.games.story import Lesson
 from lanrace.screens.club import Club
 from lanrace.screens.commands import Command
 from lanrace.screens.directory import OpenPage
 from lanrace.screens.pages import Action, Address, Entry, Page
-from lanrace.screens.screen import Screen, SeatCard
 from lanrace.store.record_file import write_record
 from lanrace.table.api.ports import Refused
+from lanrace.table.records.replay import lesson_of
 from lanrace.terminal.dialogs import InputDialog, confirm
 from lanrace.terminal.display import Display
+from lanrace.terminal.joined_table import JoinedTable
 from lanrace.terminal.language import _, said
-from lanrace.terminal.pages.sheets import Sheet, sheet_for
+from lanrace.terminal.pages.sheets import ListSheet, MenuSheet, Sheet, TextSheet, cheers, is_chosen_from
+from lanrace.terminal.replay_page import replay_record
 from lanrace.terminal.widgets import Item
 
 _MOST_PATH_CHARS = 1000
@@ -27,109 +27,107 @@ _MOST_PATH_CHARS = 1000
 
 class Navigator:
     def __init__(
-        self,
-        display: Display,
-        club: Club,
-        do: Callable[[Command], object],
-        screen: Callable[[], Screen | None] = lambda: None,
-        own_pages: Mapping[Address, Callable[[], object]] | None = None,
-        show_lesson: Callable[[int], object] | None = None,
+        self, display: Display, club: Club, do: Callable[[Command], object], joined: JoinedTable | None = None
     ) -> None:
-        """`own_pages` serves those of `FRONT_END_PAGES` that need a table."""
-        self._display, self._club, self._do, self._screen = display, club, do, screen
-        self._own_pages, self._show_lesson = own_pages or {}, show_lesson
+        """From the home screen, no table is `joined`."""
+        self._display, self._club, self._do, self._joined = display, club, do, joined
         self._open: dict[Sheet, OpenPage] = {}
 
     def page(self, source: OpenPage) -> Page | None:
         """In the terminal's language. A page that cannot be read says why, and is gone."""
         try:
-            return said(source.page(self._screen(), self._club))
+            return said(source.page(self._joined.screen() if self._joined else None, self._club))
         except Refused as refusal:
             self._display.notify(str(refusal))
             return None
 
-    def open(self, address: Address, more: Callable[[], Sequence[Item]] = tuple) -> None:
-        """`more` are the terminal's own lines for a menu."""
+    def open(self, address: Address, own: Callable[[], Sequence[Item]] = tuple) -> None:
+        """`own` gives the terminal's own lines for a menu."""
+        display, joined = self._display, self._joined
         match address:
-            case _ if address in self._own_pages:
-                self._own_pages[address]()
-            case ("replay", number):
-                replay(self._display, self._club.record(int(number)))
+            case ("leave",):
+                display.close_all()
+            case ("invite",) if joined:
+                joined.show_invitation()
             case ("editor",):
-                self._display.notify(
-                    _("Tracks are drawn in a browser. Open Tracks on a phone at this table.")
-                )
-            case ("lesson", index) if show := self._show_lesson:
-                show(int(index))
+                display.notify(_("Tracks are drawn in a browser. Open Tracks on a phone at this table."))
+            case ("replay", number):
+                display.errand(replay_record(display, self._club.record(int(number))))
+            case ("replay",) if joined:
+                playing = joined.screen().playing
+                display.errand(replay_record(display, joined.record(), playing.seats if playing else ()))
+            case ("lesson", index) if joined:
+                lesson, seat, seats = lesson_of(joined.screen(), int(index))
+                display.errand(replay_record(display, joined.record(), seats, (lesson, seat)))
             case ("record", number):
-                save_record(self._display, self._club.record(int(number)), f"game-{number}")
+                display.errand(_save_record(display, self._club.record(int(number)), f"game-{number}"))
+            case ("record",) if joined:
+                display.errand(_save_record(display, joined.record(), "last-game"))
             case _ if page := self.page(source := OpenPage(address)):
-                sheet = sheet_for(page)(self._display, partial(self.page, source), self.run, self._peek, more)
+                sheet = self._sheet(page, own)
                 self._open[sheet] = source
-                self._display.open(sheet).add_done_callback(lambda _closed: self._open.pop(sheet))
+                display.open(sheet).add_done_callback(lambda _closed: self._open.pop(sheet))
+                display.sound("finish" if cheers(page) else "")
 
     async def all_closed(self) -> None:
-        while waiting := [sheet.answer for sheet in self._open if not sheet.answer.done()]:
-            await asyncio.wait(waiting)
+        while sheets := self._sheets():
+            await sheets[-1].answer
 
-    def run(self, action: Action, sheet: Sheet | None = None) -> None:
-        """`sheet` is the one that offers the action, if any does."""
+    def run(self, action: Action) -> None:
         if asked := action.confirm:
-            agreed = partial(self.run, replace(action, confirm=None), sheet)
+            agreed = partial(self.run, replace(action, confirm=None))
             confirm(self._display, asked.title, asked.text, asked.yes, agreed)
         elif action.entry:
-            self._display.errand(self._type_and_run(action, action.entry, sheet))
+            self._display.errand(self._type_and_run(action, action.entry))
         else:
+            sheets = self._sheets()
             for command in action.do:
                 self._do(command)
-            for each, source in list(self._open.items()):
-                if action.do:
-                    source.forget()
-                if action.then == "table" or (action.then == "back" and each is sheet):
-                    each.close()
-            self.close_what_is_gone()
+            for sheet in {"stay": [], "back": sheets[-1:], "table": sheets}[action.then]:
+                sheet.close()
+            self.refresh(from_disk=bool(action.do))
             if action.opens:
                 self.open(action.opens)
 
-    def close_what_is_gone(self) -> None:
-        for sheet, source in list(self._open.items()):
-            if not sheet.answer.done() and self.page(source) is None:
+    def refresh(self, *, from_disk: bool = False) -> None:
+        """Bring each sheet up to date, and close those whose page is gone."""
+        for sheet in self._sheets():
+            if from_disk:
+                self._open[sheet].forget()
+            if page := self.page(self._open[sheet]):
+                sheet.page = page
+            else:
                 sheet.close()
 
-    def _peek(self, address: Address) -> Page | None:
-        return self.page(OpenPage(address))
+    def _sheets(self) -> list[Sheet]:
+        return [each for each in self._open if not each.answer.done()]
 
-    async def _type_and_run(self, action: Action, entry: Entry, sheet: Sheet | None) -> None:
-        if typed := await self._display.open(
-            InputDialog(action.label, entry.prompt, entry.most_chars, entry.start)
-        ):
+    def _sheet(self, page: Page, own: Callable[[], Sequence[Item]]) -> Sheet:
+        if page.kind == "menu":
+            return MenuSheet(page, self.run, own)
+        if is_chosen_from(page):
+            return ListSheet(page, self.run, lambda address: self.page(OpenPage(address)))
+        return TextSheet(page, self.run)
+
+    async def _type_and_run(self, action: Action, entry: Entry) -> None:
+        ask = InputDialog(action.label, entry.prompt, entry.most_chars, entry.start)
+        if typed := await self._display.open(ask):
             *others, last = action.do
             filled = replace(last, **{entry.field: getattr(last, entry.field) + _unquoted(typed)})
-            self.run(replace(action, entry=None, do=(*others, filled)), sheet)
+            self.run(replace(action, entry=None, do=(*others, filled)))
 
 
-def replay(
-    display: Display, record: bytes, seats: Sequence[SeatCard] = (), lesson: tuple[Lesson, int] | None = None
-) -> None:
-    from lanrace.terminal.replay_page import replay_record
-
-    display.errand(replay_record(display, record, seats, lesson))
-
-
-def save_record(display: Display, record: bytes, name: str) -> None:
-    async def ask_and_save() -> None:
-        ask = InputDialog(_("Save the record"), _("To which file?"), _MOST_PATH_CHARS, f"{name}.lanrace")
-        if typed := await display.open(ask):
-            path = Path(os.path.expanduser(_unquoted(typed))).absolute()
-            try:
-                write_record(path, record)
-            except OSError as error:
-                raise Refused(
-                    _("Cannot write {path}: {why}.", path=str(path), why=said(error.strerror or ""))
-                ) from None
-            display.notify(_("Saved as {path}.", path=str(path)))
-
-    display.errand(ask_and_save())
+async def _save_record(display: Display, record: bytes, name: str) -> None:
+    ask = InputDialog(_("Save the record"), _("To which file?"), _MOST_PATH_CHARS, f"{name}.lanrace")
+    if typed := await display.open(ask):
+        path = Path(os.path.expanduser(_unquoted(typed))).absolute()
+        try:
+            write_record(path, record)
+        except OSError as error:
+            raise Refused(
+                _("Cannot write {path}: {why}.", path=str(path), why=said(error.strerror or ""))
+            ) from None
+        display.notify(_("Saved as {path}.", path=str(path)))
 
 
 def _unquoted(typed: str) -> str:
