@@ -138,4 +138,4 @@ def paragraph(text: str, columns: int, style: str = "", lead: Span = ("", "")) -
     """`lead` starts the first line, and the others are indented as far."""
     margin = width(lead[0])
     lines = enumerate(wrap(text, columns - margin))
-    return [[(" " * margin, lead[1]) if number else lead, (line, style)] for number, line in lines]
+    return [[(" " * margin, "") if number else lead, (line, style)] for number, line in lines]

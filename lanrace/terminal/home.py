@@ -80,21 +80,19 @@ class HomePage(Page[HomeChoice]):
         left, right = self._ways(), self._others()
         items = [*self._tables(), *self._games(), *left, *right]
         if key in (*STEPS, "left", "right", "enter", " ") and (current := self._current(items)):
-            self._menu.selected = current.id or current.label
+            self._menu.selected = current.name
             if key in ("left", "right") and self._side_by_side:
                 here, there = (right, left) if current in right else (left, right)
-                beside = there[min(here.index(current), len(there) - 1) if current in here else 0]
-                self._menu.selected = beside.id or beside.label
+                at = min(here.index(current), len(there) - 1) if current in here else 0
+                self._menu.selected = there[at].name
                 return True
         return self._menu.key(items, key) or super().key(key)
 
     def _current(self, items: list[Item]) -> Item | None:
         """Until it is moved, the selection rests on the player's game if it may be on, or else a table."""
-        if self._menu.selected:
-            return self._menu.current(items)
-        if game := own_game(self._unfinished, self._look()[0]):
-            return Menu(f"game {game.id}").current(items)
-        return Menu("" if self._look()[0] else self._first).current(items)
+        nearby = self._look()[0]
+        game = own_game(self._unfinished, nearby)
+        return self._menu.current(items, f"game {game.id}" if game else "" if nearby else self._first)
 
     def _tables(self) -> list[Item]:
         items = []
@@ -111,18 +109,8 @@ class HomePage(Page[HomeChoice]):
                 if table.playing
                 else _("Sit down at {address}.", address=table.address)
             )
-            items.append(
-                Item(
-                    table.name,
-                    partial(self.close, table),
-                    ", ".join(facts),
-                    None,
-                    key,
-                    note,
-                    "bold",
-                    table.address,
-                )
-            )
+            sit, value = partial(self.close, table), ", ".join(facts)
+            items.append(Item(table.name, sit, value, key=key, note=note, style="bold", id=table.address))
         return items
 
     def _games(self) -> list[Item]:

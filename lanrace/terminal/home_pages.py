@@ -1,6 +1,5 @@
 """The flows from the home screen to the league, history, tracks, challenges and cups."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from lanrace import games
@@ -15,13 +14,8 @@ from lanrace.terminal.display import Display
 from lanrace.terminal.language import _, said
 from lanrace.terminal.pages.navigator import Navigator
 
-
-@dataclass(frozen=True)
-class Picked:
-    """Something to play."""
-
-    setup: Setup
-    alone: bool = True
+Picked = tuple[str, Setup]
+"""`solo` or `host`, and what to play."""
 
 
 async def visit(display: Display, page: str) -> Picked | None:
@@ -29,14 +23,14 @@ async def visit(display: Display, page: str) -> Picked | None:
     club = HomeClub(display.environment.home)
     if page in ("league", "history", "challenges"):
         setup = await _browse(display, club, (page,))
-        return Picked(setup) if setup else None
+        return ("solo", setup) if setup else None
     if page == "today":
-        return _track_of_the_day(club)
+        return "solo", _track_of_the_day(club)
     choose = partial(_cup, display) if page == "cups" else partial(_track, display, club)
     while setup := await choose():
-        company = {_("Alone, with bots"): True, _("Open a table for others"): False}
-        if (alone := await pick(display, _("Who plays?"), company)) is not None:
-            return Picked(setup, alone)
+        company = {_("Alone, with bots"): "solo", _("Open a table for others"): "host"}
+        if way := await pick(display, _("Who plays?"), company):
+            return way, setup
     return None
 
 
@@ -72,9 +66,9 @@ async def _track(display: Display, club: Club) -> Setup | None:
     return await _browse(display, club, ("tracks", game)) if game else None
 
 
-def _track_of_the_day(club: Club) -> Picked:
+def _track_of_the_day(club: Club) -> Setup:
     for game in games.playable():
         for track in club.shelf(game):
             if track.source == "of the day":
-                return Picked(Setup(game, track=track.id))
+                return Setup(game, track=track.id)
     raise Refused(_("No game here has a track of the day."))

@@ -101,7 +101,7 @@ async def _follow(display: Display, choice: HomeChoice) -> None:
 
         if not (picked := await visit(display, choice)):
             return
-        setup, choice = picked.setup, "solo" if picked.alone else "host"
+        choice, setup = picked
     known = await name(display, again=choice == "name")
     if known is None or choice == "name":
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
+from math import floor
 
 from lanrace.terminal.canvas import Canvas
 
@@ -28,7 +29,7 @@ def dots_along(through: Sequence[Dot]) -> Iterator[Dot]:
     for (x0, y0), (x1, y1) in pairwise(through):
         steps = max(abs(x1 - x0), abs(y1 - y0))
         for step in range(1, steps + 1):
-            yield x0 + round((x1 - x0) * step / steps), y0 + round((y1 - y0) * step / steps)
+            yield x0 + floor((x1 - x0) * step / steps + 0.5), y0 + floor((y1 - y0) * step / steps + 0.5)
 
 
 def draw_line(canvas: Canvas, through: Sequence[Dot], style: str, thickness: int = 1) -> None:

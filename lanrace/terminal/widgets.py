@@ -126,6 +126,10 @@ class Item:
     id: str = ""
     """Keeps the selection on this line while others come and go. By default, the label."""
 
+    @property
+    def name(self) -> str:
+        return self.id or self.label
+
 
 def switch(label: str, key: str, on: bool, toggle: Callable[[], object], note: str = "") -> Item:
     return Item(label, toggle, _("on") if on else _("off"), lambda _by: toggle(), key, note)
@@ -135,11 +139,10 @@ class Menu:
     def __init__(self, selected: str = "") -> None:
         self.selected = selected
 
-    def current(self, items: Sequence[Item]) -> Item | None:
+    def current(self, items: Sequence[Item], usual: str = "") -> Item | None:
+        """`usual` names the item on which the selection rests until it is moved."""
         live = [item for item in items if item.run]
-        return next(
-            (item for item in live if (item.id or item.label) == self.selected), next(iter(live), None)
-        )
+        return next((item for item in live if item.name == (self.selected or usual)), next(iter(live), None))
 
     def key(self, items: Sequence[Item], key: str) -> bool:
         """Returns whether the key meant anything here."""
@@ -147,8 +150,7 @@ class Menu:
         if current is None:
             return False
         if key in STEPS:
-            chosen = live[(live.index(current) + STEPS[key]) % len(live)]
-            self.selected = chosen.id or chosen.label
+            self.selected = live[(live.index(current) + STEPS[key]) % len(live)].name
         elif key in ("left", "right") and current.step:
             self._use(current, 1 if key == "right" else -1)
         elif key in ("enter", " "):
@@ -175,7 +177,7 @@ class Menu:
         if item.run:
             line.fill(style if item.style.startswith("on-") or selected else "")
             line.click(0, 0, line.width, 1, lambda: self._use(item))
-        x = line.put(0, 0, "►" if selected else "", style) if selected else 1
+        x = line.put(0, 0, "►", style) if selected else 1
         if keyed and item.run:
             x = line.put(x + 1, 0, f"{key_name(item.key):<2}", style if selected else "accent bold")
         end = line.width - 1
@@ -192,7 +194,7 @@ class Menu:
         line.put(x + 1, 0, cut(item.label, end - x - 1 - bool(value)), style)
 
     def _use(self, item: Item, by: int = 0) -> None:
-        self.selected = item.id or item.label
+        self.selected = item.name
         if by and item.step:
             item.step(by)
         elif item.run:
