@@ -7,7 +7,7 @@ from lanrace.store import Home
 from lanrace.table.api.settings import Network
 from lanrace.table.play.playback import Playback
 from lanrace.table.shell.loop import Shell
-from lanrace.terminal import display, race_clock, table_page, window
+from lanrace.terminal import display, game_view, race_clock, table_page, window
 from lanrace.terminal.environment import Environment
 
 
@@ -45,6 +45,6 @@ def clock(monkeypatch):
 def wall(monkeypatch):
     """The pages' clock, which moves only when a test moves it."""
     wall = SimpleNamespace(ms=0)
-    for module in (display, table_page):
+    for module in (display, game_view, table_page):
         monkeypatch.setattr(module, "now_ms", lambda: wall.ms)
     return wall
