@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from fairtable.rules import Move
 from lanrace.games.paradox.decks import PARADOXES
@@ -110,3 +111,19 @@ def test_a_watcher_can_follow_a_whole_game_and_press_nothing():
             canvas = drawn(game, (40, 19), seat=None)
             assert f"{game.state.cards_left} card" in "".join(canvas.text())
     assert not presses(canvas)
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_card_backs_riffle_over_an_empty_table_and_come_to_rest(room):
+    scene = position("r1 r2", "b1 b2").scene()
+    scene, seats = replace(scene, board=replace(scene.board, panels=())), tuple(map(SeatCard, NAMES))
+
+    def at(age_ms):
+        canvas, asked = Canvas(*room), []
+        stage = boards.Stage(scene, seats, 0, since_ms=lambda token: age_ms, redraw_in=asked.append)
+        boards.find("paradox").draw(canvas, stage)
+        return "\n".join(canvas.text()), bool(asked)
+
+    (stacked, goes_on), (parted, _), (at_rest, still_goes_on) = at(0), at(600), at(60_000)
+    assert parted.count("▒") > stacked.count("▒") > 0
+    assert goes_on and not still_goes_on and at_rest == stacked

@@ -3,7 +3,7 @@
 from lanrace.games.paradox.board import Board, Card
 from lanrace.terminal.big_digits import tall
 from lanrace.terminal.boards import Stage
-from lanrace.terminal.boards.paradox.moments import draw_moment
+from lanrace.terminal.boards.paradox.moments import draw_moment, draw_shuffle
 from lanrace.terminal.boards.paradox.panels import CARD_ROWS, draw_panels, key_of
 from lanrace.terminal.boards.paradox.road import ROAD_ROWS, draw_road, draw_small_road
 from lanrace.terminal.canvas import Canvas
@@ -49,7 +49,10 @@ def draw(canvas: Canvas, stage: Stage) -> None:
 
 
 def _draw_table(canvas: Canvas, stage: Stage, board: Board) -> None:
-    draw_panels(canvas, stage, board.panels)
+    if board.panels:
+        draw_panels(canvas, stage, board.panels)
+    else:
+        draw_shuffle(canvas, stage)
     draw_moment(canvas, stage, board)
 
 

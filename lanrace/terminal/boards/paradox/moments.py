@@ -1,4 +1,6 @@
-"""The big moments of paradox, each as a banner across the table while its cue runs."""
+"""The big moments of paradox, each as a banner across the table while its cue runs, and the shuffle."""
+
+import math
 
 from lanrace.games.paradox.board import Board
 from lanrace.screens.screen import ShownCue
@@ -7,8 +9,25 @@ from lanrace.terminal.boards.paradox.road import ZONE_STYLES, skyline
 from lanrace.terminal.canvas import Canvas
 from lanrace.terminal.glyphs import cut
 from lanrace.terminal.language import _, _n
+from lanrace.terminal.widgets import column
 
 _SPARKS = "★   ·   " * 20
+_SHUFFLED_CARDS = 6
+_CARD_COLUMNS, _CARD_ROWS = 9, 6
+_RIFFLE_MS, _LAG_MS, _FRAME_MS = 900, 70, 75
+_SHUFFLE_MS = 12 * _RIFFLE_MS
+
+
+def draw_shuffle(canvas: Canvas, stage: Stage) -> None:
+    """Card backs part and come together while the laptops deal. If that drags on, they lie still."""
+    age_ms = stage.since_ms("shuffle")
+    if moving := age_ms < _SHUFFLE_MS:
+        stage.redraw_in(_FRAME_MS)
+    table = column(canvas, 3 * _CARD_COLUMNS, _CARD_ROWS)
+    for place in range(_SHUFFLED_CARDS):
+        swing = math.sin(math.pi * max(0, age_ms - place * _LAG_MS) / _RIFFLE_MS) ** 2 if moving else 0
+        x = round(_CARD_COLUMNS * (1 + swing * (-1) ** place))
+        table.part(x, 0, _CARD_COLUMNS, table.height).box("purple").fill("purple", "▒")
 
 
 def draw_moment(canvas: Canvas, stage: Stage, board: Board) -> None:
