@@ -1,5 +1,8 @@
 // Does what an action of a page says: asks, sends its commands, closes pages and opens one.
 
+import { downloadRecord } from "./download.js";
+import { redraw } from "./redraw.js";
+import { Replay } from "./replay.js";
 import { _ } from "./words.js";
 
 /** @import { App } from "../types/app" */
@@ -13,7 +16,7 @@ export function take(app, action) {
   const confirm = action.opens?.[0] === "leave" ? leaving() : action.confirm;
   if (confirm || action.entry) app.layers.add({ address: ["ask"], asking: { ...action, confirm } });
   else carryOut(app, action, "");
-  app.draw();
+  redraw();
 }
 
 const leaving = () => ({ title: _("Leave the table?"), text: _("Your seat is given up. In a game, a bot finishes for you."), yes: _("Leave") });
@@ -27,7 +30,7 @@ const leaving = () => ({ title: _("Leave the table?"), text: _("Your seat is giv
 export function agree(app, action, typed) {
   app.layers.closeDownTo(app.layers.open.length - 1);
   carryOut(app, action, typed);
-  app.draw();
+  redraw();
 }
 
 /**
@@ -54,9 +57,9 @@ function open(app, address) {
   const [name, id] = address;
   const number = id === undefined ? null : Number(id);
   if (name === "leave") app.leave();
-  else if (name === "record") app.download.begin(number, number === null ? (app.screen?.result?.fingerprint ?? "game") : `game-${number}`);
-  else if (name === "replay") app.layers.addReplay(number);
-  else if (name === "lesson") app.layers.addReplay(null, number);
+  else if (name === "record") downloadRecord(number, number === null ? (app.screen?.result?.fingerprint ?? "game") : `game-${number}`, (why) => app.refused(why));
+  else if (name === "replay") app.layers.add({ address, replay: new Replay(number, null) });
+  else if (name === "lesson") app.layers.add({ address, replay: new Replay(null, number) });
   else app.layers.add({ address });
   if (name === "rules") app.send({ do: "help" });
 }

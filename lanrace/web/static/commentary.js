@@ -1,5 +1,7 @@
 // What a TV makes of the log: a line of commentary, an alarm while there is one, and remarks that float up.
 
+import { thenRedraw } from "./redraw.js";
+
 /** @import { Line } from "../types/messages" */
 
 const MOST_CHARS = 64;
@@ -9,17 +11,20 @@ const FLOAT_MS = 5000;
 const MOST_FLOATING = 12;
 
 export class Commentary {
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-    /** @type {Line[]} The latest lines that came together, or as many of the last as fit. */
-    this.lines = [];
-    /** @type {Line | null} */
-    this.alarm = null;
-    /** @type {(Line & {lane: number})[]} */
-    this.floating = [];
-    this.remarks = 0;
-    this.alarmTimer = 0;
+  /** The latest lines that came together, or as many of the last as fit. */
+  text = "";
+  /** @type {number | undefined} The number of the last of them. */
+  told = undefined;
+  /** @type {(Line & {lane: number})[]} The alarms and remarks whose time is still running. */
+  passing = [];
+  remarks = 0;
+
+  get alarm() {
+    return this.passing.filter(({ kind }) => kind === "alarm").pop();
+  }
+
+  get floating() {
+    return this.passing.filter(({ kind }) => kind === "chat").slice(-MOST_FLOATING);
   }
 
   /**
@@ -27,47 +32,32 @@ export class Commentary {
    * @param {Line[]} news The lines that have come while this page looked on.
    */
   follow(log, news) {
-    const told = (/** @type {Line} */ { text, kind, aside }) => text && !aside && (kind === "game" || kind === "table");
-    const stands = this.lines.length > 0 && log.some(({ number }) => number === this.lines[0].number);
-    if (news.some(told)) this.lines = fitting(news.filter(told));
-    else if (!stands) this.lines = log.filter(told).slice(-1);
+    const isTold = (/** @type {Line} */ { text, kind, aside }) => text && !aside && (kind === "game" || kind === "table");
+    if (news.some(isTold)) this.tell(news.filter(isTold));
+    else if (log.every(({ number }) => number !== this.told)) this.tell(log.filter(isTold).slice(-1));
     for (const line of news) {
-      if (line.kind === "alarm") this.raise(line);
-      if (line.kind === "chat") this.float(line);
+      if (line.kind === "alarm") this.showFor(ALARM_MS, { ...line, lane: 0 });
+      if (line.kind === "chat") this.showFor(FLOAT_MS, { ...line, lane: this.remarks++ });
     }
   }
 
-  /** @param {Line} alarm */
-  raise(alarm) {
-    this.alarm = alarm;
-    clearTimeout(this.alarmTimer);
-    this.alarmTimer = setTimeout(() => {
-      this.alarm = null;
-      this.changed();
-    }, ALARM_MS);
+  /** @param {Line[]} lines */
+  tell(lines) {
+    this.text = fitted(lines.map(({ text }) => text));
+    this.told = lines[lines.length - 1]?.number;
   }
 
-  /** @param {Line} line */
-  float(line) {
-    const remark = { ...line, lane: this.remarks++ };
-    this.floating = [...this.floating, remark].slice(-MOST_FLOATING);
-    setTimeout(() => {
-      this.floating = this.floating.filter((each) => each !== remark);
-      this.changed();
-    }, FLOAT_MS);
+  /**
+   * @param {number} timeMs
+   * @param {Line & {lane: number}} line
+   */
+  showFor(timeMs, line) {
+    this.passing.push(line);
+    setTimeout(thenRedraw(() => (this.passing = this.passing.filter((each) => each !== line))), timeMs);
   }
-}
-
-/**
- * @template {{text: string}} T
- * @param {T[]} lines
- */
-function fitting(lines) {
-  const length = (/** @type {number} */ from) => lines.slice(from).reduce((sum, { text }) => sum + text.length, 0);
-  return lines.slice(lines.findIndex((_line, from) => length(from) <= MOST_CHARS));
 }
 
 /** As many of the last sentences as fit, as one text. @param {string[]} texts */
 export function fitted(texts) {
-  return fitting(texts.map((text) => ({ text }))).map(({ text }) => text).join(" ");
+  return texts.slice(texts.findIndex((_text, from) => texts.slice(from).join("").length <= MOST_CHARS)).join(" ");
 }

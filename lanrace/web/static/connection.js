@@ -1,6 +1,6 @@
 // One sealed connection to the laptop: a WebSocket, or plain HTTP requests if that does not open.
 
-import { dial } from "./dial.js";
+import { BASE, dial } from "./dial.js";
 import { edited } from "./edits.js";
 import { fromBase64, KeyOffer } from "./seal.js";
 import { useCatalogue } from "./words.js";
@@ -16,11 +16,9 @@ const SOCKET_PATIENCE_MS = 2000;
 export class Connection {
   /**
    * `listener` is given whole screens, however they were sent, and hears nothing once this is closed.
-   * @param {string} base
    * @param {Listener} listener
    */
-  constructor(base, listener) {
-    this.base = base;
+  constructor(listener) {
     this.listener = listener;
     /** @type {Seal | null} Nothing is sent without it. */
     this.seal = null;
@@ -37,7 +35,7 @@ export class Connection {
     /** @type {WebSocket | null} */
     this.socket = null;
     this.patience = setTimeout(() => this.poll(), SOCKET_PATIENCE_MS);
-    const call = dial(base);
+    const call = dial();
     if (!call) return; // It polls once its patience runs out.
     const { offer, socket, laptopKey } = call;
     this.socket = socket;
@@ -130,7 +128,7 @@ export class Connection {
    */
   async post(path, body) {
     try {
-      const response = await fetch(`${this.base}/poll${path}`, { method: "POST", body, signal: this.fetches.signal });
+      const response = await fetch(`${BASE}/poll${path}`, { method: "POST", body, signal: this.fetches.signal });
       if (response.ok) return await response.json();
     } catch {
       // The same as a refusal.

@@ -1,5 +1,7 @@
 // What just happened in a game, as cues for animation and sound. Each is handed on once.
 
+import { redraw } from "./redraw.js";
+
 /** @import { Playing, ShownCue } from "../types/messages" */
 /** @typedef {ShownCue & { at_ms: number }} HeardCue `at_ms` is `performance.now()` when it came. */
 
@@ -28,14 +30,10 @@ export function frameTook(frameMs) {
 }
 
 export class Cues {
-  /** @param {() => void} redraw is called when a cue has run its time. */
-  constructor(redraw) {
-    this.redraw = redraw;
-    this.game = "";
-    this.heard = 0;
-    /** @type {HeardCue[]} Those whose `duration_ms` has not yet passed, oldest first. */
-    this.running = [];
-  }
+  game = "";
+  heard = 0;
+  /** @type {HeardCue[]} Those whose `duration_ms` has not yet passed, oldest first. */
+  running = [];
 
   /**
    * The cues that are new. There are none for a page that has just loaded, is hidden or missed some.
@@ -63,6 +61,6 @@ export class Cues {
   /** @param {HeardCue[]} ended */
   end(ended) {
     this.running = this.running.filter((cue) => !ended.includes(cue));
-    this.redraw();
+    redraw();
   }
 }

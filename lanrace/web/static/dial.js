@@ -7,27 +7,21 @@ import { KeyOffer } from "./seal.js";
 export const BASE = location.pathname.replace(/\/$/, "");
 
 /** @type {Call | null} */
-let early = newCall(BASE);
+let early = newCall();
 
-/**
- * A socket that is opening or open, or null if this browser has sockets switched off.
- * @param {string} base
- */
-export function dial(base) {
-  const call = early ?? newCall(base);
+/** A socket that is opening or open, or null if this browser has sockets switched off. */
+export function dial() {
+  const call = early ?? newCall();
   early = null;
   return call;
 }
 
-/**
- * @param {string} base
- * @returns {Call | null}
- */
-function newCall(base) {
+/** @returns {Call | null} */
+function newCall() {
   const offer = new KeyOffer();
   try {
     /** @type {Call} */
-    const call = { offer, socket: new WebSocket(`ws://${location.host}${base}/socket${offer.query}`), laptopKey: null };
+    const call = { offer, socket: new WebSocket(`ws://${location.host}${BASE}/socket${offer.query}`), laptopKey: null };
     call.socket.binaryType = "arraybuffer";
     call.socket.onmessage = ({ data }) => (call.laptopKey = new Uint8Array(data));
     call.socket.onclose = () => (early = null);

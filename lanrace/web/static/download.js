@@ -1,51 +1,34 @@
 // Saves a game's record. It comes over the sealed connection in parts, so that play goes on between them.
 
+import { ask } from "./laptop.js";
 import { fromBase64 } from "./seal.js";
-
-/** @import { RecordReply, Request } from "../types/messages" */
 
 /** Long enough for a browser that first asks where to save. */
 const KEEP_FILE_MS = 60_000;
 
-export class Download {
-  /** @param {(request: Request) => void} send */
-  constructor(send) {
-    this.send = send;
-    /** @type {{number: number | null, name: string, parts: Uint8Array<ArrayBuffer>[], bytes: number} | null} */
-    this.file = null;
-  }
+/** @type {Uint8Array<ArrayBuffer>[]} The parts of the latest download. Any earlier one is given up. */
+let latest = [];
 
-  /**
-   * @param {number | null} number An `id` from the history, or null for this table's last game.
-   * @param {string} name
-   */
-  begin(number, name) {
-    this.file = { number, name: `${name.replace(/\W+/g, "-")}.lanrace`, parts: [], bytes: 0 };
-    this.send({ do: "record", number });
-  }
-
-  /** A new connection knows nothing of the old one's record. */
-  beginAgain() {
-    if (!this.file) return;
-    Object.assign(this.file, { parts: [], bytes: 0 });
-    this.send({ do: "record", number: this.file.number });
-  }
-
-  giveUp() {
-    this.file = null;
-  }
-
-  /** @param {RecordReply} reply */
-  received({ number, offset, size, part }) {
-    const file = this.file;
-    if (!file || number !== file.number || offset !== file.bytes) return;
-    const bytes = fromBase64(part);
-    file.parts.push(bytes);
-    file.bytes += bytes.length;
-    if (file.bytes < size) return this.send({ do: "record", number, offset: file.bytes });
-    this.file = null;
-    saveFile(file.parts, file.name);
-  }
+/**
+ * @param {number | null} number An `id` from the history, or null for this table's last game.
+ * @param {string} name
+ * @param {(why: string) => void} failed
+ */
+export function downloadRecord(number, name, failed) {
+  /** @type {typeof latest} */
+  const parts = (latest = []);
+  /** @param {number} offset */
+  const fetchFrom = (offset) =>
+    ask("record", () => ({ do: "record", number, offset }), (reply) => {
+      if (parts !== latest) return;
+      // A new connection knows nothing of the old one's record, and refuses any part but the first.
+      if ("why" in reply) return offset > 0 ? downloadRecord(number, name, failed) : failed(reply.why);
+      const part = fromBase64(reply.part);
+      parts.push(part);
+      if (offset + part.length < reply.size) fetchFrom(offset + part.length);
+      else saveFile(parts.splice(0), `${name.replace(/\W+/g, "-")}.lanrace`);
+    });
+  fetchFrom(0);
 }
 
 /**

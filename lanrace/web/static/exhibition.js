@@ -2,8 +2,9 @@
 
 import { fitted } from "./commentary.js";
 import { calm, Cues } from "./cues.js";
+import { ask } from "./laptop.js";
 
-/** @import { ExhibitionReply, Request, Screen } from "../types/messages" */
+/** @import { ExhibitionReply, Playing, Screen } from "../types/messages" */
 
 /** With reduced motion the race is a slow run of stills. */
 const CALM_HOLD_MS = 3000;
@@ -19,19 +20,16 @@ export function nobodyIsThere({ lobby, briefing, playing, result }) {
 }
 
 export class Exhibition {
-  /**
-   * @param {(request: Request) => void} send
-   * @param {() => void} redraw
-   */
-  constructor(send, redraw) {
-    this.send = send;
-    this.cues = new Cues(redraw);
-    /** @type {ExhibitionReply["playing"] | null} */
-    this.playing = null;
-    this.commentary = "";
-    this.running = false;
-    this.timer = 0;
-    document.addEventListener("visibilitychange", redraw);
+  cues = new Cues();
+  /** @type {Playing | null} */
+  playing = null;
+  commentary = "";
+  running = false;
+  timer = 0;
+
+  /** @param {(cues: import("./cues.js").HeardCue[], playing: Playing) => void} cued Given the cues that are new. */
+  constructor(cued) {
+    this.cued = cued;
   }
 
   /** @param {boolean} wanted */
@@ -40,20 +38,20 @@ export class Exhibition {
     this.running = !this.running;
     this.playing = null;
     clearTimeout(this.timer);
-    if (this.running) this.send({ do: "exhibition" });
+    if (this.running) this.fetch();
   }
 
-  /**
-   * @param {ExhibitionReply} reply
-   * @returns The cues that are new.
-   */
+  fetch() {
+    ask("exhibition", () => ({ do: "exhibition" }), (reply) => this.running && !("why" in reply) && this.received(reply));
+  }
+
+  /** @param {ExhibitionReply} reply */
   received({ playing, lines, hold_ms }) {
-    if (!this.running) return [];
     const cues = this.cues.take(playing, this.playing === null);
     this.playing = playing;
     if (lines.length > 0) this.commentary = fitted(lines);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.send({ do: "exhibition" }), Math.max(hold_ms, calm() ? CALM_HOLD_MS : 0));
-    return cues;
+    this.timer = setTimeout(() => this.fetch(), Math.max(hold_ms, calm() ? CALM_HOLD_MS : 0));
+    this.cued(cues, playing);
   }
 }

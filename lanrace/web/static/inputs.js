@@ -1,26 +1,21 @@
 // The line of text or the drawing that an action asks for. The browser keeps it for a reload, and the laptop
 // is told of it as it grows, so that it can be sent when time runs out.
 
+import { BASE } from "./dial.js";
 import { h } from "./dom.js";
+import { send } from "./laptop.js";
 import { recall, remember } from "./memory.js";
 import { Pad } from "./pad.js";
 import { readDrawing, writeDrawing } from "./strokes.js";
 
-/** @import { Action, Entered, Playing, Request } from "../types/messages" */
+/** @import { Action, Entered, Playing } from "../types/messages" */
 /** @import { Stroke } from "./strokes.js" */
 
 const SAVE_MS = 250;
+const KEPT = `input ${BASE}`;
 
 export class Inputs {
-  /**
-   * @param {string} base the page's address, which tells one table from another.
-   * @param {(request: Request) => void} send
-   * @param {() => void} redraw
-   */
-  constructor(base, send, redraw) {
-    this.memory = `input ${base}`;
-    this.send = send;
-    this.redraw = redraw;
+  constructor() {
     /** @type {{ action: Action, question: number } | null} */
     this.asked = null;
     this.key = "";
@@ -52,9 +47,9 @@ export class Inputs {
    */
   begin(key, entered) {
     /** @type {{ key?: string, text: string, strokes: Stroke[] }} */
-    const kept = JSON.parse(recall(this.memory) || "{}");
+    const kept = JSON.parse(recall(KEPT) || "{}");
     const { text, strokes } = kept.key === key ? kept : { text: entered.text, strokes: readDrawing(entered.drawing) };
-    Object.assign(this, { key, text, pad: new Pad(strokes, () => this.changed(), this.redraw) });
+    Object.assign(this, { key, text, pad: new Pad(strokes, () => this.changed()) });
   }
 
   changed() {
@@ -64,8 +59,8 @@ export class Inputs {
   save() {
     clearTimeout(this.timer);
     this.timer = 0;
-    remember(this.memory, JSON.stringify({ key: this.key, text: this.text, strokes: this.pad?.strokes }));
-    if (this.asked) this.send({ do: "input", question: this.asked.question, ...this.carriedBy(this.asked.action.id) });
+    remember(KEPT, JSON.stringify({ key: this.key, text: this.text, strokes: this.pad?.strokes }));
+    if (this.asked) send({ do: "input", question: this.asked.question, ...this.carriedBy(this.asked.action.id) });
   }
 
   /**

@@ -34,7 +34,7 @@ function mainButton() {
 function meaning(app, key) {
   if (!app.screen) return null;
   const { sheet, full } = app.layers;
-  if (full?.replay) return !sheet && replayKey(app, full.replay, key);
+  if (full?.replay) return !sheet && replayKey(full.replay, key);
   if (app.board && !sheet) {
     const { scene, resting } = app.screen.playing;
     const action = scene.actions.find(({ keys }) => keys.includes(key));

@@ -1,9 +1,10 @@
 // What this person has opened over the table: pages, questions and a replay, the latest on top.
 // The laptop is told which pages are open, and sends each again whenever it changes.
 
-import { Replay } from "./replay.js";
+import { send } from "./laptop.js";
 
-/** @import { PageAction, Page, PageReply, Request } from "../types/messages" */
+/** @import { PageAction, Page, PageReply } from "../types/messages" */
+/** @import { Replay } from "./replay.js" */
 
 /**
  * @typedef {object} Layer
@@ -15,7 +16,7 @@ import { Replay } from "./replay.js";
  */
 
 /** The browser draws these with no page from the laptop. */
-const OWN = ["rules", "invite", "log", "ending", "volumes", "ask", "replay", "editor"];
+const OWN = ["rules", "invite", "log", "ending", "volumes", "ask", "replay", "lesson", "editor"];
 /** The laptop follows no more than this many. */
 const MOST_PAGES = 10;
 
@@ -27,17 +28,13 @@ const fillsScreen = ({ address, replay, page }) => Boolean(replay) || address[0]
 export const keyOf = ({ address }) => JSON.stringify(address);
 
 export class Layers {
-  /** @param {(request: Request) => void} send */
-  constructor(send) {
-    this.send = send;
-    /** @type {Layer[]} */
-    this.open = [];
-    /** @type {Layer[]} What is drawn. It stays as it was while the top page is on its way, so nothing flickers. */
-    this.shown = [];
-    /** @type {Layer[]} Pages that are followed without being open. */
-    this.standing = [];
-    this.followed = "[]";
-  }
+  /** @type {Layer[]} */
+  open = [];
+  /** @type {Layer[]} What is drawn. It stays as it was while the top page is on its way, so nothing flickers. */
+  shown = [];
+  /** @type {Layer[]} Pages that are followed without being open. */
+  standing = [];
+  followed = "[]";
 
   /** The replay, editor or podium that stands in place of the table. */
   get full() {
@@ -62,14 +59,6 @@ export class Layers {
     const at = this.open.findIndex((each) => keyOf(each) === keyOf(layer));
     if (at >= 0) this.closeDownTo(at + 1);
     else this.open.push({ page: this.atHand(layer.address[0]), ...layer });
-  }
-
-  /**
-   * @param {number | null} number An `id` from the history, or null for this table's last game.
-   * @param {number | null} [lesson] The lesson of the review to open it at.
-   */
-  addReplay(number, lesson = null) {
-    this.open.push({ address: ["replay"], replay: new Replay(number, this.send, lesson) });
   }
 
   /** @param {string[][]} addresses Of pages that are drawn as a part of another, or must be at hand when the table has closed. */
@@ -99,7 +88,6 @@ export class Layers {
   /** A new connection knows nothing of what the old one followed. */
   reconnected() {
     this.followed = "[]";
-    this.full?.replay?.open();
   }
 
   /**
@@ -109,7 +97,7 @@ export class Layers {
   settle(seated) {
     const addresses = [...this.standing, ...this.open.filter(fromLaptop)].map(({ address }) => address).slice(-MOST_PAGES);
     if (seated && JSON.stringify(addresses) !== this.followed) {
-      this.send({ do: "pages", addresses });
+      send({ do: "pages", addresses });
       this.followed = JSON.stringify(addresses);
     }
     const top = this.open[this.open.length - 1];

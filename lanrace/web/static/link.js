@@ -14,8 +14,8 @@ const RETRY_MS = [200, 500, 1000, 2000];
 
 export class Link {
   /** `changed` is told "up", "down", or "replaced" once another page has taken this seat. */
-  constructor(base, { hello, received, changed }) {
-    Object.assign(this, { base, hello, received, changed, socket: null, failures: 0, replaced: false });
+  constructor({ hello, received, changed }) {
+    Object.assign(this, { hello, received, changed, socket: null, failures: 0, replaced: false });
     this.pingWhenSilent();
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
     addEventListener("online", () => this.wake());
@@ -24,7 +24,7 @@ export class Link {
   open() {
     this.drop();
     this.replaced = false;
-    this.socket = new Connection(this.base, {
+    this.socket = new Connection({
       opened: () => this.send(this.hello()),
       heard: (reply) => this.heard(reply),
       lost: (code) => this.lost(code),

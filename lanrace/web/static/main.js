@@ -10,21 +10,21 @@ import { Commentary } from "./commentary.js";
 import { Cues } from "./cues.js";
 import { BASE } from "./dial.js";
 import { render } from "./dom.js";
-import { Download } from "./download.js";
 import { Echo } from "./echo.js";
-import { Entrance } from "./entrance.js";
+import { credentials, keepCredentials } from "./entrance.js";
 import { Exhibition, nobodyIsThere } from "./exhibition.js";
 import { Focus } from "./focus.js";
 import { Inputs } from "./inputs.js";
-import { Invitation } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
 import { knowSeats } from "./kit.js";
+import { answered, forgetQuestions, sendWith, setWelcome } from "./laptop.js";
 import { Layers } from "./layers.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { Notices, Refusal } from "./notices.js";
 import { wantedLanguages } from "./pages/language.js";
 import { page } from "./pages/page.js";
+import { drawWith, redraw } from "./redraw.js";
 import { Sight } from "./sight.js";
 import { effectsFor, isTheBand, musicFor } from "./sound/programme.js";
 import { Speaker } from "./sound/speaker.js";
@@ -40,41 +40,44 @@ class App {
   tv = this.base.startsWith("/tv/");
   status = "opening";
   door = null;
+  namesakes = null;
   welcome = null;
   screen = null;
   help = null;
   page = null;
   reading = false;
-  layers = new Layers((request) => this.link.send(request));
+  layers = new Layers();
   backButton = new BackButton((count) => this.closeDownTo(count));
   focus = new Focus();
-  notices = new Notices(() => this.draw());
-  refusal = new Refusal(() => this.draw());
-  cues = new Cues(() => this.draw());
-  inputs = new Inputs(this.base, (request) => this.link.send(request), () => this.draw());
-  sight = new Sight(() => this.draw());
+  notices = new Notices();
+  refusal = new Refusal();
+  cues = new Cues();
+  inputs = new Inputs();
+  sight = new Sight();
   guard = new TapGuard();
   echo = new Echo();
-  invitation = new Invitation((request) => this.link.send(request));
-  download = new Download((request) => this.link.send(request));
-  editor = new TrackEditor(this.base, (request) => this.link.send(request));
+  editor = new TrackEditor();
   ceremony = new Ceremony((open) => this.showPodium(open));
   speaker = new Speaker(() => this.tv && this.draw());
-  staging = new Staging(() => this.draw(), (effect) => (this.tv || !this.screen.has_tv) && this.speaker.play(effect));
-  commentary = new Commentary(() => this.draw());
-  exhibition = new Exhibition((request) => this.link.send(request), () => this.draw());
+  staging = new Staging((effect) => (this.tv || !this.screen.has_tv) && this.speaker.play(effect));
+  commentary = new Commentary();
+  exhibition = new Exhibition((cues, playing) => this.handToBoard(cues, playing));
   board = null;
   boardSize = { width: innerWidth, height: innerHeight };
   raceClock = new RaceClock((race, clock_ms) => this.send({ do: "clock", race, clock_ms }));
   countdown = new Countdown(() => this.tick());
   awaited = new Countdown(() => this.draw());
   sizes = new ResizeObserver(([{ contentRect }]) => this.resized(contentRect));
-  entrance = new Entrance(this.base, (request) => this.send(request), () => this.draw());
-  link = new Link(this.base, {
-    hello: () => ({ do: "hello", edits: true, token: recall(`token ${this.base}`), language: wantedLanguages(this.tv), ...this.entrance.credentials() }),
+  link = new Link({
+    hello: () => this.hello(),
     received: (reply) => this.received(reply),
     changed: (status) => this.change({ status }),
   });
+
+  hello() {
+    setWelcome(false);
+    return { do: "hello", edits: true, token: recall(`token ${this.base}`), language: wantedLanguages(this.tv), ...credentials() };
+  }
 
   send(request) {
     if (request.do !== "clock") {
@@ -125,47 +128,36 @@ class App {
   received(reply) {
     if (["show", "page", "notice"].includes(reply.is)) this.echo.answered();
     if (reply.is === "door") this.atTheDoor(reply);
-    else if (reply.is === "keep" || reply.is === "namesakes") this.entrance.received(reply);
+    else if (reply.is === "keep") keepCredentials(reply);
+    else if (reply.is === "namesakes") this.change({ namesakes: reply });
     else if (reply.is === "welcome") this.welcomed(reply);
     else if (reply.is === "show") this.show(reply);
     else if (reply.is === "topics") this.change({ help: reply });
     else if (reply.is === "notice") this.refused(reply.text);
-    else if (reply.is === "record") this.download.received(reply);
-    else if (reply.asked === "record") this.downloadFailed(reply.why);
     else if (reply.is !== "pong") this.read(reply);
   }
 
   atTheDoor(door) {
+    forgetQuestions();
     this.layers.closeDownTo(0);
     this.ceremony.celebrated = false;
     this.change({ door, screen: null, page: null });
   }
 
   read(reply) {
-    const about = reply.asked ?? reply.is;
-    if (about === "page") this.layers.received(reply);
-    else if (about === "exhibition") this.handToBoard(this.exhibition.received(reply), reply.playing);
-    else if (about === "invitation") this.invitation.received(reply);
-    else if (["draft", "trial", "shelved", "unfit"].includes(about)) this.editor.received(reply);
-    else this.layers.full?.replay?.received(reply);
+    if (reply.is === "page") this.layers.received(reply);
+    else answered(reply);
     this.draw();
-  }
-
-  downloadFailed(why) {
-    this.download.giveUp();
-    this.refused(why);
   }
 
   welcomed(welcome) {
     this.welcome = welcome;
-    this.entrance.question = null;
+    this.namesakes = null;
     this.firstScreen = true;
     this.reading = false;
     this.notices.forgetRefusal();
-    this.invitation.forget();
     this.layers.reconnected();
-    this.download.beginAgain();
-    this.editor.reconnected();
+    setWelcome(true);
     if (!this.tv) remember(`token ${this.base}`, welcome.token);
   }
 
@@ -281,6 +273,8 @@ function stageOf(screen) {
 }
 
 const app = new App();
+drawWith(() => app.draw());
+sendWith((request) => app.link.send(request));
 if (location.hash) {
   remember(`token ${app.base}`, location.hash.slice(1));
   history.replaceState(null, "", app.base);
@@ -288,6 +282,7 @@ if (location.hash) {
 document.documentElement.classList.toggle("tv", app.tv);
 if (app.tv) app.speaker.wake(); // Some TVs allow sound unasked.
 listenToKeys(app);
-addEventListener("resize", () => app.draw());
+addEventListener("resize", redraw);
+document.addEventListener("visibilitychange", redraw);
 app.draw();
 app.link.open();

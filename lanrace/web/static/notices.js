@@ -1,5 +1,7 @@
 // What the page has to tell its person, and for how long each thing stays.
 
+import { redraw, thenRedraw } from "./redraw.js";
+
 /** @typedef {{text: string, kind: "you" | "alarm" | "refusal" | "chat" | "offer", act?: () => void}} Notice */
 
 const LEAST_MS = 5000;
@@ -8,17 +10,12 @@ const MOST_WAITING = 4;
 const ROOM_FOR_TWO_PX = 700;
 
 export class Notices {
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-    /** @type {Notice[]} What befell this person, oldest first. Each waits for its time on the screen. */
-    this.own = [];
-    /** @type {Notice | null} The latest refusal, chat line or offer, which the next one replaces. */
-    this.passing = null;
-    /** @type {Map<Notice, number>} */
-    this.timers = new Map();
-    document.addEventListener("visibilitychange", changed);
-  }
+  /** @type {Notice[]} What befell this person, oldest first. Each waits for its time on the screen. */
+  own = [];
+  /** @type {Notice | null} The latest refusal, chat line or offer, which the next one replaces. */
+  passing = null;
+  /** @type {Map<Notice, number>} */
+  timers = new Map();
 
   /** @param {Notice} notice */
   add(notice) {
@@ -50,7 +47,7 @@ export class Notices {
   dismiss(notice) {
     this.own = this.own.filter((each) => each !== notice);
     if (this.passing === notice) this.passing = null;
-    this.changed();
+    redraw();
   }
 
   /** Those to draw now. A notice's time runs only while it is drawn on a page that is in view. */
@@ -79,13 +76,9 @@ const ANSWER_MS = 300;
 
 /** A screen keeps a refusal until the next press. The page shows it for a moment, and again if it is earned again. */
 export class Refusal {
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-    this.given = "";
-    this.text = "";
-    this.timer = 0;
-  }
+  given = "";
+  text = "";
+  timer = 0;
 
   /** @param {string} given */
   set(given) {
@@ -96,23 +89,12 @@ export class Refusal {
 
   pressed() {
     clearTimeout(this.timer);
-    if (this.given) this.after(ANSWER_MS, () => this.show());
+    if (this.given) this.timer = setTimeout(thenRedraw(() => this.show()), ANSWER_MS);
   }
 
   show() {
     clearTimeout(this.timer);
     this.text = this.given;
-    if (this.text) this.after(REFUSAL_MS, () => (this.text = ""));
-  }
-
-  /**
-   * @param {number} delayMs
-   * @param {() => void} act
-   */
-  after(delayMs, act) {
-    this.timer = setTimeout(() => {
-      act();
-      this.changed();
-    }, delayMs);
+    if (this.text) this.timer = setTimeout(thenRedraw(() => (this.text = "")), REFUSAL_MS);
   }
 }

@@ -1,6 +1,7 @@
 // The drawing pad: paper, eight inks, two widths and undo.
 
 import { h } from "./dom.js";
+import { redraw } from "./redraw.js";
 import { paper, strokeLook } from "./sketch.js";
 import { INKS, SIDE, simplified } from "./strokes.js";
 import { _, _p } from "./words.js";
@@ -30,12 +31,10 @@ export class Pad {
   /**
    * @param {Stroke[]} strokes
    * @param {() => void} changed is called whenever the drawing changes, even in mid-stroke.
-   * @param {() => void} redraw
    */
-  constructor(strokes, changed, redraw) {
+  constructor(strokes, changed) {
     this.finished = strokes;
     this.changed = changed;
-    this.redraw = redraw;
     this.ink = 0;
     this.wide = false;
     /** @type {{ pointer: number, width: number, stroke: Stroke } | null} The stroke under the finger. */
@@ -62,7 +61,7 @@ export class Pad {
     this.lift();
     this.finished = this.finished.slice(0, -1);
     this.changed();
-    this.redraw();
+    redraw();
   }
 
   /**
@@ -71,7 +70,7 @@ export class Pad {
    */
   choose(ink, wide) {
     Object.assign(this, { ink, wide });
-    this.redraw();
+    redraw();
   }
 
   /** @param {PointerEvent} event */
@@ -111,7 +110,7 @@ export class Pad {
     this.finished = [...this.finished, { ...stroke, points: simplified(stroke.points, TREMBLE) }];
     this.wet = null;
     this.changed();
-    this.redraw();
+    redraw();
   }
 
   /**

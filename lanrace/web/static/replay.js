@@ -1,59 +1,82 @@
 // A past game being watched on this page alone. The laptop sends one moment at a time.
 
-/** @import { MomentReply, Request, UnreadReply } from "../types/messages" */
+import { ask } from "./laptop.js";
+
+/** @import { MomentReply, MomentRequest, ReplayRequest } from "../types/messages" */
 
 const LEAST_HOLD_MS = 700;
-export const SPEEDS = [1, 2, 4];
+const SPEEDS = [1, 2, 4];
 
 export class Replay {
+  /** @type {MomentReply | null} */
+  shown = null;
+  trouble = "";
+  moment = 0;
+  /** @type {number | null} */
+  seat = null;
+  speed = SPEEDS[0];
+  timer = 0;
+  awaiting = false;
+  closed = false;
+
   /**
-   * @param {number | null} number
-   * @param {(request: Request) => void} send
-   * @param {number | null} lesson
+   * @param {number | null} number An `id` from the history, or null for this table's last game.
+   * @param {number | null} lesson The lesson of the review to open it at.
    */
-  constructor(number, send, lesson) {
-    this.lesson = lesson;
+  constructor(number, lesson) {
     this.number = number;
-    this.send = send;
-    /** @type {MomentReply | null} */
-    this.shown = null;
-    this.trouble = "";
-    this.moment = 0;
-    /** @type {number | null} */
-    this.seat = null;
+    this.lesson = lesson;
     this.running = lesson === null;
-    this.speed = SPEEDS[0];
-    this.timer = 0;
-    this.awaiting = false;
-    this.outdated = false;
     this.open();
   }
 
-  /** Again on each new socket, which knows nothing of the last. */
   open() {
-    this.awaiting = true;
-    this.send({ do: "replay", number: this.number, moment: this.moment, seat: this.seat, lesson: this.lesson });
+    this.request({ do: "replay", number: this.number, moment: this.moment, seat: this.seat, lesson: this.lesson });
   }
 
   toLesson() {
-    Object.assign(this, { running: false, outdated: false });
-    clearTimeout(this.timer);
+    this.running = false;
     this.open();
   }
 
   close() {
+    this.closed = true;
     clearTimeout(this.timer);
   }
 
-  /** @param {MomentReply | UnreadReply} reply */
-  received(reply) {
-    if (reply.is === "unread") this.trouble = reply.why;
-    if (reply.is === "unread" || reply.number !== this.number) return;
-    Object.assign(this, { shown: reply, trouble: "", awaiting: false });
-    if (reply.lesson && !this.outdated) Object.assign(this, { moment: reply.moment, seat: reply.playing.seat });
-    if (this.outdated) this.fetch();
-    else if (reply.result) this.running = false;
-    else this.schedule();
+  /** One request at a time, however fast the slider is dragged. */
+  fetch() {
+    if (!this.awaiting) this.request({ do: "moment", moment: this.moment, seat: this.seat });
+  }
+
+  /** @param {ReplayRequest | MomentRequest} request */
+  request(request) {
+    clearTimeout(this.timer);
+    this.awaiting = true;
+    ask("moment", () => request, (reply) => {
+      this.awaiting = false;
+      if (this.closed) return;
+      if (!("why" in reply)) this.received(reply, request.moment !== this.moment || request.seat !== this.seat);
+      else if (request.do === "moment") this.open(); // A new connection has no replay open.
+      else this.trouble = reply.why;
+    });
+  }
+
+  /**
+   * @param {MomentReply} reply
+   * @param {boolean} outdated Whether another moment or seat has been chosen meanwhile.
+   */
+  received(reply, outdated) {
+    this.shown = reply;
+    if (outdated) return this.fetch();
+    if (reply.lesson) Object.assign(this, { moment: reply.moment, seat: reply.playing.seat });
+    if (reply.result) this.running = false;
+    if (!this.running) return;
+    const next = () => {
+      this.moment += 1;
+      this.fetch();
+    };
+    this.timer = setTimeout(next, Math.max(LEAST_HOLD_MS, reply.hold_ms) / this.speed);
   }
 
   /** @param {number} moment */
@@ -78,24 +101,5 @@ export class Replay {
 
   faster() {
     this.speed = SPEEDS[(SPEEDS.indexOf(this.speed) + 1) % SPEEDS.length];
-  }
-
-  schedule() {
-    if (!this.running || !this.shown) return;
-    const next = () => {
-      this.moment += 1;
-      this.fetch();
-    };
-    clearTimeout(this.timer);
-    this.timer = setTimeout(next, Math.max(LEAST_HOLD_MS, this.shown.hold_ms) / this.speed);
-  }
-
-  /** One request at a time, however fast the slider is dragged. */
-  fetch() {
-    clearTimeout(this.timer);
-    this.outdated = this.awaiting;
-    if (this.awaiting) return;
-    this.awaiting = true;
-    this.send({ do: "moment", moment: this.moment, seat: this.seat });
   }
 }

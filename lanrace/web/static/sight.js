@@ -1,6 +1,7 @@
 // How large the text is, and whether a game is shown as its board or in large print.
 
 import { recall, remember } from "./memory.js";
+import { redraw } from "./redraw.js";
 
 const USUAL_PX = 16;
 const IOS_USUAL_PX = 17;
@@ -14,9 +15,7 @@ const BOARD_LAYOUTS = { upright: [340, 600], sideways: [640, 340], largeUpright:
 const CRAMPED_REM = 17;
 
 export class Sight {
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
+  constructor() {
     this.systemScale = 1;
     this.largePrint = false;
     /** Whether large print is on the screen now. */
@@ -34,13 +33,13 @@ export class Sight {
     new ResizeObserver(() => {
       const before = this.systemScale;
       measure();
-      if (this.systemScale !== before) requestAnimationFrame(changed);
+      if (this.systemScale !== before) requestAnimationFrame(redraw);
     }).observe(probe);
   }
 
   toggleLargePrint() {
     remember("large print", this.largePrint ? "off" : "on");
-    this.changed();
+    redraw();
   }
 
   /**

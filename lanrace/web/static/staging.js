@@ -2,6 +2,7 @@
 // It only veils parts of the page. Every button works throughout, and a page that loads later sees the end.
 
 import { calm } from "./cues.js";
+import { redraw, thenRedraw } from "./redraw.js";
 
 /** @import { Screen } from "../types/messages" */
 /** @typedef {{act: "place", place: number} | {act: "drumroll" | "winner" | "standings"} | {act: "award", index: number}} Step */
@@ -16,12 +17,8 @@ const STANDINGS_MS = 700;
 const SHIFT_MS = 800;
 
 export class Staging {
-  /**
-   * @param {() => void} redraw
-   * @param {(effect: string) => void} sound
-   */
-  constructor(redraw, sound) {
-    this.redraw = redraw;
+  /** @param {(effect: string) => void} sound */
+  constructor(sound) {
     this.sound = sound;
     /** @type {Screen | null} */
     this.screen = null;
@@ -68,10 +65,7 @@ export class Staging {
     const [step, effect, ms] = value;
     this.step = step;
     this.sound(effect);
-    this.timer = setTimeout(() => {
-      this.play(script);
-      this.redraw();
-    }, ms);
+    this.timer = setTimeout(thenRedraw(() => this.play(script)), ms);
   }
 
   stop() {
@@ -84,7 +78,7 @@ export class Staging {
     const rows = [...document.querySelectorAll(".result .figures tbody tr")];
     const tops = rows.map((row) => row.getBoundingClientRect().top);
     this.stop();
-    this.redraw();
+    redraw();
     rows.forEach((row, index) => {
       const drop = tops[index] - row.getBoundingClientRect().top;
       if (drop !== 0 && !calm()) row.animate({ transform: [`translateY(${drop}px)`, "none"] }, { duration: SHIFT_MS, easing: "ease-in-out" });

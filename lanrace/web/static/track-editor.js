@@ -1,11 +1,14 @@
 // A track being drawn. This browser keeps the draft, which is the text of a track file. The laptop makes every change to it.
 
+import { BASE } from "./dial.js";
+import { ask } from "./laptop.js";
 import { recall, remember } from "./memory.js";
 
-/** @import { DraftRequest, Reply, Request, TrackDraft, Trial, UnfitReply } from "../types/messages" */
+/** @import { DraftRequest, TrackDraft, Trial, UnfitReply } from "../types/messages" */
 /** @typedef {NonNullable<DraftRequest["edit"]>} Edit */
 
 const DRAFT = "track draft";
+const OPEN = `editing ${BASE}`;
 const MOST_UNDOS = 50;
 /** The bots test a changed track again once it has been left alone for this long. */
 const RETEST_MS = 700;
@@ -13,49 +16,37 @@ const RETEST_MS = 700;
 const MOST_DRAFT_BYTES = 3600;
 
 export class TrackEditor {
-  /**
-   * @param {string} base
-   * @param {(request: Request) => void} send
-   */
-  constructor(base, send) {
-    this.send = send;
-    this.openKey = `editing ${base}`;
-    /** Whether the page was reloaded with the editor open. */
-    this.wasOpen = recall(this.openKey) !== "";
-    this.isOpen = false;
-    /** @type {TrackDraft | null} */
-    this.draft = null;
-    /** @type {string[]} The earlier drafts. */
-    this.undos = [];
-    /** @type {number | null} */
-    this.bend = null;
-    /** Whether the pad waits for a loop. */
-    this.sketching = true;
-    /** @type {[number, number][]} The loop that is on its way, or was refused. */
-    this.stroke = [];
-    /** @type {UnfitReply | null} */
-    this.unfit = null;
-    /** @type {Trial | null} */
-    this.trial = null;
-    /** Whether the track has changed since its trial. */
-    this.untried = false;
-    this.retest = 0;
-    /** Whether the trial on its way is one to watch. */
-    this.watching = false;
-    /** @type {number | null} When the bots set off on the pad. */
-    this.watchedFromMs = null;
-    /** It goes up with each answer that the person asked for and should be shown. */
-    this.news = 0;
-    /** @type {string | null} Its `id` on the shelf once it is saved, or empty once it is offered. */
-    this.shelved = null;
-    /** It goes up whenever a name may have changed other than by typing. */
-    this.edition = 0;
-    /** @type {(() => Request)[]} Each is made when its turn comes, from the draft as it then is. */
-    this.queue = [];
-    /** @type {Request | null} */
-    this.asked = null;
-    this.typing = "";
-  }
+  /** Whether the page was reloaded with the editor open. */
+  wasOpen = recall(OPEN) !== "";
+  isOpen = false;
+  /** @type {TrackDraft | null} */
+  draft = null;
+  /** @type {string[]} The earlier drafts. */
+  undos = [];
+  /** @type {number | null} */
+  bend = null;
+  /** Whether the pad waits for a loop. */
+  sketching = true;
+  /** @type {[number, number][]} The loop that is on its way, or was refused. */
+  stroke = [];
+  /** @type {UnfitReply | null} */
+  unfit = null;
+  /** @type {Trial | null} */
+  trial = null;
+  /** Whether the track has changed since its trial. */
+  untried = false;
+  retest = 0;
+  /** @type {number | null} When the bots set off on the pad. */
+  watchedFromMs = null;
+  /** It goes up with each answer that the person asked for and should be shown. */
+  news = 0;
+  /** @type {string | null} Its `id` on the shelf once it is saved, or empty once it is offered. */
+  shelved = null;
+  /** It goes up whenever a name may have changed other than by typing. */
+  edition = 0;
+  /** @type {Edit | null} The change that is on its way. */
+  edit = null;
+  typing = "";
 
   get text() {
     return this.draft?.text ?? "";
@@ -65,30 +56,30 @@ export class TrackEditor {
   follow(open) {
     if (open === this.isOpen) return;
     this.isOpen = open;
-    remember(this.openKey, open ? "yes" : "");
+    remember(OPEN, open ? "yes" : "");
     const kept = recall(DRAFT);
     if (!open || !kept || kept === this.text || new TextEncoder().encode(JSON.stringify(kept)).length > MOST_DRAFT_BYTES) return;
     this.sketching = false;
-    this.ask(() => ({ do: "draft", text: kept }));
+    this.askForDraft(() => kept);
   }
 
   /** Whether to open the editor again, which is so only once. */
   resumes() {
     const resumes = this.wasOpen;
     this.wasOpen = false;
-    if (resumes) remember(this.openKey, "");
+    if (resumes) remember(OPEN, "");
     return resumes;
   }
 
   /** @param {[number, number][]} stroke */
   drew(stroke) {
     this.stroke = stroke;
-    this.ask(() => ({ do: "draft", edit: { edit: "draw", stroke } }));
+    this.askForDraft(() => "", () => ({ edit: "draw", stroke }));
   }
 
   /** @param {(draft: TrackDraft) => Edit} edit */
   change(edit) {
-    this.ask(() => ({ do: "draft", text: this.text, edit: this.draft && edit(this.draft) }));
+    this.askForDraft(() => this.text, () => this.draft && edit(this.draft));
   }
 
   /** @param {boolean} sketching */
@@ -98,47 +89,46 @@ export class TrackEditor {
 
   undo() {
     if (this.sketching && this.draft) this.setSketching(false);
-    else this.ask(() => ({ do: "draft", text: this.undos.pop() ?? this.text }));
+    else this.askForDraft(() => this.undos.pop() ?? this.text);
   }
 
   test({ watching = true } = {}) {
     clearTimeout(this.retest);
-    this.ask(() => {
-      this.watching = watching;
-      return { do: "trial", text: this.text };
+    ask("trial", () => ({ do: "trial", text: this.text }), (reply) => {
+      if ("why" in reply) return this.refused(reply);
+      Object.assign(this, { trial: reply.trial, untried: false });
+      if (watching) Object.assign(this, { watchedFromMs: performance.now(), unfit: null, news: this.news + 1 });
     });
   }
 
   save() {
-    this.ask(() => ({ do: "shelve", text: this.text }));
+    ask("shelved", () => ({ do: "shelve", text: this.text }), (reply) => {
+      if ("why" in reply) this.refused(reply);
+      else Object.assign(this, { shelved: reply.track, bend: null, unfit: null, news: this.news + 1 });
+    });
   }
 
-  /** A request that was on its way may be lost. None does harm by coming twice. */
-  reconnected() {
-    if (this.asked) this.send(this.asked);
+  /**
+   * Both parts are made when the request's turn comes, from the draft as it then is.
+   * @param {() => string} text
+   * @param {() => Edit | null} [edit]
+   */
+  askForDraft(text, edit = () => null) {
+    ask("draft", () => ({ do: "draft", text: text(), edit: (this.edit = edit()) }), (reply) => {
+      if ("why" in reply) this.refused(reply);
+      else this.take(reply.draft, this.edit);
+      this.edit = null;
+    });
   }
 
-  /** @param {Extract<Reply, {is: "draft" | "trial" | "shelved" | "unfit"}>} reply */
-  received(reply) {
-    const asked = this.asked;
-    this.asked = null;
-    if (reply.is !== "trial") this.unfit = reply.is === "unfit" ? reply : null;
-    if (reply.is === "draft") this.take(reply.draft, asked?.do === "draft" ? asked.edit : null);
-    else if (reply.is === "trial") this.tried(reply.trial);
-    else if (reply.is === "shelved") Object.assign(this, { shelved: reply.track, bend: null, news: this.news + 1 });
-    else if (!this.draft) Object.assign(this, { sketching: true, queue: [] });
-    this.askNext();
-  }
-
-  /** @param {Trial} trial */
-  tried(trial) {
-    Object.assign(this, { trial, untried: false });
-    if (this.watching) Object.assign(this, { watchedFromMs: performance.now(), unfit: null, news: this.news + 1 });
+  /** @param {{why: string}} unfit */
+  refused(unfit) {
+    Object.assign(this, { unfit, sketching: this.sketching || !this.draft });
   }
 
   /**
    * @param {TrackDraft} draft
-   * @param {Edit | null | undefined} edit
+   * @param {Edit | null} edit
    */
   take(draft, edit) {
     const before = this.draft;
@@ -154,20 +144,8 @@ export class TrackEditor {
     if (before?.text !== draft.text) this.shelved = null;
     if (!typing) this.edition += 1;
     if (edit?.edit !== "name" && edit?.edit !== "name-bend") this.bend = draft.bend;
-    Object.assign(this, { draft, typing, sketching: false, stroke: [] });
+    Object.assign(this, { draft, typing, sketching: false, stroke: [], unfit: null });
     remember(DRAFT, draft.text);
     if (edit?.edit === "draw") this.test();
-  }
-
-  /** @param {() => Request} request */
-  ask(request) {
-    this.queue.push(request);
-    this.askNext();
-  }
-
-  askNext() {
-    if (this.asked) return;
-    this.asked = this.queue.shift()?.() ?? null;
-    if (this.asked) this.send(this.asked);
   }
 }

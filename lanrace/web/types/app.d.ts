@@ -5,14 +5,11 @@ import type { Commentary } from "../static/commentary.js";
 import type { Exhibition } from "../static/exhibition.js";
 import type { Speaker } from "../static/sound/speaker.js";
 import type { Staging } from "../static/staging.js";
-import type { Download } from "../static/download.js";
-import type { Entrance } from "../static/entrance.js";
-import type { Invitation } from "../static/invitation.js";
 import type { Layers } from "../static/layers.js";
 import type { Notice, Notices } from "../static/notices.js";
 import type { Sight } from "../static/sight.js";
 import type { TrackEditor } from "../static/track-editor.js";
-import type { Action, DoorReply, Page, Request, Scene, Screen, SeatCard, Topic, TrackCard, WelcomeReply } from "./messages";
+import type { Action, DoorReply, NamesakesReply, Page, Request, Scene, Screen, SeatCard, Topic, TrackCard, WelcomeReply } from "./messages";
 
 /** A board in words. */
 export interface Description {
@@ -40,6 +37,8 @@ export interface App {
   status: "opening" | "up" | "down" | "replaced";
   link: { outOfReach: boolean; open(): void };
   door: DoorReply | null;
+  /** Whom the laptop asks about at the door. */
+  namesakes: NamesakesReply | null;
   screen: Screen | null;
   /** The lobby, briefing or result. */
   page: Page | null;
@@ -55,11 +54,8 @@ export interface App {
   board: Drawing | null;
   topics: Topic[];
   welcome: WelcomeReply;
-  invitation: Invitation;
-  download: Download;
   editor: TrackEditor;
   boardSize: { width: number; height: number };
-  entrance: Entrance;
   layers: Layers;
   sight: Sight;
   notices: Notices;
@@ -68,7 +64,7 @@ export interface App {
   countdown: { leftMs(): number | null; fullMs: number };
   send(request: Request): void;
   press(action: string): void;
-  draw(): void;
+  refused(why: string): void;
   open(...address: string[]): void;
   /** Closes the top sheet or replay. */
   back(): void;

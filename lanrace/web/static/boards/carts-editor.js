@@ -3,6 +3,7 @@
 import { h } from "../kit.js";
 import { notices } from "../pages/notices.js";
 import { iconButton } from "../pages/parts.js";
+import { thenRedraw } from "../redraw.js";
 import { _ } from "../words.js";
 import { pad } from "./carts-editor/pad.js";
 import { mainButtons, tools } from "./carts-editor/tools.js";
@@ -12,10 +13,6 @@ import { mainButtons, tools } from "./carts-editor/tools.js";
 /** @param {App} app */
 export function draw(app) {
   const { editor } = app;
-  const undo = () => {
-    editor.undo();
-    app.draw();
-  };
   const canUndo = editor.undos.length > 0 || (editor.sketching && editor.draft);
   return h(
     "main.editor",
@@ -23,7 +20,7 @@ export function draw(app) {
     h(
       "header.top",
       h("h1", h("bdi", (!editor.sketching && editor.draft?.name) || _("Draw a track"))),
-      h("nav", canUndo && iconButton("undo", _("Undo"), undo), iconButton("close", _("Close"), () => app.back())),
+      h("nav", canUndo && iconButton("undo", _("Undo"), thenRedraw(() => editor.undo())), iconButton("close", _("Close"), () => app.back())),
     ),
     pad(app),
     h("div.tools", { key: `${editor.sketching} ${editor.bend === null} ${editor.news}` }, notices(app), tools(app)),

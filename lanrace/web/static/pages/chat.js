@@ -2,7 +2,7 @@
 
 import { badge, h } from "../kit.js";
 import { _ } from "../words.js";
-import { button } from "./parts.js";
+import { button, submitting } from "./parts.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { Line, Screen } from "../../types/messages" */
@@ -43,13 +43,10 @@ export function remarks(app, { lobby }) {
 /** @param {App} app */
 export function chatBox(app) {
   if (app.tv || !app.screen?.can_chat) return null;
-  const say = (/** @type {string} */ text) => text.trim() && app.send({ do: "say", text });
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    say(String(new FormData(event.target).get("text")));
-    event.target.reset();
-  };
+  const onsubmit = submitting((form) => {
+    if (form.text.value.trim()) app.send({ do: "say", text: form.text.value });
+    form.reset();
+  });
   const field = { name: "text", maxlength: app.welcome.max_chat_chars, autocomplete: "off", enterkeyhint: "send" };
   return [
     reactions(app),

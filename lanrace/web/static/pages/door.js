@@ -1,40 +1,39 @@
 // The pages before a seat: being let in, typing a name, and saying which person of that name one is.
 
 import { badge, h } from "../kit.js";
-import { recall } from "../memory.js";
+import { recall, remember } from "../memory.js";
+import { thenRedraw } from "../redraw.js";
 import { _ } from "../words.js";
 import { languagePicker } from "./language.js";
 import { notices } from "./notices.js";
-import { button, emblem, named } from "./parts.js";
+import { button, emblem, named, submitting } from "./parts.js";
 
 /** @import { App } from "../../types/app" */
-/** @import { DoorReply, NamesakesReply } from "../../types/messages" */
+/** @import { DoorReply, NamesakesReply, SitRequest } from "../../types/messages" */
 
 const MOST_BUTTONS = 8;
+
+/** @type {Omit<SitRequest, "do">} It is sent again with the answer, if the laptop asks which person of that name this is. */
+let lastWish = { name: "" };
+
+/**
+ * @param {App} app
+ * @param {typeof lastWish} wish
+ */
+function sit(app, wish) {
+  lastWish = wish;
+  remember("name", wish.name);
+  app.send({ do: "sit", ask: true, ...wish });
+}
 
 /**
  * @param {App} app
  * @param {DoorReply} reply
  */
 export function door(app, reply) {
-  const { question } = app.entrance;
   const invited = !reply.shut && h("p", _("You are invited to"), " ", h("bdi", reply.table));
-  const body = reply.shut ? shutDoor(app, reply) : question ? namesakes(app, question) : [claims(app, reply), seatForm(app, reply)];
+  const body = reply.shut ? shutDoor(app, reply) : app.namesakes ? namesakes(app, app.namesakes) : [claims(app, reply), seatForm(app, reply)];
   return h("main.door.page", h("div.hero", emblem(), h("h1", "lanrace"), invited), body, languagePicker(app));
-}
-
-/**
- * @param {string} key
- * @param {(form: HTMLFormElement, submitter: HTMLElement | null) => void} submitted
- * @param {unknown[]} children
- */
-function form(key, submitted, ...children) {
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    submitted(event.target, event.submitter);
-  };
-  return h("form.panel", { key, onsubmit, class: { asking: key !== "seat" } }, children);
 }
 
 /** @param {DoorReply} reply */
@@ -52,12 +51,12 @@ function seatForm(app, reply) {
   /** @param {{id: string, name: string, label: string, colour: number | null, avatar: number | null}} person */
   const choice = ({ id, name, label, colour, avatar }) => {
     /** @param {{currentTarget: {form: HTMLFormElement}}} event */
-    const onclick = ({ currentTarget }) => app.entrance.sit({ name, person: id, ...wishesIn(currentTarget.form) });
+    const onclick = ({ currentTarget }) => sit(app, { name, person: id, ...wishesIn(currentTarget.form) });
     return h("button.button", { type: "button", key: id, onclick }, named({ name: label, colour, avatar }));
   };
-  return form(
-    "seat",
-    (filled, submitter) => app.entrance.sit({ name: filled.player.value, ...wishesIn(filled), watching: submitter?.getAttribute("name") === "watch" }),
+  return h(
+    "form.panel",
+    { key: "seat", onsubmit: submitting((filled, submitter) => sit(app, { name: filled.player.value, ...wishesIn(filled), watching: submitter?.getAttribute("name") === "watch" })) },
     notices(app),
     people.length > 0 && [h("h2", _("Played here before?")), h("div.regulars", people.slice(0, MOST_BUTTONS).map(choice))],
     nameField(reply),
@@ -102,22 +101,23 @@ function claims(app, { away }) {
  * @param {NamesakesReply} question
  */
 function namesakes(app, { name, people }) {
-  const { entrance } = app;
+  /** @param {string} person One of the namesakes, or empty for someone new. */
+  const answer = (person) => () => sit(app, { ...lastWish, person });
   const [first] = people;
   const single = people.length === 1;
   /** @type {Record<string, string>} */
   const notes = { regular: _("played here before"), away: _("is away from the table"), left: _("left the table") };
   /** @param {NamesakesReply["people"][number]} person */
   const choice = (person) =>
-    h("button.button", { key: person.id, onclick: () => entrance.answer(person.id) }, named(person), h("small", notes[person.state]));
+    h("button.button", { key: person.id, onclick: answer(person.id) }, named(person), h("small", notes[person.state]));
   return h(
     "section.asking.panel",
     notices(app),
     h("h2", h("bdi", single ? questionAbout(first) : _("Which {name} are you?", { name }))),
     people.some(({ state }) => state !== "regular") && h("p.hint", _("Get your seat and score back. Someone at the table confirms it.")),
-    single ? button(_("Yes, that is me"), () => entrance.answer(first.id), "primary") : people.map(choice),
-    button(single ? _("No, I am someone else") : _("None of these"), () => entrance.answer("")),
-    button(_("Back"), () => entrance.ask(null)),
+    single ? button(_("Yes, that is me"), answer(first.id), "primary") : people.map(choice),
+    button(single ? _("No, I am someone else") : _("None of these"), answer("")),
+    button(_("Back"), thenRedraw(() => (app.namesakes = null))),
   );
 }
 
@@ -140,9 +140,9 @@ function shutDoor(app, reply) {
   // A TV shows no notices elsewhere, but must say that a code was wrong.
   const refusals = app.tv ? app.shownNotices.map(({ text }) => h("p", { role: "alert" }, text)) : notices(app);
   const heading = [h("h2", locked ? _("This table is locked") : _("Ask the organiser to let you in")), refusals];
-  const byCode = form(
-    "code",
-    ({ code }) => app.send({ do: "code", code: code.value }),
+  const byCode = h(
+    "form.panel.asking",
+    { key: "code", onsubmit: submitting(({ code }) => app.send({ do: "code", code: code.value })) },
     heading,
     h("label.field", _("The table's code"), h("input", codeField)),
     h("button.button.primary", _("Come in")),
@@ -165,5 +165,5 @@ function knockForm(app, reply, heading) {
   }
   if (app.tv) return h("section.asking.panel", heading, button(_("Ask again"), reconnect));
   const ask = h("button.button", { class: { primary: reply.shut !== "locked" } }, _("Ask to come in"));
-  return form("knock", ({ player }) => app.entrance.sit({ name: player.value }), heading, nameField(reply), ask);
+  return h("form.panel.asking", { key: "knock", onsubmit: submitting(({ player }) => sit(app, { name: player.value })) }, heading, nameField(reply), ask);
 }

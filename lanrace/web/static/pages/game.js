@@ -6,7 +6,7 @@ import { _ } from "../words.js";
 import { log, reactions } from "./chat.js";
 import { controls, described, inWords } from "./large-print.js";
 import { notices } from "./notices.js";
-import { actionButton, button, header, iconPicture, timer } from "./parts.js";
+import { actionButton, awaitedWords, button, header, iconPicture, paused, timer } from "./parts.js";
 import { hasKeys } from "./topics.js";
 
 const LOG_LINES = 14;
@@ -79,12 +79,11 @@ function news(lines) {
 
 function words(app, { scene, awaited, fouls }, more) {
   const refusal = app.refusal.text;
-  const leftMs = app.awaited.leftMs();
   const isNoticed = (text) => app.shownNotices.some((notice) => notice.text === text);
   return h(
     "section.words",
     { tabindex: 0, class: { noticed: app.shownNotices.length + app.screen.questions.length > 0 || awaited } },
-    awaited && h("p.awaited", { role: "timer" }, leftMs === null ? awaited : _("{awaited} in {seconds} s.", { awaited, seconds: Math.ceil(leftMs / 1000) })),
+    awaited && h("p.awaited", { role: "timer" }, awaitedWords(app, awaited)),
     h("p.prompt", { "aria-live": "polite", "aria-atomic": "true", tabindex: -1 }, scene.prompt),
     refusal && h("p.refusal", { role: "alert", key: refusal }, refusal),
     !app.screen.playing.pause && notices(app),
@@ -124,15 +123,5 @@ function bar(app, playing, view) {
 const waysOn = (app) => app.layers.atHand("ways-on")?.actions?.map((action) => actionButton(app, action));
 
 function pause(app, playing) {
-  return h(
-    "div.pause.veil",
-    h(
-      "div.panel",
-      { role: "status" },
-      h("h2", _("Paused")),
-      h("p", playing.pause),
-      notices(app),
-      h("div.choices", waysOn(app)),
-    ),
-  );
+  return paused(playing.pause, notices(app), h("div.choices", waysOn(app)));
 }

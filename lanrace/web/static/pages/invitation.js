@@ -1,17 +1,35 @@
 // The QR code that seats a phone. It comes over the sealed connection, as only those at the table may see it.
 
 import { h } from "../dom.js";
+import { ask } from "../laptop.js";
 import { _ } from "../words.js";
 
 /** @import { App } from "../../types/app" */
 
 const BORDER_MODULES = 4;
 
+/** @type {{qr: string[], trouble: string}} */
+let code = { qr: [], trouble: "" };
+/** @type {{addresses?: string, welcome?: unknown}} */
+let askedAt = {};
+
+/**
+ * Null while the laptop is on no network. It is asked for again on each connection, and when the laptop's addresses change.
+ * @param {App} app
+ */
+function latestCode({ screen, welcome }) {
+  if (!screen || screen.lobby.offline) return null;
+  const addresses = screen.lobby.addresses.join();
+  if (askedAt.addresses !== addresses || askedAt.welcome !== welcome) {
+    askedAt = { addresses, welcome };
+    ask("invitation", () => ({ do: "invitation" }), (reply) => (code = "why" in reply ? { qr: [], trouble: reply.why } : { qr: reply.qr, trouble: "" }));
+  }
+  return code;
+}
+
 /** @param {App} app */
 export function invitation(app) {
-  const lobby = app.screen?.lobby;
-  if (!lobby || lobby.offline) return h("section.invitation.panel", h("p", _("The QR code shows here once the laptop is on a network.")));
-  const { qr, trouble } = app.invitation.at(lobby.addresses);
+  const { qr, trouble } = latestCode(app) ?? { qr: [], trouble: _("The QR code shows here once the laptop is on a network.") };
   if (trouble) return h("section.invitation.panel", h("p", trouble));
   return h(
     "section.invitation.panel",
@@ -25,8 +43,7 @@ export function invitation(app) {
  * @param {App} app
  */
 export function cornerInvitation(app) {
-  const lobby = app.screen?.lobby;
-  const { qr = [] } = lobby && !lobby.offline ? app.invitation.at(lobby.addresses) : {};
+  const qr = latestCode(app)?.qr ?? [];
   return qr.length > 0 && h("div.corner-invitation", h("p", _("Scan to join")), qrCode(qr));
 }
 

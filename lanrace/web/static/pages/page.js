@@ -3,11 +3,12 @@
 import { boardModule } from "../boards.js";
 import { h } from "../dom.js";
 import { nobodyIsThere } from "../exhibition.js";
+import { redraw } from "../redraw.js";
 import { _ } from "../words.js";
 import { remarks } from "./chat.js";
 import { door } from "./door.js";
 import { game } from "./game.js";
-import { button, emblem } from "./parts.js";
+import { button, message } from "./parts.js";
 import { replayPage } from "./replay.js";
 import { sheet } from "./sheets.js";
 import { tablePage } from "./table.js";
@@ -38,21 +39,12 @@ function main(app) {
   const { replay, page = app.page } = app.layers.full ?? {};
   if (app.door) return door(app, app.door);
   if (screen?.waiting) return message(_("Is it you?"), screen.waiting, button(_("Cancel"), () => app.leave()));
-  if (app.editor.isOpen) return boardModule("carts-editor", () => app.draw())?.draw(app) ?? message(_("Draw a track"), "…");
+  if (app.editor.isOpen) return boardModule("carts-editor", redraw)?.draw(app) ?? message(_("Draw a track"), "…");
   if (replay) return replayPage(app, replay);
   if (screen && page?.kind === "lobby" && app.tv && nobodyIsThere(screen)) return tvIdle(app, page);
   if (screen && page) return tablePage(app, screen, page);
   if (app.board && app.tv && screen?.playing) return tvGame(app, screen.playing);
   return app.board ? game(app) : message("lanrace", _("Finding the table…"));
-}
-
-/**
- * @param {string} heading
- * @param {string} text
- * @param {unknown} [more]
- */
-function message(heading, text, more) {
-  return h("main.message.page", emblem(), h("h1", heading), h("p", text), more);
 }
 
 /** @param {App} app */

@@ -35,6 +35,12 @@ export const iconPicture = (icon) => h("svg", { viewBox: "0 0 24 24", "aria-hidd
 
 export const emblem = () => h("img.emblem", { src: "/static/icon.svg", alt: "" });
 
+/** @type {(heading: string, text: unknown, more?: unknown) => unknown} A page with one thing to say. */
+export const message = (heading, text, more) => h("main.message.page", emblem(), h("h1", heading), h("p", text), more);
+
+/** @type {(why: string, ...more: unknown[]) => unknown} */
+export const paused = (why, ...more) => h("div.pause.veil", h("div.panel", { role: "status" }, h("h2", _("Paused")), h("p", why), more));
+
 /**
  * @param {string} label
  * @param {() => void} onclick
@@ -51,6 +57,15 @@ export function button(label, onclick, kind = "") {
 export function iconButton(icon, label, onclick) {
   return h("button.icon", { type: "button", "aria-label": label, title: label, onclick }, iconPicture(icon));
 }
+
+/**
+ * A form's `onsubmit`, which keeps the browser on this page.
+ * @param {(form: HTMLFormElement, submitter: HTMLElement | null) => void} submitted
+ */
+export const submitting = (submitted) => (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
+  event.preventDefault();
+  submitted(event.target, event.submitter);
+};
 
 /**
  * Attributes that make a button take a page's action.
@@ -105,6 +120,16 @@ export function header(app, title, more) {
       !app.tv && [opener("help", _("Rules"), "rules"), opener("menu", _("Menu"), "menu")],
     ),
   );
+}
+
+/**
+ * Whom a game waits for, and for how much longer.
+ * @param {App} app
+ * @param {string} awaited
+ */
+export function awaitedWords(app, awaited) {
+  const leftMs = app.awaited.leftMs();
+  return awaited && leftMs !== null ? _("{awaited} in {seconds} s.", { awaited, seconds: Math.ceil(leftMs / 1000) }) : awaited;
 }
 
 /**

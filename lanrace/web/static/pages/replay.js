@@ -3,9 +3,10 @@
 import { boardView } from "../boards.js";
 import { fitted } from "../commentary.js";
 import { h, seatName } from "../kit.js";
+import { thenRedraw } from "../redraw.js";
 import { _ } from "../words.js";
 import { notices } from "./notices.js";
-import { button, emblem, iconButton } from "./parts.js";
+import { button, iconButton, message } from "./parts.js";
 import { section } from "./sections.js";
 import { commentary } from "./tv-game.js";
 
@@ -23,7 +24,7 @@ export function replayPage(app, replay) {
   const { shown, trouble } = replay;
   const close = () => app.back();
   if (trouble || !shown || !app.drawing) {
-    return h("main.message.page", emblem(), h("h1", _("Replay")), h("p", trouble || [h("span.spinner"), " ", _("Checking the record…")]), button(_("Back"), close));
+    return message(_("Replay"), trouble || [h("span.spinner"), " ", _("Checking the record…")], button(_("Back"), close));
   }
   const { playing, lines, hands, result, lesson } = shown;
   const view = boardView(app, playing);
@@ -34,7 +35,7 @@ export function replayPage(app, replay) {
   if (app.tv) {
     // It looks like the game itself while it runs, and shows the hands to those who stop to study them.
     const studied = !replay.running && held.some(Boolean) && h("section.words", { tabindex: 0 }, h("ul.held", held));
-    return h("main.tv-game.replay", top, controls(app, replay, shown), board, h("footer", commentary(fitted(lines)), toEnding), studied);
+    return h("main.tv-game.replay", top, controls(replay, shown), board, h("footer", commentary(fitted(lines)), toEnding), studied);
   }
   return h(
     "main.game.replay",
@@ -49,7 +50,7 @@ export function replayPage(app, replay) {
       !lesson && replay.lesson !== null && button(_("To the lesson"), () => replay.toLesson()),
     ),
     board,
-    controls(app, replay, shown),
+    controls(replay, shown),
   );
 }
 
@@ -65,29 +66,25 @@ function lessonWords({ when, played, better, why }) {
 }
 
 /**
- * @param {App} app
  * @param {Replay} replay
  * @param {MomentReply} shown
  */
-function controls(app, replay, { moments, playing }) {
+function controls(replay, { moments, playing }) {
   /** @param {(value: string) => void} act */
-  const doing = (act) => (/** @type {Event & {target: HTMLInputElement}} */ event) => {
-    act(event.target.value);
-    app.draw();
-  };
+  const withValue = (act) => thenRedraw((/** @type {{target: HTMLInputElement}} */ { target }) => act(target.value));
   const slider = document.querySelector(".transport input");
   if (slider instanceof HTMLInputElement) slider.value = String(replay.moment);
   const views = [[_("All hands"), WATCHER], ...playing.seats.map(({ name }, seat) => [_("As {name}", { name }), String(seat)])];
   return h(
     "div.transport",
-    h("input", { type: "range", min: 0, max: moments - 1, value: replay.moment, "aria-label": _("Moment"), oninput: doing((value) => replay.goTo(Number(value))) }),
-    iconButton("back", _("Step back"), doing(() => replay.goTo(replay.moment - 1))),
-    iconButton(replay.running ? "pause" : "play", replay.running ? _("Pause") : _("Play"), doing(() => replay.toggle())),
-    iconButton("on", _("Step on"), doing(() => replay.goTo(replay.moment + 1))),
-    h("button.icon", { type: "button", "aria-label": _("Speed {times}×", { times: replay.speed }), onclick: doing(() => replay.faster()) }, `${replay.speed}×`),
+    h("input", { type: "range", min: 0, max: moments - 1, value: replay.moment, "aria-label": _("Moment"), oninput: withValue((value) => replay.goTo(Number(value))) }),
+    iconButton("back", _("Step back"), thenRedraw(() => replay.goTo(replay.moment - 1))),
+    iconButton(replay.running ? "pause" : "play", replay.running ? _("Pause") : _("Play"), thenRedraw(() => replay.toggle())),
+    iconButton("on", _("Step on"), thenRedraw(() => replay.goTo(replay.moment + 1))),
+    h("button.icon", { type: "button", "aria-label": _("Speed {times}×", { times: replay.speed }), onclick: thenRedraw(() => replay.faster()) }, `${replay.speed}×`),
     h(
       "select",
-      { "aria-label": _("Whose view"), onchange: doing((value) => replay.seeAs(value === WATCHER ? null : Number(value))) },
+      { "aria-label": _("Whose view"), onchange: withValue((value) => replay.seeAs(value === WATCHER ? null : Number(value))) },
       views.map(([label, value]) => h("option", { value, selected: value === String(replay.seat ?? WATCHER) }, label)),
     ),
   );
@@ -99,13 +96,12 @@ export function ending(app) {
 }
 
 /**
- * @param {App} app
  * @param {Replay} replay
  * @param {string} key
  */
-export function replayKey(app, replay, key) {
+export function replayKey(replay, key) {
   /** @type {Record<string, (() => void) | undefined>} */
   const acts = { space: () => replay.toggle(), left: () => replay.goTo(replay.moment - 1), right: () => replay.goTo(replay.moment + 1) };
   const act = acts[key];
-  return act && (() => (act(), app.draw()));
+  return act && thenRedraw(act);
 }

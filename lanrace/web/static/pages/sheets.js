@@ -8,7 +8,7 @@ import { chatBox, log } from "./chat.js";
 import { invitation } from "./invitation.js";
 import { languagePicker } from "./language.js";
 import { notices } from "./notices.js";
-import { actionButton, button, iconButton } from "./parts.js";
+import { actionButton, button, iconButton, submitting } from "./parts.js";
 import { ending } from "./replay.js";
 import { section } from "./sections.js";
 import { soundSettings } from "./sound-settings.js";
@@ -91,11 +91,7 @@ function underneath(app, { briefing, playing }) {
  */
 function question(app, action) {
   const { confirm, entry } = action;
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    agree(app, action, String(new FormData(event.target).get("typed") ?? "").trim());
-  };
+  const onsubmit = submitting(({ typed }) => agree(app, action, typed?.value.trim() ?? ""));
   const field = entry && { name: "typed", value: entry.start, required: true, maxlength: entry.most_chars, autocomplete: "off", enterkeyhint: "done" };
   return h(
     "form.agreeing",

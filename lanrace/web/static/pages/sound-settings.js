@@ -1,6 +1,7 @@
 // This device's two volumes. They are buttons, which a TV's remote can work as well as a finger.
 
 import { h } from "../dom.js";
+import { redraw, thenRedraw } from "../redraw.js";
 import { isTheBand } from "../sound/programme.js";
 import { LOUDEST } from "../sound/speaker.js";
 import { _ } from "../words.js";
@@ -11,10 +12,7 @@ import { _ } from "../words.js";
 /** @param {App} app */
 export function soundSettings(app) {
   const { speaker, screen } = app;
-  const insist = () => {
-    speaker.insist(!speaker.insists);
-    app.draw();
-  };
+  const insist = thenRedraw(() => speaker.insist(!speaker.insists));
   const elsewhere = screen && !isTheBand(screen);
   return h(
     "section.panel.volumes",
@@ -37,7 +35,7 @@ function volume(app, channel, label, quieter, louder) {
   const turn = (by) => () => {
     app.speaker.setVolume(channel, Math.max(0, Math.min(LOUDEST, level + by)));
     if (channel === "effects") app.speaker.play("good");
-    app.draw();
+    redraw();
   };
   const pipes = Array.from({ length: LOUDEST }, (_unused, n) => h("i", { class: { lit: n < level }, style: { height: `${37 + 7 * n}%` } }));
   return h(

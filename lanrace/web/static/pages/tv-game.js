@@ -2,9 +2,8 @@
 
 import { boardView } from "../boards.js";
 import { h, seatBadge } from "../kit.js";
-import { _ } from "../words.js";
 import { cornerInvitation } from "./invitation.js";
-import { header, timer } from "./parts.js";
+import { awaitedWords, header, paused, timer } from "./parts.js";
 
 /** @import { App } from "../../types/app" */
 /** @import { Playing } from "../../types/messages" */
@@ -19,14 +18,14 @@ const HOURGLASS = "M5 2h14v2h-1c0 4-2 6-4.5 8 2.5 2 4.5 4 4.5 8h1v2H5v-2h1c0-4 2
  */
 export function tvGame(app, playing) {
   const { game, scene, pause, race } = playing;
-  const { lines, alarm } = app.commentary;
-  const trouble = awaitedWords(app, playing) || alarm?.text;
+  const { text, alarm } = app.commentary;
+  const trouble = awaitedWords(app, playing.awaited) || alarm?.text;
   return h(
     "main.tv-game",
     header(app, scene.title, [awaiting(playing), timer(app.countdown)]),
     h("div.board", { class: game, key: game }, !(pause && race !== null) && app.board?.draw(boardView(app))),
-    h("footer", trouble ? h("p.trouble", { role: "alert" }, trouble) : commentary(lines.map(({ text }) => text).join(" ")), cornerInvitation(app)),
-    pause && h("div.pause.veil", h("div.panel", { role: "status" }, h("h2", _("Paused")), h("p", pause))),
+    h("footer", trouble ? h("p.trouble", { role: "alert" }, trouble) : commentary(text), cornerInvitation(app)),
+    pause && paused(pause),
   );
 }
 
@@ -45,13 +44,4 @@ function awaiting({ seats, scene }) {
     faces.length > 0 && h("span.faces", h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: HOURGLASS })), faces),
     h("p.prompt", { "aria-live": "polite" }, words),
   );
-}
-
-/**
- * @param {App} app
- * @param {Playing} playing
- */
-function awaitedWords(app, { awaited }) {
-  const leftMs = app.awaited.leftMs();
-  return awaited && leftMs !== null ? _("{awaited} in {seconds} s.", { awaited, seconds: Math.ceil(leftMs / 1000) }) : awaited;
 }

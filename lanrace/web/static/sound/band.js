@@ -45,15 +45,6 @@ export class Band {
   }
 
   /**
-   * @param {Voice} voice
-   * @param {number} pitch
-   * @param {Stroke} stroke
-   */
-  note(voice, pitch, stroke) {
-    this[voice](pitch, stroke);
-  }
-
-  /**
    * Two ranks of pipes, a little out of tune with each other, give the fairground's shimmer.
    * @param {number} pitch
    * @param {Stroke} stroke

@@ -22,7 +22,7 @@ function tune(voice, notes, stepS, level = 0.26) {
       while (steps[index + length] === "-") length++;
       const names = step.split("+");
       const stroke = { at: at + index * stepS, seconds: (length - 0.2) * stepS, level: level / Math.sqrt(names.length) };
-      for (const name of names) band.note(voice, pitchOf(name), stroke);
+      for (const name of names) band[voice](pitchOf(name), stroke);
     });
 }
 

@@ -82,7 +82,7 @@ export function playBar(band, piece, { number, at, tight }) {
   const lead = piece.leads[turn % piece.leads.length];
   follow(steps, 0.17, (sign, stroke) => {
     const pitch = pitchOf(sign) + shift;
-    band.note(lead, pitch, stroke);
+    band[lead](pitch, stroke);
     // A second voice joins every other strain, on the chord's nearest note that lies at least a third below.
     const under = Math.max(...chord.map((note) => above(note, pitch - 14)));
     if (tight || turn % 2 === 1) band.box(under, { ...stroke, level: stroke.level * 0.4 });

@@ -1,6 +1,8 @@
 // The pad: a finger draws a loop on it, and then drags bends along the road.
 
 import { h } from "../../kit.js";
+import { redraw, thenRedraw } from "../../redraw.js";
+import { lengthOf } from "../../strokes.js";
 import { _ } from "../../words.js";
 import { circuitPicture, fitCircuit } from "../carts/portrait.js";
 import { testers } from "./testers.js";
@@ -30,10 +32,7 @@ export function pad(app) {
     onpointerup: (/** @type {Touch} */ event) => lift(app, event),
     // Otherwise a quick stroke counts as a fling, and the browser spends the next tap on stopping it.
     ontouchstart: (/** @type {Event} */ event) => event.preventDefault(),
-    onpointercancel: () => {
-      finger = null;
-      app.draw();
-    },
+    onpointercancel: thenRedraw(() => (finger = null)),
   };
   const [width, height] = [app.boardSize.width, app.boardSize.height].map((size) => size * Math.min(devicePixelRatio, 2));
   return h("div.board.drawing-board", circuit && circuitPicture(circuit, width, height), h("svg.over", handlers, circuit ? road(app, circuit) : sketch(app)));
@@ -75,14 +74,13 @@ function placer({ boardSize }, circuit) {
 function road(app, circuit) {
   const { editor } = app;
   const place = placer(app, circuit);
-  const asked = editor.asked?.do === "draft" && editor.asked.edit;
-  const moving = finger ?? (asked && asked.edit === "move" ? asked : null);
+  const moving = finger ?? (editor.edit?.edit === "move" ? editor.edit : null);
   const handles = circuit.bends.map(({ space, limit, name }, bend) => {
     const at = (moving?.bend === bend && moving.at) || space;
     const onclick = (/** @type {MouseEvent} */ event) => {
       if (event.detail > 0) return; // A finger or a mouse has chosen it already.
       editor.bend = bend;
-      app.draw();
+      redraw();
     };
     const label = _("{bend} (limit {limit})", { bend: name || bend + 1, limit });
     return h(
@@ -138,7 +136,7 @@ function press(app, event) {
   finger = { pointer: event.pointerId, from, stroke: [], bend, at: null };
   if (bend !== null) Object.assign(editor, { bend, unfit: null });
   slide(app, event);
-  app.draw();
+  redraw();
 }
 
 /**
@@ -158,7 +156,7 @@ function slide(app, event) {
     const at = nearest(app, editor.draft.circuit, everyLine(editor.draft.circuit), spot, Infinity);
     if (at === finger.at) return;
     finger.at = at;
-    app.draw();
+    redraw();
   }
 }
 
@@ -178,7 +176,7 @@ function lift(app, event) {
     if (line === null) editor.bend = null;
     else editor.change(() => ({ edit: "add", at: line }));
   }
-  app.draw();
+  redraw();
 }
 
 /**
@@ -186,8 +184,7 @@ function lift(app, event) {
  * @param {Spot[]} stroke
  */
 function thinned(stroke) {
-  const length = stroke.reduce((sum, point, n) => sum + apart(point, stroke[n - 1] ?? point), 0);
-  const gap = Math.max(1, length / (MOST_POINTS - 2));
+  const gap = Math.max(1, lengthOf(stroke) / (MOST_POINTS - 2));
   const kept = stroke.slice(0, 1);
   for (const point of stroke) if (apart(point, kept[kept.length - 1]) >= gap) kept.push(point);
   return kept;

@@ -3,7 +3,9 @@
 import { saveFile } from "../../download.js";
 import { h } from "../../kit.js";
 import { button } from "../../pages/parts.js";
+import { thenRedraw } from "../../redraw.js";
 import { _, _p } from "../../words.js";
+import { clamp } from "../carts/course.js";
 
 /** @import { App } from "../../../types/app" */
 /** @import { TrackDraft } from "../../../types/messages" */
@@ -13,18 +15,9 @@ const LENGTH_STEP = 5;
 
 /**
  * @param {App} app
- * @param {() => void} act
- */
-const doing = (app, act) => () => {
-  act();
-  app.draw();
-};
-
-/**
- * @param {App} app
  * @param {(draft: TrackDraft) => Edit} edit
  */
-const changing = (app, edit) => doing(app, () => app.editor.change(edit));
+const changing = (app, edit) => thenRedraw(() => app.editor.change(edit));
 
 /** @param {App} app */
 export function tools(app) {
@@ -57,7 +50,7 @@ function bendTools(app, draft, bend) {
   /** A bend that passes another changes its number, so each press finds it afresh. @param {TrackDraft} now */
   const chosen = (now) => ({ number: editor.bend ?? bend, ...now.circuit.bends[editor.bend ?? bend] });
   return [
-    stepper(app, _("Limit"), limit, (by, now) => ({ edit: "limit", bend: chosen(now).number, limit: within(chosen(now).limit + by, now.limits) })),
+    stepper(app, _("Limit"), limit, (by, now) => ({ edit: "limit", bend: chosen(now).number, limit: clamp(chosen(now).limit + by, ...now.limits) })),
     stepper(app, _p("on a track", "Space"), space, (by, now) => ({ edit: "move", bend: chosen(now).number, at: chosen(now).space + by })),
     nameField(app, _("Name of the bend"), name, (name) => ({ edit: "name-bend", bend, name })),
   ];
@@ -79,10 +72,10 @@ function trackTools(app, draft) {
   );
   return [
     nameField(app, _("Name of the track"), name, (name) => ({ edit: "name", name })),
-    stepper(app, _("Laps"), circuit.laps, (by, now) => ({ edit: "laps", laps: within(now.circuit.laps + by, now.laps) })),
+    stepper(app, _("Laps"), circuit.laps, (by, now) => ({ edit: "laps", laps: clamp(now.circuit.laps + by, ...now.laps) })),
     stepper(app, _("Spaces a lap"), circuit.points.length, (by, now) => ({
       edit: "length",
-      length: within(now.circuit.points.length + by * LENGTH_STEP, now.lengths),
+      length: clamp(now.circuit.points.length + by * LENGTH_STEP, ...now.lengths),
     })),
     h("div.sceneries", { role: "group", "aria-label": _("Scenery") }, h("b", _("Scenery")), sceneries),
     h(
@@ -104,27 +97,21 @@ export function mainButtons(app) {
       editor.change(() => ({ edit: "remove", bend }));
       editor.bend = null;
     };
-    return h("footer.ways", button(_("Remove the bend"), doing(app, remove)), button(_("Done"), doing(app, () => (editor.bend = null)), "primary"));
+    return h("footer.ways", button(_("Remove the bend"), thenRedraw(remove)), button(_("Done"), thenRedraw(() => (editor.bend = null)), "primary"));
   }
   const race = () => {
     app.send({ do: "track", track: shelved ?? "" });
     app.closeDownTo(0);
   };
-  const save = doing(app, () => editor.save());
+  const save = thenRedraw(() => editor.save());
   const onward = shelved && screen?.can_change_plan && screen.can_draw_track ? button(_("Race here"), race, "primary") : button(_("Done"), () => app.back(), "primary");
   return h(
     "footer.ways",
-    button(_("Redraw"), doing(app, () => editor.setSketching(true))),
-    button(_p("a track, by bots", "Test"), doing(app, () => editor.test())),
+    button(_("Redraw"), thenRedraw(() => editor.setSketching(true))),
+    button(_p("a track, by bots", "Test"), thenRedraw(() => editor.test())),
     shelved === null ? button(screen?.can_mend_league ? _("Save") : _p("a track, to the organiser", "Offer"), save, "primary") : onward,
   );
 }
-
-/**
- * @param {number} value
- * @param {[number, number]} bounds
- */
-const within = (value, [least, most]) => Math.max(least, Math.min(value, most));
 
 /**
  * @param {App} app
