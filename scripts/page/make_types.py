@@ -1,6 +1,10 @@
-"""Write the page's TypeScript declarations from the Python structs: `python -m scripts.page.make_types`."""
+"""Write the page's TypeScript declarations from the Python structs: `python -m scripts.page.make_types`.
+
+Left out are the requests that no script writes, and the replies that only other programs are sent.
+"""
 
 import json
+import re
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -11,6 +15,7 @@ from msgspec import inspect as mi
 from lanrace.games import REGISTRY
 from lanrace.screens import pages
 from lanrace.web import messages
+from lanrace.web.static_files import STATIC
 
 TYPES = Path(messages.__file__).with_name("types")
 PLAIN = {
@@ -22,6 +27,15 @@ PLAIN = {
 }
 RENAMED: dict[type, str] = {pages.Action: "PageAction"}
 """A game has an `Action` too."""
+FOR_OTHER_PROGRAMS = {"change", "history", "ladders", "league", "shelf"}
+SCRIPTS = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
+WRITTEN_REQUESTS = set(re.findall(r'\bdo: "([\w-]+)"', SCRIPTS))
+
+
+def is_used(kind: mi.Type) -> bool:
+    if not isinstance(kind, mi.StructType):
+        return True
+    return kind.tag in WRITTEN_REQUESTS if kind.tag_field == "do" else kind.tag not in FOR_OTHER_PROGRAMS
 
 
 class Declarations:
@@ -38,7 +52,7 @@ class Declarations:
             case mi.LiteralType(values):
                 return " | ".join(map(json.dumps, values))
             case mi.UnionType(types):
-                return " | ".join(map(self.name_of, types))
+                return " | ".join(map(self.name_of, filter(is_used, types)))
             case mi.VarTupleType(item) | mi.ListType(item):
                 return f"({name})[]" if " | " in (name := self.name_of(item)) else f"{name}[]"
             case mi.TupleType(items):

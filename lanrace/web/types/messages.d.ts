@@ -43,24 +43,6 @@ export interface PagesRequest {
   addresses: string[][];
 }
 
-export interface LeagueRequest {
-  do: "league";
-}
-
-export interface HistoryRequest {
-  do: "history";
-  page?: number;
-}
-
-export interface ShelfRequest {
-  do: "shelf";
-  game: string;
-}
-
-export interface LaddersRequest {
-  do: "ladders";
-}
-
 export interface ReplayRequest {
   do: "replay";
   number: number | null;
@@ -185,20 +167,8 @@ export interface ReportClock {
   clock_ms: number;
 }
 
-export interface Rest {
-  do: "rest";
-}
-
 export interface Skip {
   do: "skip";
-}
-
-export interface DismissResult {
-  do: "dismiss";
-}
-
-export interface ReopenResult {
-  do: "reopen";
 }
 
 export interface Say {
@@ -206,22 +176,8 @@ export interface Say {
   text: string;
 }
 
-export interface Ready {
-  do: "ready";
-}
-
 export interface SetReading {
   do: "reading";
-  on: boolean;
-}
-
-export interface Vote {
-  do: "vote";
-  game: string;
-}
-
-export interface SetWatching {
-  do: "watch";
   on: boolean;
 }
 
@@ -230,44 +186,8 @@ export interface SetGuided {
   on: boolean;
 }
 
-export interface SetColour {
-  do: "colour";
-  colour: number;
-}
-
-export interface SetAvatar {
-  do: "avatar";
-  avatar: number;
-}
-
-export interface SetBrisk {
-  do: "brisk";
-  on: boolean;
-}
-
 export interface Leave {
   do: "leave";
-}
-
-export interface PickGame {
-  do: "pick";
-  game: string;
-}
-
-export interface PickCup {
-  do: "cup";
-  name: string;
-}
-
-export interface PickUpCup {
-  do: "pick-up";
-  cup: string;
-}
-
-export interface PickChallenge {
-  do: "challenge";
-  game: string;
-  name: string;
 }
 
 export interface PickTrack {
@@ -275,122 +195,10 @@ export interface PickTrack {
   track: string;
 }
 
-export interface SetOption {
-  do: "option";
-  name: string;
-  value: string;
-  person?: string | null;
-}
-
-export interface Rival {
-  kind: string;
-  level: string;
-}
-
-export interface SetRivals {
-  do: "rivals";
-  rivals: Rival[];
-}
-
-export interface SetTimer {
-  do: "timer";
-  timer_s: number | null;
-  person?: string | null;
-}
-
-export interface Start {
-  do: "start";
-}
-
-export interface StartNow {
-  do: "start-now";
-}
-
-export interface CallOff {
-  do: "call-off";
-}
-
-export interface Pause {
-  do: "pause";
-  on: boolean;
-}
-
-export interface StopForTonight {
-  do: "stop";
-}
-
-export interface Branch {
-  do: "branch";
-}
-
-export interface EndGame {
-  do: "end";
-}
-
-export interface Retake {
-  do: "retake";
-}
-
 export interface Answer {
   do: "answer";
   question: string;
   yes: boolean;
-}
-
-export interface Remove {
-  do: "remove";
-  person: string;
-}
-
-export interface LetBack {
-  do: "let-back";
-  person: string;
-}
-
-export interface HandOn {
-  do: "hand-on";
-  person: string;
-}
-
-export interface Rename {
-  do: "rename";
-  who: string;
-  name: string;
-}
-
-export interface Merge {
-  do: "merge";
-  who: string;
-  into: string;
-}
-
-export interface Give {
-  do: "give";
-  number: number;
-  seat: number;
-  to: string;
-  new?: boolean;
-}
-
-export interface Strike {
-  do: "strike";
-  number: number;
-}
-
-export interface Undo {
-  do: "undo";
-  note?: string;
-}
-
-export interface KeepTrack {
-  do: "keep-track";
-  number: number;
-  race?: boolean;
-}
-
-export interface DropTrack {
-  do: "drop-track";
-  number: number;
 }
 
 export type Request =
@@ -401,10 +209,6 @@ export type Request =
   | ClaimRequest
   | CodeRequest
   | PagesRequest
-  | LeagueRequest
-  | HistoryRequest
-  | ShelfRequest
-  | LaddersRequest
   | ReplayRequest
   | MomentRequest
   | RecordRequest
@@ -416,47 +220,13 @@ export type Request =
   | Press
   | SaveInput
   | ReportClock
-  | Rest
   | Skip
-  | DismissResult
-  | ReopenResult
   | Say
-  | Ready
   | SetReading
-  | Vote
-  | SetWatching
   | SetGuided
-  | SetColour
-  | SetAvatar
-  | SetBrisk
   | Leave
-  | PickGame
-  | PickCup
-  | PickUpCup
-  | PickChallenge
   | PickTrack
-  | SetOption
-  | SetRivals
-  | SetTimer
-  | Start
-  | StartNow
-  | CallOff
-  | Pause
-  | StopForTonight
-  | Branch
-  | EndGame
-  | Retake
-  | Answer
-  | Remove
-  | LetBack
-  | HandOn
-  | Rename
-  | Merge
-  | Give
-  | Strike
-  | Undo
-  | KeepTrack
-  | DropTrack;
+  | Answer;
 
 export interface PongReply {
   is: "pong";
@@ -575,6 +345,11 @@ export interface Person {
   handicap: string;
   offer: Offer | null;
   avatar: number;
+}
+
+export interface Rival {
+  kind: string;
+  level: string;
 }
 
 export interface Score {
@@ -984,7 +759,7 @@ export interface Entry {
 
 export interface PageAction {
   label: string;
-  do?: (Press | SaveInput | ReportClock | Rest | Skip | DismissResult | ReopenResult | Say | Ready | SetReading | Vote | SetWatching | SetGuided | SetColour | SetAvatar | SetBrisk | Leave | PickGame | PickCup | PickUpCup | PickChallenge | PickTrack | SetOption | SetRivals | SetTimer | Start | StartNow | CallOff | Pause | StopForTonight | Branch | EndGame | Retake | Answer | Remove | LetBack | HandOn | Rename | Merge | Give | Strike | Undo | KeepTrack | DropTrack)[];
+  do?: (Press | SaveInput | ReportClock | Skip | Say | SetReading | SetGuided | Leave | PickTrack | Answer)[];
   opens?: string[];
   then?: "back" | "stay" | "table";
   confirm?: Confirm | null;
@@ -1046,11 +821,6 @@ export interface PageReply {
   why: string;
 }
 
-export interface ChangeReply {
-  is: "change";
-  change: unknown;
-}
-
 export interface Topic {
   heading: string;
   paragraphs: string[];
@@ -1067,100 +837,6 @@ export interface TopicsReply {
 export interface NoticeReply {
   is: "notice";
   text: string;
-}
-
-export interface Rating {
-  name: string;
-  games: number;
-  wins: number;
-  rating: number;
-  colour: number | null;
-  person: string;
-  avatar: number | null;
-}
-
-export interface HeadToHead {
-  name: string;
-  other: string;
-  ahead: number;
-  behind: number;
-}
-
-export interface LeagueRecord {
-  where: string;
-  title: string;
-  name: string;
-  words: string;
-  day: string;
-}
-
-export interface Division {
-  game: string;
-  title: string;
-  ratings: Rating[];
-  head_to_head: HeadToHead[];
-  records: LeagueRecord[];
-}
-
-export interface LeagueReply {
-  is: "league";
-  divisions: Division[];
-}
-
-export interface PastPlayer {
-  seat: number;
-  name: string;
-  person: string;
-}
-
-export interface PastCard {
-  id: number;
-  title: string;
-  when: string;
-  setup: string;
-  outcome: string;
-  players: PastPlayer[];
-  gallery_id: string;
-}
-
-export interface HistoryReply {
-  is: "history";
-  games: PastCard[];
-  page: number;
-  pages: number;
-}
-
-export interface ShelfTrack {
-  id: string;
-  source: "built in" | "met" | "of the day" | "yours";
-  card: TrackCard | null;
-  trouble: string;
-}
-
-export interface ShelfReply {
-  is: "shelf";
-  game: string;
-  tracks: ShelfTrack[];
-}
-
-export interface Rung {
-  name: string;
-  title: string;
-  lesson: string;
-  goals: string[];
-  stars: number;
-  open: boolean;
-}
-
-export interface Ladder {
-  game: string;
-  title: string;
-  rungs: Rung[];
-}
-
-export interface LaddersReply {
-  is: "ladders";
-  ladders: Ladder[];
 }
 
 export interface MomentReply {
@@ -1290,13 +966,8 @@ export type Reply =
   | WelcomeReply
   | ShowReply
   | PageReply
-  | ChangeReply
   | TopicsReply
   | NoticeReply
-  | LeagueReply
-  | HistoryReply
-  | ShelfReply
-  | LaddersReply
   | MomentReply
   | RecordReply
   | InvitationReply
