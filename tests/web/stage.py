@@ -40,6 +40,7 @@ DOOR = m.DoorReply(
     REGULARS,
     avatars=tuple(m.FreeAvatar(n, each.name) for n, each in enumerate(AVATARS)),
 )
+WELCOME = m.WelcomeReply("token", REACTIONS, 200)
 PING_STEP_MS = 1000
 SEEN_MS = 1100
 """By then every control takes a tap."""
@@ -76,7 +77,7 @@ class Stage:
         self._games = self._marks = 0
         self._unheard = []
         """What has been sent since the last mark that the page saw."""
-        self._reader = Reader(MadeUpTable(), Replays(), lambda: self.invitation)
+        self._reader = self._new_reader()
         self.invitation = invitation_at(Address("10.0.0.7", 7480), "key")
         self._reads = []
         self._pages, self._screen = OpenPages(MadeUpTable.club), None
@@ -120,6 +121,9 @@ class Stage:
         await page.goto(f"{SITE}/{'tv' if tv else 'join'}/key")
         await stage._greeted.wait()
         return stage
+
+    def _new_reader(self):
+        return Reader(MadeUpTable(), Replays(), lambda: self.invitation)
 
     def _connect(self, socket):
         self._socket = socket
@@ -165,6 +169,7 @@ class Stage:
         """A screen is sent with its pages, and a welcome stands for a new connection."""
         if isinstance(reply, m.WelcomeReply):
             self._pages.follow(())
+            self._reader = self._new_reader()
         if isinstance(reply, m.ShowReply):
             self._screen = on_a_tv(reply.screen) if self._tv else reply.screen
             self._pages.forget()
@@ -212,7 +217,7 @@ class Stage:
     async def enter(self, screen, topics=()):
         """As a page that has just connected, and draws the game if there is one."""
         self.help = m.TopicsReply(topics, (screen.playing or screen.lobby).game)
-        await self.tell(DOOR, m.WelcomeReply("token", REACTIONS, 200), m.ShowReply(screen))
+        await self.tell(DOOR, WELCOME, m.ShowReply(screen))
         if screen.briefing:
             await self.page.locator(".example > *").first.wait_for()
         elif screen.playing and not screen.result:

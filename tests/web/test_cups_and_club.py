@@ -6,7 +6,9 @@ import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from tests.web.stage import DOOR, SEEN_MS, Stage
+from lanrace.web import reading
+from lanrace.web.messages import ReplayRequest
+from tests.web.stage import DOOR, SEEN_MS, WELCOME, Stage
 from tests.web.staged import NAMES, lobby, seen
 from tests.web.staged_club import COLOURS, MadeUpClub, cup, dressed, ended, moments
 
@@ -161,3 +163,33 @@ async def test_a_past_games_record_downloads_from_the_history(stage):
     async with stage.page.expect_download() as download:
         await stage.tap("Save the record")
     assert Path(await (await download.value).path()).read_bytes() == MadeUpClub().record(1)
+
+
+async def test_a_download_starts_again_on_a_new_connection(stage, monkeypatch):
+    record = MadeUpClub().record(1)
+    monkeypatch.setattr(reading, "RECORD_PART_BYTES", half := len(record) // 2 + 1)
+    await begin(stage, "history", "History", "Throttle")
+    reply, lost = stage.reply, [half]
+
+    def losing_the_second_part(given):
+        if getattr(given, "offset", None) in lost:
+            lost.clear()
+            given = WELCOME
+        reply(given)
+
+    monkeypatch.setattr(stage, "reply", losing_the_second_part)
+    stage.reads.clear()
+    async with stage.page.expect_download() as download:
+        await stage.tap("Save the record")
+    assert Path(await (await download.value).path()).read_bytes() == record
+    assert [each.offset for each in stage.reads] == [0, half, half, 0, half]
+
+
+async def test_a_replay_goes_on_from_where_it_was_on_a_new_connection(stage):
+    await begin(stage, "history", "History", "Throttle", "Watch")
+    await stage.page.get_by_label("Moment").fill("3")
+    await stage.finish_reading()
+    await stage.tell(WELCOME)
+    await tap(stage, "Step on")
+    assert stage.reads[-1] == ReplayRequest(1, moment=4)
+    await expect(stage.page.locator(".replay .board.throttle")).to_be_visible()
