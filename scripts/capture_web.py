@@ -30,10 +30,12 @@ SHEET_WIDTH, SHEET_GAP = 2000, 10
 
 async def every_page(browser: Browser, size: str, asked: argparse.Namespace) -> list[Path]:
     tv, paths = size.startswith("TV"), []
+    # Staging plays whole games. An open page would hear nothing meanwhile, and drop its socket.
+    moments = moments_at(asked.text) | {"door": None}
     stage = await Stage.open(
         browser, size.removeprefix("TV "), tv=tv, text=asked.text, language=asked.language
     )
-    for name, moment in (moments_at(asked.text) | {"door": None}).items():
+    for name, moment in moments.items():
         if any(word in name for word in asked.words) and (not tv or (moment and moment.tv)):
             await (stage.draw(moment, tv=tv) if moment else stage.tell(DOOR))
             paths.append(asked.out / f"{size} {name}.png")
