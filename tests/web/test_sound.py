@@ -160,6 +160,6 @@ async def test_music_and_effects_keep_their_own_volumes_and_the_band_stops_at_no
     for name in ("Louder effects", *["Quieter music"] * 6):
         await stage.tap(name)
     assert await stage.page.evaluate("speaker.performance") is None
-    fresh = "import('/static/sound/speaker.js').then(({Speaker}) => new Speaker(() => {}).volumes)"
+    fresh = "import('/static/sound/speaker.js').then(({Speaker}) => new Speaker().volumes)"
     assert await stage.page.evaluate(fresh) == {"music": 0, "effects": 10}
     await stage.page.context.close()

@@ -58,7 +58,7 @@ class App {
   echo = new Echo();
   editor = new TrackEditor();
   ceremony = new Ceremony((open) => this.showPodium(open));
-  speaker = new Speaker(() => this.tv && this.draw());
+  speaker = new Speaker();
   staging = new Staging((effect) => (this.tv || !this.screen.has_tv) && this.speaker.play(effect));
   commentary = new Commentary();
   exhibition = new Exhibition((cues, playing) => this.handToBoard(cues, playing));

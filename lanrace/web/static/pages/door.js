@@ -54,9 +54,10 @@ function seatForm(app, reply) {
     const onclick = ({ currentTarget }) => sit(app, { name, person: id, ...wishesIn(currentTarget.form) });
     return h("button.button", { type: "button", key: id, onclick }, named({ name: label, colour, avatar }));
   };
+  const onsubmit = submitting((filled, submitter) => sit(app, { name: filled.player.value, ...wishesIn(filled), watching: submitter?.getAttribute("name") === "watch" }));
   return h(
     "form.panel",
-    { key: "seat", onsubmit: submitting((filled, submitter) => sit(app, { name: filled.player.value, ...wishesIn(filled), watching: submitter?.getAttribute("name") === "watch" })) },
+    { key: "seat", onsubmit },
     notices(app),
     people.length > 0 && [h("h2", _("Played here before?")), h("div.regulars", people.slice(0, MOST_BUTTONS).map(choice))],
     nameField(reply),

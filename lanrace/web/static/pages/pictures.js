@@ -1,13 +1,13 @@
 // The pictures that a page's sections and rows may carry.
 
 import { h } from "../dom.js";
+import { sketch } from "../sketch.js";
 import { _n } from "../words.js";
 import { chart } from "./chart.js";
-import { gallery } from "./gallery.js";
 import { boxArt } from "./emblems.js";
 import { podium } from "./podium.js";
 
-/** @import { Bar, Row, Stars, TrackCard } from "../../types/messages" */
+/** @import { Bar, Gallery, Row, Stars, TrackCard } from "../../types/messages" */
 
 const MARGIN = 11;
 
@@ -50,6 +50,14 @@ function outline({ outline, corners, ground }) {
     h("path.start", { d: "M0-5V5M3-2.2L6 0L3 2.2", transform: `translate(${start}) rotate(${heading})` }),
     corners.map(([cx, cy]) => h("circle", { cx, cy, r: 3.5 })),
   );
+}
+
+/** A game's drawings, each with its title and its artist. @param {Gallery} given */
+function gallery({ exhibits, names }) {
+  const framed = exhibits.map(({ seat, drawing, title, note, emoji }) =>
+    h("li", sketch(drawing), h("b", emoji && h("span", { "aria-hidden": "true" }, emoji, " "), h("bdi", title)), h("bdi", names[seat]), h("span.dim", note)),
+  );
+  return h("ul.gallery", framed);
 }
 
 /** @param {Stars} stars */

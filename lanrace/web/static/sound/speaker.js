@@ -1,6 +1,7 @@
 // This device's sound: its two volumes, and the piece that it plays. A browser allows sound only after a touch or key.
 
 import { recall, remember } from "../memory.js";
+import { thenRedraw } from "../redraw.js";
 import { Band, limiter } from "./band.js";
 import { EFFECTS } from "./effects.js";
 import { Performance } from "./music.js";
@@ -14,9 +15,7 @@ const USUAL = { music: 6, effects: 9 };
 const BUZZ_MS = 60;
 
 export class Speaker {
-  /** @param {() => void} changed is called when the browser allows sound, or takes that back. */
-  constructor(changed) {
-    this.changed = changed;
+  constructor() {
     this.muted = recall("muted") === "yes";
     /** Whether to play the music although another screen does. */
     this.insists = recall("music here") === "yes";
@@ -44,10 +43,7 @@ export class Speaker {
       music.connect(out);
       effects.connect(out);
       this.rig = { audio, music, effects, band: new Band(audio, effects) };
-      audio.onstatechange = () => {
-        this.settle();
-        this.changed();
-      };
+      audio.onstatechange = thenRedraw(() => this.settle());
       this.setLevels();
     }
     // A device with no loudspeaker refuses, and the page is then as good without.
