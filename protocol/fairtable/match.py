@@ -31,6 +31,7 @@ from fairtable.terms import Terms
 logger = logging.getLogger(__name__)
 
 NEARLY_CAUGHT_UP_STEPS = 8
+SHUFFLES_IN_FLIGHT = 2
 _BEATS_A_START = 1 << 24
 
 
@@ -152,6 +153,9 @@ class Match:
         """Frames pass only to and from linked neighbours."""
         self._advance(now_ms)
         self._relay.link(key)
+        for message in self._replica.pool.messages.values() if self.step == 0 else ():
+            if message.body.author == self.me:  # A game starts a trip sooner than if it had to ask.
+                self._relay.neighbours[key].send(message.signed)
 
     def unlink(self, key: bytes) -> None:
         self._relay.unlink(key)
@@ -171,7 +175,7 @@ class Match:
         return True
 
     def think_ahead(self) -> bool:
-        """Call this once frames have left, to get on with the next step. True if `drain` has more."""
+        """Call this once frames have left, to get on with the next step. If True, `drain` and call again."""
         return self._replica.think_ahead()
 
     def tick(self, now_ms: int) -> None:
@@ -355,6 +359,7 @@ class Match:
 
     def _take_status(self, neighbour: Neighbour, status: Status) -> None:
         watch = self._watch
+        is_keeping_up = self._keeps_up_with_shuffles(neighbour, status)
         neighbour.take_status(status)
         known = [beat.signed for beat in watch.beats.values()]
         for signed in status.beats:
@@ -364,11 +369,19 @@ class Match:
             self._take_seed(peer, seed)
         if status.step <= self.step and self._silent_until_ms is None:
             self._silent_until_ms = watch.now_ms + 2 * watch.beat_ms
-        if neighbour.is_due_repair(self.step, watch.now_ms, watch.beat_ms // 2):
+        if not is_keeping_up and neighbour.is_due_repair(self.step, watch.now_ms, watch.beat_ms // 2):
             neighbour.repair(watch.now_ms, self._log.finals, self._replica.pool.messages, watch.caught)
         if status.step > self.step + 1 and self._asked_at_step != self.step:
             self._asked_at_step = self.step
             neighbour.wants_status = True
+
+    def _keeps_up_with_shuffles(self, neighbour: Neighbour, status: Status) -> bool:
+        """What it lacks is large and most likely on its way, so a repair waits until it stays at one step."""
+        has_moved_on = neighbour.status is not None and neighbour.status.step < status.step
+        is_near = self.step - SHUFFLES_IN_FLIGHT <= status.step <= self._log.last_shuffle
+        return (
+            has_moved_on and is_near and self._watch.is_calm and not any(self._replica.pool.ballots.values())
+        )
 
     def _take_beat(self, signed: m.Signed) -> None:
         body = unpack(signed.body, m.Body)

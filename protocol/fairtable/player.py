@@ -111,14 +111,9 @@ class Player:
             elif isinstance(need, n.Bids) and (nothing := self._nothing(pool, need, seat, bots)):
                 yield seat, self._with_chooser(need, nothing, self._clock(position, seat).by_person)
 
-    def prepare(self, position: Position[Any], need: n.Need | None) -> p.Part | None:
-        """Make a slow proof for a position that is not final yet. None if there is no new one to make."""
-        if not isinstance(need, n.NextShuffle | n.DecryptionShares) or (self.me, p.NO_SEAT) not in need.owed:
-            return None
-        if self._ready and self._ready[0] is need:
-            return None
+    def prepare(self, position: Position[Any], need: n.Need) -> None:
+        """Make a slow proof for a position that is not final yet."""
         self._ready = need, self.own_part(position, need)
-        return self._ready[1]
 
     def own_part(self, position: Position[Any], need: n.Need) -> p.Part:
         """What the peer owes for itself, and not for a seat."""

@@ -16,14 +16,16 @@ from fairtable.agree.tally import dissenters, find_final
 from fairtable.agree.voter import Voter
 from fairtable.agree.watch import Watch
 from fairtable.deal import group
-from fairtable.deal.parts import NO_SEAT, Shuffled
+from fairtable.deal.need import Keys, NextShuffle
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.keys import Identity
+from fairtable.lookahead import Lookahead
 from fairtable.mismatch import Disputes
 from fairtable.narrator import Narrator
 from fairtable.player import Player
 from fairtable.prompts import bot_task
 from fairtable.reasons import Reason, because, why_of
+from fairtable.terms import MAX_PEERS
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +49,8 @@ class Replica:
         self._relay = relay
         self._disputes = Disputes(log.referee.position_type)
         self._narrator = Narrator(log, {} if player is None else {player.me: player.seed})
+        self._lookahead = Lookahead(identity, player) if player and log.referee.takes_parts_ahead else None
+        self._sent_ahead: m.Signed | None = None
         self._begin_step({})
 
     def act(self, *, timers: bool = False) -> None:
@@ -76,23 +80,17 @@ class Replica:
             timers = not self._watch.is_calm
 
     def think_ahead(self) -> bool:
-        """Use the wait for votes on the next step's proof. True if there is now something to send.
-
-        Only a shuffle leaves this early. It shows nothing, and counts for nothing after another entry. It
-        needs no storing, as the seed and that entry fix every byte of it.
-        """
-        step, player = self._log.step, self._player
-        if step.position.shared is None or len(step.results) != 1 or not step.referee.takes_parts_ahead:
-            return False
-        if player is None or self._voter is None or self.silent or self.halted:
-            return False
-        (result,) = step.results.values()
-        part = player.prepare(result.dealer.position, result.dealer.need)
-        if not isinstance(part, Shuffled):
-            return False
-        body = step.after(result).body("part", 0, NO_SEAT, player.me, part)
-        self._relay.broadcast(m.sign(self._identity, body).signed)
-        return True
+        """Use the wait for votes on one slow proof. True if that may have led to something, or to more."""
+        step, lookahead = self._log.step, None if self.silent or self.halted else self._lookahead
+        if lookahead and self._voter and (signed := lookahead.make_part(step)):
+            self._sent_ahead = signed
+            self._relay.broadcast(signed)
+            return True
+        if self._put_off:
+            put_off, self._put_off = self._put_off, None
+            self._take_message(*put_off)
+            return True
+        return bool(lookahead and lookahead.check_shuffle(step))
 
     def take_messages(self, source: Neighbour, messages: Iterable[tuple[m.Signed, m.Body]]) -> None:
         """One that was refused gets in if another cites it, so decoys cannot slow the relay of a chain."""
@@ -101,7 +99,9 @@ class Replica:
             return
         refused = []
         for signed, body in messages:
-            if body.step == step.number + 1:
+            if step.position.shared and self._puts_off(source, signed, body):
+                continue
+            if 0 < body.step - step.number <= (MAX_PEERS if body.purpose == "part" else 1):
                 source.keep_early(signed, body)
             elif body.step == step.number and step.need is not None:
                 refused += self._take_message(source, signed, body)
@@ -186,6 +186,26 @@ class Replica:
             with suppress(Malformed, m.Forged):
                 self.convict(each)
 
+    def _puts_off(self, source: Neighbour, signed: m.Signed, body: m.Body) -> bool:
+        """Everyone waits for the next shuffler, so it sends its own shuffle before it checks the last."""
+        step, lookahead = self._log.step, self._lookahead
+        if self._put_off and self._put_off[1] == signed:
+            return True
+        if (
+            lookahead is None
+            or body.purpose != "part"
+            or body.author != source.peer
+            or body.step < step.number
+        ):
+            return False
+        lookahead.note(signed, body)
+        self.pool.stirred |= isinstance(step.need, Keys | NextShuffle) and body.step > step.number
+        if body.step > step.number or self._has_put_off or not lookahead.shuffles_next(step, body):
+            return False
+        self._put_off = source, signed, body
+        self._has_put_off = self.pool.stirred = True
+        return True
+
     def _take_message(self, source: Neighbour, signed: m.Signed, body: m.Body) -> list[m.Message]:
         """The message, if it is well signed and the pool has no room for it."""
         try:
@@ -218,6 +238,9 @@ class Replica:
         self.bot_task: e.BotTask | None = None
         self._voter: Voter | None = None
         self._stored: set[bytes] = set()
+        self._put_off: tuple[Neighbour, m.Signed, m.Body] | None = None
+        """A shuffle that `think_ahead` is to take. That happens at most once in a step."""
+        self._has_put_off = False
         self._step_began_ms = self._watch.now_ms
         if self._player is not None and self._player.me in log.step.present and not log.is_behind_fork:
             me = self._player.me
@@ -248,7 +271,8 @@ class Replica:
         step.remember(message)
         self.pool.add(message, trusted=True)
         self._store_message(message)
-        self._relay.broadcast(message.signed)
+        if message.signed != self._sent_ahead:
+            self._relay.broadcast(message.signed)
 
     def _store_grounds(self, entry: m.Entry, ballot: int) -> None:
         if ballot == 0:

@@ -6,6 +6,7 @@ from typing import Any
 from fairtable import rules as r
 from fairtable.agree import messages as m
 from fairtable.agree.step import Result, Step
+from fairtable.deal.need import NextShuffle
 from fairtable.deal.versions import referee_for
 from fairtable.encoding import unpack
 from fairtable.reasons import Why, because, why_of
@@ -32,6 +33,8 @@ class Log:
         """What the last final entry followed."""
         self.left_out = set(range(len(terms.peers)) if terms.branch else ())
         """In a branch, the peers that have signed nothing in any of its own entries."""
+        self.last_shuffle = -1
+        """The latest step that a shuffle was owed at, which may be the one in hand."""
         self._last_votes: tuple[m.Signed, ...] = ()
         self._barred_before = self.barred
 
@@ -70,6 +73,8 @@ class Log:
             raise m.Forged("it ends the game before its branch")
         self.step = self._past_any_fork(step.after(result))
         self.finals.append(data)
+        if isinstance(self.step.need, NextShuffle):
+            self.last_shuffle = self.step.number
         self._last_votes, self.ending_before = final.votes, step.previous
         if final.entry.kind == "play":
             self.fingerprint = self.fingerprint or (self.game if self._depths else result.vote.entry)

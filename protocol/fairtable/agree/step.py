@@ -89,6 +89,15 @@ class Step:
         dealer = result.dealer
         return Step(self.referee, self.game, dealer.position, result.encoded, result.vote.entry, dealer.need)
 
+    def after_unchecked_shuffle(self, message: m.Message) -> "Step":
+        """The step that would follow, if the shuffle's proof should hold. Raises `Illegal`."""
+        assert self.need is not None
+        entry = m.Entry("play", None, (message.signed,))
+        dealer = dealer_for(self.referee, self.referee.thaw(self.encoded))
+        dealer.play(self.need, [self.referee.read_shuffle(self.position, message.body.payload)], {})
+        encoded = self.referee.freeze(dealer.position)
+        return Step(self.referee, self.game, dealer.position, encoded, self._hash(entry), dealer.need)
+
     def branched(self, game: bytes, starters: Sequence[int]) -> "Step":
         """The step that a branch has in place of this one."""
         dealer = dealer_for(self.referee, self.referee.thaw(self.encoded))

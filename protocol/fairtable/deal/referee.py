@@ -1,5 +1,6 @@
 """Checks parts against a position. Whatever it refuses is evidence against the part's signer."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -13,7 +14,7 @@ from fairtable.deal.position import Position, Race, SharedDeck
 from fairtable.deal.shuffle_proof import Mix, ShuffleProof
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.reasons import Reason, because, why_of
-from fairtable.terms import Terms
+from fairtable.terms import MAX_PEERS, Terms
 
 P = TypeVar("P")
 
@@ -47,11 +48,16 @@ class Referee:
         self.position_type: Any = self._layout[rules.state_type]
         self._decode = msgspec.msgpack.Decoder(self.position_type).decode
         self._thaw_state = msgspec.msgpack.Decoder(rules.state_type).decode
-        self._own_shuffle: tuple[Mix, ShuffleProof] | None = None
+        self._true_shuffles: deque[tuple[Mix, ShuffleProof]] = deque(maxlen=MAX_PEERS)
+        """The latest that this machine has made or checked, perhaps before their steps came."""
 
     def trust_shuffle(self, position: Position[Any], peer: int, part: p.Shuffled) -> None:
         """This machine has just made the proof, and the whole table would wait while it checked it."""
-        self._own_shuffle = self._claim(position, peer, part)
+        self._true_shuffles.append(self._claim(position, peer, part))
+
+    def read_shuffle(self, position: Position[Any], payload: bytes) -> Checked:
+        """Checks its form, and not its proof. Raises `Illegal`."""
+        return Checked(_as_shuffle(position, self._read(payload)))
 
     def freeze(self, position: Position[Any]) -> bytes:
         """The bytes whose hash is the state hash."""
@@ -77,15 +83,19 @@ class Referee:
         require((peer, seat) in need.owed, because("part not asked for"))
         if len(payload) > (limit := self._max_bytes(need, seat)):
             raise r.OverLimit(because("part too long", size=len(payload), step=need.kind, limit=limit))
-        try:
-            part: p.Part = unpack(payload, self._part_type)
-        except Malformed:
-            raise r.Illegal(because("unreadable part")) from None
+        part = self._read(payload)
         if not isinstance(part, p.Unchosen):
             return self._check_part(position, need, peer, seat, part)
         require(isinstance(need, n.Turns), because("wrong kind of part"))
         checked = self._check_part(position, need, peer, seat, part.part)
         return Checked(checked.part, checked.faces, False if part.is_covered else None)
+
+    def _read(self, payload: bytes) -> p.Part:
+        try:
+            part: p.Part = unpack(payload, self._part_type)
+        except Malformed:
+            raise r.Illegal(because("unreadable part")) from None
+        return part
 
     def _max_bytes(self, need: n.Need, seat: int) -> int:
         if isinstance(need, n.NextShuffle):
@@ -177,10 +187,10 @@ class Referee:
         return shared_deck.key_bases(position, position.shared_deck, peer)
 
     def _check_shuffle(self, position: Position[Any], need: n.NextShuffle, peer: int, part: p.Part) -> None:
-        shuffled = expect(part, p.Shuffled)
-        require(len(shuffled.ciphers) == len(position.mixing), because("cards swapped in shuffle"))
-        claim = self._claim(position, peer, shuffled)
-        require(claim == self._own_shuffle or shuffle_proof.holds(*claim), because("false shuffle"))
+        claim = self._claim(position, peer, _as_shuffle(position, part))
+        if claim not in self._true_shuffles:
+            require(shuffle_proof.holds(*claim), because("false shuffle"))
+            self._true_shuffles.append(claim)
 
     def _claim(self, position: Position[Any], peer: int, part: p.Shuffled) -> tuple[Mix, ShuffleProof]:
         deck = position.shared_deck
@@ -251,6 +261,12 @@ def expect(value: object, kind: type[P], *subkinds: type[P]) -> P:
 def require(condition: bool, offence: Reason) -> None:
     if not condition:
         raise r.Illegal(offence)
+
+
+def _as_shuffle(position: Position[Any], part: p.Part) -> p.Shuffled:
+    shuffled = expect(part, p.Shuffled)
+    require(len(shuffled.ciphers) == len(position.mixing), because("cards swapped in shuffle"))
+    return shuffled
 
 
 def _check_share(position: Position[Any], peer: int, link: bytes) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from fairtable import rules as r
@@ -28,6 +28,8 @@ class Seed:
         self.secret = secret
         self._faces: dict[tuple[int, int, bytes], int] = {}
         self._points: dict[tuple[bytes, bytes], bytes] = {}
+        self._shuffled = lru_cache(maxsize=1)(shuffle_proof.shuffle)
+        """A shuffle that was sent ahead is wanted again at its step."""
 
     def part(self, position: Position[Any], need: n.Need) -> p.Part:
         """This peer's part for a step that takes no decision."""
@@ -204,4 +206,4 @@ class Seed:
         deck = position.shared_deck
         context = p.proof_context(self._game, deck.number, self._peer)
         before = shared_deck.being_mixed(position, deck)
-        return p.Shuffled(*shuffle_proof.shuffle(context, shared_deck.joint_key(deck), before, self.secret))
+        return p.Shuffled(*self._shuffled(context, shared_deck.joint_key(deck), before, self.secret))

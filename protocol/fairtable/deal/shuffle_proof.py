@@ -105,7 +105,7 @@ def holds(mix: Mix, proof: ShuffleProof) -> bool:
     start = _generator(0)
     try:
         claimed = [
-            subtract(reduce(add, proof.commitments), reduce(add, _bases(count))),
+            subtract(reduce(add, proof.commitments), _sum_of_bases(count)),
             subtract(proof.chain[-1], times(reduce(_product, weights), start)),
             _weighted(weights, proof.commitments),
             _weighted(weights, (first for first, _ in mix.before)),
@@ -144,6 +144,11 @@ def _generator(index: int) -> bytes:
 
 def _bases(count: int) -> list[bytes]:
     return [_generator(index + 1) for index in range(count)]
+
+
+@lru_cache(maxsize=8)
+def _sum_of_bases(count: int) -> bytes:
+    return reduce(add, _bases(count))
 
 
 def _scalars(label: str, source: bytes, count: int) -> list[bytes]:

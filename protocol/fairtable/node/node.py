@@ -167,7 +167,7 @@ class Node:
         return self.games.current is not None and self.games.current.match.stirred
 
     def think_ahead(self) -> bool:
-        """Call it when what `handle` gave has been sent. True if `handle` now has more to send."""
+        """Call it when what `handle` gave has been sent. If True, call `handle` and then this again."""
         return self.games.current is not None and self.games.current.match.think_ahead()
 
     def wants_record(self, result: Result) -> bool:
