@@ -7,14 +7,15 @@ import click
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.cli.records import replay_record, verify_record
-from lanrace.cli.undo import opened_club, say_changed
+from lanrace.cli.undo import mend
 from lanrace.league.bests import Best, personal_bests
-from lanrace.league.history import History, Listed
+from lanrace.league.history import Listed
+from lanrace.league.people import People
+from lanrace.screens.commands import Give, Strike
 from lanrace.store import Home
 from lanrace.table.api.ports import Refused
-from lanrace.table.records.kept_history import KeptHistory
 from lanrace.table.records.past_words import outcome_words, seat_names, setup_words, when_words
-from lanrace.words import as_data, ordinal
+from lanrace.words import ordinal
 from lanrace.words.kept import recalled
 
 LATEST = 20
@@ -33,19 +34,21 @@ def history(ctx: click.Context, everything: bool, as_json: bool) -> None:
         ctx.default_map = {ctx.invoked_subcommand: {"as_json": as_json}}
         return
     with Home() as home:
-        kept = KeptHistory(home)
-        past = kept.read().history
+        league = home.league.read()
+        games = home.league.latest_games(league, most=None if everything or as_json else LATEST)
+    totals, people = league.totals, league.corrections.people
+    bests = personal_bests(totals.runs, totals.local, people, setup_words)
     if as_json:
-        for game in reversed(past.listed):
-            emit(_game_event(game, past))
-        for best in personal_bests(past, setup_words):
-            emit({"event": "best", **as_data(best)})
-    elif past.listed:
-        _show_games(past, len(past.listed) if everything else LATEST)
-        _show_bests(personal_bests(past, setup_words))
-    elif not kept.spoilt:
+        for game in games:
+            emit(_game_event(game, people))
+        for best in bests:
+            emit(_best_event(best))
+    elif games:
+        _show_games(games, people, len(totals.listed))
+        _show_bests(bests)
+    elif not league.spoilt:
         say("No games yet. Play one with `lanrace`.")
-    complain("\n".join(kept.spoilt))
+    complain("\n".join(league.spoilt))
 
 
 @history.command()
@@ -87,8 +90,7 @@ def export(number: int, file: Path | None) -> None:
 @flags.verbose
 def delete(number: int) -> None:
     """Strike a game out of the history, league and records."""
-    with opened_club() as club:
-        say_changed(club.strike(number))
+    mend(Strike(number))
 
 
 @history.command()
@@ -98,24 +100,26 @@ def delete(number: int) -> None:
 @flags.verbose
 def give(number: int, who: str, to: str) -> None:
     """Give WHO's result in one game to someone else. Each is a name or an id."""
-    with opened_club() as club:
-        say_changed(club.give(number, club.seat_of(number, who), to))
+    from lanrace.table.records.mending import Mender
+
+    with Home() as home:
+        seat = Mender(home, home.league.read()).seat_of(number, who)
+    mend(Give(number, seat, to))
 
 
 def _record(number: int | None) -> bytes:
     with Home() as home:
         if number is None:
-            kept = KeptHistory(home)
-            listed = kept.read().history.listed
-            complain("\n".join(kept.spoilt))
-            if not listed:
+            league = home.league.read()
+            complain("\n".join(league.spoilt))
+            if not league.totals.listed:
                 raise Refused("No games yet.\nPlay one with `lanrace`.")
-            number = listed[-1].past.id
+            number = league.totals.listed[-1]
         return home.games.record(number)
 
 
-def _game_event(game: Listed, history: History) -> dict[str, object]:
-    past, result, names = game.past, game.result, seat_names(game, history.people)
+def _game_event(game: Listed, people: People) -> dict[str, object]:
+    past, result, names = game.past, game.result, seat_names(game, people)
     seats = [
         {
             "name": names[number],
@@ -141,33 +145,30 @@ def _game_event(game: Listed, history: History) -> dict[str, object]:
     }
 
 
-def _show_games(history: History, most: int) -> None:
+def _best_event(best: Best) -> dict[str, object]:
+    figures = {name: getattr(best.run, name) for name in ("games", "wins", "streak", "place", "rounds")}
+    whose = {"name": best.name, "game": best.game, "setup": best.setup, "person": best.person.hex()}
+    return {"event": "best", **whose, **figures}
+
+
+def _show_games(games: list[Listed], people: People, total: int) -> None:
     rows = [
-        (game.past.id, when_words(game.past), game.past.game, outcome_words(game, history.people))
-        for game in history.listed[::-1][:most]
+        (game.past.id, when_words(game.past.played_at_s), game.past.game, outcome_words(game, people))
+        for game in games
     ]
     show_table(("ID", "when", "game", "result"), rows, right=(0,))
-    if earlier := len(history.listed) - len(rows):
+    if earlier := total - len(rows):
         say(f"and {earlier} earlier: see `lanrace history --all`.")
 
 
 def _show_bests(bests: list[Best]) -> None:
     if bests:
         say("", "Personal bests")
-        rows = [
-            (
-                b.name,
-                f"{b.game} {b.setup}",
-                b.games,
-                b.wins,
-                b.streak,
-                ordinal(b.place) if b.place else "",
-                b.rounds or "",
-            )
-            for b in bests
-        ]
-        show_table(
-            ("name", "game", "played", "won", "in a row", "best place", "fewest rounds"),
-            rows,
-            right=range(2, 7),
-        )
+        headings = ("name", "game", "played", "won", "in a row", "best place", "fewest rounds")
+        show_table(headings, [_best_row(best) for best in bests], right=range(2, 7))
+
+
+def _best_row(best: Best) -> tuple[object, ...]:
+    run = best.run
+    place = ordinal(run.place) if run.place else ""
+    return best.name, f"{best.game} {best.setup}", run.games, run.wins, run.streak, place, run.rounds or ""

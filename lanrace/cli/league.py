@@ -9,10 +9,10 @@ from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
 from lanrace.screens.club import Division
 from lanrace.store import Home
+from lanrace.store.kept_league import League
 from lanrace.words import _n
 
 if TYPE_CHECKING:
-    from lanrace.league.history import History
     from lanrace.table.records.backlog import Backlog
 
 WAIT_S = 1.5
@@ -25,28 +25,28 @@ WAIT_S = 1.5
 def league(catch_up: bool, as_json: bool) -> None:
     """Ratings, head-to-head and records, over all the nights in the history."""
     from lanrace.table.records.backlog import Backlog
-    from lanrace.table.records.kept_history import KeptHistory
+    from lanrace.table.records.divisions import divisions_of, most_played_first, ratings_of
 
     with Home() as home:
-        backlog, kept = Backlog(home.games), KeptHistory(home)
+        backlog = Backlog(home)
         if catch_up:
-            _read_all(backlog, kept.read().history)
-        else:
-            backlog.wait_for_some(kept.read().history, WAIT_S)
-        found = kept.read()
+            _read_all(backlog, home.league.read())
+        elif home.league.is_short:
+            backlog.read_meanwhile(home.league.read(), WAIT_S)
+        found = home.league.read()
     if as_json:
-        for game in found.games():
-            for each in found.ratings(game):
-                figures = {"games": each.games, "wins": each.wins, "rating": each.rating}
-                emit({"event": "rating", "name": each.name, "person": each.person, "game": game, **figures})
+        for game, figures in most_played_first(found):
+            for each in ratings_of(figures, found.corrections.people):
+                counts = {"games": each.games, "wins": each.wins, "rating": each.rating}
+                emit({"event": "rating", "name": each.name, "person": each.person, "game": game, **counts})
     else:
         # A game's own title would cost the time to import it.
-        _show(found.all(str.capitalize), len(backlog.unread(found.history)))
-    complain("\n".join(kept.spoilt))
+        _show(divisions_of(found, str.capitalize), backlog.count(found))
+    complain("\n".join(found.spoilt))
 
 
-def _read_all(backlog: "Backlog", history: "History") -> None:
-    unread = backlog.unread(history)
+def _read_all(backlog: "Backlog", found: League) -> None:
+    unread = backlog.unread(found)
     hidden = not (unread and sys.stderr.isatty())
     with click.progressbar(unread, label="Reading games", file=sys.stderr, hidden=hidden) as games:
         for past in games:

@@ -4,8 +4,10 @@ import click
 
 from lanrace.cli import flags
 from lanrace.cli.output import complain, emit, say, show_table
-from lanrace.cli.undo import opened_club, say_changed
+from lanrace.cli.undo import mend
 from lanrace.screens.club import SHORT_ID_CHARS
+from lanrace.screens.commands import Merge, Rename
+from lanrace.store import Home
 
 
 @click.group(invoke_without_command=True)
@@ -16,8 +18,11 @@ def people(ctx: click.Context, as_json: bool) -> None:
     """List everyone who has played here, or rename or merge them."""
     if ctx.invoked_subcommand:
         return
-    with opened_club() as club:
-        cards, spoilt = club.people(), club.spoilt
+    from lanrace.table.records.divisions import person_cards
+
+    with Home() as home:
+        league = home.league.read()
+    cards, spoilt = person_cards(league), league.spoilt
     if as_json:
         for each in cards:
             emit(
@@ -43,8 +48,7 @@ def people(ctx: click.Context, as_json: bool) -> None:
 @flags.verbose
 def rename(who: str, name: str) -> None:
     """Give someone another name. WHO is a name or an id."""
-    with opened_club() as club:
-        say_changed(club.rename(who, name))
+    mend(Rename(who, name))
 
 
 @people.command()
@@ -53,8 +57,7 @@ def rename(who: str, name: str) -> None:
 @flags.verbose
 def merge(who: str, into: str) -> None:
     """Make two people one, who keeps INTO's name. Each is a name or an id."""
-    with opened_club() as club:
-        say_changed(club.merge(who, into))
+    mend(Merge(who, into))
 
 
 @people.command()
@@ -62,6 +65,9 @@ def merge(who: str, into: str) -> None:
 @flags.verbose
 def add(name: str) -> None:
     """Make a new person, to give results to. The name may be someone else's too."""
-    with opened_club() as club:
-        person = club.add_person(name)
-    say(f"Added {person.label}, whose id is {person.id[:SHORT_ID_CHARS]}.")
+    from lanrace.table.records.mending import checked_name
+    from lanrace.table.records.own_person import add_person
+
+    with Home() as home:
+        person = add_person(home, checked_name(name))
+        say(f"Added {home.people.everyone().label(person)}, whose id is {person.hex()[:SHORT_ID_CHARS]}.")

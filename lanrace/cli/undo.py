@@ -8,7 +8,8 @@ import click
 
 from lanrace.cli import flags
 from lanrace.cli.output import emit, say, show_table
-from lanrace.screens.club import SHORT_ID_CHARS, NoteCard
+from lanrace.screens.club import SHORT_ID_CHARS
+from lanrace.screens.commands import LeagueCommand, Undo
 from lanrace.store import Home
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def undo(note: str | None, lists: bool, as_json: bool) -> None:
     if note is not None and not note.strip():
         raise click.UsageError("The ID is blank.")
     with opened_club() as club:
-        notes = club.notes() if lists else (club.undo(note or ""),)
+        notes = club.notes() if lists else (club.mend(Undo(note or "")),)
     if as_json:
         for each in notes:
             emit({"event": "change", "id": each.id, "words": each.words, "undone": not lists})
@@ -47,5 +48,6 @@ def opened_club() -> Iterator["HomeClub"]:
         yield HomeClub(home)
 
 
-def say_changed(note: NoteCard) -> None:
-    say(f"{note.words}. `lanrace undo` takes that back.")
+def mend(command: LeagueCommand) -> None:
+    with opened_club() as club:
+        say(f"{club.mend(command).words}. `lanrace undo` takes that back.")

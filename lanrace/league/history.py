@@ -1,7 +1,9 @@
-"""The games that a machine keeps, in order, with each seat's person under the household's notes."""
+"""Past games under the household's notes: which are listed, which count, and whose each seat is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+
+from msgspec import Struct
 
 from fairtable.result import Result
 from lanrace.league.notes import Give, Note, Strike, in_force
@@ -30,43 +32,57 @@ class Counted:
         return self.result.is_win(seat)
 
 
-class History:
-    def __init__(self, games: Iterable[PastGame], persons: Iterable[Person], notes: Sequence[Note]) -> None:
-        ordered = sorted(games, key=lambda past: past.position)
-        # The seats give a name to anyone whose own row is damaged.
-        named = {seat.person: seat.name for past in ordered for seat in past.seats if seat.person}
-        self.people = People([*(Person(*each) for each in named.items()), *persons], notes)
-        changes = [note.change for note in in_force(notes)]
-        struck = {change.root for change in changes if isinstance(change, Strike)}
+class Bearing(Struct, frozen=True):
+    """All that the notes change about some games."""
+
+    merged: dict[bytes, bytes] = {}
+    given: dict[tuple[bytes, int], bytes] = {}
+    struck: frozenset[bytes] = frozenset()
+
+
+class Corrections:
+    """The notes that are in force, ready to apply to any game."""
+
+    def __init__(self, names: Mapping[bytes, str], persons: Iterable[Person], notes: Sequence[Note]) -> None:
+        """`names` are those on the seats, which stand in for anyone whose own row is damaged."""
+        self.people = People([*(Person(*each) for each in names.items()), *persons], notes)
+        self.notes = in_force(notes)
+        changes = [note.change for note in self.notes]
+        self._struck = {change.root for change in changes if isinstance(change, Strike)}
         self._given = {
-            (change.root, change.seat): change.to
+            (change.root, change.seat): self.people.who(change.to)
             for change in changes
             if isinstance(change, Give) and self.people.who(change.to) in self.people.everyone
         }
-        self.listed = [self._listed(past) for past in ordered if past.first_root not in struck]
-        """The earliest first, without those that are struck out."""
-        self.counted = _counted(self.listed)
-        """The earliest first, and one for each game and its branches."""
 
-    def stars(self, person: bytes) -> dict[tuple[str, str], int]:
-        """By game and challenge, the most that this person has earned in one go."""
-        person, stars = self.people.who(person), dict[tuple[str, str], int]()
-        for game in self.counted:
-            if game.past.challenge and game.people.get(0) == person:
-                rung = game.past.game, game.past.challenge
-                stars[rung] = max(stars.get(rung, 0), game.past.stars)
-        return stars
+    def listed(self, games: Iterable[PastGame]) -> list[Listed]:
+        """Without those that are struck out."""
+        return [self._listed(past) for past in games if past.first_root not in self._struck]
+
+    def bearing_on(self, roots: Container[bytes], seated: Iterable[bytes]) -> Bearing:
+        """While this stays the same, so does what `listed` makes of games with these roots and people."""
+        return Bearing(
+            {person: into for person in seated if (into := self.people.who(person)) != person},
+            {(root, seat): to for (root, seat), to in self._given.items() if root in roots},
+            frozenset(root for root in self._struck if root in roots),
+        )
 
     def _listed(self, past: PastGame) -> Listed:
         people = {
-            number: self.people.who(self._given.get((past.first_root, number), seat.person))
+            number: self._given.get((past.first_root, number)) or self.people.who(seat.person)
             for number, seat in enumerate(past.seats)
             if seat.person
         }
         return Listed(past, past.credited, people)
 
 
-def _counted(listed: Sequence[Listed]) -> list[Counted]:
+def names_in(games: Iterable[PastGame]) -> dict[bytes, str]:
+    """By person, the last name that they played under."""
+    return {seat.person: seat.name for past in games for seat in past.seats if seat.person}
+
+
+def counted(listed: Iterable[Listed]) -> list[Counted]:
+    """One for each game and its branches."""
     standing: dict[bytes, Counted] = {}
     for game in listed:
         rival = standing.get(root := game.past.first_root)

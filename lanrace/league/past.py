@@ -17,6 +17,8 @@ from lanrace.words.kept import KeptMessage
 UnixTime = Annotated[float, Meta(ge=0, le=1 << 34)]
 """As far as every system can show one."""
 
+Position = tuple[bool, int, bytes, bytes]
+
 
 class PastSeat(Struct, frozen=True, omit_defaults=True):
     name: str
@@ -92,7 +94,7 @@ class PastGame(Struct, frozen=True, omit_defaults=True):
         return self.migrated.root if self.migrated else self.root
 
     @property
-    def position(self) -> tuple[bool, int, bytes, bytes]:
+    def position(self) -> Position:
         """Sorts games from the earliest, with those of earlier releases first."""
         order = self.migrated.rank if self.migrated else self.order
         return self.migrated is None, order, self.first_root, self.game_id

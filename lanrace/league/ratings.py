@@ -7,8 +7,7 @@ wins or loses against the game itself, which is as strong as a newcomer.
 A game in which only one person's seat counts is practice, and moves no rating.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from msgspec import Struct
 
 from lanrace.league.history import Counted
 
@@ -18,14 +17,8 @@ _FIRST_MU, _FIRST_SIGMA = 25.0, 25 / 3
 _FIXED_MU = {"easy": 17.0, "medium": _FIRST_MU, "hard": 33.0}
 _FIXED_SIGMA = 2.0
 
-Contest = tuple[tuple[float, float, int], ...]
-"""Each rival's mu, sigma and place."""
-Rated = dict[Contest, list[tuple[float, float]]]
-"""Each rival's mu and sigma afterwards."""
 
-
-@dataclass
-class Form:
+class Form(Struct, frozen=True, array_like=True):
     """How one person has done at one game."""
 
     games: int = 0
@@ -43,48 +36,42 @@ class Form:
         return round(NEWCOMER + _POINTS_A_MU * (self.mu - self.sigma - (_FIRST_MU - _FIRST_SIGMA)))
 
 
-def forms_of(games: Iterable[Counted], known: Rated) -> tuple[dict[bytes, Form], Rated]:
-    """By person, with every contest that it took. The games come earliest first."""
-    forms: dict[bytes, Form] = {}
-    rated: Rated = {}
-    for game in games:
-        seated = {seat: forms.setdefault(person, Form()) for seat, person in game.people.items()}
-        is_practice = len(seated) < 2
-        for seat, form in seated.items():
-            form.games += 1
-            form.wins += game.is_win(seat)
-            form.rated_games += not is_practice
-            form.in_team = not game.places
-        for contest in () if is_practice else _contests(game, seated):
-            before = tuple((form.mu, form.sigma, place) for form, place in contest)
-            rated[before] = known.get(before) or _rate(before)
-            for (form, _), after in zip(contest, rated[before], strict=True):
-                form.mu, form.sigma = after
-    return forms, rated
+def add_rating(forms: dict[bytes, Form], game: Counted) -> None:
+    """`forms` are by person."""
+    is_practice = len(game.people) < 2
+    seated = {seat: forms.get(person, Form()) for seat, person in game.people.items()}
+    rated = {} if is_practice else _rated(game, seated)
+    for seat, form in seated.items():
+        mu, sigma = rated.get(seat, (form.mu, form.sigma))
+        wins, rated_games = form.wins + game.is_win(seat), form.rated_games + (not is_practice)
+        forms[game.people[seat]] = Form(form.games + 1, wins, rated_games, mu, sigma, not game.places)
 
 
-def _contests(game: Counted, seated: dict[int, Form]) -> list[list[tuple[Form, int]]]:
-    """Each is a list of rivals with their places."""
+def model_version() -> str:
+    """Ratings may differ from one to the next: 6.1 misrated ties."""
+    import openskill
+
+    return f"openskill {openskill.__version__}"
+
+
+def _rated(game: Counted, seated: dict[int, Form]) -> dict[int, tuple[float, float]]:
+    """By seat, mu and sigma afterwards."""
     result = game.result
     if not game.places:
-        return [[(form, 0 if result.won else 2), (_fixed("medium"), 1)] for form in seated.values()]
-    return [
-        [
-            (seated.get(seat) or _fixed(result.seats[seat].level), place)
-            for seat, place in game.places.items()
-            if seat in seated or result.seats[seat].credit == "rival"
-        ]
-    ]
+        places = [0 if result.won else 2, 1]
+        return {seat: _rate([form, _fixed("medium")], places)[0] for seat, form in seated.items()}
+    seats = [seat for seat in game.places if seat in seated or result.seats[seat].credit == "rival"]
+    rivals = [seated.get(seat) or _fixed(result.seats[seat].level) for seat in seats]
+    return dict(zip(seats, _rate(rivals, [game.places[seat] for seat in seats]), strict=True))
 
 
 def _fixed(level: str) -> Form:
     return Form(mu=_FIXED_MU.get(level, _FIRST_MU), sigma=_FIXED_SIGMA)
 
 
-def _rate(contest: Contest) -> list[tuple[float, float]]:
+def _rate(rivals: list[Form], places: list[int]) -> list[tuple[float, float]]:
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
-    teams = [[model.rating(mu, sigma)] for mu, sigma, _ in contest]
-    rated = model.rate(teams, ranks=[place for _, _, place in contest])
+    rated = model.rate([[model.rating(form.mu, form.sigma)] for form in rivals], ranks=[*places])
     return [(after.mu, after.sigma) for (after,) in rated]

@@ -1,36 +1,39 @@
 """The records and the head-to-head figures that the counted games of one kind make."""
 
-from collections import Counter
-from collections.abc import Iterable
 from itertools import permutations
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lanrace.games.story import Feat
 from lanrace.league.history import Counted
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True, array_like=True):
     feat: Feat
     person: bytes
-    game: Counted
+    game: int
+    """Its `id`."""
+    played_at_s: float
 
 
-def records_of(games: Iterable[Counted]) -> list[Record]:
+Records = dict[tuple[str, str, tuple[tuple[str, int], ...]], Record]
+"""By all that must be the same for two feats to compare."""
+
+TimesAhead = dict[tuple[bytes, bytes], int]
+"""For each two who have met, how often the first finished before the second. It may be 0."""
+
+
+def add_feats(records: Records, game: Counted) -> None:
     """A record stays with whoever set it first. Within one game, that is the better placed."""
-    best: dict[object, Record] = {}
-    for game in games:
-        for seat, person in game.people.items():
-            for feat in (feat for feat in game.past.feats if feat.seat == seat):
+    for seat, person in game.people.items():
+        for feat in game.past.feats:
+            if feat.seat == seat:
                 key = feat.course or feat.where, feat.title, feat.terms
-                if key not in best or feat.value < best[key].feat.value:
-                    best[key] = Record(feat, person, game)
-    return list(best.values())
+                if key not in records or feat.value < records[key].feat.value:
+                    records[key] = Record(feat, person, game.past.id, game.past.played_at_s)
 
 
-def times_ahead(games: Iterable[Counted]) -> Counter[tuple[bytes, bytes]]:
-    """For each two who have met, how often the first finished before the second. It may be 0."""
-    ahead: Counter[tuple[bytes, bytes]] = Counter()
-    for game in games:
-        for one, other in permutations(game.people, 2) if game.places else ():
-            ahead[game.people[one], game.people[other]] += game.places[one] < game.places[other]
-    return ahead
+def add_meetings(ahead: TimesAhead, game: Counted) -> None:
+    for one, other in permutations(game.people, 2) if game.places else ():
+        pair = game.people[one], game.people[other]
+        ahead[pair] = ahead.get(pair, 0) + (game.places[one] < game.places[other])

@@ -130,8 +130,12 @@ class Ladder(Struct, frozen=True):
     rungs: tuple[Rung, ...]
 
 
+class NotYet(Exception):
+    """A long history is being worked out, off a table's loop. Its subscribers are told when to ask again."""
+
+
 class Club(Protocol):
-    """Each call may read the disk, so make it when a page opens. Each may raise `Refused`."""
+    """Each call may read the disk, so make it when a page opens. Each may raise `Refused` or `NotYet`."""
 
     @property
     def track_folder(self) -> str:
@@ -146,8 +150,12 @@ class Club(Protocol):
     def people(self) -> tuple[PersonCard, ...]:
         """By name."""
 
-    def history(self) -> tuple[PastCard, ...]:
-        """The latest first."""
+    def history(self, first: int = 0, most: int | None = None) -> tuple[PastCard, ...]:
+        """A stretch of it, counted back from the latest game."""
+
+    def history_length(self) -> int: ...
+
+    def past_game(self, number: int) -> PastCard | None: ...
 
     def record(self, number: int) -> bytes:
         """Of the past game with this `id`, for a replay."""
@@ -161,25 +169,8 @@ class Club(Protocol):
     def ladders(self, person: str = "") -> tuple[Ladder, ...]:
         """With the stars of the person who has this id, or else of the person at this machine."""
 
-    def add_person(self, name: str) -> Regular:
-        """Someone new, to give results to, as when two people have played under one name."""
-
-    def rename(self, who: str, name: str) -> NoteCard:
-        """Here and below, a person is given by their id or their name."""
-
-    def merge(self, who: str, into: str) -> NoteCard: ...
-
-    def give(self, number: int, seat: int, to: str) -> NoteCard:
-        """Make one seat of the past game with this `id` someone else's."""
-
-    def strike(self, number: int) -> NoteCard:
-        """Leave the past game with this `id`, and its branches, out of the history and the league."""
-
     def mend(self, command: LeagueCommand) -> NoteCard:
-        """Make whichever of these changes a page has asked for."""
+        """Make the change that a page has asked for, and say what it was. It never raises `NotYet`."""
 
-    def notes(self) -> tuple[NoteCard, ...]:
+    def notes(self, most: int | None = None) -> tuple[NoteCard, ...]:
         """Those that can be undone, the latest first."""
-
-    def undo(self, note: str = "") -> NoteCard:
-        """Undo the note with this `id`, or else the latest."""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from lanrace.screens import cup_pages, history_pages, league_pages, mending_pages, people_pages, shelf_pages
 from lanrace.screens.briefing_page import briefing_page
-from lanrace.screens.club import Club
+from lanrace.screens.club import Club, NotYet
 from lanrace.screens.gallery import gallery_page
 from lanrace.screens.lobby_page import lobby_page
 from lanrace.screens.menu_page import fair_play_page, menu_page, ways_on_page
@@ -34,7 +34,10 @@ class OpenPage:
             screen.drawn_tracks,
         )
         if self._kept is None or self._kept[0] != sources:
-            self._kept = sources, _for_screen(_club_page(self.address, screen, club), screen)
+            try:
+                self._kept = sources, _for_screen(_club_page(self.address, screen, club), screen)
+            except NotYet:
+                return self._kept[1] if self._kept else league_pages.waiting_page()
         return self._kept[1]
 
     def forget(self) -> None:

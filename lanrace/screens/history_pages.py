@@ -3,7 +3,7 @@
 from lanrace.screens.club import Club, PastCard
 from lanrace.screens.commands import Strike
 from lanrace.screens.gallery import open_gallery
-from lanrace.screens.mending_pages import last_change, undo_actions
+from lanrace.screens.mending_pages import with_undo
 from lanrace.screens.pages import Action, Confirm, Page, Row, Section, button, prose
 from lanrace.words import _
 
@@ -11,10 +11,9 @@ GAMES_A_PAGE = 30
 
 
 def history_page(club: Club, page: int, may_mend: bool) -> Page:
-    games = club.history()
-    last = max(0, len(games) - 1) // GAMES_A_PAGE
+    last = max(0, club.history_length() - 1) // GAMES_A_PAGE
     page = min(page, last)
-    rows = tuple(_game_row(past) for past in games[page * GAMES_A_PAGE :][:GAMES_A_PAGE])
+    rows = tuple(_game_row(past) for past in club.history(page * GAMES_A_PAGE, GAMES_A_PAGE))
     empty = _("No games yet. Each one that you finish is kept here, to watch again with every hand shown.")
     turns = ((_("Newer"), page - 1, "n"), (_("Older"), page + 1, "o"))
     actions = [
@@ -22,17 +21,13 @@ def history_page(club: Club, page: int, may_mend: bool) -> Page:
         for label, other, key in turns
         if 0 <= other <= last
     ]
-    return Page(
-        "list",
-        _("History and replays"),
-        (Section("history", rows=rows, kind="cards") if rows else prose("empty", empty),),
-        (*actions, *(undo_actions(club) if may_mend else ())),
-        last_change(club) if may_mend else "",
-    )
+    games = Section("history", rows=rows, kind="cards") if rows else prose("empty", empty)
+    shown = Page("list", _("History and replays"), (games,), tuple(actions))
+    return with_undo(shown, club) if may_mend else shown
 
 
 def game_page(club: Club, number: int, may_mend: bool) -> Page | None:
-    if not (past := next((each for each in club.history() if each.id == number), None)):
+    if not (past := club.past_game(number)):
         return None
     check = _("Anyone can check it with the command “lanrace verify”.")
     actions = [

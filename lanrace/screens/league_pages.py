@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from lanrace.screens.club import Club, Division, LeagueRecord, Rating
-from lanrace.screens.mending_pages import last_change, undo_actions
+from lanrace.screens.mending_pages import with_undo
 from lanrace.screens.pages import Action, Bar, Page, Row, Section, prose
 from lanrace.words import _, _n, joined
 
@@ -21,9 +23,14 @@ def league_page(club: Club, first_game: str, may_mend: bool) -> Page:
         sections = [
             prose("empty", _("No results yet. Play a game with someone, and both get a rating here."))
         ]
+    page = Page("list", _("League"), tuple(sections))
     people = Action(_("People"), opens=("regulars",), key="p")
-    actions = (people, *undo_actions(club)) if may_mend else ()
-    return Page("list", _("League"), tuple(sections), actions, last_change(club) if may_mend else "")
+    return with_undo(replace(page, actions=(people,)), club) if may_mend else page
+
+
+def waiting_page() -> Page:
+    """It stands in for any page that needs the league, while that is worked out."""
+    return Page("list", _("League"), (Section("waiting", rows=(Row(_("One moment…")),), kind="cards"),))
 
 
 def leaders_page(club: Club, game: str) -> Page | None:

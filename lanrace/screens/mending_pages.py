@@ -2,30 +2,29 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from fairtable.text import MAX_NAME_CHARS
 from lanrace.screens.club import Club, PersonCard
 from lanrace.screens.commands import Give, Merge, Rename, Undo
 from lanrace.screens.pages import Action, Confirm, Entry, Page, Row, Section, button, prose
-from lanrace.words import Text, _, _n
+from lanrace.words import _, _n
 
 
-def undo_actions(club: Club) -> tuple[Action, ...]:
-    return (Action(_("Undo a change"), opens=("changes",), key="u"),) if club.notes() else ()
-
-
-def last_change(club: Club) -> Text:
-    return next((_("Last change: {change}.", change=note.words) for note in club.notes()), "")
+def with_undo(page: Page, club: Club) -> Page:
+    """Name the last change to the league, if there has been one, and offer to undo any."""
+    for last in club.notes(1):
+        undo = Action(_("Undo a change"), opens=("changes",), key="u")
+        page = replace(
+            page, actions=(*page.actions, undo), status=_("Last change: {change}.", change=last.words)
+        )
+    return page
 
 
 def regulars_page(club: Club) -> Page:
-    def open_person(person: PersonCard) -> Action:
-        return Action(_("Rename or merge"), opens=("regular", person.id))
-
-    people = _people(club, open_person)
+    people = _people(club, lambda person: Action(_("Rename or merge"), opens=("regular", person.id)))
     empty = prose("empty", _("Nobody has played at this laptop yet."))
-    return Page(
-        "list", _("People"), (people if people.rows else empty,), undo_actions(club), last_change(club)
-    )
+    return with_undo(Page("list", _("People"), (people if people.rows else empty,)), club)
 
 
 def regular_page(club: Club, person_id: str) -> Page | None:
@@ -57,7 +56,7 @@ def merge_page(club: Club, person_id: str) -> Page | None:
 
 
 def give_page(club: Club, number: int, seat: int) -> Page | None:
-    players = (player for past in club.history() if past.id == number for player in past.players)
+    players = past.players if (past := club.past_game(number)) else ()
     if not (player := next((each for each in players if each.seat == seat), None)):
         return None
 

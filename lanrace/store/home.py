@@ -24,6 +24,7 @@ from lanrace.store.claim import claim
 from lanrace.store.database import Damaged, Database, StoreError, checked, checksum, create_private, explained
 from lanrace.store.journal import Journal
 from lanrace.store.kept import SavedTable
+from lanrace.store.kept_league import KeptLeague
 from lanrace.store.past_games import PastGames
 from lanrace.store.people import PeopleAndNotes
 from lanrace.store.schema import MIGRATIONS
@@ -63,6 +64,7 @@ class Home:
         self._database = Database(path, MIGRATIONS, _CURE)
         self.games, self.people = PastGames(self._database), PeopleAndNotes(self._database)
         self.cache = Cache(self.folder / "cache")
+        self.league = KeptLeague(self.games, self.people, self.cache)
         self._player = 0
         self._claim: sqlite3.Connection | None = None
         self._journals: dict[bytes, Journal] = {}

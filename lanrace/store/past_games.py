@@ -4,7 +4,7 @@ A game's entry is in the table `league`, and its record is under the same id in 
 """
 
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -13,10 +13,12 @@ from msgspec.structs import replace
 
 from lanrace.league.past import PastGame, combined
 from lanrace.store import people, rows
-from lanrace.store.database import Database, StoreError, checked, checksum
+from lanrace.store.database import Damaged, Database, StoreError, checked, checksum
 from lanrace.words import _
 
 ENTRY_VERSION = 2
+_ROWS_A_READ = 100
+"""The database is free for other threads in between."""
 
 Preference = Callable[[PastGame, PastGame], bool]
 """Whether a new copy of a game should replace the one that is kept."""
@@ -34,6 +36,34 @@ class NewerEntry(rows.SpoiltRow):
 _DECODE = msgspec.json.Decoder(Entry).decode
 
 
+class StoredEntry(Struct, frozen=True):
+    """A row of `league` as it was read. Any column but the first may be spoilt."""
+
+    change: int
+    id: int
+    packed: bytes
+    check: int
+
+    @property
+    def is_sound(self) -> bool:
+        return isinstance(self.packed, bytes) and checksum(self.packed) == self.check
+
+    def game(self) -> PastGame:
+        """Raises `SpoiltRow`."""
+        row = _("Game {number} in the history", number=self.id)
+        cure = _(
+            "`lanrace history export {number}` may still give its record, to import again.", number=self.id
+        )
+        with rows.naming(row, cure):
+            if rows.version_of(checked(self.packed, self.check)) > ENTRY_VERSION:
+                raise NewerEntry(
+                    _("{row} was written by a newer lanrace.\nUpgrade lanrace to see it.", row=row)
+                )
+            if (past := _DECODE(self.packed).game).id != self.id:
+                raise Damaged("it has another game's entry")
+            return past
+
+
 class PastGames:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -45,18 +75,34 @@ class PastGames:
         with self._database.writing() as sql:
             return sum(_keep(sql, past, record, prefers) for past, record in copies)
 
-    def changed_since(self, change: int) -> tuple[int, dict[int, PastGame | str]]:
-        """The latest change, and by id each game changed after `change`, or why it cannot be read."""
-        found: dict[int, PastGame | str] = {}
-        query = "SELECT change, id FROM league WHERE change > ? ORDER BY change"
+    def entries(self, after_change: int = 0) -> Iterator[StoredEntry]:
+        """In the order in which they last changed. One that changes meanwhile comes again."""
+        which = f"change > ? ORDER BY change LIMIT {_ROWS_A_READ}"
+        while True:
+            with self._database.reading() as sql:
+                some = _stored(sql, which, after_change)
+            if not some:
+                return
+            yield from some
+            after_change = some[-1].change
+
+    def numbered(self, numbers: Sequence[int]) -> Iterator[PastGame]:
+        """The games with these ids, without any that are missing or spoilt."""
+        for number in numbers:
+            with self._database.reading() as sql:
+                found = _stored(sql, "id = ?", number) if number.bit_length() < 64 else []
+            with suppress(rows.SpoiltRow):
+                yield from [entry.game() for entry in found]
+
+    def find(self, game_id: bytes) -> PastGame | None:
         with self._database.reading() as sql:
-            changed = sql.execute(query, (change,)).fetchall()
-            for number in (row[1] for row in changed):
-                try:
-                    found[number] = _entry(sql, number)
-                except rows.SpoiltRow as error:
-                    found[number] = " ".join(str(error).splitlines())
-        return changed[-1][0] if changed else change, found
+            number = _number(sql, game_id)
+        return None if number is None else next(self.numbered([number]), None)
+
+    def last_number(self) -> int:
+        """The history has no more games than this."""
+        with self._database.reading() as sql:
+            return int(sql.execute("SELECT max(id) FROM history").fetchone()[0] or 0)
 
     def last_change(self) -> int:
         """A count that goes up whenever any copy changes a game."""
@@ -87,6 +133,17 @@ class PastGames:
         with self._database.reading() as sql:
             number = _number(sql, game_id)
             return None if number is None else _sound_record(sql, number)
+
+
+def decoded(entries: Iterable[StoredEntry]) -> tuple[list[PastGame], list[str]]:
+    """The games, earliest first, and a sentence for each entry that cannot be read."""
+    games, spoilt = {}, []
+    for entry in entries:
+        try:
+            games[entry.id] = entry.game()
+        except rows.SpoiltRow as error:
+            spoilt.append(error.sentence)
+    return sorted(games.values(), key=lambda past: past.position), spoilt
 
 
 def put_entry(sql: sqlite3.Connection, number: int, past: PastGame) -> None:
@@ -126,16 +183,22 @@ def _number(sql: sqlite3.Connection, game_id: bytes) -> int | None:
     return int(found[0]) if found else None
 
 
+def _stored(sql: sqlite3.Connection, which: str, *values: object) -> list[StoredEntry]:
+    """A broken page of the file costs only the entry that is on it."""
+    query = "SELECT change, id, entry, entry_check FROM league WHERE "
+    with suppress(rows.SpoiltRow), rows.naming("Some entries", ""):
+        return [StoredEntry(*row) for row in sql.execute(query + which, values).fetchall()]
+    found = []
+    for change, number in sql.execute(f"SELECT change, id FROM league WHERE {which}", values).fetchall():
+        row = change, number, None, None
+        with suppress(rows.SpoiltRow), rows.naming("An entry", ""):
+            row = sql.execute(query + "change = ?", (change,)).fetchone()
+        found.append(StoredEntry(*row))
+    return found
+
+
 def _entry(sql: sqlite3.Connection, number: int) -> PastGame:
-    row = _("Game {number} in the history", number=number)
-    with rows.naming(
-        row, _("`lanrace history export {number}` may still give its record, to import again.", number=number)
-    ):
-        found = sql.execute("SELECT entry, entry_check FROM league WHERE id = ?", (number,)).fetchone()
-        packed = checked(*found)
-        if rows.version_of(packed) > ENTRY_VERSION:
-            raise NewerEntry(_("{row} was written by a newer lanrace.\nUpgrade lanrace to see it.", row=row))
-        return _DECODE(packed).game
+    return _stored(sql, "id = ?", number)[0].game()
 
 
 def _record(sql: sqlite3.Connection, number: int) -> bytes:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from lanrace.league.notes import Change, Note
 from lanrace.league.past import PastGame
-from lanrace.league.people import Person, combined_person
+from lanrace.league.people import People, Person, combined_person
 from lanrace.store import rows
 from lanrace.store.database import Database, checked, checksum
 from lanrace.words import _
@@ -29,22 +29,30 @@ _log = logging.getLogger(__name__)
 class PeopleAndNotes:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._everyone: tuple[object, People] | None = None
+
+    def last_change(self) -> object:
+        """It differs once any copy changes a person or a note, since a changed row gets a new `id`."""
+        with self._database.reading() as sql:
+            return sql.execute("SELECT (SELECT max(id) FROM people), (SELECT max(id) FROM notes)").fetchone()
+
+    def everyone(self) -> People:
+        """The rows are read again only if one has changed."""
+        change = self.last_change()
+        if self._everyone is None or self._everyone[0] != change:
+            self._everyone = change, People(*self.read())
+        return self._everyone[1]
 
     def read(self, spoilt: Callable[[str], None] = _log.warning) -> tuple[list[Person], list[Note]]:
         """`spoilt` is told of any row that is left out."""
         with self._database.reading() as sql:
             return _all(sql, Person, spoilt), _all(sql, Note, spoilt)
 
-    def see(self, person: Person) -> None:
-        """Someone has sat down. With no colour or avatar, they keep their last."""
+    def see(self, *persons: Person) -> None:
+        """These have sat down. With no colour or avatar, someone keeps their last."""
         with self._database.writing() as sql:
-            last, known = _last_serial(sql, Person), _find(sql, Person, person.id)
-            if known:
-                colour = known.colour if person.colour is None else person.colour
-                avatar = known.avatar if person.avatar is None else person.avatar
-                person = replace(known, name=person.name, colour=colour, avatar=avatar)
-            if person != known or person.seen != last:
-                put_person(sql, replace(person, seen=last + 1))
+            for person in persons:
+                _see(sql, person)
 
     def add_note(self, note_id: bytes, change: Change) -> Note:
         with self._database.writing() as sql:
@@ -75,6 +83,16 @@ def put_person(sql: sqlite3.Connection, person: Person) -> None:
     _put(sql, person, person.seen)
 
 
+def _see(sql: sqlite3.Connection, person: Person) -> None:
+    last, known = _last_serial(sql, Person), _find(sql, Person, person.id)
+    if known:
+        colour = known.colour if person.colour is None else person.colour
+        avatar = known.avatar if person.avatar is None else person.avatar
+        person = replace(known, name=person.name, colour=colour, avatar=avatar)
+    if person != known or person.seen != last:
+        put_person(sql, replace(person, seen=last + 1))
+
+
 def _put(sql: sqlite3.Connection, row: Person | Note, serial: int) -> None:
     packed, table = msgspec.json.encode(row), _TABLES[type(row)]
     insert = f"INSERT OR REPLACE INTO {table} (key, serial, data, data_check) VALUES (?, ?, ?, ?)"
@@ -88,6 +106,10 @@ def _last_serial(sql: sqlite3.Connection, kind: type[T]) -> int:
 
 
 def _all(sql: sqlite3.Connection, kind: type[T], spoilt: Callable[[str], None]) -> list[T]:
+    """All in one query, which is quicker, unless a row is spoilt."""
+    with suppress(rows.SpoiltRow), rows.naming("A row", ""):
+        found = sql.execute(f"SELECT data, data_check FROM {_TABLES[kind]} ORDER BY id").fetchall()
+        return [msgspec.json.decode(checked(*row), type=kind) for row in found]
     query = f"SELECT id FROM {_TABLES[kind]} ORDER BY id"
     return rows.readable(sql, query, lambda sql, number: _read(sql, kind, number), spoilt)
 

@@ -18,6 +18,10 @@ T = TypeVar("T")
 class SpoiltRow(StoreError):
     """One row cannot be read. The message names it."""
 
+    @property
+    def sentence(self) -> str:
+        return " ".join(str(self).splitlines())
+
 
 class _Header(Struct):
     version: int
@@ -40,7 +44,7 @@ def readable(
         try:
             found.append(read(sql, number))
         except SpoiltRow as error:
-            spoilt(" ".join(str(error).splitlines()))
+            spoilt(error.sentence)
     return found
 
 

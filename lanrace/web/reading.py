@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from lanrace.league.people import folded
-from lanrace.screens.club import Regular
+from lanrace.screens.club import NotYet, Regular
 from lanrace.screens.colours import Look, seat_looks
 from lanrace.screens.result_page import ending_page
 from lanrace.screens.screen import Screen, SeatCard
@@ -76,10 +76,13 @@ class Reader:
             await asyncio.sleep(limits.READ_GAP_S if _is_costly(request) else 0)
 
     async def answer(self, request: m.Reading) -> m.Read:
-        try:
-            return await self._read(request)
-        except Refused as refusal:
-            return m.UnreadReply(str(request.__struct_config__.tag), str(refusal))
+        while True:
+            try:
+                return await self._read(request)
+            except NotYet:
+                await asyncio.sleep(limits.READ_GAP_S)
+            except Refused as refusal:
+                return m.UnreadReply(str(request.__struct_config__.tag), str(refusal))
 
     async def _read(self, request: m.Reading) -> m.Read:
         club = self._table.club
@@ -87,10 +90,9 @@ class Reader:
             case m.LeagueRequest():
                 return m.LeagueReply(club.league())
             case m.HistoryRequest(page):
-                games = club.history()
-                last = max(0, len(games) - 1) // HISTORY_PAGE
+                last = max(0, club.history_length() - 1) // HISTORY_PAGE
                 page = min(page, last)
-                return m.HistoryReply(games[page * HISTORY_PAGE :][:HISTORY_PAGE], page, last + 1)
+                return m.HistoryReply(club.history(page * HISTORY_PAGE, HISTORY_PAGE), page, last + 1)
             case m.ShelfRequest(game):
                 return m.ShelfReply(game, club.shelf(game))
             case m.LaddersRequest():

@@ -17,6 +17,7 @@ from fairtable.net.table import LinkStatus, Ticket
 from fairtable.reasons import because
 from lanrace.store import StoreError
 from lanrace.store.kept import SavedTable
+from lanrace.store.kept_league import KeptLeague
 from lanrace.store.past_games import PastGames
 from lanrace.store.people import PeopleAndNotes
 from lanrace.store.schema import MIGRATIONS
@@ -83,6 +84,7 @@ class Disk:
         self.tables, self.rows, self.dropped = {}, {}, set()
         database = MemoryDatabase(self)
         self.games, self.people = PastGames(database), PeopleAndNotes(database)
+        self.league = KeptLeague(self.games, self.people, self.cache)
         self.preferences = {}
         self.writes = 0
         self.fails_in = None

@@ -5,6 +5,7 @@ import os
 from fairtable.result import Result, SeatResult, person_of_name
 from fairtable.terms import Occasion
 from lanrace.league.past import PastGame, PastSeat
+from lanrace.league.people import Person
 from lanrace.table.records.club import HomeClub
 
 BOTS = ("easy", "medium", "hard")
@@ -41,6 +42,12 @@ def keep(home, line, game="carts", *, order=None, **more):
     past = made_up(line, order or home.games.last_order() + 1, game, record_bytes=42, **more)
     home.games.keep([(past, b"record of " + past.game_id)])
     return past
+
+
+def sit_down(home, person, name, colour=None, avatar=None):
+    """Returns them as a regular."""
+    home.people.see(Person(person_of_name(person), name, colour, home.games.last_order() + 1, avatar=avatar))
+    return HomeClub(home).regular(id_of(person))
 
 
 def division(home, game="carts"):

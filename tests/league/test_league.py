@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from lanrace.games import find
 from lanrace.games.story import Feat
-from lanrace.league import ratings
 from lanrace.league.past import PastSetup
 from lanrace.screens.club import HeadToHead
 from lanrace.store import Home
@@ -36,21 +35,6 @@ def test_a_tie_is_rated_between_a_win_and_a_loss(home):
     keep(home, "Cy Dee")
     cy, ann, bob, dee = (rating for *_, rating in table(home))
     assert dee < ann == bob < cy and abs(ann - 1000) < 15
-
-
-def test_only_new_games_are_rated_and_a_damaged_cache_changes_nothing(home, monkeypatch):
-    rated, rate = [], ratings._rate
-    monkeypatch.setattr(ratings, "_rate", lambda contest: rated.append(contest) or rate(contest))
-    for order in ("Ann Bob", "Bob Ann hard", "Ann Cy"):
-        keep(home, order)
-        whole = table(home)
-    assert len(rated) == 3
-    [cached] = home.folder.glob("cache/*")
-    data = cached.read_bytes()
-    for damaged in (b"", data[:-9], data[:40] + bytes([data[40] ^ 1]) + data[41:]):
-        cached.write_bytes(damaged)
-        assert table(home) == whole
-    assert len(rated) == 12
 
 
 def test_an_empty_league_says_so(lanrace):

@@ -7,11 +7,11 @@ import pytest
 
 from lanrace.games import find
 from lanrace.games.story import Feat
+from lanrace.screens import commands as c
 from lanrace.screens.club import PastPlayer, Regular
 from lanrace.store import Home
-from lanrace.table.records import latest_forms
 from lanrace.table.records.club import HomeClub
-from tests.league.made_up import division, id_of, keep, outcomes, table
+from tests.league.made_up import division, id_of, keep, outcomes, sit_down, table
 
 
 @pytest.fixture
@@ -27,18 +27,18 @@ def shown(lanrace):
     return [lanrace(line).out for line in ("people --json", "history --json", "league")]
 
 
-def test_a_regular_keeps_their_colour_and_the_latest_comes_first(club):
-    club.note_person(id_of("Ann"), "ann", 4)
-    club.note_person(id_of("Bob"), "Bob", 1)
-    club.note_person(id_of("Ann"), "Ann")
+def test_a_regular_keeps_their_colour_and_the_latest_comes_first(home, club):
+    sit_down(home, "Ann", "ann", 4)
+    sit_down(home, "Bob", "Bob", 1)
+    sit_down(home, "Ann", "Ann")
     assert club.regulars() == (Regular("Ann", 4, id_of("Ann"), "Ann"), Regular("Bob", 1, id_of("Bob"), "Bob"))
 
 
-def test_the_households_name_for_someone_wins_over_what_they_type(club):
-    club.note_person(id_of("Anne"), "Anne")
-    club.rename("anne", "Ann")
-    assert club.note_person(id_of("Anne"), "Annie").name == "Ann"
-    club.undo()
+def test_the_households_name_for_someone_wins_over_what_they_type(home, club):
+    sit_down(home, "Anne", "Anne")
+    club.mend(c.Rename("anne", "Ann"))
+    assert sit_down(home, "Anne", "Annie").name == "Ann"
+    club.mend(c.Undo())
     assert club.regular(id_of("Anne")).name == "Annie"
 
 
@@ -48,7 +48,7 @@ def test_a_name_at_this_machine_is_the_same_person_next_time(home, club, tmp_pat
     assert ann.id != bob.id and HomeClub(home).own_person("ANN") == club.remembered_person("Ann") == ann
     with Home(tmp_path / "other") as other:
         assert HomeClub(other).own_person("Ann").id != ann.id
-    club.merge("Bob", "Ann")
+    club.mend(c.Merge("Bob", "Ann"))
     assert club.own_person("Bob") == ann
 
 
@@ -57,7 +57,7 @@ def test_a_regulars_name_is_that_regular_and_this_machines_own_comes_first(home,
     assert club.own_person("bob").id == id_of("Bob")
     own = club.set_own_person("Sam", None)
     assert (own.name, own.label) == ("Sam", "Sam 2") and club.own_person("Sam") == own
-    club.rename(own.id, "Samuel")
+    club.mend(c.Rename(own.id, "Samuel"))
     assert club.own_person("Sam").id == club.own_person("Samuel").id == own.id
 
 
@@ -72,9 +72,9 @@ def test_two_people_of_one_name_are_told_apart_everywhere(home, lanrace):
     assert listed(lanrace) == {"Ann": 1, "Sam": 2, "Samantha": 1}
 
 
-def test_a_number_that_is_part_of_someones_name_is_not_given_to_a_namesake(club):
+def test_a_number_that_is_part_of_someones_name_is_not_given_to_a_namesake(home, club):
     for person, name in (("a", "Sam"), ("b", "Sam 2"), ("c", "Sam")):
-        club.note_person(id_of(person), name)
+        sit_down(home, person, name)
     assert [each.label for each in club.people()] == ["Sam", "Sam 2", "Sam 3"]
 
 
@@ -169,16 +169,3 @@ def test_a_damaged_person_or_note_is_named_and_costs_only_itself(home, lanrace, 
         sql.execute(f"UPDATE {rows} SET data = x'00' WHERE id = 1")
     ran = lanrace("league --json")
     assert {each["name"] for each in ran.events()} == names and f"league's {rows} is damaged" in ran.err
-
-
-def test_a_long_history_is_rated_for_the_lobby_on_a_thread(home, club, monkeypatch):
-    waiting = []
-    monkeypatch.setattr(latest_forms, "MOST_CHANGES_AT_ONCE", 2)
-    monkeypatch.setattr("threading.Thread.start", lambda thread: waiting.append(thread))
-    for _ in range(4):
-        keep(home, "Ann Bob")
-    names = {id_of(name): name for name in ("Ann", "Bob")}
-    assert club.offers(find("carts"), names) == {}
-    waiting.pop().run()
-    club.note_person(id_of("Cy"), "Cy")
-    assert list(club.offers(find("carts"), names)) == [id_of("Bob")] and not waiting

@@ -12,12 +12,13 @@ import pytest
 from fairtable import record as records
 from fairtable.keys import Identity
 from lanrace.games.story import Feat
+from lanrace.screens import commands as c
 from lanrace.store import Home, export_file
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.club import HomeClub
 from lanrace.table.records.shelf import own_folder
 from lanrace.table.records.transfer import export_to, import_from
-from tests.league.made_up import id_of, keep, made_up, outcomes
+from tests.league.made_up import id_of, keep, made_up, outcomes, sit_down
 from tests.league.test_from_release_0_2_0 import add_game, old_folder
 from tests.league.test_keeping import RECORD, part_of
 
@@ -43,9 +44,9 @@ def dump(home):
 
 def test_an_export_carries_the_latest_avatar(tmp_path):
     with Home(tmp_path / "here") as here, Home(tmp_path / "there") as there:
-        HomeClub(here).note_person(id_of("Ann"), "Ann", avatar=7)
-        HomeClub(here).note_person(id_of("Ann"), "Ann")
-        HomeClub(there).note_person(id_of("Ann"), "Ann")
+        sit_down(here, "Ann", "Ann", avatar=7)
+        sit_down(here, "Ann", "Ann")
+        sit_down(there, "Ann", "Ann")
         import_from(there, [exported(here)])
         assert [each.avatar for each in HomeClub(there).regulars()] == [7]
 
@@ -60,8 +61,8 @@ def other(tmp_path):
     with Home(tmp_path / "other") as other:
         keep(other, "Ann Bob", feats=(Feat(0, "Lap", "Quarry", 4, "rounds"),), challenge="first", stars=2)
         keep(other, "Bob Anne")
-        HomeClub(other).note_person(id_of("Bob"), "Bob", 3)
-        HomeClub(other).merge("Anne", "Ann")
+        sit_down(other, "Bob", "Bob", 3)
+        HomeClub(other).mend(c.Merge("Anne", "Ann"))
         put_track(other, "ring.toml", "name = 'Ring'")
         yield other
 
@@ -71,7 +72,7 @@ def test_an_export_moves_everything_but_the_machines_key(home, other, lanrace):
     assert secret not in path.read_bytes() and home.secret != secret
     assert "Added 2 games, 3 people, 1 change and 1 track." in lanrace("import", path).out
     assert seen(home) == seen(other) and dump(home)[1] == dump(other)[1]
-    assert home.games.changed_since(0) == other.games.changed_since(0)
+    assert [*home.games.entries()] == [*other.games.entries()]
     assert home.games.record(2) == other.games.record(2)
 
 
@@ -92,11 +93,15 @@ def test_machines_that_disagree_show_one_league_whatever_the_order_of_imports(tm
             (msgspec.structs.replace(past, played_at_s=number * 1e6), b"record") for past in shared
         )
         keep(home, "Bob Ann Cy" if number else "Cy Sam")
-        HomeClub(home).note_person(id_of("Bob"), "Bob" + "!" * number, number)
+        sit_down(home, "Bob", "Bob" + "!" * number, number)
     first, second, third = map(HomeClub, homes)
-    first.merge("Anne", "Ann"), first.rename("Cy", "Cyril"), first.strike(3)
-    second.merge("Ann", "Anne"), second.rename("Cy", "Cy the Great"), second.give(1, 1, id_of("Sam"))
-    third.give(1, 1, id_of("Cy"))
+    first.mend(c.Merge("Anne", "Ann")), first.mend(c.Rename("Cy", "Cyril")), first.mend(c.Strike(3))
+    (
+        second.mend(c.Merge("Ann", "Anne")),
+        second.mend(c.Rename("Cy", "Cy the Great")),
+        second.mend(c.Give(1, 1, id_of("Sam"))),
+    )
+    third.mend(c.Give(1, 1, id_of("Cy")))
     paths = [exported(home) for home in homes]
     leagues = []
     for number, order in enumerate(itertools.permutations(paths)):
@@ -112,7 +117,7 @@ def test_machines_that_disagree_show_one_league_whatever_the_order_of_imports(tm
 
 def test_an_undone_change_stays_undone_on_both_machines(home, other):
     import_from(home, [earlier := exported(other)])
-    HomeClub(home).undo()
+    HomeClub(home).mend(c.Undo())
     import_from(home, [earlier])
     import_from(other, [exported(home)])
     assert seen(home) == seen(other) and outcomes(other)[0] == "Bob won, Anne 2nd (2 seats)"

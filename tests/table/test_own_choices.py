@@ -4,7 +4,7 @@ import pytest
 
 from lanrace.screens import commands as c
 from lanrace.table.api.settings import Setup
-from lanrace.table.records.club import HomeClub
+from lanrace.table.records.own_person import add_person
 from tests.table.party import is_asked, log, make_a_move, playing, result, until, whole_result
 
 SHORT_RACE = Setup(rivals={"veteran": 1}, timer_s=30, values={"track": "market-dash"})
@@ -69,7 +69,7 @@ async def test_free_only_is_remembered_for_the_person_on_a_later_night(party):
     async def night():
         return await begun(party, Setup(rivals={}), "Pip")
 
-    HomeClub(party.home("Ann")).add_person("Pip")
+    add_person(party.home("Ann"), "Pip")
     table, ann, pip = await night()
     pip.press("free-only")
     await party.kill(table)

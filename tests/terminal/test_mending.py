@@ -6,6 +6,7 @@ from fairtable.record import MAGIC
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 from lanrace.table.records.club import HomeClub
+from lanrace.table.records.own_person import add_person
 from lanrace.terminal.run import run_home, run_table
 from tests.terminal.driver import terminal
 
@@ -87,7 +88,7 @@ async def test_a_record_is_saved_and_replaces_no_other_file(environment, club, t
 @pytest.mark.parametrize(("typed", "same"), [("Sam", True), ("S\u0430m", True), ("sam", False)])
 async def test_a_regular_s_name_is_asked_about_once(environment, typed, same):
     club = HomeClub(environment.home)
-    sam = club.add_person("Sam")
+    sam = club.regular(add_person(environment.home, "Sam").hex())
     async with terminal(run_home(environment)) as term:
         await term.press("n")
         await term.until("What should the others call you?")

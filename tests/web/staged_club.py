@@ -53,10 +53,11 @@ class MadeUpClub:
             c.PersonCard(f"p{n}", name, name, 120 - n, COLOURS[n], n) for n, name in enumerate(NAMES)
         )
 
-    def notes(self):
-        return (c.NoteCard("n1", f"Merged Anne into {NAMES[0]}"), c.NoteCard("n0", "Struck out game 4"))
+    def notes(self, most=None):
+        notes = c.NoteCard("n1", f"Merged Anne into {NAMES[0]}"), c.NoteCard("n0", "Struck out game 4")
+        return notes[:most]
 
-    def history(self):
+    def history(self, first=0, most=None):
         outcome = ", ".join(f"{n}. {name}" for n, name in enumerate(NAMES, 1))
         titles = (
             [games.find(game).title for game in REPLAYED] + ["Lost"] + ["Older game"] * (GAMES_A_PAGE - 2)
@@ -65,7 +66,13 @@ class MadeUpClub:
         return tuple(
             c.PastCard(n, title, "2026-12-29 20:15", "Millpond", outcome, players)
             for n, title in enumerate(titles)
-        )
+        )[first:][:most]
+
+    def history_length(self):
+        return len(self.history())
+
+    def past_game(self, number):
+        return next(iter(self.history(number)), None)
 
     def record(self, number):
         if number >= len(REPLAYED):

@@ -4,8 +4,9 @@ import pytest
 
 from lanrace.games.story import Feat
 from lanrace.league.bests import personal_bests
-from lanrace.league.history import History
+from lanrace.league.history import Corrections, names_in
 from lanrace.league.past import PastSetup
+from lanrace.league.totals import Totals
 from lanrace.store.words_format_2 import own_rounds, todays_feat
 from lanrace.table.records.past_words import feat_words, setup_words
 from tests.league.made_up import made_up
@@ -42,5 +43,6 @@ def test_an_old_setup_and_the_same_one_today_make_one_personal_best():
     old = PastSetup(old_words="Grand Prix, Millpond Loop, Laps 1, Workshop")
     today = PastSetup((("track", "millpond"), ("laps", "1"), ("workshop", "on")), "grand-prix")
     games = [made_up("Ann easy", order, setup=setup) for order, setup in enumerate((old, today))]
-    [best] = personal_bests(History(games, [], []), setup_words)
-    assert (best.setup, best.games, best.streak) == (old.old_words, 2, 2)
+    totals = Totals().plus(games, corrections := Corrections(names_in(games), [], []))
+    [best] = personal_bests(totals.runs, totals.local, corrections.people, setup_words)
+    assert (best.setup, best.run.games, best.run.streak) == (old.old_words, 2, 2)

@@ -61,6 +61,8 @@ async def open_table(home: Home, player: Player, setup: Setup, network: Network 
             plan = plans.with_settings(plan, shelved(home, find(plan.game), setup.track))
         if player.auto and not plan.start_at:
             plan = replace(plan, start_at=plans.fewest_people(plan))
+        if player.briefed and not home.league.is_short:  # Only the league knows who needs no briefing.
+            await asyncio.to_thread(home.league.read)
         opener = plain(player.name, MAX_NAME_CHARS) or "Player"
         async with _wire(home, network) as wire:
             if wire.mesh and network:

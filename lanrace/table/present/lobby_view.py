@@ -48,9 +48,16 @@ FOLLOW_BRANCH = "follow"
 
 @lru_cache(maxsize=32)
 def lobby_of(
-    table: TableSnapshot, number: int, reach: Reach, notice: str, offers: Offers, *, has_result: bool
+    table: TableSnapshot,
+    number: int,
+    reach: Reach,
+    notice: str,
+    offers: Offers,
+    *,
+    has_result: bool,
+    league_revision: int,
 ) -> Lobby:
-    """Built once for each person and snapshot."""
+    """Built once for each person, snapshot and revision of the league behind `offers`."""
     plan, next_up, organiser = table.plan or Plan("", 0), table.next_up, table.attendance.organiser
     game, people = playable().get(plan.game), _people(table, number, offers)
     lacking = {name: table.lacking.get(name, ()) for name in playable()}

@@ -1,8 +1,11 @@
 """The drawings of past games. They are in the records, which are slow to read, so a copy is kept at hand."""
 
+import re
+
 from msgspec import Struct
 
 from lanrace.games.story import Exhibit
+from lanrace.league.history import Corrections
 from lanrace.store import Home
 from lanrace.table.records.reading import Reading, read_record
 from lanrace.words.kept import KeptMessage, kept, recalled
@@ -20,8 +23,12 @@ def keep_gallery(home: Home, reading: Reading) -> _KeptGallery:
     return gallery
 
 
-def gallery_of(home: Home, game_id: bytes) -> tuple[tuple[Exhibit, ...], tuple[str, ...]]:
+def gallery_of(home: Home, gallery_id: str) -> tuple[tuple[Exhibit, ...], tuple[str, ...]]:
     """The drawings, and the names by seat. Raises `BadSetup` if they need a game that is not installed."""
+    game_id = bytes.fromhex(gallery_id) if re.fullmatch("([0-9a-f]{2})+", gallery_id) else b""
+    past = home.games.find(game_id)
+    if not (past and past.has_gallery and Corrections({}, *home.people.read()).listed([past])):
+        return (), ()
     gallery = home.cache.read(_name(game_id), _KeptGallery)
     if gallery is None and (record := home.games.record_of(game_id)):
         gallery = keep_gallery(home, read_record(record))

@@ -5,7 +5,6 @@ import logging
 import msgspec
 
 from lanrace.games.presenting import Draft
-from lanrace.league.people import People
 from lanrace.store import Home, StoreError
 
 _log = logging.getLogger(__name__)
@@ -31,4 +30,4 @@ class HomeHabits:
             _log.warning("cannot keep a standing choice: %s", error)
 
     def _name(self, game: str, person: bytes) -> str:
-        return f"habit {game} {People(*self._home.people.read()).who(person).hex()}"
+        return f"habit {game} {self._home.people.everyone().who(person).hex()}"

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from fairtable.terms import PERSON_ID_BYTES
 from fairtable.text import MAX_NAME_CHARS, plain
-from lanrace.league.history import History
 from lanrace.league.people import People, Person, folded
 from lanrace.store import Home
+from lanrace.store.kept_league import League
 
 
 def remembered(home: Home, people: People, name: str) -> Person | None:
@@ -26,20 +26,24 @@ def likeliest(home: Home, people: People, name: str) -> Person | None:
     return min(namesakes, key=lambda each: (each.id.hex() != own, each.since, each.id), default=None)
 
 
-def usual(home: Home, history: History) -> bytes:
+def usual(home: Home, league: League) -> bytes:
     """Before anyone has sat down: the person with the remembered name, or else whoever last played here."""
     if name := home.preference("name"):
-        person = likeliest(home, history.people, name)
+        person = likeliest(home, league.corrections.people, name)
         return person.id if person else b""
-    local = (game.people.get(seat) for game in reversed(history.listed) for seat in game.past.local)
-    return next(filter(None, local), b"")
+    return league.totals.last_local
+
+
+def add_person(home: Home, name: str) -> bytes:
+    """Someone new. Returns their id."""
+    person = os.urandom(PERSON_ID_BYTES)
+    home.people.see(Person(person, plain(name, MAX_NAME_CHARS), since=home.games.last_order() + 1))
+    return person
 
 
 def remember(home: Home, name: str, person: bytes | None) -> bytes:
     """With no person, the name is someone new."""
-    if person is None:
-        person = os.urandom(PERSON_ID_BYTES)
-        home.people.see(Person(person, plain(name, MAX_NAME_CHARS), since=home.games.last_order() + 1))
+    person = person or add_person(home, name)
     for preference in (_preference(name), "person"):
         if home.preference(preference) != person.hex():
             home.remember(preference, person.hex())

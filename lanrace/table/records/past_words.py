@@ -11,7 +11,7 @@ from lanrace.games import all_cups, find
 from lanrace.games.contract import BadSetup, Option
 from lanrace.games.story import Feat
 from lanrace.league.history import Listed
-from lanrace.league.past import PastGame, PastSetup
+from lanrace.league.past import PastSetup
 from lanrace.league.people import People
 from lanrace.screens.settings import kind_words
 from lanrace.words import Text, _, _n, _p, joined, ordinal
@@ -20,12 +20,12 @@ _MOST_CHARS = 240
 _MOST_FEAT_CHARS = 80
 
 
-def when_words(past: PastGame) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(past.played_at_s))
+def when_words(at_s: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(at_s))
 
 
-def day_words(past: PastGame) -> str:
-    return when_words(past).partition(" ")[0]
+def day_words(at_s: float) -> str:
+    return when_words(at_s).partition(" ")[0]
 
 
 def seat_names(game: Listed, people: People) -> list[str]:

@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from fairtable import record as records
 from lanrace.games.contract import BadSetup
+from lanrace.league.history import Corrections, names_in
 from lanrace.league.past import PastGame, is_preferred
 from lanrace.store import Home
 from lanrace.store.export_file import EXPORT, BadExport, Export, Index, write_export
 from lanrace.store.named_file import START_BYTES
+from lanrace.store.past_games import decoded
 from lanrace.store.record_file import RECORD
 from lanrace.table.api.ports import Refused
-from lanrace.table.records.kept_history import KeptHistory
 from lanrace.table.records.own_tracks import add_tracks, own_tracks
 
 _GAMES_A_COMMIT = 200
@@ -35,10 +36,9 @@ class Tally:
 
 def export_to(home: Home, path: Path, left_out: Callable[[str], None]) -> Tally:
     """`left_out` is told of whatever is damaged. Raises `Refused`."""
-    kept = KeptHistory(home)
-    everyone = kept.read().history.people.everyone
-    games, (persons, notes) = sorted(kept.games(), key=lambda past: past.position), home.people.read(left_out)
-    for sentence in kept.spoilt_games():
+    (games, spoilt), (persons, notes) = decoded(home.games.entries()), home.people.read(left_out)
+    everyone = Corrections(names_in(games), persons, notes).people.everyone
+    for sentence in spoilt:
         left_out(sentence)
 
     def with_records() -> Iterator[tuple[PastGame, bytes | None]]:

@@ -69,7 +69,7 @@ class Shell:
         self.phone_port: int | None = None
         """Where phones are being served."""
         library = GameLibrary(alone=wire.mesh is None)
-        self.home, self.club = home, HomeClub(home)
+        self.home, self.club = home, HomeClub(home, self.off_loop)
         self._identity = Identity(home.secret)
         self._node = Node(
             self._identity,
@@ -117,6 +117,7 @@ class Shell:
         if wire.mesh:
             wire.mesh.status_changed = self.look_at_links
             self.look_at_links()
+        self.club.latest.look_ahead()
         self._turn()
 
     @property
@@ -312,7 +313,8 @@ class Shell:
     def _look_at_screens(self) -> object:
         """All that any screen is made from, but for clocks and half-made choices."""
         games = [each.appearance for each in (self.sessions.current, self.sessions.last_ended) if each]
-        return self._table, games, self.visitors.appearance, self.reach, self.announcer.notice, self.closed
+        notice, league = self.announcer.notice, self.club.latest.revision
+        return self._table, games, self.visitors.appearance, self.reach, notice, league, self.closed
 
     def _set_timer(self) -> None:
         """Keep an earlier timer: it reschedules itself when it fires, which is cheaper than cancelling it."""

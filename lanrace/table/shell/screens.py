@@ -20,7 +20,13 @@ def screen_of(shell: Shell, visitor: Visitor) -> Screen:
         result = session.result(session.shown.seat_of(visitor))
         result = replace(result, in_cup=cup is not None and cup == session.game.lineup.occasion.cup)
     lobby = lobby_of(
-        table, number, shell.reach, shell.announcer.notice, shell.club.offers, has_result=has_result
+        table,
+        number,
+        shell.reach,
+        shell.announcer.notice,
+        shell.club.offers,
+        has_result=has_result,
+        league_revision=shell.club.latest.revision,
     )
     return Screen(
         lobby,
