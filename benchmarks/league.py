@@ -1,142 +1,48 @@
 """How much longer the league and the history take with 10,000 games than with 100."""
 
 import asyncio
-import json
 import os
-import random
-import shutil
-import sqlite3
+import resource
 import statistics
 import subprocess
 import sys
 import time
-from contextlib import closing
-from itertools import count
-from pathlib import Path
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from dataclasses import replace
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from benchmarks.histories import READING, RECORD, REGULARS, Household, fill_old_folder
 from benchmarks.lab import Row
-from fairtable.terms import SeatedPerson
-from lanrace.games import find
-from lanrace.games.story import Feat
-from lanrace.league.past import PastSetup
-from lanrace.screens import commands as c
+from lanrace.screens.commands import Merge
 from lanrace.screens.directory import OpenPage
 from lanrace.store import Home
-from lanrace.store.database import checksum
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect.entering import open_table
-from lanrace.table.records.club import HomeClub
-from lanrace.table.records.reading import read_record
-from tests.league.made_up import BOTS, id_of, made_up
 
 FEW, SOME, MANY = 100, 1000, 10_000
-LAUNCHES, TURNS = 5, 25
-REGULARS = [f"Regular-{letter}" for letter in "ABCDEFGHIJKL"]
-GUESTS = [f"Guest-{number}" for number in range(36)]
-TRACKS = [choice.value for option in find("carts").options if option.name == "track" for choice in option.choices]
-STORED = Path(__file__).parents[1] / "tests" / "stored"
-RECORD = (STORED / "release-0.2.0" / "carts.lanrace").read_bytes()
-READING = read_record(RECORD)
+LAUNCHES = 5
+GAMES_A_REGULAR = 3
 
 
-def games(chance):
-    """An endless history. Each evening has some of the regulars, a few guests, and eight games."""
-    order = count(1)
-    while True:
-        present = chance.sample(REGULARS, chance.randint(2, 9)) + chance.sample(GUESTS, chance.randint(0, 3))
-        for _ in range(8):
-            yield (past := one_game(chance, present, next(order)))
-            if chance.random() < 0.02:
-                yield one_game(chance, present, past.order, root=past.root)
+class Took(NamedTuple):
+    wall_s: float
+    cpu_s: float
 
 
-def one_game(chance, present, order, **more):
-    game = chance.choices(("carts", "throttle", "paradox", "doodle"), (5, 2, 2, 1))[0]
-    people = chance.sample(present, chance.randint(1, min(len(present), 4 if game == "paradox" else 10)))
-    line = [name + "*" * (chance.random() < 0.03) for name in people] + chance.sample(BOTS, chance.randint(0, 2))
-    chance.shuffle(line)
-    if game == "carts":
-        track, laps = chance.choice(TRACKS), chance.choices((1, 2, 3), (3, 6, 1))[0]
-        more["setup"] = PastSetup((("track", track), ("laps", str(laps))))
-        more["feats"] = tuple(
-            Feat(seat, title, track, chance.randint(5, 12) * times, "rounds", terms=terms)
-            for seat in range(len(line))
-            for title, times, terms in (("lap", 1, ()), ("race", laps, (("laps", laps),)))
-        )
-    won = chance.random() < 0.4 if game == "paradox" else None
-    past = made_up(" ".join(line), order, game, won=won, played_at_s=1.7e9 + 900 * order, **more)
-    return with_a_real_bulk(past) if chance.random() > 0.03 else replace(past, result=None, feats=())
+def command(folder, *words):
+    """From typing it to its last line."""
 
+    def cpu_s():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
-def with_a_real_bulk(past):
-    """The words, keys and occasion that make up most of an entry's bytes."""
-    seats = tuple(replace(seat, words=READING.past.seats[0].words, rounds=14) for seat in past.seats)
-    people = tuple(seat.person and SeatedPerson(seat.person) for seat in seats)
-    occasion = replace(past.result.occasion, table=(past.order // 8).to_bytes(16), people=people)
-    results = tuple(replace(seat, machine=bytes(32)) for seat in past.result.seats)
-    return replace(past, seats=seats, result=replace(past.result, occasion=occasion, seats=results))
-
-
-class Household:
-    """A data folder with a history, and a rename, merge, gift or strike for about every 100 games."""
-
-    def __init__(self, folder, size):
-        self.folder, self.games = folder, games(random.Random(0))
-        with Home(folder) as home:
-            home.games.keep((next(self.games), b"record") for _ in range(size))
-            self._mend(home, size)
-
-    def _mend(self, home, size):
-        chance = random.Random(1)
-        for number, past in enumerate(home.games.numbered(range(50, size, 100))):
-            person, other = (bytes.fromhex(id_of(name)) for name in chance.sample(GUESTS, 2))
-            changes = [Strike(past.root), Give(past.root, 0, person), Rename(person, f"Friend-{number}")]
-            home.people.add_note(chance.randbytes(16), chance.choice(changes) if number % 25 else Merge(person, other))
-
-    def command_s(self, *words):
-        """From typing the command to its last line."""
-        env = {**os.environ, "LANRACE_HOME": str(self.folder)}
-        began_s = time.monotonic()
-        subprocess.run([sys.executable, "-m", "lanrace", *words], env=env, capture_output=True, check=True)
-        return time.monotonic() - began_s
-
-    def add_a_game(self):
-        with Home(self.folder) as home:
-            home.games.keep([(next(self.games), b"record")])
-
-
-def fill_old_folder(folder):
-    """Every game has a copy of the one real record there."""
-    shutil.copytree(STORED / "release-0.1.0" / "home", folder)
-    insert = """INSERT INTO history
-        (player, game_id, played_at_s, summary, summary_check, record, record_check)
-        SELECT player, ?, played_at_s + ?, ?, ?, record, record_check FROM history WHERE id = 1"""
-    with closing(sqlite3.connect(folder / "lanrace.db")) as sql, sql:
-        for past in islice(games(random.Random(0)), SOME):
-            seats = [{"name": seat.name, "kind": seat.kind, "words": "9 rounds"} for seat in past.seats]
-            fields = {"game": "carts", "fingerprint": past.fingerprint, "seats": seats, "setup": "Millpond"}
-            summary = json.dumps({**fields, "places": [*range(len(seats))]}).encode()
-            sql.execute(insert, (past.game_id, past.order, summary, checksum(summary)))
-
-
-def command_s(folder, *words):
-    """From typing the command to its last line."""
-    env = {**os.environ, "LANRACE_HOME": str(folder)}
-    began_s = time.monotonic()
+    env, began = {**os.environ, "LANRACE_HOME": str(folder)}, Took(time.monotonic(), cpu_s())
     subprocess.run([sys.executable, "-m", "lanrace", *words], env=env, capture_output=True, check=True)
-    return time.monotonic() - began_s
-
-
-def after_a_game_s(household, command):
-    with Home(household.folder) as home:
-        home.games.keep([(next(household.games), b"record")])
-    return command_s(household.folder, command)
+    return Took(time.monotonic() - began.wall_s, cpu_s() - began.cpu_s)
 
 
 class Evening:
-    """A real table on a household's data folder. Each of its methods is one thing to time."""
+    """A real table on a household's data folder."""
 
     def __init__(self, household, table):
         self._household, self._table = household, table
@@ -149,11 +55,94 @@ class Evening:
             self._changed.clear()
             await self._changed.wait()
 
-    async def door(self):
+    async def door(self, name):
         self._table.club.regulars()
-        [regular] = self._table.namesakes(REGULARS[0])
-        self._table.seat_phone(regular.name, person=regular.id, person_pass=self.person_pass).do(c.GetUp())
+        [regular] = self._table.namesakes(name)
+        self._table.seat_phone(name, person=regular.id).screen()
 
     async def game(self):
-        self._table.club.keep_played(RECORD, dataclasses.replace(READING, past=next(self._household.games)), {})
+        self._table.club.keep_played(RECORD, replace(READING, past=next(self._household.games)), {})
         await self.page("league")
+
+    async def merge(self):
+        """How long until the league shows it, and the longest that the loop was held up meanwhile."""
+        began_s, longest_s = time.monotonic(), 0
+        self._table.local.do(Merge(*REGULARS[:2]))
+        page = asyncio.create_task(self.page("league"))
+        while not page.done():
+            before_s = time.monotonic()
+            await asyncio.sleep(0.005)
+            longest_s = max(longest_s, time.monotonic() - before_s - 0.005)
+        return time.monotonic() - began_s, longest_s
+
+
+async def at_tables(households, cpu_s):
+    """Adds to `cpu_s`, and returns what a merge cost in the last household."""
+
+    async def timed(job, size, work):
+        began_s = time.process_time()
+        await work
+        cpu_s[job][size].append(time.process_time() - began_s)
+
+    async with AsyncExitStack() as stack:
+        evenings = {}
+        for size, household in households.items():
+            home = stack.enter_context(Home(household.folder))
+            table = await open_table(home, Player("Host"), Setup(), None)
+            stack.push_async_callback(table.close)
+            evenings[size] = Evening(household, table)
+            await evenings[size].page("league")
+        for name in REGULARS:
+            for size, evening in evenings.items():
+                await timed("the door", size, evening.door(name))
+                for _ in range(GAMES_A_REGULAR):
+                    await timed("the league after each game", size, evening.game())
+                await timed("the league's page", size, evening.page("league"))
+                await timed("the history's page", size, evening.page("history"))
+        return await evenings[MANY].merge()
+
+
+def measure_league(lab):
+    households = {size: Household(lab.folder / f"of-{size}", size) for size in (FEW, MANY)}
+    first = {size: command(household.folder, "league") for size, household in households.items()}
+    cpu_s = defaultdict(lambda: defaultdict(list))
+    for name in ["league", "history"] * LAUNCHES:
+        for size, household in households.items():
+            household.play()
+            cpu_s[f"`lanrace {name}`"][size].append(command(household.folder, name).cpu_s)
+    merge_s, held_s = asyncio.run(at_tables(households, cpu_s))
+    for job, by_size in cpu_s.items():
+        few_ms, many_ms = (1000 * statistics.median(by_size[size]) for size in (FEW, MANY))
+        result = f"{many_ms / few_ms:.2f} times: {many_ms:.1f} ms, against {few_ms:.1f}"
+        yield Row(
+            f"{job} with {MANY:,} games", f"within twice its time with {FEW}", result, many_ms <= 2 * few_ms
+        )
+    result = (
+        f"{1000 * held_s:.0f} ms, while it takes {merge_s:.1f} s ({first[MANY].wall_s:.1f} s as a command)"
+    )
+    measure = f"longest that a table is held up while {MANY:,} games are rated from nothing"
+    yield Row(measure, "under 100 ms", result, held_s < 0.1)
+    yield from _with_some(lab, households[MANY].folder)
+
+
+def _with_some(lab, many):
+    some, old, file = Household(lab.folder / "some", SOME).folder, lab.folder / "old", lab.folder / "export"
+    first_s, *later_s = (command(some, "league").wall_s for _ in range(1 + LAUNCHES))
+    opens_s = statistics.median(later_s)
+    fill_old_folder(old, SOME)
+    migrated_s = command(old, "league").wall_s
+    once = f"{first_s:.2f} with none rated before; {migrated_s:.2f} to migrate as many from 0.1.0"
+    result = f"{opens_s:.2f} s ({once})"
+    yield Row(f"`lanrace league` with {SOME:,} games", "under 0.5 s", result, opens_s < 0.5)
+    took_s = {}
+    for size, folder in ((SOME, some), (MANY, many)):
+        exported, imported = (
+            command(folder, "export", file),
+            command(lab.folder / f"new-{size}", "import", file),
+        )
+        took_s[size] = exported.cpu_s, imported.cpu_s
+    for name, some_s, many_s in zip(("export", "import"), took_s[SOME], took_s[MANY], strict=True):
+        result = f"{many_s / some_s:.1f} times: {some_s:.2f} to {many_s:.2f} s"
+        yield Row(
+            f"`lanrace {name}`, from {SOME:,} to {MANY:,} games", "linear", result, many_s / some_s <= 12.5
+        )

@@ -190,10 +190,10 @@ def _stored(sql: sqlite3.Connection, which: str, *values: object) -> list[Stored
         return [StoredEntry(*row) for row in sql.execute(query + which, values).fetchall()]
     found = []
     for change, number in sql.execute(f"SELECT change, id FROM league WHERE {which}", values).fetchall():
-        row = change, number, None, None
+        entry = StoredEntry(change, number, b"", -1)
         with suppress(rows.SpoiltRow), rows.naming("An entry", ""):
-            row = sql.execute(query + "change = ?", (change,)).fetchone()
-        found.append(StoredEntry(*row))
+            entry = StoredEntry(*sql.execute(query + "change = ?", (change,)).fetchone())
+        found.append(entry)
     return found
 
 
