@@ -15,6 +15,8 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from lanrace.web import limits
 from lanrace.web.seal import Seal
 
+_NOT_FROM_THE_PAGE = "That was not sealed for this channel."
+
 
 class Channel(Protocol):
     async def receive(self) -> bytes | None:
@@ -24,14 +26,6 @@ class Channel(Protocol):
         """Waits while the page is behind. Raises `ConnectionError` if it has gone."""
 
     async def close(self, code: int) -> None: ...
-
-
-class NotFromThePage(Exception):
-    """A request names a sealed channel, but was not sealed for it, or has been seen before."""
-
-
-class TooBig(Exception):
-    """A posted message is longer than `limits.MAX_MESSAGE_BYTES`."""
 
 
 class SocketChannel:
@@ -78,9 +72,9 @@ class PolledChannel:
     def post(self, body: bytes) -> None:
         message = self._seal.requests.unseal(body) if self._seal else body
         if message is None:
-            raise NotFromThePage
+            raise web.HTTPForbidden(text=_NOT_FROM_THE_PAGE)
         if len(message) > limits.MAX_MESSAGE_BYTES:
-            raise TooBig
+            raise web.HTTPRequestEntityTooLarge(limits.MAX_MESSAGE_BYTES, len(body))
         if self._requests.qsize() >= limits.MESSAGE_BURST:
             self._give_up()
         else:
@@ -92,7 +86,7 @@ class PolledChannel:
         A sealed reply is a string of base64.
         """
         if self._seal and self._seal.collects.unseal(proof) is None:
-            raise NotFromThePage
+            raise web.HTTPForbidden(text=_NOT_FROM_THE_PAGE)
         self._silence.cancel()
         self._silence = asyncio.get_running_loop().call_later(limits.SILENCE_S, self._give_up)
         with suppress(TimeoutError):

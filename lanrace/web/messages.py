@@ -158,15 +158,15 @@ Request = HelloRequest | PingRequest | HelpRequest | AtTheDoor | PagesRequest | 
 read_request = msgspec.json.Decoder[Request](Request).decode
 
 
-class _Reply(Struct, frozen=True, tag_field="is"):
+class Reply(Struct, frozen=True, tag_field="is"):
+    """Anything that the server sends, but an edit."""
+
+
+class PongReply(Reply, frozen=True, tag="pong"):
     pass
 
 
-class PongReply(_Reply, frozen=True, tag="pong"):
-    pass
-
-
-class WordsReply(_Reply, frozen=True, tag="words"):
+class WordsReply(Reply, frozen=True, tag="words"):
     """The first reply to a page that is not in English."""
 
     catalogue: PageCatalogue
@@ -187,7 +187,7 @@ Shut = Literal["", "locked", "guarded", "removed"]
 """A locked door opens to the code or a knock, and a guarded one to a knock. To the removed it stays shut."""
 
 
-class DoorReply(_Reply, frozen=True, tag="door"):
+class DoorReply(Reply, frozen=True, tag="door"):
     """This page has no guest yet."""
 
     table: str
@@ -202,14 +202,14 @@ class DoorReply(_Reply, frozen=True, tag="door"):
     avatars: tuple[FreeAvatar, ...] = ()
 
 
-class NamesakesReply(_Reply, frozen=True, tag="namesakes"):
+class NamesakesReply(Reply, frozen=True, tag="namesakes"):
     """Sit again, with the id of one of these people or with an empty `person`."""
 
     name: str
     people: tuple[Namesake, ...]
 
 
-class KeepReply(_Reply, frozen=True, tag="keep"):
+class KeepReply(Reply, frozen=True, tag="keep"):
     """Secrets for the browser to give in each later `hello`."""
 
     admission: str
@@ -217,62 +217,62 @@ class KeepReply(_Reply, frozen=True, tag="keep"):
     """Empty until it has a seat."""
 
 
-class WelcomeReply(_Reply, frozen=True, tag="welcome"):
+class WelcomeReply(Reply, frozen=True, tag="welcome"):
     token: str
     reactions: tuple[str, ...]
     max_chat_chars: int
     colours: tuple[str, ...] = COLOURS
 
 
-class ShowReply(_Reply, frozen=True, tag="show"):
+class ShowReply(Reply, frozen=True, tag="show"):
     screen: Screen
     page: Page | None = None
     """The lobby, briefing or result to draw. There is none during play."""
 
 
-class PageReply(_Reply, frozen=True, tag="page"):
+class PageReply(Reply, frozen=True, tag="page"):
     address: Address
     page: Page | None
     """None if it is gone or not permitted, or if `why` says what kept it from being read."""
     why: str = ""
 
 
-class ChangeReply(_Reply, frozen=True, tag="change"):
+class ChangeReply(Reply, frozen=True, tag="change"):
     """During play, the next screen as its difference from the last: see `changes.py`."""
 
     change: Any
 
 
-class TopicsReply(_Reply, frozen=True, tag="topics"):
+class TopicsReply(Reply, frozen=True, tag="topics"):
     topics: tuple[Topic, ...]
     game: str
     """Whose drawing code draws their pictures."""
 
 
-class NoticeReply(_Reply, frozen=True, tag="notice"):
+class NoticeReply(Reply, frozen=True, tag="notice"):
     text: str
 
 
-class LeagueReply(_Reply, frozen=True, tag="league"):
+class LeagueReply(Reply, frozen=True, tag="league"):
     divisions: tuple[Division, ...]
 
 
-class HistoryReply(_Reply, frozen=True, tag="history"):
+class HistoryReply(Reply, frozen=True, tag="history"):
     games: tuple[PastCard, ...]
     page: int
     pages: int
 
 
-class ShelfReply(_Reply, frozen=True, tag="shelf"):
+class ShelfReply(Reply, frozen=True, tag="shelf"):
     game: str
     tracks: tuple[ShelfTrack, ...]
 
 
-class LaddersReply(_Reply, frozen=True, tag="ladders"):
+class LaddersReply(Reply, frozen=True, tag="ladders"):
     ladders: tuple[Ladder, ...]
 
 
-class MomentReply(_Reply, frozen=True, tag="moment"):
+class MomentReply(Reply, frozen=True, tag="moment"):
     number: int | None
     """As in the `ReplayRequest`."""
     moment: int
@@ -289,7 +289,7 @@ class MomentReply(_Reply, frozen=True, tag="moment"):
     """The one that `playing` shows."""
 
 
-class RecordReply(_Reply, frozen=True, tag="record"):
+class RecordReply(Reply, frozen=True, tag="record"):
     number: int | None
     offset: int
     size: int
@@ -298,18 +298,18 @@ class RecordReply(_Reply, frozen=True, tag="record"):
     """In base64."""
 
 
-class InvitationReply(_Reply, frozen=True, tag="invitation"):
+class InvitationReply(Reply, frozen=True, tag="invitation"):
     qr: tuple[str, ...]
     """The phones' link as rows of modules, with 1 for dark and 0 for light."""
 
 
-class ExhibitionReply(_Reply, frozen=True, tag="exhibition"):
+class ExhibitionReply(Reply, frozen=True, tag="exhibition"):
     playing: Playing
     lines: tuple[str, ...]
     hold_ms: int
 
 
-class UnreadReply(_Reply, frozen=True, tag="unread"):
+class UnreadReply(Reply, frozen=True, tag="unread"):
     """In place of the answer to a `Reading`."""
 
     asked: str
@@ -317,53 +317,22 @@ class UnreadReply(_Reply, frozen=True, tag="unread"):
     why: str
 
 
-class DraftReply(_Reply, frozen=True, tag="draft"):
+class DraftReply(Reply, frozen=True, tag="draft"):
     draft: TrackDraft
 
 
-class TrialReply(_Reply, frozen=True, tag="trial"):
+class TrialReply(Reply, frozen=True, tag="trial"):
     trial: Trial
 
 
-class ShelvedReply(_Reply, frozen=True, tag="shelved"):
+class ShelvedReply(Reply, frozen=True, tag="shelved"):
     track: str
     """Its `id` on the shelf. It is empty while the track waits to be kept."""
 
 
-class UnfitReply(_Reply, frozen=True, tag="unfit"):
+class UnfitReply(Reply, frozen=True, tag="unfit"):
     """In place of the answer to an `Editing`. The draft stays as it was."""
 
     why: str
     spot: tuple[int, int] | None = None
     """Where the trouble is in a drawing."""
-
-
-Read = (
-    LeagueReply
-    | HistoryReply
-    | ShelfReply
-    | LaddersReply
-    | MomentReply
-    | RecordReply
-    | InvitationReply
-    | ExhibitionReply
-    | UnreadReply
-)
-Reply = (
-    PongReply
-    | WordsReply
-    | DoorReply
-    | NamesakesReply
-    | KeepReply
-    | WelcomeReply
-    | ShowReply
-    | PageReply
-    | ChangeReply
-    | TopicsReply
-    | NoticeReply
-    | Read
-    | DraftReply
-    | TrialReply
-    | ShelvedReply
-    | UnfitReply
-)

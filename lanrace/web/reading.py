@@ -1,7 +1,7 @@
 """Answers a page that reads the league, history, shelf or challenges, a replay, a record or the QR code."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from typing import assert_never
 from weakref import WeakValueDictionary
 
@@ -43,7 +43,7 @@ class Replays:
 
 
 class Reader:
-    """One page's. Of each kind of request only the newest waits, so no page can keep the table busy."""
+    """One page's, which remembers the replay that is open and the record that is being sent."""
 
     def __init__(
         self,
@@ -56,26 +56,10 @@ class Reader:
         self._lesson: LessonShown | None = None
         self._table, self._replays, self._invitation = table, replays, invitation
         self._download: tuple[int | None, bytes] | None = None
-        self._waiting: dict[type, m.Reading] = {}
-        self._asked = asyncio.Event()
         self._exhibits = exhibits()
         self._open: tuple[int | None, Replay, list[Look]] | None = None
 
-    def ask(self, request: m.Reading) -> None:
-        self._waiting.pop(type(request), None)
-        self._waiting[type(request)] = request
-        self._asked.set()
-
-    async def keep_answering(self, send: Callable[[m.Reply], Awaitable[None]]) -> None:
-        while True:
-            await self._asked.wait()
-            request = self._waiting.pop(next(iter(self._waiting)))
-            if not self._waiting:
-                self._asked.clear()
-            await send(await self.answer(request))
-            await asyncio.sleep(limits.READ_GAP_S if _is_costly(request) else 0)
-
-    async def answer(self, request: m.Reading) -> m.Read:
+    async def answer(self, request: m.Reading) -> m.Reply:
         while True:
             try:
                 return await self._read(request)
@@ -84,7 +68,7 @@ class Reader:
             except Refused as refusal:
                 return m.UnreadReply(str(request.__struct_config__.tag), str(refusal))
 
-    async def _read(self, request: m.Reading) -> m.Read:
+    async def _read(self, request: m.Reading) -> m.Reply:
         club = self._table.club
         match request:
             case m.LeagueRequest():
@@ -160,13 +144,6 @@ class Reader:
         return m.MomentReply(
             number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result, ending, lesson
         )
-
-
-def _is_costly(request: m.Reading) -> bool:
-    """Whether it reads the disk, or has bots think."""
-    if isinstance(request, m.RecordRequest):
-        return request.offset == 0
-    return not isinstance(request, m.MomentRequest | m.InvitationRequest)
 
 
 def _looks(seats: Sequence[SeatCard], regulars: Sequence[Regular]) -> list[Look]:

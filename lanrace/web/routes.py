@@ -17,7 +17,7 @@ from fairtable.allowance import Allowance
 from fairtable.net.addresses import Address
 from fairtable.net.limits import now_ms
 from lanrace.table.api.ports import Refused
-from lanrace.web.channels import NotFromThePage, PolledChannel, SocketChannel, TooBig
+from lanrace.web.channels import PolledChannel, SocketChannel
 from lanrace.web.limits import (
     HEARTBEAT_S,
     MAX_CONNECTIONS,
@@ -35,7 +35,6 @@ MOST_READ_BYTES = MAX_MESSAGE_BYTES + TAG_BYTES + 1
 """Releases of aiohttp differ on whether a message at the limit is too big, so the exact check is ours."""
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
 """Where home networks name their machines. Nobody can register a name under these."""
-NOT_FROM_THE_PAGE = "That was not sealed for this channel."
 _NO_KEY = {
     "heading": _("Scan the code to join"),
     "cause": _("This link has no key, or the key of another table."),
@@ -52,7 +51,9 @@ def tv_code(phone_key: str) -> str:
 
 def application(visits: Visits) -> web.Application:
     pages = _Pages(visits)
-    app = web.Application(middlewares=[_only_from_own_page], client_max_size=MOST_READ_BYTES)
+    app = web.Application(
+        middlewares=[_only_from_own_page, pages.only_with_key], client_max_size=MOST_READ_BYTES
+    )
     app.on_response_prepare.append(_add_policy)
     app.router.add_get("/static/{name:.+}", pages.static)
     app.router.add_get("/{door:join|tv}/{key}{slash:/?}", pages.page)
@@ -118,6 +119,12 @@ class _Pages:
         self._tv_guesses = Allowance(TV_GUESS_BURST, 1000 / TV_GUESSES_PER_S)
         self._preparing = asyncio.get_running_loop().run_in_executor(None, static_files)
 
+    @web.middleware
+    async def only_with_key(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if "key" in request.match_info:
+            self._check_key(request)
+        return await handler(request)
+
     async def static(self, request: web.Request) -> web.Response:
         files, address = await self._files(), request.match_info["name"]
         if (file := files.at(address)) is None:
@@ -131,11 +138,9 @@ class _Pages:
         raise self._forbidden(request)
 
     async def page(self, request: web.Request) -> web.Response:
-        self._check_key(request)
         return _sent(request, (await self._files())[PAGE])
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
-        self._check_key(request)
         seal = _seal_for(request)
         websocket = web.WebSocketResponse(heartbeat=HEARTBEAT_S, max_msg_size=MOST_READ_BYTES, compress=False)
         await websocket.prepare(request)
@@ -146,7 +151,6 @@ class _Pages:
         return websocket
 
     async def open_channel(self, request: web.Request) -> web.Response:
-        self._check_key(request)
         if len(self._visits.polled) >= MAX_CONNECTIONS:
             raise web.HTTPTooManyRequests(text="Too many pages are open. Try again in a moment.")
         seal = _seal_for(request)
@@ -155,30 +159,21 @@ class _Pages:
         return web.json_response({"channel": name} | key)
 
     async def post(self, request: web.Request) -> web.Response:
-        channel, body = self._channel(request), await request.read()
-        try:
-            channel.post(body)
-        except NotFromThePage:
-            raise web.HTTPForbidden(text=NOT_FROM_THE_PAGE) from None
-        except TooBig:
-            raise web.HTTPRequestEntityTooLarge(MAX_MESSAGE_BYTES, len(body)) from None
+        self._channel(request).post(await request.read())
         return web.json_response({})
 
     async def collect(self, request: web.Request) -> web.Response:
-        try:
-            return web.json_response(body=await self._channel(request).collect(await request.read()))
-        except NotFromThePage:
-            raise web.HTTPForbidden(text=NOT_FROM_THE_PAGE) from None
+        return web.json_response(body=await self._channel(request).collect(await request.read()))
 
     async def record(self, request: web.Request) -> web.Response:
-        self._check_open_to_all(request)
+        self._check_open_to_all()
         record = self._visits.table.record()
         if record is None:
             raise web.HTTPNotFound(text="No game has finished at this table yet.")
         return web.Response(body=record, content_type="application/octet-stream")
 
     async def qr(self, request: web.Request) -> web.Response:
-        self._check_open_to_all(request)
+        self._check_open_to_all()
         try:
             url = self._visits.invitation().url
         except Refused as refusal:
@@ -188,13 +183,11 @@ class _Pages:
         return web.Response(body=picture.getvalue(), content_type=CONTENT_TYPES[".svg"])
 
     def _channel(self, request: web.Request) -> PolledChannel:
-        self._check_key(request)
         if (channel := self._visits.polled.get(request.match_info["channel"])) is None:
             raise web.HTTPGone(text="That channel is closed. Open another.")
         return channel
 
-    def _check_open_to_all(self, request: web.Request) -> None:
-        self._check_key(request)
+    def _check_open_to_all(self) -> None:
         if self._visits.table.locked:
             raise web.HTTPForbidden(text="This table is locked. Ask for that over the socket, once let in.")
 

@@ -21,6 +21,7 @@ from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Guest, Refused, Table
 from lanrace.web import messages as m
 from lanrace.web.admissions import Admissions
+from lanrace.web.backlog import Backlog
 from lanrace.web.changes import change
 from lanrace.web.channels import Channel, PolledChannel
 from lanrace.web.edits import Edit, EditWriter
@@ -28,7 +29,7 @@ from lanrace.web.entrance import Entrance, Entry
 from lanrace.web.limits import HELLO_S, MESSAGE_BURST, MESSAGES_PER_S, PAGE_BURST, READ_GAP_S
 from lanrace.web.open_pages import OpenPages
 from lanrace.web.reading import Reader, Replays
-from lanrace.web.track_editor import TrackEditor, Workbench
+from lanrace.web.track_editor import TrackEditor
 from lanrace.words import ENGLISH, _, as_data, as_json, best_language
 from lanrace.words.languages import page_catalogue
 
@@ -53,7 +54,7 @@ class Visits:
         self.invitation = invitation
         self.own_token = own_token
         self.replays = Replays()
-        self.workbench = Workbench()
+        self.editor = TrackEditor(self.read_afresh)
         self.admissions = Admissions(table)
         self.open: set[Visit] = set()
         self.polled: dict[str, PolledChannel] = {}
@@ -123,7 +124,7 @@ class Visit:
         """As it was last sent, while the page is at the door."""
         self._kept: m.KeepReply | None = None
         self._reader = Reader(visits.table, visits.replays, visits.invitation, self._screen)
-        self._editor = TrackEditor(visits.workbench, visits.read_afresh)
+        self._backlog = Backlog()
         self._pages = OpenPages(visits.table.club)
         self._page_turns = Allowance(PAGE_BURST, 1000 * READ_GAP_S)
         self._shown: m.ShowReply | None = None
@@ -151,8 +152,8 @@ class Visit:
     async def run(self) -> None:
         try:
             async with asyncio.TaskGroup() as group:
-                jobs = self._listen(), self._keep_showing(), self._reader.keep_answering(self._send)
-                tasks = [group.create_task(job) for job in (*jobs, self._editor.keep_answering(self._send))]
+                jobs = self._listen(), self._keep_showing(), self._backlog.keep_answering(self._send)
+                tasks = [group.create_task(job) for job in jobs]
                 await self._ending.wait()
                 for task in tasks:
                     task.cancel()
@@ -210,14 +211,13 @@ class Visit:
 
     async def _enter(self, step: Callable[[], Entry]) -> None:
         try:
-            entry = step()
+            entry: Entry | m.Reply = step()
         except Refused as refusal:
-            return await self._send(m.NoticeReply(str(refusal)))
-        if isinstance(entry, m.NamesakesReply):
+            entry = m.NoticeReply(str(refusal))
+        if isinstance(entry, m.Reply):
             await self._send(entry)
         elif entry:
             await self._admit(entry, entry.token)
-        return None
 
     async def _admit(self, guest: Guest, token: str) -> None:
         if not self._tv:
@@ -241,7 +241,7 @@ class Visit:
             await self._send(m.TopicsReply(self._guest.help(), _game_of(self._guest.screen())))
         elif isinstance(request, m.Reading):
             _check_sees_the_table(self._guest)
-            self._reader.ask(request)
+            self._backlog.add(request, self._reader.answer)
         elif isinstance(request, m.PagesRequest):
             _check_sees_the_table(self._guest)
             while not self._page_turns.take(now_ms()):  # A new page may read the disk.
@@ -258,7 +258,7 @@ class Visit:
             raise Refused(SIT_FIRST)
         elif isinstance(request, m.Editing):
             _check_sees_the_table(self._guest)
-            self._editor.ask(request, self._guest)
+            self._backlog.add(request, partial(self._visits.editor.answer, guest=self._guest))
         elif not isinstance(request, m.HelpRequest):
             self._guest.do(request)
             if isinstance(request, LeagueCommand):

@@ -5,7 +5,9 @@ Left out are the requests that no script writes, and the replies that only other
 
 import json
 import re
+from functools import reduce
 from importlib import import_module
+from operator import or_
 from pathlib import Path
 from typing import Any
 
@@ -92,7 +94,7 @@ def declarations() -> dict[str, str]:
     """The text of each file, by name."""
     wire = Declarations()
     wire.alias("Request", messages.Request)
-    wire.alias("Reply", messages.Reply)
+    wire.alias("Reply", reduce(or_, messages.Reply.__subclasses__()))
     files = {"messages.d.ts": wire.text(messages.__name__)}
     for game, package in REGISTRY.items():
         module, board = import_module(f"{package}.board"), Declarations()
