@@ -12,7 +12,20 @@ from pathlib import Path
 
 import click
 
-from benchmarks import crowd, engine, frames, league, opening, page, presses, races, screens, traffic, wifi
+from benchmarks import (
+    crowd,
+    engine,
+    frames,
+    league,
+    opening,
+    page,
+    presses,
+    races,
+    screens,
+    steps,
+    traffic,
+    wifi,
+)
 from benchmarks.lab import Lab
 from tests.lan.network import Network
 
@@ -22,6 +35,7 @@ PARTS = {
     "crowd": crowd.measure_crowd,
     "wifi": wifi.measure_wifi,
     "presses": presses.measure_presses,
+    "steps": steps.measure_steps,
     "sim": engine.measure_sim,
     "launch": screens.measure_launch,
     "idle": screens.measure_idle,

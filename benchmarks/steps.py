@@ -4,9 +4,13 @@ import sys
 
 from msgspec import structs
 
+from benchmarks.lab import Row
 from lanrace.games.carts.track_file import BUILT_IN
 from tests.core.bare_table import BareTable
 from tests.core.tables import real_table
+
+RACES = 30
+MOST_STEPS = 18
 
 
 def steps_a_round(track, races, protocol=3):
@@ -21,7 +25,17 @@ def steps_a_round(track, races, protocol=3):
     return steps / rounds
 
 
-def main(races=30):
+def measure_steps(lab):
+    steps = {track: steps_a_round(track, RACES) for track in BUILT_IN}
+    within = [count for count in steps.values() if count <= MOST_STEPS]
+    over = [f"{count:.1f} on `{track}`" for track, count in steps.items() if count > MOST_STEPS]
+    most = [f"{min(within):.1f} to {max(within):.1f} on {len(within)} tracks"] if within else []
+    yield Row(
+        "steps in a six-peer round", f"at most {MOST_STEPS} on every track", ", ".join(most + over), not over
+    )
+
+
+def main(races=RACES):
     print("| track | now | by the dealing of release 0.1.0 |\n|---|---|---|")
     for track in BUILT_IN:
         now, then = (steps_a_round(track, int(races), protocol) for protocol in (3, 1))
