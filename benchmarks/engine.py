@@ -20,6 +20,7 @@ REPEATS = 3
 SIM_TURNS = 30
 SIM_GAMES = 50
 CHESS_MOVES = 3_000
+LEAST_TIMES_CHESS = 3
 LONGEST_CHESS_GAME = 200
 
 
@@ -54,9 +55,8 @@ def measure_sim(lab):
     pairs = itertools.islice(zip(sim_turns(), chess_turns(), strict=True), SIM_TURNS)
     ours, theirs = map(a_second, zip(*pairs, strict=True))
     result = f"{ours / theirs:.2f} times: {ours:,.0f} a second, against {theirs:,.0f}"
-    yield Row(
-        "`sim carts` with four random seats", "twice python-chess's random moves", result, ours >= 2 * theirs
-    )
+    target = f"{LEAST_TIMES_CHESS} times python-chess's random moves"
+    yield Row("`sim carts` with four random seats", target, result, ours >= LEAST_TIMES_CHESS * theirs)
 
 
 @dataclass

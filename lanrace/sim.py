@@ -44,6 +44,7 @@ class BotGame:
     def __init__(self, kit: Kit[Any], seats: Sequence[Seat], seed: int, number: int) -> None:
         self.fingerprint = digest("sim", str(seed), number)
         self.playout = Playout(kit.rules, Stream(self.fingerprint))
+        self._finish = kit.finish
         self._decide = _decider(kit, seats, Stream(digest("sim bots", self.fingerprint)))
 
     def __iter__(self) -> Iterator[Sequence[Event]]:
@@ -52,8 +53,7 @@ class BotGame:
 
     def finish(self) -> None:
         """Play on to the end, sooner for making no events."""
-        for _ in self.playout.steps(self._decide, quiet=True):
-            pass
+        self._finish(self.playout, self._decide)
 
 
 def _decider(kit: Kit[Any], seats: Sequence[Seat], stream: Stream) -> Callable[[View[Any]], Move]:

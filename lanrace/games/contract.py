@@ -13,6 +13,7 @@ from fairtable.stream import Stream
 from fairtable.terms import Seat
 from lanrace.games.challenges import Challenge
 from lanrace.games.cups import Cup
+from lanrace.games.playout import Decide, Playout
 from lanrace.games.presenting import Around, Presenter, Scene
 from lanrace.games.story import Feat, Lesson, Logged, Position, Story
 from lanrace.games.teams import Team, ranked
@@ -138,6 +139,8 @@ class Kit(Generic[S]):
     """A lesson's position with both choices drawn, for the replay. None for a view of any other moment."""
     teams: Callable[[S], Sequence[Team]] = lambda state: ()
     """Those of a finished game, whose outcome is their `team_outcome`. This takes the place of `level`."""
+    finish: Callable[[Playout[S], Decide[S]], None] = Playout.finish
+    """Plays on to the end for `sim`. A game may have a quicker way, which must end in the same state."""
 
     def sharing_places(self, state: S) -> Sequence[Sequence[int]]:
         return ranked(self.teams(state)) or self.level(state)

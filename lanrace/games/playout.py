@@ -7,6 +7,7 @@ from fairtable import rules as r
 from fairtable.stream import Stream
 
 S = TypeVar("S")
+Decide = Callable[[r.View[S]], r.Move]
 
 _DONE = r.Done()
 
@@ -20,7 +21,7 @@ class Playout(Generic[S]):
         self.decisions = 0
         self._stream = stream
         self._check_hand = getattr(rules, "check_hand", None)
-        self._rolled = r.Rolled(stream)
+        self.rolled = r.Rolled(stream)
         self._race = -1
         self._clock_ms = 0
         self._grabs: dict[int, r.Move] = {}
@@ -33,62 +34,63 @@ class Playout(Generic[S]):
             hand[card] = faces[card]
         return r.View(self.state, seat, hand)
 
-    def step(self, decide: Callable[[r.View[S]], r.Move]) -> Sequence[r.Event] | None:
+    def step(self, decide: Decide[S]) -> Sequence[r.Event] | None:
         """Answer one ask and return its events, or None if the game is over."""
         return next(self.steps(decide), None)
 
-    def steps(
-        self, decide: Callable[[r.View[S]], r.Move], quiet: bool = False
-    ) -> Iterator[Sequence[r.Event]]:
-        """Play on to the end, giving the events of each answer.
+    def steps(self, decide: Decide[S]) -> Iterator[Sequence[r.Event]]:
+        """Play on to the end, giving the events of each answer."""
+        while (ask := self.rules.ask(self.state)) is not None:
+            yield self.rules.apply(self.state, self.answer(ask, decide))
 
-        If `quiet`, nobody reads them, so rules that have a `quick_apply` may take short cuts.
-        """
-        rules, state = self.rules, self.state
-        quick_apply = getattr(rules, "quick_apply", None) if quiet else None
-        apply = quick_apply(self._rolled, self._faces_of) if quick_apply else rules.apply
-        answer: r.Answer
-        while (ask := rules.ask(state)) is not None:
-            if type(ask) is r.Choose:  # Much quicker than `isinstance` on a Struct.
-                self.decisions += len(ask.seats)
-                plays = {}
-                for seat in ask.seats:
-                    plays[seat] = self.turn_over(seat, decide(self.view(seat)))
-                answer = r.Chosen(plays)
-            elif type(ask) is r.Chance:
-                answer = self._rolled
-            elif type(ask) is r.Open:
-                answer = r.Opened(self._faces_of(ask.cards))
-            elif type(ask) is r.Seal:
-                answer = r.Hidden(tuple([self._hide(faces) for _, faces in ask.decks]))
-            elif type(ask) is r.Shuffle:
-                answer = r.Hidden((self._hide(ask.faces),))
-            elif type(ask) is r.Roll:
-                answer = r.Hidden(tuple([self._roll(count, ask.sides) for _, count in ask.dice]))
-            elif type(ask) is r.Snatch:
-                answer = self._snatch(ask, decide)
-            else:
-                answer = _DONE
-            yield apply(state, answer)
+    def finish(self, decide: Decide[S]) -> None:
+        for _ in self.steps(decide):
+            pass
+
+    def answer(self, ask: r.Ask, decide: Decide[S]) -> r.Answer:
+        if type(ask) is r.Choose:  # Much quicker than `isinstance` on a Struct.
+            return r.Chosen({seat: self.choose(seat, decide) for seat in ask.seats})
+        if type(ask) is r.Chance:
+            return self.rolled
+        if type(ask) is r.Seal:
+            return r.Hidden(tuple([self._hide(faces) for _, faces in ask.decks]))
+        if type(ask) is r.Open:
+            return r.Opened(self.faces_of(ask.cards))
+        if type(ask) is r.Shuffle:
+            return r.Hidden((self._hide(ask.faces),))
+        if type(ask) is r.Roll:
+            return r.Hidden(tuple([self._roll(count, ask.sides) for _, count in ask.dice]))
+        if type(ask) is r.Snatch:
+            return self._snatch(ask, decide)
+        return _DONE
+
+    def choose(self, seat: int, decide: Decide[S]) -> r.Play:
+        self.decisions += 1
+        return self.turn_over(seat, decide(self.view(seat)))
 
     def turn_over(self, seat: int, move: r.Move) -> r.Play:
         """Open a move's cards and check it. Raises `Illegal`."""
-        action = move.action
-        if isinstance(action, bytes) or len(action) > r.MAX_ACTION_NUMBERS:
+        cards = move.cards
+        faces: tuple[int, ...] = ()
+        if cards:
+            hand = self.rules.hand(self.state, seat)
+            for card in cards:
+                if card not in hand or cards.count(card) > 1:
+                    r.check_held(cards, hand)  # It raises, and is too slow to call for every move.
+                faces += (self.faces[card],)
+        if type(action := move.action) is tuple and len(action) <= r.MAX_ACTION_NUMBERS:
+            play = r.Play(action, cards, faces)
+        else:
             ask = self.rules.ask(self.state)
             assert isinstance(ask, r.Choose | r.Snatch)
             r.check_size(move, ask)
-        if cards := move.cards:
-            r.check_held(cards, self.rules.hand(self.state, seat))
-            play = move.played(self._faces_of(cards))
-        else:
-            play = move.played()
+            play = move.played(faces)
         self.rules.check(self.state, seat, play)
         if self._check_hand is not None:
             self._check_hand(self.view(seat), play)
         return play
 
-    def _faces_of(self, cards: Sequence[int]) -> tuple[int, ...]:
+    def faces_of(self, cards: Sequence[int]) -> tuple[int, ...]:
         faces: tuple[int, ...] = ()
         for card in cards:
             faces += (self.faces[card],)
@@ -102,7 +104,7 @@ class Playout(Generic[S]):
     def _roll(self, count: int, sides: int) -> tuple[int, ...]:
         return self._hide([1 + self._stream.below(sides) for _ in range(count)])
 
-    def _snatch(self, ask: r.Snatch, decide: Callable[[r.View[S]], r.Move]) -> r.Snatched:
+    def _snatch(self, ask: r.Snatch, decide: Decide[S]) -> r.Snatched:
         if ask.race != self._race:
             self._race, self._clock_ms, self._grabs = ask.race, 0, {}
         for seat in ask.seats:

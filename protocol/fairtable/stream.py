@@ -39,13 +39,16 @@ class Stream:
 
     def taken(self, items: list[T], most: int) -> list[T]:
         """What `take` would give, so many times or until `items` is empty."""
-        order, bound, words = [], len(items), self._words
+        order: list[T] = []
+        bound = len(items)
         end = bound - most if most < bound else 0
         fair = _ALWAYS_FAIR if bound <= _SMALL else 0
-        while bound > end:
-            word = next(words)
-            order.append(items.pop(word % bound if word < fair else self._fairly_below(bound, word)))
-            bound -= 1
+        if bound > end:
+            for word in self._words:
+                order.append(items.pop(word % bound if word < fair else self._fairly_below(bound, word)))
+                bound -= 1
+                if bound == end:
+                    break
         return order
 
     def shuffled(self, items: Sequence[T]) -> list[T]:

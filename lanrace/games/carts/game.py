@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from fairtable.encoding import Malformed, pack, unpack
 from fairtable.terms import Seat
+from lanrace.games.carts import quick
 from lanrace.games.carts.bots import Bots
 from lanrace.games.carts.box import race_data
 from lanrace.games.carts.challenges import CHALLENGES
@@ -172,6 +173,7 @@ def _load(encoded: bytes, seats: Sequence[Seat]) -> Kit[Race]:
         review=partial(review, rules),
         lesson_scene=partial(lesson_scene, rules),
         rounds_of=lambda race, seat: race.carts[seat].finish_round or 0,
+        finish=partial(quick.finish, rules),
     )
 
 

@@ -76,7 +76,7 @@ class Road:
         """The spot that `cart` would take there: the inside one if it is free."""
         spot, length = None, self.length
         for other in race.carts:
-            if other is not cart and (other.pos - pos) % length == 0 and other.on_road:
+            if (other.pos - pos) % length == 0 and other is not cart and other.on_road:
                 if spot is not None:
                     return None
                 spot = 1 - other.spot
@@ -92,7 +92,7 @@ class Road:
     def wake_from(self, race: Race, cart: Cart, pos: int) -> int:
         """How many spaces `cart` would gain in a wake from there, or 0 if none is on offer."""
         for other in race.carts:
-            if other is not cart and (other.pos - pos) % self.length <= 1 and other.on_road:
+            if (other.pos - pos) % self.length <= 1 and other is not cart and other.on_road:
                 spaces = self.wake_length(pos)
                 return self.landing(race, cart, pos, spaces) - pos if pos + spaces < self.finish else 0
         return 0

@@ -42,7 +42,6 @@ _SIMPLE_ASKS: dict[Phase, r.Ask | None] = {
     **dict.fromkeys(("start", "bends", "rest"), r.Next()),
     "over": None,
 }
-_UNASKED = frozenset({"cut", *_SIMPLE_ASKS} - {"over"})
 _CUTS = tuple(r.Chance(seat) for seat in range(MAX_CARTS))
 _ACTS = tuple(r.Choose((seat,)) for seat in range(MAX_CARTS))
 
@@ -56,7 +55,7 @@ class CartRules:
         self._seats = seats
         self._roads: dict[tuple[int, tuple[Token, ...]], Road] = {}
         self._only_road = None if data.tokens or data.skies[1:] else Road(data, 0, ())
-        self._steps: dict[Phase, Callable[[Race, Any, Log], None]] = {
+        self.steps: dict[Phase, Callable[[Race, Any, Log], None]] = {
             "lots": self._draw_lots,
             "market": self._open_market,
             "pick": self._pick,
@@ -132,27 +131,8 @@ class CartRules:
 
     def apply(self, race: Race, answer: r.Answer) -> Sequence[r.Event]:
         log: Log = []
-        self._steps[race.phase](race, answer, log)
+        self.steps[race.phase](race, answer, log)
         return log
-
-    def quick_apply(
-        self, rolled: r.Rolled, faces_of: Callable[[Sequence[int]], Sequence[int]]
-    ) -> Callable[[Race, r.Answer], Sequence[r.Event]]:
-        """For `Playout`: an `apply` that makes no events, and answers its own chances and flips."""
-        steps = self._steps
-
-        def apply(race: Race, answer: r.Answer) -> Sequence[r.Event]:
-            steps[race.phase](race, answer, UNREAD)
-            while True:
-                if race.phase in _UNASKED:
-                    steps[race.phase](race, rolled, UNREAD)
-                elif race.phase == "flip":
-                    cart = race.carts[race.mover]
-                    turn.flip(self.road(race), race, cart, faces_of(cart.deck[: cart.run.flips_owed]), UNREAD)
-                else:
-                    return ()
-
-        return apply
 
     def hand(self, race: Race, seat: int) -> Sequence[int]:
         return race.carts[seat].hand
