@@ -76,7 +76,7 @@ async def _time_visits(url, bare_url):
 def measure_opening(lab):
     with SlowWifi(lab.lan, (1, 2), ROUND_TRIP_S, BITS_PER_S):
         laptop = SlowWifi.address(1)
-        table = ("--no-seat", "--bots", 5, "--timer", 300, "--interface", laptop, "--json")
+        table = ("--no-seat", "--bots", 11, "--timer", 300, "--interface", laptop, "--json")
         url = lab.talker("lanrace", "host", *table).until("table")["url"]
         with lab.lan[1].inside():
             bare = ThreadingHTTPServer((laptop, 0), BarePage)
@@ -87,7 +87,7 @@ def measure_opening(lab):
     for kind, measure, most in (
         ("first", "from opening the link to the name field, on weak Wi-Fi", 4),
         ("second", "the same on a second visit", 3),
-        ("reload", "from a reload in a race to the board", 3),
+        ("reload", "from a reload in a race of twelve to the board", 3),
     ):
         times = ms[kind] / ms["bare"]
         result = f"{times:.1f} times: {ms[kind]:.0f} ms, against {ms['bare']:.0f}"

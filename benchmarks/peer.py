@@ -4,6 +4,7 @@ Its one argument is a `Part` as JSON. It prints a `table` event, then a `report`
 """
 
 import asyncio
+import gc
 import resource
 import sys
 import time
@@ -15,13 +16,15 @@ from benchmarks.person import watch_rounds
 from fairtable.effects import Frame
 from fairtable.match import Match
 from fairtable.rules import Choose
+from lanrace.cli import GC_THRESHOLD
 from lanrace.cli.output import emit
 from lanrace.screens import commands as c
 from lanrace.store import Home
 from lanrace.table.api.settings import Network, Player, Setup
 from lanrace.table.connect import opening
+from lanrace.table.play.seat import LocalSeat
 
-SEATS = 6
+PEERS = 6
 
 
 class Part(msgspec.Struct):
@@ -30,6 +33,8 @@ class Part(msgspec.Struct):
     interface: str = "127.0.0.1"
     game: str = "carts"
     values: dict[str, str] = {}
+    seats: int = PEERS
+    """How many the table has. Each peer takes an equal share."""
     pace_s: float = 0
     record: str | None = None
     pause_at: list[int] = []
@@ -42,14 +47,15 @@ class Part(msgspec.Struct):
 
 
 class Stopwatch:
-    def __init__(self):
+    def __init__(self, seats):
+        self._seats = seats
         self.began_s = self.dealt_s = None
         self.ended = False
         self.plans_asked_s = []
         self.steps = {}
         """When each step's news was passed on."""
         self.last_plans = {}
-        """When this peer sent the last of six sealed plans, by step."""
+        """When this peer sent the last of all the sealed plans, by step."""
         self.changed = asyncio.Event()
         self._before(Match, "__init__", self._made)
         self._before(Match, "choose", self._choosing)
@@ -67,7 +73,7 @@ class Stopwatch:
         if (
             isinstance(prompt.ask, Choose)
             and prompt.ask.sealed
-            and (len(prompt.ask.seats), len(prompt.waiting)) == (SEATS, 1)
+            and (len(prompt.ask.seats), len(prompt.waiting)) == (self._seats, 1)
         ):
             self.last_plans[match.step] = now_s
 
@@ -104,8 +110,24 @@ async def sit(home, part, watch):
     name, network = home.preference("name"), Network(port=0, interface=part.interface, discovery=False)
     player = Player(name, auto=not part.rounds, pace_s=part.pace_s, record_path=record, on_event=watch.hear)
     if part.address is None:
-        return await opening.host(home, player, Setup(part.game, part.values, players=SEATS), network)
+        return await opening.host(home, player, Setup(part.game, part.values, players=part.seats), network)
     return await (opening.watch if part.watch_to else opening.join)(home, player, part.address, network)
+
+
+def seat_guests(table, part, name):
+    """The people on phones who fill this peer's share of the seats. They play as its owner does."""
+    if not part.rounds:
+        make, pace_ms = LocalSeat.__init__, round(1000 * part.pace_s)
+        LocalSeat.__init__ = lambda own, game, driver, seat, _: make(own, game, driver, seat, pace_ms)
+    count = 0 if part.watch_to else part.seats // PEERS - 1
+    return [table.seat_phone(f"{name} {number}") for number in range(count)]
+
+
+async def get_ready(table, guests, watch):
+    table.subscribe(watch.changed.set)
+    for guest in guests:
+        await watch.until(lambda: table._shell.snapshot.table.briefing_until_ms)
+        guest.do(c.Ready())
 
 
 async def pause_now_and_then(table, part, watch):
@@ -119,16 +141,19 @@ async def pause_now_and_then(table, part, watch):
 
 
 async def main(part):
-    watch = Stopwatch()
+    watch = Stopwatch(part.seats)
     if part.deal_only:
         watch.note_deal()
     with Home() as home:
         table = await sit(home, part, watch)
         emit({"event": "table", "address": table.listing.address})
+        guests = seat_guests(table, part, home.preference("name"))
+        if guests:
+            await get_ready(table, guests, watch)
         if part.deal_only:
             await watch.until(lambda: watch.dealt_s)
         elif part.rounds:
-            watch.plans_asked_s = await watch_rounds(table, part.rounds)
+            watch.plans_asked_s = await watch_rounds(table, [table.local, *guests], part.rounds)
         elif part.watch_to:
             await watch.until(lambda: part.watch_to in watch.steps)
         else:
@@ -142,4 +167,5 @@ async def main(part):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(GC_THRESHOLD)  # As the `lanrace` command does.
     asyncio.run(main(msgspec.json.decode(sys.argv[1], type=Part)))

@@ -1,4 +1,4 @@
-"""Someone who races by the screen alone, with `free-only` on, and takes no time to think."""
+"""People who race by their screens alone, with `free-only` on, and take no time to think."""
 
 import asyncio
 import time
@@ -9,14 +9,15 @@ from lanrace.screens import commands as c
 DRAW_EVERY_S = 0.02
 
 
-async def watch_rounds(table, rounds):
-    """When this screen first asked something of them in each round."""
-    me, changed, asked_s = table.local, asyncio.Event(), {}
+async def watch_rounds(table, people, rounds):
+    """When the screens here first asked something of them in each round."""
+    changed, asked_s = asyncio.Event(), {}
     table.subscribe(changed.set)
-    while len(asked_s) <= rounds and not me.screen().result:
-        while (playing := me.screen().playing) and playing.question is not None:
-            asked_s.setdefault(playing.scene.board.round, time.monotonic())
-            me.do(c.Press(next_press(playing, free_only=True)))
+    while len(asked_s) <= rounds and not table.local.screen().result:
+        for person in people:
+            while (playing := person.screen().playing) and playing.question is not None:
+                asked_s.setdefault(playing.scene.board.round, time.monotonic())
+                person.do(c.Press(next_press(playing, free_only=True)))
         await changed.wait()
         await asyncio.sleep(DRAW_EVERY_S)
         changed.clear()

@@ -1,4 +1,4 @@
-"""What a round of the cart race asks of six guests, who know only what their screens show.
+"""What a round of the cart race asks of six guests or twelve, who know only what their screens show.
 
 They sit at one real table, whose clock is wound on whenever nobody has anything to press.
 """
@@ -13,7 +13,6 @@ from lanrace.store import Home
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 
-GUESTS = 6
 GEAR = 2
 RACES = 3
 STEP_MS = 250
@@ -35,10 +34,10 @@ def next_press(playing, free_only):
     return cards[0 if board.next_bend and board.next_bend.distance <= 4 * GEAR else -1]
 
 
-async def race(home, free_only):
+async def race(home, count, free_only):
     """Counts of the rounds, the stops for one player's turn, the presses and the rounds that carts drove."""
     table = await opening.solo(home, Player("Ann"), Setup(rivals={}, timer_s=0))
-    guests = [table.local, *(table.seat_phone(f"Guest {n}") for n in range(1, GUESTS))]
+    guests = [table.local, *(table.seat_phone(f"Guest {n}") for n in range(1, count))]
     shell, wound_ms = table._shell, 0
     real_ms = shell.now_ms
     shell.now_ms = lambda: real_ms() + wound_ms
@@ -69,22 +68,24 @@ async def race(home, free_only):
 
 async def main():
     with Home() as home:
-        for free_only in (True, False):
+        for count, free_only in ((6, True), (6, False), (12, True)):
             totals = collections.Counter()
             for _ in range(RACES):
-                totals.update(await race(home, free_only))
+                totals.update(await race(home, count, free_only))
             emit({"event": "totals", **totals})
 
 
 def measure_presses(lab):
     guests = lab.talker("benchmarks.presses")
-    on, off = guests.until("totals"), guests.until("totals")
+    on, off, twelve = (guests.until("totals") for _ in range(3))
     for measure, counted, per, most in (
         ("stops for one player in a round of six", "stops", "rounds", 1),
         (f"a guest's presses in a round in gear {GEAR}", "presses", "driven", 3.5),
     ):
         result = f"{on[counted] / on[per]:.2f}, against {off[counted] / off[per]:.2f} with it off"
         yield Row(f"{measure}, with Free only", f"at most {most}", result, on[counted] / on[per] <= most)
+        figure = twelve[counted] / twelve[per]
+        yield Row("the same with twelve guests", f"at most {most}", f"{figure:.2f}", figure <= most)
 
 
 if __name__ == "__main__":

@@ -81,14 +81,14 @@ def measure_launch(lab):
 
 
 def measure_idle(lab):
-    """Six peers. Five bots have sent their plans, and one screen counts its timer down."""
-    host = lab.talker("lanrace", "host", "--players", 6, "--timer", 300, "--auto", "--json")
+    """Six peers and twelve seats. Five peers have sent their plans, and one screen counts its timer down."""
+    host = lab.talker("lanrace", "host", "--players", 6, "--bots", 6, "--timer", 300, "--auto", "--json")
     address = host.until("table")["address"]
     for _ in range(4):
         lab.talker("lanrace", "join", address, "--auto", "--json")
     with Terminal(lab, "join", address, host=2) as player:
         player.get_ready()
-        assert len(host.until("start")["seats"]) == 6
+        assert len(host.until("start")["seats"]) == 12
         player.leave_for(SETTLE_S)
         peers = {
             "with the screen": psutil.Process(player.process.pid),
@@ -101,7 +101,7 @@ def measure_idle(lab):
             percent, used_mb = peer.cpu_percent(), peer.memory_info().rss / 2**20
             result = f"{percent:.1f} % and {used_mb:.0f} MB"
             yield Row(
-                f"one of six peers waiting for a plan, {how}",
+                f"one of six peers waiting for a plan in a race of twelve, {how}",
                 "under 2 % of a core and 100 MB",
                 result,
                 percent < 2 and used_mb < 100,
