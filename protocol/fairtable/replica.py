@@ -51,6 +51,9 @@ class Replica:
         self._narrator = Narrator(log, {} if player is None else {player.me: player.seed})
         self._lookahead = Lookahead(identity, player) if player and log.referee.takes_parts_ahead else None
         self._sent_ahead: m.Signed | None = None
+        self._put_off: tuple[Neighbour, m.Signed, m.Body] | None = None
+        """A shuffle that `think_ahead` is to take. That happens at most once in a step."""
+        self._has_put_off = False
         self._begin_step({})
 
     def act(self, *, timers: bool = False) -> None:
@@ -238,9 +241,7 @@ class Replica:
         self.bot_task: e.BotTask | None = None
         self._voter: Voter | None = None
         self._stored: set[bytes] = set()
-        self._put_off: tuple[Neighbour, m.Signed, m.Body] | None = None
-        """A shuffle that `think_ahead` is to take. That happens at most once in a step."""
-        self._has_put_off = False
+        self._put_off, self._has_put_off = None, False
         self._step_began_ms = self._watch.now_ms
         if self._player is not None and self._player.me in log.step.present and not log.is_behind_fork:
             me = self._player.me

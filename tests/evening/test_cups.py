@@ -255,11 +255,14 @@ async def test_whoever_waits_for_a_seat_is_given_points_on_every_laptop(evening)
     guests[4].dismiss_result()
     await asyncio.sleep(1)
     seated = {person.name for person in lobby(ann.me).people if person.role == "playing"}
-    assert "Ed" in seated and "Ann" in seated
-    await play_leg(
-        evening,
-        [each for each, name in zip(guests, ("Ann", "Ben", "Cy", "Di", "Ed"), strict=True) if name in seated],
-    )
+    assert "Ed" in seated and len(seated) == 4  # Who waits now depends on which laptop finished last.
+    players = [
+        each for each, name in zip(guests, ("Ann", "Ben", "Cy", "Di", "Ed"), strict=True) if name in seated
+    ]
+    for guest in guests:
+        guest.dismiss_result()
+    await begin(evening, ann.me, players)
+    await play_out(evening, players)
     assert table(ann.me) == table(ben.me) and all(None not in by_leg for _, _, by_leg in table(ann.me))
     assert sorted(row.waited for row in cup(ann.me).standings) == [(), (), (), (0,), (1,)]
     check_cup(ann, count_games([ann, ben]))

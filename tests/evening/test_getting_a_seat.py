@@ -52,6 +52,7 @@ async def test_the_wait_for_a_reader_ends_and_they_are_told_why_they_watch(eveni
     ann, reader = await briefing_with_a_reader(evening)
     reader.set_connected(not drops_off)
     await evening.until(lambda: playing(reader), AWAY_MS / 1000 + 2 if drops_off else READING_S + 2)
+    await evening.until(lambda: playing(ann.me), 1)
     assert "Cy" not in seated(ann.me)
     assert playing(reader).left_out == f"{why} {NEXT}"
     assert [line.text for line in reader.screen().log if line.notice] == [f"{why} {NEXT}"]
