@@ -6,7 +6,7 @@ from pathlib import Path
 from lanrace.table.api.settings import Setup
 from tests.table.party import make_a_move, playing, until
 
-STORED = Path(__file__).parents[1] / "stored" / "release-0.2.0" / "medley-home"
+STORED = Path(__file__).parents[1] / "stored" / "medley-from-0.2.0"
 """Ann, Bo and Cy have played the race of a medley, and are to vote on the second game."""
 
 
