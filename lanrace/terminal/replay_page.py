@@ -9,7 +9,8 @@ from lanrace.games.story import Lesson
 from lanrace.screens import pages
 from lanrace.screens.result_page import ending_page, seeds_page
 from lanrace.screens.screen import Line, Playing, SeatCard
-from lanrace.table.records.replay import LessonShown, Replay
+from lanrace.table.records.replay import Replay
+from lanrace.table.records.viewing import Viewing
 from lanrace.terminal.board_view import BoardView
 from lanrace.terminal.boards import Stage, find
 from lanrace.terminal.canvas import Canvas
@@ -31,26 +32,20 @@ _LONG_AGO_MS = 1 << 30
 async def replay_record(
     display: Display, record: bytes, seats: Sequence[SeatCard] = (), lesson: tuple[Lesson, int] | None = None
 ) -> None:
-    """`seats` gives their colours, which no record holds. It opens at a `lesson` of a seat, if given one."""
+    """`seats` gives their looks, which no record holds. It opens at a `lesson` of a seat, if given one."""
     if replay := await wait(display, _("Dealing the game again…"), asyncio.to_thread(Replay, record)):
         shown = replay.show_lesson(*lesson) if lesson else None
-        await display.open(ReplayPage(display, replay, seats, shown))
+        await display.open(ReplayPage(display, Viewing(replay, seats, shown)))
 
 
 class ReplayPage(Page[None]):
     """The step after the last moment is the result."""
 
-    def __init__(
-        self,
-        display: Display,
-        replay: Replay,
-        seats: Sequence[SeatCard] = (),
-        lesson: LessonShown | None = None,
-    ) -> None:
-        self._seats, self._lesson = seats, lesson
-        self._replay, self._board_view = replay, BoardView(display)
+    def __init__(self, display: Display, viewing: Viewing) -> None:
+        self._viewing, self._replay, self._board_view = viewing, viewing.replay, BoardView(display)
+        self._seats = viewing.at(0, None)[0].seats
         self._result_view = Document(lambda action: None)
-        self._end = len(replay.moments)
+        self._end = len(self._replay.moments)
         self._at = 0
         self._seat: int | None = None
         self._next_step: asyncio.TimerHandle | None = None
@@ -62,12 +57,11 @@ class ReplayPage(Page[None]):
             body = self._draw_controls(band(canvas, _("Replay · result"), self._corner()))
             self._result_view.draw(body, self._ending())
             return
-        shown = self._lesson_here()
-        playing = said(shown.playing if shown else self._replay.playing(self._at, self._seat))
+        playing, lesson = said(self._viewing.at(self._at, self._seat))
         title = _("Replay · {game}", game=playing.scene.title)
         body = self._draw_controls(band(canvas, title, self._corner(), playing.fingerprint))
-        if shown:
-            self._draw_lesson(body, playing, said(shown.lesson))
+        if lesson:
+            self._draw_lesson(body, playing, lesson)
         else:
             self._draw_moment(body, playing)
 
@@ -98,7 +92,7 @@ class ReplayPage(Page[None]):
             Item(*self._play_or_stop()),
             Item(_("The next seat's view"), self._next_seat, key="v"),
             *(Item(each.label, partial(press_button, toggles, each.key), key=each.key) for each in toggles),
-            *([Item(_("To the lesson"), self._to_lesson)] if self._lesson else []),
+            *([Item(_("To the lesson"), self._to_lesson)] if self._viewing.lesson else []),
             Item(_("To the start"), partial(self._go, 0)),
             Item(_("To the result"), partial(self._go, self._end)),
             Item(_("The chart and awards"), self._show_story),
@@ -122,13 +116,9 @@ class ReplayPage(Page[None]):
         return said(ending_page(self._replay.result, self._seats, self._seat))
 
     def _to_lesson(self) -> None:
-        if self._lesson:
-            self._go(self._lesson.moment)
-            self._seat = self._lesson.playing.seat
-
-    def _lesson_here(self) -> LessonShown | None:
-        shown = self._lesson
-        return shown if shown and (self._at, self._seat) == (shown.moment, shown.playing.seat) else None
+        if shown := self._viewing.lesson:
+            self._go(shown.moment)
+            self._seat = shown.playing.seat
 
     def _draw_lesson(self, canvas: Canvas, playing: Playing, lesson: Lesson) -> None:
         paragraphs = (
@@ -200,13 +190,12 @@ class ReplayPage(Page[None]):
 
     def _next_seat(self) -> None:
         if self._at < self._end:
-            seats = self._replay.playing(self._at).seats
             following = 0 if self._seat is None else self._seat + 1
-            self._seat = following if following < len(seats) else None
+            self._seat = following if following < len(self._seats) else None
             self.display.notify(
                 _("As a watcher saw it.")
                 if self._seat is None
-                else _("As {name} saw it.", name=seats[following].name)
+                else _("As {name} saw it.", name=self._seats[following].name)
             )
 
     def _help(self) -> None:

@@ -74,10 +74,11 @@ async def run_join(
 
 
 async def run_replay(environment: Environment, replay: "Replay") -> str:
+    from lanrace.table.records.viewing import Viewing
     from lanrace.terminal.replay_page import ReplayPage
 
     async def flow(display: Display) -> None:
-        await display.open(ReplayPage(display, replay))
+        await display.open(ReplayPage(display, Viewing(replay)))
 
     await _run(environment, flow)
     return replay.result.verdict

@@ -15,7 +15,8 @@ from lanrace.screens.screen import Screen, SeatCard
 from lanrace.table.api.phones import Invitation
 from lanrace.table.api.ports import Refused, Table
 from lanrace.table.play.exhibition import exhibits
-from lanrace.table.records.replay import LessonShown, Replay, lesson_of
+from lanrace.table.records.replay import Replay, lesson_of
+from lanrace.table.records.viewing import Viewing
 from lanrace.web import limits
 from lanrace.web import messages as m
 from lanrace.words import _
@@ -53,11 +54,10 @@ class Reader:
         screen: Callable[[], Screen | None] = lambda: None,
     ) -> None:
         self._screen = screen
-        self._lesson: LessonShown | None = None
         self._table, self._replays, self._invitation = table, replays, invitation
         self._download: tuple[int | None, bytes] | None = None
         self._exhibits = exhibits()
-        self._open: tuple[int | None, Replay, list[Look]] | None = None
+        self._open: tuple[int | None, Viewing] | None = None
 
     async def answer(self, request: m.Reading) -> m.Reply:
         while True:
@@ -84,9 +84,9 @@ class Reader:
             case m.ReplayRequest(lesson=int(index)):
                 return await self._open_lesson(index)
             case m.ReplayRequest(number, moment, seat):
-                self._open = self._lesson = None
+                self._open = None
                 replay = await self._replays.of(self._record(number))
-                self._open = number, replay, _looks(replay.playing(0).seats, club.regulars())
+                self._open = number, Viewing(replay, _looks(replay.playing(0).seats, club.regulars()))
                 return self._moment(moment, seat)
             case m.MomentRequest(moment, seat):
                 return self._moment(moment, seat)
@@ -102,11 +102,11 @@ class Reader:
                 assert_never(request)
 
     async def _open_lesson(self, index: int) -> m.MomentReply:
-        self._open = self._lesson = None
+        self._open = None
         lesson, seat, seats = lesson_of(self._screen(), index)
         replay = await self._replays.of(self._record(None))
-        self._lesson = shown = replay.show_lesson(lesson, seat)
-        self._open = None, replay, [Look(card.colour, card.avatar) for card in seats]
+        shown = replay.show_lesson(lesson, seat)
+        self._open = None, Viewing(replay, seats, shown)
         return self._moment(shown.moment, seat)
 
     def _record(self, number: int | None) -> bytes:
@@ -127,20 +127,13 @@ class Reader:
     def _moment(self, moment: int, seat: int | None) -> m.MomentReply:
         if self._open is None:
             raise Refused(_("Pick a game to replay first."))
-        number, replay, looks = self._open
-        last = len(replay.moments) - 1
+        number, viewing = self._open
+        replay, last = viewing.replay, len(viewing.replay.moments) - 1
         told = replay.moments[moment := min(moment, last)]
-        playing = replay.playing(moment, seat if seat in range(len(told.hands)) else None)
-        lesson = None
-        if self._lesson and (moment, seat) == (self._lesson.moment, self._lesson.playing.seat):
-            lesson, playing = self._lesson.lesson, self._lesson.playing
-        seats = tuple(
-            replace(card, colour=looks[n].colour, avatar=looks[n].avatar)
-            for n, card in enumerate(playing.seats)
-        )
-        playing = replace(playing, seats=seats, scene=replace(playing.scene, actions=()))
+        playing, lesson = viewing.at(moment, seat if seat in range(len(told.hands)) else None)
+        playing = replace(playing, scene=replace(playing.scene, actions=()))
         result = replay.result if moment == last else None
-        ending = ending_page(result, seats, None).sections if result else ()
+        ending = ending_page(result, playing.seats, None).sections if result else ()
         return m.MomentReply(
             number, moment, last + 1, playing, told.lines, told.hands, told.hold_ms, result, ending, lesson
         )
