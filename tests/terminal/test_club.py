@@ -48,7 +48,9 @@ async def test_the_league_tells_each_side_of_a_rivalry(environment):
 
     async def run():
         async def flow():
-            navigator = Navigator(display, SimpleNamespace(league=lambda: league, notes=tuple), print)
+            navigator = Navigator(
+                display, SimpleNamespace(league=lambda: league, notes=lambda most: ()), print
+            )
             navigator.open(("league",))
             await navigator.all_closed()
 
