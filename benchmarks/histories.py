@@ -21,7 +21,7 @@ from lanrace.store.database import checksum
 from lanrace.table.records.reading import read_record
 from tests.league.made_up import BOTS, made_up
 
-REGULARS = [f"Regular-{letter}" for letter in "ABCDEFGHIJKL"]
+REGULARS = ["Ann", "Bob", "Cy", "Dee", "Émile", "Fay", "Gran", "Hal", "Ivy", "Jo", "Kofi", "Zoë"]
 GUESTS = [f"Guest-{number}" for number in range(36)]
 TRACKS = [
     choice.value for option in find("carts").options if option.name == "track" for choice in option.choices
