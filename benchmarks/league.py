@@ -1,6 +1,7 @@
 """How much longer the league and the history take with 10,000 games than with 100."""
 
 import asyncio
+import gc
 import os
 import resource
 import statistics
@@ -14,6 +15,7 @@ from typing import NamedTuple
 
 from benchmarks.histories import READING, RECORD, REGULARS, Household, fill_old_folder
 from benchmarks.lab import Row
+from lanrace.cli import GC_THRESHOLD
 from lanrace.screens.commands import Merge
 from lanrace.screens.directory import OpenPage
 from lanrace.store import Home
@@ -37,6 +39,7 @@ def command(folder, *words):
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     env, began = {**os.environ, "LANRACE_HOME": str(folder)}, Took(time.monotonic(), cpu_s())
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # Compiling would swamp both sides of a ratio.
     subprocess.run([sys.executable, "-m", "lanrace", *words], env=env, capture_output=True, check=True)
     return Took(time.monotonic() - began.wall_s, cpu_s() - began.cpu_s)
 
@@ -110,7 +113,10 @@ def measure_league(lab):
         for size, household in households.items():
             household.play()
             cpu_s[f"`lanrace {name}`"][size].append(command(household.folder, name).cpu_s)
+    usual = gc.get_threshold()
+    gc.set_threshold(GC_THRESHOLD)
     merge_s, held_s = asyncio.run(at_tables(households, cpu_s))
+    gc.set_threshold(*usual)
     for job, by_size in cpu_s.items():
         few_ms, many_ms = (1000 * statistics.median(by_size[size]) for size in (FEW, MANY))
         result = f"{many_ms / few_ms:.2f} times: {many_ms:.1f} ms, against {few_ms:.1f}"

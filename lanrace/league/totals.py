@@ -4,7 +4,7 @@ Every figure is worked out one game at a time, in the order of play. So adding g
 exactly what one go gives, as long as `can_take` allows the second.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from msgspec import Struct
@@ -18,6 +18,19 @@ from lanrace.league.records import Records, TimesAhead, add_feats, add_meetings
 
 VERSION = 1
 """Totals are cached. Raise this with any change to how they are worked out."""
+
+
+class Outline(Struct, frozen=True):
+    """Enough of a game to put it in its place. Thousands of whole ones would hold up the garbage collector."""
+
+    id: int
+    root: bytes
+    position: Position
+    names: dict[bytes, str]
+
+    @classmethod
+    def of(cls, past: PastGame) -> "Outline":
+        return cls(past.id, past.first_root, past.position, names_in([past]))
 
 
 class Figures(Struct):
@@ -50,30 +63,34 @@ class Totals(Struct):
     last: Position | None = None
     bearing: Bearing = Bearing()
 
-    def can_take(self, games: Sequence[PastGame], corrections: Corrections) -> bool:
+    def can_take(self, games: Iterable[Outline], corrections: Corrections) -> bool:
         """Whether these all come later, none is a branch of an earlier one, and no note has changed those."""
         return self.bearing == corrections.bearing_on(self.roots, self.names) and not any(
-            past.first_root in self.roots or (self.last and past.position < self.last) for past in games
+            game.root in self.roots or (self.last and game.position < self.last) for game in games
         )
 
-    def plus(self, games: Sequence[PastGame], corrections: Corrections) -> "Totals":
-        """`games` come earliest first."""
+    def plus(self, stretches: Iterable[Sequence[PastGame]], corrections: Corrections) -> "Totals":
+        """The games come earliest first, and each in the same stretch as its branches."""
         new = Totals(*map(copy, astuple(self)))
         new.figures = {game: Figures(*map(copy, astuple(each))) for game, each in self.figures.items()}
-        for past in games:
-            if past.result or past.first_root not in new.roots:
-                new.roots[past.first_root] = past.id
-            new.last = past.position
-        new.names |= names_in(games)
+        for games in stretches:
+            new._add(games, corrections)
         new.bearing = corrections.bearing_on(new.roots, new.names)
-        for game in (listed := corrections.listed(games)):
-            new.listed.append(game.past.id)
-            if local := [game.people[seat] for seat in game.past.local if seat in game.people]:
-                new.local.update(local)
-                new.last_local = local[0]
-        for each in counted(listed):
-            new._count(each)
         return new
+
+    def _add(self, games: Sequence[PastGame], corrections: Corrections) -> None:
+        self.names |= names_in(games)
+        for past in games:
+            if past.result or past.first_root not in self.roots:
+                self.roots[past.first_root] = past.id
+            self.last = past.position
+        for game in (listed := corrections.listed(games)):
+            self.listed.append(game.past.id)
+            if local := [game.people[seat] for seat in game.past.local if seat in game.people]:
+                self.local.update(local)
+                self.last_local = local[0]
+        for each in counted(listed):
+            self._count(each)
 
     def _count(self, game: Counted) -> None:
         past = game.past
@@ -91,12 +108,13 @@ class Totals(Struct):
             add_feats(figures.records, game)
 
 
-def clean_cut(games: Sequence[PastGame], most: int) -> int:
-    """The most of these games, up to `most`, that can be added first without parting one from a branch."""
-    last_of_root = {past.first_root: number for number, past in enumerate(games)}
-    cut = reach = 0
-    for number, past in enumerate(games[:most]):
-        reach = max(reach, last_of_root[past.first_root])
-        if reach == number:
-            cut = number + 1
-    return cut
+def in_stretches(games: Sequence[Outline]) -> list[list[int]]:
+    """Their ids, in the shortest stretches that part no game from a branch."""
+    last_of_root = {game.root: number for number, game in enumerate(games)}
+    stretches, reach = list[list[int]](), -1
+    for number, game in enumerate(games):
+        if number > reach:
+            stretches.append([])
+        stretches[-1].append(game.id)
+        reach = max(reach, last_of_root[game.root])
+    return stretches

@@ -13,9 +13,9 @@ from msgspec import Struct
 
 from lanrace import __version__
 from lanrace.league import totals
-from lanrace.league.history import Corrections, Listed, names_in
+from lanrace.league.history import Corrections, Listed
 from lanrace.league.ratings import Form, model_version
-from lanrace.league.totals import Totals, clean_cut
+from lanrace.league.totals import Outline, Totals, in_stretches
 from lanrace.store.cache import Cache
 from lanrace.store.past_games import PastGames, StoredEntry, decoded
 from lanrace.store.people import PeopleAndNotes
@@ -56,6 +56,15 @@ class _Progress:
     """The entries have been read up to this one."""
     unsettled: dict[int, StoredEntry] = field(default_factory=dict)
 
+    def totals_after(self, stretches: list[list[int]], corrections: Corrections) -> Totals:
+        games = ([self.unsettled[number].game() for number in stretch] for stretch in stretches)
+        return self.settled.totals.plus(games, corrections)
+
+    def settle(self, stretches: list[list[int]], corrections: Corrections) -> None:
+        after = self.totals_after(stretches, corrections)
+        checksums = {number: self.unsettled.pop(number).check for stretch in stretches for number in stretch}
+        self.settled = _Settled(_made_by(), after, self.settled.checksums | checksums)
+
 
 class KeptLeague:
     """Any thread may use it. Every failure is a `StoreError`."""
@@ -91,25 +100,20 @@ class KeptLeague:
         return cached if cached and cached.made_by == _made_by() else _nothing_settled()
 
     def _work_out(self, progress: _Progress, changes: object) -> League:
-        is_intact = self._catch_up(progress)
-        games, spoilt = decoded(progress.unsettled.values())
-        persons, notes = self._people.read(spoilt.append)
-        settled = progress.settled.totals
-        corrections = Corrections(settled.names | names_in(games), persons, notes)
+        is_intact, spoilt = self._catch_up(progress), list[str]()
+        outlines = map(Outline.of, decoded(progress.unsettled.values(), spoilt.append))
+        games, settled = sorted(outlines, key=lambda game: game.position), progress.settled.totals
+        names = settled.names | {person: name for game in games for person, name in game.names.items()}
+        corrections = Corrections(names, *self._people.read(spoilt.append))
         if not (is_intact and settled.can_take(games, corrections)):
             return self._work_out(_Progress(_nothing_settled()), changes)
-        cut = clean_cut(games, len(games) - LATEST_GAMES) if len(games) > 2 * LATEST_GAMES else 0
-        if cut:
-            checksums = {past.id: progress.unsettled[past.id].check for past in games[:cut]}
-            settled = settled.plus(games[:cut], corrections)
-            progress = _Progress(
-                _Settled(_made_by(), settled, progress.settled.checksums | checksums),
-                progress.change,
-                {number: entry for number, entry in progress.unsettled.items() if number not in checksums},
-            )
+        stretches = in_stretches(games)
+        if len(stretches) > 2 * LATEST_GAMES:
+            progress.settle(stretches[:-LATEST_GAMES], corrections)
             self._cache.write(_CACHE_NAME, progress.settled)
+            del stretches[:-LATEST_GAMES]
         self._progress = progress
-        return League(settled.plus(games[cut:], corrections), corrections, spoilt, changes)
+        return League(progress.totals_after(stretches, corrections), corrections, spoilt, changes)
 
     def _catch_up(self, progress: _Progress) -> bool:
         """Read the entries that are new to it. Returns False if a settled one has changed or gone."""

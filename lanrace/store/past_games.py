@@ -86,13 +86,17 @@ class PastGames:
             yield from some
             after_change = some[-1].change
 
+    def every(self, spoilt: Callable[[str], None]) -> list[PastGame]:
+        """The earliest first. `spoilt` is told of any that is left out."""
+        games = {past.id: past for past in decoded(self.entries(), spoilt)}
+        return sorted(games.values(), key=lambda past: past.position)
+
     def numbered(self, numbers: Sequence[int]) -> Iterator[PastGame]:
         """The games with these ids, without any that are missing or spoilt."""
         for number in numbers:
             with self._database.reading() as sql:
                 found = _stored(sql, "id = ?", number) if number.bit_length() < 64 else []
-            with suppress(rows.SpoiltRow):
-                yield from [entry.game() for entry in found]
+            yield from decoded(found, lambda _: None)
 
     def find(self, game_id: bytes) -> PastGame | None:
         with self._database.reading() as sql:
@@ -135,15 +139,13 @@ class PastGames:
             return None if number is None else _sound_record(sql, number)
 
 
-def decoded(entries: Iterable[StoredEntry]) -> tuple[list[PastGame], list[str]]:
-    """The games, earliest first, and a sentence for each entry that cannot be read."""
-    games, spoilt = {}, []
+def decoded(entries: Iterable[StoredEntry], spoilt: Callable[[str], None]) -> Iterator[PastGame]:
+    """`spoilt` gets a sentence for each entry that cannot be read."""
     for entry in entries:
         try:
-            games[entry.id] = entry.game()
+            yield entry.game()
         except rows.SpoiltRow as error:
-            spoilt.append(error.sentence)
-    return sorted(games.values(), key=lambda past: past.position), spoilt
+            spoilt(error.sentence)
 
 
 def put_entry(sql: sqlite3.Connection, number: int, past: PastGame) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -21,9 +22,15 @@ class KeptMessage(Struct, frozen=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         for pattern in (self.singular, self.plural) if self.arguments or self.plural else ():
-            uses = Counter(_PLACEHOLDER.findall(pattern))
-            if not uses <= Counter(self.arguments.keys()) or re.search("[{}]", _PLACEHOLDER.sub("", pattern)):
+            if not _is_plain(pattern, *self.arguments):
                 raise ValueError("a kept message has only plain placeholders, and each at most once")
+
+
+@lru_cache(maxsize=256)
+def _is_plain(pattern: str, *names: str) -> bool:
+    """A history has the same few patterns many thousands of times."""
+    uses = Counter(_PLACEHOLDER.findall(pattern))
+    return uses <= Counter(names) and not re.search("[{}]", _PLACEHOLDER.sub("", pattern))
 
 
 def kept(text: Text) -> str | KeptMessage:

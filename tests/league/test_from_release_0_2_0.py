@@ -94,7 +94,7 @@ def test_its_records_move_to_the_track_that_they_were_really_set_on(folder, lanr
     shown = lanrace("league --catch-up").out
     assert "Millpond Loop" in shown and "Quarry" not in shown
     with Home() as home:
-        [past] = (entry.game() for entry in home.games.entries())
+        [past] = home.games.every(pytest.fail)
     assert (past.is_unread, past.stars, past.challenge, past.setup.old_words) == (
         False,
         3,

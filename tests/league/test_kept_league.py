@@ -20,7 +20,6 @@ from lanrace.league.past import Migrated, PastSetup
 from lanrace.league.totals import Totals
 from lanrace.screens import commands as c
 from lanrace.store import Home, kept_league
-from lanrace.store.past_games import decoded
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.club import HomeClub
 from lanrace.table.records.transfer import export_to, import_from
@@ -34,9 +33,10 @@ LAPTOPS = st.sampled_from((0, 0, 0, 1))
 
 
 def afresh(home):
-    games, spoilt = decoded(home.games.entries())
+    spoilt = []
+    games = home.games.every(spoilt.append)
     corrections = Corrections(names_in(games), *home.people.read(spoilt.append))
-    return Totals().plus(games, corrections), corrections.people.everyone, sorted(spoilt)
+    return Totals().plus([games], corrections), corrections.people.everyone, sorted(spoilt)
 
 
 def as_kept(home):

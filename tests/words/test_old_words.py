@@ -43,6 +43,6 @@ def test_an_old_setup_and_the_same_one_today_make_one_personal_best():
     old = PastSetup(old_words="Grand Prix, Millpond Loop, Laps 1, Workshop")
     today = PastSetup((("track", "millpond"), ("laps", "1"), ("workshop", "on")), "grand-prix")
     games = [made_up("Ann easy", order, setup=setup) for order, setup in enumerate((old, today))]
-    totals = Totals().plus(games, corrections := Corrections(names_in(games), [], []))
+    totals = Totals().plus([games], corrections := Corrections(names_in(games), [], []))
     [best] = personal_bests(totals.runs, totals.local, corrections.people, setup_words)
     assert (best.setup, best.run.games, best.run.streak) == (old.old_words, 2, 2)

@@ -17,7 +17,6 @@ from lanrace.league.past import PastGame, is_preferred
 from lanrace.store import Home
 from lanrace.store.export_file import EXPORT, BadExport, Export, Index, write_export
 from lanrace.store.named_file import START_BYTES
-from lanrace.store.past_games import decoded
 from lanrace.store.record_file import RECORD
 from lanrace.table.api.ports import Refused
 from lanrace.table.records.own_tracks import add_tracks, own_tracks
@@ -36,10 +35,8 @@ class Tally:
 
 def export_to(home: Home, path: Path, left_out: Callable[[str], None]) -> Tally:
     """`left_out` is told of whatever is damaged. Raises `Refused`."""
-    (games, spoilt), (persons, notes) = decoded(home.games.entries()), home.people.read(left_out)
+    games, (persons, notes) = home.games.every(left_out), home.people.read(left_out)
     everyone = Corrections(names_in(games), persons, notes).people.everyone
-    for sentence in spoilt:
-        left_out(sentence)
 
     def with_records() -> Iterator[tuple[PastGame, bytes | None]]:
         for past in games:
