@@ -21,7 +21,7 @@ VERSION = 1
 
 
 class Outline(Struct, frozen=True):
-    """Enough of a game to put it in its place. Thousands of whole ones would hold up the garbage collector."""
+    """Enough of a game to put it in its place. Thousands of whole ones make the garbage collector slow."""
 
     id: int
     root: bytes

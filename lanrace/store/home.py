@@ -144,8 +144,9 @@ class Home:
     def remember(self, name: str, value: str) -> None:
         insert = "INSERT OR REPLACE INTO preferences (player, name, value) VALUES (?, ?, ?)"
         player = self.player
-        with self._database.writing() as sql:
-            sql.execute(insert, (player, name, value))
+        if self.preference(name) != value:  # A write waits for the disk.
+            with self._database.writing() as sql:
+                sql.execute(insert, (player, name, value))
 
     def save_table(self, table_id: bytes, label: str, data: bytes) -> None:
         """Keep a table for `resume`, in place of its last save. `label` is its opener's name."""

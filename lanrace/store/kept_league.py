@@ -28,7 +28,7 @@ LATEST_GAMES = 12
 _CACHE_NAME = "league"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class League:
     totals: Totals
     corrections: Corrections

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fairtable.result import Result
 from lanrace.league.past import PastGame, combined
 from lanrace.store import people, rows
 from lanrace.store.database import Damaged, Database, StoreError, checked, checksum
@@ -113,13 +114,14 @@ class PastGames:
         with self._database.reading() as sql:
             return int(sql.execute("SELECT max(change) FROM league").fetchone()[0] or 0)
 
-    def at_table(self, table_id: bytes) -> list[PastGame]:
-        """Those with a result."""
-        query = "SELECT id FROM league WHERE table_id = ? ORDER BY id"
+    def results_at(self, table_id: bytes) -> list[Result]:
+        """Of every finished game and branch of this table, whatever the household's notes say."""
         with self._database.reading() as sql:
-            return rows.readable(sql, query, _entry, lambda _: None, table_id)
+            found = _stored(sql, "table_id = ? ORDER BY id", table_id)
+        return [result for past in decoded(found, lambda _: None) if (result := past.credited)]
 
     def last_order(self) -> int:
+        """The highest `Occasion.order` of any kept game, or 0."""
         query = "SELECT max(game_order) FROM league WHERE game_order BETWEEN 0 AND 1 << 40"
         with self._database.reading() as sql:
             return int(sql.execute(query).fetchone()[0] or 0)

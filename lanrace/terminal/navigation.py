@@ -45,13 +45,13 @@ async def _say_who(display: Display, typed: str) -> bool:
 
     club = HomeClub(display.environment.home)
     namesakes = [each for each in club.regulars() if name_key(each.name) == name_key(typed)]
-    if not namesakes or club.remembered_person(typed):
+    if not namesakes or club.own.remembered(typed):
         return True
     answers = {_("Yes, I am {name}", name=each.label): each.id for each in namesakes}
     question = _("Are you the {name} who played before?", name=namesakes[0].name)
     person = await pick(display, _("Welcome"), {**answers, _("No, I am someone else"): ""}, text=question)
     if person is not None:
-        club.set_own_person(typed, person or None)
+        club.own.choose(typed, person)
     return person is not None
 
 

@@ -36,6 +36,6 @@ def invent_game(laptop, nonce, people, cup=None, legs_before=()):
             match.choose(seat, kit.bot(frame.view(seat), "easy", Stream(nonce)), 0)
     reading = read_record(match.record())
     assert all(seat.counts for seat in reading.result.seats[:-1])
-    laptop.table.club.keep(match.record(), reading)
+    laptop.table.club.keep_played(match.record(), reading, {})
     laptop.node.room.take_results([reading.result])
     return reading.result

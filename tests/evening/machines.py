@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import logging
 import os
 import sqlite3
 import weakref
@@ -138,14 +139,15 @@ class Disk:
     @property
     def records(self):
         """By game id, each kept record with its `PastGame`."""
-        kept = self.games.changed_since(0)[1].values()
+        kept = self.games.every(logging.warning)
         return {past.game_id: (self.games.record(past.id), past) for past in kept}
 
     def preference(self, name, default=""):
         return self.preferences.get(name, default)
 
     def remember(self, name, value):
-        self._write(lambda: self.preferences.update({name: value}))
+        if self.preference(name) != value:
+            self._write(lambda: self.preferences.update({name: value}))
 
     def keep_dump(self, name, data):
         raise AssertionError(f"honest peers are out of step: {name}")

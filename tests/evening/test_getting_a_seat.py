@@ -119,7 +119,7 @@ async def test_a_laptop_with_no_seat_is_no_person_until_it_takes_one(evening):
 @simulated
 async def test_the_owner_of_a_laptop_with_no_seat_is_themselves_on_a_phone(evening):
     ann = evening.laptop("Ann")
-    regular = HomeClub(ann.disk).own_person("Ann")
+    regular = HomeClub(ann.disk).own.called("Ann")
     await evening.host("Ann", seated=False)
     phone = ann.phone("Ann")
     assert (phone.person, list(people(phone)), lobby(phone).organiser) == (regular.id, ["Ann"], "Ann")

@@ -61,7 +61,7 @@ def test_a_name_becomes_one_person_with_their_colour_stars_and_records(folder):
         assert [(each.label, each.games) for each in club.people()] == [("Ann", 2), ("Sam 2", 1), ("Zoë", 1)]
         assert outcomes(home)[1] == "Ann won, Sam 2 won (2 seats)"
         assert club.ladders()[0].rungs[0].stars == 2
-        ann = club.own_person("ANN")
+        ann = club.own.called("ANN")
         assert (ann.id, ann.colour, club.ladders(ann.id)[0].rungs[0].stars) == (id_of("Ann"), 4, 2)
         assert ("Quarry", "Ann") in [(each.where, each.name) for each in division(home).records]
 

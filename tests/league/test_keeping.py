@@ -41,18 +41,22 @@ def copies():
 def test_a_better_copy_replaces_a_kept_one_and_a_worse_one_does_not(home, copies):
     club = HomeClub(home)
     for number, (record, reading) in enumerate(copies):
-        assert club.keep(record, reading) == (number == 0)
+        club.keep_played(record, reading, {})
         with Home() as second:
             for worse in copies[:number]:
-                HomeClub(second).keep(*worse)
-        assert club.record_of(TERMS.id) == record
-        assert club.results_at(b"kitchen") == ([reading.result] if reading.result else [])
+                HomeClub(second).keep_played(*worse, {})
+        assert home.games.record_of(TERMS.id) == record
+        assert home.games.results_at(b"kitchen") == ([reading.result] if reading.result else [])
         [card] = club.history()
         assert (card.outcome.startswith("Unfinished"), "unchecked" in card.outcome) == (
             number < 2,
             number == 2,
         )
-    assert (club.last_order(), club.results_at(b"hall"), club.record_of(b"another")) == (7, [], None)
+    assert (home.games.last_order(), home.games.results_at(b"hall"), home.games.record_of(b"another")) == (
+        7,
+        [],
+        None,
+    )
 
 
 def test_the_setup_is_worded_from_the_occasion():

@@ -43,22 +43,23 @@ def test_the_households_name_for_someone_wins_over_what_they_type(home, club):
 
 
 def test_a_name_at_this_machine_is_the_same_person_next_time(home, club, tmp_path):
-    assert club.remembered_person("Ann") is None
-    ann, bob = club.own_person("Ann"), club.own_person("Bob")
-    assert ann.id != bob.id and HomeClub(home).own_person("ANN") == club.remembered_person("Ann") == ann
+    assert club.own.remembered("Ann") is None
+    ann, bob = club.own.called("Ann"), club.own.called("Bob")
+    assert ann.id != bob.id and HomeClub(home).own.called("ANN") == ann
+    assert club.own.remembered("Ann").id.hex() == ann.id
     with Home(tmp_path / "other") as other:
-        assert HomeClub(other).own_person("Ann").id != ann.id
+        assert HomeClub(other).own.called("Ann").id != ann.id
     club.mend(c.Merge("Bob", "Ann"))
-    assert club.own_person("Bob") == ann
+    assert club.own.called("Bob") == ann
 
 
 def test_a_regulars_name_is_that_regular_and_this_machines_own_comes_first(home, club):
     keep(home, "Sam Bob")
-    assert club.own_person("bob").id == id_of("Bob")
-    own = club.set_own_person("Sam", None)
-    assert (own.name, own.label) == ("Sam", "Sam 2") and club.own_person("Sam") == own
+    assert club.own.called("bob").id == id_of("Bob")
+    own = club.own.choose("Sam", "")
+    assert (own.name, own.label) == ("Sam", "Sam 2") and club.own.called("Sam") == own
     club.mend(c.Rename(own.id, "Samuel"))
-    assert club.own_person("Sam").id == club.own_person("Samuel").id == own.id
+    assert club.own.called("Sam").id == club.own.called("Samuel").id == own.id
 
 
 def test_two_people_of_one_name_are_told_apart_everywhere(home, lanrace):
@@ -114,7 +115,7 @@ def test_a_struck_out_game_and_its_branches_leave_everything_but_the_tables_own_
     first = keep(home, "Bob Ann", feats=(Feat(0, "Lap", "Quarry", 4, "rounds"),))
     keep(home, "Bob Ann", root=first.root, order=first.order)
     assert "Struck out game" in lanrace("history delete 2").out
-    assert shown(lanrace) == before and len(club.results_at(b"table")) == 3
+    assert shown(lanrace) == before and len(home.games.results_at(b"table")) == 3
 
 
 def test_each_change_can_be_undone_in_any_order(home, lanrace):

@@ -19,7 +19,7 @@ async def club(home):
     await table.finished()
     await table.close()
     home.remember("name", "Ana")
-    (club := HomeClub(home)).own_person("Ana")
+    (club := HomeClub(home)).own.called("Ana")
     return club
 
 
@@ -100,4 +100,4 @@ async def test_a_regular_s_name_is_asked_about_once(environment, typed, same):
         await term.until("What should the others call you?")
         await term.press("enter")
         await term.until("Tables nearby")
-    assert (club.own_person(typed).id == sam.id) == same
+    assert (club.own.called(typed).id == sam.id) == same

@@ -1,6 +1,5 @@
 """What this machine keeps from night to night, in its data folder."""
 
-import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -8,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from fairtable.result import Result
-from fairtable.terms import PERSON_ID_BYTES
 from lanrace import games
 from lanrace.games.contract import BadSetup, Game
 from lanrace.games.story import Exhibit
@@ -24,14 +21,15 @@ from lanrace.store import Home, StoreError
 from lanrace.store.kept_league import League
 from lanrace.table.api.ports import Refused
 from lanrace.table.lobby.options import title_of
-from lanrace.table.records import own_person
 from lanrace.table.records.backlog import Backlog
 from lanrace.table.records.divisions import divisions_of, person_cards, regular_of
 from lanrace.table.records.drawn_tracks import DrawnTracks
+from lanrace.table.records.galleries import gallery_of, keep_gallery
 from lanrace.table.records.habits import HomeHabits
 from lanrace.table.records.handicaps import offers_for
 from lanrace.table.records.latest_league import LatestLeague, OffLoop
 from lanrace.table.records.mending import Mender, note_card
+from lanrace.table.records.own_person import OwnPerson
 from lanrace.table.records.past_words import outcome_words, seat_names, setup_words, when_words
 from lanrace.table.records.shelf import own_folder, shelf
 
@@ -59,8 +57,7 @@ class HomeClub:
         self.drawn = DrawnTracks(home.folder)
         self.habits = HomeHabits(home)
         self.track_folder = str(own_folder(home.folder))
-        self._own = b""
-        """The person at this machine, once they have sat down."""
+        self.own = OwnPerson(home)
 
     @_refusing()
     def league(self) -> tuple[api.Division, ...]:
@@ -100,8 +97,6 @@ class HomeClub:
 
     @_refusing()
     def gallery(self, gallery_id: str) -> tuple[tuple[Exhibit, ...], tuple[str, ...]]:
-        from lanrace.table.records.galleries import gallery_of
-
         return gallery_of(self._home, gallery_id)
 
     @_refusing()
@@ -111,8 +106,7 @@ class HomeClub:
     @_refusing()
     def ladders(self, person: str = "") -> tuple[api.Ladder, ...]:
         league = self._league()
-        who = bytes.fromhex(person) or self._own or own_person.usual(self._home, league)
-        who = league.corrections.people.who(who)
+        who = league.corrections.people.who(bytes.fromhex(person) or self.own.usual(league.totals.last_local))
         return tuple(
             _ladder(game, league.totals, who) for game in games.playable().values() if game.challenges
         )
@@ -127,29 +121,23 @@ class HomeClub:
         notes, people = league.corrections.notes[::-1][:most], league.corrections.people
         return tuple(note_card(self._home, note, people, league.totals.roots) for note in notes)
 
-    def keep(self, record: bytes, reading: "Reading") -> bool:
-        """Enter a game in the history, unless no play began. Returns whether it was new there."""
-        from fairtable.keys import Identity
-        from lanrace.table.records.galleries import keep_gallery
-
-        if reading.verdict.fingerprint is None:
-            return False
-        terms, me = reading.verdict.terms, Identity(self._home.secret).key
-        local = terms.seats_of(terms.peers.index(me)) if me in terms.peers else ()
-        past = replace(reading.past, local=local, played_at_s=time.time())
-        if past.has_gallery:
-            keep_gallery(self._home, reading)
-        return bool(self._home.games.keep([(past, record)]))
-
     def keep_played(self, record: bytes, reading: "Reading", looks: Mapping[int, Look]) -> None:
-        """Keep a game of this laptop's own table, and remember its people and, by seat, their looks."""
-        since, seen = self.last_order() + 1, []
-        for number, seat in enumerate(reading.past.seats):
+        """Remember a game's people and, by seat, their looks. It enters the history unless no play began."""
+        from fairtable.keys import Identity
+
+        home, past, terms = self._home, reading.past, reading.verdict.terms
+        since, seen = home.games.last_order() + 1, []
+        for number, seat in enumerate(past.seats):
             if seat.person:
                 look = looks.get(number, Look())
                 seen.append(Person(seat.person, seat.name, look.colour, since, avatar=look.avatar))
-        self._home.people.see(*seen)
-        self.keep(record, reading)
+        home.people.see(*seen)
+        if past.has_gallery:
+            keep_gallery(home, reading)
+        if past.fingerprint:
+            me = Identity(home.secret).key
+            local = terms.seats_of(terms.peers.index(me)) if me in terms.peers else ()
+            home.games.keep([(replace(past, local=local, played_at_s=time.time()), record)])
         self.latest.look_ahead()
 
     def has_played(self, person: bytes, game: str) -> bool:
@@ -164,42 +152,11 @@ class HomeClub:
         known = {each: form for each in names if (form := league.form(bytes.fromhex(each), game.name))}
         return offers_for(game, names, known)
 
-    def results_at(self, table_id: bytes) -> list[Result]:
-        """Of every finished game and branch of this table, whatever the household's notes say."""
-        return [result for past in self._home.games.at_table(table_id) if (result := past.credited)]
-
-    def record_of(self, game_id: bytes) -> bytes | None:
-        return self._home.games.record_of(game_id)
-
-    def last_order(self) -> int:
-        """The highest `Occasion.order` of any kept game, or 0."""
-        return self._home.games.last_order()
-
     def regular(self, person: str) -> api.Regular | None:
         """The person with this id, or whoever they were merged into."""
         people = self._home.people.everyone()
         found = people.who(bytes.fromhex(person))
         return regular_of(people, found) if found in people.everyone else None
-
-    def own_person(self, name: str, *, sits_down: bool = True) -> api.Regular:
-        """The person at this machine who goes by this name.
-
-        A new name is someone new, who becomes a regular only if they sit down.
-        """
-        found = own_person.likeliest(self._home, self._home.people.everyone(), name)
-        if not (found or sits_down):
-            return api.Regular(name, id=os.urandom(PERSON_ID_BYTES).hex())
-        return self.set_own_person(name, found.id.hex() if found else None)
-
-    def remembered_person(self, name: str) -> api.Regular | None:
-        """Whoever has played here under this name before, and so need not be asked who they are."""
-        found = own_person.remembered(self._home, people := self._home.people.everyone(), name)
-        return regular_of(people, found.id) if found else None
-
-    def set_own_person(self, name: str, person: str | None) -> api.Regular:
-        """From now on, this name means this regular at this machine. With None, it means someone new."""
-        self._own = own_person.remember(self._home, name, bytes.fromhex(person) if person else None)
-        return regular_of(self._home.people.everyone(), self._own)
 
     def _league(self) -> League:
         try:

@@ -1,6 +1,7 @@
 """The league of each game, and its people, as screens show them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import combinations
 
 from fairtable.room.people import usual_avatar
@@ -32,6 +33,7 @@ def most_played_first(league: League) -> list[tuple[str, Figures]]:
     return sorted(league.totals.figures.items(), key=lambda each: (-each[1].played, each[0]))
 
 
+@lru_cache(maxsize=1)
 def divisions_of(league: League, title: Callable[[str], str]) -> tuple[Division, ...]:
     people, divisions = league.corrections.people, []
     for game, figures in most_played_first(league):

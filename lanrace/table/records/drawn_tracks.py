@@ -8,8 +8,16 @@ from typing import Any
 from lanrace.games.contract import BadSetup, Game, Settings, TrackCard
 from lanrace.screens.screen import DrawnTrack
 from lanrace.table.api.ports import Refused
-from lanrace.table.records.own_tracks import add_tracks, own_tracks
-from lanrace.table.records.shelf import MOST_OWN, OPTION, as_kept, files_in, own_folder
+from lanrace.table.records.own_tracks import add_tracks
+from lanrace.table.records.shelf import (
+    MOST_OWN,
+    OPTION,
+    as_kept,
+    file_holding,
+    files_in,
+    own_folder,
+    shown_name,
+)
 from lanrace.words import _
 
 MOST_A_GUEST = 3
@@ -52,13 +60,12 @@ class DrawnTracks:
 
     def shelve(self, card: TrackCard, text: str) -> str:
         """Write it as a new file, unless the shelf has the very same one. Returns its `id` on the shelf."""
-        data = as_kept(text.encode())
+        data, files = as_kept(text.encode()), files_in(own_folder(self._folder))
+        if same := file_holding(files, data):
+            return f"yours/{shown_name(same.name)}"
+        if len(files) >= MOST_OWN:
+            raise Refused(_("The shelf is full. Delete some track files on the laptop."))
         try:
-            for name, there in own_tracks(self._folder, lambda _why: None).items():
-                if as_kept(there) == data:
-                    return f"yours/{name}"
-            if len(files_in(own_folder(self._folder))) >= MOST_OWN:
-                raise Refused(_("The shelf is full. Delete some track files on the laptop."))
             [name] = add_tracks(self._folder, {"-".join(card.name.lower().split()): data})
         except OSError as error:
             raise Refused(_("The track could not be saved: {why}.", why=error.strerror or "")) from None

@@ -1,14 +1,17 @@
 """The drawings of past games. They are in the records, which are slow to read, so a copy is kept at hand."""
 
 import re
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from lanrace.games.story import Exhibit
 from lanrace.league.history import Corrections
 from lanrace.store import Home
-from lanrace.table.records.reading import Reading, read_record
 from lanrace.words.kept import KeptMessage, kept, recalled
+
+if TYPE_CHECKING:
+    from lanrace.table.records.reading import Reading
 
 
 class _KeptGallery(Struct, frozen=True):
@@ -16,7 +19,7 @@ class _KeptGallery(Struct, frozen=True):
     names: tuple[str, ...]
 
 
-def keep_gallery(home: Home, reading: Reading) -> _KeptGallery:
+def keep_gallery(home: Home, reading: "Reading") -> _KeptGallery:
     exhibits = ((e.seat, e.drawing, kept(e.title), kept(e.note), e.emoji) for e in reading.story.gallery)
     gallery = _KeptGallery(tuple(exhibits), tuple(seat.name for seat in reading.past.seats))
     home.cache.write(_name(reading.past.game_id), gallery)
@@ -31,6 +34,8 @@ def gallery_of(home: Home, gallery_id: str) -> tuple[tuple[Exhibit, ...], tuple[
         return (), ()
     gallery = home.cache.read(_name(game_id), _KeptGallery)
     if gallery is None and (record := home.games.record_of(game_id)):
+        from lanrace.table.records.reading import read_record
+
         gallery = keep_gallery(home, read_record(record))
     if gallery is None:
         return (), ()

@@ -1,13 +1,11 @@
 """The track files of a machine's owner, as they go into an export and come out of one. Raises `OSError`."""
 
-import hashlib
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from lanrace.store.database import FOLDER_MODE
 from lanrace.table.lobby.options import MAX_FILE_BYTES
-from lanrace.table.records.shelf import as_kept, files_in, own_folder, shown_name
+from lanrace.table.records.shelf import file_holding, files_in, own_folder, shown_name, write_track
 
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\w|lpt\w) *(\.|$)")
 
@@ -26,20 +24,9 @@ def own_tracks(data_folder: Path, left_out: Callable[[str], None]) -> dict[str, 
 def add_tracks(data_folder: Path, tracks: Mapping[str, bytes]) -> list[str]:
     """Returns the names of the new files. A track whose name is another's gets a longer one."""
     folder, added = own_folder(data_folder), []
-    have = {as_kept(data) for data in own_tracks(data_folder, lambda _: None).values()}
     for name, data in tracks.items():
-        if len(data) <= MAX_FILE_BYTES and as_kept(data) not in have:
-            folder.mkdir(mode=FOLDER_MODE, exist_ok=True)
-            path = folder / f"{_safe_stem(name)}.toml"
-            while path.exists() or path.is_symlink():
-                path = path.with_stem(f"{path.stem}-{hashlib.sha256(data).hexdigest()[:4]}")
-            path.touch(mode=0o600, exist_ok=False)
-            try:
-                path.write_bytes(data)
-            except OSError:
-                path.unlink()
-                raise
-            added.append(path.name)
+        if len(data) <= MAX_FILE_BYTES and not file_holding(files_in(folder), data):
+            added.append(write_track(folder, _safe_stem(name), data).name)
     return added
 
 

@@ -24,9 +24,7 @@ class _Remembered(Struct):
 
 def remember(home: Home, plan: Plan, *, alone: bool) -> None:
     kept = _Remembered(VERSION, plan.game, plan.values, plan.files, plan.rivals, plan.timer_s)
-    text = msgspec.json.encode(kept).decode()
-    if home.preference(_name(alone)) != text:
-        home.remember(_name(alone), text)
+    home.remember(_name(alone), msgspec.json.encode(kept).decode())
 
 
 def recall(home: Home, *, alone: bool) -> Plan | None:

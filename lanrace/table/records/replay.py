@@ -30,6 +30,10 @@ class Moment:
     hands: tuple[tuple[str, ...], ...]
     """Each seat's cards in words. Empty where a seed was never opened."""
     hold_ms: int
+    frame: fx.Frame
+    marks: list[str]
+    step: int
+    """How many frames the log had by then."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +58,7 @@ class Replay:
 
     def __init__(self, record: bytes) -> None:
         self.moments: list[Moment] = []
-        self._frames: list[tuple[fx.Frame, list[str]]] = []
         self._log: list[fx.Frame] = []
-        self._steps: list[int] = []
-        """For each moment, how many frames the log had by then."""
         self._untold: list[str] = []
         try:
             self._terms = terms = read_terms(record)
@@ -94,7 +95,7 @@ class Replay:
 
     def playing(self, moment: int, seat: int | None = None) -> Playing:
         """The board at `moments[moment]`, as one seat saw it or else as a watcher did."""
-        frame, marks = self._frames[moment]
+        frame, marks = self.moments[moment].frame, self.moments[moment].marks
         seat = seat if seat is not None and self._is_open(frame, seat) else None
         scene = self._kit.presenter.scene(frame.view(seat), self._around(frame), ())
         seats = tuple(map(SeatCard, self._absences.names, marks))
@@ -106,7 +107,7 @@ class Replay:
             if lesson.position and self._is_open(frame, seat):
                 scene = self._kit.lesson_scene(frame.view(seat), self._around(frame), lesson.position)
                 if scene:
-                    moment = max(0, bisect_right(self._steps, step) - 1)
+                    moment = max(0, bisect_right(self.moments, step, key=lambda each: each.step) - 1)
                     playing = msgspec.structs.replace(self.playing(moment), seat=seat, scene=scene)
                     return LessonShown(lesson, moment, playing)
         raise Refused(_("The record does not show that position."))
@@ -135,20 +136,18 @@ class Replay:
         return None
 
     def _add(self, frame: fx.Frame, lines: tuple[str, ...], hold_ms: int) -> None:
-        self.moments.append(Moment((*self._untold, *lines), self._hands(frame), hold_ms))
-        self._frames.append((frame, self._absences.marks(frame.stand_ins, {})))
-        self._steps.append(len(self._log))
+        told, marks = (*self._untold, *lines), self._absences.marks(frame.stand_ins, {})
+        self.moments.append(Moment(told, self._hands(frame), hold_ms, frame, marks, len(self._log)))
         self._untold = []
 
     def _show_earlier(self, seat: int, hand: Mapping[int, int]) -> None:
         """A bot's cards get their faces only once people have chosen, but it held them before that."""
         for moment in reversed(range(len(self.moments))):
-            frame, marks = self._frames[moment]
+            frame = self.moments[moment].frame
             if seat in frame.hands or hand.keys() != set(self._kit.rules.hand(frame.state, seat)):
                 return
             frame = msgspec.structs.replace(frame, hands={**frame.hands, seat: hand})
-            self._frames[moment] = frame, marks
-            self.moments[moment] = replace(self.moments[moment], hands=self._hands(frame))
+            self.moments[moment] = replace(self.moments[moment], hands=self._hands(frame), frame=frame)
 
     def _hands(self, frame: fx.Frame) -> tuple[tuple[str, ...], ...]:
         words, seats = self._kit.presenter.hand_words, range(len(self._terms.seats))

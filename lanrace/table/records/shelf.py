@@ -8,6 +8,7 @@ import hashlib
 import logging
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -154,40 +155,45 @@ def as_kept(data: bytes) -> bytes:
     return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").strip() + b"\n"
 
 
-def _shelved_as(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes) -> str | None:
-    """The `id` of a track that is the same file, or else one that plays the same."""
-    files = track_files(data_folder, game)
-    for track_id, found in files.items():
-        with suppress(OSError), found[1].open("rb") as file:
-            if as_kept(file.read(2 * MAX_FILE_BYTES)) == data:
-                return track_id
-    for track in listed_tracks(data_folder, game) if card.course else ():
-        lasts = track.source != "of the day"
-        if lasts and track.card and (track.card.course, track.card.laps) == (card.course, card.laps):
-            return track.id
+def file_holding(paths: Iterable[Path], data: bytes) -> Path | None:
+    for path in paths:
+        with suppress(OSError), path.open("rb") as file:
+            if as_kept(file.read(2 * MAX_FILE_BYTES)) == as_kept(data):
+                return path
     return None
 
 
-def _keep(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes) -> None:
-    if same := _shelved_as(data_folder, game, card, data):
-        if (found := track_files(data_folder, game).get(same)) and found[0] == "met":
-            _mark_as_latest(found[1])
-        return
-    folder = _met_folder(data_folder, game)
-    stem = "-".join(re.findall("[a-z0-9]+", card.name.lower()))[:30] or "track"
-    path = folder / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
-    part = folder / f".{path.name}.{os.getpid()}"
+def write_track(folder: Path, stem: str, data: bytes) -> Path:
+    """A new file, whole or not at all. If its name is taken, it gets a longer one."""
+    path, part = folder / f"{stem}.toml", folder / f".{stem}.{os.getpid()}"
+    while path.exists() or path.is_symlink():
+        path = path.with_stem(f"{path.stem}-{hashlib.sha256(data).hexdigest()[:4]}")
     try:
-        folder.parent.mkdir(mode=FOLDER_MODE, exist_ok=True)
         create_private(part)
         part.write_bytes(data)
-        part.replace(path)
+        return part.replace(path)
     finally:
         part.unlink(missing_ok=True)
-    _mark_as_latest(path)
-    others = sorted(set(files_in(folder)) - {path}, key=lambda each: each.stat().st_mtime_ns, reverse=True)
-    for old in others[MOST_MET - 1 :]:
-        old.unlink(missing_ok=True)
+
+
+def _keep(data_folder: Path, game: Game[Any], card: TrackCard, data: bytes) -> None:
+    """The shelf has a track if it has the same file, or a lasting one that plays the same."""
+    files, folder = track_files(data_folder, game), _met_folder(data_folder, game)
+    path = file_holding((path for _, path in files.values()), data)
+    for track in listed_tracks(data_folder, game) if card.course and not path else ():
+        lasts = track.source != "of the day"
+        if lasts and track.card and (track.card.course, track.card.laps) == (card.course, card.laps):
+            if track.source != "met":
+                return
+            path = path or files[track.id][1]
+    if path is None:
+        stem = "-".join(re.findall("[a-z0-9]+", card.name.lower()))[:30] or "track"
+        folder.parent.mkdir(mode=FOLDER_MODE, exist_ok=True)
+        path = write_track(folder, f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}", data)
+    if path.parent == folder:
+        _mark_as_latest(path)
+        for old in sorted(files_in(folder), key=lambda each: each.stat().st_mtime_ns)[:-MOST_MET]:
+            old.unlink(missing_ok=True)
 
 
 def _mark_as_latest(path: Path) -> None:

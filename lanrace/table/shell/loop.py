@@ -75,7 +75,7 @@ class Shell:
             self._identity,
             evening.table_id,
             library,
-            self.club,
+            home.games,
             _owner(player, self.club, opening[1] if opening else None, resumes=resumes),
             evening.memory,
             {game_id: home.load(game_id) for game_id in evening.game_ids},
@@ -383,7 +383,7 @@ class Shell:
 
 def _owner(player: Player, club: HomeClub, first_plan: Plan | None, *, resumes: bool) -> Owner:
     is_person, has_screen = player.seated or player.watches, player.has_screen and not player.auto
-    own = club.own_person(player.name, sits_down=is_person and not resumes)
+    own = club.own.called(player.name, sits_down=is_person and not resumes)
     person = bytes.fromhex(own.id)
     return Owner(
         person,

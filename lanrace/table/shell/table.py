@@ -158,7 +158,7 @@ class ShellTable:
 
     def record(self) -> bytes | None:
         game = self._shell.snapshot.last_ended
-        return (self.club.record_of(game.id) or game.record()) if game else None
+        return (self._shell.home.games.record_of(game.id) or game.record()) if game else None
 
     async def finished(self) -> Ending:
         return await asyncio.shield(self._shell.ending)
