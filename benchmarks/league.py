@@ -73,9 +73,9 @@ class Evening:
         self._table.local.do(Merge(*REGULARS[:2]))
         page = asyncio.create_task(self.page("league"))
         while not page.done():
-            before_s = time.monotonic()
-            await asyncio.sleep(0.005)
-            longest_s = max(longest_s, time.monotonic() - before_s - 0.005)
+            before_s = time.process_time()
+            await asyncio.sleep(0.001)
+            longest_s = max(longest_s, time.process_time() - before_s)
         return time.monotonic() - began_s, longest_s
 
 

@@ -4,26 +4,21 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from lanrace.screens.club import Club, Division, LeagueRecord, Rating
+from lanrace.screens.club import Club, Division, LeagueRecord
 from lanrace.screens.mending_pages import with_undo
 from lanrace.screens.pages import Action, Bar, Page, Row, Section, prose
-from lanrace.words import _, _n, joined
+from lanrace.words import Text, _, _n, joined
 
 _LEADERS = 5
 _COLUMNS = (_("Games"), _("Wins"), _("Rating"))
 
 
 def league_page(club: Club, first_game: str, may_mend: bool) -> Page:
-    sections = []
+    sections: list[Section] = []
     for division in sorted(club.league(), key=lambda each: each.game != first_game):
-        rows = tuple(_rating_row(division, place, each) for place, each in enumerate(division.ratings, 1))
-        sections.append(Section("ratings", division.title, rows, "table", _COLUMNS))
-        sections.append(_records(division.records))
-    if not any(section.rows for section in sections):
-        sections = [
-            prose("empty", _("No results yet. Play a game with someone, and both get a rating here."))
-        ]
-    page = Page("list", _("League"), tuple(sections))
+        sections += _ratings("ratings", division.title, division), _records(division.records)
+    empty = prose("empty", _("No results yet. Play a game with someone, and both get a rating here."))
+    page = Page("list", _("League"), tuple(sections) or (empty,))
     people = Action(_("People"), opens=("regulars",), key="p")
     return with_undo(replace(page, actions=(people,)), club) if may_mend else page
 
@@ -37,9 +32,7 @@ def leaders_page(club: Club, game: str) -> Page | None:
     """The top of one game's league, for a screen that nobody presses."""
     for division in club.league():
         if division.game == game:
-            best = enumerate(division.ratings[:_LEADERS], 1)
-            rows = tuple(_rating_row(division, place, each) for place, each in best)
-            return Page("list", _("League"), (Section("leaders", _("League"), rows, "table", _COLUMNS),))
+            return Page("list", _("League"), (_ratings("leaders", _("League"), division, _LEADERS),))
     return None
 
 
@@ -76,16 +69,20 @@ def rivalries_page(club: Club, game: str, person: str) -> Page | None:
     return None
 
 
-def _rating_row(division: Division, place: int, rating: Rating) -> Row:
-    return Row(
-        rating.name,
-        f"{division.game} {rating.person}",
-        cells=(str(rating.games), str(rating.wins), str(rating.rating)),
-        place=place,
-        colour=rating.colour,
-        avatar=rating.avatar,
-        action=Action(_("Head to head"), opens=("rivalries", division.game, rating.person)),
+def _ratings(section_id: str, title: Text, division: Division, most: int | None = None) -> Section:
+    rows = tuple(
+        Row(
+            each.name,
+            f"{division.game} {each.person}",
+            cells=(str(each.games), str(each.wins), str(each.rating)),
+            place=place,
+            colour=each.colour,
+            avatar=each.avatar,
+            action=Action(_("Head to head"), opens=("rivalries", division.game, each.person)),
+        )
+        for place, each in enumerate(division.ratings[:most], 1)
     )
+    return Section(section_id, title, rows, "table", _COLUMNS)
 
 
 def _records(records: Iterable[LeagueRecord]) -> Section:

@@ -3,6 +3,7 @@
 import pytest
 
 from fairtable.record import MAGIC
+from lanrace.store import kept_league
 from lanrace.table.api.settings import Player, Setup
 from lanrace.table.connect import opening
 from lanrace.table.records.club import HomeClub
@@ -27,8 +28,11 @@ def games_by_name(club):
     return {person.label: person.games for person in club.people()}
 
 
-@pytest.mark.parametrize("at_a_table", [False, True])
-async def test_people_are_renamed_and_merged_and_each_change_is_undone(environment, club, at_a_table):
+@pytest.mark.parametrize(("at_a_table", "short_history"), [(False, 100), (True, 100), (True, 0)])
+async def test_people_are_renamed_and_merged_and_each_change_is_undone(
+    environment, club, at_a_table, short_history, monkeypatch
+):
+    monkeypatch.setattr(kept_league, "SHORT_HISTORY", short_history)
     table = await opening.solo(environment.home, Player("Ana"), Setup()) if at_a_table else None
     async with terminal(run_table(environment, table) if table else run_home(environment)) as term:
         await term.press("g")

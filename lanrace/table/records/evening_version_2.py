@@ -163,6 +163,10 @@ class OldEvening:
     lobbies: list[Lobby]
     results: dict[bytes, Results]
 
+    @property
+    def members(self) -> dict[Who, Member]:
+        return {Who(key, m.number): m for key, each in self.households.items() for m in each.members}
+
 
 def read(data: bytes) -> OldEvening:
     """Raises `DecodeError`."""
@@ -216,7 +220,7 @@ class _People(dict[Who, bytes]):
 
 def _people(old: OldEvening) -> _People:
     """A namesake was shown, and so entered the league, as `Sam 2`. Someone's earlier places are theirs."""
-    members = {Who(key, m.number): m for key, each in old.households.items() for m in each.members}
+    members = old.members
     heirs: dict[Who, Who] = {}
     for who in sorted(members, key=lambda who: (members[who].gone, -len(members[who].was), who)):
         heirs |= {} if who in heirs else {earlier: who for earlier in members[who].was if earlier != who}
@@ -231,18 +235,13 @@ def _people(old: OldEvening) -> _People:
 
 def _lobby(old: OldEvening, people: _People, unsettled: set[bytes]) -> now.LobbyNote:
     lobby = max(old.lobbies, key=lambda each: (each.edits, pack(each)))
-    names = {Who(key, m.number): m.name for key, each in old.households.items() for m in each.members}
+    names = {who: member.name for who, member in old.members.items()}
     has_played = any(each.played or each.left for each in old.results.values())
     plan = now.Plan(**_fields(replace(lobby.plan, start_at=0) if has_played else lobby.plan, but="cup"))
     old_cup = lobby.plan.cup
     cup = Cup(old_cup.name, old_cup.id, old_cup.people) if old_cup else None
     legs = tuple(_leg(leg, people) for leg in (_legs(old_cup, old) if old_cup else ()))
-    places = {
-        people[Who(k, m.number)]: Who(k, m.number)
-        for k, each in old.households.items()
-        for m in each.members
-        if not m.gone
-    }
+    places = {people[who]: who for who, member in old.members.items() if not member.gone}
     return now.LobbyNote(
         lobby.title.removesuffix("'s table"),
         plan,
