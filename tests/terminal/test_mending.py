@@ -1,5 +1,7 @@
 """A household keeps its league true from the terminal, and the terminal's door asks who someone is."""
 
+import threading
+
 import pytest
 
 from fairtable.record import MAGIC
@@ -28,11 +30,8 @@ def games_by_name(club):
     return {person.label: person.games for person in club.people()}
 
 
-@pytest.mark.parametrize(("at_a_table", "short_history"), [(False, 100), (True, 100), (True, 0)])
-async def test_people_are_renamed_and_merged_and_each_change_is_undone(
-    environment, club, at_a_table, short_history, monkeypatch
-):
-    monkeypatch.setattr(kept_league, "SHORT_HISTORY", short_history)
+@pytest.mark.parametrize("at_a_table", [False, True])
+async def test_people_are_renamed_and_merged_and_each_change_is_undone(environment, club, at_a_table):
     table = await opening.solo(environment.home, Player("Ana"), Setup()) if at_a_table else None
     async with terminal(run_table(environment, table) if table else run_home(environment)) as term:
         await term.press("g")
@@ -50,6 +49,20 @@ async def test_people_are_renamed_and_merged_and_each_change_is_undone(
         assert games_by_name(club) == {"Ana": 1} and term.shows("Merged Annie into Ana")
         await term.press("u", "enter", "enter")
         assert games_by_name(club) == {"Ana": 0, "Anne": 1} and not term.shows("Undo a change")
+
+
+async def test_a_long_history_s_league_is_waited_for_and_then_shows(environment, club, monkeypatch):
+    go_on, read = threading.Event(), environment.home.league.read
+    monkeypatch.setattr(kept_league, "SHORT_HISTORY", 0)
+    monkeypatch.setattr(environment.home.league, "read", lambda: go_on.wait(30) and read())
+    table = await opening.solo(environment.home, Player("Ana"), Setup())
+    async with terminal(run_table(environment, table)) as term:
+        await term.press("g")
+        await term.until("One moment")
+        go_on.set()
+        await term.until("P People")
+        await term.press("p")
+        await term.until("Anne")
 
 
 async def test_a_result_is_given_away_and_a_game_struck_out(environment, club):

@@ -1,10 +1,12 @@
 """Pages at a real table on loopback: mending the league from a phone, leaving, and who is sent what."""
 
 import shutil
+import threading
 
 import pytest
 from playwright.async_api import expect
 
+from lanrace.store.kept_league import KeptLeague
 from lanrace.web import own_browser, serve_own_browser
 from tests.web.phone import PATIENCE_S, Phone
 from tests.web.staged_club import STORED
@@ -77,3 +79,19 @@ async def test_pages_are_sent_only_to_those_who_may_see_them(tmp_path, monkeypat
         laptop.table.remove(laptop.people()["Red"].id)
         await guest.screen(lambda screen: screen["closed"])
         assert await guest.refusal("pages", addresses=[["league"]])
+
+
+async def test_a_long_historys_league_is_waited_for_and_then_shows(chromium, tmp_path, monkeypatch):
+    go_on, read = threading.Event(), KeptLeague.read
+    monkeypatch.setenv("LANRACE_HOME", str(shutil.copytree(STORED / "home", tmp_path / "old")))
+    monkeypatch.setattr(KeptLeague, "is_short", False)
+    monkeypatch.setattr(KeptLeague, "read", lambda kept: go_on.wait(30) and read(kept))
+    async with night(seated=False) as laptop:
+        phone = await Phone.open(chromium, laptop.url)
+        await phone.sit("Ann")
+        await tap(phone, "League")
+        await expect(phone.page.get_by_role("dialog")).to_contain_text("One moment")
+        go_on.set()
+        await expect(phone.page.get_by_role("dialog")).to_contain_text("Zoë")
+        assert phone.errors == []
+        await phone.page.context.close()
