@@ -22,7 +22,7 @@ def next_press(playing, free_only):
     """A driver who keeps to gear 2, plays low cards near a bend and high ones elsewhere, and never stokes."""
     board = playing.scene.board
     offered = {action.id: action for action in playing.scene.actions if action.enabled}
-    if free_only and not offered["free-only"].selected:
+    if offered["free-only"].selected != free_only:  # A table remembers how each person left it.
         return "free-only"
     if "done" in offered:
         return next((id for id in ("extra", "wake") if id in offered and offered[id].cost == "free"), "done")
