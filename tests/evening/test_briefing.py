@@ -205,3 +205,18 @@ async def test_the_lobby_says_whose_machine_has_other_bots(evening):
     ben.me.set_watching(False)
     await evening.until(lambda: "machine of Ben" in lobby(ann.me).cannot_start)
     assert "cannot be played with Ben" in lobby(ann.me).warnings[0]
+
+
+@simulated
+async def test_a_game_has_its_first_entry_three_network_trips_after_its_terms(evening):
+    laptops, trip_s = await gather(evening, ["Ann", "Ben", "Cat"]), 0.2
+    for laptop in laptops:
+        evening.network.delay_s[laptop.key] = trip_s, trip_s
+    laptops[0].me.start()
+    await asyncio.sleep(1)
+    for laptop in laptops:
+        laptop.me.ready()
+    await evening.until(lambda: laptops[0].node.games.own)
+    began_s = evening.now_s
+    await evening.until(lambda: all((game := it.node.games.own) and game.match.fingerprint for it in laptops))
+    assert evening.now_s - began_s < 3.5 * trip_s

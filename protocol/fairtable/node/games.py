@@ -152,16 +152,22 @@ class HeldGames:
         self.move(game, "released")
 
     def relink(self, now_ms: int) -> None:
-        """Frames of a game pass between neighbours while one still wants any, and the other has it."""
+        """Frames of a game pass between neighbours while one still wants any, and the other has it.
+
+        A new game's players are taken to have it, which starts it a trip sooner.
+        """
         cards, running = self._room.cards, self.running(now_ms)
         neighbours = {key: cards[key] for key in self._room.gossip.links if key in cards}
         for game in self.held.values():
             wants = game in running
             serves = wants or game is self.last_ended
+            is_new = game is self.own and game.stage == "briefing" and not game.lineup.is_branch
             linked = {
                 key
                 for key, card in neighbours.items()
-                if (serves and game.id in card.running) or (wants and game.id == card.kept)
+                if (serves and game.id in card.running)
+                or (wants and game.id == card.kept)
+                or (is_new and key in game.terms.peers)
             }
             for key in sorted(linked - game.linked):
                 game.match.link(key, now_ms)
