@@ -77,6 +77,7 @@ class _Audit:
         self._log = log
         self._terms = log.referee.terms
         self._on_news = on_news
+        log.referee.is_watched = on_news is not None
         self._problems: list[Reason] = []
         self._finals: list[bytes] = []
         self._evidence: list[m.Evidence] = []

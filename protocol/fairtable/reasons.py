@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeAlias
 
 
@@ -21,7 +22,13 @@ Why: TypeAlias = Reason | str
 
 
 def because(code: str, /, **facts: Why | int | tuple[str, ...]) -> Reason:
-    return Reason(code, facts)
+    return Reason(code, facts) if facts else _bare(code)
+
+
+@cache
+def _bare(code: str) -> Reason:
+    """Every check that passes names its offence too, so these are made only once."""
+    return Reason(code, {})
 
 
 def why_of(error: BaseException) -> Why:

@@ -37,7 +37,7 @@ class Dealer:
         self.need: n.Need | None = None
         """What the next step waits for, or None if the game is over."""
         self.shots: list[tuple[Any, Sequence[r.Event]]] = []
-        """The game's state and events after each answer."""
+        """The state and events after each answer. The states hold only in a game that is watched."""
         self.opened: dict[int, int] = {}
         self.turns: list[Turn] = []
         """Who made each move that this entry holds for a person's seat."""
@@ -378,7 +378,7 @@ class Dealer:
 
     def _record(self, change: Change) -> None:
         state = self.position.game
-        if self.shots:
+        if self.shots and self._referee.is_watched:
             self.shots[-1] = self._referee.copy_state(state), self.shots[-1][1]
         self.shots.append((state, change(state)))
 

@@ -44,6 +44,8 @@ class Referee:
         self.terms = terms
         self.rules = rules
         self.hand_rules = rules if isinstance(rules, r.ChecksHands) else None
+        self.is_watched = True
+        """Whether anyone looks at the game's states between one entry and the next."""
         self.game = terms.dealing_id
         self.position_type: Any = self._layout[rules.state_type]
         self._decode = msgspec.msgpack.Decoder(self.position_type).decode

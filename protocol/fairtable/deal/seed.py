@@ -28,6 +28,8 @@ class Seed:
         self.secret = secret
         self._faces: dict[tuple[int, int, bytes], int] = {}
         self._points: dict[tuple[bytes, bytes], bytes] = {}
+        self._stride: tuple[int, list[bytes]] = -1, []
+        """The links that descend from one that is kept."""
         self._shuffled = lru_cache(maxsize=1)(shuffle_proof.shuffle)
         """A shuffle that was sent ahead is wanted again at its step."""
 
@@ -129,7 +131,12 @@ class Seed:
     def link(self, index: int) -> bytes:
         """Link 0 is the chain's public tip, and link k is the share for roll k."""
         kept = -(-index // _STRIDE)
-        return p.descend(self._kept_links[kept], kept * _STRIDE - index)
+        if self._stride[0] != kept:
+            links = [self._kept_links[kept]]
+            while len(links) < _STRIDE:
+                links.append(p.descend(links[-1], 1))
+            self._stride = kept, links
+        return self._stride[1][kept * _STRIDE - index]
 
     @cached_property
     def _kept_links(self) -> list[bytes]:
