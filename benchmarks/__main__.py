@@ -37,6 +37,8 @@ PARTS = {
     "lift": "traffic:measure_press",
     "league": "league:measure_league",
 }
+COUNTING = ("traffic", "presses", "steps", "crowd")
+"""These count things and time nothing, so they run side by side."""
 LONGEST_PART_S = 600
 
 
@@ -49,27 +51,35 @@ def hardware() -> str:
     return f"{os.cpu_count()} cores of {model}, Python {platform.python_version()}, {load}"
 
 
-def show(row: Row) -> None:
-    print(f"| {row.measure} | {row.target} | {row.result} | {'yes' if row.met else '**no**'} |", flush=True)
+def line_of(row: Row) -> str:
+    return f"| {row.measure} | {row.target} | {row.result} | {'yes' if row.met else '**no**'} |\n"
 
 
-def measure(name: str, folder: str) -> None:
-    with Network(2) as lan:
-        for row in pkgutil.resolve_name(f"benchmarks.{PARTS[name]}")(Lab(lan, Path(folder))):
-            show(row)
-
-
-def runs_to_its_end(name: str) -> bool:
-    """Each part has a process of its own, so one that fails or hangs costs only its own rows."""
+def measure(name: str, folder: Path) -> None:
     began_s = time.monotonic()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        part = multiprocessing.get_context("fork").Process(target=measure, args=(name, folder))
-        part.start()
-        part.join(LONGEST_PART_S)
-        part.kill()
-        part.join()
+    with Network(2) as lan, (folder / "rows").open("a") as rows:
+        for row in pkgutil.resolve_name(f"benchmarks.{PARTS[name]}")(Lab(lan, folder)):
+            print(line_of(row), end="", file=rows, flush=True)
     print(f"{name} took {time.monotonic() - began_s:.0f} s", file=sys.stderr)
-    return part.exitcode == 0
+
+
+def run_together(names: list[str]) -> bool:
+    """Each part has a process of its own, so one that fails or hangs costs only its own remaining rows."""
+    until_s, parts = time.monotonic() + LONGEST_PART_S, {}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for name in names:
+            (folder := Path(scratch, name)).mkdir()
+            (folder / "rows").touch()
+            parts[name] = multiprocessing.get_context("fork").Process(target=measure, args=(name, folder))
+            parts[name].start()
+        for name, part in parts.items():
+            part.join(max(until_s - time.monotonic(), 0))
+            part.kill()
+            part.join()
+            failure = Row(f"the part `{name}`", "runs to its end", "it failed, or took too long", met=False)
+            rows = Path(scratch, name, "rows").read_text() + (line_of(failure) if part.exitcode else "")
+            print(rows, end="", flush=True)
+    return not any(part.exitcode for part in parts.values())
 
 
 @click.command()
@@ -77,10 +87,10 @@ def runs_to_its_end(name: str) -> bool:
 def main(parts: tuple[str, ...]) -> None:
     """Run these parts, or all of them. Data folders go under TMPDIR, which should be on a real disk."""
     print(f"Measured on {hardware()}.\n\n| measure | target | result | met |\n|---|---|---|---|", flush=True)
-    failed = [name for name in parts or PARTS if not runs_to_its_end(name)]
-    for name in failed:
-        show(Row(f"the part `{name}`", "runs to its end", "it failed, or took too long", met=False))
-    sys.exit(bool(failed))
+    names = list(dict.fromkeys(parts or PARTS))
+    batches = [*([name] for name in names if name not in COUNTING), [n for n in names if n in COUNTING]]
+    have_ended = [run_together(batch) for batch in batches]
+    sys.exit(not all(have_ended))
 
 
 main()

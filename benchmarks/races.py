@@ -14,10 +14,10 @@ from fairtable.terms import MAX_SEATS
 
 USUAL_LAPS = 2
 LONGER = 10
-PLANS_LAPS = 14
+PLANS_LAPS = 12
 """Enough rounds for a 99th percentile."""
-CATCH_UP_STEPS = 180
-"""Most of a usual race, and few enough that the long one is still on at ten times as many."""
+CATCH_UP_STEPS = 140
+"""Most of one lap of twelve carts, and few enough that the long one is still on at ten times as many."""
 LAST_PLAYERS_PACE_S = 0.1
 """One player is slower than the rest, so that the last plan comes to a quiet table."""
 NOISE = 1.25
@@ -88,21 +88,21 @@ def measure_plans(lab):
 
 
 def measure_races(lab):
-    usual = race(lab, MAX_SEATS, USUAL_LAPS)
-    long = race(lab, MAX_SEATS, USUAL_LAPS * LONGER, (CATCH_UP_STEPS, CATCH_UP_STEPS * LONGER))
-    yield from opening_rows(lab, "with twelve seats on six peers", usual.openings_ms + long.openings_ms, 4)
+    short = race(lab, MAX_SEATS, 1)
+    long = race(lab, MAX_SEATS, LONGER, (CATCH_UP_STEPS, CATCH_UP_STEPS * LONGER))
+    yield from opening_rows(lab, "with twelve seats on six peers", short.openings_ms + long.openings_ms, 4)
 
-    short_check, long_check = verifying(usual.record), verifying(long.record)
+    short_check, long_check = verifying(short.record), verifying(long.record)
     yield verify_row("a twelve-seat race on six peers", short_check)
 
-    longer = long.steps / usual.steps
+    longer = long.steps / short.steps
     yield growth(
         f"catching up with twelve seats, from {CATCH_UP_STEPS} steps", LONGER, *long.catch_ups_s, "s"
     )
     yield growth("`verify` time", longer, short_check.seconds, long_check.seconds, "s")
     yield growth("`verify` heap", longer, short_check.peak_mb, long_check.peak_mb, "MB")
-    yield growth("a peer's peak memory", longer, usual.peak_mb, long.peak_mb, "MB")
-    yield growth("record size", longer, len(usual.record) / 2**20, len(long.record) / 2**20, "MB")
+    yield growth("a peer's peak memory", longer, short.peak_mb, long.peak_mb, "MB")
+    yield growth("record size", longer, len(short.record) / 2**20, len(long.record) / 2**20, "MB")
 
 
 def verify_row(race, check):

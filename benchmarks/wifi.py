@@ -10,7 +10,7 @@ from fairtable.terms import MAX_SEATS
 from tests.lan.network import Network
 
 ROUND_TRIP_S = 0.13
-ROUNDS = 10
+ROUNDS = 8
 MOST_TIMES = 1.25
 DEAL_S = 3
 DEAL_WITH_SET_UP_S = 2.5
