@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # The build reads the version by running this file, so pip says this too.
 if sys.version_info < (3, 11):  # noqa: UP036

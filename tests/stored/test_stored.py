@@ -10,8 +10,6 @@ from lanrace.games import REGISTRY
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
 RECORDS = [record for release in RELEASES for record in sorted(release.glob("*.lanrace"))]
-UNRELEASED = {"doodle"}
-"""Games that get their first sample with the next release."""
 
 
 def seen(release):
@@ -19,9 +17,7 @@ def seen(release):
 
 
 def test_every_game_has_a_stored_record():
-    assert {record.stem for record in RECORDS} == set(REGISTRY) - UNRELEASED, (
-        "run scripts/make_stored_samples.py"
-    )
+    assert {record.stem for record in RECORDS} == set(REGISTRY), "run scripts/make_stored_samples.py"
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: f"{record.parent.name}-{record.stem}")
@@ -53,3 +49,22 @@ def test_a_stored_cup_carries_on_to_its_podium(lanrace, lanrace_home, release):
     assert seen(release)["cup-home"]["step"] in resumed.events("step")
     assert [each["complete"] for each in resumed.events("verdict")] == [True] * 3
     assert resumed.events("cup")[0]["games"] == 4
+
+
+def who_played(history):
+    games = [event for event in history if event["event"] == "game"]
+    return {game["fingerprint"]: [seat["name"] for seat in game["seats"]] for game in games}
+
+
+@pytest.mark.parametrize("source", ["folder", "export"])
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda release: release.name)
+def test_a_stored_league_opens_as_it_was_mended(lanrace, lanrace_home, release, source):
+    if source == "folder":
+        shutil.copytree(release / "league-home", lanrace_home, dirs_exist_ok=True)
+    else:
+        lanrace("import", release / "league.export")
+    then = seen(release)["league-home"]
+    for now, before in zip(lanrace("people --json").events(), then["people"], strict=True):
+        assert now.items() >= before.items()
+    assert who_played(lanrace("history --json").events()) == who_played(then["history"])
+    assert "Orchard Ring" in [track["name"] for track in lanrace("tracks --json").events()]
