@@ -66,6 +66,23 @@ async def test_the_larger_side_is_the_one_with_more_people(evening):
     assert {(lobby(each.me).timer_s, len(people(each.me))) for each in (ann, ben, cy)} == {(9, 5)}
 
 
+@pytest.mark.parametrize("names", ["ABC", "ABCD"])
+@simulated
+async def test_a_split_heals_though_one_side_has_removed_a_laptop_of_the_other(evening, names):
+    """Without B, whom it cannot hear, A's side takes itself to be the larger."""
+    laptops = await gather(evening, names)
+    a, b, c = laptops[:3]
+    a.phone("Di"), b.phone("Ed"), b.phone("Flo")
+    await asyncio.sleep(1)
+    await apart(evening, [b, c])
+    a.me.remove(people(a.me)["B"].id)
+    b.me.set_timer(9)
+    await asyncio.sleep(1)
+    await heal(evening)
+    await asyncio.sleep(PAST_A_DEADLOCK_S)
+    assert {(lobby(each.me).timer_s, len(people(each.me))) for each in laptops} == {(9, len(names) + 3)}
+
+
 @pytest.mark.parametrize("both_play", [False, True])
 @simulated
 async def test_the_smaller_side_does_not_use_up_a_leg(evening, both_play):

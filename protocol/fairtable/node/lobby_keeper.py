@@ -5,6 +5,7 @@
 - One peer that has not been apart, and has not been the organiser's, cannot put its lobby up against ours.
 - If three or more peers still differ after all that, as a false organiser can make them, most peers win.
   Two have no majority, so in the end the organiser's stands.
+- A side cannot hear a peer that it removed while apart, so it counts that peer for those who link to it.
 """
 
 from collections import deque
@@ -166,7 +167,8 @@ class LobbyKeeper:
             if now_ms - since_ms >= NOTICE_MS:
                 self._hold(theirs[leader])
             return
-        if len(theirs) > 1 and all(now_ms - each.since_ms >= START_MS for each in self._differences.values()):
+        is_old = all(now_ms - each.since_ms >= START_MS for each in self._differences.values())
+        if is_old and (len(theirs) > 1 or any(map(self._removed_behind, self._differences))):
             self._end_deadlock(own, theirs)
             return
         is_stuck = leader in self._differences and now_ms - self._differences[leader].since_ms >= ANSWER_MS
@@ -184,15 +186,25 @@ class LobbyKeeper:
             self._give_way(own, best)
 
     def _end_deadlock(self, own: LobbyNote, theirs: dict[bytes, LobbyNote]) -> None:
-        """One peer cannot win by this while any two others agree."""
+        """A side with unheard peers wins a tie: it has heard everyone, and has not given way."""
         sides = theirs | {self._room.me: own}
         held = list(sides.values())
         open_to = [
             each for key, each in sides.items() if held.count(each) > 1 or self._is_true(key, own, each)
         ]
-        best = max([own, *open_to], key=lambda each: (held.count(each), self._weight(each, sides)))
-        if best != own:
+
+        def support(lobby: LobbyNote) -> tuple[int, bool, tuple[int, int, bool, int, bytes]]:
+            holders = (key for key in self._differences if theirs[key] == lobby)
+            unheard = {peer for key in holders for peer in self._removed_behind(key)}
+            return held.count(lobby) + len(unheard), bool(unheard), self._weight(lobby, sides)
+
+        if (best := max([own, *open_to], key=support)) != own:
             self._give_way(own, best)
+
+    def _removed_behind(self, key: bytes) -> frozenset[bytes]:
+        """The peers that this lobby has removed, and that a peer from across a split still links to."""
+        links = self._room.present[key].links if self._differences[key].was_apart else ()
+        return self._room.removed_peers.intersection(links)
 
     def _give_way(self, own: LobbyNote, lobby: LobbyNote) -> None:
         if not self.resumed and _as_shown(lobby) != _as_shown(own):
