@@ -204,9 +204,10 @@ class WatchedEvening(Evening):
 
     def is_stuck(self, why):
         """Whether the organiser has read the same reason for not starting for a long time."""
-        if why != self._blocked[0]:
+        is_stuck = why == self._blocked[0] and self.now_s - self._blocked[1] > PATIENCE_S
+        if is_stuck or why != self._blocked[0]:
             self._blocked = why, self.now_s
-        return self.now_s - self._blocked[1] > PATIENCE_S
+        return is_stuck
 
     @property
     def honest(self):
@@ -260,17 +261,23 @@ def glance(evening, laptop):
                 take_a_turn(guest, screen, evening.random)
             elif ballot and ballot.can_vote and evening.random.random() < 0.5:
                 guest.vote(evening.random.choice(ballot.choices).game)
+            elif screen.lobby.yours and (why := why_no_game(screen.lobby)) and evening.is_stuck(why):
+                set_up_afresh(guest)
             elif screen.lobby.yours and not screen.lobby.cannot_start:
                 evening.agreed.add(laptop)
                 guest.start()
-            elif screen.lobby.yours and evening.is_stuck(screen.lobby.cannot_start):
-                set_up_afresh(guest)
+
+
+def why_no_game(lobby):
+    """The tiny game finds a bad length only when it is loaded, which is after the briefing."""
+    return next((each for each in lobby.warnings if "no length" in each), lobby.cannot_start)
 
 
 def set_up_afresh(guest):
     """As an organiser would, who finds that the liar has left a plan from which no game can start."""
     guest.pick_game("tiny")
     guest.set_rivals([])
+    guest.set_option("length", "short")
 
 
 async def carry_on(evening, for_s, until=lambda: False):
