@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from fairtable.narrator import Narrator
 from fairtable.room.notes import BranchOffer, GameList, HeldRecord, Topic
 from fairtable.room.times import ANSWER_MS, START_MS
 from tests.evening.evening import Evening, simulated
@@ -61,6 +62,18 @@ async def test_a_branch_takes_all_who_choose_it_whatever_the_grace(evening, grac
     await play_out(evening, [a.me, b.me], [c.me, d.me])
     assert "table split" not in log(a.me) and not c.disk.rows
     assert scores(c.me) == scores(a.me) and scores(a.me)["C"] == (0, 0, 0)
+
+
+@simulated
+async def test_a_branch_that_stands_still_before_its_hands_can_be_read_offers_ways_on(evening):
+    (a, b, _, _), old = await split_game(evening)
+    evening.patch.setattr(Narrator, "_hands", lambda *_: None)
+    b.me.branch()
+    a.me.branch()
+    await evening.until(lambda: own(a) is not old and own(a).match.fingerprint)
+    b.kill()
+    await evening.until(lambda: playing(a.me) and playing(a.me).can_branch, 25)
+    assert playing(a.me).can_end and "Cannot reach B" in playing(a.me).pause
 
 
 @simulated

@@ -46,6 +46,12 @@ class ShownGame:
         self._catch_up_until_ms = 0
 
     @property
+    def can_be_shown(self) -> bool:
+        """A branch has no frame until its cards are dealt again, and may stand still before they are."""
+        game = self.snapshot
+        return bool(game.fingerprint and (self.frame or (game.lineup.is_branch and game.live)))
+
+    @property
     def race_ms(self) -> int:
         return self.clock_ms - self._race_since_ms if self.race else 0
 
@@ -100,7 +106,7 @@ class ShownGame:
         return prompt if prompt and isinstance(prompt.ask, Choose) else None
 
     def view(self, seat: int | None) -> View[Any]:
-        return self.frame.view(seat) if self.frame else View(self.kit.rules.start(), None, {})
+        return self.frame.view(seat) if self.frame else View(self.kit.rules.start(), seat, {})
 
     def around(self, seat: int | None, frame: fx.Frame | None = None) -> Around:
         frame, visitor = frame or self.frame, self.visitor_at(seat)

@@ -31,8 +31,8 @@ def playing_of(
 ) -> Playing:
     """`looks` are by seat. `due_ms` is when this screen's timer runs out."""
     game, seat, rights = shown.snapshot, shown.seat_of(visitor), table.rights(visitor.number)
-    assert shown.frame and game.fingerprint
-    marks = absences.marks(shown.frame.stand_ins, shown.marks.resting)
+    assert game.fingerprint
+    marks = absences.marks(shown.frame.stand_ins if shown.frame else (), shown.marks.resting)
     is_covered = bool(local and local.resting)
     waiting, asked = shown.prompt.waiting if shown.prompt else (), None if is_covered else shown.asking(seat)
     pause = _why_still(game, table, absences) if game.live else ""

@@ -27,7 +27,7 @@ class Sessions:
     def on_screen(self, visitor: Visitor) -> GameSession | None:
         """The game under way once it has something to show, or else a result not yet dismissed."""
         for session in (self.current, self.last_ended):
-            if session and session.shown.frame and session.game.fingerprint and not visitor.waiting:
+            if session and session.shown.can_be_shown and not visitor.waiting:
                 return session if visitor.dismissed != session.game.id else None
         return None
 
