@@ -1,6 +1,7 @@
 """Who can change the lobby, and which lobby stands after a split."""
 
 import asyncio
+import time
 
 import pytest
 from msgspec.structs import replace
@@ -343,3 +344,18 @@ async def test_peers_whom_an_organiser_told_different_things_come_to_agree(eveni
         laptop.shell.wake()
     await asyncio.sleep(30)
     assert ann.node.room.lobby == ben.node.room.lobby == eve.node.room.lobby
+
+
+@simulated
+async def test_games_played_apart_count_when_their_laptop_joins_afresh_over_a_slow_link(evening):
+    """Its clock has gone back, so its new notes lose to its old ones until it hears of those."""
+    ann, ben = await gather(evening, ["Ann", "Ben"], {"rivals": {"bot": 1}})
+    await apart(evening, [ben])
+    await play_leg(evening, [ben.me])
+    await ben.table.close(for_good=True)
+    evening.patch.setattr(time, "time_ns", lambda: 0)
+    evening.network.heal()
+    evening.network.delay_s[ann.key] = (1, 1)
+    await ben.join()
+    await asyncio.sleep(20)
+    assert scores(ann.me) == scores(ben.me) and scores(ann.me)["Ben"][2] == 1

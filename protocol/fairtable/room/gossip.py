@@ -56,6 +56,8 @@ class Gossip:
         self._table_id = table_id
         self._authors = {self.me: _Author()}
         self._known: dict[bytes, dict[tuple[bytes, Topic], int]] = {}
+        self._outdated: set[bytes] = set()
+        """Neighbours that have begun afresh, and have yet to outdo their earlier list of games."""
         self._barred: frozenset[bytes] = frozenset()
         self._by_topic: dict[Topic, dict[bytes, Any]] = {}
         self._unsent = False
@@ -123,6 +125,8 @@ class Gossip:
             self.awaited.remove(neighbour)
             self.greeted.add(neighbour)
             self.changed.add(Topic.CARD)
+        if (note.author, note.topic) == (neighbour, Topic.GAMES) and neighbour in self._authors:
+            self._greet_again_if_renewed(neighbour, note)
         if note.author in self._authors:
             known, slot = self._known[neighbour], (note.author, note.topic)
             known[slot] = max(known.get(slot, -1), note.serial)
@@ -143,6 +147,15 @@ class Gossip:
                     self._known[neighbour][key, topic] = held.serial
                     sends.append((neighbour, held.frame))
         return sends
+
+    def _greet_again_if_renewed(self, neighbour: bytes, games: Note) -> None:
+        """Its new list counts only once it has heard its old one and signed again, a round trip later."""
+        is_held = games.serial == self._authors[neighbour].notes[Topic.GAMES].serial
+        if not is_held and neighbour in self.awaited:
+            self._outdated.add(neighbour)
+        elif is_held and neighbour in self._outdated:
+            self._outdated.remove(neighbour)
+            self.greeted.add(neighbour)
 
     def _lacking(self, author: bytes, topic: Topic, serial: int) -> list[bytes]:
         direct = self.present[author].links if author in self.present else ()
