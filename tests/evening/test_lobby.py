@@ -1,11 +1,13 @@
 """Who can change the lobby, and which lobby stands after a split."""
 
 import asyncio
+import itertools
 import time
 
 import pytest
 from msgspec.structs import replace
 
+from fairtable.node.lobby_keeper import LobbyKeeper
 from fairtable.room import notes as n
 from fairtable.room.ballot import mark_of
 from fairtable.room.times import ANSWER_MS
@@ -359,3 +361,23 @@ async def test_games_played_apart_count_when_their_laptop_joins_afresh_over_a_sl
     await ben.join()
     await asyncio.sleep(20)
     assert scores(ann.me) == scores(ben.me) and scores(ann.me)["Ben"][2] == 1
+
+
+@simulated
+async def test_an_organiser_whose_notes_are_slow_closes_a_ballot_without_hanging(evening):
+    """The others keep the open ballot for so long that Ann gives way to them, and then closes it again."""
+    laptops = await gather(evening, ["Ann", "Ben", "Cy"], {"cup": "medley"})
+    ann, edit, edits = laptops[0], LobbyKeeper.edit, itertools.count()
+
+    def edit_a_few_times(*given, **more):
+        assert next(edits) < 50
+        edit(*given, **more)
+
+    evening.patch.setattr(LobbyKeeper, "edit", edit_a_few_times)
+    evening.network.delay_s[ann.key] = (4, 4)
+    for each in laptops:
+        each.me.vote("team")
+    await asyncio.sleep(10)
+    await heal(evening)
+    await evening.until(lambda: all(not cup(each.me).ballot for each in laptops))
+    assert {lobby(each.me).game for each in laptops} == {"team"}

@@ -210,6 +210,9 @@ class LobbyKeeper:
         if not self.resumed and _as_shown(lobby) != _as_shown(own):
             self._news.append(LobbyReplaced())
         self._hold(lobby)
+        # An edit made at once is a new difference. As an old one it would be given up, and made, for ever.
+        held = self._room.gossip.all_on(Topic.LOBBY)
+        self._differences = {key: each for key, each in self._differences.items() if held[key] != lobby}
 
     def _is_true(self, key: bytes, own: LobbyNote, lobby: LobbyNote) -> bool:
         """Whether a peer's lobby fits what that peer held before, or else this peer's own past."""
