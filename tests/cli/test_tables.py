@@ -42,7 +42,16 @@ def test_two_copies_play_at_a_locked_table_and_log_no_secret(launch, lanrace_hom
             assert secret not in text.lower()
 
 
+@pytest.fixture
+def not_under_nohup():
+    """A player that is launched would inherit an ignored SIGHUP, and rightly keep ignoring it."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
 @posix_only
+@pytest.mark.usefixtures("not_under_nohup")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "closed pipe"])
 def test_a_player_who_is_stopped_tells_the_table_at_once(launch, ending):
     """At a table of two, silence would only ever pause the game."""
