@@ -13,7 +13,9 @@ from tests.core.tables import real_table, verdict
 BATCH = 25
 
 
-@pytest.mark.parametrize("first", range(0, 200, BATCH))
+@pytest.mark.parametrize(
+    "first", [pytest.param(first, marks=[pytest.mark.slow] * (first >= 50)) for first in range(0, 200, BATCH)]
+)
 def test_every_promise_holds_in_a_storm(first):
     for seed in range(first, first + BATCH):
         assert storm(medley_table(seed)).match.ended, seed

@@ -22,7 +22,7 @@ BATCH = 10
 
 
 @pytest.mark.parametrize(
-    "first", [pytest.param(first, marks=[pytest.mark.slow] * (first >= 40)) for first in range(0, 200, BATCH)]
+    "first", [pytest.param(first, marks=[pytest.mark.slow] * (first > 0)) for first in range(0, 200, BATCH)]
 )
 def test_evenings_keep_their_promises(first):
     assert sum(run(seed)["games"] for seed in range(first, first + BATCH)) > BATCH
@@ -117,7 +117,7 @@ def lets_nobody_lift_a_pause(patch):
         (hears_only_of_first_arrivals, "different people"),
         (gives_a_point_too_many, "scores are not those of the records"),
         (forgets_a_cups_last_leg, "leg is not in the cup"),
-        (weighs_no_lobby, "different (lobbies|cup tables)"),
+        pytest.param(weighs_no_lobby, "different (lobbies|cup tables)", marks=pytest.mark.slow),
         (leaves_games_out_of_the_league, "league is not that of the records"),
         (stores_no_notes, "stored was lost"),
         (keeps_every_journal, "journal was left behind"),

@@ -49,6 +49,7 @@ def test_six_machines_find_one_table_and_finish_a_race(people):
     assert not any(player.events("away") for player in people)
 
 
+@pytest.mark.slow
 def test_two_copies_on_one_machine_with_one_data_folder(lan, tmp_path):
     ann, bob = (Player(name, lan[1], tmp_path) for name in NAMES[:2])
     bob.folder = ann.folder
@@ -63,6 +64,7 @@ def test_the_opener_is_killed_and_the_rest_finish(people):
     assert rest[0].events("away", seat=ann.seat, reason="silent")
 
 
+@pytest.mark.slow
 def test_an_unplugged_player_returns_and_finishes_in_the_same_seat(lan, people):
     ann, bob, cy = players = under_way(sit_down(people[:3], *RACE, *SHORT_GRACE, pace_s=0.15))
     lan.unplug(3)
@@ -84,6 +86,7 @@ def test_five_shrink_to_three(lan, people):
     assert rest[0].events("away", seat=bob.seat)
 
 
+@pytest.mark.slow
 def test_an_even_split_pauses_and_heals(lan, people):
     players = under_way(sit_down(people[:4], *RACE, *SHORT_GRACE, pace_s=0.1))
     lan.split(3, 4)
@@ -95,6 +98,7 @@ def test_an_even_split_pauses_and_heals(lan, people):
     finish(players, complete=True)
 
 
+@pytest.mark.slow
 def test_two_firewalled_machines_join_by_address_and_play_through_the_third(lan, people):
     ann, bob, cy = players = people[:3]
     address = ann.sit("host", *RACE, *LONG_GRACE, "--players", 3).wait_for("table")["address"]
@@ -126,6 +130,7 @@ def test_a_killed_player_resumes_at_a_new_address_after_a_bot_took_over(people):
     finish(players, complete=True)
 
 
+@pytest.mark.slow
 def test_both_of_two_are_killed_and_resume_with_no_seat_lost(people):
     players = under_way(sit_down(people[:2], *RACE, *LONG_GRACE, pace_s=0.1))
     for number, player in enumerate(players, 101):

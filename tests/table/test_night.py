@@ -39,6 +39,7 @@ async def start(table, game):
     table.start()
 
 
+@pytest.mark.slow
 async def test_a_night_of_three_games_with_a_late_arrival_a_watcher_and_the_opener_leaving(party):
     ann, ben = await party.game(["Ann", "Ben"])
     wes = await party.watch("Wes", ben)
@@ -111,6 +112,7 @@ async def test_a_player_who_quits_is_marked_and_gets_the_seat_back_by_joining_ag
     assert {place.name: place.drop_outs for place in places} == {"Ann": 0, "Ben": 1}
 
 
+@pytest.mark.slow
 async def test_the_first_to_quit_can_carry_on_alone_when_the_last_never_returns(party):
     ann, ben = await party.game(["Ann", "Ben"], grace_s=1)
     await ben.close()
@@ -191,6 +193,7 @@ async def test_after_a_power_cut_the_table_can_go_on_without_someone(party):
     assert (scores[-1].name, scores[-1].points) == ("Cat", 0)
 
 
+@pytest.mark.slow
 async def test_without_a_majority_the_table_pauses_and_may_branch(party):
     ann, ben = await party.game(["Ann", "Ben"], grace_s=1)
     fingerprint = playing(ann.local).fingerprint

@@ -80,6 +80,7 @@ async def test_the_answer_about_a_namesake_keeps_the_rest_of_the_request(
     assert await stage.requests() == [first, first | {"person": person}]
 
 
+@pytest.mark.slow
 async def test_a_locked_table_by_code_and_by_knock_and_a_removal(chromium):
     async with night(code=CODE) as laptop:
         ann, bob = [await Phone.open(chromium, laptop.url) for _ in range(2)]

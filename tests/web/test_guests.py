@@ -85,6 +85,7 @@ async def test_head_starts_go_to_the_phones_in_order_and_the_organiser_sets_each
     assert [racer["head_start_s"] for racer in board["racers"]] == [1, 0, 0]
 
 
+@pytest.mark.slow
 async def test_a_seat_can_be_claimed_only_while_its_person_is_away_and_only_with_a_yes():
     async with table_of() as laptop:
         red, blue = await laptop.seat("Red", speaks=2), await laptop.seat("Blue", speaks=2)

@@ -51,13 +51,8 @@ async def test_every_step_of_every_game_is_staged():
     assert {f"{game} {step}" for game in steps for step in steps[game]} <= moments().keys()
 
 
-@pytest.mark.parametrize(
-    "size",
-    [
-        pytest.param(size, marks=() if "320" in size else pytest.mark.slow)
-        for size in (*SIZES, *(f"TV {size}" for size in TV_SIZES))
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [*SIZES, *(f"TV {size}" for size in TV_SIZES)])
 async def test_nothing_is_clipped_covered_or_too_small(chromium, size):
     tv = size.startswith("TV")
     stage = await Stage.open(chromium, size.removeprefix("TV "), tv=tv, reduced_motion="reduce")

@@ -103,6 +103,7 @@ async def test_opening_the_browser_runs_no_file_from_the_current_folder(tmp_path
     assert not planted.exists()
 
 
+@pytest.mark.slow
 async def test_the_page_takes_the_seat_from_its_link_and_plays_on_though_its_socket_hangs(own):
     chromium, patience = needs_browser(), {"timeout": PATIENCE_S * 1000}
     async with async_playwright() as playwright:

@@ -26,6 +26,7 @@ COUNT_NOTES = """() => {
 }"""
 
 
+@pytest.mark.slow
 async def test_keys_tokens_and_a_lobby_run_from_a_phone(evening):
     await evening.host("paradox", "--timer", "600")
     stranger = await evening.open(evening.url.rpartition("/")[0])

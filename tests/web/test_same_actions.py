@@ -116,9 +116,8 @@ def kinds_to_walk(name):
     return wanted
 
 
-@pytest.mark.parametrize(
-    "name", [WALKED[0], *(pytest.param(name, marks=pytest.mark.slow) for name in WALKED[1:])]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WALKED)
 async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
     """Of the pages whose addresses start alike, such as each past game's, one is walked."""
     moment, pages, wanted = moments()[name], pages_of(name), kinds_to_walk(name)

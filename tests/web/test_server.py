@@ -81,6 +81,7 @@ async def test_the_tv_address_forgives_case_and_rations_guesses(laptop):
     assert {response.status for response in await asyncio.gather(*guesses)} == {403, 429}
 
 
+@pytest.mark.slow
 async def test_a_token_finds_its_own_seat_and_replaces_the_older_page(laptop):
     first, _ = await laptop.seat("Red"), await laptop.seat("Blue")
     again = await laptop.connect(first.token)

@@ -53,7 +53,8 @@ async def tv(chromium):
     assert stage.errors == []
 
 
-@pytest.mark.parametrize("names", [LONGEST, pytest.param(FAMILY[:5], marks=pytest.mark.slow)])
+@pytest.mark.parametrize("names", [LONGEST, FAMILY[:5]])
+@pytest.mark.slow
 async def test_nothing_on_the_tv_is_cut_off_or_too_small_to_read_from_the_sofa(tv, names):
     faults = {}
     for name, moment in Crowd(names).moments().items():

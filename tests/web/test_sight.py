@@ -38,6 +38,7 @@ async def test_large_text_brings_large_print_until_the_board_is_asked_for(chromi
     await stage.page.context.close()
 
 
+@pytest.mark.slow
 async def test_large_print_offers_every_action_of_every_game(chromium):
     stage = await Stage.open(chromium, reduced_motion="reduce")
     await stage.draw(moments()["menu"])

@@ -21,6 +21,7 @@ async def tap(phone, *labels):
         await phone.tap_button(label)
 
 
+@pytest.mark.slow
 async def test_rename_strike_out_and_undo_show_at_once_and_are_kept(chromium, tmp_path, monkeypatch):
     monkeypatch.setenv("LANRACE_HOME", str(shutil.copytree(STORED / "home", tmp_path / "old")))
     async with night(seated=False) as laptop:

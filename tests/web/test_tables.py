@@ -40,6 +40,7 @@ async def test_phones_finish_a_race(laptops, phones_each):
     assert all(result["ok"] and len(result["places"]) == len(pages) for result in results)
 
 
+@pytest.mark.slow
 async def test_a_marked_bot_plays_for_a_lost_phone_until_it_is_back():
     with Home() as home:
         setup = Setup(values={"track": "kilnhill"}, players=2, timer_s=0)

@@ -329,6 +329,7 @@ async def test_the_coach_and_the_rules_use_the_words_of_the_device(chromium, siz
     assert await stage.page.get_by_role("heading", name="Keys").count() == (not touch)
 
 
+@pytest.mark.slow
 async def test_the_coach_is_offered_once_for_each_game(chromium):
     stage = await Stage.open(chromium, new=True, clock=True)
     for name, offers in (("carts plan", 1), (RACE, 1), ("carts plan", 0)):
