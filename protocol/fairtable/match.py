@@ -156,6 +156,8 @@ class Match:
         for message in self._replica.pool.messages.values() if self.step == 0 else ():
             if message.body.author == self.me:  # A game starts a trip sooner than if it had to ask.
                 self._relay.neighbours[key].send(message.signed)
+        if shuffle := self._replica.shuffle_under_way():  # A repair of that step would come late.
+            self._relay.neighbours[key].send(shuffle)
 
     def unlink(self, key: bytes) -> None:
         self._relay.unlink(key)

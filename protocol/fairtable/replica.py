@@ -95,6 +95,11 @@ class Replica:
             return True
         return bool(lookahead and lookahead.check_shuffle(step))
 
+    def shuffle_under_way(self) -> m.Signed | None:
+        """The one that this peer has sent ahead, until its step is over."""
+        signed = self._sent_ahead
+        return signed if signed and unpack(signed.body, m.Body).step >= self._log.step.number else None
+
     def take_messages(self, source: Neighbour, messages: Iterable[tuple[m.Signed, m.Body]]) -> None:
         """One that was refused gets in if another cites it, so decoys cannot slow the relay of a chain."""
         step = self._log.step

@@ -78,6 +78,19 @@ def test_on_a_slow_network_each_shuffle_crosses_each_link_once_and_is_checked_on
     assert len(checked) == 4 * 3
 
 
+def test_a_shuffle_sent_ahead_also_crosses_a_link_that_is_made_afterwards():
+    sim = table(4, medley.SHARED)
+    sim.delay_ms.default_factory, sim.traffic, sim.unlinked = lambda: (50, 50), [], [{1, 3}]
+    _, shuffler, _, late = sim.start().nodes
+    sim.run(10_000, until=lambda: any(body.author == 1 for *_, body in shuffles_sent(sim)))
+    sim.unlinked, sim.traffic = [], []
+    for node, other in itertools.permutations((shuffler, late)):
+        node.match.link(other.identity.key, sim.now)
+    shuffler.flush()
+    assert [(sender, receiver, body.author) for sender, receiver, body in shuffles_sent(sim)] == [(1, 3, 1)]
+    assert all(verdict(node).ok for node in sim.finish())
+
+
 @pytest.mark.parametrize("point", [group.BASE, group.MIXED_ORDER_POINT, b"\xff" * 32], ids=bytes.hex)
 def test_a_false_shuffle_that_was_built_on_gets_no_vote_and_names_only_its_maker(point):
     sim = table(4, medley.SHARED)
