@@ -7,7 +7,8 @@ The file goes to FOLDER, by default `dist`.
 
 import sys
 import tempfile
-from importlib.metadata import files
+from collections.abc import Iterator
+from importlib.metadata import distributions
 from pathlib import Path
 
 import PyInstaller.__main__
@@ -19,10 +20,12 @@ UNSIGNED = {
 """What to tell whoever is given the program, which is not signed."""
 
 
-def compiled_modules(package: str) -> list[str]:
+def mypyc_modules() -> Iterator[str]:
     """PyInstaller cannot see what compiled code imports, and mypyc names its shared part by a hash."""
-    found = (path for path in files(package) or () if path.suffix in (".so", ".pyd"))
-    return [".".join(path.parts).removesuffix("".join(path.suffixes)) for path in found]
+    for package in distributions():
+        compiled = [path for path in package.files or () if path.suffix in (".so", ".pyd")]
+        if any("__mypyc" in path.name for path in compiled):
+            yield from (".".join(path.parts).removesuffix("".join(path.suffixes)) for path in compiled)
 
 
 def build(folder: Path) -> None:
@@ -40,7 +43,7 @@ def build(folder: Path) -> None:
                 # Games are imported by name, and zeroconf's modules by compiled code.
                 "--collect-all=lanrace",
                 "--collect-submodules=zeroconf",
-                *(f"--hidden-import={name}" for name in compiled_modules("tomli")),
+                *(f"--hidden-import={name}" for name in mypyc_modules()),
                 "--collect-data=confusable_homoglyphs",
                 "--copy-metadata=lanrace",
             ]
