@@ -92,10 +92,12 @@ class Phone(Page):
                     car = cars[self.number % len(cars)]
                     await self.send("press", action=car, race=playing["race"], clock_ms=60_000)
                 await asyncio.sleep(0.2)
+            elif playing["pause"]:
+                pressed_on = None
             elif (situation := (playing["question"], playing["scene"]["prompt"], actions)) != pressed_on:
-                pressed_on = None if playing["pause"] else situation
+                pressed_on = situation
                 offered = {each["id"]: each for each in actions if each["enabled"] and not each["selected"]}
-                if offered and not playing["pause"]:
+                if offered:
                     action = offered[pick(screen, dice) or dice.choice(list(offered))]
                     entered = ENTERED[action["input"]["is"]] if action["input"] else {}
                     await self.send("press", action=action["id"], question=playing["question"], **entered)

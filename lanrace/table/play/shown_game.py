@@ -9,6 +9,7 @@ from lanrace.games.contract import Kit
 from lanrace.games.presenting import Ahead, Around, Beat, Draft, briskly
 from lanrace.screens.screen import ShownCue
 from lanrace.table.lobby.visitors import Visitor, Visitors
+from lanrace.table.play.closed_question import ClosedQuestion
 from lanrace.table.play.lead import Lead
 from lanrace.table.play.playback import Playback, Shot
 
@@ -28,6 +29,8 @@ class ShownGame:
         self.latest: fx.Frame | None = None
         self.prompt: fx.Prompt | None = None
         """The open question, once the screens have caught up with it."""
+        self.closed: ClosedQuestion | None = None
+        """The last question that left the screens."""
         self.race: Snatch | None = None
         self.marks = snapshot.marks
         self.standing: dict[int, Draft] = {}
@@ -209,6 +212,12 @@ class ShownGame:
         if prompt == self.prompt:
             return
         if (prompt and prompt.number) != (self.prompt and self.prompt.number):
-            for visitor in self.visitors.screens():
-                visitor.draft, visitor.refusal = visitor.draft if visitor.draft_lasts else (), ""
+            screens = list(self.visitors.screens())
+            if self.prompt:
+                self.closed = ClosedQuestion(self.prompt.number, {each: each.draft for each in screens})
+            closed = self.closed
+            drafts = closed.drafts if prompt and closed and prompt.number == closed.number else {}
+            for visitor in screens:
+                visitor.draft = visitor.draft if visitor.draft_lasts else drafts.get(visitor, ())
+                visitor.refusal = ""
         self.prompt = prompt

@@ -156,6 +156,8 @@ class GameSession:
     def advance(self) -> None:
         """Show what is due, and let seats and bots act on it."""
         self.shown.show_what_is_due()
+        while self.shown.prompt and (closed := self.shown.closed) and closed.presses:
+            self._answer(*closed.presses.popleft())
         for local in self.seats.values() if self.game.live else ():
             local.follow_its_player()
             if not self.shown.still:
@@ -164,33 +166,14 @@ class GameSession:
 
     def press(self, visitor: Visitor, press: Press) -> None:
         """The first press of someone whose bot is playing only takes the seat back."""
-        shown, local, seat = self.shown, self.seat_of(visitor), self.shown.seat_of(visitor)
+        local, closed = self.seat_of(visitor), self.shown.closed
         visitor.refusal = ""
         if local and local.wake():
             visitor.draft = ()
-            return
-        if self._is_stale(press, seat) or not self._save(visitor, press):
-            return
-        clock_ms = local.race_clock(press.clock_ms) if local else min(press.clock_ms, shown.race_ms)
-        pressed = self.kit.presenter.press(
-            shown.view(seat), around_with_input(shown, seat), visitor.draft, press.action, clock_ms
-        )
-        if local and pressed.signal is not None:
-            local.signal = pressed.signal
-        if local and pressed.standing is not None:
-            shown.standing[local.seat] = pressed.standing
-        if local and pressed.habit is not None and local.seat in self._people:
-            self._club.habits.keep(self.game.terms.game, self._people[local.seat], pressed.habit)
-        try:
-            if local and pressed.move and shown.still:
-                raise Illegal(_("The table is paused."))
-            if local and pressed.move:
-                local.play(pressed.move)
-        except Illegal as error:
-            visitor.refusal = explained(error)
+        elif self.shown.prompt is None and closed and press.question == closed.number:
+            closed.presses.append((visitor, press))
         else:
-            visitor.draft, visitor.draft_lasts = pressed.draft, pressed.lasting
-            visitor.refusal = pressed.refusal
+            self._answer(visitor, press)
 
     def save_input(self, visitor: Visitor, command: SaveInput) -> None:
         asked = self.shown.asking(self.shown.seat_of(visitor))
@@ -287,6 +270,31 @@ class GameSession:
     def keep_mismatch(self, home: Home, mismatch: fx.Mismatch) -> None:
         name = self._absences.name_of(mismatch.peer)
         self._visitors.tell_all(archive.keep_mismatch(home, self.game.id, name, mismatch), "alarm")
+
+    def _answer(self, visitor: Visitor, press: Press) -> None:
+        shown, local, seat = self.shown, self.seat_of(visitor), self.shown.seat_of(visitor)
+        if self._is_stale(press, seat) or not self._save(visitor, press):
+            return
+        clock_ms = local.race_clock(press.clock_ms) if local else min(press.clock_ms, shown.race_ms)
+        pressed = self.kit.presenter.press(
+            shown.view(seat), around_with_input(shown, seat), visitor.draft, press.action, clock_ms
+        )
+        if local and pressed.signal is not None:
+            local.signal = pressed.signal
+        if local and pressed.standing is not None:
+            shown.standing[local.seat] = pressed.standing
+        if local and pressed.habit is not None and local.seat in self._people:
+            self._club.habits.keep(self.game.terms.game, self._people[local.seat], pressed.habit)
+        try:
+            if local and pressed.move and shown.still:
+                raise Illegal(_("The table is paused."))
+            if local and pressed.move:
+                local.play(pressed.move)
+        except Illegal as error:
+            visitor.refusal = explained(error)
+        else:
+            visitor.draft, visitor.draft_lasts = pressed.draft, pressed.lasting
+            visitor.refusal = pressed.refusal
 
     def _save(self, visitor: Visitor, command: Press | SaveInput) -> bool:
         """Keep what was typed or drawn. False if it is refused."""
