@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from fairtable.encoding import pack
 from fairtable.room.notes import Who
-from fairtable.room.times import ANSWER_MS
 from fairtable.terms import MAX_SEATS
 from lanrace.screens.screen import Rival
 from lanrace.table.api.ports import Refused
@@ -301,7 +300,7 @@ class Storm:
 
     async def settle_and_compare(self):
         await self._quieten()
-        end_s = self.evening.now_s + ANSWER_MS / 1000 + 15  # Two peers take that long to end a deadlock.
+        end_s = self.evening.now_s + 15
         while (why := self._disagreement()) and self.evening.now_s < end_s:
             self.evening.network.dial_round()  # As a mesh does, so that a removed laptop is told again.
             await asyncio.sleep(1)

@@ -82,7 +82,7 @@ async def test_a_split_heals_though_one_side_has_removed_a_laptop_of_the_other(e
     b.me.set_timer(9)
     await asyncio.sleep(1)
     await heal(evening)
-    await asyncio.sleep(PAST_A_DEADLOCK_S)
+    await asyncio.sleep(15)
     assert {(lobby(each.me).timer_s, len(people(each.me))) for each in laptops} == {(9, len(names) + 3)}
 
 

@@ -30,7 +30,7 @@ from fairtable.room.notes import (
     tidy,
 )
 from fairtable.room.room import Room
-from fairtable.room.times import ANSWER_MS, DOUBT_MS, NOTICE_MS, SPLIT_MS, START_MS, WEIGH_MS
+from fairtable.room.times import ANSWER_MS, DEADLOCK_MS, DOUBT_MS, NOTICE_MS, SPLIT_MS, WEIGH_MS
 
 _REMEMBERED_LOBBIES = 32
 
@@ -167,12 +167,11 @@ class LobbyKeeper:
             if now_ms - since_ms >= NOTICE_MS:
                 self._hold(theirs[leader])
             return
-        is_old = all(now_ms - each.since_ms >= START_MS for each in self._differences.values())
+        is_old = all(now_ms - each.since_ms >= DEADLOCK_MS for each in self._differences.values())
         if is_old and (len(theirs) > 1 or any(map(self._removed_behind, self._differences))):
             self._end_deadlock(own, theirs)
             return
-        is_stuck = leader in self._differences and now_ms - self._differences[leader].since_ms >= ANSWER_MS
-        if is_stuck and len(theirs) == 1 and self._is_true(leader, own, theirs[leader]):
+        if is_old and leader in self._differences and self._is_true(leader, own, theirs[leader]):
             self._give_way(own, theirs[leader])
             return
         rivals = [theirs[key] for key in self._differences if self._is_rival(key, own, theirs)]

@@ -15,6 +15,8 @@ AWAY_MS = 2 * MIN_GRACE_MS
 """How long a person whose page has dropped off still counts as here."""
 SPLIT_MS = 2 * DOUBT_MS
 """Those left behind by a branch have found out by then, so that they are not taken to be playing."""
+DEADLOCK_MS = SPLIT_MS + DOUBT_MS
+"""Peers whose lobbies still differ by then have found no reason to prefer one, and must just choose."""
 START_MS = 5 * MIN_GRACE_MS
 """How long a game waits for its first entry. Nobody is blamed before that entry."""
 ANSWER_MS = 10 * MIN_GRACE_MS
