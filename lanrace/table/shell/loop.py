@@ -25,7 +25,6 @@ from fairtable.node.node import Node
 from fairtable.node.outputs import CannotDo
 from fairtable.node.snapshot import Snapshot, TableSnapshot
 from fairtable.room.notes import Marks, Plan
-from fairtable.room.times import TICK_MS
 from fairtable.rules import OverLimit
 from lanrace.games.contract import BadSetup
 from lanrace.store import Home, StoreError
@@ -319,9 +318,9 @@ class Shell:
     def _set_timer(self) -> None:
         """Keep an earlier timer: it reschedules itself when it fires, which is cheaper than cancelling it."""
         current = self.sessions.current
-        due_ms = current.due_ms if current and not self.closed else None
-        wait_ms = TICK_MS if due_ms is None else min(max(due_ms - self.now_ms(), 1), TICK_MS)
-        self._due_s = self._loop.time() + wait_ms / 1000
+        shown_ms = current.due_ms if current and not self.closed else None
+        due_ms = self._node.due_ms if shown_ms is None else min(shown_ms, self._node.due_ms)
+        self._due_s = self._loop.time() + max(due_ms - self.now_ms(), 1) / 1000
         if self._timer is None or self._due_s < self._timer.when():
             if self._timer:
                 self._timer.cancel()

@@ -46,10 +46,11 @@ class HeldGames:
         """By game, this peer's seed in each that it gave up."""
         self.changed = False
         """Set by every change of stage. The reader clears it."""
+        self.tick_ms = 0
+        """When the matches next look at their timers."""
         self._room, self._members, self._identity, self._library = room, members, identity, library
         self._entropy, self._news = entropy, news
         self._spent = 0
-        self._tick_ms = 0
 
     @property
     def live(self) -> HeldGame | None:
@@ -188,8 +189,8 @@ class HeldGames:
 
     def advance(self, now_ms: int, output: Output) -> None:
         """Run each match until it waits, and move its game on to the stage that it has reached."""
-        ticks = now_ms >= self._tick_ms
-        self._tick_ms = now_ms + TICK_MS if ticks else self._tick_ms
+        ticks = now_ms >= self.tick_ms
+        self.tick_ms = now_ms + TICK_MS if ticks else self.tick_ms
         running = self.running(now_ms)
         for game in list(self.held.values()):
             if ticks and (game.linked or game in running):

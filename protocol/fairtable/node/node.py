@@ -121,7 +121,7 @@ class Node:
                 members.start_a_game(0, is_ready=owner.knows_the_rules)
 
     def handle(self, now_ms: int, *inputs: i.Input) -> Output:
-        """Call it at least every `TICK_MS`. It never raises on what a neighbour sends.
+        """Call it by `due_ms` at the latest. It never raises on what a neighbour sends.
 
         A refused input raises `CannotDo`, or a move `Illegal`, so give each a call of its own.
         """
@@ -161,6 +161,11 @@ class Node:
         if game is None or not isinstance(arrival, i.Received) or arrival.frame[:1] == NOTE:
             return False
         return game.match.gather(arrival.key, arrival.frame, now_ms)
+
+    @property
+    def due_ms(self) -> int:
+        """When to call `handle` if nothing happens before. It is at most `TICK_MS` after the last call."""
+        return self.games.tick_ms
 
     @property
     def stirred(self) -> bool:
