@@ -1,7 +1,9 @@
+import gc
 import os
 
 import pytest
 
+from lanrace.cli import GC_THRESHOLD
 from lanrace.table.records.club import HomeClub
 from lanrace.terminal.language import language
 from tests import shorthand
@@ -12,6 +14,12 @@ shorthand.install()
 def pytest_xdist_auto_num_workers():
     """Many tests wait on other processes, so one worker more keeps the cores busy."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """Collect garbage as seldom as the `lanrace` command does, and never among the tests themselves."""
+    gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)
 
 
 @pytest.fixture(autouse=True)

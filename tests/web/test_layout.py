@@ -11,6 +11,7 @@ from tests.web.staged_crowd import moments, moments_at
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.timeout(600)]
 
 TRIED_LANGUAGES = [each for each in ("de", "ja") if languages.best_language([each]) == each] or [LONG]
+AXE_SIZES = ("320x568", "568x320", "1280x800", "TV 1920x1080")
 AXE_FAULTS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.failureSummary}`));
@@ -53,10 +54,17 @@ async def test_every_step_of_every_game_is_staged():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [*SIZES, *(f"TV {size}" for size in TV_SIZES)])
-async def test_nothing_is_clipped_covered_or_too_small(chromium, size):
+async def test_nothing_is_clipped_covered_too_small_or_faulted_by_axe(chromium, size):
+    node_tools.install()
     tv = size.startswith("TV")
     stage = await Stage.open(chromium, size.removeprefix("TV "), tv=tv, reduced_motion="reduce")
-    assert await faults_on_every_page(stage, stage.layout_faults, tv=tv) == {}
+    await stage.page.add_script_tag(path=node_tools.MODULES / "axe-core" / "axe.min.js")
+
+    async def look():
+        by_axe = await stage.page.evaluate(AXE_FAULTS) if size in AXE_SIZES else []
+        return by_axe + await stage.layout_faults()
+
+    assert await faults_on_every_page(stage, look, tv=tv) == {}
 
 
 @pytest.mark.slow
@@ -95,13 +103,3 @@ async def test_nothing_moves_for_someone_who_asks_for_less_motion(chromium, moti
         await stage.draw(moments()[name])
     animated = set(await stage.page.evaluate("animated"))
     assert len(animated) > 1 if moves else animated == set()
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("size", ["320x568", "568x320", "1280x800", "TV 1920x1080"])
-async def test_every_page_passes_axe(chromium, size):
-    node_tools.install()
-    tv = size.startswith("TV")
-    stage = await Stage.open(chromium, size.removeprefix("TV "), tv=tv, reduced_motion="reduce")
-    await stage.page.add_script_tag(path=node_tools.MODULES / "axe-core" / "axe.min.js")
-    assert await faults_on_every_page(stage, lambda: stage.page.evaluate(AXE_FAULTS), tv=tv) == {}

@@ -35,6 +35,7 @@ TYPED = "Pelican"
 OFFERS = """[...(document.querySelector(".sheet") ?? document.querySelector("main"))
   .querySelectorAll("[data-offer]")].filter((control) => !control.closest(".underneath"))"""
 COUNT = f"{OFFERS}.length"
+DRAWN = f"{OFFERS}.map((control) => control.outerHTML)"
 PRESS = f"""(number) => {{
   const control = {OFFERS}[number], list = control.closest("select");
   if (list) Object.assign(list, {{value: control.value}}).onchange({{target: list}});
@@ -71,6 +72,10 @@ class Walker:
         await self.stage.finish_reading()
         for number in way:
             await self.press(number)
+
+    async def place(self):
+        """Most presses leave the page as it is, and the way to it need not be walked again."""
+        return self.stage.following, await self.stage.page.evaluate(DRAWN)
 
     async def press(self, number):
         stage = self.stage
@@ -129,9 +134,10 @@ async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
         walked.add(kinds[0])
         address, start, way = due[kinds[0]]
         await walker.go(start, way)
-        done = []
+        done, place = [], await walker.place()
         for number in range(await stage.page.evaluate(COUNT)):
-            await walker.go(start, way)
+            if await walker.place() != place:
+                await walker.go(start, way)
             done.append(await walker.press(number))
             if (opened := done[-1][1]) in pages:
                 due.setdefault(opened[:1], (opened, start, (*way, number)))
