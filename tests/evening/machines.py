@@ -194,7 +194,8 @@ class Network:
                 return why
         link = SimpleNamespace(up=True, ends=(one, other), due_s={one.key: 0, other.key: 0})
         for end, far in ((one, other), (other, one)):
-            if far.key in end.links:
+            if old := end.links.get(far.key):
+                old.up = False  # As `Links.adopt` aborts it, with whatever is still on its way.
                 end.listener.unlinked(far.key)
             end.links[far.key] = link
             end.listener.linked(far.key)
