@@ -42,7 +42,7 @@ def _changed(shell: Shell, number: int, plan: Plan, command: c.PlanCommand) -> P
     match command:
         case c.PickGame(name):
             plan, game = _single(shell, plan), find(name)
-            if (name, game.rules_version) == (plan.game, plan.rules_version):
+            if (name, game.rules_version, game.max_seats) == (plan.game, plan.rules_version, plan.max_seats):
                 return plan
             plan = plans.with_game(plan, name, shell.visitors.earlier_settings.get(name, Settings()))
             return (
