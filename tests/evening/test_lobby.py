@@ -381,3 +381,16 @@ async def test_an_organiser_whose_notes_are_slow_closes_a_ballot_without_hanging
     await heal(evening)
     await evening.until(lambda: all(not cup(each.me).ballot for each in laptops))
     assert {lobby(each.me).game for each in laptops} == {"team"}
+
+
+@pytest.mark.parametrize("max_seats", [1, 12])
+@simulated
+async def test_picking_the_game_again_gives_a_plan_its_true_number_of_seats(evening, max_seats):
+    eve, ann = await gather(evening, ["Eve", "Ann"])
+    true = eve.node.room.lobby
+    plan, heir = replace(true.plan, max_seats=max_seats), bytes.fromhex(people(eve.me)["Ann"].id)
+    eve.node.lobby_keeper.edit(replace(true, plan=plan, organiser=heir))
+    await evening.until(lambda: lobby(ann.me).yours and ann.node.room.plan.max_seats == max_seats)
+    await asyncio.sleep(1)
+    ann.me.pick_game("tiny")
+    assert ann.node.room.plan == true.plan
