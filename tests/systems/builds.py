@@ -22,6 +22,8 @@ WINDOWS_PYTHON = "3.13"
 BUILDING_S = 600
 """The time limit of a test that may have to make its builds first."""
 UV = find_uv_bin()
+FIXED_ADDRESSES = ("setarch", "--addr-no-randomize")
+"""Debian's Wine does not start when its heap lands, by chance, on an address that Windows needs."""
 FINNISH = r"""
 msgid ""
 msgstr ""
@@ -162,13 +164,13 @@ def _wine(builds, folder):
     needs_program("wine")
     needs_root()
     boot = "wineboot --init && winecfg -v win10 && wineserver --wait"
-    run("unshare", "--net", "sh", "-c", boot, **wine_environment(folder))
+    run("unshare", "--net", *FIXED_ADDRESSES, "sh", "-c", boot, **wine_environment(folder))
 
 
 def wine_environment(prefix):
     return {
         "WINEPREFIX": str(prefix),
-        "WINEDEBUG": "-all",
+        "WINEDEBUG": "-all,err+all",
         "WINEDLLOVERRIDES": "mscoree=;mshtml=;wbemprox=;winedbg.exe=;winemenubuilder.exe=",
     }
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.lan.players import Player, finish
-from tests.systems.builds import BUILDING_S, CHECKOUT, wine_environment
+from tests.systems.builds import BUILDING_S, CHECKOUT, FIXED_ADDRESSES, wine_environment
 from tests.systems.phone import lift_a_card, phone
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(BUILDING_S)]
@@ -29,7 +29,8 @@ def windows(builds, lan, tmp_path):
         elif part.name != "wineserver":
             (prefix / part.name).write_bytes(part.read_bytes())
     settings = wine_environment(prefix) | {"WINEPATH": f"Z:{python};Z:{python}/Library/bin"}
-    env = ["env", "--chdir", tmp_path, *(f"{name}={value}" for name, value in settings.items())]
+    variables = (f"{name}={value}" for name, value in settings.items())
+    env = [*FIXED_ADDRESSES, "env", "--chdir", tmp_path, *variables]
     boot = "wineserver --persistent && wineboot"
     assert lan[1].start([*env, "sh", "-c", boot], stdout=subprocess.DEVNULL).wait() == 0
     program = [*env, "bash", "-c", THROUGH_PIPES, "wine", python / "python.exe", "-m", "lanrace"]
