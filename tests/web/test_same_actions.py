@@ -34,7 +34,6 @@ STARTS = ((), ("ways-on",), ("menu",))
 TYPED = "Pelican"
 OFFERS = """[...(document.querySelector(".sheet") ?? document.querySelector("main"))
   .querySelectorAll("[data-offer]")].filter((control) => !control.closest(".underneath"))"""
-COUNT = f"{OFFERS}.length"
 DRAWN = f"{OFFERS}.map((control) => control.outerHTML)"
 PRESS = f"""(number) => {{
   const control = {OFFERS}[number], list = control.closest("select");
@@ -134,9 +133,10 @@ async def test_every_control_of_every_page_does_what_the_data_says(stage, name):
         walked.add(kinds[0])
         address, start, way = due[kinds[0]]
         await walker.go(start, way)
-        done, place = [], await walker.place()
-        for number in range(await stage.page.evaluate(COUNT)):
-            if await walker.place() != place:
+        following, controls = await walker.place()
+        done = []
+        for number in range(len(controls)):
+            if await walker.place() != (following, controls):
                 await walker.go(start, way)
             done.append(await walker.press(number))
             if (opened := done[-1][1]) in pages:
