@@ -7,7 +7,10 @@ note. Settled totals are dropped unless every one of their entries is still in t
 """
 
 import threading
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -26,6 +29,10 @@ LATEST_GAMES = 12
 """So many stay unsettled, and up to twice as many."""
 
 _CACHE_NAME = "league"
+_GAMES_TO_A_PAUSE = 100
+_PAUSE_S = 0.0002
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +64,7 @@ class _Progress:
     unsettled: dict[int, StoredEntry] = field(default_factory=dict)
 
     def totals_after(self, stretches: list[list[int]], corrections: Corrections) -> Totals:
-        games = ([self.unsettled[number].game() for number in stretch] for stretch in stretches)
+        games = ([self.unsettled[number].game() for number in stretch] for stretch in _paced(stretches))
         return self.settled.totals.plus(games, corrections)
 
     def settle(self, stretches: list[list[int]], corrections: Corrections) -> None:
@@ -101,7 +108,7 @@ class KeptLeague:
 
     def _work_out(self, progress: _Progress, changes: object) -> League:
         is_intact, spoilt = self._catch_up(progress), list[str]()
-        outlines = map(Outline.of, decoded(progress.unsettled.values(), spoilt.append))
+        outlines = map(Outline.of, decoded(_paced(progress.unsettled.values()), spoilt.append))
         games, settled = sorted(outlines, key=lambda game: game.position), progress.settled.totals
         names = settled.names | {person: name for game in games for person, name in game.names.items()}
         corrections = Corrections(names, *self._people.read(spoilt.append))
@@ -119,7 +126,7 @@ class KeptLeague:
         """Read the entries that are new to it. Returns False if a settled one has changed or gone."""
         checksums, change = progress.settled.checksums, progress.change
         missing = set(() if change else checksums)
-        for entry in self._games.entries(change):
+        for entry in _paced(self._games.entries(change)):
             if entry.id not in checksums:
                 progress.unsettled[entry.id] = entry
             elif not (entry.is_sound and entry.check == checksums[entry.id]):
@@ -129,6 +136,18 @@ class KeptLeague:
         if not missing:
             progress.change = change
         return not missing
+
+
+def _paced(games: Iterable[T]) -> Iterator[T]:
+    """Pauses now and then in a long history, so that a table's thread gets its turn.
+
+    SQLite and zlib keep letting go of Python's lock, too briefly for a waiting thread to take it. Each time
+    that thread's wait begins again, so Python never makes this one give way.
+    """
+    for number, game in enumerate(games, 1):
+        yield game
+        if number % _GAMES_TO_A_PAUSE == 0:
+            time.sleep(_PAUSE_S)
 
 
 def _nothing_settled() -> _Settled:
