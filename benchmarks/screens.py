@@ -19,10 +19,10 @@ IDLE_S = 15
 
 
 class Terminal:
-    def __init__(self, lab, *args, host=1):
+    def __init__(self, lab, *args, host=1, columns=COLUMNS, lines=LINES):
         self._ours, theirs = pty.openpty()
-        termios.tcsetwinsize(theirs, (LINES, COLUMNS))
-        self._screen = pyte.Screen(COLUMNS, LINES)
+        termios.tcsetwinsize(theirs, (lines, columns))
+        self._screen = pyte.Screen(columns, lines)
         self._stream = pyte.ByteStream(self._screen)
         self.process = lab.start("lanrace", *args, host=host, stdin=theirs, stdout=theirs, stderr=theirs)
         self.launched_s = time.monotonic()
@@ -36,10 +36,14 @@ class Terminal:
         self.process.wait()
         os.close(self._ours)
 
+    @property
+    def text(self):
+        return "\n".join(self._screen.display)
+
     def shows(self, text):
         """When `text` came on the screen."""
         arrived_s = time.monotonic()
-        while text not in "\n".join(self._screen.display):
+        while text not in self.text:
             if not select.select([self._ours], [], [], LONGEST_WAIT_S)[0]:
                 raise TimeoutError(f"{text!r} never showed")
             arrived_s = time.monotonic()

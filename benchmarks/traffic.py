@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from urllib.parse import urljoin
 
@@ -9,6 +10,7 @@ import aiohttp
 import psutil
 
 from benchmarks.lab import Row
+from benchmarks.screens import Terminal
 from tests.web.sockets import Page, SealedSocket, asked, play
 
 GUESTS = 12
@@ -81,10 +83,26 @@ async def _cpu_ms_a_press(url, laptop):
         return 1000 * used_s / PRESSES
 
 
+async def _cpu_ms_with_a_terminal(terminal):
+    terminal.shows("/tv/")
+    url = re.search(r"http://[\d.:]+/(?!tv/)\S+", terminal.text)[0]
+    pressing = asyncio.create_task(_cpu_ms_a_press(url, psutil.Process(terminal.process.pid)))
+    while not pressing.done():
+        await asyncio.to_thread(terminal.leave_for, 1)
+    return pressing.result()
+
+
+def _press_row(measure, ms):
+    return Row(measure, f"at most {MOST_PRESS_MS} ms", f"{ms:.1f} ms, idling included", ms <= MOST_PRESS_MS)
+
+
 def measure_press(lab):
-    host = lab.talker("lanrace", "host", "--no-seat", "--players", GUESTS, "--timer", 300, "--json")
+    flags = "host", "--no-seat", "--players", GUESTS, "--timer", 300
+    with Terminal(lab, *flags, columns=160, lines=45) as terminal, lab.lan[2].inside():
+        drawing_ms = asyncio.run(_cpu_ms_with_a_terminal(terminal))
+    host = lab.talker("lanrace", *flags, "--json")
     url = host.until("table")["url"]
     with lab.lan[2].inside():
         ms = asyncio.run(_cpu_ms_a_press(url, psutil.Process(host.process.pid)))
-    measure = "a laptop's CPU for one card lifted, with twelve phones"
-    yield Row(measure, f"at most {MOST_PRESS_MS} ms", f"{ms:.1f} ms, idling included", ms <= MOST_PRESS_MS)
+    yield _press_row("a laptop's CPU for one card lifted, with twelve phones", ms)
+    yield _press_row("the same while its terminal shows the race", drawing_ms)

@@ -27,7 +27,7 @@ def always_ready(guest):
         if shown and not guest._visitor.closed and guest.screen().briefing.can_ready:
             guest.do(Ready())
 
-    guest._shell.subscribers.append(answer)
+    guest._shell.subscribe(answer)
     answer()
     return guest
 

@@ -13,7 +13,7 @@ UNATTENDED_S = 120.0
 async def until_left(table: Table, servers: Sequence[Phones]) -> str:
     """Returns why the stay is over."""
     changed = asyncio.Event()
-    table.subscribe(changed.set)
+    table.local.subscribe(changed.set)
     for server in servers:
         server.subscribe(changed.set)
     try:

@@ -26,5 +26,5 @@ def report_lobby(table: Table, moved: Callable[[], None]) -> None:
             address = listing.address
             moved()
 
-    stop = table.subscribe(look)
+    stop = table.local.subscribe(look)
     look()

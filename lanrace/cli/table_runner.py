@@ -249,7 +249,7 @@ def _machine_name() -> str:
 async def _closed(table: Table) -> str:
     """Wait until the table closes for this peer, and say why it did."""
     changed = asyncio.Event()
-    table.subscribe(changed.set)
+    table.local.subscribe(changed.set)
     while not (why := table.local.screen().closed):
         await changed.wait()
         changed.clear()

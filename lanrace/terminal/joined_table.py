@@ -22,7 +22,7 @@ class JoinedTable:
         self._starting_phones = self._served_an_incompatible_peer = False
         if phones:
             phones.subscribe(display.redraw)
-        self._unsubscribe = table.subscribe(self.changed)
+        self._unsubscribe = table.local.subscribe(self.changed)
 
     @property
     def can_invite(self) -> bool:

@@ -68,7 +68,7 @@ class Server:
         self.port: int = self._listeners[0].sockets[0].getsockname()[1]
         self._awake = Awake(self._changed)
         self._looking = asyncio.create_task(self._look_around())
-        self._unsubscribe = self._table.subscribe(self._follow_lobby)
+        self._unsubscribe = self._table.local.subscribe(self._follow_lobby)
 
     @property
     def invitations(self) -> tuple[Invitation, ...]:

@@ -37,7 +37,7 @@ def when_the_question_closes(table, act):
             done.append(True)
             act()
 
-    table._shell.subscribers.append(look)
+    table._shell.subscribe(look)
     return done
 
 

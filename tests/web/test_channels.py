@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lanrace.screens.commands import Press
+from lanrace.screens.commands import Press, Say
+from lanrace.terminal.joined_table import JoinedTable
 from lanrace.web import edits, limits
 from lanrace.web.changes import change
 from lanrace.web.edits import EditWriter
@@ -73,6 +74,25 @@ async def test_a_lifted_card_is_an_edit_to_its_own_screen_and_builds_no_other(la
     assert (own.appearance == before[0], other.appearance == before[1]) == (False, True)
     await red.screen(lambda screen: screen["playing"]["scene"]["board"]["own"]["hand"][0]["lifted"])
     assert isinstance(json.loads(red.texts[-1]), list)
+
+
+async def test_the_laptop_redraws_its_own_screen_for_chat_and_not_for_a_guests_lifted_card(laptop):
+    red, blue = await laptop.seat("Red"), await laptop.seat("Blue")
+    await laptop.start(red, blue)
+    await asyncio.gather(red.screen(asked), blue.screen(asked))
+    guest, local, display = laptop.table.guest(red.token), laptop.table.local, mock.MagicMock()
+    JoinedTable(display, laptop.table, None)
+
+    async def work_for(command):
+        display.reset_mock()
+        with mock.patch.object(local, "screen", wraps=local.screen) as building:
+            guest.do(command)
+            await asyncio.sleep(0)
+        return building.called, display.redraw.called
+
+    assert await work_for(Say("Mind the bend")) == (True, True)
+    assert await work_for(Press("card:0")) == (False, False)
+    assert await work_for(Say("Too late")) == (True, True)
 
 
 def test_a_log_that_slides_costs_only_its_new_lines():

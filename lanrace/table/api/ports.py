@@ -53,6 +53,9 @@ class Guest(Protocol):
     def appearance(self) -> object:
         """Quick to get. While it stays equal, the screen has not changed, its clocks aside."""
 
+    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
+        """Call `changed` whenever this one screen may have changed. Returns the way to stop."""
+
     def screen(self) -> Screen: ...
 
     def help(self) -> tuple[Topic, ...]:
@@ -81,7 +84,7 @@ class Table(Protocol):
     """This peer's side of a table."""
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
-        """Call `changed` whenever a screen may have changed. Returns the way to stop."""
+        """Call `changed` whenever any screen may have changed. Returns the way to stop."""
 
     @property
     def local(self) -> Guest:

@@ -1,5 +1,7 @@
 """The `Guest` port: one person's screen, and the way in for their commands."""
 
+from collections.abc import Callable
+
 from fairtable.node import inputs as i
 from fairtable.room.notes import Plan
 from lanrace.games import playable
@@ -38,6 +40,16 @@ class ShellGuest:
     @property
     def appearance(self) -> object:
         return self._shell.shared_changes, self._visitor.half_made
+
+    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
+        told: object = None  # The first news always goes through, as it may be of a change just before this.
+
+        def look() -> None:
+            nonlocal told
+            if told != (told := self.appearance):
+                changed()
+
+        return self._shell.subscribe(look)
 
     def screen(self) -> Screen:
         return screen_of(self._shell, self._visitor)

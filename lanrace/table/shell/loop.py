@@ -10,7 +10,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -103,7 +103,7 @@ class Shell:
         self.shared_changes = 0
         """How often something has changed that may show on any screen."""
         self.ending: asyncio.Future[Ending] = self._loop.create_future()
-        self.subscribers: list[Callable[[], None]] = []
+        self._subscribers: list[Callable[[], None]] = []
         self._sends: list[tuple[bytes, bytes]] = []
         self._marks = Marks()
         self._soon: asyncio.Handle | None = None
@@ -130,6 +130,14 @@ class Shell:
             return Advert()
         people = sum(attendee.member.is_person for attendee in table.attendance.listed)
         return Advert(advertised_title(table.lobby.opener), table.plan.game, people, table.under_way)
+
+    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
+        def stop() -> None:
+            with suppress(ValueError):
+                self._subscribers.remove(changed)
+
+        self._subscribers.append(changed)
+        return stop
 
     def now_ms(self) -> int:
         return int(self._loop.time() * 1000)
@@ -334,7 +342,7 @@ class Shell:
             self._turn()
 
     def _notify(self) -> None:
-        for changed in list(self.subscribers):
+        for changed in list(self._subscribers):
             changed()
 
     def _work(self) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import hmac
 from collections.abc import Callable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -28,12 +27,7 @@ class ShellTable:
         self._local = ShellGuest(shell, shell.visitors.local)
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
-        def stop() -> None:
-            with suppress(ValueError):
-                self._shell.subscribers.remove(changed)
-
-        self._shell.subscribers.append(changed)
-        return stop
+        return self._shell.subscribe(changed)
 
     @property
     def local(self) -> Guest:

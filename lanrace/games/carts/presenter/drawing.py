@@ -1,7 +1,8 @@
 """Builds the `Board`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -70,6 +71,8 @@ class Painter:
     def __init__(self, rules: CartRules) -> None:
         self._rules = rules
         self._circuit: b.Circuit | None = None
+        self._stacks = lru_cache(maxsize=64)(self._count_discards)
+        """Every screen shows every cart's, and they change only once a round."""
 
     def board(self, view: View[Race], choice: Choosing | None, live: bool, brisk: bool) -> b.Board:
         """`live` says whether the choice can still be changed."""
@@ -142,13 +145,12 @@ class Painter:
             kept=len(data.series.kept[cart.seat]) if data.series and cart.upgrades else 0,
             handicap="" if cart.veteran else words.handicap_words(data.handicap(cart.seat)),
             status_words=words.STATUS_WORDS[run.status],
-            discards=() if cart.veteran else tuple(self._stacks(cart)),
+            discards=() if cart.veteran else self._stacks(tuple(cart.upgrades), tuple(cart.discard)),
         )
 
-    def _stacks(self, cart: Cart) -> Iterator[b.Stack]:
-        for face in in_order(self._rules, {*range(FIRST_UPGRADE), *cart.upgrades}):
-            card = self._card(face)
-            yield b.Stack(card.kind, card.value, cart.discard.count(face))
+    def _count_discards(self, upgrades: tuple[int, ...], discard: tuple[int, ...]) -> tuple[b.Stack, ...]:
+        cards = {face: self._card(face) for face in in_order(self._rules, {*range(FIRST_UPGRADE), *upgrades})}
+        return tuple(b.Stack(card.kind, card.value, discard.count(face)) for face, card in cards.items())
 
     def _dashboard(self, view: View[Race], choice: Choosing | None, live: bool) -> b.Dashboard:
         cart, road = own_cart(view), self._rules.road(view.state)
