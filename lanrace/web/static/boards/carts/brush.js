@@ -10,13 +10,26 @@ export const VERDIGRIS = "#5fd0ad";
 export const TROUBLE = "#ff7d73";
 export const FULL_TURN = 2 * Math.PI;
 
-/** Gives a canvas this size in pixels, which also wipes it. @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
+/** Gives a canvas this size in pixels, which also wipes it. @param {HTMLCanvasElement | OffscreenCanvas} canvas @param {number} width @param {number} height */
 export function brushFor(canvas, width, height) {
   canvas.width = Math.max(1, Math.round(width));
   canvas.height = Math.max(1, Math.round(height));
   const brush = /** @type {Brush} */ (canvas.getContext("2d"));
   brush.lineJoin = "round";
   return brush;
+}
+
+/**
+ * Gives a canvas a large picture that seldom changes. Without a GPU, Chromium copies a painted canvas in every
+ * frame, but a bitmap only once. Safari before 16.4 cannot paint off the screen.
+ * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height @param {(brush: Brush) => void} paint
+ */
+export function paintStill(canvas, width, height, paint) {
+  if (typeof OffscreenCanvas === "undefined") return paint(brushFor(canvas, width, height));
+  const sheet = new OffscreenCanvas(1, 1);
+  paint(brushFor(sheet, width, height));
+  Object.assign(canvas, { width: sheet.width, height: sheet.height });
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(sheet.transferToImageBitmap());
 }
 
 /** @param {Brush} brush */

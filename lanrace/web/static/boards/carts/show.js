@@ -4,7 +4,7 @@
 // that is moving, are painted again in a frame.
 
 import { calm, frameTook, plain } from "../../cues.js";
-import { brushFor, wipe } from "./brush.js";
+import { brushFor, paintStill, wipe } from "./brush.js";
 import { paintChalk } from "./chalk.js";
 import { Course, gap, mix } from "./course.js";
 import { landOf, paintGround } from "./ground.js";
@@ -132,9 +132,10 @@ export class Show {
     const sharpest = Math.sqrt((mayTurn ? LAND_PIXELS.phone : LAND_PIXELS.tv) / ((right - left) * (bottom - top)));
     const scale = Math.min(closeScale(this.box) * devicePixelRatio, sharpest);
     if (!isNew && scale < 1.3 * this.landScale) return false;
-    const brush = brushFor(this.land, (right - left) * scale, (bottom - top) * scale);
-    brush.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
-    paintGround(brush, this.course, sky);
+    paintStill(this.land, (right - left) * scale, (bottom - top) * scale, (brush) => {
+      brush.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+      paintGround(brush, this.course, sky);
+    });
     Object.assign(this, { painted: wanted, landScale: scale, landCorner: { x: left, y: top } });
     this.puffs.all = [];
     return true;
