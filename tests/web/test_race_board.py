@@ -33,6 +33,18 @@ OUT_OF_SIGHT = """(selectors) => {
   });
 }"""
 LAND = "() => document.querySelector('.land').toDataURL('image/jpeg', 0.1)"
+SMALL_LAND = """() => {
+  const brush = Object.assign(document.createElement("canvas"), { width: 40, height: 30 }).getContext("2d");
+  brush.imageSmoothingQuality = "high";
+  brush.drawImage(document.querySelector(".land"), 0, 0, 40, 30);
+  return [...brush.getImageData(0, 0, 40, 30).data];
+}"""
+LINES_OF_THE_LOG = """() => {
+  const log = document.querySelector(".words .log"), edge = log.getBoundingClientRect();
+  const lines = [...log.children].map((line) => line.getBoundingClientRect());
+  const seen = lines.filter((it) => it.height && it.left < edge.right - 1 && it.bottom > edge.top + 1);
+  return seen.map(({ top }) => (top < edge.top - 1 ? "cut" : "whole"));
+}"""
 
 
 @cache
@@ -139,6 +151,30 @@ async def test_every_landscape_and_sky_is_painted_in_a_way_of_its_own(chromium):
         await stage.enter(each)
         lands.add(await stage.page.evaluate(LAND))
     assert (len(lands), stage.errors) == (len(SCENERIES) + len(SKIES), [])
+    await stage.page.context.close()
+
+
+async def test_a_browser_that_cannot_paint_off_the_screen_shows_the_same_land(chromium):
+    lands = []
+    for change in ("", "delete window.OffscreenCanvas"):
+        stage = await a_tv(chromium)
+        await stage.page.evaluate(f"() => {{ {change} }}")
+        await stage.begin(race(None)[0].screen)
+        is_painted_on = await stage.page.evaluate("!!document.querySelector('.land').getContext('2d')")
+        assert (is_painted_on, stage.errors) == (bool(change), [])
+        lands.append(await stage.page.evaluate(SMALL_LAND))
+        await stage.page.context.close()
+    assert len(set(lands[0])) > 50 and lands[0] == pytest.approx(lands[1], abs=8)
+
+
+@pytest.mark.parametrize("size", ["320x568", "390x844"])
+async def test_a_phone_shows_a_line_of_the_log_whole_or_not_at_all(chromium, size):
+    stage, states = await Stage.open(chromium, size, reduced_motion="reduce"), set()
+    await stage.begin(race(0)[0].screen)
+    for take in race(0)[1:40]:
+        await stage.show(take.screen)
+        states.update(await stage.page.evaluate(LINES_OF_THE_LOG))
+    assert states == {"whole"}
     await stage.page.context.close()
 
 
