@@ -22,7 +22,7 @@ BATCH = 10
 
 
 @pytest.mark.parametrize(
-    "first", [pytest.param(first, marks=[pytest.mark.slow] * (first > 0)) for first in range(0, 100, BATCH)]
+    "first", [pytest.param(first, marks=[pytest.mark.slow] * (first > 0)) for first in range(0, 200, BATCH)]
 )
 def test_evenings_keep_their_promises(first):
     assert sum(run(seed)["games"] for seed in range(first, first + BATCH)) > BATCH

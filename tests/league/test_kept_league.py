@@ -218,7 +218,7 @@ class TwoLaptops(RuleBasedStateMachine):
         self.while_closed(laptop, damage)
 
 
-@pytest.mark.parametrize("examples", [40, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [40, pytest.param(600, marks=pytest.mark.slow)])
 def test_the_kept_league_is_the_one_worked_out_afresh_whatever_happens(monkeypatch, examples):
     monkeypatch.setattr(kept_league, "LATEST_GAMES", 1)
     chosen = settings(
