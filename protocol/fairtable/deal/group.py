@@ -59,7 +59,9 @@ def card_point(face: int) -> bytes:
     return sodium.crypto_core_ed25519_from_uniform(digest("face", face))
 
 
-def joint_key(keys: list[bytes]) -> bytes:
+@lru_cache(maxsize=8)
+def joint_key(*keys: bytes) -> bytes:
+    """It is wanted for every card of a new deck."""
     return reduce(add, keys)
 
 

@@ -88,7 +88,7 @@ def lock_openly(deck: SharedDeck, card: SharedCard, point: bytes) -> None:
 
 
 def joint_key(deck: SharedDeck) -> bytes:
-    return group.joint_key(list(deck.keys.values()))
+    return group.joint_key(*deck.keys.values())
 
 
 def being_mixed(position: Position[Any], deck: SharedDeck) -> tuple[group.Cipher, ...]:

@@ -57,7 +57,7 @@ class Version1Seed(Version2Seed):
         if self._peer not in cards[0].locks:
             secret = self._deck_key(deck)
             ciphers = [(first, group.add(second, group.times(secret, first))) for first, second in ciphers]
-        joint = group.joint_key([deck.keys[peer] for peer in sorted({*cards[0].locks, self._peer})])
+        joint = group.joint_key(*[deck.keys[peer] for peer in sorted({*cards[0].locks, self._peer})])
         return tuple(
             group.reencrypt(cipher, joint, group.scalar("mask", key, index))
             for index, cipher in enumerate(ciphers)
