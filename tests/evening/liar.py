@@ -33,8 +33,6 @@ from tests.evening.guests import GLANCE_S, screens, take_a_turn
 from tests.evening.inventing import invent_game
 
 CALM_S = 120
-SETTLE_S = 40
-"""It is more than a peer rests a neighbour that did not send the record that it offered."""
 KEENNESS = 0.3
 PATIENCE_S = 40
 RESUME_S = 10
@@ -342,7 +340,7 @@ async def play(evening):
     await carry_on(evening, CALM_S, all_have_played_again)
     if not all_have_played_again():
         raise Broken("the honest peers did not reach the end of a new game")
-    await asyncio.sleep(SETTLE_S)
+    await asyncio.sleep(1)
     check_scores(evening, liar)
     return liar.lies + Counter(evenings=1, games=len(evening.endings))
 
