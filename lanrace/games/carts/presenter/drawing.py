@@ -72,7 +72,7 @@ class Painter:
         self._rules = rules
         self._circuit: b.Circuit | None = None
         self._stacks = lru_cache(maxsize=64)(self._count_discards)
-        """Every screen shows every cart's, and they change only once a round."""
+        """Every screen shows every cart's discards, and a step changes few of them."""
 
     def board(self, view: View[Race], choice: Choosing | None, live: bool, brisk: bool) -> b.Board:
         """`live` says whether the choice can still be changed."""
